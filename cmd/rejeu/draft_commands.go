@@ -1,0 +1,5 @@
+package main
+
+type draftCommands struct{}
+
+type draftBenches struct{}

@@ -1,0 +1,5 @@
+package main
+
+type moatCommands struct{}
+
+type moatBenches struct{}

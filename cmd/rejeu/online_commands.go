@@ -1,0 +1,5 @@
+package main
+
+type onlineCommands struct{}
+
+type onlineBenches struct{}

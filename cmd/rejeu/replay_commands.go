@@ -1,0 +1,5 @@
+package main
+
+type replayCommands struct{}
+
+type replayBenches struct{}
