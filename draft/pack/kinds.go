@@ -1,0 +1,129 @@
+package pack
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Division is a team's level. A lower value is a higher division.
+type Division uint8
+
+// The divisions, from the top. Range over DivisionCount to visit them.
+const (
+	Elite Division = iota
+	Pro
+	Continental
+	DivisionCount
+)
+
+// Terrain is the kind of a day's racing.
+type Terrain uint8
+
+// The terrains. Range over TerrainCount to visit them.
+const (
+	Flat Terrain = iota
+	Hilly
+	MediumMountain
+	Mountain
+	Cobbles
+	TimeTrial
+	TerrainCount
+)
+
+// Focus is what a team builds its squad for.
+type Focus uint8
+
+// The focuses. A team with FocusUnwritten has its focus inferred from its riders.
+const (
+	FocusUnwritten Focus = iota
+	FocusClassics
+	FocusGC
+	FocusSprint
+	FocusHilly
+	FocusTimeTrial
+	FocusBalanced
+	FocusCount
+)
+
+// Terrain is the focus's main terrain. A balanced or unwritten focus has none.
+func (f Focus) Terrain() (Terrain, bool) {
+	switch f {
+	case FocusClassics:
+		return Cobbles, true
+	case FocusGC:
+		return Mountain, true
+	case FocusSprint:
+		return Flat, true
+	case FocusHilly:
+		return Hilly, true
+	case FocusTimeTrial:
+		return TimeTrial, true
+	default:
+		return 0, false
+	}
+}
+
+// Invitations is the rule by which races choose their teams.
+type Invitations uint8
+
+// Under Official a race takes its highest division whole, then fills its places by ranking.
+// Under Open its places are drawn among all the teams that may enter.
+const (
+	Official Invitations = iota
+	Open
+)
+
+var (
+	divisionNames   = []string{"elite", "pro", "continental"}
+	terrainNames    = []string{"flat", "hilly", "medium_mountain", "mountain", "cobbles", "time_trial"}
+	focusNames      = []string{"", "classics", "gc", "sprint", "hilly", "time_trial", "balanced"}
+	invitationNames = []string{"official", "open"}
+)
+
+func (d Division) String() string    { return nameOf(d, divisionNames) }
+func (t Terrain) String() string     { return nameOf(t, terrainNames) }
+func (f Focus) String() string       { return nameOf(f, focusNames) }
+func (i Invitations) String() string { return nameOf(i, invitationNames) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (d Division) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// MarshalText implements encoding.TextMarshaler.
+func (t Terrain) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// MarshalText implements encoding.TextMarshaler.
+func (f Focus) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// MarshalText implements encoding.TextMarshaler.
+func (i Invitations) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (d *Division) UnmarshalText(text []byte) error { return named(d, text, "division", divisionNames) }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (t *Terrain) UnmarshalText(text []byte) error { return named(t, text, "terrain", terrainNames) }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (f *Focus) UnmarshalText(text []byte) error { return named(f, text, "focus", focusNames) }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (i *Invitations) UnmarshalText(text []byte) error {
+	return named(i, text, "invitation rule", invitationNames)
+}
+
+func nameOf[T ~uint8](value T, names []string) string {
+	if int(value) >= len(names) {
+		return fmt.Sprintf("#%d", uint8(value))
+	}
+	return names[value]
+}
+
+func named[T ~uint8](value *T, text []byte, kind string, names []string) error {
+	index := slices.Index(names, string(text))
+	if index < 0 {
+		return fmt.Errorf("unknown %s %.40q: use one of %s", kind, text, strings.TrimPrefix(strings.Join(names, ", "), ", "))
+	}
+	*value = T(index)
+	return nil
+}

@@ -1,0 +1,163 @@
+package pack
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"math"
+)
+
+const (
+	storedMagic   = "EPK"
+	storedVersion = 1
+)
+
+var errDamaged = errors.New("stored pack is damaged")
+
+// Fingerprint is 32 hexadecimal digits that change with the pack's meaning, and not with the order
+// of its rows or the spelling of its files.
+func (p *Pack) Fingerprint() string {
+	sum := sha256.Sum256(p.encode())
+	return hex.EncodeToString(sum[:16])
+}
+
+// MarshalBinary gives the versioned stored form, about 70 bytes a rider.
+func (p *Pack) MarshalBinary() ([]byte, error) { return p.encode(), nil }
+
+// UnmarshalBinary reads the stored form and validates it. The result is in canonical order.
+func (p *Pack) UnmarshalBinary(data []byte) error {
+	body, found := bytes.CutPrefix(data, []byte(storedMagic))
+	if !found || len(body) == 0 {
+		return errors.New("not a stored pack")
+	}
+	if body[0] != storedVersion {
+		return fmt.Errorf("stored pack is of version %d, and this build reads version %d", body[0], storedVersion)
+	}
+	var read Pack
+	c := coder{reading: true, data: body[1:]}
+	c.pack(&read)
+	if c.damaged || len(c.data) > 0 {
+		return errDamaged
+	}
+	if err := read.Validate(); err != nil {
+		return fmt.Errorf("stored pack is invalid: %w", err)
+	}
+	*p = *read.Canonical()
+	return nil
+}
+
+// MarshalText gives the stored form in base64, so a *Pack is one string in a JSON setup.
+func (p *Pack) MarshalText() ([]byte, error) {
+	return base64.StdEncoding.AppendEncode(nil, p.encode()), nil
+}
+
+// UnmarshalText reads what MarshalText wrote.
+func (p *Pack) UnmarshalText(text []byte) error {
+	data, err := base64.StdEncoding.AppendDecode(nil, text)
+	if err != nil {
+		return errDamaged
+	}
+	return p.UnmarshalBinary(data)
+}
+
+func (p *Pack) encode() []byte {
+	c := coder{data: append(make([]byte, 0, 1024+80*len(p.Riders)), storedMagic...)}
+	c.data = append(c.data, storedVersion)
+	c.pack(p.Canonical())
+	return c.data
+}
+
+// coder walks a pack's fields in one order for both directions, so the two cannot drift apart.
+type coder struct {
+	reading bool
+	data    []byte
+	damaged bool
+}
+
+func (c *coder) pack(p *Pack) {
+	c.texts(&p.ID, &p.Name)
+	number(c, &p.Season)
+	number(c, &p.Invitations)
+	number(c, &p.SalaryCap)
+	for division := range p.Rounds {
+		rounds := &p.Rounds[division]
+		c.counts(&rounds.Default, &rounds.Min, &rounds.Max)
+	}
+	list(c, &p.Teams, MaxTeams, func(team *Team) {
+		c.texts(&team.ID, &team.Name, &team.Code, &team.Country)
+		number(c, &team.Division)
+		number(c, &team.Budget)
+		number(c, &team.Focus)
+	})
+	list(c, &p.Riders, MaxRiders, func(rider *Rider) {
+		c.texts(&rider.ID, &rider.Name, &rider.Country, &rider.Team)
+		c.counts(&rider.HeightCm, &rider.WeightKg)
+		number(c, &rider.Born)
+		number(c, &rider.Salary)
+		for attribute := range rider.Ratings {
+			number(c, &rider.Ratings[attribute])
+		}
+	})
+	list(c, &p.Races, MaxRaces, func(race *Race) {
+		c.texts(&race.ID, &race.Name)
+		c.counts(&race.Starters, &race.Places)
+		number(c, &race.Date)
+		list(c, &race.Divisions, int(DivisionCount), func(division *Division) { number(c, division) })
+		list(c, &race.Stages, maxStages, func(terrain *Terrain) { number(c, terrain) })
+	})
+}
+
+func number[T ~uint8 | ~int32 | ~int64 | ~int](c *coder, value *T) {
+	if !c.reading {
+		c.data = binary.AppendUvarint(c.data, uint64(*value))
+		return
+	}
+	raw, size := binary.Uvarint(c.data)
+	if size <= 0 || uint64(T(raw)) != raw {
+		c.fail()
+		return
+	}
+	*value, c.data = T(raw), c.data[size:]
+}
+
+func (c *coder) counts(values ...*int) {
+	for _, value := range values {
+		number(c, value)
+	}
+}
+
+func (c *coder) texts(values ...*string) {
+	for _, value := range values {
+		length := c.length(len(*value), math.MaxInt32)
+		if c.reading {
+			*value, c.data = string(c.data[:length]), c.data[length:]
+		} else {
+			c.data = append(c.data, *value...)
+		}
+	}
+}
+
+func list[T any](c *coder, items *[]T, most int, each func(*T)) {
+	if length := c.length(len(*items), most); c.reading {
+		*items = make([]T, length)
+	}
+	for i := 0; i < len(*items) && !c.damaged; i++ {
+		each(&(*items)[i])
+	}
+}
+
+// length codes a count of items, each of which takes at least one of the bytes that remain.
+func (c *coder) length(length, most int) int {
+	number(c, &length)
+	if c.reading && (length < 0 || length > min(most, len(c.data))) {
+		c.fail()
+		return 0
+	}
+	return length
+}
+
+func (c *coder) fail() { c.data, c.damaged = nil, true }
