@@ -1,0 +1,254 @@
+// One socket to a match or a replay, for any game. It reconnects by itself, and keeps each order
+// until the server has journaled it.
+
+import {
+  type Farewell,
+  type Notice,
+  type Outcome,
+  type Playback,
+  protocolVersion,
+  type Request,
+  type ServerMessage,
+  type Signal,
+  type Table,
+  type ViewMessage,
+  type Welcome,
+} from "./protocol";
+
+/** `ended` and `closed` are final. */
+export type ConnectionState = "connecting" | "open" | "reconnecting" | "ended" | "closed";
+
+export interface Handlers<View, Order> {
+  view(message: ViewMessage<View>): void;
+  /** Called again after each reconnection. */
+  welcome?(welcome: Welcome): void;
+  table?(table: Table): void;
+  state?(state: ConnectionState): void;
+  /** The order is journaled. In a turn-based game its view or its refusal has already come. */
+  acknowledged?(order: Order): void;
+  /** `order` is missing when a request was refused. */
+  refused?(code: string, order?: Order): void;
+  signal?(signal: Signal): void;
+  notice?(notice: Notice): void;
+  playback?(playback: Playback): void;
+  end?(outcome: Outcome): void;
+  bye?(code: Farewell): void;
+}
+
+export interface Target {
+  kind: "match" | "replay";
+  id: string;
+  side?: number;
+  tick?: number;
+}
+
+interface Given<Order> {
+  order: Order;
+  side: number | undefined;
+  /** Missing until the order is first sent. */
+  n?: number;
+}
+
+const pingEveryMs = 2000;
+/** Counted in pings, not in time, so that a throttled or busy tab does not blame the network. */
+const unansweredPingLimit = 2;
+const connectingPingLimit = 5;
+const longestRetryMs = 2000;
+/** A refusal follows its acknowledgement by a tick or two, so few orders need remembering. */
+const rememberedOrders = 256;
+
+export class Connection<View, Order> {
+  state: ConnectionState = "connecting";
+  /** The last round trip to the server. */
+  latencyMs = 0;
+  welcome?: Welcome;
+  table?: Table;
+  /** When `table` came, on the clock of `performance.now()`. Its countdowns start there. */
+  tableAt = 0;
+
+  private readonly target: Target;
+  private readonly handlers: Handlers<View, Order>;
+  private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("");
+  private readonly heartbeat = setInterval(() => this.beat(), pingEveryMs);
+  private readonly sent = new Map<number, Order>();
+  private socket: WebSocket | undefined;
+  private pending: Given<Order>[] = [];
+  private playback: Playback | undefined;
+  private nextOrder = 1;
+  private unansweredPings = 0;
+  private failures = 0;
+
+  constructor(target: Target, handlers: Handlers<View, Order>) {
+    this.target = { ...target };
+    this.handlers = handlers;
+    this.connect();
+  }
+
+  /** How many orders the server has not journaled yet. */
+  get unacknowledged(): number {
+    return this.pending.length;
+  }
+
+  /** Gives an order, now or as soon as the connection is back. `side` defaults to the one watched. */
+  order(order: Order, side?: number): void {
+    if (this.finished) return;
+    const given = { order, side };
+    this.pending.push(given);
+    if (this.state === "open") this.transmit(given);
+  }
+
+  /** Sends anything but an order. It is not kept: the result is false if the connection is down. */
+  request(request: Request): boolean {
+    if (this.state !== "open") return false;
+    this.send(request);
+    return true;
+  }
+
+  close(): void {
+    this.finish("closed");
+  }
+
+  private get finished(): boolean {
+    return this.state === "ended" || this.state === "closed";
+  }
+
+  private connect(): void {
+    if (this.finished) return;
+    const { kind, id, side, tick } = this.target;
+    const collection = kind === "match" ? "matches" : "replays";
+    const url = new URL(`/api/${collection}/${encodeURIComponent(id)}/socket`, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    url.searchParams.set("v", String(protocolVersion));
+    url.searchParams.set("client", this.client);
+    if (this.welcome) url.searchParams.set("retry", "1");
+    if (side !== undefined) url.searchParams.set("side", String(side));
+    if (kind === "replay" && tick !== undefined) url.searchParams.set("tick", String(tick));
+
+    this.unansweredPings = 0;
+    this.socket = new WebSocket(url);
+    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    this.socket.onclose = () => this.reconnect();
+  }
+
+  private hangUp(): void {
+    if (!this.socket) return;
+    this.socket.onmessage = null;
+    this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  private reconnect(): void {
+    this.hangUp();
+    this.setState("reconnecting");
+    const delayMs = Math.min(longestRetryMs, 100 * 2 ** this.failures++);
+    setTimeout(() => this.connect(), delayMs * (0.5 + Math.random() / 2));
+  }
+
+  private finish(state: "ended" | "closed"): void {
+    if (this.finished) return;
+    clearInterval(this.heartbeat);
+    this.hangUp();
+    this.setState(state);
+  }
+
+  private setState(state: ConnectionState): void {
+    if (state === this.state) return;
+    this.state = state;
+    this.handlers.state?.(state);
+  }
+
+  // Only a pong proves that the server hears us: views keep coming when just our half is cut.
+  private beat(): void {
+    if (!this.socket) return;
+    const limit = this.state === "open" ? unansweredPingLimit : connectingPingLimit;
+    if (this.unansweredPings++ >= limit) this.reconnect();
+    else this.send({ type: "ping", t: performance.now() });
+  }
+
+  private send(message: object): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  }
+
+  private transmit(given: Given<Order>): void {
+    given.n ??= this.nextOrder++;
+    this.sent.set(given.n, given.order);
+    this.sent.delete(given.n - rememberedOrders);
+    this.send({ type: "order", n: given.n, side: given.side, order: given.order });
+  }
+
+  private acknowledge(upTo: number): void {
+    const done = this.pending.filter((given) => given.n !== undefined && given.n <= upTo);
+    this.pending = this.pending.slice(done.length);
+    for (const given of done) this.handlers.acknowledged?.(given.order);
+  }
+
+  private greet(welcome: Welcome): void {
+    this.welcome = welcome;
+    this.failures = 0;
+    if (welcome.resumed) {
+      this.acknowledge(welcome.nextOrder - 1);
+      this.nextOrder = Math.max(this.nextOrder, welcome.nextOrder);
+    } else {
+      // Another client has used the seat's numbers since, so the fate of what we sent is unknown.
+      const doubtful = this.pending.filter((given) => given.n !== undefined);
+      this.pending = this.pending.slice(doubtful.length);
+      this.nextOrder = welcome.nextOrder;
+      for (const given of doubtful) this.handlers.refused?.("replaced", given.order);
+    }
+    for (const given of this.pending) this.transmit(given);
+    if (this.playback) {
+      this.send({ type: "speed", speed: this.playback.speed });
+      this.send({ type: this.playback.paused ? "pause" : "resume" });
+    }
+    this.setState("open");
+    this.handlers.notice?.("clear");
+    this.handlers.welcome?.(welcome);
+  }
+
+  private receive(message: ServerMessage<View>): void {
+    switch (message.type) {
+      case "welcome":
+        this.greet(message);
+        break;
+      case "view":
+        this.target.side = message.side;
+        this.target.tick = message.tick;
+        this.handlers.view(message);
+        break;
+      case "table":
+        this.table = message.table;
+        this.tableAt = performance.now();
+        this.handlers.table?.(message.table);
+        break;
+      case "ack":
+        this.acknowledge(message.n);
+        break;
+      case "refused":
+        this.handlers.refused?.(message.code, this.sent.get(message.n ?? -1));
+        break;
+      case "signal":
+        this.handlers.signal?.(message);
+        break;
+      case "notice":
+        this.handlers.notice?.(message.code);
+        break;
+      case "playback":
+        this.playback = message;
+        this.handlers.playback?.(message);
+        break;
+      case "pong":
+        this.unansweredPings = 0;
+        this.latencyMs = Math.round(performance.now() - message.t);
+        break;
+      case "end":
+        this.finish("ended");
+        this.handlers.end?.(message.outcome);
+        break;
+      case "bye":
+        this.finish("closed");
+        this.handlers.bye?.(message.code);
+        break;
+    }
+  }
+}

@@ -1,0 +1,133 @@
+// The messages of the match socket. docs/protocol.md explains each field.
+
+export const protocolVersion = 1;
+
+/** The side that sees everything. */
+export const everyone = -1;
+
+export const phrases = [
+  "hello",
+  "goodLuck",
+  "wellPlayed",
+  "thanks",
+  "sorry",
+  "yes",
+  "no",
+  "help",
+  "attack",
+  "defend",
+  "retreat",
+  "wait",
+] as const;
+export type Phrase = (typeof phrases)[number];
+export type Audience = "allies" | "all";
+
+export interface Welcome {
+  protocol: number;
+  match: string;
+  game: string;
+  role: "player" | "spectator" | "replay";
+  seat: number;
+  side: number;
+  intervalMs: number;
+  nextOrder: number;
+  resumed: boolean;
+  delayMs?: number;
+  meta: Record<string, string>;
+}
+
+export interface ViewMessage<View> {
+  tick: number;
+  side: number;
+  full?: boolean;
+  view: View;
+}
+
+export interface Absence {
+  running: boolean;
+  voteInMs?: number;
+  removalInMs: number;
+  votes: number[];
+}
+
+export interface Seat {
+  name: string;
+  account?: number;
+  bot?: string;
+  host?: boolean;
+  consents?: boolean;
+  side: number;
+  team: number;
+  commands: number[];
+  presence: "present" | "absent" | "left" | "removed";
+  playing: boolean;
+  absence?: Absence;
+}
+
+export interface Table {
+  status: "waiting" | "running" | "paused" | "dropped" | "countdown" | "over";
+  speed: number;
+  canPause: boolean;
+  resumeInMs?: number;
+  turn?: { side: number; number: number; leftMs: number };
+  seats: Seat[];
+}
+
+export interface Signal {
+  seat: number;
+  to: Audience;
+  phrase?: Phrase;
+  at?: [number, number];
+}
+
+export interface Playback {
+  tick: number;
+  length: number;
+  speed: number;
+  paused: boolean;
+  side: number;
+  indexed: number;
+}
+
+export interface Outcome {
+  winners: number[];
+  reason: string;
+  tick: number;
+}
+
+export type Notice = "recovering" | "storage" | "full" | "preparing" | "clear";
+
+export type Farewell =
+  | "replaced"
+  | "notFound"
+  | "forbidden"
+  | "deleted"
+  | "setAside"
+  | "badVersion"
+  | "badMessage"
+  | "badReplay"
+  | "busy";
+
+export type ServerMessage<View> =
+  | ({ type: "welcome" } & Welcome)
+  | ({ type: "view" } & ViewMessage<View>)
+  | { type: "table"; table: Table }
+  | { type: "ack"; n: number; tick: number }
+  | { type: "refused"; n?: number; request?: string; code: string }
+  | ({ type: "signal" } & Signal)
+  | { type: "notice"; code: Notice }
+  | ({ type: "playback" } & Playback)
+  | { type: "pong"; t: number }
+  | { type: "end"; outcome: Outcome }
+  | { type: "bye"; code: Farewell };
+
+/** What a client may ask, beside orders and pings. */
+export type Request =
+  | { type: "pause" | "resume" | "resign" }
+  | { type: "speed"; speed: number }
+  | { type: "vote"; seat: number; remove: boolean }
+  | { type: "consent"; agree: boolean }
+  | { type: "signal"; to: Audience; phrase: Phrase }
+  | { type: "signal"; to: Audience; at: [number, number] }
+  | { type: "side"; side: number }
+  | { type: "seek"; tick: number };
