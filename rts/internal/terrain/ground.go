@@ -1,0 +1,95 @@
+// Package terrain describes the ground of a Moat map, for the generator and the rules alike.
+package terrain
+
+import "github.com/rejeu/rejeu/internal/enum"
+
+// Ground is the state of one cell.
+type Ground struct {
+	// Altitude is in levels. It is under Original where the cell has been dug.
+	Altitude, Original uint8
+	Cover              Cover
+	Biome              Biome
+	Fluid              Fluid
+	Marks              Marks
+	// Amount is what is left in a deposit.
+	Amount uint16
+}
+
+// Cover is what lies on a cell. All covers are walkable.
+type Cover uint8
+
+// Covers.
+const (
+	Soil Cover = iota
+	Forest
+	Quarry
+	Obsidian
+	// Bedrock is left where water meets lava a second time. No fluid enters it.
+	Bedrock
+)
+
+// IsDeposit reports whether the cover can be harvested.
+func (c Cover) IsDeposit() bool { return c >= Forest && c <= Obsidian }
+
+// Biome is the look of a region. Biomes are numbered like the races that they are home to.
+type Biome uint8
+
+// Biomes.
+const (
+	Clearing Biome = iota
+	Woodland
+	Highland
+	Volcanic
+)
+
+// Marks are lasting facts about a cell.
+type Marks uint8
+
+// Marks.
+const (
+	// Bed is river bed: fed fluid spreads along it on the level.
+	Bed Marks = 1 << iota
+	// Source feeds the fluid that touches it.
+	Source
+	// Yielded cells have been obsidian once.
+	Yielded
+)
+
+// Fluid is what wets a cell or fills a bucket.
+type Fluid uint8
+
+// Fluids.
+const (
+	Dry Fluid = iota
+	Water
+	Lava
+)
+
+var fluidNames = enum.Names[Fluid]{What: "fluid", Texts: []string{"", "water", "lava"}}
+
+func (f Fluid) String() string { return fluidNames.Text(f) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (f Fluid) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (f *Fluid) UnmarshalText(text []byte) error { return fluidNames.Parse(text, f) }
+
+// Surface is the altitude that fed fluid reaches in this cell: a dug cell fills to one level
+// under its original altitude.
+func (g Ground) Surface() uint8 {
+	if g.Altitude < g.Original {
+		return g.Original - 1
+	}
+	return g.Altitude
+}
+
+// Floods reports whether fed fluid at that surface runs into this cell from a side neighbour.
+// A map is at rest when this is false around all its fluid, and no water touches lava.
+func (g Ground) Floods(surface uint8) bool {
+	channel := g.Marks&Bed != 0 || g.Altitude < g.Original
+	return g.Wettable() && (g.Altitude < surface || g.Altitude == surface && channel)
+}
+
+// Wettable reports whether the cell is dry and its cover lets fluid in.
+func (g Ground) Wettable() bool { return g.Fluid == Dry && g.Cover == Soil }

@@ -1,0 +1,91 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/mapgen"
+)
+
+const ticksPerSecond = 10
+
+type resource uint8
+
+const (
+	wood resource = iota
+	stone
+	energy
+	food
+	resourceCount
+)
+
+var resourceNames = [resourceCount]string{"wood", "stone", "energy", "food"}
+
+// factor is an exact multiplier.
+type factor Decimal
+
+func (f factor) of(n fixed.Num) fixed.Num { return fixed.Num(int64(n) * int64(f) / thousand) }
+
+// values is a tuning in the units of the engine: ticks, Q16.16 cells and cells per tick.
+type values struct {
+	tuning Tuning // complete
+	kinds  [kindCount]kindValues
+	races  [raceCount]raceValues
+	maps   mapgen.Values
+
+	startWorkers, startReveal int
+	startStock                [resourceCount]fixed.Num
+
+	digDepth, bucketCells, obsidianAmount, workReach int
+	digTime, fetchTime, pourTime, fluidPeriod        game.Tick
+
+	uphill, downhill, wading, diagonal, separation factor
+	arrival                                        fixed.Num
+	spread, searchBudget                           int
+
+	harvestTime, payPeriod                     game.Tick
+	load, nextDepositRange, fluidRange         int
+	harvestReach, buildingReach, stockCap      fixed.Num
+	energyNearFluid, siteHP                    factor
+	footprintSlope, queueLength, populationCap int
+	repair                                     bool
+	repairSpeed, repairCost                    factor
+
+	heightBonus        factor
+	acquisition, leash fixed.Num
+	acquisitionPeriod  game.Tick
+	meleeSlope         int
+
+	monumentShown           bool
+	monumentBuilders        int
+	monumentHold, timeLimit game.Tick
+
+	spades, masonry, boots, plating factor
+	carts                           int
+}
+
+type kindValues struct {
+	enabled bool
+	cost    [resourceCount]fixed.Num
+	// time is in worker-ticks for a building.
+	time              game.Tick
+	hp, speed, radius fixed.Num
+	sight, footprint  int
+	damage, reach     fixed.Num
+	reload            game.Tick
+	againstBuildings  factor
+	payout            fixed.Num
+}
+
+// worth is the sum of the costs.
+func (k *kindValues) worth() int {
+	total := 0
+	for _, cost := range k.cost {
+		total += cost.Floor()
+	}
+	return total
+}
+
+type raceValues struct {
+	bonus                       [resourceCount]factor
+	farmNearWater, farmNearLava factor
+}
