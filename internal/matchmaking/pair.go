@@ -74,29 +74,30 @@ type search struct {
 }
 
 // shelve sorts the tickets onto shelves and returns them from the longest wait to the shortest.
+// Waits of the same second go by strength, which keeps successive searches close in memory.
 func (s *search) shelve(tickets []Ticket, now time.Time) []*entry {
-	byStrength, byAge := make([]keyed, 0, len(tickets)), make([]keyed, 0, len(tickets))
+	byStrength := make([]keyed, 0, len(tickets))
 	var counts [MaxTeamSize + 1]int
 	for index, ticket := range tickets {
 		if ticket.Size >= 1 && ticket.Size <= s.teamSize {
 			counts[ticket.Size]++
 			byStrength = append(byStrength, withKey(uint32(ticket.Strength), index))
-			byAge = append(byAge, withKey(uint32((longestWait-ticket.waited(now)).Milliseconds()), index))
 		}
 	}
 	for size, count := range counts {
 		s.shelves[size] = newShelf(count)
 	}
-	entries := make([]*entry, len(tickets))
-	for _, item := range sortKeyed(byStrength) {
+	entries, byWait := make([]*entry, len(byStrength)), make([]keyed, len(byStrength))
+	for rank, item := range sortKeyed(byStrength) {
 		ticket := tickets[item.index()]
-		entries[item.index()] = s.shelves[ticket.Size].add(entry{
+		byWait[rank] = withKey(uint32((longestWait-ticket.waited(now))/time.Second), rank)
+		entries[rank] = s.shelves[ticket.Size].add(entry{
 			ticket: int32(item.index()), size: int32(ticket.Size),
 			strength: int32(ticket.Strength), window: int32(ticket.Window(now)),
 		})
 	}
-	waiting := make([]*entry, len(byAge))
-	for i, item := range sortKeyed(byAge) {
+	waiting := make([]*entry, len(entries))
+	for i, item := range sortKeyed(byWait) {
 		waiting[i] = entries[item.index()]
 	}
 	return waiting
