@@ -1,0 +1,83 @@
+package account
+
+import (
+	"context"
+	"strings"
+
+	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Refusals of an admin's actions.
+var (
+	ErrGuest    = fault.Conflict("isGuest", "this player is a guest, and must create an account first")
+	ErrBanAdmin = fault.Conflict("banAdmin", "an admin cannot be banned: revoke the role first")
+)
+
+// SetAdmin grants or revokes the admin role.
+func (s *Service) SetAdmin(ctx context.Context, id ID, admin bool) (User, error) {
+	if err := requireAccount(ctx, s.db, id); err != nil {
+		return User{}, err
+	}
+	return update(ctx, s.db, id, `admin = $2`, admin)
+}
+
+// OnBan adds work to the transaction that bans a user.
+func (s *Service) OnBan(hook func(ctx context.Context, tx *store.Tx, id ID) error) {
+	s.banHooks = append(s.banHooks, hook)
+}
+
+// SetBanned bans a user or lifts the ban. Sessions and tokens are refused while it lasts.
+func (s *Service) SetBanned(ctx context.Context, id ID, banned bool) (user User, err error) {
+	err = s.db.Tx(ctx, func(tx *store.Tx) error {
+		if user, err = update(ctx, tx, id, `banned = $2`, banned); err != nil || !banned {
+			return err
+		}
+		if user.Admin {
+			return ErrBanAdmin
+		}
+		for _, hook := range s.banHooks {
+			if err := hook(ctx, tx, id); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return user, err
+}
+
+// ResetPassword gives an account a random password. Since the account may have been stolen, its
+// tokens end with its sessions.
+func (s *Service) ResetPassword(ctx context.Context, id ID) (string, error) {
+	password := store.NewID()
+	if err := s.SetPassword(ctx, id, password); err != nil {
+		return "", err
+	}
+	_, err := s.db.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1`, id)
+	return password, err
+}
+
+// Search lists the users whose name holds a text, or whose ID it is: accounts first, newest first.
+func (s *Service) Search(ctx context.Context, text string, limit, offset int) ([]User, error) {
+	pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(nameKey(text)) + "%"
+	return store.All[User](ctx, s.db, `
+		SELECT `+userColumns+` FROM users WHERE id = $1 OR COALESCE(name_key, LOWER(name)) LIKE $2 ESCAPE '\'
+		ORDER BY guest, created_at DESC, id LIMIT $3 OFFSET $4`, nameKey(text), pattern, limit, offset)
+}
+
+// Census counts the users of a server.
+type Census struct{ Accounts, Guests, Banned int }
+
+// Census counts users.
+func (s *Service) Census(ctx context.Context) (Census, error) {
+	return store.One[Census](ctx, s.db, `
+		SELECT COUNT(*) FILTER (WHERE NOT guest), COUNT(*) FILTER (WHERE guest), COUNT(*) FILTER (WHERE banned) FROM users`)
+}
+
+func requireAccount(ctx context.Context, q store.Querier, id ID) error {
+	user, err := Find(ctx, q, id)
+	if err == nil && user.Guest {
+		return ErrGuest
+	}
+	return err
+}

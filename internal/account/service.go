@@ -1,0 +1,154 @@
+package account
+
+import (
+	"context"
+	"errors"
+
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Refusals of the service.
+var (
+	ErrWrongPassword = fault.Forbidden("wrongPassword", "the name or the password is wrong")
+	ErrBanned        = fault.Forbidden("banned", "this account is banned")
+	ErrRegistered    = fault.Conflict("alreadyRegistered", "you already have an account")
+)
+
+// Service creates, changes and authenticates users. Once its hooks are set, it is safe for
+// concurrent use.
+type Service struct {
+	db       *store.DB
+	clock    clock.Clock
+	cost     Cost
+	holdings []Holding
+	banHooks []func(context.Context, *store.Tx, ID) error
+}
+
+// NewService gives the accounts of a database.
+func NewService(db *store.DB, now clock.Clock, cost Cost) *Service {
+	return &Service{db: db, clock: now, cost: cost}
+}
+
+// NewGuest creates a guest. An empty name gets a made-up one.
+func (s *Service) NewGuest(ctx context.Context, name string) (User, error) {
+	var err error
+	if name == "" {
+		name = guestName()
+	} else if name, err = s.freeName(ctx, name, ""); err != nil {
+		return User{}, err
+	}
+	return store.One[User](ctx, s.db, `INSERT INTO users (id, name, guest, created_at) VALUES ($1, $2, TRUE, $3) RETURNING `+userColumns,
+		store.NewID(), name, s.clock.Now())
+}
+
+// Register turns a guest into an account with the same ID, or makes a new one if guest is empty.
+func (s *Service) Register(ctx context.Context, guest ID, name, password string) (User, error) {
+	name, err := cleanName(name)
+	if err != nil {
+		return User{}, err
+	}
+	hash, err := s.cost.hashNew(ctx, password)
+	if err != nil {
+		return User{}, err
+	}
+	if guest == "" {
+		guest = ID(store.NewID())
+	}
+	user, err := store.One[User](ctx, s.db, `
+		INSERT INTO users (id, name, name_key, password, guest, created_at) VALUES ($1, $2, $3, $4, FALSE, $5)
+		ON CONFLICT (id) DO UPDATE SET name = $2, name_key = $3, password = $4, guest = FALSE WHERE users.guest
+		RETURNING `+userColumns, guest, name, nameKey(name), hash, s.clock.Now())
+	switch {
+	case store.IsDuplicate(err):
+		err = ErrNameTaken
+	case errors.Is(err, store.ErrNotFound):
+		err = ErrRegistered
+	}
+	return user, err
+}
+
+// Verify gives the account that a name and a password open.
+func (s *Service) Verify(ctx context.Context, name, password string) (User, error) {
+	// Names are public, so answering an unknown one sooner gives nothing away.
+	found, err := store.One[struct {
+		User
+		Hash string
+	}](ctx, s.db, `SELECT `+userColumns+`, password FROM users WHERE name_key = $1`, nameKey(name))
+	if errors.Is(err, store.ErrNotFound) {
+		return User{}, ErrWrongPassword
+	} else if err != nil {
+		return User{}, err
+	}
+	switch matches, err := passwordMatches(ctx, found.Hash, password); {
+	case err != nil:
+		return User{}, err
+	case !matches:
+		return User{}, ErrWrongPassword
+	case found.Banned:
+		return User{}, ErrBanned
+	}
+	return found.User, nil
+}
+
+// Rename changes the name of a guest or an account.
+func (s *Service) Rename(ctx context.Context, id ID, name string) (User, error) {
+	name, err := s.freeName(ctx, name, id)
+	if err != nil {
+		return User{}, err
+	}
+	user, err := update(ctx, s.db, id, `name = $2, name_key = CASE WHEN guest THEN NULL ELSE $3 END`, name, nameKey(name))
+	if store.IsDuplicate(err) {
+		err = ErrNameTaken
+	}
+	return user, err
+}
+
+// MarkBot says whether an account is played by a program.
+func (s *Service) MarkBot(ctx context.Context, id ID, bot bool) (User, error) {
+	return update(ctx, s.db, id, `bot = $2`, bot)
+}
+
+// SetPassword replaces an account's password and ends all its sessions.
+func (s *Service) SetPassword(ctx context.Context, id ID, password string) error {
+	hash, err := s.cost.hashNew(ctx, password)
+	if err != nil {
+		return err
+	}
+	return s.db.Tx(ctx, func(tx *store.Tx) error {
+		if err := requireAccount(ctx, tx, id); err != nil {
+			return err
+		}
+		if _, err := update(ctx, tx, id, `password = $2`, hash); err != nil {
+			return err
+		}
+		_, err := tx.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1 AND kind = $2`, id, session)
+		return err
+	})
+}
+
+// freeName cleans a name and checks that no other account holds it, so that no guest passes for one.
+func (s *Service) freeName(ctx context.Context, typed string, self ID) (string, error) {
+	name, err := cleanName(typed)
+	if err != nil {
+		return "", err
+	}
+	switch holder, err := FindByName(ctx, s.db, name); {
+	case errors.Is(err, ErrUnknown):
+		return name, nil
+	case err == nil && holder.ID != self:
+		return "", ErrNameTaken
+	default:
+		return name, err
+	}
+}
+
+// update applies assignments, whose values are numbered from $2, to one user.
+func update(ctx context.Context, q store.Querier, id ID, assignments string, values ...any) (User, error) {
+	user, err := store.One[User](ctx, q, `UPDATE users SET `+assignments+` WHERE id = $1 RETURNING `+userColumns, append([]any{id}, values...)...)
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrUnknown
+	}
+	return user, err
+}

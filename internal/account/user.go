@@ -1,0 +1,59 @@
+// Package account knows who is playing: guests, accounts, their sessions and API tokens.
+package account
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// ErrUnknown is given for an identifier or a name that is nobody's.
+var ErrUnknown = fault.NotFound("unknownPlayer", "there is no such player")
+
+// ID names a user for good: a guest keeps it on becoming an account.
+type ID string
+
+// User is a guest or an account. The zero value is a stranger.
+type User struct {
+	ID      ID        `json:"id"`
+	Name    string    `json:"name"`
+	Guest   bool      `json:"guest"`
+	Admin   bool      `json:"admin"`
+	Bot     bool      `json:"bot" doc:"The account is played by a program."`
+	Banned  bool      `json:"banned"`
+	Created time.Time `json:"created"`
+}
+
+const userColumns = `users.id, users.name, users.guest, users.admin, users.bot, users.banned, users.created_at`
+
+// Find gives a user, or ErrUnknown.
+func Find(ctx context.Context, q store.Querier, id ID) (User, error) {
+	return findBy(ctx, q, "id", string(id))
+}
+
+// FindByName gives the account of that name, whatever its case or Unicode form, or ErrUnknown.
+func FindByName(ctx context.Context, q store.Querier, name string) (User, error) {
+	return findBy(ctx, q, "name_key", nameKey(name))
+}
+
+func findBy(ctx context.Context, q store.Querier, column, value string) (User, error) {
+	user, err := store.One[User](ctx, q, `SELECT `+userColumns+` FROM users WHERE `+column+` = $1`, value)
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrUnknown
+	}
+	return user, err
+}
+
+// FindAll gives those of the users that exist.
+func FindAll(ctx context.Context, q store.Querier, ids []ID) (map[ID]User, error) {
+	list, args := store.In(1, ids)
+	users, err := store.All[User](ctx, q, `SELECT `+userColumns+` FROM users WHERE id IN (`+list+`)`, args...)
+	byID := make(map[ID]User, len(users))
+	for _, user := range users {
+		byID[user.ID] = user
+	}
+	return byID, err
+}

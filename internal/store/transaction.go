@@ -1,0 +1,96 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"modernc.org/sqlite"
+	sqlitecodes "modernc.org/sqlite/lib"
+)
+
+const maxAttempts = 40
+
+// PostgreSQL's error codes.
+const (
+	uniqueViolation      = "23505"
+	serializationFailure = "40001"
+	deadlockDetected     = "40P01"
+)
+
+// Tx is a transaction in progress.
+type Tx struct {
+	tx          *sql.Tx
+	afterCommit []func()
+}
+
+// Tx runs work as if nothing else ran meanwhile, and commits unless it fails.
+//
+// Work is run again after a conflict, so it must keep other effects for AfterCommit. It must not
+// write through db itself, which on SQLite would wait for this very transaction.
+func (db *DB) Tx(ctx context.Context, work func(tx *Tx) error) error {
+	for attempt := 1; ; attempt++ {
+		err := db.attempt(ctx, work)
+		if code := postgresCode(err); attempt == maxAttempts || (code != serializationFailure && code != deadlockDetected) {
+			return err
+		}
+		select {
+		case <-time.After(rand.N(time.Duration(attempt) * 4 * time.Millisecond)):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (db *DB) attempt(ctx context.Context, work func(tx *Tx) error) error {
+	var options sql.TxOptions
+	if db.postgres {
+		options.Isolation = sql.LevelSerializable
+	}
+	begun, err := db.writers.BeginTx(ctx, &options)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = begun.Rollback() }() // does nothing after a commit
+	tx := &Tx{tx: begun}
+	if err := work(tx); err != nil {
+		return err
+	}
+	if err := begun.Commit(); err != nil {
+		return err
+	}
+	for _, effect := range tx.afterCommit {
+		effect()
+	}
+	return nil
+}
+
+// AfterCommit runs an effect once the transaction has committed, and never otherwise.
+func (t *Tx) AfterCommit(effect func()) { t.afterCommit = append(t.afterCommit, effect) }
+
+// Exec implements Querier.
+func (t *Tx) Exec(ctx context.Context, statement string, args ...any) (int64, error) {
+	return rowsAffected(t.tx.ExecContext(ctx, statement, bind(args)...))
+}
+
+func (t *Tx) query(ctx context.Context, statement string, args []any) (*sql.Rows, error) {
+	return t.tx.QueryContext(ctx, statement, bind(args)...)
+}
+
+// IsDuplicate reports whether a statement broke a primary key or a unique constraint.
+func IsDuplicate(err error) bool {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() == sqlitecodes.SQLITE_CONSTRAINT_UNIQUE || failure.Code() == sqlitecodes.SQLITE_CONSTRAINT_PRIMARYKEY
+	}
+	return postgresCode(err) == uniqueViolation
+}
+
+func postgresCode(err error) string {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code
+	}
+	return ""
+}
