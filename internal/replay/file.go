@@ -1,0 +1,156 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/stored"
+)
+
+const (
+	// Extension ends the name of a replay file.
+	Extension = ".rejeu"
+	// MaxFileBytes bounds a file. A long match of eight players takes under 1 MB.
+	MaxFileBytes = 16 << 20
+	// MaxTicks is a day at ten ticks a second.
+	MaxTicks game.Tick = 864_000
+
+	maxBodyBytes    = 64 << 20
+	maxHeaderBytes  = 64 << 10
+	maxParticipants = 64
+
+	magic        = "REJEU\x00"
+	version      = 1
+	preludeBytes = len(magic) + 2 + 4 + 8
+)
+
+// Why a replay is refused.
+var (
+	ErrNotReplay = errors.New("not a Rejeu replay")
+	ErrTruncated = errors.New("the replay is truncated")
+	ErrCorrupt   = errors.New("the replay is corrupt")
+	ErrOversized = errors.New("the replay is oversized")
+	ErrNewer     = errors.New("the replay is of a newer version")
+	ErrMismatch  = errors.New("the replay does not match its simulation")
+)
+
+// Encode gives the bytes of a replay file.
+func (r *Replay) Encode() ([]byte, error) {
+	header, err := json.Marshal(r.Header)
+	if err != nil {
+		return nil, err
+	}
+	var body stored.Writer
+	body.Bytes(header)
+	body.Bytes(r.Setup)
+	r.Write(&body)
+	packed := stored.CompressBest(body)
+
+	file := binary.BigEndian.AppendUint16([]byte(magic), version)
+	file = binary.BigEndian.AppendUint32(file, uint32(len(packed)))
+	file = binary.BigEndian.AppendUint64(file, xxhash.Sum64(packed))
+	return append(file, packed...), nil
+}
+
+// Decode reads the bytes of a replay file, in bounded time and memory. It simulates nothing.
+func Decode(file []byte) (*Replay, error) {
+	packed, err := unwrap(file)
+	if err != nil {
+		return nil, err
+	}
+	plain, err := stored.Decompress(packed, maxBodyBytes)
+	if errors.Is(err, stored.ErrTooLarge) {
+		return nil, fmt.Errorf("%w: it unpacks to more than %d MiB", ErrOversized, maxBodyBytes>>20)
+	} else if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrCorrupt, err)
+	}
+	body := stored.NewReader(plain)
+	header := body.Bytes()
+	replay := &Replay{Setup: body.Bytes(), Log: ReadLog(body)}
+	if err := body.Close(); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrCorrupt, err)
+	}
+	if len(header) > maxHeaderBytes || json.Unmarshal(header, &replay.Header) != nil {
+		return nil, fmt.Errorf("%w: its header cannot be read", ErrCorrupt)
+	}
+	if err := replay.check(); err != nil {
+		return nil, err
+	}
+	return replay, nil
+}
+
+func unwrap(file []byte) ([]byte, error) {
+	switch {
+	case len(file) == 0 || !bytes.HasPrefix([]byte(magic), file[:min(len(file), len(magic))]):
+		return nil, ErrNotReplay
+	case len(file) > MaxFileBytes:
+		return nil, fmt.Errorf("%w: the limit is %d MiB", ErrOversized, MaxFileBytes>>20)
+	case len(file) < preludeBytes:
+		return nil, ErrTruncated
+	}
+	prelude, packed := file[len(magic):preludeBytes], file[preludeBytes:]
+	found, length := binary.BigEndian.Uint16(prelude), int64(binary.BigEndian.Uint32(prelude[2:]))
+	switch {
+	case found > version:
+		return nil, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, found, version)
+	case int64(len(packed)) < length:
+		return nil, fmt.Errorf("%w: %d bytes are missing", ErrTruncated, length-int64(len(packed)))
+	case found == 0 || int64(len(packed)) > length || xxhash.Sum64(packed) != binary.BigEndian.Uint64(prelude[6:]):
+		return nil, fmt.Errorf("%w: its checksum is wrong", ErrCorrupt)
+	}
+	return packed, nil
+}
+
+func (r *Replay) check() error {
+	switch {
+	case r.Ticks > MaxTicks:
+		return fmt.Errorf("%w: it lasts %d ticks, and the limit is %d", ErrOversized, r.Ticks, MaxTicks)
+	case len(r.Participants) > maxParticipants:
+		return fmt.Errorf("%w: it names more than %d participants", ErrOversized, maxParticipants)
+	case r.Ticks < 0 || len(r.Hashes) != int(r.Ticks/game.HashPeriod):
+		return fmt.Errorf("%w: it has %d hashes for %d ticks", ErrCorrupt, len(r.Hashes), r.Ticks)
+	case len(r.Orders) > 0 && r.Orders[len(r.Orders)-1].Tick > r.Ticks:
+		return fmt.Errorf("%w: it has orders after its last tick", ErrCorrupt)
+	}
+	return nil
+}
+
+// Read decodes a replay from a stream, of which it takes no more than the limit.
+func Read(source io.Reader) (*Replay, error) {
+	file, err := io.ReadAll(io.LimitReader(source, MaxFileBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return Decode(file)
+}
+
+// ReadFile decodes the replay at a path.
+func ReadFile(path string) (*Replay, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	replay, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return replay, nil
+}
+
+// WriteFile stores the replay at a path.
+func (r *Replay) WriteFile(path string) error {
+	file, err := r.Encode()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, file, 0o644)
+}

@@ -1,0 +1,64 @@
+package stored
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// ErrTooLarge is given for bytes that unpack to more than the reader's limit.
+var ErrTooLarge = errors.New("it unpacks past the limit")
+
+// Coders are pooled, not kept, so that an idle server gives their tables back.
+var (
+	quickEncoders = encoders(zstd.SpeedFastest)
+	bestEncoders  = encoders(zstd.SpeedBestCompression)
+	decoders      = sync.Pool{New: func() any {
+		return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true)))
+	}}
+)
+
+func encoders(level zstd.EncoderLevel) *sync.Pool {
+	return &sync.Pool{New: func() any {
+		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1),
+			zstd.WithWindowSize(1<<20), zstd.WithLowerEncoderMem(true), zstd.WithSingleSegment(true), zstd.WithZeroFrames(true)))
+	}}
+}
+
+// must guards constant options, which cannot be wrong at run time.
+func must[T any](coder T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return coder
+}
+
+// Compress packs quickly, for what is soon replaced.
+func Compress(plain []byte) []byte { return compress(quickEncoders, plain) }
+
+// CompressBest packs tightly, for what is kept.
+func CompressBest(plain []byte) []byte { return compress(bestEncoders, plain) }
+
+func compress(pool *sync.Pool, plain []byte) []byte {
+	encoder, _ := pool.Get().(*zstd.Encoder)
+	defer pool.Put(encoder)
+	return encoder.EncodeAll(plain, nil)
+}
+
+// Decompress unpacks at most limit bytes, and allocates no more than the bytes say they need.
+func Decompress(packed []byte, limit int) ([]byte, error) {
+	var header zstd.Header
+	if err := header.Decode(packed); err != nil {
+		return nil, err
+	}
+	if !header.HasFCS {
+		return nil, errors.New("its size is not stated")
+	}
+	if header.FrameContentSize > uint64(limit) {
+		return nil, ErrTooLarge
+	}
+	decoder, _ := decoders.Get().(*zstd.Decoder)
+	defer decoders.Put(decoder)
+	return decoder.DecodeAll(packed, make([]byte, 0, header.FrameContentSize))
+}
