@@ -1,0 +1,126 @@
+import { Cover } from "./view";
+
+const RUN_HEADER_BYTES = 6;
+const CELL_BYTES = 6;
+
+/** The cells that changed since their reader last took them. */
+export class DirtyCells {
+  private readonly marked: Uint8Array;
+  private indexes: number[] = [];
+
+  constructor(cells: number) {
+    this.marked = new Uint8Array(cells);
+  }
+
+  add(index: number): void {
+    if (this.marked[index]) return;
+    this.marked[index] = 1;
+    this.indexes.push(index);
+  }
+
+  take(): number[] {
+    const taken = this.indexes;
+    this.indexes = [];
+    for (const index of taken) this.marked[index] = 0;
+    return taken;
+  }
+}
+
+/** The map as last seen. Cell (x, y) is at index y * size + x in every array. */
+export class Ground {
+  readonly altitude: Uint8Array;
+  /** The altitude before any digging. */
+  readonly original: Uint8Array;
+  readonly cover: Uint8Array;
+  readonly biome: Uint8Array;
+  readonly fluid: Uint8Array;
+  readonly marks: Uint8Array;
+  readonly amount: Uint16Array;
+  readonly explored: Uint8Array;
+  private readonly readers = new Set<DirtyCells>();
+
+  constructor(readonly size: number) {
+    const cells = size * size;
+    this.altitude = new Uint8Array(cells);
+    this.original = new Uint8Array(cells);
+    this.cover = new Uint8Array(cells);
+    this.biome = new Uint8Array(cells);
+    this.fluid = new Uint8Array(cells);
+    this.marks = new Uint8Array(cells);
+    this.amount = new Uint16Array(cells);
+    this.explored = new Uint8Array(cells);
+  }
+
+  /** Gives a reader its own record of changes, which starts with every explored cell. */
+  track(): DirtyCells {
+    const reader = new DirtyCells(this.explored.length);
+    this.explored.forEach((explored, index) => {
+      if (explored) reader.add(index);
+    });
+    this.readers.add(reader);
+    return reader;
+  }
+
+  untrack(reader: DirtyCells): void {
+    this.readers.delete(reader);
+  }
+
+  contains(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.size && y < this.size;
+  }
+
+  index(x: number, y: number): number {
+    return Math.floor(y) * this.size + Math.floor(x);
+  }
+
+  isDeposit(index: number): boolean {
+    const cover = this.cover[index];
+    return cover === Cover.forest || cover === Cover.quarry || cover === Cover.obsidian;
+  }
+
+  /** Applies a view's runs of cells. After a full view, cells that it leaves out are unexplored. */
+  apply(encoded: string, full: boolean): void {
+    const stale = full ? this.explored.slice() : undefined;
+    const bytes = decodeBase64(encoded);
+    const data = new DataView(bytes.buffer);
+    for (let at = 0; at + RUN_HEADER_BYTES <= bytes.length; ) {
+      const first = data.getUint32(at, true);
+      const end = first + data.getUint16(at + 4, true);
+      at += RUN_HEADER_BYTES;
+      for (let index = first; index < end; index++, at += CELL_BYTES) {
+        this.store(index, data.getUint32(at, true), data.getUint16(at + 4, true), 1);
+      }
+      stale?.fill(0, first, end);
+    }
+    stale?.forEach((forgotten, index) => {
+      if (forgotten) this.store(index, 0, 0, 0);
+    });
+  }
+
+  private store(index: number, packed: number, amount: number, explored: number): void {
+    if (this.explored[index] === explored && this.amount[index] === amount && this.packed(index) === packed) return;
+    this.altitude[index] = packed & 255;
+    this.original[index] = (packed >>> 8) & 255;
+    this.cover[index] = (packed >>> 16) & 15;
+    this.biome[index] = (packed >>> 20) & 15;
+    this.fluid[index] = (packed >>> 24) & 15;
+    this.marks[index] = packed >>> 28;
+    this.amount[index] = amount;
+    this.explored[index] = explored;
+    for (const reader of this.readers) reader.add(index);
+  }
+
+  private packed(index: number): number {
+    const low = (this.altitude[index] ?? 0) | ((this.original[index] ?? 0) << 8);
+    const look = (this.cover[index] ?? 0) | ((this.biome[index] ?? 0) << 4);
+    const wet = (this.fluid[index] ?? 0) | ((this.marks[index] ?? 0) << 4);
+    return (low | (look << 16) | (wet << 24)) >>> 0;
+  }
+}
+
+function decodeBase64(encoded: string): Uint8Array {
+  const text = atob(encoded);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}

@@ -1,0 +1,186 @@
+// The JSON of Moat's views, orders and reports, as package rts writes it.
+
+/** Steps of a view's positions in one cell. */
+export const SUBCELLS = 64;
+export const TICKS_PER_SECOND = 10;
+/** The side of a viewer who has no fog. */
+export const EVERYONE = -1;
+export const MAX_ORDER_CELLS = 1024;
+
+export type Handle = number;
+export type Cell = readonly [x: number, y: number];
+export type Race = "humans" | "elves" | "dwarves" | "demons";
+
+export const UNIT_KINDS = ["worker", "melee", "ranged"] as const;
+export const BUILDING_KINDS = ["town_hall", "farm", "energy", "barracks", "tower", "monument"] as const;
+export const RESEARCH_KINDS = ["spades", "carts", "masonry", "boots", "plating"] as const;
+export const RESOURCES = ["wood", "stone", "energy", "food"] as const;
+
+export type UnitKind = (typeof UNIT_KINDS)[number];
+export type BuildingKind = (typeof BUILDING_KINDS)[number];
+export type ResearchKind = (typeof RESEARCH_KINDS)[number];
+export type PieceKind = UnitKind | BuildingKind;
+export type Kind = PieceKind | ResearchKind;
+export type Resource = (typeof RESOURCES)[number];
+export type Stock = Record<Resource, number>;
+
+export function isUnit(kind: Kind): kind is UnitKind {
+  return kind === "worker" || kind === "melee" || kind === "ranged";
+}
+
+export function isBuilding(kind: Kind): kind is BuildingKind {
+  return (BUILDING_KINDS as readonly Kind[]).includes(kind);
+}
+
+export const Cover = { soil: 0, forest: 1, quarry: 2, obsidian: 3, bedrock: 4 } as const;
+export const Biome = { clearing: 0, woodland: 1, highland: 2, volcanic: 3 } as const;
+export const Fluid = { dry: 0, water: 1, lava: 2 } as const;
+export const Marks = { bed: 1, source: 2, yielded: 4 } as const;
+
+export type FluidName = "water" | "lava";
+export type Activity = "walking" | "fighting" | "harvesting" | "building" | "digging" | "pouring";
+
+export type Verb =
+  | "move"
+  | "attack"
+  | "attack_move"
+  | "stop"
+  | "hold"
+  | "harvest"
+  | "build"
+  | "resume"
+  | "repair"
+  | "train"
+  | "cancel"
+  | "rally"
+  | "research"
+  | "dig"
+  | "fill"
+  | "pour"
+  | "resign";
+
+export interface Order {
+  do: Verb;
+  units?: Handle[];
+  to?: Cell;
+  target?: Handle;
+  kind?: Kind;
+  cells?: Cell[];
+  fluid?: FluidName;
+  queue?: boolean;
+}
+
+export interface Task {
+  do: Verb;
+  to: Cell;
+  target?: Handle;
+  cells?: Cell[];
+}
+
+export interface Entity {
+  id: Handle;
+  side: number;
+  kind: PieceKind;
+  /** The centre, in subcells. */
+  x: number;
+  y: number;
+  hp: number;
+  max_hp: number;
+  doing?: Activity;
+  facing?: Cell;
+  /** The Cover that a worker's load came from. */
+  load?: number;
+  bucket?: FluidName;
+  site?: boolean;
+  planned?: boolean;
+  progress?: number;
+  remembered?: boolean;
+  wins_at?: number;
+  sight?: number;
+  tasks?: Task[];
+  queue?: Kind[];
+  ready_at?: number;
+  rally?: Cell;
+}
+
+export interface Party {
+  race: Race;
+  team: number;
+}
+
+export interface Opening {
+  side: number;
+  size: number;
+  tile: number;
+  variant: Race;
+  sides: Party[];
+  home: Cell;
+  tuning: Record<string, number>;
+  landmark?: { builder: string; race: Race };
+  landmark_at?: Cell;
+}
+
+export interface Standing {
+  side: number;
+  out?: boolean;
+  stock?: Stock;
+  gathered?: Stock;
+  population?: number;
+  population_cap?: number;
+  research?: ResearchKind[];
+  score?: number;
+}
+
+export interface MatchEvent {
+  type: "died" | "made" | "failed";
+  side: number;
+  id?: Handle;
+  kind?: Kind;
+  at: Cell;
+  code?: string;
+}
+
+export interface Outcome {
+  winners: number[] | null;
+  reason: string;
+  tick: number;
+}
+
+/** What changed since the previous view; with an opening, a full view that replaces all others. */
+export interface View {
+  tick: number;
+  opening?: Opening;
+  ground?: string;
+  entities?: Entity[];
+  moves?: number[];
+  health?: number[];
+  blows?: Handle[];
+  gone?: Handle[];
+  sides?: Standing[];
+  events?: MatchEvent[];
+  outcome?: Outcome;
+}
+
+export interface Sample {
+  tick: number;
+  workers: number;
+  soldiers: number;
+  army_worth: number;
+  building_worth: number;
+  gathered: number;
+  banked: number;
+}
+
+export interface SideReport extends Party {
+  gathered: Stock;
+  kills: number;
+  razed: number;
+  dug: number;
+  score: number;
+  samples: Sample[];
+}
+
+export interface Report {
+  ticks: number;
+  sides: SideReport[];
+}
