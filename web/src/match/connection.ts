@@ -13,7 +13,7 @@ import {
   type Table,
   type ViewMessage,
   type Welcome,
-} from "./protocol";
+} from "./protocol.ts";
 
 /** `ended` and `closed` are final. */
 export type ConnectionState = "connecting" | "open" | "reconnecting" | "ended" | "closed";

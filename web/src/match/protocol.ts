@@ -52,7 +52,7 @@ export interface Absence {
 
 export interface Seat {
   name: string;
-  account?: number;
+  account?: string;
   bot?: string;
   host?: boolean;
   consents?: boolean;
