@@ -1,0 +1,48 @@
+import type { BuildingKind, Cell, Handle } from "../view.ts";
+import type { Point } from "./camera.ts";
+
+/** What a mark stands for, which sets its colour. */
+export type Tone = "move" | "attack" | "work" | "water" | "refused";
+
+/** What the player's own doings add to the picture. Points are in cells: a cell's centre ends in .5. */
+export interface Overlay {
+  selected?: ReadonlySet<Handle>;
+  hovered?: Handle | undefined;
+  /** Selected and hovered pieces always have one. The default is "hurt". */
+  healthBars?: "hurt" | "all" | "selected";
+  ghost?: Ghost | undefined;
+  earthworks?: readonly Earthwork[];
+  /** Outlined cells, such as the deposit under the pointer. */
+  cells?: readonly { cell: Cell; tone: Tone }[];
+  /** Waypoints, joined by a dashed line from the first point. */
+  paths?: readonly { points: readonly Point[]; tone: Tone }[];
+  flags?: readonly (Point & { side: number })[];
+  ranges?: readonly (Point & { radius: number; tone: Tone })[];
+  /** Each shows for MARKER_MILLISECONDS after `at`, on the clock given to draw. With a target, it rings that piece. */
+  markers?: readonly (Point & { tone: Tone; at: number; target?: Handle | undefined })[];
+  /** Each shows for PING_MILLISECONDS after `at`. */
+  pings?: readonly (Point & { side: number; at: number })[];
+}
+
+export const MARKER_MILLISECONDS = 600;
+export const PING_MILLISECONDS = 3000;
+
+/** A building about to be placed. */
+export interface Ghost {
+  kind: BuildingKind;
+  side: number;
+  /** Its cell of least x and y. */
+  corner: Cell;
+  /** Whether each cell under it can be built on, row by row. */
+  valid: readonly boolean[];
+}
+
+/** Cells to dig or fill by one level. The edges that the work turns into cliffs are marked. */
+export interface Earthwork {
+  do: "dig" | "fill";
+  cells: readonly Cell[];
+  /** Cells that the work will skip. */
+  skipped?: readonly Cell[];
+  /** Already ordered, and so drawn fainter. */
+  ordered?: boolean;
+}
