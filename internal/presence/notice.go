@@ -1,0 +1,57 @@
+package presence
+
+import (
+	"context"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// noticeLife covers a change of page or a short break in the connection.
+const noticeLife = time.Minute
+
+// Reason says why something happened to a player that they did not ask for.
+type Reason string
+
+// Reasons.
+const (
+	LobbyCancelled     Reason = "lobbyCancelled"
+	RemovedFromLobby   Reason = "removedFromLobby"
+	RemovedFromParty   Reason = "removedFromParty"
+	InvitationDeclined Reason = "invitationDeclined"
+	PartyChanged       Reason = "partyChanged"
+	SearchStopped      Reason = "searchStopped"
+	NotConfirmed       Reason = "notConfirmed"
+	BackInQueue        Reason = "backInQueue"
+	NoRoom             Reason = "noRoom"
+)
+
+// Notice is the latest reason given to a player.
+type Notice struct {
+	ID   string `json:"id"`
+	Code Reason `json:"code" enum:"lobbyCancelled,removedFromLobby,removedFromParty,invitationDeclined,partyChanged,searchStopped,notConfirmed,backInQueue,noRoom"`
+}
+
+// Tell gives players a notice.
+func (s *Service) Tell(ctx context.Context, tx *store.Tx, reason Reason, ids ...account.ID) error {
+	for _, id := range ids {
+		if _, err := tx.Exec(ctx, `
+			INSERT INTO notices VALUES ($1, $2, $3, $4) ON CONFLICT (account_id) DO UPDATE SET id = $2, code = $3, sent_at = $4`,
+			id, store.NewID(), reason, s.Clock.Now()); err != nil {
+			return err
+		}
+	}
+	s.Changed(tx, Topics(ids...)...)
+	return nil
+}
+
+// Notice gives a player's latest notice, or nil if it is stale.
+func (s *Service) Notice(ctx context.Context, id account.ID) (*Notice, error) {
+	notices, err := store.All[Notice](ctx, s.DB,
+		`SELECT id, code FROM notices WHERE account_id = $1 AND sent_at > $2`, id, s.Clock.Now().Add(-noticeLife))
+	if len(notices) == 0 {
+		return nil, err
+	}
+	return &notices[0], nil
+}
