@@ -1,3 +1,71 @@
 package main
 
-type packCommands struct{}
+import (
+	"fmt"
+	"io"
+
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/packs/packfile"
+	"github.com/rejeu/rejeu/internal/packs/sheet"
+)
+
+type packCommands struct {
+	Pack struct {
+		Check  packCheckCommand  `cmd:"" help:"Read a pack and list every fault by file and line."`
+		Export packExportCommand `cmd:"" help:"Write a pack as files to edit."`
+	} `cmd:"" help:"Check and export Echelon's packs of teams, riders and races."`
+}
+
+type packCheckCommand struct {
+	output
+	Path  string `arg:"" name:"dir" help:"A pack's folder, zip or .xlsx workbook."`
+	Dates string `enum:",dmy,mdy" default:"" help:"How to read 03/04/2026 when its column does not tell: dmy or mdy."`
+}
+
+func (c *packCheckCommand) Run() error {
+	p, err := openPack(c.Path, c.Dates)
+	if err != nil {
+		return err
+	}
+	return printPack(c.output, p)
+}
+
+type packExportCommand struct {
+	output
+	Name  string `arg:"" help:"A shipped pack (default, world-2026), or a folder, zip or workbook to write out clean."`
+	Dir   string `arg:"" help:"The folder to write."`
+	Dates string `enum:",dmy,mdy" default:"" help:"How to read 03/04/2026 when its column does not tell: dmy or mdy."`
+	Force bool   `help:"Overwrite the files of a pack already in the folder."`
+}
+
+func (c *packExportCommand) Run() error {
+	p, err := openPack(c.Name, c.Dates)
+	if err != nil {
+		return err
+	}
+	if err := packfile.WriteDir(p, c.Dir, c.Force); err != nil {
+		return err
+	}
+	return printPack(c.output, p)
+}
+
+func openPack(nameOrPath, dates string) (*pack.Pack, error) {
+	if dates != "" {
+		return packfile.Read(nameOrPath, sheet.DateOrder(dates))
+	}
+	return packfile.Open(nameOrPath)
+}
+
+func printPack(out output, p *pack.Pack) error {
+	summary := struct {
+		ID          string `json:"id"`
+		Teams       int    `json:"teams"`
+		Riders      int    `json:"riders"`
+		Races       int    `json:"races"`
+		Fingerprint string `json:"fingerprint"`
+	}{p.ID, len(p.Teams), len(p.Riders), len(p.Races), p.Fingerprint()}
+	return out.print(summary, func(w io.Writer) {
+		fmt.Fprintf(w, "pack\t%s (%s)\nteams\t%d\nriders\t%d\nraces\t%d\nfingerprint\t%s\n",
+			p.ID, p.Name, summary.Teams, summary.Riders, summary.Races, summary.Fingerprint)
+	})
+}
