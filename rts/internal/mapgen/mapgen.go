@@ -1,10 +1,15 @@
-// Package mapgen generates Moat's maps.
+// Package mapgen generates Moat's maps, with integers alone.
+//
+// A map is a bowl that drains to a central lake. Noise gives it plateaus, ranges and woods, so no
+// two regions look alike; what decides a match (the home plateau, the roads, the distance to wood
+// and stone, the expansions) is laid out alike for every start.
 package mapgen
 
 import (
-	"errors"
+	"fmt"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/random"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -48,5 +53,65 @@ type Map struct {
 	Landmark terrain.Cell
 }
 
-// Generate makes the map of a request.
-func Generate(Request) (*Map, error) { return nil, errors.New("no generator yet") }
+// maxDrafts bounds the search for a sound map. The first draft nearly always is one.
+const maxDrafts = 64
+
+// Generate makes the map of a request. Each draft is built to keep the guarantees and then
+// surveyed, so a map that breaks one is never given out.
+func Generate(request Request) (*Map, error) {
+	var fault error
+	for number := range maxDrafts {
+		m := newDraft(request, number).draw()
+		if fault = m.Survey(request).Fault(); fault == nil {
+			return m, nil
+		}
+	}
+	return nil, fmt.Errorf("no sound map of size %d for this seed and tuning: %w", request.Size, fault)
+}
+
+// draft is a map being drawn.
+type draft struct {
+	Request
+	Map       Map
+	character character
+	chance    *random.Stream
+	plan      plan
+
+	// grain is fine noise that roughens every outline.
+	grain field
+	// The distance from each cell to the nearest of each feature.
+	toStart, toSite, toRoad, toFluid field
+	// floor is the bowl: the altitude of fluid in each cell, were there any.
+	floor field
+	// open marks the cells that can be walked to from the starts.
+	open []bool
+}
+
+func newDraft(request Request, number int) *draft {
+	name := fmt.Sprintf("map/%d/%d/%d", request.Tile, request.Variant, number)
+	return &draft{
+		Request:   request,
+		Map:       Map{Size: request.Size, Ground: make([]terrain.Ground, request.Size*request.Size)},
+		character: characterOf(request.Tile),
+		chance:    random.New(request.Seed, name),
+	}
+}
+
+func (d *draft) draw() *Map {
+	d.grain = d.noise(11, 2)
+	d.placeStarts()
+	d.paintBiomes()
+	d.runFluids()
+	d.layRoads()
+	d.raiseRelief()
+	d.gradeRoads()
+	d.open = d.Map.reachable(d.Map.Starts[0], d.Values.MaxSlope)
+	d.placeLandmark()
+	d.plantPatches()
+	d.plantHomelands()
+	d.plantExpansions()
+	d.plantWilds()
+	// A copy, so that the match does not keep the draft's fields alive.
+	finished := d.Map
+	return &finished
+}

@@ -1,0 +1,50 @@
+package mapgen
+
+import "github.com/rejeu/rejeu/rts/internal/terrain"
+
+const biomeCount = 4
+
+// nature is what a biome does to the land. The races' bonuses are not worth the same: everything
+// costs wood, and little costs stone. So the distances to wood are what evens the races out.
+type nature struct {
+	// rugged shifts the share of mountains; woods and rocks, that of forest and quarry in the wilds.
+	rugged, woods, rocks int32
+	// patchWalk is the distance from the town hall's wall to the middle of its grove, in half cells.
+	patchWalk int
+	// patchCells is the size of that grove.
+	patchCells int
+	// groveDistance is how far from the start its first wood lies.
+	groveDistance int
+	// homeWood and homeStone count the cells of deposit in a start's homeland.
+	homeWood, homeStone int
+}
+
+var natures = [biomeCount]nature{
+	terrain.Clearing: {rugged: -50, woods: -40, rocks: -30, patchWalk: 8, patchCells: 9, groveDistance: 17, homeWood: 240, homeStone: 44},
+	terrain.Woodland: {rugged: -20, woods: 150, rocks: -30, patchWalk: 13, patchCells: 6, groveDistance: 23, homeWood: 400, homeStone: 44},
+	terrain.Highland: {rugged: 60, woods: -70, rocks: 90, patchWalk: 7, patchCells: 9, groveDistance: 16, homeWood: 230, homeStone: 80},
+	terrain.Volcanic: {rugged: 20, woods: -90, rocks: 30, patchWalk: 8, patchCells: 9, groveDistance: 17, homeWood: 230, homeStone: 56},
+}
+
+// paintBiomes gives each cell the biome of the nearest start, along wandering borders. The land
+// around the lake has that of the variant.
+func (d *draft) paintBiomes() {
+	span := max(d.scaled(56), 8)
+	driftX, driftY := d.noise(span, 2), d.noise(span, 2)
+	drift, fray := int32(d.plan.spacing/4), int32(min(d.plan.spacing/10, 7))
+	heart := d.plan.radius * d.plan.radius / 10
+	for i, cell := range d.Map.around(d.plan.centre, d.Size) {
+		cell.X += int((driftX[i]*drift + d.grain[i]*fray) / unit)
+		cell.Y += int((driftY[i]*drift - d.grain[i]*fray) / unit)
+		biome := d.Variant
+		if squared(cell, d.plan.centre) > heart {
+			nearest := 4 * d.Size * d.Size
+			for _, home := range d.plan.homes {
+				if distance := squared(cell, home.at); distance < nearest {
+					nearest, biome = distance, home.biome
+				}
+			}
+		}
+		d.Map.Ground[i].Biome = biome
+	}
+}

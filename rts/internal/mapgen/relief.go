@@ -1,0 +1,160 @@
+package mapgen
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+const (
+	// fullRelief is the height of the peaks over the lake, in levels.
+	fullRelief = 28
+	// barredTarget is the share of edges that are cliffs, in ten-thousandths.
+	barredTarget = 555
+
+	// Plateaus are tiers of tierHeight levels, one for each tierSpan of their noise above firstTier.
+	tiers, tierHeight   = 3, 3
+	firstTier, tierSpan = -60, 250
+	// siteRadius is the level ground around a site, in cells.
+	siteRadius = 8
+)
+
+// homeRadius is that of the plateau under a start.
+func (d *draft) homeRadius() int { return min(d.plan.spacing*27/100, 29) }
+
+// vigour flattens the smallest maps, which have no room for cliffs.
+func (d *draft) vigour() int32 { return rise(int32(d.plan.spacing), 12, 56) }
+
+// raiseRelief stacks plateaus on the bowl, then as many mountains as give the wanted share of cliffs.
+func (d *draft) raiseRelief() {
+	land := d.lowlands()
+	d.levelYards(land)
+	ranges := d.ranges()
+	crest := slices.Max(ranges)
+	top := int32(lakeAltitude + mix(12, fullRelief, rise(int32(d.Size), 32, 160)))
+	target := barredTarget * int(rise(int32(d.Size), 16, 192)) / unit
+
+	altitudes := make([]uint8, len(land))
+	raise := func(foot int32) {
+		// Flanks are steep enough to be cliffs, and steeper if the crest would else fall short of the top.
+		steepness := max(int32(d.character.rangeSpan)/4+8, top*level/max(crest-foot, 64))
+		for i, height := range land {
+			if ranges[i] > foot {
+				height += (ranges[i] - foot) * steepness
+			}
+			altitudes[i] = uint8(min(height/level, top))
+		}
+	}
+	const notch = 4
+	lowestFoot := crest / 4
+	raise(lowestFoot + notch*int32(sort.Search(int(crest-lowestFoot)/notch, func(notches int) bool {
+		raise(lowestFoot + notch*int32(notches))
+		return barredShare(altitudes, d.Size) <= target
+	})))
+	for i, altitude := range altitudes {
+		d.Map.Ground[i].Altitude, d.Map.Ground[i].Original = altitude, altitude
+	}
+}
+
+// barredShare is the share of side neighbours that are two levels apart or more, in ten-thousandths.
+func barredShare(altitudes []uint8, size int) int {
+	barred := 0
+	count := func(from, to []uint8) {
+		for x, altitude := range to {
+			if altitude-from[x]+1 > 2 {
+				barred++
+			}
+		}
+	}
+	for y := range size {
+		row := altitudes[y*size:][:size]
+		count(row, row[1:])
+		if y > 0 {
+			count(altitudes[(y-1)*size:], row)
+		}
+	}
+	return int(int64(barred) * 10000 / int64(2*size*(size-1)))
+}
+
+// lowlands is the height of everything but the mountains: hills and plateaus, which sink to a
+// flood plain one level above each fluid, so that a channel takes one dig a cell.
+func (d *draft) lowlands() field {
+	plateaus := d.noise(max(d.scaled(d.character.plateauSpan), 36), 3)
+	hills, ramps := d.noise(44, 2), d.noise(26, 1)
+	home, vigour := paces(d.homeRadius()), d.vigour()
+	plain := paces(1 + d.scaled(4))
+	valley := plain + paces(4+d.scaled(valleyReach-9))
+
+	land := make(field, len(plateaus))
+	for i := range land {
+		land[i] = d.floor[i] * level
+		if d.Map.Ground[i].Fluid != terrain.Dry {
+			continue
+		}
+		// Every start stands on the first tier, with lower ground around it.
+		fromHome := d.toStart[i] + (d.grain[i]+2*hills[i])*home/(5*unit)
+		homeTier := firstTier + min(max(home-fromHome, -tierSpan/2), tierSpan/2)
+		tier := mix(homeTier, plateaus[i]+d.grain[i]/24, ease(rise(fromHome, home+4*pace, 2*home+5*pace)))
+		inland := ease(rise(d.toFluid[i]+d.grain[i]*plain/unit, plain, valley))
+		tier = mix(firstTier-tierSpan/2, tier, inland)
+
+		ramp := max(rise(ramps[i]+d.character.ramps, 120, 260), unit-rise(d.toRoad[i], 4*pace, 7*pace))
+		lift := rise(hills[i], -unit/2, unit/2)*d.character.hills*inland/unit + terraces(tier, ramp)*tierHeight
+		land[i] += level + lift*level/unit*vigour/unit
+	}
+	return land
+}
+
+// terraces counts the tiers under a value, in units. With ramp at 0 each is a sheer step.
+func terraces(value, ramp int32) (count int32) {
+	halfWidth := mix(1, tierSpan*2/5, ramp)
+	for tier := range int32(tiers) {
+		edge := firstTier + tier*tierSpan
+		count += rise(value, edge-halfWidth, edge+halfWidth)
+	}
+	return count
+}
+
+// levelYards flattens the ground around each site, then around each start, all at one altitude.
+func (d *draft) levelYards(land field) {
+	flatten := func(centre terrain.Cell, height int32, radius, fade int) {
+		for i, cell := range d.Map.around(centre, radius+fade) {
+			if d.Map.Ground[i].Fluid == terrain.Dry {
+				away := rise(length(cell.X-centre.X, cell.Y-centre.Y), paces(radius), paces(radius+fade))
+				land[i] = max(mix(height, land[i], away), (d.floor[i]+1)*level)
+			}
+		}
+	}
+	for _, site := range d.plan.sites {
+		flatten(site, land[d.Map.index(site)]/level*level+level/2, siteRadius, 7)
+	}
+	lift := (tierHeight + d.character.hills/2) * d.vigour() / unit
+	yard := (lakeAltitude+int32(d.Values.RiverDrop)+1+lift)*level + level/2
+	for _, start := range d.Map.Starts {
+		flatten(start, yard, max(d.homeRadius()*3/5, 3), max(d.homeRadius()/4, 2))
+	}
+}
+
+// ranges scores each cell as a place for mountains, which keep clear of all that must stay open.
+func (d *draft) ranges() field {
+	span := max(d.scaled(d.character.rangeSpan), 24)
+	ridges, massifs := d.noise(span, 3), d.noise(span*5/4, 2)
+	rugged := make(field, len(ridges))
+	for i, ground := range d.Map.Ground {
+		rugged[i] = natures[ground.Biome].rugged
+	}
+	rugged = d.blur(rugged, 10)
+	home := paces(d.homeRadius() + 2)
+	for i, ridge := range ridges {
+		chain := unit/3 - abs(ridge)*3/2 + massifs[i]*2/3
+		score := unit + mix(massifs[i]+ridge/3, chain, d.character.chains) + rugged[i] + d.grain[i]/7
+		// Each limit is a slope that the mountains stay under, so they end in natural flanks.
+		room := min(d.toRoad[i]+(d.toRoad[i]-roadHalfWidth)*(d.toRoad[i]/pace)/8, d.toFluid[i]-2*pace, d.toStart[i]-home, d.toSite[i]-paces(siteRadius+2))
+		if d.Map.Ground[i].Fluid != terrain.Dry || room <= roadHalfWidth {
+			score = 0
+		}
+		ridges[i] = score - (unit-ease(rise(room, 0, 12*pace)))*2/3
+	}
+	return ridges
+}
