@@ -1,0 +1,102 @@
+// Package bus connects a process to NATS, which carries every message between hubs and nodes and
+// keeps the journals. On one machine the NATS server is embedded and opens no port.
+package bus
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+const (
+	user         = "rejeu"
+	notifyPrefix = "notify."
+	// clusterReplicas is how many servers of a cluster keep each journal.
+	clusterReplicas = 3
+)
+
+// Bus is one connection. It reconnects for ever, and drops what is sent meanwhile: a late message
+// is worse than a lost one, which every sender here is ready for.
+type Bus struct {
+	conn *nats.Conn
+	log  *slog.Logger
+	// embedded is nil unless the server runs in this process.
+	embedded *Server
+}
+
+// Dial connects to any of a comma-separated list of URLs. The secret may be empty if they hold
+// their own credentials.
+func Dial(urls, secret string, log *slog.Logger) (*Bus, error) {
+	const pingInterval = time.Second
+	options := []nats.Option{nats.PingInterval(pingInterval), nats.MaxPingsOutstanding(2), nats.Timeout(time.Second)}
+	if secret != "" {
+		options = append(options, nats.UserInfo(user, secret))
+	}
+	bus, err := connect(urls, log, options)
+	if errors.Is(err, nats.ErrAuthorization) {
+		return nil, errors.New("the bus refused this process: give it the same --bus-secret as the bus")
+	}
+	return bus, err
+}
+
+func connect(urls string, log *slog.Logger, options []nats.Option) (*Bus, error) {
+	const reconnectWait = 100 * time.Millisecond
+	conn, err := nats.Connect(urls, append(options,
+		nats.Name("rejeu"), nats.MaxReconnects(-1), nats.ReconnectBufSize(-1), nats.IgnoreAuthErrorAbort(),
+		nats.ReconnectWait(reconnectWait), nats.ReconnectJitter(reconnectWait, reconnectWait),
+		nats.NoCallbacksAfterClientClose(),
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { log.Warn("bus lost", "error", err) }),
+		nats.ReconnectHandler(func(conn *nats.Conn) { log.Info("bus back", "server", conn.ConnectedServerName()) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("bus error", "error", err) }))...)
+	if err != nil {
+		return nil, fmt.Errorf("connecting to the bus: %w", err)
+	}
+	return &Bus{conn: conn, log: log}, nil
+}
+
+// Conn is the connection itself, for the journal and for the link between hubs and nodes.
+func (b *Bus) Conn() *nats.Conn { return b.conn }
+
+// Replicas is how many copies of a journal the server can keep.
+func (b *Bus) Replicas() int {
+	if b.conn.ConnectedClusterName() != "" {
+		return clusterReplicas
+	}
+	return 1
+}
+
+// StorageFailed tells an embedded server that a write was refused, so that it looks at its disk.
+func (b *Bus) StorageFailed() {
+	if b.embedded != nil {
+		b.embedded.suspectStorage()
+	}
+}
+
+// Notify tells every listener of a topic, in any process, at most once. A topic is words joined by dots.
+func (b *Bus) Notify(topic string, data []byte) {
+	if err := b.conn.Publish(notifyPrefix+topic, data); err != nil {
+		b.log.Debug("notification lost", "topic", topic, "error", err)
+	}
+}
+
+// Listen calls handle for each notification, one at a time, until stop is called. In the pattern,
+// * stands for one word and a final > for all the rest.
+func (b *Bus) Listen(pattern string, handle func(topic string, data []byte)) (stop func(), err error) {
+	subscription, err := b.conn.Subscribe(notifyPrefix+pattern, func(message *nats.Msg) {
+		handle(strings.TrimPrefix(message.Subject, notifyPrefix), message.Data)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("listening to %s: %w", pattern, err)
+	}
+	return func() { _ = subscription.Unsubscribe() }, nil
+}
+
+// Close sends what is queued and disconnects.
+func (b *Bus) Close() {
+	_ = b.conn.FlushTimeout(time.Second) // A bus that is away has nothing to be told.
+	b.conn.Close()
+}
