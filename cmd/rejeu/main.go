@@ -44,6 +44,7 @@ func run(args []string) error {
 	parser, err := kong.New(new(commands),
 		kong.Name("rejeu"),
 		kong.Description("A self-hosted server for games that can be replayed. Start with: rejeu serve"),
+		kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	if err != nil {
