@@ -12,7 +12,7 @@ const (
 	// homeland is the radius within which every start has a counted share of wood and stone.
 	homeland = 40
 	// The wilds, where noise alone decides, thicken over wildsFade cells from wildsFrom.
-	wildsFrom, wildsFade = 38, 26
+	wildsFrom, wildsFade = 40, 18
 	// siteWood and siteStone count the cells of deposit beside a site.
 	siteWood, siteStone = 70, 22
 )
@@ -142,10 +142,10 @@ func (d *draft) plantWilds() {
 		if d.toStart[i] <= paces(wildsFrom) {
 			continue
 		}
-		tamed := (unit-rise(d.toStart[i], paces(wildsFrom), paces(wildsFrom+wildsFade)))/3 +
+		tamed := (unit-rise(d.toStart[i], paces(wildsFrom), paces(wildsFrom+wildsFade)))*2/5 +
 			(unit-rise(d.toSite[i], 6*pace, 16*pace))/2 + (unit-rise(d.toRoad[i], 0, 5*pace))/4
 		nature := &natures[d.Map.Ground[i].Biome]
-		wood := woods[i] + d.grain[i]/5 + nature.woods + d.character.woods - tamed - 290
+		wood := woods[i] + d.grain[i]/5 + nature.woods + d.character.woods - tamed - 190
 		rock := rocks[i] - woods[i]/3 + nature.rocks - tamed - 560
 		// A little chance frays the edges into lone trees and boulders.
 		const fray = 50

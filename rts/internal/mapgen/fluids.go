@@ -26,7 +26,7 @@ func (d *draft) runFluids() {
 	d.shapeBowl(lake, spring-1)
 
 	upstream := p.homes[0].bearing - (p.homes[1].bearing-p.homes[0].bearing)/2
-	sway := p.spacing / 13
+	sway := min(p.spacing/9, p.radius/9)
 	width := paces(d.character.riverWidth) * int32(d.scaled(unit)) / unit
 	river, flow := riverFluid(d.Variant)
 

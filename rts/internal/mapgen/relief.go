@@ -15,7 +15,7 @@ const (
 
 	// Plateaus are tiers of tierHeight levels, one for each tierSpan of their noise above firstTier.
 	tiers, tierHeight   = 3, 3
-	firstTier, tierSpan = -60, 250
+	firstTier, tierSpan = -120, 250
 	// siteRadius is the level ground around a site, in cells.
 	siteRadius = 8
 )
@@ -36,18 +36,29 @@ func (d *draft) raiseRelief() {
 	target := barredTarget * int(rise(int32(d.Size), 16, 192)) / unit
 
 	altitudes := make([]uint8, len(land))
+	for i, height := range land {
+		altitudes[i] = uint8(height / level)
+	}
+	lowestFoot := crest / 3
+	var uplands []int32
+	for i, score := range ranges {
+		if score > lowestFoot {
+			uplands = append(uplands, int32(i))
+		}
+	}
+	// profile is a mountain's share of the way to the top, from its foot to the crest: a steep
+	// scarp, then shoulders that climb more gently.
+	profile := make(field, crest+1)
 	raise := func(foot int32) {
-		// Flanks are steep enough to be cliffs, and steeper if the crest would else fall short of the top.
-		steepness := max(int32(d.character.rangeSpan)/4+8, top*level/max(crest-foot, 64))
-		for i, height := range land {
-			if ranges[i] > foot {
-				height += (ranges[i] - foot) * steepness
-			}
-			altitudes[i] = uint8(min(height/level, top))
+		for score := lowestFoot; score <= crest; score++ {
+			up := rise(score, foot, crest)
+			profile[score] = min(rise(score, foot, foot+90)*3/10+up*8/10, unit)
+		}
+		for _, i := range uplands {
+			altitudes[i] = uint8(mix(land[i], top*level, profile[ranges[i]]) / level)
 		}
 	}
 	const notch = 4
-	lowestFoot := crest / 4
 	raise(lowestFoot + notch*int32(sort.Search(int(crest-lowestFoot)/notch, func(notches int) bool {
 		raise(lowestFoot + notch*int32(notches))
 		return barredShare(altitudes, d.Size) <= target
@@ -84,7 +95,7 @@ func (d *draft) lowlands() field {
 	hills, ramps := d.noise(44, 2), d.noise(26, 1)
 	home, vigour := paces(d.homeRadius()), d.vigour()
 	plain := paces(1 + d.scaled(4))
-	valley := plain + paces(4+d.scaled(valleyReach-9))
+	valley := plain + paces(4+d.scaled(valleyReach-12))
 
 	land := make(field, len(plateaus))
 	for i := range land {
@@ -93,13 +104,13 @@ func (d *draft) lowlands() field {
 			continue
 		}
 		// Every start stands on the first tier, with lower ground around it.
-		fromHome := d.toStart[i] + (d.grain[i]+2*hills[i])*home/(5*unit)
+		fromHome := d.toStart[i] + (d.grain[i]/2+2*hills[i])*home/(4*unit)
 		homeTier := firstTier + min(max(home-fromHome, -tierSpan/2), tierSpan/2)
-		tier := mix(homeTier, plateaus[i]+d.grain[i]/24, ease(rise(fromHome, home+4*pace, 2*home+5*pace)))
+		tier := mix(homeTier, plateaus[i]+d.grain[i]/24, ease(rise(fromHome, home+4*pace, home*3/2+5*pace)))
 		inland := ease(rise(d.toFluid[i]+d.grain[i]*plain/unit, plain, valley))
 		tier = mix(firstTier-tierSpan/2, tier, inland)
 
-		ramp := max(rise(ramps[i]+d.character.ramps, 120, 260), unit-rise(d.toRoad[i], 4*pace, 7*pace))
+		ramp := max(rise(ramps[i]+d.character.ramps, 260, 380), unit-rise(d.toRoad[i], 4*pace, 6*pace))
 		lift := rise(hills[i], -unit/2, unit/2)*d.character.hills*inland/unit + terraces(tier, ramp)*tierHeight
 		land[i] += level + lift*level/unit*vigour/unit
 	}
@@ -149,12 +160,11 @@ func (d *draft) ranges() field {
 	for i, ridge := range ridges {
 		chain := unit/3 - abs(ridge)*3/2 + massifs[i]*2/3
 		score := unit + mix(massifs[i]+ridge/3, chain, d.character.chains) + rugged[i] + d.grain[i]/7
-		// Each limit is a slope that the mountains stay under, so they end in natural flanks.
-		room := min(d.toRoad[i]+(d.toRoad[i]-roadHalfWidth)*(d.toRoad[i]/pace)/8, d.toFluid[i]-2*pace, d.toStart[i]-home, d.toSite[i]-paces(siteRadius+2))
+		room := min(d.toRoad[i]*3/2-pace, d.toFluid[i]-2*pace, d.toStart[i]-home, d.toSite[i]-paces(siteRadius+2))
 		if d.Map.Ground[i].Fluid != terrain.Dry || room <= roadHalfWidth {
 			score = 0
 		}
-		ridges[i] = score - (unit-ease(rise(room, 0, 12*pace)))*2/3
+		ridges[i] = score - (unit-ease(rise(room, 0, 12*pace)))/2
 	}
 	return ridges
 }
