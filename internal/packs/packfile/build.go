@@ -225,7 +225,7 @@ func (b *builder) validate() {
 			continue
 		case f.Code == "unknownTeam" && (b.unread["teams"] || b.unread["teams.id"]):
 			continue
-		case f.Code == "noRounds" && (b.unread["pack"] || b.unread["teams.division"]):
+		case f.Code == "noRounds" && (!seasonKnown || b.unread["teams.division"]):
 			continue
 		case (f.Field == "born" || f.Field == "date") && !seasonKnown:
 			continue

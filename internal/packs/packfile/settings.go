@@ -167,7 +167,7 @@ func (b *builder) settings(s *Settings) {
 		}
 	}
 	p := b.pack
-	p.ID, p.Name, p.Season = r.text("id"), r.text("name"), r.whole("season")
+	p.ID, p.Name, p.Season = strings.ToLower(r.code("id")), r.text("name"), r.whole("season")
 	p.Invitations = keyword(r, "invitations", r.required("invitations"), pack.Official, pack.Open+1)
 	if r.cell("salary_cap") != "" {
 		p.SalaryCap = r.money("salary_cap")

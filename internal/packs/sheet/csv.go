@@ -48,7 +48,7 @@ func Unfenced(text string) string {
 		return text
 	}
 	_, body, _ := strings.Cut(text, "\n")
-	return "\n" + strings.TrimSuffix(strings.TrimSpace("."+body)[1:], "```")
+	return "\n" + strings.TrimSuffix(strings.TrimRight(body, " \n"), "```")
 }
 
 // parseCSV with bareQuotes takes Jo "Flash" Doe as it stands. An unclosed quote could then swallow

@@ -1,0 +1,71 @@
+package season
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/random"
+)
+
+// invite chooses the teams of the next race, among those that may enter and have enough free riders.
+func (s *Season) invite() []Team {
+	if s.Over() {
+		return nil
+	}
+	race := s.race()
+	var teams []Team
+	for team := range Team(len(s.teams)) {
+		if race.OpenTo(s.division(team)) && len(s.available(team)) >= race.Starters {
+			teams = append(teams, team)
+		}
+	}
+	if len(teams) > race.Places {
+		if s.world.Pack.Invitations == pack.Official {
+			s.orderOfficially(teams)
+		} else {
+			random.Shuffle(s.stream("invitations"), teams)
+			slices.SortStableFunc(teams, s.byFewestStarts)
+		}
+		teams = teams[:race.Places]
+	}
+	slices.Sort(teams)
+	return teams
+}
+
+// orderOfficially puts the highest division first, then the others by ranking, founded teams last.
+// A division too large for the race takes turns, or its lower teams would never start.
+func (s *Season) orderOfficially(teams []Team) {
+	highest := s.division(slices.MinFunc(teams, func(a, b Team) int { return cmp.Compare(s.division(a), s.division(b)) }))
+	slices.SortFunc(teams, func(a, b Team) int {
+		aHighest, bHighest := s.division(a) == highest, s.division(b) == highest
+		order := trueLast(bHighest, aHighest)
+		if aHighest && bHighest {
+			order = s.byFewestStarts(a, b)
+		}
+		return cmp.Or(order, trueLast(s.world.Founded[a], s.world.Founded[b]), s.byRanking(a, b))
+	})
+}
+
+func (s *Season) byFewestStarts(a, b Team) int {
+	return cmp.Compare(s.teams[a].Starts, s.teams[b].Starts)
+}
+
+func (s *Season) division(team Team) pack.Division { return s.world.Pack.Teams[team].Division }
+
+func trueLast(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	default:
+		return -1
+	}
+}
+
+// available lists the team's riders who are in no other race when the next one starts.
+func (s *Season) available(team Team) []Rider {
+	start := s.race().Date
+	return slices.DeleteFunc(slices.Clone(s.world.Squads[team]), func(rider Rider) bool { return s.riders[rider].freeFrom > start })
+}

@@ -1,0 +1,116 @@
+package season
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rejeu/rejeu/draft/pack"
+)
+
+// placePercents is each place's share of the winner's points.
+var placePercents = []int{100, 80, 65, 55, 45, 35, 30, 25, 20, 16, 13, 10, 8, 6, 5, 4, 3, 2, 2, 2}
+
+// divisionPoints go to the winner of a race, by the highest division that it is open to.
+var divisionPoints = [pack.DivisionCount]int{pack.Elite: 500, pack.Pro: 200, pack.Continental: 60}
+
+const (
+	// From grandTourStages on, a race is worth grandTourPercent of the usual.
+	grandTourStages  = 15
+	grandTourPercent = 250
+	// A stage, or the sprint or climb classification, is worth stagePercent of its race, to its first stagePlaces.
+	stagePercent = 15
+	stagePlaces  = 5
+)
+
+func share(points, place int) int {
+	if place >= len(placePercents) {
+		return 0
+	}
+	return points * placePercents[place] / 100
+}
+
+// WinnerPoints is what the race is worth to its winner.
+func WinnerPoints(race pack.Race) int {
+	points := divisionPoints[slices.Min(race.Divisions)]
+	if len(race.Stages) >= grandTourStages {
+		return points * grandTourPercent / 100
+	}
+	return points
+}
+
+// award adds a race to the records, and writes the points earned into its result.
+func (s *Season) award(result *Result) {
+	race := s.race()
+	earned := make([]int, len(s.teams))
+	score := func(rider Rider, points int, won bool) int {
+		team := s.TeamOf(rider)
+		s.riders[rider].Points, earned[team] = s.riders[rider].Points+points, earned[team]+points
+		if won {
+			s.riders[rider].Wins++
+			s.teams[team].Wins++
+		}
+		return points
+	}
+	points := WinnerPoints(*race)
+	for place, entry := range result.General {
+		result.General[place].Points = score(entry.Rider, share(points, place), place == 0)
+		s.riders[entry.Rider].Starts++
+	}
+	if lesser := points * stagePercent / 100; len(result.Stages) > 1 {
+		for _, stage := range result.Stages {
+			for place, entry := range stage.Places[:min(len(stage.Places), stagePlaces)] {
+				stage.Places[place].Points = score(entry.Rider, share(lesser, place), place == 0)
+			}
+		}
+		for _, classification := range [][]Place{result.Sprint, result.Climb} {
+			for place, entry := range classification[:min(len(classification), stagePlaces)] {
+				score(entry.Rider, share(lesser, place), false)
+			}
+		}
+	}
+	for i, entry := range result.Teams {
+		team := &s.teams[entry.Team]
+		result.Teams[i].Points = earned[entry.Team]
+		team.Points += earned[entry.Team]
+		team.Starts++
+		team.RaceDays += len(race.Stages)
+		team.riderDays += len(race.Stages) * race.Starters
+	}
+}
+
+// RiderRecord is what the rider has done so far.
+func (s *Season) RiderRecord(rider Rider) Record { return s.riders[rider].Record }
+
+// TeamRecord is what the team has done so far. Its points are those of all its riders.
+func (s *Season) TeamRecord(team Team) Record { return s.teams[team].Record }
+
+// RiderRanking lists the riders who have scored, by points then wins.
+func (s *Season) RiderRanking() (riders []Rider) {
+	for rider := range Rider(len(s.riders)) {
+		if s.riders[rider].Points > 0 {
+			riders = append(riders, rider)
+		}
+	}
+	slices.SortStableFunc(riders, func(a, b Rider) int { return byRecord(s.riders[a].Record, s.riders[b].Record) })
+	return riders
+}
+
+// TeamRanking lists all the teams, by points then wins.
+func (s *Season) TeamRanking() []Team {
+	teams := make([]Team, len(s.teams))
+	for i := range teams {
+		teams[i] = Team(i)
+	}
+	slices.SortFunc(teams, s.byRanking)
+	return teams
+}
+
+// byRanking falls back on the sponsor's budget, which is all that ranks teams before their first race.
+func (s *Season) byRanking(a, b Team) int {
+	teams := s.world.Pack.Teams
+	return cmp.Or(byRecord(s.teams[a].Record, s.teams[b].Record), cmp.Compare(teams[b].Budget, teams[a].Budget), cmp.Compare(a, b))
+}
+
+func byRecord(a, b Record) int {
+	return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Wins, a.Wins))
+}
