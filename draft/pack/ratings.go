@@ -58,11 +58,27 @@ func (r Ratings) Aptitude(terrain Terrain) Tenths {
 
 // Aptitudes gives the aptitude for every terrain, indexed by Terrain.
 func (r Ratings) Aptitudes() (aptitudes [TerrainCount]Tenths) {
-	for terrain := range TerrainCount {
-		aptitudes[terrain] = r.Aptitude(terrain)
+	var sums [2]uint64
+	for attribute := range r {
+		sums[0] += packedWeights[attribute][0] * uint64(r[attribute])
+		sums[1] += packedWeights[attribute][1] * uint64(r[attribute])
+	}
+	for terrain := range aptitudes {
+		aptitudes[terrain] = Tenths((uint16(sums[terrain/4]>>(terrain%4*16)) + 5) / 10)
 	}
 	return aptitudes
 }
+
+// packedWeights holds an attribute's weights in 16-bit lanes, four terrains a word, so that one
+// multiplication serves four sums. A draft starts by rating every rider on every terrain.
+var packedWeights = func() (packed [AttributeCount][2]uint64) {
+	for terrain, weights := range aptitudeWeights {
+		for attribute, weight := range weights {
+			packed[attribute][terrain/4] |= uint64(weight) << (terrain % 4 * 16)
+		}
+	}
+	return packed
+}()
 
 // BestTerrain is the terrain of the highest aptitude, the first of them in a tie.
 func (r Ratings) BestTerrain() Terrain {

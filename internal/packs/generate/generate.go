@@ -64,8 +64,8 @@ func Shipped(id string) (*pack.Pack, bool) {
 func Tight(seed uint64, scale int) *pack.Pack {
 	s := worldShape()
 	s.id, s.name = fmt.Sprintf("tight-%d", seed), "Tight budgets (generated, fictional)"
-	s.payrollPercent = 90
-	s.divisions[pack.Continental].poorest = 430
+	s.payrollPercent = 87
+	s.divisions[pack.Continental].poorest = 420
 	s.freeAgents *= scale
 	for division := range s.divisions {
 		s.divisions[division].teams *= scale
@@ -75,7 +75,7 @@ func Tight(seed uint64, scale int) *pack.Pack {
 
 func defaultShape() shape {
 	return shape{
-		id: "default", name: "Grand Départ", invitations: pack.Open, payrollPercent: 82,
+		id: "default", name: "Grand Départ", invitations: pack.Open, payrollPercent: 76,
 		divisions: [pack.DivisionCount]divisionShape{
 			pack.Elite: {18, pack.Rounds{Default: 18, Min: 12, Max: 24}, 13_000, 20_000, 31_800, 655, 75},
 			pack.Pro:   {18, pack.Rounds{Default: 16, Min: 10, Max: 24}, 3_600, 5_600, 9_500, 610, 55},
@@ -86,7 +86,7 @@ func defaultShape() shape {
 
 func worldShape() shape {
 	return shape{
-		id: "world-2026", name: "World 2026", invitations: pack.Official, payrollPercent: 84, freeAgents: 10,
+		id: "world-2026", name: "World 2026", invitations: pack.Official, payrollPercent: 77, freeAgents: 10,
 		divisions: [pack.DivisionCount]divisionShape{
 			pack.Elite:       {18, pack.Rounds{Default: 30, Min: 27, Max: 30}, 17_000, 30_000, 58_000, 655, 80},
 			pack.Pro:         {16, pack.Rounds{Default: 25, Min: 20, Max: 30}, 4_500, 9_500, 21_000, 620, 55},

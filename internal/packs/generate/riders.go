@@ -78,7 +78,7 @@ func drawRider(stream *random.Stream, level int, nation nation, names map[string
 }
 
 // marketValues are a rider's worth at a best aptitude of 50, 55, 60 … 95, before scaling to the budgets.
-var marketValues = []int64{14, 20, 36, 78, 210, 620, 1_700, 4_000, 7_000, 9_000}
+var marketValues = []int64{14, 18, 29, 60, 175, 680, 2_300, 5_400, 9_000, 11_000}
 
 const lowestSalary = 21_000 * pack.Euro
 
