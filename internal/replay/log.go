@@ -2,6 +2,7 @@ package replay
 
 import (
 	"math"
+	"slices"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/stored"
@@ -52,4 +53,13 @@ func ReadLog(r *stored.Reader) Log {
 		log.Hashes[i] = game.Hash(r.Fixed())
 	}
 	return log
+}
+
+// Detached gives a log that no longer keeps alive the bytes that it was read from.
+func (l Log) Detached() Log {
+	orders := slices.Clone(l.Orders)
+	for i := range orders {
+		orders[i].Data = slices.Clone(orders[i].Data)
+	}
+	return Log{Orders: orders, Hashes: l.Hashes}
 }

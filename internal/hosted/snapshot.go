@@ -1,0 +1,79 @@
+package hosted
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/stored"
+	"github.com/rejeu/rejeu/internal/table"
+)
+
+const snapshotVersion = 1
+
+// Why this program cannot host a match that another could.
+var (
+	ErrNewer       = errors.New("the match is of a newer version")
+	ErrUnknownGame = errors.New("the match is of an unknown game")
+)
+
+// Past is where a match starts from, when that is not the start of its game.
+type Past struct {
+	Snapshot []byte
+	Log      replay.Log
+}
+
+// Opening gives the first snapshot of a match.
+func Opening(name string, labels map[string]string, seats *table.Table, now time.Time, past Past) []byte {
+	return encodeSnapshot(state{Name: name, Labels: labels, Table: seats, Time: now}, past)
+}
+
+// Snapshot gives all but the setup. It must not be called while an entry is open. The log is part
+// of it, so that the entries before it can be freed while the match goes on.
+func (m *Match) Snapshot() []byte {
+	return encodeSnapshot(m.state, Past{Snapshot: m.Game.Snapshot(), Log: m.Game.Log})
+}
+
+func encodeSnapshot(around state, past Past) []byte {
+	text, err := json.Marshal(around)
+	if err != nil {
+		panic(err) // It holds only numbers and strings.
+	}
+	var w stored.Writer
+	w.Int(snapshotVersion)
+	w.Bytes(text)
+	w.Bytes(past.Snapshot)
+	past.Log.Write(&w)
+	return w
+}
+
+// Restore resumes a match from its setup and a snapshot.
+func Restore(games replay.Games, setup, snapshot []byte) (*Match, error) {
+	r := stored.NewReader(snapshot)
+	if version := r.Uint(); version > snapshotVersion {
+		return nil, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, snapshotVersion)
+	}
+	m := &Match{Setup: setup}
+	text, past := r.Bytes(), Past{Snapshot: r.Bytes(), Log: replay.ReadLog(r)}
+	if err := errors.Join(r.Close(), json.Unmarshal(text, &m.state)); err != nil || m.Table == nil {
+		return nil, errors.Join(errors.New("the snapshot is damaged"), err)
+	}
+	if m.Rules = games[m.Name]; m.Rules == nil {
+		return nil, fmt.Errorf("%w: %.40q", ErrUnknownGame, m.Name)
+	}
+	var match game.Match
+	var err error
+	if past.Snapshot == nil {
+		match, err = m.Rules.New(setup)
+	} else {
+		match, err = m.Rules.Restore(setup, past.Snapshot)
+	}
+	if err != nil {
+		return nil, err
+	}
+	m.Game, m.hashed = replay.ResumeRecorder(m.Rules, setup, match, past.Log.Detached()), len(past.Log.Hashes)
+	return m, nil
+}

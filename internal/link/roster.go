@@ -1,0 +1,183 @@
+package link
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/rejeu/rejeu/internal/bus"
+)
+
+const (
+	beatSubject = "beat"
+	beatPeriod  = 200 * time.Millisecond
+	// missedBeats makes a second of silence.
+	missedBeats = 6
+	// forgottenBeats is when a silent process leaves the list. An unknown one is suspected too.
+	forgottenBeats = 300
+)
+
+// Load is what a node says of itself.
+type Load struct {
+	Matches int
+	// Full refuses matches that have not started or were put away. Takeovers still go through.
+	Full     bool
+	Draining bool
+}
+
+type beat struct {
+	Process string
+	// Node is nil for a process that runs no match.
+	Node *Load `json:",omitempty"`
+	Gone bool  `json:",omitempty"`
+}
+
+type member struct {
+	beat
+	// heard is how many of our own beats had come back when this one arrived.
+	heard int
+}
+
+// Roster tells which processes are alive.
+//
+// Silence is counted in this process's own heartbeats as they come back through the bus, not in
+// time. A process that is frozen, starved or cut off therefore suspects nobody.
+type Roster struct {
+	// Self names this process. A restart gives another name.
+	Self string
+
+	conn *nats.Conn
+
+	mutex    sync.Mutex
+	load     func() Load
+	members  map[string]*member
+	echoes   int
+	lastEcho time.Time
+}
+
+// NewRoster starts listening. The process is heard once Run is called.
+func NewRoster(connection *bus.Bus, self string) (*Roster, error) {
+	r := &Roster{Self: self, conn: connection.Conn(), members: map[string]*member{}}
+	if _, err := r.conn.Subscribe(beatSubject, r.hear); err != nil {
+		return nil, fmt.Errorf("listening for heartbeats: %w", err)
+	}
+	return r, nil
+}
+
+// Offer makes this process a node, whose load is asked at each beat.
+func (r *Roster) Offer(load func() Load) {
+	first := load()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.load = load
+	r.members[r.Self] = &member{beat: beat{Process: r.Self, Node: &first}}
+}
+
+// Run beats until ctx ends, then says goodbye.
+func (r *Roster) Run(ctx context.Context) error {
+	ticker := time.NewTicker(beatPeriod)
+	defer ticker.Stop()
+	for {
+		r.Beat()
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			r.send(beat{Process: r.Self, Gone: true})
+			return nil
+		}
+	}
+}
+
+// Beat sends one heartbeat now.
+func (r *Roster) Beat() {
+	r.mutex.Lock()
+	load := r.load
+	r.mutex.Unlock()
+	own := beat{Process: r.Self}
+	if load != nil {
+		own.Node = new(load())
+	}
+	r.send(own)
+}
+
+func (r *Roster) send(own beat) { publish(r.conn, beatSubject, own) }
+
+func (r *Roster) hear(message *nats.Msg) {
+	var heard beat
+	if json.Unmarshal(message.Data, &heard) != nil {
+		return
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	// Beats that a stall has bunched together count as one.
+	if now := time.Now(); heard.Process == r.Self && now.Sub(r.lastEcho) > beatPeriod/2 {
+		r.echoes, r.lastEcho = r.echoes+1, now
+		for name, other := range r.members {
+			if r.echoes-other.heard > forgottenBeats {
+				delete(r.members, name)
+			}
+		}
+	}
+	r.members[heard.Process] = &member{beat: heard, heard: r.echoes}
+}
+
+// Suspects reports whether a process has left, or has been silent for a second in which this one
+// could hear.
+func (r *Roster) Suspects(process string) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.suspects(process)
+}
+
+func (r *Roster) suspects(process string) bool {
+	if process == r.Self {
+		return false
+	}
+	silence := r.echoes
+	if other := r.members[process]; other != nil {
+		if other.Gone {
+			return true
+		}
+		silence -= other.heard
+	}
+	return silence >= missedBeats && time.Since(r.lastEcho) < missedBeats*beatPeriod
+}
+
+// Room reports whether any node takes matches, and whether one takes new ones.
+func (r *Roster) Room() (anyNode, anyRoom bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	best := r.leastLoaded()
+	return best != nil, best != nil && !best.Node.Full
+}
+
+// Place picks the least loaded node for one more match. It is false if there is none.
+func (r *Roster) Place() (node string, ok bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	best := r.leastLoaded()
+	if best == nil {
+		return "", false
+	}
+	// Until its next beat, so that a burst of matches spreads.
+	best.Node.Matches++
+	return best.Process, true
+}
+
+func (r *Roster) leastLoaded() *member {
+	var best *member
+	for name, other := range r.members {
+		if other.Node == nil || other.Node.Draining || r.suspects(name) {
+			continue
+		}
+		if best == nil || (best.Node.Full && !other.Node.Full) ||
+			(best.Node.Full == other.Node.Full && other.Node.Matches < best.Node.Matches) {
+			best = other
+		}
+	}
+	return best
+}
