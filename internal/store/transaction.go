@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"math/rand/v2"
 	"time"
@@ -93,4 +94,19 @@ func postgresCode(err error) string {
 		return failure.Code
 	}
 	return ""
+}
+
+// IsUnavailable reports whether an error is the database's own trouble: unreachable, shutting
+// down, locked or out of room. The same statement may then work later.
+func IsUnavailable(err error) bool {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		primary := failure.Code() & 0xff
+		return primary == sqlitecodes.SQLITE_FULL || primary == sqlitecodes.SQLITE_IOERR || primary == sqlitecodes.SQLITE_BUSY
+	}
+	if code := postgresCode(err); code != "" {
+		const connection, resources, operator = "08", "53", "57"
+		return code[:2] == connection || code[:2] == resources || code[:2] == operator
+	}
+	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
+	return unreachable || errors.Is(err, driver.ErrBadConn)
 }

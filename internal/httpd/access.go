@@ -1,0 +1,100 @@
+package httpd
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/fault"
+)
+
+// Access is who may call a route.
+type Access string
+
+// Each level admits fewer callers than the one before.
+const (
+	// Anonymous does not even look at who is calling, and so needs no database.
+	Anonymous Access = "anonymous"
+	// Public admits strangers, whose user is the zero value.
+	Public Access = "public"
+	// Guest admits every player, guests included.
+	Guest   Access = "guest"
+	Account Access = "account"
+	Admin   Access = "admin"
+)
+
+// SessionCookie holds the secret of a browser's session.
+const SessionCookie = "rejeu_session"
+
+// Refusals of a caller.
+var (
+	ErrSignInRequired  = fault.Unauthorized("signInRequired", "sign in, or become a guest with POST /api/guests")
+	ErrAccountRequired = fault.Forbidden("accountRequired", "this needs an account")
+	ErrAdminRequired   = fault.Forbidden("adminRequired", "this is for the server's admins")
+)
+
+func (a Access) check(user account.User) error {
+	switch {
+	case a == Anonymous || a == Public:
+		return nil
+	case user.ID == "":
+		return ErrSignInRequired
+	case a == Account && user.Guest:
+		return ErrAccountRequired
+	case a == Admin && !user.Admin:
+		return ErrAdminRequired
+	}
+	return nil
+}
+
+// identify sets the request's user. A bad token is refused, while a stale cookie makes a stranger.
+func (r *Router) identify(req *Request) (err error) {
+	if r.config.Accounts == nil {
+		return nil
+	}
+	if scheme, secret, _ := strings.Cut(req.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		req.User, err = r.config.Accounts.Authenticate(req.Context(), strings.TrimSpace(secret))
+		return err
+	}
+	if secret := req.cookie(SessionCookie); secret != "" {
+		req.User, err = r.config.Accounts.Authenticate(req.Context(), secret)
+	}
+	if errors.Is(err, account.ErrBadCredential) {
+		return nil
+	}
+	return err
+}
+
+// SignIn gives the browser a new session, in place of the one it had.
+func (req *Request) SignIn(user account.User) error {
+	secret, err := req.router.config.Accounts.OpenSession(req.Context(), user.ID)
+	if err != nil {
+		return err
+	}
+	return req.replaceSession(secret)
+}
+
+// SignOut ends the browser's session.
+func (req *Request) SignOut() error { return req.replaceSession("") }
+
+func (req *Request) replaceSession(secret string) error {
+	if old := req.cookie(SessionCookie); old != "" {
+		if err := req.router.config.Accounts.CloseSession(req.Context(), old); err != nil {
+			return err
+		}
+	}
+	req.setSessionCookie(secret)
+	return nil
+}
+
+func (req *Request) setSessionCookie(secret string) {
+	life := int(account.SessionLife.Seconds())
+	if secret == "" {
+		life = -1
+	}
+	http.SetCookie(req.reply, &http.Cookie{ //nolint:gosec // a home network has no HTTPS
+		Name: SessionCookie, Value: secret, Path: "/", MaxAge: life,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: req.router.isHTTPS(req.Request),
+	})
+}

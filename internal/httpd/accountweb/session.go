@@ -1,0 +1,94 @@
+// Package accountweb serves guests, accounts and their pages.
+package accountweb
+
+import (
+	"context"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/httpd"
+)
+
+// Each is sized for a class or a club behind one address.
+var (
+	newGuests = httpd.Limit{Name: "new guests", Burst: 60, Every: 10 * time.Second, ByAddress: true}
+	signUps   = httpd.Limit{Name: "sign-ups", Burst: 40, Every: time.Minute, ByAddress: true}
+	signIns   = httpd.Limit{Name: "sign-ins", Burst: 40, Every: 10 * time.Second, ByAddress: true}
+)
+
+// Mount adds the routes of accounts.
+func Mount(r *httpd.Router, accounts *account.Service) {
+	h := handlers{accounts}
+	httpd.API(r, httpd.Route{Pattern: "POST /api/guests", Access: httpd.Public, Limit: newGuests, Summary: "Become a guest, unless already a player"}, h.becomeGuest)
+	httpd.API(r, httpd.Route{Pattern: "POST /api/accounts", Access: httpd.Public, Limit: signUps, Summary: "Create an account; a guest keeps everything"}, h.signUp)
+	httpd.API(r, httpd.Route{Pattern: "POST /api/session", Access: httpd.Public, Limit: signIns, Summary: "Sign in"}, h.signIn)
+	httpd.API(r, httpd.Route{Pattern: "DELETE /api/session", Access: httpd.Anonymous, Summary: "Sign out"}, signOut)
+	httpd.API(r, httpd.Route{Pattern: "GET /api/me", Access: httpd.Guest, Summary: "Who am I?"},
+		func(_ context.Context, user account.User, _ *httpd.None) (account.User, error) { return user, nil })
+	r.Page(httpd.Route{Pattern: "GET /welcome", Access: httpd.Public}, welcomePage)
+}
+
+type handlers struct{ accounts *account.Service }
+
+type login struct {
+	Name     string `json:"name"`
+	Password string `json:"password"`
+}
+
+type newGuest struct {
+	Name string `json:"name,omitempty" doc:"Made up if absent."`
+}
+
+func (h handlers) becomeGuest(ctx context.Context, user account.User, in *struct{ Body *newGuest }) (account.User, error) {
+	if user.ID != "" {
+		return user, nil
+	}
+	var name string
+	if in.Body != nil {
+		name = in.Body.Name
+	}
+	guest, err := h.accounts.NewGuest(ctx, name)
+	if err != nil {
+		return guest, err
+	}
+	return guest, httpd.From(ctx).SignIn(guest)
+}
+
+func (h handlers) signUp(ctx context.Context, user account.User, in *struct{ Body login }) (account.User, error) {
+	registered, err := h.accounts.Register(ctx, user.ID, in.Body.Name, in.Body.Password)
+	if err != nil {
+		return registered, err
+	}
+	return registered, httpd.From(ctx).SignIn(registered)
+}
+
+func (h handlers) signIn(ctx context.Context, _ account.User, in *struct{ Body login }) (account.User, error) {
+	user, err := h.accounts.Verify(ctx, in.Body.Name, in.Body.Password)
+	if err != nil {
+		return user, err
+	}
+	return user, httpd.From(ctx).SignIn(user)
+}
+
+func signOut(ctx context.Context, _ account.User, _ *httpd.None) (httpd.None, error) {
+	return httpd.None{}, httpd.From(ctx).SignOut()
+}
+
+// welcomePage makes a guest from a script, so that crawlers and link previews make none.
+func welcomePage(req *httpd.Request) (httpd.Page, error) {
+	if req.User.ID != "" {
+		return httpd.Page{Redirect: nextAddress(req)}, nil
+	}
+	return httpd.Page{Template: "account/welcome", Title: req.T("welcome.title"), Boot: nextAddress(req)}, nil
+}
+
+// nextAddress is where the visitor was going, provided that it is on this site.
+func nextAddress(req *httpd.Request) string {
+	next := req.URL.Query().Get("next")
+	if _, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+		return "/"
+	}
+	return next
+}

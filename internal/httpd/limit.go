@@ -1,0 +1,92 @@
+package httpd
+
+import (
+	"math"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/fault"
+)
+
+// Limit lets a caller act Burst times at once, then once more for each Every that passes. Routes
+// whose limits have the same name share them. Each process counts on its own.
+type Limit struct {
+	Name  string
+	Burst int
+	Every time.Duration
+	// ByAddress counts players by network address, as strangers always are.
+	ByAddress bool
+}
+
+// Requests is the limit that all routes share.
+var Requests = Limit{Name: "requests", Burst: 600, Every: 20 * time.Millisecond}
+
+// ErrRateLimited refuses a caller who is past a limit.
+var ErrRateLimited = fault.TooMany("rateLimited", "too many tries: wait {seconds} s")
+
+// Spend counts one action of the caller against a limit, or refuses it.
+func (req *Request) Spend(limit Limit) error {
+	if req.User.ID != "" && !limit.ByAddress {
+		return req.SpendFor(limit, string(req.User.ID))
+	}
+	address := req.router.clientAddress(req.Request)
+	if address.Is6() {
+		const household = 64 // one subscriber holds all the addresses of such a prefix
+		network, _ := address.Prefix(household)
+		address = network.Addr()
+	}
+	return req.SpendFor(limit, address.String())
+}
+
+// SpendFor counts one action against any subject's limit, or refuses it.
+func (req *Request) SpendFor(limit Limit, subject string) error {
+	if limit.Burst == 0 {
+		return nil
+	}
+	wait := req.router.limiter.spend(limit, subject)
+	if wait <= 0 {
+		return nil
+	}
+	seconds := int(math.Ceil(wait.Seconds()))
+	req.reply.Header().Set("Retry-After", strconv.Itoa(seconds))
+	return ErrRateLimited.With("seconds", seconds)
+}
+
+// limiter keeps, for each limit and subject, the moment when the whole burst is available again.
+type limiter struct {
+	clock   clock.Clock
+	mutex   sync.Mutex
+	refills map[[2]string]time.Time
+	pruneAt int
+}
+
+func newLimiter(now clock.Clock) *limiter {
+	return &limiter{clock: now, refills: map[[2]string]time.Time{}}
+}
+
+func (l *limiter) spend(limit Limit, subject string) (wait time.Duration) {
+	now, key := l.clock.Now(), [2]string{limit.Name, subject}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	debt := max(0, l.refills[key].Sub(now)) + limit.Every
+	if wait = debt - time.Duration(limit.Burst)*limit.Every; wait > 0 {
+		return wait
+	}
+	l.refills[key] = now.Add(debt)
+	if len(l.refills) > l.pruneAt {
+		l.prune(now)
+	}
+	return 0
+}
+
+// prune runs each time the table has doubled, so its cost is constant for each caller.
+func (l *limiter) prune(now time.Time) {
+	for key, refill := range l.refills {
+		if !refill.After(now) {
+			delete(l.refills, key)
+		}
+	}
+	l.pruneAt = 2*len(l.refills) + 1024
+}

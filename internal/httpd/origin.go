@@ -1,0 +1,85 @@
+package httpd
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rejeu/rejeu/internal/fault"
+)
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+var errCrossSite = fault.Forbidden("crossSite", "requests from other sites are refused")
+
+func protect(header http.Header) {
+	header.Set("Content-Security-Policy", contentPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin") // the address of a private match is its key
+	header.Set("Cache-Control", "no-store")
+}
+
+// checkOrigin refuses what a page of another site makes a browser send.
+func (r *Router) checkOrigin(incoming *http.Request) error {
+	if incoming.Header.Get("Upgrade") != "" {
+		// A socket opens with a GET, yet acts like a POST.
+		incoming = incoming.Clone(incoming.Context())
+		incoming.Method = http.MethodPost
+	}
+	if r.origins.Check(incoming) != nil {
+		return errCrossSite
+	}
+	return nil
+}
+
+// checkAddress refuses an address that is not text, which PostgreSQL could not even look up.
+func checkAddress(incoming *http.Request) error {
+	query, _ := url.QueryUnescape(incoming.URL.RawQuery)
+	if text := incoming.URL.Path + query; !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return ErrInvalidRequest.With("reason", "the address is not UTF-8 text")
+	}
+	return nil
+}
+
+// Link gives the address of a path, as another player should open it.
+func (r *Router) Link(incoming *http.Request, path string) string {
+	switch {
+	case r.config.PublicURL != "":
+		return r.config.PublicURL + path
+	case r.isHTTPS(incoming):
+		return "https://" + incoming.Host + path
+	default:
+		return "http://" + incoming.Host + path
+	}
+}
+
+func (r *Router) isHTTPS(incoming *http.Request) bool {
+	return incoming.TLS != nil || r.config.PublicURL == "https://"+incoming.Host ||
+		(r.isProxy(peer(incoming)) && incoming.Header.Get("X-Forwarded-Proto") == "https")
+}
+
+// clientAddress is the nearest address, along the chain of proxies, that is not a trusted one.
+func (r *Router) clientAddress(incoming *http.Request) netip.Addr {
+	address := peer(incoming)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(incoming.Header.Values("X-Forwarded-For"), ","), ",")) {
+		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !r.isProxy(address) {
+			break
+		}
+		address = earlier.Unmap()
+	}
+	return address
+}
+
+func (r *Router) isProxy(address netip.Addr) bool {
+	return slices.ContainsFunc(r.config.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(address) })
+}
+
+func peer(incoming *http.Request) netip.Addr {
+	address, _ := netip.ParseAddrPort(incoming.RemoteAddr) // net/http wrote it
+	return address.Addr().Unmap()
+}

@@ -1,0 +1,97 @@
+package httpd
+
+import (
+	"context"
+	"mime"
+	"net/http"
+
+	"github.com/coder/websocket"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/web"
+)
+
+// Request is a request that has passed its route's checks.
+type Request struct {
+	*http.Request
+	// User is the zero value for a stranger.
+	User   account.User
+	access Access
+	router *Router
+	reply  *reply
+}
+
+type requestKey struct{}
+
+func (r *Router) newRequest(w http.ResponseWriter, incoming *http.Request) *Request {
+	req := &Request{router: r, reply: &reply{ResponseWriter: w}}
+	req.Request = incoming.WithContext(context.WithValue(incoming.Context(), requestKey{}, req))
+	return req
+}
+
+// From gives the request that a handler's context belongs to.
+func From(ctx context.Context) *Request {
+	req, _ := ctx.Value(requestKey{}).(*Request)
+	return req
+}
+
+// RequestOf gives the underlying request of a handler's context.
+func RequestOf(ctx context.Context) *http.Request { return From(ctx).Request }
+
+// Language is the one chosen on the site, or else the browser's.
+func (req *Request) Language() web.Language {
+	return web.ChooseLanguage(req.cookie("lang"), req.Header.Get("Accept-Language"))
+}
+
+// T translates a key, with parameters given as name, value, name, value…
+func (req *Request) T(key string, pairs ...any) string {
+	site, err := req.router.config.Site()
+	if err != nil {
+		return key
+	}
+	return site.Messages.T(req.Language(), key, pairs...)
+}
+
+func (req *Request) cookie(name string) string {
+	if cookie, err := req.Cookie(name); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+// Accept upgrades a request to a WebSocket, whose origin the router has already checked. If it
+// fails, it has answered.
+func Accept(w http.ResponseWriter, req *Request, options *websocket.AcceptOptions) (*websocket.Conn, error) {
+	var checked websocket.AcceptOptions
+	if options != nil {
+		checked = *options
+	}
+	checked.InsecureSkipVerify = true
+	return websocket.Accept(w, req.Request, &checked)
+}
+
+// Attach makes the browser save the reply under a name, which may hold any character.
+func Attach(w http.ResponseWriter, filename string) {
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": filename}))
+}
+
+// reply notes the status once it is sent, after which an error can no longer be answered.
+type reply struct {
+	http.ResponseWriter
+	status int
+}
+
+func (r *reply) WriteHeader(status int) {
+	r.status = status
+	r.ResponseWriter.WriteHeader(status)
+}
+
+func (r *reply) Write(content []byte) (int, error) {
+	if r.status == 0 {
+		r.status = http.StatusOK
+	}
+	return r.ResponseWriter.Write(content)
+}
+
+// Unwrap lets sockets and deadlines reach the connection.
+func (r *reply) Unwrap() http.ResponseWriter { return r.ResponseWriter }

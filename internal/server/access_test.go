@@ -1,0 +1,156 @@
+package server_test
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+)
+
+// callers is a set of the five people who try every route.
+type callers uint8
+
+const (
+	stranger callers = 1 << iota
+	guest
+	other // an account that has nothing to do with the thing
+	owner // the account that the thing belongs to, or is meant for
+	admin
+
+	accounts = other | owner | admin
+	players  = guest | accounts
+	everyone = stranger | players
+)
+
+var callerNames = map[callers]string{stranger: "stranger", guest: "guest", other: "other", owner: "owner", admin: "admin"}
+
+// A scene is made afresh for each caller of each route, on a shared server.
+type scene struct {
+	*servertest.Server
+	Owner *servertest.Client
+	// Caller is Owner on the owner's turn.
+	Caller *servertest.Client
+}
+
+// A call is a request that succeeds when the right person makes it.
+type call struct {
+	// Path is that of the route unless set.
+	Path        string
+	Body        any
+	ContentType string
+	Socket      bool
+}
+
+type accessRule struct {
+	allowed callers
+	// prepare may be nil for a route with no parameter and no body.
+	prepare func(t *testing.T, s scene) call
+}
+
+// accessRules is by route pattern. Each area adds its own, from its own file.
+var accessRules = map[string]accessRule{}
+
+func allow(rules map[string]accessRule) bool {
+	for pattern, rule := range rules {
+		accessRules[pattern] = rule
+	}
+	return true
+}
+
+// with prepares a call that needs only a body.
+func with(body any) func(*testing.T, scene) call {
+	return func(*testing.T, scene) call { return call{Body: body} }
+}
+
+// at prepares a call that needs only a path.
+func at(path string) func(*testing.T, scene) call {
+	return func(*testing.T, scene) call { return call{Path: path} }
+}
+
+func TestOnlyTheRightCallersSucceed(t *testing.T) {
+	s := servertest.Start(t)
+	mounted := map[string]bool{}
+	for _, route := range s.App.Router.Routes() {
+		mounted[route.Pattern] = true
+		t.Run(route.Pattern, func(t *testing.T) {
+			rule, known := accessRules[route.Pattern]
+			if !known {
+				t.Fatal("this route has no access rule: add one to an access_*_test.go file")
+			}
+			s.Clock.Advance(time.Minute) // strangers share their rate limits
+			for who := stranger; who <= admin; who <<= 1 {
+				t.Run(callerNames[who], func(t *testing.T) { checkAccess(t, newScene(t, s, who), route, rule, rule.allowed&who != 0) })
+			}
+		})
+	}
+	for pattern := range accessRules {
+		if !mounted[pattern] {
+			t.Errorf("%s has a rule but is not mounted", pattern)
+		}
+	}
+}
+
+func newScene(t *testing.T, s *servertest.Server, who callers) scene {
+	t.Helper()
+	made := scene{Server: s, Owner: s.Account(t, "")}
+	switch who {
+	case stranger:
+		made.Caller = s.Stranger()
+	case guest:
+		made.Caller = s.Guest(t)
+	case other:
+		made.Caller = s.Account(t, "")
+	case admin:
+		made.Caller = s.Admin(t)
+	default:
+		made.Caller = made.Owner
+	}
+	return made
+}
+
+func checkAccess(t *testing.T, s scene, route httpd.Route, rule accessRule, allowed bool) {
+	t.Helper()
+	var c call
+	if rule.prepare != nil {
+		c = rule.prepare(t, s)
+	}
+	method, path, _ := strings.Cut(strings.TrimSuffix(route.Pattern, "{$}"), " ")
+	if c.ContentType != "" {
+		s.Caller.Header.Set("Content-Type", c.ContentType)
+	}
+	send := func() servertest.Reply {
+		if c.Socket {
+			_, reply := s.Caller.TryDial(t, cmp.Or(c.Path, path))
+			return reply
+		}
+		return s.Caller.Do(t, method, cmp.Or(c.Path, path), c.Body)
+	}
+
+	if allowed && (method != http.MethodGet || c.Socket) {
+		s.Caller.Header.Set("Origin", "http://elsewhere.example")
+		if reply := send(); reply.Code != "crossSite" {
+			t.Errorf("from another site: %d %.200s", reply.Status, reply.Body)
+		}
+		s.Caller.Header.Set("Origin", s.URL)
+	}
+	switch reply := send(); {
+	case allowed && (isRefusal(reply) || reply.Status >= http.StatusBadRequest):
+		t.Errorf("want a success, got %d %.200s", reply.Status, reply.Body)
+	case !allowed && !isRefusal(reply):
+		t.Errorf("want a refusal, got %d %.200s", reply.Status, reply.Body)
+	}
+}
+
+// isRefusal tells a refusal of the caller from one of a badly prepared call.
+func isRefusal(reply servertest.Reply) bool {
+	switch reply.Status {
+	case http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusConflict:
+		return true
+	default:
+		return strings.Contains(reply.Header.Get("Location"), "?next=")
+	}
+}

@@ -1,0 +1,119 @@
+// Package server puts the services together and runs them. Each area has its own wiring file.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/web"
+)
+
+// Surroundings are what a test may replace. The zero value is the real thing.
+type Surroundings struct {
+	Clock        clock.Clock
+	Log          *slog.Logger
+	PasswordCost account.Cost
+}
+
+// App is one server process.
+type App struct {
+	Surroundings
+	Config Config
+	// URL is where the server listens, and ShareURL, if not empty, where other machines reach it.
+	URL, ShareURL string
+	Router        *httpd.Router
+	// DB and Accounts are nil unless the process is a hub.
+	DB       *store.DB
+	Accounts *account.Service
+
+	runtimeParts
+	siteParts
+	onlineParts
+	packsParts
+	draftParts
+	honoursParts
+
+	listener net.Listener
+	loops    []loop
+	drainers []func(context.Context) error
+	closers  []func() error
+}
+
+// New opens everything that a server needs, down to its port. The caller must then call Run.
+func New(ctx context.Context, config Config, around Surroundings) (*App, error) {
+	if around.Clock == nil {
+		around.Clock = clock.System
+	}
+	if around.Log == nil {
+		around.Log = config.logger()
+	}
+	if around.PasswordCost == (account.Cost{}) {
+		around.PasswordCost = account.FullCost
+	}
+	a := &App{Surroundings: around, Config: config}
+	steps := []func(context.Context) error{a.listen, a.openStorage, a.route, a.wireRuntime}
+	if config.isHub() {
+		steps = append(steps, a.wireSite, a.wireOnline, a.wirePacks, a.wireDraft, a.wireHonours)
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return nil, errors.Join(err, a.close())
+		}
+	}
+	return a, nil
+}
+
+func (a *App) openStorage(ctx context.Context) (err error) {
+	if err := os.MkdirAll(a.Config.Data, 0o700); err != nil {
+		return fmt.Errorf("data folder: %w", err)
+	}
+	if !a.Config.isHub() {
+		return nil
+	}
+	if a.DB, err = store.Open(ctx, a.Config.Location()); err != nil {
+		return err
+	}
+	a.OnClose(a.DB.Close)
+	a.Accounts = account.NewService(a.DB, a.Clock, a.PasswordCost)
+	return nil
+}
+
+func (a *App) route(context.Context) (err error) {
+	config := httpd.Config{Accounts: a.Accounts, Clock: a.Clock, Log: a.Log, PublicURL: a.ShareURL}
+	if config.TrustedProxies, err = a.Config.proxyRanges(); err != nil {
+		return err
+	}
+	if a.Config.isHub() {
+		config.Site = web.Embedded
+		if a.Config.Web != "" {
+			config.Site = web.Watch(os.DirFS(a.Config.Web))
+		}
+		if _, err := config.Site(); err != nil {
+			return err
+		}
+	}
+	if a.Router, err = httpd.NewRouter(config); err != nil {
+		return err
+	}
+	a.Router.Handle(httpd.Route{Pattern: "GET /healthz", Access: httpd.Anonymous}, a.health)
+	return nil
+}
+
+func (a *App) health(w http.ResponseWriter, req *httpd.Request) error {
+	if a.DB != nil && a.DB.Ping(req.Context()) != nil {
+		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		return nil
+	}
+	_, err := io.WriteString(w, "ok\n")
+	return err
+}

@@ -1,0 +1,82 @@
+// Package servertest runs the real server inside a test, and calls it over HTTP.
+package servertest
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"testing"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/account/accounttest"
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/server"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Server is a running server with its own data folder.
+type Server struct {
+	App *server.App
+	URL string
+	// Clock follows real time, and can be pushed forward.
+	Clock     *clock.Manual
+	transport *http.Transport
+}
+
+// Start runs a server, with these flags of "rejeu serve", until the end of the test.
+func Start(tb testing.TB, flags ...string) *Server {
+	tb.Helper()
+	var config server.Config
+	if _, err := kong.Must(&config).Parse(append([]string{"--addr=127.0.0.1:0", "--data=" + tb.TempDir()}, flags...)); err != nil {
+		tb.Fatal(err)
+	}
+	s := &Server{Clock: clock.Running(), transport: &http.Transport{}}
+	ctx, stop := context.WithCancel(context.WithoutCancel(tb.Context()))
+	app, err := server.New(ctx, config, server.Surroundings{
+		Clock: s.Clock, PasswordCost: account.TestCost,
+		Log: slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+	})
+	if err != nil {
+		stop()
+		tb.Fatal(err)
+	}
+	s.App, s.URL = app, app.URL
+	stopped := make(chan error)
+	go func() { stopped <- app.Run(ctx) }()
+	tb.Cleanup(func() {
+		s.transport.CloseIdleConnections()
+		stop()
+		if err := <-stopped; err != nil {
+			tb.Error("server:", err)
+		}
+	})
+	return s
+}
+
+// Guest gives a browser that holds a new guest's session.
+func (s *Server) Guest(tb testing.TB) *Client {
+	tb.Helper()
+	return s.As(tb, accounttest.Guest(tb, s.App.DB))
+}
+
+// Account gives a browser signed in to a new account, whose password is accounttest.Password.
+// An empty name gets a unique one.
+func (s *Server) Account(tb testing.TB, name string) *Client {
+	tb.Helper()
+	if name == "" {
+		name = store.NewID()
+	}
+	return s.As(tb, accounttest.Account(tb, s.App.DB, name))
+}
+
+// Admin gives a browser signed in to a new admin's account.
+func (s *Server) Admin(tb testing.TB) *Client {
+	tb.Helper()
+	admin, err := s.App.Accounts.SetAdmin(tb.Context(), accounttest.Account(tb, s.App.DB, store.NewID()).ID, true)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return s.As(tb, admin)
+}

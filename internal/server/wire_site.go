@@ -1,0 +1,20 @@
+package server
+
+import (
+	"context"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/httpd/accountweb"
+)
+
+type siteParts struct{}
+
+func (a *App) wireSite(context.Context) error {
+	accountweb.Mount(a.Router, a.Accounts)
+	a.Every("expired sessions", time.Hour, a.Accounts.Sweep)
+	a.Router.Page(httpd.Route{Pattern: "GET /{$}", Access: httpd.Public}, func(*httpd.Request) (httpd.Page, error) {
+		return httpd.Page{Template: "home/home"}, nil
+	})
+	return nil
+}
