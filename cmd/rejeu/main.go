@@ -46,6 +46,7 @@ func run(args []string) error {
 		kong.Description("A self-hosted server for games that can be replayed. Start with: rejeu serve"),
 		kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.PostBuild(serveVariables),
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	if err != nil {
 		return err
