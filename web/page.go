@@ -119,7 +119,7 @@ func (s *Site) assetsOf(page string, in Language, assets pageAssets) pageAssets 
 	return assets
 }
 
-//nolint:gosec // the markup is constant, and what goes into it is escaped or is a date
+// functions are what templates can call. What goes into their markup is escaped, or is a date.
 func (s *Site) functions(in Language, assets pageAssets) template.FuncMap {
 	return template.FuncMap{
 		"assets": func() pageAssets { return assets },

@@ -93,7 +93,7 @@ func (req *Request) setSessionCookie(secret string) {
 	if secret == "" {
 		life = -1
 	}
-	http.SetCookie(req.reply, &http.Cookie{ //nolint:gosec // a home network has no HTTPS
+	http.SetCookie(req.reply, &http.Cookie{
 		Name: SessionCookie, Value: secret, Path: "/", MaxAge: life,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: req.router.isHTTPS(req.Request),
 	})

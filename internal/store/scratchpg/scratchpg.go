@@ -38,7 +38,7 @@ func Start() (address string, stop func(), err error) {
 	if os.Geteuid() == 0 { // PostgreSQL refuses to run as root
 		command = append([]string{"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"}, command...)
 	}
-	owner := exec.Command(command[0], command[1:]...) //nolint:noctx // it ends with its input
+	owner := exec.Command(command[0], command[1:]...)
 	var log strings.Builder
 	owner.Stderr = &log
 	leash, inErr := owner.StdinPipe()

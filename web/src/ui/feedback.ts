@@ -49,7 +49,7 @@ export function onSubmit(form: HTMLFormElement, handle: (data: FormData) => Prom
 
 /** Opens a modal dialog, which leaves the page once closed. */
 export function openDialog(title: string, ...children: Child[]): HTMLDialogElement {
-  const dialog = h(
+  const dialog: HTMLDialogElement = h(
     "dialog",
     { "aria-label": title, onclose: () => dialog.remove() },
     h("div", { class: "stack" }, h("h2", null, title), children),

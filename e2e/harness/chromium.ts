@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** Tests reach the server by this name. Like a home network's address, it is no secure context. */
+export const HOST = "rejeu.test";
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found =
+    process.env.REJEU_CHROMIUM ??
+    ["chromium", "chromium-browser", "google-chrome"]
+      .flatMap((name) => folders.map((folder) => join(folder, name)))
+      .find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH: install it, or set REJEU_CHROMIUM to its path");
+  return found;
+}
+
+export function chromiumOptions() {
+  return {
+    executablePath: findChromium(),
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-quic",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
+    ],
+  };
+}
