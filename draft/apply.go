@@ -1,0 +1,122 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+)
+
+func (m *match) Apply(from game.Side, given game.Order) error {
+	o, ours := given.(order)
+	if !ours || !m.hasSide(from) {
+		return game.Malformed
+	}
+	if m.finished() {
+		return game.MatchOver
+	}
+	if refusal := m.carryOut(&m.sides[from], o); refusal != "" {
+		return refusal
+	}
+	if m.live {
+		m.playToAPerson()
+	}
+	return nil
+}
+
+func (m *match) carryOut(us *side, o order) game.Refusal {
+	switch o.verb {
+	case doPick, doStaffPick, doExpire:
+		return m.pick(us, o)
+	case doNext, doAdvance, doFinish:
+		return m.playOn(us, o.verb)
+	case doStaffFinish:
+		us.delegated = true
+		m.playToAPerson()
+	default:
+		if slices.ContainsFunc(o.riders, func(rider int) bool { return !m.pool.has(rider) }) {
+			return riderUnknown
+		}
+		us.queue = slices.Clone(o.riders)
+	}
+	return ""
+}
+
+func (m *match) pick(us *side, o order) game.Refusal {
+	switch {
+	case o.number < m.number():
+		return pickPassed
+	case o.number > m.number() || m.onTurn().side != us:
+		return notOurTurn
+	case o.verb == doStaffPick:
+		m.sign(m.staffChoice(us), byStaff)
+	case o.verb == doExpire:
+		m.sign(m.staffChoice(us), byClock)
+	default:
+		if refusal := m.allows(o.riders[0]); refusal != "" {
+			return refusal
+		}
+		m.sign(o.riders[0], byPlayer)
+	}
+	return ""
+}
+
+func (m *match) playOn(us *side, how verb) game.Refusal {
+	switch waiting := m.waitingFor(); {
+	case waiting == us, how == doFinish && m.squads[us.team].places > 0:
+		return ourTurnPending
+	case waiting != nil:
+		return notOurTurn
+	case how == doNext:
+		m.playOne()
+	default:
+		m.playToAPerson()
+	}
+	return ""
+}
+
+// staffChoice is the first rider of the queue that the rule allows, or else the computer's own choice.
+func (m *match) staffChoice(us *side) int {
+	for _, rider := range us.queue {
+		if m.allows(rider) == "" {
+			return rider
+		}
+	}
+	return m.computer.choose(m.onTurn(), m.pool)
+}
+
+// waitingFor is the side that must make the present pick itself, if any.
+func (m *match) waitingFor() *side {
+	if m.finished() {
+		return nil
+	}
+	if person := m.onTurn().side; person != nil && !person.delegated {
+		return person
+	}
+	return nil
+}
+
+func (m *match) playOne() {
+	if team := m.onTurn(); team.side != nil {
+		m.sign(m.staffChoice(team.side), byStaff)
+	} else {
+		m.sign(m.computer.choose(team, m.pool), byComputer)
+	}
+}
+
+func (m *match) playToAPerson() {
+	for !m.finished() && m.waitingFor() == nil {
+		m.playOne()
+	}
+}
+
+// Awaited implements game.Turns. A turn's number is that of its pick.
+func (m *match) Awaited() (game.Side, int, bool) {
+	waiting := m.waitingFor()
+	if waiting == nil {
+		return 0, 0, false
+	}
+	return game.Side(slices.Index(m.plan.Sides, waiting.team)), m.number(), true
+}
+
+// Expire implements game.Turns: the staff makes the pick, from the side's queue first.
+func (m *match) Expire() game.Order { return order{verb: doExpire, number: m.number()} }
