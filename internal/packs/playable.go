@@ -1,0 +1,39 @@
+package packs
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/packs/packfile"
+)
+
+// unplayable lists why a valid pack could still not be played on a shared server.
+func unplayable(p *pack.Pack) packfile.Faults {
+	faults := packfile.Faults{}
+	check := func(refused bool, code, cause string, value, want int) {
+		if refused {
+			faults = append(faults, packfile.Fault{
+				Code: code, Value: strconv.Itoa(value), Want: strconv.Itoa(want), Cause: fmt.Sprintf(cause, value, want),
+			})
+		}
+	}
+	riderDays, needed := 0, 0
+	for _, race := range p.Races {
+		riderDays += len(race.Stages) * min(min(race.Places, len(p.Teams))*race.Starters, len(p.Riders))
+	}
+	var starters [pack.DivisionCount]int
+	for division := range pack.DivisionCount {
+		starters[division] = max(p.MostStarters(division), 1)
+	}
+	for _, team := range p.Teams {
+		needed += starters[team.Division]
+	}
+	stored, _ := p.MarshalBinary()
+	check(len(p.Teams) > maxUploadTeams, "tooManyTeams", "there are %d teams, and an upload takes %d", len(p.Teams), maxUploadTeams)
+	check(len(p.Races) > maxUploadRaces, "tooManyRaces", "there are %d races, and an upload takes %d", len(p.Races), maxUploadRaces)
+	check(riderDays > maxRiderDays, "calendarTooHeavy", "the calendar comes to %d rider-days, and an upload takes %d", riderDays, maxRiderDays)
+	check(len(stored) > maxStoredBytes, "packTooHeavy", "the pack comes to %d kB, and an upload takes %d: use fewer riders or shorter ids", len(stored)/1000, maxStoredBytes/1000)
+	check(len(p.Riders) < needed, "tooFewRiders", "there are %d riders, and the teams need %d to start their races", len(p.Riders), needed)
+	return faults
+}

@@ -1,0 +1,209 @@
+package packs
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/packs/packfile"
+	"github.com/rejeu/rejeu/internal/packs/sheet"
+)
+
+// The limits of an upload. World 2026 is a tenth to a third of each.
+const (
+	MaxUploadBytes = 4 << 20
+	MaxUploadFiles = 8
+
+	maxUploadTeams = 1000
+	maxUploadRaces = 600
+	// maxRiderDays bounds the work of a season: stages × teams × starters, over all races.
+	maxRiderDays = 400_000
+	// maxStoredBytes leaves room for the pack, in base64, in one message of a draft's journal.
+	maxStoredBytes = 700_000
+
+	importsAtOnce = 2
+	importWait    = 10 * time.Second
+)
+
+var uploadLimits = packfile.Limits{Bytes: 24 << 20, Cells: 600_000, Rows: 10_000}
+
+// The refusals of an upload that are not faults of its files.
+var (
+	ErrBusy       = fault.Unavailable("packImportBusy", "the server is reading other packs: try again in a moment")
+	ErrBadChoices = fault.Invalid("badPackChoices", "the choices do not fit the files: {detail}")
+)
+
+// Upload is a set of files with what the person chose in the preview. Every choice is optional.
+type Upload struct {
+	Files []sheet.File `json:"-"`
+	// Base is the key of the pack that supplies what the files lack. Left out, it is "default" if
+	// they lack a table; empty, there is none.
+	Base *string `json:"base"`
+	// ReplaceRiders drops the base's riders, which are otherwise kept beside those of the files.
+	ReplaceRiders bool            `json:"replace_riders"`
+	Dates         sheet.DateOrder `json:"dates"`
+	// Settings replace those of the files, key by key.
+	Settings map[string]string `json:"settings"`
+	// Sheets is indexed like the preview's.
+	Sheets map[int]SheetChoice `json:"sheets"`
+}
+
+// SheetChoice says what a sheet is. Without Columns they are guessed; an empty Table leaves the sheet out.
+type SheetChoice struct {
+	Table   packfile.Table   `json:"table"`
+	Columns packfile.Mapping `json:"columns"`
+}
+
+// Preview is how an upload was understood, and the pack or the faults that it gives.
+type Preview struct {
+	Sheets   []SheetPreview    `json:"sheets"`
+	Base     string            `json:"base"`
+	Settings map[string]string `json:"settings"`
+	Faults   packfile.Faults   `json:"faults"`
+	// Entry is nil while there are faults, and has no key until the pack is added.
+	Entry *Entry `json:"entry"`
+
+	Pack *pack.Pack `json:"-"`
+}
+
+// SheetPreview is the top of one sheet.
+type SheetPreview struct {
+	SheetChoice
+	File    string     `json:"file"`
+	Header  []string   `json:"header"`
+	Samples [][]string `json:"samples"`
+	Rows    int        `json:"rows"`
+}
+
+// Preview reads an upload and stores nothing.
+func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload) (Preview, error) {
+	wait, cancel := context.WithTimeout(ctx, importWait)
+	defer cancel()
+	select {
+	case c.importing <- struct{}{}:
+		defer func() { <-c.importing }()
+	case <-wait.Done():
+		return Preview{}, ErrBusy
+	}
+
+	source := packfile.NewSource(upload.Files, uploadLimits)
+	if err := upload.apply(source); err != nil {
+		return Preview{}, err
+	}
+	preview := Preview{Sheets: previewSheets(source), Base: upload.base(source), Faults: packfile.Faults{}}
+	var err error
+	if preview.Base != "" {
+		if source.Base, err = c.Get(ctx, owner, preview.Base); err != nil {
+			return Preview{}, err
+		}
+	}
+	upload.settle(source)
+	preview.Settings = source.Settings.Values
+
+	built, err := source.Build()
+	if faults, refused := errors.AsType[packfile.Faults](err); refused {
+		preview.Faults = faults
+	} else if err != nil {
+		return Preview{}, err
+	} else if preview.Faults = unplayable(built); len(preview.Faults) == 0 {
+		preview.Pack, preview.Entry = built, new(entryOf("", built, Uploaded))
+	}
+	return preview, nil
+}
+
+func (u Upload) apply(source *packfile.Source) error {
+	if u.Dates != "" && u.Dates != sheet.DayFirst && u.Dates != sheet.MonthFirst {
+		return ErrBadChoices.With("detail", "dates")
+	}
+	source.DateOrder, source.KeepBaseRiders = u.Dates, !u.ReplaceRiders
+	for index, choice := range u.Sheets {
+		if index < 0 || index >= len(source.Sheets) || choice.Table != "" && choice.Table.Fields() == nil {
+			return ErrBadChoices.With("detail", "sheets."+strconv.Itoa(index))
+		}
+		source.Sheets[index].Use(choice.Table)
+	}
+	for index, part := range source.Sheets {
+		columns := u.Sheets[index].Columns
+		if columns != nil {
+			maps.DeleteFunc(columns, func(field string, column int) bool { return column < 0 || !slices.Contains(part.Table.Fields(), field) })
+			part.Map(columns)
+			continue
+		}
+		// A list that a person typed seldom has ids, and the names serve as well.
+		name, named := part.Mapping()["name"]
+		if _, identified := part.Mapping()["id"]; named && !identified {
+			part.Mapping()["id"] = name
+		}
+	}
+	return nil
+}
+
+func (u Upload) base(source *packfile.Source) string {
+	if u.Base != nil {
+		return *u.Base
+	}
+	for _, table := range packfile.Tables() {
+		if !slices.ContainsFunc(source.Sheets, func(part *packfile.Part) bool { return part.Table == table }) {
+			return "default"
+		}
+	}
+	return ""
+}
+
+// settle gives the source its settings: the form's, over the files', or else over a shipped pack's.
+func (u Upload) settle(source *packfile.Source) {
+	if source.Settings == nil {
+		model := source.Base
+		if model == nil {
+			model = generate.World()
+		}
+		source.Settings = packfile.SettingsOf(model)
+		source.Settings.File = ""
+		if len(u.Files) > 0 {
+			name := strings.TrimSuffix(u.Files[0].Name, path.Ext(u.Files[0].Name))
+			source.Settings.Values["id"], source.Settings.Values["name"] = Slug(name), clip(name)
+		}
+	}
+	for _, key := range packfile.SettingKeys() {
+		if value, set := u.Settings[key]; set {
+			source.Settings.Values[key] = value
+		}
+	}
+}
+
+func previewSheets(source *packfile.Source) []SheetPreview {
+	const samples, widest = 3, 100
+	top := func(row sheet.Row) []string {
+		cells := make([]string, min(len(row.Cells), widest))
+		for i := range cells {
+			cells[i] = clip(row.Cells[i])
+		}
+		return cells
+	}
+	previews := make([]SheetPreview, len(source.Sheets))
+	for i, part := range source.Sheets {
+		body := part.Body()
+		previews[i] = SheetPreview{
+			SheetChoice: SheetChoice{Table: part.Table, Columns: part.Mapping()},
+			File:        part.File, Header: top(part.Header()), Samples: [][]string{}, Rows: len(body),
+		}
+		for _, row := range body[:min(len(body), samples)] {
+			previews[i].Samples = append(previews[i].Samples, top(row))
+		}
+	}
+	return previews
+}
+
+func clip(text string) string {
+	const longest = 60
+	return strings.ToValidUTF8(text[:min(len(text), longest)], "")
+}
