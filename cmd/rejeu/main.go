@@ -19,12 +19,14 @@ type commands struct {
 	onlineCommands
 	draftCommands
 	packCommands
+	seasonCommands
 
 	Bench struct {
 		moatBenches
 		replayBenches
 		onlineBenches
 		draftBenches
+		seasonBenches
 	} `cmd:"" help:"Measure speed and resilience."`
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/packs/packfile"
 )
@@ -35,5 +36,16 @@ func unplayable(p *pack.Pack) packfile.Faults {
 	check(riderDays > maxRiderDays, "calendarTooHeavy", "the calendar comes to %d rider-days, and an upload takes %d", riderDays, maxRiderDays)
 	check(len(stored) > maxStoredBytes, "packTooHeavy", "the pack comes to %d kB, and an upload takes %d: use fewer riders or shorter ids", len(stored)/1000, maxStoredBytes/1000)
 	check(len(p.Riders) < needed, "tooFewRiders", "there are %d riders, and the teams need %d to start their races", len(p.Riders), needed)
+	if len(faults) == 0 {
+		setup := draft.Setup{Rules: draft.Version, Pack: p, Mode: draft.ModeMono, Order: draft.OrderSnake, Policy: draft.PolicyCareful}
+		for division := range pack.DivisionCount {
+			if rounds := p.Rounds[division]; rounds.Min > 0 {
+				setup.Rounds[division] = max(rounds.Min, starters[division])
+			}
+		}
+		if _, _, err := draft.Run(&setup); err != nil {
+			faults = append(faults, packfile.Fault{Code: "undraftable", Value: err.Error(), Cause: "no draft can start, even at the fewest rounds: " + err.Error()})
+		}
+	}
 	return faults
 }

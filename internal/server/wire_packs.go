@@ -1,10 +1,26 @@
 package server
 
-import "context"
+import (
+	"context"
+
+	"github.com/rejeu/rejeu/internal/httpd/packweb"
+	"github.com/rejeu/rejeu/internal/packs"
+)
 
 // PacksFlags are the settings of Echelon's packs.
-type PacksFlags struct{}
+type PacksFlags struct {
+	Packs string `placeholder:"DIR" help:"A folder of Echelon packs to offer to every player."`
+}
 
-type packsParts struct{}
+type packsParts struct {
+	Catalogue *packs.Catalogue
+}
 
-func (a *App) wirePacks(context.Context) error { return nil }
+func (a *App) wirePacks(context.Context) (err error) {
+	if a.Catalogue, err = packs.New(a.DB, a.Clock, a.Config.Packs); err != nil {
+		return err
+	}
+	a.Accounts.Keep(packs.Holding())
+	packweb.Mount(a.Router, a.Catalogue)
+	return nil
+}

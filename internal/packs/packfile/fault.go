@@ -3,6 +3,7 @@ package packfile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rejeu/rejeu/draft/pack"
@@ -31,10 +32,7 @@ func (f Fault) Error() string {
 	if f.Line > 0 {
 		place += fmt.Sprintf(":%d", f.Line)
 	}
-	if f.Field != "" {
-		place += ": " + f.Field
-	}
-	return place + ": " + f.Cause
+	return strings.Join(slices.DeleteFunc([]string{place, f.Field, f.Cause}, func(part string) bool { return part == "" }), ": ")
 }
 
 // Faults is the error of every reader in this package.

@@ -1,0 +1,128 @@
+// Package seasonbench plays many seasons and reports whether they reward good squads and the right riders.
+package seasonbench
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/draftbench"
+	"github.com/rejeu/rejeu/internal/season"
+)
+
+// Method says how the figures are taken.
+const Method = "Each season has its own seed and draft (mono, snake, careful), with a balanced team founded in the top division " +
+	"at the median budget. A specialist is a rider whose best aptitude is the day's terrain: a sprinter on the flat, a climber " +
+	"in the mountains. A squad's strength is the mean of its two best aptitudes for each stage of the races open to its division, " +
+	"each race weighted by its points. The season is then played again with the founded team picking at random under its " +
+	"ceiling. Time is the median of whole seasons, without the draft."
+
+// Figures sum up the seasons of one pack.
+type Figures struct {
+	Pack     string  `json:"pack"`
+	Seasons  int     `json:"seasons"`
+	SeasonMs float64 `json:"season_ms"`
+	// Terrains counts one-day races and stages.
+	Terrains map[pack.Terrain]*Wins `json:"terrains"`
+	// TitlesByStrength counts first places in the team ranking: those of the strongest squad, of the second, and so on.
+	TitlesByStrength []int `json:"titles_by_strength"`
+	// StaffAhead counts the seasons in which the staff's squad scored more than the random one.
+	StaffAhead   int `json:"staff_ahead"`
+	StaffPoints  int `json:"staff_points"`
+	RandomPoints int `json:"random_points"`
+}
+
+// Wins counts the days on one terrain.
+type Wins struct {
+	Days          int `json:"days"`
+	BySpecialists int `json:"by_specialists"`
+}
+
+// Measure plays that many seasons twice, from seed 1, and calls progress after each.
+func Measure(ctx context.Context, p *pack.Pack, seasons int, progress func()) (Figures, error) {
+	figures := Figures{Pack: p.ID, Seasons: seasons, Terrains: map[pack.Terrain]*Wins{}}
+	top := slices.MinFunc(p.Teams, func(a, b pack.Team) int { return cmp.Compare(a.Division, b.Division) }).Division
+	founded := season.Team(len(p.Teams))
+	var times []time.Duration
+	for seed := range uint64(seasons) {
+		if err := ctx.Err(); err != nil {
+			return Figures{}, err
+		}
+		setup := draftbench.Setup(p, seed+1)
+		draftbench.Found(setup, top)
+		world, err := Drafted(setup)
+		if err != nil {
+			return Figures{}, err
+		}
+		start := time.Now()
+		played := season.New(world)
+		played.Finish()
+		times = append(times, time.Since(start))
+		figures.countWins(world, played)
+		figures.countTitle(world, played.TeamRanking()[0])
+
+		if world, err = draftedAtRandom(*setup, world.Pack.Teams[founded].ID); err != nil {
+			return Figures{}, err
+		}
+		control := season.New(world)
+		control.Finish()
+		staff, chance := played.TeamRecord(founded).Points, control.TeamRecord(founded).Points
+		figures.StaffPoints, figures.RandomPoints = figures.StaffPoints+staff, figures.RandomPoints+chance
+		if staff > chance {
+			figures.StaffAhead++
+		}
+		progress()
+	}
+	slices.Sort(times)
+	figures.SeasonMs = times[seasons/2].Seconds() * 1000
+	figures.StaffPoints, figures.RandomPoints = figures.StaffPoints/seasons, figures.RandomPoints/seasons
+	return figures, nil
+}
+
+func (f *Figures) countWins(world season.World, played *season.Season) {
+	for _, result := range played.Results() {
+		for _, stage := range result.Stages {
+			wins := cmp.Or(f.Terrains[stage.Terrain], new(Wins))
+			f.Terrains[stage.Terrain] = wins
+			wins.Days++
+			if world.Pack.Riders[stage.Places[0].Rider].Ratings.BestTerrain() == stage.Terrain {
+				wins.BySpecialists++
+			}
+		}
+	}
+}
+
+func (f *Figures) countTitle(world season.World, champion season.Team) {
+	stronger, own := 0, strength(world, champion)
+	for team := range season.Team(len(world.Squads)) {
+		if strength(world, team) > own {
+			stronger++
+		}
+	}
+	for len(f.TitlesByStrength) <= stronger {
+		f.TitlesByStrength = append(f.TitlesByStrength, 0)
+	}
+	f.TitlesByStrength[stronger]++
+}
+
+func strength(world season.World, team season.Team) (total float64) {
+	var first, second [pack.TerrainCount]pack.Tenths
+	for _, rider := range world.Squads[team] {
+		for terrain, aptitude := range world.Pack.Riders[rider].Ratings.Aptitudes() {
+			first[terrain], second[terrain] = max(first[terrain], aptitude), max(second[terrain], min(first[terrain], aptitude))
+		}
+	}
+	var weights float64
+	for _, race := range world.Pack.Races {
+		if !race.OpenTo(world.Pack.Teams[team].Division) {
+			continue
+		}
+		for _, terrain := range race.Stages {
+			weight := float64(season.WinnerPoints(race)) / float64(len(race.Stages))
+			total, weights = total+weight*float64(first[terrain]+second[terrain])/2, weights+weight
+		}
+	}
+	return total / max(weights, 1)
+}
