@@ -29,38 +29,6 @@ func (a *aptitudes) speciality() (best pack.Terrain) {
 	return best
 }
 
-// A bid is a score above a rider's inverted index, so that the greater of two has the better score
-// or, in a tie, the earlier id. Zero is nobody.
-type bid uint32
-
-const (
-	riderBits = 18
-	riderMask = 1<<riderBits - 1
-	_         = uint(riderMask - pack.MaxRiders) // every index must fit
-)
-
-func newBid(score int16, rider int32) bid { return bid(score)<<riderBits | bid(riderMask-rider) }
-func (b bid) score() int16                { return int16(b >> riderBits) }
-func (b bid) rider() int                  { return int(riderMask - b&riderMask) }
-func (b bid) plus(bonus int16) bid        { return b + bid(bonus)<<riderBits }
-
-// bids has one bid for each terrain.
-type bids [pack.TerrainCount]bid
-
-// raise is unrolled because a draft spends most of its time here.
-func (b *bids) raise(o *bids) {
-	b[0], b[1], b[2] = max(b[0], o[0]), max(b[1], o[1]), max(b[2], o[2])
-	b[3], b[4], b[5] = max(b[3], o[3]), max(b[4], o[4]), max(b[5], o[5])
-}
-
-// shortlist holds, for each terrain, the best of a set of riders and the best of its specialists.
-type shortlist struct{ anyone, specialist bids }
-
-func (s *shortlist) merge(other *shortlist) {
-	s.anyone.raise(&other.anyone)
-	s.specialist.raise(&other.specialist)
-}
-
 // listing is a rider in the pool.
 type listing struct {
 	bids       bids
@@ -110,10 +78,15 @@ func newPool(riders []pack.Rider, rated []aptitudes) *pool {
 		p.scan(&p.tree[shelves+shelf], shelf*shelfSize, (shelf+1)*shelfSize)
 	}
 	for node := shelves - 1; node > 0; node-- {
-		p.tree[node] = p.tree[2*node]
-		p.tree[node].merge(&p.tree[2*node+1])
+		p.sumUp(node)
 	}
 	return p
+}
+
+func (p *pool) sumUp(node int) {
+	left, right := &p.tree[2*node], &p.tree[2*node+1]
+	p.tree[node].anyone.setBest(&left.anyone, &right.anyone)
+	p.tree[node].specialist.setBest(&left.specialist, &right.specialist)
 }
 
 // scan adds the available listings of a range to a shortlist.
@@ -123,7 +96,7 @@ func (p *pool) scan(best *shortlist, from, to int) {
 		if l.taken {
 			continue
 		}
-		best.anyone.raise(&l.bids)
+		best.anyone.setBest(&best.anyone, &l.bids)
 		best.specialist[l.speciality] = max(best.specialist[l.speciality], l.bids[l.speciality])
 	}
 }
@@ -185,11 +158,13 @@ func (p *pool) take(rider int) {
 	p.listings[l.cheaper].dearer, p.listings[l.dearer].cheaper = l.dearer, l.cheaper
 
 	shelf := int(p.position[rider]) / shelfSize
-	var best shortlist
-	p.scan(&best, shelf*shelfSize, (shelf+1)*shelfSize)
-	for node := len(p.tree)/2 + shelf; node > 0 && p.tree[node] != best; node /= 2 {
-		p.tree[node] = best
-		best.merge(&p.tree[node^1])
+	for node := len(p.tree)/2 + shelf; node > 0 && p.tree[node].names(l); node /= 2 {
+		if node >= len(p.tree)/2 {
+			p.tree[node] = shortlist{}
+			p.scan(&p.tree[node], shelf*shelfSize, (shelf+1)*shelfSize)
+		} else {
+			p.sumUp(node)
+		}
 	}
 }
 

@@ -57,7 +57,7 @@ func (m *match) state() stored.Writer {
 // restore makes the snapshot's picks again on a new match, which rebuilds the squads and the pool.
 func (m *match) restore(snapshot []byte) error {
 	r := stored.NewReader(snapshot)
-	if version := r.Int(math.MaxInt32); version > snapshotVersion {
+	if version := r.Int(math.MaxInt32); version != snapshotVersion {
 		return fmt.Errorf("draft snapshot is of version %d, and this build reads version %d", version, snapshotVersion)
 	}
 	m.tick = game.Tick(r.Int(math.MaxInt32))
@@ -75,10 +75,10 @@ func (m *match) restore(snapshot []byte) error {
 			m.sides[i].queue = append(m.sides[i].queue, r.Int(lastRider))
 		}
 	}
-	if over && m.finished() {
+	if over {
 		m.end()
 	}
-	if r.Fixed() != uint64(m.Hash()) || r.Close() != nil {
+	if over && !m.finished() || r.Fixed() != uint64(m.Hash()) || r.Close() != nil {
 		return errDamagedSnapshot
 	}
 	return nil

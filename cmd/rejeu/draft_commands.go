@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"time"
 
@@ -111,6 +112,7 @@ func (c *draftRunCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	runtime.GC() // so that the garbage of reading the files is not timed
 	start := time.Now()
 	plan, picks, err := draft.Run(setup)
 	if err != nil {
