@@ -1,6 +1,8 @@
 package rts
 
 import (
+	"math"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/mapgen"
@@ -23,7 +25,10 @@ var resourceNames = [resourceCount]string{"wood", "stone", "energy", "food"}
 // factor is an exact multiplier.
 type factor Decimal
 
-func (f factor) of(n fixed.Num) fixed.Num { return fixed.Num(int64(n) * int64(f) / thousand) }
+// of multiplies, and stops at the largest number rather than wrap.
+func (f factor) of(n fixed.Num) fixed.Num {
+	return fixed.Num(min(int64(n)*int64(f)/thousand, math.MaxInt32))
+}
 
 // values is a tuning in the units of the engine: ticks, Q16.16 cells and cells per tick.
 type values struct {
@@ -33,7 +38,7 @@ type values struct {
 	maps   mapgen.Values
 
 	startWorkers, startReveal int
-	startStock                [resourceCount]fixed.Num
+	startStock                purse
 
 	digDepth, bucketCells, obsidianAmount, workReach int
 	digTime, fetchTime, pourTime, fluidPeriod        game.Tick
@@ -65,7 +70,7 @@ type values struct {
 
 type kindValues struct {
 	enabled bool
-	cost    [resourceCount]fixed.Num
+	cost    purse
 	// time is in worker-ticks for a building.
 	time              game.Tick
 	hp, speed, radius fixed.Num

@@ -94,7 +94,7 @@ type Task struct {
 	Do     Verb   `json:"do"`
 	To     Cell   `json:"to"`
 	Target Handle `json:"target,omitempty"`
-	// Cells is what is left to dig or fill.
+	// Cells is what is left to dig or fill. Of the workers that share it, only one lists it.
 	Cells []Cell `json:"cells,omitempty"`
 }
 
@@ -148,6 +148,8 @@ type Event struct {
 	At   Cell      `json:"at"`
 	// Code is why a task Failed.
 	Code game.Refusal `json:"code,omitempty"`
+	// Queued is set when that task was a queued order, refused when its turn came.
+	Queued bool `json:"queued,omitempty"`
 }
 
 // EventType says what happened. Later versions may add types.

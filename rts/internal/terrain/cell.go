@@ -20,3 +20,15 @@ func (c *Cell) UnmarshalJSON(data []byte) error {
 	*c = Cell{int(pair[0]), int(pair[1])}
 	return nil
 }
+
+// Add moves a cell by a step.
+func (c Cell) Add(step Cell) Cell { return Cell{c.X + step.X, c.Y + step.Y} }
+
+// Sub is the step from another cell to this one.
+func (c Cell) Sub(from Cell) Cell { return Cell{c.X - from.X, c.Y - from.Y} }
+
+// SquaredTo is the squared distance to another cell.
+func (c Cell) SquaredTo(to Cell) int {
+	step := c.Sub(to)
+	return step.X*step.X + step.Y*step.Y
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/rejeu/rejeu/internal/scenario"
+)
+
+type scenarioCommand struct {
+	output
+	File string `arg:"" help:"The scenario."`
+}
+
+func (c *scenarioCommand) Run(ctx context.Context) error {
+	s, err := readScenario(c.File)
+	if err != nil {
+		return err
+	}
+	result, err := s.Run(ctx)
+	if err != nil {
+		return err
+	}
+	return c.print(result, func(w io.Writer) { printScenario(w, result) })
+}
+
+func readScenario(name string) (*scenario.Scenario, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, scenario.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return scenario.Parse(name, text)
+}
+
+func printScenario(w io.Writer, result *scenario.Result) {
+	fmt.Fprintf(w, "tick %d, hash %v, %.1f µs a tick\n", result.Tick, result.Hash, result.StepMicroseconds)
+	if o := result.Outcome; o != nil && o.Winner != nil {
+		fmt.Fprintf(w, "side %d wins by %s\n", *o.Winner, o.Reason)
+	} else if o != nil {
+		fmt.Fprintf(w, "a draw by %s\n", o.Reason)
+	}
+	for _, refusal := range result.Refused {
+		fmt.Fprintf(w, "refused at tick %d: %s\n", refusal.Tick, refusal.Code)
+	}
+	fmt.Fprintln(w, "\nside\twood\tstone\tenergy\tfood")
+	for i, s := range result.Sides {
+		fmt.Fprintf(w, "%d\t%v\t%v\t%v\t%v\n", i, s.Wood, s.Stone, s.Energy, s.Food)
+	}
+	fmt.Fprintln(w, "\nentity\tside\tkind\tx\ty\thp")
+	for _, name := range slices.Sorted(maps.Keys(result.Entities)) {
+		e := result.Entities[name]
+		fmt.Fprintf(w, "%s\t%d\t%v\t%v\t%v\t%v\n", name, e.Side, e.Kind, e.X, e.Y, e.HP)
+	}
+}

@@ -1,0 +1,128 @@
+// Package codec writes and reads compact binary forms with one description for both directions:
+// a function visits the fields of a value in order, and the Codec either saves or fills them.
+package codec
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+)
+
+// Codec is one pass of writing or reading. After a fault it reads only the lowest allowed values,
+// so a description needs to check Err only before it relies on what it read.
+type Codec struct {
+	data    []byte
+	reading bool
+	err     error
+}
+
+// Writer appends to data.
+func Writer(data []byte) *Codec { return &Codec{data: data} }
+
+// Reader reads data.
+func Reader(data []byte) *Codec { return &Codec{data: data, reading: true} }
+
+// Reading reports the direction.
+func (c *Codec) Reading() bool { return c.reading }
+
+// Bytes is what has been written.
+func (c *Codec) Bytes() []byte { return c.data }
+
+// Err is the first fault met.
+func (c *Codec) Err() error { return c.err }
+
+// Fail records a fault, unless there is one already.
+func (c *Codec) Fail(err error) {
+	if c.err == nil {
+		c.err, c.data = err, nil
+	}
+}
+
+// Finish ends a reading. Bytes left over are a fault.
+func (c *Codec) Finish() error {
+	if len(c.data) > 0 {
+		c.Fail(fmt.Errorf("%d bytes are left over", len(c.data)))
+	}
+	return c.err
+}
+
+// Integer is any integer that fits in an int64.
+type Integer interface {
+	~int8 | ~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~int | ~int64
+}
+
+var errShort = errors.New("the data ends too soon")
+
+// Int visits an integer. Those near zero take one byte.
+func Int[T Integer](c *Codec, value *T) {
+	if !c.reading {
+		c.data = binary.AppendVarint(c.data, int64(*value))
+		return
+	}
+	number, size := binary.Varint(c.data)
+	if size <= 0 {
+		c.Fail(errShort)
+		*value = 0
+		return
+	}
+	c.data, *value = c.data[size:], T(number)
+	if int64(*value) != number {
+		c.Fail(fmt.Errorf("%d is too large", number))
+	}
+}
+
+// Ints visits several integers.
+func Ints[T Integer](c *Codec, values ...*T) {
+	for _, value := range values {
+		Int(c, value)
+	}
+}
+
+// Between visits an integer that must lie from low to high, both included.
+func Between[T Integer](c *Codec, value *T, low, high T) {
+	if Int(c, value); c.reading && (*value < low || *value > high) {
+		c.Fail(fmt.Errorf("%d is outside %d to %d", *value, low, high))
+		*value = low
+	}
+}
+
+// Flags visits up to six booleans, as one byte.
+func Flags(c *Codec, flags ...*bool) {
+	var packed uint8
+	for i, flag := range flags {
+		if *flag {
+			packed |= 1 << i
+		}
+	}
+	if Between(c, &packed, 0, 1<<len(flags)-1); c.reading {
+		for i, flag := range flags {
+			*flag = packed>>i&1 != 0
+		}
+	}
+}
+
+// Length visits the length of a slice, and makes the slice when reading. Every item must take at
+// least one byte, so that a short input cannot ask for much memory.
+func Length[T any](c *Codec, items *[]T, limit int) {
+	length := len(*items)
+	if Between(c, &length, 0, min(limit, len(c.data))); c.reading && length > 0 {
+		*items = make([]T, length)
+	}
+}
+
+// Slice visits a slice of at most limit items.
+func Slice[T any](c *Codec, items *[]T, limit int, visit func(*T)) {
+	Length(c, items, limit)
+	for i := range *items {
+		visit(&(*items)[i])
+	}
+}
+
+// Delta visits an integer as its difference from the last one, which it then replaces.
+func Delta[T Integer](c *Codec, value, last *T) {
+	step := *value - *last
+	if Int(c, &step); c.reading {
+		*value = *last + step
+	}
+	*last = *value
+}

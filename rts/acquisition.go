@@ -1,0 +1,185 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// targetIndex files entities by square of the map. It is rebuilt in every tick that needs it.
+type targetIndex struct {
+	across  int
+	squares []square
+	filed   []filing
+}
+
+const squareShift = 2
+
+type square struct {
+	// first is an index in filed, where 0 is none. teams has a bit for each team present.
+	first int32
+	teams uint8
+}
+
+type filing struct {
+	entity       *entity
+	square, next int32
+}
+
+func (x *targetIndex) init(size int) {
+	x.across = size>>squareShift + 1
+	x.squares = make([]square, x.across*x.across)
+}
+
+func (x *targetIndex) fill(entities []*entity) {
+	x.filed = append(x.filed, filing{})
+	for _, e := range entities {
+		// Only what an enemy sees can be a target.
+		if e.seenBy&(e.seenBy-1) == 0 {
+			continue
+		}
+		cells := terrain.Square(e.cell(), 1)
+		if e.kind.IsBuilding() {
+			cells = e.footprint()
+		}
+		for y := cells.Min.Y >> squareShift; y <= cells.Max.Y>>squareShift; y++ {
+			for at := y*x.across + cells.Min.X>>squareShift; at <= y*x.across+cells.Max.X>>squareShift; at++ {
+				s := &x.squares[at]
+				x.filed = append(x.filed, filing{e, int32(at), s.first})
+				s.first, s.teams = int32(len(x.filed)-1), s.teams|1<<e.team
+			}
+		}
+	}
+}
+
+func (x *targetIndex) empty() {
+	for _, f := range x.filed {
+		x.squares[f.square] = square{}
+	}
+	x.filed = x.filed[:0]
+}
+
+// pickTargets lets the armed that are free to choose look for a target, each in its own tick of
+// the period, and at once when its target is lost.
+func (m *Match) pickTargets() {
+	phase := m.tick % m.values.acquisitionPeriod
+	for _, e := range m.entities {
+		e.was = e.pos
+		if e.target == 0 && e.phase != phase {
+			continue
+		}
+		current := m.teamOf(e).inSight(e.target)
+		if current == nil {
+			e.target = 0
+		} else if e.phase != phase {
+			continue
+		}
+		if e.chooses() && (current == nil || !m.worthKeeping(e, current)) {
+			m.acquire(e)
+		}
+	}
+	m.targets.empty()
+}
+
+// chooses reports whether an entity picks its own targets now. A worker never does.
+func (e *entity) chooses() bool {
+	if e.kind == Melee || e.kind == Ranged {
+		return !e.busy() || e.does(AttackMove) || e.does(Hold) || e.does(Attack) && e.calmUntil > 0
+	}
+	return e.kind == Tower && e.standing()
+}
+
+// worthKeeping reports whether a target is in reach and as pressing as any. A tower keeps
+// whatever it was told to shoot.
+func (m *Match) worthKeeping(e, target *entity) bool {
+	goal := m.weaponGoal(e, target, target.pos)
+	return (threat(target) == armed || e.kind == Tower) && m.board.Meets(&goal, e.pos, 0)
+}
+
+// A target is chosen by its threat first, then by its distance.
+const (
+	armed = iota
+	labouring
+	harmless
+)
+
+func threat(e *entity) int {
+	switch {
+	case e.kind == Worker:
+		return labouring
+	case e.kind.IsUnit() || e.kind == Tower && e.standing():
+		return armed
+	}
+	return harmless
+}
+
+// choice is the best target found so far.
+type choice struct {
+	target   *entity
+	threat   int
+	distance int64
+	// rooted limits it to what is in reach without a step.
+	rooted bool
+}
+
+func (m *Match) acquire(e *entity) {
+	x := &m.targets
+	if len(x.filed) == 0 {
+		x.fill(m.entities)
+	}
+	best := choice{threat: harmless + 1, rooted: e.kind == Tower || e.does(Hold) || m.tick < e.calmUntil}
+	reach := m.values.acquisition
+	if best.rooted {
+		reach = e.is.reach
+	}
+	// The square underfoot comes first: in a melee, what it holds rules out most others.
+	here, area := e.cell(), terrain.Square(e.cell(), 1).Grow(reach.Ceil())
+	m.scanSquare(e, here.X>>squareShift, here.Y>>squareShift, reach, &best)
+	for y := max(area.Min.Y, 0) >> squareShift; y <= min(area.Max.Y>>squareShift, x.across-1); y++ {
+		for column := max(area.Min.X, 0) >> squareShift; column <= min(area.Max.X>>squareShift, x.across-1); column++ {
+			if x.squares[y*x.across+column].teams&^(1<<e.team) != 0 && (y != here.Y>>squareShift || column != here.X>>squareShift) {
+				m.scanSquare(e, column, y, reach, &best)
+			}
+		}
+	}
+	if e.target = 0; best.target != nil {
+		e.target = best.target.handles[e.team]
+		if !e.away && !best.rooted {
+			e.away, e.post = true, e.pos
+		}
+	}
+}
+
+func (m *Match) scanSquare(e *entity, x, y int, reach fixed.Num, best *choice) {
+	const side = fixed.One << squareShift
+	low := fixed.Vec{X: fixed.Num(x) * side, Y: fixed.Num(y) * side}
+	gap := fixed.Vec{X: max(low.X-e.pos.X, e.pos.X-low.X-side, 0), Y: max(low.Y-e.pos.Y, e.pos.Y-low.Y-side, 0)}.Squared()
+	if gap > reach.Squared() || best.threat == armed && gap > best.distance {
+		return
+	}
+	index, t := &m.targets, m.teamOf(e)
+	for at := index.squares[y*index.across+x].first; at != 0; at = index.filed[at].next {
+		if other := index.filed[at].entity; other.team != e.team && t.sees(other) {
+			m.weigh(e, other, reach, best)
+		}
+	}
+}
+
+func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
+	nearest := other.pos
+	if other.kind.IsBuilding() {
+		walls := other.around(other.pos, 0)
+		nearest = walls.Nearest(e.pos)
+	}
+	distance, threat := nearest.Sub(e.pos).Squared(), threat(other)
+	if distance > reach.Squared() || threat > best.threat {
+		return
+	}
+	// A tie goes to the elder, which does not depend on the way that the squares are read.
+	if threat == best.threat && (distance > best.distance || distance == best.distance && other.id >= best.target.id) {
+		return
+	}
+	goal := m.weaponGoal(e, other, other.pos)
+	if m.board.Meets(&goal, e.pos, 0) || !best.rooted && m.board.Reaches(e.cell(), &goal) {
+		best.target, best.threat, best.distance = other, threat, distance
+	}
+}

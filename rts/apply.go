@@ -1,0 +1,109 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+)
+
+// Apply carries out an Order at once, or returns a game.Refusal and changes nothing.
+// It judges the order by what the side knows, never by what the fog hides.
+func (m *Match) Apply(by game.Side, given game.Order) error {
+	order, ok := given.(Order)
+	switch {
+	case !ok || !order.wellFormed():
+		return game.Malformed
+	case m.outcome != nil:
+		return game.MatchOver
+	case !m.Playing(by):
+		return errSideOut
+	case order.Do == Resign:
+		m.sides[by].resigned = true
+		return nil
+	case order.To != nil && !m.board.Holds(*order.To),
+		slices.ContainsFunc(order.Cells, func(c Cell) bool { return !m.board.Holds(c) }):
+		return errOutsideMap
+	}
+	crew, err := m.muster(by, &order)
+	if err != nil {
+		return err
+	}
+	switch order.Do {
+	case Train, Research:
+		return m.enqueue(crew, order.Kind)
+	case Cancel:
+		return m.cancel(crew, order.Kind)
+	case Rally:
+		for _, e := range crew {
+			e.rally = m.board.Index(*order.To)
+		}
+		return nil
+	default:
+		return m.command(crew, &order)
+	}
+}
+
+// muster finds the entities of an order that can obey it, in order of birth.
+func (m *Match) muster(by game.Side, order *Order) ([]*entity, error) {
+	t, crew := &m.teams[m.sides[by].team], make([]*entity, 0, len(order.Units))
+	refusal := errUnknownUnit
+	for _, h := range order.Units {
+		e := t.inSight(h)
+		switch {
+		case e == nil || e.side != by || e.hp <= 0:
+		case !e.obeys(order):
+			refusal = errWrongUnit
+		default:
+			crew = append(crew, e)
+		}
+	}
+	if len(crew) == 0 {
+		return nil, refusal
+	}
+	slices.SortFunc(crew, func(a, b *entity) int { return int(a.id - b.id) })
+	return slices.Compact(crew), nil
+}
+
+func (e *entity) obeys(order *Order) bool {
+	switch order.Do {
+	case Move, AttackMove, Stop, Hold:
+		return e.kind.IsUnit()
+	case Attack:
+		return e.kind.IsUnit() || e.kind == Tower && e.standing()
+	case Train, Research:
+		return e.kind == order.Kind.MadeBy() && e.standing()
+	case Rally:
+		return e.kind == TownHall || e.kind == Barracks
+	case Cancel:
+		return e.kind.IsBuilding()
+	default:
+		return e.kind == Worker
+	}
+}
+
+// command gives a task to some units.
+func (m *Match) command(crew []*entity, order *Order) error {
+	if order.Queue {
+		if crew = slices.DeleteFunc(crew, func(e *entity) bool { return len(e.tasks) >= MaxQueuedOrders }); len(crew) == 0 {
+			return errQueueFull
+		}
+	}
+	job := m.newTask(order)
+	// An order that has to wait may hold by the time that its turn comes.
+	waits := order.Queue && slices.ContainsFunc(crew, (*entity).busy)
+	if err := m.admit(crew, &job); err != nil && (!waits || err == errUnavailable) {
+		return err
+	}
+	spots := m.spread(crew, &job, order.Queue)
+	for i, e := range crew {
+		if spots != nil {
+			job.at = spots[i]
+		}
+		if order.Queue && e.busy() {
+			e.tasks = append(e.tasks, job)
+		} else {
+			e.assign(job)
+		}
+	}
+	return nil
+}

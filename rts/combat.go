@@ -1,0 +1,83 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/path"
+)
+
+// weaponGoal is the places from which an entity can hit a target, taken to be at a position.
+func (m *Match) weaponGoal(e, target *entity, at fixed.Vec) path.Goal {
+	goal := target.around(at, e.is.reach)
+	if e.kind == Melee || e.kind == Worker {
+		goal.Slope = uint8(m.values.meleeSlope)
+	}
+	return goal
+}
+
+// strike deals the blows of everyone whose target is in reach. Nobody dies before all have struck.
+func (m *Match) strike() {
+	for _, e := range m.entities {
+		if e.kind == Tower {
+			e.doing = Resting
+		}
+		target := m.teamOf(e).inSight(e.target)
+		if target == nil {
+			continue
+		}
+		goal := m.weaponGoal(e, target, target.pos)
+		if !m.board.Meets(&goal, e.pos, 0) {
+			continue
+		}
+		if e.doing != Walking {
+			e.doing = Fighting
+		}
+		if m.tick >= e.nextBlow {
+			e.nextBlow = m.tick + e.is.reload
+			m.hit(e, target, m.damage(e, target, goal.Nearest(e.pos)))
+		}
+	}
+}
+
+func (m *Match) damage(e, target *entity, impact fixed.Vec) fixed.Num {
+	damage := e.is.damage
+	if m.board.Ground[m.board.Under(e.pos)].Altitude > m.board.Ground[m.board.Under(impact)].Altitude {
+		damage = m.values.heightBonus.of(damage)
+	}
+	if target.kind.IsBuilding() {
+		damage = e.is.againstBuildings.of(damage)
+	}
+	return damage
+}
+
+func (m *Match) hit(e, target *entity, damage fixed.Num) {
+	target.hp = max(target.hp-damage, 0)
+	m.sides[e.side].stats.damage += int64(damage)
+	// Between sides that strike together, the kill goes round with the tick.
+	turn := func(s game.Side) int { return (int(s) + int(m.tick)) % len(m.sides) }
+	if target.lastHitAt != m.tick || turn(e.side) < turn(target.lastHitBy) {
+		target.lastHitAt, target.lastHitBy = m.tick, e.side
+	}
+	m.announceBlow(e, target)
+}
+
+// bury removes the dead, and the sites that were given up.
+func (m *Match) bury() {
+	if !slices.ContainsFunc(m.entities, func(e *entity) bool { return e.hp <= 0 }) {
+		return
+	}
+	m.remove(func(e *entity) bool {
+		if e.hp > 0 {
+			return false
+		}
+		if !e.planned {
+			m.announce(e, e.seenBy, Event{Type: Died, Kind: e.kind})
+		}
+		if e.lastHitAt == m.tick {
+			m.countKill(e)
+		}
+		return true
+	})
+}

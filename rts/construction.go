@@ -1,0 +1,91 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+)
+
+// admitBuilding checks an order to resume a site or repair a building.
+func (m *Match) admitBuilding(e *entity, job *task) error {
+	if job.do == Repair && !m.values.repair {
+		return errUnavailable
+	}
+	t := m.teamOf(e)
+	b := t.inSight(job.target)
+	switch {
+	case b == nil && t.ghost(job.target) == nil:
+		return errUnknownTarget
+	case b == nil || b.team != e.team || !b.kind.IsBuilding():
+		return errWrongTarget
+	case job.do == Repair && (!b.standing() || b.hp == b.maxHP):
+		return errWrongTarget
+	// A queued site that others have finished meanwhile is no failure.
+	case job.do == Resume && b.standing() && job.to < 0:
+		return errWrongTarget
+	}
+	job.to = m.board.Under(b.pos)
+	return nil
+}
+
+// construct walks a worker to a building, then raises or repairs it.
+func (m *Match) construct(e *entity, job *task) (finished bool, err error) {
+	b := m.teamOf(e).inSight(job.target)
+	if b == nil || b.hp <= 0 || b.standing() && (job.do == Resume || b.hp == b.maxHP) {
+		return true, nil
+	}
+	switch m.approach(e, b.around(b.pos, m.values.buildingReach)) {
+	case underway:
+		return false, nil
+	case stranded:
+		return false, errUnreachable
+	case arrived:
+	}
+	if job.do == Repair {
+		return false, m.repair(e, b)
+	}
+	if b.planned {
+		if err := m.breakGround(b, e); err != nil {
+			return false, err
+		}
+	}
+	m.raise(e, b)
+	return false, nil
+}
+
+// raise adds one worker-tick to a site, unless its crew is full.
+func (m *Match) raise(e, site *entity) {
+	if site.crewAt != m.tick {
+		site.crewAt, site.crew = m.tick, 0
+	}
+	if site.crew++; site.kind == Monument && m.values.monumentBuilders > 0 && site.crew > m.values.monumentBuilders {
+		return
+	}
+	e.doing = Building
+	before := m.siteHP(site)
+	site.workLeft--
+	site.hp = min(site.hp+m.siteHP(site)-before, site.maxHP)
+	if site.standing() {
+		site.finishedAt = m.tick
+		m.countMade(site, site.kind)
+	}
+}
+
+// siteHP is the health of a site that has taken no damage.
+func (m *Match) siteHP(site *entity) fixed.Num {
+	missing := int64(site.maxHP - max(m.values.siteHP.of(site.maxHP), 1))
+	return site.maxHP - fixed.Num(missing*int64(site.workLeft)/int64(site.is.time))
+}
+
+func (m *Match) repair(e, b *entity) error {
+	gain := min(max(m.values.repairSpeed.of(b.maxHP/fixed.Num(b.is.time)), 1), b.maxHP-b.hp)
+	var cost purse
+	for r, whole := range b.is.cost {
+		cost[r] = fixed.Num(int64(m.values.repairCost.of(whole)) * int64(gain) / int64(b.maxHP))
+	}
+	s := &m.sides[e.side]
+	if !s.affords(cost) {
+		return errCannotAfford
+	}
+	s.pay(cost)
+	b.hp, e.doing = b.hp+gain, Building
+	return nil
+}

@@ -1,0 +1,191 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// earthwork is the cells that an order has yet to dig or fill. Its workers share it, and each
+// takes the nearest cell that no other is on.
+type earthwork struct {
+	cells []plot
+	// number is scratch for whoever walks over all earthworks, to meet each once.
+	number int
+}
+
+type plot struct {
+	at terrain.Index
+	// worker is the last to have taken it, who may have left since.
+	worker Handle
+}
+
+func (m *Match) newEarthwork(cells []Cell) *earthwork {
+	work, listed := new(earthwork), map[Cell]bool{}
+	for _, cell := range cells {
+		if !listed[cell] {
+			listed[cell], work.cells = true, append(work.cells, plot{at: m.board.Index(cell)})
+		}
+	}
+	return work
+}
+
+// workable reports whether ground can be dug or filled, whatever stands on it.
+func (m *Match) workable(verb Verb, g Ground) bool {
+	if g.Cover.IsDeposit() || g.Marks&Source != 0 {
+		return false
+	}
+	if verb == Fill {
+		return g.Altitude < g.Original
+	}
+	return g.Altitude > 0 && int(g.Original-g.Altitude) < m.values.digDepth
+}
+
+// admitEarthwork checks that some cell is workable, as far as the team knows.
+func (m *Match) admitEarthwork(e *entity, job *task) error {
+	t, cells := m.teamOf(e), job.earthwork.cells
+	if len(cells) == 0 {
+		// The rest of its crew has done it all.
+		return nil
+	}
+	area := terrain.Square(m.board.Cell(cells[0].at), 1)
+	for _, p := range cells {
+		area = area.With(m.board.Cell(p.at))
+	}
+	covered := m.knownFootprints(t, area)
+	for _, other := range m.entities {
+		if other.team != e.team && other.kind.IsUnit() && t.sees(other) && area.Holds(other.cell()) {
+			covered = append(covered, terrain.Square(other.cell(), 1))
+		}
+	}
+	for _, p := range cells {
+		cell := m.board.Cell(p.at)
+		if t.explored[p.at] && m.workable(job.do, t.known[p.at]) &&
+			!slices.ContainsFunc(covered, func(r terrain.Rect) bool { return r.Holds(cell) }) {
+			return nil
+		}
+	}
+	return errNoWorkableCell
+}
+
+// moveEarth digs or fills, cell after cell, until the whole crew has finished.
+func (m *Match) moveEarth(e *entity, job *task) (finished bool, err error) {
+	if len(job.earthwork.cells) == 0 {
+		return true, nil
+	}
+	if job.at == terrain.Nowhere {
+		if m.tick < e.calmUntil {
+			return false, nil
+		}
+		if err := m.takePlot(e, job); err != nil || job.at == terrain.Nowhere {
+			e.calmUntil = m.tick + retryTicks
+			return false, err
+		}
+	}
+	if t := m.teamOf(e); t.sight.Sees(job.at) && (m.board.Built[job.at] || !m.workable(job.do, t.known[job.at])) {
+		e.finishPlot(job)
+		return false, nil
+	}
+	switch m.approach(e, m.earthGoal(e, job.do, job.at)) {
+	case arrived:
+		if e.toil(Digging, m.digTime(e)) {
+			m.reshapePlot(e, job)
+			e.finishPlot(job)
+		}
+	case stranded:
+		job.at = terrain.Nowhere
+	case underway:
+	}
+	return false, nil
+}
+
+func (m *Match) digTime(e *entity) game.Tick {
+	if m.sides[e.side].researched[Spades] {
+		return game.Tick(m.values.spades.of(fixed.Num(m.values.digTime)))
+	}
+	return m.values.digTime
+}
+
+// workGoal is the cells from which a worker handles the ground of another.
+func (m *Match) workGoal(i terrain.Index) path.Goal {
+	// Just under a cell from its edge is always within one cell of it, diagonals included.
+	return path.Area(terrain.Square(m.board.Cell(i), 1), fixed.FromInt(m.values.workReach)-fixed.One/64)
+}
+
+// earthGoal keeps a digger out of the deep part of its own trench, where it would shut itself in.
+func (m *Match) earthGoal(e *entity, verb Verb, i terrain.Index) path.Goal {
+	goal := m.workGoal(i)
+	if goal.Firm = verb == Dig; goal.Firm && !m.board.Reaches(e.cell(), &goal) {
+		goal.Firm = false
+	}
+	return goal
+}
+
+// takePlot gives a worker the nearest free cell that it can reach. With none, it waits while
+// others work, as they may open the way.
+func (m *Match) takePlot(e *entity, job *task) error {
+	t, work := m.teamOf(e), job.earthwork
+	nearest, least, othersWork := -1, 0, false
+	for n, p := range work.cells {
+		if other := t.inSight(p.worker); other != nil && other.busy() && other.tasks[0].earthwork == work && other.tasks[0].at == p.at {
+			othersWork = true
+		} else if distance := e.cell().SquaredTo(m.board.Cell(p.at)); nearest < 0 || distance < least {
+			if goal := m.workGoal(p.at); m.board.Reaches(e.cell(), &goal) {
+				nearest, least = n, distance
+			}
+		}
+	}
+	if nearest >= 0 {
+		work.cells[nearest].worker, job.at = e.handle(), work.cells[nearest].at
+	} else if !othersWork {
+		return errUnreachable
+	}
+	return nil
+}
+
+func (e *entity) finishPlot(job *task) {
+	work := job.earthwork
+	work.cells = slices.DeleteFunc(work.cells, func(p plot) bool { return p.at == job.at })
+	job.at, e.effort = terrain.Nowhere, 0
+}
+
+// reshapePlot moves a cell by one level, unless an enemy stands on it.
+func (m *Match) reshapePlot(e *entity, job *task) {
+	g, stats := m.board.Ground[job.at], &m.sides[e.side].stats
+	if m.board.Built[job.at] || !m.workable(job.do, g) || m.enemyStandsOn(e.team, terrain.Square(m.board.Cell(job.at), 1)) {
+		return
+	}
+	if job.do == Fill {
+		g.Altitude, g.Fluid = g.Altitude+1, Dry
+		stats.filled++
+	} else {
+		if g.Altitude--; int(g.Original-g.Altitude) > m.values.maps.MaxSlope {
+			m.stepOutOfPit(job.at, e.cell())
+		}
+		stats.dug++
+	}
+	m.setGround(job.at, g)
+}
+
+// stepOutOfPit moves the units on a cell that is about to become a pit to its highest neighbour.
+func (m *Match) stepOutOfPit(pit terrain.Index, toward Cell) {
+	cell, bank := m.board.Cell(pit), pit
+	for _, step := range m.board.Compass {
+		if !m.board.Allows(pit, step) {
+			continue
+		}
+		next := m.board.Index(cell.Add(step))
+		rise := int(m.board.Ground[next].Altitude) - int(m.board.Ground[bank].Altitude)
+		if rise > 0 || rise == 0 && (bank == pit || cell.Add(step).SquaredTo(toward) < m.board.Cell(bank).SquaredTo(toward)) {
+			bank = next
+		}
+	}
+	for _, e := range m.entities {
+		if bank != pit && e.kind.IsUnit() && e.cell() == cell {
+			m.relocate(e, bank)
+		}
+	}
+}

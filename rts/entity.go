@@ -1,0 +1,152 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/vision"
+)
+
+// entity is a unit or a building. Entities name one another by their team's handles, never by
+// pointer, so what one can find out about another is what its team knows.
+type entity struct {
+	// pos is its centre. was is pos at the start of the tick, which is what others act on, so
+	// that it does not matter who moves first.
+	pos, was fixed.Vec
+	kind     Kind
+	team     uint8
+	// wasDoing is what it was doing in the tick before.
+	doing, wasDoing Activity
+	// seenBy has a bit for each team that sees it.
+	seenBy    uint8
+	side      game.Side
+	is        *kindValues
+	hp, maxHP fixed.Num
+	// id is its rank of birth, and its handle for game.Everyone.
+	id      Handle
+	handles [MaxSides]Handle
+	eye     vision.Eye
+
+	fighter
+	tasks []task
+	walk  walk
+	labourer
+	structure
+}
+
+// fighter is the state of anything armed.
+type fighter struct {
+	target Handle
+	// phase staggers its looks for a target.
+	phase, nextBlow game.Tick
+	// While away after a target of its own choosing, a soldier is tied to its post.
+	away bool
+	post fixed.Vec
+	// Before calmUntil it picks only targets that it need not walk to.
+	calmUntil game.Tick
+	// lastHitBy is the side that gets the kill, if it dies in the tick of lastHitAt.
+	lastHitBy game.Side
+	lastHitAt game.Tick
+}
+
+// labourer is the state of a worker.
+type labourer struct {
+	// effort counts the ticks spent on the present piece of work.
+	effort    game.Tick
+	load      int
+	loadCover Cover
+	bucket    Fluid
+}
+
+// structure is the state of a building.
+type structure struct {
+	corner  Cell
+	planned bool
+	// workLeft is in worker-ticks; crew counts those who worked on it at tick crewAt.
+	workLeft, crewAt game.Tick
+	crew             int
+	finishedAt       game.Tick
+	queue            []Kind
+	readyAt          game.Tick
+	rally            terrain.Index
+}
+
+func (e *entity) cell() Cell { return terrain.CellAt(e.pos) }
+
+func (e *entity) handle() Handle { return e.handles[e.team] }
+
+func (e *entity) footprint() terrain.Rect { return terrain.Square(e.corner, e.is.footprint) }
+
+// standing reports whether it is a finished building.
+func (e *entity) standing() bool { return e.kind.IsBuilding() && e.workLeft == 0 }
+
+// around is the goal of coming within reach of the wall of a building, or of a unit at a position.
+func (e *entity) around(at fixed.Vec, reach fixed.Num) path.Goal {
+	if e.kind.IsBuilding() {
+		return path.Area(e.footprint(), reach)
+	}
+	return path.Point(at, reach)
+}
+
+// add brings an entity into the match, at full health.
+func (m *Match) add(owner game.Side, kind Kind, pos fixed.Vec) *entity {
+	s := &m.sides[owner]
+	m.born++
+	e := &entity{pos: pos, was: pos, kind: kind, team: s.team, side: owner, is: &m.values.kinds[kind], id: m.born}
+	e.maxHP = m.fullHP(s, kind)
+	e.hp, e.rally, e.seenBy = e.maxHP, terrain.Nowhere, 1<<s.team
+	e.phase = (m.tick + s.births) % m.values.acquisitionPeriod
+	s.births++
+	s.entities++
+	if kind.IsUnit() {
+		s.population++
+	}
+	m.teams[s.team].name(e)
+	m.entities, m.stirred = append(m.entities, e), true
+	return e
+}
+
+// addBuilding adds a finished building that does not block yet.
+func (m *Match) addBuilding(owner game.Side, kind Kind, corner Cell) *entity {
+	e := m.add(owner, kind, m.values.centreOf(kind, corner))
+	e.corner, e.finishedAt = corner, m.tick
+	return e
+}
+
+func (v *values) centreOf(building Kind, corner Cell) fixed.Vec {
+	half := fixed.FromInt(v.kinds[building].footprint) / 2
+	return fixed.Vec{X: fixed.FromInt(corner.X) + half, Y: fixed.FromInt(corner.Y) + half}
+}
+
+// remove takes out of the match the entities that gone accepts.
+func (m *Match) remove(gone func(*entity) bool) {
+	kept := m.entities[:0]
+	for _, e := range m.entities {
+		if gone(e) {
+			m.release(e)
+		} else {
+			kept = append(kept, e)
+		}
+	}
+	clear(m.entities[len(kept):])
+	m.entities = kept
+}
+
+// release frees all that an entity holds.
+func (m *Match) release(e *entity) {
+	s := &m.sides[e.side]
+	s.entities--
+	if e.kind.IsUnit() {
+		s.population--
+	} else if !e.planned {
+		m.setBuilt(e.footprint(), false)
+	}
+	for len(e.queue) > 0 {
+		m.unqueue(e, len(e.queue)-1)
+	}
+	m.setEye(e, vision.Eye{})
+	for t := range m.teams {
+		m.teams[t].named[e.handles[t]] = nil
+	}
+}

@@ -1,0 +1,96 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/vision"
+)
+
+// look brings each team's knowledge up to date with what it sees.
+func (m *Match) look() {
+	if !m.stirred {
+		return
+	}
+	m.openEyes()
+	for t := range m.teams {
+		team := &m.teams[t]
+		for _, i := range team.sight.Entered {
+			if team.sight.Sees(i) {
+				team.learn(i, m.board.Ground[i])
+			}
+		}
+		team.sight.Entered = team.sight.Entered[:0]
+		m.dispelGhosts(team)
+	}
+	for _, e := range m.entities {
+		if seenBy := m.witnesses(e); seenBy != e.seenBy {
+			m.changeWitnesses(e, seenBy)
+		}
+	}
+	m.stirred = false
+}
+
+func (m *Match) openEyes() {
+	for _, e := range m.entities {
+		if eye := (vision.Eye{At: e.cell(), Radius: e.is.sight}); eye != e.eye && !e.planned {
+			m.setEye(e, eye)
+		}
+	}
+}
+
+func (m *Match) setEye(e *entity, eye vision.Eye) {
+	m.teamOf(e).sight.Move(e.eye, eye)
+	e.eye, m.stirred = eye, true
+}
+
+// witnesses is the set of teams that see an entity.
+func (m *Match) witnesses(e *entity) uint8 {
+	seenBy := uint8(1) << e.team
+	switch {
+	case e.kind.IsUnit():
+		i := m.board.Under(e.pos)
+		for t := range m.teams {
+			if m.teams[t].sight.Sees(i) {
+				seenBy |= 1 << t
+			}
+		}
+	case e.planned:
+	case e.kind == Monument && m.values.monumentShown:
+		return 1<<len(m.teams) - 1
+	default:
+		for t := range m.teams {
+			if t != int(e.team) && m.seesAny(&m.teams[t], e.footprint()) {
+				seenBy |= 1 << t
+			}
+		}
+	}
+	return seenBy
+}
+
+func (m *Match) seesAny(t *team, area terrain.Rect) bool {
+	for _, i := range m.board.Within(area) {
+		if t.sight.Sees(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// changeWitnesses names an entity at first sight, and remembers a building that leaves it.
+func (m *Match) changeWitnesses(e *entity, seenBy uint8) {
+	for t := range m.teams {
+		switch team, sees := &m.teams[t], seenBy>>t&1 != 0; {
+		case sees && e.handles[t] == 0:
+			team.name(e)
+		case !sees && team.sees(e) && e.kind.IsBuilding():
+			team.ghosts = append(team.ghosts, ghost{e.handles[t], e.side, e.kind, e.corner, e.hp, e.maxHP, e.workLeft})
+		}
+	}
+	e.seenBy = seenBy
+}
+
+// dispelGhosts forgets the buildings whose ground is in sight: they are seen again, or gone.
+func (m *Match) dispelGhosts(t *team) {
+	t.ghosts = slices.DeleteFunc(t.ghosts, func(g ghost) bool { return m.seesAny(t, m.ghostFootprint(&g)) })
+}

@@ -1,0 +1,66 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// groundChanges gathers, over one tick, the changes that may bear on routes.
+type groundChanges struct {
+	// touched is where walking has changed in any way; opened, where a step has become legal.
+	touched, opened []terrain.Rect
+	bounds          terrain.Rect
+}
+
+// setGround is the one way to change a cell.
+func (m *Match) setGround(i terrain.Index, g Ground) {
+	old := m.board.Ground[i]
+	m.board.Ground[i] = g
+	m.groundHash += hashGround(i, g) - hashGround(i, old)
+	if g.Altitude != old.Altitude || g.Fluid != old.Fluid {
+		m.reshape(terrain.Square(m.board.Cell(i), 1))
+	}
+	if g.Altitude != old.Altitude || g.Fluid != old.Fluid || g.Cover != old.Cover {
+		m.flow.Notice(i)
+	}
+	for t := range m.teams {
+		if m.teams[t].sight.Sees(i) {
+			m.teams[t].learn(i, g)
+		}
+	}
+	if m.everyone != nil {
+		m.everyone.ground.add(i)
+	}
+}
+
+// setBuilt blocks or frees the ground under a building.
+func (m *Match) setBuilt(footprint terrain.Rect, built bool) {
+	for _, i := range m.board.Within(footprint) {
+		m.board.Built[i] = built
+		m.flow.Notice(i)
+	}
+	m.reshape(footprint)
+	m.stirred = true
+}
+
+func (m *Match) reshape(area terrain.Rect) {
+	c := &m.changes
+	if len(c.touched) == 0 {
+		c.bounds = area
+	}
+	c.touched, c.bounds = append(c.touched, area), c.bounds.With(area.Min).With(area.Max)
+	if m.board.Update(area) {
+		c.opened = append(c.opened, area)
+	}
+}
+
+func (c *groundChanges) reset() { c.touched, c.opened = c.touched[:0], c.opened[:0] }
+
+// hashGround is one cell's term in the hash of a map. Terms add up, so a change costs two of them.
+func hashGround(i terrain.Index, g Ground) uint64 {
+	h := uint64(g.Altitude) | uint64(g.Original)<<8 | uint64(g.Cover)<<16 | uint64(g.Biome)<<20 |
+		uint64(g.Fluid)<<22 | uint64(g.Marks)<<24 | uint64(g.Amount)<<28 | uint64(i+1)<<44
+	// The finaliser of SplitMix64.
+	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
+	h = (h ^ h>>27) * 0x94d049bb133111eb
+	return h ^ h>>31
+}

@@ -1,0 +1,123 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+func yieldOf(cover Cover) resource {
+	if cover == Forest {
+		return wood
+	}
+	return stone
+}
+
+func (m *Match) admitHarvest(e *entity, job *task) error {
+	cover := m.teamOf(e).known[job.to].Cover
+	if !cover.IsDeposit() {
+		return errNoDeposit
+	}
+	job.at, job.yield = job.to, yieldOf(cover)
+	return nil
+}
+
+// harvest goes back and forth between a deposit and a town hall. It ends after a delivery if
+// another order is queued.
+func (m *Match) harvest(e *entity, job *task) (finished bool, err error) {
+	if e.load > 0 {
+		delivered, err := m.deliver(e, job)
+		return delivered && len(e.tasks) > 1, err
+	}
+	if !m.knowsDeposit(e, job.at, job.yield) {
+		return false, m.nextDeposit(e, job, errNoDeposit)
+	}
+	goal := m.depositGoal(job.at)
+	if e.walk.state == stopped && !m.board.Reaches(e.cell(), &goal) {
+		return false, m.nextDeposit(e, job, errUnreachable)
+	}
+	if m.approach(e, goal) == arrived && e.toil(Harvesting, m.values.harvestTime) {
+		m.takeLoad(e, job.at)
+	}
+	return false, nil
+}
+
+func (m *Match) depositGoal(i terrain.Index) path.Goal {
+	return path.Point(terrain.Centre(m.board.Cell(i)), m.values.harvestReach)
+}
+
+func (m *Match) knowsDeposit(e *entity, i terrain.Index, yield resource) bool {
+	cover := m.teamOf(e).known[i].Cover
+	return cover.IsDeposit() && yieldOf(cover) == yield
+}
+
+// nextDeposit turns a worker to the nearest like deposit that it can reach, or fails with cause.
+func (m *Match) nextDeposit(e *entity, job *task, cause error) error {
+	next := m.board.Nearest(m.board.Cell(job.at), e.cell(), m.values.nextDepositRange, func(i terrain.Index) bool {
+		if !m.knowsDeposit(e, i, job.yield) {
+			return false
+		}
+		goal := m.depositGoal(i)
+		return m.board.Reaches(e.cell(), &goal)
+	})
+	if next == terrain.Nowhere {
+		return cause
+	}
+	job.at, job.to = next, next
+	return nil
+}
+
+func (m *Match) takeLoad(e *entity, i terrain.Index) {
+	g, capacity := m.board.Ground[i], m.values.load
+	if m.sides[e.side].researched[Carts] {
+		capacity += m.values.carts
+	}
+	if e.load = min(capacity, int(g.Amount)); e.load == 0 {
+		return
+	}
+	e.loadCover = g.Cover
+	if g.Amount -= uint16(e.load); g.Amount == 0 {
+		g.Cover = Soil
+	}
+	m.setGround(i, g)
+}
+
+// deliver carries a load to the nearest town hall of the side.
+func (m *Match) deliver(e *entity, job *task) (delivered bool, err error) {
+	hall := m.teamOf(e).inSight(job.target)
+	if hall == nil {
+		if hall = m.nearestDropOff(e); hall == nil {
+			return false, errNoDropOff
+		}
+		job.target = hall.handle()
+	}
+	switch m.approach(e, hall.around(hall.pos, m.values.buildingReach)) {
+	case arrived:
+		s := &m.sides[e.side]
+		if earned := m.earn(s, yieldOf(e.loadCover), fixed.FromInt(e.load)); e.loadCover == Obsidian {
+			s.stats.obsidian += int64(earned)
+		}
+		// Still walking to the eye: it turns round without a pause.
+		e.load, e.loadCover, e.doing, job.target = 0, Soil, Walking, 0
+		return true, nil
+	case stranded:
+		job.target = 0
+	case underway:
+	}
+	return false, nil
+}
+
+func (m *Match) nearestDropOff(e *entity) (nearest *entity) {
+	var least int64
+	for _, hall := range m.entities {
+		if hall.kind != TownHall || hall.side != e.side || !hall.standing() {
+			continue
+		}
+		goal := hall.around(hall.pos, m.values.buildingReach)
+		distance := goal.Nearest(e.pos).Sub(e.pos).Squared()
+		if (nearest == nil || distance < least) && m.board.Reaches(e.cell(), &goal) {
+			nearest, least = hall, distance
+		}
+	}
+	return nearest
+}

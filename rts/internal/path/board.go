@@ -1,0 +1,128 @@
+// Package path knows which steps are legal on a map, and finds routes made of them.
+//
+// All that a Board keeps is a function of its grid, so a new Board on the same grid gives the
+// same answers as one that followed every change.
+package path
+
+import (
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// Level is the cost of one side step on level, dry ground.
+const Level = 1000
+
+// lavaCost makes a unit caught in lava take the shortest way out.
+const lavaCost = 8 * Level
+
+// steepest is the highest step that a tuning may allow.
+const steepest = 2
+
+// Costs are the multipliers of a step, in thousandths.
+type Costs struct {
+	MaxSlope                           int
+	Uphill, Downhill, Wading, Diagonal int32
+}
+
+// Board answers questions about walking on a grid.
+type Board struct {
+	*terrain.Grid
+	costs Costs
+	// exits has one bit for each legal step out of a cell, in compass order.
+	exits   []uint8
+	offsets [8]terrain.Index
+	// bitOf is the bit of a step, by its Y+1 and X+1.
+	bitOf [3][3]uint8
+	// stepCost is by diagonal or not, fluid entered, and rise + steepest.
+	stepCost [2][4][8]int32
+	regions  regions
+	search   search
+}
+
+// NewBoard studies a grid. The caller reports later changes of it to Update.
+func NewBoard(grid *terrain.Grid, costs Costs) *Board {
+	b := &Board{Grid: grid, costs: costs, exits: make([]uint8, len(grid.Ground))}
+	for direction, step := range grid.Compass {
+		b.offsets[direction] = grid.Index(step)
+		b.bitOf[step.Y+1][step.X+1] = 1 << direction
+	}
+	for fluid, wet := range []int32{terrain.Dry: Level, terrain.Water: costs.Wading, terrain.Lava: lavaCost} {
+		for rise := -steepest; rise <= steepest; rise++ {
+			cost := wet * b.SlopeCost(rise) / Level
+			b.stepCost[0][fluid][rise+steepest] = cost
+			b.stepCost[1][fluid][rise+steepest] = int32(int64(cost) * int64(costs.Diagonal) / Level)
+		}
+	}
+	b.regions.init(grid.Size)
+	b.study(terrain.Square(terrain.Cell{}, grid.Size))
+	return b
+}
+
+// SlopeCost is the cost of a dry side step that rises by that many levels.
+func (b *Board) SlopeCost(rise int) int32 {
+	if rise < 0 {
+		return b.costs.Downhill
+	}
+	cost := int32(Level)
+	for range rise {
+		cost = cost * b.costs.Uphill / Level
+	}
+	return cost
+}
+
+// Update takes in a change to some cells. It reports whether a step has become legal.
+func (b *Board) Update(changed terrain.Rect) (opened bool) { return b.study(changed.Grow(1)) }
+
+// study works out the exits of an area: side steps first, since diagonals are made of them.
+func (b *Board) study(area terrain.Rect) (opened bool) {
+	const sideBits = 0x0f
+	for cell, i := range b.Within(area) {
+		var exits uint8
+		for direction, step := range b.Compass[:4] {
+			if b.Holds(cell.Add(step)) && b.enterable(i, i+b.offsets[direction]) {
+				exits |= 1 << direction
+			}
+		}
+		if before := b.exits[i] & sideBits; exits != before {
+			opened = opened || exits&^before != 0
+			b.regions.touch(cell)
+		}
+		b.exits[i] = exits
+	}
+	for _, i := range b.Within(area) {
+		for first := range 4 {
+			second := (first + 1) % 4
+			if b.detour(i, first, second) && b.detour(i, second, first) && b.enterable(i, i+b.offsets[4+first]) {
+				b.exits[i] |= 1 << (4 + first)
+			}
+		}
+	}
+	return opened
+}
+
+func (b *Board) detour(from terrain.Index, first, second int) bool {
+	return b.exits[from]>>first&1 != 0 && b.exits[from+b.offsets[first]]>>second&1 != 0
+}
+
+// enterable is the rule of one step. Lava is entered only from lava, so that it can be left.
+func (b *Board) enterable(from, to terrain.Index) bool {
+	here, there := &b.Ground[from], &b.Ground[to]
+	return !b.Built[from] && !b.Built[to] &&
+		abs(int(there.Altitude)-int(here.Altitude)) <= b.costs.MaxSlope &&
+		(there.Fluid != terrain.Lava || here.Fluid == terrain.Lava)
+}
+
+// Open reports whether a cell can be stood on by choice.
+func (b *Board) Open(i terrain.Index) bool { return !b.Built[i] && b.Ground[i].Fluid != terrain.Lava }
+
+// Allows reports whether a step of at most one cell each way is legal. Staying put is not a step.
+func (b *Board) Allows(from terrain.Index, step terrain.Cell) bool {
+	return b.exits[from]&b.bitOf[step.Y+1][step.X+1] != 0
+}
+
+// surcharge is what a legal step costs beyond its length.
+func (b *Board) surcharge(from, to terrain.Index) int32 {
+	there := &b.Ground[to]
+	return b.stepCost[0][there.Fluid&3][(there.Altitude-b.Ground[from].Altitude+steepest)&7] - Level
+}
+
+func abs[T ~int | ~int32 | ~int64](n T) T { return max(n, -n) }

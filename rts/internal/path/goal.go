@@ -1,0 +1,71 @@
+package path
+
+import (
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// AnySlope is the Slope of a goal that can be reached from any altitude.
+const AnySlope = 255
+
+// Goal is the set of places within Reach of a box.
+type Goal struct {
+	Min, Max fixed.Vec
+	Reach    fixed.Num
+	// Slope is the greatest difference of altitude with the nearest cell of the box.
+	Slope uint8
+	// Firm leaves out the cells that are dug too deep to climb from.
+	Firm bool
+}
+
+// Point is the goal of coming within reach of a position.
+func Point(p fixed.Vec, reach fixed.Num) Goal {
+	return Goal{Min: p, Max: p, Reach: reach, Slope: AnySlope}
+}
+
+// Area is the goal of coming within reach of the edge of some cells.
+func Area(cells terrain.Rect, reach fixed.Num) Goal {
+	return Goal{
+		Min:   fixed.Vec{X: fixed.FromInt(cells.Min.X), Y: fixed.FromInt(cells.Min.Y)},
+		Max:   fixed.Vec{X: fixed.FromInt(cells.Max.X+1) - 1, Y: fixed.FromInt(cells.Max.Y+1) - 1},
+		Reach: reach, Slope: AnySlope,
+	}
+}
+
+// Nearest is the point of the box that is nearest to p.
+func (g *Goal) Nearest(p fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: min(max(p.X, g.Min.X), g.Max.X), Y: min(max(p.Y, g.Min.Y), g.Max.Y)}
+}
+
+// Cells is the cells that the box touches.
+func (g *Goal) Cells() terrain.Rect {
+	return terrain.Rect{Min: terrain.CellAt(g.Min), Max: terrain.CellAt(g.Max)}
+}
+
+// Meets reports whether a position satisfies a goal, with slack to spare in its reach.
+func (b *Board) Meets(g *Goal, p fixed.Vec, slack fixed.Num) bool {
+	nearest := g.Nearest(p)
+	if nearest.Sub(p).Squared() > max(g.Reach-slack, 0).Squared() {
+		return false
+	}
+	here := &b.Ground[b.Under(p)]
+	return abs(int(here.Altitude)-int(b.Ground[b.Under(nearest)].Altitude)) <= int(g.Slope) &&
+		(!g.Firm || int(here.Original)-int(here.Altitude) <= b.costs.MaxSlope)
+}
+
+// Reaches reports whether a goal can be walked to. From lava, which joins no region, it is hopeful.
+func (b *Board) Reaches(from terrain.Cell, g *Goal) bool {
+	if !b.Open(b.Index(from)) {
+		return true
+	}
+	region := b.region(from)
+	if middle := terrain.CellAt(g.Min); b.region(middle) == region && b.Meets(g, terrain.Centre(middle), 0) {
+		return true
+	}
+	for cell := range b.Within(g.Cells().Grow(g.Reach.Ceil())) {
+		if b.region(cell) == region && b.Meets(g, terrain.Centre(cell), 0) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,83 @@
+// Package vision counts, for each cell, the eyes of one team that see it.
+package vision
+
+import "github.com/rejeu/rejeu/rts/internal/terrain"
+
+// MaxRadius is the farthest that an eye can see.
+const MaxRadius = 24
+
+// Eye sees the disc of cells with dx² + dy² ≤ Radius². The zero Eye is shut.
+type Eye struct {
+	At     terrain.Cell
+	Radius int
+}
+
+// Field is what one team sees now.
+type Field struct {
+	size int
+	eyes []uint16
+	// Entered lists the cells that came into sight, for the caller to take and empty.
+	Entered []terrain.Index
+}
+
+// NewField starts with nothing in sight.
+func NewField(size int) *Field { return &Field{size: size, eyes: make([]uint16, size*size)} }
+
+// Sees reports whether a cell is in sight.
+func (f *Field) Sees(i terrain.Index) bool { return f.eyes[i] != 0 }
+
+// halfWidths gives, by radius and distance from the centre's row, the half width of a disc.
+var halfWidths = func() (table [MaxRadius + 1][MaxRadius + 1]int) {
+	for radius := range table {
+		for dy := range radius + 1 {
+			for dx := 1; dx*dx+dy*dy <= radius*radius; dx++ {
+				table[radius][dy] = dx
+			}
+		}
+	}
+	return table
+}()
+
+// span is the cells of a row from its first up to, but not including, its second.
+func (f *Field) span(e Eye, y int) (from, to int) {
+	dy := max(y-e.At.Y, e.At.Y-y)
+	if e.Radius == 0 || dy > e.Radius {
+		return 0, 0
+	}
+	half := halfWidths[e.Radius][dy]
+	return max(e.At.X-half, 0), min(e.At.X+half+1, f.size)
+}
+
+// Move replaces one eye by another, touching only the cells that just one of them sees.
+func (f *Field) Move(old, eye Eye) {
+	switch {
+	case old.Radius == 0:
+		old.At = eye.At
+	case eye.Radius == 0:
+		eye.At = old.At
+	}
+	top, bottom := min(old.At.Y-old.Radius, eye.At.Y-eye.Radius), max(old.At.Y+old.Radius, eye.At.Y+eye.Radius)
+	for y := max(top, 0); y <= min(bottom, f.size-1); y++ {
+		oldFrom, oldTo := f.span(old, y)
+		from, to := f.span(eye, y)
+		row := y * f.size
+		f.add(row+from, row+min(to, oldFrom))
+		f.add(row+max(from, oldTo), row+to)
+		f.remove(row+oldFrom, row+min(oldTo, from))
+		f.remove(row+max(oldFrom, to), row+oldTo)
+	}
+}
+
+func (f *Field) add(from, to int) {
+	for i := from; i < to; i++ {
+		if f.eyes[i]++; f.eyes[i] == 1 {
+			f.Entered = append(f.Entered, terrain.Index(i))
+		}
+	}
+}
+
+func (f *Field) remove(from, to int) {
+	for i := from; i < to; i++ {
+		f.eyes[i]--
+	}
+}

@@ -1,0 +1,73 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fluid"
+	"github.com/rejeu/rejeu/rts/internal/path"
+)
+
+// Match is a game of Moat in progress. It implements game.Match.
+type Match struct {
+	setup  Setup
+	values *values
+
+	tick    game.Tick
+	board   *path.Board
+	sides   []side
+	teams   []team
+	outcome *game.Outcome
+	// entities is in order of birth; born counts all that there have been.
+	entities   []*entity
+	born       Handle
+	landmarkAt Cell
+
+	// The rest is derived from the state above, and a restored match works it out again.
+	flow       *fluid.Flow
+	crowd      crowd
+	targets    targetIndex
+	changes    groundChanges
+	groundHash uint64
+	// stirred is set when something that bears on vision has changed.
+	stirred bool
+	// everyone is the news for watchers without fog.
+	everyone *news
+	scratch  []byte
+}
+
+// Step advances one tick.
+func (m *Match) Step() {
+	if m.outcome != nil {
+		return
+	}
+	m.tick++
+	m.serveRouteQueues()
+	m.pickTargets()
+	m.pursueTasks()
+	m.separate()
+	m.strike()
+	m.bury()
+	m.produce()
+	if m.tick%m.values.fluidPeriod == 0 {
+		m.flow.Step()
+	}
+	m.judge()
+	m.reviseRoutes()
+	m.look()
+	if m.tick%SamplePeriod == 0 || m.outcome != nil {
+		m.sample()
+	}
+}
+
+// Tick is the number of steps made.
+func (m *Match) Tick() game.Tick { return m.tick }
+
+// Sides is the number of sides.
+func (m *Match) Sides() int { return len(m.sides) }
+
+// Playing reports whether a side has neither fallen nor resigned.
+func (m *Match) Playing(s game.Side) bool {
+	return s >= 0 && int(s) < len(m.sides) && !m.sides[s].resigned && m.sides[s].outAt == 0
+}
+
+// Outcome is nil until the match is over.
+func (m *Match) Outcome() *game.Outcome { return m.outcome }

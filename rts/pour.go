@@ -1,0 +1,69 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// admitPour checks that the fluid is in a bucket or known somewhere. An order that names none
+// means what the first worker carries, or else water.
+func (m *Match) admitPour(crew []*entity, job *task) error {
+	t := m.teamOf(crew[0])
+	if job.fluid == Dry {
+		job.fluid = max(crew[0].bucket, Water)
+	}
+	if !t.explored[job.to] {
+		return errUnexplored
+	}
+	if !slices.ContainsFunc(crew, func(e *entity) bool { return e.bucket == job.fluid }) &&
+		!slices.ContainsFunc(t.known, func(g Ground) bool { return g.Fluid == job.fluid }) {
+		return errNoFluid
+	}
+	return nil
+}
+
+// pour fetches a bucket if need be, then empties it.
+func (m *Match) pour(e *entity, job *task) (finished bool, err error) {
+	if e.bucket != job.fluid {
+		return false, m.fetch(e, job)
+	}
+	switch m.approach(e, m.workGoal(job.to)) {
+	case arrived:
+		if finished = e.toil(Pouring, m.values.pourTime); finished {
+			m.flow.Pour(job.to, e.bucket, m.values.bucketCells)
+			e.bucket = Dry
+		}
+	case stranded:
+		err = errUnreachable
+	case underway:
+	}
+	return finished, err
+}
+
+// fetch fills a worker's bucket at the nearest wet cell that its team knows.
+func (m *Match) fetch(e *entity, job *task) error {
+	known := m.teamOf(e).known
+	if job.at == terrain.Nowhere || known[job.at].Fluid != job.fluid {
+		job.at = m.board.Nearest(e.cell(), m.board.Cell(job.to), m.board.Anywhere(), func(i terrain.Index) bool {
+			if known[i].Fluid != job.fluid {
+				return false
+			}
+			goal := m.workGoal(i)
+			return m.board.Reaches(e.cell(), &goal)
+		})
+		if job.at == terrain.Nowhere {
+			return errNoFluid
+		}
+	}
+	switch m.approach(e, m.workGoal(job.at)) {
+	case arrived:
+		if e.toil(Pouring, m.values.fetchTime) {
+			e.bucket, job.at = job.fluid, terrain.Nowhere
+		}
+	case stranded:
+		job.at = terrain.Nowhere
+	case underway:
+	}
+	return nil
+}

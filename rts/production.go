@@ -1,0 +1,179 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// enqueue pays for a unit or a research, and queues it in the least busy of some buildings.
+func (m *Match) enqueue(buildings []*entity, kind Kind) error {
+	b := slices.MinFunc(buildings, func(a, b *entity) int { return len(a.queue) - len(b.queue) })
+	s := &m.sides[b.side]
+	if kind.IsResearch() && m.knowsOrStudies(b.side, kind) {
+		return errAlreadyKnown
+	}
+	if len(b.queue) >= m.values.queueLength {
+		return errQueueFull
+	}
+	if err := m.checkPurchase(s, kind); err != nil {
+		return err
+	}
+	s.pay(m.values.kinds[kind].cost)
+	s.reserve(kind, 1)
+	if b.queue = append(b.queue, kind); len(b.queue) == 1 {
+		m.startItem(b)
+	}
+	return nil
+}
+
+// reserve counts units in training against the side's limits.
+func (s *side) reserve(kind Kind, count int) {
+	if kind.IsUnit() {
+		s.entities += count
+		s.population += count
+	}
+}
+
+func (m *Match) startItem(b *entity) {
+	if b.readyAt = 0; len(b.queue) > 0 {
+		b.readyAt = m.tick + m.values.kinds[b.queue[0]].time
+	}
+}
+
+func (m *Match) unqueue(b *entity, at int) {
+	m.sides[b.side].reserve(b.queue[at], -1)
+	if b.queue = slices.Delete(b.queue, at, at+1); at == 0 {
+		m.startItem(b)
+	}
+}
+
+// cancel gives up the sites among some buildings or else, with a refund, the last item of a kind
+// (of any, for 0) in the longest of their queues.
+func (m *Match) cancel(buildings []*entity, kind Kind) error {
+	var longest *entity
+	sites, item := 0, 0
+	for _, b := range buildings {
+		if !b.standing() {
+			m.abandon(b)
+			sites++
+		}
+		for at, queued := range b.queue {
+			if (kind == 0 || queued == kind) && (longest == nil || len(b.queue) >= len(longest.queue)) {
+				longest, item = b, at
+			}
+		}
+	}
+	if sites > 0 {
+		// The plot of a site that was only planned is free for the very next order.
+		m.remove(func(e *entity) bool { return e.planned && e.hp <= 0 })
+		return nil
+	}
+	if longest == nil {
+		return errNothingToCancel
+	}
+	m.refund(&m.sides[longest.side], m.values.kinds[longest.queue[item]].cost)
+	m.unqueue(longest, item)
+	return nil
+}
+
+// produce lets finished buildings pay out, and deliver what they have made.
+func (m *Match) produce() {
+	for _, b := range m.entities {
+		if !b.standing() {
+			continue
+		}
+		if b.is.payout > 0 && m.tick > b.finishedAt && (m.tick-b.finishedAt)%m.values.payPeriod == 0 {
+			m.payOut(b)
+		}
+		if len(b.queue) > 0 && m.tick >= b.readyAt {
+			m.deliverItem(b)
+		}
+	}
+}
+
+func (m *Match) payOut(b *entity) {
+	s, amount := &m.sides[b.side], b.is.payout
+	var near [Lava + 1]bool
+	for _, i := range m.board.Within(b.footprint().Grow(m.values.fluidRange)) {
+		near[m.board.Ground[i].Fluid] = true
+	}
+	if b.kind == PowerPlant {
+		if near[Water] || near[Lava] {
+			amount = m.values.energyNearFluid.of(amount)
+		}
+		m.earn(s, energy, amount)
+		return
+	}
+	race, bonus := &m.values.races[s.race], factor(thousand)
+	if near[Water] {
+		bonus = race.farmNearWater
+	}
+	if near[Lava] {
+		bonus = max(bonus, race.farmNearLava)
+	}
+	m.earn(s, food, bonus.of(amount))
+}
+
+func (m *Match) deliverItem(b *entity) {
+	kind := b.queue[0]
+	if kind.IsResearch() {
+		m.unqueue(b, 0)
+		m.discover(b.side, kind)
+		m.countMade(b, kind)
+		return
+	}
+	door := m.doorOf(b)
+	if door == terrain.Nowhere {
+		return
+	}
+	m.unqueue(b, 0)
+	unit := m.add(b.side, kind, terrain.Centre(m.board.Cell(door)))
+	m.countMade(unit, kind)
+	if b.rally == terrain.Nowhere {
+		return
+	}
+	order := Order{Do: Move, To: new(m.board.Cell(b.rally))}
+	if kind == Worker && m.teamOf(b).known[b.rally].Cover.IsDeposit() {
+		order.Do = Harvest
+	}
+	// Both orders have just been checked as far as they can fail.
+	_ = m.command([]*entity{unit}, &order)
+}
+
+// doorOf is the empty cell beside a building where a new unit appears: the one nearest to its
+// rally point, or to the middle of the map.
+func (m *Match) doorOf(b *entity) terrain.Index {
+	walls, ring := b.footprint(), b.footprint().Grow(1)
+	var taken [6][6]bool
+	for _, e := range m.entities {
+		if at := e.cell().Sub(ring.Min); e.kind.IsUnit() && ring.Holds(e.cell()) {
+			taken[at.Y][at.X] = true
+		}
+	}
+	middle := fixed.FromInt(m.board.Size) / 2
+	toward := fixed.Vec{X: middle, Y: middle}
+	if b.rally != terrain.Nowhere {
+		toward = terrain.Centre(m.board.Cell(b.rally))
+	}
+	door, least := terrain.Nowhere, int64(0)
+	for cell, i := range m.board.Within(ring) {
+		rise := int(m.board.Ground[i].Altitude) - int(m.board.Ground[m.board.Index(walls.Clamp(cell))].Altitude)
+		if !m.board.Open(i) || taken[cell.Y-ring.Min.Y][cell.X-ring.Min.X] || max(rise, -rise) > m.values.maps.MaxSlope {
+			continue
+		}
+		distance := terrain.Centre(cell).Sub(toward).Squared()
+		// A cell that is shut in comes after all that lead there.
+		if !m.board.Joined(cell, terrain.CellAt(toward)) {
+			distance += shutInPenalty
+		}
+		if door == terrain.Nowhere || distance < least {
+			door, least = i, distance
+		}
+	}
+	return door
+}
+
+// shutInPenalty exceeds any squared distance on a map.
+const shutInPenalty = 1 << 56

@@ -1,0 +1,154 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+const (
+	// calmTicks is how long a soldier that gave up a chase ignores what it would have to walk to.
+	calmTicks game.Tick = 40
+	// retryTicks is how long a unit that cannot get at its work waits before it looks again.
+	retryTicks game.Tick = 10
+)
+
+// guard is what a unit does with no task: it fights what it has picked, then goes back to its post.
+func (m *Match) guard(e *entity) {
+	if m.skirmish(e) || !e.away {
+		return
+	}
+	if m.walkTo(e, path.Point(terrain.Centre(terrain.CellAt(e.post)), 0), Cell{}) != underway {
+		e.away = false
+	}
+}
+
+// skirmish goes after the target that a soldier picked for itself, as far as the leash allows.
+// It reports whether that takes up the tick.
+func (m *Match) skirmish(e *entity) bool {
+	target := m.teamOf(e).inSight(e.target)
+	if target == nil {
+		// On the march, the next fight starts from wherever the soldier then is.
+		e.away = e.away && !e.busy()
+		return false
+	}
+	goal := m.weaponGoal(e, target, target.was)
+	if m.tick < e.calmUntil && !m.board.Meets(&goal, e.pos, 0) {
+		e.target = 0
+		return false
+	}
+	if m.tick < e.calmUntil {
+		e.walk.stop()
+		return true
+	}
+	if !e.away {
+		e.away, e.post = true, e.pos
+	}
+	leash := m.values.leash
+	if e.pos.Sub(e.post).Squared() >= leash.Squared() || m.chase(e, target) == stranded || m.legsLength(e) > 2*leash.Floor() {
+		e.target, e.calmUntil = 0, m.tick+calmTicks
+		e.walk.stop()
+	}
+	return true
+}
+
+func (m *Match) legsLength(e *entity) (cells int) {
+	from := e.cell()
+	for i := len(e.walk.legs) - 1; i >= 0; i-- {
+		to := m.board.Cell(e.walk.legs[i])
+		from, cells = to, cells+cellsApart(from, to)
+	}
+	return cells
+}
+
+// chase brings a unit within reach of a target in sight.
+func (m *Match) chase(e, target *entity) progress {
+	goal := m.weaponGoal(e, target, target.was)
+	if target.kind.IsBuilding() {
+		return m.approach(e, goal)
+	}
+	ahead := target.was.Sub(e.pos)
+	// A unit that is already fighting stays put for as long as its target is in reach.
+	margin := slack
+	if e.wasDoing == Fighting {
+		margin = 0
+	}
+	if m.board.Meets(&goal, e.pos, margin) {
+		e.walk.stop()
+		return arrived
+	}
+	cellsAway := cellsApart(e.cell(), terrain.CellAt(target.was))
+	if cellsAway <= nearCells && m.isClear(e.pos, target.was, detourCost) {
+		distance := ahead.Length()
+		if e.walk.stop(); distance == 0 || m.advance(e, ahead.Scale(min(m.stride(e), distance), distance)) {
+			return underway
+		}
+	}
+	// A route to where the target was is good enough until it has moved a fair part of the way.
+	drift := cellsApart(terrain.CellAt(e.walk.goal.Min), terrain.CellAt(target.was))
+	if e.walk.state != stopped && e.walk.goal.Reach == goal.Reach && drift <= cellsAway/4 {
+		goal = e.walk.goal
+	}
+	if m.walkTo(e, goal, Cell{}) == stranded {
+		return stranded
+	}
+	return underway
+}
+
+func (m *Match) admitAttack(e *entity, job *task) error {
+	t := m.teamOf(e)
+	if target := t.inSight(job.target); target != nil {
+		if target.team == e.team {
+			return errWrongTarget
+		}
+		job.to = m.board.Under(target.pos)
+	} else if g := t.ghost(job.target); g != nil {
+		job.to = m.board.Under(m.values.centreOf(g.kind, g.corner))
+	} else {
+		return errUnknownTarget
+	}
+	job.at = job.to
+	return nil
+}
+
+// hunt goes after an ordered target, and reports whether the task is over. Cut off from it, the
+// unit waits as near as it can, and fights what comes within reach.
+func (m *Match) hunt(e *entity, job *task) bool {
+	t := m.teamOf(e)
+	target, goal := t.inSight(job.target), path.Goal{}
+	if target != nil {
+		job.at, goal = m.board.Under(target.was), m.weaponGoal(e, target, target.was)
+	} else if g := t.ghost(job.target); g != nil {
+		goal = path.Area(m.ghostFootprint(g), e.is.reach)
+	} else {
+		return m.loseTrail(e, job)
+	}
+	if e.calmUntil > 0 && m.tick+1 >= e.calmUntil {
+		if e.calmUntil = 0; !m.board.Reaches(e.cell(), &goal) && !m.board.Meets(&goal, e.pos, 0) {
+			e.calmUntil = m.tick + retryTicks
+		}
+	}
+	if e.calmUntil > 0 {
+		return false
+	}
+	var going progress
+	if e.target = 0; target != nil {
+		e.target, going = job.target, m.chase(e, target)
+	} else {
+		going = m.approach(e, goal)
+	}
+	if going == stranded {
+		e.calmUntil = m.tick + retryTicks
+	}
+	return false
+}
+
+// loseTrail sends a soldier whose far target is dead or out of sight on to where it was last seen.
+func (m *Match) loseTrail(e *entity, job *task) (finished bool) {
+	far := terrain.Centre(m.board.Cell(job.at)).Sub(e.pos).Squared() > m.values.acquisition.Squared()
+	if !far || e.kind == Worker || len(e.tasks) > 1 {
+		return true
+	}
+	e.assign(task{do: AttackMove, to: job.at, at: job.at})
+	return false
+}

@@ -1,0 +1,193 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+const (
+	// nearCells is the distance up to which a unit finds its own way, and joins another's route.
+	nearCells = 16
+	// routeLife is how long a route that nobody follows is kept.
+	routeLife game.Tick = 150
+	// detourCost is the surcharge up to which a straight line beats looking for a way round.
+	detourCost = 2 * path.Level
+)
+
+// routing is one side's routes. Sides share neither routes nor the budget of searches, so that
+// one side's orders cannot be felt by another.
+type routing struct {
+	// routes is in ascending order of id.
+	routes    []*route
+	lastRoute int32
+	// waiting is the units whose search is for a later tick, first come first served.
+	waiting []Handle
+	// budget is the cells that may still be searched in this tick.
+	budget int
+}
+
+// route is the way to a far goal. Any unit of the side that is going there may join it, and keeps
+// to its own offset from it where the ground allows, so a group travels abreast.
+type route struct {
+	id    int32
+	goal  path.Goal
+	turns []terrain.Index
+	short bool
+	// usedAt is when a unit last took a turn of it.
+	usedAt game.Tick
+}
+
+func (m *Match) serveRouteQueues() {
+	for i := range m.sides {
+		s := &m.sides[i]
+		s.budget = m.values.searchBudget
+		for len(s.waiting) > 0 && s.budget > 0 {
+			e := m.teams[s.team].inSight(s.waiting[0])
+			if s.waiting = s.waiting[1:]; e != nil && e.walk.state == waiting {
+				e.walk.state = walking
+				m.plan(e)
+			}
+		}
+		if m.tick%routeLife == 0 {
+			s.routes = slices.DeleteFunc(s.routes, func(r *route) bool { return r.usedAt+routeLife < m.tick })
+		}
+	}
+}
+
+// plan gives a unit its next legs, or sends it to wait for a search.
+func (m *Match) plan(e *entity) {
+	w, s := &e.walk, &m.sides[e.side]
+	r := s.routeNamed(w.route)
+	if r == nil && e.cell().SquaredTo(terrain.CellAt(w.goal.Nearest(e.pos))) > nearCells*nearCells {
+		if r = m.joinRoute(e); r == nil {
+			if !m.maySearch(e) {
+				return
+			}
+			r = m.openRoute(e)
+		}
+		w.route = r.id
+	}
+	if r != nil && m.followRoute(e, r) {
+		return
+	}
+	w.final = m.layLegs(e, w.goal, 0)
+}
+
+func (s *routing) routeNamed(id int32) *route {
+	if at, found := slices.BinarySearchFunc(s.routes, id, func(r *route, id int32) int { return int(r.id - id) }); found {
+		return s.routes[at]
+	}
+	return nil
+}
+
+// sharedGoal is the goal of a unit's whole group.
+func (w *walk) sharedGoal() path.Goal {
+	goal, offset := w.goal, fixed.Vec{X: fixed.FromInt(w.offset.X), Y: fixed.FromInt(w.offset.Y)}
+	goal.Min, goal.Max = goal.Min.Sub(offset), goal.Max.Sub(offset)
+	return goal
+}
+
+// joinRoute finds a route to the unit's goal with a turn in plain reach, the farthest along.
+func (m *Match) joinRoute(e *entity) *route {
+	goal := e.walk.sharedGoal()
+	for _, r := range slices.Backward(m.sides[e.side].routes) {
+		if r.goal != goal {
+			continue
+		}
+		for turn, i := range slices.Backward(r.turns) {
+			cell := m.board.Cell(i)
+			if cell.SquaredTo(e.cell()) <= nearCells*nearCells && m.isClear(e.pos, terrain.Centre(cell), 2*detourCost) {
+				e.walk.turn = int32(turn)
+				return r
+			}
+		}
+	}
+	return nil
+}
+
+func (m *Match) openRoute(e *entity) *route {
+	s, goal := &m.sides[e.side], e.walk.sharedGoal()
+	turns, short := m.search(e, goal)
+	s.lastRoute++
+	// The first turn is where it starts, for those behind to join at.
+	r := &route{s.lastRoute, goal, append([]terrain.Index{m.board.Under(e.pos)}, turns...), short, m.tick}
+	s.routes, e.walk.turn = append(s.routes, r), 1
+	return r
+}
+
+// followRoute leads a unit to the next turn of a route. It reports false when only the last is
+// left, as each unit finds its own end.
+func (m *Match) followRoute(e *entity, r *route) bool {
+	w := &e.walk
+	for r.usedAt = m.tick; int(w.turn) < len(r.turns)-1; w.turn++ {
+		turn := m.board.Cell(r.turns[w.turn])
+		aim := m.abreast(e, turn)
+		if aim.SquaredTo(e.cell()) <= 1 {
+			continue
+		}
+		if m.layLegs(e, path.Point(terrain.Centre(aim), 0), detourCost) {
+			w.turn++
+		}
+		return true
+	}
+	return false
+}
+
+// abreast is where a unit passes a turn: at its offset, or half of it, if that is plain walking.
+func (m *Match) abreast(e *entity, turn Cell) Cell {
+	for offset := e.walk.offset; offset != (Cell{}); offset.X, offset.Y = offset.X/2, offset.Y/2 {
+		aim := turn.Add(offset)
+		if m.board.Holds(aim) && m.isClear(terrain.Centre(turn), terrain.Centre(aim), detourCost) &&
+			m.isClear(e.pos, terrain.Centre(aim), 2*detourCost) {
+			return aim
+		}
+	}
+	return turn
+}
+
+// layLegs gives a unit its own way to a goal: a straight line, if it costs at most surcharge more
+// than level ground. It reports false if the unit has to wait.
+func (m *Match) layLegs(e *entity, goal path.Goal, surcharge int32) bool {
+	w := &e.walk
+	if goal.Reach == 0 && m.isClear(e.pos, goal.Min, surcharge) {
+		w.legs, w.short = append(w.legs, m.board.Under(goal.Min)), false
+		return true
+	}
+	if !m.maySearch(e) {
+		return false
+	}
+	turns, short := m.search(e, goal)
+	if w.legs, w.short = append(w.legs, turns...), short; len(turns) == 0 && !short {
+		w.legs = append(w.legs, m.board.Under(e.pos))
+	}
+	slices.Reverse(w.legs)
+	return true
+}
+
+func (m *Match) isClear(from, to fixed.Vec, allowed int32) bool {
+	surcharge, ok := m.board.Line(from, to)
+	return ok && surcharge <= allowed
+}
+
+// maySearch reports whether the side has budget left in this tick, and else queues the unit.
+func (m *Match) maySearch(e *entity) bool {
+	s := &m.sides[e.side]
+	if s.budget > 0 {
+		return true
+	}
+	if e.walk.state = waiting; !slices.Contains(s.waiting, e.handle()) {
+		s.waiting = append(s.waiting, e.handle())
+	}
+	return false
+}
+
+// search gives the turns of a route, valid until the next search.
+func (m *Match) search(e *entity, goal path.Goal) (turns []terrain.Index, short bool) {
+	found := m.board.Find(e.cell(), goal)
+	m.sides[e.side].budget -= found.Effort + 1
+	return m.board.Straighten(e.pos, found.Cells), found.Short
+}

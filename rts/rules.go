@@ -1,0 +1,48 @@
+package rts
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/rejeu/rejeu/game"
+)
+
+// Rules is Moat as a game.Rules. Its orders are Order values, and its views *View.
+type Rules struct{}
+
+// Name is "moat".
+func (Rules) Name() string { return "moat" }
+
+// Interval is the length of a tick.
+func (Rules) Interval() time.Duration { return time.Second / ticksPerSecond }
+
+// Forfeit is the order to resign.
+func (Rules) Forfeit() game.Order { return Order{Do: Resign} }
+
+// New starts a match from the JSON of a Setup.
+func (Rules) New(setupJSON []byte) (game.Match, error) {
+	return fromJSON(setupJSON, New)
+}
+
+// Restore resumes a match from the JSON of its Setup and a snapshot.
+func (Rules) Restore(setupJSON, snapshot []byte) (game.Match, error) {
+	return fromJSON(setupJSON, func(setup Setup) (*Match, error) { return restore(setup, snapshot) })
+}
+
+func fromJSON(setupJSON []byte, open func(Setup) (*Match, error)) (game.Match, error) {
+	var setup Setup
+	if err := json.Unmarshal(setupJSON, &setup); err != nil {
+		// A newer setup may not decode, and its version is then the cause to name.
+		var header struct{ Rules int }
+		if json.Unmarshal(setupJSON, &header) == nil && header.Rules > Version {
+			return nil, checkVersion(header.Rules)
+		}
+		return nil, fmt.Errorf("setup: %w", err)
+	}
+	match, err := open(setup)
+	if err != nil {
+		return nil, err
+	}
+	return match, nil
+}

@@ -1,0 +1,85 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+)
+
+// side is what one party owns, beside its entities.
+type side struct {
+	race Race
+	// team is an index in Match.teams.
+	team       uint8
+	home       Cell
+	stock      purse
+	researched [kindCount]bool
+	resigned   bool
+	outAt      game.Tick
+	births     game.Tick
+	// entities and population include the units in training.
+	entities, population int
+	routing
+	stats stats
+}
+
+// purse is an amount of each resource.
+type purse [resourceCount]fixed.Num
+
+func (p *purse) whole() Stock {
+	return Stock{p[wood].Floor(), p[stone].Floor(), p[energy].Floor(), p[food].Floor()}
+}
+
+func (s *side) affords(cost purse) bool {
+	for r, amount := range cost {
+		if s.stock[r] < amount {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *side) pay(cost purse) {
+	for r, amount := range cost {
+		s.stock[r] -= amount
+	}
+}
+
+func (m *Match) refund(s *side, cost purse) {
+	for r, amount := range cost {
+		m.bank(s, resource(r), amount)
+	}
+}
+
+func (m *Match) bank(s *side, r resource, amount fixed.Num) {
+	s.stock[r] += min(amount, m.values.stockCap-s.stock[r])
+}
+
+// earn banks an income, with the race's bonus, and returns what that came to.
+func (m *Match) earn(s *side, r resource, amount fixed.Num) fixed.Num {
+	amount = m.values.races[s.race].bonus[r].of(amount)
+	s.stats.gathered[r] += int64(amount)
+	m.bank(s, r, amount)
+	return amount
+}
+
+func (m *Match) entityLimit() int { return MaxEntities / len(m.sides) }
+
+func (m *Match) populationLimit() int {
+	if m.values.populationCap == 0 {
+		return m.entityLimit()
+	}
+	return min(m.values.populationCap, m.entityLimit())
+}
+
+// checkPurchase checks that a side may have one more of a kind, and can pay for it.
+func (m *Match) checkPurchase(s *side, kind Kind) error {
+	switch is := &m.values.kinds[kind]; {
+	case !is.enabled:
+		return errUnavailable
+	case !kind.IsResearch() && s.entities >= m.entityLimit(), kind.IsUnit() && s.population >= m.populationLimit():
+		return errPopulationFull
+	case !s.affords(is.cost):
+		return errCannotAfford
+	}
+	return nil
+}

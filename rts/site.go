@@ -1,0 +1,122 @@
+package rts
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// placeSite pays for a building and plans it, which turns the task into work on that site.
+func (m *Match) placeSite(e *entity, job *task) error {
+	corner, s := m.board.Cell(job.to), &m.sides[e.side]
+	// Of the workers that share a queued order, the first to come places it for all.
+	at := slices.IndexFunc(m.entities, func(site *entity) bool {
+		return site.workLeft > 0 && site.hp > 0 && site.corner == corner && site.kind == job.kind && site.side == e.side
+	})
+	if at >= 0 && e.busy() && &e.tasks[0] == job {
+		*job = m.workOn(m.entities[at])
+		return nil
+	}
+	if err := m.checkPurchase(s, job.kind); err != nil {
+		return err
+	}
+	if err := m.checkPlot(m.teamOf(e), terrain.Square(corner, m.values.kinds[job.kind].footprint)); err != nil {
+		return err
+	}
+	site := m.addBuilding(e.side, job.kind, corner)
+	s.pay(site.is.cost)
+	site.planned, site.workLeft = true, site.is.time
+	site.hp = m.siteHP(site)
+	*job = m.workOn(site)
+	return nil
+}
+
+func (m *Match) workOn(site *entity) task {
+	return task{do: Resume, to: m.board.Under(site.pos), at: terrain.Nowhere, target: site.handle()}
+}
+
+// checkPlot checks a footprint against what a team knows.
+func (m *Match) checkPlot(t *team, plot terrain.Rect) error {
+	if !m.board.Holds(plot.Max) {
+		return errOutsideMap
+	}
+	for _, i := range m.board.Within(plot) {
+		if !t.explored[i] {
+			return errUnexplored
+		}
+	}
+	if len(m.knownFootprints(t, plot)) > 0 {
+		return errOccupied
+	}
+	return m.checkGround(t.known, plot)
+}
+
+func (m *Match) checkGround(ground []Ground, plot terrain.Rect) error {
+	lowest, highest := math.MaxUint8, 0
+	for _, i := range m.board.Within(plot) {
+		if ground[i].Cover.IsDeposit() || ground[i].Fluid != Dry {
+			return errOccupied
+		}
+		lowest, highest = min(lowest, int(ground[i].Altitude)), max(highest, int(ground[i].Altitude))
+	}
+	if highest-lowest > m.values.footprintSlope {
+		return errTooSteep
+	}
+	return nil
+}
+
+// breakGround starts a planned site, or gives it up and refunds it if its plot is not free after all.
+func (m *Match) breakGround(site, builder *entity) error {
+	plot := site.footprint()
+	err := m.checkGround(m.board.Ground, plot)
+	for _, i := range m.board.Within(plot) {
+		if m.board.Built[i] {
+			err = errOccupied
+		}
+	}
+	if m.enemyStandsOn(site.team, plot) {
+		err = errOccupied
+	}
+	if err != nil {
+		m.abandon(site)
+		return err
+	}
+	m.clearPlot(plot, builder)
+	site.planned = false
+	m.setBuilt(plot, true)
+	return nil
+}
+
+func (m *Match) enemyStandsOn(team uint8, area terrain.Rect) bool {
+	return slices.ContainsFunc(m.entities, func(e *entity) bool {
+		return e.team != team && e.kind.IsUnit() && area.Holds(e.cell())
+	})
+}
+
+// clearPlot moves the units on a plot to the nearest cells off it, ones that they could have walked to.
+func (m *Match) clearPlot(plot terrain.Rect, builder *entity) {
+	for _, e := range m.entities {
+		if !e.kind.IsUnit() || !plot.Holds(e.cell()) {
+			continue
+		}
+		outside := func(i terrain.Index) bool { return m.board.Open(i) && !plot.Holds(m.board.Cell(i)) }
+		to := m.board.Nearest(e.cell(), builder.cell(), nearCells, func(i terrain.Index) bool {
+			return outside(i) && m.isClear(e.pos, terrain.Centre(m.board.Cell(i)), math.MaxInt32)
+		})
+		if to == terrain.Nowhere {
+			to = m.board.Nearest(e.cell(), builder.cell(), m.board.Anywhere(), outside)
+		}
+		if to != terrain.Nowhere {
+			m.relocate(e, to)
+		}
+	}
+}
+
+// abandon gives up a site, which is cleared away with the dead. Only one that was never started
+// is refunded.
+func (m *Match) abandon(site *entity) {
+	if site.hp = 0; site.planned {
+		m.refund(&m.sides[site.side], site.is.cost)
+	}
+}

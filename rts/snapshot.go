@@ -1,0 +1,104 @@
+package rts
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/codec"
+)
+
+// A snapshot is its version, the ground, what each team knows of it, the rest of the state, the
+// samples, and a checksum. It holds the whole map, so restoring generates none.
+const (
+	snapshotVersion = 1
+	checksumBytes   = 8
+)
+
+// Snapshot saves the whole state.
+func (m *Match) Snapshot() []byte {
+	c, version := codec.Writer(nil), snapshotVersion
+	codec.Int(c, &version)
+	writeGround(c, m.board.Ground)
+	for t := range m.teams {
+		m.writeKnowledge(c, &m.teams[t])
+	}
+	m.visitState(c)
+	m.visitSamples(c)
+	return binary.LittleEndian.AppendUint64(c.Bytes(), xxhash.Sum64(c.Bytes()))
+}
+
+// Hash sums up the whole state. The ground's part is kept up to date as it changes.
+func (m *Match) Hash() game.Hash {
+	m.scratch = binary.LittleEndian.AppendUint64(m.scratch[:0], m.groundHash)
+	for t := range m.teams {
+		m.scratch = binary.LittleEndian.AppendUint64(m.scratch, m.teams[t].knownHash)
+	}
+	c := codec.Writer(m.scratch)
+	m.visitState(c)
+	m.scratch = c.Bytes()
+	return game.Hash(xxhash.Sum64(m.scratch))
+}
+
+func restore(setup Setup, snapshot []byte) (*Match, error) {
+	m, err := newEmpty(setup)
+	if err != nil {
+		return nil, err
+	}
+	body := snapshot[:max(len(snapshot)-checksumBytes, 0)]
+	if len(body) == 0 || xxhash.Sum64(body) != binary.LittleEndian.Uint64(snapshot[len(body):]) {
+		return nil, errors.New("the snapshot is damaged: its checksum is wrong")
+	}
+	c, version := codec.Reader(body), 0
+	if codec.Int(c, &version); version != snapshotVersion {
+		return nil, fmt.Errorf("the snapshot is of version %d, and this program reads version %d", version, snapshotVersion)
+	}
+	m.lay(readAllGround(c, setup.Size*setup.Size))
+	for t := range m.teams {
+		m.readKnowledge(c, &m.teams[t])
+	}
+	m.visitState(c)
+	m.visitSamples(c)
+	if c.Finish() == nil {
+		m.rebuild(c)
+	}
+	if c.Err() != nil {
+		return nil, fmt.Errorf("the snapshot is damaged: %w", c.Err())
+	}
+	return m, nil
+}
+
+// rebuild works out all that a snapshot leaves out.
+func (m *Match) rebuild(c *codec.Codec) {
+	for _, e := range m.entities {
+		s := &m.sides[e.side]
+		s.entities++
+		if e.kind.IsUnit() {
+			s.population++
+		} else if !e.planned {
+			m.setBuilt(e.footprint(), true)
+		}
+		for _, kind := range e.queue {
+			s.reserve(kind, 1)
+		}
+		for t := range m.teams {
+			if h := e.handles[t]; h != 0 {
+				m.teams[t].named[h] = e
+			}
+		}
+		if e.handle() == 0 {
+			c.Fail(errors.New("an entity is unknown to its own team"))
+		}
+	}
+	m.changes.reset()
+	m.openEyes()
+	for t := range m.teams {
+		m.teams[t].sight.Entered = nil
+	}
+	for _, e := range m.entities {
+		e.seenBy = m.witnesses(e)
+	}
+}

@@ -1,0 +1,119 @@
+package rts
+
+import (
+	"errors"
+	"math"
+
+	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+func (m *Match) visitEntity(c *codec.Codec, e *entity, earthworks *[]*earthwork) {
+	codec.Between(c, &e.id, 1, m.born)
+	m.visitOwner(c, &e.side)
+	codec.Between(c, &e.kind, Worker, Monument)
+	e.team, e.is = m.sides[e.side].team, &m.values.kinds[e.kind]
+	for t := range m.teams {
+		codec.Between(c, &e.handles[t], 0, Handle(len(m.teams[t].named)-1))
+	}
+	codec.Between(c, &e.maxHP, 1, math.MaxInt32)
+	codec.Between(c, &e.hp, 0, e.maxHP)
+	codec.Between(c, &e.doing, Resting, Pouring)
+	codec.Int(c, &e.target)
+	codec.Ints(c, &e.phase, &e.nextBlow)
+	if e.kind.IsBuilding() {
+		m.visitStructure(c, e)
+		return
+	}
+	m.visitPosition(c, &e.pos)
+	if codec.Flags(c, &e.away); e.away {
+		m.visitPosition(c, &e.post)
+	}
+	if codec.Int(c, &e.calmUntil); e.kind == Worker {
+		codec.Int(c, &e.effort)
+		codec.Between(c, &e.load, 0, m.values.load+m.values.carts)
+		codec.Between(c, &e.loadCover, Soil, Obsidian)
+		codec.Between(c, &e.bucket, Dry, Lava)
+	}
+	m.visitWalk(c, &e.walk)
+	codec.Slice(c, &e.tasks, MaxQueuedOrders, func(job *task) { m.visitTask(c, job, earthworks) })
+	if c.Reading() {
+		e.rally = terrain.Nowhere
+	}
+}
+
+func (m *Match) visitStructure(c *codec.Codec, b *entity) {
+	m.visitPlace(c, &b.corner, b.is.footprint)
+	b.pos = m.values.centreOf(b.kind, b.corner)
+	codec.Flags(c, &b.planned)
+	codec.Between(c, &b.workLeft, 0, b.is.time)
+	codec.Ints(c, &b.finishedAt, &b.readyAt)
+	m.visitIndex(c, &b.rally, terrain.Nowhere)
+	codec.Slice(c, &b.queue, m.values.queueLength, func(kind *Kind) {
+		if codec.Between(c, kind, Worker, Plating); kind.MadeBy() != b.kind {
+			c.Fail(errors.New("a building queues what it cannot make"))
+		}
+	})
+}
+
+func (m *Match) visitWalk(c *codec.Codec, w *walk) {
+	slope := int8(m.values.maps.MaxSlope)
+	codec.Between(c, &w.rise, -slope, slope)
+	if codec.Between(c, &w.state, stopped, waiting); w.state == stopped {
+		return
+	}
+	m.visitGoal(c, &w.goal)
+	codec.Ints(c, &w.offset.X, &w.offset.Y)
+	if shared := w.sharedGoal(); !m.board.Holds(terrain.CellAt(shared.Min)) || !m.board.Holds(terrain.CellAt(shared.Max)) {
+		c.Fail(errors.New("a group's goal is off the map"))
+	}
+	codec.Flags(c, &w.final, &w.short)
+	if codec.Int(c, &w.route); w.route != 0 {
+		codec.Between(c, &w.turn, 0, math.MaxInt32)
+	}
+	m.visitCells(c, &w.legs)
+}
+
+func (m *Match) visitTask(c *codec.Codec, job *task, earthworks *[]*earthwork) {
+	codec.Between(c, &job.do, Move, Pour)
+	lowestTo, lowestAt := terrain.Nowhere, terrain.Nowhere
+	switch job.do {
+	case Move, AttackMove:
+		lowestTo, lowestAt = 0, 0
+	case Harvest:
+		lowestTo = 0
+		codec.Between(c, &job.yield, wood, stone)
+	case Build:
+		lowestTo = 0
+		codec.Between(c, &job.kind, TownHall, Monument)
+	case Pour:
+		lowestTo = 0
+		codec.Between(c, &job.fluid, Dry, Lava)
+	case Dig, Fill:
+		m.visitEarthwork(c, &job.earthwork, earthworks)
+	default:
+	}
+	m.visitIndex(c, &job.to, lowestTo)
+	m.visitIndex(c, &job.at, lowestAt)
+	codec.Int(c, &job.target)
+}
+
+// visitEarthwork numbers earthworks as they are met, and spells each out that first time only.
+func (m *Match) visitEarthwork(c *codec.Codec, work **earthwork, met *[]*earthwork) {
+	number := len(*met) + 1
+	if !c.Reading() && (*work).number != 0 {
+		number = (*work).number
+	}
+	if codec.Between(c, &number, 1, len(*met)+1); number <= len(*met) {
+		*work = (*met)[number-1]
+		return
+	}
+	if c.Reading() {
+		*work = new(earthwork)
+	}
+	(*work).number, *met = number, append(*met, *work)
+	codec.Slice(c, &(*work).cells, MaxOrderCells, func(p *plot) {
+		m.visitIndex(c, &p.at, 0)
+		codec.Int(c, &p.worker)
+	})
+}

@@ -1,0 +1,163 @@
+package rts
+
+import (
+	"errors"
+	"math"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// maxBorn is far more entities than a match can make in its time.
+const maxBorn = 1 << 21
+
+// visitState is the one description of the state, ground and samples apart. Saving, restoring and
+// hashing all go through it, so a field that is saved is also hashed.
+func (m *Match) visitState(c *codec.Codec) {
+	codec.Between(c, &m.tick, 0, math.MaxInt32/2)
+	codec.Between(c, &m.born, 0, maxBorn)
+	m.visitPlace(c, &m.landmarkAt, 1)
+	m.visitOutcome(c)
+	for i := range m.sides {
+		m.visitSide(c, &m.sides[i])
+	}
+	for t := range m.teams {
+		m.visitTeam(c, &m.teams[t])
+	}
+	var earthworks []*earthwork
+	codec.Slice(c, &m.entities, MaxEntities, func(e **entity) {
+		if c.Reading() {
+			*e = new(entity)
+		}
+		m.visitEntity(c, *e, &earthworks)
+	})
+	for _, work := range earthworks {
+		work.number = 0
+	}
+}
+
+func (m *Match) visitOutcome(c *codec.Codec) {
+	over := m.outcome != nil
+	if codec.Flags(c, &over); !over {
+		return
+	}
+	if c.Reading() {
+		m.outcome = &game.Outcome{Winners: []game.Side{}, Tick: m.tick}
+	}
+	reasons, reason := [...]string{ByElimination, ByMonument, ByTime}, 0
+	for i := range reasons {
+		if reasons[i] == m.outcome.Reason {
+			reason = i
+		}
+	}
+	codec.Between(c, &reason, 0, len(reasons)-1)
+	m.outcome.Reason = reasons[reason]
+	codec.Slice(c, &m.outcome.Winners, len(m.sides), func(s *game.Side) { m.visitOwner(c, s) })
+}
+
+func (m *Match) visitSide(c *codec.Codec, s *side) {
+	m.visitPlace(c, &s.home, 1)
+	r := &s.researched
+	codec.Flags(c, &s.resigned, &r[Spades], &r[Carts], &r[Masonry], &r[Boots], &r[Plating])
+	codec.Ints(c, &s.outAt, &s.births)
+	t := &s.stats
+	for r := range s.stock {
+		codec.Between(c, &s.stock[r], 0, m.values.stockCap)
+		codec.Int(c, &t.gathered[r])
+	}
+	for kind := Worker; kind <= Plating; kind++ {
+		codec.Ints(c, &t.made[kind], &t.lost[kind])
+	}
+	codec.Ints(c, &t.obsidian, &t.damage)
+	codec.Ints(c, &t.kills, &t.razed, &t.worthDestroyed, &t.dug, &t.filled)
+	codec.Int(c, &t.firstKill)
+
+	codec.Int(c, &s.lastRoute)
+	codec.Slice(c, &s.waiting, maxBorn, func(h *Handle) { codec.Int(c, h) })
+	codec.Slice(c, &s.routes, math.MaxInt32, func(r **route) {
+		if c.Reading() {
+			*r = new(route)
+		}
+		m.visitRoute(c, *r)
+	})
+}
+
+func (m *Match) visitRoute(c *codec.Codec, r *route) {
+	codec.Int(c, &r.id)
+	codec.Int(c, &r.usedAt)
+	codec.Flags(c, &r.short)
+	m.visitGoal(c, &r.goal)
+	if m.visitCells(c, &r.turns); len(r.turns) == 0 {
+		c.Fail(errors.New("a route has no turn"))
+	}
+}
+
+func (m *Match) visitTeam(c *codec.Codec, t *team) {
+	handles := Handle(len(t.named))
+	if codec.Between(c, &handles, 1, m.born+1); c.Reading() {
+		t.named = make([]*entity, handles)
+	}
+	codec.Slice(c, &t.ghosts, maxBorn, func(g *ghost) {
+		codec.Between(c, &g.handle, 1, handles-1)
+		m.visitOwner(c, &g.side)
+		codec.Between(c, &g.kind, TownHall, Monument)
+		m.visitPlace(c, &g.corner, m.values.kinds[g.kind].footprint)
+		codec.Ints(c, &g.hp, &g.maxHP)
+		codec.Between(c, &g.workLeft, 0, m.values.kinds[g.kind].time)
+	})
+}
+
+func (m *Match) visitSamples(c *codec.Codec) {
+	for i := range m.sides {
+		var last Sample
+		codec.Slice(c, &m.sides[i].stats.samples, math.MaxInt32, func(s *Sample) {
+			codec.Delta(c, &s.Tick, &last.Tick)
+			codec.Ints(c, &s.Workers, &s.IdleWorkers, &s.Soldiers, &s.StalledSites)
+			codec.Delta(c, &s.WorkerWorth, &last.WorkerWorth)
+			codec.Delta(c, &s.ArmyWorth, &last.ArmyWorth)
+			codec.Delta(c, &s.BuildingWorth, &last.BuildingWorth)
+			codec.Delta(c, &s.Gathered, &last.Gathered)
+			codec.Delta(c, &s.Banked, &last.Banked)
+			codec.Delta(c, &s.Explored, &last.Explored)
+		})
+	}
+}
+
+func (m *Match) visitOwner(c *codec.Codec, s *game.Side) {
+	codec.Between(c, s, 0, game.Side(len(m.sides)-1))
+}
+
+// visitPlace visits the lowest corner of a square that must lie on the map.
+func (m *Match) visitPlace(c *codec.Codec, corner *Cell, side int) {
+	codec.Between(c, &corner.X, 0, m.setup.Size-side)
+	codec.Between(c, &corner.Y, 0, m.setup.Size-side)
+}
+
+func (m *Match) visitPosition(c *codec.Codec, p *fixed.Vec) {
+	codec.Between(c, &p.X, 0, fixed.FromInt(m.setup.Size)-1)
+	codec.Between(c, &p.Y, 0, fixed.FromInt(m.setup.Size)-1)
+}
+
+// visitIndex visits a cell of the map, or terrain.Nowhere if that is the lowest allowed.
+func (m *Match) visitIndex(c *codec.Codec, i *terrain.Index, lowest terrain.Index) {
+	codec.Between(c, i, lowest, terrain.Index(len(m.board.Ground)-1))
+}
+
+func (m *Match) visitCells(c *codec.Codec, cells *[]terrain.Index) {
+	codec.Slice(c, cells, len(m.board.Ground), func(i *terrain.Index) { m.visitIndex(c, i, 0) })
+}
+
+func (m *Match) visitGoal(c *codec.Codec, g *path.Goal) {
+	point := g.Min == g.Max
+	codec.Flags(c, &point, &g.Firm)
+	if m.visitPosition(c, &g.Min); point {
+		g.Max = g.Min
+	} else {
+		m.visitPosition(c, &g.Max)
+	}
+	codec.Between(c, &g.Reach, 0, m.values.acquisition+m.values.harvestReach+m.values.buildingReach)
+	codec.Int(c, &g.Slope)
+}

@@ -1,0 +1,97 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/vision"
+)
+
+// team is what some allied sides know.
+type team struct {
+	index uint8
+	// known is the ground as last seen, where explored.
+	known         []Ground
+	explored      []bool
+	exploredCells int
+	// named is by handle, and nil for the dead. There is no handle 0.
+	named []*entity
+	// ghosts are the enemy buildings that are out of sight, in the order that they left it.
+	ghosts []ghost
+
+	sight     *vision.Field
+	knownHash uint64
+	news      *news
+}
+
+// ghost is a building as last seen. The building may have fallen since.
+type ghost struct {
+	handle    Handle
+	side      game.Side
+	kind      Kind
+	corner    Cell
+	hp, maxHP fixed.Num
+	workLeft  game.Tick
+}
+
+func (t *team) name(e *entity) {
+	e.handles[t.index] = Handle(len(t.named))
+	t.named = append(t.named, e)
+}
+
+func (t *team) sees(e *entity) bool { return e.seenBy>>t.index&1 != 0 }
+
+// inSight finds an entity that is the team's own or in its sight, or gives nil.
+func (t *team) inSight(h Handle) *entity {
+	if h > 0 && int(h) < len(t.named) && t.named[h] != nil && t.sees(t.named[h]) {
+		return t.named[h]
+	}
+	return nil
+}
+
+func (t *team) ghost(h Handle) *ghost {
+	if at := slices.IndexFunc(t.ghosts, func(g ghost) bool { return g.handle == h }); at >= 0 {
+		return &t.ghosts[at]
+	}
+	return nil
+}
+
+// learn records what a cell is like now.
+func (t *team) learn(i terrain.Index, g Ground) {
+	if !t.explored[i] {
+		t.explored[i] = true
+		t.exploredCells++
+	} else if t.known[i] == g {
+		return
+	} else {
+		t.knownHash -= hashGround(i, t.known[i])
+	}
+	t.known[i] = g
+	t.knownHash += hashGround(i, g)
+	if t.news != nil {
+		t.news.ground.add(i)
+	}
+}
+
+func (m *Match) teamOf(e *entity) *team { return &m.teams[e.team] }
+
+func (m *Match) ghostFootprint(g *ghost) terrain.Rect {
+	return terrain.Square(g.corner, m.values.kinds[g.kind].footprint)
+}
+
+// knownFootprints lists the ground that a team knows to be taken by buildings, and by its sites.
+func (m *Match) knownFootprints(t *team, near terrain.Rect) (footprints []terrain.Rect) {
+	for _, e := range m.entities {
+		if e.kind.IsBuilding() && t.sees(e) && e.footprint().Overlaps(near) {
+			footprints = append(footprints, e.footprint())
+		}
+	}
+	for i := range t.ghosts {
+		if footprint := m.ghostFootprint(&t.ghosts[i]); footprint.Overlaps(near) {
+			footprints = append(footprints, footprint)
+		}
+	}
+	return footprints
+}

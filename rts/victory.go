@@ -1,0 +1,85 @@
+package rts
+
+import (
+	"math/bits"
+
+	"github.com/rejeu/rejeu/game"
+)
+
+// judge puts out the sides that have fallen, and ends the match if it is decided. Sets of teams
+// and of sides are bit masks.
+func (m *Match) judge() {
+	contested := m.setup.Scene == nil || m.setup.Scene.Victory
+	var housed, monumental uint8
+	for _, e := range m.entities {
+		if e.kind == TownHall && e.standing() {
+			housed |= 1 << e.side
+		} else if e.kind == Monument && e.standing() && m.tick >= m.winsAt(e) {
+			monumental |= 1 << e.side
+		}
+	}
+	var left, crowned, fallen uint8
+	for i := range m.sides {
+		s := &m.sides[i]
+		if s.outAt == 0 && (s.resigned || contested && housed>>i&1 == 0) {
+			s.outAt, fallen = m.tick, fallen|1<<i
+		}
+		if s.outAt == 0 {
+			left |= 1 << s.team
+			crowned |= monumental >> i & 1 << s.team
+		}
+	}
+	switch limit := m.values.timeLimit; {
+	case fallen != 0 && bits.OnesCount8(left) < min(len(m.teams), 2):
+		m.end(ByElimination, left)
+	case contested && crowned != 0:
+		m.end(ByMonument, crowned)
+	case contested && limit > 0 && m.tick >= limit:
+		m.end(ByTime, m.bestScoring(left))
+	case fallen != 0:
+		m.disband(fallen)
+	}
+}
+
+func (m *Match) winsAt(monument *entity) game.Tick {
+	return monument.finishedAt + m.values.monumentHold
+}
+
+// end gives the match to one team. Several teams, or none, is a draw.
+func (m *Match) end(reason string, teams uint8) {
+	m.outcome = &game.Outcome{Winners: []game.Side{}, Reason: reason, Tick: m.tick}
+	for i := range m.sides {
+		if teams == 1<<m.sides[i].team {
+			m.outcome.Winners = append(m.outcome.Winners, game.Side(i))
+		}
+	}
+}
+
+func (m *Match) bestScoring(teams uint8) (best uint8) {
+	var scores [MaxSides]int
+	for i := range m.sides {
+		scores[m.sides[i].team] += m.sides[i].stats.score()
+	}
+	top := -1
+	for t, score := range scores {
+		if teams>>t&1 == 0 || score < top {
+			continue
+		}
+		if score > top {
+			top, best = score, 0
+		}
+		best |= 1 << t
+	}
+	return best
+}
+
+// disband clears away all that some sides had, while the others play on.
+func (m *Match) disband(sides uint8) {
+	m.remove(func(e *entity) bool {
+		gone := sides>>e.side&1 != 0
+		if gone && !e.planned {
+			m.announce(e, e.seenBy, Event{Type: Died, Kind: e.kind})
+		}
+		return gone
+	})
+}

@@ -1,0 +1,132 @@
+package rts
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// watcher remembers what it last showed a viewer, and gives the difference.
+type watcher struct {
+	match *Match
+	side  game.Side
+	// team is nil for game.Everyone.
+	team *team
+	news *news
+
+	started                   bool
+	groundAt, blowAt, eventAt int64
+	standings                 []Standing
+	shown                     gallery
+}
+
+// Watch follows what a side knows, or with game.Everyone the whole match.
+func (m *Match) Watch(viewer game.Side) game.Watcher {
+	w, feed := &watcher{match: m, side: viewer}, &m.everyone
+	if viewer != game.Everyone {
+		w.team = &m.teams[m.sides[viewer].team]
+		feed = &w.team.news
+	}
+	if *feed == nil {
+		*feed = new(news)
+	}
+	w.news, w.standings = *feed, make([]Standing, len(m.sides))
+	return w
+}
+
+// Full gives a full *View of the present.
+func (w *watcher) Full() game.View { return w.match.Watch(w.side).Next() }
+
+// Next gives a *View of what changed since the last.
+func (w *watcher) Next() game.View {
+	view := &View{Tick: w.match.tick}
+	if outcome := w.match.outcome; outcome != nil {
+		view.Outcome = &game.Outcome{Winners: slices.Clone(outcome.Winners), Reason: outcome.Reason, Tick: outcome.Tick}
+	}
+	changed, whole := w.news.ground.since(&w.groundAt)
+	blows, _ := w.news.blows.since(&w.blowAt)
+	events, _ := w.news.events.since(&w.eventAt)
+	if w.started {
+		for _, blow := range blows {
+			view.Blows = append(view.Blows, blow[:]...)
+		}
+		view.Events = append(view.Events, events...)
+	} else {
+		view.Opening = w.opening()
+	}
+	if w.started && whole {
+		view.Ground = w.groundOf(changed)
+	} else {
+		view.Ground = w.allGround()
+	}
+	w.showEntities(view)
+	w.showStandings(view)
+	w.started = true
+	return view
+}
+
+func (w *watcher) opening() *Opening {
+	m := w.match
+	opening := &Opening{
+		Side: w.side, Size: m.setup.Size, Tile: m.setup.Tile, Variant: m.setup.Variant,
+		Sides: slices.Clone(m.setup.Sides), Home: m.sides[max(w.side, 0)].home, Tuning: maps.Clone(m.values.tuning),
+	}
+	if m.setup.Landmark != nil && m.setup.Scene == nil {
+		opening.Landmark, opening.LandmarkAt = new(*m.setup.Landmark), new(m.landmarkAt)
+	}
+	return opening
+}
+
+func (w *watcher) ground() []Ground {
+	if w.team == nil {
+		return w.match.board.Ground
+	}
+	return w.team.known
+}
+
+func (w *watcher) groundOf(changed []terrain.Index) GroundChanges {
+	if len(changed) == 0 {
+		return nil
+	}
+	ground, changes := w.ground(), make(GroundChanges, len(changed))
+	for n, i := range changed {
+		changes[n] = GroundChange{int32(i), ground[i]}
+	}
+	slices.SortFunc(changes, func(a, b GroundChange) int { return int(a.Index - b.Index) })
+	return slices.Compact(changes)
+}
+
+func (w *watcher) allGround() (changes GroundChanges) {
+	for i, g := range w.ground() {
+		if w.team == nil || w.team.explored[i] {
+			changes = append(changes, GroundChange{int32(i), g})
+		}
+	}
+	return changes
+}
+
+func (w *watcher) showStandings(view *View) {
+	m := w.match
+	for i := range m.sides {
+		s, last := &m.sides[i], &w.standings[i]
+		now := Standing{Side: game.Side(i), Out: !m.Playing(game.Side(i))}
+		var research [kindCount]Kind
+		known := research[:0]
+		if w.team == nil || s.team == w.team.index {
+			now.Stock, now.Gathered, now.Score = s.stock.whole(), s.stats.gatheredStock(), s.stats.score()
+			now.Population, now.PopulationCap = s.population, m.populationLimit()
+			for kind := Spades; kind.IsResearch(); kind++ {
+				if s.researched[kind] {
+					known = append(known, kind)
+				}
+			}
+		}
+		if !w.started || now.Out != last.Out || now.Stock != last.Stock || now.Score != last.Score ||
+			now.Population != last.Population || len(known) != len(last.Research) {
+			now.Research = append(now.Research, known...)
+			*last, view.Sides = now, append(view.Sides, now)
+		}
+	}
+}
