@@ -14,6 +14,7 @@ import (
 func (m *Match) Seal() []byte {
 	var w stored.Writer
 	hashes := m.Game.Log.Hashes[m.hashed:]
+	w.Bool(m.outage)
 	w.Int(m.hashed)
 	w.Int(len(hashes))
 	for _, hash := range hashes {
@@ -39,6 +40,7 @@ func (m *Match) Seal() []byte {
 
 // Body is a decoded entry.
 type Body struct {
+	Outage bool
 	// Hashes follow the first Hashed ones of the log.
 	Hashed int
 	Hashes []game.Hash
@@ -48,7 +50,7 @@ type Body struct {
 // ReadBody decodes what Seal wrote.
 func ReadBody(data []byte) (Body, error) {
 	r := stored.NewReader(data)
-	body := Body{Hashed: r.Int(math.MaxInt32 / 2)}
+	body := Body{Outage: r.Bool(), Hashed: r.Int(math.MaxInt32 / 2)}
 	for range r.Count(math.MaxInt32 / 2) {
 		body.Hashes = append(body.Hashes, game.Hash(r.Fixed()))
 	}
@@ -73,7 +75,7 @@ func (m *Match) Redo(tick game.Tick, now time.Time, data []byte) error {
 		return err
 	}
 	m.FastForward(tick)
-	m.Begin(now, len(body.Events) > 0 && body.Events[0].Kind.IsFault())
+	m.Begin(now, body.Outage)
 	for _, event := range body.Events {
 		// An event that was taken then is taken now, or the hashes will tell.
 		_ = m.Handle(event)

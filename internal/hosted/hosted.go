@@ -33,6 +33,7 @@ type Match struct {
 
 	// hashed counts the hashes of the log that the journal already has.
 	hashed   int
+	outage   bool
 	events   []table.Event
 	refusals []Refusal
 }
@@ -81,12 +82,13 @@ func (m *Match) Replay() *replay.Replay {
 	return recorded
 }
 
-// Begin opens an entry: it brings the table's clocks to a time. The time that a fault of the
-// server has taken counts for nobody.
-func (m *Match) Begin(now time.Time, afterFault bool) {
-	elapsed := now.Sub(m.Time)
-	m.Time = now
-	if !afterFault && elapsed > 0 {
+// Begin opens an entry: it brings the table's clocks to a time, through an outage of the server or not.
+func (m *Match) Begin(now time.Time, outage bool) {
+	elapsed := max(now.Sub(m.Time), 0)
+	m.Time, m.outage = now, outage
+	if outage {
+		m.Table.Outage(elapsed)
+	} else {
 		m.Table.Advance(elapsed)
 	}
 	m.obeyTable()

@@ -181,3 +181,21 @@ func (r *Roster) leastLoaded() *member {
 	}
 	return best
 }
+
+// WhileAlive gives a context that ends when a process is suspected, or after a few seconds in which
+// a request to it may have been lost.
+func (r *Roster) WhileAlive(ctx context.Context, process string) (context.Context, context.CancelFunc) {
+	const patience = 4 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	go func() {
+		defer cancel()
+		for !r.Suspects(process) {
+			select {
+			case <-time.After(beatPeriod / 4):
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return ctx, cancel
+}

@@ -63,6 +63,17 @@ func (t *Table) Advance(elapsed time.Duration) {
 	}
 }
 
+// Outage lets time pass while the server was down. It counts against no absent player. A turn
+// keeps the deadline that people were shown, but does not end: the fault that follows extends it.
+func (t *Table) Outage(elapsed time.Duration) {
+	if t.Turn != nil && t.Running() {
+		t.Turn.Left = max(t.Turn.Left-elapsed, time.Millisecond)
+	}
+}
+
+// Charging reports whether an absent player's time is running out.
+func (t *Table) Charging() bool { return t.counting() && t.anySeat(t.missed) }
+
 // count runs every clock by a time in which none passes its end.
 func (t *Table) count(elapsed time.Duration) {
 	switch status := t.Status(); {

@@ -41,9 +41,6 @@ const (
 	LastKind = Rest
 )
 
-// IsFault reports whether the event tells of a fault of the server.
-func (k Kind) IsFault() bool { return k == Fault || k == Restart }
-
 // Event is one input of a table.
 type Event struct {
 	Kind               Kind
@@ -160,7 +157,7 @@ func (t *Table) act(seat *Seat, event Event) {
 }
 
 func (t *Table) interrupt(kind Kind) {
-	if kind.IsFault() {
+	if kind != Rest {
 		t.Grace, t.Deserted = t.Delays.Grace, 0
 		if t.Turn != nil {
 			t.Turn.Left = max(t.Turn.Left, min(t.Delays.Grace, t.TurnClock))

@@ -1,0 +1,115 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/journal"
+	"github.com/rejeu/rejeu/internal/link"
+	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/relay"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/stored"
+)
+
+const (
+	// locateTimeout covers an election of the bus, and a settlement on a busy machine.
+	locateTimeout = 20 * time.Second
+	// maxOpeningBytes is above any setup or snapshot that Create takes.
+	maxOpeningBytes = 256 << 20
+)
+
+// locate gives the owner of a match, after finding it one if need be, or settles it if it has ended.
+func (h *Hub) locate(ctx context.Context, id string) (relay.Location, error) {
+	found, err, _ := h.locating.Do(id, func() (any, error) {
+		ctx, cancel := context.WithTimeout(ctx, locateTimeout)
+		defer cancel()
+		last, err := h.wake(ctx, id)
+		var farewell protocol.Message
+		if err == nil && last.Status.Final() {
+			farewell, err = h.settle(ctx, id, last)
+		}
+		switch {
+		case errors.Is(err, ErrNotFound):
+			return relay.Location{Farewell: protocol.Deleted}, nil
+		case err != nil:
+			return nil, fmt.Errorf("%w: %w", relay.ErrStorage, err)
+		case farewell != nil:
+			return relay.Location{Farewell: farewell}, nil
+		}
+		return h.place(ctx, id, last)
+	})
+	location, _ := found.(relay.Location)
+	return location, err
+}
+
+// wake gives a journal's last entry. It opens a journal that has none, and makes sure that the
+// sweep will look after a match that is about to leave its rest.
+func (h *Hub) wake(ctx context.Context, id string) (journal.Entry, error) {
+	last, err := h.config.Journals.Of(id).Last(ctx)
+	if errors.Is(err, journal.ErrUnopened) {
+		return h.open(ctx, id)
+	}
+	if err != nil || last.Status != journal.Resting {
+		return last, err
+	}
+	// Half a lease, so that a sweep which has just claimed the match cannot put it back to sleep.
+	changed, err := h.config.DB.Exec(ctx, `UPDATE matches SET due_at = $2 WHERE id = $1 AND status = $3`,
+		id, h.config.Clock.Now().Add(lease/2), Live)
+	if err == nil && changed == 0 {
+		err = ErrNotFound
+	}
+	return last, err
+}
+
+func (h *Hub) open(ctx context.Context, id string) (journal.Entry, error) {
+	setup, snapshot, err := opening(ctx, h.config.DB, id)
+	if err != nil {
+		return journal.Entry{}, err
+	}
+	book, first := h.config.Journals.Of(id), journal.Entry{Status: journal.Resting}
+	if first.Setup, err = book.Put(ctx, journal.SetupBlob, setup); err != nil {
+		return first, err
+	}
+	if first.Snapshot, err = book.Put(ctx, journal.SnapshotBlob, snapshot); err != nil {
+		return first, err
+	}
+	if first, err = book.Append(ctx, first); errors.Is(err, journal.ErrFenced) {
+		return book.Last(ctx)
+	}
+	return first, err
+}
+
+func opening(ctx context.Context, q store.Querier, id string) (setup, snapshot []byte, err error) {
+	row, err := store.One[struct{ Setup, Snapshot []byte }](ctx, q, `SELECT setup, snapshot FROM match_openings WHERE match_id = $1`, id)
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrNotFound
+	}
+	if err == nil {
+		setup, err = stored.Decompress(row.Setup, maxOpeningBytes)
+	}
+	if err == nil {
+		snapshot, err = stored.Decompress(row.Snapshot, maxOpeningBytes)
+	}
+	return setup, snapshot, err
+}
+
+// place asks the owner if it seems alive, and otherwise the least loaded node.
+func (h *Hub) place(ctx context.Context, id string, last journal.Entry) (relay.Location, error) {
+	node := last.Owner
+	if last.Status != journal.Held || h.config.Roster.Suspects(node) {
+		var ok bool
+		if node, ok = h.config.Roster.Place(); !ok {
+			return relay.Location{}, ErrNoNode
+		}
+	}
+	ctx, stop := h.config.Roster.WhileAlive(ctx, node)
+	defer stop()
+	adoption, err := link.Adopt(ctx, h.config.Bus.Conn(), node, id)
+	if err == nil && adoption.Full {
+		err = relay.ErrFull
+	}
+	return relay.Location{Node: node, Epoch: adoption.Epoch}, err
+}

@@ -1,0 +1,140 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/journal"
+	"github.com/rejeu/rejeu/internal/link"
+	"github.com/rejeu/rejeu/internal/relay"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+const (
+	sweepPeriod = time.Second
+	// lease is how long a match that one hub has claimed is left alone by the others. If that hub
+	// fails or dies, the match is simply due again.
+	lease       = 10 * time.Second
+	sweepBatch  = 256
+	tendsAtOnce = 16
+)
+
+// The sweep looks after the matches that no socket does: it starts new ones, wakes those whose
+// deadline has come, moves those whose node died, settles and frees.
+func (h *Hub) sweepOften(ctx context.Context) error {
+	ticker := time.NewTicker(sweepPeriod)
+	defer ticker.Stop()
+	slots := make(chan struct{}, tendsAtOnce)
+	for failing := false; ; {
+		err := h.sweep(ctx, slots)
+		if err != nil && !failing && ctx.Err() == nil {
+			h.config.Log.Error("the database does not answer: matches play on, and will be settled when it is back", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ticker.C:
+		case <-h.sweepNow:
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+func (h *Hub) sweepSoon() {
+	select {
+	case h.sweepNow <- struct{}{}:
+	default:
+	}
+}
+
+func (h *Hub) markDue(ctx context.Context, q store.Querier, id string) error {
+	defer h.sweepSoon()
+	_, err := q.Exec(ctx, `UPDATE matches SET due_at = $2 WHERE id = $1 AND status = $3`, id, h.config.Clock.Now(), Live)
+	return err
+}
+
+type claim struct {
+	ID     string
+	Status Status
+	Until  time.Time
+}
+
+func (h *Hub) sweep(ctx context.Context, slots chan struct{}) error {
+	now := h.config.Clock.Now()
+	// Reading first keeps an idle server from writing.
+	if due, err := store.All[string](ctx, h.config.DB, `SELECT id FROM matches WHERE due_at <= $1 LIMIT 1`, now); len(due) == 0 {
+		return err
+	}
+	claims, err := store.All[claim](ctx, h.config.DB, `UPDATE matches SET due_at = $2
+		WHERE due_at <= $1 AND id IN (SELECT id FROM matches WHERE due_at <= $1 ORDER BY due_at LIMIT $3)
+		RETURNING id, status, due_at`, now, now.Add(lease), sweepBatch)
+	if len(claims) == sweepBatch {
+		h.sweepSoon()
+	}
+	for _, claimed := range claims {
+		if claimed.Status == Live && h.Relay.Playing(claimed.ID) {
+			continue
+		}
+		select {
+		case slots <- struct{}{}:
+		case <-ctx.Done():
+			return nil
+		}
+		h.tending.Go(func() {
+			defer func() { <-slots }()
+			if err := h.tend(ctx, claimed); err != nil && ctx.Err() == nil && !errors.Is(err, relay.ErrFull) {
+				h.config.Log.Warn("a match will be looked at again", "match", claimed.ID, "error", err)
+			}
+		})
+	}
+	return err
+}
+
+func (h *Hub) tend(ctx context.Context, claimed claim) error {
+	limited, cancel := context.WithTimeout(ctx, locateTimeout)
+	defer cancel()
+	if claimed.Status != Live {
+		return h.free(limited, claimed)
+	}
+	last, err := h.config.Journals.Of(claimed.ID).Last(limited)
+	if err != nil && !errors.Is(err, journal.ErrUnopened) {
+		return err
+	}
+	if last.Status == journal.Resting && last.Epoch > 0 && (last.WakeAt.IsZero() || last.WakeAt.After(h.config.Clock.Now())) {
+		_, err := h.config.DB.Exec(limited, `UPDATE matches SET due_at = $3 WHERE id = $1 AND due_at = $2`, claimed.ID, claimed.Until, last.WakeAt)
+		return err
+	}
+	_, err = h.locate(ctx, claimed.ID)
+	return err
+}
+
+// free deletes the journal of a settled match. That of a deleted one is first ended, which also
+// fences out any node that still plays it.
+func (h *Hub) free(ctx context.Context, claimed claim) error {
+	book := h.config.Journals.Of(claimed.ID)
+	last, err := book.Last(ctx)
+	for errors.Is(err, journal.ErrUnopened) || err == nil && !last.Status.Final() {
+		last, err = book.Append(ctx, journal.Entry{Sequence: last.Sequence, Status: journal.Ended, Epoch: last.Epoch + 1})
+		if errors.Is(err, journal.ErrFenced) {
+			last, err = book.Last(ctx)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if claimed.Status == abandoned {
+		link.News{Match: claimed.ID, Epoch: last.Epoch}.Send(h.config.Bus.Conn())
+	}
+	if claimed.Status != SetAside {
+		if err := book.Free(ctx, last); err != nil {
+			return err
+		}
+	}
+	statement := `UPDATE matches SET due_at = NULL WHERE id = $1`
+	if claimed.Status == abandoned {
+		statement = `DELETE FROM matches WHERE id = $1`
+	}
+	_, err = h.config.DB.Exec(ctx, statement, claimed.ID)
+	return err
+}
