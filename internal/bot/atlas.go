@@ -1,0 +1,146 @@
+package bot
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const (
+	surveyPeriod = 10 * second
+	// homeRange is how far from a town hall the land is surveyed, in steps. It is doubled when
+	// wood or stone is not to be found that near.
+	homeRange = 48
+)
+
+// atlas is the land that a player can work: what is known, and can be walked to from a town hall.
+type atlas struct {
+	// steps is, for each cell, one more than the walk to the nearest town hall; 0 is not reached.
+	steps []uint8
+	// reached lists those cells, and deposits those of each resource, from the nearest out.
+	reached  []int32
+	deposits [resources][]rts.Cell
+	walked   int
+	halls    int
+	due      game.Tick
+}
+
+func newAtlas(size int) atlas { return atlas{steps: make([]uint8, size*size)} }
+
+// resource is what workers gather.
+type resource int
+
+const (
+	wood resource = iota
+	stone
+	resources
+)
+
+// yield is what a cover gives to a worker.
+func yield(cover rts.Cover) (resource, bool) {
+	if cover == rts.Forest {
+		return wood, true
+	}
+	return stone, cover.IsDeposit()
+}
+
+func (p *player) contains(cell rts.Cell) bool {
+	return cell.X >= 0 && cell.Y >= 0 && cell.X < p.world.Size && cell.Y < p.world.Size
+}
+
+func (p *player) clamped(cell rts.Cell) rts.Cell {
+	return rts.Cell{X: min(max(cell.X, 0), p.world.Size-1), Y: min(max(cell.Y, 0), p.world.Size-1)}
+}
+
+func (p *player) index(cell rts.Cell) int { return cell.Y*p.world.Size + cell.X }
+
+func (p *player) centre() rts.Cell { return rts.Cell{X: p.world.Size / 2, Y: p.world.Size / 2} }
+
+// walk is the number of steps from a cell to the nearest town hall.
+func (p *player) walk(cell rts.Cell) (steps int, reached bool) {
+	if !p.contains(cell) {
+		return 0, false
+	}
+	steps = int(p.atlas.steps[p.index(cell)])
+	return steps - 1, steps > 0
+}
+
+// isStranded reports whether a unit is near home with no way back, as in or behind a moat.
+func (p *player) isStranded(unit *rts.Entity) bool {
+	if _, reached := p.walk(unit.Cell()); reached {
+		return false
+	}
+	for cell := range around(unit.Cell(), moatRadius) {
+		if ground, _ := p.world.At(cell); ground.Altitude < ground.Original {
+			return p.census.finished[rts.TownHall].anyNear(cell, homeRange*2/3)
+		}
+	}
+	return false
+}
+
+// corner is the lowest corner of a building.
+func (p *player) corner(building *rts.Entity) rts.Cell {
+	half := int32(p.rules.footprint[building.Kind]) * rts.Subcells / 2
+	return rts.Cell{X: int((building.X - half) / rts.Subcells), Y: int((building.Y - half) / rts.Subcells)}
+}
+
+// surveyLand redraws the atlas from time to time, and whenever a town hall is won or lost.
+func (p *player) surveyLand() {
+	a, halls := &p.atlas, p.census.finished[rts.TownHall]
+	if p.now() < a.due && len(halls) == a.halls {
+		return
+	}
+	a.due, a.halls = p.now()+surveyPeriod, len(halls)
+	for _, index := range a.reached {
+		a.steps[index] = 0
+	}
+	a.reached, a.walked = a.reached[:0], 0
+	for r := range a.deposits {
+		a.deposits[r] = a.deposits[r][:0]
+	}
+	for _, hall := range halls {
+		for cell := range square(p.corner(hall), p.rules.footprint[rts.TownHall]) {
+			a.reach(p.index(cell), 1)
+		}
+	}
+	p.spread(homeRange)
+	if len(a.deposits[wood]) < 20 || len(a.deposits[stone]) == 0 {
+		p.spread(4 * homeRange)
+	}
+	p.planBase()
+}
+
+func (a *atlas) reach(index int, steps uint8) {
+	a.steps[index] = steps
+	a.reached = append(a.reached, int32(index))
+}
+
+// spread is a breadth-first search. Taking diagonals on every other step makes its rings octagons,
+// which is near enough to true distance.
+func (p *player) spread(limit uint8) {
+	a, size, ground := &p.atlas, p.world.Size, p.world.Ground
+	steps := func(from, to int) bool {
+		return p.world.Explored[to] && ground[to].Fluid != rts.Lava &&
+			abs(int(ground[to].Altitude)-int(ground[from].Altitude)) <= p.rules.maxSlope
+	}
+	for ; a.walked < len(a.reached) && a.steps[a.reached[a.walked]] <= limit; a.walked++ {
+		at := int(a.reached[a.walked])
+		x, y, next := at%size, at/size, a.steps[at]+1
+		if r, ok := yield(ground[at].Cover); ok {
+			a.deposits[r] = append(a.deposits[r], rts.Cell{X: x, Y: y})
+		}
+		moves := [4]int{1, size, -1, -size}
+		open := [4]bool{x < size-1, y < size-1, x > 0, y > 0}
+		for i, move := range moves {
+			open[i] = open[i] && steps(at, at+move)
+			if open[i] && a.steps[at+move] == 0 {
+				a.reach(at+move, next)
+			}
+		}
+		for i := 0; i < len(moves) && next%2 == 0; i++ {
+			j := (i + 1) % len(moves)
+			if to := at + moves[i] + moves[j]; open[i] && open[j] && a.steps[to] == 0 && steps(at+moves[i], to) {
+				a.reach(to, next)
+			}
+		}
+	}
+}

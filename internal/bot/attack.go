@@ -1,0 +1,209 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const (
+	// battleRadius is how far around an army the two sides' might is weighed.
+	battleRadius = 20
+	// stuckPatience is how long an army may stand still, out of any fight, before it tries elsewhere.
+	stuckPatience = 45 * second
+)
+
+// expedition is the army that is out to attack, and the workers that go with it.
+type expedition struct {
+	squad
+	members map[rts.Handle]bool
+	// core is where the army is. goal is where it is going, to raze target unless that is 0.
+	core, goal rts.Cell
+	target     rts.Handle
+	// setOut is the number of soldiers that left.
+	setOut int
+	// defeats makes each wave larger than the last.
+	defeats                 int
+	restUntil, fleeingUntil game.Tick
+
+	// It last fought or moved on at activeAt, near activeNear.
+	activeAt   game.Tick
+	activeNear rts.Cell
+	// shunned holds the targets that it could not reach, and when to try them again.
+	shunned map[rts.Handle]game.Tick
+}
+
+// mustStopMonument reports whether an enemy's Monument will win unless it is razed.
+func (p *player) mustStopMonument() bool {
+	c := &p.census
+	return c.enemyMonument != nil && leads(c.enemyMonument, c.monument) && p.now() >= p.profile.peace
+}
+
+func (p *player) leadExpedition() {
+	e := &p.expedition
+	p.enlist()
+	army := p.census.soldiers.where(func(soldier *rts.Entity) bool { return e.members[soldier.ID] })
+	if len(army) == 0 {
+		if e.setOut > 0 {
+			p.disband(true)
+		}
+		return
+	}
+	e.core = army.core()
+	target := p.chooseTarget()
+	contact := p.census.enemyFighters.nearest(e.core)
+	foes := 0
+	if contact != nil && army.anyNear(contact.Cell(), 12) && within(contact.Cell(), e.core, 2*battleRadius) {
+		foes = p.might(p.census.enemyFighters.near(contact.Cell(), battleRadius))
+	}
+	own := p.might(army.near(e.core, battleRadius+root(len(army))))
+
+	desperate := p.mustStopMonument()
+	switch {
+	case !desperate && p.profile.wary && foes > own*5/4:
+		p.disband(true)
+	case !desperate && p.isNeededAtHome(target):
+		p.disband(false)
+	case target != nil && p.isRipe(target, foes, own):
+		p.strike(&e.squad, army, target)
+	case foes > own/8:
+		p.march(&e.squad, army, rts.AttackMove, contact.Cell())
+	default:
+		p.advance(army)
+	}
+	p.checkProgress(army)
+}
+
+// enlist sends the garrison out when the time has come, or after an army that is already out.
+func (p *player) enlist() {
+	e, home := &p.expedition, p.atHome()
+	if len(home) == 0 || !p.isTimeToAttack(home) {
+		return
+	}
+	if e.setOut == 0 {
+		e.activeAt = p.now()
+	}
+	for _, soldier := range home {
+		e.members[soldier.ID] = true
+	}
+	e.setOut += len(home)
+}
+
+func (p *player) isTimeToAttack(home group) bool {
+	e, c := &p.expedition, &p.census
+	if p.mustStopMonument() {
+		return e.setOut == 0 || len(home) >= 4
+	}
+	if c.monument != nil || p.now() < max(e.restUntil, p.profile.peace) || p.isThreatened() && p.threat.might > p.might(home)/6 {
+		return false
+	}
+	wave := min(p.profile.wave*(4+e.defeats)/4, p.profile.soldiers-p.profile.scouts)
+	if e.setOut > 0 {
+		return len(home) >= max(wave/4, 3)
+	}
+	// With no more soldiers to come, waiting gains nothing.
+	full := !p.hasRoom() || len(c.soldiers) >= p.profile.soldiers
+	broke := p.now() > p.plan.attack+10*minute && p.standing().Stock.Wood < p.rules.cost[rts.Melee].Wood
+	return p.now() >= p.plan.attack && (len(home) >= wave || full || broke) || full && p.now() >= p.plan.attack-3*minute ||
+		len(home) >= wave/2 && p.isAllyAttacking()
+}
+
+// isAllyAttacking reports whether an ally has an army on its way to an enemy's town.
+func (p *player) isAllyAttacking() bool {
+	marching := 0
+	for i := range p.world.Entities {
+		unit := &p.world.Entities[i]
+		if unit.Side != p.world.Side && doing(unit) == rts.AttackMove && p.census.enemyBuildings.anyNear(unit.Tasks[0].To, 10) {
+			marching++
+		}
+	}
+	return marching >= 10
+}
+
+// isNeededAtHome reports whether the army should turn back for the team's Monument, or for a town
+// that the garrison cannot hold, unless it is already at the enemy's throat.
+func (p *player) isNeededAtHome(target *rts.Entity) bool {
+	if p.census.monument != nil {
+		return true
+	}
+	core := p.expedition.core
+	engaged := target != nil && distance(core, target.Cell()) < distance(core, p.threat.at)/2
+	return p.profile.wary && !engaged && p.threat.might > p.might(p.atHome())+5*p.rules.might[rts.Melee]
+}
+
+func (p *player) disband(defeated bool) {
+	e := &p.expedition
+	clear(e.members)
+	e.setOut, e.target, e.restUntil = 0, 0, p.now()+20*second
+	if defeated {
+		e.defeats++
+		e.restUntil, e.fleeingUntil = p.now()+minute, p.now()+12*second
+	}
+}
+
+// chooseTarget sets the expedition's goal: a Monument, else the nearest building with town halls
+// first, since they alone keep a side in the match. With none known it searches, and gives nil.
+func (p *player) chooseTarget() *rts.Entity {
+	e := &p.expedition
+	target := p.census.enemyBuildings.where(func(building *rts.Entity) bool {
+		return p.now() >= e.shunned[building.ID]
+	}).least(func(building *rts.Entity) int {
+		cost := distance(building.Cell(), e.core)
+		if building.Kind != rts.TownHall {
+			cost += 40
+		}
+		if building.ID == e.target {
+			cost -= 8
+		}
+		return cost
+	})
+	if p.mustStopMonument() {
+		target = p.census.enemyMonument
+	}
+	if target == nil {
+		if e.target != 0 || e.goal == (rts.Cell{}) || within(e.core, e.goal, 8) || p.now() > e.activeAt+6*second {
+			e.goal, e.activeAt = p.searchGoal(e.core), p.now()
+		}
+		e.target = 0
+		return nil
+	}
+	e.goal, e.target = target.Cell(), target.ID
+	p.scouting.trail, p.scouting.hasTrail = e.goal, true
+	return target
+}
+
+// isRipe reports whether to ignore the defenders and bring a building down.
+func (p *player) isRipe(target *rts.Entity, foes, own int) bool {
+	near := within(p.expedition.core, target.Cell(), 22)
+	if target.Kind == rts.Monument && target.WinsAt > 0 && target.WinsAt < p.now()+30*second {
+		return near
+	}
+	return near && foes <= own/8 && (target.Kind == rts.Monument || target.Kind == rts.TownHall)
+}
+
+// advance marches on the goal. Those far ahead wait, so that the army arrives as one.
+func (p *player) advance(army group) {
+	e := &p.expedition
+	lead := distance(e.core, e.goal) - 6 - root(len(army))
+	isAhead := func(soldier *rts.Entity) bool { return lead > 0 && within(soldier.Cell(), e.goal, lead) }
+	if p.profile.wary && e.target != 0 {
+		if p.every(4 * second) {
+			p.tell(rts.Order{Do: rts.Stop}, army.doing(rts.AttackMove).where(isAhead)...)
+		}
+		army = slices.DeleteFunc(slices.Clone(army), isAhead)
+	}
+	p.march(&e.squad, army, rts.AttackMove, e.goal)
+}
+
+// checkProgress gives up, for a while, a target that the army cannot get at.
+func (p *player) checkProgress(army group) {
+	e := &p.expedition
+	fighting := slices.ContainsFunc(army, func(soldier *rts.Entity) bool { return soldier.Doing == rts.Fighting })
+	if fighting || !within(e.core, e.activeNear, 5) {
+		e.activeAt, e.activeNear = p.now(), e.core
+	}
+	if p.now() > e.activeAt+stuckPatience && len(p.digging.breach) == 0 {
+		e.shunned[e.target], e.activeAt = p.now()+3*minute, p.now()
+	}
+}

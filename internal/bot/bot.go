@@ -1,0 +1,144 @@
+// Package bot holds the built-in players of Moat.
+//
+// A bot knows only its side's views and gives the orders that a person could. Once a second it
+// takes stock, then each behaviour in turn may give orders. What it remembers between turns is
+// never needed, so it can take over a side at any tick. Levels and personalities are profiles:
+// numbers that steer the same behaviours.
+package bot
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const (
+	second game.Tick = 10
+	minute           = 60 * second
+
+	// Period is the time between two turns of a bot. Views that come more often are only added up.
+	Period = second
+	// Idle is the bot that gives no order.
+	Idle = "idle"
+)
+
+// Names lists the bots: the levels from weakest to strongest, then the personalities.
+func Names() []string {
+	names := []string{Idle}
+	for _, p := range profiles {
+		names = append(names, p.name)
+	}
+	return names
+}
+
+// New makes a bot for Moat. The same seed and the same views give the same orders.
+func New(name string, seed game.Seed) (game.Bot, error) {
+	if name == Idle {
+		return idle{}, nil
+	}
+	for _, p := range profiles {
+		if p.name == name {
+			return &player{profile: p, seed: seed}, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown bot %.40q (choose from %s)", name, strings.Join(Names(), ", "))
+}
+
+type idle struct{}
+
+func (idle) Think(game.View) []game.Order { return nil }
+
+// player is a bot at work.
+type player struct {
+	profile profile
+	seed    game.Seed
+	world   rts.Picture
+	voice   voice
+	mind
+}
+
+// mind is what a player works out from its views. A full view starts it afresh.
+type mind struct {
+	rules    rules
+	chance   *random.Stream
+	plan     plan
+	nextTurn game.Tick
+
+	census     census
+	atlas      atlas
+	base       base
+	threat     threat
+	sites      map[rts.Handle]siteWatch
+	scouting   scouting
+	garrison   squad
+	expedition expedition
+	digging    digging
+	// called holds the workers and buildings that were given a job this turn.
+	called map[rts.Handle]bool
+}
+
+// Think implements game.Bot.
+func (p *player) Think(next game.View) []game.Order {
+	view, ok := next.(*rts.View)
+	if !ok || view.Opening == nil && p.world.Size == 0 {
+		return nil
+	}
+	p.world.Update(view)
+	if p.world.Side == game.Everyone {
+		return nil
+	}
+	if view.Opening != nil {
+		p.wake()
+	}
+	if p.now() < p.nextTurn || p.world.Outcome != nil || p.standing().Out {
+		return nil
+	}
+	p.nextTurn = p.now() - p.now()%Period + Period
+	p.voice.breathe(p.now())
+	p.takeTurn()
+	return p.voice.flush()
+}
+
+// takeTurn runs the behaviours, the most urgent first, since orders are rationed.
+func (p *player) takeTurn() {
+	clear(p.called)
+	p.takeCensus()
+	p.surveyLand()
+	p.watchForThreats()
+
+	p.leadExpedition()
+	p.defend()
+	p.protectWorkers()
+	p.recallWorkers()
+	p.breach()
+	p.tendSites()
+	p.spend()
+	p.scout()
+	p.digMoats()
+	p.repair()
+	p.gather()
+}
+
+func (p *player) wake() {
+	p.mind = mind{
+		rules:  readRules(p.world.Tuning),
+		chance: random.New(p.seed, fmt.Sprintf("bot/%d", p.world.Side)),
+		sites:  map[rts.Handle]siteWatch{},
+		called: map[rts.Handle]bool{},
+	}
+	p.plan = p.profile.draw(p.chance)
+	p.atlas = newAtlas(p.world.Size)
+	p.scouting = newScouting(p.world.Size)
+	p.expedition.members = map[rts.Handle]bool{}
+	p.expedition.shunned = map[rts.Handle]game.Tick{}
+}
+
+func (p *player) now() game.Tick { return p.world.Tick }
+
+func (p *player) standing() *rts.Standing { return &p.world.Standings[p.world.Side] }
+
+// every is true on one turn in each period.
+func (p *player) every(period game.Tick) bool { return p.now()%period < Period }

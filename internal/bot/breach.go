@@ -1,0 +1,134 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts"
+)
+
+const (
+	sappersWanted = 4
+	// fillCost is the detour, in steps, that is worth as much as filling one cell.
+	fillCost = 14
+	// breachRange is how near its goal an army starts to look for a moat in its way.
+	breachRange = 32
+)
+
+// breach gets the army across moats. Sappers go with it from the start against a Monument, when
+// there would be no time to send for them.
+func (p *player) breach() {
+	e, d := &p.expedition, &p.digging
+	if e.setOut == 0 {
+		d.breach = nil
+		return
+	}
+	if !p.every(3 * second) {
+		return
+	}
+	d.breach = nil
+	if e.target != 0 && (within(e.core, e.goal, breachRange) || p.now() > e.activeAt+10*second) {
+		d.breach = p.planBreach(e.core, e.goal)
+	}
+	sappers := p.census.workers.where(func(worker *rts.Entity) bool { return e.members[worker.ID] })
+	if len(sappers) < sappersWanted/2 && (len(d.breach) > 0 || p.mustStopMonument()) {
+		for _, worker := range p.hire(e.core, min(sappersWanted, len(p.census.workers)/2)) {
+			e.members[worker.ID] = true
+			sappers = append(sappers, worker)
+		}
+	}
+	free := sappers.where(func(worker *rts.Entity) bool { return doing(worker) != rts.Fill })
+	if len(d.breach) > 0 && !p.census.enemyFighters.where(isSoldier).anyNear(d.breach[0], 4) {
+		p.tell(rts.Order{Do: rts.Fill, Cells: d.breach}, free...)
+		return
+	}
+	// They keep behind the army until there is work for them.
+	behind := p.clamped(towards(e.core, e.goal, -4, 0))
+	p.tell(rts.Order{Do: rts.Move, To: &behind}, free.where(func(worker *rts.Entity) bool {
+		return !within(worker.Cell(), behind, 8) && (doing(worker) != rts.Move || within(worker.Cell(), worker.Tasks[0].To, 9))
+	})...)
+}
+
+// planBreach finds the cheapest way between two cells if dug ground may be filled, and lists the
+// dug cells on it and beside it. Unexplored ground is taken to be open.
+func (p *player) planBreach(from, to rts.Cell) []rts.Cell {
+	const margin = 16
+	low := p.clamped(rts.Cell{X: min(from.X, to.X) - margin, Y: min(from.Y, to.Y) - margin})
+	high := p.clamped(rts.Cell{X: max(from.X, to.X) + margin, Y: max(from.Y, to.Y) + margin})
+	isDug := func(cell rts.Cell) bool {
+		ground, _ := p.world.At(cell)
+		return ground.Altitude < ground.Original
+	}
+	anyDug := false
+	for y := low.Y; y <= high.Y && !anyDug; y++ {
+		anyDug = slices.ContainsFunc(p.world.Ground[y*p.world.Size:][low.X:high.X+1], func(g rts.Ground) bool { return g.Altitude < g.Original })
+	}
+	if !anyDug {
+		return nil
+	}
+	var cells []rts.Cell
+	for _, step := range p.cheapestWay(from, to, low, high) {
+		if !isDug(step) {
+			continue
+		}
+		for cell := range around(step, 1) {
+			if isDug(cell) && !slices.Contains(cells, cell) {
+				cells = append(cells, cell)
+			}
+		}
+	}
+	return cells[:min(len(cells), rts.MaxOrderCells)]
+}
+
+// cheapestWay is Dijkstra's search within a rectangle, with a bucket for each cost.
+func (p *player) cheapestWay(from, to, low, high rts.Cell) []rts.Cell {
+	width := high.X - low.X + 1
+	place := func(cell rts.Cell) int { return (cell.Y-low.Y)*width + cell.X - low.X }
+	sides := [4]rts.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
+	// cameBy is one more than the side by which a cell was entered.
+	cameBy := make([]uint8, place(high)+1)
+	cameBy[place(from)] = 1
+	var buckets [fillCost + 1][]rts.Cell
+	buckets[0] = []rts.Cell{from}
+	for cost, pending := 0, 1; pending > 0 && cameBy[place(to)] == 0; cost++ {
+		bucket := &buckets[cost%len(buckets)]
+		for _, at := range *bucket {
+			for side, offset := range sides {
+				next := shifted(at, offset.X, offset.Y)
+				if next.X < low.X || next.Y < low.Y || next.X > high.X || next.Y > high.Y || cameBy[place(next)] != 0 {
+					continue
+				}
+				if price, ok := p.stepPrice(at, next); ok {
+					cameBy[place(next)] = uint8(side + 1)
+					later := &buckets[(cost+price)%len(buckets)]
+					*later = append(*later, next)
+					pending++
+				}
+			}
+		}
+		pending -= len(*bucket)
+		*bucket = (*bucket)[:0]
+	}
+	var way []rts.Cell
+	for at := to; at != from && cameBy[place(at)] != 0; {
+		way = append(way, at)
+		side := sides[cameBy[place(at)]-1]
+		at = shifted(at, -side.X, -side.Y)
+	}
+	slices.Reverse(way)
+	return way
+}
+
+// stepPrice is the cost of a side step, once whatever was dug has been filled.
+func (p *player) stepPrice(from, to rts.Cell) (price int, possible bool) {
+	here, knownHere := p.world.At(from)
+	there, knownThere := p.world.At(to)
+	switch {
+	case !knownHere || !knownThere:
+		return 2, true
+	case abs(int(here.Original)-int(there.Original)) > p.rules.maxSlope:
+		return 0, false
+	case there.Altitude < there.Original:
+		return fillCost, true
+	}
+	return 1, there.Fluid != rts.Lava
+}

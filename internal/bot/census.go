@@ -1,0 +1,150 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts"
+)
+
+// census sorts the entities of the picture. It holds for one turn.
+type census struct {
+	// Of the player's own side. finished is by kind of building.
+	workers, soldiers, sites group
+	finished                 [kinds]group
+	// count is by kind, and includes sites and what is in a queue.
+	count [kinds]int
+
+	// Of the whole team.
+	friendlyBuildings group
+	monument          *rts.Entity
+
+	// Of the enemies. fighters is their soldiers in sight and their finished towers.
+	enemyUnits, enemyBuildings, enemyFighters group
+	enemyMonument                             *rts.Entity
+}
+
+func (p *player) takeCensus() {
+	c := &p.census
+	*c = census{
+		workers: c.workers[:0], soldiers: c.soldiers[:0], friendlyBuildings: c.friendlyBuildings[:0],
+		enemyUnits: c.enemyUnits[:0], enemyBuildings: c.enemyBuildings[:0], enemyFighters: c.enemyFighters[:0],
+	}
+	team := p.world.Sides[p.world.Side].Team
+	for i := range p.world.Entities {
+		switch entity := &p.world.Entities[i]; {
+		case entity.Kind >= kinds || p.world.Standings[entity.Side].Out:
+		case p.world.Sides[entity.Side].Team != team:
+			c.addEnemy(entity)
+		default:
+			c.addFriend(entity)
+			if entity.Side == p.world.Side {
+				c.addOwn(entity)
+			}
+		}
+	}
+}
+
+func (c *census) addOwn(entity *rts.Entity) {
+	c.count[entity.Kind]++
+	for _, queued := range entity.Queue {
+		c.count[queued]++
+	}
+	switch {
+	case entity.Kind == rts.Worker:
+		c.workers = append(c.workers, entity)
+	case entity.Kind.IsUnit():
+		c.soldiers = append(c.soldiers, entity)
+	case entity.Site:
+		c.sites = append(c.sites, entity)
+	default:
+		c.finished[entity.Kind] = append(c.finished[entity.Kind], entity)
+	}
+}
+
+func (c *census) addFriend(entity *rts.Entity) {
+	if entity.Kind.IsBuilding() {
+		c.friendlyBuildings = append(c.friendlyBuildings, entity)
+	}
+	if entity.Kind == rts.Monument && leads(entity, c.monument) {
+		c.monument = entity
+	}
+}
+
+func (c *census) addEnemy(entity *rts.Entity) {
+	if entity.Kind.IsUnit() {
+		c.enemyUnits = append(c.enemyUnits, entity)
+	} else {
+		c.enemyBuildings = append(c.enemyBuildings, entity)
+	}
+	if isSoldier(entity) || entity.Kind == rts.Tower && !entity.Site {
+		c.enemyFighters = append(c.enemyFighters, entity)
+	}
+	if entity.Kind == rts.Monument && leads(entity, c.enemyMonument) {
+		c.enemyMonument = entity
+	}
+}
+
+// leads reports whether a Monument would win before its rival, which may be nil.
+func leads(monument, rival *rts.Entity) bool {
+	switch {
+	case rival == nil:
+		return true
+	case monument.Site != rival.Site:
+		return rival.Site
+	case monument.Site:
+		return monument.Progress > rival.Progress
+	}
+	return monument.WinsAt < rival.WinsAt
+}
+
+func isSoldier(entity *rts.Entity) bool { return entity.Kind == rts.Melee || entity.Kind == rts.Ranged }
+
+// doing is the verb of a unit's current order, or 0 if it is idle.
+func doing(unit *rts.Entity) rts.Verb {
+	if len(unit.Tasks) == 0 {
+		return 0
+	}
+	return unit.Tasks[0].Do
+}
+
+func (g group) doing(verb rts.Verb) group {
+	return g.where(func(e *rts.Entity) bool { return doing(e) == verb })
+}
+
+// might is what a group weighs in a fight. The wounded still strike as hard.
+func (p *player) might(g group) int {
+	total := 0
+	for _, entity := range g {
+		total += p.rules.might[entity.Kind] * int(entity.MaxHP+2*entity.HP) / int(3*max(entity.MaxHP, 1))
+	}
+	return total
+}
+
+// hire picks the workers that can best be spared for a job at some cell.
+func (p *player) hire(at rts.Cell, count int) group {
+	free := p.census.workers.where(func(worker *rts.Entity) bool {
+		return p.isFree(worker) && (doing(worker) == 0 || doing(worker) == rts.Harvest)
+	})
+	var hired group
+	for len(hired) < count && len(free) > 0 {
+		worker := free.least(func(worker *rts.Entity) int {
+			cost := distance(worker.Cell(), at)
+			if doing(worker) != 0 {
+				cost += 8
+			}
+			if worker.Load != rts.Soil || worker.Doing == rts.Harvesting {
+				cost += 5
+			}
+			return cost
+		})
+		hired = append(hired, worker)
+		free = slices.DeleteFunc(free, func(e *rts.Entity) bool { return e == worker })
+	}
+	return hired
+}
+
+// isFree reports whether a worker has no other role, and is not cut off from every town hall.
+func (p *player) isFree(worker *rts.Entity) bool {
+	return !p.called[worker.ID] && worker.ID != p.scouting.pathfinder && !p.expedition.members[worker.ID] &&
+		!p.isStranded(worker)
+}

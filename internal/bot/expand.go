@@ -1,0 +1,85 @@
+package bot
+
+import "github.com/rejeu/rejeu/rts"
+
+const (
+	// shortWalk is the walk to a deposit, in steps, past which a nearer town hall pays.
+	shortWalk = 8
+	// standRadius is the reach of the deposits that count for one town hall.
+	standRadius = 7
+)
+
+// served is how much of a resource lies a short walk from a town hall.
+func (p *player) served(r resource) int {
+	total := 0
+	for _, cell := range p.atlas.deposits[r] {
+		if steps, _ := p.walk(cell); steps > shortWalk {
+			break
+		}
+		total += int(p.world.Ground[p.index(cell)].Amount)
+	}
+	return total
+}
+
+// wantsHall reports whether the workers are about to run out of deposits near a town hall.
+func (p *player) wantsHall() bool {
+	c := &p.census
+	if len(c.workers) < 10 || c.count[rts.TownHall] > len(c.finished[rts.TownHall]) {
+		return false
+	}
+	// The limit grows as the woods recede, so that a long match does not starve.
+	limit := p.profile.halls + int(p.now()/(15*minute))
+	return c.count[rts.TownHall] < limit && p.scarcest() != resources
+}
+
+// scarcest is the resource that most needs a new town hall, or resources if neither does.
+func (p *player) scarcest() resource {
+	stock, workers := p.standing().Stock, len(p.census.workers)
+	switch {
+	case p.served(wood) < 90*workers && stock.Wood < 2000:
+		return wood
+	case p.served(stone) == 0 && stock.Stone < 600 && workers >= 20:
+		return stone
+	}
+	return resources
+}
+
+// placeHall finds a place beside the richest stand that no town hall serves, the nearer the better.
+func (p *player) placeHall() (rts.Cell, bool) {
+	r := min(p.scarcest(), stone)
+	var best rts.Cell
+	bestScore := 0
+	deposits := p.atlas.deposits[r]
+	for i := 0; i < len(deposits); i += 1 + len(deposits)/64 {
+		steps, _ := p.walk(deposits[i])
+		if steps <= shortWalk || p.isDangerous(deposits[i]) || p.census.enemyBuildings.anyNear(deposits[i], 24) {
+			continue
+		}
+		cost := 12 + steps + distance(deposits[i], p.base.heart)/2
+		if score := min(p.unserved(deposits[i], r), 7000) / cost; score > bestScore {
+			best, bestScore = deposits[i], score
+		}
+	}
+	if bestScore == 0 {
+		return rts.Cell{}, false
+	}
+	side := p.rules.footprint[rts.TownHall]
+	altitude := int(p.world.Ground[p.index(best)].Altitude)
+	return p.findPlot(best, side, 1, func(corner rts.Cell) bool {
+		return abs(int(p.world.Ground[p.index(corner)].Altitude)-altitude) <= 1 && within(shifted(corner, side/2, side/2), best, 10)
+	})
+}
+
+// unserved is how much of a resource lies around a cell, on its level, and far from every town hall.
+func (p *player) unserved(centre rts.Cell, r resource) int {
+	total, altitude := 0, int(p.world.Ground[p.index(centre)].Altitude)
+	for cell := range around(centre, standRadius) {
+		if steps, reached := p.walk(cell); reached && steps > shortWalk {
+			ground := p.world.Ground[p.index(cell)]
+			if gives, ok := yield(ground.Cover); ok && gives == r && abs(int(ground.Altitude)-altitude) <= 1 {
+				total += int(ground.Amount)
+			}
+		}
+	}
+	return total
+}

@@ -1,0 +1,40 @@
+package bot
+
+import "github.com/rejeu/rejeu/rts"
+
+// kinds is the size of a table by rts.Kind.
+const kinds = rts.Plating + 1
+
+// rules is the part of a match's tuning that a bot reasons with.
+type rules struct {
+	cost      [kinds]rts.Stock
+	footprint [kinds]int
+	allowed   [kinds]bool
+	// might is what a kind weighs in a fight, at full health.
+	might [kinds]int
+
+	maxSlope, footprintSlope, digDepth, queueLength int
+	repair                                          bool
+}
+
+func readRules(tuning rts.Tuning) rules {
+	r := rules{
+		maxSlope:       tuning["ground.max_slope"].Whole(),
+		footprintSlope: tuning["economy.footprint_slope"].Whole(),
+		digDepth:       tuning["ground.dig_depth"].Whole(),
+		queueLength:    tuning["economy.queue"].Whole(),
+		repair:         tuning["repair.enabled"] != 0,
+	}
+	for kind := rts.Worker; kind < kinds; kind++ {
+		row := func(name string) rts.Decimal { return tuning[kind.String()+"."+name] }
+		_, optional := tuning[kind.String()+".enabled"]
+		r.cost[kind], r.footprint[kind] = tuning.Cost(kind), row("footprint").Whole()
+		r.allowed[kind] = !optional || row("enabled") != 0
+		if row("reload") > 0 {
+			// Lanchester's square law; each cell of reach lets a few more strike at once.
+			duel := int(int64(row("hp").Whole()) * int64(row("damage")) / int64(row("reload")))
+			r.might[kind] = root(duel) * (9 + row("range").Whole()) / 10
+		}
+	}
+	return r
+}

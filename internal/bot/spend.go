@@ -1,0 +1,114 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
+
+// purse is the stock that is not yet spoken for this turn.
+type purse struct{ rts.Stock }
+
+// claim sets a cost aside, and reports whether it was all there. A want that cannot be paid yet
+// still claims its share, so that lesser wants do not starve it.
+func (s *purse) claim(cost rts.Stock) bool {
+	covered := s.Covers(cost)
+	s.Stock = rts.Stock{
+		Wood: max(s.Wood-cost.Wood, 0), Stone: max(s.Stone-cost.Stone, 0),
+		Energy: max(s.Energy-cost.Energy, 0), Food: max(s.Food-cost.Food, 0),
+	}
+	return covered
+}
+
+// spend goes down the list of wants, from the most pressing.
+func (p *player) spend() {
+	money := &purse{p.standing().Stock}
+	c, profile := &p.census, &p.profile
+	alarmed := profile.wary && p.threat.might > p.might(c.soldiers)/2
+
+	p.buildIf(c.count[rts.Farm] == 0, rts.Farm, money)
+	p.buildIf(c.count[rts.Barracks] == 0 && (alarmed || p.now() >= profile.armFrom), rts.Barracks, money)
+	if alarmed && len(c.workers) >= 5 {
+		p.trainSoldiers(profile.soldiers, money)
+	}
+	p.trainWorkers(money)
+	p.trainSoldiers(p.paced(profile.soldierPace, profile.armFrom, profile.soldiers), money)
+	p.research(money)
+	p.buildIf(p.wantsHall(), rts.TownHall, money)
+	p.buildIf(p.wantsPlant(), rts.PowerPlant, money)
+	p.buildIf(p.wantsTower(), rts.Tower, money)
+	for range 2 {
+		p.buildIf(p.wantsFarm(), rts.Farm, money)
+	}
+	p.buildIf(p.wantsMonument(), rts.Monument, money)
+	p.trainSoldiers(p.soldiersWanted(), money)
+	p.buildIf(p.wantsBarracks(money), rts.Barracks, money)
+}
+
+// paced is a number that grows by pace each minute from some time, up to a limit.
+func (p *player) paced(pace int, from game.Tick, limit int) int {
+	return min(pace*int(max(p.now()-from, 0))/int(minute), limit)
+}
+
+func (p *player) soldiersWanted() int {
+	monument := p.census.monument != nil || p.census.enemyMonument != nil
+	if p.now() >= p.plan.mass || p.profile.wary && (monument || p.now() < p.threat.lastSerious+2*minute && p.threat.lastSerious > 0) {
+		return p.profile.soldiers
+	}
+	return p.paced(p.profile.soldierPace, p.profile.armFrom, p.profile.soldiers)
+}
+
+func (p *player) underway(kind rts.Kind) int {
+	return p.census.count[kind] - len(p.census.finished[kind])
+}
+
+func (p *player) wantsFarm() bool {
+	plenty := 250
+	if p.wantsMonument() {
+		plenty += p.rules.cost[rts.Monument].Food
+	}
+	return p.census.count[rts.Farm] < p.profile.farms && p.standing().Stock.Food < plenty &&
+		p.underway(rts.Farm) < 2+len(p.census.workers)/6
+}
+
+func (p *player) wantsPlant() bool {
+	count, profile := p.census.count, &p.profile
+	if p.underway(rts.PowerPlant) > 0 || count[rts.Farm] < 3 || p.now() < profile.researchFrom {
+		return false
+	}
+	energy := p.standing().Stock.Energy
+	if p.wantsMonument() {
+		return energy < p.rules.cost[rts.Monument].Energy && count[rts.PowerPlant] < max(profile.plants, 3)
+	}
+	_, researching := p.nextResearch()
+	// Plants keep step with farms, so that energy does not come at the cost of growth.
+	return count[rts.PowerPlant] < min(profile.plants, 1+count[rts.Farm]*profile.plants/profile.farms) &&
+		(energy < 100 || researching && energy < 300)
+}
+
+func (p *player) wantsTower() bool {
+	if p.profile.towers == 0 || p.underway(rts.Tower) > 1 {
+		return false
+	}
+	wanted := min(int(p.now()/p.profile.towerEvery), p.profile.towers)
+	if p.census.count[rts.Monument] > 0 {
+		wanted += 2
+	}
+	return p.census.count[rts.Tower] < wanted && p.census.count[rts.Farm] >= 5
+}
+
+// wantsMonument is true unless another one, a friend's or an enemy's, would win first.
+func (p *player) wantsMonument() bool {
+	return p.now() >= p.plan.monument && p.census.monument == nil && p.census.enemyMonument == nil
+}
+
+// wantsBarracks is true when food piles up although every barracks is at work.
+func (p *player) wantsBarracks(money *purse) bool {
+	c := &p.census
+	resting := func(barracks *rts.Entity) bool { return len(barracks.Queue) == 0 }
+	return c.count[rts.Barracks] > 0 && c.count[rts.Barracks] < p.profile.barracks &&
+		money.Food >= 100*(1+p.underway(rts.Barracks)) && p.underway(rts.Barracks) < 3 &&
+		c.count[rts.Melee]+c.count[rts.Ranged] < p.soldiersWanted() &&
+		!slices.ContainsFunc(c.finished[rts.Barracks], resting)
+}

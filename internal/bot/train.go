@@ -1,0 +1,87 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts"
+)
+
+// hasRoom reports whether the side may train one more unit.
+func (p *player) hasRoom() bool {
+	count, limit := &p.census.count, p.standing().PopulationCap
+	return limit == 0 || count[rts.Worker]+count[rts.Melee]+count[rts.Ranged] < limit
+}
+
+// freeMaker gives a building that could start on a kind now, or just after what it is finishing.
+// Longer queues would only lock resources up.
+func (p *player) freeMaker(kind rts.Kind) *rts.Entity {
+	for _, maker := range p.census.finished[kind.MadeBy()] {
+		finishing := len(maker.Queue) == 1 && p.rules.queueLength > 1 && maker.ReadyAt <= p.now()+2*Period
+		if (len(maker.Queue) == 0 || finishing) && !p.called[maker.ID] {
+			return maker
+		}
+	}
+	return nil
+}
+
+// make orders a unit or a research, and reports whether it did.
+func (p *player) make(verb rts.Verb, kind rts.Kind, money *purse) bool {
+	maker := p.freeMaker(kind)
+	// The last orders of the ration are kept for workers and for the army.
+	if maker == nil || !money.claim(p.rules.cost[kind]) || p.voice.spare() <= 2 {
+		return false
+	}
+	p.called[maker.ID] = true
+	p.census.count[kind]++
+	return p.tell(rts.Order{Do: verb, Kind: kind}, maker)
+}
+
+func (p *player) trainWorkers(money *purse) {
+	wanted := min(7+p.paced(p.profile.workerPace, 0, p.profile.workers), p.profile.workers)
+	for p.census.count[rts.Worker] < wanted && p.hasRoom() {
+		if !p.make(rts.Train, rts.Worker, money) {
+			return
+		}
+	}
+}
+
+// trainSoldiers keeps the mix that the profile asks for, as far as energy allows.
+func (p *player) trainSoldiers(wanted int, money *purse) {
+	count := &p.census.count
+	for count[rts.Melee]+count[rts.Ranged] < wanted && p.hasRoom() {
+		kind := rts.Melee
+		short := count[rts.Ranged]*100 < p.profile.rangedShare*(count[rts.Melee]+count[rts.Ranged]+1)
+		if short && money.Energy >= p.rules.cost[rts.Ranged].Energy+p.energyKept() {
+			kind = rts.Ranged
+		}
+		if !p.make(rts.Train, kind, money) {
+			return
+		}
+	}
+}
+
+// energyKept is what archers must leave for the first research and for a Monument.
+func (p *player) energyKept() int {
+	if p.wantsMonument() {
+		return p.rules.cost[rts.Monument].Energy
+	}
+	if next, ok := p.nextResearch(); ok && len(p.standing().Research) == 0 && p.profile.scouts <= 1 {
+		return p.rules.cost[next].Energy
+	}
+	return 0
+}
+
+func (p *player) nextResearch() (rts.Kind, bool) {
+	for _, kind := range p.profile.research {
+		if p.rules.allowed[kind] && p.census.count[kind] == 0 && !slices.Contains(p.standing().Research, kind) {
+			return kind, p.now() >= p.profile.researchFrom
+		}
+	}
+	return 0, false
+}
+
+func (p *player) research(money *purse) {
+	if kind, ok := p.nextResearch(); ok {
+		p.make(rts.Research, kind, money)
+	}
+}

@@ -1,0 +1,56 @@
+package bot
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const (
+	// OrdersPerMinute is the most that a bot gives in any minute of play.
+	OrdersPerMinute = 120
+	// burst is how many orders can be saved up. The steady rate leaves room for them.
+	burst = 10
+	// Credit is counted so that one tick earns a whole number of it.
+	creditPerTick  = OrdersPerMinute - burst
+	creditPerOrder = int(minute)
+)
+
+// voice rations a player's orders.
+type voice struct {
+	credit int
+	last   game.Tick
+	orders []game.Order
+}
+
+func (v *voice) breathe(now game.Tick) {
+	elapsed := min(max(now-v.last, 0), minute)
+	if now == 0 {
+		elapsed = minute
+	}
+	v.credit, v.last = min(v.credit+int(elapsed)*creditPerTick, burst*creditPerOrder), now
+}
+
+// spare is the number of orders that can be given now.
+func (v *voice) spare() int { return v.credit / creditPerOrder }
+
+func (v *voice) flush() []game.Order {
+	orders := v.orders
+	v.orders = nil
+	return orders
+}
+
+// tell gives an order to some units or buildings, and reports whether the ration allowed it.
+func (p *player) tell(order rts.Order, to ...*rts.Entity) bool {
+	if len(to) == 0 || p.voice.spare() == 0 {
+		return false
+	}
+	for _, entity := range to[:min(len(to), rts.MaxOrderUnits)] {
+		order.Units = append(order.Units, entity.ID)
+		if entity.Kind == rts.Worker {
+			p.called[entity.ID] = true
+		}
+	}
+	p.voice.credit -= creditPerOrder
+	p.voice.orders = append(p.voice.orders, order)
+	return true
+}
