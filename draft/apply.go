@@ -27,6 +27,11 @@ func (m *match) carryOut(us *side, o order) game.Refusal {
 	switch o.verb {
 	case doPick, doStaffPick, doExpire:
 		return m.pick(us, o)
+	case doHurry:
+		if !m.hurry || us != &m.sides[0] || m.waitingFor() == nil {
+			return notOurTurn
+		}
+		return m.pick(m.waitingFor(), order{verb: doStaffPick, number: o.number})
 	case doNext, doAdvance, doFinish:
 		return m.playOn(us, o.verb)
 	case doStaffFinish:

@@ -30,7 +30,7 @@ type Founding struct {
 	Colours [2]string `json:"colours"`
 	Country string    `json:"country"`
 	// Budget is one of the division's BudgetLevels.
-	Budget pack.Cents `json:"budget"`
+	Budget pack.Cents `json:"budget,omitempty"`
 }
 
 // ID is the id of the founded team. No team of a pack can have it.
@@ -43,6 +43,11 @@ func (f Founding) Name() string {
 		name = strings.Replace(name, placeholder(i), title, 1)
 	}
 	return strings.Join(strings.Fields(name), " ")
+}
+
+// Team is the founded team as the derived pack has it.
+func (f Founding) Team() pack.Team {
+	return pack.Team{ID: f.ID(), Name: f.Name(), Code: f.Code, Country: f.Country, Division: f.Division, Budget: f.Budget, Focus: f.Focus}
 }
 
 // Shares splits the budget equally between the titles. The first ones bring the odd cents.
@@ -91,10 +96,7 @@ func (s *Setup) derivedPack() (*pack.Pack, error) {
 		if err := founding.checkAgainst(s.Founded[:i]); err != nil {
 			return nil, err
 		}
-		derived.Teams = append(derived.Teams, pack.Team{
-			ID: founding.ID(), Name: founding.Name(), Code: founding.Code, Country: founding.Country,
-			Division: founding.Division, Budget: founding.Budget, Focus: founding.Focus,
-		})
+		derived.Teams = append(derived.Teams, founding.Team())
 	}
 	return &derived, nil
 }

@@ -51,6 +51,7 @@ type match struct {
 	plan     *Plan
 	turns    []turn
 	live     bool
+	hurry    bool
 	computer computer
 
 	tick     game.Tick
@@ -107,7 +108,7 @@ func newMatch(setup *Setup) (*match, error) {
 		return nil, err
 	}
 	m := &match{
-		plan: plan, turns: plan.schedule(setup.Order), live: setup.Live,
+		plan: plan, turns: plan.schedule(setup.Order), live: setup.Live, hurry: setup.Hurry,
 		computer: computer{needBonus: standardBonus, leaderBonus: standardBonus},
 		sides:    make([]side, len(plan.Sides)), squads: make([]squad, len(plan.Pack.Teams)),
 		pool: newPool(plan.Pack.Riders, rated),

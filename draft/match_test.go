@@ -183,6 +183,19 @@ func TestTheClockTakesTheFirstAllowedRiderOfTheQueue(t *testing.T) {
 	}
 }
 
+func TestOnlyTheFirstSideMayHurryAndOnlyIfAllowed(t *testing.T) {
+	setup := inOrder(market(3, 1000, 1000), 2)
+	wantRefusal(t, start(t, setup).try(0, `{"do":"hurry","number":1}`), "notOurTurn")
+	setup.Hurry = true
+	d := start(t, setup)
+	wantRefusal(t, d.try(1, `{"do":"hurry","number":1}`), "notOurTurn")
+	d.staffPick()
+	if err := d.try(0, `{"do":"hurry","number":2}`); err != nil || d.picks()[1].By != "staff" {
+		t.Errorf("%v, picks %v", err, d.picks())
+	}
+	wantRefusal(t, d.try(0, `{"do":"hurry","number":2}`), "pickPassed")
+}
+
 func TestTwentyPeopleFinishADraft(t *testing.T) {
 	eachShippedPack(t, func(t *testing.T, p *pack.Pack) {
 		setup := draftbench.Setup(p, 5)

@@ -25,10 +25,11 @@ const (
 	doStaffFinish             // leave all our picks to the staff
 	doFinish                  // play the rest, once our squad is full
 	doQueue                   // replace our queue
+	doHurry                   // let the staff make another side's pick
 	doExpire                  // the clock ran out; no player can send it
 )
 
-var playerVerbs = []string{"pick", "staff_pick", "next", "advance", "staff_finish", "finish", "queue"}
+var playerVerbs = []string{"pick", "staff_pick", "next", "advance", "staff_finish", "finish", "queue", "hurry"}
 
 // order is one command. A pick names its number, so that a late one cannot land on the next turn.
 type order struct {
@@ -44,7 +45,7 @@ func (o order) wellFormed() bool {
 	switch o.verb {
 	case doPick:
 		return o.number > 0 && len(o.riders) == 1
-	case doStaffPick, doExpire:
+	case doStaffPick, doHurry, doExpire:
 		return o.number > 0 && len(o.riders) == 0
 	case doQueue:
 		return o.number == 0 && len(o.riders) <= maxQueue &&
@@ -81,7 +82,7 @@ func (Rules) DecodeOrder(data []byte) (game.Order, error) {
 // ParseOrder implements game.Rules. An order is one of:
 //
 //	{"do": "pick", "number": 12, "rider": 345}
-//	{"do": "staff_pick", "number": 12}
+//	{"do": "staff_pick", "number": 12}, {"do": "hurry", "number": 12}
 //	{"do": "queue", "riders": [345, 6]}
 //	{"do": "next"}, {"do": "advance"}, {"do": "staff_finish"}, {"do": "finish"}
 func (Rules) ParseOrder(text []byte) (game.Order, error) {

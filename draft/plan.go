@@ -41,9 +41,6 @@ func (s *Setup) planAndRate() (*Plan, []aptitudes, error) {
 	for i, team := range derived.Teams {
 		index[team.ID] = i
 	}
-	if plan.Rounds, err = s.roundsOf(derived, plan.Groups[len(plan.Groups)-1]); err != nil {
-		return nil, nil, err
-	}
 	if err := s.orderGroups(plan.Groups, index); err != nil {
 		return nil, nil, err
 	}
@@ -56,6 +53,9 @@ func (s *Setup) planAndRate() (*Plan, []aptitudes, error) {
 			return nil, nil, refuse(teamTaken, "two people have team %s", id)
 		}
 		plan.Sides = append(plan.Sides, team)
+	}
+	if plan.Rounds, err = s.roundsOf(derived, plan.Groups[len(plan.Groups)-1]); err != nil {
+		return nil, nil, err
 	}
 	rated := rate(derived.Riders)
 	inferFocuses(derived, index, rated)

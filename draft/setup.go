@@ -64,6 +64,8 @@ type Setup struct {
 	// Live lets several people take part. Nobody sets the pace then: the computer picks as soon as
 	// its turn comes.
 	Live bool `json:"live,omitempty"`
+	// Hurry lets side 0 do what a clock would, so that one absent person cannot hold a draft that has none.
+	Hurry bool `json:"hurry,omitempty"`
 }
 
 // RoundBounds gives the rounds that a division may be set to. They never fall under the starters
