@@ -159,6 +159,7 @@ func (c *seasonBenchCommand) Run(ctx context.Context) error {
 				}
 			}
 			fmt.Fprintf(w, "  titles, strongest squad first\t%v\n", r.TitlesByStrength)
+			fmt.Fprintf(w, "  titles, best cover first\t%v\n", r.TitlesByCover)
 			fmt.Fprintf(w, "  staff against random picks\tahead in %d seasons, %d points to %d on average\n\n", r.StaffAhead, r.StaffPoints, r.RandomPoints)
 		}
 		fmt.Fprintln(w, seasonbench.Method)

@@ -67,8 +67,8 @@ func (f Focus) Terrain() (Terrain, bool) {
 // Invitations is the rule by which races choose their teams.
 type Invitations uint8
 
-// Under Official a race takes its highest division whole, then fills its places by ranking.
-// Under Open its places are drawn among all the teams that may enter.
+// A race takes its highest division first. Under Official it fills its other places by ranking;
+// under Open the other teams take turns.
 const (
 	Official Invitations = iota
 	Open

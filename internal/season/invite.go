@@ -21,26 +21,27 @@ func (s *Season) invite() []Team {
 		}
 	}
 	if len(teams) > race.Places {
-		if s.world.Pack.Invitations == pack.Official {
-			s.orderOfficially(teams)
-		} else {
-			random.Shuffle(s.stream("invitations"), teams)
-			slices.SortStableFunc(teams, s.byFewestStarts)
-		}
+		s.orderByClaim(teams)
 		teams = teams[:race.Places]
 	}
 	slices.Sort(teams)
 	return teams
 }
 
-// orderOfficially puts the highest division first, then the others by ranking, founded teams last.
-// A division too large for the race takes turns, or its lower teams would never start.
-func (s *Season) orderOfficially(teams []Team) {
+// orderByClaim puts the highest division first. Under official invitations the others follow by
+// ranking, founded teams last; under open ones they take turns. A highest division too large for
+// the race always takes turns, or its lower teams would never start.
+func (s *Season) orderByClaim(teams []Team) {
 	highest := s.division(slices.MinFunc(teams, func(a, b Team) int { return cmp.Compare(s.division(a), s.division(b)) }))
+	highestFirst := func(a, b Team) int { return trueLast(s.division(a) != highest, s.division(b) != highest) }
+	if s.world.Pack.Invitations == pack.Open {
+		random.Shuffle(s.stream("invitations"), teams)
+		slices.SortStableFunc(teams, func(a, b Team) int { return cmp.Or(highestFirst(a, b), s.byFewestStarts(a, b)) })
+		return
+	}
 	slices.SortFunc(teams, func(a, b Team) int {
-		aHighest, bHighest := s.division(a) == highest, s.division(b) == highest
-		order := trueLast(bHighest, aHighest)
-		if aHighest && bHighest {
+		order := highestFirst(a, b)
+		if order == 0 && s.division(a) == highest {
 			order = s.byFewestStarts(a, b)
 		}
 		return cmp.Or(order, trueLast(s.world.Founded[a], s.world.Founded[b]), s.byRanking(a, b))

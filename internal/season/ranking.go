@@ -29,6 +29,17 @@ func share(points, place int) int {
 	return points * placePercents[place] / 100
 }
 
+// GeneralPoints is what a place, from 0, in the race's final order is worth.
+func GeneralPoints(race pack.Race, place int) int { return share(WinnerPoints(race), place) }
+
+// StagePoints is what a place, from 0, in one of the race's stages is worth. A one-day race has no such points.
+func StagePoints(race pack.Race, place int) int {
+	if len(race.Stages) == 1 || place >= stagePlaces {
+		return 0
+	}
+	return share(WinnerPoints(race)*stagePercent/100, place)
+}
+
 // WinnerPoints is what the race is worth to its winner.
 func WinnerPoints(race pack.Race) int {
 	points := divisionPoints[slices.Min(race.Divisions)]
@@ -51,20 +62,19 @@ func (s *Season) award(result *Result) {
 		}
 		return points
 	}
-	points := WinnerPoints(*race)
 	for place, entry := range result.General {
-		result.General[place].Points = score(entry.Rider, share(points, place), place == 0)
+		result.General[place].Points = score(entry.Rider, GeneralPoints(*race, place), place == 0)
 		s.riders[entry.Rider].Starts++
 	}
-	if lesser := points * stagePercent / 100; len(result.Stages) > 1 {
+	if len(result.Stages) > 1 {
 		for _, stage := range result.Stages {
 			for place, entry := range stage.Places[:min(len(stage.Places), stagePlaces)] {
-				stage.Places[place].Points = score(entry.Rider, share(lesser, place), place == 0)
+				stage.Places[place].Points = score(entry.Rider, StagePoints(*race, place), place == 0)
 			}
 		}
 		for _, classification := range [][]Place{result.Sprint, result.Climb} {
 			for place, entry := range classification[:min(len(classification), stagePlaces)] {
-				score(entry.Rider, share(lesser, place), false)
+				score(entry.Rider, StagePoints(*race, place), false)
 			}
 		}
 	}

@@ -17,13 +17,8 @@ func (s *Season) staffStarters(team Team) []Rider {
 	}
 	var candidates []candidate
 	for _, rider := range s.available(team) {
-		var sum, weights pack.Tenths
-		for _, terrain := range race.Stages {
-			sum += terrainRules[terrain].weight * s.riders[rider].aptitudes[terrain]
-			weights += terrainRules[terrain].weight
-		}
 		shape := s.shape(rider, race.Date)
-		candidates = append(candidates, candidate{rider, shape, sum/weights + shape})
+		candidates = append(candidates, candidate{rider, shape, Suitability(race.Stages, s.riders[rider].aptitudes) + shape})
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.overall, a.overall), cmp.Compare(a.rider, b.rider))
@@ -50,4 +45,14 @@ func (s *Season) staffStarters(team Team) []Rider {
 	}
 	slices.Sort(starters)
 	return starters
+}
+
+// Suitability is the mean aptitude for a race's stages, each weighted by how much it decides.
+func Suitability(stages []pack.Terrain, aptitudes [pack.TerrainCount]pack.Tenths) pack.Tenths {
+	var sum, weights pack.Tenths
+	for _, terrain := range stages {
+		sum += terrainRules[terrain].weight * aptitudes[terrain]
+		weights += terrainRules[terrain].weight
+	}
+	return sum / weights
 }

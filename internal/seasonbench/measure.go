@@ -15,8 +15,8 @@ import (
 // Method says how the figures are taken.
 const Method = "Each season has its own seed and draft (mono, snake, careful), with a balanced team founded in the top division " +
 	"at the median budget. A specialist is a rider whose best aptitude is the day's terrain: a sprinter on the flat, a climber " +
-	"in the mountains. A squad's strength is the mean of its two best aptitudes for each stage of the races open to its division, " +
-	"each race weighted by its points. The season is then played again with the founded team picking at random under its " +
+	"in the mountains. A squad's strength is its points on paper, if every race finished in order of aptitude; its cover is " +
+	"the mean of its two best aptitudes for each stage, races weighted by their points. The season is then played again with the founded team picking at random under its " +
 	"ceiling. Time is the median of whole seasons, without the draft."
 
 // Figures sum up the seasons of one pack.
@@ -28,6 +28,8 @@ type Figures struct {
 	Terrains map[pack.Terrain]*Wins `json:"terrains"`
 	// TitlesByStrength counts first places in the team ranking: those of the strongest squad, of the second, and so on.
 	TitlesByStrength []int `json:"titles_by_strength"`
+	// TitlesByCover ranks the squads by a plainer measure, which ignores that points go to the very best.
+	TitlesByCover []int `json:"titles_by_cover"`
 	// StaffAhead counts the seasons in which the staff's squad scored more than the random one.
 	StaffAhead   int `json:"staff_ahead"`
 	StaffPoints  int `json:"staff_points"`
@@ -61,7 +63,9 @@ func Measure(ctx context.Context, p *pack.Pack, seasons int, progress func()) (F
 		played.Finish()
 		times = append(times, time.Since(start))
 		figures.countWins(world, played)
-		figures.countTitle(world, played.TeamRanking()[0])
+		champion := played.TeamRanking()[0]
+		figures.TitlesByStrength = countTitle(figures.TitlesByStrength, pointsOnPaper(world), champion)
+		figures.TitlesByCover = countTitle(figures.TitlesByCover, cover(world), champion)
 
 		if world, err = draftedAtRandom(*setup, world.Pack.Teams[founded].ID); err != nil {
 			return Figures{}, err
@@ -94,35 +98,17 @@ func (f *Figures) countWins(world season.World, played *season.Season) {
 	}
 }
 
-func (f *Figures) countTitle(world season.World, champion season.Team) {
-	stronger, own := 0, strength(world, champion)
-	for team := range season.Team(len(world.Squads)) {
-		if strength(world, team) > own {
+// countTitle adds a title to the champion's rank by strength.
+func countTitle(titles []int, strengths []float64, champion season.Team) []int {
+	stronger := 0
+	for _, strength := range strengths {
+		if strength > strengths[champion] {
 			stronger++
 		}
 	}
-	for len(f.TitlesByStrength) <= stronger {
-		f.TitlesByStrength = append(f.TitlesByStrength, 0)
+	for len(titles) <= stronger {
+		titles = append(titles, 0)
 	}
-	f.TitlesByStrength[stronger]++
-}
-
-func strength(world season.World, team season.Team) (total float64) {
-	var first, second [pack.TerrainCount]pack.Tenths
-	for _, rider := range world.Squads[team] {
-		for terrain, aptitude := range world.Pack.Riders[rider].Ratings.Aptitudes() {
-			first[terrain], second[terrain] = max(first[terrain], aptitude), max(second[terrain], min(first[terrain], aptitude))
-		}
-	}
-	var weights float64
-	for _, race := range world.Pack.Races {
-		if !race.OpenTo(world.Pack.Teams[team].Division) {
-			continue
-		}
-		for _, terrain := range race.Stages {
-			weight := float64(season.WinnerPoints(race)) / float64(len(race.Stages))
-			total, weights = total+weight*float64(first[terrain]+second[terrain])/2, weights+weight
-		}
-	}
-	return total / max(weights, 1)
+	titles[stronger]++
+	return titles
 }
