@@ -100,7 +100,12 @@ export class Camera {
   }
 
   /** The pixel that shows a point of the map: on the ground, unless a height is given. */
-  project(x: number, y: number, height = this.relief.heightAt(x, y, this.elevation), into: Point = { x: 0, y: 0 }): Point {
+  project(
+    x: number,
+    y: number,
+    height = this.relief.heightAt(x, y, this.elevation),
+    into: Point = { x: 0, y: 0 },
+  ): Point {
     const scale = this.pixelsPerCell(Math.max(NEAR, this.depthOf(y, height)));
     const up = (height - this.eyeHeight) * COS_PITCH + (this.eyeY - y) * SIN_PITCH;
     into.x = this.width / 2 + (x - this.x) * scale;

@@ -1,5 +1,7 @@
+import { SIDE_COLOURS } from "../../ui/sides.ts";
 import type { Ground } from "../ground.ts";
 import { Cover, Fluid, Marks } from "../view.ts";
+import type { Tone } from "./overlay.ts";
 
 /** 0xRRGGBB. */
 export type Colour = number;
@@ -14,10 +16,42 @@ export interface BiomeColours {
   bed: Colour;
 }
 
-const CLEARING: BiomeColours = { low: 0x7fae4e, high: 0xb0c468, forestFloor: 0x5d8c41, canopy: 0x3f7d38, cliff: 0x94806a, rim: 0xd9cdb0, bed: 0xc9b783 };
-const WOODLAND: BiomeColours = { low: 0x4c9459, high: 0x7bb068, forestFloor: 0x3b7549, canopy: 0x235f45, cliff: 0x7c7b6c, rim: 0xc6c9b0, bed: 0xa9a678 };
-const HIGHLAND: BiomeColours = { low: 0x939b78, high: 0xb9b5a2, forestFloor: 0x6f8262, canopy: 0x37604f, cliff: 0x767885, rim: 0xe6e4df, bed: 0xa8a192 };
-const VOLCANIC: BiomeColours = { low: 0x6b5654, high: 0x8d7468, forestFloor: 0x574345, canopy: 0x8c3f2c, cliff: 0x4a3a40, rim: 0xb9a195, bed: 0x4a3c3d };
+const CLEARING: BiomeColours = {
+  low: 0x7fae4e,
+  high: 0xb0c468,
+  forestFloor: 0x5d8c41,
+  canopy: 0x3f7d38,
+  cliff: 0x94806a,
+  rim: 0xd9cdb0,
+  bed: 0xc9b783,
+};
+const WOODLAND: BiomeColours = {
+  low: 0x4c9459,
+  high: 0x7bb068,
+  forestFloor: 0x3b7549,
+  canopy: 0x235f45,
+  cliff: 0x7c7b6c,
+  rim: 0xc6c9b0,
+  bed: 0xa9a678,
+};
+const HIGHLAND: BiomeColours = {
+  low: 0x939b78,
+  high: 0xb9b5a2,
+  forestFloor: 0x6f8262,
+  canopy: 0x37604f,
+  cliff: 0x767885,
+  rim: 0xe6e4df,
+  bed: 0xa8a192,
+};
+const VOLCANIC: BiomeColours = {
+  low: 0x6b5654,
+  high: 0x8d7468,
+  forestFloor: 0x574345,
+  canopy: 0x8c3f2c,
+  cliff: 0x4a3a40,
+  rim: 0xb9a195,
+  bed: 0x4a3c3d,
+};
 const BIOMES = [CLEARING, WOODLAND, HIGHLAND, VOLCANIC];
 
 export const MIST: Colour = 0x46566e;
@@ -28,6 +62,20 @@ export const OBSIDIAN: Colour = 0x2e2440;
 export const BEDROCK: Colour = 0x625f68;
 export const WATER: Colour = 0x3d9bd4;
 export const LAVA: Colour = 0xff7a1f;
+
+export const TONES: Record<Tone, Colour> = {
+  move: 0x8cf58a,
+  attack: 0xff5a48,
+  work: 0xffd25e,
+  water: 0x7fd8ff,
+  refused: 0xe8362e,
+};
+
+const SIDES = SIDE_COLOURS.map((colour) => Number.parseInt(colour.slice(1), 16));
+
+export function sideColour(side: number): Colour {
+  return SIDES[side % SIDES.length];
+}
 
 export function biomeColours(biome: number): BiomeColours {
   return BIOMES[biome] ?? CLEARING;
@@ -48,18 +96,18 @@ export function shade(colour: Colour, factor: number): Colour {
 }
 
 export function isDug(ground: Ground, index: number): boolean {
-  return (ground.altitude[index] ?? 0) < (ground.original[index] ?? 0);
+  return ground.altitude[index] < ground.original[index];
 }
 
 /** The colour of a cell's floor, under whatever stands or flows on it. */
 export function soilColour(ground: Ground, index: number): Colour {
-  const biome = biomeColours(ground.biome[index] ?? 0);
-  const altitude = ground.altitude[index] ?? 0;
+  const biome = biomeColours(ground.biome[index]);
+  const altitude = ground.altitude[index];
   const cover = ground.cover[index];
   if (cover === Cover.obsidian) return OBSIDIAN;
   if (cover === Cover.bedrock) return BEDROCK;
-  if (isDug(ground, index)) return mix(EARTH, DEEP_EARTH, Math.min(1, ((ground.original[index] ?? 0) - altitude - 1) / 2));
-  if ((ground.marks[index] ?? 0) & Marks.bed) return biome.bed;
+  if (isDug(ground, index)) return mix(EARTH, DEEP_EARTH, Math.min(1, (ground.original[index] - altitude - 1) / 2));
+  if (ground.marks[index] & Marks.bed) return biome.bed;
   const open = mix(biome.low, biome.high, Math.min(1, altitude / 28));
   if (cover === Cover.quarry) return mix(open, GRAVEL, 0.6);
   return cover === Cover.forest ? mix(open, biome.forestFloor, 0.75) : open;
@@ -69,6 +117,6 @@ export function soilColour(ground: Ground, index: number): Colour {
 export function groundColour(ground: Ground, index: number): Colour {
   if (!ground.explored[index]) return shade(MIST, 0.6);
   if (ground.fluid[index] !== Fluid.dry) return ground.fluid[index] === Fluid.water ? WATER : LAVA;
-  if (ground.cover[index] === Cover.forest) return biomeColours(ground.biome[index] ?? 0).canopy;
+  if (ground.cover[index] === Cover.forest) return biomeColours(ground.biome[index]).canopy;
   return ground.cover[index] === Cover.quarry ? 0xd5d6da : soilColour(ground, index);
 }

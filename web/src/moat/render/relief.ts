@@ -19,7 +19,12 @@ export class Relief {
     if (x < 0 || y < 0 || x >= this.size || y >= this.size) return -1;
     const { ground } = this.world;
     const index = y * this.size + x;
-    return ground.explored[index] ? (ground.altitude[index] ?? 0) : -1;
+    return ground.explored[index] ? ground.altitude[index] : -1;
+  }
+
+  /** The level that fluid reaches in a cell: one that was dug fills to a level under its brim. */
+  surface(x: number, y: number): number {
+    return Math.max(this.level(x, y), this.world.ground.original[y * this.size + x] - 1);
   }
 
   /** Whether two levels are both known and a walkable step apart. */

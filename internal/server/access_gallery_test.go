@@ -1,0 +1,5 @@
+package server_test
+
+var _ = allow(map[string]accessRule{
+	"GET /gallery": {everyone, nil},
+})

@@ -1,0 +1,135 @@
+// Dwarves build low and thick, in granite bound with gold, around a forge.
+
+import type { BuildingKind } from "../../view.ts";
+import type { Kit } from "./kit.ts";
+import {
+  ballista,
+  banner,
+  battlements,
+  bolt,
+  crossedSwords,
+  doorway,
+  drillYard,
+  FLOOR,
+  field,
+  flag,
+  flame,
+  plinth,
+  statue,
+  turret,
+  walls,
+  wheat,
+} from "./masonry.ts";
+import { Motion, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
+import { COPPER, DARK, FIRE, GOLD, GRANITE, IRON, LAMP, PLANK, SLATE, STEEL } from "./paints.ts";
+import { battleAxe } from "./tools.ts";
+
+/** Sloping walls under a gold band and a flat roof in the side's colour. */
+function bastion(kit: Kit, base: Vector, size: Vector): void {
+  const [x, y, z] = base;
+  walls(kit, GRANITE, base, size, 0.86);
+  kit.box(GOLD, [x, y + size[1], z], [size[0] * 0.9, 0.09, size[2] * 0.9]);
+  kit.box(SLATE, [x, y + size[1] + 0.09, z], [size[0] * 0.95, 0.14, size[2] * 0.95]);
+  kit.box(SIDE, [x, y + size[1] + 0.23, z], [size[0] * 0.8, 0.16, size[2] * 0.8], 0.7);
+}
+
+/** The helmed and bearded head of an ancestor, a unit wide. */
+function ancestor(kit: Kit, chin: Vector, scale: number): void {
+  kit.with({ at: chin, scale, tilt: -0.2 }, () => {
+    kit.box(0xc3c6cd, [0, 0, 0], [0.9, 0.62, 0.6]);
+    kit.round(GOLD, [0, 0.6, 0], 8, [0.58, 0], [0.48, 0.28], [0.15, 0.48]);
+    kit.box(0xd9dbe0, [0, 0.15, 0.36], [0.22, 0.32, 0.18], 0.6);
+    kit.with({ at: [0, 0.14, 0.25], tilt: Math.PI - 0.1 }, () => kit.box(COPPER, [0, 0, 0], [1, 0.95, 0.3], 0.3, 0.6));
+    kit.pair(() => {
+      kit.panel(LAMP, [0.24, 0.34, 0.305], 0.17, 0.1);
+      kit.beam(0xe59a5c, [0.03, 0.14, 0.44], [0.52, -0.12, 0.42], 0.18, 0.06);
+    });
+  });
+}
+
+function cog(kit: Kit, centre: Vector, radius: number): void {
+  kit.with({ at: centre, scale: radius, motion: Motion.wheel }, () => {
+    kit.disc(GOLD, [0, 0, 0], 0.8, 0.2);
+    kit.disc(SLATE, [0, 0, 0.1], 0.3, 0.16);
+    for (let tooth = 0; tooth < 8; tooth++)
+      kit.with({ roll: (tooth * Math.PI) / 4 }, () => kit.box(GOLD, [0, 0.7, 0.1], [0.32, 0.34, 0.19], 0.7, 1));
+  });
+}
+
+function brazier(kit: Kit, base: Vector): void {
+  kit.round(IRON, base, 6, [0.1, 0], [0.22, 0.25]);
+  flame(kit, [base[0], base[1] + 0.22, base[2]], 0.5);
+}
+
+export const DWARF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
+  town_hall(kit) {
+    plinth(kit, SLATE, 4);
+    bastion(kit, [0, FLOOR, -0.3], [3.6, 1.35, 3]);
+    bastion(kit, [0, 1.7, -0.6], [2.1, 1.5, 1.8]);
+    flag(kit, [0, 3.55, -0.6], 1.1, 0.9);
+    kit.pair(() => {
+      bastion(kit, [1.42, FLOOR, 1.3], [1, 1.3, 1]);
+      brazier(kit, [1.42, 1.8, 1.3]);
+      kit.box(SLATE, [1.35, 1.7, -1.2], [0.5, 1.4, 0.5], 0.75);
+      kit.box(FIRE, [1.35, 3.1, -1.2], [0.25, 0.03, 0.25]);
+    });
+    ancestor(kit, [0, 2.3, 0.75], 1.1);
+    kit.box(GRANITE, [0, FLOOR, 1.2], [1.4, 1.1, 0.5], 0.9);
+    doorway(kit, GOLD, LAMP, [0, FLOOR, 1.45], 0.7, 0.85);
+  },
+
+  farm(kit) {
+    field(kit, (index) => wheat(kit, index));
+    bastion(kit, [-0.7, FLOOR, -0.8], [1.45, 0.95, 1.2]);
+    kit.box(SLATE, [-1.05, 1.3, -1], [0.32, 0.8, 0.32], 0.8);
+    doorway(kit, GOLD, LAMP, [-0.7, FLOOR, -0.2], 0.4, 0.6);
+    kit.with({ at: [0.55, 0.62, -1.3] }, () => {
+      kit.disc(PLANK, [0, 0, 0], 0.44, 0.8);
+      for (const z of [0.12, 0.6]) kit.disc(IRON, [0, 0, z], 0.47, 0.08);
+    });
+  },
+
+  energy(kit) {
+    plinth(kit, SLATE, 2);
+    bastion(kit, [0, FLOOR, -0.05], [1.8, 1.5, 1.7]);
+    turret(kit, COPPER, [0, 1.9, -0.15], 0.58, 2.1, 0.38);
+    for (const y of [2.9, 3.5]) kit.drum(SIDE_DARK, [0, y, -0.15], 0.52, 0.2);
+    kit.round(SLATE, [0, 3.95, -0.15], 8, [0.38, 0], [0.56, 0.25]);
+    flame(kit, [0, 4.1, -0.15], 0.9);
+    cog(kit, [0.3, 2.55, 0.45], 0.62);
+    cog(kit, [-0.55, 2.15, 0.5], 0.36);
+    bolt(kit, [0, 0.85, 0.98], 0.95);
+  },
+
+  barracks(kit) {
+    plinth(kit, SLATE, 3);
+    bastion(kit, [0, FLOOR, -0.5], [2.8, 1.4, 1.8]);
+    kit.pair(() => {
+      kit.box(GRANITE, [1.1, FLOOR, 0.3], [0.6, 1.75, 0.6], 0.75);
+      kit.with({ at: [1.1, 1.9, 0.3], scale: 1.35 }, () => battleAxe(kit));
+    });
+    doorway(kit, GOLD, DARK, [0, FLOOR, 0.41], 0.8, 0.85);
+    crossedSwords(kit, [0, 1.7, 0.62], 1.05);
+    drillYard(kit, 1.1);
+  },
+
+  tower(kit) {
+    plinth(kit, SLATE, 2);
+    walls(kit, GRANITE, [0, FLOOR, 0], [1.85, 2.8, 1.85], 0.72);
+    kit.box(GOLD, [0, 2.92, 0], [1.4, 0.12, 1.4], 1.1);
+    kit.box(SLATE, [0, 3.04, 0], [1.6, 0.3, 1.6], 1.1);
+    kit.box(SIDE, [0, 3.34, 0], [1.6, 0.05, 1.6]);
+    battlements(kit, GRANITE, [0, 3.34, 0], 1.76, 3);
+    ballista(kit, [0, 3.45, 0], STEEL);
+    ancestor(kit, [0, 1.5, 0.75], 0.75);
+    kit.pair(() => banner(kit, [0.6, 1.2, 0.92], 0.3, 0.8));
+  },
+
+  monument(kit) {
+    statue(kit, "dwarves", GRANITE, 3.3, 2.7);
+    kit.around(4, () => {
+      kit.box(SLATE, [1.18, 0.48, 1.18], [0.5, 1.2, 0.5], 0.75);
+      brazier(kit, [1.18, 1.68, 1.18]);
+    });
+  },
+};

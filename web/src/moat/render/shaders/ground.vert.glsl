@@ -1,0 +1,12 @@
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 colour; // alpha is the glow of lava nearby
+
+void main() {
+#ifdef DEPTH
+  gl_Position = toShadow * vec4(position, 1.0);
+#else
+  vec3 heated = mix(colour.rgb, vec3(1.0, 0.42, 0.12), colour.a * 0.6);
+  emit(position, normal, vec4(heated, 1.0), colour.a * 0.7, knowledgeAt(position.xz).xy);
+#endif
+}

@@ -1,0 +1,44 @@
+// Light and fog are worked out for each vertex, which leaves a pixel almost nothing to do.
+
+vec4 knowledgeAt(vec2 place) {
+  return textureLod(knowledge, (place + 0.5) / (mapSize + 1.0), 0.0);
+}
+
+// The clouds over what is unexplored. They depend on the line of sight alone, so that ground fades
+// into the backdrop without a seam, whatever its height.
+vec3 mistAlong(vec3 ray) {
+  vec2 place = eye.xz + ray.xz * (elevation - eye.y) / ray.y;
+  vec2 billows = textureLod(noise, place * vec2(0.008, 0.011) + time * vec2(0.002, 0.0007), 0.0).ba;
+  vec3 clouds = mistColour * (0.72 + 0.62 * billows.x + 0.9 * (billows.x - billows.y));
+  vec2 outside = max(-place, place - mapSize);
+  return mix(clouds, mistColour * 0.42, smoothstep(-3.0, 5.0, max(outside.x, outside.y)) * 0.85);
+}
+
+vec3 remembered(vec3 colour, float seen) {
+  float grey = dot(colour, vec3(0.3, 0.55, 0.15));
+  return mix(mix(vec3(grey), colour, 0.62) * vec3(0.62, 0.67, 0.8), colour, seen);
+}
+
+#ifndef FLUID
+out vec4 shaded;
+#ifdef SHADOWS
+out vec3 sunlit;
+out vec3 inShadowMap;
+#endif
+
+// fog is (known, seen).
+void emit(vec3 position, vec3 normal, vec4 colour, float glow, vec2 fog) {
+  gl_Position = toClip * vec4(position, 1.0);
+  vec3 sky = mix(vec3(0.46, 0.44, 0.48), vec3(0.6, 0.65, 0.76), normal.y * 0.5 + 0.5) + 0.13 * max(normal.z, 0.0);
+  vec3 ambient = colour.rgb * mix(sky, vec3(1.0), glow);
+  vec3 direct = colour.rgb * vec3(0.62, 0.53, 0.34) * max(dot(normal, sun), 0.0) * (1.0 - glow);
+#ifdef SHADOWS
+  sunlit = remembered(direct, fog.y) * fog.x;
+  inShadowMap = (toShadow * vec4(position + normal * shadowReach * 1.6, 1.0)).xyz * 0.5 + 0.5;
+#else
+  ambient += direct;
+#endif
+  shaded = vec4(remembered(ambient, fog.y), colour.a);
+  if (fog.x < 0.995) shaded.rgb = mix(mistAlong(position - eye), shaded.rgb, fog.x);
+}
+#endif

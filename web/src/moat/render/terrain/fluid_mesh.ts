@@ -1,0 +1,90 @@
+import { Fluid } from "../../view.ts";
+import { LEVEL } from "../dimensions.ts";
+import { SIDES } from "./ground_mesh.ts";
+import type { Quads } from "./quads.ts";
+import { FLUID_DEPTH, PATCH, type Survey } from "./survey.ts";
+
+/** The depth, in levels, of a fluid's edge where no bank holds it. */
+const FILM = 0.08;
+/** How far a fall stands out from its cliff. */
+const FALL_GAP = 0.17;
+
+/** Each wet cell is four quads, so that its middle can be deep while its edges foam. */
+export function buildFluids(survey: Survey, quads: Quads): void {
+  for (let y = survey.top; y < survey.top + PATCH; y++) {
+    for (let x = survey.left; x < survey.left + PATCH; x++) {
+      if (survey.fluid(x, y) === Fluid.dry) continue;
+      for (let quarter = 0; quarter < 4; quarter++) {
+        const west = (quarter & 1) - 1;
+        const north = (quarter >> 1) - 1;
+        surfaceVertex(survey, quads, x, y, west, north);
+        surfaceVertex(survey, quads, x, y, west, north + 1);
+        surfaceVertex(survey, quads, x, y, west + 1, north + 1);
+        surfaceVertex(survey, quads, x, y, west + 1, north);
+      }
+      for (const { dx, dy } of SIDES) buildFall(survey, quads, x, y, dx, dy);
+    }
+  }
+}
+
+function surfaceVertex(survey: Survey, quads: Quads, x: number, y: number, dx: number, dy: number): void {
+  const { relief } = survey;
+  const own = relief.surface(x, y);
+  let sum = 0;
+  let wet = 0;
+  let bank = Number.POSITIVE_INFINITY;
+  let shore = 0;
+  for (let cell = 0; cell < 4; cell++) {
+    const cellX = x + (cell & 1) * dx;
+    const cellY = y + (cell >> 1) * dy;
+    const level = relief.level(cellX, cellY);
+    if (level < 0) continue;
+    const surface = relief.surface(cellX, cellY);
+    if (survey.fluid(cellX, cellY) === Fluid.dry) {
+      bank = Math.min(bank, level);
+      shore = 1;
+    } else if (Math.abs(surface - own) <= 1) {
+      sum += surface;
+      wet++;
+      if (surface !== own) shore = Math.max(shore, 0.75);
+    } else {
+      shore = 1;
+    }
+  }
+  const mean = sum / wet;
+  const level = bank > mean ? mean + FLUID_DEPTH : survey.level(x, y, dx, dy) + FILM;
+  const u = (dx + 1) / 2;
+  const v = (dy + 1) / 2;
+  quads.vertex(survey.x(x, y, u, v), level * LEVEL, survey.z(x, y, u, v), traits(survey, x, y, shore));
+}
+
+function buildFall(survey: Survey, quads: Quads, x: number, y: number, dx: number, dy: number): void {
+  if (survey.fluid(x + dx, y + dy) === Fluid.dry) return;
+  const top = survey.relief.surface(x, y) + FLUID_DEPTH;
+  const bottom = survey.relief.surface(x + dx, y + dy);
+  if (top - bottom < 2) return;
+  const corner = (along: number, level: number, gap: number) => {
+    const u = (1 + dx + dy * along) / 2;
+    const v = (1 + dy - dx * along) / 2;
+    quads.vertex(
+      survey.x(x, y, u, v) + dx * gap,
+      level * LEVEL,
+      survey.z(x, y, u, v) + dy * gap,
+      traits(survey, x, y, 0.85),
+    );
+  };
+  const sheet = (upper: number, upperGap: number, lower: number, lowerGap: number) => {
+    corner(-1, upper, upperGap);
+    corner(-1, lower, lowerGap);
+    corner(1, lower, lowerGap);
+    corner(1, upper, upperGap);
+  };
+  sheet(top, 0, top - 0.3, FALL_GAP);
+  sheet(top - 0.3, FALL_GAP, bottom, FALL_GAP * 1.5);
+}
+
+/** Shore, lava and depth, in the place of red, green and blue. */
+function traits(survey: Survey, x: number, y: number, shore: number): number {
+  const deep = survey.relief.surface(x, y) > survey.relief.level(x, y);
+  return ((shore * 255) << 16) | (survey.fluid(x, y) === Fluid.lava ? 0xff00 : 0) | (deep ? 0xff : 0);
+}

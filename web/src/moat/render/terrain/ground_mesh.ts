@@ -1,0 +1,196 @@
+// A slope is a ramp in the colour of the ground. A cliff is a wall of rock with a pale rim and a dark
+// lip, which show from above even when the wall faces away from the camera.
+
+import { LEVEL } from "../dimensions.ts";
+import { scatter } from "../noise.ts";
+import { biomeColours, type Colour, DEEP_EARTH, EARTH, isDug, mix, shade, soilColour } from "../palette.ts";
+import { RAMP } from "../relief.ts";
+import type { Quads } from "./quads.ts";
+import { PATCH, type Survey } from "./survey.ts";
+
+/** A cell's surface is a lattice of 4 × 4 points, at these places. Cells overlap by a hair, to hide cracks. */
+const STOPS = [-0.004, RAMP, 1 - RAMP, 1.004];
+const TOWARD = [-1, 0, 0, 1];
+const SPOIL: Colour = 0xc9a06a;
+const LIP: Colour = 0x2b2326;
+const LIP_WIDTH = 0.085;
+/** The level down to which the edge of the map is cut. */
+const UNDERSIDE = -4;
+
+/** West, north, east and south, each with its lattice points from left to right as seen from outside. */
+export const SIDES = [
+  { dx: -1, dy: 0, points: [0, 4, 8, 12] },
+  { dx: 0, dy: -1, points: [3, 2, 1, 0] },
+  { dx: 1, dy: 0, points: [15, 11, 7, 3] },
+  { dx: 0, dy: 1, points: [12, 13, 14, 15] },
+] as const;
+type Side = (typeof SIDES)[number];
+
+const Edge = { plain: 0, brink: 1, foot: 2, cut: 3 } as const;
+
+export class GroundMesher {
+  private x = 0;
+  private y = 0;
+  private level = 0;
+  private worked: Colour | undefined;
+  private readonly levels = new Float32Array(16);
+  private readonly edges = new Uint8Array(4);
+
+  constructor(
+    private readonly survey: Survey,
+    private readonly quads: Quads,
+  ) {}
+
+  build(): void {
+    const { left, top, relief, ground } = this.survey;
+    for (this.y = top; this.y < top + PATCH; this.y++) {
+      for (this.x = left; this.x < left + PATCH; this.x++) {
+        this.level = relief.level(this.x, this.y);
+        if (this.level < 0) continue;
+        this.worked = this.survey.isWorked(this.x, this.y)
+          ? soilColour(ground, ground.index(this.x, this.y))
+          : undefined;
+        this.readCell();
+        this.buildTop();
+        for (let side = 0; side < 4; side++) if (this.edges[side] === Edge.brink) this.buildWall(SIDES[side]);
+      }
+    }
+  }
+
+  private readCell(): void {
+    const { x, y, level, survey } = this;
+    for (let point = 0; point < 16; point++) {
+      const dx = TOWARD[point & 3];
+      const dy = TOWARD[point >> 2];
+      const likePrevious = (point & 3) === 2;
+      this.levels[point] = likePrevious ? this.levels[point - 1] : survey.level(x, y, dx, dy);
+    }
+    for (let side = 0; side < 4; side++) {
+      const { dx, dy } = SIDES[side];
+      const other = survey.relief.level(x + dx, y + dy);
+      if (other < 0) this.edges[side] = survey.ground.contains(x + dx, y + dy) ? Edge.plain : Edge.brink;
+      else if (!survey.relief.joins(level, other)) this.edges[side] = other < level ? Edge.brink : Edge.foot;
+      else this.edges[side] = other < level && this.isDug(dx, dy) ? Edge.cut : Edge.plain;
+    }
+  }
+
+  private isDug(dx: number, dy: number): boolean {
+    const { ground } = this.survey;
+    return ground.contains(this.x + dx, this.y + dy) && isDug(ground, ground.index(this.x + dx, this.y + dy));
+  }
+
+  /** Whether a side needs a strip of its own. Level ground needs none, and is one quad a cell. */
+  private hasStrip(side: number): boolean {
+    const { dx, dy, points } = SIDES[side];
+    if (this.edges[side] !== Edge.plain) return true;
+    for (const point of points) if (this.levels[point] !== this.levels[point - dx - dy * 4]) return true;
+    return false;
+  }
+
+  private buildTop(): void {
+    const afterWest = this.hasStrip(0) ? 1 : 0;
+    const afterNorth = this.hasStrip(1) ? 1 : 0;
+    const beforeEast = this.hasStrip(2) ? 2 : 3;
+    const beforeSouth = this.hasStrip(3) ? 2 : 3;
+    for (let north = 0, south = 0; north < 3; north = south) {
+      south = north < afterNorth ? afterNorth : north < beforeSouth ? beforeSouth : 3;
+      for (let west = 0, east = 0; west < 3; west = east) {
+        east = west < afterWest ? afterWest : west < beforeEast ? beforeEast : 3;
+        this.buildFacet(west, north, east, south);
+      }
+    }
+  }
+
+  private buildFacet(west: number, north: number, east: number, south: number): void {
+    const { x, y, levels } = this;
+    const strips =
+      Number(east === 1) | (Number(south === 1) << 1) | (Number(west === 2) << 2) | (Number(north === 2) << 3);
+    let colour = this.worked;
+    for (let side = 0; side < 4; side++) {
+      if (!(strips & (1 << side))) continue;
+      if (this.edges[side] === Edge.cut) colour = mix(EARTH, SPOIL, 0.25);
+      if (this.edges[side] !== Edge.brink) continue;
+      const { dx, dy } = SIDES[side];
+      if (this.survey.ground.contains(x + dx, y + dy)) colour = this.isDug(dx, dy) ? SPOIL : this.biome().rim;
+      break;
+    }
+    const sloped =
+      levels[north * 4 + west] !== levels[south * 4 + east] || levels[north * 4 + east] !== levels[south * 4 + west];
+    const grain = colour === undefined ? scatter(x, y) * 0.035 : scatter(x * 4 + west, y * 4 + north) * 0.13 - 0.05;
+    const light = (sloped ? 0.93 : 0.985) + grain;
+    this.topVertex(west, north, colour, light);
+    this.topVertex(west, south, colour, light);
+    this.topVertex(east, south, colour, light);
+    this.topVertex(east, north, colour, light);
+  }
+
+  private topVertex(column: number, row: number, colour: Colour | undefined, light: number): void {
+    const { x, y, survey, edges } = this;
+    const u = STOPS[column];
+    const v = STOPS[row];
+    const underCliff =
+      (column === 0 && edges[0] === Edge.foot) ||
+      (row === 0 && edges[1] === Edge.foot) ||
+      (column === 3 && edges[2] === Edge.foot) ||
+      (row === 3 && edges[3] === Edge.foot);
+    const lit = shade(colour ?? survey.colour(x, y, within(u), within(v)), underCliff ? light * 0.5 : light);
+    const height = this.levels[row * 4 + column] * LEVEL;
+    this.quads.vertex(survey.x(x, y, u, v), height, survey.z(x, y, u, v), lit, survey.heat(x, y, within(u), within(v)));
+  }
+
+  private buildWall(side: Side): void {
+    const { x, y, survey } = this;
+    const onMap = survey.ground.contains(x + side.dx, y + side.dy);
+    const bands = onMap ? Math.min(6, this.level - survey.relief.level(x + side.dx, y + side.dy)) : 5;
+    const rock = !onMap || this.isDug(side.dx, side.dy) ? mix(EARTH, DEEP_EARTH, 0.45) : this.biome().cliff;
+    for (let piece = 0; piece < 3; piece++) {
+      const left = side.points[piece];
+      const right = side.points[piece + 1];
+      for (let band = 0; band < bands; band++) {
+        const grain = onMap ? scatter(x * 4 + piece, y * 4 + side.dx, band) * 0.25 : 0.1;
+        const colour = shade(rock, 0.9 + grain - (band % 2) * 0.14);
+        this.wallVertex(side, left, band / bands, colour, 0);
+        this.wallVertex(side, left, (band + 1) / bands, colour, 0);
+        this.wallVertex(side, right, (band + 1) / bands, colour, 0);
+        this.wallVertex(side, right, band / bands, colour, 0);
+      }
+      if (!onMap) continue;
+      this.wallVertex(side, left, 0, LIP, 0);
+      this.wallVertex(side, left, 0.02, LIP, LIP_WIDTH);
+      this.wallVertex(side, right, 0.02, LIP, LIP_WIDTH);
+      this.wallVertex(side, right, 0, LIP, 0);
+    }
+  }
+
+  /** A point of a wall, a share of the way down from a lattice point, and some way out from the wall. */
+  private wallVertex({ dx, dy }: Side, point: number, down: number, colour: Colour, out: number): void {
+    const { x, y, survey } = this;
+    const u = STOPS[point & 3];
+    const v = STOPS[point >> 2];
+    const onMap = survey.ground.contains(x + dx, y + dy);
+    const backX = dx === 0 ? TOWARD[point & 3] : -dx;
+    const backY = dy === 0 ? TOWARD[point >> 2] : -dy;
+    const top = this.levels[point];
+    const bottom = onMap ? survey.level(x + dx, y + dy, backX, backY) : UNDERSIDE;
+    const bulges = onMap && out === 0 && (backX === 0 || backY === 0) && down > 0;
+    const offset = bulges ? scatter(x * 4 + (point & 3), y * 4 + (point >> 2), down * 60) * 0.14 : out;
+    const height = (top + (bottom - top) * down) * LEVEL;
+    const heat = survey.heat(x, y, within(u), within(v)) * down;
+    this.quads.vertex(
+      survey.x(x, y, u, v) + dx * offset,
+      height,
+      survey.z(x, y, u, v) + dy * offset,
+      shade(colour, 1 - down * 0.3),
+      heat,
+    );
+  }
+
+  private biome() {
+    const { ground } = this.survey;
+    return biomeColours(ground.biome[ground.index(this.x, this.y)]);
+  }
+}
+
+function within(share: number): number {
+  return Math.min(1, Math.max(0, share));
+}

@@ -1,0 +1,130 @@
+import type { Camera } from "../camera.ts";
+import { Batch, Floats } from "../gl/batch.ts";
+import type { Device } from "../gl/device.ts";
+import { Unit } from "../gl/programs.ts";
+import { Kit } from "../pieces/kit.ts";
+import { pack, VERTEX_FLOATS } from "../pieces/mesh.ts";
+import { SCENERY, type SceneryName } from "../pieces/scenery.ts";
+import type { Relief } from "../relief.ts";
+import { buildFluids } from "./fluid_mesh.ts";
+import { GroundMesher } from "./ground_mesh.ts";
+import { Knowledge } from "./knowledge.ts";
+import { Layer } from "./layer.ts";
+import { type Patch, Patches } from "./patches.ts";
+import { Planting, SCENERY_FLOATS, SCENERY_NAMES } from "./planting.ts";
+import { Quads } from "./quads.ts";
+import { Survey } from "./survey.ts";
+
+/** The ground, its fluids, what grows on it and the fog over it. A patch is rebuilt when it is both changed and on screen. */
+export class Landscape {
+  readonly ground: Layer;
+  readonly fluids: Layer;
+  readonly scenery = new Map<SceneryName, Batch>();
+  readonly vents = new Floats();
+  patchesBuilt = 0;
+  private readonly patches: Patches;
+  private readonly plantings = new Map<Patch, Planting>();
+  private readonly knowledge: Knowledge;
+  private readonly survey: Survey;
+  private readonly quads = new Quads();
+  private readonly mesher: GroundMesher;
+
+  constructor(
+    private readonly device: Device,
+    private readonly relief: Relief,
+    private readonly detailed: boolean,
+  ) {
+    this.ground = new Layer(device);
+    this.fluids = new Layer(device);
+    this.patches = new Patches(relief);
+    this.knowledge = new Knowledge(relief.world);
+    this.survey = new Survey(relief);
+    this.mesher = new GroundMesher(this.survey, this.quads);
+    device.texture(Unit.knowledge, device.gl.RGBA8, this.knowledge.side, device.gl.CLAMP_TO_EDGE);
+    for (const name of SCENERY_NAMES) {
+      const kit = new Kit(detailed);
+      SCENERY[name](kit);
+      this.scenery.set(name, new Batch(device, pack(kit.faces), VERTEX_FLOATS, SCENERY_FLOATS));
+    }
+  }
+
+  dispose(): void {
+    this.patches.dispose();
+  }
+
+  update(camera: Camera, seconds: number): void {
+    const { patches } = this;
+    patches.takeChanges();
+    let reshaped = patches.cull(camera);
+    let replanted = reshaped;
+    for (const patch of patches.visible) {
+      reshaped ||= patch.meshStale;
+      replanted ||= patch.plantingStale;
+      if (patch.meshStale) this.rebuild(patch);
+      if (patch.plantingStale) this.replant(patch);
+    }
+    if (reshaped) {
+      this.ground.join(patches.visible);
+      this.fluids.join(patches.visible);
+    }
+    if (replanted) this.gatherPlantings();
+    if (patches.fluidsChanged) this.knowledge.traceCurrents();
+    patches.fluidsChanged = false;
+    this.knowledge.fade(patches.visible, seconds);
+    this.uploadKnowledge();
+  }
+
+  private rebuild(patch: Patch): void {
+    const { quads, survey } = this;
+    patch.meshStale = false;
+    this.patchesBuilt++;
+    survey.moveTo(patch.left, patch.top);
+    quads.clear();
+    this.mesher.build();
+    this.ground.store(patch, quads.bytes);
+    quads.clear();
+    buildFluids(survey, quads);
+    this.fluids.store(patch, quads.bytes);
+    this.knowledge.chart(patch);
+  }
+
+  private replant(patch: Patch): void {
+    const planting = this.plantings.get(patch) ?? new Planting(this.relief);
+    this.plantings.set(patch, planting);
+    planting.plant(patch.left, patch.top, this.detailed);
+    patch.plantingStale = false;
+  }
+
+  private gatherPlantings(): void {
+    this.vents.length = 0;
+    for (const batch of this.scenery.values()) batch.clear();
+    for (const patch of this.patches.visible) {
+      const planting = this.plantings.get(patch);
+      if (!planting) continue;
+      this.vents.append(planting.vents);
+      for (const [name, list] of planting.lists) this.scenery.get(name)?.instances.append(list);
+    }
+    for (const batch of this.scenery.values()) batch.upload();
+  }
+
+  private uploadKnowledge(): void {
+    const { gl } = this.device;
+    const { firstRow, lastRow, side, texels } = this.knowledge;
+    if (lastRow < firstRow) return;
+    gl.activeTexture(gl.TEXTURE0 + Unit.knowledge);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      firstRow,
+      side,
+      lastRow - firstRow + 1,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      texels,
+      firstRow * side * 4,
+    );
+    this.knowledge.firstRow = side;
+    this.knowledge.lastRow = -1;
+  }
+}
