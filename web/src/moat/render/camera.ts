@@ -107,7 +107,7 @@ export class Camera {
     into: Point = { x: 0, y: 0 },
   ): Point {
     const scale = this.pixelsPerCell(Math.max(NEAR, this.depthOf(y, height)));
-    const up = (height - this.eyeHeight) * COS_PITCH + (this.eyeY - y) * SIN_PITCH;
+    const up = this.above(y, height);
     into.x = this.width / 2 + (x - this.x) * scale;
     into.y = this.height / 2 - up * scale;
     return into;
@@ -150,7 +150,7 @@ export class Camera {
   /** Whether any of a sphere may be on screen. */
   sees(x: number, y: number, height: number, radius: number): boolean {
     const depth = this.depthOf(y, height);
-    const up = (height - this.eyeHeight) * COS_PITCH + (this.eyeY - y) * SIN_PITCH;
+    const up = this.above(y, height);
     const tall = 1 / LENS;
     const wide = (tall * this.width) / this.height;
     return (
@@ -159,7 +159,19 @@ export class Camera {
     );
   }
 
-  /** Writes the column-major matrix from world to clip space. */
+  /** Whether any of a box may be on screen. It stands on a square, `half` from its centre to a side. */
+seesBox(x: number, y: number, half: number, bottom: number, top: number): boolean {
+const tall = 1 / LENS;
+const wide = (tall * this.width) / this.height;
+const deepest = this.depthOf(y - half, bottom);
+return (
+Math.abs(x - this.x) - half <= deepest * wide &&
+this.above(y + half, bottom) <= this.depthOf(y + half, bottom) * tall &&
+this.above(y - half, top) >= -this.depthOf(y - half, top) * tall
+);
+}
+
+/** Writes the column-major matrix from world to clip space. */
   writeMatrix(into: Float32Array): void {
     const across = (LENS * this.height) / this.width;
     const depth = this.depthOf(0, 0);
@@ -171,7 +183,12 @@ export class Camera {
     into.set([-across * this.x, LENS * up, slope * depth - (2 * FAR * NEAR) / (FAR - NEAR), depth], 12);
   }
 
-  private moveTo(x: number, y: number): void {
+  /** How far above the line of sight a point is. */
+private above(y: number, height: number): number {
+return (height - this.eyeHeight) * COS_PITCH + (this.eyeY - y) * SIN_PITCH;
+}
+
+private moveTo(x: number, y: number): void {
     this.x = Math.min(this.relief.size, Math.max(0, x));
     this.y = Math.min(this.relief.size, Math.max(0, y));
   }

@@ -17,8 +17,7 @@ export interface BiomeColours {
 }
 
 const CLEARING: BiomeColours = {
-  low: 0x7fae4e,
-  high: 0xb0c468,
+  low: 0x6da14c, high: 0xb2c06a,
   forestFloor: 0x5d8c41,
   canopy: 0x3f7d38,
   cliff: 0x94806a,

@@ -2,7 +2,7 @@ import type { Piece } from "../piece.ts";
 import { type Cell, Cover } from "../view.ts";
 import type { World } from "../world.ts";
 import type { Camera, Point } from "./camera.ts";
-import { heightOf } from "./dimensions.ts";
+import { heightOf, RECLINED } from "./dimensions.ts";
 import { floorOf, footprintOf, raceOf } from "./placement.ts";
 
 /** A unit can be clicked this far from its spine, in cells, and never less than the pixels. */
@@ -62,7 +62,7 @@ export function pixelOf(world: World, camera: Camera, piece: Piece): Point {
 
 function tallness(world: World, piece: Piece): number {
   const built = piece.state.site ? Math.max(0.2, (piece.state.progress ?? 0) / 100) : 1;
-  return heightOf(piece.kind, raceOf(world, piece.side)) * built;
+  return heightOf(piece.kind, raceOf(world, piece.side)) * (piece.isUnit ? RECLINED : built);
 }
 
 /** Under 2 for a hit, and lower the nearer the pixel is to the unit's middle. */

@@ -107,8 +107,9 @@ export class Stage {
     for (const [name, batch] of landscape.scenery) if (name !== "tuft") batch.draw();
     device.use(programs.piece);
     for (const batch of scene.models.buildings) batch.draw();
-    for (const batch of scene.models.units) batch.draw();
-  }
+device.use(programs.unit);
+for (const batch of scene.models.units) batch.draw();
+}
 
   private drawPicture(): void {
     const { gl, device, programs, landscape, scene } = this;
@@ -126,8 +127,9 @@ export class Stage {
     for (const batch of scene.models.buildings) batch.draw();
     // Before the units, so that only trees, walls and cliffs bring an outline out.
     this.drawMarks(scene.outlines, gl.GREATER);
-    device.use(programs.piece);
-    for (const batch of scene.models.units) batch.draw();
+    device.use(programs.unit);
+for (const batch of scene.models.units) batch.draw();
+device.use(programs.piece);
     for (const batch of scene.models.props) batch.draw();
     this.drawMarks(scene.signs, gl.ALWAYS);
   }

@@ -5,8 +5,8 @@ import type { Kit } from "./kit.ts";
 import { GLOW, Motion, type Paint, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
 import { BONE, DARK, GOLD, LEAF, LEATHER } from "./paints.ts";
 
-const SKINS: Record<Race, Paint> = { humans: 0xf0b98d, elves: 0xfbe3c8, dwarves: 0xe9a580, demons: 0xd23f31 };
-const BLOND = 0xfff0a8;
+const SKINS: Record<Race, Paint> = { humans: 0xf0b98d, elves: 0xf9d7bb, dwarves: 0xe9a580, demons: 0xd23f31 };
+const BLOND = 0xf7d354;
 const WING = 0x59202f;
 
 const SHOULDER: Vector = [0.26, 0.9, 0];

@@ -42,7 +42,7 @@ export class Kit {
     carve: undefined,
   };
 
-  /** A kit that is not detailed leaves out small parts and rounds less. */
+  /** A kit that is not detailed leaves out small parts. */
   constructor(readonly detailed: boolean) {}
 
   with(placing: Placing, build: () => void): void {
@@ -100,10 +100,10 @@ export class Kit {
 
   /** A solid of revolution above `base`, from its lowest girth up. */
   round(paint: Paint, base: Vector, sides: number, ...girths: Girth[]): void {
-    const count = this.detailed ? sides : Math.min(sides, 6);
+    
     const ring = ([radius, y]: Girth) =>
-      Array.from({ length: count }, (_, corner): Vector => {
-        const angle = ((corner + 0.5) * 2 * Math.PI) / count;
+      Array.from({ length: sides }, (_, corner): Vector => {
+        const angle = ((corner + 0.5) * 2 * Math.PI) / sides;
         return [base[0] + radius * Math.sin(angle), base[1] + y, base[2] + radius * Math.cos(angle)];
       });
     this.loft(paint, girths.map(ring));

@@ -2,7 +2,7 @@
 // rows of crops, a lightning bolt, crossed swords, a ballista, a statue.
 
 import type { Race } from "../../view.ts";
-import { shade } from "../palette.ts";
+import { mix, shade } from "../palette.ts";
 import type { Kit } from "./kit.ts";
 import { Gear, GLOW, Motion, type Paint, SIDE, SIDE_DARK, TEAM, type Vector } from "./mesh.ts";
 import { DARK, FIRE, GOLD, IVORY, PLANK, SOIL, SPARK, STEEL, STRAW, TIMBER } from "./paints.ts";
@@ -197,7 +197,7 @@ export function wheat(kit: Kit, index: number): void {
   });
 }
 
-/** The race's warrior, cast in gold up to `top`, on a stepped pedestal. */
+/** The race's warrior, cast in gold, on a stepped pedestal of the given height. */
 export function statue(kit: Kit, race: Race, stone: Paint, height: number, scale: number): void {
   plinth(kit, shade(stone, 0.8), 3);
   walls(kit, stone, [0, FLOOR, 0], [2.7, 0.36, 2.7]);
@@ -208,9 +208,9 @@ export function statue(kit: Kit, race: Race, stone: Paint, height: number, scale
   kit.around(4, () => banner(kit, [0, height - 0.36, 0.83], 0.8, height - 1.3));
   const cast = (paint: Paint) => {
     const lightness = (((paint >> 16) & 255) + ((paint >> 8) & 255) + (paint & 255)) / 765;
-    return paint & TEAM ? GOLD : shade(0xffcf57, 0.6 + 0.55 * lightness);
+    return paint & TEAM ? 0xb9791f : mix(0x5c3812, 0xffdf70, Math.min(1, lightness * 1.25));
   };
-  kit.with({ at: [0, height, 0], scale, carve: cast }, () => buildUnit(kit, "melee", race));
+  kit.with({ at: [0, height, 0], scale, tilt: -0.12, carve: cast }, () => buildUnit(kit, "melee", race));
 }
 
 export function scaffolding(kit: Kit, footprint: number, height: number): void {

@@ -7,7 +7,7 @@ import { Gear, GLOW, type Paint, SIDE } from "./mesh.ts";
 import { BARK, BASALT, BONE, FIRE, GOLD, IRON, IVORY, LEATHER, PLANK, STEEL, TIMBER } from "./paints.ts";
 
 function wielded(kit: Kit, gear: number, build: () => void): void {
-  onArm(kit, "right", () => kit.with({ at: HAND, tilt: 0.55, roll: -0.28, gear }, build));
+  onArm(kit, "right", () => kit.with({ at: HAND, tilt: 0.3, roll: -0.55, gear }, build));
 }
 
 /** Everything a worker may hold or carry. Each instance shows only some of it. */
@@ -15,10 +15,10 @@ export function workerGear(kit: Kit): void {
   const tool = (gear: number, head: () => void) =>
     wielded(kit, gear, () => {
       kit.box(PLANK, [0, -0.15, 0], [0.06, 0.8, 0.06]);
-      kit.with({ at: [0, 0.58, 0], turn: 0.7 }, head);
+      kit.with({ at: [0, 0.58, 0], turn: 1.1 }, head);
     });
   tool(Gear.pick, () => {
-    for (const way of [-1, 1]) kit.beam(STEEL, [0, 0.05, 0], [0, -0.08, 0.36 * way], 0.12, 0.02);
+    for (const way of [-1, 1]) kit.beam(0xaab4c2, [0, 0.05, 0], [0, -0.1, 0.33 * way], 0.13, 0.03);
   });
   tool(Gear.axe, () => kit.sheet(STEEL, [0, 0.06, -0.05], [0, 0.15, 0.26], [0, -0.17, 0.26], [0, -0.07, -0.05]));
   tool(Gear.hammer, () => kit.box(IRON, [0, -0.06, 0], [0.16, 0.17, 0.3]));

@@ -11,6 +11,9 @@ layout(location = 7) in vec4 build;  // width, height, gear, flash
 layout(location = 8) in vec4 state;  // built, settled, collapse, look
 #endif
 
+// Units lean away from the camera, which would otherwise see little but their hats.
+const float RECLINE = 0.3;
+
 mat2 turn(float angle) {
   float sine = sin(angle), cosine = cos(angle);
   return mat2(cosine, sine, -sine, cosine);
@@ -71,6 +74,10 @@ void main() {
   mat2 yaw = turn(place.w);
   position.zx = yaw * position.zx;
   normal.zx = yaw * normal.zx;
+  #ifdef UNIT
+  mat2 recline = turn(-RECLINE * cos(pose.w));
+  position.yz = recline * position.yz;
+#endif
   position += place.xyz;
 
 #ifdef DEPTH

@@ -12,6 +12,8 @@ import { PATCH, type Survey } from "./survey.ts";
 const STOPS = [-0.004, RAMP, 1 - RAMP, 1.004];
 const TOWARD = [-1, 0, 0, 1];
 const SPOIL: Colour = 0xc9a06a;
+/** Slopes are darker than terraces whichever way they face, so they read as contour lines. */
+const SLOPE_LIGHT = 0.85;
 const LIP: Colour = 0x2b2326;
 const LIP_WIDTH = 0.085;
 /** The level down to which the edge of the map is cut. */
@@ -117,7 +119,7 @@ export class GroundMesher {
     const sloped =
       levels[north * 4 + west] !== levels[south * 4 + east] || levels[north * 4 + east] !== levels[south * 4 + west];
     const grain = colour === undefined ? scatter(x, y) * 0.035 : scatter(x * 4 + west, y * 4 + north) * 0.13 - 0.05;
-    const light = (sloped ? 0.93 : 0.985) + grain;
+    const light = (sloped ? SLOPE_LIGHT : 0.985) + grain;
     this.topVertex(west, north, colour, light);
     this.topVertex(west, south, colour, light);
     this.topVertex(east, south, colour, light);

@@ -4,8 +4,10 @@ import { LEVEL } from "../dimensions.ts";
 import type { Relief } from "../relief.ts";
 import { PATCH } from "./survey.ts";
 
-/** Room for treetops and for shadows cast from just off screen. */
-const CULL_MARGIN = 2.5;
+/** How far what belongs to a patch reaches past its ground: sideways with shadows, up with trees, down with cliffs. */
+const OVERHANG = 1.5;
+const TREETOPS = 2.2;
+const DROP = 3;
 
 export interface Patch {
   left: number;
@@ -97,15 +99,8 @@ export class Patches {
 }
 
 function isOnScreen({ left, top, lowest, highest }: Patch, camera: Camera): boolean {
-  if (highest < 0) return false;
-  const middle = ((lowest + highest) / 2) * LEVEL;
-  const radius = Math.hypot(PATCH / 4, PATCH / 4, ((highest - lowest) / 2) * LEVEL) + CULL_MARGIN;
-  // Four small spheres fit a square far better than one large one.
-  for (let quarter = 0; quarter < 4; quarter++) {
-    if (
-      camera.sees(left + PATCH * (quarter & 1 ? 0.75 : 0.25), top + PATCH * (quarter & 2 ? 0.75 : 0.25), middle, radius)
-    )
-      return true;
-  }
-  return false;
+  // At the near edge of the map, the cut goes all the way down.
+const bottom = (top + PATCH < camera.relief.size ? lowest * LEVEL : 0) - DROP;
+  const summit = highest * LEVEL + TREETOPS;
+  return highest >= 0 && camera.seesBox(left + PATCH / 2, top + PATCH / 2, PATCH / 2 + OVERHANG, bottom, summit);
 }

@@ -5,7 +5,7 @@ import { type Colour, isDug, mix, shade, soilColour } from "../palette.ts";
 import type { Relief } from "../relief.ts";
 
 /** The side of a patch of ground, in cells. */
-export const PATCH = 16;
+export const PATCH = 12;
 const CORNERS = PATCH + 1;
 const CELLS = PATCH + 2;
 
