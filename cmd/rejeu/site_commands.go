@@ -11,7 +11,9 @@ import (
 )
 
 type siteCommands struct {
-	Serve serveCommand `cmd:"" help:"Run the server."`
+	Serve  serveCommand   `cmd:"" help:"Run the server."`
+	Admin  adminCommands  `cmd:"" help:"Manage a server's players."`
+	Tuning tuningCommands `cmd:"" help:"Check, export, import and activate Moat's tunings."`
 }
 
 type serveCommand struct {

@@ -59,10 +59,10 @@ func (s *Service) ResetPassword(ctx context.Context, id ID) (string, error) {
 
 // Search lists the users whose name holds a text, or whose ID it is: accounts first, newest first.
 func (s *Service) Search(ctx context.Context, text string, limit, offset int) ([]User, error) {
-	pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(nameKey(text)) + "%"
+	pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(NameKey(text)) + "%"
 	return store.All[User](ctx, s.db, `
 		SELECT `+userColumns+` FROM users WHERE id = $1 OR COALESCE(name_key, LOWER(name)) LIKE $2 ESCAPE '\'
-		ORDER BY guest, created_at DESC, id LIMIT $3 OFFSET $4`, nameKey(text), pattern, limit, offset)
+		ORDER BY guest, created_at DESC, id LIMIT $3 OFFSET $4`, NameKey(text), pattern, limit, offset)
 }
 
 // Census counts the users of a server.

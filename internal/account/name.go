@@ -60,8 +60,8 @@ func mixesAlphabets(name string) bool {
 	return used > 1
 }
 
-// nameKey is the same for all spellings of a name that differ by case, spacing or Unicode form.
-func nameKey(name string) string {
+// NameKey is the same for all spellings of a name that differ by case, spacing or Unicode form.
+func NameKey(name string) string {
 	folded := norm.NFKC.String(cases.Fold().String(norm.NFKD.String(strings.ToValidUTF8(name, "?"))))
 	return strings.Join(strings.FieldsFunc(folded, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

@@ -59,7 +59,7 @@ func (s *Service) Register(ctx context.Context, guest ID, name, password string)
 	user, err := store.One[User](ctx, s.db, `
 		INSERT INTO users (id, name, name_key, password, guest, created_at) VALUES ($1, $2, $3, $4, FALSE, $5)
 		ON CONFLICT (id) DO UPDATE SET name = $2, name_key = $3, password = $4, guest = FALSE WHERE users.guest
-		RETURNING `+userColumns, guest, name, nameKey(name), hash, s.clock.Now())
+		RETURNING `+userColumns, guest, name, NameKey(name), hash, s.clock.Now())
 	switch {
 	case store.IsDuplicate(err):
 		err = ErrNameTaken
@@ -75,7 +75,7 @@ func (s *Service) Verify(ctx context.Context, name, password string) (User, erro
 	found, err := store.One[struct {
 		User
 		Hash string
-	}](ctx, s.db, `SELECT `+userColumns+`, password FROM users WHERE name_key = $1`, nameKey(name))
+	}](ctx, s.db, `SELECT `+userColumns+`, password FROM users WHERE name_key = $1`, NameKey(name))
 	if errors.Is(err, store.ErrNotFound) {
 		return User{}, ErrWrongPassword
 	} else if err != nil {
@@ -98,7 +98,7 @@ func (s *Service) Rename(ctx context.Context, id ID, name string) (User, error) 
 	if err != nil {
 		return User{}, err
 	}
-	user, err := update(ctx, s.db, id, `name = $2, name_key = CASE WHEN guest THEN NULL ELSE $3 END`, name, nameKey(name))
+	user, err := update(ctx, s.db, id, `name = $2, name_key = CASE WHEN guest THEN NULL ELSE $3 END`, name, NameKey(name))
 	if store.IsDuplicate(err) {
 		err = ErrNameTaken
 	}

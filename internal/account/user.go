@@ -4,6 +4,7 @@ package account
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/fault"
@@ -27,6 +28,18 @@ type User struct {
 	Created time.Time `json:"created"`
 }
 
+// Marks names what sets a user apart from a plain account.
+func (u User) Marks() []string {
+	var marks []string
+	for mark, applies := range map[string]bool{"guest": u.Guest, "admin": u.Admin, "bot": u.Bot, "banned": u.Banned} {
+		if applies {
+			marks = append(marks, mark)
+		}
+	}
+	slices.Sort(marks)
+	return marks
+}
+
 const userColumns = `users.id, users.name, users.guest, users.admin, users.bot, users.banned, users.created_at`
 
 // Find gives a user, or ErrUnknown.
@@ -36,7 +49,7 @@ func Find(ctx context.Context, q store.Querier, id ID) (User, error) {
 
 // FindByName gives the account of that name, whatever its case or Unicode form, or ErrUnknown.
 func FindByName(ctx context.Context, q store.Querier, name string) (User, error) {
-	return findBy(ctx, q, "name_key", nameKey(name))
+	return findBy(ctx, q, "name_key", NameKey(name))
 }
 
 func findBy(ctx context.Context, q store.Querier, column, value string) (User, error) {

@@ -50,20 +50,28 @@ func (a Access) check(user account.User) error {
 
 // identify sets the request's user. A bad token is refused, while a stale cookie makes a stranger.
 func (r *Router) identify(req *Request) (err error) {
-	if r.config.Accounts == nil {
+	secret, isToken := req.secret()
+	if r.config.Accounts == nil || secret == "" {
 		return nil
 	}
-	if scheme, secret, _ := strings.Cut(req.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		req.User, err = r.config.Accounts.Authenticate(req.Context(), strings.TrimSpace(secret))
-		return err
-	}
-	if secret := req.cookie(SessionCookie); secret != "" {
-		req.User, err = r.config.Accounts.Authenticate(req.Context(), secret)
-	}
-	if errors.Is(err, account.ErrBadCredential) {
+	req.User, err = r.config.Accounts.Authenticate(req.Context(), secret)
+	if !isToken && errors.Is(err, account.ErrBadCredential) {
 		return nil
 	}
 	return err
+}
+
+func (req *Request) secret() (secret string, isToken bool) {
+	if scheme, secret, _ := strings.Cut(req.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(secret), true
+	}
+	return req.cookie(SessionCookie), false
+}
+
+// HasToken reports whether the caller is known by an API token, and not by a session.
+func (req *Request) HasToken() bool {
+	_, isToken := req.secret()
+	return isToken
 }
 
 // SignIn gives the browser a new session, in place of the one it had.

@@ -5,8 +5,6 @@ import (
 	"mime"
 	"net/http"
 
-	"github.com/coder/websocket"
-
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/web"
 )
@@ -57,17 +55,6 @@ func (req *Request) cookie(name string) string {
 		return cookie.Value
 	}
 	return ""
-}
-
-// Accept upgrades a request to a WebSocket, whose origin the router has already checked. If it
-// fails, it has answered.
-func Accept(w http.ResponseWriter, req *Request, options *websocket.AcceptOptions) (*websocket.Conn, error) {
-	var checked websocket.AcceptOptions
-	if options != nil {
-		checked = *options
-	}
-	checked.InsecureSkipVerify = true
-	return websocket.Accept(w, req.Request, &checked)
 }
 
 // Attach makes the browser save the reply under a name, which may hold any character.

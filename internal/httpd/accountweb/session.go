@@ -18,6 +18,10 @@ var (
 	signIns   = httpd.Limit{Name: "sign-ins", Burst: 40, Every: 10 * time.Second, ByAddress: true}
 )
 
+// guesses is counted for each account, wherever they come from. It refills faster than signIns, so
+// that no single address can keep the owner out.
+var guesses = httpd.Limit{Name: "password guesses", Burst: 50, Every: 5 * time.Second}
+
 // Mount adds the routes of accounts.
 func Mount(r *httpd.Router, accounts *account.Service) {
 	h := handlers{accounts}
@@ -28,13 +32,16 @@ func Mount(r *httpd.Router, accounts *account.Service) {
 	httpd.API(r, httpd.Route{Pattern: "GET /api/me", Access: httpd.Guest, Summary: "Who am I?"},
 		func(_ context.Context, user account.User, _ *httpd.None) (account.User, error) { return user, nil })
 	r.Page(httpd.Route{Pattern: "GET /welcome", Access: httpd.Public}, welcomePage)
+	r.Page(httpd.Route{Pattern: "GET /signin", Access: httpd.Public}, loginPage("signin"))
+	r.Page(httpd.Route{Pattern: "GET /signup", Access: httpd.Public}, loginPage("signup"))
+	h.mountSettings(r)
 }
 
 type handlers struct{ accounts *account.Service }
 
 type login struct {
-	Name     string `json:"name"`
-	Password string `json:"password"`
+	Name     string `json:"name" maxLength:"200"`
+	Password string `json:"password" maxLength:"1000"`
 }
 
 type newGuest struct {
@@ -65,11 +72,18 @@ func (h handlers) signUp(ctx context.Context, user account.User, in *struct{ Bod
 }
 
 func (h handlers) signIn(ctx context.Context, _ account.User, in *struct{ Body login }) (account.User, error) {
-	user, err := h.accounts.Verify(ctx, in.Body.Name, in.Body.Password)
+	user, err := h.verify(ctx, in.Body.Name, in.Body.Password)
 	if err != nil {
 		return user, err
 	}
 	return user, httpd.From(ctx).SignIn(user)
+}
+
+func (h handlers) verify(ctx context.Context, name, password string) (account.User, error) {
+	if err := httpd.From(ctx).SpendFor(guesses, account.NameKey(name)); err != nil {
+		return account.User{}, err
+	}
+	return h.accounts.Verify(ctx, name, password)
 }
 
 func signOut(ctx context.Context, _ account.User, _ *httpd.None) (httpd.None, error) {
@@ -82,6 +96,19 @@ func welcomePage(req *httpd.Request) (httpd.Page, error) {
 		return httpd.Page{Redirect: nextAddress(req)}, nil
 	}
 	return httpd.Page{Template: "account/welcome", Title: req.T("welcome.title"), Boot: nextAddress(req)}, nil
+}
+
+func loginPage(kind string) func(*httpd.Request) (httpd.Page, error) {
+	return func(req *httpd.Request) (httpd.Page, error) {
+		next := nextAddress(req)
+		if req.User.ID != "" && !req.User.Guest {
+			return httpd.Page{Redirect: next}, nil
+		}
+		return httpd.Page{
+			Template: "account/login", Title: req.T(kind + ".title"), Boot: next,
+			Data: map[string]any{"New": kind == "signup", "Next": next, "Lengths": lengths},
+		}, nil
+	}
 }
 
 // nextAddress is where the visitor was going, provided that it is on this site.

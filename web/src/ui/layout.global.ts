@@ -1,5 +1,5 @@
 import { onClick } from "./dom.ts";
-import { formatWhen, language } from "./i18n.ts";
+import { showLocalTimes } from "./i18n.ts";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
@@ -9,10 +9,7 @@ onClick("[data-language]", (button) => {
   location.reload();
 });
 
-for (const time of document.querySelectorAll<HTMLTimeElement>("time[datetime$=Z]")) {
-  time.textContent = formatWhen(time.dateTime);
-  time.title = new Date(time.dateTime).toLocaleString(language);
-}
+showLocalTimes(document);
 
 // What scrolls must be within reach of the keyboard.
 for (const table of document.querySelectorAll<HTMLElement>(".table-scroll")) {

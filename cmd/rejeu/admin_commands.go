@@ -1,0 +1,132 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/server"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+type adminCommands struct {
+	Grant         grantCommand   `cmd:"" help:"Make an account an admin."`
+	Revoke        revokeCommand  `cmd:"" help:"Take the admin role back."`
+	ResetPassword resetCommand   `cmd:"" help:"Give an account a random password, and end its sessions and tokens."`
+	Ban           banCommand     `cmd:"" help:"Shut a player out."`
+	Unban         unbanCommand   `cmd:"" help:"Lift a ban."`
+	Players       playersCommand `cmd:"" help:"List players, accounts first."`
+}
+
+// database is embedded by the commands that work on a server's data, running or not.
+type database struct {
+	server.Storage `embed:""`
+}
+
+func (d database) with(ctx context.Context, work func(db *store.DB) error) error {
+	if _, err := os.Stat(d.Location()); d.Database == "" && err != nil {
+		return fmt.Errorf("no server has run in %s: name its folder with --data, or its database with --database", d.Data)
+	}
+	db, err := store.Open(ctx, d.Location())
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(db), db.Close())
+}
+
+type playerCommand struct {
+	Player string `arg:"" help:"An account's name, or any player's ID."`
+	database
+	output
+}
+
+func (c *playerCommand) withPlayer(ctx context.Context, work func(*account.Service, account.User) error) error {
+	return c.with(ctx, func(db *store.DB) error {
+		user, err := account.Find(ctx, db, account.ID(c.Player))
+		if errors.Is(err, account.ErrUnknown) {
+			user, err = account.FindByName(ctx, db, c.Player)
+		}
+		if errors.Is(err, account.ErrUnknown) {
+			return fmt.Errorf("no account is named %q: create it on the site first, or see rejeu admin players", c.Player)
+		} else if err != nil {
+			return err
+		}
+		return work(account.NewService(db, clock.System, account.FullCost), user)
+	})
+}
+
+type setter func(*account.Service, context.Context, account.ID, bool) (account.User, error)
+
+func (c *playerCommand) set(ctx context.Context, set setter, value bool, outcome string) error {
+	return c.withPlayer(ctx, func(accounts *account.Service, user account.User) error {
+		changed, err := set(accounts, ctx, user.ID, value)
+		if err != nil {
+			return err
+		}
+		return c.print(changed, func(w io.Writer) { fmt.Fprintln(w, changed.Name, outcome) })
+	})
+}
+
+type (
+	grantCommand  struct{ playerCommand }
+	revokeCommand struct{ playerCommand }
+	banCommand    struct{ playerCommand }
+	unbanCommand  struct{ playerCommand }
+	resetCommand  struct{ playerCommand }
+)
+
+func (c *grantCommand) Run(ctx context.Context) error {
+	return c.set(ctx, (*account.Service).SetAdmin, true, "is an admin, and can open /admin")
+}
+
+func (c *revokeCommand) Run(ctx context.Context) error {
+	return c.set(ctx, (*account.Service).SetAdmin, false, "is not an admin")
+}
+
+func (c *banCommand) Run(ctx context.Context) error {
+	return c.set(ctx, (*account.Service).SetBanned, true, "is banned")
+}
+
+func (c *unbanCommand) Run(ctx context.Context) error {
+	return c.set(ctx, (*account.Service).SetBanned, false, "is not banned")
+}
+
+func (c *resetCommand) Run(ctx context.Context) error {
+	return c.withPlayer(ctx, func(accounts *account.Service, user account.User) error {
+		password, err := accounts.ResetPassword(ctx, user.ID)
+		if err != nil {
+			return err
+		}
+		return c.print(map[string]string{"name": user.Name, "password": password}, func(w io.Writer) {
+			fmt.Fprintf(w, "new password of %s: %s\n", user.Name, password)
+		})
+	})
+}
+
+type playersCommand struct {
+	Search string `arg:"" optional:"" help:"Part of a name."`
+	Limit  uint16 `default:"100" help:"The most to list."`
+	database
+	output
+}
+
+func (c *playersCommand) Run(ctx context.Context) error {
+	return c.with(ctx, func(db *store.DB) error {
+		players, err := account.NewService(db, clock.System, account.FullCost).Search(ctx, c.Search, int(c.Limit), 0)
+		if err != nil {
+			return err
+		}
+		return c.print(players, func(w io.Writer) {
+			fmt.Fprintln(w, "id\tname\tsince\tmarks")
+			for _, player := range players {
+				fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", player.ID, player.Name, player.Created.Format(time.DateOnly), strings.Join(player.Marks(), ", "))
+			}
+		})
+	})
+}

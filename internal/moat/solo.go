@@ -1,0 +1,69 @@
+package moat
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+const (
+	// MaxUnfinished bounds the matches of Moat that one player has left unfinished.
+	MaxUnfinished = 30
+	// DefaultBot is the opponent of a player who chose none.
+	DefaultBot = "easy"
+)
+
+// ErrTooManyMatches refuses one more match against bots.
+var ErrTooManyMatches = fault.Conflict("tooManyUnfinished", "you have {limit} unfinished matches: finish or delete one first").
+	With("limit", MaxUnfinished)
+
+// Solo is a free-for-all of one player against bots.
+type Solo struct {
+	Race      string     `json:"race,omitempty" doc:"humans, elves, dwarves or demons; drawn if absent."`
+	Opponents []Opponent `json:"opponents,omitempty" maxItems:"3" doc:"One easy bot if absent."`
+	Size      int        `json:"size,omitempty" doc:"The map's width in cells; 288 if absent."`
+	Tuning    int        `json:"tuning,omitempty" minimum:"0" doc:"The number of a tuning; the active one if absent."`
+	Tile      *int       `json:"tile,omitempty" doc:"A tile of the world to fight on, which makes the match public."`
+}
+
+// Opponent is a bot's side.
+type Opponent struct {
+	Bot  string `json:"bot,omitempty" doc:"A level or a personality; easy if absent."`
+	Race string `json:"race,omitempty" doc:"Drawn if absent."`
+}
+
+// StartSolo starts a player's match against bots, and gives its ID.
+func (l *Launcher) StartSolo(ctx context.Context, db *store.DB, player account.ID, solo Solo) (id string, err error) {
+	again, err := json.Marshal(solo)
+	if err != nil {
+		return "", err
+	}
+	plan := Plan{
+		Sides: []Side{{Race: solo.Race, Players: []account.ID{player}}},
+		Size:  solo.Size, Tuning: solo.Tuning, Tile: solo.Tile, Private: solo.Tile == nil,
+		Labels: map[string]string{"mode": "solo", "again": string(again)},
+	}
+	if len(solo.Opponents) == 0 {
+		solo.Opponents = []Opponent{{}}
+	}
+	for _, opponent := range solo.Opponents {
+		plan.Sides = append(plan.Sides, Side{Race: opponent.Race, Team: len(plan.Sides), Bot: cmp.Or(opponent.Bot, DefaultBot)})
+	}
+	err = db.Tx(ctx, func(tx *store.Tx) error {
+		unfinished, err := l.Hub.Matches(ctx, tx, hub.Filter{Account: player, Game: Game, Status: hub.Live, Limit: MaxUnfinished})
+		if err != nil {
+			return err
+		}
+		if len(unfinished) >= MaxUnfinished {
+			return ErrTooManyMatches
+		}
+		id, err = l.Start(ctx, tx, plan)
+		return err
+	})
+	return id, err
+}
