@@ -19,6 +19,8 @@ type atlas struct {
 	// reached lists those cells, and deposits those of each resource, from the nearest out.
 	reached  []int32
 	deposits [resources][]rts.Cell
+	// woodLeft is the wood in those deposits.
+	woodLeft int
 	walked   int
 	halls    int
 	due      game.Tick
@@ -93,7 +95,7 @@ func (p *player) surveyLand() {
 	for _, index := range a.reached {
 		a.steps[index] = 0
 	}
-	a.reached, a.walked = a.reached[:0], 0
+	a.reached, a.walked, a.woodLeft = a.reached[:0], 0, 0
 	for r := range a.deposits {
 		a.deposits[r] = a.deposits[r][:0]
 	}
@@ -127,6 +129,9 @@ func (p *player) spread(limit uint8) {
 		x, y, next := at%size, at/size, a.steps[at]+1
 		if r, ok := yield(ground[at].Cover); ok {
 			a.deposits[r] = append(a.deposits[r], rts.Cell{X: x, Y: y})
+			if r == wood {
+				a.woodLeft += int(ground[at].Amount)
+			}
 		}
 		moves := [4]int{1, size, -1, -size}
 		open := [4]bool{x < size-1, y < size-1, x > 0, y > 0}

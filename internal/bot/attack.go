@@ -12,6 +12,8 @@ const (
 	battleRadius = 20
 	// stuckPatience is how long an army may stand still, out of any fight, before it tries elsewhere.
 	stuckPatience = 45 * second
+	// lastCall is the time that an assault on a Monument needs, from the edge of its town.
+	lastCall = 70 * second
 )
 
 // expedition is the army that is out to attack, and the workers that go with it.
@@ -26,6 +28,8 @@ type expedition struct {
 	// defeats makes each wave larger than the last.
 	defeats                 int
 	restUntil, fleeingUntil game.Tick
+	// regroupUntil is when an army that was thrown back from a Monument goes in again.
+	regroupUntil game.Tick
 
 	// It last fought or moved on at activeAt, near activeNear.
 	activeAt   game.Tick
@@ -38,6 +42,23 @@ type expedition struct {
 func (p *player) mustStopMonument() bool {
 	c := &p.census
 	return c.enemyMonument != nil && leads(c.enemyMonument, c.monument) && p.now() >= p.profile.peace
+}
+
+// deadline is the soonest that the enemy's Monument can win.
+func (p *player) deadline() game.Tick {
+	monument := p.census.enemyMonument
+	if !monument.Site {
+		return monument.WinsAt
+	}
+	return p.now() + p.rules.monumentWork*game.Tick(100-monument.Progress)/100 + p.rules.monumentHold
+}
+
+// regroup waits out of the defenders' way, for the soldiers that are still coming.
+func (p *player) regroup(army group) {
+	e := &p.expedition
+	camp := p.clamped(towards(e.goal, p.base.heart, min(44, distance(e.goal, p.base.heart)), 0))
+	p.march(&e.squad, army, rts.Move, camp)
+	e.activeAt = p.now()
 }
 
 func (p *player) leadExpedition() {
@@ -59,9 +80,14 @@ func (p *player) leadExpedition() {
 	}
 	own := p.might(army.near(e.core, battleRadius+root(len(army))))
 
-	desperate := p.mustStopMonument()
+	desperate, outmatched := p.mustStopMonument(), p.profile.wary && foes > own*5/4
+	if desperate && outmatched && p.now() >= e.regroupUntil {
+		e.regroupUntil = min(p.now()+minute, p.deadline()-lastCall)
+	}
 	switch {
-	case !desperate && p.profile.wary && foes > own*5/4:
+	case desperate && p.now() < e.regroupUntil:
+		p.regroup(army)
+	case !desperate && outmatched:
 		p.disband(true)
 	case !desperate && p.isNeededAtHome(target):
 		p.disband(false)
@@ -78,7 +104,13 @@ func (p *player) leadExpedition() {
 // enlist sends the garrison out when the time has come, or after an army that is already out.
 func (p *player) enlist() {
 	e, home := &p.expedition, p.atHome()
-	if len(home) == 0 || !p.isTimeToAttack(home) {
+	switch {
+	case len(home) == 0:
+		return
+	case p.isTimeToAttack(home):
+	case p.now() >= p.plan.raid && p.now() < p.plan.raid+2*minute && len(home) >= p.profile.raiders && !p.isThreatened():
+		home, p.plan.raid = home[:p.profile.raiders], never
+	default:
 		return
 	}
 	if e.setOut == 0 {
@@ -99,8 +131,8 @@ func (p *player) isTimeToAttack(home group) bool {
 		return false
 	}
 	wave := min(p.profile.wave*(4+e.defeats)/4, p.profile.soldiers-p.profile.scouts)
-	if e.setOut > 0 {
-		return len(home) >= max(wave/4, 3)
+	if e.setOut > 0 && p.now() >= p.plan.attack-3*minute {
+		return len(home) >= max(wave/4, 3) && (p.now() >= p.plan.attack || e.setOut > p.profile.raiders)
 	}
 	// With no more soldiers to come, waiting gains nothing.
 	full := !p.hasRoom() || len(c.soldiers) >= p.profile.soldiers

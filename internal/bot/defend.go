@@ -19,8 +19,10 @@ type threat struct {
 	// at is where the nearest of them was last seen, at lastSeen.
 	at       rts.Cell
 	lastSeen game.Tick
-	// lastSerious is when there was last more than a scout.
-	lastSerious game.Tick
+	// alertUntil follows any attack by more than a scout.
+	alertUntil game.Tick
+	// largestArmy is the most enemy soldiers that were in sight at once, anywhere.
+	largestArmy int
 }
 
 func (p *player) isDangerous(cell rts.Cell) bool {
@@ -39,7 +41,7 @@ func (p *player) watchForThreats() {
 		hostile := unit.Doing == rts.Fighting || isSoldier(unit) && p.now() >= p.profile.peace
 		return hostile && c.friendlyBuildings.anyNear(unit.Cell(), radius)
 	})
-	t.might = 0
+	t.might, t.largestArmy = 0, max(t.largestArmy, len(c.enemyUnits.where(isSoldier)))
 	if len(t.intruders) == 0 {
 		return
 	}
@@ -50,7 +52,7 @@ func (p *player) watchForThreats() {
 	}
 	t.might = p.might(c.enemyUnits.near(t.at, 24))
 	if t.might > 3*p.rules.might[rts.Melee] {
-		t.lastSerious = p.now()
+		t.alertUntil = p.now() + 2*minute
 	}
 }
 

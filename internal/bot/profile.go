@@ -43,6 +43,9 @@ type profile struct {
 	// It sets out from attack on, whenever it has wave soldiers at home.
 	attack window
 	wave   int
+	// Before that, at raid, it tests the enemy once with a few raiders.
+	raid    window
+	raiders int
 	// peace is how long it leaves everyone alone, whatever they build.
 	peace game.Tick
 	// monument is when it starts to save for one.
@@ -58,10 +61,10 @@ type profile struct {
 }
 
 // plan is the timing of one match, so that a bot cannot be learnt by heart.
-type plan struct{ mass, attack, monument game.Tick }
+type plan struct{ mass, raid, attack, monument game.Tick }
 
 func (p *profile) draw(chance *random.Stream) plan {
-	return plan{mass: p.mass.draw(chance), attack: p.attack.draw(chance), monument: p.monument.draw(chance)}
+	return plan{p.mass.draw(chance), p.raid.draw(chance), p.attack.draw(chance), p.monument.draw(chance)}
 }
 
 var fullResearch = []rts.Kind{rts.Carts, rts.Plating, rts.Boots, rts.Masonry, rts.Spades}
@@ -75,18 +78,20 @@ var profiles = []profile{
 	},
 	{
 		name:    "normal",
-		workers: 28, workerPace: 3, halls: 3, farms: 18, plants: 3, barracks: 5, towers: 2, towerEvery: 5 * minute,
+		workers: 28, workerPace: 3, halls: 3, farms: 18, plants: 3, barracks: 5, towers: 4, towerEvery: 4 * minute,
 		research: fullResearch[:2], researchFrom: 7 * minute,
 		armFrom: 3 * minute, soldiers: 70, soldierPace: 4, rangedShare: 35,
-		attack: window{10 * minute, 14 * minute}, wave: 30, monument: window{26 * minute, 36 * minute},
+		raid: window{8 * minute, 11 * minute}, raiders: 10,
+		attack: window{15 * minute, 19 * minute}, wave: 45, monument: window{24 * minute, 34 * minute},
 		wary: true,
 	},
 	{
 		name:    "hard",
-		workers: 50, workerPace: 12, halls: 6, farms: 44, plants: 7, barracks: 12, towers: 6, towerEvery: 2 * minute,
+		workers: 40, workerPace: 12, halls: 6, farms: 48, plants: 8, barracks: 14, towers: 6, towerEvery: 2 * minute,
 		research: fullResearch, researchFrom: minute,
-		armFrom: 2 * minute, mass: window{6 * minute, 8 * minute}, soldiers: 150, soldierPace: 4, rangedShare: 45,
-		attack: window{13 * minute, 19 * minute}, wave: 100, monument: window{18 * minute, 30 * minute},
+		armFrom: 2 * minute, mass: window{5 * minute, 7 * minute}, soldiers: 160, soldierPace: 4, rangedShare: 35,
+		raid: window{5 * minute, 7 * minute}, raiders: 14,
+		attack: window{12 * minute, 16 * minute}, wave: 120, monument: window{18 * minute, 30 * minute},
 		scouts: 1, wary: true, moats: true,
 	},
 	{
@@ -99,8 +104,8 @@ var profiles = []profile{
 		name:    "technologist",
 		workers: 30, workerPace: 4, halls: 3, farms: 18, plants: 9, barracks: 6, towers: 1, towerEvery: 6 * minute,
 		research: fullResearch, researchFrom: 0,
-		armFrom: 3 * minute, soldiers: 80, soldierPace: 4, rangedShare: 80,
-		attack: window{14 * minute, 18 * minute}, wave: 45, monument: window{24 * minute, 32 * minute},
+		armFrom: 3 * minute, soldiers: 80, soldierPace: 4, rangedShare: 70,
+		attack: window{17 * minute, 21 * minute}, wave: 55, monument: window{24 * minute, 32 * minute},
 		wary: true,
 	},
 	{
@@ -123,15 +128,16 @@ var profiles = []profile{
 		name:    "scout",
 		workers: 28, workerPace: 3, halls: 4, farms: 18, plants: 3, barracks: 5, towers: 1, towerEvery: 6 * minute,
 		research: []rts.Kind{rts.Boots}, researchFrom: 4 * minute,
-		armFrom: 90 * second, soldiers: 80, soldierPace: 4, rangedShare: 45,
-		attack: window{14 * minute, 18 * minute}, wave: 40, monument: window{26 * minute, 34 * minute},
+		armFrom: 90 * second, soldiers: 80, soldierPace: 4, rangedShare: 35,
+		raid: window{7 * minute, 9 * minute}, raiders: 8,
+		attack: window{17 * minute, 21 * minute}, wave: 50, monument: window{26 * minute, 34 * minute},
 		scouts: 6, wary: true,
 	},
 	{
 		name:    "swarm",
 		workers: 36, workerPace: 5, halls: 4, farms: 40, barracks: 10,
-		armFrom: 3 * minute, mass: window{7 * minute, 9 * minute}, soldiers: 164, soldierPace: 4,
-		attack: window{16 * minute, 20 * minute}, wave: 100, monument: window{30 * minute, 36 * minute},
+		armFrom: 3 * minute, mass: window{12 * minute, 14 * minute}, soldiers: 164, soldierPace: 4,
+		attack: window{18 * minute, 21 * minute}, wave: 100, monument: window{30 * minute, 36 * minute},
 		wary: true,
 	},
 	{

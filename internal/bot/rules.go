@@ -1,6 +1,9 @@
 package bot
 
-import "github.com/rejeu/rejeu/rts"
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
 
 // kinds is the size of a table by rts.Kind.
 const kinds = rts.Plating + 1
@@ -15,6 +18,8 @@ type rules struct {
 
 	maxSlope, footprintSlope, digDepth, queueLength int
 	repair                                          bool
+	// monumentWork is the time that a usual crew takes to build one.
+	monumentWork, monumentHold game.Tick
 }
 
 func readRules(tuning rts.Tuning) rules {
@@ -24,6 +29,8 @@ func readRules(tuning rts.Tuning) rules {
 		digDepth:       tuning["ground.dig_depth"].Whole(),
 		queueLength:    tuning["economy.queue"].Whole(),
 		repair:         tuning["repair.enabled"] != 0,
+		monumentWork:   game.Tick(tuning["monument.time"].Whole()/crewFor(rts.Monument)) * second,
+		monumentHold:   game.Tick(tuning["monument.hold_time"].Whole()) * second,
 	}
 	for kind := rts.Worker; kind < kinds; kind++ {
 		row := func(name string) rts.Decimal { return tuning[kind.String()+"."+name] }

@@ -32,8 +32,11 @@ func (p *player) spend() {
 	if alarmed && len(c.workers) >= 5 {
 		p.trainSoldiers(profile.soldiers, money)
 	}
+	if len(c.workers) >= profile.workers/2 {
+		p.trainSoldiers(p.guardsWanted(), money)
+	}
 	p.trainWorkers(money)
-	p.trainSoldiers(p.paced(profile.soldierPace, profile.armFrom, profile.soldiers), money)
+	p.trainSoldiers(p.guardsWanted(), money)
 	p.research(money)
 	p.buildIf(p.wantsHall(), rts.TownHall, money)
 	p.buildIf(p.wantsPlant(), rts.PowerPlant, money)
@@ -51,12 +54,21 @@ func (p *player) paced(pace int, from game.Tick, limit int) int {
 	return min(pace*int(max(p.now()-from, 0))/int(minute), limit)
 }
 
+// guardsWanted is the army that comes before growth.
+func (p *player) guardsWanted() int {
+	return p.paced(p.profile.soldierPace, p.profile.armFrom, p.profile.soldiers)
+}
+
+// soldiersWanted is the army that gets what growth leaves over.
 func (p *player) soldiersWanted() int {
 	monument := p.census.monument != nil || p.census.enemyMonument != nil
-	if p.now() >= p.plan.mass || p.profile.wary && (monument || p.now() < p.threat.lastSerious+2*minute && p.threat.lastSerious > 0) {
+	switch {
+	case p.now() >= p.plan.mass || p.profile.wary && (monument || p.now() < p.threat.alertUntil):
 		return p.profile.soldiers
+	case p.profile.wary:
+		return min(max(p.guardsWanted(), p.threat.largestArmy), p.profile.soldiers)
 	}
-	return p.paced(p.profile.soldierPace, p.profile.armFrom, p.profile.soldiers)
+	return p.guardsWanted()
 }
 
 func (p *player) underway(kind rts.Kind) int {
@@ -69,12 +81,19 @@ func (p *player) wantsFarm() bool {
 		plenty += p.rules.cost[rts.Monument].Food
 	}
 	return p.census.count[rts.Farm] < p.profile.farms && p.standing().Stock.Food < plenty &&
-		p.underway(rts.Farm) < 2+len(p.census.workers)/6
+		p.underway(rts.Farm) < 2+len(p.census.workers)/6 && !p.isWoodShort()
+}
+
+// isWoodShort reports whether the last wood should go to soldiers, as on a small map: more farms
+// would grow food that could not be spent.
+func (p *player) isWoodShort() bool {
+	farms := p.census.count[rts.Farm]
+	return farms >= 10 && p.atlas.woodLeft+p.standing().Stock.Wood < 200*farms
 }
 
 func (p *player) wantsPlant() bool {
 	count, profile := p.census.count, &p.profile
-	if p.underway(rts.PowerPlant) > 0 || count[rts.Farm] < 3 || p.now() < profile.researchFrom {
+	if p.underway(rts.PowerPlant) > 0 || count[rts.Farm] < 3 || p.isWoodShort() || p.now() < profile.researchFrom {
 		return false
 	}
 	energy := p.standing().Stock.Energy
@@ -95,7 +114,7 @@ func (p *player) wantsTower() bool {
 	if p.census.count[rts.Monument] > 0 {
 		wanted += 2
 	}
-	return p.census.count[rts.Tower] < wanted && p.census.count[rts.Farm] >= 5
+	return p.census.count[rts.Tower] < wanted && p.census.count[rts.Farm] >= 5 && !p.isWoodShort()
 }
 
 // wantsMonument is true unless another one, a friend's or an enemy's, would win first.
