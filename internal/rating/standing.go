@@ -109,7 +109,7 @@ type Change struct {
 	Account  account.ID `json:"account"`
 	Mode     Mode       `json:"mode"`
 	Game     int        `json:"game" doc:"Its number among the account's games in the mode, from 1."`
-	Match    string     `json:"match"`
+	Match    string     `json:"match,omitempty" doc:"In a history, only for the player themselves."`
 	Score    Score      `json:"score" doc:"1 for a win, 0.5 for a draw, 0 for a loss."`
 	Opponent float64    `json:"opponent" doc:"The other team's mean points."`
 	Before   Points     `json:"before"`

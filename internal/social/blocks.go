@@ -15,7 +15,7 @@ const MaxBlocks = 1000
 // Refusals about blocks.
 var (
 	// ErrUnreachable does not say whether the cause is a block, a ban or a full list of requests.
-	ErrUnreachable   = fault.Forbidden("unreachable", "{name} cannot be reached")
+	ErrUnreachable   = fault.Forbidden("playerUnreachable", "{name} cannot be reached")
 	ErrTooManyBlocks = fault.Conflict("tooManyBlocks", "a player blocks at most {limit} others").With("limit", MaxBlocks)
 )
 

@@ -1,0 +1,92 @@
+// Package onlineweb serves friends, lobbies, ranked queues, ratings and the live channel.
+package onlineweb
+
+import (
+	"context"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Limits, each counted per player.
+var (
+	// approaches are whatever lands on somebody else's screen: requests, invitations, challenges.
+	approaches = httpd.Limit{Name: "invitations", Burst: 20, Every: 6 * time.Second}
+	messages   = httpd.Limit{Name: "chat", Burst: 10, Every: time.Second}
+	openings   = httpd.Limit{Name: "lobbies", Burst: 20, Every: 5 * time.Second}
+	searches   = httpd.Limit{Name: "searches", Burst: 15, Every: 10 * time.Second}
+	changes    = httpd.Limit{Name: "online changes", Burst: 120, Every: 200 * time.Millisecond}
+)
+
+type routes struct {
+	*online.Service
+	router *httpd.Router
+	db     *store.DB
+}
+
+// Mount adds the routes of the online service.
+func Mount(router *httpd.Router, service *online.Service) {
+	r := routes{Service: service, router: router, db: service.Presence.DB}
+	r.mountLive()
+	r.mountFriends()
+	r.mountInvitations()
+	r.mountLobbies()
+	r.mountHosting()
+	r.mountLobbyPages()
+	r.mountQueues()
+	r.mountParty()
+	r.mountRatings()
+	r.mountRatingPages()
+}
+
+// answer mounts a player's call. Each one counts as a heartbeat, so a program needs no socket.
+func answer[In, Out any](r routes, route httpd.Route, handle func(context.Context, account.User, *In) (Out, error)) {
+	if route.Limit == (httpd.Limit{}) {
+		route.Limit = changes
+	}
+	httpd.API(r.router, route, func(ctx context.Context, user account.User, in *In) (out Out, err error) {
+		if err := r.Presence.Touch(ctx, user.ID); err != nil {
+			return out, err
+		}
+		return handle(ctx, user, in)
+	})
+}
+
+// act is answer for a call that has no result.
+func act[In any](r routes, route httpd.Route, handle func(context.Context, account.User, *In) error) {
+	answer(r, route, func(ctx context.Context, user account.User, in *In) (httpd.None, error) {
+		return httpd.None{}, handle(ctx, user, in)
+	})
+}
+
+type byID struct {
+	ID string `path:"id"`
+}
+
+type byPlayer struct {
+	ID account.ID `path:"id"`
+}
+
+// Target names another player.
+type Target struct {
+	ID   account.ID `json:"id,omitempty" maxLength:"64" pattern:"^[a-z0-9]*$"`
+	Name string     `json:"name,omitempty" maxLength:"200" doc:"An account's name, if no id is given."`
+}
+
+type toTarget struct{ Body Target }
+
+func (t Target) resolve(ctx context.Context, q store.Querier) (account.ID, error) {
+	if t.ID != "" {
+		return t.ID, nil
+	}
+	user, err := account.FindByName(ctx, q, t.Name)
+	return user.ID, err
+}
+
+// Created gives the identifier of a new lobby or match.
+type Created struct {
+	ID string `json:"id"`
+}

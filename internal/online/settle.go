@@ -1,0 +1,48 @@
+package online
+
+import (
+	"context"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/rating"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Settle is the service's share of a match's settlement: ratings, and the return to the lobby.
+func (s *Service) Settle(ctx context.Context, tx *store.Tx, result hub.Result) error {
+	scores := map[account.ID]rating.Score{}
+	for _, seat := range result.Seats {
+		if seat.Account == "" {
+			continue
+		}
+		s.Presence.Changed(tx, presence.Topic(seat.Account))
+		if result.Status == hub.Finished {
+			scores[seat.Account] = score(result, seat)
+		}
+	}
+	if err := rating.Settle(ctx, tx, result.ID, scores, s.Presence.Clock.Now()); err != nil {
+		return err
+	}
+	return s.Lobbies.Reopen(ctx, tx, result.ID)
+}
+
+// score moves teammates together, the eliminated among them. Only leaving sets one apart.
+func score(result hub.Result, seat hub.Seat) rating.Score {
+	switch {
+	case seat.Left:
+		return rating.Loss
+	case result.Draw():
+		return rating.Draw
+	case result.Won(seat):
+		return rating.Win
+	}
+	return rating.Loss
+}
+
+// Released announces that a player is out of a match that goes on.
+func (s *Service) Released(_ context.Context, tx *store.Tx, _ hub.Match, seat hub.Seat) error {
+	s.Presence.Changed(tx, presence.Topic(seat.Account))
+	return nil
+}

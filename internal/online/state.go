@@ -1,0 +1,163 @@
+package online
+
+import (
+	"context"
+	"errors"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/chat"
+	"github.com/rejeu/rejeu/internal/invitation"
+	"github.com/rejeu/rejeu/internal/lobby"
+	"github.com/rejeu/rejeu/internal/party"
+	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/queue"
+	"github.com/rejeu/rejeu/internal/social"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// State is all that the service has to show one player.
+type State struct {
+	Me account.User `json:"me"`
+	social.Circle
+	Invitations []invitation.Invitation `json:"invitations" doc:"Sent and received."`
+	Race        string                  `json:"race" doc:"The race taken into ranked matches."`
+	Party       *Party                  `json:"party,omitempty"`
+	Search      *queue.Search           `json:"search,omitempty"`
+	Lobby       *lobby.Room             `json:"lobby,omitempty"`
+	Match       string                  `json:"match,omitempty" doc:"The live match with other people that the player is in."`
+	Notice      *presence.Notice        `json:"notice,omitempty" doc:"Why something just happened to the player."`
+}
+
+// Party is a party as its members see it.
+type Party struct {
+	ID       string         `json:"id"`
+	Members  []PartyMember  `json:"members" doc:"The leader comes first."`
+	Messages []chat.Message `json:"messages"`
+}
+
+// PartyMember is one player of a party.
+type PartyMember struct {
+	presence.Player
+	Race string `json:"race"`
+	Away bool   `json:"away"`
+	Busy bool   `json:"busy" doc:"In a lobby or a match, which keeps the party from searching."`
+}
+
+// State reads what a player is shown.
+func (s *Service) State(ctx context.Context, id account.ID) (state State, err error) {
+	db := s.Presence.DB
+	if state.Me, err = account.Find(ctx, db, id); err != nil {
+		return state, err
+	}
+	if state.Me.Banned {
+		return state, account.ErrBanned
+	}
+	where, err := presence.LocateOne(ctx, db, id)
+	if err != nil {
+		return state, err
+	}
+	state.Match = where.Match
+	if state.Circle, err = social.CircleOf(ctx, db, id); err != nil {
+		return state, err
+	}
+	if state.Invitations, err = s.Invitations.Of(ctx, id); err != nil {
+		return state, err
+	}
+	if state.Race, err = queue.RaceOf(ctx, db, id); err != nil {
+		return state, err
+	}
+	if state.Notice, err = s.Presence.Notice(ctx, id); err != nil {
+		return state, err
+	}
+	return state, state.readGroups(ctx, db, where)
+}
+
+// readGroups may find that a group has gone since the player was located. An announcement follows.
+func (state *State) readGroups(ctx context.Context, q store.Querier, where presence.Whereabouts) (err error) {
+	if where.Party != "" {
+		if state.Party, err = readParty(ctx, q, where.ID); err != nil {
+			return err
+		}
+	}
+	if where.Ticket != "" {
+		if state.Search, err = queue.SearchOf(ctx, q, where.ID); err != nil {
+			return err
+		}
+	}
+	if where.Lobby != "" {
+		room, err := lobby.Find(ctx, q, where.Lobby, where.ID)
+		if err == nil {
+			state.Lobby = &room
+		} else if !errors.Is(err, lobby.ErrUnknown) {
+			return err
+		}
+	}
+	return nil
+}
+
+func readParty(ctx context.Context, q store.Querier, id account.ID) (*Party, error) {
+	group, err := party.Of(ctx, q, id)
+	if err != nil || group.ID == "" {
+		return nil, err
+	}
+	found, err := presence.Locate(ctx, q, group.Members...)
+	if err != nil {
+		return nil, err
+	}
+	view := &Party{ID: group.ID}
+	for _, member := range group.Members {
+		race, err := queue.RaceOf(ctx, q, member)
+		if err != nil {
+			return nil, err
+		}
+		where := found[member]
+		view.Members = append(view.Members, PartyMember{
+			Player: where.Player, Race: race, Away: !where.Online, Busy: where.Lobby != "" || where.Match != "",
+		})
+	}
+	view.Messages, err = chat.Read(ctx, q, group.ID, id)
+	return view, err
+}
+
+// topics lists everything whose change could change the state.
+func (state *State) topics() []presence.Topic {
+	topics := presence.Topics(state.Me.ID)
+	for _, friend := range state.Friends {
+		topics = append(topics, presence.Topic(friend.ID))
+	}
+	for _, invitation := range state.Invitations {
+		if invitation.Lobby != "" {
+			topics = append(topics, presence.Topic(invitation.Lobby))
+		}
+	}
+	if state.Party != nil {
+		topics = append(topics, presence.Topic(state.Party.ID))
+		for _, member := range state.Party.Members {
+			topics = append(topics, presence.Topic(member.ID))
+		}
+	}
+	if state.Lobby != nil {
+		topics = append(topics, presence.Topic(state.Lobby.ID))
+		for _, member := range state.Lobby.Members {
+			topics = append(topics, presence.Topic(member.ID))
+		}
+	}
+	if state.Search != nil && state.Search.Proposal != nil {
+		topics = append(topics, presence.Topic(state.Search.Proposal.ID))
+	}
+	return topics
+}
+
+// Export gives a player's friends, ranked race and messages for their account's export.
+func Export(ctx context.Context, q store.Querier, id account.ID) (any, error) {
+	circle, err := social.CircleOf(ctx, q, id)
+	if err != nil {
+		return nil, err
+	}
+	race, err := queue.RaceOf(ctx, q, id)
+	if err != nil {
+		return nil, err
+	}
+	messages, err := chat.Export(ctx, q, id)
+	return map[string]any{"circle": circle, "rankedRace": race, "messages": messages}, err
+}
