@@ -64,21 +64,23 @@ func TestHostileFilesAreRefusedInBoundedMemory(t *testing.T) {
 		data []byte
 		code string
 	}{
-		"a zip bomb":                  {bomb, "tooLarge"},
-		"a bomb that hides its size":  {liar, "damagedZip"},
-		"a bomb in a zip":             {zipped(sheet.File{Name: "inner.csv", Data: bomb}), "notText"},
-		"a zip of many entries":       {zipped(crowd...), "tooManyFiles"},
-		"a zip cut short":             {bomb[:len(bomb)/2], "damagedZip"},
-		"a picture":                   {append([]byte("\x89PNG\r\n\x1a\n"), make([]byte, 5000)...), "notText"},
-		"a line of separators":        {[]byte(repeat(",", 3<<20)), "tooManyCells"},
-		"too many riders":             {[]byte(header + repeat("\n1", 10_001)), "tooManyRows"},
-		"a sheet cut short":           {workbook("<row><c><v>1", ""), "damagedWorkbook"},
-		"a cell with no address":      {workbook(`<row r="1"><c r="?"><v>1</v></c></row>`, ""), "damagedWorkbook"},
-		"countless strings":           {workbook("", repeat("<si/>", 1<<20)), "tooComplex"},
-		"countless attributes":        {workbook("<row"+repeat(` a=""`, 1<<20)+"/>", ""), "tooComplex"},
-		"countless cells in a row":    {workbook("<row>"+repeat("<c/>", 1<<20)+"</row>", ""), "tooComplex"},
-		"a long string in every cell": {workbook(repeat("<row>"+repeat(`<c t="s"><v>0</v></c>`, 100)+"</row>", 100), long), "tooLarge"},
-		"cells in the last column":    {workbook(repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 5000), ""), "tooManyCells"},
+		"a zip bomb":                       {bomb, "tooLarge"},
+		"a bomb that hides its size":       {liar, "damagedZip"},
+		"a bomb in a zip":                  {zipped(sheet.File{Name: "inner.csv", Data: bomb}), "notText"},
+		"a zip of many entries":            {zipped(crowd...), "tooManyFiles"},
+		"a zip cut short":                  {bomb[:len(bomb)/2], "damagedZip"},
+		"a picture":                        {append([]byte("\x89PNG\r\n\x1a\n"), make([]byte, 5000)...), "notText"},
+		"a line of separators":             {[]byte(repeat(",", 3<<20)), "tooManyCells"},
+		"too many riders":                  {[]byte(header + repeat("\n1", 10_001)), "tooManyRows"},
+		"a sheet cut short":                {workbook("<row><c><v>1", ""), "damagedWorkbook"},
+		"a cell with no address":           {workbook(`<row r="1"><c r="?"><v>1</v></c></row>`, ""), "damagedWorkbook"},
+		"countless strings":                {workbook("", repeat("<si/>", 1<<20)), "tooComplex"},
+		"countless attributes":             {workbook("<row"+repeat(` a=""`, 1<<20)+"/>", ""), "tooComplex"},
+		"countless cells in a row":         {workbook("<row>"+repeat("<c/>", 700_000)+"</row>", ""), "tooManyCells"},
+		"countless runs in a cell":         {workbook("<row><c><is>"+repeat("<r><rPr/></r><c/>", 1<<18)+"</is></c></row>", ""), "tooComplex"},
+		"a long string in one endless row": {workbook(repeat(`<row r="1"><c t="s"><v>0</v></c></row>`, 30_000), long), "tooLarge"},
+		"a long string in every cell":      {workbook(repeat("<row>"+repeat(`<c t="s"><v>0</v></c>`, 100)+"</row>", 100), long), "tooLarge"},
+		"cells in the last column":         {workbook(repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 5000), ""), "tooManyCells"},
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

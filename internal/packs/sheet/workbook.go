@@ -3,23 +3,12 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"errors"
-	"io"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// Bounds on a workbook's XML. A few zipped kilobytes past any of them can cost gigabytes to load.
-const (
-	maxSheets       = 32
-	maxDepth        = 32
-	maxCellsInRow   = 1100 // LibreOffice may style 1,024 columns
-	maxStringBytes  = 8 << 10
-	maxTagBytes     = 64 << 10
-	maxHeldElements = 200_000 // outside rows, which alone are streamed
-	maxCellElements = 200
-)
+const maxSheets = 32
 
 // Workbook reads the visible sheets of an .xlsx file. Cells hold stored values and not their
 // display: a date is a day number, and a formula is its last result.
@@ -28,11 +17,8 @@ func (a *Archive) Workbook(budget *Budget) (sheets []*Sheet, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var inspector inspector
-	for _, part := range parts {
-		if code := inspector.inspect(part.Data); code != "" {
-			return nil, refusal(a.name, 0, code, "", "")
-		}
+	if err := inspect(a.name, parts, budget); err != nil {
+		return nil, err
 	}
 	// The library is given only the parts that were inspected.
 	inspected, err := zipWith(parts, zip.Store)
@@ -103,54 +89,3 @@ func (s *Sheet) readRows(book *excelize.File, budget *Budget) error {
 	return rows.Close()
 }
 
-// inspector checks XML before the library loads it. The library bounds neither what it allocates
-// nor reports a sheet that stops short, which would be a partial import.
-type inspector struct{ held int }
-
-func (in *inspector) inspect(part []byte) (code string) {
-	// An attribute value cannot hold "<", so this bounds the attributes of one tag.
-	for tag := range bytes.SplitSeq(part, []byte("<")) {
-		if len(tag) > maxTagBytes {
-			return "tooComplex"
-		}
-	}
-	decoder := xml.NewDecoder(bytes.NewReader(part))
-	var open []string
-	var cellsInRow, cellElements, stringBytes int
-	for {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return ""
-		} else if err != nil {
-			return "damagedWorkbook"
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			open = append(open, token.Name.Local)
-			inRows := len(open) > 2 && open[0] == "worksheet" && open[1] == "sheetData" && open[2] == "row"
-			switch {
-			case !inRows:
-				in.held++
-			case len(open) == 3:
-				cellsInRow = 0
-			case len(open) == 4:
-				cellsInRow, cellElements = cellsInRow+1, 0
-			default:
-				cellElements++
-			}
-			if len(open) == 2 {
-				stringBytes = 0
-			}
-		case xml.EndElement:
-			open = open[:len(open)-1]
-		case xml.CharData:
-			if len(open) > 1 && open[1] == "si" {
-				stringBytes += len(token)
-			}
-		}
-		if len(open) > maxDepth || in.held > maxHeldElements || cellsInRow > maxCellsInRow ||
-			cellElements > maxCellElements || stringBytes > maxStringBytes {
-			return "tooComplex"
-		}
-	}
-}

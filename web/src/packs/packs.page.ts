@@ -3,16 +3,18 @@ import { fill, find, onClick } from "../ui/dom.ts";
 import { attempt, confirmDialog, toast } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
 import { sheetCard } from "./columns.ts";
-import { settingsCard } from "./settings.ts";
+import { markSettings, settingsCard } from "./settings.ts";
 import { type Choices, catalogue, type Entry, type Preview, sendUpload } from "./upload.ts";
-import { verdictCard } from "./verdict.ts";
+import { verdict } from "./verdict.ts";
 
 const picker = find("#files", HTMLInputElement);
 const panel = find("#preview");
+const addButton = find("#add");
 
 let files: File[] = [];
 let choices: Choices = { settings: {}, sheets: {} };
 let latestRequest = 0;
+let controlsAreStale = true;
 
 picker.addEventListener("change", async () => {
   const picked = [...(picker.files ?? [])];
@@ -24,7 +26,7 @@ picker.addEventListener("change", async () => {
   }
   // The same files chosen again have been mended, and the choices made for them still hold.
   const names = (list: File[]) => list.map((file) => file.name).join("/");
-  if (names(picked) !== names(files)) choices = { settings: {}, sheets: {} };
+  if (names(picked) !== names(files) || panel.hidden) choices = { settings: {}, sheets: {} };
   // Copies, because a browser refuses to send a file again once it has changed on disk.
   files = await Promise.all(picked.map(async (file) => new File([await file.arrayBuffer()], file.name)));
   picker.value = "";
@@ -32,51 +34,44 @@ picker.addEventListener("change", async () => {
   panel.scrollIntoView({ block: "start", behavior: "smooth" });
 });
 
-async function refresh(): Promise<void> {
+/** Asks how the files now read. The controls are left alone unless the change was one that reshapes them. */
+async function refresh(reshapes = true): Promise<void> {
   const request = ++latestRequest;
+  controlsAreStale ||= reshapes;
   panel.ariaBusy = "true";
   const preview = await attempt(() => sendUpload<Preview>("/api/packs/preview", files, choices));
   if (request !== latestRequest) return;
   panel.ariaBusy = null;
-  if (preview) keepingPlace(() => show(preview));
-  else choices.sheets = {};
+  panel.hidden = !preview && controlsAreStale;
+  if (!preview) return;
+  fill(find("#verdict"), verdict(preview));
+  addButton.hidden = !preview.entry;
+  if (controlsAreStale) drawControls(preview);
+  controlsAreStale = false;
+  markSettings(preview);
 }
 
-function show(preview: Preview): void {
+function drawControls(preview: Preview): void {
+  const focused = document.activeElement?.id ?? "";
+  const open = [...panel.querySelectorAll("details[open]")].map((details) => details.id);
   const sheets = preview.sheets.map((sheet, index) => {
-    const lacking = preview.faults.filter((fault) => fault.file === sheet.file && fault.code === "missingColumn");
+    const lacking = preview.faults.filter((fault) => fault.file === sheet.file && fault.code.includes("Column"));
     return sheetCard(sheet, index, new Set(lacking.map((fault) => fault.field)), (choice) => {
       choices.sheets[index] = choice;
       void refresh();
     });
   });
-  fill(panel, verdictCard(preview, add), sheets, settingsCard(preview, choices, refresh));
-}
-
-/** Redraws without losing the focus, what is being typed, or the lists that were open. */
-function keepingPlace(redraw: () => void): void {
-  const focused = document.activeElement;
-  const open = [...panel.querySelectorAll("details[open]")].map((details) => details.id);
-  redraw();
+  fill(find("#choices"), sheets, settingsCard(preview, choices, refresh));
   for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-  const successor = focused?.id ? document.getElementById(focused.id) : null;
-  if (!successor || successor === focused) return;
-  successor.focus({ preventScroll: true });
-  if (focused instanceof HTMLInputElement && successor instanceof HTMLInputElement) {
-    successor.value = focused.value;
-    // A value set by a script fires no change when the field is left.
-    successor.addEventListener("blur", () => {
-      if (successor.isConnected && successor.value !== successor.defaultValue) successor.dispatchEvent(new Event("change"));
-    });
-  }
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-async function add(): Promise<void> {
+addButton.addEventListener("click", async () => {
   const entry = await attempt(() => sendUpload<Entry>("/api/packs", files, choices));
   if (!entry) return;
   location.hash = entry.key;
   location.reload();
-}
+});
 
 onClick("[data-delete]", async ({ dataset }) => {
   if (!(await confirmDialog(t("packs.confirmDelete", { name: dataset.name ?? "" }), t("common.delete")))) return;

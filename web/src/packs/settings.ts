@@ -7,14 +7,15 @@ const DIVISIONS = ["elite", "pro", "continental"];
 const ROUNDS = ["min_rounds", "rounds", "max_rounds"];
 
 /** The content of pack.toml as a form, with the choices that apply to all the files. */
-export function settingsCard(preview: Preview, choices: Choices, changed: () => void): HTMLElement {
+export function settingsCard(preview: Preview, choices: Choices, changed: (reshapes: boolean) => void): HTMLElement {
   const setting = (key: string) => (value: string) => {
     choices.settings[key] = value;
-    changed();
+    changed(false);
   };
   const choice = (change: (value: string) => Partial<Choices>) => (value: string) => {
-    Object.assign(choices, change(value));
-    changed();
+    const patch = change(value);
+    Object.assign(choices, patch);
+    changed("base" in patch);
   };
   const input = (key: string, label?: string) => {
     const element: HTMLInputElement = h("input", {
@@ -22,7 +23,6 @@ export function settingsCard(preview: Preview, choices: Choices, changed: () => 
       value: preview.settings[key] ?? "",
       inputmode: key === "name" ? "text" : "decimal",
       "aria-label": label,
-      "aria-invalid": preview.faults.some((fault) => fault.field === key && !isSheet(preview, fault.file)),
       onchange: () => setting(key)(element.value),
     });
     return element;
@@ -48,7 +48,12 @@ export function settingsCard(preview: Preview, choices: Choices, changed: () => 
       ),
       field(
         t("packs.base"),
-        select("base", preview.base, [["", t("packs.noBase")], ...bases], choice((base) => ({ base }))),
+        select(
+          "base",
+          preview.base,
+          [["", t("packs.noBase")], ...bases],
+          choice((base) => ({ base })),
+        ),
       ),
       preview.base !== "" &&
         field(
@@ -62,15 +67,23 @@ export function settingsCard(preview: Preview, choices: Choices, changed: () => 
         ),
       field(
         t("packs.dates"),
-        select("dates", choices.dates ?? "", options("dates", ["", "dmy", "mdy"]), choice((dates) => ({ dates }))),
+        select(
+          "dates",
+          choices.dates ?? "",
+          options("dates", ["", "dmy", "mdy"]),
+          choice((dates) => ({ dates })),
+        ),
       ),
     ),
     roundsTable(input),
   );
 }
 
-function isSheet(preview: Preview, file: string): boolean {
-  return preview.sheets.some((sheet) => sheet.file === file);
+export function markSettings({ faults, sheets }: Preview): void {
+  const own = faults.filter((fault) => !sheets.some((sheet) => sheet.file === fault.file));
+  for (const input of document.querySelectorAll('input[id^="setting-"]')) {
+    input.ariaInvalid = String(own.some((fault) => input.id === `setting-${fault.field}`));
+  }
 }
 
 function field(label: string, control: HTMLElement): HTMLElement {
@@ -84,5 +97,10 @@ function roundsTable(input: (key: string, label: string) => HTMLElement): HTMLEl
     return h("tr", null, h("th", { scope: "row" }, name), ROUNDS.map(cell));
   };
   const headings = ["division", ...ROUNDS].map((key) => h("th", { scope: "col" }, fieldName(key)));
-  return h("table", { class: "rounds" }, h("thead", null, h("tr", null, headings)), h("tbody", null, DIVISIONS.map(row)));
+  return h(
+    "table",
+    { class: "rounds" },
+    h("thead", null, h("tr", null, headings)),
+    h("tbody", null, DIVISIONS.map(row)),
+  );
 }

@@ -1,0 +1,48 @@
+import { readFile } from "node:fs/promises";
+import { call, expect, expectAccessible, expectFitsPhone, test } from "./harness/index.ts";
+
+const ATTRIBUTES =
+  "Plaine;Vallons;Moyenne montagne;Montagne;Pavés;CLM;Prologue;Sprint;Accélération;Endurance;Résistance;Récupération;Descente;Échappée;Placement";
+const RATINGS = Array(15).fill(70).join(";");
+
+/** Two fictional riders as a French spreadsheet saves them, with a column that nobody could guess. */
+function riders(salary: string) {
+  const text = `Notre club\r\n\r\nNom;Pays;Naissance;Taille;Poids;Paie;${ATTRIBUTES}\r
+Zoé <b>Quenaton</b>;FR;03/04/1999;170;58,5;250 000,50;${RATINGS}\r
+Bo Larkmere;GB;05/06/2001;184;77;${salary};${RATINGS}\r\n`;
+  return { name: "Notre club.csv", mimeType: "text/csv", buffer: Buffer.from(text, "latin1") };
+}
+
+test("riders from a spreadsheet become a pack, once their faults are mended", async ({ page }) => {
+  await page.goto("/echelon/packs");
+  const picker = page.getByLabel("Choose files");
+  await picker.setInputFiles(riders("-5"));
+  await expect(page.getByRole("heading", { name: "2 things to mend" })).toBeVisible();
+  await expect(page.getByText("Zoé <b>Quenaton</b> · Bo Larkmere").first()).toBeVisible();
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+
+  await page.getByLabel("Salary (€)").selectOption("Paie");
+  await page.getByLabel("03/04/2026 means").selectOption("3 April");
+  await expect(page.getByRole("heading", { name: "1 thing to mend" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "Notre club.csv 5 salary -5 is negative." })).toBeVisible();
+  expect(await call(page, "GET", "/api/packs")).toHaveLength(2);
+
+  await picker.setInputFiles(riders("180 000"));
+  await expect(page.getByText("Teams: 36. Riders: 614.")).toBeVisible();
+  await page.getByLabel("Name of the pack").fill("Sunday league");
+  await page.getByRole("button", { name: "Add to my packs" }).click();
+  const card = page.getByRole("listitem").filter({ hasText: "Sunday league" });
+  await expect(card).toContainText("614");
+
+  const downloading = page.waitForEvent("download");
+  await card.getByRole("link", { name: "Workbook" }).click();
+  const download = await downloading;
+  const buffer = await readFile(await download.path());
+  await picker.setInputFiles({ name: download.suggestedFilename(), mimeType: "application/octet-stream", buffer });
+  await expect(page.getByRole("heading", { name: "“Sunday league” is ready" })).toBeVisible();
+
+  await card.getByRole("button", { name: "Delete" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await expect(card).toHaveCount(0);
+});
