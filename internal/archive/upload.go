@@ -26,7 +26,7 @@ var (
 	ErrNewer     = fault.Invalid("replayNewer", "this replay comes from a newer version of Rejeu")
 	ErrMismatch  = fault.Invalid("replayMismatch", "this replay does not play out as it was recorded")
 	ErrUnplayed  = fault.Invalid("replayUnplayable", "this replay cannot be played here: {reason}")
-	ErrQuota     = fault.Conflict("replayQuota", "an account keeps at most {count} uploads and {megabytes} MB: delete one first")
+	ErrQuota     = fault.Conflict("replayQuota", "an account keeps at most {uploads} uploads and {megabytes} MB: delete one first")
 )
 
 // Refusal names, for its user, why a replay could not be read or played.
@@ -39,7 +39,7 @@ func Refusal(err error) error {
 			return refusal
 		}
 	}
-	if errors.Is(err, context.Canceled) {
+	if _, named := errors.AsType[*fault.Error](err); named || errors.Is(err, context.Canceled) {
 		return err
 	}
 	return ErrUnplayed.With("reason", err.Error())
@@ -55,7 +55,7 @@ func Upload(ctx context.Context, db *store.DB, owner account.ID, record Record, 
 			return err
 		}
 		if kept.Count >= maxUploads || kept.Bytes+int64(len(record.file)) > maxUploadBytes {
-			return ErrQuota.With("count", maxUploads, "megabytes", maxUploadBytes>>20)
+			return ErrQuota.With("uploads", maxUploads, "megabytes", maxUploadBytes>>20)
 		}
 		return Save(ctx, tx, id, record, Listing{Uploader: owner, Participants: record.header.Participants}, now)
 	})

@@ -1,13 +1,207 @@
 package server
 
-import "context"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/archive"
+	"github.com/rejeu/rejeu/internal/bus"
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/httpd/matchweb"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/journal"
+	"github.com/rejeu/rejeu/internal/link"
+	"github.com/rejeu/rejeu/internal/node"
+	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/screening"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/table"
+	"github.com/rejeu/rejeu/rts"
+)
+
+// Games are those that a server hosts.
+func Games() replay.Games { return replay.NewGames(rts.Rules{}, draft.Rules{}) }
+
+// openGames may be watched and their replays served. A draft's setup holds the ratings that its
+// career hides.
+func openGames() replay.Games { return replay.NewGames(rts.Rules{}) }
+
+type idleBot struct{}
+
+func (idleBot) Think(game.View) []game.Order { return nil }
+
+func newBot(gameName, botName string) (game.Bot, error) {
+	if gameName != (rts.Rules{}).Name() {
+		return nil, fmt.Errorf("%s has no bot %.40q", gameName, botName)
+	}
+	return idleBot{}, nil
+}
 
 // RuntimeFlags are the settings of running matches.
-type RuntimeFlags struct{}
+type RuntimeFlags struct {
+	Role       string   `default:"all" enum:"all,hub,node,bus" group:"Cluster" help:"all, or one of: hub (players and SQL), node (matches), bus (NATS)."`
+	NATS       string   `name:"nats" placeholder:"URL" group:"Cluster" help:"The bus to join, as nats://HOST:PORT, several separated by commas (default: one inside this process)."`
+	BusSecret  string   `placeholder:"SECRET" group:"Cluster" help:"The secret that every process of a cluster shares. Prefer the variable to the flag."`
+	BusAddr    string   `placeholder:"HOST:PORT" group:"Cluster" help:"Where this process's bus listens for hubs and nodes."`
+	BusCluster string   `placeholder:"HOST:PORT" group:"Cluster" help:"Where it listens for the other buses."`
+	BusPeers   []string `placeholder:"HOST:PORT" group:"Cluster" help:"The --bus-cluster addresses of the other buses."`
+	BusName    string   `placeholder:"NAME" group:"Cluster" help:"Its lasting name among them (default: its --bus-cluster address)."`
+	Capacity   int      `default:"1000" group:"Cluster" help:"Matches past which a node starts no new one (default: ${default})."`
+
+	VoteAfter      time.Duration `default:"1m" group:"Dropped connections" help:"Absence after which the others may vote a player out (default: ${default})."`
+	Allowance      time.Duration `default:"5m" group:"Dropped connections" help:"A player's total absence for one match (default: ${default})."`
+	ForfeitAfter   time.Duration `default:"2m" group:"Dropped connections" help:"Absence that forfeits a match which does not pause (default: ${default})."`
+	Grace          time.Duration `default:"30s" group:"Dropped connections" help:"Time after the start, or a server fault, in which no absence counts (default: ${default})."`
+	VoidAfter      time.Duration `default:"1h" group:"Dropped connections" help:"Time with everyone gone that voids a match (default: ${default})."`
+	Countdown      time.Duration `default:"3s" group:"Dropped connections" help:"Count before play resumes (default: ${default})."`
+	SpectatorDelay time.Duration `default:"2m" help:"How far behind spectators watch a match between people (default: ${default})."`
+	RestAfter      time.Duration `default:"15s" help:"How long a match with nobody at it stays in memory (default: ${default})."`
+
+	Unfenced bool `name:"unsafe-without-fence" hidden:"" help:"Let a deposed node write, to show that bench failover notices."`
+}
 
 // isHub reports whether the process serves players, and so needs SQL and the pages.
-func (RuntimeFlags) isHub() bool { return true }
+func (f RuntimeFlags) isHub() bool  { return f.Role == "all" || f.Role == "hub" }
+func (f RuntimeFlags) isNode() bool { return f.Role == "all" || f.Role == "node" }
 
-type runtimeParts struct{}
+func (f RuntimeFlags) check() error {
+	servesBus := f.BusAddr != "" || f.BusCluster != "" || len(f.BusPeers) > 0
+	switch {
+	case f.NATS == "" && (f.Role == "hub" || f.Role == "node"):
+		return fmt.Errorf("--role %s needs --nats, the address of the bus", f.Role)
+	case f.Role == "bus" && f.BusAddr == "":
+		return errors.New("--role bus needs --bus-addr, such as 127.0.0.1:4222")
+	case f.NATS != "" && servesBus:
+		return errors.New("--nats joins a bus, and --bus-addr, --bus-cluster and --bus-peers serve one: choose")
+	case (f.BusCluster == "") != (len(f.BusPeers) == 0):
+		return errors.New("--bus-cluster and --bus-peers go together")
+	case f.Capacity < 1:
+		return errors.New("--capacity must be at least 1")
+	case min(f.VoteAfter, f.Grace, f.Countdown, f.SpectatorDelay, f.RestAfter) < 0:
+		return errors.New("--vote-after, --grace, --countdown, --spectator-delay and --rest-after cannot be negative")
+	case min(f.Allowance, f.ForfeitAfter, f.VoidAfter) <= 0:
+		return errors.New("--allowance, --forfeit-after and --void-after must be above zero")
+	}
+	return nil
+}
 
-func (a *App) wireRuntime(context.Context) error { return nil }
+type runtimeParts struct {
+	Bus *bus.Bus
+	// Hub and Node are nil in a process without that role.
+	Hub     *hub.Hub
+	Node    *node.Node
+	Metrics *prometheus.Registry
+}
+
+func (a *App) wireRuntime(ctx context.Context) error {
+	if err := a.Config.check(); err != nil {
+		return err
+	}
+	a.wireMetrics()
+	if err := a.wireBus(); err != nil || a.Config.Role == "bus" {
+		return err
+	}
+	const electionLimit = time.Minute
+	opening, cancel := context.WithTimeout(ctx, electionLimit)
+	defer cancel()
+	journals, err := journal.Open(opening, a.Bus)
+	if err != nil {
+		return err
+	}
+	journals.Unfenced = a.Config.Unfenced
+	roster, err := link.NewRoster(a.Bus, a.Config.Role+"-"+store.NewID()[:8])
+	if err != nil {
+		return err
+	}
+	a.Go("heartbeat", roster.Run)
+	a.Log = a.Log.With("process", roster.Self)
+	if a.Config.isNode() {
+		if err := a.wireNode(journals, roster); err != nil {
+			return err
+		}
+	}
+	if a.Config.isHub() {
+		return a.wireHub(journals, roster)
+	}
+	return nil
+}
+
+func (a *App) wireMetrics() {
+	a.Metrics = prometheus.NewRegistry()
+	a.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	metrics := promhttp.HandlerFor(a.Metrics, promhttp.HandlerOpts{})
+	a.Router.Handle(httpd.Route{Pattern: "GET /metrics", Access: httpd.Anonymous}, func(w http.ResponseWriter, req *httpd.Request) error {
+		metrics.ServeHTTP(w, req.Request)
+		return nil
+	})
+}
+
+func (a *App) wireBus() (err error) {
+	flags := a.Config.RuntimeFlags
+	if flags.NATS != "" {
+		a.Bus, err = bus.Dial(flags.NATS, flags.BusSecret, a.Log)
+	} else {
+		var server *bus.Server
+		if server, err = bus.Serve(bus.ServerOptions{
+			Directory: filepath.Join(a.Config.Data, "bus"), Secret: flags.BusSecret, Log: a.Log,
+			Listen: flags.BusAddr, Cluster: flags.BusCluster, Peers: flags.BusPeers, Name: flags.BusName,
+		}); err != nil {
+			return err
+		}
+		a.OnClose(func() error { server.Close(); return nil })
+		if flags.BusAddr != "" {
+			a.Log.Info("the bus is listening", "address", server.Address())
+		}
+		a.Bus, err = server.Connect()
+	}
+	if err == nil {
+		a.OnClose(func() error { a.Bus.Close(); return nil })
+	}
+	return err
+}
+
+func (a *App) wireNode(journals *journal.Store, roster *link.Roster) (err error) {
+	if a.Node, err = node.Start(node.Config{
+		Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(), Bots: newBot,
+		Clock: a.Clock, Log: a.Log, Metrics: a.Metrics, Capacity: a.Config.Capacity, RestAfter: a.Config.RestAfter,
+		Alone: a.Config.NATS == "" && a.Config.BusAddr == "",
+	}); err != nil {
+		return err
+	}
+	a.OnDrain(a.Node.Drain)
+	a.OnClose(func() error { a.Node.Close(); return nil })
+	return nil
+}
+
+func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) {
+	flags := a.Config.RuntimeFlags
+	if a.Hub, err = hub.New(hub.Config{
+		DB: a.DB, Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(), Clock: a.Clock, Log: a.Log, Metrics: a.Metrics,
+		CheckBot: func(gameName, botName string) error {
+			_, err := newBot(gameName, botName)
+			return err
+		},
+		Delays: table.Delays{
+			Vote: flags.VoteAfter, Allowance: flags.Allowance, Forfeit: flags.ForfeitAfter, Grace: flags.Grace,
+			Void: flags.VoidAfter, Countdown: flags.Countdown, Spectators: flags.SpectatorDelay,
+		},
+	}); err != nil {
+		return err
+	}
+	a.Go("hub", a.Hub.Run)
+	a.Accounts.Keep(a.Hub.Holding())
+	theatre := screening.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) })
+	a.OnClose(func() error { theatre.Close(); return nil })
+	matchweb.Mount(a.Router, matchweb.Services{DB: a.DB, Hub: a.Hub, Theatre: theatre, Open: openGames(), Clock: a.Clock})
+	return nil
+}

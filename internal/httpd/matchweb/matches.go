@@ -1,0 +1,140 @@
+// Package matchweb serves live matches and replays: their sockets and their part of the API.
+package matchweb
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/link"
+	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/screening"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/table"
+)
+
+const (
+	ordersPerSecond, orderBurst     = 20, 100
+	requestsPerSecond, requestBurst = 2, 10
+	// orderUnitBytes makes a long order count as several, which bounds the growth of a replay.
+	orderUnitBytes  = 1024
+	maxClientLength = 32
+)
+
+var (
+	sockets = httpd.Limit{Name: "match sockets", Burst: 120, Every: 250 * time.Millisecond}
+
+	errNotSolo = fault.Forbidden("notYourSoloMatch", "only a match that you play alone against bots can be deleted")
+)
+
+// Services are what the routes stand on.
+type Services struct {
+	DB      *store.DB
+	Hub     *hub.Hub
+	Theatre *screening.Theatre
+	// Open lists the games whose replays and setups hold no secret once the match is over. The
+	// others' are never served.
+	Open  replay.Games
+	Clock clock.Clock
+}
+
+type byID struct {
+	ID string `path:"id" maxLength:"64"`
+}
+
+// Mount adds the routes.
+func Mount(r *httpd.Router, s Services) {
+	httpd.API(r, httpd.Route{Pattern: "GET /api/matches", Access: httpd.Guest, Summary: "List your matches, newest first"}, s.listMine)
+	httpd.API(r, httpd.Route{Pattern: "GET /api/live-matches", Access: httpd.Public, Summary: "List the public matches that can be watched"}, s.listLive)
+	httpd.API(r, httpd.Route{Pattern: "GET /api/matches/{id}", Access: httpd.Public, Summary: "Describe a match"},
+		func(ctx context.Context, _ account.User, in *byID) (hub.Match, error) { return s.Hub.Find(ctx, s.DB, in.ID) })
+	httpd.API(r, httpd.Route{Pattern: "DELETE /api/matches/{id}", Access: httpd.Guest, Summary: "Delete an unfinished solo match"}, s.deleteSolo)
+	r.Handle(httpd.Route{Pattern: "GET /api/matches/{id}/socket", Access: httpd.Public, Limit: sockets}, s.serveMatch)
+	s.mountReplays(r)
+}
+
+func (s Services) listMine(ctx context.Context, user account.User, in *struct {
+	Status hub.Status `query:"status" enum:"live,finished,void,setAside"`
+	Game   string     `query:"game" maxLength:"40"`
+	Before time.Time  `query:"before" doc:"Gives the next page: the last match's time of creation."`
+},
+) ([]hub.Match, error) {
+	return s.Hub.Matches(ctx, s.DB, hub.Filter{Account: user.ID, Status: in.Status, Game: in.Game, Before: in.Before})
+}
+
+func (s Services) listLive(ctx context.Context, _ account.User, _ *httpd.None) ([]hub.Match, error) {
+	live, err := s.Hub.Matches(ctx, s.DB, hub.Filter{Status: hub.Live, Public: true})
+	return slices.DeleteFunc(live, func(match hub.Match) bool { return s.Open[match.Game] == nil }), err
+}
+
+func (s Services) openGames() []string { return slices.Sorted(maps.Keys(s.Open)) }
+
+func (s Services) deleteSolo(ctx context.Context, user account.User, in *byID) (httpd.None, error) {
+	match, err := s.Hub.Find(ctx, s.DB, in.ID)
+	if err != nil {
+		return httpd.None{}, err
+	}
+	if match.Policy != table.Solo || match.Status != hub.Live || match.SeatOf(user.ID) == protocol.NoSeat {
+		return httpd.None{}, errNotSolo
+	}
+	return httpd.None{}, s.Hub.Abandon(ctx, s.DB, match.ID)
+}
+
+func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
+	match, err := s.Hub.Find(req.Context(), s.DB, req.PathValue("id"))
+	if err != nil && !errors.Is(err, hub.ErrNotFound) {
+		return err
+	}
+	peer, ctx := accept(w, req)
+	if peer == nil {
+		return nil
+	}
+	query := req.URL.Query()
+	wish := link.Attach{Seat: match.SeatOf(req.User.ID), Client: query.Get("client"), Retry: query.Get("retry") == "1", Side: sideOf(req)}
+	// A browser cannot read the status of a refused upgrade, so refusals come as messages.
+	switch {
+	case err != nil:
+		peer.refuse(ctx, protocol.NotFound)
+	case len(wish.Client) > maxClientLength:
+		peer.refuse(ctx, protocol.BadMessage)
+	case match.Status != hub.Live:
+		peer.refuse(ctx, match.Farewell())
+	case wish.Seat == protocol.NoSeat && s.Open[match.Game] == nil:
+		peer.refuse(ctx, protocol.Forbidden)
+	default:
+		s.relay(ctx, req, peer, match.ID, wish)
+	}
+	return nil
+}
+
+func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, match string, wish link.Attach) {
+	line := s.Hub.Relay.Open(match, wish, peer)
+	orders, requests := rate.NewLimiter(ordersPerSecond, orderBurst), rate.NewLimiter(requestsPerSecond, requestBurst)
+	peer.read(ctx, func(request protocol.Request) {
+		switch {
+		case request.Type != protocol.Order && requests.Allow():
+			request.Order = nil
+			line.Request(request, "")
+		case request.Type != protocol.Order:
+			peer.Send(request.Refuse(protocol.TooFast))
+		case orders.AllowN(time.Now(), 1+len(request.Order)/orderUnitBytes):
+			line.Request(protocol.Request{Type: protocol.Order, N: request.N, Side: request.Side, Order: request.Order}, "")
+		default:
+			line.Request(protocol.Request{Type: protocol.Order, N: request.N}, protocol.TooFast)
+		}
+	})
+	if shuttingDown := req.Context().Err() != nil; !shuttingDown {
+		line.Close()
+	}
+}
