@@ -34,6 +34,9 @@ func (m *match) thinkBots() {
 	if !seats.Running() || m.bots.thought != nil && *m.bots.thought == current {
 		return
 	}
+	if m.state.RealTime() && current.tick%max(m.node.BotPeriod, 1) != 0 {
+		return
+	}
 	if m.bots.thought == nil {
 		m.bots.seats, m.bots.thought = map[int]*botSeat{}, new(moment)
 	}

@@ -37,6 +37,8 @@ type Config struct {
 	Roster   *link.Roster
 	Games    replay.Games
 	Bots     BotMaker
+	// BotPeriod is how many ticks of a real-time game separate two thoughts of a bot.
+	BotPeriod game.Tick
 	// Clock is what tables count. The pace of ticks always follows the machine's own.
 	Clock   clock.Clock
 	Log     *slog.Logger

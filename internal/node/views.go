@@ -27,7 +27,9 @@ type moment struct {
 	over bool
 }
 
-func momentOf(match game.Match) moment { return moment{tick: match.Tick(), over: match.Outcome() != nil} }
+func momentOf(match game.Match) moment {
+	return moment{tick: match.Tick(), over: match.Outcome() != nil}
+}
 
 // feed is the stream of one side. It exists only while someone watches, and is encoded once for all.
 type feed struct {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -15,6 +16,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/archive"
+	"github.com/rejeu/rejeu/internal/bot"
 	"github.com/rejeu/rejeu/internal/bus"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/httpd/matchweb"
@@ -36,15 +38,13 @@ func Games() replay.Games { return replay.NewGames(rts.Rules{}, draft.Rules{}) }
 // career hides.
 func openGames() replay.Games { return replay.NewGames(rts.Rules{}) }
 
-type idleBot struct{}
-
-func (idleBot) Think(game.View) []game.Order { return nil }
-
 func newBot(gameName, botName string) (game.Bot, error) {
 	if gameName != (rts.Rules{}).Name() {
 		return nil, fmt.Errorf("%s has no bot %.40q", gameName, botName)
 	}
-	return idleBot{}, nil
+	var seed game.Seed
+	_, _ = rand.Read(seed[:]) // It never fails.
+	return bot.New(botName, seed)
 }
 
 // RuntimeFlags are the settings of running matches.
@@ -172,7 +172,7 @@ func (a *App) wireBus() (err error) {
 
 func (a *App) wireNode(journals *journal.Store, roster *link.Roster) (err error) {
 	if a.Node, err = node.Start(node.Config{
-		Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(), Bots: newBot,
+		Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(), Bots: newBot, BotPeriod: bot.Period,
 		Clock: a.Clock, Log: a.Log, Metrics: a.Metrics, Capacity: a.Config.Capacity, RestAfter: a.Config.RestAfter,
 		Alone: a.Config.NATS == "" && a.Config.BusAddr == "",
 	}); err != nil {

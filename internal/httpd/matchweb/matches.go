@@ -58,7 +58,9 @@ func Mount(r *httpd.Router, s Services) {
 	httpd.API(r, httpd.Route{Pattern: "GET /api/matches", Access: httpd.Guest, Summary: "List your matches, newest first"}, s.listMine)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/live-matches", Access: httpd.Public, Summary: "List the public matches that can be watched"}, s.listLive)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/matches/{id}", Access: httpd.Public, Summary: "Describe a match"},
-		func(ctx context.Context, _ account.User, in *byID) (hub.Match, error) { return s.Hub.Find(ctx, s.DB, in.ID) })
+		func(ctx context.Context, _ account.User, in *byID) (hub.Match, error) {
+			return s.Hub.Find(ctx, s.DB, in.ID)
+		})
 	httpd.API(r, httpd.Route{Pattern: "DELETE /api/matches/{id}", Access: httpd.Guest, Summary: "Delete an unfinished solo match"}, s.deleteSolo)
 	r.Handle(httpd.Route{Pattern: "GET /api/matches/{id}/socket", Access: httpd.Public, Limit: sockets}, s.serveMatch)
 	s.mountReplays(r)

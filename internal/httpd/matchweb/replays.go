@@ -33,7 +33,9 @@ var (
 func (s Services) mountReplays(r *httpd.Router) {
 	httpd.API(r, httpd.Route{Pattern: "GET /api/replays", Access: httpd.Public, Summary: "List public replays, or your own"}, s.listReplays)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/replays/{id}", Access: httpd.Public, Summary: "Describe a replay"},
-		func(ctx context.Context, _ account.User, in *byID) (archive.Summary, error) { return s.describe(ctx, in.ID) })
+		func(ctx context.Context, _ account.User, in *byID) (archive.Summary, error) {
+			return s.describe(ctx, in.ID)
+		})
 	httpd.API(r, httpd.Route{Pattern: "GET /api/replays/{id}/report", Access: httpd.Public, Limit: downloads, Summary: "Give the game's statistics"}, s.report)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/replays/{id}/setup", Access: httpd.Public, Limit: downloads, Summary: "Give the game's setup"},
 		func(ctx context.Context, _ account.User, in *byID) (json.RawMessage, error) {
