@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/compress"
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/stored"
 )
 
 const (
@@ -47,7 +47,7 @@ func Prepare(recorded *replay.Replay, report any) (Record, error) {
 		return Record{}, err
 	}
 	text, err := json.Marshal(report)
-	return Record{header: recorded.Header, file: file, report: stored.Compress(text)}, err
+	return Record{header: recorded.Header, file: file, report: compress.Quick(text)}, err
 }
 
 // Listing says who finds a replay without its link.
@@ -134,7 +134,7 @@ func Report(ctx context.Context, q store.Querier, id string) (json.RawMessage, e
 	if err != nil {
 		return nil, explain(err)
 	}
-	return stored.Decompress(packed, maxReportBytes)
+	return compress.Expand(packed, maxReportBytes)
 }
 
 // Export lists all that an account played in or uploaded.

@@ -6,39 +6,12 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/stored"
+	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/internal/table"
 )
 
-// Seal closes the open entry, and gives its body: the hashes not yet journaled, then its events.
-func (m *Match) Seal() []byte {
-	var w stored.Writer
-	hashes := m.Game.Log.Hashes[m.hashed:]
-	w.Bool(m.outage)
-	w.Int(m.hashed)
-	w.Int(len(hashes))
-	for _, hash := range hashes {
-		w.Fixed(uint64(hash))
-	}
-	for _, event := range m.events {
-		w.Int(int(event.Kind))
-		w.Int(event.Seat)
-		w.Int(event.Number)
-		switch event.Kind {
-		case table.Order:
-			w.Int(int(event.Side))
-			w.Bytes(event.Data)
-		case table.Join:
-			w.Text(event.Connection)
-			w.Text(event.Client)
-		default:
-		}
-	}
-	m.hashed, m.events = len(m.Game.Log.Hashes), m.events[:0]
-	return w
-}
-
-// Body is a decoded entry.
+// Body is what an entry says happened.
 type Body struct {
 	Outage bool
 	// Hashes follow the first Hashed ones of the log.
@@ -47,25 +20,39 @@ type Body struct {
 	Events []table.Event
 }
 
-// ReadBody decodes what Seal wrote.
-func ReadBody(data []byte) (Body, error) {
-	r := stored.NewReader(data)
-	body := Body{Outage: r.Bool(), Hashed: r.Int(math.MaxInt32 / 2)}
-	for range r.Count(math.MaxInt32 / 2) {
-		body.Hashes = append(body.Hashes, game.Hash(r.Fixed()))
-	}
-	for r.More() {
-		event := table.Event{Kind: table.Kind(r.Int(int(table.LastKind))), Seat: r.Int(math.MaxInt32), Number: r.Int(math.MaxInt32)}
+func (b *Body) visit(c *codec.Codec) {
+	codec.Flags(c, &b.Outage)
+	codec.Between(c, &b.Hashed, 0, int(replay.MaxTicks))
+	codec.Slice(c, &b.Hashes, int(replay.MaxTicks), func(hash *game.Hash) { codec.Hash(c, hash) })
+	codec.Slice(c, &b.Events, math.MaxInt32, func(event *table.Event) {
+		codec.Between(c, &event.Kind, 0, table.LastKind)
+		codec.Ints(c, &event.Seat, &event.Number)
 		switch event.Kind {
 		case table.Order:
-			event.Side, event.Data = game.Side(r.Int(math.MaxInt32)), r.Bytes()
+			codec.Int(c, &event.Side)
+			codec.Data(c, &event.Data)
 		case table.Join:
-			event.Connection, event.Client = r.Text(), r.Text()
+			codec.Text(c, &event.Connection)
+			codec.Text(c, &event.Client)
 		default:
 		}
-		body.Events = append(body.Events, event)
-	}
-	return body, r.Close()
+	})
+}
+
+// Seal closes the open entry, and gives its body.
+func (m *Match) Seal() []byte {
+	c := codec.Writer(nil)
+	(&Body{Outage: m.outage, Hashed: m.hashed, Hashes: m.Game.Log.Hashes[m.hashed:], Events: m.events}).visit(c)
+	m.hashed, m.events = len(m.Game.Log.Hashes), m.events[:0]
+	return c.Bytes()
+}
+
+// ReadBody decodes what Seal wrote.
+func ReadBody(data []byte) (Body, error) {
+	var body Body
+	c := codec.Reader(data)
+	body.visit(c)
+	return body, c.Finish()
 }
 
 // Redo applies a journaled entry, and checks the hashes that it holds.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/codec"
 	"github.com/rejeu/rejeu/internal/replay"
-	"github.com/rejeu/rejeu/internal/stored"
 	"github.com/rejeu/rejeu/internal/table"
 )
 
@@ -42,23 +42,30 @@ func encodeSnapshot(around state, past Past) []byte {
 	if err != nil {
 		panic(err) // It holds only numbers and strings.
 	}
-	var w stored.Writer
-	w.Int(snapshotVersion)
-	w.Bytes(text)
-	w.Bytes(past.Snapshot)
-	past.Log.Write(&w)
-	return w
+	c := codec.Writer(nil)
+	codec.Int(c, new(snapshotVersion))
+	past.visit(c, &text)
+	return c.Bytes()
+}
+
+func (p *Past) visit(c *codec.Codec, around *[]byte) {
+	codec.Data(c, around)
+	codec.Data(c, &p.Snapshot)
+	p.Log.Visit(c)
 }
 
 // Restore resumes a match from its setup and a snapshot.
 func Restore(games replay.Games, setup, snapshot []byte) (*Match, error) {
-	r := stored.NewReader(snapshot)
-	if version := r.Uint(); version > snapshotVersion {
+	c := codec.Reader(snapshot)
+	var version int
+	if codec.Int(c, &version); version > snapshotVersion {
 		return nil, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, snapshotVersion)
 	}
 	m := &Match{Setup: setup}
-	text, past := r.Bytes(), Past{Snapshot: r.Bytes(), Log: replay.ReadLog(r)}
-	if err := errors.Join(r.Close(), json.Unmarshal(text, &m.state)); err != nil || m.Table == nil {
+	var text []byte
+	var past Past
+	past.visit(c, &text)
+	if err := errors.Join(c.Finish(), json.Unmarshal(text, &m.state)); err != nil || m.Table == nil {
 		return nil, errors.Join(errors.New("the snapshot is damaged"), err)
 	}
 	if m.Rules = games[m.Name]; m.Rules == nil {

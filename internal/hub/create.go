@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/compress"
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/stored"
 	"github.com/rejeu/rejeu/internal/table"
 )
 
@@ -82,7 +82,7 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 	seats := table.New(settings, table.SpeedOf(spec.Speed), holders)
 	// Whoever steps into the middle of a battle wants a look at it first.
 	seats.Paused = spec.Past.Snapshot != nil && spec.Policy == table.Solo
-	setup, opening := stored.Compress(spec.Setup), stored.Compress(hosted.Opening(spec.Game, labels, seats, now, spec.Past))
+	setup, opening := compress.Quick(spec.Setup), compress.Quick(hosted.Opening(spec.Game, labels, seats, now, spec.Past))
 
 	return spec.ID, h.inTx(ctx, q, func(tx *store.Tx) error {
 		if err := checkSaved(ctx, tx, spec); err != nil {

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/compress"
 	"github.com/rejeu/rejeu/internal/journal"
 	"github.com/rejeu/rejeu/internal/link"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/relay"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/stored"
 )
 
 const (
@@ -88,10 +88,10 @@ func opening(ctx context.Context, q store.Querier, id string) (setup, snapshot [
 		err = ErrNotFound
 	}
 	if err == nil {
-		setup, err = stored.Decompress(row.Setup, maxOpeningBytes)
+		setup, err = compress.Expand(row.Setup, maxOpeningBytes)
 	}
 	if err == nil {
-		snapshot, err = stored.Decompress(row.Snapshot, maxOpeningBytes)
+		snapshot, err = compress.Expand(row.Snapshot, maxOpeningBytes)
 	}
 	return setup, snapshot, err
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"github.com/nats-io/nats.go"
 
-	"github.com/rejeu/rejeu/internal/stored"
+	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/compress"
 )
 
 const (
@@ -33,28 +34,16 @@ type Blob struct {
 	Checksum uint64
 }
 
-func (b Blob) write(w *stored.Writer) {
-	w.Int(len(b.Parts))
-	for _, part := range b.Parts {
-		w.Uint(uint64(part))
-	}
-	w.Fixed(b.Checksum)
-}
-
-func readBlob(r *stored.Reader) Blob {
-	var blob Blob
-	for range r.Count(maxBlobBytes / partBytes) {
-		blob.Parts = append(blob.Parts, Sequence(r.Uint()))
-	}
-	blob.Checksum = r.Fixed()
-	return blob
+func (b *Blob) visit(c *codec.Codec) {
+	codec.Slice(c, &b.Parts, maxBlobBytes/partBytes, func(part *Sequence) { codec.Int(c, part) })
+	codec.Hash(c, &b.Checksum)
 }
 
 func (j *Journal) blobSubject(kind BlobKind) string { return "blob." + j.match + "." + string(kind) }
 
 // Put compresses and stores bytes.
 func (j *Journal) Put(ctx context.Context, kind BlobKind, data []byte) (Blob, error) {
-	packed := stored.Compress(data)
+	packed := compress.Quick(data)
 	blob := Blob{Checksum: xxhash.Sum64(packed)}
 	for part := range slices.Chunk(packed, partBytes) {
 		// A retry may store a part twice. The spare copy is never named, and is freed with the rest.
@@ -88,7 +77,7 @@ func (j *Journal) Get(ctx context.Context, blob Blob) ([]byte, error) {
 	if xxhash.Sum64(packed) != blob.Checksum {
 		return nil, fmt.Errorf("%w: a blob has the wrong checksum", ErrDamaged)
 	}
-	data, err := stored.Decompress(packed, maxBlobBytes)
+	data, err := compress.Expand(packed, maxBlobBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}

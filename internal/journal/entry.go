@@ -3,11 +3,10 @@ package journal
 import (
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/stored"
+	"github.com/rejeu/rejeu/internal/codec"
 )
 
 const entryVersion = 1
@@ -36,7 +35,7 @@ const (
 func (s Status) Final() bool { return s >= Ended }
 
 // Sequence places an entry in its stream. Those of one journal rise, with gaps.
-type Sequence uint64
+type Sequence int64
 
 // Entry is one record of a journal. Each repeats all that a successor needs to start from it.
 type Entry struct {
@@ -64,56 +63,48 @@ type Entry struct {
 	Body []byte
 }
 
+// visit follows the version.
+func (e *Entry) visit(c *codec.Codec) {
+	codec.Between(c, &e.Status, Resting, SetAside)
+	codec.Ints(c, &e.Previous, &e.Base)
+	codec.Ints(c, &e.Epoch, &e.Attempts)
+	codec.Text(c, &e.Owner)
+	visitTime(c, &e.Time)
+	visitTime(c, &e.WakeAt)
+	codec.Ints(c, &e.Tick, &e.Mark)
+	e.Setup.visit(c)
+	e.Snapshot.visit(c)
+	codec.Data(c, &e.Body)
+}
+
 func (e *Entry) encode() []byte {
 	const headerBytes = 128
-	w := make(stored.Writer, 0, headerBytes+len(e.Body))
-	w.Int(entryVersion)
-	w.Uint(uint64(e.Previous))
-	w.Int(int(e.Status))
-	w.Int(e.Epoch)
-	w.Text(e.Owner)
-	w.Int(e.Attempts)
-	writeTime(&w, e.Time)
-	writeTime(&w, e.WakeAt)
-	w.Int(int(e.Tick))
-	w.Int(int(e.Mark))
-	e.Setup.write(&w)
-	e.Snapshot.write(&w)
-	w.Uint(uint64(e.Base))
-	w.Bytes(e.Body)
-	return w
+	c := codec.Writer(make([]byte, 0, headerBytes+len(e.Body)))
+	codec.Int(c, new(entryVersion))
+	e.visit(c)
+	return c.Bytes()
 }
 
 // Decode reads a stored entry.
 func Decode(sequence Sequence, data []byte) (Entry, error) {
-	r := stored.NewReader(data)
-	if version := r.Uint(); version > entryVersion {
+	c, entry := codec.Reader(data), Entry{Sequence: sequence}
+	var version int
+	if codec.Int(c, &version); version > entryVersion {
 		return Entry{}, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, entryVersion)
 	}
-	entry := Entry{
-		Sequence: sequence, Previous: Sequence(r.Uint()),
-		Status: Status(r.Int(int(SetAside))), Epoch: r.Int(math.MaxInt32), Owner: r.Text(), Attempts: r.Int(math.MaxInt32),
-		Time: readTime(r), WakeAt: readTime(r),
-		Tick: game.Tick(r.Int(math.MaxInt32)), Mark: game.Tick(r.Int(math.MaxInt32)),
-		Setup: readBlob(r), Snapshot: readBlob(r), Base: Sequence(r.Uint()), Body: r.Bytes(),
-	}
-	if err := r.Close(); err != nil {
+	entry.visit(c)
+	if err := c.Finish(); err != nil {
 		return Entry{}, fmt.Errorf("%w: entry %d: %w", ErrDamaged, sequence, err)
 	}
 	return entry, nil
 }
 
-func writeTime(w *stored.Writer, moment time.Time) {
-	if moment.IsZero() {
-		w.Signed(0)
-	} else {
-		w.Signed(moment.UnixMilli())
+func visitTime(c *codec.Codec, moment *time.Time) {
+	var milliseconds int64
+	if !moment.IsZero() {
+		milliseconds = moment.UnixMilli()
 	}
-}
-
-func readTime(r *stored.Reader) time.Time {
-	if milliseconds := r.Signed(); milliseconds != 0 {
-		return time.UnixMilli(milliseconds)
+	if codec.Int(c, &milliseconds); c.Reading() && milliseconds != 0 {
+		*moment = time.UnixMilli(milliseconds)
 	}
-	return time.Time{}
 }

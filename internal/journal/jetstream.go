@@ -126,7 +126,7 @@ func (s *Store) scan(ctx context.Context, stream, subject string, from Sequence,
 			default:
 				return fmt.Errorf("reading %s: status %s", stream, status)
 			}
-			sequence, err := strconv.ParseUint(message.Header.Get(nats.JSSequence), 10, 64)
+			sequence, err := strconv.ParseInt(message.Header.Get(nats.JSSequence), 10, 64)
 			if err == nil {
 				err = visit(storedMessage{Sequence: Sequence(sequence), Data: message.Data})
 			}

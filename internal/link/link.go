@@ -27,7 +27,7 @@ func AdoptSubject(node string) string { return "node." + node + ".adopt" }
 func PacketSubject(hub string) string { return "hub." + hub }
 
 // SocketID numbers the sockets of one hub.
-type SocketID uint64
+type SocketID int64
 
 // Socket names a socket in the whole cluster.
 type Socket struct {

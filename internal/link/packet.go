@@ -5,7 +5,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/rejeu/rejeu/internal/stored"
+	"github.com/rejeu/rejeu/internal/codec"
 )
 
 // pieceBytes stays well under the 1 MiB that a NATS message may take.
@@ -42,6 +42,13 @@ type Frame struct {
 	Payload []byte
 }
 
+func (f *Frame) visit(c *codec.Codec) {
+	codec.Int(c, &f.Kind)
+	codec.Int(c, &f.Number)
+	codec.Slice(c, &f.Sockets, math.MaxInt32, func(socket *SocketID) { codec.Int(c, socket) })
+	codec.Data(c, &f.Payload)
+}
+
 // Header places a piece in the stream from one owner of a match to one hub.
 type Header struct {
 	Match, Node string
@@ -52,12 +59,20 @@ type Header struct {
 	First, Last bool
 }
 
+func (h *Header) visit(c *codec.Codec, piece *[]byte) {
+	codec.Text(c, &h.Match)
+	codec.Text(c, &h.Node)
+	codec.Ints(c, &h.Epoch, &h.Serial)
+	codec.Flags(c, &h.First, &h.Last)
+	codec.Data(c, piece)
+}
+
 // Sender gathers frames for one hub.
 type Sender struct {
 	header  Header
 	subject string
-	frames  stored.Writer
-	piece   stored.Writer
+	frames  []byte
+	piece   []byte
 }
 
 // NewSender opens the stream of a match to a hub.
@@ -67,13 +82,9 @@ func NewSender(hub, match, node string, epoch int) *Sender {
 
 // Add queues a frame.
 func (s *Sender) Add(frame Frame) {
-	s.frames.Int(int(frame.Kind))
-	s.frames.Int(frame.Number)
-	s.frames.Int(len(frame.Sockets))
-	for _, socket := range frame.Sockets {
-		s.frames.Uint(uint64(socket))
-	}
-	s.frames.Bytes(frame.Payload)
+	c := codec.Writer(s.frames)
+	frame.visit(c)
+	s.frames = c.Bytes()
 }
 
 // Flush sends the queued frames as one packet, and reports whether there were any.
@@ -81,14 +92,10 @@ func (s *Sender) Flush(conn *nats.Conn) bool {
 	for start := 0; start < len(s.frames); start += pieceBytes {
 		end := min(start+pieceBytes, len(s.frames))
 		s.header.Serial++
-		s.piece = s.piece[:0]
-		s.piece.Text(s.header.Match)
-		s.piece.Text(s.header.Node)
-		s.piece.Int(s.header.Epoch)
-		s.piece.Int(s.header.Serial)
-		s.piece.Bool(start == 0)
-		s.piece.Bool(end == len(s.frames))
-		s.piece.Bytes(s.frames[start:end])
+		s.header.First, s.header.Last = start == 0, end == len(s.frames)
+		c, piece := codec.Writer(s.piece[:0]), s.frames[start:end]
+		s.header.visit(c, &piece)
+		s.piece = c.Bytes()
 		_ = conn.Publish(s.subject, s.piece) // The hub sees the gap, and asks for full views.
 	}
 	sent := len(s.frames) > 0
@@ -102,29 +109,22 @@ func (s *Sender) Flush(conn *nats.Conn) bool {
 }
 
 // ReadPiece splits a message from a node.
-func ReadPiece(data []byte) (Header, []byte, error) {
-	r := stored.NewReader(data)
-	header := Header{
-		Match: r.Text(), Node: r.Text(), Epoch: r.Int(math.MaxInt32), Serial: r.Int(math.MaxInt), First: r.Bool(), Last: r.Bool(),
-	}
-	piece := r.Bytes()
-	return header, piece, r.Close()
+func ReadPiece(data []byte) (header Header, piece []byte, err error) {
+	c := codec.Reader(data)
+	header.visit(c, &piece)
+	return header, piece, c.Finish()
 }
 
-// ReadFrames visits the frames of a whole packet. The list of sockets is reused between visits.
+// ReadFrames visits the frames of a whole packet.
 func ReadFrames(packet []byte, visit func(Frame)) error {
-	r := stored.NewReader(packet)
-	var sockets []SocketID
-	for r.More() {
-		frame := Frame{Kind: FrameKind(r.Int(math.MaxInt32)), Number: r.Int(math.MaxInt)}
-		sockets = sockets[:0]
-		for range r.Count(math.MaxInt32) {
-			sockets = append(sockets, SocketID(r.Uint()))
+	c := codec.Reader(packet)
+	for len(c.Bytes()) > 0 {
+		var frame Frame
+		if frame.visit(c); c.Err() == nil {
+			visit(frame)
 		}
-		frame.Sockets, frame.Payload = sockets, r.Bytes()
-		visit(frame)
 	}
-	return r.Close()
+	return c.Err()
 }
 
 // Receiver joins the pieces of one stream back into packets.

@@ -12,7 +12,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/stored"
+	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/compress"
 )
 
 const (
@@ -48,11 +49,9 @@ func (r *Replay) Encode() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var body stored.Writer
-	body.Bytes(header)
-	body.Bytes(r.Setup)
-	r.Write(&body)
-	packed := stored.CompressBest(body)
+	body := codec.Writer(nil)
+	r.visit(body, &header)
+	packed := compress.Tight(body.Bytes())
 
 	file := binary.BigEndian.AppendUint16([]byte(magic), version)
 	file = binary.BigEndian.AppendUint32(file, uint32(len(packed)))
@@ -66,16 +65,16 @@ func Decode(file []byte) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	plain, err := stored.Decompress(packed, maxBodyBytes)
-	if errors.Is(err, stored.ErrTooLarge) {
+	plain, err := compress.Expand(packed, maxBodyBytes)
+	if errors.Is(err, compress.ErrTooLarge) {
 		return nil, fmt.Errorf("%w: it unpacks to more than %d MiB", ErrOversized, maxBodyBytes>>20)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrCorrupt, err)
 	}
-	body := stored.NewReader(plain)
-	header := body.Bytes()
-	replay := &Replay{Setup: body.Bytes(), Log: ReadLog(body)}
-	if err := body.Close(); err != nil {
+	var header []byte
+	body, replay := codec.Reader(plain), new(Replay)
+	replay.visit(body, &header)
+	if err := body.Finish(); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrCorrupt, err)
 	}
 	if len(header) > maxHeaderBytes || json.Unmarshal(header, &replay.Header) != nil {
@@ -85,6 +84,12 @@ func Decode(file []byte) (*Replay, error) {
 		return nil, err
 	}
 	return replay, nil
+}
+
+func (r *Replay) visit(c *codec.Codec, header *[]byte) {
+	codec.Data(c, header)
+	codec.Data(c, &r.Setup)
+	r.Visit(c)
 }
 
 func unwrap(file []byte) ([]byte, error) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/stored"
+	"github.com/rejeu/rejeu/internal/codec"
 )
 
 const (
@@ -13,46 +13,23 @@ const (
 	maxSide   = 255
 )
 
-// Write stores the log column by column, since like values compress best together.
-func (l Log) Write(w *stored.Writer) {
-	w.Int(len(l.Orders))
+// Visit writes or reads the log column by column, since like values compress best together.
+func (l *Log) Visit(c *codec.Codec) {
 	var previous game.Tick
-	for _, order := range l.Orders {
-		w.Int(int(order.Tick - previous))
+	codec.Slice(c, &l.Orders, maxOrders, func(order *Order) {
+		wait := order.Tick - previous
+		if codec.Between(c, &wait, 0, math.MaxInt32-previous); c.Reading() {
+			order.Tick = previous + wait
+		}
 		previous = order.Tick
+	})
+	for i := range l.Orders {
+		codec.Between(c, &l.Orders[i].Side, 0, maxSide)
 	}
-	for _, order := range l.Orders {
-		w.Int(int(order.Side))
+	for i := range l.Orders {
+		codec.Data(c, &l.Orders[i].Data)
 	}
-	for _, order := range l.Orders {
-		w.Bytes(order.Data)
-	}
-	w.Int(len(l.Hashes))
-	for _, hash := range l.Hashes {
-		w.Fixed(uint64(hash))
-	}
-}
-
-// ReadLog reads back what Write stored.
-func ReadLog(r *stored.Reader) Log {
-	var log Log
-	log.Orders = make([]Order, r.Count(maxOrders))
-	var tick game.Tick
-	for i := range log.Orders {
-		tick += game.Tick(r.Int(math.MaxInt32 - int(tick)))
-		log.Orders[i].Tick = tick
-	}
-	for i := range log.Orders {
-		log.Orders[i].Side = game.Side(r.Int(maxSide))
-	}
-	for i := range log.Orders {
-		log.Orders[i].Data = r.Bytes()
-	}
-	log.Hashes = make([]game.Hash, r.Count(maxOrders))
-	for i := range log.Hashes {
-		log.Hashes[i] = game.Hash(r.Fixed())
-	}
-	return log
+	codec.Slice(c, &l.Hashes, maxOrders, func(hash *game.Hash) { codec.Hash(c, hash) })
 }
 
 // Detached gives a log that no longer keeps alive the bytes that it was read from.

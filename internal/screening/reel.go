@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/compress"
 	"github.com/rejeu/rejeu/internal/replay"
-	"github.com/rejeu/rejeu/internal/stored"
 )
 
 const (
@@ -75,7 +75,7 @@ func (r *reel) indexer() func(game.Match, time.Duration) {
 	return func(match game.Match, took time.Duration) {
 		var packed []byte
 		if since += took; since >= spacing {
-			since, packed = 0, stored.Compress(match.Snapshot())
+			since, packed = 0, compress.Quick(match.Snapshot())
 		}
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
@@ -125,7 +125,7 @@ func (r *reel) approach(ctx context.Context, playback *replay.Playback, target g
 	var state []byte
 	if nearest.packed != nil {
 		var err error
-		if state, err = stored.Decompress(nearest.packed, math.MaxInt32); err != nil {
+		if state, err = compress.Expand(nearest.packed, math.MaxInt32); err != nil {
 			return nil, err
 		}
 	}

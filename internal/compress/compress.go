@@ -1,4 +1,5 @@
-package stored
+// Package compress packs snapshots and replays with Zstandard, and unpacks them within a limit.
+package compress
 
 import (
 	"errors"
@@ -34,20 +35,20 @@ func must[T any](coder T, err error) T {
 	return coder
 }
 
-// Compress packs quickly, for what is soon replaced.
-func Compress(plain []byte) []byte { return compress(quickEncoders, plain) }
+// Quick is for what is soon replaced.
+func Quick(plain []byte) []byte { return pack(quickEncoders, plain) }
 
-// CompressBest packs tightly, for what is kept.
-func CompressBest(plain []byte) []byte { return compress(bestEncoders, plain) }
+// Tight is for what is kept.
+func Tight(plain []byte) []byte { return pack(bestEncoders, plain) }
 
-func compress(pool *sync.Pool, plain []byte) []byte {
+func pack(pool *sync.Pool, plain []byte) []byte {
 	encoder, _ := pool.Get().(*zstd.Encoder)
 	defer pool.Put(encoder)
 	return encoder.EncodeAll(plain, nil)
 }
 
-// Decompress unpacks at most limit bytes, and allocates no more than the bytes say they need.
-func Decompress(packed []byte, limit int) ([]byte, error) {
+// Expand unpacks at most limit bytes, and allocates no more than the bytes say they need.
+func Expand(packed []byte, limit int) ([]byte, error) {
 	var header zstd.Header
 	if err := header.Decode(packed); err != nil {
 		return nil, err
