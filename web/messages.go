@@ -83,7 +83,7 @@ func (s *Site) translate(sources fs.FS, files []string) error {
 	for _, in := range languages {
 		texts := map[string]string{}
 		for _, file := range files {
-			if name := path.Base(file); name != string(in)+".json" && !strings.HasSuffix(name, "."+string(in)+".json") {
+			if !isTranslation(file, in) {
 				continue
 			}
 			content, err := fs.ReadFile(sources, file)
@@ -102,4 +102,8 @@ func (s *Site) translate(sources fs.FS, files []string) error {
 		s.bundles[string(in)] = &bundle{Address: s.publish(string(in)+".js", append([]byte("globalThis.messages="), encoded...))}
 	}
 	return nil
+}
+
+func isTranslation(file string, in Language) bool {
+	return strings.HasSuffix("."+path.Base(file), "."+string(in)+".json")
 }

@@ -50,7 +50,7 @@ func (route Route) operation() huma.Operation {
 	method, address, _ := strings.Cut(route.Pattern, " ")
 	area, _, _ := strings.Cut(strings.TrimPrefix(address, "/api/"), "/")
 	operation := huma.Operation{
-		OperationID: huma.GenerateOperationID(method, strings.TrimPrefix(address, "/api"), None{}),
+		OperationID: strings.ToLower(method) + strings.NewReplacer("/api/", "-", "/", "-", "{", "by-", "}", "").Replace(address),
 		Method:      method, Path: address, Summary: route.Summary, Tags: []string{area},
 		Extensions: map[string]any{"x-access": route.Access},
 		Metadata:   map[string]any{"route": route},
@@ -63,12 +63,24 @@ func (route Route) operation() huma.Operation {
 	return operation
 }
 
+// document describes a route that writes its own reply: a file, an upload or a socket.
+func (r *Router) document(route Route) {
+	operation := route.operation()
+	for segment := range strings.SplitSeq(operation.Path, "/") {
+		if name, isParameter := strings.CutPrefix(strings.TrimSuffix(segment, "}"), "{"); isParameter {
+			operation.Parameters = append(operation.Parameters, &huma.Param{Name: name, In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}})
+		}
+	}
+	operation.Responses = map[string]*huma.Response{"default": {Description: "What the summary says, or a refusal."}}
+	r.api.OpenAPI().AddOperation(&operation)
+}
+
 // adapter mounts huma's handlers like any other route.
 type adapter struct{ *Router }
 
 func (a adapter) Handle(operation *huma.Operation, handle func(huma.Context)) {
 	route, _ := operation.Metadata["route"].(Route)
-	a.Router.Handle(route, func(w http.ResponseWriter, req *Request) error {
+	a.mount(route, func(w http.ResponseWriter, req *Request) error {
 		if err := req.checkJSON(); err != nil {
 			return err
 		}
@@ -112,7 +124,7 @@ func (r *Router) mountAPI() {
 	}, adapter{r})
 
 	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(r.api.OpenAPI()) })
-	r.Handle(Route{Pattern: "GET /api/openapi.json", Access: Anonymous}, func(w http.ResponseWriter, _ *Request) error {
+	r.Handle(Route{Pattern: "GET /api/openapi.json", Access: Anonymous, Summary: "Read this document"}, func(w http.ResponseWriter, _ *Request) error {
 		content, err := document()
 		if err == nil {
 			w.Header().Set("Content-Type", "application/json")

@@ -79,6 +79,13 @@ func NewRouter(config Config) (*Router, error) {
 
 // Handle mounts a route that writes its own reply. An error is answered if nothing was written yet.
 func (r *Router) Handle(route Route, handle func(w http.ResponseWriter, req *Request) error) {
+	if strings.Contains(route.Pattern, " /api/") {
+		r.document(route)
+	}
+	r.mount(route, handle)
+}
+
+func (r *Router) mount(route Route, handle func(w http.ResponseWriter, req *Request) error) {
 	if route.Access == "" || !strings.Contains(route.Pattern, " /") {
 		panic(fmt.Sprintf("route %q needs a method and an access level", route.Pattern))
 	}

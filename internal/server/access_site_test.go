@@ -4,9 +4,12 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/store"
 )
+
+type object = map[string]any
 
 var _ = allow(map[string]accessRule{
 	"GET /{$}":              {everyone, nil},
@@ -15,15 +18,61 @@ var _ = allow(map[string]accessRule{
 	"GET /assets/{file}": {everyone, func(t *testing.T, s scene) call {
 		return call{Path: regexp.MustCompile(`/assets/[^"]+\.js`).FindString(s.Owner.OK(t, "GET", "/", nil).Body)}
 	}},
+	"POST /api/moat/matches": {players, with(object{"size": 32})},
 
 	"GET /welcome":        {everyone, nil},
+	"GET /signin":         {everyone, nil},
+	"GET /signup":         {everyone, nil},
+	"GET /account":        {players, nil},
 	"POST /api/guests":    {everyone, nil},
-	"GET /api/me":         {players, nil},
 	"DELETE /api/session": {everyone, nil},
 	"POST /api/session": {everyone, func(_ *testing.T, s scene) call {
-		return call{Body: map[string]any{"name": s.Owner.User.Name, "password": accounttest.Password}}
+		return call{Body: object{"name": s.Owner.User.Name, "password": accounttest.Password}}
 	}},
 	"POST /api/accounts": {stranger | guest, func(*testing.T, scene) call {
-		return call{Body: map[string]any{"name": store.NewID(), "password": accounttest.Password}}
+		return call{Body: object{"name": store.NewID(), "password": accounttest.Password}}
 	}},
+	"GET /api/me":          {players, nil},
+	"GET /api/me/export":   {players, nil},
+	"DELETE /api/me":       {players, with(object{"password": accounttest.Password})},
+	"PUT /api/me/name":     {owner, func(_ *testing.T, s scene) call { return call{Body: object{"name": s.Owner.User.Name}} }},
+	"PUT /api/me/password": {accounts, with(object{"current": accounttest.Password, "new": "another secret"})},
+	"PUT /api/me/bot":      {accounts, with(object{"bot": true})},
+	"GET /api/me/tokens":   {accounts, nil},
+	"POST /api/me/tokens":  {accounts, with(object{"label": "bot"})},
+	"DELETE /api/me/tokens/{id}": {owner, func(t *testing.T, s scene) call {
+		var token account.Token
+		s.Owner.OK(t, "POST", "/api/me/tokens", object{"label": "bot"}).Into(t, &token)
+		return call{Path: "/api/me/tokens/" + token.ID}
+	}},
+
+	"GET /admin":                            {admin, nil},
+	"GET /api/admin/players":                {admin, nil},
+	"PUT /api/admin/players/{id}/ban":       {admin, administer("ban")},
+	"DELETE /api/admin/players/{id}/ban":    {admin, administer("ban")},
+	"POST /api/admin/players/{id}/password": {admin, administer("password")},
+
+	"GET /manual":                    {everyone, nil},
+	"GET /api/tunings":               {everyone, nil},
+	"GET /api/tunings/{number}":      {everyone, at("/api/tunings/2")},
+	"GET /api/tunings/{number}/file": {everyone, at("/api/tunings/0/file")},
+	"GET /admin/tunings":             {admin, nil},
+	"GET /admin/tunings/{number}":    {admin, at("/admin/tunings/2")},
+	"GET /api/admin/tunings":         {admin, nil},
+	"POST /api/admin/tunings":        {admin, with(object{"name": "tougher", "values": object{"melee.hp": 120}})},
+	"POST /api/admin/tunings/import": {admin, with("melee.hp = 120")},
+
+	"POST /api/admin/tunings/{number}/activation": {admin, at("/api/admin/tunings/1/activation")},
+
+	"GET /world":                  {everyone, nil},
+	"GET /world/{tile}":           {everyone, at("/world/3")},
+	"GET /world/{tile}/{picture}": {everyone, at("/world/3/elves.png")},
+	"GET /api/world":              {everyone, nil},
+	"GET /api/world/{tile}":       {everyone, at("/api/world/3")},
 })
+
+func administer(action string) func(*testing.T, scene) call {
+	return func(_ *testing.T, s scene) call {
+		return call{Path: "/api/admin/players/" + string(s.Owner.User.ID) + "/" + action}
+	}
+}

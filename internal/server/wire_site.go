@@ -4,19 +4,36 @@ import (
 	"context"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/httpd/accountweb"
+	"github.com/rejeu/rejeu/internal/httpd/adminweb"
 	"github.com/rejeu/rejeu/internal/httpd/galleryweb"
+	"github.com/rejeu/rejeu/internal/httpd/homeweb"
+	"github.com/rejeu/rejeu/internal/httpd/tuningweb"
+	"github.com/rejeu/rejeu/internal/httpd/worldweb"
+	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/tuning"
+	"github.com/rejeu/rejeu/internal/world"
 )
 
-type siteParts struct{}
+type siteParts struct {
+	Launcher *moat.Launcher
+	Home     *homeweb.Home
+}
 
-func (a *App) wireSite(context.Context) error {
+func (a *App) wireSite(ctx context.Context) error {
 	accountweb.Mount(a.Router, a.Accounts)
-	galleryweb.Mount(a.Router)
+	adminweb.Mount(a.Router, a.DB, a.Accounts)
 	a.Every("expired sessions", time.Hour, a.Accounts.Sweep)
-	a.Router.Page(httpd.Route{Pattern: "GET /{$}", Access: httpd.Public}, func(*httpd.Request) (httpd.Page, error) {
-		return httpd.Page{Template: "home/home"}, nil
-	})
-	return nil
+
+	tunings := tuning.Store{DB: a.DB, Clock: a.Clock}
+	tuningweb.Mount(a.Router, tunings)
+	galleryweb.Mount(a.Router)
+
+	a.Hub.OnSettle(world.Settle)
+	a.Accounts.Keep(world.Holding)
+	worldweb.Mount(a.Router, a.DB, a.Clock)
+
+	a.Launcher = &moat.Launcher{Hub: a.Hub, Clock: a.Clock}
+	a.Home = homeweb.Mount(a.Router, a.DB, a.Launcher)
+	return tunings.Install(ctx)
 }

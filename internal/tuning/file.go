@@ -96,7 +96,7 @@ func Parse(content []byte) (Draft, error) {
 
 func interpret(document map[string]any) (draft Draft, err error) {
 	if version, given := document["version"]; given && version != int64(fileVersion) {
-		return draft, ErrFile.With("reason", fmt.Sprintf("its version is %.20v, and this program reads version %d", version, fileVersion))
+		return draft, ErrFile.With("reason", fmt.Sprintf("its version is %.20s, and this program reads version %d", fmt.Sprint(version), fileVersion))
 	}
 	delete(document, "version")
 	var base string
