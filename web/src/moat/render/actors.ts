@@ -176,7 +176,7 @@ export class Actors {
     if (!shown || state.planned) return;
     const health = state.hp / state.max_hp;
     const scale = Math.min(1.3, Math.max(0.7, camera.pixelsPerCell() / 30));
-    const top = floor + heightOf(kind, raceOf(world, piece.side)) * (piece.isUnit ? RECLINED : Math.max(0.55, builtShare(piece))) + 0.45;
+    const top = floor + heightOf(kind, raceOf(world, piece.side)) * (piece.isUnit ? RECLINED : 1) + 0.45;
     const colour = state.site ? 0x8fd3ff : healthColour(health);
     this.scene.signs.bar(
       piece.x,

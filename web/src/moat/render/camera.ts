@@ -24,6 +24,13 @@ const FAR = 400;
 const HIGHEST_GROUND = 61 * LEVEL;
 const PICK_STEP = 0.1;
 
+/** Whether a face with this normal is turned to the eye anywhere on a screen up to twice as wide as it is tall. */
+export function faceCanShow(x: number, y: number, z: number): boolean {
+  const toward = y * SIN_PITCH + z * COS_PITCH;
+  const upward = y * COS_PITCH - z * SIN_PITCH;
+  return toward * LENS + Math.abs(upward) + 2 * Math.abs(x) > 0;
+}
+
 /** Looks north at a point of the map, from a fixed angle. */
 export class Camera {
   /** The point at the centre of the screen, and its height. */
@@ -160,18 +167,18 @@ export class Camera {
   }
 
   /** Whether any of a box may be on screen. It stands on a square, `half` from its centre to a side. */
-seesBox(x: number, y: number, half: number, bottom: number, top: number): boolean {
-const tall = 1 / LENS;
-const wide = (tall * this.width) / this.height;
-const deepest = this.depthOf(y - half, bottom);
-return (
-Math.abs(x - this.x) - half <= deepest * wide &&
-this.above(y + half, bottom) <= this.depthOf(y + half, bottom) * tall &&
-this.above(y - half, top) >= -this.depthOf(y - half, top) * tall
-);
-}
+  seesBox(x: number, y: number, half: number, bottom: number, top: number): boolean {
+    const tall = 1 / LENS;
+    const wide = (tall * this.width) / this.height;
+    const deepest = this.depthOf(y - half, bottom);
+    return (
+      Math.abs(x - this.x) - half <= deepest * wide &&
+      this.above(y + half, bottom) <= this.depthOf(y + half, bottom) * tall &&
+      this.above(y - half, top) >= -this.depthOf(y - half, top) * tall
+    );
+  }
 
-/** Writes the column-major matrix from world to clip space. */
+  /** Writes the column-major matrix from world to clip space. */
   writeMatrix(into: Float32Array): void {
     const across = (LENS * this.height) / this.width;
     const depth = this.depthOf(0, 0);
@@ -184,11 +191,11 @@ this.above(y - half, top) >= -this.depthOf(y - half, top) * tall
   }
 
   /** How far above the line of sight a point is. */
-private above(y: number, height: number): number {
-return (height - this.eyeHeight) * COS_PITCH + (this.eyeY - y) * SIN_PITCH;
-}
+  private above(y: number, height: number): number {
+    return (height - this.eyeHeight) * COS_PITCH + (this.eyeY - y) * SIN_PITCH;
+  }
 
-private moveTo(x: number, y: number): void {
+  private moveTo(x: number, y: number): void {
     this.x = Math.min(this.relief.size, Math.max(0, x));
     this.y = Math.min(this.relief.size, Math.max(0, y));
   }

@@ -53,7 +53,7 @@ export class Effects {
       }
       const colour = fluid === Fluid.water ? SPRAY : EMBER;
       for (let jet = 0; jet < 3; jet++)
-        this.burst(x, height, y, seed + jet, (clock * 0.8 + jet / 3 + 0.1) % 1, 0.75, 0.26, colour, Look.glowing, 4.5);
+        this.burst(x, height, y, seed + jet, (clock * 0.8 + jet / 3 + 0.1) % 1, 0.9, 0.34, colour, Look.glowing, 6);
       const ripple = (clock * 0.5) % 1;
       this.scene.floor.shape(Shape.ring, x, height, y, 0.3 + ripple * 0.7, colour, 0.8 * (1 - ripple));
     }

@@ -17,11 +17,12 @@ export interface BiomeColours {
 }
 
 const CLEARING: BiomeColours = {
-  low: 0x6da14c, high: 0xb2c06a,
+  low: 0x6da14c,
+  high: 0xb2c06a,
   forestFloor: 0x5d8c41,
   canopy: 0x3f7d38,
   cliff: 0x94806a,
-  rim: 0xd9cdb0,
+  rim: 0xc9b998,
   bed: 0xc9b783,
 };
 const WOODLAND: BiomeColours = {
@@ -30,16 +31,16 @@ const WOODLAND: BiomeColours = {
   forestFloor: 0x3b7549,
   canopy: 0x235f45,
   cliff: 0x7c7b6c,
-  rim: 0xc6c9b0,
+  rim: 0xb5b69f,
   bed: 0xa9a678,
 };
 const HIGHLAND: BiomeColours = {
-  low: 0x939b78,
-  high: 0xb9b5a2,
+  low: 0x839470,
+  high: 0xaaa791,
   forestFloor: 0x6f8262,
   canopy: 0x37604f,
   cliff: 0x767885,
-  rim: 0xe6e4df,
+  rim: 0xcbc8c4,
   bed: 0xa8a192,
 };
 const VOLCANIC: BiomeColours = {
@@ -53,7 +54,8 @@ const VOLCANIC: BiomeColours = {
 };
 const BIOMES = [CLEARING, WOODLAND, HIGHLAND, VOLCANIC];
 
-export const MIST: Colour = 0x46566e;
+export const MIST: Colour = 0x8794a8;
+const UNCHARTED: Colour = 0x2a3442;
 export const EARTH: Colour = 0x8f623a;
 export const DEEP_EARTH: Colour = 0x5e3d26;
 export const GRAVEL: Colour = 0x9d9a94;
@@ -114,7 +116,7 @@ export function soilColour(ground: Ground, index: number): Colour {
 
 /** The colour of a cell seen from far above, for a map. */
 export function groundColour(ground: Ground, index: number): Colour {
-  if (!ground.explored[index]) return shade(MIST, 0.6);
+  if (!ground.explored[index]) return UNCHARTED;
   if (ground.fluid[index] !== Fluid.dry) return ground.fluid[index] === Fluid.water ? WATER : LAVA;
   if (ground.cover[index] === Cover.forest) return biomeColours(ground.biome[index]).canopy;
   return ground.cover[index] === Cover.quarry ? 0xd5d6da : soilColour(ground, index);

@@ -10,7 +10,7 @@ export interface Detail {
   /** The side of the shadow map. Without one, pieces stand on soft blots. */
   shadowSide: number;
   antialiased: boolean;
-  /** Whether models have their small parts, and the ground its grass. */
+  /** Whether models have their small parts. */
   detailed: boolean;
 }
 

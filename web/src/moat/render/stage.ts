@@ -107,9 +107,9 @@ export class Stage {
     for (const [name, batch] of landscape.scenery) if (name !== "tuft") batch.draw();
     device.use(programs.piece);
     for (const batch of scene.models.buildings) batch.draw();
-device.use(programs.unit);
-for (const batch of scene.models.units) batch.draw();
-}
+    device.use(programs.unit);
+    for (const batch of scene.models.units) batch.draw();
+  }
 
   private drawPicture(): void {
     const { gl, device, programs, landscape, scene } = this;
@@ -120,6 +120,8 @@ for (const batch of scene.models.units) batch.draw();
     device.use(programs.mist);
     this.mist.draw();
     this.drawMarks(scene.floor, gl.ALWAYS);
+    device.use(programs.ground);
+    landscape.growth.draw();
     device.use(programs.scenery);
     for (const batch of landscape.scenery.values()) batch.draw();
     device.use(programs.piece);
@@ -128,8 +130,8 @@ for (const batch of scene.models.units) batch.draw();
     // Before the units, so that only trees, walls and cliffs bring an outline out.
     this.drawMarks(scene.outlines, gl.GREATER);
     device.use(programs.unit);
-for (const batch of scene.models.units) batch.draw();
-device.use(programs.piece);
+    for (const batch of scene.models.units) batch.draw();
+    device.use(programs.piece);
     for (const batch of scene.models.props) batch.draw();
     this.drawMarks(scene.signs, gl.ALWAYS);
   }

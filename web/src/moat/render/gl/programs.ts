@@ -17,7 +17,7 @@ export interface SolidPrograms {
   ground: WebGLProgram;
   scenery: WebGLProgram;
   piece: WebGLProgram;
- unit: WebGLProgram;
+  unit: WebGLProgram;
 }
 
 export interface Programs extends SolidPrograms {
@@ -33,7 +33,7 @@ export function compilePrograms(device: Device, shadows: boolean): Programs {
     ground: link(device, light + groundVertex, solidFragment, flags),
     scenery: link(device, light + pieceVertex, solidFragment, [...flags, "SCENERY"]),
     piece: link(device, light + pieceVertex, solidFragment, flags),
-unit: link(device, light + pieceVertex, solidFragment, [...flags, "UNIT"]),
+    unit: link(device, light + pieceVertex, solidFragment, [...flags, "UNIT"]),
   });
   return {
     ...(shadows ? solids("SHADOWS") : solids()),

@@ -100,7 +100,6 @@ export class Kit {
 
   /** A solid of revolution above `base`, from its lowest girth up. */
   round(paint: Paint, base: Vector, sides: number, ...girths: Girth[]): void {
-    
     const ring = ([radius, y]: Girth) =>
       Array.from({ length: sides }, (_, corner): Vector => {
         const angle = ((corner + 0.5) * 2 * Math.PI) / sides;

@@ -25,7 +25,7 @@ export function walls(kit: Kit, paint: Paint, base: Vector, size: Vector, top = 
   const rows = Math.max(1, Math.round(size[1] / 0.42));
   const widthAt = (row: number) => 1 + ((top - 1) * row) / rows;
   for (let row = 0; row < rows; row++) {
-    const columns = top === 1 ? Math.max(1, Math.round(size[0] / 0.9) + (row % 2)) : 1;
+    const columns = top === 1 && kit.detailed ? Math.max(1, Math.round(size[0] / 0.9) + (row % 2)) : 1;
     const width = (size[0] * widthAt(row)) / columns;
     for (let column = 0; column < columns; column++) {
       const at: Vector = [base[0] + (column + 0.5 - columns / 2) * width, base[1] + (row * size[1]) / rows, base[2]];

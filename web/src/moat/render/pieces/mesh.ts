@@ -58,11 +58,11 @@ export interface Face {
 export const VERTEX_FLOATS = 16;
 
 /** Position, gear; normal, building order; colour, paint flags; pivot, motion. */
-export function pack(faces: readonly Face[]): { vertices: Float32Array; indexes: Uint16Array } {
+export function pack(faces: readonly Face[], drawn = faces): { vertices: Float32Array; indexes: Uint16Array } {
   const order = buildingOrder(faces);
   const vertices: number[] = [];
   const indexes: number[] = [];
-  for (const { points, normal, paint, motion, pivot, gear, block } of faces) {
+  for (const { points, normal, paint, motion, pivot, gear, block } of drawn) {
     const first = vertices.length / VERTEX_FLOATS;
     const colour = [(paint >> 16) & 255, (paint >> 8) & 255, paint & 255].map((channel) => channel / 255);
     const rank = order.get(block) ?? 0;

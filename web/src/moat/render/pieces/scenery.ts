@@ -62,7 +62,7 @@ export const SCENERY = {
       );
     });
   },
-  /** Grass, flowers or pebbles, by its tint. */
+  /** Grass or flowers, by its tint. */
   tuft(kit: Kit) {
     kit.around(3, (blade) =>
       kit.with({ at: [0, 0, 0.09], tilt: 0.35 }, () =>

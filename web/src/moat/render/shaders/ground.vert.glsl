@@ -7,8 +7,8 @@ void main() {
   gl_Position = toShadow * vec4(position, 1.0);
 #else
   vec3 heated = mix(colour.rgb, vec3(1.0, 0.42, 0.12), colour.a * 0.6);
-  // The sun is softened on ramps, or those that face away from it would be as dark as cliffs.
-  vec3 lit = normal.y > 0.6 ? normalize(normal + vec3(0.0, 0.9, 0.0)) : normal;
+  // Ramps are lit almost as level ground is: their own shade then shows, whichever way they face.
+  vec3 lit = normal.y > 0.7 ? normalize(normal + vec3(0.0, 2.0, 0.0)) : normal;
   emit(position, lit, vec4(heated, 1.0), colour.a * 0.7, knowledgeAt(position.xz).xy);
 #endif
 }

@@ -8,15 +8,16 @@ vec4 knowledgeAt(vec2 place) {
 // into the backdrop without a seam, whatever its height.
 vec3 mistAlong(vec3 ray) {
   vec2 place = eye.xz + ray.xz * (elevation - eye.y) / ray.y;
-  vec2 billows = textureLod(noise, place * vec2(0.008, 0.011) + time * vec2(0.002, 0.0007), 0.0).ba;
-  vec3 clouds = mistColour * (0.72 + 0.62 * billows.x + 0.9 * (billows.x - billows.y));
+  vec2 billows = textureLod(noise, place * vec2(0.008, 0.009) + time * vec2(0.002, 0.0007), 0.0).ba;
+  float light = billows.x - 0.5 + 1.0 * (billows.x - billows.y);
+  vec3 clouds = mistColour + light * vec3(0.36, 0.33, 0.28);
   vec2 outside = max(-place, place - mapSize);
-  return mix(clouds, mistColour * 0.42, smoothstep(-3.0, 5.0, max(outside.x, outside.y)) * 0.85);
+  return mix(clouds, vec3(0.1, 0.14, 0.19), smoothstep(-9.0, 2.0, max(outside.x, outside.y)) * 0.92);
 }
 
 vec3 remembered(vec3 colour, float seen) {
   float grey = dot(colour, vec3(0.3, 0.55, 0.15));
-  return mix(mix(vec3(grey), colour, 0.62) * vec3(0.62, 0.67, 0.8), colour, seen);
+  return mix(mix(vec3(grey), colour, 0.66) * vec3(0.66, 0.71, 0.84), colour, seen);
 }
 
 #ifndef FLUID

@@ -13,7 +13,7 @@ const STOPS = [-0.004, RAMP, 1 - RAMP, 1.004];
 const TOWARD = [-1, 0, 0, 1];
 const SPOIL: Colour = 0xc9a06a;
 /** Slopes are darker than terraces whichever way they face, so they read as contour lines. */
-const SLOPE_LIGHT = 0.85;
+const SLOPE_SHADE = 0.19;
 const LIP: Colour = 0x2b2326;
 const LIP_WIDTH = 0.085;
 /** The level down to which the edge of the map is cut. */
@@ -41,6 +41,7 @@ export class GroundMesher {
   constructor(
     private readonly survey: Survey,
     private readonly quads: Quads,
+    private readonly detailed: boolean,
   ) {}
 
   build(): void {
@@ -116,10 +117,14 @@ export class GroundMesher {
       if (this.survey.ground.contains(x + dx, y + dy)) colour = this.isDug(dx, dy) ? SPOIL : this.biome().rim;
       break;
     }
-    const sloped =
-      levels[north * 4 + west] !== levels[south * 4 + east] || levels[north * 4 + east] !== levels[south * 4 + west];
+    const [northWest, northEast] = [levels[north * 4 + west], levels[north * 4 + east]];
+    const [southWest, southEast] = [levels[south * 4 + west], levels[south * 4 + east]];
+    const rise = Math.hypot(
+      northEast + southEast - northWest - southWest,
+      southWest + southEast - northWest - northEast,
+    );
     const grain = colour === undefined ? scatter(x, y) * 0.035 : scatter(x * 4 + west, y * 4 + north) * 0.13 - 0.05;
-    const light = (sloped ? SLOPE_LIGHT : 0.985) + grain;
+    const light = 0.985 - SLOPE_SHADE * Math.min(1, rise) + grain;
     this.topVertex(west, north, colour, light);
     this.topVertex(west, south, colour, light);
     this.topVertex(east, south, colour, light);
@@ -143,11 +148,18 @@ export class GroundMesher {
   private buildWall(side: Side): void {
     const { x, y, survey } = this;
     const onMap = survey.ground.contains(x + side.dx, y + side.dy);
-    const bands = onMap ? Math.min(6, this.level - survey.relief.level(x + side.dx, y + side.dy)) : 5;
+    const drop = onMap ? this.level - survey.relief.level(x + side.dx, y + side.dy) : 5;
+    // A wall that faces north is never seen, and is there only for its shadow.
+    const bands = this.detailed ? Math.min(6, drop) : side.dy < 0 ? 0 : Math.min(drop, 2 + side.dy);
+    const lipWidth = side.dy < 0 ? LIP_WIDTH * 2.4 : LIP_WIDTH;
+    if (onMap && side.dy <= 0 && !this.isDug(side.dx, side.dy)) {
+for (let crag = 0; crag < (this.detailed ? 2 : 1); crag++) this.buildCrag(side, crag);
+}
+const stride = this.detailed || !this.isStraight(side) ? 1 : 3;
     const rock = !onMap || this.isDug(side.dx, side.dy) ? mix(EARTH, DEEP_EARTH, 0.45) : this.biome().cliff;
-    for (let piece = 0; piece < 3; piece++) {
+    for (let piece = 0; piece < 3; piece += stride) {
       const left = side.points[piece];
-      const right = side.points[piece + 1];
+      const right = side.points[piece + stride];
       for (let band = 0; band < bands; band++) {
         const grain = onMap ? scatter(x * 4 + piece, y * 4 + side.dx, band) * 0.25 : 0.1;
         const colour = shade(rock, 0.9 + grain - (band % 2) * 0.14);
@@ -158,23 +170,56 @@ export class GroundMesher {
       }
       if (!onMap) continue;
       this.wallVertex(side, left, 0, LIP, 0);
-      this.wallVertex(side, left, 0.02, LIP, LIP_WIDTH);
-      this.wallVertex(side, right, 0.02, LIP, LIP_WIDTH);
+      this.wallVertex(side, left, 0.02, LIP, lipWidth);
+      this.wallVertex(side, right, 0.02, LIP, lipWidth);
       this.wallVertex(side, right, 0, LIP, 0);
     }
   }
 
+  /** A tooth of rock on the rim, so that even from behind a cliff looks like nothing one could walk. */
+private buildCrag({ dx, dy, points }: Side, salt: number): void {
+const { x, y, survey, quads } = this;
+const luck = scatter(x * 3 + dx, y * 3 + dy, salt);
+const along = this.detailed ? salt * 0.5 - 0.25 : luck * 0.3 - 0.15;
+const u = 0.5 + dx * 0.36 + dy * along;
+const v = 0.5 + dy * 0.36 + dx * along;
+const [centreX, centreZ] = [survey.x(x, y, u, v), survey.z(x, y, u, v)];
+const floor = this.levels[points[1]] * LEVEL;
+const radius = (this.detailed ? 0.24 : 0.3) + luck * 0.12;
+const colour = mix(this.biome().cliff, this.biome().rim, 0.25 + luck * 0.4);
+for (let face = 0; face < 3; face++) {
+for (let corner = face; corner < face + 2; corner++) {
+const angle = luck * 6 + (corner * 2 * Math.PI) / 3;
+quads.vertex(centreX + Math.sin(angle) * radius, floor - 0.08, centreZ + Math.cos(angle) * radius, colour);
+}
+for (let twice = 0; twice < 2; twice++) quads.vertex(centreX, floor + 0.16 + luck * 0.22, centreZ, colour);
+}
+}
+
+private isStraight(side: Side): boolean {
+    const top = this.levels[side.points[0]];
+    const bottom = this.footOf(side, side.points[0]);
+    return side.points.every((point) => this.levels[point] === top && this.footOf(side, point) === bottom);
+  }
+
+  /** The level of the neighbour's ground under a lattice point. */
+  private footOf({ dx, dy }: Side, point: number): number {
+    const { x, y, survey } = this;
+    if (!survey.ground.contains(x + dx, y + dy)) return UNDERSIDE;
+    return survey.level(x + dx, y + dy, -dx || TOWARD[point & 3], -dy || TOWARD[point >> 2]);
+  }
+
   /** A point of a wall, a share of the way down from a lattice point, and some way out from the wall. */
-  private wallVertex({ dx, dy }: Side, point: number, down: number, colour: Colour, out: number): void {
+  private wallVertex(side: Side, point: number, down: number, colour: Colour, out: number): void {
+    const { dx, dy, points } = side;
     const { x, y, survey } = this;
     const u = STOPS[point & 3];
     const v = STOPS[point >> 2];
     const onMap = survey.ground.contains(x + dx, y + dy);
-    const backX = dx === 0 ? TOWARD[point & 3] : -dx;
-    const backY = dy === 0 ? TOWARD[point >> 2] : -dy;
+
     const top = this.levels[point];
-    const bottom = onMap ? survey.level(x + dx, y + dy, backX, backY) : UNDERSIDE;
-    const bulges = onMap && out === 0 && (backX === 0 || backY === 0) && down > 0;
+    const bottom = this.footOf(side, point);
+    const bulges = onMap && out === 0 && point !== points[0] && point !== points[3] && down > 0;
     const offset = bulges ? scatter(x * 4 + (point & 3), y * 4 + (point >> 2), down * 60) * 0.14 : out;
     const height = (top + (bottom - top) * down) * LEVEL;
     const heat = survey.heat(x, y, within(u), within(v)) * down;

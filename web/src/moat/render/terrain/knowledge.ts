@@ -1,7 +1,7 @@
 import type { World } from "../../world.ts";
 import { ease } from "../noise.ts";
 import { Currents } from "./currents.ts";
-import type { Patch } from "./patches.ts";
+import { MIST_REACH, type Patch } from "./patches.ts";
 import { PATCH } from "./survey.ts";
 
 const FADE_SECONDS = 0.35;
@@ -27,7 +27,7 @@ export class Knowledge {
   lastRow: number;
   private readonly goals = new Map<Patch, Goal>();
   private readonly currents: Currents;
-  private readonly sums = new Uint8Array(CORNERS * (CORNERS + 3));
+  private readonly sums = new Uint8Array(CORNERS * (CORNERS + 2 * MIST_REACH));
   private updates = 0;
 
   constructor(private readonly world: World) {
@@ -41,7 +41,7 @@ export class Knowledge {
   chart(patch: Patch): void {
     const { explored } = this.world.ground;
     const goal = this.goalOf(patch);
-    this.soften(explored, patch, goal.known, 0.5, 1.05);
+    this.soften(explored, patch, goal.known, MIST_REACH, 0.54, 1);
     for (let at = 0; at < goal.known.length; at++) {
       const x = patch.left + (at % CORNERS);
       const y = patch.top + Math.floor(at / CORNERS);
@@ -62,7 +62,7 @@ export class Knowledge {
       const goal = this.goalOf(patch);
       if (goal.sightVersion !== this.world.sightVersion) {
         goal.sightVersion = this.world.sightVersion;
-        this.soften(this.world.inSight, patch, goal.seen, 0, 0.85);
+        this.soften(this.world.inSight, patch, goal.seen, 2, 0, 0.85);
         goal.settled = false;
       }
       const step = goal.update === this.updates - 1 ? Math.ceil((255 * seconds) / FADE_SECONDS) : 255;
@@ -125,21 +125,31 @@ export class Knowledge {
     return goal - value;
   }
 
-  /** For each corner, the share of the 4 × 4 cells around it that are set, eased from `none` to `full`. */
-  private soften(cells: Uint8Array, { left, top }: Patch, into: Uint8Array, none: number, full: number): void {
+  /** For each corner, the share of the cells within reach of it that are set, eased from `none` to `full`. */
+  private soften(
+    cells: Uint8Array,
+    { left, top }: Patch,
+    into: Uint8Array,
+    reach: number,
+    none: number,
+    full: number,
+  ): void {
     const { sums } = this;
-    for (let row = 0; row < CORNERS + 3; row++) {
-      const y = top + row - 2;
-      let sum = this.cell(cells, left - 2, y) + this.cell(cells, left - 1, y) + this.cell(cells, left, y);
+    const span = 2 * reach;
+    for (let row = 0; row < CORNERS + span - 1; row++) {
+      const y = top + row - reach;
+      let sum = 0;
+      for (let x = left - reach; x < left + reach - 1; x++) sum += this.cell(cells, x, y);
       for (let column = 0; column < CORNERS; column++) {
-        sum += this.cell(cells, left + column + 1, y);
+        sum += this.cell(cells, left + column + reach - 1, y);
         sums[row * CORNERS + column] = sum;
-        sum -= this.cell(cells, left + column - 2, y);
+        sum -= this.cell(cells, left + column - reach, y);
       }
     }
     for (let at = 0; at < into.length; at++) {
-      const count = sums[at] + sums[at + CORNERS] + sums[at + 2 * CORNERS] + sums[at + 3 * CORNERS];
-      into[at] = count === 16 ? 255 : 255 * ease((count / 16 - none) / (full - none));
+      let count = 0;
+      for (let row = 0; row < span; row++) count += sums[at + row * CORNERS];
+      into[at] = 255 * ease((count / (span * span) - none) / (full - none));
     }
   }
 

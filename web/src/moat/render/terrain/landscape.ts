@@ -3,9 +3,10 @@ import { Batch, Floats } from "../gl/batch.ts";
 import type { Device } from "../gl/device.ts";
 import { Unit } from "../gl/programs.ts";
 import { Kit } from "../pieces/kit.ts";
-import { pack, VERTEX_FLOATS } from "../pieces/mesh.ts";
+import { type Face, pack, VERTEX_FLOATS } from "../pieces/mesh.ts";
 import { SCENERY, type SceneryName } from "../pieces/scenery.ts";
 import type { Relief } from "../relief.ts";
+import { bake } from "./baking.ts";
 import { buildFluids } from "./fluid_mesh.ts";
 import { GroundMesher } from "./ground_mesh.ts";
 import { Knowledge } from "./knowledge.ts";
@@ -19,9 +20,12 @@ import { Survey } from "./survey.ts";
 export class Landscape {
   readonly ground: Layer;
   readonly fluids: Layer;
+  /** Scenery is either instanced, with detail, or baked into this layer. */
+  readonly growth: Layer;
   readonly scenery = new Map<SceneryName, Batch>();
   readonly vents = new Floats();
   patchesBuilt = 0;
+  private readonly baked = new Map<SceneryName, Face[]>();
   private readonly patches: Patches;
   private readonly plantings = new Map<Patch, Planting>();
   private readonly knowledge: Knowledge;
@@ -36,15 +40,17 @@ export class Landscape {
   ) {
     this.ground = new Layer(device);
     this.fluids = new Layer(device);
+    this.growth = new Layer(device);
     this.patches = new Patches(relief);
     this.knowledge = new Knowledge(relief.world);
     this.survey = new Survey(relief);
-    this.mesher = new GroundMesher(this.survey, this.quads);
+    this.mesher = new GroundMesher(this.survey, this.quads, detailed);
     device.texture(Unit.knowledge, device.gl.RGBA8, this.knowledge.side, device.gl.CLAMP_TO_EDGE);
     for (const name of SCENERY_NAMES) {
       const kit = new Kit(detailed);
       SCENERY[name](kit);
-      this.scenery.set(name, new Batch(device, pack(kit.faces), VERTEX_FLOATS, SCENERY_FLOATS));
+      if (detailed) this.scenery.set(name, new Batch(device, pack(kit.faces), VERTEX_FLOATS, SCENERY_FLOATS));
+      else this.baked.set(name, kit.faces);
     }
   }
 
@@ -89,13 +95,17 @@ export class Landscape {
   }
 
   private replant(patch: Patch): void {
-    const planting = this.plantings.get(patch) ?? new Planting(this.relief);
+    const planting = this.plantings.get(patch) ?? new Planting(this.relief, this.detailed);
     this.plantings.set(patch, planting);
-    planting.plant(patch.left, patch.top, this.detailed);
+    planting.plant(patch.left, patch.top);
+    this.quads.clear();
+    for (const [name, list] of planting.lists) bake(this.baked.get(name) ?? [], list, this.quads);
+    this.growth.store(patch, this.quads.bytes);
     patch.plantingStale = false;
   }
 
   private gatherPlantings(): void {
+    this.growth.join(this.patches.visible);
     this.vents.length = 0;
     for (const batch of this.scenery.values()) batch.clear();
     for (const patch of this.patches.visible) {

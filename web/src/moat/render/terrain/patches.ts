@@ -9,6 +9,9 @@ const OVERHANG = 1.5;
 const TREETOPS = 2.2;
 const DROP = 3;
 
+/** The mist thins over this many cells at the edge of what is explored. */
+export const MIST_REACH = 3;
+
 export interface Patch {
   left: number;
   top: number;
@@ -83,8 +86,8 @@ export class Patches {
     if (shape === before) return;
     this.shapes[index] = shape;
     this.fluidsChanged ||= (before & 3) !== fluid;
-    // A cell shapes the edges of its neighbours, and the mist thins over two more when it is explored.
-    const reach = before === 0 || shape === 0 ? 3 : 1;
+    // A cell shapes the edges of its neighbours, and the mist farther off when it is explored.
+    const reach = before === 0 || shape === 0 ? MIST_REACH : 1;
     for (let corner = 0; corner < 4; corner++) {
       const patch = this.patchAt(x + (corner & 1 ? reach : -reach), y + (corner & 2 ? reach : -reach));
       patch.meshStale = true;
@@ -100,7 +103,7 @@ export class Patches {
 
 function isOnScreen({ left, top, lowest, highest }: Patch, camera: Camera): boolean {
   // At the near edge of the map, the cut goes all the way down.
-const bottom = (top + PATCH < camera.relief.size ? lowest * LEVEL : 0) - DROP;
+  const bottom = (top + PATCH < camera.relief.size ? lowest * LEVEL : 0) - DROP;
   const summit = highest * LEVEL + TREETOPS;
   return highest >= 0 && camera.seesBox(left + PATCH / 2, top + PATCH / 2, PATCH / 2 + OVERHANG, bottom, summit);
 }

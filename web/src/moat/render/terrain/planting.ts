@@ -1,4 +1,4 @@
-import { Biome, Cover, Fluid, Marks } from "../../view.ts";
+import { Cover, Fluid, Marks } from "../../view.ts";
 import { LEVEL } from "../dimensions.ts";
 import { Floats } from "../gl/batch.ts";
 import { scatter } from "../noise.ts";
@@ -10,7 +10,13 @@ import { PATCH } from "./survey.ts";
 export const SCENERY_FLOATS = 8;
 export const SCENERY_NAMES = Object.keys(SCENERY) as SceneryName[];
 const TREES: SceneryName[] = ["oak", "fir", "pine", "emberwood"];
-const FLOWERS = [0xffffff, 0xffe36b, 0xf3a6d0];
+/** By biome. */
+const FLOWERS = [
+  [0xffffff, 0xffe36b],
+  [0xc9b6ff, 0xf3a6d0],
+  [0xb58ad6, 0xffffff],
+  [0xff8a3c, 0xffb347],
+];
 
 /** How large a deposit is drawn: whole when full, and still plain to see at its last load. */
 export function depositSize(amount: number, full: number): number {
@@ -23,17 +29,17 @@ export class Planting {
   /** Where fluid spurts: x, height, y, and the Fluid, negated for a mere ember. */
   readonly vents = new Floats();
 
-  constructor(private readonly relief: Relief) {}
+  constructor(private readonly relief: Relief, private readonly grassy: boolean) {}
 
-  plant(left: number, top: number, detailed: boolean): void {
+  plant(left: number, top: number): void {
     for (const list of this.lists.values()) list.length = 0;
     this.vents.length = 0;
     for (let y = top; y < top + PATCH; y++) {
-      for (let x = left; x < left + PATCH; x++) if (this.relief.level(x, y) >= 0) this.plantCell(x, y, detailed);
+      for (let x = left; x < left + PATCH; x++) if (this.relief.level(x, y) >= 0) this.plantCell(x, y);
     }
   }
 
-  private plantCell(x: number, y: number, detailed: boolean): void {
+  private plantCell(x: number, y: number): void {
     const { world } = this.relief;
     const { ground } = world;
     const index = ground.index(x, y);
@@ -52,9 +58,8 @@ export class Planting {
       this.add("obsidian", x, y, 0.15, depositSize(amount, world.value("fluid.obsidian") || amount), tint);
     } else if (ground.fluid[index] !== Fluid.dry) {
       this.vent(x, y, index, luck);
-    } else if (detailed && luck < 0.16 && cover === Cover.soil && !isDug(ground, index)) {
-      const flower =
-        luck < 0.025 && biome <= Biome.woodland ? FLOWERS[Math.floor(luck * 1000) % FLOWERS.length] : undefined;
+    } else if (this.grassy && luck < 0.15 && cover === Cover.soil && !isDug(ground, index)) {
+      const flower = luck < 0.025 ? FLOWERS[biome][Math.floor(luck * 1000) % 2] : undefined;
       this.add("tuft", x, y, 0.35, 0.8 + luck * 3, flower ?? shade(soilColour(ground, index), 1.08));
     }
   }

@@ -1,6 +1,6 @@
 import type { Ground } from "../../ground.ts";
 import { Cover, Fluid } from "../../view.ts";
-import { scatter, smoothNoise } from "../noise.ts";
+import { ease, scatter, smoothNoise } from "../noise.ts";
 import { type Colour, isDug, mix, shade, soilColour } from "../palette.ts";
 import type { Relief } from "../relief.ts";
 
@@ -13,6 +13,9 @@ const CELLS = PATCH + 2;
 export const FLUID_DEPTH = 0.38;
 /** How far a corner of a terrace is cut back, so that a staircase of cells reads as a curve. */
 const ROUNDING = 0.19;
+const PARCHED: Colour = 0xc9b877;
+/** By distance in cells. At the cliff itself the corner belongs to the high ground too, which must stay bright. */
+const GLOOM = [0, 1, 0.75];
 const UNBLENDED = -1;
 
 /** What the meshes of one patch share: where its corners are, their colours, and the level of its fluids. */
@@ -123,7 +126,31 @@ export class Survey {
     return this.relief.level(x, y) * 4 + this.fluid(x, y);
   }
 
-  private colourCorner(column: number, row: number): void {
+  /**
+* How deep a corner lies in the shade of a cliff to its south or west. The shade reaches past what the cliff hides,
+* and so shows the drop. It goes by the ground as it was made, so that a dig changes nothing far off.
+*/
+private gloom(x: number, y: number): number {
+let gloom = 0;
+for (let lane = 0; lane < 2; lane++) {
+let darkest = 0;
+for (let away = 0; away < GLOOM.length; away++) {
+const south = this.towers(x - lane, y + away, x - lane, y + away - 1);
+const west = this.towers(x - away - 1, y - lane, x - away, y - lane);
+darkest = Math.max(darkest, south ? GLOOM[away] : 0, west ? GLOOM[away] ** 2 : 0);
+}
+gloom += darkest / 2;
+}
+return gloom;
+}
+
+private towers(x: number, y: number, overX: number, overY: number): boolean {
+const { ground, relief } = this;
+if (relief.level(x, y) < 0 || relief.level(overX, overY) < 0) return false;
+return ground.original[ground.index(x, y)] - ground.original[ground.index(overX, overY)] > relief.maxSlope;
+}
+
+private colourCorner(column: number, row: number): void {
     const x = this.left + column;
     const y = this.top + row;
     let colour = 0;
@@ -134,7 +161,11 @@ export class Survey {
       if (soil !== UNBLENDED) colour = mix(colour, soil, 1 / ++count);
       if (this.fluid(x - (cell & 1), y - (cell >> 1)) === Fluid.lava) heat = 0.8;
     }
-    this.colours[row * CORNERS + column] = shade(colour, 0.94 + 0.12 * smoothNoise(x / 5, y / 5));
+    const parched = ease((smoothNoise(x / 7 + 50, y / 7) + scatter(x, y, 8) * 0.15 - 0.55) * 3);
+    this.colours[row * CORNERS + column] = shade(
+      mix(colour, PARCHED, parched * 0.16),
+      (0.94 + 0.11 * smoothNoise(x / 3, y / 3)) * (1 - 0.42 * this.gloom(x, y)),
+    );
     this.heats[row * CORNERS + column] = heat;
   }
 }
