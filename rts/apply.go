@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
@@ -89,10 +90,12 @@ func (m *Match) command(crew []*entity, order *Order) error {
 		}
 	}
 	job := m.newTask(order)
-	// An order that has to wait may hold by the time that its turn comes.
-	waits := order.Queue && slices.ContainsFunc(crew, (*entity).busy)
-	if err := m.admit(crew, &job); err != nil && (!waits || err == errUnavailable) {
-		return err
+	if err := m.admit(crew, &job); err != nil {
+		// For those that have to wait, the order may hold by the time that its turn comes.
+		crew = slices.DeleteFunc(crew, func(e *entity) bool { return !order.Queue || !e.busy() })
+		if len(crew) == 0 || errors.Is(err, errUnavailable) {
+			return err
+		}
 	}
 	spots := m.spread(crew, &job, order.Queue)
 	for i, e := range crew {

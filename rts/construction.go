@@ -39,7 +39,7 @@ func (m *Match) construct(e *entity, job *task) (finished bool, err error) {
 		return false, errUnreachable
 	case arrived:
 	}
-	if job.do == Repair {
+	if e.facing = m.board.Under(b.pos); job.do == Repair {
 		return false, m.repair(e, b)
 	}
 	if b.planned {

@@ -91,7 +91,7 @@ func (m *Match) moveEarth(e *entity, job *task) (finished bool, err error) {
 	}
 	switch m.approach(e, m.earthGoal(e, job.do, job.at)) {
 	case arrived:
-		if e.toil(Digging, m.digTime(e)) {
+		if e.toil(Digging, job.at, m.digTime(e)) {
 			m.reshapePlot(e, job)
 			e.finishPlot(job)
 		}

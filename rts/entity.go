@@ -53,7 +53,9 @@ type fighter struct {
 // labourer is the state of a worker.
 type labourer struct {
 	// effort counts the ticks spent on the present piece of work.
-	effort    game.Tick
+	effort game.Tick
+	// facing is the cell that it works on, while it does.
+	facing    terrain.Index
 	load      int
 	loadCover Cover
 	bucket    Fluid
@@ -77,6 +79,8 @@ func (e *entity) cell() Cell { return terrain.CellAt(e.pos) }
 func (e *entity) handle() Handle { return e.handles[e.team] }
 
 func (e *entity) footprint() terrain.Rect { return terrain.Square(e.corner, e.is.footprint) }
+
+func (e *entity) working() bool { return e.doing >= Harvesting }
 
 // standing reports whether it is a finished building.
 func (e *entity) standing() bool { return e.kind.IsBuilding() && e.workLeft == 0 }

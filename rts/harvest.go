@@ -36,7 +36,7 @@ func (m *Match) harvest(e *entity, job *task) (finished bool, err error) {
 	if e.walk.state == stopped && !m.board.Reaches(e.cell(), &goal) {
 		return false, m.nextDeposit(e, job, errUnreachable)
 	}
-	if m.approach(e, goal) == arrived && e.toil(Harvesting, m.values.harvestTime) {
+	if m.approach(e, goal) == arrived && e.toil(Harvesting, job.at, m.values.harvestTime) {
 		m.takeLoad(e, job.at)
 	}
 	return false, nil

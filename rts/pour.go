@@ -30,7 +30,7 @@ func (m *Match) pour(e *entity, job *task) (finished bool, err error) {
 	}
 	switch m.approach(e, m.workGoal(job.to)) {
 	case arrived:
-		if finished = e.toil(Pouring, m.values.pourTime); finished {
+		if finished = e.toil(Pouring, job.to, m.values.pourTime); finished {
 			m.flow.Pour(job.to, e.bucket, m.values.bucketCells)
 			e.bucket = Dry
 		}
@@ -58,7 +58,7 @@ func (m *Match) fetch(e *entity, job *task) error {
 	}
 	switch m.approach(e, m.workGoal(job.at)) {
 	case arrived:
-		if e.toil(Pouring, m.values.fetchTime) {
+		if e.toil(Pouring, job.at, m.values.fetchTime) {
 			e.bucket, job.at = job.fluid, terrain.Nowhere
 		}
 	case stranded:

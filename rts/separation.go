@@ -78,18 +78,36 @@ func (m *Match) repel(a, b *body) {
 	if aYields && bYields {
 		overlap = overlap/2 + 1
 	}
-	push := apart.Scale(overlap, distance)
-	if ha, hb := a.unit.walk.heading, b.unit.walk.heading; ha != hb && int64(ha.X)*int64(hb.X)+int64(ha.Y)*int64(hb.Y) <= 0 {
-		// Units that meet head on also step aside, or one would shove the other all the way.
-		hand := fixed.Num(m.board.Compass[0].X*m.board.Compass[1].Y - m.board.Compass[0].Y*m.board.Compass[1].X)
-		push = push.Add(fixed.Vec{X: -push.Y * hand / 2, Y: push.X * hand / 2})
-	}
+	away := apart.Scale(overlap, distance)
+	aside := m.sidestep(a.unit.walk.heading, b.unit.walk.heading, away, overlap)
 	if aYields {
-		a.push = a.push.Add(push)
+		a.push = a.push.Add(a.unit.share(away, aside))
 	}
 	if bYields {
-		b.push = b.push.Sub(push)
+		b.push = b.push.Sub(b.unit.share(away, aside))
 	}
+}
+
+// sidestep is the push across their way that lets two units pass each other, if they are going
+// opposite ways or one stands.
+func (m *Match) sidestep(a, b, away fixed.Vec, overlap fixed.Num) fixed.Vec {
+	if a == b || a.Dot(b) > 0 {
+		return noMotion
+	}
+	across := fixed.Vec{X: b.Y - a.Y, Y: a.X - b.X}
+	compass := &m.board.Compass
+	if lean := across.Dot(away); lean < 0 || lean == 0 && compass[0].X*compass[1].Y < compass[0].Y*compass[1].X {
+		overlap = -overlap
+	}
+	return across.Scale(overlap, across.Length())
+}
+
+// share is the push that a unit takes. One that stands only steps aside, or it would be shoved along.
+func (e *entity) share(away, aside fixed.Vec) fixed.Vec {
+	if aside != noMotion && e.doing != Walking {
+		return aside
+	}
+	return fixed.Vec{X: away.X + aside.X/2, Y: away.Y + aside.Y/2}
 }
 
 // yieldsTo reports whether a unit is displaced by another. One on the move gives way to all. One

@@ -35,11 +35,15 @@ func (m *Match) visitEntity(c *codec.Codec, e *entity, earthworks *[]*earthwork)
 		codec.Between(c, &e.loadCover, Soil, Obsidian)
 		codec.Between(c, &e.bucket, Dry, Lava)
 	}
+	if e.working() {
+		m.visitIndex(c, &e.facing, 0)
+	}
 	m.visitWalk(c, &e.walk)
 	codec.Slice(c, &e.tasks, MaxQueuedOrders, func(job *task) { m.visitTask(c, job, earthworks) })
-	if c.Reading() {
-		e.rally = terrain.Nowhere
+	if (e.does(Harvest) || e.does(Attack)) && e.tasks[0].at == terrain.Nowhere {
+		c.Fail(errors.New("a unit is at a task that was never admitted"))
 	}
+	e.rally = terrain.Nowhere
 }
 
 func (m *Match) visitStructure(c *codec.Codec, b *entity) {

@@ -9,6 +9,7 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/vision"
 )
 
 // maxBorn is far more entities than a match can make in its time.
@@ -158,6 +159,6 @@ func (m *Match) visitGoal(c *codec.Codec, g *path.Goal) {
 	} else {
 		m.visitPosition(c, &g.Max)
 	}
-	codec.Between(c, &g.Reach, 0, m.values.acquisition+m.values.harvestReach+m.values.buildingReach)
+	codec.Between(c, &g.Reach, 0, fixed.FromInt(vision.MaxRadius))
 	codec.Int(c, &g.Slope)
 }

@@ -152,8 +152,8 @@ func (m *Match) reportFailure(e *entity, err error, queued bool) {
 }
 
 // toil spends a tick on a piece of work, and reports whether that completes it.
-func (e *entity) toil(activity Activity, time game.Tick) bool {
-	e.doing = activity
+func (e *entity) toil(activity Activity, on terrain.Index, time game.Tick) bool {
+	e.doing, e.facing = activity, on
 	if e.effort++; e.effort < time {
 		return false
 	}

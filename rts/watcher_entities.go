@@ -78,8 +78,11 @@ func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
 	m := w.match
 	now := portrait{id: id, x: subcells(e.pos.X), y: subcells(e.pos.Y), hp: int32(e.hp.Ceil()), looks: looks{
 		side: e.side, kind: e.kind, doing: e.doing, load: e.loadCover, bucket: e.bucket, planned: e.planned,
-		progress: m.progress(e.kind, e.workLeft), maxHP: int32(e.maxHP.Ceil()), facing: e.facing(), rally: terrain.Nowhere,
+		progress: m.progress(e.kind, e.workLeft), maxHP: int32(e.maxHP.Ceil()), facing: terrain.Nowhere, rally: terrain.Nowhere,
 	}}
+	if e.working() {
+		now.looks.facing = e.facing
+	}
 	if e.kind == Monument && e.standing() {
 		now.looks.winsAt = m.winsAt(e)
 	}
@@ -107,17 +110,6 @@ func (m *Match) progress(kind Kind, workLeft game.Tick) uint8 {
 	}
 	time := m.values.kinds[kind].time
 	return uint8((time - workLeft) * finishedProgress / time)
-}
-
-// facing is the cell that a worker is working on.
-func (e *entity) facing() terrain.Index {
-	if e.doing < Harvesting || !e.busy() {
-		return terrain.Nowhere
-	}
-	if job := &e.tasks[0]; job.at != terrain.Nowhere {
-		return job.at
-	}
-	return e.tasks[0].to
 }
 
 // tasksOf is valid until the next call.

@@ -45,6 +45,9 @@ func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
 // Squared is the squared length, with 32 binary places.
 func (v Vec) Squared() int64 { return v.X.Squared() + v.Y.Squared() }
 
+// Dot is the dot product, with 32 binary places.
+func (v Vec) Dot(w Vec) int64 { return int64(v.X)*int64(w.X) + int64(v.Y)*int64(w.Y) }
+
 // Length is rounded down.
 func (v Vec) Length() Num { return Num(Sqrt(uint64(v.Squared()))) }
 

@@ -1,0 +1,104 @@
+package path
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+const size = 36
+
+var costs = Costs{MaxSlope: 1, Uphill: 1600, Downhill: 900, Wading: 2000, Diagonal: 1414}
+
+func drawCell(t *rapid.T) terrain.Cell {
+	return terrain.Cell{X: rapid.IntRange(0, size-1).Draw(t, "x"), Y: rapid.IntRange(0, size-1).Draw(t, "y")}
+}
+
+// drawBoard changes a board patch by patch, and asks it questions in between.
+func drawBoard(t *rapid.T) *Board {
+	b := NewBoard(terrain.NewGrid(size, make([]terrain.Ground, size*size), rapid.IntRange(0, 7).Draw(t, "orientation")), costs)
+	for range 30 {
+		corner, sort := drawCell(t), rapid.IntRange(0, 6).Draw(t, "sort")
+		patch := terrain.Span(corner, corner.Add(terrain.Cell{X: drawCell(t).X / 3, Y: drawCell(t).Y / 3}))
+		for _, i := range b.Within(patch) {
+			b.Built[i] = sort == 6
+			b.Ground[i] = terrain.Ground{Altitude: []uint8{0, 1, 2, 3, 1, 1, 0}[sort], Fluid: terrain.Fluid(max(sort-3, 0) % 3)}
+		}
+		b.Update(patch)
+		b.Joined(corner, corner)
+	}
+	return b
+}
+
+// cheapest is the cost from one cell to every other, by relaxing until nothing changes.
+func cheapest(b *Board, from terrain.Cell) []int32 {
+	best := slices.Repeat([]int32{math.MaxInt32}, size*size)
+	best[b.Index(from)] = 0
+	for queue := []terrain.Index{b.Index(from)}; len(queue) > 0; queue = queue[1:] {
+		for direction, step := range b.Compass {
+			if here, next := queue[0], queue[0]+b.offsets[direction]; b.Allows(here, step) && best[here]+b.cost(here, next) < best[next] {
+				best[next], queue = best[here]+b.cost(here, next), append(queue, next)
+			}
+		}
+	}
+	return best
+}
+
+func (b *Board) cost(from, to terrain.Index) int32 {
+	if cost := b.surcharge(from, to) + Level; b.Cell(from).SquaredTo(b.Cell(to)) == 1 {
+		return cost
+	}
+	return (b.surcharge(from, to) + Level) * costs.Diagonal / Level
+}
+
+func TestARouteIsLegalNearlyTheCheapestAndEndsAsNearAsItCan(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b, from, to := drawBoard(t), drawCell(t), drawCell(t)
+		if !b.Open(b.Index(from)) {
+			return
+		}
+		best, found := cheapest(b, from), b.Find(from, Point(terrain.Centre(to), 0))
+		here, cost := b.Index(from), int32(0)
+		for _, next := range found.Cells {
+			if !b.Allows(here, b.Cell(next).Sub(b.Cell(here))) {
+				t.Fatalf("an illegal step from %v to %v", b.Cell(here), b.Cell(next))
+			}
+			here, cost = next, cost+b.cost(here, next)
+		}
+		if found.Short != (best[b.Index(to)] == math.MaxInt32) || cost > best[here]+best[here]/5+Level {
+			t.Fatalf("short %v at cost %d; the cheapest is %d", found.Short, cost, best[here])
+		}
+		for i, reached := range best {
+			if cell := b.Cell(terrain.Index(i)); reached != math.MaxInt32 && cell.SquaredTo(to) < b.Cell(here).SquaredTo(to) {
+				t.Fatalf("it ends at %v, but %v is nearer to %v", b.Cell(here), cell, to)
+			}
+		}
+		corner := from
+		for _, turn := range b.Straighten(terrain.Centre(from), found.Cells) {
+			if _, ok := b.Line(terrain.Centre(corner), terrain.Centre(b.Cell(turn))); !ok {
+				t.Fatalf("the leg from %v to %v cannot be walked", corner, b.Cell(turn))
+			}
+			corner = b.Cell(turn)
+		}
+		if corner != b.Cell(here) {
+			t.Fatalf("straightened, it ends at %v and not %v", corner, b.Cell(here))
+		}
+	})
+}
+
+func TestABoardThatFollowedChangesAnswersLikeANewOne(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		warm := drawBoard(t)
+		cold := NewBoard(warm.Grid, costs)
+		for range 5 {
+			from, goal := drawCell(t), Area(terrain.Square(drawCell(t), 1), 1<<16)
+			if a, b := warm.Find(from, goal), cold.Find(from, goal); a.Effort != b.Effort || !slices.Equal(a.Cells, b.Cells) {
+				t.Fatalf("from %v: %+v against %+v", from, a, b)
+			}
+		}
+	})
+}
