@@ -28,6 +28,7 @@ import (
 	"github.com/rejeu/rejeu/internal/screening"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/table"
+	"github.com/rejeu/rejeu/internal/tutorial"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -41,6 +42,9 @@ func openGames() replay.Games { return replay.NewGames(rts.Rules{}) }
 func newBot(gameName, botName string) (game.Bot, error) {
 	if gameName != (rts.Rules{}).Name() {
 		return nil, fmt.Errorf("%s has no bot %.40q", gameName, botName)
+	}
+	if botName == tutorial.RaidersName {
+		return new(tutorial.Raiders), nil
 	}
 	var seed game.Seed
 	_, _ = rand.Read(seed[:]) // It never fails.

@@ -1,4 +1,4 @@
-import { Cover } from "./view";
+import { Cover } from "./view.ts";
 
 const RUN_HEADER_BYTES = 6;
 const CELL_BYTES = 6;

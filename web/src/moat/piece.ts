@@ -1,4 +1,4 @@
-import { type Entity, type Handle, isUnit, type PieceKind, SUBCELLS } from "./view";
+import { type Entity, type Handle, isUnit, type PieceKind, SUBCELLS } from "./view.ts";
 
 /** A hidden tab draws nothing, so nothing consumes the waypoints. */
 const MOST_WAYPOINTS = 24;

@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from "./view";
+import { TICKS_PER_SECOND } from "./view.ts";
 
 /** A view this far from its expected time follows a pause or a fault, and is not jitter. */
 const BREAK_MS = 600;

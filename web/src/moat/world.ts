@@ -1,7 +1,7 @@
-import { Ground } from "./ground";
-import { Piece } from "./piece";
-import { Playhead } from "./playhead";
-import { EVERYONE, type Handle, type Opening, type Outcome, type Standing, SUBCELLS, type View } from "./view";
+import { Ground } from "./ground.ts";
+import { Piece } from "./piece.ts";
+import { Playhead } from "./playhead.ts";
+import { EVERYONE, type Handle, type Opening, type Outcome, type Standing, SUBCELLS, type View } from "./view.ts";
 
 /** How long blows and deaths stay listed, in seconds. */
 const BLOW_SECONDS = 1;

@@ -1,0 +1,106 @@
+// Package moatweb serves the pages on which Moat is played, watched and learnt.
+package moatweb
+
+import (
+	"context"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/archive"
+	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/tutorial"
+	"github.com/rejeu/rejeu/rts"
+)
+
+var (
+	lessonStarts = httpd.Limit{Name: "lessons", Burst: 20, Every: 3 * time.Second}
+
+	errNotOver  = fault.NotFound("replayNotReady", "this match is still being played: its replay opens when it ends")
+	errVoid     = fault.NotFound("matchVoid", "this match was called off, and left no replay")
+	errSetAside = fault.NotFound("matchSetAside", "this match kept failing on the server, and was set aside")
+)
+
+type routes struct {
+	db      *store.DB
+	matches *hub.Hub
+}
+
+// StartedLesson names the match of a lesson.
+type StartedLesson struct {
+	ID string `json:"id"`
+}
+
+// Mount adds the routes.
+func Mount(r *httpd.Router, db *store.DB, matches *hub.Hub) {
+	h := routes{db, matches}
+	r.Page(httpd.Route{Pattern: "GET /matches/{id}", Access: httpd.Public}, h.match)
+	r.Page(httpd.Route{Pattern: "GET /matches/{id}/replay", Access: httpd.Public}, h.replay)
+	r.Page(httpd.Route{Pattern: "GET /replays", Access: httpd.Public}, func(req *httpd.Request) (httpd.Page, error) {
+		return httpd.Page{Template: "replays/list", Title: req.T("nav.replays"), Boot: map[string]int{"maxBytes": replay.MaxFileBytes}}, nil
+	})
+	r.Page(httpd.Route{Pattern: "GET /tutorial", Access: httpd.Public}, func(req *httpd.Request) (httpd.Page, error) {
+		return httpd.Page{Template: "tutorial/lessons", Title: req.T("nav.tutorial"), Data: tutorial.Lessons}, nil
+	})
+	httpd.API(r, httpd.Route{Pattern: "POST /api/tutorial/{lesson}", Access: httpd.Guest, Limit: lessonStarts, Summary: "Start a lesson of Moat"},
+		func(ctx context.Context, user account.User, in *struct {
+			Lesson string `path:"lesson"`
+		}) (StartedLesson, error) {
+			id, err := tutorial.Start(ctx, db, matches, user, in.Lesson)
+			return StartedLesson{id}, err
+		})
+}
+
+func (h routes) find(req *httpd.Request) (hub.Match, error) {
+	match, err := h.matches.Find(req.Context(), h.db, req.PathValue("id"))
+	switch {
+	case err != nil:
+		return hub.Match{}, err
+	case match.Game != rts.Rules{}.Name():
+		return hub.Match{}, hub.ErrNotFound
+	case match.Status == hub.Void:
+		return hub.Match{}, errVoid
+	case match.Status == hub.SetAside:
+		return hub.Match{}, errSetAside
+	}
+	return match, nil
+}
+
+func (h routes) match(req *httpd.Request) (httpd.Page, error) {
+	match, err := h.find(req)
+	if err != nil {
+		return httpd.Page{}, err
+	}
+	if match.Status == hub.Finished {
+		return httpd.Page{Redirect: "/matches/" + match.ID + "/result"}, nil
+	}
+	players := make([]replay.Participant, len(match.Seats))
+	for i, seat := range match.Seats {
+		players[i] = replay.Participant{Name: seat.Name, Bot: seat.Bot, Side: seat.Side, Team: seat.Team}
+	}
+	return battlefield("Moat", "match", match.ID, players), nil
+}
+
+func (h routes) replay(req *httpd.Request) (httpd.Page, error) {
+	summary, err := archive.Describe(req.Context(), h.db, req.PathValue("id"))
+	if err != nil {
+		if match, missing := h.find(req); missing == nil && match.Status == hub.Live {
+			err = errNotOver
+		}
+		return httpd.Page{}, err
+	}
+	if summary.Game != (rts.Rules{}).Name() {
+		return httpd.Page{}, archive.ErrNotFound
+	}
+	return battlefield(req.T("moat.replay.title"), "replay", summary.ID, summary.Participants), nil
+}
+
+func battlefield(title, kind, id string, players []replay.Participant) httpd.Page {
+	return httpd.Page{
+		Template: "moat/match", Title: title, Bare: true,
+		Boot: map[string]any{"kind": kind, "id": id, "players": append([]replay.Participant{}, players...)},
+	}
+}

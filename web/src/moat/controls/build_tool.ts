@@ -1,0 +1,61 @@
+import { t } from "../../ui/i18n.ts";
+import { describeShortfall, kindName } from "../catalogue.ts";
+import type { Game } from "../game.ts";
+import type { Overlay } from "../render/overlay.ts";
+import { footprintOf, raceOf } from "../render/placement.ts";
+import type { BuildingKind, Cell } from "../view.ts";
+import type { Aim } from "./aim.ts";
+import { describeRefusal } from "./commander.ts";
+import { square, surveySite } from "./survey.ts";
+import type { Tool } from "./tool.ts";
+
+/** Places a building, with a ghost that shows which cells stand in the way. */
+export class BuildTool implements Tool {
+  readonly cursor = "work";
+  private readonly side: number;
+
+  constructor(
+    private readonly game: Game,
+    readonly id: BuildingKind,
+  ) {
+    this.side = footprintOf(game.world, id);
+  }
+
+  hint(): string {
+    return t("moat.hint.build", { building: kindName(this.id, raceOf(this.game.world, this.game.focusSide)) });
+  }
+
+  problem(aim: Aim): string | undefined {
+    const code = this.survey(aim).find((refusal) => refusal !== undefined);
+    return code ? describeRefusal(code) : describeShortfall(this.game.world, this.game.focusSide, this.id);
+  }
+
+  preview(aim: Aim, overlay: Overlay): void {
+    const { world, focusSide } = this.game;
+    const corner = this.corner(aim);
+    const valid = this.survey(aim).map((refusal) => refusal === undefined);
+    overlay.ghost = { kind: this.id, side: focusSide, corner, valid };
+    if (this.id === "tower") {
+      const radius = world.value("tower.range");
+      overlay.ranges = [{ x: corner[0] + this.side / 2, y: corner[1] + this.side / 2, radius, tone: "attack" }];
+    }
+  }
+
+  apply(aim: Aim, queue: boolean): boolean {
+    const { commander, selection, focusSide } = this.game;
+    const builders = selection.ofKind("worker").filter((worker) => worker.side === focusSide);
+    const order = { do: "build", kind: this.id, to: this.corner(aim), ...(queue && { queue }) } as const;
+    // A doubtful site is sent all the same, but the tool stays armed for a second try.
+    return commander.give(order, builders, aim.point) && this.problem(aim) === undefined;
+  }
+
+  private corner({ point }: Aim): Cell {
+    const last = this.game.world.size - this.side;
+    const snap = (centre: number) => Math.min(last, Math.max(0, Math.round(centre - this.side / 2)));
+    return [snap(point.x), snap(point.y)];
+  }
+
+  private survey(aim: Aim): (string | undefined)[] {
+    return surveySite(this.game.world, square(this.corner(aim), this.side));
+  }
+}

@@ -1,0 +1,154 @@
+// The command card: what the selection can do, and in which slot.
+
+import { t } from "../../ui/i18n.ts";
+import { describeShortfall, isAvailable, kindName, PRODUCTS } from "../catalogue.ts";
+import type { Game } from "../game.ts";
+import type { Piece } from "../piece.ts";
+import { raceOf } from "../render/placement.ts";
+import { BUILDING_KINDS, type BuildingKind, isUnit, type Kind, RESEARCH_KINDS } from "../view.ts";
+import { BuildTool } from "./build_tool.ts";
+import { describeRefusal } from "./commander.ts";
+import { EarthworkTool } from "./earthwork_tool.ts";
+import { trainsUnits } from "./intent.ts";
+import { attackTool, moveTool, pourTool, rallyTool, repairTool, type Tool } from "./tool.ts";
+
+/** The card has three rows of five. A command keeps its slot whatever is selected. */
+export const SLOTS = {
+  farm: 0,
+  energy: 1,
+  barracks: 2,
+  tower: 3,
+  town_hall: 4,
+  worker: 0,
+  melee: 0,
+  ranged: 1,
+  spades: 0,
+  carts: 1,
+  masonry: 2,
+  boots: 3,
+  plating: 4,
+  attack_move: 5,
+  stop: 6,
+  dig: 7,
+  fill: 8,
+  repair: 9,
+  rally: 9,
+  move: 10,
+  hold: 11,
+  cancel: 11,
+  pour_water: 12,
+  pour_lava: 13,
+  monument: 14,
+} as const;
+
+export type CommandId = keyof typeof SLOTS;
+
+export interface Command {
+  id: CommandId;
+  /** What it makes, if anything. */
+  kind?: Kind;
+  /** Why it would be refused now. */
+  obstacle?: string | undefined;
+  run(shift: boolean): void;
+}
+
+/** Shift orders this many units at once. */
+const BATCH = 5;
+
+export function commandName(id: CommandId, game: Game): string {
+  const kind = [...BUILDING_KINDS, ...Object.values(PRODUCTS).flat()].find((candidate) => candidate === id);
+  return kind ? kindName(kind, raceOf(game.world, game.focusSide)) : t(`moat.command.${id}`);
+}
+
+export function commandsOf(game: Game): Command[] {
+  const { commanded } = game.selection;
+  const units = commanded.filter((piece) => piece.isUnit);
+  if (units.length === 0) return buildingCommands(game, commanded);
+  const hasWorkers = units.some((unit) => unit.kind === "worker");
+  return [...unitCommands(game, units), ...(hasWorkers ? workerCommands(game) : [])];
+}
+
+function arming(game: Game, id: CommandId, make: () => Tool): Command {
+  return {
+    id,
+    run() {
+      game.speaker.play("click");
+      const { tool } = game;
+      const again = tool instanceof EarthworkTool && tool.id === id;
+      if (again) tool.deepen();
+      game.use(again ? tool : make());
+    },
+  };
+}
+
+function unitCommands(game: Game, units: Piece[]): Command[] {
+  const atOnce = (id: "stop" | "hold"): Command => ({
+    id,
+    run(queue) {
+      game.commander.give({ do: id, queue }, units);
+      game.use(undefined);
+    },
+  });
+  return [
+    arming(game, "attack_move", () => attackTool(game)),
+    arming(game, "move", () => moveTool(game)),
+    atOnce("stop"),
+    atOnce("hold"),
+  ];
+}
+
+function workerCommands(game: Game): Command[] {
+  const { world, focusSide } = game;
+  const build = (kind: BuildingKind): Command => ({
+    ...arming(game, kind, () => new BuildTool(game, kind)),
+    kind,
+    obstacle: describeShortfall(world, focusSide, kind),
+  });
+  return [
+    ...BUILDING_KINDS.filter((kind) => isAvailable(world, kind)).map(build),
+    arming(game, "dig", () => new EarthworkTool(game, "dig")),
+    arming(game, "fill", () => new EarthworkTool(game, "fill")),
+    arming(game, "pour_water", () => pourTool(game, "water")),
+    arming(game, "pour_lava", () => pourTool(game, "lava")),
+    ...(isAvailable(world, "repair") ? [arming(game, "repair", () => repairTool(game))] : []),
+  ];
+}
+
+function buildingCommands(game: Game, selected: Piece[]): Command[] {
+  const leader = selected.find((building) => !building.state.site && building.kind in PRODUCTS) ?? selected[0];
+  if (!leader) return [];
+  const alike = selected.filter((building) => building.kind === leader.kind && building.side === leader.side);
+  const finished = alike.filter((building) => !building.state.site);
+  const products = finished.length > 0 ? (PRODUCTS[leader.kind as BuildingKind] ?? []) : [];
+  const commands = products.filter((kind) => isAvailable(game.world, kind)).map((kind) => making(game, kind, finished));
+  if (trainsUnits(leader)) commands.push(arming(game, "rally", () => rallyTool(game, trainsUnits)));
+  const backlog = (building: Piece) => building.state.queue?.length ?? 0;
+  const [busiest] = finished.filter(backlog).sort((a, b) => backlog(b) - backlog(a));
+  const undone = busiest ?? (finished.length === 0 ? alike.at(-1) : undefined);
+  if (undone) commands.push({ id: "cancel", run: () => game.commander.give({ do: "cancel" }, [undone]) });
+  return commands;
+}
+
+function making(game: Game, kind: Kind, buildings: Piece[]): Command {
+  const known = researchState(game, kind) !== undefined;
+  return {
+    id: kind,
+    kind,
+    obstacle: known ? describeRefusal("alreadyKnown") : describeShortfall(game.world, game.focusSide, kind),
+    run(shift) {
+      const order = { do: isUnit(kind) ? "train" : "research", kind } as const;
+      let left = shift && isUnit(kind) ? BATCH : 1;
+      while (left > 0 && game.commander.give(order, buildings)) left--;
+    },
+  };
+}
+
+export function researchState({ world, focusSide }: Game, kind: Kind): "done" | "underway" | undefined {
+  const research = RESEARCH_KINDS.find((candidate) => candidate === kind);
+  if (!research) return undefined;
+  if (world.standings[focusSide]?.research?.includes(research)) return "done";
+  const underway = [...world.pieces.values()].some(
+    ({ side, state }) => side === focusSide && state.queue?.includes(kind),
+  );
+  return underway ? "underway" : undefined;
+}

@@ -1,0 +1,57 @@
+// What a right click means for each selected piece.
+
+import { isAvailable } from "../catalogue.ts";
+import type { Game } from "../game.ts";
+import type { Piece } from "../piece.ts";
+import type { Order } from "../view.ts";
+import { type Aim, centreOf } from "./aim.ts";
+
+export interface Intent {
+  order: Order;
+  pieces: Piece[];
+}
+
+export function trainsUnits({ kind }: Piece): boolean {
+  return kind === "town_hall" || kind === "barracks";
+}
+
+/** The orders that a right click would give. The most specific comes first. */
+export function intentsAt(game: Game, aim: Aim): Intent[] {
+  const { commanded } = game.selection;
+  const units = commanded.filter((piece) => piece.isUnit);
+  const intents = units.length > 0 ? unitIntents(game, units, aim) : buildingIntents(game, commanded, aim);
+  return intents.filter((intent) => intent.pieces.length > 0);
+}
+
+export function followIntents(game: Game, aim: Aim, queue: boolean): void {
+  for (const { order, pieces } of intentsAt(game, aim)) {
+    const at = order.do === "harvest" && order.to ? centreOf(order.to) : aim.point;
+    game.commander.give(queue && pieces[0]?.isUnit ? { ...order, queue } : order, pieces, at);
+  }
+}
+
+function unitIntents(game: Game, units: Piece[], aim: Aim): Intent[] {
+  const { piece, cell } = aim;
+  if (piece && !game.world.isFriend(piece.side)) return [{ order: { do: "attack", target: piece.id }, pieces: units }];
+  const move: Order = { do: "move", to: cell };
+  const work = workAt(game, aim);
+  if (!work) return [{ order: move, pieces: units }];
+  return [
+    { order: work, pieces: units.filter((unit) => unit.kind === "worker") },
+    { order: move, pieces: units.filter((unit) => unit.kind !== "worker") },
+  ];
+}
+
+function workAt({ world }: Game, { piece, deposit }: Aim): Order | undefined {
+  if (!piece || piece.isUnit) return deposit && { do: "harvest", to: deposit };
+  if (piece.state.site) return { do: "resume", target: piece.id };
+  const repairable = piece.state.hp < piece.state.max_hp && isAvailable(world, "repair");
+  return repairable ? { do: "repair", target: piece.id } : undefined;
+}
+
+function buildingIntents({ world }: Game, buildings: Piece[], { piece, deposit, cell }: Aim): Intent[] {
+  const rally: Intent = { order: { do: "rally", to: deposit ?? cell }, pieces: buildings.filter(trainsUnits) };
+  if (!piece || world.isFriend(piece.side)) return [rally];
+  const towers = buildings.filter((building) => building.kind === "tower");
+  return [{ order: { do: "attack", target: piece.id }, pieces: towers }, rally];
+}

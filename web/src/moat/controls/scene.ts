@@ -1,0 +1,79 @@
+// What the player's selection and pointer add to each frame.
+
+import type { Game } from "../game.ts";
+import type { Piece } from "../piece.ts";
+import type { Earthwork, Overlay } from "../render/overlay.ts";
+import { settings } from "../settings.ts";
+import type { Task } from "../view.ts";
+import { type Aim, centreOf } from "./aim.ts";
+import { toneOf } from "./commander.ts";
+import { intentsAt } from "./intent.ts";
+import type { Cursor } from "./tool.ts";
+
+const MOST_PATHS = 24;
+
+export function overlayOf(game: Game, aim: Aim | undefined): Overlay {
+  const { selection, marks, world, tool } = game;
+  const selected = selection.pieces;
+  const rallying = selected.flatMap((piece) => (piece.state.rally ? [{ piece, to: centreOf(piece.state.rally) }] : []));
+  const towers = selected.filter((piece) => piece.kind === "tower");
+  const overlay: Overlay = {
+    selected: selection.handles,
+    hovered: aim?.piece?.id,
+    healthBars: settings.healthBars,
+    markers: marks.markers,
+    pings: marks.pings,
+    earthworks: orderedEarthworks(game),
+    paths: [
+      ...waypoints(game, selected),
+      ...rallying.map(({ piece, to }) => ({ points: [piece, to], tone: "move" as const })),
+    ],
+    flags: rallying.map(({ piece, to }) => ({ ...to, side: piece.side })),
+    ranges: towers.map(({ x, y }) => ({ x, y, radius: world.value("tower.range"), tone: "attack" })),
+    cells: aim?.deposit && !aim.piece && !tool ? [{ cell: aim.deposit, tone: "work" }] : [],
+  };
+  if (aim) tool?.preview?.(aim, overlay);
+  overlay.cells = [...(overlay.cells ?? []), ...marks.guide.map((cell) => ({ cell, tone: "move" as const }))];
+  return overlay;
+}
+
+export function cursorOf(game: Game, aim: Aim | undefined): Cursor {
+  if (game.tool) return game.tool.cursor;
+  const verb = aim && intentsAt(game, aim)[0]?.order.do;
+  if (verb === "attack") return "attack";
+  if (verb === "harvest" || verb === "resume" || verb === "repair") return "work";
+  return aim?.piece ? "select" : "default";
+}
+
+/** Units that share their orders share one path, drawn from their middle. */
+function waypoints({ world }: Game, selected: Piece[]): NonNullable<Overlay["paths"]> {
+  const parties = new Map<string, { tasks: Task[]; x: number; y: number; count: number }>();
+  for (const { state, x, y } of selected) {
+    const tasks = state.tasks?.filter((task) => task.do !== "hold" && task.do !== "stop") ?? [];
+    if (tasks.length === 0 || (tasks.length === 1 && state.doing !== "walking") || tasks[0]?.do === "harvest") continue;
+    const key = tasks.map((task) => task.target ?? task.to).join(";");
+    const party = parties.get(key) ?? { tasks, x: 0, y: 0, count: 0 };
+    parties.set(key, { tasks, x: party.x + x, y: party.y + y, count: party.count + 1 });
+  }
+  return [...parties.values()].slice(0, MOST_PATHS).flatMap(({ tasks, x, y, count }) => {
+    const stops = [
+      { x: x / count, y: y / count },
+      ...tasks.map((task) => world.pieces.get(task.target ?? 0) ?? centreOf(task.to)),
+    ];
+    return tasks.map((task, leg) => ({ points: stops.slice(leg, leg + 2), tone: toneOf(task.do) }));
+  });
+}
+
+let cached: { tick: number; earthworks: Earthwork[] } | undefined;
+
+function orderedEarthworks({ world }: Game): Earthwork[] {
+  if (cached?.tick === world.tick) return cached.earthworks;
+  const tasks = [...world.pieces.values()].flatMap((piece) => piece.state.tasks ?? []);
+  const earthworks = (["dig", "fill"] as const).flatMap((work) => {
+    const cells = tasks.flatMap((task) => (task.do === work ? (task.cells ?? []) : []));
+    const distinct = [...new Map(cells.map((cell) => [world.ground.index(...cell), cell])).values()];
+    return distinct.length > 0 ? [{ do: work, cells: distinct, ordered: true }] : [];
+  });
+  cached = { tick: world.tick, earthworks };
+  return earthworks;
+}

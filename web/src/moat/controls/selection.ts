@@ -1,0 +1,84 @@
+import type { Game } from "../game.ts";
+import type { Piece } from "../piece.ts";
+import type { Handle, PieceKind } from "../view.ts";
+
+/** The pieces that orders go to, and the numbered groups that recall them. */
+export class Selection {
+  readonly handles = new Set<Handle>();
+  private groups: Record<number, Handle[]> = {};
+  private readonly storageKey: string;
+
+  constructor(private readonly game: Game) {
+    this.storageKey = `moat.groups.${game.link.target.id}`;
+    try {
+      if (game.link.role === "player") this.groups = JSON.parse(sessionStorage.getItem(this.storageKey) ?? "{}");
+    } catch {
+      // Without storage, groups do not outlive the page.
+    }
+  }
+
+  get pieces(): Piece[] {
+    return this.alive(this.handles);
+  }
+
+  /** The selected pieces that obey the viewer. */
+  get commanded(): Piece[] {
+    return this.game.playing ? this.pieces.filter((piece) => this.game.link.commands(piece.side)) : [];
+  }
+
+  ofKind(kind: PieceKind): Piece[] {
+    return this.commanded.filter((piece) => piece.kind === kind);
+  }
+
+  set(pieces: readonly Piece[]): void {
+    this.handles.clear();
+    for (const piece of pieces) this.handles.add(piece.id);
+    const [first] = pieces;
+    if (first)
+      this.game.speaker.play(first.isUnit ? `select.${first.kind === "worker" ? "worker" : "soldier"}` : "click");
+    this.game.use(undefined);
+  }
+
+  /** Adds pieces. What obeys the viewer never shares a selection with what does not. */
+  add(pieces: readonly Piece[]): void {
+    const all = [...this.pieces, ...pieces];
+    const own = all.filter((piece) => this.game.link.commands(piece.side));
+    this.set(own.length > 0 ? own : all);
+  }
+
+  remove(pieces: readonly Piece[]): void {
+    const removed = new Set(pieces);
+    this.set(this.pieces.filter((piece) => !removed.has(piece)));
+  }
+
+  group(number: number): Piece[] {
+    return this.alive(this.groups[number] ?? []);
+  }
+
+  assignGroup(number: number, pieces: readonly Piece[]): void {
+    this.groups[number] = [...new Set(pieces.map((piece) => piece.id))];
+    try {
+      sessionStorage.setItem(this.storageKey, JSON.stringify(this.groups));
+    } catch {
+      // As in the constructor.
+    }
+    this.game.speaker.play("click");
+    this.game.emit("refresh");
+  }
+
+  /** Drops what has died or left sight. A tool has no use once nobody is left to obey it. */
+  prune(): void {
+    const before = this.handles.size;
+    for (const handle of this.handles) if (!this.game.world.pieces.has(handle)) this.handles.delete(handle);
+    if (before > 0 && this.handles.size === 0) this.game.tool = undefined;
+  }
+
+  forget(): void {
+    this.handles.clear();
+    this.groups = {};
+  }
+
+  private alive(handles: Iterable<Handle>): Piece[] {
+    return [...handles].flatMap((handle) => this.game.world.pieces.get(handle) ?? []);
+  }
+}

@@ -1,0 +1,105 @@
+import { h } from "../../ui/dom.ts";
+import { t } from "../../ui/i18n.ts";
+import { EarthworkTool } from "../controls/earthwork_tool.ts";
+import type { Keyboard } from "../controls/keyboard.ts";
+import type { Pointer } from "../controls/pointer.ts";
+import type { Game } from "../game.ts";
+import type { Point } from "../render/camera.ts";
+import { Cover } from "../view.ts";
+import { rebuild, setText, swatch } from "./parts.ts";
+
+const ALERT_MS = 9000;
+const COMPLAINT_MS = 3500;
+const MOST_ALERTS = 5;
+/** Pressed again within this time, the key goes to the alert before. */
+const CYCLE_MS = 2000;
+
+/** The last few alerts. A click, or the key, looks at where one happened. */
+export function alertFeed(game: Game, keyboard: Keyboard): HTMLElement {
+  const feed = h("div", { class: "alerts", role: "log", "aria-label": t("moat.alerts") });
+  const title = document.title;
+  let places: Point[] = [];
+  let visit = { place: 0, at: 0 };
+
+  game.on("alert", ({ text, tone, at, side }) => {
+    for (const earlier of [...feed.children]) if (earlier.textContent === text) earlier.remove();
+    const attributes = { class: `alert ${tone}`, onclick: () => at && game.lookAt(at) };
+    const alert = h(at ? "button" : "p", attributes, side !== undefined && swatch(side), text);
+    feed.append(alert);
+    if (feed.children.length > MOST_ALERTS) feed.firstElementChild?.remove();
+    setTimeout(() => alert.remove(), ALERT_MS);
+    if (at) {
+      places = [at, ...places].slice(0, MOST_ALERTS);
+      visit = { place: 0, at: 0 };
+    }
+    if (document.hidden && tone === "bad") document.title = `⚠ ${text}`;
+  });
+  document.addEventListener("visibilitychange", () => {
+    document.title = title;
+  });
+  keyboard.handle("lastAlert", ({ timeStamp }) => {
+    visit = { place: timeStamp - visit.at < CYCLE_MS ? (visit.place + 1) % (places.length || 1) : 0, at: timeStamp };
+    const place = places[visit.place];
+    if (place) game.lookAt(place);
+  });
+  return feed;
+}
+
+/** Why the last thing asked for was refused. */
+export function complaintLine(game: Game): HTMLElement {
+  const line = h("div", { class: "complaint", role: "alert" });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  game.on("complaint", (text) => {
+    line.replaceChildren(h("p", { class: "panel" }, text));
+    clearTimeout(timer);
+    timer = setTimeout(() => line.replaceChildren(), COMPLAINT_MS);
+  });
+  return line;
+}
+
+/** How to use the armed tool, and for earthworks, how deep to go. */
+export function toolHint(game: Game): HTMLElement {
+  const [text, depths] = [h("span"), h("span", { class: "depths" })];
+  const hint = h("div", { class: "tool-hint panel" }, text, depths);
+  const depthButton = (tool: EarthworkTool, levels: number) => {
+    const onclick = () => {
+      if (game.tool instanceof EarthworkTool) game.tool.levels = levels;
+      game.emit("refresh");
+    };
+    const cliff = tool.id === "dig" && levels > game.world.value("ground.max_slope");
+    const label = t(cliff ? "moat.depth.moat" : "moat.depth.levels", { count: levels });
+    return h("button", { "aria-pressed": levels === tool.levels, onclick }, label);
+  };
+  game.on("frame", () => game.tool && setText(text, game.tool.hint()));
+  game.on("refresh", () => {
+    const { tool } = game;
+    const earthwork = tool instanceof EarthworkTool ? tool : undefined;
+    hint.hidden = !tool;
+    setText(text, tool?.hint() ?? "");
+    rebuild(depths, [earthwork?.id, earthwork?.levels], () =>
+      earthwork ? Array.from({ length: earthwork.mostLevels }, (_, level) => depthButton(earthwork, level + 1)) : [],
+    );
+  });
+  return hint;
+}
+
+/** Beside the pointer: why the tool would fail here, or what a deposit holds. */
+export function pointerLabel(game: Game, pointer: Pointer): HTMLElement {
+  const label = h("p", { class: "pointer-label", hidden: true });
+  const { ground } = game.world;
+  game.on("frame", () => {
+    const { aim, pixel } = pointer;
+    let text = aim && game.tool?.problem?.(aim);
+    label.classList.toggle("lacking", Boolean(text));
+    if (aim?.deposit && !aim.piece && !game.tool) {
+      const index = ground.index(...aim.deposit);
+      const resource = ground.cover[index] === Cover.forest ? "wood" : "stone";
+      text = t(`moat.amount.${resource}`, { amount: ground.amount[index] ?? 0 });
+    }
+    label.hidden = !text;
+    if (!text || !pixel) return;
+    setText(label, text);
+    label.style.translate = `${pixel.x}px ${pixel.y}px`;
+  });
+  return label;
+}

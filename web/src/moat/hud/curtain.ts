@@ -1,0 +1,62 @@
+import { type Child, fill, h } from "../../ui/dom.ts";
+import { has, t } from "../../ui/i18n.ts";
+import type { Link } from "../link.ts";
+import { linkButton } from "./parts.ts";
+
+/** A connection that is back sooner than this is not worth a word. */
+const GRACE_MS = 400;
+
+/** Says what stands between the player and the match: briefly in a banner, or for good over the whole page. */
+export class Curtain {
+  private readonly troubles = new Map<string, string>();
+
+  constructor(
+    private readonly cover: HTMLElement,
+    private readonly banner: HTMLElement,
+  ) {}
+
+  follow(link: Link): void {
+    link.on("state", () => {
+      const show = () =>
+        this.warn("connection", link.connection.state === "reconnecting" ? t("moat.notice.reconnecting") : undefined);
+      if (link.connection.state === "reconnecting") setTimeout(show, GRACE_MS);
+      else show();
+    });
+    link.on("notice", (code) => this.warn("server", has(`moat.notice.${code}`) ? t(`moat.notice.${code}`) : undefined));
+    link.on("bye", (code) => {
+      const retry = h(
+        "button",
+        { class: "primary", onclick: () => location.reload() },
+        t(code === "replaced" ? "moat.playHere" : "moat.retry"),
+      );
+      const final = ["notFound", "deleted", "forbidden", "setAside", "badReplay"].includes(code);
+      this.close(has(`moat.bye.${code}`) ? t(`moat.bye.${code}`) : t("moat.bye.other", { code }), !final && retry);
+    });
+  }
+
+  /** Shows a passing trouble, or with no text, takes it away. */
+  warn(cause: string, text: string | undefined): void {
+    if (text) this.troubles.set(cause, text);
+    else this.troubles.delete(cause);
+    fill(
+      this.banner,
+      [...this.troubles.values()].map((trouble) => h("p", { class: "panel" }, h("i", { class: "spinner" }), trouble)),
+    );
+  }
+
+  open(): void {
+    this.cover.hidden = true;
+  }
+
+  close(text: string, action: Child = null): void {
+    this.troubles.clear();
+    this.warn("", undefined);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    fill(
+      this.cover,
+      h("p", { role: "alert" }, text),
+      h("div", { class: "actions" }, action, linkButton("/", t("common.home"))),
+    );
+    this.cover.hidden = false;
+  }
+}

@@ -1,0 +1,139 @@
+import { api } from "../../ui/api.ts";
+import { type Child, fill, h } from "../../ui/dom.ts";
+import { attempt, openDialog } from "../../ui/feedback.ts";
+import { formatNumber, has, t } from "../../ui/i18n.ts";
+import type { Game } from "../game.ts";
+import { type Outcome, RESOURCES, type Report } from "../view.ts";
+import { graphs } from "./graphs.ts";
+import { formatTicks, linkButton, swatch } from "./parts.ts";
+
+/** The last blow is seen to land before the screen covers it. */
+const LINGER_MS = 1500;
+
+/** Shows how a live match ended, for the viewer and for all. The result is a button that shows it again. */
+export function endScreen(game: Game): HTMLElement {
+  const { link } = game;
+  let dialog: HTMLDialogElement | undefined;
+  let reopen: (() => void) | undefined;
+  const button = h("button", { class: "primary", hidden: true, onclick: () => reopen?.() }, t("moat.end.show"));
+  const present = (show: () => HTMLDialogElement) => {
+    reopen = () => {
+      for (const other of document.querySelectorAll("dialog")) other.close();
+      dialog = show();
+    };
+    button.hidden = false;
+    reopen();
+  };
+
+  link.on("end", (outcome) => {
+    game.use(undefined);
+    const verdict = verdictOf(game, outcome);
+    const report = api<Report>("GET", `/api/replays/${link.target.id}/report`).catch(() => undefined);
+    setTimeout(() => {
+      game.speaker.play(verdict === "defeat" ? "defeat" : "victory");
+      present(() => showOutcome(game, outcome, verdict, report));
+    }, LINGER_MS);
+  });
+  link.on("table", ({ status }) => {
+    if (link.seat?.playing !== false || status === "over") return;
+    // In a duel the end follows at once, and says more.
+    setTimeout(
+      () =>
+        link.connection.state === "open" &&
+        link.table?.status !== "over" &&
+        !dialog &&
+        present(() => showElimination(game)),
+      LINGER_MS,
+    );
+  });
+  return button;
+}
+
+function verdictOf({ link }: Game, { winners }: Outcome): string {
+  if (!winners?.length) return "draw";
+  if (!link.seat) return "over";
+  const stayed = link.seat.presence !== "left" && link.seat.presence !== "removed";
+  return stayed && winners.includes(link.seat.side) ? "victory" : "defeat";
+}
+
+function onwards({ link }: Game): Child {
+  const { lobby, again, mode = "" } = link.labels;
+  const playAgain = async () => {
+    const { id } = await api<{ id: string }>("POST", "/api/moat/matches", JSON.parse(again ?? "{}"));
+    location.assign(`/matches/${id}`);
+  };
+  const primary = { class: "button primary" };
+  if (link.role === "player" && lobby)
+    return linkButton(`/lobbies/${encodeURIComponent(lobby)}`, t("moat.end.lobby"), primary);
+  if (link.role === "player" && again)
+    return h("button", { type: "button", class: "primary", onclick: () => attempt(playAgain) }, t("moat.end.again"));
+  return link.role === "player" && /^(ranked|\dv\d)$/.test(mode) && linkButton("/ranked", t("moat.end.again"), primary);
+}
+
+function endDialog(verdict: string, explanation: string, ...children: Child[]): HTMLDialogElement {
+  const dialog = openDialog(t(`moat.end.${verdict}`), h("p", { tabindex: -1, autofocus: true }, explanation), children);
+  dialog.classList.add("end-screen", verdict);
+  return dialog;
+}
+
+function showElimination(game: Game): HTMLDialogElement {
+  const removed = game.link.seat?.presence === "removed";
+  return endDialog(
+    "out",
+    t(removed ? "moat.end.removed" : "moat.end.goesOn"),
+    h(
+      "form",
+      { method: "dialog", class: "actions" },
+      h("button", null, t("moat.end.watch")),
+      linkButton("/", t("moat.end.home")),
+      onwards(game),
+    ),
+  );
+}
+
+function showOutcome(
+  game: Game,
+  outcome: Outcome,
+  verdict: string,
+  report: Promise<Report | undefined>,
+): HTMLDialogElement {
+  const { id } = game.link.target;
+  const names = (outcome.winners ?? []).map((side) => game.sideName(side)).join(", ");
+  const reason = `moat.end.${names ? "won" : "drawn"}.${outcome.reason}`;
+  const figures = h("div", { class: "stack" });
+  void report.then(
+    (known) => known && fill(figures, summary(game, known), known.sides[0]?.samples[2] && graphs(game, known)),
+  );
+  return endDialog(
+    verdict,
+    has(reason) ? t(reason, { names, time: formatTicks(outcome.tick) }) : names,
+    figures,
+    h(
+      "form",
+      { method: "dialog", class: "actions" },
+      h("button", { class: "quiet" }, t("moat.end.look")),
+      linkButton("/", t("moat.end.home")),
+      outcome.reason !== "void" && [
+        linkButton(`/matches/${id}/replay`, t("moat.end.replay")),
+        linkButton(`/matches/${id}/result`, t("moat.end.result")),
+      ],
+      onwards(game),
+    ),
+  );
+}
+
+function summary(game: Game, report: Report): HTMLElement {
+  const columns = ["gathered", "kills", "razed", "dug", "score"] as const;
+  const row = (figures: Report["sides"][number], side: number) => {
+    const values = { ...figures, gathered: RESOURCES.reduce((sum, resource) => sum + figures.gathered[resource], 0) };
+    const cells = columns.map((column) => h("td", { class: "number" }, formatNumber(values[column])));
+    return h("tr", null, h("th", { scope: "row" }, swatch(side), ` ${game.sideName(side)}`), cells);
+  };
+  const head = h(
+    "tr",
+    null,
+    h("td"),
+    columns.map((column) => h("th", { class: "number" }, t(`moat.end.${column}`))),
+  );
+  return h("table", null, h("thead", null, head), h("tbody", null, report.sides.map(row)));
+}

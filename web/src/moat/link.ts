@@ -1,0 +1,89 @@
+import { Connection, type ConnectionState, type Target } from "../match/connection.ts";
+import type { Farewell, Notice, Outcome, Playback, Request, Seat, Signal, Table, Welcome } from "../match/protocol.ts";
+import { Emitter } from "./emitter.ts";
+import type { Order, View } from "./view.ts";
+
+interface LinkEvents {
+  view: [view: View];
+  table: [table: Table];
+  state: [state: ConnectionState];
+  refused: [code: string, order: Order | undefined];
+  signal: [signal: Signal];
+  notice: [notice: Notice];
+  playback: [playback: Playback];
+  end: [outcome: Outcome];
+  bye: [code: Farewell];
+}
+
+/** The match's socket, shared by every part of the page. */
+export class Link extends Emitter<LinkEvents> {
+  readonly connection: Connection<View, Order>;
+  playback: Playback | undefined;
+  /** Set once the page is on its way elsewhere, when a farewell is no news. */
+  leaving = false;
+
+  constructor(readonly target: Target) {
+    super();
+    this.connection = new Connection(target, {
+      view: (message) => this.emit("view", message.view),
+      table: (table) => this.emit("table", table),
+      state: (state) => this.emit("state", state),
+      refused: (code, order) => this.emit("refused", code, order),
+      signal: (signal) => this.emit("signal", signal),
+      notice: (notice) => this.emit("notice", notice),
+      playback: (playback) => {
+        this.playback = playback;
+        this.emit("playback", playback);
+      },
+      end: (outcome) => this.emit("end", outcome),
+      bye: (code) => this.leaving || this.emit("bye", code),
+    });
+  }
+
+  get table(): Table | undefined {
+    return this.connection.table;
+  }
+
+  get role(): Welcome["role"] | undefined {
+    return this.connection.welcome?.role;
+  }
+
+  get labels(): Record<string, string | undefined> {
+    return this.connection.welcome?.meta ?? {};
+  }
+
+  get seatNumber(): number {
+    return this.connection.welcome?.seat ?? -1;
+  }
+
+  get seat(): Seat | undefined {
+    return this.table?.seats[this.seatNumber];
+  }
+
+  get speed(): number {
+    return this.playback?.speed ?? this.table?.speed ?? 1;
+  }
+
+  get paused(): boolean {
+    return this.playback?.paused ?? this.table?.status === "paused";
+  }
+
+  get canPause(): boolean {
+    return this.role === "replay" || (this.table?.canPause ?? false);
+  }
+
+  /** Whether the viewer gives orders to a side. */
+  commands(side: number): boolean {
+    return this.seat?.commands?.includes(side) ?? false;
+  }
+
+  /** Milliseconds left of a time that the last table gave. */
+  remaining(milliseconds: number): number {
+    return Math.max(0, milliseconds - (performance.now() - this.connection.tableAt));
+  }
+
+  /** Sends a request, which is refused on the spot while the connection is down. */
+  request(request: Request): void {
+    if (!this.connection.request(request)) this.emit("refused", "offline", undefined);
+  }
+}

@@ -1,0 +1,85 @@
+import type { Target } from "../match/connection.ts";
+import { boot, find } from "../ui/dom.ts";
+import { t } from "../ui/i18n.ts";
+import { Keyboard } from "./controls/keyboard.ts";
+import { Pointer } from "./controls/pointer.ts";
+import { cursorOf, overlayOf } from "./controls/scene.ts";
+import { enableScrolling } from "./controls/scrolling.ts";
+import { Game } from "./game.ts";
+import { Curtain } from "./hud/curtain.ts";
+import { hud } from "./hud/hud.ts";
+import { Link } from "./link.ts";
+import type { Player } from "./player.ts";
+import { pixelOf } from "./render/picking.ts";
+import { NoWebGL2Error, Renderer } from "./render/renderer.ts";
+import { followSettings, reducesMotion, settings } from "./settings.ts";
+import { enableSoundscape } from "./sound/soundscape.ts";
+import { rememberViewpoint } from "./viewpoint.ts";
+
+/** Clocks keep counting while no view comes. */
+const IDLE_REFRESH_MS = 250;
+
+const { players, ...target } = boot<Target & { players: Player[] }>();
+const root = find(".match");
+const canvas = find(".battlefield", HTMLCanvasElement);
+const curtain = new Curtain(find(".curtain"), find(".banner"));
+
+try {
+  connect(new Renderer(canvas));
+} catch (error) {
+  if (!(error instanceof NoWebGL2Error)) throw error;
+  curtain.close(t("moat.noWebGL2"));
+}
+
+function connect(renderer: Renderer): void {
+  const query = new URLSearchParams(location.search);
+  const whole = (name: string) => (/^-?\d{1,9}$/.test(query.get(name) ?? "") ? Number(query.get(name)) : undefined);
+  const link = new Link({ ...target, tick: whole("t"), side: whole("side") });
+  let game: Game | undefined;
+  curtain.follow(link);
+  link.on("view", (view) => {
+    if (game || !view.opening) return;
+    game = new Game(link, { ...view, opening: view.opening }, players);
+    start(game, renderer);
+    rememberViewpoint(game, whole("x"), whole("y"));
+  });
+  link.on("end", () => game ?? location.reload());
+  // A page kept for the Back button would hold on to the seat, and come back deaf.
+  addEventListener("pagehide", () => link.connection.close());
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
+function start(game: Game, renderer: Renderer): void {
+  const { world, camera, link } = game;
+  const refresh = () => game.emit("refresh");
+  const keyboard = new Keyboard(game);
+  enableScrolling(game, keyboard, canvas);
+  const pointer = new Pointer(game, canvas);
+  enableSoundscape(game);
+  root.append(hud(game, keyboard, pointer));
+  root.addEventListener("contextmenu", (event) => event.preventDefault());
+  renderer.onContextChange = (lost) => curtain.warn("graphics", lost ? t("moat.notice.graphics") : undefined);
+  followSettings(() => {
+    renderer.quality = settings.quality;
+    renderer.reducedMotion = reducesMotion();
+    root.style.setProperty("--scale", String(settings.scale / 100));
+    document.body.classList.toggle("still", reducesMotion());
+    refresh();
+  });
+  for (const event of ["table", "playback", "state"] as const) link.on(event, refresh);
+  setInterval(refresh, IDLE_REFRESH_MS);
+
+  const frame = () => {
+    requestAnimationFrame(frame);
+    const now = performance.now();
+    world.advance(now);
+    game.emit("frame", now);
+    const cursor = cursorOf(game, pointer.aim);
+    if (canvas.dataset.cursor !== cursor) canvas.dataset.cursor = cursor;
+    renderer.draw(world, camera, overlayOf(game, pointer.aim), now);
+  };
+  frame();
+  curtain.open();
+  // For the console and for browser tests. It holds nothing that the player was not sent.
+  Object.assign(globalThis, { moat: { game, renderer, pixelOf, overlay: () => overlayOf(game, pointer.aim) } });
+}
