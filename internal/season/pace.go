@@ -8,6 +8,8 @@ type Pace struct {
 	Before Race `json:"before"`
 	// Skipping also lets races run until the team is next invited.
 	Skipping bool `json:"skipping"`
+	// Away neither asks for a race nor holds one.
+	Away bool `json:"away"`
 }
 
 // Person is a team that someone manages, with their pace.
@@ -36,5 +38,5 @@ func (s *Season) Advance(people []Person) {
 
 // Awaits reports whether the next race cannot start without that person's word.
 func (s *Season) Awaits(person Person) bool {
-	return person.Before <= s.Next() && slices.Contains(s.invited, person.Team)
+	return !person.Away && person.Before <= s.Next() && slices.Contains(s.invited, person.Team)
 }

@@ -1,0 +1,196 @@
+// Package campaign keeps the season of each Echelon career, and lets its people play it together.
+// Every change is saved before it is answered, and any hub can take the next one.
+package campaign
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/career"
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/season"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Visit is a career as one of its people has opened it.
+type Visit struct {
+	*career.Career
+	ID   string
+	Side int
+	Host bool
+	// Names is indexed by side. It is empty for someone who has left, whose team the staff runs.
+	Names []string
+}
+
+// Opener opens a career for an account, or refuses.
+type Opener func(ctx context.Context, user account.ID, id string) (Visit, error)
+
+// Service plays seasons.
+type Service struct {
+	db    *store.DB
+	clock clock.Clock
+	open  Opener
+}
+
+// New makes the service.
+func New(db *store.DB, clock clock.Clock, open Opener) *Service {
+	return &Service{db: db, clock: clock, open: open}
+}
+
+// saved is the stored form. The season's version covers all of it.
+type saved struct {
+	season.Save
+	// Paces is indexed by side.
+	Paces []season.Pace `json:"paces"`
+}
+
+// state is a season as loaded for one request.
+type state struct {
+	Visit
+	season   *season.Season
+	paces    []season.Pace
+	revision int
+	// racedAt is when the last race was run, or the season first touched.
+	racedAt time.Time
+}
+
+func (s *Service) visit(ctx context.Context, user account.ID, id string) (*state, error) {
+	visit, err := s.open(ctx, user, id)
+	if err != nil {
+		return nil, err
+	}
+	return s.load(ctx, visit)
+}
+
+func (s *Service) load(ctx context.Context, visit Visit) (*state, error) {
+	world := season.WorldOf(visit.Career)
+	row, err := store.One[struct {
+		Revision int
+		Save     string
+		RacedAt  time.Time
+	}](ctx, s.db, `SELECT revision, save, raced_at FROM echelon_seasons WHERE draft_id = $1`, visit.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return &state{Visit: visit, season: season.New(world), paces: make([]season.Pace, len(visit.Sides)), racedAt: s.clock.Now()}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var save saved
+	// A newer save may not decode, and its version is the better explanation.
+	err = json.Unmarshal([]byte(row.Save), &save)
+	if save.Version > season.Version {
+		return nil, ErrNewerSave.With("version", save.Version)
+	} else if err != nil || len(save.Paces) != len(visit.Sides) {
+		return nil, fmt.Errorf("season of %s: %w", visit.ID, errors.Join(errors.New("the save is damaged"), err))
+	}
+	played, err := season.Load(world, save.Save)
+	if err != nil {
+		return nil, fmt.Errorf("season of %s: %w", visit.ID, err)
+	}
+	return &state{Visit: visit, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt}, nil
+}
+
+// change applies an action at the race that the person was looking at, runs the races that it
+// allows, and saves. If someone else saved meanwhile, it starts again from their state.
+func (s *Service) change(ctx context.Context, user account.ID, id string, race season.Race, act func(*state) error) (Overview, error) {
+	visit, err := s.open(ctx, user, id)
+	if err != nil {
+		return Overview{}, err
+	}
+	for {
+		st, err := s.load(ctx, visit)
+		switch {
+		case err != nil:
+			return Overview{}, err
+		case st.season.Over():
+			return Overview{}, ErrOver
+		case st.season.Next() != race:
+			return Overview{}, ErrRaceRun
+		}
+		if err := act(st); err != nil {
+			return Overview{}, err
+		}
+		if st.advance(); st.season.Next() != race {
+			st.racedAt = s.clock.Now()
+		}
+		if stored, err := s.save(ctx, st); err != nil {
+			return Overview{}, err
+		} else if stored {
+			return st.overview(s.clock.Now()), nil
+		}
+	}
+}
+
+func (s *Service) save(ctx context.Context, st *state) (bool, error) {
+	st.revision++
+	written, err := s.db.Exec(ctx, `
+		INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (draft_id) DO UPDATE SET revision = excluded.revision, save = excluded.save, raced_at = excluded.raced_at
+		WHERE echelon_seasons.revision = excluded.revision - 1`,
+		st.ID, st.revision, store.JSON[saved]{Value: saved{st.season.Save(), st.paces}}, st.racedAt)
+	return written > 0, err
+}
+
+func (st *state) person(side int) season.Person {
+	return season.Person{Team: season.Team(st.Sides[side]), Pace: st.paces[side]}
+}
+
+func (st *state) team() season.Team { return season.Team(st.Sides[st.Side]) }
+
+// present lists the sides that still have a person.
+func (st *state) present() (sides []int) {
+	for side, name := range st.Names {
+		if name != "" {
+			sides = append(sides, side)
+		}
+	}
+	return sides
+}
+
+func (st *state) advance() {
+	sides := st.present()
+	people := make([]season.Person, len(sides))
+	for i, side := range sides {
+		people[i] = st.person(side)
+	}
+	st.season.Advance(people)
+	for i, side := range sides {
+		st.paces[side] = people[i].Pace
+	}
+}
+
+// Revision grows with every change to the season, and is cheap to ask for.
+func (s *Service) Revision(ctx context.Context, user account.ID, id string) (int, error) {
+	return store.One[int](ctx, s.db, `
+		SELECT COALESCE(s.revision, 0) FROM echelon_members m LEFT JOIN echelon_seasons s ON s.draft_id = m.draft_id
+		WHERE m.draft_id = $1 AND m.account_id = $2`, id, user)
+}
+
+// RaceDays gives every rider's days of racing in a career.
+func (s *Service) RaceDays(ctx context.Context, id string, c *career.Career) ([]int, error) {
+	st, err := s.load(ctx, Visit{Career: c, ID: id})
+	if err != nil {
+		return nil, err
+	}
+	return st.season.RaceDays(), nil
+}
+
+// Holding puts the saves of an account's seasons in its export. They are deleted with their career.
+func Holding() account.Holding {
+	type exported struct {
+		Career, Save string
+	}
+	return account.Holding{Name: "seasons", Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
+		rows, err := store.All[exported](ctx, q, `
+			SELECT s.draft_id, s.save FROM echelon_seasons s JOIN echelon_members m ON m.draft_id = s.draft_id
+			WHERE m.account_id = $1`, id)
+		saves := map[string]json.RawMessage{}
+		for _, row := range rows {
+			saves[row.Career] = json.RawMessage(row.Save)
+		}
+		return saves, err
+	}}
+}
