@@ -1,10 +1,52 @@
 package server
 
-import "context"
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/httpd/onlineweb"
+	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/rating"
+)
+
+const upkeepPeriod = time.Second
 
 // OnlineFlags are the settings of playing with others.
-type OnlineFlags struct{}
+type OnlineFlags struct {
+	ConfirmTime   time.Duration `default:"20s" group:"Playing online" help:"Time to accept a ranked match (default: ${default})."`
+	LobbyFillTime time.Duration `default:"5m" group:"Playing online" help:"Time after which a public lobby that has not filled is cancelled (default: ${default})."`
+	OfflineAfter  time.Duration `default:"30s" group:"Playing online" help:"Silence after which a player is offline and leaves the queue (default: ${default})."`
+	AbsentAfter   time.Duration `default:"3m" group:"Playing online" help:"Silence after which a player leaves their lobby and party (default: ${default})."`
+}
 
-type onlineParts struct{}
+type onlineParts struct {
+	Online *online.Service
+}
 
-func (a *App) wireOnline(context.Context) error { return nil }
+func (a *App) wireOnline(context.Context) error {
+	flags := a.Config.OnlineFlags
+	if min(flags.ConfirmTime, flags.LobbyFillTime, flags.OfflineAfter, flags.AbsentAfter) < 5*upkeepPeriod {
+		return errors.New("--confirm-time, --lobby-fill-time, --offline-after and --absent-after must each be at least 5s")
+	}
+	service, stop, err := online.New(a.DB, a.Clock, a.Bus, a.Launcher, online.Delays{
+		Offline: flags.OfflineAfter, Absent: flags.AbsentAfter, Confirm: flags.ConfirmTime, Fill: flags.LobbyFillTime,
+	})
+	if err != nil {
+		return err
+	}
+	a.Online = service
+	a.OnClose(func() error {
+		stop()
+		return nil
+	})
+	a.Every("online upkeep", upkeepPeriod, service.Upkeep)
+	a.Hub.OnSettle(service.Settle)
+	a.Hub.OnOut(service.Released)
+	a.Accounts.OnBan(service.Withdraw)
+	a.Accounts.Keep(account.Holding{Name: "online", Export: online.Export, Erase: service.Withdraw})
+	a.Accounts.Keep(account.Holding{Name: "ratings", Export: rating.Export})
+	onlineweb.Mount(a.Router, service)
+	return nil
+}

@@ -1,0 +1,103 @@
+package online_test
+
+import (
+	"log/slog"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/bus"
+	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/internal/store/storetest"
+)
+
+// cluster gives the flags that join a new bus and a new PostgreSQL schema.
+func cluster(t *testing.T) []string {
+	const secret = "a secret for this test"
+	server, err := bus.Serve(bus.ServerOptions{Directory: t.TempDir(), Listen: "127.0.0.1:0", Secret: secret, Log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(server.Close)
+	return []string{"--countdown=0s", "--nats=nats://" + server.Address(), "--bus-secret=" + secret, "--database=" + storetest.PostgresURL(t)}
+}
+
+func twoHubs(t *testing.T) (east, west stage) {
+	flags := cluster(t)
+	return stage{t, servertest.Start(t, flags...)}, stage{t, servertest.Start(t, append(flags, "--role=hub")...)}
+}
+
+func TestPlayersOnTwoHubsMeetAndPlay(t *testing.T) {
+	east, west := twoHubs(t)
+	leader, mate := east.player(), west.player()
+	leaderLive, mateLive := leader.Dial(t, "/api/live"), mate.Dial(t, "/api/live")
+	leader.befriend(mate)
+	leader.do("POST", "/api/invitations", object{"kind": "party", "id": mate.id()})
+	mate.awaitState(mateLive, func(state *online.State) bool { return len(state.Invitations) == 1 })
+	mate.accept("/api/invitations/" + mate.state().Invitations[0].ID)
+	leader.awaitState(leaderLive, func(state *online.State) bool { return state.Party != nil && state.Friends[0].Status == presence.InParty })
+
+	all := []player{leader, mate, east.player(), west.player()}
+	for _, p := range []player{leader, all[2], all[3]} {
+		p.search("2v2")
+	}
+	mate.awaitState(mateLive, func(state *online.State) bool { return state.Search != nil && state.Search.Proposal != nil })
+	var confirming sync.WaitGroup
+	for _, p := range all {
+		confirming.Go(func() { p.Do(t, "POST", "/api/search/confirm", nil) })
+	}
+	confirming.Wait()
+	match := leader.state().Match
+	mate.awaitState(mateLive, func(state *online.State) bool { return state.Match == match })
+	east.expect(east.count("matches") == 1, "%d matches were made", east.count("matches"))
+
+	sockets := east.enter(match, all...)
+	east.resign(sockets[2])
+	west.resign(sockets[3])
+	mate.awaitState(mateLive, func(state *online.State) bool { return state.Match == "" })
+	east.expect(mate.standing("2v2").Points == 1226 && east.count("rating_changes") == 4, "got %+v", mate.standing("2v2"))
+}
+
+func TestTwoHubsPairingAtOnceUseEachTicketOnce(t *testing.T) {
+	east, west := twoHubs(t)
+	const players = 40
+	var rush sync.WaitGroup
+	for i := range players {
+		here := []stage{east, west}[i%2]
+		p := here.player()
+		rush.Go(func() {
+			if reply := p.Do(t, "POST", "/api/search", object{"mode": "2v2"}); reply.Code != "" {
+				t.Error(reply.Body)
+			}
+			if err := here.App.Online.Queue.Pair(t.Context()); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	rush.Wait()
+	east.pass(0)
+	whole := east.count(`(SELECT proposal FROM tickets WHERE proposal <> '' GROUP BY proposal HAVING COUNT(*) = 4 AND SUM(team) = 2) proposals`)
+	east.expect(whole == players/4, "%d whole matches for %d players", whole, players)
+}
+
+func TestALobbyAndAPartyOutliveTheirHub(t *testing.T) {
+	flags := append(cluster(t), "--role=hub")
+	var users []account.User
+	t.Run("before", func(t *testing.T) {
+		p := stage{t, servertest.Start(t, flags...)}.party(2)
+		p[0].do("POST", p[0].open(object{"sides": 2}, p[1])+"/messages", object{"text": "still here"})
+		users = []account.User{p[0].User, p[1].User}
+		// The server stays down for longer than a player may be silent.
+		_, err := p[0].s.App.DB.Exec(t.Context(), `UPDATE presence SET seen_at = seen_at - $1`, time.Hour.Milliseconds())
+		p[0].s.must(err)
+	})
+
+	s := stage{t, servertest.Start(t, flags...)}
+	s.pass(0)
+	state := s.arrive(s.As(t, users[1])).state()
+	s.expect(state.Party != nil && state.Lobby != nil && len(state.Lobby.Members) == 2, "got %+v", state)
+	s.expect(state.Lobby.Members[1].Ready && state.Lobby.Messages[0].Text == "still here", "got %+v", state.Lobby)
+}

@@ -1,0 +1,238 @@
+package online_test
+
+import (
+	"context"
+	"path"
+	"reflect"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/rating"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/internal/store/storetest"
+)
+
+// patience is under the 30 s after which a live socket reads its state unasked, so a missing announcement fails.
+const patience = 28 * time.Second
+
+type object = map[string]any
+
+// stage is a real server, and the test that is using it.
+type stage struct {
+	*testing.T
+	*servertest.Server
+}
+
+// onBothDatabases plays scenes one after the other, on a server with SQLite and on one with PostgreSQL.
+func onBothDatabases(t *testing.T, scenes ...func(stage)) {
+	play := func(t *testing.T, flags ...string) {
+		server := servertest.Start(t, append(flags, "--countdown=0s")...)
+		for _, scene := range scenes {
+			name := path.Ext(runtime.FuncForPC(reflect.ValueOf(scene).Pointer()).Name())[1:]
+			t.Run(name, func(t *testing.T) {
+				s := stage{t, server}
+				s.pass(time.Minute) // the players of the last scene go offline, and leave the queues
+				scene(s)
+			})
+		}
+	}
+	t.Run("sqlite", func(t *testing.T) { play(t) })
+	t.Run("postgres", func(t *testing.T) { play(t, "--database="+storetest.PostgresURL(t)) })
+}
+
+func (s stage) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s stage) expect(holds bool, format string, args ...any) {
+	s.Helper()
+	if !holds {
+		s.Fatalf(format, args...)
+	}
+}
+
+// pass moves the clock, with a heartbeat all along for those who stay, and does the upkeep then due.
+func (s stage) pass(duration time.Duration, staying ...player) {
+	s.Helper()
+	var ids []account.ID
+	for _, p := range staying {
+		ids = append(ids, p.User.ID)
+	}
+	for ; duration > 0; duration -= 15 * time.Second {
+		s.must(s.App.Online.Presence.Beat(s.Context(), ids...))
+		s.Clock.Advance(min(duration, 15*time.Second))
+	}
+	s.must(s.App.Online.Upkeep(s.Context()))
+}
+
+func (s stage) eventually(what string, holds func() bool) {
+	s.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+		s.expect(time.Now().Before(deadline), "still waiting for %s", what)
+	}
+}
+
+// player is someone online.
+type player struct {
+	*servertest.Client
+	s stage
+}
+
+func (s stage) arrive(client *servertest.Client) player {
+	p := player{client, s}
+	p.state()
+	return p
+}
+
+func (s stage) player() player { return s.arrive(s.Account(s, "")) }
+func (s stage) guest() player  { return s.arrive(s.Guest(s)) }
+
+// party gives friends in one party, the leader first.
+func (s stage) party(size int) []player {
+	members := []player{s.player()}
+	for len(members) < size {
+		friend := members[0].newFriend()
+		friend.accept(members[0].invite("party", friend))
+		members = append(members, friend)
+	}
+	return members
+}
+
+func (p player) id() string { return string(p.User.ID) }
+
+func (p player) do(method, path string, body any) {
+	p.s.Helper()
+	p.OK(p.s, method, path, body)
+}
+
+func (p player) refused(code, method, path string, body any) {
+	p.s.Helper()
+	p.Refused(p.s, code, method, path, body)
+}
+
+func (p player) create(path string, body any) string {
+	p.s.Helper()
+	var created struct{ ID string }
+	p.OK(p.s, "POST", path, body).Into(p.s, &created)
+	return created.ID
+}
+
+func (p player) state() (state online.State) {
+	p.s.Helper()
+	p.OK(p.s, "GET", "/api/online", nil).Into(p.s, &state)
+	return state
+}
+
+func (p player) told(want presence.Reason) {
+	p.s.Helper()
+	notice := p.state().Notice
+	p.s.expect(notice != nil && notice.Code == want, "the notice is %+v, want %s", notice, want)
+}
+
+func (p player) standing(mode rating.Mode) rating.Standing {
+	var standings []rating.Standing
+	p.OK(p.s, "GET", "/api/players/"+p.id()+"/ratings", nil).Into(p.s, &standings)
+	return standings[mode.TeamSize()-1]
+}
+
+func (p player) befriend(other player) {
+	p.do("POST", "/api/friends", object{"name": other.User.Name})
+	other.do("POST", "/api/friends", object{"id": p.id()})
+}
+
+func (p player) newFriend() player {
+	friend := p.s.player()
+	p.befriend(friend)
+	return friend
+}
+
+// invite gives the invitation's address.
+func (p player) invite(kind string, friend player) string {
+	p.s.Helper()
+	p.do("POST", "/api/invitations", object{"kind": kind, "id": friend.id()})
+	return "/api/invitations/" + friend.state().Invitations[0].ID
+}
+
+func (p player) accept(invitation string) {
+	p.s.Helper()
+	p.do("POST", invitation+"/accept", nil)
+}
+
+// open gives the address of a new lobby on the smallest map, with the others seated and ready.
+func (p player) open(options object, others ...player) string {
+	p.s.Helper()
+	options["size"] = 32
+	lobby := "/api/lobbies/" + p.create("/api/lobbies", options)
+	for _, other := range others {
+		other.do("POST", lobby+"/seat", nil)
+		other.do("PATCH", lobby+"/seat", object{"ready": true})
+	}
+	return lobby
+}
+
+func (p player) search(mode string) {
+	p.s.Helper()
+	p.do("POST", "/api/search", object{"mode": mode})
+}
+
+// await reads a socket until a message satisfies holds.
+func await[Message any](s stage, socket *websocket.Conn, holds func(Message) bool) {
+	s.Helper()
+	ctx, cancel := context.WithTimeout(s.Context(), patience)
+	defer cancel()
+	for {
+		var message Message
+		if s.must(wsjson.Read(ctx, socket, &message)); holds(message) {
+			return
+		}
+	}
+}
+
+func (p player) awaitState(socket *websocket.Conn, holds func(*online.State) bool) {
+	p.s.Helper()
+	await(p.s, socket, func(update online.Update) bool { return update.State != nil && holds(update.State) })
+}
+
+type matchMessage struct {
+	Type  string
+	Table struct{ Status string }
+}
+
+// enter takes everyone's seat in a match, and gives their sockets once it has begun.
+func (s stage) enter(match string, players ...player) (sockets []*websocket.Conn) {
+	s.Helper()
+	for _, p := range players {
+		sockets = append(sockets, p.Dial(s, "/api/matches/"+match+"/socket"))
+	}
+	await(s, sockets[0], func(m matchMessage) bool { return m.Type == "table" && m.Table.Status != "waiting" })
+	return sockets
+}
+
+func (s stage) resign(socket *websocket.Conn) {
+	s.Helper()
+	await(s, socket, func(m matchMessage) bool { return m.Type == "view" })
+	s.must(wsjson.Write(s.Context(), socket, object{"type": "resign"}))
+}
+
+func (s stage) match(id string) hub.Match {
+	s.Helper()
+	match, err := s.App.Hub.Find(s.Context(), s.App.DB, id)
+	s.must(err)
+	return match
+}
+
+func (s stage) awaitEnd(match string) {
+	s.Helper()
+	s.eventually("the match to be settled", func() bool { return s.match(match).Status != hub.Live })
+}

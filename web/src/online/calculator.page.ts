@@ -1,0 +1,99 @@
+import { api } from "../ui/api.ts";
+import { boot, fill, find, h, onClick, svg } from "../ui/dom.ts";
+import { attempt } from "../ui/feedback.ts";
+import { t } from "../ui/i18n.ts";
+
+interface Row {
+  won: boolean;
+  change: number;
+  total: number;
+  league: string;
+}
+
+const WIDTH = 640;
+const HEIGHT = 190;
+/** The points of sky above and below the curve. */
+const MARGIN = 40;
+
+const bands = boot<{ league: string; from: number }[]>();
+const form = find("#forecast", HTMLFormElement);
+const field = (name: string) => find(`[name=${name}]`, HTMLInputElement, form);
+let asked = 0;
+
+function signed(points: number): string {
+  return `${points < 0 ? "−" : "+"}${Math.abs(points)}`;
+}
+
+function leagueName(league: string): string {
+  return t(`league.${league.toLowerCase()}`);
+}
+
+function curve(totals: number[]): SVGElement {
+  const [low, high] = [Math.min(...totals) - MARGIN, Math.max(...totals) + MARGIN];
+  const y = (points: number) => (HEIGHT * (high - points)) / (high - low);
+  const line = totals
+    .map((points, game) => `${(WIDTH * game) / Math.max(1, totals.length - 1)},${y(points)}`)
+    .join(" ");
+  return svg(
+    "svg",
+    { class: "forecast-curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("calculator.curve") },
+    svg("polygon", { points: `0,${HEIGHT} ${line} ${WIDTH},${HEIGHT}` }),
+    bands
+      .filter(({ from }) => from > low && y(from) > 16)
+      .map(({ league, from }) =>
+        svg(
+          "g",
+          { class: `league-${league.toLowerCase()}` },
+          svg("line", { x2: WIDTH, y1: y(from), y2: y(from) }),
+          svg("text", { x: WIDTH - 8, y: y(from) - 5 }, `${leagueName(league)} ${from}`),
+        ),
+      ),
+    svg("polyline", { points: line }),
+  );
+}
+
+function tableRow({ won, change, total, league }: Row, index: number): HTMLElement {
+  return h(
+    "tr",
+    null,
+    h("td", { class: "number muted" }, index + 1),
+    h("td", null, t(won ? "calculator.win" : "calculator.loss")),
+    h("td", { class: `number ${won ? "good" : "bad"}` }, signed(change)),
+    h("td", { class: "number" }, total),
+    h("td", null, h("span", { class: `league league-${league.toLowerCase()}` }, leagueName(league))),
+  );
+}
+
+async function calculate(): Promise<void> {
+  if (!form.checkValidity()) return;
+  const question = ++asked;
+  const start = field("points").valueAsNumber;
+  const query = new URLSearchParams(
+    [...form.querySelectorAll("input")].map((input) => [input.name, String(input.valueAsNumber)]),
+  );
+  const { rows } = await api<{ rows: Row[] }>("GET", `/api/ratings/forecast?${query}`);
+  if (question !== asked) return;
+  const last = rows.at(-1);
+  fill(
+    find("#outcome"),
+    last && [
+      h("span", { class: `emblem league-${last.league.toLowerCase()}`, "aria-hidden": true }),
+      h(
+        "p",
+        { class: "stat" },
+        h("b", null, `${last.total} · ${leagueName(last.league)}`),
+        h("span", null, t("calculator.summary", { change: signed(last.total - start), count: rows.length })),
+      ),
+    ],
+  );
+  fill(find("#curve"), curve([start, ...rows.map(({ total }) => total)]));
+  fill(find("#rows"), rows.map(tableRow));
+}
+
+form.addEventListener("input", () => attempt(calculate));
+onClick("[data-points]", ({ dataset }) => {
+  field("points").value = dataset.points ?? "";
+  field("games").value = dataset.games ?? "";
+  return attempt(calculate);
+});
+void attempt(calculate);

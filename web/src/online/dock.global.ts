@@ -1,0 +1,117 @@
+/** What the online service shows on every page: invitations, the search, and the way back to a lobby or a match. */
+import { type Child, h, icon } from "../ui/dom.ts";
+import { toast } from "../ui/feedback.ts";
+import { t } from "../ui/i18n.ts";
+import { act } from "./actions.ts";
+import { callAttention } from "./attention.ts";
+import { follow, onMatchPage } from "./live.ts";
+import { isDealtWith, markDealtWith } from "./memory.ts";
+import { button, clock } from "./parts.ts";
+import { showProposal } from "./proposal.ts";
+import type { Invitation, State } from "./state.ts";
+import { update } from "./update.ts";
+
+const MAX_INVITATIONS = 3;
+/** A tab in view gets this head start to be the one that opens a new match. */
+const HEAD_START_MS = 1000;
+/** A notice on a page that is left sooner than this shows again on the next. */
+const READING_MS = 1500;
+
+const dock = h("aside", { class: "dock", "aria-label": t("online.dock"), "aria-live": "polite" });
+document.body.append(dock);
+
+follow((state, previous) => {
+  const received = state.invitations.filter(({ to }) => to.id === state.me.id);
+  update(dock, received.slice(0, MAX_INVITATIONS).map(invitationCard), requestsCard(state), engagementCard(state));
+  document.querySelector('.site-header a[href="/friends"]')?.classList.toggle("has-news", state.incoming.length > 0);
+  showProposal(state.search);
+
+  if (state.notice && state.notice.id !== previous?.notice?.id) showNotice(state.notice);
+  if (!previous) return;
+  const fresh = received.find(({ id }) => !previous.invitations.some((known) => known.id === id));
+  if (fresh) callAttention(describe(fresh));
+  const match = startedMatch(state);
+  if (match && match !== startedMatch(previous) && !previous.lobby?.playing) enter(match);
+});
+
+function startedMatch(state: State): string | undefined {
+  return state.match ?? state.lobby?.match;
+}
+
+function enter(match: string): void {
+  const go = () => {
+    if (isDealtWith("match", match)) return;
+    markDealtWith("match", match);
+    location.assign(`/matches/${match}`);
+  };
+  if (document.hidden) {
+    callAttention(t("online.matchStarts"));
+    setTimeout(go, HEAD_START_MS);
+  } else {
+    go();
+  }
+}
+
+function showNotice({ id, code }: { id: string; code: string }): void {
+  if (isDealtWith("notice", id)) return;
+  toast(t(`notice.${code}`));
+  setTimeout(() => markDealtWith("notice", id), READING_MS);
+}
+
+function card(symbol: string, text: Child, ...actions: Child[]): HTMLElement {
+  return h(
+    "div",
+    { class: "dock-card" },
+    icon(symbol),
+    h("p", { class: "grow" }, text),
+    h("div", { class: "row" }, actions),
+  );
+}
+
+function link(href: string, label: string, style = "small"): HTMLElement {
+  return h("a", { class: `button ${style}`, href }, label);
+}
+
+function describe(invitation: Invitation): string {
+  return t(`invitation.${invitation.kind}`, { name: invitation.from.name });
+}
+
+function invitationCard(invitation: Invitation): HTMLElement {
+  const path = `/api/invitations/${invitation.id}`;
+  const accept = async () => {
+    if (!(await act("POST", `${path}/accept`))) return;
+    if (invitation.lobby) location.assign(`/lobbies/${invitation.lobby}`);
+    else if (!onMatchPage && location.pathname !== "/ranked") location.assign("/ranked");
+  };
+  return card(
+    invitation.kind === "challenge" ? "swords" : "users",
+    describe(invitation),
+    button(`accept-${invitation.id}`, t("invitation.accept"), accept, "primary small"),
+    button(`decline-${invitation.id}`, t("invitation.decline"), () => act("DELETE", path), "quiet small"),
+  );
+}
+
+function requestsCard({ incoming }: State): Child {
+  if (incoming.length === 0 || location.pathname !== "/ranked") return null;
+  return card("user", t("friends.requestCount", { count: incoming.length }), link("/friends", t("friends.answer")));
+}
+
+function engagementCard({ match, search, lobby }: State): Child {
+  const here = location.pathname;
+  if (match && here !== `/matches/${match}`) {
+    return card("swords", t("online.matchWaits"), link(`/matches/${match}`, t("online.rejoin"), "primary small"));
+  }
+  if (search && here !== "/ranked") {
+    const stop = button("stop", t("common.cancel"), () => act("DELETE", "/api/search"), "quiet small");
+    return card("search", [t("ranked.searching", { mode: search.mode }), " ", clock(search.since, "up")], stop);
+  }
+  if (lobby && here !== `/lobbies/${lobby.id}` && !onMatchPage) {
+    return card(
+      "users",
+      t("lobby.title", { name: lobby.members[0].name }),
+      link(`/lobbies/${lobby.id}`, t("lobby.back"), "primary small"),
+      button("leave", t("lobby.leave"), () => act("DELETE", "/api/lobbies/current"), "quiet small"),
+    );
+  }
+  return null;
+}

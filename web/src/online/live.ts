@@ -1,0 +1,80 @@
+/** The page's one channel to the online service. It reconnects by itself. */
+import { me, socketURL } from "../ui/api.ts";
+import type { State } from "./state.ts";
+
+/** The server speaks every 10 s. */
+const SILENCE_MS = 25_000;
+const FIRST_RETRY_MS = 300;
+const LAST_RETRY_MS = 5000;
+const REFUSED = 1008;
+
+type Listener = (state: State, previous: State | undefined) => void;
+
+const listeners: Listener[] = [];
+let state: State | undefined;
+let socket: WebSocket | undefined;
+let timer = 0;
+let retryMs = FIRST_RETRY_MS;
+let clockLeadMs = 0;
+
+export const onMatchPage = /^\/matches\/[^/]+$/.test(location.pathname);
+
+/** Calls back with the player's state, now if it is known and at each change. */
+export function follow(listener: Listener): void {
+  listeners.push(listener);
+  if (state) listener(state, undefined);
+}
+
+/** Draws the state again, which undoes a choice that the server refused. */
+export function redraw(): void {
+  if (state) publish(state);
+}
+
+export function serverNow(): number {
+  return Date.now() + clockLeadMs;
+}
+
+function publish(next: State): void {
+  const previous = state;
+  state = next;
+  for (const listener of listeners) listener(next, previous);
+}
+
+function connect(): void {
+  if (socket || !me()) return;
+  socket = new WebSocket(socketURL(onMatchPage ? "/api/live?playing" : "/api/live"));
+  later(reconnect, SILENCE_MS);
+  socket.onmessage = ({ data }) => {
+    const update = JSON.parse(data) as { now: string; state?: State };
+    later(reconnect, SILENCE_MS);
+    retryMs = FIRST_RETRY_MS;
+    clockLeadMs = Date.parse(update.now) - Date.now();
+    if (update.state) publish(update.state);
+  };
+  socket.onclose = ({ code }) => (code === REFUSED ? disconnect() : reconnect());
+}
+
+function disconnect(): void {
+  clearTimeout(timer);
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = undefined;
+}
+
+function reconnect(): void {
+  disconnect();
+  later(connect, retryMs * (0.5 + Math.random() / 2));
+  retryMs = Math.min(LAST_RETRY_MS, retryMs * 2);
+}
+
+function later(action: () => void, delayMs: number): void {
+  clearTimeout(timer);
+  timer = window.setTimeout(action, delayMs);
+}
+
+connect();
+document.addEventListener("rejeu:guest", connect);
+// A page kept for the Back button must not keep its player online.
+addEventListener("pagehide", () => socket?.readyState === WebSocket.OPEN && disconnect());
+addEventListener("pageshow", connect);

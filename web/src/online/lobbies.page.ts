@@ -1,0 +1,68 @@
+import { api, me } from "../ui/api.ts";
+import { boot, find, h } from "../ui/dom.ts";
+import { onSubmit } from "../ui/feedback.ts";
+import { t } from "../ui/i18n.ts";
+import { act, engage, poll } from "./actions.ts";
+import { button, layoutName, sizeName } from "./parts.ts";
+import type { Room } from "./state.ts";
+import { update } from "./update.ts";
+
+const REFRESH_MS = 3000;
+
+const form = find("#new-lobby", HTMLFormElement);
+const askedTile = new URLSearchParams(location.search).get("tile");
+const tile = askedTile && /^(1?\d|2[0-4])$/.test(askedTile) ? Number(askedTile) : undefined;
+if (tile !== undefined) {
+  Object.assign(find("#tile-note"), { hidden: false, textContent: t("lobbies.forTile", { tile: t(`tile.${tile}`) }) });
+  for (const input of form.querySelectorAll<HTMLInputElement>("[name=layout]")) {
+    input.checked = input.value.endsWith("/0");
+    input.disabled = !input.checked;
+  }
+}
+
+onSubmit(form, async (data) => {
+  const [sides, teams] = String(data.get("layout")).split("/").map(Number);
+  const options = { sides, teams, tile, size: Number(data.get("size")), public: data.get("audience") === "public" };
+  const lobby = await engage<{ id: string }>("POST", "/api/lobbies", options);
+  if (lobby) location.assign(`/lobbies/${lobby.id}`);
+});
+
+function show(rooms: Room[]): void {
+  update(
+    find("#rooms"),
+    rooms.length > 0 ? h("ul", { class: "list" }, rooms.map(line)) : h("p", { class: "empty" }, t("lobbies.none")),
+  );
+}
+
+function line(room: Room): HTMLElement {
+  const page = `/lobbies/${room.id}`;
+  const taken = room.sides.map(
+    (side, index) => side.bot !== undefined || room.members.some((member) => member.side === index),
+  );
+  const details = [layoutName(room), sizeName(room.options)];
+  if (room.options.tile !== undefined) details.push(t(`tile.${room.options.tile}`));
+  const join = async () => (await act("POST", `/api${page}/seat`)) && location.assign(page);
+  const mine = room.members.some(({ id }) => id === me()?.id);
+  return h(
+    "li",
+    null,
+    h(
+      "div",
+      { class: "grow who" },
+      h("a", { class: "player-name", href: page }, t("lobby.title", { name: room.members[0].name })),
+      h("span", { class: "muted" }, details.join(" · ")),
+    ),
+    h(
+      "span",
+      { class: "pips small", "aria-hidden": true },
+      taken.map((lit) => h("span", { class: lit && "lit" })),
+    ),
+    h("span", { class: "number muted" }, `${taken.filter(Boolean).length}/${taken.length}`),
+    room.open && !mine
+      ? button(`join-${room.id}`, t("lobby.join"), join, "primary small")
+      : h("span", { class: "badge" }, t(mine ? "lobbies.yours" : "lobbies.full")),
+  );
+}
+
+show(boot<Room[]>());
+poll(REFRESH_MS, async () => show(await api<Room[]>("GET", "/api/lobbies")));

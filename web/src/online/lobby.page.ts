@@ -1,0 +1,136 @@
+import { ApiError, api, ensureGuest, me } from "../ui/api.ts";
+import { boot, type Child, find, h, icon } from "../ui/dom.ts";
+import { copyText, onSubmit } from "../ui/feedback.ts";
+import { t } from "../ui/i18n.ts";
+import { act, engage, poll } from "./actions.ts";
+import { mountChat } from "./chat.ts";
+import { follow } from "./live.ts";
+import { optionFields } from "./options.ts";
+import type { Choices, Outlook } from "./outlook.ts";
+import { button, checkbox, clock, friendsToInvite, layoutName, sizeName } from "./parts.ts";
+import { setName, teams } from "./sides.ts";
+import type { Member, Room } from "./state.ts";
+import { update } from "./update.ts";
+
+/** Onlookers are not told of changes. */
+const REFRESH_MS = 3000;
+
+const { room: first, choices } = boot<{ room: Room; choices: Choices }>();
+const path = `/api/lobbies/${first.id}`;
+const showChat = mountChat(`${path}/messages`);
+const joinForm = find("#join", HTMLFormElement);
+const link = find("#link", HTMLInputElement);
+let member: Member | undefined;
+let closed = false;
+
+link.addEventListener("focus", () => link.select());
+find("#copy").addEventListener("click", () => copyText(link.value));
+
+onSubmit(joinForm, async (data) => {
+  const name = String(data.get("name") ?? "").trim();
+  if (name && name !== (await ensureGuest()).name) await setName(name);
+  await engage("POST", `${path}/seat`);
+});
+
+function show(room: Room): void {
+  member = room.members.find(({ id }) => id === me()?.id);
+  const seat = room.playing ? undefined : member;
+  const outlook = { room, choices, path, seat, hosting: seat === room.members[0] };
+  joinForm.hidden = member !== undefined || !room.open;
+  update(find("#title"), t("lobby.title", { name: room.members[0].name }));
+  update(find("#summary"), summary(room));
+  update(find("#teams"), teams(outlook));
+  update(find("#options"), optionFields(outlook));
+  update(find("#controls"), controls(outlook));
+  showChat(member && (room.messages ?? []));
+}
+
+function summary(room: Room): Child {
+  return [
+    h(
+      "span",
+      { class: "badge" },
+      icon(room.public ? "globe" : "lock"),
+      t(room.public ? "lobby.public" : "lobby.private"),
+    ),
+    h("span", { class: "badge" }, layoutName(room)),
+    h("span", { class: "badge" }, sizeName(room.options)),
+    room.rated && h("span", { class: "badge accent" }, icon("trophy"), t("lobby.rated")),
+    room.fillBy && h("span", { class: "badge accent" }, icon("clock"), t("lobby.closesIn"), clock(room.fillBy, "down")),
+  ];
+}
+
+function controls({ room, seat, hosting }: Outlook): Child {
+  const leave = button("leave", t("lobby.leave"), () => act("DELETE", "/api/lobbies/current"), "quiet");
+  if (room.playing) {
+    const open = room.match && h("a", { class: "button primary", href: `/matches/${room.match}` }, t("lobby.toMatch"));
+    return [h("p", { class: "grow" }, t("lobby.playing")), member && leave, open];
+  }
+  if (!seat) return !room.open && h("p", { class: "grow" }, t("lobby.noSeat"));
+  const vacant = room.sides.some((side, index) => !side.bot && !room.members.some((one) => one.side === index));
+  const change = (body: Partial<Member>) => act("PATCH", `${path}/seat`, body);
+  return [
+    h(
+      "div",
+      { class: "lobby-status" },
+      h("p", { role: "status" }, progress(room, hosting, vacant)),
+      room.ratable &&
+        checkbox("rated", t("lobby.wantRated", { mode: room.ratable }), seat.wantsRated, (wantsRated) =>
+          change({ wantsRated }),
+        ),
+    ),
+    leave,
+    hosting &&
+      vacant &&
+      button("fill", [icon("bot"), t("lobby.fill")], () => act("POST", `${path}/bots`, { bot: "normal" }), ""),
+    hosting
+      ? h(
+          "button",
+          { class: "primary large", "data-key": "start", disabled: room.obstacle !== undefined, onclick: start },
+          icon("play"),
+          t("lobby.start"),
+        )
+      : button(
+          "ready",
+          t(seat.ready ? "lobby.notReady" : "lobby.getReady"),
+          () => change({ ready: !seat.ready }),
+          seat.ready ? "large" : "primary large",
+        ),
+  ];
+}
+
+function progress({ obstacle }: Room, hosting: boolean, vacant: boolean): string {
+  if (obstacle) return t(`lobby.waiting.${obstacle.code}`, obstacle.params);
+  if (!hosting) return t("lobby.waiting.host");
+  return t(vacant ? "lobby.readyWithGaps" : "lobby.allReady");
+}
+
+/** The live channel then takes everyone to the match, the host included. */
+function start(): Promise<boolean> {
+  return act("POST", `${path}/match`);
+}
+
+show(first);
+
+follow((state, previous) => {
+  const room = state.lobby?.id === first.id ? state.lobby : undefined;
+  find("#invite").hidden = !room || state.me.guest;
+  if (room) {
+    show(room);
+    update(find("#friends"), friendsToInvite(state, "lobby", room.members));
+  } else if (previous?.lobby?.id === first.id || member) {
+    location.replace("/lobbies");
+  }
+});
+
+poll(REFRESH_MS, async () => {
+  if (member || closed) return;
+  try {
+    const room = await api<Room>("GET", path);
+    if (!member) show(room);
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.code !== "unknownLobby") throw error;
+    closed = joinForm.hidden = true;
+    update(find("#controls"), h("p", { role: "alert" }, error.message));
+  }
+});

@@ -1,0 +1,65 @@
+/** A lobby's options: fields for its host, plain text for the others. */
+import { type Child, h } from "../ui/dom.ts";
+import { t } from "../ui/i18n.ts";
+import { act } from "./actions.ts";
+import type { Outlook } from "./outlook.ts";
+import { checkbox, select, sizeName } from "./parts.ts";
+import type { Options } from "./state.ts";
+
+const MAX_SIDES = 8;
+const MAX_TEAMS = 4;
+const TILES = 25;
+const NO_TILE = -1;
+
+type Entry = [value: number, text: string];
+
+let latest: Options;
+
+function range(first: number, last: number, text: (value: number) => string): Entry[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => [first + index, text(first + index)]);
+}
+
+export function optionFields({ room: { options }, choices, path, hosting }: Outlook): Child {
+  latest = options;
+  const change = (changed: Partial<Record<keyof Options, number | boolean>>) => {
+    const next = { ...latest, ...changed };
+    const teams = Math.min(Number(next.teams ?? 0), Number(next.sides));
+    latest = { ...next, teams, tile: teams > 0 || next.tile === NO_TILE ? undefined : next.tile } as Options;
+    return act("PUT", `${path}/options`, latest);
+  };
+  const field = (name: keyof Options, label: string, value: number, entries: Entry[]) =>
+    h(
+      "div",
+      { class: `field option-${name}` },
+      h("span", null, label),
+      hosting
+        ? select(name, label, value, entries, (chosen) => change({ [name]: Number(chosen) }))
+        : h("b", null, entries.find(([entry]) => entry === value)?.[1] ?? value),
+    );
+  const sizes = [...new Set([...choices.sizes, options.size])].sort((a, b) => a - b);
+  return [
+    field("teams", t("lobby.layout"), options.teams ?? 0, [
+      [0, t("lobby.freeForAll")],
+      ...range(2, Math.min(MAX_TEAMS, options.sides), (count) => t("lobby.teams", { count })),
+    ]),
+    field("sides", t("lobby.sides"), options.sides, range(2, MAX_SIDES, String)),
+    field(
+      "size",
+      t("common.mapSize"),
+      options.size,
+      sizes.map((size) => [size, sizeName({ size })]),
+    ),
+    field("tuning", t("common.tuning"), options.tuning ?? 0, [
+      [0, t("lobby.activeTuning")],
+      ...choices.tunings.map(({ number, name, shipped }): Entry => [number, shipped ? t(`tuningName.${name}`) : name]),
+    ]),
+    !options.teams &&
+      field("tile", t("lobby.tile"), options.tile ?? NO_TILE, [
+        [NO_TILE, t("lobby.noTile")],
+        ...range(0, TILES - 1, (tile) => t(`tile.${tile}`)),
+      ]),
+    hosting
+      ? checkbox("shared", t("lobby.shared"), options.shared === true, (shared) => change({ shared }))
+      : options.shared && h("p", { class: "tick" }, t("lobby.shared")),
+  ];
+}

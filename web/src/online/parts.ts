@@ -1,0 +1,126 @@
+/** Small pieces that the online pages share. */
+import { type Child, h, icon } from "../ui/dom.ts";
+import { formatClock, t } from "../ui/i18n.ts";
+import { act } from "./actions.ts";
+import { serverNow } from "./live.ts";
+import type { Friend, Options, Player, Room, State } from "./state.ts";
+
+export function button(key: string, label: Child, onclick: () => unknown, style = "small"): HTMLElement {
+  return h("button", { type: "button", class: style, "data-key": key, onclick }, label);
+}
+
+export function iconButton(key: string, symbol: string, label: string, onclick: () => unknown): HTMLElement {
+  return h(
+    "button",
+    { type: "button", class: "quiet small icon-only", "data-key": key, "aria-label": label, title: label, onclick },
+    icon(symbol),
+  );
+}
+
+export function select(
+  key: string,
+  label: string,
+  value: string | number,
+  options: [value: string | number, text: string][],
+  choose: (value: string) => unknown,
+): HTMLElement {
+  const element: HTMLSelectElement = h(
+    "select",
+    { "data-key": key, "aria-label": label, onchange: () => choose(element.value) },
+    options.map(([option, text]) => h("option", { value: option, selected: option === value }, text)),
+  );
+  return element;
+}
+
+export function checkbox(
+  key: string,
+  label: Child,
+  checked: boolean,
+  choose: (checked: boolean) => unknown,
+): HTMLElement {
+  const input: HTMLInputElement = h("input", {
+    type: "checkbox",
+    "data-key": key,
+    checked,
+    onchange: () => choose(input.checked),
+  });
+  return h("label", { class: "tick" }, input, h("span", null, label));
+}
+
+export function profileLink(player: Player): HTMLElement {
+  return h("a", { class: "player-name", href: `/players/${player.id}` }, h("bdi", null, player.name));
+}
+
+export function raceMark(race: string): HTMLElement {
+  return h("span", { class: `race-mark race-${race}`, "aria-hidden": true }, race === "random" ? "?" : icon(race));
+}
+
+export function status(friend: Friend): HTMLElement {
+  return h("span", { class: `presence presence-${friend.status}` }, t(`presence.${friend.status}`));
+}
+
+/** Names a layout as "2v2" or "Free-for-all". */
+export function layoutName({ options, sides }: Room): string {
+  if (!options.teams) return t("lobby.freeForAll");
+  const sizes = Array.from({ length: options.teams }, (_, team) => sides.filter((side) => side.team === team).length);
+  return sizes.filter(Boolean).join("v");
+}
+
+export function sizeName({ size }: Pick<Options, "size">): string {
+  return t(`mapSize.${size}`).replace(/^mapSize.*/, `${size}×${size}`);
+}
+
+export function inviteButton(state: State, friend: Player, kind: "lobby" | "party", label: string): HTMLElement {
+  const sent = state.invitations.find((one) => one.kind === kind && one.to.id === friend.id);
+  const key = `invite-${kind}-${friend.id}`;
+  if (!sent) return button(key, label, () => act("POST", "/api/invitations", { kind, id: friend.id }));
+  const withdraw = () => act("DELETE", `/api/invitations/${sent.id}`);
+  return h(
+    "button",
+    {
+      class: "small quiet",
+      "data-key": key,
+      "data-invitation": sent.id,
+      title: t("invitation.withdraw"),
+      onclick: withdraw,
+    },
+    icon("check"),
+    t("invitation.sent"),
+  );
+}
+
+/** Lists the friends who are online and not yet in the group. */
+export function friendsToInvite(state: State, kind: "lobby" | "party", present: Player[]): Child {
+  const friends = state.friends.filter(
+    (friend) => friend.status !== "offline" && !present.some(({ id }) => id === friend.id),
+  );
+  if (friends.length === 0)
+    return h("p", { class: "muted" }, t("friends.noneToInvite"), " ", h("a", { href: "/friends" }, t("friends.find")));
+  return h(
+    "ul",
+    { class: "list" },
+    friends.map((friend) =>
+      h(
+        "li",
+        null,
+        h("div", { class: "grow who" }, profileLink(friend), status(friend)),
+        inviteButton(state, friend, kind, t("invitation.invite")),
+      ),
+    ),
+  );
+}
+
+/** Shows the time since a moment, or with `down` the time left until it. */
+export function clock(moment: string, direction: "up" | "down"): HTMLElement {
+  const element = h("span", { role: "timer", class: "timer", "data-moment": moment, "data-direction": direction });
+  tick(element);
+  return element;
+}
+
+function tick(element: HTMLElement): void {
+  const seconds = (serverNow() - Date.parse(element.dataset.moment ?? "")) / 1000;
+  const text = formatClock(element.dataset.direction === "up" ? seconds : Math.ceil(-seconds));
+  if (element.textContent !== text) element.textContent = text;
+}
+
+setInterval(() => document.querySelectorAll<HTMLElement>(".timer[data-moment]").forEach(tick), 250);
