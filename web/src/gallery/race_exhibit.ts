@@ -27,6 +27,8 @@ const STREET: [kind: BuildingKind, x: number, y: number][] = [
   ["monument", 44.5, 27.5],
 ];
 
+const BLOWS = [{ from: 30, to: 32, beat: 0 }, { from: 31, to: 32, beat: 7 }, { from: 32, to: 30, beat: 4 }];
+
 export function pieceName(kind: PieceKind, race: Race): string {
   return t(has(`kind.${kind}.${race}`) ? `kind.${kind}.${race}` : `kind.${kind}`);
 }
@@ -48,15 +50,8 @@ export function raceExhibit(race: Race): Exhibit {
       ...workers(side, tick),
       ...skirmish(side, enemy, tick % LOOP),
     ],
-    blows: (tick) =>
-      tick % LOOP < DEATH_TICK
-        ? ([
-            [30, 32],
-            [31, 32],
-            [32, 30],
-          ][tick % 10 === 0 ? 0 : tick % 12 === 5 ? 1 : tick % 10 === 4 ? 2 : 3] ?? [])
-        : [],
-    captions: [
+    blows: (tick) => BLOWS.filter(({ beat }) => tick % LOOP < DEATH_TICK && tick % 10 === beat).flatMap(({ from, to }) => [from, to]),
+captions: [
       ...STREET.map(([kind, x]) => ({ text: pieceName(kind, race), x, y: 29.4 })),
       ...UNIT_KINDS.map((kind, at) => ({ text: pieceName(kind, race), x: 28.5 + at * 3.5, y: 33 })),
     ],

@@ -94,7 +94,7 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   farm(kit) {
     field(kit, (index) => {
       kit.round(index % 2 ? LEAF : YOUNG_LEAF, [0, 0, 0], 6, [0.15, 0], [0.25, 0.16], [0.1, 0.34]);
-      kit.pair((left) => kit.gem(index % 2 ? 0xffb43c : 0xe8413c, [0.11, left ? 0.32 : 0.24, 0.13], 0.09, 0.16));
+      kit.pair((left) => kit.cone(index % 2 ? 0xffb43c : 0xe8413c, [0.11, left ? 0.27 : 0.2, 0.14], 0.11, 0.12, 4));
     });
     pavilion(kit, [-0.7, FLOOR, -0.8], 0.55, 0.85, 1.2);
   },

@@ -5,7 +5,7 @@ import type { Kit } from "./kit.ts";
 import { GLOW, Motion, type Paint, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
 import { BONE, DARK, GOLD, LEAF, LEATHER } from "./paints.ts";
 
-const SKINS: Record<Race, Paint> = { humans: 0xf0b98d, elves: 0xf9d7bb, dwarves: 0xe9a580, demons: 0xd23f31 };
+const SKINS: Record<Race, Paint> = { humans: 0xf0b98d, elves: 0xf9d7bb, dwarves: 0xe9a580, demons: 0xc22f35 };
 const BLOND = 0xf7d354;
 const WING = 0x59202f;
 
@@ -28,7 +28,7 @@ export function body(kit: Kit, race: Race, sleeves: Paint = SIDE, leftHand = HAN
       kit.detail(() => kit.box(DARK, [0.11, 0, 0.04], [0.18, 0.1, 0.28]));
     });
     kit.with({ motion: left ? Motion.leftArm : Motion.rightArm, pivot: SHOULDER }, () => {
-      kit.beam(race === "demons" ? skin : sleeves, SHOULDER, hand, 0.16, 0.13);
+      kit.beam(sleeves, SHOULDER, hand, 0.16, 0.13);
       kit.detail(() => kit.box(skin, [hand[0], hand[1] - 0.08, hand[2]], [0.13, 0.13, 0.13]));
     });
   });
@@ -74,8 +74,8 @@ export function demonFeatures(kit: Kit, horns: number, span: number): void {
     kit.horn(BONE, 0.13, [0.11, 1.27, 0.05], [0.27, 1.3 + horns * 0.4, 0.07], [0.21, 1.3 + horns, 0.1]);
     kit.with({ at: [0.08, 0.85, -0.18], scale: span, motion: Motion.wing }, () => {
       const wrist: Vector = [0.36, 0.48, -0.2];
-      kit.sheet(WING, [0, 0.05, 0], wrist, [0.34, -0.14, -0.03], [0, -0.15, 0]);
-      kit.sheet(SIDE_DARK, wrist, [0.68, -0.05, -0.06], [0.46, 0.04, -0.08], [0.34, -0.14, -0.03]);
+      kit.sheet(SIDE_DARK, [0, 0.05, 0], wrist, [0.34, -0.14, -0.03], [0, -0.15, 0]);
+      kit.sheet(SIDE, wrist, [0.68, -0.05, -0.06], [0.46, 0.04, -0.08], [0.34, -0.14, -0.03]);
       kit.detail(() => kit.horn(WING, 0.07, [0, 0.05, 0], wrist, [0.7, -0.06, -0.06]));
     });
   });

@@ -58,7 +58,7 @@ const ARCHERS: Looks = {
   },
   elves: (kit) => {
     elfFeatures(kit);
-    kit.with({ at: [0, 1.27, 0], tilt: -0.45 }, () => kit.cone(LEAF, [0, 0, 0], 0.26, 0.36));
+    kit.with({ at: [0, 1.27, 0], tilt: -0.45 }, () => kit.cone(SIDE, [0, 0, 0], 0.26, 0.36));
     bow(kit, GOLD, 0.68);
     quiver(kit, IVORY);
   },
@@ -89,7 +89,7 @@ export function buildUnit(kit: Kit, kind: UnitKind, race: Race): void {
       workerGear(kit);
     } else if (kind === "melee") {
       body(kit, race, ARMOUR[race]);
-      kit.pair(() => kit.box(race === "demons" ? SIDE : ARMOUR[race], [0.27, 0.86, 0], [0.24, 0.15, 0.3], 0.65));
+      kit.pair(() => kit.box(race === "humans" ? STEEL : SIDE, [0.27, 0.86, 0], [0.24, 0.15, 0.3], 0.65));
       FIGHTERS[race](kit);
       bladeAndShield(kit, race);
     } else {

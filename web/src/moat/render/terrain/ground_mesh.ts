@@ -12,8 +12,8 @@ import { PATCH, type Survey } from "./survey.ts";
 const STOPS = [-0.004, RAMP, 1 - RAMP, 1.004];
 const TOWARD = [-1, 0, 0, 1];
 const SPOIL: Colour = 0xc9a06a;
-/** Slopes are darker than terraces whichever way they face, so they read as contour lines. */
-const SLOPE_SHADE = 0.19;
+/** The light on a ramp, by quarters of a level from its foot: a contour line that is darkest on its downhill side. */
+const RAMP_LIGHT = [1, 0.76, 0.76, 0.94, 1];
 const LIP: Colour = 0x2b2326;
 const LIP_WIDTH = 0.085;
 /** The level down to which the edge of the map is cut. */
@@ -105,7 +105,7 @@ export class GroundMesher {
   }
 
   private buildFacet(west: number, north: number, east: number, south: number): void {
-    const { x, y, levels } = this;
+    const { x, y } = this;
     const strips =
       Number(east === 1) | (Number(south === 1) << 1) | (Number(west === 2) << 2) | (Number(north === 2) << 3);
     let colour = this.worked;
@@ -117,14 +117,8 @@ export class GroundMesher {
       if (this.survey.ground.contains(x + dx, y + dy)) colour = this.isDug(dx, dy) ? SPOIL : this.biome().rim;
       break;
     }
-    const [northWest, northEast] = [levels[north * 4 + west], levels[north * 4 + east]];
-    const [southWest, southEast] = [levels[south * 4 + west], levels[south * 4 + east]];
-    const rise = Math.hypot(
-      northEast + southEast - northWest - southWest,
-      southWest + southEast - northWest - northEast,
-    );
     const grain = colour === undefined ? scatter(x, y) * 0.035 : scatter(x * 4 + west, y * 4 + north) * 0.13 - 0.05;
-    const light = 0.985 - SLOPE_SHADE * Math.min(1, rise) + grain;
+    const light = 0.985 + grain;
     this.topVertex(west, north, colour, light);
     this.topVertex(west, south, colour, light);
     this.topVertex(east, south, colour, light);
@@ -140,8 +134,9 @@ export class GroundMesher {
       (row === 0 && edges[1] === Edge.foot) ||
       (column === 3 && edges[2] === Edge.foot) ||
       (row === 3 && edges[3] === Edge.foot);
-    const lit = shade(colour ?? survey.colour(x, y, within(u), within(v)), underCliff ? light * 0.5 : light);
-    const height = this.levels[row * 4 + column] * LEVEL;
+    const level = this.levels[row * 4 + column];
+const lit = shade(colour ?? survey.colour(x, y, within(u), within(v)), light * (underCliff ? 0.5 : RAMP_LIGHT[Math.round((level % 1) * 4)]));
+const height = level * LEVEL;
     this.quads.vertex(survey.x(x, y, u, v), height, survey.z(x, y, u, v), lit, survey.heat(x, y, within(u), within(v)));
   }
 

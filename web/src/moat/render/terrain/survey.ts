@@ -1,7 +1,7 @@
 import type { Ground } from "../../ground.ts";
 import { Cover, Fluid } from "../../view.ts";
 import { ease, scatter, smoothNoise } from "../noise.ts";
-import { type Colour, isDug, mix, shade, soilColour } from "../palette.ts";
+import { biomeColours, type Colour, isDug, mix, shade, soilColour } from "../palette.ts";
 import type { Relief } from "../relief.ts";
 
 /** The side of a patch of ground, in cells. */
@@ -13,7 +13,7 @@ const CELLS = PATCH + 2;
 export const FLUID_DEPTH = 0.38;
 /** How far a corner of a terrace is cut back, so that a staircase of cells reads as a curve. */
 const ROUNDING = 0.19;
-const PARCHED: Colour = 0xc9b877;
+
 /** By distance in cells. At the cliff itself the corner belongs to the high ground too, which must stay bright. */
 const GLOOM = [0, 1, 0.75];
 const UNBLENDED = -1;
@@ -40,7 +40,7 @@ export class Survey {
       const x = left - 1 + (at % CELLS);
       const y = top - 1 + Math.floor(at / CELLS);
       const blended = this.relief.level(x, y) >= 0 && !this.isWorked(x, y);
-      this.soils[at] = blended ? soilColour(this.ground, this.ground.index(x, y)) : UNBLENDED;
+      this.soils[at] = blended ? this.soil(x, y) : UNBLENDED;
     }
     for (let row = 0; row < CORNERS; row++) {
       for (let column = 0; column < CORNERS; column++) {
@@ -95,7 +95,13 @@ export class Survey {
     return surface >= 0 && brim > level && brim - level < 0.4 ? brim : level;
   }
 
-  private blend(values: Float32Array, x: number, y: number, u: number, v: number): number {
+  private soil(x: number, y: number): Colour {
+const index = this.ground.index(x, y);
+const drift = ease((smoothNoise(x / 6 + 50, y / 6) + scatter(x, y, 8) * 0.25 - 0.62) * 4);
+return mix(soilColour(this.ground, index), biomeColours(this.ground.biome[index]).drift, drift * 0.38);
+}
+
+private blend(values: Float32Array, x: number, y: number, u: number, v: number): number {
     const at = (y - this.top) * CORNERS + x - this.left;
     const upper = values[at] * (1 - u) + values[at + 1] * u;
     return upper * (1 - v) + (values[at + CORNERS] * (1 - u) + values[at + CORNERS + 1] * u) * v;
@@ -161,9 +167,8 @@ private colourCorner(column: number, row: number): void {
       if (soil !== UNBLENDED) colour = mix(colour, soil, 1 / ++count);
       if (this.fluid(x - (cell & 1), y - (cell >> 1)) === Fluid.lava) heat = 0.8;
     }
-    const parched = ease((smoothNoise(x / 7 + 50, y / 7) + scatter(x, y, 8) * 0.15 - 0.55) * 3);
-    this.colours[row * CORNERS + column] = shade(
-      mix(colour, PARCHED, parched * 0.16),
+        this.colours[row * CORNERS + column] = shade(
+      colour,
       (0.94 + 0.11 * smoothNoise(x / 3, y / 3)) * (1 - 0.42 * this.gloom(x, y)),
     );
     this.heats[row * CORNERS + column] = heat;
