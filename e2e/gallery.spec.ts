@@ -43,7 +43,9 @@ test("with reduced motion nothing moves, and a lost context brings the same pict
   await waitForFrames(page, 3);
   expect(await nextPicture(page)).toEqual(before);
 
-  const loser = await page.evaluateHandle(() => document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"));
+  const loser = await page.evaluateHandle(() =>
+    document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
+  );
   await loser.evaluate((extension) => extension?.loseContext());
   await expect(page.getByRole("alert")).toContainText("graphics card was reset");
   await loser.evaluate((extension) => extension?.restoreContext());

@@ -20,7 +20,7 @@ const SIZE = 96;
 type Land = (x: number, y: number) => Partial<Plot> | undefined;
 
 const level: Land = () => ({});
-const mountains: Land = (x, y) => ({ altitude: Math.floor(smoothNoise(x / 7, y / 7) * 20) });
+const mountains: Land = (x, y) => ({ altitude: 2 + Math.floor(smoothNoise(x / 7, y / 7) * 20) });
 
 function survey(land: Land): string {
   return encodeGround(SIZE, (x, y) => land(x, y) && { altitude: 10, biome: 0, ...land(x, y) });
@@ -70,9 +70,13 @@ test("a pixel picks the ground that is drawn there, and zooming keeps it there",
     camera.writeMatrix(matrix);
     const clip = (row: number) => matrix[row] * x + matrix[4 + row] * height + matrix[8 + row] * y + matrix[12 + row];
     const drawn = camera.project(x, y);
-    expect(Math.hypot((clip(0) / clip(3) + 1) * 640 - drawn.x, (1 - clip(1) / clip(3)) * 360 - drawn.y)).toBeLessThan(0.05);
+    expect(Math.hypot((clip(0) / clip(3) + 1) * 640 - drawn.x, (1 - clip(1) / clip(3)) * 360 - drawn.y)).toBeLessThan(
+      0.05,
+    );
     // A click on a cliff's wall means the cell on top, which is drawn above the pixel.
-    const onWall = camera.relief.heightAt(x, y + 0.25, 0) < height - 0.3 || Math.abs(camera.relief.heightAt(x - 0.1, y, 0) - camera.relief.heightAt(x + 0.1, y, 0)) > 0.3;
+    const onWall =
+      camera.relief.heightAt(x, y + 0.25, 0) < height - 0.3 ||
+      Math.abs(camera.relief.heightAt(x - 0.1, y, 0) - camera.relief.heightAt(x + 0.1, y, 0)) > 0.3;
     if (onWall) continue;
     expect(Math.hypot(drawn.x - pixel.x, drawn.y - pixel.y)).toBeLessThan(16);
     camera.zoom(1.1, pixel);
@@ -83,14 +87,22 @@ test("a pixel picks the ground that is drawn there, and zooming keeps it there",
 test("a pixel far off the canvas, or over unexplored ground, still gives a cell of the map", () => {
   const world = worldOf(() => undefined);
   const camera = new Camera(world);
-  for (const [x, y] of [[-9000, -9000], [9000, 9000], [640, 360]]) {
+  for (const [x, y] of [
+    [-9000, -9000],
+    [9000, 9000],
+    [640, 360],
+  ]) {
     const point = camera.groundAt(x, y);
     expect(world.ground.contains(point.x, point.y)).toBe(true);
   }
 });
 
 test("clicks find a unit behind a building, the building, and a tree by its top", () => {
-  const cast = [entity(1, 0, "town_hall", 48, 48), entity(2, 0, "worker", 48.5, 45.5), entity(3, 1, "melee", 56.5, 50.5)];
+  const cast = [
+    entity(1, 0, "town_hall", 48, 48),
+    entity(2, 0, "worker", 48.5, 45.5),
+    entity(3, 1, "melee", 56.5, 50.5),
+  ];
   const world = worldOf((x, y) => ({ cover: x === 40 && y === 50 ? Cover.forest : Cover.soil }), cast);
   const camera = new Camera(world);
   for (const piece of world.pieces.values()) {
@@ -106,9 +118,14 @@ test("clicks find a unit behind a building, the building, and a tree by its top"
 
 test("a step of one level is a ramp, and a step of two a wall", () => {
   const steepest = (step: number) => {
-    const bytes = meshOf(worldOf((_, y) => ({ altitude: y < 30 ? 10 + step : 10 })), 24, 24);
+    const bytes = meshOf(
+      worldOf((_, y) => ({ altitude: y < 30 ? 10 + step : 10 })),
+      24,
+      24,
+    );
     let upright = 127;
-    for (let at = 0; at < bytes.length; at += QUAD_BYTES) upright = Math.min(upright, Math.abs((bytes[at + 13] << 24) >> 24));
+    for (let at = 0; at < bytes.length; at += QUAD_BYTES)
+      upright = Math.min(upright, Math.abs((bytes[at + 13] << 24) >> 24));
     return (Math.acos(upright / 127) * 180) / Math.PI;
   };
   expect(steepest(0)).toBeLessThan(10);
@@ -149,7 +166,9 @@ test("a dig rebuilds only its own patch, and felling part of a tree none", () =>
 test("a patch that is not marked for rebuilding would come out the same", () => {
   const world = worldOf((x, y) => (scatter(x, y, 9) < 0.3 ? undefined : mountains(x, y)));
   const patches = new Patches(new Relief(world));
-  const watched = patches.all.filter(({ left, top }) => [left, top].every((edge) => edge === PATCH || edge === 2 * PATCH));
+  const watched = patches.all.filter(({ left, top }) =>
+    [left, top].every((edge) => edge === PATCH || edge === 2 * PATCH),
+  );
   const meshes = () => watched.map(({ left, top }) => Buffer.from(meshOf(world, left, top)));
   let before = meshes();
   for (let trial = 0; trial < 60; trial++) {
@@ -171,18 +190,24 @@ test("culling keeps every cell on screen, and drops most of the map", () => {
     camera.centreOn(scatter(trial, 0) * SIZE, scatter(trial, 1) * SIZE);
     camera.distance = 22 + trial * 2;
     patches.cull(camera);
-    const lost = Array.from({ length: SIZE * SIZE }, (_, index) => [index % SIZE, Math.floor(index / SIZE)]).filter(([x, y]) => {
-      const pixel = camera.project(x + 0.5, y + 0.5);
-      const shown = pixel.x > 0 && pixel.x < 1280 && pixel.y > 0 && pixel.y < 720;
-      return shown && !patches.visible.some(({ left, top }) => x - (x % PATCH) === left && y - (y % PATCH) === top);
-    });
+    const lost = Array.from({ length: SIZE * SIZE }, (_, index) => [index % SIZE, Math.floor(index / SIZE)]).filter(
+      ([x, y]) => {
+        const pixel = camera.project(x + 0.5, y + 0.5);
+        const shown = pixel.x > 0 && pixel.x < 1280 && pixel.y > 0 && pixel.y < 720;
+        return shown && !patches.visible.some(({ left, top }) => x - (x % PATCH) === left && y - (y % PATCH) === top);
+      },
+    );
     expect(lost).toEqual([]);
     expect(patches.visible.length).toBeLessThan(patches.all.length * 0.6);
   }
 });
 
 test("trees, rock and obsidian shrink as they are used", () => {
-  for (const [cover, name] of [[Cover.forest, "oak"], [Cover.quarry, "rock"], [Cover.obsidian, "obsidian"]] as const) {
+  for (const [cover, name] of [
+    [Cover.forest, "oak"],
+    [Cover.quarry, "rock"],
+    [Cover.obsidian, "obsidian"],
+  ] as const) {
     const sizeWith = (left: number) => {
       const planting = new Planting(new Relief(worldOf((x, y) => (x + y === 0 ? { cover, left } : undefined))), false);
       planting.plant(0, 0);
@@ -201,20 +226,31 @@ test("fog has three states, and is whole where the known ground ends", () => {
   for (const patch of patches.all) knowledge.chart(patch);
   knowledge.fade(patches.all, 0);
   const at = (x: number) => [...knowledge.texels.subarray((10 * knowledge.side + x) * 4).subarray(0, 2)];
-  expect([at(10), at(25), at(40), at(60)]).toEqual([[255, 255], [255, 0], [0, 0], [0, 0]]);
+  expect([at(10), at(25), at(40), at(60)]).toEqual([
+    [255, 255],
+    [255, 0],
+    [0, 0],
+    [0, 0],
+  ]);
   expect(at(38)[0]).toBeGreaterThan(0);
   expect(at(38)[0]).toBeLessThan(255);
 });
 
 test("fed fluid runs away from its source, and a pocket lies still", () => {
-  const world = worldOf((x, y) => ({ fluid: x < 20 && (y === 5 || y === 9) ? Fluid.water : Fluid.dry, marks: x === 10 && y === 5 ? Marks.source : 0 }));
+  const world = worldOf((x, y) => ({
+    fluid: x < 20 && (y === 5 || y === 9) ? Fluid.water : Fluid.dry,
+    marks: x === 10 && y === 5 ? Marks.source : 0,
+  }));
   const flows = new Map<string, number>();
   new Currents(world.ground).trace((x, y, flowX) => flows.set(`${x},${y}`, flowX));
   expect([flows.get("4,5"), flows.get("15,5"), flows.get("15,9")]).toEqual([-1, 1, 0]);
 });
 
 test("a preview marks the edges that become cliffs, and those that stop being so", () => {
-  const cells: Cell[] = [[5, 5], [6, 5]];
+  const cells: Cell[] = [
+    [5, 5],
+    [6, 5],
+  ];
   const edges = (dug: number, work: "dig" | "fill") => {
     const found: boolean[] = [];
     const relief = new Relief(worldOf((x, y) => ({ dug: y === 5 && (x === 5 || x === 6) ? dug : 0 })));

@@ -1,12 +1,28 @@
 import { expect, test } from "@playwright/test";
 import { buildPiece } from "../web/src/moat/render/pieces/catalogue.ts";
 import { Kit } from "../web/src/moat/render/pieces/kit.ts";
-import { buildingOrder, type Face, Gear, Motion, pack, RESTING_GEAR, TEAM, VERTEX_FLOATS } from "../web/src/moat/render/pieces/mesh.ts";
+import {
+  buildingOrder,
+  type Face,
+  Gear,
+  Motion,
+  pack,
+  RESTING_GEAR,
+  TEAM,
+  VERTEX_FLOATS,
+} from "../web/src/moat/render/pieces/mesh.ts";
 import type { PieceKind, Race } from "../web/src/moat/view.ts";
 
 // Written out, and not imported, so that a change to the renderer's own table cannot pass unseen.
 const UNITS = { worker: [1.45, 0.34], melee: [1.75, 0.38], ranged: [1.65, 0.34] };
-const BUILDINGS = { farm: [2.1, 3], barracks: [3.2, 3], tower: [4.2, 2], town_hall: [4.6, 4], energy: [4.8, 2], monument: [7.4, 3] };
+const BUILDINGS = {
+  farm: [2.1, 3],
+  barracks: [3.2, 3],
+  tower: [4.2, 2],
+  town_hall: [4.6, 4],
+  energy: [4.8, 2],
+  monument: [7.4, 3],
+};
 const STATURES = { humans: 1, elves: 1.06, dwarves: 0.82, demons: 1.1 };
 const RACES = Object.keys(STATURES) as Race[];
 const KINDS = Object.keys({ ...UNITS, ...BUILDINGS }) as PieceKind[];
@@ -22,10 +38,15 @@ const along = (faces: Face[], axis: number) => faces.flatMap(({ points }) => poi
 const heightOf = (faces: Face[]) => Math.max(...along(atRest(faces), 1));
 const spanOf = (faces: Face[], axis: number) => Math.max(...along(faces, axis)) - Math.min(...along(faces, axis));
 const shouldersOf = (faces: Face[]) =>
-  spanOf(faces.filter(({ motion, gear }) => gear === Gear.none && (motion === Motion.leftArm || motion === Motion.rightArm)), 0);
+  spanOf(
+    faces.filter(({ motion, gear }) => gear === Gear.none && (motion === Motion.leftArm || motion === Motion.rightArm)),
+    0,
+  );
 
 function expectNear(measured: number, wanted: number, what: string): void {
-  expect.soft(Math.abs(measured / wanted - 1), `${what} is ${measured.toFixed(2)}, for ${wanted.toFixed(2)}`).toBeLessThanOrEqual(0.15);
+  expect
+    .soft(Math.abs(measured / wanted - 1), `${what} is ${measured.toFixed(2)}, for ${wanted.toFixed(2)}`)
+    .toBeLessThanOrEqual(0.15);
 }
 
 for (const detailed of [true, false]) {
@@ -33,7 +54,11 @@ for (const detailed of [true, false]) {
     for (const [kind, [height, radius]] of Object.entries(UNITS)) {
       const widths = Object.fromEntries(RACES.map((race) => [race, shouldersOf(facesOf(kind, race, detailed))]));
       for (const race of RACES) {
-        expectNear(heightOf(facesOf(kind, race, detailed)), height * STATURES[race], `the height of the ${race}' ${kind}`);
+        expectNear(
+          heightOf(facesOf(kind, race, detailed)),
+          height * STATURES[race],
+          `the height of the ${race}' ${kind}`,
+        );
         expectNear(widths[race] / 2, radius * (race === "dwarves" ? 1.26 : 1), `the radius of the ${race}' ${kind}`);
       }
       expect(widths.elves).toBeLessThan(widths.humans * 0.95);
@@ -55,7 +80,9 @@ for (const detailed of [true, false]) {
 
 test("the shortest Monument stands well above every other piece", () => {
   const heights = (kinds: PieceKind[]) => kinds.flatMap((kind) => RACES.map((race) => heightOf(facesOf(kind, race))));
-  expect(Math.min(...heights(["monument"]))).toBeGreaterThan(1.3 * Math.max(...heights(KINDS.filter((kind) => kind !== "monument"))));
+  expect(Math.min(...heights(["monument"]))).toBeGreaterThan(
+    1.3 * Math.max(...heights(KINDS.filter((kind) => kind !== "monument"))),
+  );
 });
 
 test("every piece has a shape of its own, wears its side's colour and fits 16-bit indexes", () => {
@@ -65,7 +92,10 @@ test("every piece has a shape of its own, wears its side's colour and fits 16-bi
       const faces = facesOf(kind, race);
       const { vertices } = pack(faces);
       shapes.add(`${kind} ${atRest(faces).length} ${heightOf(faces)}`);
-      expect(atRest(faces).some(({ paint }) => paint & TEAM), `${race}' ${kind}`).toBe(true);
+      expect(
+        atRest(faces).some(({ paint }) => paint & TEAM),
+        `${race}' ${kind}`,
+      ).toBe(true);
       expect(vertices.every(Number.isFinite)).toBe(true);
       expect(vertices.length / VERTEX_FLOATS).toBeLessThan(65536);
     }

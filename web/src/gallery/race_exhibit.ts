@@ -27,7 +27,11 @@ const STREET: [kind: BuildingKind, x: number, y: number][] = [
   ["monument", 44.5, 27.5],
 ];
 
-const BLOWS = [{ from: 30, to: 32, beat: 0 }, { from: 31, to: 32, beat: 7 }, { from: 32, to: 30, beat: 4 }];
+const BLOWS = [
+  { from: 30, to: 32, beat: 0 },
+  { from: 31, to: 32, beat: 7 },
+  { from: 32, to: 30, beat: 4 },
+];
 
 export function pieceName(kind: PieceKind, race: Race): string {
   return t(has(`kind.${kind}.${race}`) ? `kind.${kind}.${race}` : `kind.${kind}`);
@@ -50,8 +54,9 @@ export function raceExhibit(race: Race): Exhibit {
       ...workers(side, tick),
       ...skirmish(side, enemy, tick % LOOP),
     ],
-    blows: (tick) => BLOWS.filter(({ beat }) => tick % LOOP < DEATH_TICK && tick % 10 === beat).flatMap(({ from, to }) => [from, to]),
-captions: [
+    blows: (tick) =>
+      BLOWS.filter(({ beat }) => tick % LOOP < DEATH_TICK && tick % 10 === beat).flatMap(({ from, to }) => [from, to]),
+    captions: [
       ...STREET.map(([kind, x]) => ({ text: pieceName(kind, race), x, y: 29.4 })),
       ...UNIT_KINDS.map((kind, at) => ({ text: pieceName(kind, race), x: 28.5 + at * 3.5, y: 33 })),
     ],

@@ -9,8 +9,8 @@ export type Colour = number;
 export interface BiomeColours {
   low: Colour;
   high: Colour;
-/** Drifts across the open ground: dry grass, moss, scree or rust. */
-drift: Colour;
+  /** Drifts across the open ground: dry grass, moss, scree or rust. */
+  drift: Colour;
   forestFloor: Colour;
   canopy: Colour;
   cliff: Colour;
@@ -20,7 +20,8 @@ drift: Colour;
 
 const CLEARING: BiomeColours = {
   low: 0x6da14c,
-  high: 0xb2c06a, drift: 0xc4bf68,
+  high: 0xb2c06a,
+  drift: 0xc4bf68,
   forestFloor: 0x5d8c41,
   canopy: 0x3f7d38,
   cliff: 0x94806a,
@@ -29,7 +30,8 @@ const CLEARING: BiomeColours = {
 };
 const WOODLAND: BiomeColours = {
   low: 0x4c9459,
-  high: 0x7bb068, drift: 0x8fb552,
+  high: 0x7bb068,
+  drift: 0x8fb552,
   forestFloor: 0x3b7549,
   canopy: 0x235f45,
   cliff: 0x7c7b6c,
@@ -38,7 +40,8 @@ const WOODLAND: BiomeColours = {
 };
 const HIGHLAND: BiomeColours = {
   low: 0x839470,
-  high: 0xaaa791, drift: 0xa9a9ad,
+  high: 0xaaa791,
+  drift: 0xa9a9ad,
   forestFloor: 0x6f8262,
   canopy: 0x37604f,
   cliff: 0x767885,
@@ -46,7 +49,9 @@ const HIGHLAND: BiomeColours = {
   bed: 0xa8a192,
 };
 const VOLCANIC: BiomeColours = {
-  low: 0x5a5058, high: 0x7a6c6c, drift: 0x8f4d3c,
+  low: 0x5a5058,
+  high: 0x7a6c6c,
+  drift: 0x8f4d3c,
   forestFloor: 0x574345,
   canopy: 0x8c3f2c,
   cliff: 0x4a3a40,

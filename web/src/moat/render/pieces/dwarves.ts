@@ -126,7 +126,7 @@ export const DWARF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   },
 
   monument(kit) {
-    statue(kit, "dwarves", GRANITE, 3.3, 2.7);
+    statue(kit, "dwarves", GRANITE, 3.2, 1.9, 2.6);
     kit.around(4, () => {
       kit.box(SLATE, [1.18, 0.48, 1.18], [0.5, 1.2, 0.5], 0.75);
       brazier(kit, [1.18, 1.68, 1.18]);

@@ -145,7 +145,7 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   },
 
   monument(kit) {
-    statue(kit, "elves", IVORY, 2.8, 2.45);
+    statue(kit, "elves", IVORY, 2.6, 2.6, 2.2);
     kit.around(4, () => {
       kit.horn(BARK, 0.26, [1.2, 0.4, 1.2], [1.12, 1.2, 1.12], [1.2, 2.2, 1.2]);
       kit.ball(LEAF, [1.15, 1.9, 1.15], 0.42, 0.8);

@@ -13,6 +13,8 @@ const SHOULDER: Vector = [0.26, 0.9, 0];
 export const HAND: Vector = [0.29, 0.58, 0.16];
 export const RAISED_HAND: Vector = [0.27, 0.84, 0.38];
 
+export const SALUTING_HAND: Vector = [0.4, 1, 0.25];
+
 /** Builds parts that swing with an arm. They are given at +x, and mirrored for the right arm. */
 export function onArm(kit: Kit, arm: "left" | "right", build: () => void): void {
   const motion = arm === "left" ? Motion.leftArm : Motion.rightArm;

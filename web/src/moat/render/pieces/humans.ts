@@ -113,7 +113,7 @@ export const HUMAN_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   },
 
   monument(kit) {
-    statue(kit, "humans", PLASTER, 3, 2.55);
+    statue(kit, "humans", PLASTER, 2.7, 2.6, 2.45);
     kit.around(4, () => {
       turret(kit, IVORY, [1.2, 0.48, 1.2], 0.17, 1.4);
       kit.cone(SIDE, [1.2, 1.88, 1.2], 0.28, 0.55);

@@ -198,7 +198,7 @@ export function wheat(kit: Kit, index: number): void {
 }
 
 /** The race's warrior, cast in gold, on a stepped pedestal of the given height. */
-export function statue(kit: Kit, race: Race, stone: Paint, height: number, scale: number): void {
+export function statue(kit: Kit, race: Race, stone: Paint, height: number, breadth: number, stature: number): void {
   plinth(kit, shade(stone, 0.8), 3);
   walls(kit, stone, [0, FLOOR, 0], [2.7, 0.36, 2.7]);
   walls(kit, shade(stone, 1.08), [0, 0.48, 0], [2.25, 0.36, 2.25]);
@@ -210,7 +210,9 @@ export function statue(kit: Kit, race: Race, stone: Paint, height: number, scale
     const lightness = (((paint >> 16) & 255) + ((paint >> 8) & 255) + (paint & 255)) / 765;
     return paint & TEAM ? 0xb9791f : mix(0x5c3812, 0xffdf70, Math.min(1, lightness * 1.25));
   };
-  kit.with({ at: [0, height, 0], scale, tilt: -0.12, carve: cast }, () => buildUnit(kit, "melee", race));
+  kit.with({ at: [0, height, 0], scale: [breadth, stature, breadth], tilt: -0.12, carve: cast }, () =>
+    buildUnit(kit, "melee", race, true),
+  );
 }
 
 export function scaffolding(kit: Kit, footprint: number, height: number): void {

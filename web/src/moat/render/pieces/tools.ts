@@ -1,7 +1,7 @@
 // What units hold. A tool is modelled upright, with the grip at the origin.
 
 import type { Race } from "../../view.ts";
-import { HAND, onArm, RAISED_HAND } from "./figure.ts";
+import { HAND, onArm, RAISED_HAND, SALUTING_HAND } from "./figure.ts";
 import type { Kit } from "./kit.ts";
 import { Gear, GLOW, type Paint, SIDE } from "./mesh.ts";
 import { BARK, BASALT, BONE, FIRE, GOLD, IRON, IVORY, LEATHER, PLANK, STEEL, TIMBER } from "./paints.ts";
@@ -100,8 +100,9 @@ const SHIELDS: Record<Race, (kit: Kit) => void> = {
   },
 };
 
-export function bladeAndShield(kit: Kit, race: Race): void {
-  wielded(kit, Gear.weapon, () => BLADES[race](kit));
+export function bladeAndShield(kit: Kit, race: Race, saluting: boolean): void {
+  if (saluting) onArm(kit, "right", () => kit.with({ at: SALUTING_HAND }, () => BLADES[race](kit)));
+  else wielded(kit, Gear.weapon, () => BLADES[race](kit));
   onArm(kit, "left", () => {
     kit.with({ at: [0.33, 0.64, 0.27], turn: 0.45, tilt: -0.3, gear: Gear.weapon }, () => SHIELDS[race](kit));
   });

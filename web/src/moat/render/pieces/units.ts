@@ -1,6 +1,15 @@
 import type { Race, UnitKind } from "../../view.ts";
 import { PROPORTIONS } from "../dimensions.ts";
-import { body, demonFeatures, dwarfFeatures, elfFeatures, HAND, humanHair, RAISED_HAND } from "./figure.ts";
+import {
+  body,
+  demonFeatures,
+  dwarfFeatures,
+  elfFeatures,
+  HAND,
+  humanHair,
+  RAISED_HAND,
+  SALUTING_HAND,
+} from "./figure.ts";
 import type { Kit } from "./kit.ts";
 import { SIDE, SIDE_DARK } from "./mesh.ts";
 import { BASALT, BONE, FIRE, GOLD, IRON, IVORY, LAMP, LEAF, LEATHER, PLANK, STEEL, STRAW } from "./paints.ts";
@@ -79,7 +88,7 @@ const ARCHERS: Looks = {
 const ARMOUR = { humans: STEEL, elves: GOLD, dwarves: IRON, demons: BASALT };
 const STATURES = { worker: [1, 1], melee: [1.08, 1.11], ranged: [1, 1.06] } as const;
 
-export function buildUnit(kit: Kit, kind: UnitKind, race: Race): void {
+export function buildUnit(kit: Kit, kind: UnitKind, race: Race, saluting = false): void {
   const [wide, tall] = STATURES[kind];
   const { width, height } = PROPORTIONS[race];
   kit.with({ scale: [wide * width, tall * height, wide * width] }, () => {
@@ -88,10 +97,10 @@ export function buildUnit(kit: Kit, kind: UnitKind, race: Race): void {
       WORKERS[race](kit);
       workerGear(kit);
     } else if (kind === "melee") {
-      body(kit, race, ARMOUR[race]);
+      body(kit, race, ARMOUR[race], HAND, saluting ? SALUTING_HAND : HAND);
       kit.pair(() => kit.box(race === "humans" ? STEEL : SIDE, [0.27, 0.86, 0], [0.24, 0.15, 0.3], 0.65));
       FIGHTERS[race](kit);
-      bladeAndShield(kit, race);
+      bladeAndShield(kit, race, saluting);
     } else {
       body(kit, race, SIDE, RAISED_HAND, race === "dwarves" ? RAISED_HAND : HAND);
       ARCHERS[race](kit);

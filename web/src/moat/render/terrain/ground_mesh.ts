@@ -135,8 +135,11 @@ export class GroundMesher {
       (column === 3 && edges[2] === Edge.foot) ||
       (row === 3 && edges[3] === Edge.foot);
     const level = this.levels[row * 4 + column];
-const lit = shade(colour ?? survey.colour(x, y, within(u), within(v)), light * (underCliff ? 0.5 : RAMP_LIGHT[Math.round((level % 1) * 4)]));
-const height = level * LEVEL;
+    const lit = shade(
+      colour ?? survey.colour(x, y, within(u), within(v)),
+      light * (underCliff ? 0.5 : RAMP_LIGHT[Math.round((level % 1) * 4)]),
+    );
+    const height = level * LEVEL;
     this.quads.vertex(survey.x(x, y, u, v), height, survey.z(x, y, u, v), lit, survey.heat(x, y, within(u), within(v)));
   }
 
@@ -148,9 +151,9 @@ const height = level * LEVEL;
     const bands = this.detailed ? Math.min(6, drop) : side.dy < 0 ? 0 : Math.min(drop, 2 + side.dy);
     const lipWidth = side.dy < 0 ? LIP_WIDTH * 2.4 : LIP_WIDTH;
     if (onMap && side.dy <= 0 && !this.isDug(side.dx, side.dy)) {
-for (let crag = 0; crag < (this.detailed ? 2 : 1); crag++) this.buildCrag(side, crag);
-}
-const stride = this.detailed || !this.isStraight(side) ? 1 : 3;
+      for (let crag = 0; crag < (this.detailed ? 2 : 1); crag++) this.buildCrag(side, crag);
+    }
+    const stride = this.detailed || !this.isStraight(side) ? 1 : 3;
     const rock = !onMap || this.isDug(side.dx, side.dy) ? mix(EARTH, DEEP_EARTH, 0.45) : this.biome().cliff;
     for (let piece = 0; piece < 3; piece += stride) {
       const left = side.points[piece];
@@ -172,26 +175,26 @@ const stride = this.detailed || !this.isStraight(side) ? 1 : 3;
   }
 
   /** A tooth of rock on the rim, so that even from behind a cliff looks like nothing one could walk. */
-private buildCrag({ dx, dy, points }: Side, salt: number): void {
-const { x, y, survey, quads } = this;
-const luck = scatter(x * 3 + dx, y * 3 + dy, salt);
-const along = this.detailed ? salt * 0.5 - 0.25 : luck * 0.3 - 0.15;
-const u = 0.5 + dx * 0.36 + dy * along;
-const v = 0.5 + dy * 0.36 + dx * along;
-const [centreX, centreZ] = [survey.x(x, y, u, v), survey.z(x, y, u, v)];
-const floor = this.levels[points[1]] * LEVEL;
-const radius = (this.detailed ? 0.24 : 0.3) + luck * 0.12;
-const colour = mix(this.biome().cliff, this.biome().rim, 0.25 + luck * 0.4);
-for (let face = 0; face < 3; face++) {
-for (let corner = face; corner < face + 2; corner++) {
-const angle = luck * 6 + (corner * 2 * Math.PI) / 3;
-quads.vertex(centreX + Math.sin(angle) * radius, floor - 0.08, centreZ + Math.cos(angle) * radius, colour);
-}
-for (let twice = 0; twice < 2; twice++) quads.vertex(centreX, floor + 0.16 + luck * 0.22, centreZ, colour);
-}
-}
+  private buildCrag({ dx, dy, points }: Side, salt: number): void {
+    const { x, y, survey, quads } = this;
+    const luck = scatter(x * 3 + dx, y * 3 + dy, salt);
+    const along = this.detailed ? salt * 0.5 - 0.25 : luck * 0.3 - 0.15;
+    const u = 0.5 + dx * 0.36 + dy * along;
+    const v = 0.5 + dy * 0.36 + dx * along;
+    const [centreX, centreZ] = [survey.x(x, y, u, v), survey.z(x, y, u, v)];
+    const floor = this.levels[points[1]] * LEVEL;
+    const radius = (this.detailed ? 0.24 : 0.3) + luck * 0.12;
+    const colour = mix(this.biome().cliff, this.biome().rim, 0.25 + luck * 0.4);
+    for (let face = 0; face < 3; face++) {
+      for (let corner = face; corner < face + 2; corner++) {
+        const angle = luck * 6 + (corner * 2 * Math.PI) / 3;
+        quads.vertex(centreX + Math.sin(angle) * radius, floor - 0.08, centreZ + Math.cos(angle) * radius, colour);
+      }
+      for (let twice = 0; twice < 2; twice++) quads.vertex(centreX, floor + 0.16 + luck * 0.22, centreZ, colour);
+    }
+  }
 
-private isStraight(side: Side): boolean {
+  private isStraight(side: Side): boolean {
     const top = this.levels[side.points[0]];
     const bottom = this.footOf(side, side.points[0]);
     return side.points.every((point) => this.levels[point] === top && this.footOf(side, point) === bottom);

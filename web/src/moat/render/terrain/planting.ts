@@ -29,7 +29,10 @@ export class Planting {
   /** Where fluid spurts: x, height, y, and the Fluid, negated for a mere ember. */
   readonly vents = new Floats();
 
-  constructor(private readonly relief: Relief, private readonly grassy: boolean) {}
+  constructor(
+    private readonly relief: Relief,
+    private readonly grassy: boolean,
+  ) {}
 
   plant(left: number, top: number): void {
     for (const list of this.lists.values()) list.length = 0;

@@ -96,12 +96,12 @@ export class Survey {
   }
 
   private soil(x: number, y: number): Colour {
-const index = this.ground.index(x, y);
-const drift = ease((smoothNoise(x / 6 + 50, y / 6) + scatter(x, y, 8) * 0.25 - 0.62) * 4);
-return mix(soilColour(this.ground, index), biomeColours(this.ground.biome[index]).drift, drift * 0.38);
-}
+    const index = this.ground.index(x, y);
+    const drift = ease((smoothNoise(x / 6 + 50, y / 6) + scatter(x, y, 8) * 0.25 - 0.62) * 4);
+    return mix(soilColour(this.ground, index), biomeColours(this.ground.biome[index]).drift, drift * 0.38);
+  }
 
-private blend(values: Float32Array, x: number, y: number, u: number, v: number): number {
+  private blend(values: Float32Array, x: number, y: number, u: number, v: number): number {
     const at = (y - this.top) * CORNERS + x - this.left;
     const upper = values[at] * (1 - u) + values[at + 1] * u;
     return upper * (1 - v) + (values[at + CORNERS] * (1 - u) + values[at + CORNERS + 1] * u) * v;
@@ -133,30 +133,30 @@ private blend(values: Float32Array, x: number, y: number, u: number, v: number):
   }
 
   /**
-* How deep a corner lies in the shade of a cliff to its south or west. The shade reaches past what the cliff hides,
-* and so shows the drop. It goes by the ground as it was made, so that a dig changes nothing far off.
-*/
-private gloom(x: number, y: number): number {
-let gloom = 0;
-for (let lane = 0; lane < 2; lane++) {
-let darkest = 0;
-for (let away = 0; away < GLOOM.length; away++) {
-const south = this.towers(x - lane, y + away, x - lane, y + away - 1);
-const west = this.towers(x - away - 1, y - lane, x - away, y - lane);
-darkest = Math.max(darkest, south ? GLOOM[away] : 0, west ? GLOOM[away] ** 2 : 0);
-}
-gloom += darkest / 2;
-}
-return gloom;
-}
+   * How deep a corner lies in the shade of a cliff to its south or west. The shade reaches past what the cliff hides,
+   * and so shows the drop. It goes by the ground as it was made, so that a dig changes nothing far off.
+   */
+  private gloom(x: number, y: number): number {
+    let gloom = 0;
+    for (let lane = 0; lane < 2; lane++) {
+      let darkest = 0;
+      for (let away = 0; away < GLOOM.length; away++) {
+        const south = this.towers(x - lane, y + away, x - lane, y + away - 1);
+        const west = this.towers(x - away - 1, y - lane, x - away, y - lane);
+        darkest = Math.max(darkest, south ? GLOOM[away] : 0, west ? GLOOM[away] ** 2 : 0);
+      }
+      gloom += darkest / 2;
+    }
+    return gloom;
+  }
 
-private towers(x: number, y: number, overX: number, overY: number): boolean {
-const { ground, relief } = this;
-if (relief.level(x, y) < 0 || relief.level(overX, overY) < 0) return false;
-return ground.original[ground.index(x, y)] - ground.original[ground.index(overX, overY)] > relief.maxSlope;
-}
+  private towers(x: number, y: number, overX: number, overY: number): boolean {
+    const { ground, relief } = this;
+    if (relief.level(x, y) < 0 || relief.level(overX, overY) < 0) return false;
+    return ground.original[ground.index(x, y)] - ground.original[ground.index(overX, overY)] > relief.maxSlope;
+  }
 
-private colourCorner(column: number, row: number): void {
+  private colourCorner(column: number, row: number): void {
     const x = this.left + column;
     const y = this.top + row;
     let colour = 0;
@@ -167,7 +167,7 @@ private colourCorner(column: number, row: number): void {
       if (soil !== UNBLENDED) colour = mix(colour, soil, 1 / ++count);
       if (this.fluid(x - (cell & 1), y - (cell >> 1)) === Fluid.lava) heat = 0.8;
     }
-        this.colours[row * CORNERS + column] = shade(
+    this.colours[row * CORNERS + column] = shade(
       colour,
       (0.94 + 0.11 * smoothNoise(x / 3, y / 3)) * (1 - 0.42 * this.gloom(x, y)),
     );

@@ -1,0 +1,37 @@
+import type { CDPSession } from "@playwright/test";
+import { figure, skipRasterising, waitForFrames } from "./harness/gallery.ts";
+import { test } from "./harness/index.ts";
+
+const WARM_UP_FRAMES = 150;
+/** The gallery gives the median of this many. */
+const TIMED_FRAMES = 120;
+const LONG_RUN_FRAMES = 600;
+
+async function heapMegabytes(session: CDPSession): Promise<string> {
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
+  return ((usedSize + backingStorageSize) / 1e6).toFixed(2);
+}
+
+test("script time, draw calls and memory with 1,600 units on screen", async ({ page, context }) => {
+  const report = async (what: string) =>
+    console.log(
+      `${what}: ${await figure(page, "milliseconds")} ms of script a frame, ${await figure(page, "draw-calls")} draw calls, ${await figure(page, "triangles")} triangles`,
+    );
+  await skipRasterising(page);
+  await page.goto("/gallery#crowd");
+  await page.getByLabel("Graphics").selectOption("high");
+  await waitForFrames(page, WARM_UP_FRAMES + TIMED_FRAMES);
+  await report("still camera");
+
+  const goal = (await figure(page, "frames")) + TIMED_FRAMES;
+  for (let press = 0; (await figure(page, "frames")) < goal; press++) {
+    await page.locator("#stage").press((press + 3) % 12 < 6 ? "ArrowRight" : "ArrowLeft");
+  }
+  await report("moving camera");
+
+  const session = await context.newCDPSession(page);
+  const before = await heapMegabytes(session);
+  await waitForFrames(page, LONG_RUN_FRAMES);
+  console.log(`memory: ${before} MB, then ${await heapMegabytes(session)} MB after ${LONG_RUN_FRAMES} more frames`);
+});

@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import base from "../playwright.config.ts";
+
+/** Measures the renderer: npx playwright test -c e2e/frame.config.ts */
+export default defineConfig({
+  ...base,
+  testDir: ".",
+  testMatch: "frame.bench.ts",
+  globalSetup: "./harness/build.ts",
+  timeout: 600_000,
+});
