@@ -13,6 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/rejeu/rejeu/internal/arena"
+	"github.com/rejeu/rejeu/internal/tuning"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -97,13 +98,13 @@ func (c *arenaCommand) plan() ([]arena.Run, error) {
 	}
 	var runs []arena.Run
 	for i, name := range names {
-		tuning, err := loadTuning(name)
+		values, err := tuning.Load(name)
 		if err != nil {
 			return nil, err
 		}
 		series := arena.Series{
 			Bots: c.Bots, Games: c.Games, Seed: c.Seed, Size: c.Size, Races: c.Races, Mirror: c.Mirror, Teams: c.Teams,
-			TuningName: name, Tuning: tuning, Minutes: c.Minutes, Replays: c.Replays, Parallel: c.Parallel,
+			TuningName: name, Tuning: values, Minutes: c.Minutes, Replays: c.Replays, Parallel: c.Parallel,
 		}
 		if i > 0 && c.Replays != "" {
 			series.Replays = filepath.Join(c.Replays, "compared")
@@ -115,8 +116,6 @@ func (c *arenaCommand) plan() ([]arena.Run, error) {
 	}
 	return runs, nil
 }
-
-func loadTuning(name string) (rts.Tuning, error) { return rts.ShippedTuning(name) }
 
 // listedGames is the most matches that the table lists one by one.
 const listedGames = 50

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/mapimage"
+	"github.com/rejeu/rejeu/internal/tuning"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -87,7 +88,7 @@ func (c *mapCommand) setup() (setup rts.Setup, err error) {
 		}
 		setup.Sides = append(setup.Sides, rts.Party{Race: race, Team: team})
 	}
-	setup.Tuning, err = loadTuning(c.Tuning)
+	setup.Tuning, err = tuning.Load(c.Tuning)
 	return setup, err
 }
 

@@ -135,7 +135,8 @@ func (p *player) isTimeToAttack(home group) bool {
 		return len(home) >= max(wave/4, 3) && (p.now() >= p.plan.attack || e.setOut > p.profile.raiders)
 	}
 	// With no more soldiers to come, waiting gains nothing.
-	full := !p.hasRoom() || len(c.soldiers) >= p.profile.soldiers
+	full := !p.hasRoom() || c.count[rts.Melee]+c.count[rts.Ranged] >= p.profile.soldiers
+	full = full && len(c.soldiers) >= (c.count[rts.Melee]+c.count[rts.Ranged])*9/10
 	broke := p.now() > p.plan.attack+10*minute && p.standing().Stock.Wood < p.rules.cost[rts.Melee].Wood
 	return p.now() >= p.plan.attack && (len(home) >= wave || full || broke) || full && p.now() >= p.plan.attack-3*minute ||
 		len(home) >= wave/2 && p.isAllyAttacking()

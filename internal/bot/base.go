@@ -45,7 +45,7 @@ func (p *player) planBase() {
 		*b = base{heart: hall.Cell(), taken: make([]bool, len(p.world.Ground)), takenAt: -1}
 		b.front = p.clamped(towards(b.heart, p.centre(), min(p.world.Size/9, 19), 0))
 	}
-	b.muster = p.highGround(towards(b.heart, b.front, distance(b.heart, b.front)*3/4, 0))
+	b.muster = p.highGround(towards(b.heart, b.front, distance(b.heart, b.front)*2/3, 0))
 	if !b.hasShrine && p.plan.monument != never {
 		behind := towards(b.heart, b.front, -10, 0)
 		side := 2*moatRadius + 1
@@ -59,7 +59,7 @@ func (p *player) planBase() {
 // highGround is the best place to stand near a cell: blows from above do more damage.
 func (p *player) highGround(near rts.Cell) rts.Cell {
 	best, bestScore := p.base.heart, -1000
-	for cell := range around(near, 6) {
+	for cell := range around(near, 4) {
 		if _, reached := p.walk(cell); reached {
 			if score := 5*int(p.world.Ground[p.index(cell)].Altitude) - distance(cell, near); score > bestScore {
 				best, bestScore = cell, score
@@ -92,6 +92,9 @@ func (p *player) markTaken() {
 	if b.hasShrine {
 		p.take(shifted(b.shrine, -moatRadius, -moatRadius), 2*moatRadius+1)
 	}
+	// A garrison that stood among the barracks would keep recruits from coming out.
+	parade := min(1+root(p.profile.soldiers)/2, p.world.Size/32)
+	p.take(shifted(b.muster, -parade, -parade), 2*parade+1)
 	for _, cell := range p.trench() {
 		p.take(cell, 1)
 	}
@@ -158,7 +161,7 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 			return corner, true
 		}
 	case rts.Barracks:
-		near = towards(b.heart, b.front, depth/2, 0)
+		near = towards(b.heart, b.front, depth/4, depth/2*(p.census.count[kind]%2*2-1))
 	case rts.Tower:
 		near = p.towerPost(p.census.count[rts.Tower])
 	default:
@@ -190,7 +193,7 @@ func (p *player) towerPost(n int) rts.Cell {
 	case n == 0:
 		return towards(b.heart, b.front, 5, 0)
 	case n%4 == 1 || n%4 == 2:
-		return towards(b.heart, b.front, depth-2, 4*(n%4*2-3))
+		return towards(b.heart, b.front, depth-2, 7*(n%4*2-3))
 	}
 	ring := [][2]int{{2, 6}, {2, -6}, {-2, 6}, {-2, -6}, {5, 4}, {5, -4}, {-6, 0}}[n/2%7]
 	return towards(b.heart, b.front, depth*ring[0]/8, depth*ring[1]/8)

@@ -129,7 +129,7 @@ func (p *player) wake() {
 		sites:  map[rts.Handle]siteWatch{},
 		called: map[rts.Handle]bool{},
 	}
-	p.plan = p.profile.draw(p.chance)
+	p.plan = p.profile.draw(p.chance, p.world.Size)
 	p.atlas = newAtlas(p.world.Size)
 	p.scouting = newScouting(p.world.Size)
 	p.expedition.members = map[rts.Handle]bool{}

@@ -28,7 +28,7 @@ func (p *player) wantsHall() bool {
 		return false
 	}
 	// The limit grows as the woods recede, so that a long match does not starve.
-	limit := p.profile.halls + int(p.now()/(15*minute))
+	limit := min(p.profile.halls, 2+int(p.now()/(2*minute))) + int(p.now()/(15*minute))
 	return c.count[rts.TownHall] < limit && p.scarcest() != resources
 }
 
@@ -36,9 +36,9 @@ func (p *player) wantsHall() bool {
 func (p *player) scarcest() resource {
 	stock, workers := p.standing().Stock, len(p.census.workers)
 	switch {
-	case p.served(wood) < 90*workers && stock.Wood < 2000:
+	case p.served(wood) < 90*workers:
 		return wood
-	case p.served(stone) == 0 && stock.Stone < 600 && workers >= 20:
+	case p.served(stone) == 0 && stock.Stone < 1500 && workers >= 20:
 		return stone
 	}
 	return resources

@@ -63,8 +63,16 @@ type profile struct {
 // plan is the timing of one match, so that a bot cannot be learnt by heart.
 type plan struct{ mass, raid, attack, monument game.Tick }
 
-func (p *profile) draw(chance *random.Stream) plan {
-	return plan{p.mass.draw(chance), p.raid.draw(chance), p.attack.draw(chance), p.monument.draw(chance)}
+func (p *profile) draw(chance *random.Stream, size int) plan {
+	drawn := plan{p.mass.draw(chance), p.raid.draw(chance), p.attack.draw(chance), p.monument.draw(chance)}
+	// On a small map the enemy is at the door, so war comes sooner.
+	const roomySize = 192
+	for _, moment := range []*game.Tick{&drawn.mass, &drawn.raid, &drawn.attack} {
+		if *moment != never && size < roomySize {
+			*moment = *moment * game.Tick(size+roomySize/2) / (roomySize * 3 / 2)
+		}
+	}
+	return drawn
 }
 
 var fullResearch = []rts.Kind{rts.Carts, rts.Plating, rts.Boots, rts.Masonry, rts.Spades}
@@ -87,11 +95,11 @@ var profiles = []profile{
 	},
 	{
 		name:    "hard",
-		workers: 40, workerPace: 12, halls: 6, farms: 48, plants: 8, barracks: 14, towers: 6, towerEvery: 2 * minute,
+		workers: 40, workerPace: 12, halls: 6, farms: 48, plants: 8, barracks: 14, towers: 10, towerEvery: 2 * minute,
 		research: fullResearch, researchFrom: minute,
 		armFrom: 2 * minute, mass: window{5 * minute, 7 * minute}, soldiers: 160, soldierPace: 4, rangedShare: 35,
 		raid: window{5 * minute, 7 * minute}, raiders: 14,
-		attack: window{12 * minute, 16 * minute}, wave: 120, monument: window{18 * minute, 30 * minute},
+		attack: window{16 * minute, 19 * minute}, wave: 120, monument: window{18 * minute, 30 * minute},
 		scouts: 1, wary: true, moats: true,
 	},
 	{

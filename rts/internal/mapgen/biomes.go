@@ -29,9 +29,9 @@ var natures = [biomeCount]nature{
 // paintBiomes gives each cell the biome of the nearest start, along wandering borders. The land
 // around the lake has that of the variant.
 func (d *draft) paintBiomes() {
-	span := max(d.scaled(56), 8)
-	driftX, driftY := d.noise(span, 2), d.noise(span, 2)
-	drift, fray := int32(min(d.plan.radius, d.plan.spacing)*2/5), int32(min(d.plan.spacing/10, 7))
+	span := max(d.scaled(40), 8)
+	driftX, driftY := d.noise(span, 1), d.noise(span, 1)
+	drift, fray := int32(min(d.plan.radius, d.plan.spacing)*3/10), int32(min(d.plan.spacing/8, 12))
 	heart := d.plan.radius * d.plan.radius / 10
 	for i, cell := range d.Map.around(d.plan.centre, d.Size) {
 		cell.X += int((driftX[i]*drift + d.grain[i]*fray) / unit)

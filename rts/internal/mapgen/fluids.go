@@ -1,12 +1,16 @@
 package mapgen
 
-import "github.com/rejeu/rejeu/rts/internal/terrain"
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
 
 const (
 	// lakeAltitude leaves room to dig a full moat on the lowest dry ground.
 	lakeAltitude = 2
 	// valleyReach is the farthest that a fluid shapes the land, in cells.
-	valleyReach = 24
+	valleyReach = 20
 )
 
 // riverFluid is the fluid of a variant's river, then that of its shorter flow.
@@ -58,7 +62,7 @@ func (d *draft) shapeBowl(bottom, rim int) {
 }
 
 // pour wets a course, which widens from its source, and the pool at its end. It gives the shore.
-func (d *draft) pour(fluid terrain.Fluid, course []terrain.Cell, width int32, pool int) (shore []terrain.Cell) {
+func (d *draft) pour(fluid terrain.Fluid, course []terrain.Cell, width int32, pool int) []terrain.Cell {
 	var wet []terrain.Cell
 	flood := func(centre terrain.Cell, radius func(grain int32) int32, reach int) {
 		for i, cell := range d.Map.around(centre, reach) {
@@ -81,13 +85,9 @@ func (d *draft) pour(fluid terrain.Fluid, course []terrain.Cell, width int32, po
 		flood(centre, func(grain int32) int32 { return paces(radius) + grain*paces(min(radius/3, 2))/unit }, radius+2)
 	}
 	d.Map.Ground[d.Map.index(course[0])].Marks |= terrain.Source
-	for _, cell := range wet {
-		for _, side := range d.Map.beside(d.Map.index(cell)) {
-			if d.Map.Ground[side].Fluid == terrain.Dry {
-				shore = append(shore, cell)
-				break
-			}
-		}
-	}
-	return shore
+	// Every other cell of the shore is enough to measure distances from.
+	return slices.DeleteFunc(wet, func(cell terrain.Cell) bool {
+		sides := d.Map.beside(d.Map.index(cell))
+		return (cell.X+cell.Y)%2 == 0 || !slices.ContainsFunc(sides[:], func(i int) bool { return d.Map.Ground[i].Fluid == terrain.Dry })
+	})
 }

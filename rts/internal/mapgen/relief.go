@@ -95,7 +95,7 @@ func (d *draft) lowlands() field {
 	hills, ramps := d.noise(44, 2), d.noise(26, 1)
 	home, vigour := paces(d.homeRadius()), d.vigour()
 	plain := paces(1 + d.scaled(4))
-	valley := plain + paces(4+d.scaled(valleyReach-12))
+	valley := plain + paces(4+d.scaled(valleyReach-10))
 
 	land := make(field, len(plateaus))
 	for i := range land {
@@ -104,7 +104,7 @@ func (d *draft) lowlands() field {
 			continue
 		}
 		// Every start stands on the first tier, with lower ground around it.
-		fromHome := d.toStart[i] + (d.grain[i]/2+2*hills[i])*home/(4*unit)
+		fromHome := d.toStart[i] + (d.grain[i]/2+2*hills[i]-3*ramps[i]/2)*home/(4*unit)
 		homeTier := firstTier + min(max(home-fromHome, -tierSpan/2), tierSpan/2)
 		tier := mix(homeTier, plateaus[i]+d.grain[i]/24, ease(rise(fromHome, home+4*pace, home*3/2+5*pace)))
 		inland := ease(rise(d.toFluid[i]+d.grain[i]*plain/unit, plain, valley))

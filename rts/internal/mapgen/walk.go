@@ -41,7 +41,7 @@ func (m *Map) links(maxSlope int) (joined bool, chokes int) {
 	for _, start := range m.Starts {
 		orders[m.index(start)] = unseenStart
 	}
-	path := make([]visit, 0, len(m.Ground))
+	path := make([]visit, 0, len(m.Ground)*3/4)
 	var seen int32
 	starts := 0
 	enter := func(cell int) {

@@ -1,0 +1,129 @@
+package bot_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
+
+func at(x, y int) rts.Cell { return rts.Cell{X: x, Y: y} }
+
+// troop is some units in ranks of five.
+func troop(side game.Side, kind rts.Kind, count int, corner rts.Cell) (pieces []rts.Piece) {
+	for i := range count {
+		pieces = append(pieces, rts.Piece{Side: side, Kind: kind, At: at(corner.X+i%5, corner.Y+i/5)})
+	}
+	return pieces
+}
+
+// stage has two town halls on level ground, and no resources to make anything with.
+func stage(t *testing.T, pieces ...[]rts.Piece) rts.Setup {
+	s := setup(t, "standard", 0, 96)
+	halls := []rts.Piece{{Side: 0, Kind: rts.TownHall, At: at(10, 10)}, {Side: 1, Kind: rts.TownHall, At: at(88, 88)}}
+	s.Scene = &rts.Scene{Victory: true, Stocks: make([]rts.Stock, 2), Pieces: append(halls, slices.Concat(pieces...)...)}
+	return s
+}
+
+func (d *duel) picture() *rts.Picture {
+	picture := new(rts.Picture)
+	picture.Update(d.Watch(game.Everyone).Next().(*rts.View))
+	return picture
+}
+
+func TestHardRazesAMoatedMonument(t *testing.T) {
+	for name, fluid := range map[string]rts.Fluid{"dry": rts.Dry, "lava": rts.Lava} {
+		t.Run(name, func(t *testing.T) {
+			s := stage(t, troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 10, at(16, 16)),
+				[]rts.Piece{{Side: 1, Kind: rts.Monument, At: at(59, 59)}})
+			// The moat is two cells wide, and too far out for any arrow.
+			for _, bank := range [][2]rts.Cell{
+				{at(51, 51), at(69, 52)}, {at(51, 68), at(69, 69)}, {at(51, 53), at(52, 67)}, {at(68, 53), at(69, 67)},
+			} {
+				s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: bank[0], To: bank[1], Dug: 3, Fluid: fluid})
+			}
+			if fluid != rts.Dry {
+				s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: at(69, 69), To: at(69, 69), Fluid: fluid, Source: true})
+			}
+			d := start(t, s, "hard").playUntil(3 * minute)
+			if filled, razed := d.report(0).Filled, d.report(1).Lost[rts.Monument]; filled == 0 || razed != 1 {
+				t.Errorf("it filled %d levels and razed %d Monuments", filled, razed)
+			}
+		})
+	}
+}
+
+func TestRacerShutsItsMonumentInAMoat(t *testing.T) {
+	d := start(t, setup(t, "standard", 1, 288), "racer").playUntil(20 * minute)
+	d.wantWin(0, rts.ByMonument)
+	picture := d.picture()
+	monument := picture.Entities[slices.IndexFunc(picture.Entities, func(e rts.Entity) bool { return e.Kind == rts.Monument })].Cell()
+	for i := -4; i <= 4; i++ {
+		for _, offset := range []rts.Cell{at(i, -4), at(i, 4), at(-4, i), at(4, i)} {
+			if ground, _ := picture.At(at(monument.X+offset.X, monument.Y+offset.Y)); ground.Original-ground.Altitude < 2 {
+				t.Errorf("the moat can be crossed at %v from the Monument", offset)
+			}
+		}
+	}
+}
+
+func TestAnAbandonedSiteIsFinished(t *testing.T) {
+	s := stage(t, troop(0, rts.Worker, 2, at(16, 10)))
+	s.Scene.Stocks[0].Wood = 100
+	d := start(t, s)
+	corner, view := at(24, 10), d.Watch(0).Next().(*rts.View)
+	workers := []rts.Handle{view.Entities[1].ID, view.Entities[2].ID}
+	if err := d.Apply(0, rts.Order{Do: rts.Build, Kind: rts.Farm, To: &corner, Units: workers}); err != nil {
+		t.Fatal(err)
+	}
+	if err := d.playUntil(60).Apply(0, rts.Order{Do: rts.Stop, Units: workers}); err != nil {
+		t.Fatal(err)
+	}
+	if d.seat(0, "easy"); d.playUntil(minute).report(0).Made[rts.Farm] != 1 {
+		t.Error("the farm is still a site")
+	}
+}
+
+func TestAnAllyUnderAttackGetsHelp(t *testing.T) {
+	s := stage(t, troop(0, rts.Melee, 10, at(16, 16)), troop(1, rts.Melee, 2, at(16, 70)),
+		[]rts.Piece{{Side: 2, Kind: rts.TownHall, At: at(10, 70)}})
+	s.Sides = append(s.Sides, rts.Party{})
+	if d := start(t, s, "normal").playUntil(minute); d.report(0).Kills != 2 || !d.Playing(2) {
+		t.Errorf("it killed %d of the 2 raiders", d.report(0).Kills)
+	}
+}
+
+func TestWorkersTurnOnALoneRaider(t *testing.T) {
+	s := stage(t, troop(0, rts.Worker, 10, at(16, 10)), troop(1, rts.Melee, 1, at(24, 12)))
+	if d := start(t, s, "normal").playUntil(minute); d.report(0).Kills != 1 || d.report(0).Lost[rts.Worker] > 2 {
+		t.Errorf("they killed %d and lost %d", d.report(0).Kills, d.report(0).Lost[rts.Worker])
+	}
+}
+
+func TestARaidTurnsBackFromAStrongerArmy(t *testing.T) {
+	s := stage(t, troop(0, rts.Melee, 15, at(16, 16)), troop(1, rts.Melee, 25, at(76, 76)), troop(1, rts.Melee, 25, at(81, 72)))
+	d := start(t, s, "normal")
+	farthest := 0
+	for d.Tick() < 9*minute {
+		for _, entity := range d.playUntil(d.Tick() + 50).picture().Entities {
+			if entity.Side == 0 {
+				farthest = max(farthest, entity.Cell().X)
+			}
+		}
+	}
+	if lost := d.report(0).Lost[rts.Melee]; farthest < 60 || lost > 4 {
+		t.Errorf("the raid got as far as x = %d and lost %d of 10", farthest, lost)
+	}
+}
+
+func TestTheGarrisonTakesTheHighGround(t *testing.T) {
+	s := stage(t, troop(0, rts.Ranged, 1, at(10, 30)))
+	knoll := 11
+	s.Scene.Terrain = []rts.Patch{{From: at(18, 14), To: at(24, 18), Altitude: &knoll}}
+	picture := start(t, s, "normal").playUntil(minute).picture()
+	archer := picture.Entities[len(picture.Entities)-1]
+	if ground, _ := picture.At(archer.Cell()); archer.Kind != rts.Ranged || int(ground.Altitude) != knoll {
+		t.Errorf("the %v waits at %v, at altitude %d", archer.Kind, archer.Cell(), ground.Altitude)
+	}
+}
