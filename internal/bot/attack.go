@@ -195,7 +195,7 @@ func (p *player) chooseTarget() *rts.Entity {
 		target = p.census.enemyMonument
 	}
 	if target == nil {
-		if e.target != 0 || e.goal == (rts.Cell{}) || within(e.core, e.goal, 8) || p.now() > e.activeAt+6*second {
+		if e.target != 0 || e.goal == (rts.Cell{}) || within(e.core, e.goal, 8) || p.isStuck(8*second) {
 			e.goal, e.activeAt = p.searchGoal(e.core), p.now()
 		}
 		e.target = 0
@@ -229,6 +229,14 @@ func (p *player) advance(army group) {
 	p.march(&e.squad, army, rts.AttackMove, e.goal)
 }
 
+// isStuck reports whether the army has stood still for too long. Sappers get time to come and work.
+func (p *player) isStuck(patience game.Tick) bool {
+	if len(p.digging.breach) > 0 {
+		patience = 5 * minute
+	}
+	return p.now() > p.expedition.activeAt+patience
+}
+
 // checkProgress gives up, for a while, a target that the army cannot get at.
 func (p *player) checkProgress(army group) {
 	e := &p.expedition
@@ -236,7 +244,7 @@ func (p *player) checkProgress(army group) {
 	if fighting || !within(e.core, e.activeNear, 5) {
 		e.activeAt, e.activeNear = p.now(), e.core
 	}
-	if p.now() > e.activeAt+stuckPatience && len(p.digging.breach) == 0 {
+	if p.isStuck(stuckPatience) {
 		e.shunned[e.target], e.activeAt = p.now()+3*minute, p.now()
 	}
 }

@@ -33,7 +33,7 @@ func (d *duel) picture() *rts.Picture {
 }
 
 func TestHardRazesAMoatedMonument(t *testing.T) {
-	for name, fluid := range map[string]rts.Fluid{"dry": rts.Dry, "lava": rts.Lava} {
+	for name, moat := range map[string]rts.Patch{"dry": {Dug: 3}, "lava": {Dug: 3, Fluid: rts.Lava}, "poured lava": {Fluid: rts.Lava}} {
 		t.Run(name, func(t *testing.T) {
 			s := stage(t, troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 10, at(16, 16)),
 				[]rts.Piece{{Side: 1, Kind: rts.Monument, At: at(59, 59)}})
@@ -41,16 +41,25 @@ func TestHardRazesAMoatedMonument(t *testing.T) {
 			for _, bank := range [][2]rts.Cell{
 				{at(51, 51), at(69, 52)}, {at(51, 68), at(69, 69)}, {at(51, 53), at(52, 67)}, {at(68, 53), at(69, 67)},
 			} {
-				s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: bank[0], To: bank[1], Dug: 3, Fluid: fluid})
+				moat.From, moat.To = bank[0], bank[1]
+				s.Scene.Terrain = append(s.Scene.Terrain, moat)
 			}
-			if fluid != rts.Dry {
-				s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: at(69, 69), To: at(69, 69), Fluid: fluid, Source: true})
+			if name == "lava" {
+				s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: at(69, 69), To: at(69, 69), Fluid: rts.Lava, Source: true})
 			}
 			d := start(t, s, "hard").playUntil(3 * minute)
 			if filled, razed := d.report(0).Filled, d.report(1).Lost[rts.Monument]; filled == 0 || razed != 1 {
 				t.Errorf("it filled %d levels and razed %d Monuments", filled, razed)
 			}
 		})
+	}
+}
+
+func TestNoBotIsKeptOutByAMoatAroundATown(t *testing.T) {
+	for _, name := range []string{"easy", "rusher"} {
+		s := stage(t, troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 25, at(16, 16)))
+		s.Scene.Terrain = []rts.Patch{{From: at(70, 70), To: at(95, 70), Dug: 2}, {From: at(70, 71), To: at(70, 95), Dug: 2}}
+		start(t, s, name).playUntil(16*minute).wantWin(0, rts.ByElimination)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/bot"
 	"github.com/rejeu/rejeu/rts"
@@ -115,13 +117,13 @@ func TestOrdersAreRationed(t *testing.T) {
 	// With everything cheap and quick, a bot has far more to say than it may.
 	s := setup(t, "standard", 4, 96)
 	for _, row := range rts.Rows() {
-		if strings.HasPrefix(row.Key, "start.") && row.Max == 30_000_000 {
-			s.Tuning[row.Key] = row.Max
+		if strings.Contains(row.Key, ".cost.") {
+			s.Tuning[row.Key] = 0
 		} else if strings.HasSuffix(row.Key, ".time") {
 			s.Tuning[row.Key] = 1000
 		}
 	}
-	ticks := start(t, s, "hard", "swarm").playUntil(7 * minute).orders[0]
+	ticks := start(t, s, "rusher", "rusher").playUntil(7 * minute).orders[0]
 	most := 0
 	for first, last := 0, 0; last < len(ticks); last++ {
 		for ticks[last]-ticks[first] > minute {
@@ -129,8 +131,8 @@ func TestOrdersAreRationed(t *testing.T) {
 		}
 		most = max(most, last-first+1)
 	}
-	if most > bot.OrdersPerMinute || most < 90 {
-		t.Errorf("its busiest minute had %d orders, want 90 to %d", most, bot.OrdersPerMinute)
+	if most > bot.OrdersPerMinute || most < 105 {
+		t.Errorf("its busiest minute had %d orders, want 105 to %d", most, bot.OrdersPerMinute)
 	}
 }
 
@@ -165,6 +167,23 @@ func TestNewBotsCarryOnFromAnyTick(t *testing.T) {
 		d.seat(0, "normal")
 	}
 	d.wantWin(0, rts.ByElimination)
+}
+
+func TestBotsPlayUnderAnyTuning(t *testing.T) {
+	rows := rts.Rows()
+	rapid.Check(t, func(draw *rapid.T) {
+		s := setup(t, "standard", rapid.Uint64().Draw(draw, "seed"), 32)
+		for _, row := range rapid.SliceOfN(rapid.SampledFrom(rows), 10, 40).Draw(draw, "rows") {
+			was := s.Tuning[row.Key]
+			if s.Tuning[row.Key] = rapid.SampledFrom([]rts.Decimal{row.Min, row.Max}).Draw(draw, row.Key); s.Tuning.Validate() != nil {
+				s.Tuning[row.Key] = was
+			}
+		}
+		name := rapid.SampledFrom(bot.Names()[1:])
+		if d := start(t, s, name.Draw(draw, "first"), name.Draw(draw, "second")).playUntil(2 * minute); len(d.orders[0]) == 0 {
+			draw.Fatal("the first bot gave no order")
+		}
+	})
 }
 
 func BenchmarkHardMatch(b *testing.B) {

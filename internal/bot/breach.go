@@ -26,7 +26,7 @@ func (p *player) breach() {
 		return
 	}
 	d.breach = nil
-	if e.target != 0 && (within(e.core, e.goal, breachRange) || p.now() > e.activeAt+10*second) {
+	if within(e.core, e.goal, breachRange) || p.now() >= e.activeAt+3*second {
 		d.breach = p.planBreach(e.core, e.goal)
 	}
 	sappers := p.census.workers.where(func(worker *rts.Entity) bool { return e.members[worker.ID] })
@@ -36,9 +36,9 @@ func (p *player) breach() {
 			sappers = append(sappers, worker)
 		}
 	}
-	free := sappers.where(func(worker *rts.Entity) bool { return doing(worker) != rts.Fill })
+	free := sappers.where(func(worker *rts.Entity) bool { return doing(worker) != rts.Fill && doing(worker) != rts.Dig })
 	if len(d.breach) > 0 && !p.census.enemyFighters.where(isSoldier).anyNear(d.breach[0], 4) {
-		p.tell(rts.Order{Do: rts.Fill, Cells: d.breach}, free...)
+		p.tell(p.nextEarthwork(d.breach), free...)
 		return
 	}
 	// They keep behind the army until there is work for them.
@@ -48,30 +48,47 @@ func (p *player) breach() {
 	})...)
 }
 
-// planBreach finds the cheapest way between two cells if dug ground may be filled, and lists the
-// dug cells on it and beside it. Unexplored ground is taken to be open.
+// isObstacle reports whether a player has made a cell hard to cross, by digging it or with a bucket of lava.
+func isObstacle(ground rts.Ground) bool {
+	return ground.Altitude < ground.Original || ground.Fluid == rts.Lava && ground.Marks&(rts.Bed|rts.Source) == 0
+}
+
+// nextEarthwork fills what is dug. Lava on level ground is dug first, since filling dries a cell.
+func (p *player) nextEarthwork(cells []rts.Cell) rts.Order {
+	dug := slices.DeleteFunc(slices.Clone(cells), func(cell rts.Cell) bool {
+		ground := p.world.Ground[p.index(cell)]
+		return ground.Altitude == ground.Original
+	})
+	if len(dug) == 0 {
+		return rts.Order{Do: rts.Dig, Cells: cells}
+	}
+	return rts.Order{Do: rts.Fill, Cells: dug}
+}
+
+// planBreach finds the cheapest way between two cells if obstacles may be cleared, and lists the
+// obstacles on it and beside it. Unexplored ground is taken to be open.
 func (p *player) planBreach(from, to rts.Cell) []rts.Cell {
 	const margin = 16
 	low := p.clamped(rts.Cell{X: min(from.X, to.X) - margin, Y: min(from.Y, to.Y) - margin})
 	high := p.clamped(rts.Cell{X: max(from.X, to.X) + margin, Y: max(from.Y, to.Y) + margin})
-	isDug := func(cell rts.Cell) bool {
+	bars := func(cell rts.Cell) bool {
 		ground, _ := p.world.At(cell)
-		return ground.Altitude < ground.Original
+		return isObstacle(ground)
 	}
-	anyDug := false
-	for y := low.Y; y <= high.Y && !anyDug; y++ {
-		anyDug = slices.ContainsFunc(p.world.Ground[y*p.world.Size:][low.X:high.X+1], func(g rts.Ground) bool { return g.Altitude < g.Original })
+	barred := false
+	for y := low.Y; y <= high.Y && !barred; y++ {
+		barred = slices.ContainsFunc(p.world.Ground[y*p.world.Size:][low.X:high.X+1], isObstacle)
 	}
-	if !anyDug {
+	if !barred {
 		return nil
 	}
 	var cells []rts.Cell
 	for _, step := range p.cheapestWay(from, to, low, high) {
-		if !isDug(step) {
+		if !bars(step) {
 			continue
 		}
 		for cell := range around(step, 1) {
-			if isDug(cell) && !slices.Contains(cells, cell) {
+			if bars(cell) && !slices.Contains(cells, cell) {
 				cells = append(cells, cell)
 			}
 		}
@@ -127,7 +144,7 @@ func (p *player) stepPrice(from, to rts.Cell) (price int, possible bool) {
 		return 2, true
 	case abs(int(here.Original)-int(there.Original)) > p.rules.maxSlope:
 		return 0, false
-	case there.Altitude < there.Original:
+	case isObstacle(there):
 		return fillCost, true
 	}
 	return 1, there.Fluid != rts.Lava

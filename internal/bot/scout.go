@@ -174,10 +174,12 @@ func (p *player) searchGoal(from rts.Cell) rts.Cell {
 	if goal, found := p.nextStart(); found {
 		return goal
 	}
+	likeliest := s.trail
+	if !s.hasTrail {
+		likeliest = rts.Cell{X: p.world.Size - p.world.Home.X, Y: p.world.Size - p.world.Home.Y}
+	}
 	goal, found := p.nextSector(from, func(centre rts.Cell) (cost int, wanted bool) {
-		if s.hasTrail {
-			cost = distance(centre, s.trail)
-		}
+		cost = distance(centre, likeliest) * 3 / 2
 		if p.world.Explored[p.index(centre)] {
 			cost += 40
 		}
