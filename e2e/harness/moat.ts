@@ -3,6 +3,9 @@ import { call, expect } from "./index.ts";
 
 export type Place = [x: number, y: number];
 
+/** Enough for the whole HUD, and quick to draw in software. */
+export const SMALL_SCREEN = { width: 900, height: 500 };
+
 /** A piece as its owner's page knows it, with x and y in cells. */
 export interface Seen {
   id: number;
@@ -25,7 +28,7 @@ export async function lowQuality(browser: Page | BrowserContext, settings = {}):
       if (location.protocol === "about:" || localStorage.getItem("moat.settings")) return;
       localStorage.setItem("moat.settings", JSON.stringify(settings));
     },
-    { version: 1, quality: "low", volume: 0, edgeScroll: "off", ...settings },
+    { version: 1, quality: "low", volume: 0, edgeScroll: "off", tips: "off", ...settings },
   );
 }
 
@@ -109,6 +112,21 @@ export class Moat {
         : globalThis.moat.pixelOf(world, camera, world.pieces.get(target.id));
       return [x, y];
     }, target);
+  }
+
+  /** Whether the screen shows blue at a cell. */
+  async looksWet(cell: Place): Promise<boolean> {
+    const [x, y] = await this.pixel(cell);
+    const picture = await this.page.screenshot({ clip: { x: x - 2, y: y - 2, width: 4, height: 4 } });
+    return this.page.evaluate(
+      async (bytes) => {
+        const brush = new OffscreenCanvas(1, 1).getContext("2d");
+        brush.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0, 1, 1);
+        const [red, , blue] = brush.getImageData(0, 0, 1, 1).data;
+        return blue > red + 30;
+      },
+      [...picture],
+    );
   }
 
   async click(target: Seen | Place, options = {}): Promise<void> {

@@ -17,6 +17,7 @@ export const CHOICES = {
   healthBars: ["hurt", "all", "selected"],
   wheel: ["auto", "zoom", "pan"],
   edgeScroll: ["on", "off"],
+  tips: ["on", "off"],
 } as const;
 
 export type Settings = Record<keyof typeof RANGES, number> & {
@@ -38,6 +39,7 @@ const DEFAULTS: Settings = {
   healthBars: "hurt",
   wheel: "auto",
   edgeScroll: "on",
+  tips: "on",
   keys: {},
   legends: {},
 };

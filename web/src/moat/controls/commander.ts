@@ -35,8 +35,18 @@ export function describeRefusal(code: string): string {
 
 /** Sends orders, answers each at once with a mark and a sound, and puts refusals into words. */
 export class Commander {
+  /** An order refused for its price. The stock that explains it is in the next view. */
+  private unaffordable: Order | undefined;
+
   constructor(private readonly game: Game) {
-    game.link.on("refused", (code, order) => this.explain(code, order));
+    game.link.on("refused", (code, order) => {
+      if (code === "cannotAfford" && order?.kind) this.unaffordable = order;
+      else this.explain(code, order);
+    });
+    game.on("view", () => {
+      if (this.unaffordable) this.explain("cannotAfford", this.unaffordable);
+      this.unaffordable = undefined;
+    });
   }
 
   /** `at` is where the player clicked. The result is false if nothing was sent. */

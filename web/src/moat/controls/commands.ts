@@ -1,7 +1,7 @@
 // The command card: what the selection can do, and in which slot.
 
 import { t } from "../../ui/i18n.ts";
-import { describeShortfall, isAvailable, kindName, PRODUCTS } from "../catalogue.ts";
+import { costOf, describeShortfall, isAvailable, kindName, PRODUCTS } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import { raceOf } from "../render/placement.ts";
@@ -137,7 +137,9 @@ function making(game: Game, kind: Kind, buildings: Piece[]): Command {
     obstacle: known ? describeRefusal("alreadyKnown") : describeShortfall(game.world, game.focusSide, kind),
     run(shift) {
       const order = { do: isUnit(kind) ? "train" : "research", kind } as const;
-      let left = shift && isUnit(kind) ? BATCH : 1;
+      const stock = game.world.standings[game.focusSide]?.stock;
+      const affordable = costOf(game.world, kind).map(([resource, price]) => (stock?.[resource] ?? 0) / price);
+      let left = shift && isUnit(kind) ? Math.max(1, Math.floor(Math.min(BATCH, ...affordable))) : 1;
       while (left > 0 && game.commander.give(order, buildings)) left--;
     },
   };

@@ -3,6 +3,7 @@ import type { Keyboard } from "../controls/keyboard.ts";
 import type { Pointer } from "../controls/pointer.ts";
 import type { Game } from "../game.ts";
 import { coach } from "../tutorial/coach.ts";
+import { tips } from "../tutorial/tips.ts";
 import { alertFeed, complaintLine, pointerLabel, toolHint } from "./alerts.ts";
 import { commandCard } from "./card.ts";
 import { endScreen } from "./end_screen.ts";
@@ -30,7 +31,7 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): HTMLEleme
     { class: "hud" },
     corner("top-left", resourceBar(game), productionStrip(game)),
     corner("top", countdowns(game), pauseWindow(game), endScreen(game)),
-    corner("top-right", statusBar(game, keyboard), lesson ? coach(game, lesson) : scoreboard(game)),
+    corner("top-right", statusBar(game, keyboard), lesson ? coach(game, lesson) : [scoreboard(game), tips(game)]),
     corner(
       "bottom-left",
       alertFeed(game, keyboard),

@@ -26,7 +26,7 @@ function choice(name: keyof typeof CHOICES): HTMLElement {
 export function openSettings(): void {
   const rows = [
     ...(["volume", "music", "scale", "scrollSpeed"] as const).map(slider),
-    ...(["edgeScroll", "wheel", "quality", "motion", "healthBars"] as const).map(choice),
+    ...(["edgeScroll", "wheel", "quality", "motion", "healthBars", "tips"] as const).map(choice),
   ];
   openDialog(t("moat.settings"), h("div", { class: "settings" }, rows), dialogActions()).classList.add("see-through");
 }

@@ -1,54 +1,17 @@
 // What each lesson asks for. Its map is a scenario of the same name, in internal/tutorial/lessons.
 
-import { type CommandId, SLOTS } from "../controls/commands.ts";
-import type { Action } from "../controls/keymap.ts";
-import { army, ownPieces } from "../controls/shortcuts.ts";
+import { army } from "../controls/shortcuts.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Point } from "../render/camera.ts";
-import { type Cell, Cover, Fluid, type PieceKind } from "../view.ts";
+import { type Cell, Cover, Fluid } from "../view.ts";
+import { harvests, own, type Step, select, stands, trains, using, withSelected } from "./step.ts";
 
-export interface Step {
-  name: string;
-  done(game: Game): boolean;
-  /** It only prepares the next step, and is passed over if that one is done. */
-  preparatory?: boolean;
-  /** The key that its text names. */
-  key?: Action;
-  /** The button to use, and the place to use it on. */
-  command?: CommandId;
-  at?(game: Game): Point | undefined;
-  cells?: readonly Cell[];
-}
-
-const own = (game: Game, kind: PieceKind) => ownPieces(game).filter((piece) => piece.kind === kind);
-const first = (kind: PieceKind) => (game: Game) => own(game, kind)[0];
 const place = (x: number, y: number) => () => ({ x: x + 0.5, y: y + 0.5 });
 const row = (from: number, to: number, y: number) =>
   Array.from({ length: to - from + 1 }, (_, at): Cell => [from + at, y]);
-const stands = (kind: PieceKind) => (game: Game) => own(game, kind).some((piece) => !piece.state.site);
 const enemies = ({ world }: Game): Piece[] => [...world.pieces.values()].filter((piece) => !world.isFriend(piece.side));
 const sees = ({ world }: Game, [x, y]: Cell) => world.inSight[world.ground.index(x, y)] === 1;
-
-function using(command: CommandId): Pick<Step, "command" | "key"> {
-  return { command, key: `slot${SLOTS[command]}` };
-}
-
-function select(name: string, kind: PieceKind, least: number): Step {
-  return { name, preparatory: true, at: first(kind), done: (game) => game.selection.ofKind(kind).length >= least };
-}
-
-function harvests(cover: number): Step["done"] {
-  return (game) => {
-    const { ground } = game.world;
-    const tasks = own(game, "worker").flatMap((worker) => worker.state.tasks ?? []);
-    return tasks.some((task) => task.do === "harvest" && ground.cover[ground.index(...task.to)] === cover);
-  };
-}
-
-function trains(kind: PieceKind, already: number): Step["done"] {
-  return (game) => own(game, kind).length > already || ownPieces(game).some(({ state }) => state.queue?.includes(kind));
-}
 
 const TREES = place(14, 19);
 const CAMP: Cell = [37, 11];
@@ -70,17 +33,21 @@ function obsidian({ world: { ground, size } }: Game): Point | undefined {
 export const LESSONS: Record<string, Step[]> = {
   gather: [
     select("workers", "worker", 2),
-    { name: "wood", at: TREES, done: harvests(Cover.forest) },
+    { name: "wood", at: withSelected("worker", TREES), done: harvests(Cover.forest) },
     { name: "stone", at: place(26, 18), done: harvests(Cover.quarry) },
     { ...select("hall", "town_hall", 1), key: "townHall" },
     { name: "train", ...using("worker"), done: trains("worker", 4) },
-    { name: "rally", at: TREES, done: (game) => own(game, "town_hall").some(({ state }) => state.rally) },
+    {
+      name: "rally",
+      at: withSelected("town_hall", TREES),
+      done: (game) => own(game, "town_hall").some(({ state }) => state.rally),
+    },
     { name: "stock", done: ({ world }) => (world.standings[world.side]?.gathered?.wood ?? 0) >= 40 },
   ],
   build: [
     select("workers", "worker", 2),
-    { name: "farm", ...using("farm"), at: place(15, 23), done: stands("farm") },
-    { name: "barracks", ...using("barracks"), at: place(25, 23), done: stands("barracks") },
+    { name: "farm", ...using("farm"), at: withSelected("worker", place(15, 23)), done: stands("farm") },
+    { name: "barracks", ...using("barracks"), at: withSelected("worker", place(25, 23)), done: stands("barracks") },
     select("select", "barracks", 1),
     { name: "train", ...using("melee"), done: trains("melee", 0) },
     { name: "wait", key: "faster", done: (game) => army(game).length > 0 },
@@ -105,7 +72,7 @@ export const LESSONS: Record<string, Step[]> = {
       name: "archers",
       preparatory: true,
       cells: [ARCHERS_POST],
-      at: (game) => (game.selection.ofKind("ranged").length > 0 ? place(...ARCHERS_POST)() : first("ranged")(game)),
+      at: withSelected("ranged", place(...ARCHERS_POST)),
       done: (game) =>
         own(game, "ranged").some(({ x, y }) => Math.hypot(x - ARCHERS_POST[0], y - ARCHERS_POST[1]) < 2.5),
     },
