@@ -127,6 +127,7 @@ func (s *Site) functions(in Language, assets pageAssets) template.FuncMap {
 		"has":    s.Messages.Has,
 		"number": in.Number,
 		"add":    func(a, b int) int { return a + b },
+		"divide": func(a, b float64) float64 { return a / b },
 		"list":   func(items ...any) []any { return items },
 		"icon": func(name string) template.HTML {
 			return template.HTML(`<svg class="icon" aria-hidden="true"><use href="` + assets.Icons + "#" + template.HTMLEscapeString(name) + `"/></svg>`)

@@ -38,8 +38,12 @@ func (r *Router) checkOrigin(incoming *http.Request) error {
 
 // checkAddress refuses an address that is not text, which PostgreSQL could not even look up.
 func checkAddress(incoming *http.Request) error {
-	query, _ := url.QueryUnescape(incoming.URL.RawQuery)
-	if text := incoming.URL.Path + query; !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+	parts := []string{incoming.URL.Path}
+	for parameter := range strings.SplitSeq(incoming.URL.RawQuery, "&") {
+		decoded, _ := url.QueryUnescape(parameter) // handlers do not get a malformed one either
+		parts = append(parts, decoded)
+	}
+	if text := strings.Join(parts, " "); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		return ErrInvalidRequest.With("reason", "the address is not UTF-8 text")
 	}
 	return nil

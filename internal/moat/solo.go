@@ -6,21 +6,11 @@ import (
 	"encoding/json"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/fault"
-	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-const (
-	// MaxUnfinished bounds the matches of Moat that one player has left unfinished.
-	MaxUnfinished = 30
-	// DefaultBot is the opponent of a player who chose none.
-	DefaultBot = "easy"
-)
-
-// ErrTooManyMatches refuses one more match against bots.
-var ErrTooManyMatches = fault.Conflict("tooManyUnfinished", "you have {limit} unfinished matches: finish or delete one first").
-	With("limit", MaxUnfinished)
+// DefaultBot is the opponent of a player who chose none.
+const DefaultBot = "easy"
 
 // Solo is a free-for-all of one player against bots.
 type Solo struct {
@@ -55,13 +45,6 @@ func (l *Launcher) StartSolo(ctx context.Context, db *store.DB, player account.I
 		plan.Sides = append(plan.Sides, Side{Race: opponent.Race, Team: len(plan.Sides), Bot: cmp.Or(opponent.Bot, DefaultBot)})
 	}
 	err = db.Tx(ctx, func(tx *store.Tx) error {
-		unfinished, err := l.Hub.Matches(ctx, tx, hub.Filter{Account: player, Game: Game, Status: hub.Live, Limit: MaxUnfinished})
-		if err != nil {
-			return err
-		}
-		if len(unfinished) >= MaxUnfinished {
-			return ErrTooManyMatches
-		}
 		id, err = l.Start(ctx, tx, plan)
 		return err
 	})

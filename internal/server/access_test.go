@@ -2,13 +2,17 @@ package server_test
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/store/storetest"
 )
 
 // callers is a set of the five people who try every route.
@@ -71,8 +75,21 @@ func at(path string) func(*testing.T, scene) call {
 	return func(*testing.T, scene) call { return call{Path: path} }
 }
 
+// markup starts the owner's name, and must come back from every page as text.
+const markup = `<q>"'&`
+
 func TestOnlyTheRightCallersSucceed(t *testing.T) {
-	s := servertest.Start(t)
+	tryEveryRoute(t, servertest.Start(t), func(accessRule) callers { return everyone })
+}
+
+func TestEveryRouteWorksOnPostgreSQL(t *testing.T) {
+	tryEveryRoute(t, servertest.Start(t, "--database", storetest.PostgresURL(t)), func(rule accessRule) callers {
+		return cmp.Or(rule.allowed&owner, rule.allowed&-rule.allowed) // the owner, or else the first who may
+	})
+}
+
+func tryEveryRoute(t *testing.T, s *servertest.Server, triers func(accessRule) callers) {
+	t.Helper()
 	mounted := map[string]bool{}
 	for _, route := range s.App.Router.Routes() {
 		mounted[route.Pattern] = true
@@ -83,7 +100,16 @@ func TestOnlyTheRightCallersSucceed(t *testing.T) {
 			}
 			s.Clock.Advance(time.Minute) // strangers share their rate limits
 			for who := stranger; who <= admin; who <<= 1 {
-				t.Run(callerNames[who], func(t *testing.T) { checkAccess(t, newScene(t, s, who), route, rule, rule.allowed&who != 0) })
+				if triers(rule)&who == 0 {
+					continue
+				}
+				t.Run(callerNames[who], func(t *testing.T) {
+					made := newScene(t, s, who)
+					checkAccess(t, made, route, rule, rule.allowed&who != 0)
+					if who == owner {
+						checkDeparture(t, made)
+					}
+				})
 			}
 		})
 	}
@@ -96,7 +122,7 @@ func TestOnlyTheRightCallersSucceed(t *testing.T) {
 
 func newScene(t *testing.T, s *servertest.Server, who callers) scene {
 	t.Helper()
-	made := scene{Server: s, Owner: s.Account(t, "")}
+	made := scene{Server: s, Owner: s.Account(t, markup+store.NewID())}
 	switch who {
 	case stranger:
 		made.Caller = s.Stranger()
@@ -138,10 +164,23 @@ func checkAccess(t *testing.T, s scene, route httpd.Route, rule accessRule, allo
 		s.Caller.Header.Set("Origin", s.URL)
 	}
 	switch reply := send(); {
+	case strings.Contains(reply.Header.Get("Content-Type"), "html") && strings.Contains(reply.Body, "<q>\""):
+		t.Error("the page takes the owner's name for markup")
 	case allowed && (isRefusal(reply) || reply.Status >= http.StatusBadRequest):
 		t.Errorf("want a success, got %d %.200s", reply.Status, reply.Body)
 	case !allowed && !isRefusal(reply):
 		t.Errorf("want a refusal, got %d %.200s", reply.Status, reply.Body)
+	}
+}
+
+// checkDeparture checks that, whatever the call left behind, its owner can export it and leave.
+func checkDeparture(t *testing.T, s scene) {
+	t.Helper()
+	_, exportErr := s.App.Accounts.Export(t.Context(), s.Owner.User.ID)
+	for _, err := range []error{exportErr, s.App.Accounts.Delete(t.Context(), s.Owner.User.ID)} {
+		if _, explained := errors.AsType[*fault.Error](err); err != nil && !explained {
+			t.Errorf("exporting or deleting the owner: %v", err)
+		}
 	}
 }
 

@@ -114,7 +114,7 @@ func loginPage(kind string) func(*httpd.Request) (httpd.Page, error) {
 // nextAddress is where the visitor was going, provided that it is on this site.
 func nextAddress(req *httpd.Request) string {
 	next := req.URL.Query().Get("next")
-	if _, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.Contains(next, `\`) {
+	if _, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || strings.Contains(next, "//") || strings.Contains(next, `\`) {
 		return "/"
 	}
 	return next

@@ -17,6 +17,8 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
+const listedMatches = 100
+
 var newMatches = httpd.Limit{Name: "matches against bots", Burst: 30, Every: 10 * time.Second}
 
 // Unfinished is something that a player can go back to.
@@ -91,7 +93,7 @@ func (h *Home) unfinished(req *httpd.Request) ([]Unfinished, error) {
 }
 
 func (h *Home) moatMatches(req *httpd.Request) ([]Unfinished, error) {
-	matches, err := h.launcher.Hub.Matches(req.Context(), h.db, hub.Filter{Account: req.User.ID, Game: moat.Game, Status: hub.Live, Limit: 2 * moat.MaxUnfinished})
+	matches, err := h.launcher.Hub.Matches(req.Context(), h.db, hub.Filter{Account: req.User.ID, Game: moat.Game, Status: hub.Live, Limit: listedMatches})
 	var list []Unfinished
 	for _, match := range matches {
 		own := slices.IndexFunc(match.Seats, func(seat hub.Seat) bool { return seat.Account == req.User.ID })

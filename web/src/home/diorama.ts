@@ -35,9 +35,9 @@ const PIECES = [
   "                ",
   " t   T s T      ",
   "t            e  ",
-  "tt         e  e ",
-  "t tt    r   e   ",
-  "tt t t   r      ",
+  "tt        e     ",
+  "t tt  r e   e   ",
+  "tt t t  r       ",
 ];
 
 interface Land {
