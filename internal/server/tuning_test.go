@@ -50,7 +50,7 @@ func TestANewTuningReachesOnlyNewMatches(t *testing.T) {
 	start(777)
 
 	runningTab.Ask(protocol.Resume)
-	runningTab.AwaitStatus(protocol.Playing)
+	runningTab.AwaitStatus(protocol.StatusRunning)
 	finish(runningTab)
 	if player.OK(t, "GET", "/api/replays/"+old+"/file", nil).Body != oldFile {
 		t.Error("the old replay changed")

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/server"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/tuning"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"rejeu": main})
+}
+
+// TestScripts runs the program as a user would. Each file of testdata/script is one session.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join("testdata", "script"),
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// "hosted DIR NAME" makes a data folder in which one account was created.
+			"hosted": func(script *testscript.TestScript, _ bool, args []string) {
+				storage := server.Storage{Data: script.MkAbs(args[0])}
+				script.Check(os.MkdirAll(storage.Data, 0o700))
+				db, err := store.Open(t.Context(), storage.Location())
+				script.Check(err)
+				defer db.Close()
+				script.Check(tuning.Store{DB: db, Clock: clock.System}.Install(t.Context()))
+				_, err = account.NewService(db, clock.System, account.TestCost).Register(t.Context(), "", args[1], "correct horse")
+				script.Check(err)
+			},
+		},
+	})
+}

@@ -1,0 +1,67 @@
+import { expect, PASSWORD, register, test } from "./harness/index.ts";
+
+const MARKUP = `<img src=x onerror=a()>`;
+
+test("a guest takes a name, keeps it in an account, and deletes that from another browser", async ({
+  page,
+  newBrowser,
+}) => {
+  await page.goto("/account");
+  await page.getByRole("textbox", { name: "Name" }).fill(MARKUP);
+  await page.getByRole("button", { name: "Change my name" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText(MARKUP);
+
+  await page.getByRole("link", { name: "Create an account" }).click();
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.getByRole("button", { name: "Create my account" }).click();
+  await page.getByRole("link", { name: MARKUP }).click();
+  await page.getByLabel("What it is for").fill("my bot");
+  await page.getByRole("button", { name: "Make a token" }).click();
+  await expect(page.getByRole("dialog")).toContainText("rejeu_");
+  await page.getByRole("button", { name: "Copy" }).click();
+  await expect(page.getByText("Copied.")).toBeAttached();
+  await page.getByRole("button", { name: "Close" }).click();
+  await expect(page.getByRole("button", { name: "Revoke" })).toBeVisible();
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await expect(page.getByRole("link", { name: "Sign in" })).toBeVisible();
+
+  const away = await newBrowser();
+  await away.goto("/signin?next=/account");
+  await away.getByLabel("Name").fill(MARKUP.toUpperCase());
+  await away.getByLabel("Password").fill("not the one");
+  await away.keyboard.press("Enter");
+  await expect(away.getByRole("alert")).toHaveText("The name or the password is wrong.");
+  await away.getByLabel("Password").fill(PASSWORD);
+  await away.keyboard.press("Enter");
+  await away.getByRole("button", { name: "Delete my account" }).click();
+  await away.getByRole("dialog").getByLabel("Password").fill(PASSWORD);
+  await away.keyboard.press("Enter");
+  await expect(away.getByRole("link", { name: "Sign in" })).toBeVisible();
+});
+
+test("an admin edits, compares, activates and rolls back a tuning", async ({ page, server }) => {
+  await register(page, "Ada");
+  server.run("admin", "grant", "Ada");
+  await page.goto("/admin/tunings/1");
+  await page.getByLabel("Find a row").fill("ranged.range");
+  await page.getByLabel("ranged.range").fill("8");
+  await page.getByLabel("Name of the copy").fill("Longbows");
+  await page.getByRole("button", { name: "Save the copy" }).click();
+  await expect(page.getByRole("alert")).toContainText("ranged.range: 8 must be less than combat.acquisition_range");
+
+  await page.getByLabel("ranged.range").fill("6.5");
+  await page.getByRole("button", { name: "Save the copy" }).click();
+  await expect(page.locator("#differences tbody tr")).toHaveText(["ranged.range56.5cells"]);
+  await page.getByRole("button", { name: "Activate" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Activate" }).click();
+  const active = page.getByRole("listitem").filter({ has: page.getByText("active", { exact: true }) });
+  await expect(active).toContainText("Longbows");
+  await page.getByRole("button", { name: "Roll back" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Activate" }).click();
+  await expect(active).toContainText("Standard");
+
+  const file = { name: "quick.toml", mimeType: "application/toml", buffer: Buffer.from("worker.speed = 3") };
+  await page.getByLabel("A TOML file").setInputFiles(file);
+  await page.getByRole("button", { name: "Import and compare" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("#4 quick");
+});

@@ -1,0 +1,27 @@
+import { expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
+
+/** A translation key that shows in place of its text. */
+const RAW_KEY = /\b(?:nav|common|error|kind|resource|race|bot|tile|mark|home|manual|world|tuning[A-Z]\w+)\.[a-zA-Z]\w*/;
+
+// French is the longer language, and so the harder to fit.
+test.use({ locale: "fr-FR", reducedMotion: "reduce" });
+
+test("every page of the frame is accessible, translated and fits a phone", async ({ page, server }) => {
+  const visit = async (...addresses: string[]) => {
+    for (const address of addresses) {
+      expect((await page.goto(address))?.status(), address).toBe(200);
+      expect(await page.locator("body").innerText(), address).not.toMatch(RAW_KEY);
+      await expectFitsPhone(page);
+      await expectAccessible(page);
+    }
+  };
+  await visit("/", "/signin", "/signup", "/world", "/manual");
+  await register(page, "WWWWWWWWWWWWWWWWWWWWWWWW");
+  server.run("admin", "grant", "WWWWWWWWWWWWWWWWWWWWWWWW");
+  await visit("/account", "/admin", "/admin/tunings", "/admin/tunings/2");
+
+  const links = page.locator(".site-header a, .site-footer a, .tabs a");
+  for (const address of await links.evaluateAll((all) => all.map((link) => link.href))) {
+    expect(await page.evaluate(async (address) => (await fetch(address)).status, address), address).toBe(200);
+  }
+});
