@@ -14,9 +14,8 @@ type replayCommands struct {
 	Replay struct {
 		Verify replayVerifyCommand `cmd:"" help:"Simulate a replay and check every hash."`
 	} `cmd:"" help:"Work with replay files."`
+	Cluster clusterCommand `cmd:"" help:"Run a whole cluster on this machine."`
 }
-
-type replayBenches struct{}
 
 type replayVerifyCommand struct {
 	output

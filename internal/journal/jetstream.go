@@ -32,9 +32,10 @@ type getRequest struct {
 }
 
 type reply struct {
-	Error    *jetstream.APIError `json:"error"`
-	Sequence Sequence            `json:"seq"`
-	Message  storedMessage       `json:"message"`
+	Error    *jetstream.APIError   `json:"error"`
+	Sequence Sequence              `json:"seq"`
+	Message  storedMessage         `json:"message"`
+	Cluster  jetstream.ClusterInfo `json:"cluster"`
 }
 
 func hasCode(err error, code jetstream.ErrorCode) bool {

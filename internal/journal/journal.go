@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
@@ -23,8 +24,6 @@ const (
 	// shards spreads journals over streams, each of which syncs one message at a time.
 	shards     = 4
 	blobStream = "REJEU_BLOBS"
-	// Subjects matches every entry of every journal.
-	Subjects = "journal.>"
 )
 
 // Errors that no retry can mend.
@@ -38,6 +37,8 @@ var (
 type Store struct {
 	// Unfenced lets any writer append, to show that the failover check notices.
 	Unfenced bool
+	// Kept, if not empty, begins the ids of the matches whose journals are never trimmed or freed.
+	Kept string
 
 	bus *bus.Bus
 }
@@ -69,15 +70,6 @@ func Open(ctx context.Context, connection *bus.Bus) (*Store, error) {
 		}
 	}
 	return &Store{bus: connection}, nil
-}
-
-// Streams names the streams that hold entries.
-func Streams() []string {
-	names := make([]string, shards)
-	for shard := range names {
-		names[shard] = streamName(shard)
-	}
-	return names
 }
 
 func streamName(shard int) string { return fmt.Sprintf("REJEU_JOURNAL_%d", shard) }
@@ -162,8 +154,25 @@ func (j *Journal) Since(ctx context.Context, last Entry) ([]Entry, error) {
 	return entries, nil
 }
 
+// Leader names the server of a cluster that takes a journal's writes.
+func (j *Journal) Leader(ctx context.Context) (name string, err error) {
+	err = retry(ctx, func(ctx context.Context) error {
+		answer, err := j.request(ctx, &nats.Msg{Subject: "$JS.API.STREAM.INFO." + j.stream})
+		if name = answer.Cluster.Leader; err == nil && name == "" {
+			err = errors.New("the stream has no leader")
+		}
+		return err
+	})
+	return name, err
+}
+
+func (j *Journal) kept() bool { return j.Kept != "" && strings.HasPrefix(j.match, j.Kept) }
+
 // Trim frees the entries and snapshots that a stored entry has made useless.
 func (j *Journal) Trim(ctx context.Context, last Entry) error {
+	if j.kept() {
+		return nil
+	}
 	if err := j.purge(ctx, j.stream, j.subject, last.Base+1); err != nil {
 		return err
 	}
@@ -172,6 +181,9 @@ func (j *Journal) Trim(ctx context.Context, last Entry) error {
 
 // Free deletes all but the final entry, which stays to keep the fence up.
 func (j *Journal) Free(ctx context.Context, final Entry) error {
+	if j.kept() {
+		return nil
+	}
 	if err := j.purge(ctx, j.stream, j.subject, final.Sequence); err != nil {
 		return err
 	}

@@ -71,7 +71,8 @@ type RuntimeFlags struct {
 	SpectatorDelay time.Duration `default:"2m" help:"How far behind spectators watch a match between people (default: ${default})."`
 	RestAfter      time.Duration `default:"15s" help:"How long a match with nobody at it stays in memory (default: ${default})."`
 
-	Unfenced bool `name:"unsafe-without-fence" hidden:"" help:"Let a deposed node write, to show that bench failover notices."`
+	Unfenced     bool   `name:"unsafe-without-fence" hidden:"" help:"Let a deposed node write, to show that bench failover notices."`
+	KeepJournals string `hidden:"" help:"Keep whole the journals of the matches whose id begins with this, for bench failover to read."`
 }
 
 // isHub reports whether the process serves players, and so needs SQL and the pages.
@@ -122,7 +123,7 @@ func (a *App) wireRuntime(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	journals.Unfenced = a.Config.Unfenced
+	journals.Unfenced, journals.Kept = a.Config.Unfenced, a.Config.KeepJournals
 	roster, err := link.NewRoster(a.Bus, a.Config.Role+"-"+store.NewID()[:8])
 	if err != nil {
 		return err

@@ -62,7 +62,7 @@ func Mount(r *httpd.Router, s Services) {
 			return s.Hub.Find(ctx, s.DB, in.ID)
 		})
 	httpd.API(r, httpd.Route{Pattern: "DELETE /api/matches/{id}", Access: httpd.Guest, Summary: "Delete an unfinished solo match"}, s.deleteSolo)
-	r.Handle(httpd.Route{Pattern: "GET /api/matches/{id}/socket", Access: httpd.Public, Limit: sockets}, s.serveMatch)
+	r.Handle(httpd.Route{Pattern: "GET /api/matches/{id}/socket", Access: httpd.Public, Limit: sockets, Summary: "Play or watch a match, by WebSocket"}, s.serveMatch)
 	s.mountReplays(r)
 }
 

@@ -52,10 +52,12 @@ func (s Services) mountReplays(r *httpd.Router) {
 	httpd.API(r, httpd.Route{
 		Pattern: "POST /api/replays/{id}/takeover", Access: httpd.Guest, Limit: simulated, Summary: "Play one side from a moment of a replay, against bots",
 	}, s.takeOver)
-	r.Handle(httpd.Route{Pattern: "GET /api/replays/{id}/file", Access: httpd.Public, Limit: downloads}, s.download)
+	r.Handle(httpd.Route{Pattern: "GET /api/replays/{id}/file", Access: httpd.Public, Limit: downloads, Summary: "Download a replay"}, s.download)
 	// One byte more than a file may have, so that the refusal is the replay's own.
-	r.Handle(httpd.Route{Pattern: "POST /api/replays", Access: httpd.Guest, Limit: simulated, MaxBody: replay.MaxFileBytes + 1}, s.upload)
-	r.Handle(httpd.Route{Pattern: "GET /api/replays/{id}/socket", Access: httpd.Public, Limit: sockets}, s.serveReplay)
+	r.Handle(httpd.Route{
+		Pattern: "POST /api/replays", Access: httpd.Guest, Limit: simulated, MaxBody: replay.MaxFileBytes + 1, Summary: "Upload a replay, as the raw body",
+	}, s.upload)
+	r.Handle(httpd.Route{Pattern: "GET /api/replays/{id}/socket", Access: httpd.Public, Limit: sockets, Summary: "Watch a replay, by WebSocket"}, s.serveReplay)
 }
 
 func (s Services) listReplays(ctx context.Context, user account.User, in *struct {

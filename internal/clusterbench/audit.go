@@ -1,0 +1,186 @@
+package clusterbench
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/hosted"
+	"github.com/rejeu/rejeu/internal/journal"
+	"github.com/rejeu/rejeu/internal/rating"
+	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/table"
+)
+
+// audit compares what a match's players were told with what the server kept.
+func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	result.Matches++
+	var entries []journal.Entry
+	if b.format != trimmedMatch {
+		var err error
+		if entries, err = r.wholeJournal(ctx, b.id); err != nil {
+			return err
+		}
+		result.auditEntries(entries)
+	}
+	recorded, err := r.hub.Replay(ctx, r.db, b.id)
+	if err != nil {
+		result.ReplaysDiffering++
+		return nil //nolint:nilerr // A match with no replay is a broken promise, not a failure of the bench.
+	}
+	rules := games[recorded.Game]
+	if _, err := replay.Verify(ctx, rules, recorded); err != nil || !r.journalLeadsTo(ctx, b.id, entries, recorded) {
+		result.ReplaysDiffering++
+	}
+	for seat, w := range b.witnesses {
+		result.OrdersAcknowledged += w.acknowledged
+		result.ViewsChecked += len(w.views)
+		result.TicksChanged += w.changedTicks(ctx, rules, recorded)
+		if told, _ := json.Marshal(w.last.Outcome); !bytes.Equal(told, mustJSON(recorded.Outcome)) {
+			result.ReplaysDiffering++
+		}
+		if b.format == trimmedMatch {
+			result.auditLog(w, rules, recorded)
+		} else {
+			result.auditNumbers(w, rules, seat, entries)
+		}
+	}
+	changes, err := rating.Changes(ctx, r.db, b.id)
+	if b.format != liveDraft && len(changes) != len(b.witnesses) {
+		result.ResultsMisrated++
+	}
+	return err
+}
+
+func (r *rig) wholeJournal(ctx context.Context, id string) ([]journal.Entry, error) {
+	// The reader must not stop at a broken chain: that is what the audit looks for.
+	lenient := *r.journals
+	lenient.Unfenced = true
+	last, err := lenient.Of(id).Last(ctx)
+	if err != nil {
+		return nil, err
+	}
+	last.Base = 0
+	return lenient.Of(id).Since(ctx, last)
+}
+
+func (result *FailoverResult) auditEntries(entries []journal.Entry) {
+	var newest, previous journal.Entry
+	for _, entry := range entries {
+		switch {
+		case entry.Epoch < newest.Epoch, entry.Epoch == newest.Epoch && entry.Owner != newest.Owner, entry.Previous != previous.Sequence:
+			result.DeposedWrites++
+		case entry.Epoch > newest.Epoch:
+			if newest = entry; entry.Epoch > 1 {
+				result.Takeovers++
+			}
+		}
+		previous = entry
+	}
+}
+
+// journalLeadsTo plays a whole journal from its opening, through every change of owner.
+func (r *rig) journalLeadsTo(ctx context.Context, id string, entries []journal.Entry, recorded *replay.Replay) bool {
+	if entries == nil {
+		return true
+	}
+	opening, err := r.journals.Of(id).Get(ctx, entries[0].Snapshot)
+	if err != nil {
+		return false
+	}
+	match, err := hosted.Restore(games, recorded.Setup, opening)
+	for _, entry := range entries {
+		if err == nil && entry.Body != nil {
+			err = match.Redo(entry.Tick, entry.Time, entry.Body)
+		}
+	}
+	if err != nil {
+		return false
+	}
+	match.FastForward(recorded.Ticks)
+	return match.Game.Hash() == recorded.Hash
+}
+
+// auditNumbers looks for each acknowledged order in the journal, once, as it was given or as refused.
+func (result *FailoverResult) auditNumbers(w *witness, rules game.Rules, seat int, entries []journal.Entry) {
+	found := make([]int, len(w.orders)+1)
+	for _, entry := range entries {
+		body, _ := hosted.ReadBody(entry.Body) // An entry with no body has no event.
+		for _, event := range body.Events {
+			if event.Seat == seat && event.Number < len(found) && event.Number > 0 &&
+				(event.Kind == table.Skip || event.Kind == table.Order && bytes.Equal(event.Data, binaryOrder(rules, w.orders[event.Number-1]))) {
+				found[event.Number]++
+			}
+		}
+	}
+	for number := 1; number < len(found); number++ {
+		result.count(found[number], number <= w.acknowledged)
+	}
+}
+
+// auditLog looks for each acknowledged order in the replay, once, up to the player's resignation.
+func (result *FailoverResult) auditLog(w *witness, rules game.Rules, recorded *replay.Replay) {
+	found := map[string]int{}
+	for _, order := range recorded.Orders {
+		if order.Side == w.side {
+			found[string(order.Data)]++
+		}
+	}
+	for i, order := range w.orders {
+		result.count(found[string(binaryOrder(rules, order))], i < w.beforeResigning)
+	}
+}
+
+func (result *FailoverResult) count(times int, promised bool) {
+	if times == 0 && promised {
+		result.OrdersLost++
+	}
+	result.OrdersDoubled += max(times-1, 0)
+}
+
+func binaryOrder(rules game.Rules, text json.RawMessage) []byte {
+	order, err := rules.ParseOrder(text)
+	if err != nil {
+		return nil
+	}
+	data, _ := order.AppendBinary(nil) // Nil matches nothing, which counts as a loss.
+	return data
+}
+
+// changedTicks counts the views that went back in time, or that the replay does not give byte for byte.
+func (w *witness) changedTicks(ctx context.Context, rules game.Rules, recorded *replay.Replay) (changed int) {
+	playback, err := replay.NewPlayback(rules, recorded.Setup, nil, recorded.Log)
+	if err != nil {
+		return len(w.views)
+	}
+	watcher := playback.Match.Watch(w.side)
+	for _, seen := range w.views {
+		err := playback.Advance(ctx, seen.tick)
+		if seen.tick == recorded.Ticks {
+			err = errors.Join(err, playback.Finish(ctx, recorded.Header))
+		}
+		expected := watcher.Next()
+		if seen.full {
+			expected = watcher.Full()
+		}
+		if err != nil || playback.Match.Tick() != seen.tick || xxhash.Sum64(mustJSON(expected)) != seen.digest {
+			changed++
+		}
+	}
+	return changed
+}
+
+func mustJSON(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Errorf("a game's value does not encode: %w", err))
+	}
+	return text
+}

@@ -1,0 +1,70 @@
+package clusterbench
+
+import (
+	"bufio"
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/rejeu/rejeu/internal/localcluster"
+)
+
+// samples are a process's metrics, by name and labels as /metrics spells them.
+type samples map[string]float64
+
+func scrape(ctx context.Context, process *localcluster.Process) (samples, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, process.URL()+"/metrics", nil)
+	if err != nil {
+		return nil, err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	found, lines := samples{}, bufio.NewScanner(response.Body)
+	for lines.Scan() {
+		name, text, _ := strings.Cut(lines.Text(), " ")
+		if value, err := strconv.ParseFloat(text, 64); err == nil {
+			found[name] = value
+		}
+	}
+	return found, lines.Err()
+}
+
+// since gives how much each counter has grown.
+func (s samples) since(earlier samples) samples {
+	grown := samples{}
+	for name, value := range s {
+		grown[name] = value - earlier[name]
+	}
+	return grown
+}
+
+func (r *rig) busiestNode(ctx context.Context) (*localcluster.Process, error) {
+	busiest, most := r.Nodes[0], 0.0
+	for _, node := range r.Nodes {
+		metrics, err := scrape(ctx, node)
+		if err != nil {
+			return nil, err
+		}
+		if held := metrics["rejeu_node_matches"]; held > most {
+			busiest, most = node, held
+		}
+	}
+	return busiest, nil
+}
+
+// leadingBus is the one that takes a match's writes.
+func (r *rig) leadingBus(ctx context.Context, match string) (*localcluster.Process, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	name, err := r.journals.Of(match).Leader(ctx)
+	for _, process := range r.Buses {
+		if process.Name == name {
+			return process, nil
+		}
+	}
+	return nil, err
+}
