@@ -43,7 +43,8 @@ func newRate(name string, count, of int) Rate {
 	const z = 1.96
 	n, share := float64(of), float64(count)/float64(of)
 	centre, half := share+z*z/(2*n), z*math.Sqrt(share*(1-share)/n+z*z/(4*n*n))
-	return Rate{name, count, of, max((centre-half)/(1+z*z/n), 0), min((centre+half)/(1+z*z/n), 1)}
+	bound := func(value float64) float64 { return math.Abs(math.Round(1e4*value/(1+z*z/n))) / 1e4 }
+	return Rate{name, count, of, bound(centre - half), bound(centre + half)}
 }
 
 // Share is from 0 to 1.

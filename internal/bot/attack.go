@@ -12,6 +12,8 @@ const (
 	battleRadius = 20
 	// stuckPatience is how long an army may stand still, out of any fight, before it tries elsewhere.
 	stuckPatience = 45 * second
+	// restlessAfter is how long a side that can make nothing more waits before it attacks with what it has.
+	restlessAfter = 140 * second
 	// lastCall is the time that an assault on a Monument needs, from the edge of its town.
 	lastCall = 70 * second
 )
@@ -137,9 +139,13 @@ func (p *player) isTimeToAttack(home group) bool {
 	// With no more soldiers to come, waiting gains nothing.
 	full := !p.hasRoom() || c.count[rts.Melee]+c.count[rts.Ranged] >= p.profile.soldiers
 	full = full && len(c.soldiers) >= (c.count[rts.Melee]+c.count[rts.Ranged])*9/10
-	broke := p.now() > p.plan.attack+10*minute && p.standing().Stock.Wood < p.rules.cost[rts.Melee].Wood
-	return p.now() >= p.plan.attack && (len(home) >= wave || full || broke) || full && p.now() >= p.plan.attack-3*minute ||
-		len(home) >= wave/2 && p.isAllyAttacking()
+	switch {
+	case p.now() > p.lastMade+restlessAfter && (full || p.now() >= p.plan.attack):
+		return true
+	case p.now() >= p.plan.attack && len(home) >= wave, full && p.now() >= p.plan.attack-3*minute:
+		return true
+	}
+	return len(home) >= wave/2 && p.isAllyAttacking()
 }
 
 // isAllyAttacking reports whether an ally has an army on its way to an enemy's town.

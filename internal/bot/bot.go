@@ -66,6 +66,8 @@ type mind struct {
 	chance   *random.Stream
 	plan     plan
 	nextTurn game.Tick
+	// lastMade is when the side last finished a unit, a building or a research.
+	lastMade game.Tick
 
 	census     census
 	atlas      atlas
@@ -92,6 +94,11 @@ func (p *player) Think(next game.View) []game.Order {
 	}
 	if view.Opening != nil {
 		p.wake()
+	}
+	for _, event := range view.Events {
+		if event.Type == rts.Made && event.Side == p.world.Side {
+			p.lastMade = p.now()
+		}
 	}
 	if p.now() < p.nextTurn || p.world.Outcome != nil || p.standing().Out {
 		return nil
@@ -124,10 +131,11 @@ func (p *player) takeTurn() {
 
 func (p *player) wake() {
 	p.mind = mind{
-		rules:  readRules(p.world.Tuning),
-		chance: random.New(p.seed, fmt.Sprintf("bot/%d", p.world.Side)),
-		sites:  map[rts.Handle]siteWatch{},
-		called: map[rts.Handle]bool{},
+		rules:    readRules(p.world.Tuning),
+		chance:   random.New(p.seed, fmt.Sprintf("bot/%d", p.world.Side)),
+		lastMade: p.now(),
+		sites:    map[rts.Handle]siteWatch{},
+		called:   map[rts.Handle]bool{},
 	}
 	p.plan = p.profile.draw(p.chance, p.world.Size)
 	p.atlas = newAtlas(p.world.Size)

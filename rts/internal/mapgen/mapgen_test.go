@@ -89,7 +89,7 @@ func TestFullSizeMapsHaveTheirRelief(t *testing.T) {
 }
 
 // A stored match holds only its seed, so this output may never change, on any processor.
-func TestMapsNeverChange(t *testing.T) {
+func TestGoldenMaps(t *testing.T) {
 	sum := fnv.New64a()
 	for _, r := range []Request{request(1, 32, 0, 1), request(7, 96, 0, 0, 0, 1, 1, 1), request(12, 288, 0, 1), request(3, 512, 0, 1, 2)} {
 		m := generate(t, r)
