@@ -15,7 +15,7 @@ import (
 )
 
 func TestGoldenHashes(t *testing.T) {
-	for policy, want := range map[draft.Policy]string{draft.PolicyCareful: "45e83790156127d9", draft.PolicyClassic: "aa719f76c233aa32"} {
+	for policy, want := range map[draft.Policy]string{draft.PolicyCareful: "40f9e138523583cb", draft.PolicyClassic: "f2874bbf9c74c463"} {
 		setup := solo(tightPack(), 1)
 		setup.Policy = policy
 		d := start(t, setup)
@@ -93,7 +93,7 @@ func TestNewerVersionsAreRefusedByName(t *testing.T) {
 	d := start(t, inOrder(market(2, 1000), 1))
 	_, parsed := draft.Rules{}.New(bytes.Replace(d.setup, []byte(`"rules":1`), []byte(`"rules":2`), 1))
 	_, unparsed := draft.Rules{}.New([]byte(`{"rules":2,"pack":{}}`))
-	_, snapshot := draft.Rules{}.Restore(d.setup, []byte{2})
+	_, snapshot := draft.Rules{}.Restore(d.setup, []byte{2 << 1})
 	for _, err := range []error{parsed, unparsed, snapshot} {
 		if err == nil || !strings.Contains(err.Error(), "version 2") {
 			t.Errorf("error = %v", err)
@@ -119,7 +119,7 @@ func TestDamagedSnapshotsAreRefused(t *testing.T) {
 func FuzzOrders(f *testing.F) {
 	f.Add([]byte(`{"do":"pick","number":1,"rider":3}`))
 	f.Add([]byte(`{"do":"queue","riders":[3,4]}`))
-	f.Add([]byte{0, 1, 3})
+	f.Add([]byte{0, 2, 2, 6})
 	setup := inOrder(market(3, 1000, 1000), 1)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		d := start(t, setup)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/stored"
+	"github.com/rejeu/rejeu/internal/codec"
 )
 
 // maxQueue is the most riders that a side may queue.
@@ -55,25 +55,24 @@ func (o order) wellFormed() bool {
 	}
 }
 
+func (o *order) visit(c *codec.Codec) {
+	codec.Between(c, &o.verb, doPick, doExpire)
+	codec.Int(c, &o.number)
+	codec.Slice(c, &o.riders, maxQueue, func(rider *int) { codec.Int(c, rider) })
+}
+
 // AppendBinary implements game.Order.
 func (o order) AppendBinary(data []byte) ([]byte, error) {
-	w := stored.Writer(data)
-	w.Int(int(o.verb))
-	w.Int(o.number)
-	for _, rider := range o.riders {
-		w.Int(rider)
-	}
-	return w, nil
+	c := codec.Writer(data)
+	o.visit(c)
+	return c.Bytes(), nil
 }
 
 // DecodeOrder implements game.Rules.
-func (Rules) DecodeOrder(data []byte) (game.Order, error) {
-	r := stored.NewReader(data)
-	o := order{verb: verb(r.Int(int(doExpire))), number: r.Int(pack.MaxRiders)}
-	for r.More() && len(o.riders) < maxQueue {
-		o.riders = append(o.riders, r.Int(pack.MaxRiders))
-	}
-	if r.Close() != nil || !o.wellFormed() {
+func (Rules) DecodeOrder(stored []byte) (game.Order, error) {
+	var o order
+	c := codec.Reader(stored)
+	if o.visit(c); c.Finish() != nil || !o.wellFormed() {
 		return nil, errors.New("stored draft order is damaged")
 	}
 	return o, nil
