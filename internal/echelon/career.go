@@ -1,0 +1,94 @@
+package echelon
+
+import (
+	"context"
+	"errors"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/career"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// OpenCareer is a career for one of its members. It holds exact ratings and the secret seed.
+type OpenCareer struct {
+	*career.Career
+	ID   string
+	Side game.Side
+	Host bool
+	// Members start with the host. A side whose person has left has none.
+	Members []Member
+
+	record *record
+}
+
+// settle creates the career in the transaction that ends the match. A draft that ends unfinished goes with it.
+func (s *Service) settle(ctx context.Context, tx *store.Tx, result hub.Result) error {
+	if result.Game != (draft.Rules{}).Name() {
+		return nil
+	}
+	r, err := s.readAny(ctx, tx, result.ID)
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	report, _ := result.Report.(draft.Report)
+	setup := *r.Choices.Value.Launched
+	setup.Pack = r.pack
+	created, err := career.New(setup, report.Picks)
+	if errors.Is(err, game.Refusal(ErrNotFinished.Code)) {
+		_, err = tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID)
+		return err
+	} else if err != nil {
+		return err
+	}
+	saved, err := created.Save()
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, `UPDATE echelon_drafts SET save = $1 WHERE id = $2`, string(saved), r.ID); err != nil {
+		return err
+	}
+	r.Stage = InCareer
+	return s.write(ctx, tx, r)
+}
+
+// Career loads a career for a member who has no draft open.
+func (s *Service) Career(ctx context.Context, caller account.ID, id string) (*OpenCareer, error) {
+	r, err := s.readAsMember(ctx, s.db, caller, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.Stage == InLobby:
+		return nil, ErrNotStarted
+	case r.Stage == Drafting:
+		return nil, ErrNotFinished
+	}
+	if err := s.checkOpen(ctx, r); err != nil {
+		return nil, err
+	}
+	return loadCareer(ctx, s.db, r)
+}
+
+func loadCareer(ctx context.Context, q store.Querier, r *record) (*OpenCareer, error) {
+	saved, err := store.One[string](ctx, q, `SELECT save FROM echelon_drafts WHERE id = $1`, r.ID)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := career.Load([]byte(saved), r.pack)
+	if err != nil {
+		return nil, ErrUnreadable.With("reason", err.Error())
+	}
+	return &OpenCareer{Career: loaded, ID: r.ID, Side: r.caller.Side, Host: r.callerIsHost(), Members: r.members, record: r}, nil
+}
+
+func (s *Service) scout(ctx context.Context, c *OpenCareer) ([]career.Ratings, error) {
+	if s.RaceDays == nil {
+		return c.ScoutAll(nil), nil
+	}
+	raceDays, err := s.RaceDays(ctx, c)
+	return c.ScoutAll(raceDays), err
+}

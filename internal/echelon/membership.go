@@ -1,0 +1,140 @@
+package echelon
+
+import (
+	"context"
+	"time"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+const usualClockSeconds = 90
+
+// Create opens a lobby on a copy of a pack. Anyone with the link may join a live one.
+func (s *Service) Create(ctx context.Context, host account.ID, packKey string, live bool) (id string, err error) {
+	p, err := s.catalogue.Get(ctx, host, packKey)
+	if err != nil {
+		return "", err
+	}
+	content, err := p.MarshalBinary()
+	if err != nil {
+		return "", err
+	}
+	first := choices{
+		Rules: draft.Version, Seed: secretSeed(), CareerSeed: secretSeed(),
+		Settings: Settings{Mode: draft.ModeMono, Order: draft.OrderSnake, Policy: draft.PolicyCareful, Level: "median"},
+	}
+	if live {
+		first.Settings.ClockSeconds = usualClockSeconds
+	}
+	id, fingerprint := store.NewID(), p.Fingerprint()
+	return id, s.db.Tx(ctx, func(tx *store.Tx) error {
+		if _, err := tx.Exec(ctx, `INSERT INTO echelon_packs (fingerprint, name, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+			fingerprint, p.Name, content); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(ctx, `
+			INSERT INTO echelon_drafts (id, stage, live, fingerprint, revision, choices, updated_at) VALUES ($1, $2, $3, $4, 1, $5, $6)`,
+			id, InLobby, live, fingerprint, store.JSON[choices]{Value: first}, s.clock.Now()); err != nil {
+			return err
+		}
+		return admit(ctx, tx, host, id, 0)
+	})
+}
+
+// Join adds the caller to a live lobby. Joining twice is harmless.
+func (s *Service) Join(ctx context.Context, caller account.ID, id string) error {
+	return s.db.Tx(ctx, func(tx *store.Tx) error {
+		r, err := s.read(ctx, tx, caller, id)
+		switch {
+		case err != nil || r.caller != nil:
+			return err
+		case r.Stage != InLobby:
+			return ErrStarted
+		case len(r.members) >= draft.MaxSides:
+			return ErrFull.With("limit", len(r.members))
+		}
+		if err := admit(ctx, tx, caller, id, r.Revision); err != nil {
+			return err
+		}
+		return s.write(ctx, tx, r)
+	})
+}
+
+func admit(ctx context.Context, tx *store.Tx, person account.ID, id string, arrival int) error {
+	kept, err := store.One[int](ctx, tx, `SELECT COUNT(*) FROM echelon_members WHERE account_id = $1`, person)
+	if err != nil {
+		return err
+	}
+	if kept >= MaxKept {
+		return ErrTooMany.With("limit", MaxKept)
+	}
+	if _, err := tx.Exec(ctx, `
+		INSERT INTO echelon_members (draft_id, account_id, arrival, side, team_id, team_name, founding)
+		VALUES ($1, $2, $3, 0, '', '', 'null')`, id, person, arrival); err != nil {
+		return err
+	}
+	return markOpen(ctx, tx, person, id)
+}
+
+// Remove takes a person out of a draft or its career: the caller, or anyone in the caller's own lobby.
+// The next to have come becomes the host, and the last to leave deletes it all.
+func (s *Service) Remove(ctx context.Context, caller account.ID, id string, person account.ID) error {
+	return s.db.Tx(ctx, func(tx *store.Tx) error {
+		r, err := s.readAsMember(ctx, tx, caller, id)
+		switch {
+		case err != nil:
+			return err
+		case person != caller && !r.callerIsHost():
+			return ErrNotHost
+		case person != caller && r.Stage != InLobby:
+			return ErrStarted
+		case r.Stage == Drafting && len(r.members) > 1:
+			return ErrNotFinished // the others would wait for this side; its staff can finish for it
+		case r.indexOf(person) < 0:
+			return nil
+		}
+		return s.remove(ctx, tx, r, person)
+	})
+}
+
+func (s *Service) remove(ctx context.Context, tx *store.Tx, r *record, person account.ID) error {
+	if len(r.members) == 1 {
+		if _, err := tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID); err != nil || r.Stage != Drafting {
+			return err
+		}
+		return s.hub.Abandon(ctx, tx, r.ID)
+	}
+	for _, table := range []string{"echelon_members", "echelon_open"} {
+		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE draft_id = $1 AND account_id = $2`, r.ID, person); err != nil {
+			return err
+		}
+	}
+	return s.write(ctx, tx, r)
+}
+
+// Summary is a draft or a career in a person's list.
+type Summary struct {
+	ID      string    `json:"id"`
+	Stage   Stage     `json:"stage" enum:"lobby,drafting,career"`
+	Live    bool      `json:"live"`
+	Pack    string    `json:"pack"`
+	Team    string    `json:"team" doc:"The name of the person's team, once chosen."`
+	People  int       `json:"people"`
+	Updated time.Time `json:"updated"`
+}
+
+// List gives a person's drafts and careers, the latest first.
+func (s *Service) List(ctx context.Context, person account.ID) ([]Summary, error) {
+	return list(ctx, s.db, person)
+}
+
+func list(ctx context.Context, q store.Querier, person account.ID) ([]Summary, error) {
+	return store.All[Summary](ctx, q, `
+		SELECT d.id, d.stage, d.live, p.name, m.team_name, (SELECT COUNT(*) FROM echelon_members o WHERE o.draft_id = d.id), d.updated_at
+		FROM echelon_members m
+		JOIN echelon_drafts d ON d.id = m.draft_id
+		JOIN echelon_packs p ON p.fingerprint = d.fingerprint
+		WHERE m.account_id = $1 ORDER BY d.updated_at DESC, d.id`, person)
+}

@@ -1,0 +1,187 @@
+package echelon
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Stage is how far a draft has come.
+type Stage string
+
+// The stages, in order.
+const (
+	InLobby  Stage = "lobby"
+	Drafting Stage = "drafting"
+	InCareer Stage = "career"
+)
+
+// Settings are what the host decides.
+type Settings struct {
+	Mode   draft.Mode              `json:"mode" enum:"mono,pro"`
+	Order  draft.Order             `json:"order" enum:"snake,classic"`
+	Policy draft.Policy            `json:"policy" enum:"careful,classic"`
+	Rounds [pack.DivisionCount]int `json:"rounds" doc:"Of elite, pro and continental teams; 0 for the pack's default."`
+	Level  string                  `json:"level" enum:"low,median,high" doc:"The budget of every founded team."`
+	// ClockSeconds is 0 for no clock.
+	ClockSeconds int `json:"clockSeconds" doc:"The time for one pick: 30 to 86400, or 0 for no limit."`
+}
+
+// choices is the stored part of a setup that is not a member's.
+type choices struct {
+	Rules    int      `json:"rules"`
+	Settings Settings `json:"settings"`
+	// The seeds are secret.
+	Seed       game.Seed `json:"seed"`
+	CareerSeed game.Seed `json:"careerSeed"`
+	// ByHand lists team ids in the order that the host gave. Teams that came later follow them.
+	ByHand []string `json:"byHand,omitempty"`
+	// Launched is the setup, without its pack, once it is fixed: members may still leave.
+	Launched *draft.Setup `json:"launched,omitempty"`
+}
+
+// Member is a person in a draft.
+type Member struct {
+	Account account.ID `json:"account"`
+	Name    string     `json:"name"`
+	Side    game.Side  `json:"-"`
+	// TeamID is empty until the person has founded or taken a team.
+	TeamID   string                      `json:"team"`
+	Founding store.JSON[*draft.Founding] `json:"-"`
+}
+
+type row struct {
+	ID          string
+	Stage       Stage
+	Live        bool
+	Fingerprint string
+	Revision    int
+	Choices     store.JSON[choices]
+}
+
+// record is a draft as read for one caller.
+type record struct {
+	row
+	pack *pack.Pack
+	// members start with the host.
+	members []Member
+	// caller is nil for someone who only has the link.
+	caller *Member
+}
+
+// read finds a draft for a member, or a live lobby for anyone.
+func (s *Service) read(ctx context.Context, q store.Querier, caller account.ID, id string) (*record, error) {
+	r, err := s.readAny(ctx, q, id)
+	if err != nil {
+		return nil, err
+	}
+	if at := r.indexOf(caller); at >= 0 {
+		r.caller = &r.members[at]
+	} else if !r.Live {
+		return nil, ErrNotFound
+	}
+	return r, nil
+}
+
+func (s *Service) readAsMember(ctx context.Context, q store.Querier, caller account.ID, id string) (*record, error) {
+	r, err := s.read(ctx, q, caller, id)
+	if err == nil && r.caller == nil {
+		return nil, ErrNotFound
+	}
+	return r, err
+}
+
+func (s *Service) readAny(ctx context.Context, q store.Querier, id string) (*record, error) {
+	found, err := store.One[row](ctx, q, `SELECT id, stage, live, fingerprint, revision, choices FROM echelon_drafts WHERE id = $1`, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, ErrNotFound
+	} else if err != nil {
+		return nil, err
+	}
+	r := &record{row: found}
+	if r.members, err = store.All[Member](ctx, q, `
+		SELECT m.account_id, u.name, m.side, m.team_id, m.founding
+		FROM echelon_members m JOIN users u ON u.id = m.account_id
+		WHERE m.draft_id = $1 ORDER BY m.arrival`, id); err != nil {
+		return nil, err
+	}
+	r.pack, err = s.packOf(ctx, q, found.Fingerprint)
+	return r, err
+}
+
+func (r *record) indexOf(id account.ID) int {
+	return slices.IndexFunc(r.members, func(m Member) bool { return m.Account == id })
+}
+
+func (r *record) callerIsHost() bool { return r.caller != nil && r.caller == &r.members[0] }
+
+// write stores the row under a new revision, which is what open lobbies watch.
+func (s *Service) write(ctx context.Context, tx *store.Tx, r *record) error {
+	r.Revision++
+	_, err := tx.Exec(ctx, `UPDATE echelon_drafts SET stage = $1, revision = $2, choices = $3, updated_at = $4 WHERE id = $5`,
+		r.Stage, r.Revision, r.Choices, s.clock.Now(), r.ID)
+	return err
+}
+
+// drawn is the setup with the order as drawn.
+func (r *record) drawn() *draft.Setup {
+	c := r.Choices.Value
+	setup := &draft.Setup{
+		Rules: c.Rules, Pack: r.pack, Seed: c.Seed, CareerSeed: c.CareerSeed, Live: r.Live, Hurry: r.Live && c.Settings.ClockSeconds == 0,
+		Mode: c.Settings.Mode, Order: c.Settings.Order, Policy: c.Settings.Policy, Rounds: c.Settings.Rounds,
+	}
+	for _, member := range r.members {
+		if member.TeamID != "" {
+			setup.Sides = append(setup.Sides, member.TeamID)
+		}
+		if founding := member.Founding.Value; founding != nil {
+			founded := *founding
+			levels, _ := draft.BudgetLevels(r.pack, founded.Division)
+			founded.Budget = map[string]pack.Cents{"low": levels.Low, "median": levels.Median, "high": levels.High}[c.Settings.Level]
+			setup.Founded = append(setup.Founded, founded)
+		}
+	}
+	return setup
+}
+
+// plan gives the setup that a launch would use, or did, and what follows from it.
+func (r *record) plan() (*draft.Setup, *draft.Plan, error) {
+	c := r.Choices.Value
+	setup := r.drawn()
+	if c.Launched != nil {
+		*setup = *c.Launched
+		setup.Pack = r.pack
+	}
+	plan, err := setup.Plan()
+	if err != nil || c.Launched != nil || len(c.ByHand) == 0 {
+		return setup, plan, err
+	}
+	places := make(map[string]int, len(c.ByHand))
+	for i, id := range c.ByHand {
+		places[id] = i - len(c.ByHand) // before the zero of a team that is not listed
+	}
+	for _, group := range plan.Groups {
+		slices.SortStableFunc(group, func(a, b int) int {
+			return cmp.Compare(places[plan.Pack.Teams[a].ID], places[plan.Pack.Teams[b].ID])
+		})
+		var ids []string
+		for _, team := range group {
+			ids = append(ids, plan.Pack.Teams[team].ID)
+		}
+		setup.Sequences = append(setup.Sequences, ids)
+	}
+	return setup, plan, nil
+}
+
+func secretSeed() (seed game.Seed) {
+	rand.Read(seed[:])
+	return seed
+}

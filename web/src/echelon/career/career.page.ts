@@ -1,0 +1,102 @@
+import { type Child, fill, find, h, icon } from "../../ui/dom.ts";
+import { attempt } from "../../ui/feedback.ts";
+import { language, t } from "../../ui/i18n.ts";
+import { jersey, teamLabel } from "../shared/art.ts";
+import { riderCard } from "../shared/card.ts";
+import { Filters, select } from "../shared/filters.ts";
+import { collator, countryName, money } from "../shared/format.ts";
+import { at, focuses } from "../shared/model.ts";
+import { radar } from "../shared/radar.ts";
+import { type Column, RiderTable, riderColumns } from "../shared/table.ts";
+import { type Career, type CareerRider, id, loadCareer } from "./career.ts";
+
+function stat(value: string | number, label: string, style?: string | false): HTMLElement {
+  return h("p", { class: "stat" }, h("b", { class: style }, value), h("span", null, label));
+}
+
+function banner(career: Career): Child {
+  const team = at(career.teams, career.own);
+  const strength = team.strength.map((tenths) => tenths / 10);
+  const facts = [
+    team.code,
+    countryName(team.country),
+    t(`echelon.division.${team.division}`),
+    t(`echelon.focus.${career.focus}`),
+    career.season,
+  ];
+  return [
+    jersey(team),
+    h(
+      "div",
+      { class: "stack" },
+      h("div", null, h("h1", null, h("bdi", null, team.name)), h("p", { class: "muted" }, facts.join(" · "))),
+      h(
+        "div",
+        { class: "row stats" },
+        stat(team.rounds, t("echelon.career.signed")),
+        stat(
+          money(team.payroll),
+          t("echelon.career.payroll", { amount: money(team.draftBudget) }),
+          team.payroll > team.draftBudget && "bad",
+        ),
+        team.titles?.map((title) => stat(money(title.share), title.name)) ??
+          stat(money(team.budget), t("echelon.sponsorBudget")),
+      ),
+      h(
+        "p",
+        null,
+        h("a", { class: "button primary", href: `/echelon/${id}/season` }, icon("flag"), t("echelon.career.race")),
+      ),
+    ),
+    radar(t("echelon.strength"), [{ values: strength, class: "" }], strength),
+  ];
+}
+
+function card(career: Career, rider: CareerRider | undefined): Child {
+  if (!rider) return h("p", { class: "empty" }, t("echelon.room.noRider"));
+  const team = career.teams[rider.team];
+  const date =
+    rider.until && new Date(rider.until).toLocaleDateString(language, { dateStyle: "long", timeZone: "UTC" });
+  return riderCard(
+    rider,
+    h("span", { class: "badge" }, t("echelon.career.estimates")),
+    team && teamLabel(team),
+    h("p", { class: "muted" }, date ? t("echelon.career.until", { date }) : t("echelon.career.freeAgent")),
+  );
+}
+
+function show(career: Career): void {
+  const teams = career.teams
+    .map((team, index): [number, string] => [index, team.name])
+    .sort((a, b) => collator.compare(a[1], b[1]));
+  const whose = select(t("echelon.column.team"), [
+    ["", t("echelon.career.everyone")],
+    [-1, t("echelon.career.freeAgents")],
+    ...teams,
+  ]);
+  whose.value = `${career.own}`;
+  whose.className = "whose";
+  const code = (rider: CareerRider) => career.teams[rider.team]?.code ?? "–";
+  const columns: Column<CareerRider>[] = riderColumns();
+  columns.splice(1, 0, {
+    key: "team",
+    heading: t("echelon.column.team"),
+    value: code,
+    cell: (rider) => h("td", { class: "muted" }, code(rider)),
+  });
+
+  const filters = new Filters(career.riders, () => table.restart(), whose);
+  const table: RiderTable<CareerRider> = new RiderTable({
+    label: t("echelon.tab.career"),
+    riders: career.riders,
+    columns,
+    sortBy: focuses[career.focus] ?? "best",
+    includes: (rider) => (whose.value === "" || rider.team === Number(whose.value)) && filters.allows(rider),
+    onSelect: (rider) => fill(find("#card"), card(career, rider)),
+  });
+  fill(find("#banner"), banner(career));
+  fill(find("#riders"), filters.element, table.element);
+  table.restart();
+}
+
+attempt(async () => show(await loadCareer()));

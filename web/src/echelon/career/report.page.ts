@@ -1,0 +1,132 @@
+import { type Child, fill, find, h } from "../../ui/dom.ts";
+import { attempt } from "../../ui/feedback.ts";
+import { formatNumber, t } from "../../ui/i18n.ts";
+import { heat, teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
+import { select } from "../shared/filters.ts";
+import { keepingFocus } from "../shared/focus.ts";
+import { money, points, rating, share } from "../shared/format.ts";
+import { aptitude, at, divisions, terrains } from "../shared/model.ts";
+import { type Career, type CareerTeam, loadCareer } from "./career.ts";
+import { replay } from "./replay.ts";
+
+interface Measure {
+  heading: Child;
+  value(team: CareerTeam): number;
+  cell(team: CareerTeam): HTMLElement;
+}
+
+function strength(heading: Child, value: (team: CareerTeam) => number): Measure {
+  return { heading, value, cell: (team) => h("td", { class: `aptitude ${heat(value(team))}` }, points(value(team))) };
+}
+
+function spending(team: CareerTeam): HTMLElement {
+  const ratio = team.payroll / team.draftBudget;
+  const filled = h("i", { class: ratio > 1 && "over" });
+  filled.style.right = `${Math.max(0, 100 - 100 * ratio)}%`;
+  return h(
+    "td",
+    null,
+    h(
+      "span",
+      { class: "spending" },
+      h("span", { class: "bar" }, filled),
+      h("span", { class: ratio > 1 && "bad" }, share(ratio)),
+    ),
+  );
+}
+
+const measures: Measure[] = [
+  strength(
+    t("echelon.report.overall"),
+    (team) => team.strength.reduce((sum, tenths) => sum + tenths) / terrains.length / 10,
+  ),
+  ...terrains.map((terrain, index) =>
+    strength([terrainIcon(terrain), t(`echelon.terrain.${terrain}.short`)], (team) => at(team.strength, index) / 10),
+  ),
+  {
+    heading: t("echelon.report.spent"),
+    value: (team) => team.payroll,
+    cell: (team) => h("td", { class: "number" }, money(team.payroll)),
+  },
+  { heading: t("echelon.report.ofBudget"), value: (team) => team.payroll / team.draftBudget, cell: spending },
+];
+
+function scroller(label: string, table: HTMLElement): HTMLElement {
+  return h("div", { class: "riders-scroll", tabindex: 0, role: "region", "aria-label": label }, table);
+}
+
+function teams(career: Career): Child {
+  const own = at(career.teams, career.own);
+  const present = divisions.filter((division) => career.teams.some((team) => team.division === division));
+  const division = select(
+    t("echelon.setup.division"),
+    present.map((name) => [name, t(`echelon.division.${name}`)]),
+  );
+  const table = h("table", { class: "riders standings" });
+  const draw = (by: Measure) => {
+    const ranked = career.teams
+      .filter((team) => team.division === division.value)
+      .sort((a, b) => by.value(b) - by.value(a));
+    const heading = (measure: Measure, index: number) =>
+      h(
+        "th",
+        { scope: "col", "aria-sort": measure === by ? "descending" : undefined },
+        h("button", { id: `measure-${index}`, onclick: () => keepingFocus(() => draw(measure)) }, measure.heading),
+      );
+    const row = (team: CareerTeam, place: number) =>
+      h(
+        "tr",
+        { class: team === own && "own" },
+        h("td", { class: "number muted" }, place + 1),
+        h(
+          "th",
+          { scope: "row", title: team.person },
+          teamLabel(team.person ? { ...team, name: `${team.name} (${team.person})` } : team),
+        ),
+        measures.map((measure) => measure.cell(team)),
+      );
+    const plain = ["place", "team"].map((key) => h("th", { scope: "col", class: "plain" }, t(`echelon.column.${key}`)));
+    fill(table, h("thead", null, h("tr", null, plain, measures.map(heading))), h("tbody", null, ranked.map(row)));
+  };
+  division.value = own.division;
+  division.addEventListener("change", () => draw(at(measures, 0)));
+  draw(at(measures, 0));
+  const title = t("echelon.report.teams");
+  return [h("div", { class: "spread" }, h("h2", null, title), division), scroller(title, table)];
+}
+
+function bargains(career: Career): Child {
+  const headings = ["name", "team", "pick", "best", "salary", "worth"].map((key, index) =>
+    h("th", { scope: "col", class: `plain ${index > 1 ? "number" : ""}` }, t(`echelon.column.${key}`)),
+  );
+  const rows = career.bargains.map(({ rider: index, worth }) => {
+    const rider = at(career.riders, index);
+    return h(
+      "tr",
+      { class: rider.team === career.own && "own" },
+      h("th", { scope: "row" }, h("bdi", null, rider.name)),
+      h("td", null, teamLabel(at(career.teams, rider.team))),
+      h("td", { class: "number" }, formatNumber(career.picks.findIndex((pick) => pick.rider === index) + 1)),
+      h("td", { class: "number" }, terrainMark(rider.best), " ", rating(aptitude(rider, rider.best))),
+      h("td", { class: "number" }, money(rider.salary)),
+      h("td", { class: "number good" }, money(worth)),
+    );
+  });
+  const title = t("echelon.report.bargains");
+  return [
+    h("h2", null, title),
+    h("p", { class: "muted" }, t("echelon.report.bargains.hint")),
+    rows.length > 0 &&
+      scroller(
+        title,
+        h("table", { class: "riders standings" }, h("thead", null, h("tr", null, headings)), h("tbody", null, rows)),
+      ),
+  ];
+}
+
+attempt(async () => {
+  const career = await loadCareer();
+  fill(find("#teams"), teams(career));
+  fill(find("#bargains"), bargains(career));
+  fill(find("#replay"), replay(career));
+});

@@ -1,0 +1,99 @@
+// What the player can ask for. The server decides, and its refusals are shown as they come.
+
+import type { Connection } from "../../match/connection.ts";
+import { confirmDialog, toast } from "../../ui/feedback.ts";
+import { t } from "../../ui/i18n.ts";
+import type { Rider } from "../shared/model.ts";
+import type { Draft, Order, View } from "./draft.ts";
+
+const mostQueued = 100;
+const mostCompared = 4;
+
+export class Commands {
+  compared: Rider[] = [];
+
+  private readonly draft: Draft;
+  private readonly connection: Connection<View, Order>;
+  private readonly redraw: () => void;
+  /** One move at a time: a double click must not become two picks. */
+  private moving = false;
+
+  constructor(draft: Draft, connection: Connection<View, Order>, redraw: () => void) {
+    this.draft = draft;
+    this.connection = connection;
+    this.redraw = redraw;
+  }
+
+  private get number(): number {
+    return this.draft.picks.length + 1;
+  }
+
+  pick(rider: Rider): void {
+    this.move({ do: "pick", number: this.number, rider: rider.index });
+  }
+
+  staffPick(): void {
+    this.move({ do: "staff_pick", number: this.number });
+  }
+
+  hurry(): void {
+    this.move({ do: "hurry", number: this.number });
+  }
+
+  next(): void {
+    this.move({ do: "next" });
+  }
+
+  /** Goes to our turn, or to the end once we have none left. */
+  advance(): void {
+    this.move({ do: this.draft.own.places > 0 ? "advance" : "finish" });
+  }
+
+  async staffFinish(): Promise<void> {
+    if (await confirmDialog(t("echelon.staffFinish.ask", { count: this.draft.own.places }), t("echelon.staffFinish"))) {
+      this.connection.order({ do: "staff_finish" });
+    }
+  }
+
+  togglePause(): void {
+    this.connection.request({ type: this.connection.table?.status === "paused" ? "resume" : "pause" });
+  }
+
+  toggleQueued(rider: Rider): void {
+    const { queue } = this.draft;
+    if (queue.includes(rider)) this.setQueue(queue.filter((other) => other !== rider));
+    else if (queue.length >= mostQueued) toast(t("echelon.queue.full", { count: mostQueued }), "bad");
+    else this.setQueue([...queue, rider]);
+  }
+
+  raiseInQueue(rider: Rider): void {
+    const { queue } = this.draft;
+    const place = queue.indexOf(rider);
+    queue.splice(Math.max(place - 1, 0), 0, ...queue.splice(place, 1));
+    this.setQueue(queue);
+  }
+
+  toggleCompared(rider: Rider): void {
+    const others = this.compared.filter((other) => other !== rider);
+    this.compared = others.length < this.compared.length ? others : [...others, rider].slice(-mostCompared);
+    this.redraw();
+  }
+
+  /** Notes that the server has dealt with an order, one way or the other. */
+  settled(order: Order | undefined): void {
+    if (order?.do !== "queue") this.moving = false;
+    else if (order.riders === this.draft.sentQueue) this.draft.sentQueue = undefined;
+  }
+
+  private setQueue(queue: Rider[]): void {
+    this.draft.sentQueue = queue.map((rider) => rider.index);
+    this.connection.order({ do: "queue", riders: this.draft.sentQueue });
+    this.redraw();
+  }
+
+  private move(order: Order): void {
+    if (this.moving) return;
+    this.moving = true;
+    this.connection.order(order);
+  }
+}

@@ -1,0 +1,63 @@
+import { Connection } from "../../match/connection.ts";
+import { ApiError, api } from "../../ui/api.ts";
+import { boot, fill, find, h } from "../../ui/dom.ts";
+import { toast } from "../../ui/feedback.ts";
+import { has, t } from "../../ui/i18n.ts";
+import { draftPath } from "../shared/model.ts";
+import { Draft, type Order, type Room, type View } from "./draft.ts";
+import { skipAhead } from "./preference.ts";
+import { Screen } from "./screen.ts";
+
+const { id } = boot<{ id: string }>();
+
+function trouble(text: string | false, final = false): void {
+  const again = final && h("a", { href: `/echelon/${id}` }, t("echelon.room.reopen"));
+  fill(find("#trouble"), text, " ", again).hidden = !text;
+}
+
+/** The career takes the draft's place, and its exact ratings leave the browser with the page. */
+function openCareer(): void {
+  location.replace(`/echelon/${id}`);
+}
+
+function play(room: Room): void {
+  let screen: Screen | undefined;
+  const connection: Connection<View, Order> = new Connection<View, Order>(
+    { kind: "match", id },
+    {
+      view({ view }) {
+        screen ??= new Screen(new Draft(room, view), connection);
+        screen.draft.apply(view);
+        screen.draw();
+      },
+      table: () => screen?.draw(),
+      acknowledged(order) {
+        if (!screen) return;
+        const { commands, draft } = screen;
+        commands.settled(order);
+        const picked = (order.do === "pick" || order.do === "staff_pick") && draft.picks.length >= order.number;
+        if (picked && !room.live && skipAhead.on && draft.own.places > 0 && !draft.isOurTurn) commands.advance();
+      },
+      refused(code, order) {
+        toast(
+          has(`echelon.refused.${code}`) ? t(`echelon.refused.${code}`) : t("echelon.refused.other", { code }),
+          "bad",
+        );
+        screen?.commands.settled(order);
+        screen?.draw();
+      },
+      state: (state) => trouble(state === "reconnecting" && t("echelon.room.reconnecting")),
+      notice: (notice) => trouble(notice !== "clear" && t("echelon.room.waiting")),
+      end: openCareer,
+      bye: (code) => trouble(t(code === "replaced" ? "echelon.room.replaced" : "echelon.room.lost"), true),
+    },
+  );
+}
+
+try {
+  play(await api<Room>("GET", draftPath(id, "/room")));
+} catch (error) {
+  if (!(error instanceof ApiError)) throw error;
+  if (error.code === "draftFinished") openCareer();
+  else trouble(error.message, true);
+}

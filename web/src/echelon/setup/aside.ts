@@ -1,0 +1,88 @@
+// What stands beside the steps: the team as it takes shape, and the people of a live draft.
+
+import { type Child, h, icon } from "../../ui/dom.ts";
+import { attempt, copyText } from "../../ui/feedback.ts";
+import { t } from "../../ui/i18n.ts";
+import { jersey, teamLabel } from "../shared/art.ts";
+import { countryName, money } from "../shared/format.ts";
+import type { Team } from "../shared/model.ts";
+import type { Lobby, LobbyState, Member } from "./lobby.ts";
+import type { Project } from "./project.ts";
+
+function portrait(
+  team: Pick<Team, "code" | "colours" | "name" | "country" | "division" | "budget">,
+  ...more: Child[]
+): HTMLElement {
+  return h(
+    "section",
+    { class: "card portrait", "aria-label": t("echelon.setup.yourTeam") },
+    jersey(team),
+    h("h2", null, h("bdi", null, team.name || t("echelon.setup.yourTeam"))),
+    h(
+      "p",
+      { class: "muted" },
+      [team.code, countryName(team.country), t(`echelon.division.${team.division}`)].filter(Boolean).join(" · "),
+    ),
+    h("p", { class: "stat" }, h("b", null, money(team.budget)), h("span", null, t("echelon.sponsorBudget"))),
+    more,
+  );
+}
+
+export function projectPortrait(lobby: Lobby, project: Project): HTMLElement {
+  const { founding } = project;
+  const budget =
+    lobby.divisions.find((offer) => offer.division === founding.division)?.[
+      lobby.live ? lobby.settings.level : project.level
+    ] ?? 0;
+  const each =
+    founding.titles.length > 1 && t("echelon.setup.each", { amount: money(budget / founding.titles.length) });
+  return portrait(
+    { ...founding, name: project.name, budget },
+    each && h("p", { class: "muted" }, each),
+    h("p", null, h("span", { class: "badge accent" }, t(`echelon.focus.${founding.focus}`))),
+  );
+}
+
+export function teamPortrait(team: Team): HTMLElement {
+  return portrait(
+    team,
+    team.rounds > 0 &&
+      h("p", { class: "muted" }, t("echelon.setup.means", { amount: money(team.draftBudget), count: team.rounds })),
+  );
+}
+
+export function people(state: LobbyState, link: string): HTMLElement {
+  const { lobby } = state;
+  const room = lobby.divisions.map((offer) => `${t(`echelon.division.${offer.division}`)} ${offer.room}`).join(" · ");
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", null, t("echelon.people", { count: lobby.members.length })),
+    h("input", { readonly: true, id: "link", value: link, "aria-label": t("echelon.setup.link") }),
+    h("button", { id: "copy", onclick: () => copyText(link) }, icon("link"), t("echelon.setup.copy")),
+    h(
+      "ul",
+      { class: "list people" },
+      lobby.members.map((member, index) => person(state, member, index === 0)),
+    ),
+    h("p", { class: "muted" }, t("echelon.setup.capacity", { room })),
+  );
+}
+
+function person(state: LobbyState, member: Member, host: boolean): HTMLElement {
+  const team = state.teamOf(member);
+  const onclick = () => attempt(() => state.change("DELETE", `/members/${member.account}`));
+  const label = t("echelon.setup.remove", { name: member.name });
+  return h(
+    "li",
+    null,
+    h(
+      "div",
+      { class: "grow" },
+      h("b", null, h("bdi", null, member.name)),
+      host && [" ", h("span", { class: "badge" }, t("echelon.host"))],
+      team ? teamLabel(team) : h("p", { class: "muted" }, t("echelon.noTeam")),
+    ),
+    state.isHost && !host && h("button", { class: "quiet small", "aria-label": label, onclick }, icon("close")),
+  );
+}

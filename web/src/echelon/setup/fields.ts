@@ -1,0 +1,52 @@
+import { type Child, h } from "../../ui/dom.ts";
+
+export interface Option<Value> {
+  value: Value;
+  label: Child;
+  hint?: Child;
+  disabled?: boolean;
+}
+
+/** A group of large radio buttons, each with a line of explanation. */
+export function choices<Value extends string>(
+  name: string,
+  legend: string,
+  options: Option<Value>[],
+  chosen: Value,
+  choose: (value: Value) => unknown,
+): HTMLFieldSetElement {
+  return h(
+    "fieldset",
+    { class: `choices explained ${name}-choices` },
+    h("legend", null, legend),
+    options.map(({ value, label, hint, disabled }) =>
+      h(
+        "label",
+        null,
+        h("input", {
+          type: "radio",
+          id: `${name}-${value}`,
+          name,
+          checked: value === chosen,
+          disabled,
+          onchange: () => choose(value),
+        }),
+        h("span", null, label),
+        hint && h("small", null, hint),
+      ),
+    ),
+  );
+}
+
+export function field(label: string, control: HTMLElement, hint?: string): HTMLElement {
+  return h("label", { class: "field" }, h("span", null, label), control, hint && h("small", null, hint));
+}
+
+export function dropdown(id: string, options: [string, string][], chosen: string, choose: (value: string) => unknown) {
+  const element: HTMLSelectElement = h(
+    "select",
+    { id, onchange: () => choose(element.value) },
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+  return element;
+}

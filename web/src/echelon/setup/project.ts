@@ -1,0 +1,60 @@
+// The team being founded, until the server has it.
+
+import { language } from "../../ui/i18n.ts";
+import { kits } from "../shared/art.ts";
+import { searchable } from "../shared/format.ts";
+import { at, type Level } from "../shared/model.ts";
+import type { Founding, Lobby } from "./lobby.ts";
+
+export const mostTitles = 3;
+
+export class Project {
+  readonly founding: Founding;
+  level: Level;
+  /** Once the founder has typed a code, the sponsors no longer change it. */
+  codeTyped: boolean;
+
+  constructor(lobby: Lobby) {
+    const roomy = lobby.divisions.find((offer) => offer.room > 0) ?? at(lobby.divisions, 0);
+    this.level = lobby.settings.level;
+    this.codeTyped = lobby.founding !== undefined;
+    this.founding = structuredClone(lobby.founding) ?? {
+      division: roomy.division,
+      focus: "balanced",
+      titles: [],
+      template: "",
+      code: "",
+      colours: [...at(kits, lobby.members.length % kits.length)],
+      country:
+        new Intl.Locale(navigator.language).maximize().region?.match(/^[A-Z]{2}$/)?.[0] ??
+        (language === "fr" ? "FR" : "GB"),
+    };
+  }
+
+  get name(): string {
+    const { template, titles } = this.founding;
+    return template.replace(/\{(\d)\}/g, (mark, number) => titles[number - 1] ?? mark);
+  }
+
+  /** Offers names for the present number of titles. */
+  get templates(): string[] {
+    const marks = this.founding.titles.map((_, index) => `{${index + 1}}`);
+    return [marks.join("–"), `Team ${marks.join(" ")}`, `${marks.join("–")} Cycling`, `${marks.join(" ")} Racing`];
+  }
+
+  toggleTitle(brand: string, lobby: Lobby): void {
+    const { titles, template } = this.founding;
+    const style = Math.max(this.templates.indexOf(template), 0);
+    this.founding.titles = titles.includes(brand) ? titles.filter((title) => title !== brand) : [...titles, brand];
+    this.founding.template = at(this.templates, style);
+    if (!this.codeTyped) this.founding.code = this.freeCode(lobby);
+  }
+
+  private freeCode(lobby: Lobby): string {
+    const letters = searchable(this.founding.titles.join(""))
+      .replace(/[^a-z]/g, "")
+      .toUpperCase();
+    const candidates = [...letters.slice(2)].map((last) => letters.slice(0, 2) + last);
+    return candidates.find((code) => lobby.teams.every((team) => team.code !== code)) ?? "";
+  }
+}
