@@ -69,6 +69,7 @@ func TestHostileFilesAreRefusedInBoundedMemory(t *testing.T) {
 		"a bomb in a zip":                  {zipped(sheet.File{Name: "inner.csv", Data: bomb}), "notText"},
 		"a zip of many entries":            {zipped(crowd...), "tooManyFiles"},
 		"a zip cut short":                  {bomb[:len(bomb)/2], "damagedZip"},
+		"an empty file":                    {nil, "emptyFile"},
 		"a picture":                        {append([]byte("\x89PNG\r\n\x1a\n"), make([]byte, 5000)...), "notText"},
 		"a line of separators":             {[]byte(repeat(",", 3<<20)), "tooManyCells"},
 		"too many riders":                  {[]byte(header + repeat("\n1", 10_001)), "tooManyRows"},

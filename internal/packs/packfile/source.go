@@ -116,6 +116,9 @@ func (s *Source) refuse(file string, err error) {
 }
 
 func (s *Source) open(file sheet.File, outermost bool) error {
+	if len(file.Data) == 0 && outermost {
+		return &sheet.Refusal{Code: "emptyFile"}
+	}
 	if strings.EqualFold(path.Ext(file.Name), ".toml") {
 		s.useSettings(readSettings(file))
 		return nil

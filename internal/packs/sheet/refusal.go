@@ -17,6 +17,8 @@ func badCell(code, value string) *Refusal { return &Refusal{Code: code, Value: v
 
 func (r *Refusal) Error() string {
 	switch r.Code {
+	case "emptyFile":
+		return "the file is empty"
 	case "tooLarge":
 		return fmt.Sprintf("the files come to more than %s MiB once unzipped", r.Want)
 	case "tooManyCells":
