@@ -2,15 +2,20 @@ import type { CDPSession } from "@playwright/test";
 import { figure, skipRasterising, waitForFrames } from "./harness/gallery.ts";
 import { test } from "./harness/index.ts";
 
-const WARM_UP_FRAMES = 150;
+const WARM_UP_FRAMES = 60;
 /** The gallery gives the median of this many. */
 const TIMED_FRAMES = 120;
-const LONG_RUN_FRAMES = 600;
+const LONG_RUN_FRAMES = 300;
 
 async function heapMegabytes(session: CDPSession): Promise<string> {
   await session.send("HeapProfiler.collectGarbage");
   const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
   return ((usedSize + backingStorageSize) / 1e6).toFixed(2);
+}
+
+async function scriptSeconds(session: CDPSession): Promise<number> {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return metrics.find(({ name }) => name === "ScriptDuration")?.value as number;
 }
 
 test("script time, draw calls and memory with 1,600 units on screen", async ({ page, context }) => {
@@ -32,6 +37,11 @@ test("script time, draw calls and memory with 1,600 units on screen", async ({ p
 
   const session = await context.newCDPSession(page);
   const before = await heapMegabytes(session);
+  // Processor time holds good on a busy machine. It counts all of the page, down to making up the views and reading them.
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const [firstFrame, firstSecond] = [await figure(page, "frames"), await scriptSeconds(session)];
   await waitForFrames(page, LONG_RUN_FRAMES);
+  const spent = ((await scriptSeconds(session)) - firstSecond) / ((await figure(page, "frames")) - firstFrame);
+  console.log(`all scripts of the page: ${(spent * 1000).toFixed(1)} ms of processor time a frame`);
   console.log(`memory: ${before} MB, then ${await heapMegabytes(session)} MB after ${LONG_RUN_FRAMES} more frames`);
 });

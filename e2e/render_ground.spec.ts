@@ -251,14 +251,16 @@ test("a preview marks the edges that become cliffs, and those that stop being so
     [5, 5],
     [6, 5],
   ];
-  const edges = (dug: number, work: "dig" | "fill") => {
+  const edges = (dug: number, work: "dig" | "fill", levels = 1) => {
     const found: boolean[] = [];
     const relief = new Relief(worldOf((x, y) => ({ dug: y === 5 && (x === 5 || x === 6) ? dug : 0 })));
-    changedEdges(relief, { do: work, cells }, (_x, _y, _dx, _dy, becomesCliff) => found.push(becomesCliff));
+    changedEdges(relief, { do: work, cells, levels }, (_x, _y, _dx, _dy, becomesCliff) => found.push(becomesCliff));
     return found;
   };
   expect(edges(0, "dig")).toEqual([]);
   expect(edges(1, "dig")).toEqual(Array(6).fill(true));
+  expect(edges(0, "dig", 2)).toEqual(Array(6).fill(true));
+  expect(edges(1, "fill", 3)).toEqual([]);
   expect(edges(2, "dig")).toEqual([]);
   expect(edges(2, "fill")).toEqual(Array(6).fill(false));
 });

@@ -38,7 +38,7 @@ function army(side: number, tick: number): Entity[] {
     const more: Partial<Entity> = {
       doing: "walking",
       hp: rank % 5 ? 100 : 20 + (rank % 80),
-      sight: side < 4 ? 24 : 11,
+      sight: 11,
     };
     return entity(1 + side * ARMY + rank, side, UNIT_KINDS[rank % UNIT_KINDS.length], x, y, more);
   });

@@ -49,7 +49,7 @@ const FULL = 100;
 const GROUND_PERIOD_TICKS = 2;
 
 export function opening(size: number, races: readonly Race[], side: number): Opening {
-  const tuning = { "map.wood": FULL, "map.stone": FULL, "fluid.obsidian": FULL };
+  const tuning = { "map.wood": FULL, "map.stone": FULL, "fluid.obsidian": FULL, "ground.dig_depth": 3 };
   const sides = races.map((race, team) => ({ race, team }));
   return { side, size, tile: 0, variant: "humans", sides, home: [size / 2, size / 2], tuning };
 }

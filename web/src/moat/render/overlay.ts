@@ -37,10 +37,12 @@ export interface Ghost {
   valid: readonly boolean[];
 }
 
-/** Cells to dig or fill by one level. The edges that the work turns into cliffs are marked. */
+/** Cells to dig or fill. The edges that the work turns into cliffs are marked. */
 export interface Earthwork {
   do: "dig" | "fill";
   cells: readonly Cell[];
+  /** By how many levels, as far as each cell allows. The default is 1. */
+  levels?: number;
   /** Cells that the work will skip. */
   skipped?: readonly Cell[];
   /** Already ordered, and so drawn fainter. */

@@ -9,6 +9,12 @@ const TURN = 0.42;
 const SUPERSAMPLING = 2;
 const FILL = 0.94;
 
+interface Sheet {
+  side: number;
+  colours: Int32Array;
+  depths: Float32Array;
+}
+
 const painted = new Map<string, HTMLCanvasElement>();
 
 /** A new square canvas that shows a piece on a clear background. It needs no WebGL, so any page may have one. */
@@ -46,14 +52,12 @@ function paint(kind: PieceKind, race: Race, tint: Colour, pixels: number): HTMLC
   ];
 
   const image = new ImageData(pixels, pixels);
-  const depths = new Float32Array(pixels * pixels).fill(Number.NEGATIVE_INFINITY);
-  faces.forEach((face, at) => {
-    const [first, ...rest] = outlines[at].map(onCanvas);
-    const colour = lit(face, tint);
-    rest.slice(1).forEach((last, corner) => {
-      fillTriangle(image, depths, first, rest[corner], last, colour);
-    });
-  });
+  const sheet = {
+    side: pixels,
+    colours: new Int32Array(image.data.buffer),
+    depths: new Float32Array(pixels * pixels).fill(Number.NEGATIVE_INFINITY),
+  };
+  for (const [at, face] of faces.entries()) fillPolygon(sheet, outlines[at].map(onCanvas), lit(face, tint));
   const { canvas, context } = square(pixels);
   context?.putImageData(image, 0, 0);
   return canvas;
@@ -69,29 +73,38 @@ function viewed([x, y, z]: Vector, pitch: number): Vector {
   ];
 }
 
-function lit({ paint, normal }: Face, tint: Colour): number[] {
+/** A pixel of an ImageData, read as one little-endian word. */
+function lit({ paint, normal }: Face, tint: Colour): number {
   const sunlight = Math.max(0, normal[0] * SUN[0] + normal[1] * SUN[1] + normal[2] * SUN[2]);
-  const light = paint & GLOW ? 1 : 0.66 + 0.42 * sunlight + 0.2 * Math.max(0, normal[2]);
+  const light = paint & GLOW ? 1 : 0.62 + 0.42 * sunlight + 0.2 * Math.max(0, normal[2]);
   const channel = (shift: number) =>
-    ((paint >> shift) & 255) * light * (paint & TEAM ? ((tint >> shift) & 255) / 255 : 1);
-  return [channel(16), channel(8), channel(0), 255];
+    Math.min(255, ((paint >> shift) & 255) * light * (paint & TEAM ? ((tint >> shift) & 255) / 255 : 1));
+  return channel(16) | (channel(8) << 8) | (channel(0) << 16) | (255 << 24);
 }
 
-function fillTriangle(image: ImageData, depths: Float32Array, a: Vector, b: Vector, c: Vector, colour: number[]): void {
-  const area = (from: Vector, to: Vector, x: number, y: number) =>
-    (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
-  const whole = area(a, b, c[0], c[1]);
-  if (whole === 0) return;
-  for (let y = Math.ceil(Math.min(a[1], b[1], c[1])); y <= Math.max(a[1], b[1], c[1]); y++) {
-    for (let x = Math.ceil(Math.min(a[0], b[0], c[0])); x <= Math.max(a[0], b[0], c[0]); x++) {
-      const ofA = area(b, c, x, y) / whole;
-      const ofB = area(c, a, x, y) / whole;
-      const ofC = 1 - ofA - ofB;
-      const depth = ofA * a[2] + ofB * b[2] + ofC * c[2];
-      const at = y * image.width + x;
-      if (Math.min(ofA, ofB, ofC) < -1e-6 || depth < depths[at]) continue;
-      depths[at] = depth;
-      image.data.set(colour, at * 4);
+/** Fills a convex polygon row by row, wherever it is the nearest thing so far. */
+function fillPolygon({ side, colours, depths }: Sheet, corners: Vector[], colour: number): void {
+  const rows = corners.map((corner) => corner[1]);
+  const bottom = Math.max(...rows);
+  for (let y = Math.ceil(Math.min(...rows)); y < bottom; y++) {
+    let [left, leftDepth, right, rightDepth] = [side, 0, 0, 0];
+    let from = corners[corners.length - 1];
+    for (const to of corners) {
+      if (from[1] <= y !== to[1] <= y) {
+        const share = (y - from[1]) / (to[1] - from[1]);
+        const x = from[0] + (to[0] - from[0]) * share;
+        const depth = from[2] + (to[2] - from[2]) * share;
+        if (x < left) [left, leftDepth] = [x, depth];
+        if (x > right) [right, rightDepth] = [x, depth];
+      }
+      from = to;
+    }
+    const slope = (rightDepth - leftDepth) / (right - left);
+    for (let x = Math.ceil(left); x < right; x++) {
+      const depth = leftDepth + (x - left) * slope;
+      if (depth < depths[y * side + x]) continue;
+      depths[y * side + x] = depth;
+      colours[y * side + x] = colour;
     }
   }
 }

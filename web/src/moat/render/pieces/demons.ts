@@ -143,7 +143,7 @@ export const DEMON_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   },
 
   monument(kit) {
-    statue(kit, "demons", STONE, 2.6, 2.05, 2.25);
+    statue(kit, "demons", STONE, 2.6, 1.95, 2.25);
     kit.around(4, () => {
       kit.horn(BONE, 0.3, [1.15, 0.4, 1.15], [1.35, 1.3, 1.35], [1.1, 2.3, 1.1]);
       flame(kit, [0, 0.48, 1.25], 0.5);
