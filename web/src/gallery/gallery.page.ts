@@ -17,6 +17,7 @@ const EXHIBITS = new Map<string, { title: string; make: () => Exhibit }>([
   ["crowd", { title: t("gallery.crowd"), make: crowdExhibit }],
 ]);
 const PORTRAIT_PIXELS = 192;
+const READING_MILLISECONDS = 1000;
 
 const notice = find("#gallery-notice");
 
@@ -55,11 +56,13 @@ function startViewer(): void {
   });
 
   const cost = find("#cost");
+  let nextReading = 0;
   viewer.onFrame = () => {
     const { statistics, level } = renderer;
     const milliseconds = Math.round(viewer.scriptTime * 10) / 10;
     Object.assign(cost.dataset, statistics, { level, milliseconds });
-    if (statistics.frames % 10 !== 1) return;
+    if (performance.now() < nextReading) return;
+    nextReading = performance.now() + READING_MILLISECONDS;
     cost.textContent = t("gallery.cost", {
       level: t(`gallery.quality.${level}`),
       calls: statistics.drawCalls,

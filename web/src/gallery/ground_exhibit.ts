@@ -6,6 +6,8 @@ import { type Exhibit, entity, opening, type Plot } from "./show.ts";
 
 const SIZE = 64;
 const LOOP = 200;
+/** The scene opens on a full moat. */
+const FLOODED = 110;
 
 /** From the river, around the town hall. */
 const MOAT: Cell[] = [
@@ -29,7 +31,7 @@ export function groundExhibit(): Exhibit {
     cast: () => [
       entity(1, 0, "town_hall", 23, 38, { sight: 13 }),
       entity(2, 0, "ranged", 33.5, 24.5, { sight: 14 }),
-      entity(3, 0, "melee", 37.5, 36.5, { sight: 11 }),
+      entity(3, 0, "melee", 41.5, 36.5, { sight: 11 }),
       entity(4, 0, "worker", 21.5, 27.5, { sight: 9 }),
       entity(5, 0, "farm", 27.5, 41.5, { site: true, planned: true }),
       entity(6, 3, "barracks", 51.5, 30.5, { remembered: true }),
@@ -37,14 +39,14 @@ export function groundExhibit(): Exhibit {
     blows: () => [],
     captions: [
       caption("slope", 24, 29.5),
-      caption("cliff", 37, 23.5),
+      caption("cliff", 46, 24.5),
       caption("source", 31, 18.5),
       caption("moat", 22, 31.5),
       caption("obsidian", 34, 41.2),
       caption("landmark", 38.5, 31.2),
       caption("planned", 27.5, 43.2),
       caption("remembered", 51.5, 32.4),
-      caption("unexplored", 55, 19),
+      caption("unexplored", 54, 13),
     ],
     overlay: { earthworks: [{ do: "dig", cells: line(5, (step) => [34 + step, 34]) }] },
   };
@@ -75,7 +77,7 @@ function plot(x: number, y: number, tick: number): Plot | undefined {
   }
   if (y === 34 && x >= 34 && x <= 38) return { altitude, biome, dug: 1 };
   const step = MOAT.findIndex((cell) => cell[0] === x && cell[1] === y);
-  if (step >= 0) return { altitude, biome, ...moatCell(step, tick % LOOP) };
+  if (step >= 0) return { altitude, biome, ...moatCell(step, (tick + FLOODED) % LOOP) };
   const wild = Math.hypot(x - 30, (y - 35) * 1.3) > 14 && smoothNoise(x / 4, y / 4 + 20) + scatter(x, y) * 0.2 > 0.66;
   const deposit = biome === 2 && x > 40 ? Cover.quarry : Cover.forest;
   return { altitude, biome, cover: wild && Math.hypot(x - 51, y - 30) > 3 ? deposit : Cover.soil };

@@ -56,7 +56,7 @@ export class Viewer {
 
   private draw(now: number): void {
     const { show, camera, renderer } = this;
-    // With reduced motion the script stops too, once its pieces have taken their places.
+    // With reduced motion an exhibit is a still.
     if (!renderer.reducedMotion) show.playUntil(now);
     const start = performance.now();
     show.world.advance(now);

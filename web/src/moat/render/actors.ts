@@ -1,6 +1,6 @@
 import type { Piece } from "../piece.ts";
 import { type BuildingKind, EVERYONE, isUnit, type UnitKind } from "../view.ts";
-import { FOOTPRINTS, heightOf, RECLINED, radiusOf } from "./dimensions.ts";
+import { FOOTPRINTS, heightOf, RECLINE, radiusOf } from "./dimensions.ts";
 import type { Effects } from "./effects.ts";
 import { Instance, Look } from "./instance.ts";
 import { Shape } from "./marks.ts";
@@ -176,12 +176,13 @@ export class Actors {
     if (!shown || state.planned) return;
     const health = state.hp / state.max_hp;
     const scale = Math.min(1.3, Math.max(0.7, camera.pixelsPerCell() / 30));
-    const top = floor + heightOf(kind, raceOf(world, piece.side)) * (piece.isUnit ? RECLINED : 1) + 0.45;
+    const above = heightOf(kind, raceOf(world, piece.side)) + 0.4;
+    const y = piece.isUnit ? piece.y - above * RECLINE : piece.y;
     const colour = state.site ? 0x8fd3ff : healthColour(health);
     this.scene.signs.bar(
       piece.x,
-      top,
-      piece.y,
+      floor + above,
+      y,
       (piece.isUnit ? 28 : half * 36) * scale,
       piece.isUnit ? 5 : 7,
       health,

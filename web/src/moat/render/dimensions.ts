@@ -5,8 +5,8 @@ import { isUnit, type PieceKind, type Race, type UnitKind } from "../view.ts";
 /** The height of one level of altitude: a step comes to the knee, a cliff to the chest. */
 export const LEVEL = 0.5;
 
-/** A unit leans back from the camera, and so covers this much more of the screen than if it stood upright. */
-export const RECLINED = 1.26;
+/** A unit leans north, away from the camera, by this share of its height. piece.vert.glsl has the same number. */
+export const RECLINE = 0.3;
 
 export const RACES: readonly Race[] = ["humans", "elves", "dwarves", "demons"];
 

@@ -2,7 +2,7 @@ import type { Piece } from "../piece.ts";
 import { type Cell, Cover } from "../view.ts";
 import type { World } from "../world.ts";
 import type { Camera, Point } from "./camera.ts";
-import { heightOf, RECLINED } from "./dimensions.ts";
+import { heightOf, RECLINE } from "./dimensions.ts";
 import { floorOf, footprintOf, raceOf } from "./placement.ts";
 
 /** A unit can be clicked this far from its spine, in cells, and never less than the pixels. */
@@ -31,7 +31,7 @@ export function piecesIn(world: World, camera: Camera, from: Point, to: Point): 
   for (const piece of world.pieces.values()) {
     const floor = floorOf(camera, piece);
     const foot = camera.project(piece.x, piece.y, floor);
-    const head = piece.isUnit ? camera.project(piece.x, piece.y, floor + tallness(world, piece)) : foot;
+    const head = piece.isUnit ? onSpine(camera, piece, floor, tallness(world, piece)) : foot;
     const margin = piece.isUnit ? camera.pixelsPerCell() * 0.25 : 0;
     const across = foot.x + margin >= Math.min(from.x, to.x) && foot.x - margin <= Math.max(from.x, to.x);
     if (across && foot.y >= Math.min(from.y, to.y) && head.y <= Math.max(from.y, to.y)) found.push(piece);
@@ -57,19 +57,23 @@ export function depositAt(world: World, camera: Camera, x: number, y: number): C
 
 /** The pixel at the middle of a piece, where a click finds it. */
 export function pixelOf(world: World, camera: Camera, piece: Piece): Point {
-  return camera.project(piece.x, piece.y, floorOf(camera, piece) + tallness(world, piece) * (piece.isUnit ? 0.5 : 0.3));
+  return onSpine(camera, piece, floorOf(camera, piece), tallness(world, piece) * (piece.isUnit ? 0.5 : 0.3));
+}
+
+function onSpine(camera: Camera, piece: Piece, floor: number, above: number): Point {
+  return camera.project(piece.x, piece.y - (piece.isUnit ? above * RECLINE : 0), floor + above);
 }
 
 function tallness(world: World, piece: Piece): number {
   const built = piece.state.site ? Math.max(0.2, (piece.state.progress ?? 0) / 100) : 1;
-  return heightOf(piece.kind, raceOf(world, piece.side)) * (piece.isUnit ? RECLINED : built);
+  return heightOf(piece.kind, raceOf(world, piece.side)) * built;
 }
 
 /** Under 2 for a hit, and lower the nearer the pixel is to the unit's middle. */
 function unitScore(world: World, camera: Camera, piece: Piece, x: number, y: number): number {
   const floor = floorOf(camera, piece);
   const foot = camera.project(piece.x, piece.y, floor + 0.15);
-  const head = camera.project(piece.x, piece.y, floor + tallness(world, piece) - 0.3);
+  const head = onSpine(camera, piece, floor, tallness(world, piece) - 0.25);
   const along = Math.min(1, Math.max(0, (y - foot.y) / (head.y - foot.y)));
   const away = Math.hypot(x - foot.x - (head.x - foot.x) * along, y - foot.y - (head.y - foot.y) * along);
   const reach = Math.max(LEAST_REACH_PIXELS, UNIT_REACH * camera.pixelsPerCell(camera.depthOf(piece.y, floor)));

@@ -10,7 +10,7 @@ export interface Detail {
   /** The side of the shadow map. Without one, pieces stand on soft blots. */
   shadowSide: number;
   antialiased: boolean;
-  /** Whether models have their small parts. */
+  /** Whether models have their small parts, and the ground its grass. It must be set wherever there are shadows, which need the faces that it keeps. */
   detailed: boolean;
 }
 

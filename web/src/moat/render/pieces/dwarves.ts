@@ -82,7 +82,7 @@ export const DWARF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
     field(kit, (index) => wheat(kit, index));
     bastion(kit, [-0.7, FLOOR, -0.8], [1.45, 0.95, 1.2]);
     kit.box(SLATE, [-1.05, 1.3, -1], [0.32, 0.8, 0.32], 0.8);
-    doorway(kit, GOLD, LAMP, [-0.7, FLOOR, -0.2], 0.4, 0.6);
+    ancestor(kit, [-0.7, 0.95, -0.2], 0.7);
     kit.with({ at: [0.55, 0.62, -1.3] }, () => {
       kit.disc(PLANK, [0, 0, 0], 0.44, 0.8);
       for (const z of [0.12, 0.6]) kit.disc(IRON, [0, 0, z], 0.47, 0.08);

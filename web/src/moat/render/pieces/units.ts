@@ -20,14 +20,14 @@ type Looks = Record<Race, (kit: Kit) => void>;
 const WORKERS: Looks = {
   humans: (kit) => {
     humanHair(kit);
-    kit.with({ at: [0, 1.28, 0], tilt: -0.25 }, () => {
+    kit.with({ at: [0, 1.33, 0], tilt: -0.12 }, () => {
       kit.round(STRAW, [0, 0, 0], 8, [0.36, 0], [0.19, 0.06], [0.14, 0.2]);
       kit.detail(() => kit.drum(SIDE, [0, 0.05, 0], 0.2, 0.06));
     });
   },
   elves: (kit) => {
     elfFeatures(kit);
-    kit.round(LEAF, [0, 1.31, 0.02], 6, [0.23, 0], [0.08, 0.1], [0, 0.16]);
+    kit.round(LEAF, [0, 1.33, 0.02], 6, [0.28, 0], [0.17, 0.1], [0, 0.18]);
   },
   dwarves: (kit) => {
     dwarfFeatures(kit, 0xe8792a);

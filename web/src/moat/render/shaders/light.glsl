@@ -11,8 +11,8 @@ vec3 mistAlong(vec3 ray) {
   vec2 billows = textureLod(noise, place * vec2(0.008, 0.009) + time * vec2(0.002, 0.0007), 0.0).ba;
   float light = billows.x - 0.5 + 1.0 * (billows.x - billows.y);
   vec3 clouds = mistColour + light * vec3(0.36, 0.33, 0.28);
-  vec2 outside = max(-place, place - mapSize);
-  return mix(clouds, vec3(0.1, 0.14, 0.19), smoothstep(-9.0, 2.0, max(outside.x, outside.y)) * 0.92);
+  float outside = length(max(max(-place, place - mapSize) + 9.0, 0.0));
+  return mix(clouds, vec3(0.1, 0.14, 0.19), smoothstep(0.0, 11.0, outside) * 0.92);
 }
 
 vec3 remembered(vec3 colour, float seen) {
