@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/rejeu/rejeu/internal/clusterbench"
 	"github.com/rejeu/rejeu/internal/localcluster"
@@ -41,6 +42,9 @@ func (c *clusterCommand) Run(ctx context.Context) error {
 
 type replayBenches struct {
 	Failover failoverBench `cmd:"" help:"Kill, freeze and cut a real cluster, and check that no player could tell."`
+	Takeover takeoverBench `cmd:"" help:"Time the moves of mid-game matches after a kill, a drain and an election."`
+	Host     hostBench     `cmd:"" help:"Fill one server with live matches and real sockets."`
+	Replay   replayBench   `cmd:"" help:"Measure long matches: the size of their replays, seeking, rejoining."`
 }
 
 // rigFlags are shared by the benches that start servers.
@@ -77,4 +81,83 @@ func (c *failoverBench) Run(ctx context.Context) error {
 		fmt.Fprintf(w, "writes by a deposed node\t%d\nresults not rated once\t%d\n", result.DeposedWrites, result.ResultsMisrated)
 		fmt.Fprintf(w, "replays that differ\t%d\nworst resume after a kill\t%.0f ms\n", result.ReplaysDiffering, result.ResumeMs)
 	}), result.Err())
+}
+
+func checkMatches(count int) error {
+	const most = 5000
+	if count < 1 || count > most {
+		return fmt.Errorf("--matches must be from 1 to %d", most)
+	}
+	return nil
+}
+
+const crowdMethod = "method\t1v1s at 288², from the tenth minute of two hard bots; each player gives an order a second over a WebSocket\n"
+
+type takeoverBench struct {
+	rigFlags
+	Matches int `default:"50" help:"Matches on the node (default: ${default})."`
+}
+
+func (c *takeoverBench) Run(ctx context.Context) error {
+	if err := checkMatches(c.Matches); err != nil {
+		return err
+	}
+	result, err := clusterbench.Takeover{Setting: c.setting(), Matches: c.Matches}.Run(ctx)
+	if err != nil {
+		return err
+	}
+	return c.print(result, func(w io.Writer) {
+		fmt.Fprint(w, crowdMethod)
+		fmt.Fprintf(w, "matches\t%d, of %d entities\n", result.Matches, result.Entities)
+		fmt.Fprintf(w, "kill -9 of their node\tall play again after %.0f ms\n", result.ResumeMs)
+		fmt.Fprintf(w, "drain\tlongest stall %.0f ms, all moved in %.0f ms\n", result.DrainStallMs, result.DrainMs)
+		fmt.Fprintf(w, "kill -9 of a leading bus\tlongest stall %.0f ms, %d changed node\n", result.ElectionMs, result.ElectionMoves)
+	})
+}
+
+type hostBench struct {
+	rigFlags
+	Matches  int           `default:"500" help:"Matches to ask for (default: ${default})."`
+	Duration time.Duration `default:"1m" help:"How long to measure, once they all play (default: ${default})."`
+}
+
+func (c *hostBench) Run(ctx context.Context) error {
+	if err := checkMatches(c.Matches); err != nil {
+		return err
+	}
+	if c.Duration < time.Second {
+		return errors.New("--duration must be at least 1s")
+	}
+	r, err := clusterbench.Host{Setting: c.setting(), Matches: c.Matches, Duration: c.Duration}.Run(ctx)
+	if err != nil {
+		return err
+	}
+	return c.print(r, func(w io.Writer) {
+		fmt.Fprint(w, crowdMethod)
+		fmt.Fprintf(w, "matches\t%d of %d asked, of %d entities, for %.0f s\n", r.Matches, r.Asked, r.Entities, r.Seconds)
+		fmt.Fprintf(w, "ticks\t%.0f a second, %.2f %% within 20 ms of their time\n", r.TicksASecond, r.TicksOnTime)
+		fmt.Fprintf(w, "order to view\t%.0f ms median, %.0f ms at the 99th percentile, %.0f orders a second\n", r.OrderToViewMs, r.OrderToViewP99Ms, r.OrdersASecond)
+		fmt.Fprintf(w, "memory\t%.2f MB a match\ntraffic\t%.2f kB/s a player, before compression\n", r.MegabytesAMatch, r.KilobytesAPlayer)
+		fmt.Fprintf(w, "processors\t%d: the server uses %.2f, the load generator %.2f\n", r.Processors, r.ServerCPU, r.GeneratorCPU)
+		fmt.Fprintf(w, "journal\t%.0f synced entries a second; the disk does %.0f fsyncs a second\n", r.EntriesASecond, r.SyncsASecond)
+		fmt.Fprintf(w, "idle\t%.0f MB, %.4f of a processor\n", r.IdleMegabytes, r.IdleCPU)
+	})
+}
+
+type replayBench struct {
+	rigFlags
+}
+
+func (c *replayBench) Run(ctx context.Context) error {
+	matches, err := clusterbench.Replays(ctx, c.setting())
+	if err != nil {
+		return err
+	}
+	return c.print(map[string]any{"matches": matches}, func(w io.Writer) {
+		fmt.Fprintln(w, "match\tminutes\torders\tarmy\tbytes\tstart ms\tindex ms\tworst seek ms\trejoin ms\twake ms")
+		for _, m := range matches {
+			fmt.Fprintf(w, "%s\t%d\t%d\t%d\t%d\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\n",
+				m.Name, m.Minutes, m.Orders, m.Army, m.Bytes, m.StartMs, m.IndexMs, m.SeekMs, m.RejoinMs, m.WakeMs)
+		}
+	})
 }
