@@ -22,7 +22,7 @@ document.body.append(dock);
 
 follow((state, previous) => {
   const received = state.invitations.filter(({ to }) => to.id === state.me.id);
-  update(dock, received.slice(0, MAX_INVITATIONS).map(invitationCard), requestsCard(state), engagementCard(state));
+  update(dock, received.slice(0, MAX_INVITATIONS).map(invitationCard), engagementCard(state));
   document.querySelector('.site-header a[href="/friends"]')?.classList.toggle("has-news", state.incoming.length > 0);
   showProposal(state.search);
 
@@ -30,6 +30,10 @@ follow((state, previous) => {
   if (!previous) return;
   const fresh = received.find(({ id }) => !previous.invitations.some((known) => known.id === id));
   if (fresh) callAttention(describe(fresh));
+  const asking = state.incoming.find(({ id }) => !previous.incoming.some((known) => known.id === id));
+  if (asking && !onMatchPage && location.pathname !== "/friends") {
+    toast(h("a", { href: "/friends" }, t("friends.asks", { name: asking.name })));
+  }
   const match = startedMatch(state);
   if (match && match !== startedMatch(previous) && !previous.lobby?.playing) enter(match);
 });
@@ -89,11 +93,6 @@ function invitationCard(invitation: Invitation): HTMLElement {
     button(`accept-${invitation.id}`, t("invitation.accept"), accept, "primary small"),
     button(`decline-${invitation.id}`, t("invitation.decline"), () => act("DELETE", path), "quiet small"),
   );
-}
-
-function requestsCard({ incoming }: State): Child {
-  if (incoming.length === 0 || location.pathname !== "/ranked") return null;
-  return card("user", t("friends.requestCount", { count: incoming.length }), link("/friends", t("friends.answer")));
 }
 
 function engagementCard({ match, search, lobby }: State): Child {

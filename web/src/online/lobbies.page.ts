@@ -3,7 +3,7 @@ import { boot, find, h } from "../ui/dom.ts";
 import { onSubmit } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
 import { act, engage, poll } from "./actions.ts";
-import { button, layoutName, sizeName } from "./parts.ts";
+import { button, layoutName, sizeName, takenSides } from "./parts.ts";
 import type { Room } from "./state.ts";
 import { update } from "./update.ts";
 
@@ -36,9 +36,7 @@ function show(rooms: Room[]): void {
 
 function line(room: Room): HTMLElement {
   const page = `/lobbies/${room.id}`;
-  const taken = room.sides.map(
-    (side, index) => side.bot !== undefined || room.members.some((member) => member.side === index),
-  );
+  const taken = takenSides(room);
   const details = [layoutName(room), sizeName(room.options)];
   if (room.options.tile !== undefined) details.push(t(`tile.${room.options.tile}`));
   const join = async () => (await act("POST", `/api${page}/seat`)) && location.assign(page);

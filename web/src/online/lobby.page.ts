@@ -7,7 +7,7 @@ import { mountChat } from "./chat.ts";
 import { follow } from "./live.ts";
 import { optionFields } from "./options.ts";
 import type { Choices, Outlook } from "./outlook.ts";
-import { button, checkbox, clock, friendsToInvite, layoutName, sizeName } from "./parts.ts";
+import { button, checkbox, clock, friendsToInvite, layoutName, sizeName, takenSides } from "./parts.ts";
 import { setName, teams } from "./sides.ts";
 import type { Member, Room } from "./state.ts";
 import { update } from "./update.ts";
@@ -67,7 +67,7 @@ function controls({ room, seat, hosting }: Outlook): Child {
     return [h("p", { class: "grow" }, t("lobby.playing")), member && leave, open];
   }
   if (!seat) return !room.open && h("p", { class: "grow" }, t("lobby.noSeat"));
-  const vacant = room.sides.some((side, index) => !side.bot && !room.members.some((one) => one.side === index));
+  const vacant = takenSides(room).includes(false);
   const change = (body: Partial<Member>) => act("PATCH", `${path}/seat`, body);
   return [
     h(

@@ -59,6 +59,10 @@ export function status(friend: Friend): HTMLElement {
   return h("span", { class: `presence presence-${friend.status}` }, t(`presence.${friend.status}`));
 }
 
+export function takenSides({ sides, members }: Room): boolean[] {
+  return sides.map((side, index) => side.bot !== undefined || members.some((member) => member.side === index));
+}
+
 /** Names a layout as "2v2" or "Free-for-all". */
 export function layoutName({ options, sides }: Room): string {
   if (!options.teams) return t("lobby.freeForAll");

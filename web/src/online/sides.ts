@@ -5,7 +5,7 @@ import { confirmDialog, onSubmit, openDialog } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
 import type { Outlook } from "./outlook.ts";
-import { button, iconButton, raceMark, select } from "./parts.ts";
+import { button, iconButton, raceMark, select, takenSides } from "./parts.ts";
 import { type Member, RACES, type Side } from "./state.ts";
 
 const MAX_PARTNERS = 4;
@@ -22,12 +22,15 @@ export function teams(outlook: Outlook): Child {
 
 function sideCard(outlook: Outlook, side: Side, index: number): HTMLElement {
   const players = outlook.room.members.filter((member) => member.side === index);
-  const empty = !side.bot && players.length === 0;
+  const taken = takenSides(outlook.room);
+  const empty = !taken[index];
+  // Open sides are left out of the match, and with them their colours.
+  const colour = taken.slice(0, index).filter(Boolean).length;
   const own = outlook.seat?.side === index;
   return h(
     "div",
     {
-      class: `seat side-${index}${empty ? " vacant" : ""}${own ? " own" : ""}`,
+      class: `seat side-${colour}${empty ? " vacant" : ""}${own ? " own" : ""}`,
       role: "group",
       "aria-label": t("lobby.side", { number: index + 1 }),
     },
@@ -45,6 +48,7 @@ function sideCard(outlook: Outlook, side: Side, index: number): HTMLElement {
         sideTools(outlook, side, index, players.length),
       ),
     ),
+    teamButton(outlook, side, index),
   );
 }
 
@@ -65,10 +69,6 @@ function sideTools({ room, choices, path, seat, hosting }: Outlook, side: Side, 
   const canSit =
     seat && seat.side !== index && !side.bot && (people === 0 || (room.options.shared && people < MAX_PARTNERS));
   const bots = choices.bots.map((bot): [string, string] => [bot, t(`bot.${bot}`)]);
-  const teamNames = Array.from({ length: room.options.teams ?? 0 }, (_, team): [number, string] => [
-    team,
-    t("lobby.team", { number: team + 1 }),
-  ]);
   return [
     canSit &&
       button(`sit-${index}`, t(people ? "lobby.share" : "lobby.sit"), () =>
@@ -83,10 +83,14 @@ function sideTools({ room, choices, path, seat, hosting }: Outlook, side: Side, 
         side.bot ? bots : [["", t("lobby.addBot")], ...bots],
         (bot) => change({ bot }),
       ),
-    hosting &&
-      teamNames.length > 0 &&
-      select(`team-${index}`, t("lobby.teamOfSide"), side.team, teamNames, (team) => change({ team: Number(team) })),
   ];
+}
+
+function teamButton({ room, path, hosting }: Outlook, side: Side, index: number): Child {
+  if (!hosting || !room.options.teams) return null;
+  const team = (side.team + 1) % room.options.teams;
+  const move = () => act("PATCH", `${path}/sides/${index}`, { team });
+  return iconButton(`team-${index}`, team > 0 ? "arrow" : "back", t("lobby.moveToTeam", { number: team + 1 }), move);
 }
 
 function botLine({ path, hosting }: Outlook, bot: string, index: number): HTMLElement {
