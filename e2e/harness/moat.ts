@@ -28,7 +28,7 @@ export async function lowQuality(browser: Page | BrowserContext, settings = {}):
       if (location.protocol === "about:" || localStorage.getItem("moat.settings")) return;
       localStorage.setItem("moat.settings", JSON.stringify(settings));
     },
-    { version: 1, quality: "low", volume: 0, edgeScroll: "off", tips: "off", ...settings },
+    { version: 1, quality: "minimal", volume: 0, edgeScroll: "off", tips: "off", ...settings },
   );
 }
 

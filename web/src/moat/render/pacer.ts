@@ -1,12 +1,12 @@
-/** Without a graphics card, the gap between two frames is at least this. */
-const SHORTEST_GAP_MILLISECONDS = 50;
 /** A fence that takes longer is given up on. */
 const LONGEST_WAIT_MILLISECONDS = 3000;
-const LONGEST_REST_MILLISECONDS = 250;
+const LONGEST_REST_MILLISECONDS = 1500;
+
+const REST_PER_WORK = 2;
 
 /**
- * Holds back software rendering, which takes every core. A frame waits for the last to be finished, and then as long
- * again, so that input, the network and a server on the same machine keep their share.
+ * Holds back software rendering, which takes every core. A frame waits for the last to be finished, and then twice as
+ * long, so that input, the network and a server on the same machine keep their share.
  */
 export class Pacer {
   private fence: WebGLSync | null = null;
@@ -15,7 +15,7 @@ export class Pacer {
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
 
-  isReady(now: number): boolean {
+  isReady(now: number, shortestGap: number): boolean {
     const { gl, fence } = this;
     if (fence) {
       const taken = now - this.startedAt;
@@ -23,8 +23,8 @@ export class Pacer {
       gl.deleteSync(fence);
       this.fence = null;
       this.readyAt = Math.max(
-        this.startedAt + SHORTEST_GAP_MILLISECONDS,
-        now + Math.min(taken, LONGEST_REST_MILLISECONDS),
+        this.startedAt + shortestGap,
+        now + Math.min(taken * REST_PER_WORK, LONGEST_REST_MILLISECONDS),
       );
     }
     return now >= this.readyAt;

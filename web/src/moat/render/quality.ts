@@ -1,4 +1,4 @@
-export const QUALITIES = ["auto", "low", "medium", "high"] as const;
+export const QUALITIES = ["auto", "minimal", "low", "medium", "high"] as const;
 export type Quality = (typeof QUALITIES)[number];
 export type Level = Exclude<Quality, "auto">;
 
@@ -7,6 +7,8 @@ export interface Detail {
   mostPixels: number;
   /** The most device pixels across a CSS pixel. */
   density: number;
+  /** Milliseconds from one frame to the next, at least, when there is no graphics card. */
+  softwareGap: number;
   /** The side of the shadow map. Without one, pieces stand on soft blots. */
   shadowSide: number;
   antialiased: boolean;
@@ -15,9 +17,24 @@ export interface Detail {
 }
 
 export const DETAILS: Record<Level, Detail> = {
-  low: { mostPixels: 1280 * 800, density: 1, shadowSide: 0, antialiased: false, detailed: false },
-  medium: { mostPixels: 1920 * 1200, density: 1.5, shadowSide: 2048, antialiased: false, detailed: true },
-  high: { mostPixels: 3840 * 2160, density: 2, shadowSide: 4096, antialiased: true, detailed: true },
+  minimal: {
+    mostPixels: 640 * 400,
+    density: 0.5,
+    softwareGap: 330,
+    shadowSide: 0,
+    antialiased: false,
+    detailed: false,
+  },
+  low: { mostPixels: 1280 * 800, density: 1, softwareGap: 80, shadowSide: 0, antialiased: false, detailed: false },
+  medium: {
+    mostPixels: 1920 * 1200,
+    density: 1.5,
+    softwareGap: 80,
+    shadowSide: 2048,
+    antialiased: false,
+    detailed: true,
+  },
+  high: { mostPixels: 3840 * 2160, density: 2, softwareGap: 80, shadowSide: 4096, antialiased: true, detailed: true },
 };
 
 /** Slower than a screen held at 30 Hz to save its battery. */

@@ -70,7 +70,8 @@ export class Renderer {
   /** Draws a frame, unless the last is still being worked on or the context is lost. `now` is in milliseconds. */
   draw(world: World, camera: Camera, overlay: Overlay, now: number): boolean {
     camera.resize(this.canvas.clientWidth, this.canvas.clientHeight);
-    if (this.gl.isContextLost() || this.pacer?.isReady(performance.now()) === false) return false;
+    if (this.gl.isContextLost() || this.pacer?.isReady(performance.now(), DETAILS[this.level].softwareGap) === false)
+      return false;
     const gap = Math.max(0, now - (this.drawnAt ?? now));
     this.drawnAt = now;
     if (this.quality === "auto" && document.hasFocus()) this.governor.observe(gap);
