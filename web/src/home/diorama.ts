@@ -77,7 +77,8 @@ const LAST_STEP = 2 * MOAT_LENGTH + 2;
 
 /** Shows a castle whose moat is dug and flooded. The result sets whose land it is. */
 export function showDiorama(canvas: HTMLCanvasElement): (race: string) => void {
-  const context = canvas.getContext("2d");
+  // This keeps the drawing off the graphics card, whose slow start would delay the Play button.
+  const context = canvas.getContext("2d", { willReadFrequently: true });
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let land = LANDS.humans;
   let step = isStill ? LAST_STEP : 0;
@@ -91,7 +92,15 @@ export function showDiorama(canvas: HTMLCanvasElement): (race: string) => void {
     Object.assign(context, { lineWidth: 0.8 / scale, lineJoin: "round" });
     drawScene(new Isometric(context), land, step);
   };
-  const timer = setInterval(() => (step++ < LAST_STEP ? draw() : clearInterval(timer)), STEP_MS);
+  // A slow machine skips steps, and rests for longer than it draws.
+  const began = performance.now();
+  const advance = () => {
+    const now = performance.now();
+    step = Math.floor((now - began) / STEP_MS);
+    draw();
+    if (step < LAST_STEP) setTimeout(advance, Math.max(STEP_MS, 4 * (performance.now() - now)));
+  };
+  if (!isStill) setTimeout(advance, STEP_MS);
   new ResizeObserver(draw).observe(canvas);
 
   return (race) => {
