@@ -1,4 +1,6 @@
-import { expect, PASSWORD, register, test } from "./harness/index.ts";
+import { expect, PASSWORD, PLAIN_PAGES, register, test } from "./harness/index.ts";
+
+test.use(PLAIN_PAGES);
 
 const MARKUP = `<img src=x onerror=a()>`;
 

@@ -15,7 +15,7 @@ function findChromium(): string {
   return found;
 }
 
-export function chromiumOptions() {
+export function chromiumOptions(...flags: string[]) {
   return {
     executablePath: findChromium(),
     args: [
@@ -24,6 +24,7 @@ export function chromiumOptions() {
       "--disable-quic",
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
+      ...flags,
     ],
   };
 }
