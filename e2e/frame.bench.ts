@@ -2,10 +2,13 @@ import type { CDPSession } from "@playwright/test";
 import { figure, skipRasterising, waitForFrames } from "./harness/gallery.ts";
 import { test } from "./harness/index.ts";
 
-const WARM_UP_FRAMES = 60;
+const WARM_UP_FRAMES = 120;
 /** The gallery gives the median of this many. */
 const TIMED_FRAMES = 120;
-const LONG_RUN_FRAMES = 300;
+const LONG_RUN_FRAMES = 600;
+
+// The picture keeps its shape at any size, so a small one has as much in it.
+test.use({ viewport: { width: 480, height: 720 } });
 
 async function heapMegabytes(session: CDPSession): Promise<string> {
   await session.send("HeapProfiler.collectGarbage");

@@ -3,6 +3,7 @@ import { encodeGround, entity, opening, type Plot } from "../web/src/gallery/sho
 import { Camera } from "../web/src/moat/render/camera.ts";
 import { changedEdges } from "../web/src/moat/render/earthworks.ts";
 import { scatter, smoothNoise } from "../web/src/moat/render/noise.ts";
+import { Pacer } from "../web/src/moat/render/pacer.ts";
 import { depositAt, pieceAt, piecesIn, pixelOf } from "../web/src/moat/render/picking.ts";
 import { Governor } from "../web/src/moat/render/quality.ts";
 import { Relief } from "../web/src/moat/render/relief.ts";
@@ -275,4 +276,20 @@ test("automatic quality steps down for slow frames, but not for 30 Hz or a hidde
   expect(levelAfter([16, 100], [60_000, 1], [16, 100])).toBe("high");
   expect(levelAfter([60, 50], [16, 1000])).toBe("medium");
   expect(levelAfter([60, 500], [16, 1000])).toBe("low");
+});
+
+test("software rendering waits for its last frame, then rests twice as long", () => {
+  let finished = false;
+  const pacer = new Pacer({
+    SIGNALED: true,
+    fenceSync: () => ({}),
+    deleteSync() {},
+    getSyncParameter: () => finished,
+  } as never);
+  pacer.frameSent(0);
+  expect(pacer.isReady(90, 80)).toBe(false);
+  finished = true;
+  expect([100, 299, 300].map((now) => pacer.isReady(now, 80))).toEqual([false, false, true]);
+  pacer.frameSent(300);
+  expect([301, 379, 380].map((now) => pacer.isReady(now, 80))).toEqual([false, false, true]);
 });

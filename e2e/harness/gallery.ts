@@ -11,22 +11,24 @@ export async function waitForFrames(page: Page, count: number): Promise<void> {
 }
 
 /**
- * Leaves a graphics card's work undone: calls are still made, but for no instance. In software, a frame of 1,600 units
- * takes seconds and every core. The count of calls between two frames is kept on the page's root element.
+ * Stands in for a graphics card: every call is made, but draws no instance, and frames are not held back as they are in
+ * software, where one of 1,600 units takes seconds. The last frame's count of calls is kept on the root element.
  */
 export async function skipRasterising(page: Page): Promise<void> {
   await page.addInitScript(() => {
     const context = WebGL2RenderingContext.prototype;
-    const { drawElementsInstanced, fenceSync } = context;
+    const { drawElementsInstanced, getParameter } = context;
     let calls = 0;
-    context.drawElementsInstanced = function (mode, count, type, offset) {
-      calls++;
-      drawElementsInstanced.call(this, mode, count, type, offset, 0);
-    };
-    context.fenceSync = function (condition, flags) {
+    const endFrame = () => {
       document.documentElement.dataset.calls = String(calls);
       calls = 0;
-      return fenceSync.call(this, condition, flags);
+    };
+    context.drawElementsInstanced = function (mode, count, type, offset) {
+      if (calls++ === 0) queueMicrotask(endFrame);
+      drawElementsInstanced.call(this, mode, count, type, offset, 0);
+    };
+    context.getParameter = function (name) {
+      return name === this.RENDERER ? "a graphics card" : getParameter.call(this, name);
     };
     context.clear = context.blitFramebuffer = () => {};
   });
