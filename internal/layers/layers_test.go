@@ -32,8 +32,9 @@ const (
 // folders gives the layer of a folder and of all under it. Any other package is a service.
 var folders = map[string]layer{
 	"internal/clock": helpers, "internal/codec": helpers, "internal/enum": helpers, "internal/fault": helpers,
+	"internal/compress": helpers,
 
-	"game": contract, "internal/random": contract, "internal/stored": contract,
+	"game": contract, "internal/random": contract,
 
 	"rts": rules, "draft": rules,
 

@@ -10,6 +10,9 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/clock"
@@ -77,14 +80,30 @@ func (a *App) openStorage(ctx context.Context) (err error) {
 	if err := os.MkdirAll(a.Config.Data, 0o700); err != nil {
 		return fmt.Errorf("data folder: %w", err)
 	}
-	if !a.Config.isHub() {
-		return nil
+	if err := a.lockData(); err != nil || !a.Config.isHub() {
+		return err
 	}
 	if a.DB, err = store.Open(ctx, a.Config.Location()); err != nil {
 		return err
 	}
 	a.OnClose(a.DB.Close)
 	a.Accounts = account.NewService(a.DB, a.Clock, a.PasswordCost)
+	return nil
+}
+
+// lockData keeps a second server from writing the same journals. The lock ends with the process.
+func (a *App) lockData() error {
+	if a.Config.NATS != "" {
+		return nil
+	}
+	lock := flock.New(filepath.Join(a.Config.Data, "lock"))
+	switch taken, err := lock.TryLock(); {
+	case err != nil:
+		return fmt.Errorf("data folder: %w", err)
+	case !taken:
+		return fmt.Errorf("another server is running on %s: stop it, or name another folder with --data", a.Config.Data)
+	}
+	a.OnClose(lock.Unlock)
 	return nil
 }
 

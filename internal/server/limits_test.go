@@ -7,8 +7,17 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
+
+func TestASecondServerOnTheSameFolderIsRefused(t *testing.T) {
+	first := servertest.Start(t)
+	if _, err := server.New(t.Context(), first.App.Config, server.Surroundings{}); err == nil || !strings.Contains(err.Error(), "another server is running") {
+		t.Errorf("got %v", err)
+	}
+	first.Stranger().OK(t, "GET", "/healthz", nil)
+}
 
 func TestEveryRateIsInTheTableOfLimits(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/hosting.md")

@@ -116,7 +116,9 @@ func describe(req *httpd.Request, match hub.Match, own hub.Seat) Unfinished {
 		}
 	}
 	entry := Unfinished{Title: "Moat", Icon: "swords", Started: match.Created, Address: "/matches/" + match.ID, Urgent: match.Policy != table.Solo}
-	if len(opponents) > 0 {
+	if match.Labels["mode"] == "tutorial" {
+		entry.Title, entry.Icon = req.T("nav.tutorial"), "book"
+	} else if len(opponents) > 0 {
 		entry.Title = req.T("home.against", "names", strings.Join(opponents, ", "))
 	}
 	if tile, forTile := match.Labels["tile"]; forTile {
