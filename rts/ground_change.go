@@ -32,6 +32,12 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 	}
 }
 
+func (m *Match) spill() {
+	if m.tick%m.values.fluidPeriod == 0 {
+		m.flow.Step()
+	}
+}
+
 // setBuilt blocks or frees the ground under a building.
 func (m *Match) setBuilt(footprint terrain.Rect, built bool) {
 	for _, i := range m.board.Within(footprint) {

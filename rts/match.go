@@ -34,27 +34,38 @@ type Match struct {
 	scratch  []byte
 }
 
+// phases is a tick, in order.
+var phases = [...]struct {
+	name string
+	run  func(*Match)
+}{
+	{"waiting routes", (*Match).serveRouteQueues},
+	{"targets", (*Match).pickTargets},
+	{"tasks", (*Match).pursueTasks},
+	{"separation", (*Match).separate},
+	{"blows", (*Match).strike},
+	{"deaths", (*Match).bury},
+	{"production", (*Match).produce},
+	{"fluids", (*Match).spill},
+	{"victory", (*Match).judge},
+	{"route revision", (*Match).reviseRoutes},
+	{"vision", (*Match).look},
+	{"statistics", (*Match).sampleIfDue},
+}
+
 // Step advances one tick.
-func (m *Match) Step() {
+func (m *Match) Step() { m.Trace(func(string) {}) }
+
+// Trace is Step, and calls done after each phase of the tick, for a profiler to read its clock.
+// The phases are not the same in every version.
+func (m *Match) Trace(done func(phase string)) {
 	if m.outcome != nil {
 		return
 	}
 	m.tick++
-	m.serveRouteQueues()
-	m.pickTargets()
-	m.pursueTasks()
-	m.separate()
-	m.strike()
-	m.bury()
-	m.produce()
-	if m.tick%m.values.fluidPeriod == 0 {
-		m.flow.Step()
-	}
-	m.judge()
-	m.reviseRoutes()
-	m.look()
-	if m.tick%SamplePeriod == 0 || m.outcome != nil {
-		m.sample()
+	for i := range phases {
+		phases[i].run(m)
+		done(phases[i].name)
 	}
 }
 

@@ -60,7 +60,7 @@ func New(setup Setup) (*Match, error) {
 	}
 	m.changes.reset()
 	m.look()
-	m.sample()
+	m.sampleIfDue()
 	return m, nil
 }
 
@@ -91,10 +91,7 @@ func newEmpty(setup Setup) (*Match, error) {
 func (m *Match) lay(ground []Ground) {
 	v := m.values
 	grid := terrain.NewGrid(m.setup.Size, ground, random.New(m.setup.Seed, "moat/compass").Below(terrain.Orientations))
-	m.board = path.NewBoard(grid, path.Costs{
-		MaxSlope: v.maps.MaxSlope,
-		Uphill:   int32(v.uphill), Downhill: int32(v.downhill), Wading: int32(v.wading), Diagonal: int32(v.diagonal),
-	})
+	m.board = path.NewBoard(grid, v.stepCosts())
 	m.flow = fluid.NewFlow(grid, v.obsidianAmount, m.setGround)
 	for i, g := range ground {
 		m.groundHash += hashGround(terrain.Index(i), g)

@@ -49,7 +49,10 @@ func (m *Match) exploredShare(s *side) int {
 	return m.teams[s.team].exploredCells * thousand / len(m.board.Ground)
 }
 
-func (m *Match) sample() {
+func (m *Match) sampleIfDue() {
+	if m.tick%SamplePeriod != 0 && m.outcome == nil {
+		return
+	}
 	var samples [MaxSides]Sample
 	var tended []*entity
 	for _, e := range m.entities {

@@ -4,4 +4,8 @@ type moatCommands struct {
 	Scenario scenarioCommand `cmd:"" help:"Run a hand-made match of Moat from a TOML file."`
 }
 
-type moatBenches struct{}
+type moatBenches struct {
+	Tick   tickBench   `cmd:"" help:"Time Moat's ticks, snapshots, and whole matches between bots."`
+	Vision visionBench `cmd:"" help:"Time the fog of war."`
+	Path   pathBench   `cmd:"" help:"Time routes on generated maps, or on a Moving AI benchmark."`
+}

@@ -1,0 +1,46 @@
+package rts
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// Pathfinder is the game's own search for routes, on ground of the caller's choosing, such as a
+// Picture's. It is not safe for concurrent use.
+type Pathfinder struct{ board *path.Board }
+
+// NewPathfinder takes a copy of a square map, in rows.
+func NewPathfinder(size int, ground []Ground, tuning Tuning) (*Pathfinder, error) {
+	if size < 1 || size > MaxSize || len(ground) != size*size {
+		return nil, fmt.Errorf("%d cells do not make a map of size %d, from 1 to %d", len(ground), size, MaxSize)
+	}
+	v, err := tuning.compile()
+	if err != nil {
+		return nil, err
+	}
+	return &Pathfinder{path.NewBoard(terrain.NewGrid(size, slices.Clone(ground), 0), v.stepCosts())}, nil
+}
+
+// Route gives the cells that lead from one cell to another, the first left out. If there is no
+// way, ok is false and they lead as near as they can.
+func (p *Pathfinder) Route(from, to Cell) (cells []Cell, ok bool) {
+	if !p.board.Holds(from) || !p.board.Holds(to) {
+		return nil, false
+	}
+	found := p.board.Find(from, path.Point(terrain.Centre(to), 0))
+	cells = make([]Cell, len(found.Cells))
+	for n, i := range found.Cells {
+		cells[n] = p.board.Cell(i)
+	}
+	return cells, !found.Short
+}
+
+func (v *values) stepCosts() path.Costs {
+	return path.Costs{
+		MaxSlope: v.maps.MaxSlope,
+		Uphill:   int32(v.uphill), Downhill: int32(v.downhill), Wading: int32(v.wading), Diagonal: int32(v.diagonal),
+	}
+}
