@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/season"
@@ -82,8 +83,8 @@ func (s *Service) Hurry(ctx context.Context, user account.ID, id string, race se
 		if !st.mayHurry(s.clock.Now()) {
 			return ErrTooSoon
 		}
-		for _, side := range st.present() {
-			if side != st.Side && st.season.Awaits(st.person(side)) {
+		for _, member := range st.Members {
+			if side := member.Side; side != st.Side && st.season.Awaits(st.person(side)) {
 				st.paces[side] = season.Pace{Away: true}
 			}
 		}
@@ -95,7 +96,7 @@ func (st *state) toTheEnd() season.Pace { return season.Pace{Before: season.Race
 
 func (st *state) mayHurry(now time.Time) bool { return st.Host || now.Sub(st.racedAt) >= patience }
 
-func (st *state) paceOf(side int) Pace {
+func (st *state) paceOf(side game.Side) Pace {
 	switch pace := st.paces[side]; {
 	case pace.Away, pace == st.toTheEnd():
 		return ToTheEnd

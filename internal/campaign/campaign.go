@@ -9,36 +9,24 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/career"
 	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/season"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-// Visit is a career as one of its people has opened it.
-type Visit struct {
-	*career.Career
-	ID   string
-	Side int
-	Host bool
-	// Names is indexed by side. It is empty for someone who has left, whose team the staff runs.
-	Names []string
-}
-
-// Opener opens a career for an account, or refuses.
-type Opener func(ctx context.Context, user account.ID, id string) (Visit, error)
-
 // Service plays seasons.
 type Service struct {
-	db    *store.DB
-	clock clock.Clock
-	open  Opener
+	db      *store.DB
+	clock   clock.Clock
+	careers *echelon.Service
 }
 
 // New makes the service.
-func New(db *store.DB, clock clock.Clock, open Opener) *Service {
-	return &Service{db: db, clock: clock, open: open}
+func New(db *store.DB, clock clock.Clock, careers *echelon.Service) *Service {
+	return &Service{db: db, clock: clock, careers: careers}
 }
 
 // saved is the stored form. The season's version covers all of it.
@@ -50,7 +38,7 @@ type saved struct {
 
 // state is a season as loaded for one request.
 type state struct {
-	Visit
+	*echelon.OpenCareer
 	season   *season.Season
 	paces    []season.Pace
 	revision int
@@ -59,22 +47,22 @@ type state struct {
 }
 
 func (s *Service) visit(ctx context.Context, user account.ID, id string) (*state, error) {
-	visit, err := s.open(ctx, user, id)
+	career, err := s.careers.Career(ctx, user, id)
 	if err != nil {
 		return nil, err
 	}
-	return s.load(ctx, visit)
+	return s.update(ctx, career, nil)
 }
 
-func (s *Service) load(ctx context.Context, visit Visit) (*state, error) {
-	world := season.WorldOf(visit.Career)
+func (s *Service) load(ctx context.Context, career *echelon.OpenCareer) (*state, error) {
+	world := season.WorldOf(career.Career)
 	row, err := store.One[struct {
 		Revision int
 		Save     string
 		RacedAt  time.Time
-	}](ctx, s.db, `SELECT revision, save, raced_at FROM echelon_seasons WHERE draft_id = $1`, visit.ID)
+	}](ctx, s.db, `SELECT revision, save, raced_at FROM echelon_seasons WHERE draft_id = $1`, career.ID)
 	if errors.Is(err, store.ErrNotFound) {
-		return &state{Visit: visit, season: season.New(world), paces: make([]season.Pace, len(visit.Sides)), racedAt: s.clock.Now()}, nil
+		return &state{OpenCareer: career, season: season.New(world), paces: make([]season.Pace, len(career.Sides)), racedAt: s.clock.Now()}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -83,43 +71,56 @@ func (s *Service) load(ctx context.Context, visit Visit) (*state, error) {
 	err = json.Unmarshal([]byte(row.Save), &save)
 	if save.Version > season.Version {
 		return nil, ErrNewerSave.With("version", save.Version)
-	} else if err != nil || len(save.Paces) != len(visit.Sides) {
-		return nil, fmt.Errorf("season of %s: %w", visit.ID, errors.Join(errors.New("the save is damaged"), err))
+	} else if err != nil || len(save.Paces) != len(career.Sides) {
+		return nil, fmt.Errorf("season of %s: %w", career.ID, errors.Join(errors.New("the save is damaged"), err))
 	}
 	played, err := season.Load(world, save.Save)
 	if err != nil {
-		return nil, fmt.Errorf("season of %s: %w", visit.ID, err)
+		return nil, fmt.Errorf("season of %s: %w", career.ID, err)
 	}
-	return &state{Visit: visit, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt}, nil
+	return &state{OpenCareer: career, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt}, nil
 }
 
-// change applies an action at the race that the person was looking at, runs the races that it
-// allows, and saves. If someone else saved meanwhile, it starts again from their state.
+// change applies an action at the race that the person was looking at.
 func (s *Service) change(ctx context.Context, user account.ID, id string, race season.Race, act func(*state) error) (Overview, error) {
-	visit, err := s.open(ctx, user, id)
+	career, err := s.careers.Career(ctx, user, id)
 	if err != nil {
 		return Overview{}, err
 	}
+	st, err := s.update(ctx, career, func(st *state) error {
+		if st.season.Over() {
+			return ErrOver
+		} else if st.season.Next() != race {
+			return ErrRaceRun
+		}
+		return act(st)
+	})
+	if err != nil {
+		return Overview{}, err
+	}
+	return st.overview(s.clock.Now()), nil
+}
+
+// update applies an action, runs the races that are then allowed, and saves. If someone else saved
+// meanwhile, it starts again from their state. Races may be due with no action, when the last
+// person awaited has left the career.
+func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act func(*state) error) (*state, error) {
 	for {
-		st, err := s.load(ctx, visit)
-		switch {
-		case err != nil:
-			return Overview{}, err
-		case st.season.Over():
-			return Overview{}, ErrOver
-		case st.season.Next() != race:
-			return Overview{}, ErrRaceRun
+		st, err := s.load(ctx, career)
+		if err == nil && act != nil {
+			err = act(st)
 		}
-		if err := act(st); err != nil {
-			return Overview{}, err
+		if err != nil {
+			return nil, err
 		}
-		if st.advance(); st.season.Next() != race {
+		before := st.season.Next()
+		if st.advance(); st.season.Next() != before {
 			st.racedAt = s.clock.Now()
+		} else if act == nil {
+			return st, nil
 		}
-		if stored, err := s.save(ctx, st); err != nil {
-			return Overview{}, err
-		} else if stored {
-			return st.overview(s.clock.Now()), nil
+		if stored, err := s.save(ctx, st); stored || err != nil {
+			return st, err
 		}
 	}
 }
@@ -134,31 +135,18 @@ func (s *Service) save(ctx context.Context, st *state) (bool, error) {
 	return written > 0, err
 }
 
-func (st *state) person(side int) season.Person {
+func (st *state) person(side game.Side) season.Person {
 	return season.Person{Team: season.Team(st.Sides[side]), Pace: st.paces[side]}
 }
 
 func (st *state) team() season.Team { return season.Team(st.Sides[st.Side]) }
 
-// present lists the sides that still have a person.
-func (st *state) present() (sides []int) {
-	for side, name := range st.Names {
-		if name != "" {
-			sides = append(sides, side)
-		}
-	}
-	return sides
-}
-
+// advance leaves to the staff the teams of those who have left the career.
 func (st *state) advance() {
-	sides := st.present()
-	people := make([]season.Person, len(sides))
-	for i, side := range sides {
-		people[i] = st.person(side)
-	}
+	people := each(st.Members, func(member echelon.Member) season.Person { return st.person(member.Side) })
 	st.season.Advance(people)
-	for i, side := range sides {
-		st.paces[side] = people[i].Pace
+	for i, member := range st.Members {
+		st.paces[member.Side] = people[i].Pace
 	}
 }
 
@@ -170,8 +158,8 @@ func (s *Service) Revision(ctx context.Context, user account.ID, id string) (int
 }
 
 // RaceDays gives every rider's days of racing in a career.
-func (s *Service) RaceDays(ctx context.Context, id string, c *career.Career) ([]int, error) {
-	st, err := s.load(ctx, Visit{Career: c, ID: id})
+func (s *Service) RaceDays(ctx context.Context, c *echelon.OpenCareer) ([]int, error) {
+	st, err := s.load(ctx, c)
 	if err != nil {
 		return nil, err
 	}

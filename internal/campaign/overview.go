@@ -134,9 +134,9 @@ func (st *state) overview(now time.Time) Overview {
 		Accounts: Accounts{accounts.Sponsor, accounts.Prizes, accounts.Salaries, accounts.Running, accounts.Travel, accounts.Balance()},
 	}
 	view.Squad, view.Chosen = st.squad()
-	for _, side := range st.present() {
-		person := st.person(side)
-		view.People = append(view.People, Person{st.Names[side], person.Team, st.paceOf(side), st.season.Awaits(person)})
+	for _, member := range st.Members {
+		person := st.person(member.Side)
+		view.People = append(view.People, Person{member.Name, person.Team, st.paceOf(member.Side), st.season.Awaits(person)})
 	}
 	return view
 }

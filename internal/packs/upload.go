@@ -27,8 +27,8 @@ const (
 	maxUploadRaces = 600
 	// maxRiderDays bounds the work of a season: stages × teams × starters, over all races.
 	maxRiderDays = 400_000
-	// maxStoredBytes leaves room for the pack, in base64, in one message of a draft's journal.
-	maxStoredBytes = 700_000
+	// maxStoredBytes bounds what the upload, and each draft's copy of it, takes in the database.
+	maxStoredBytes = 1_500_000
 
 	importsAtOnce = 2
 	importWait    = 10 * time.Second

@@ -3,10 +3,12 @@ package seasonweb
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/campaign"
+	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/season"
 )
@@ -50,8 +52,10 @@ type revision struct {
 // Mount adds the routes.
 func Mount(r *httpd.Router, seasons *campaign.Service) {
 	route := func(method, path, summary string) httpd.Route {
-		return httpd.Route{Pattern: method + " /api/echelon/{id}/season" + path, Access: httpd.Guest, Limit: replays, Summary: summary}
+		return httpd.Route{Pattern: method + " /api/echelon/drafts/{id}/season" + path, Access: httpd.Guest, Limit: replays, Summary: summary}
 	}
+	r.Page(httpd.Route{Pattern: "GET /echelon/{id}/season", Access: httpd.Guest, Limit: replays},
+		func(req *httpd.Request) (httpd.Page, error) { return page(req, seasons) })
 	httpd.API(r, route("GET", "", "Read a career's season"),
 		func(ctx context.Context, user account.User, in *careerInput) (campaign.Overview, error) {
 			return seasons.Overview(ctx, user.ID, in.ID)
@@ -72,9 +76,25 @@ func Mount(r *httpd.Router, seasons *campaign.Service) {
 		func(ctx context.Context, user account.User, in *actionInput[nextRace]) (campaign.Overview, error) {
 			return seasons.Hurry(ctx, user.ID, in.ID, in.Body.Race)
 		})
-	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
+	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/drafts/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
 		func(ctx context.Context, user account.User, in *careerInput) (revision, error) {
 			number, err := seasons.Revision(ctx, user.ID, in.ID)
 			return revision{number}, err
 		})
+}
+
+func page(req *httpd.Request, seasons *campaign.Service) (httpd.Page, error) {
+	id := req.PathValue("id")
+	overview, err := seasons.Overview(req.Context(), req.User.ID, id)
+	if errors.Is(err, echelon.ErrNotStarted) || errors.Is(err, echelon.ErrNotFinished) || errors.Is(err, echelon.ErrDraftOpen) {
+		// That address leads to the draft, or offers to open the career.
+		return httpd.Page{Redirect: "/echelon/" + id}, nil
+	} else if err != nil {
+		return httpd.Page{}, err
+	}
+	return httpd.Page{
+		Template: "season/season", Title: req.T("season.title", "year", overview.Year),
+		Data: map[string]string{"ID": id, "Team": overview.Teams[overview.Team].Name},
+		Boot: map[string]any{"id": id, "overview": overview},
+	}, nil
 }

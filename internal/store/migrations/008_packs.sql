@@ -13,3 +13,11 @@ CREATE TABLE packs (
     created_at  BIGINT NOT NULL,
     UNIQUE (account_id, fingerprint)
 );
+
+-- The season of a career, from its first change. A write must name the revision that it read.
+CREATE TABLE echelon_seasons (
+    draft_id TEXT PRIMARY KEY REFERENCES echelon_drafts (id) ON DELETE CASCADE,
+    revision BIGINT NOT NULL,
+    save     TEXT NOT NULL,
+    raced_at BIGINT NOT NULL
+);

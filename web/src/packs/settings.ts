@@ -92,7 +92,7 @@ function field(label: string, control: HTMLElement): HTMLElement {
 
 function roundsTable(input: (key: string, label: string) => HTMLElement): HTMLElement {
   const row = (division: string) => {
-    const name = t(`packs.division.${division}`);
+    const name = t(`echelon.division.${division}`);
     const cell = (key: string) => h("td", null, input(`divisions.${division}.${key}`, `${name}: ${fieldName(key)}`));
     return h("tr", null, h("th", { scope: "row" }, name), ROUNDS.map(cell));
   };

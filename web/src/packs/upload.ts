@@ -70,5 +70,5 @@ export function causeOf({ code, value, want, cause }: Fault): string {
 }
 
 export function fieldName(field: string): string {
-  return has(`packs.field.${field}`) ? t(`packs.field.${field}`) : field;
+  return t(has(`packs.field.${field}`) ? `packs.field.${field}` : `echelon.attribute.${field}`);
 }

@@ -1,13 +1,6 @@
 import { formatClock, language, t } from "../ui/i18n.ts";
 import type { Race } from "./model.ts";
 
-const euros = new Intl.NumberFormat(language, { style: "currency", currency: "EUR", maximumFractionDigits: 0 });
-const roundEuros = new Intl.NumberFormat(language, {
-  style: "currency",
-  currency: "EUR",
-  notation: "compact",
-  maximumSignificantDigits: 3,
-});
 const days = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", timeZone: "UTC" });
 const months = new Intl.DateTimeFormat(language, { month: "long", year: "numeric", timeZone: "UTC" });
 const signed = new Intl.NumberFormat(language, { signDisplay: "exceptZero", minimumFractionDigits: 1 });
@@ -15,8 +8,6 @@ const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 
 const DAY_MS = 86_400_000;
 
-export const money = (cents: number) => euros.format(cents / 100);
-export const roundMoney = (cents: number) => roundEuros.format(cents / 100);
 export const month = (race: Race) => months.format(new Date(race.date));
 export const signedTenths = (tenths: number) => signed.format(tenths / 10);
 

@@ -1,7 +1,8 @@
+import { terrains as allTerrains, type Terrain } from "../echelon/shared/model.ts";
 import { h } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import { signedTenths } from "./format.ts";
-import { type Race, type SquadRider, TERRAINS, type Terrain } from "./model.ts";
+import type { Race, SquadRider } from "./model.ts";
 import { bar, scroller } from "./parts.ts";
 
 const LOWEST_SHOWN = 40;
@@ -25,7 +26,7 @@ export function lineupTable(
   locked: boolean,
   changed: () => void,
 ) {
-  const terrains = TERRAINS.filter((terrain) => race.stages.includes(terrain));
+  const terrains = allTerrains.filter((terrain) => race.stages.includes(terrain));
   const body = h("tbody");
   const rows = new Map(squad.map((rider) => [rider, riderRow(rider, terrains, picked, locked, changed)]));
   const arrange = (score: (rider: SquadRider) => number) => {
@@ -46,7 +47,7 @@ export function lineupTable(
   const headings: HTMLElement[] = [
     heading("form", t("season.column.form")),
     heading("fatigue", t("season.column.fatigue")),
-    ...terrains.map((terrain) => heading(terrain, t(`season.terrain.${terrain}`))),
+    ...terrains.map((terrain) => heading(terrain, t(`echelon.terrain.${terrain}`))),
   ];
   const head = h("thead", null, h("tr", null, h("th", { scope: "col" }, t("season.column.rider")), headings));
   return scroller(t("season.starters"), h("table", { class: "lineup" }, head, body));

@@ -1,5 +1,5 @@
-export const TERRAINS = ["flat", "hilly", "medium_mountain", "mountain", "cobbles", "time_trial"] as const;
-export type Terrain = (typeof TERRAINS)[number];
+import type { Terrain } from "../echelon/shared/model.ts";
+
 export type Pace = "hold" | "race" | "skip" | "end";
 
 export interface Rider {
@@ -30,7 +30,7 @@ export interface Team extends Tally {
   name: string;
   code: string;
   division: string;
-  colours?: string[];
+  colours?: [string, string];
   rank: number;
   starts: number;
 }

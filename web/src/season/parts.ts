@@ -1,3 +1,4 @@
+import { jersey } from "../echelon/shared/art.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
 import { dates } from "./format.ts";
@@ -26,14 +27,11 @@ export function numberCell(value: number | string | undefined): HTMLElement {
 
 export function teamName(season: Overview, index: number): HTMLElement {
   const team = season.teams[index];
-  const [first, second] = team?.colours ?? [];
-  const jersey = first ? h("span", { class: "swatch" }) : null;
-  if (jersey) jersey.style.background = `linear-gradient(135deg, ${first} 55%, ${second} 55%)`;
   const person = season.people.length > 1 && season.people.find((someone) => someone.team === index);
   return h(
     "span",
     { class: "team-name" },
-    jersey,
+    team && jersey(team),
     h("bdi", null, team?.name),
     person && h("bdi", { class: "badge" }, person.name),
   );
@@ -48,7 +46,7 @@ export function raceHeading(race: Race, kicker: string): HTMLElement {
   return h(
     "header",
     { class: "race-heading" },
-    h("p", { class: "kicker" }, `${kicker} · ${dates(race)} · ${t(`season.division.${race.division}`)}`),
+    h("p", { class: "kicker" }, `${kicker} · ${dates(race)} · ${t(`echelon.division.${race.division}`)}`),
     h("h2", { id: "race-name", tabindex: -1 }, race.name),
     h("p", { class: "muted" }, facts.join(" · ")),
     raceProfile(race, "large"),

@@ -1,6 +1,7 @@
+import type { Terrain } from "../echelon/shared/model.ts";
 import { h, svg } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
-import type { Race, Terrain } from "./model.ts";
+import type { Race } from "./model.ts";
 
 /** Heights along a day's road, from 0 to 100. Races of one terrain vary around the same outline. */
 const OUTLINES: Record<Terrain, number[]> = {
@@ -35,9 +36,9 @@ export function stageProfile(terrain: Terrain, seed = 0, roughness = 0): SVGElem
 
 export function routeInWords(race: Race): string {
   const [only] = race.stages;
-  if (race.stages.length === 1) return t(`season.terrain.${only}`);
+  if (race.stages.length === 1) return t(`echelon.terrain.${only}`);
   return [...new Set(race.stages)]
-    .map((terrain) => `${t(`season.terrain.${terrain}`)} × ${race.stages.filter((stage) => stage === terrain).length}`)
+    .map((terrain) => `${t(`echelon.terrain.${terrain}`)} × ${race.stages.filter((stage) => stage === terrain).length}`)
     .join(" · ");
 }
 

@@ -1,6 +1,7 @@
+import { exactMoney } from "../echelon/shared/format.ts";
 import { type Child, fill, h, icon } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
-import { gap, money, ordinal } from "./format.ts";
+import { gap, ordinal } from "./format.ts";
 import type { Overview, Placing, Race, RaceResult, Rider } from "./model.ts";
 import { card, numberCell, raceHeading, table, teamName, teamRow } from "./parts.ts";
 import { stageProfile } from "./profile.ts";
@@ -64,7 +65,7 @@ export function raceResult(season: Overview, race: Race, result: RaceResult): Ch
   const stages = result.stages.map((stage, day) => {
     const terrain = race.stages[day] ?? "flat";
     const winner = riders.get(stage.places[0]?.rider ?? -1);
-    const title = `${t("season.stage", { number: day + 1 })} · ${t(`season.terrain.${terrain}`)}`;
+    const title = `${t("season.stage", { number: day + 1 })} · ${t(`echelon.terrain.${terrain}`)}`;
     const story = [
       stage.breakaway && t("season.breakaway"),
       t("season.leads", { name: riders.get(stage.leader)?.name ?? "" }),
@@ -96,7 +97,7 @@ function summary({ own, podium }: Race): string {
   return [
     t(own.place === 1 ? "season.won" : "season.best", { name: own.best.name, place: ordinal(own.place) }),
     own.stage_wins > 0 && t("season.stageWins", { count: own.stage_wins }),
-    own.points > 0 && t("season.earned", { count: own.points, prize: money(own.prize) }),
+    own.points > 0 && t("season.earned", { count: own.points, prize: exactMoney(own.prize) }),
   ]
     .filter(Boolean)
     .join(" ");

@@ -1,22 +1,28 @@
+import { money } from "../echelon/shared/format.ts";
+import { draftPath } from "../echelon/shared/model.ts";
 import { ApiError, api, type Method } from "../ui/api.ts";
 import { boot, type Child, fill, find, h } from "../ui/dom.ts";
 import { attempt } from "../ui/feedback.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
 import { aside } from "./aside.ts";
-import { ordinal, roundMoney } from "./format.ts";
+import { ordinal } from "./format.ts";
 import type { Actions, Overview, RaceResult } from "./model.ts";
 import { nextRace, ownPace } from "./next.ts";
 import { raceResult } from "./result.ts";
 import { accounts, calendar, rankings, review } from "./tables.ts";
 
 const POLL_MS = 2000;
+/** The revision does not change when someone leaves the career. */
+const POLLS_PER_FULL_READ = 15;
 const TABS: Record<string, (season: Overview) => Child> = { next: nextTab, calendar, rankings, accounts };
 
-const { path, overview } = boot<{ path: string; overview: Overview }>();
+const { id, overview } = boot<{ id: string; overview: Overview }>();
+const path = draftPath(id, "/season");
 const view = find("#season-view");
 const side = h("div", { class: "stack season-aside" });
 
 let season = overview;
+let polls = 0;
 /** Requests go one at a time, so that a line-up is always saved before the race that follows it. */
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -43,10 +49,10 @@ function send(method: Method, action: string, body: object, redraw: boolean): Pr
 }
 
 /** Fetches what others have changed. A lost connection only means trying again later. */
-async function catchUp(redraw: boolean): Promise<void> {
+async function catchUp(redraw: boolean, always = redraw): Promise<void> {
   try {
     const { revision } = await api<{ revision: number }>("GET", `${path}/revision`);
-    if (revision > season.revision || redraw) adopt(await api<Overview>("GET", path), redraw);
+    if (revision > season.revision || always) adopt(await api<Overview>("GET", path), redraw);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
   }
@@ -94,7 +100,7 @@ function drawStanding(): void {
     stat(team?.points ? ordinal(team.rank) : "–", "season.column.rank"),
     stat(formatNumber(team?.points ?? 0), "season.column.points"),
     stat(formatNumber(team?.wins ?? 0), "season.column.wins"),
-    stat(roundMoney(season.accounts.balance), "season.account.balance"),
+    stat(money(season.accounts.balance), "season.account.balance"),
   );
   const ticks = season.races.map(({ own }, index) => {
     const kind = own ? (own.place === 1 ? "won" : "ridden") : index < season.next ? "run" : "";
@@ -124,7 +130,7 @@ async function draw(moveFocus: boolean): Promise<void> {
 
 async function poll(): Promise<void> {
   if (!document.hidden) {
-    queue = queue.then(() => catchUp(false));
+    queue = queue.then(() => catchUp(false, ++polls % POLLS_PER_FULL_READ === 0));
     await queue;
   }
   if (season.next < season.races.length) setTimeout(poll, POLL_MS);

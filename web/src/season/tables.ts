@@ -1,6 +1,7 @@
+import { exactMoney } from "../echelon/shared/format.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
-import { dates, money, month, ordinal } from "./format.ts";
+import { dates, month, ordinal } from "./format.ts";
 import type { Overview, Race } from "./model.ts";
 import { bar, card, numberCell, table, teamName, teamRow } from "./parts.ts";
 import { raceProfile } from "./profile.ts";
@@ -72,7 +73,7 @@ export function rankings(season: Overview): Child {
       season,
       index,
       numberCell(team.rank),
-      h("td", null, teamName(season, index), h("small", null, t(`season.division.${team.division}`))),
+      h("td", null, teamName(season, index), h("small", null, t(`echelon.division.${team.division}`))),
       numberCell(team.wins),
       numberCell(team.points),
     ),
@@ -103,14 +104,14 @@ export function accounts(season: Overview): Child {
       "li",
       null,
       h("span", { class: "grow" }, t(`season.account.${key}`)),
-      h("span", { class: "number" }, money(sign * accounts[key] || 0)),
+      h("span", { class: "number" }, exactMoney(sign * accounts[key] || 0)),
       bar(0, (100 * accounts[key]) / largest, sign > 0 ? "good" : "bad"),
     );
   const balance = h(
     "li",
     null,
     h("b", { class: "grow" }, t("season.account.balance")),
-    h("b", { class: accounts.balance < 0 ? "bad" : "good" }, money(accounts.balance)),
+    h("b", { class: accounts.balance < 0 ? "bad" : "good" }, exactMoney(accounts.balance)),
   );
   const lines = [line("sponsor", 1), line("prizes", 1), line("salaries", -1), line("running", -1), line("travel", -1)];
   return h(
@@ -133,7 +134,7 @@ function squadRecord(season: Overview): HTMLElement {
         "tr",
         null,
         h("td", null, h("bdi", null, rider.name)),
-        [money(rider.salary), rider.race_days, rider.wins, rider.points].map(numberCell),
+        [exactMoney(rider.salary), rider.race_days, rider.wins, rider.points].map(numberCell),
       ),
     );
   return card(
