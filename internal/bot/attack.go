@@ -12,10 +12,6 @@ const (
 	battleRadius = 20
 	// stuckPatience is how long an army may stand still, out of any fight, before it tries elsewhere.
 	stuckPatience = 45 * second
-	// restlessAfter is how long a side that can make nothing more waits before it attacks with what it has.
-	restlessAfter = 140 * second
-	// lastCall is the time that an assault on a Monument needs, from the edge of its town.
-	lastCall = 70 * second
 )
 
 // expedition is the army that is out to attack, and the workers that go with it.
@@ -38,29 +34,6 @@ type expedition struct {
 	activeNear rts.Cell
 	// shunned holds the targets that it could not reach, and when to try them again.
 	shunned map[rts.Handle]game.Tick
-}
-
-// mustStopMonument reports whether an enemy's Monument will win unless it is razed.
-func (p *player) mustStopMonument() bool {
-	c := &p.census
-	return c.enemyMonument != nil && leads(c.enemyMonument, c.monument) && p.now() >= p.profile.peace
-}
-
-// deadline is the soonest that the enemy's Monument can win.
-func (p *player) deadline() game.Tick {
-	monument := p.census.enemyMonument
-	if !monument.Site {
-		return monument.WinsAt
-	}
-	return p.now() + p.rules.monumentWork*game.Tick(100-monument.Progress)/100 + p.rules.monumentHold
-}
-
-// regroup waits out of the defenders' way, for the soldiers that are still coming.
-func (p *player) regroup(army group) {
-	e := &p.expedition
-	camp := p.clamped(towards(e.goal, p.base.heart, min(44, distance(e.goal, p.base.heart)), 0))
-	p.march(&e.squad, army, rts.Move, camp)
-	e.activeAt = p.now()
 }
 
 func (p *player) leadExpedition() {
@@ -101,63 +74,6 @@ func (p *player) leadExpedition() {
 		p.advance(army)
 	}
 	p.checkProgress(army)
-}
-
-// enlist sends the garrison out when the time has come, or after an army that is already out.
-func (p *player) enlist() {
-	e, home := &p.expedition, p.atHome()
-	switch {
-	case len(home) == 0:
-		return
-	case p.isTimeToAttack(home):
-	case p.now() >= p.plan.raid && p.now() < p.plan.raid+2*minute && len(home) >= p.profile.raiders && !p.isThreatened():
-		home, p.plan.raid = home[:p.profile.raiders], never
-	default:
-		return
-	}
-	if e.setOut == 0 {
-		e.activeAt = p.now()
-	}
-	for _, soldier := range home {
-		e.members[soldier.ID] = true
-	}
-	e.setOut += len(home)
-}
-
-func (p *player) isTimeToAttack(home group) bool {
-	e, c := &p.expedition, &p.census
-	if p.mustStopMonument() {
-		return e.setOut == 0 || len(home) >= 4
-	}
-	if c.monument != nil || p.now() < max(e.restUntil, p.profile.peace) || p.isThreatened() && p.threat.might > p.might(home)/6 {
-		return false
-	}
-	wave := min(p.profile.wave*(4+e.defeats)/4, p.profile.soldiers-p.profile.scouts)
-	if e.setOut > 0 && p.now() >= p.plan.attack-3*minute {
-		return len(home) >= max(wave/4, 3) && (p.now() >= p.plan.attack || e.setOut > p.profile.raiders)
-	}
-	// With no more soldiers to come, waiting gains nothing.
-	full := !p.hasRoom() || c.count[rts.Melee]+c.count[rts.Ranged] >= p.profile.soldiers
-	full = full && len(c.soldiers) >= (c.count[rts.Melee]+c.count[rts.Ranged])*9/10
-	switch {
-	case p.now() > p.lastMade+restlessAfter && (full || p.now() >= p.plan.attack):
-		return true
-	case p.now() >= p.plan.attack && len(home) >= wave, full && p.now() >= p.plan.attack-3*minute:
-		return true
-	}
-	return len(home) >= wave/2 && p.isAllyAttacking()
-}
-
-// isAllyAttacking reports whether an ally has an army on its way to an enemy's town.
-func (p *player) isAllyAttacking() bool {
-	marching := 0
-	for i := range p.world.Entities {
-		unit := &p.world.Entities[i]
-		if unit.Side != p.world.Side && doing(unit) == rts.AttackMove && p.census.enemyBuildings.anyNear(unit.Tasks[0].To, 10) {
-			marching++
-		}
-	}
-	return marching >= 10
 }
 
 // isNeededAtHome reports whether the army should turn back for the team's Monument, or for a town
