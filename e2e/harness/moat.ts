@@ -1,4 +1,5 @@
 import type { BrowserContext, Page } from "@playwright/test";
+import { skipRasterising } from "./gallery.ts";
 import { call, expect } from "./index.ts";
 
 export type Place = [x: number, y: number];
@@ -28,8 +29,14 @@ export async function lowQuality(browser: Page | BrowserContext, settings = {}):
       if (location.protocol === "about:" || localStorage.getItem("moat.settings")) return;
       localStorage.setItem("moat.settings", JSON.stringify(settings));
     },
-    { version: 1, quality: "minimal", volume: 0, edgeScroll: "off", tips: "off", ...settings },
+    { version: 1, quality: "minimal", motion: "reduced", volume: 0, edgeScroll: "off", tips: "off", ...settings },
   );
+}
+
+/** Cheaper still, for a test that never looks at the map itself: frames are made, but not painted. */
+export async function unpainted(page: Page, settings = {}): Promise<void> {
+  await lowQuality(page, settings);
+  await skipRasterising(page);
 }
 
 /** Plays the match page. It reads the page's state to aim, and acts by mouse and keyboard alone. */
@@ -68,8 +75,7 @@ export class Moat {
     await expect
       .poll(() => this.page.evaluate(`Boolean(${expression})`).catch(String), {
         message: String(condition),
-        intervals: [40],
-        timeout: 90_000,
+        intervals: [30, 60, 100],
       })
       .toBe(true);
     return this;
@@ -107,8 +113,10 @@ export class Moat {
   /** The pixel that shows a piece, or the middle of a cell. */
   pixel(target: Seen | Place): Promise<Place> {
     return this.read(({ world, camera }, target) => {
+      // A trench is aimed at by its mouth.
+      const mouth = () => world.ground.original[world.ground.index(target[0], target[1])] / 2;
       const { x, y } = Array.isArray(target)
-        ? camera.project(target[0] + 0.5, target[1] + 0.5)
+        ? camera.project(target[0] + 0.5, target[1] + 0.5, mouth())
         : globalThis.moat.pixelOf(world, camera, world.pieces.get(target.id));
       return [x, y];
     }, target);
@@ -179,7 +187,7 @@ export class Moat {
   /** Waits for the end screen, or for the one of a player who is out. */
   async ended(title: "Victory" | "Defeat" | "Draw" | "You are out" | "The match is over") {
     const screen = this.page.getByRole("dialog", { name: title });
-    await expect(screen).toBeVisible({ timeout: 90_000 });
+    await expect(screen).toBeVisible();
     return screen;
   }
 }

@@ -11,6 +11,9 @@ import { Speaker } from "./sound/speaker.ts";
 import type { Order, View } from "./view.ts";
 import { World } from "./world.ts";
 
+/** At high speed, views come faster than a panel can be read. */
+const REFRESH_GAP_MS = 80;
+
 export interface Alert {
   text: string;
   tone: "good" | "bad" | "plain";
@@ -26,6 +29,8 @@ interface GameEvents {
   /** The world, the selection, the tool or a setting may have changed. */
   refresh: [];
   frame: [now: number];
+  /** The map was painted. A slow machine skips frames. */
+  painted: [now: number];
   ordered: [order: Order];
   alert: [alert: Alert];
   /** Something that the player asked for cannot be done. */
@@ -42,6 +47,7 @@ export class Game extends Emitter<GameEvents> {
   readonly speaker = new Speaker();
   /** What the next click on the map will do, if not select. */
   tool: Tool | undefined;
+  private refreshedAt = 0;
 
   constructor(
     readonly link: Link,
@@ -93,10 +99,14 @@ export class Game extends Emitter<GameEvents> {
     const watched = this.world.side;
     this.world.playhead.speed = this.link.speed;
     this.world.update(view, performance.now());
+    // A hidden tab gets no frames, yet its alerts must say where things are.
+    if (document.hidden) this.world.advance(performance.now());
     // Handles belong to one team's views, so they mean nothing in another's.
     if (this.world.side !== watched && this.link.role !== "player") this.selection.forget();
     this.selection.prune();
     this.emit("view", view);
+    if (!view.opening && performance.now() - this.refreshedAt < REFRESH_GAP_MS) return;
+    this.refreshedAt = performance.now();
     this.emit("refresh");
   }
 }

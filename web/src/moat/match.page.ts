@@ -18,6 +18,8 @@ import { rememberViewpoint } from "./viewpoint.ts";
 
 /** Clocks keep counting while no view comes. */
 const IDLE_REFRESH_MS = 250;
+/** A still map behind a dialog is not worth a laptop's battery. */
+const COVERED_FRAME_MS = 2000;
 
 const { players, ...target } = boot<Target & { players: Player[] }>();
 const root = find(".match");
@@ -69,6 +71,7 @@ function start(game: Game, renderer: Renderer): void {
   for (const event of ["table", "playback", "state"] as const) link.on(event, refresh);
   setInterval(refresh, IDLE_REFRESH_MS);
 
+  let paintedAt = 0;
   const frame = () => {
     requestAnimationFrame(frame);
     const now = performance.now();
@@ -76,7 +79,11 @@ function start(game: Game, renderer: Renderer): void {
     game.emit("frame", now);
     const cursor = cursorOf(game, pointer.aim);
     if (canvas.dataset.cursor !== cursor) canvas.dataset.cursor = cursor;
-    renderer.draw(world, camera, overlayOf(game, pointer.aim), now);
+    const covered = (link.paused || world.outcome) && document.querySelector("dialog[open]:not(.see-through)");
+    if (covered && now - paintedAt < COVERED_FRAME_MS) return;
+    if (!renderer.draw(world, camera, overlayOf(game, pointer.aim), now)) return;
+    paintedAt = now;
+    game.emit("painted", now);
   };
   frame();
   curtain.open();

@@ -4,6 +4,8 @@ import { TICKS_PER_SECOND } from "./view.ts";
 const BREAK_MS = 600;
 const LEAST_MARGIN_MS = 20;
 const MOST_MARGIN_MS = 300;
+/** The worst delay seen lately is not the worst to come. */
+const HEADROOM = 1.15;
 /** Time in which the playhead closes its distance to where it should be. */
 const CATCH_UP_MS = 400;
 
@@ -43,7 +45,7 @@ export class Playhead {
       return;
     }
     this.dueAt += lateMs * 0.1;
-    this.marginMs = Math.min(MOST_MARGIN_MS, Math.max(LEAST_MARGIN_MS, lateMs, this.marginMs * 0.99));
+    this.marginMs = Math.min(MOST_MARGIN_MS, Math.max(LEAST_MARGIN_MS, lateMs * HEADROOM, this.marginMs * 0.995));
   }
 
   advance(now: number): void {

@@ -43,10 +43,10 @@ function unitIntents(game: Game, units: Piece[], aim: Aim): Intent[] {
 }
 
 function workAt({ world }: Game, { piece, deposit }: Aim): Order | undefined {
-  if (!piece || piece.isUnit) return deposit && { do: "harvest", to: deposit };
-  if (piece.state.site) return { do: "resume", target: piece.id };
-  const repairable = piece.state.hp < piece.state.max_hp && isAvailable(world, "repair");
-  return repairable ? { do: "repair", target: piece.id } : undefined;
+  if (piece?.state.site) return { do: "resume", target: piece.id };
+  const damaged = piece && !piece.isUnit && piece.state.hp < piece.state.max_hp;
+  if (damaged && isAvailable(world, "repair")) return { do: "repair", target: piece.id };
+  return deposit && { do: "harvest", to: deposit };
 }
 
 function buildingIntents({ world }: Game, buildings: Piece[], { piece, deposit, cell }: Aim): Intent[] {

@@ -65,7 +65,7 @@ export class Minimap {
     addEventListener("mouseup", () => {
       this.dragging = false;
     });
-    game.on("frame", (now) => now - this.drawnAt >= REDRAW_MS && this.draw(now));
+    game.on("painted", (now) => now - this.drawnAt >= REDRAW_MS && this.draw(now));
   }
 
   private pointOf({ clientX, clientY }: MouseEvent): Point {

@@ -1,37 +1,11 @@
 import { h } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
-import { RESOURCES, type Resource, type Stock, TICKS_PER_SECOND } from "../view.ts";
+import { Income } from "../income.ts";
+import { RESOURCES, type Resource } from "../view.ts";
 import { glyph } from "./glyphs.ts";
 import { setText } from "./parts.ts";
 import { tooltipTitle, withTooltip } from "./tooltip.ts";
-
-const MINUTE_TICKS = 60 * TICKS_PER_SECOND;
-const SAMPLE_TICKS = 5 * TICKS_PER_SECOND;
-/** Over less than this, one load would pass for a fortune. */
-const SHORTEST_SPAN_TICKS = 20 * TICKS_PER_SECOND;
-
-/** What each side earned over the last minute, sampled at the pace of payouts so that it reads steadily. */
-export class Income {
-  private samples: { tick: number; gathered: (Stock | undefined)[] }[] = [];
-
-  record(tick: number, gathered: (Stock | undefined)[]): void {
-    const last = this.samples.at(-1);
-    if (last && tick < last.tick + SAMPLE_TICKS) return;
-    this.samples = [...this.samples.filter((sample) => sample.tick >= tick - MINUTE_TICKS), { tick, gathered }];
-  }
-
-  forget(): void {
-    this.samples = [];
-  }
-
-  perMinute(side: number, resource: Resource): number {
-    const [first, last] = [this.samples[0], this.samples.at(-1)];
-    if (!first || !last) return 0;
-    const earned = (last.gathered[side]?.[resource] ?? 0) - (first.gathered[side]?.[resource] ?? 0);
-    return Math.round((earned * MINUTE_TICKS) / Math.max(SHORTEST_SPAN_TICKS, last.tick - first.tick));
-  }
-}
 
 export function resourceBar(game: Game): HTMLElement {
   const { world } = game;
