@@ -118,8 +118,19 @@ export class Effects {
 
   collapse({ still }: Moment, { x, y, id }: Piece, floor: number, footprint: number, age: number): void {
     if (still || age > 2.4) return;
-    for (let cloud = 0; cloud < 4; cloud++)
-      this.burst(x, floor + 0.3, y, id + cloud, age / 2.4, footprint * 0.95, 1.5, DUST, Look.plain, 0.6);
+    for (let cloud = 0; cloud < 7; cloud++)
+      this.burst(
+        x,
+        floor + 0.3,
+        y,
+        id + cloud,
+        age / 2.4,
+        footprint * (0.6 + cloud * 0.07),
+        0.8,
+        DUST,
+        Look.plain,
+        cloud * 0.7,
+      );
   }
 
   private arrow({ world, camera }: Moment, from: Piece, to: Piece, share: number): void {

@@ -48,7 +48,10 @@ export function sword(kit: Kit, blade: Paint, length: number, width: number): vo
 
 export function battleAxe(kit: Kit): void {
   kit.box(TIMBER, [0, -0.15, 0], [0.07, 1, 0.07]);
-  kit.pair(() => kit.sheet(STEEL, [0, 0.6, 0], [0.22, 0.42, 0], [0.3, 0.66, 0], [0.22, 0.9, 0], [0, 0.72, 0]));
+  // Wedges, since a flat blade would vanish when seen along its edge.
+  kit.pair(() =>
+    kit.with({ at: [0.3, 0.66, 0], roll: Math.PI / 2 }, () => kit.box(STEEL, [0, 0, 0], [0.46, 0.3, 0.08], 0.3, 2.4)),
+  );
 }
 
 const BLADES: Record<Race, (kit: Kit) => void> = {
