@@ -11,10 +11,8 @@ onClick("[data-language]", (button) => {
 
 showLocalTimes(document);
 
-// What scrolls must be within reach of the keyboard.
-for (const table of document.querySelectorAll<HTMLElement>(".table-scroll")) {
-  if (table.scrollWidth > table.clientWidth) table.tabIndex = 0;
-}
+// What may scroll must be within reach of the keyboard.
+for (const table of document.querySelectorAll<HTMLElement>(".table-scroll")) table.tabIndex = 0;
 
 const current = document.querySelector<HTMLElement>(".site-header [aria-current]");
 current?.parentElement?.scrollTo({ left: current.offsetLeft - innerWidth / 3 });
