@@ -28,7 +28,8 @@ export function replay(career: Career): Child {
     const made = career.picks.slice(0, slider.valueAsNumber);
     const last = made.at(-1);
     board.turnTo((last ?? at(career.picks, 0)).team);
-    reveal(board.show(made));
+    board.show(made);
+    board.revealLatest();
     caption.textContent = t("echelon.feed.empty");
     if (last) {
       const rider = at(career.riders, last.rider);
@@ -37,12 +38,6 @@ export function replay(career: Career): Child {
     }
     slider.ariaValueText = caption.textContent;
     if (made.length === total) setPlaying(false);
-  }
-
-  /** Scrolls the board alone: scrollIntoView would also move the page, and the controls with it. */
-  function reveal(cell: HTMLElement | undefined): void {
-    const { element } = board;
-    if (cell) element.scrollTo(cell.offsetLeft - element.clientWidth / 2, cell.offsetTop - element.clientHeight / 2);
   }
 
   function setPlaying(playing: boolean): void {

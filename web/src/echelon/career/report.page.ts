@@ -1,7 +1,7 @@
 import { type Child, fill, find, h } from "../../ui/dom.ts";
 import { attempt } from "../../ui/feedback.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
-import { heat, teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
+import { teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
 import { select } from "../shared/filters.ts";
 import { keepingFocus } from "../shared/focus.ts";
 import { money, points, rating, share } from "../shared/format.ts";
@@ -12,11 +12,19 @@ import { replay } from "./replay.ts";
 interface Measure {
   heading: Child;
   value(team: CareerTeam): number;
-  cell(team: CareerTeam): HTMLElement;
+  cell(team: CareerTeam, rivals: CareerTeam[]): HTMLElement;
 }
 
+const warmestTint = 5;
+
+/** Its tint says how a team ranks among its rivals, whose strengths are all close. */
 function strength(heading: Child, value: (team: CareerTeam) => number): Measure {
-  return { heading, value, cell: (team) => h("td", { class: `aptitude ${heat(value(team))}` }, points(value(team))) };
+  const cell = (team: CareerTeam, rivals: CareerTeam[]) => {
+    const weaker = rivals.filter((rival) => value(rival) < value(team)).length;
+    const tint = Math.floor((warmestTint * weaker) / Math.max(rivals.length - 1, 1));
+    return h("td", { class: `aptitude heat-${tint}` }, points(value(team)));
+  };
+  return { heading, value, cell };
 }
 
 function spending(team: CareerTeam): HTMLElement {
@@ -83,7 +91,7 @@ function teams(career: Career): Child {
           { scope: "row", title: team.person },
           teamLabel(team.person ? { ...team, name: `${team.name} (${team.person})` } : team),
         ),
-        measures.map((measure) => measure.cell(team)),
+        measures.map((measure) => measure.cell(team, ranked)),
       );
     const plain = ["place", "team"].map((key) => h("th", { scope: "col", class: "plain" }, t(`echelon.column.${key}`)));
     fill(table, h("thead", null, h("tr", null, plain, measures.map(heading))), h("tbody", null, ranked.map(row)));

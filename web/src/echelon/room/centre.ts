@@ -56,6 +56,7 @@ export class Centre {
       "p",
       { class: "spread muted" },
       this.counter,
+      h("span", { class: "key-hint" }, h("kbd", null, "?"), " ", t("echelon.help.hint")),
       h("label", null, this.affordable, " ", t("echelon.filter.affordable")),
     );
     const parts = {
@@ -67,6 +68,7 @@ export class Centre {
       const onclick = () => {
         this.tab = name;
         redraw();
+        if (name === "board") this.board.revealLatest();
       };
       this.tabs.set(name, { button: h("button", { id: `tab-${name}`, onclick }), parts: parts[name] });
     }
@@ -88,7 +90,8 @@ export class Centre {
       for (const part of parts) part.hidden = name !== this.tab;
     }
     this.queued = new Set(this.draft.queue);
-    this.table.refresh();
+    // When someone else takes the rider at any moment, Enter must not land on another.
+    this.table.refresh(!this.draft.room.live);
     this.drawCounter();
     if (this.tab === "board") this.board.show(this.draft.picks);
     if (this.tab === "compare") fill(this.compared, comparison(context));

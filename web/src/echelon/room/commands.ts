@@ -9,13 +9,18 @@ import type { Draft, Order, View } from "./draft.ts";
 const mostQueued = 100;
 const mostCompared = 4;
 
+/** Ignores the second half of a double click, which at the turn of the snake would be a second pick. */
+export function singleClick(action: () => unknown): (event: MouseEvent) => unknown {
+  return (event) => event.detail < 2 && action();
+}
+
 export class Commands {
   compared: Rider[] = [];
 
   private readonly draft: Draft;
   private readonly connection: Connection<View, Order>;
   private readonly redraw: () => void;
-  /** One move at a time: a double click must not become two picks. */
+  /** One move at a time, so that an impatient key is not refused as a late pick. */
   private moving = false;
 
   constructor(draft: Draft, connection: Connection<View, Order>, redraw: () => void) {
@@ -77,6 +82,11 @@ export class Commands {
     const others = this.compared.filter((other) => other !== rider);
     this.compared = others.length < this.compared.length ? others : [...others, rider].slice(-mostCompared);
     this.redraw();
+  }
+
+  /** Notes that picks have been made, which ends the move that asked for them. */
+  moved(): void {
+    this.moving = false;
   }
 
   /** Notes that the server has dealt with an order, one way or the other. */

@@ -6,14 +6,14 @@ import { openDialog } from "../../ui/feedback.ts";
 import { formatClock, formatNumber, t } from "../../ui/i18n.ts";
 import { jersey } from "../shared/art.ts";
 import { at } from "../shared/model.ts";
-import type { Commands } from "./commands.ts";
+import { type Commands, singleClick } from "./commands.ts";
 import type { Draft, Order, Turn, View } from "./draft.ts";
 import { type Preference, skipAhead, sound } from "./preference.ts";
 
 const urgentSeconds = 10;
 const clockRedrawMs = 250;
 
-function button(id: string, onclick: () => unknown, style = ""): HTMLButtonElement {
+function button(id: string, onclick: (event: MouseEvent) => unknown, style = ""): HTMLButtonElement {
   return h("button", { id, class: style, onclick }, t(`echelon.${id}`));
 }
 
@@ -29,8 +29,14 @@ export class Head {
     this.buttons = {
       next: button("nextPick", () => commands.next()),
       advance: button("advance", () => commands.advance(), "primary"),
-      staffPick: button("staffPick", () => commands.staffPick()),
-      hurry: button("hurry", () => commands.hurry()),
+      staffPick: button(
+        "staffPick",
+        singleClick(() => commands.staffPick()),
+      ),
+      hurry: button(
+        "hurry",
+        singleClick(() => commands.hurry()),
+      ),
       staffFinish: button("staffFinish", () => commands.staffFinish()),
       pause: button("pause", () => commands.togglePause()),
     };

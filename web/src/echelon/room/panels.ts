@@ -7,7 +7,7 @@ import { riderCard } from "../shared/card.ts";
 import { money } from "../shared/format.ts";
 import { aptitude, at, type Rider, terrains } from "../shared/model.ts";
 import { radar } from "../shared/radar.ts";
-import type { Commands } from "./commands.ts";
+import { type Commands, singleClick } from "./commands.ts";
 import type { Draft } from "./draft.ts";
 
 const feedLength = 40;
@@ -34,7 +34,12 @@ export function cardPanel({ draft, commands, selected: rider }: PanelContext): C
       !taker && [
         h(
           "button",
-          { id: "pick", class: "primary small", disabled: !draft.isOurTurn, onclick: () => commands.pick(rider) },
+          {
+            id: "pick",
+            class: "primary small",
+            disabled: !draft.isOurTurn,
+            onclick: singleClick(() => commands.pick(rider)),
+          },
           t("echelon.pick"),
         ),
         toggle("enqueue", "echelon.queue", draft.queue.includes(rider), () => commands.toggleQueued(rider)),

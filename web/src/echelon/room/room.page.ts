@@ -28,6 +28,7 @@ function play(room: Room): void {
       view({ view }) {
         screen ??= new Screen(new Draft(room, view), connection);
         screen.draft.apply(view);
+        if (view.picks.length > 0) screen.commands.moved();
         screen.draw();
       },
       table: () => screen?.draw(),

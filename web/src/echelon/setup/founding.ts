@@ -78,7 +78,7 @@ export function sponsorsStep({ lobby, project, redraw, preview }: StepContext): 
       founding.template = text;
       redraw();
     };
-    return h("button", { type: "button", id: `template-${index}`, class: "small", onclick }, text);
+    return h("button", { type: "button", id: `template-${index}`, class: "small", onclick }, project.nameBy(text));
   };
   // A title that someone else has just taken stays listed, so that it can be unticked.
   const offered = [...new Set([...lobby.brands, ...founding.titles])].sort();

@@ -32,7 +32,11 @@ export class Project {
   }
 
   get name(): string {
-    const { template, titles } = this.founding;
+    return this.nameBy(this.founding.template);
+  }
+
+  nameBy(template: string): string {
+    const { titles } = this.founding;
     return template.replace(/\{(\d)\}/g, (mark, number) => titles[number - 1] ?? mark);
   }
 

@@ -46,6 +46,7 @@ function go(to: Step, why = ""): void {
 }
 
 function draw(): void {
+  const scrolled = document.querySelector(".brands")?.scrollTop ?? 0;
   keepingFocus(() => {
     fill(find("#steps"), state.member && steps.map(stepButton));
     fill(
@@ -58,6 +59,7 @@ function draw(): void {
     );
     drawAside();
   }, stage);
+  document.querySelector(".brands")?.scrollTo(0, scrolled);
 }
 
 function drawAside(): void {

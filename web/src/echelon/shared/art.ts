@@ -32,7 +32,7 @@ const trims = [
 
 /** A team of the pack has no colours, so its code chooses them, and every team's pattern. */
 export function jersey(team: Pick<Team, "code" | "colours">): SVGSVGElement {
-  const hash = [...team.code].reduce((sum, letter) => sum * 31 + letter.charCodeAt(0), 0);
+  const hash = [...team.code].reduce((sum, letter) => (sum * 257 + letter.charCodeAt(0) * 7919) % 10007, 0);
   const [main, trim] = team.colours ?? at(kits, hash % kits.length);
   return svg(
     "svg",

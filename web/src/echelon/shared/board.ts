@@ -49,8 +49,8 @@ export class Board {
     this.lay();
   }
 
-  /** Shows the first picks of the draft, and gives the cell of the last one if it is in this group. */
-  show(picks: Pick[]): HTMLElement | undefined {
+  /** Shows the first picks of the draft. */
+  show(picks: Pick[]): void {
     this.picks = picks;
     const made = new Map<number, number>();
     const filled = new Set<HTMLElement>();
@@ -71,7 +71,13 @@ export class Board {
     this.filled = filled;
     this.table.querySelector(".latest")?.classList.remove("latest");
     last?.classList.add("latest");
-    return last;
+  }
+
+  /** Scrolls the board alone: scrollIntoView would also move the page. */
+  revealLatest(): void {
+    const { element } = this;
+    const cell = this.table.querySelector<HTMLElement>(".latest");
+    if (cell) element.scrollTo(cell.offsetLeft - element.clientWidth / 2, cell.offsetTop - element.clientHeight / 2);
   }
 
   private write(cell: HTMLElement, rider: Rider, number: number): void {

@@ -10,8 +10,8 @@ export interface Shape {
   class: string;
 }
 
-const centreValue = 45;
-const edgeValue = 90;
+const centreValue = 50;
+const edgeValue = 86;
 const radius = 62;
 
 function corner(index: number, reach: number): [number, number] {
@@ -30,7 +30,7 @@ export function radar(title: string, shapes: Shape[], figures?: number[]): SVGSV
   return svg(
     "svg",
     { class: "radar", viewBox: "-112 -92 224 184", role: "img", "aria-label": [title, ...spoken].join(", ") },
-    [90, 75, 60].map((ring) => svg("polygon", { class: "radar-ring", points: outline(terrains.map(() => ring)) })),
+    [86, 74, 62].map((ring) => svg("polygon", { class: "radar-ring", points: outline(terrains.map(() => ring)) })),
     shapes.map((shape) => svg("polygon", { class: `radar-shape ${shape.class}`, points: outline(shape.values) })),
     terrains.map((terrain, index) => {
       const [x, y] = corner(index, radius + (index % 3 === 0 ? 17 : 29));

@@ -31,7 +31,7 @@ function plain(key: "age" | "height" | "weight"): Column {
     heading: t(`echelon.column.${key}.short`),
     title: t(`echelon.column.${key}`),
     value: (rider) => rider[key],
-    cell: (rider) => h("td", { class: "number muted" }, rider[key]),
+    cell: (rider) => h("td", { class: `number muted by-${key}` }, rider[key]),
   };
 }
 
@@ -107,6 +107,8 @@ export class RiderTable<R extends Rider> {
   private readonly nobody = h("p", { class: "empty" }, t("echelon.pool.nobody"));
   private sorted: R[] = [];
   private shown = pageRows;
+  /** Where the selected rider stood before leaving the list: the arrow keys go on from there. */
+  private vacated = 0;
 
   constructor(options: TableOptions<R>) {
     this.options = options;
@@ -134,13 +136,14 @@ export class RiderTable<R extends Rider> {
     this.order(options.sortBy);
   }
 
-  /** Follows a change of the riders' state. A selection that leaves the list passes to its neighbour. */
-  refresh(): void {
+  /** Follows a change of the riders' state. If the selected rider leaves the list, `passOn` selects the next. */
+  refresh(passOn: boolean): void {
     const place = this.selected ? this.matching.indexOf(this.selected) : 0;
     this.matching = this.sorted.filter(this.options.includes);
     this.draw();
-    if (this.selected && (place < 0 || this.matching.includes(this.selected))) return;
-    this.select(this.matching[Math.min(place, this.matching.length - 1)]);
+    if (place < 0 || (this.selected && this.matching.includes(this.selected))) return;
+    this.vacated = place;
+    this.select(this.selected && !passOn ? this.selected : this.matching[Math.min(place, this.matching.length - 1)]);
   }
 
   /** Starts again from the top, after a change of filter or order. */
@@ -231,7 +234,8 @@ export class RiderTable<R extends Rider> {
     const step = rowsOfKey[event.key];
     if (step === undefined || event.target !== this.grid) return;
     event.preventDefault();
-    const from = this.selected ? this.matching.indexOf(this.selected) : -1;
+    const place = this.selected ? this.matching.indexOf(this.selected) : -1;
+    const from = place >= 0 ? place : this.vacated - (step > 0 ? 1 : 0);
     const last = Math.min(this.shown, this.matching.length) - 1;
     if (from === last && step === 1 && !this.more.hidden) this.showMore();
     else this.select(this.matching[Math.max(0, Math.min(last, from + step))]);

@@ -1,0 +1,113 @@
+package echelon_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/probe"
+	"github.com/rejeu/rejeu/internal/probe/probetest"
+	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+)
+
+func TestAClickThatRacesTheClockAtTheTurnOfTheSnake(t *testing.T) {
+	s := servertest.Start(t, "--countdown=0s")
+	host, other := s.Guest(t), s.Guest(t)
+	lobby := ask[echelon.Lobby](t, host, "GET", pathOf(servertest.DraftLobby(t, "default", host, other)), nil)
+	var lastToFirst []string
+	for team := 17; team >= 0; team-- {
+		lastToFirst = append(lastToFirst, lobby.Teams[team].ID)
+	}
+	host.OK(t, "PUT", pathOf(lobby.ID)+"/order", putFirst(lobby, lastToFirst...))
+	host.OK(t, "POST", pathOf(lobby.ID)+"/launch", nil)
+	tab, otherTab := host.Seat(t, lobby.ID), other.Seat(t, lobby.ID)
+	otherTab.Await("view")
+	otherTab.Ask(protocol.Pause)
+	otherTab.Await("refused", probetest.Code("notAllowed"))
+	otherTab.Commit(object{"do": "staff_pick", "number": 17})
+	tab.Await("view", func(m probe.Message) bool { return viewOf(t, m).Upcoming[0].Number == 18 })
+
+	// A pause holds the clock.
+	const wanted = 611
+	tab.Commit(object{"do": "queue", "riders": []int{wanted}})
+	tab.Ask(protocol.Pause)
+	tab.AwaitStatus("paused")
+	s.Clock.Advance(time.Hour)
+	tab.Ask(protocol.Resume)
+	if turn := tab.AwaitStatus("running").Turn; turn == nil || turn.Number != 18 || turn.LeftMs < 80_000 {
+		t.Fatalf("after the pause the turn is %+v", turn)
+	}
+
+	s.Clock.Advance(91 * time.Second)
+	view := viewOf(t, tab.Await("view", func(m probe.Message) bool { return len(viewOf(t, m).Picks) > 0 }))
+	if view.Picks[0] != (draft.Pick{Team: 0, Rider: wanted, By: "clock"}) || view.Upcoming[0].Team != 0 {
+		t.Fatalf("after the expiry the view is %+v", view)
+	}
+	tab.Give(object{"do": "pick", "number": 18, "rider": 610})
+	tab.Await("refused", probetest.Code("pickPassed"))
+}
+
+func TestTwentyPeopleFinishADraftOnEachShippedPack(t *testing.T) {
+	s := servertest.Start(t)
+	for _, pack := range []string{"default", "world-2026"} {
+		t.Run(pack, func(t *testing.T) {
+			people := gatherTwenty(t, s, pack)
+			id := ask[[]echelon.Summary](t, people[0], "GET", "/api/echelon/drafts", nil)[0].ID
+			s.Guest(t).Refused(t, "draftFull", "POST", pathOf(id)+"/members", nil)
+			people[0].OK(t, "POST", pathOf(id)+"/launch", nil)
+
+			// Whoever has the turn picks, and after a second pick leaves the rest to the staff.
+			tabs, made := map[int]*probetest.Tab{}, map[int]int{}
+			for _, person := range people {
+				tab := person.Seat(t, id)
+				tabs[viewOf(t, tab.Await("view")).Own.Team] = tab
+			}
+			watcher := people[0].Seat(t, id)
+			view := viewOf(t, watcher.Await("view"))
+			tabs[view.Own.Team] = watcher
+			for len(view.Upcoming) > 0 {
+				turn := view.Upcoming[0]
+				if made[turn.Team]++; made[turn.Team] <= 2 {
+					tabs[turn.Team].Give(object{"do": "staff_pick", "number": turn.Number})
+				} else {
+					tabs[turn.Team].Give(object{"do": "staff_finish"})
+				}
+				view = viewOf(t, watcher.Await("view", func(m probe.Message) bool { return len(viewOf(t, m).Picks) > 0 }))
+			}
+			watcher.Await("end")
+
+			report, run := ask[echelon.Report](t, people[19], "GET", pathOf(id)+"/career", nil), 0
+			for _, team := range report.Teams {
+				if team.Person != "" && team.Payroll > 0 {
+					run++
+				}
+			}
+			if run != draft.MaxSides || len(made) != draft.MaxSides || len(report.Picks) != len(report.Riders) {
+				t.Errorf("%d people have a squad, %d picked, and there are %d picks", run, len(made), len(report.Picks))
+			}
+		})
+	}
+}
+
+// gatherTwenty has people found elite teams while the lobby says that there is room, and take one after that.
+func gatherTwenty(t *testing.T, s *servertest.Server, pack string) (people []*client) {
+	var path string
+	for person := range draft.MaxSides {
+		people = append(people, s.Guest(t))
+		if person == 0 {
+			path = pathOf(create(t, people[0], pack, true).ID)
+		}
+		lobby := ask[echelon.Lobby](t, people[person], "POST", path+"/members", nil)
+		team := founding(fmt.Sprintf("NEW%c", 'A'+person), lobby.Brands[:3]...)
+		if lobby.Divisions[0].Room > 0 {
+			people[person].OK(t, "PUT", path+"/founding", team)
+		} else {
+			people[person].Refused(t, "draftPoolTooSmall", "PUT", path+"/founding", team)
+			people[person].OK(t, "PUT", path+"/team", object{"team": lobby.Teams[person].ID})
+		}
+	}
+	return people
+}
