@@ -1,13 +1,17 @@
 package online_test
 
 import (
+	"context"
 	"log/slog"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/bus"
+	"github.com/rejeu/rejeu/internal/bus/bustest"
+	"github.com/rejeu/rejeu/internal/clock"
 	"github.com/rejeu/rejeu/internal/online"
 	"github.com/rejeu/rejeu/internal/presence"
 	"github.com/rejeu/rejeu/internal/server/servertest"
@@ -38,7 +42,9 @@ func TestPlayersOnTwoHubsMeetAndPlay(t *testing.T) {
 	leader.do("POST", "/api/invitations", object{"kind": "party", "id": mate.id()})
 	mate.awaitState(mateLive, func(state *online.State) bool { return len(state.Invitations) == 1 })
 	mate.accept("/api/invitations/" + mate.state().Invitations[0].ID)
-	leader.awaitState(leaderLive, func(state *online.State) bool { return state.Party != nil && state.Friends[0].Status == presence.InParty })
+	leader.awaitState(leaderLive, func(state *online.State) bool {
+		return state.Party != nil && state.Friends[0].Status == presence.InParty
+	})
 
 	all := []player{leader, mate, east.player(), west.player()}
 	for _, p := range []player{leader, all[2], all[3]} {
@@ -100,4 +106,35 @@ func TestALobbyAndAPartyOutliveTheirHub(t *testing.T) {
 	state := s.arrive(s.As(t, users[1])).state()
 	s.expect(state.Party != nil && state.Lobby != nil && len(state.Lobby.Members) == 2, "got %+v", state)
 	s.expect(state.Lobby.Members[1].Ready && state.Lobby.Messages[0].Text == "still here", "got %+v", state.Lobby)
+}
+
+func TestAMatchThatNoNodeCanRunCostsNobodyTheirPlace(t *testing.T) {
+	s := stage{t, servertest.Start(t, append(cluster(t), "--role=hub")...)}
+	p := s.paired()
+	for _, player := range p {
+		player.confirm()
+	}
+	s.pass(20*time.Second, p...)
+	p[3].told(presence.NoRoom)
+	s.expect(s.count("ticket_members") == 4 && s.count("rating_stakes") == 0, "got %+v", p[3].state())
+}
+
+func TestSilenceDuringAnOutageIsNotHeldAgainstPlayers(t *testing.T) {
+	db, now := storetest.SQLite(t), clock.Stopped()
+	service, stop, err := online.New(db, now, bustest.Start(t), nil, online.Delays{Offline: 30 * time.Second, Absent: time.Minute})
+	s := stage{T: t}
+	s.must(err)
+	defer stop()
+	s.must(service.Presence.Beat(t.Context(), accounttest.Guest(t, db).ID))
+
+	now.Advance(time.Hour)
+	unreachable, cancel := context.WithCancel(t.Context())
+	cancel()
+	s.expect(service.Upkeep(unreachable) != nil, "the upkeep reached the database")
+	for _, want := range []int{1, 1, 0} {
+		s.must(service.Upkeep(t.Context()))
+		got, err := presence.Online(t.Context(), db)
+		s.expect(got == want, "%d online (%v), want %d", got, err, want)
+		now.Advance(15 * time.Second)
+	}
 }

@@ -7,6 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/presence"
 	"github.com/rejeu/rejeu/internal/rating"
 	"github.com/rejeu/rejeu/internal/store"
@@ -16,7 +19,7 @@ func TestQueues(t *testing.T) {
 	onBothDatabases(t,
 		whoMayNotSearch, aChangeOfMembersStopsTheSearch, theQueueWidensWithWaiting, thoseWhoConfirmedKeepTheirPlace,
 		aDeclineSendsTheOthersBack, goingOfflineStopsTheSearch, aPartyCancelsAsItIsPaired, aPartyCancelsAsTheLastConfirms,
-		aRankedMatchFromSearchToLeaderboard)
+		aRankedMatchFromSearchToLeaderboard, theEliminatedShareTheirTeamsResult)
 }
 
 func (s stage) count(rows string) int {
@@ -197,4 +200,32 @@ func aRankedMatchFromSearchToLeaderboard(s stage) {
 	s.Stranger().OK(s, "GET", "/api/leaderboards/2v2", nil).Into(s, &board)
 	s.expect(board.Total == 4 && board.Leaders[0].ID == p[0].User.ID && board.Leaders[0].Provisional, "got %+v", board)
 	p[0].search("2v2") // the party is still together, and free again
+}
+
+func theEliminatedShareTheirTeamsResult(s stage) {
+	for _, c := range []struct {
+		winners []game.Side
+		want    [4]rating.Points
+	}{
+		{[]game.Side{0}, [4]rating.Points{1226, 1226, 1174, 1174}},
+		{nil, [4]rating.Points{1200, 1200, 1200, 1174}},
+	} {
+		p := []player{s.player(), s.player(), s.player(), s.player()}
+		match := hub.Match{ID: store.NewID(), Status: hub.Finished, Outcome: &game.Outcome{Winners: c.winners}}
+		var teams [2][]account.ID
+		for i, player := range p {
+			match.Seats = append(match.Seats, hub.Seat{Account: player.User.ID, Side: game.Side(i), Team: i / 2, Out: i > 0, Left: i == 3})
+			teams[i/2] = append(teams[i/2], player.User.ID)
+		}
+		s.must(s.App.DB.Tx(s.Context(), func(tx *store.Tx) error {
+			if err := rating.Stake(s.Context(), tx, match.ID, "2v2", teams); err != nil {
+				return err
+			}
+			return s.App.Online.Settle(s.Context(), tx, hub.Result{Match: match})
+		}))
+		for i, player := range p {
+			got := player.standing("2v2")
+			s.expect(got.Points == c.want[i] && got.Games == 1, "winners %v: player %d has %+v", c.winners, i, got)
+		}
+	}
 }

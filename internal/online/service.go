@@ -94,19 +94,29 @@ func (s *Service) Upkeep(ctx context.Context) error {
 	s.upkeep.Lock()
 	defer s.upkeep.Unlock()
 	now := s.Presence.Clock.Now()
-	if now.Sub(s.lastBeat) >= s.Presence.Timeout/3 {
-		if err := s.Presence.Beat(ctx, s.followers.players()...); err != nil {
-			s.steadySince = now
-			return err
-		}
-		s.lastBeat = now
+	err := s.beat(ctx, now)
+	if err != nil {
+		s.steadySince = s.Presence.Clock.Now()
+		return err
 	}
-	var err error
 	// After a restart or a lost database, the silence is the server's: give players time to come back.
 	if now.Sub(s.steadySince) >= s.Presence.Timeout {
 		err = s.Presence.Sweep(ctx)
 	}
 	return errors.Join(err, s.Invitations.Sweep(ctx), s.Parties.Sweep(ctx), s.Lobbies.Sweep(ctx), s.Queue.Sweep(ctx), s.Queue.Pair(ctx))
+}
+
+// beat vouches for this hub's sockets when that is due. It fails while the database is out of
+// reach, even once the outage has closed every socket.
+func (s *Service) beat(ctx context.Context, now time.Time) error {
+	if err := s.Presence.DB.Ping(ctx); err != nil || now.Sub(s.lastBeat) < s.Presence.Timeout/3 {
+		return err
+	}
+	if err := s.Presence.Beat(ctx, s.followers.players()...); err != nil {
+		return err
+	}
+	s.lastBeat = now
+	return nil
 }
 
 // Withdraw takes a player who is banned or deleted out of every queue, party and lobby.

@@ -150,7 +150,7 @@ func (s *Service) within(ctx context.Context, id account.ID, act func(*store.Tx,
 // Sweep takes out the members who have been silent for too long.
 func (s *Service) Sweep(ctx context.Context) error {
 	absent, err := store.All[account.ID](ctx, s.Presence.DB,
-		`SELECT account_id FROM party_members JOIN presence USING (account_id) WHERE NOT online AND seen_at <= $1`,
+		`SELECT account_id FROM party_members m WHERE (SELECT NOT online AND seen_at <= $1 FROM presence WHERE account_id = m.account_id)`,
 		s.Presence.Clock.Now().Add(-s.Presence.Grace))
 	for _, id := range absent {
 		err = errors.Join(err, s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {

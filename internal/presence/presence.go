@@ -94,7 +94,7 @@ func (s *Service) SetPlaying(ctx context.Context, id account.ID, playing bool) e
 // Sweep marks offline those whose heartbeat has stopped.
 func (s *Service) Sweep(ctx context.Context) error {
 	gone, err := store.All[Topic](ctx, s.DB,
-		`UPDATE presence SET online = FALSE WHERE online AND seen_at <= $1 RETURNING account_id`, s.Clock.Now().Add(-s.Timeout))
+		`UPDATE presence SET online = FALSE WHERE online = TRUE AND seen_at <= $1 RETURNING account_id`, s.Clock.Now().Add(-s.Timeout))
 	if len(gone) > 0 {
 		s.Announce(gone)
 	}
@@ -103,5 +103,5 @@ func (s *Service) Sweep(ctx context.Context) error {
 
 // Online counts the players who are here.
 func Online(ctx context.Context, q store.Querier) (int, error) {
-	return store.One[int](ctx, q, `SELECT COUNT(*) FROM presence WHERE online`)
+	return store.One[int](ctx, q, `SELECT COUNT(*) FROM presence WHERE online = TRUE`)
 }

@@ -84,7 +84,8 @@ func (s *Service) claim(ctx context.Context, tx *store.Tx, teams [2][]string) er
 // Sweep stops the searches of those who went offline, and sees proposed matches to their end.
 func (s *Service) Sweep(ctx context.Context) error {
 	db := s.Presence.DB
-	offline, err := store.All[account.ID](ctx, db, `SELECT account_id FROM ticket_members JOIN presence USING (account_id) WHERE NOT online`)
+	offline, err := store.All[account.ID](ctx, db,
+		`SELECT account_id FROM ticket_members m WHERE NOT (SELECT online FROM presence WHERE account_id = m.account_id)`)
 	if err != nil {
 		return err
 	}
