@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -129,7 +130,10 @@ func (a *App) route(context.Context) (err error) {
 }
 
 func (a *App) health(w http.ResponseWriter, req *httpd.Request) error {
-	if a.DB != nil && a.DB.Ping(req.Context()) != nil {
+	const patience = 5 * time.Second
+	ctx, cancel := context.WithTimeout(req.Context(), patience)
+	defer cancel()
+	if a.DB != nil && a.DB.Ping(ctx) != nil {
 		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 		return nil
 	}

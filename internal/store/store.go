@@ -5,6 +5,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -13,14 +14,17 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"time"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // the "pgx" driver
-	_ "modernc.org/sqlite"             // the "sqlite" driver
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	_ "modernc.org/sqlite" // the "sqlite" driver
 )
 
 const (
 	postgresConnections = 16
 	sqliteReaders       = 4
+	connectTimeout      = 10 * time.Second
 )
 
 // DB is an open, migrated database. It is safe for concurrent use.
@@ -49,35 +53,40 @@ func connect(location string) (*DB, error) {
 	case !isURL:
 		return connectSQLite(location)
 	case scheme == "postgres" || scheme == "postgresql":
-		pool, err := openPool("pgx", location, postgresConnections)
-		return &DB{writers: pool, readers: pool, postgres: true}, err
+		return connectPostgres(location)
 	default:
 		return nil, fmt.Errorf("%.20s:// is not supported: give a postgres:// URL or the path of a SQLite file", scheme)
 	}
 }
 
+func connectPostgres(address string) (*DB, error) {
+	config, err := pgx.ParseConfig(address)
+	if err != nil {
+		return nil, err
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	pool := sized(stdlib.OpenDB(*config), postgresConnections)
+	return &DB{writers: pool, readers: pool, postgres: true}, nil
+}
+
 func connectSQLite(path string) (*DB, error) {
 	source := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
 		"?_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
-	writers, err := openPool("sqlite", source+"&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)", 1)
+	writers, err := sql.Open("sqlite", source+"&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)")
 	if err != nil {
 		return nil, err
 	}
-	readers, err := openPool("sqlite", source+"&_pragma=query_only(1)", sqliteReaders)
+	readers, err := sql.Open("sqlite", source+"&_pragma=query_only(1)")
 	if err != nil {
 		return nil, errors.Join(err, writers.Close())
 	}
-	return &DB{writers: writers, readers: readers}, nil
+	return &DB{writers: sized(writers, 1), readers: sized(readers, sqliteReaders)}, nil
 }
 
-func openPool(driver, source string, connections int) (*sql.DB, error) {
-	pool, err := sql.Open(driver, source)
-	if err != nil {
-		return nil, err
-	}
+func sized(pool *sql.DB, connections int) *sql.DB {
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
-	return pool, nil
+	return pool
 }
 
 // Ping reports whether the database answers.

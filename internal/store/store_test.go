@@ -97,3 +97,23 @@ func TestNewerSchemaIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDatabasesOwnTroubleIsToldApart(t *testing.T) {
+	_, err := store.Open(t.Context(), "postgres://rejeu:hunter2@/rejeu?host="+t.TempDir())
+	if !store.IsUnavailable(err) || strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("a stopped server gave %v", err)
+	}
+
+	db := storetest.SQLite(t)
+	exec(t, db, `CREATE TABLE heap (content BYTEA)`)
+	exec(t, db, `PRAGMA max_page_count = 1`)
+	const insert = `INSERT INTO heap VALUES (zeroblob(1000000))`
+	if _, err := db.Exec(t.Context(), insert); !store.IsUnavailable(err) {
+		t.Errorf("a full database gave %v", err)
+	}
+	exec(t, db, `PRAGMA max_page_count = 100000`)
+	exec(t, db, insert)
+	if _, err := db.Exec(t.Context(), `INSERT INTO nowhere VALUES (1)`); err == nil || store.IsUnavailable(err) {
+		t.Errorf("a wrong statement gave %v", err)
+	}
+}

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"testing"
 
+	_ "github.com/jackc/pgx/v5/stdlib" // the "pgx" driver
+
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/scratchpg"
 )
