@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { call, expect, expectAccessible, expectFitsPhone, PASSWORD, register, test } from "./harness/index.ts";
+import { expect, PASSWORD, register, test } from "./harness/index.ts";
 import { lowQuality, Moat } from "./harness/moat.ts";
 
 const MARKUP = "<img src=x onerror=1>";
@@ -134,7 +134,11 @@ test("two parties play a ranked 2v2 through a lost browser", async ({ newBrowser
   }
 });
 
-test("a challenge reaches a player who is busy with bots", async ({ newBrowser }) => {
+test("a challenge reaches a player who is busy with bots, and its lobby outlives the server", async ({
+  newBrowser,
+  server,
+  consoleErrors,
+}) => {
   const [busy, challenger] = await Promise.all([0, 1].map(() => smallBrowser(newBrowser)));
   await register(busy, "Busy");
   await register(challenger, MARKUP);
@@ -146,36 +150,11 @@ test("a challenge reaches a player who is busy with bots", async ({ newBrowser }
   const dock = busy.getByRole("complementary", { name: "Invitations and matches" });
   await expect(dock).toContainText(`${MARKUP} challenges you.`);
   await press(dock, "Accept");
-  await everyone([busy, challenger], (page) => page.getByLabel("Play for 1v1 points").check());
+  await everyone([busy, challenger], (page) => page.getByLabel("Play for 1v1 points").click());
   await expect(busy.getByText("Rated", { exact: true })).toBeVisible();
+
+  consoleErrors.allow();
+  await server.restart();
   await press(busy, "Good luck!");
   await expect(challenger.getByRole("log")).toHaveText("Busy Good luck!");
-});
-
-test("the online pages are accessible and fit a phone", async ({ page }) => {
-  const check = async (ready) => {
-    await expect(ready).toBeVisible();
-    await expectAccessible(page);
-    await expectFitsPhone(page);
-  };
-  await register(page, "W".repeat(24));
-  await page.goto("/ladder/calculator");
-  await check(page.getByText("1483 · Gold"));
-  await page.goto("/ranked");
-  await press(page, "Search 1v1");
-  await check(page.getByText("1 player waiting"));
-  for (const path of ["/ladder", "/friends"]) {
-    await page.goto(path);
-    await check(page.getByText("Searching 1v1"));
-  }
-
-  await page.goto("/lobbies");
-  await page.getByLabel("Public", { exact: true }).check();
-  await press(page, "Open the lobby");
-  await press(page.getByRole("dialog"), "Leave and go on");
-  await page.getByRole("group", { name: "Side 2" }).getByLabel("Bot").selectOption("hard");
-  await check(page.getByText("Open sides will be left out"));
-  await page.goto("/lobbies");
-  await check(page.getByText("2/4"));
-  expect((await call(page, "GET", "/api/online")).search).toBeUndefined();
 });

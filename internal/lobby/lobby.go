@@ -148,6 +148,7 @@ func (l *Lobby) join(user account.User) error {
 	l.Members = append(l.Members, Member{
 		Player: presence.Player{ID: user.ID, Name: user.Name}, Guest: user.Guest, Bot: user.Bot, Side: side,
 	})
+	l.withdrawStakes()
 	return nil
 }
 

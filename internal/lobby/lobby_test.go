@@ -60,13 +60,11 @@ func TestWhichLobbiesCanBeRated(t *testing.T) {
 
 func TestAChangeOfTermsWithdrawsEveryAgreementToPlayForPoints(t *testing.T) {
 	for name, change := range map[string]func(*Lobby) error{
-		"options": func(l *Lobby) error { return l.configure(Options{Sides: 4, Teams: 2, Size: 48}) },
-		"a team":  func(l *Lobby) error { return l.changeSide(2, SideChange{Team: new(1)}) },
-		"a move":  func(l *Lobby) error { return l.move(&l.Members[1], 3) },
-		"another opponent": func(l *Lobby) error {
-			l.leave("1")
-			return l.join(player(2))
-		},
+		"options":    func(l *Lobby) error { return l.configure(Options{Sides: 4, Teams: 2, Size: 48}) },
+		"a team":     func(l *Lobby) error { return l.changeSide(2, SideChange{Team: new(1)}) },
+		"a move":     func(l *Lobby) error { return l.move(&l.Members[1], 3) },
+		"a newcomer": func(l *Lobby) error { return l.join(player(2)) },
+		"a removal":  func(l *Lobby) error { return l.remove("1") },
 	} {
 		l := seated(t, Options{Sides: 4, Teams: 2}, 2)
 		for i := range l.Members {

@@ -93,7 +93,7 @@ func (l *Lobby) configure(options Options) error {
 type SideChange struct {
 	Team *int    `json:"team,omitempty"`
 	Bot  *string `json:"bot,omitempty" doc:"The name of a built-in bot, or empty to free the side."`
-	Race *string `json:"race,omitempty" doc:"A bot's race."`
+	Race *string `json:"race,omitempty" minLength:"1" doc:"A bot's race."`
 }
 
 func (l *Lobby) changeSide(index int, change SideChange) error {
@@ -134,7 +134,7 @@ func (l *Lobby) fillWithBots(bot string) {
 // SeatChange is what a member changes about their own seat. Absent fields stay as they are.
 type SeatChange struct {
 	Side       *int    `json:"side,omitempty"`
-	Race       *string `json:"race,omitempty" doc:"humans, elves, dwarves, demons or random."`
+	Race       *string `json:"race,omitempty" minLength:"1" doc:"humans, elves, dwarves, demons or random."`
 	Ready      *bool   `json:"ready,omitempty"`
 	WantsRated *bool   `json:"wantsRated,omitempty" doc:"Agrees to play for points. Any change of teams or options withdraws it."`
 }

@@ -54,7 +54,7 @@ func (r routes) mountInvitations() {
 			}
 			return r.Invitations.Invite(ctx, in.Body.Kind, user.ID, friend)
 		})
-	answer(r, httpd.Route{Pattern: "POST /api/challenges", Access: httpd.Account, Limit: approaches, Summary: "Challenge any account, in a new lobby for two"},
+	answer(r, httpd.Route{Pattern: "POST /api/challenges", Access: httpd.Account, Limit: approaches, Summary: "Challenge any account to a duel"},
 		func(ctx context.Context, user account.User, in *toTarget) (lobby Created, err error) {
 			rival, err := in.Body.resolve(ctx, r.db)
 			if err == nil {

@@ -25,7 +25,7 @@ func (r routes) mountLive() {
 	}, func(ctx context.Context, user account.User, _ *httpd.None) (online.State, error) {
 		return r.State(ctx, user.ID)
 	})
-	r.router.Handle(httpd.Route{Pattern: "GET /api/live", Access: httpd.Guest}, r.live)
+	r.router.Handle(httpd.Route{Pattern: "GET /api/live", Access: httpd.Guest, Summary: "Follow your state, over a WebSocket"}, r.live)
 }
 
 // live only speaks. A message from the page closes the socket.

@@ -54,7 +54,7 @@ func (r routes) mountLobbies() {
 		func(ctx context.Context, user account.User, in *byID) error {
 			return r.db.Tx(ctx, func(tx *store.Tx) error { return r.Lobbies.Join(ctx, tx, in.ID, user) })
 		})
-	act(r, httpd.Route{Pattern: "PATCH /api/lobbies/{id}/seat", Access: httpd.Guest, Summary: "Change side, pick a race, get ready, agree to a rated match"},
+	act(r, httpd.Route{Pattern: "PATCH /api/lobbies/{id}/seat", Access: httpd.Guest, Summary: "Set your side, race, readiness and stake"},
 		func(ctx context.Context, user account.User, in *inLobby[lobby.SeatChange]) error {
 			return r.Lobbies.ChangeSeat(ctx, in.ID, user.ID, in.Body)
 		})

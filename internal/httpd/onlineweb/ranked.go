@@ -25,7 +25,7 @@ type NewSearch struct {
 
 // RaceChoice names a race.
 type RaceChoice struct {
-	Race string `json:"race" doc:"humans, elves, dwarves, demons or random."`
+	Race string `json:"race" minLength:"1" doc:"humans, elves, dwarves, demons or random."`
 }
 
 func (r routes) mountQueues() {
@@ -43,7 +43,7 @@ func (r routes) mountQueues() {
 			}
 			return queues, err
 		})
-	act(r, httpd.Route{Pattern: "POST /api/search", Access: httpd.Account, Limit: searches, Summary: "Join a ranked queue, with the party that you lead"},
+	act(r, httpd.Route{Pattern: "POST /api/search", Access: httpd.Account, Limit: searches, Summary: "Join a ranked queue, with your party"},
 		func(ctx context.Context, user account.User, in *struct{ Body NewSearch }) error {
 			return r.Queue.Search(ctx, user.ID, in.Body.Mode)
 		})

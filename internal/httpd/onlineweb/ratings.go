@@ -37,7 +37,7 @@ type historyQuery struct {
 }
 
 func (r routes) mountRatings() {
-	httpd.API(r.router, httpd.Route{Pattern: "GET /api/ratings/forecast", Access: httpd.Public, Summary: "Forecast how a run of games would move a rating"},
+	httpd.API(r.router, httpd.Route{Pattern: "GET /api/ratings/forecast", Access: httpd.Public, Summary: "Run the points calculator"},
 		func(_ context.Context, _ account.User, in *forecastQuery) (Forecast, error) {
 			rows, err := rating.Forecast(*in).Rows()
 			if err != nil {
@@ -56,7 +56,7 @@ func (r routes) mountRatings() {
 			}
 			return rating.Standings(ctx, r.db, in.ID)
 		})
-	httpd.API(r.router, httpd.Route{Pattern: "GET /api/players/{id}/ratings/{mode}", Access: httpd.Public, Summary: "Read a player's latest rating changes"},
+	httpd.API(r.router, httpd.Route{Pattern: "GET /api/players/{id}/ratings/{mode}", Access: httpd.Public, Summary: "Read a rating's history"},
 		func(ctx context.Context, user account.User, in *historyQuery) ([]rating.Change, error) {
 			if _, err := account.Find(ctx, r.db, in.ID); err != nil {
 				return nil, err
@@ -69,7 +69,7 @@ func (r routes) mountRatings() {
 			}
 			return history, err
 		})
-	httpd.API(r.router, httpd.Route{Pattern: "GET /api/matches/{id}/ratings", Access: httpd.Public, Summary: "Read what a match did to its players' ratings"},
+	httpd.API(r.router, httpd.Route{Pattern: "GET /api/matches/{id}/ratings", Access: httpd.Public, Summary: "Read a match's rating changes"},
 		func(ctx context.Context, _ account.User, in *byID) ([]rating.Change, error) {
 			return rating.Changes(ctx, r.db, in.ID)
 		})

@@ -73,7 +73,7 @@ function controls({ room, seat, hosting }: Outlook): Child {
     h(
       "div",
       { class: "lobby-status" },
-      h("p", { role: "status" }, progress(room, hosting, vacant)),
+      h("p", { role: "status" }, progress(room, seat, vacant)),
       room.ratable &&
         checkbox("rated", t("lobby.wantRated", { mode: room.ratable }), seat.wantsRated, (wantsRated) =>
           change({ wantsRated }),
@@ -99,7 +99,9 @@ function controls({ room, seat, hosting }: Outlook): Child {
   ];
 }
 
-function progress({ obstacle }: Room, hosting: boolean, vacant: boolean): string {
+function progress({ obstacle, members }: Room, seat: Member, vacant: boolean): string {
+  const hosting = seat === members[0];
+  if (!hosting && !seat.ready) return t("lobby.waiting.you");
   if (obstacle) return t(`lobby.waiting.${obstacle.code}`, obstacle.params);
   if (!hosting) return t("lobby.waiting.host");
   return t(vacant ? "lobby.readyWithGaps" : "lobby.allReady");
