@@ -50,7 +50,7 @@ func reloaded(t *testing.T, world season.World, s *season.Season) *season.Season
 }
 
 // Saves replay these rules: a change of this hash needs a new Version.
-func TestTheSeedDecidesTheSeason(t *testing.T) {
+func TestGoldenSeason(t *testing.T) {
 	if hash := worldSeason().Save().Hash.String(); hash != "78a6ec9b3134df51" {
 		t.Errorf("hash %s", hash)
 	}

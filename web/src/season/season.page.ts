@@ -23,12 +23,17 @@ const side = h("div", { class: "stack season-aside" });
 
 let season = overview;
 let polls = 0;
+/** The last race that the person asked to see run. */
+let watched = -1;
 /** Requests go one at a time, so that a line-up is always saved before the race that follows it. */
 let queue: Promise<unknown> = Promise.resolve();
 
 const actions: Actions = {
   enter: (riders) => send("PUT", "lineup", { riders }, riders.length === 0),
-  pace: (pace) => send("POST", "pace", { pace }, true),
+  pace: (pace) => {
+    if (pace === "race") watched = season.next;
+    return send("POST", "pace", { pace }, true);
+  },
   hurry: () => send("POST", "hurry", {}, false),
 };
 
@@ -64,7 +69,7 @@ function adopt(latest: Overview, redraw: boolean): void {
   const raced = latest.next !== before.next;
   const looking = route()[0] === "next";
   const ours = latest.races[before.next]?.own !== undefined;
-  if (raced && looking && (latest.next === before.next + 1 || (ours && latest.next < latest.races.length))) {
+  if (raced && looking && (watched === before.next || (ours && latest.next < latest.races.length))) {
     location.hash = `race/${before.next}`;
   } else if (route()[0] !== "race" && (raced || redraw || ownPace(latest) !== ownPace(before))) {
     void draw(looking);
