@@ -8,6 +8,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -104,7 +105,22 @@ func TestALiveLobby(t *testing.T) {
 			t.Errorf("the order is %v", lobby.Groups[0])
 		}
 		host.Refused(t, "draftStarted", "POST", path+"/members", nil)
-		third.Refused(t, "draftNotFinished", "DELETE", path+"/members/"+string(third.User.ID), nil)
+		second.Refused(t, "draftStarted", "DELETE", path+"/members/"+string(third.User.ID), nil)
+		second.Refused(t, "draftNotFound", "GET", "/api/echelon/drafts/%ff%00/squads.csv", nil)
+
+		// The staff takes over from someone who resigns and leaves, and the career is the others'.
+		leaving := second.Seat(t, lobby.ID)
+		leaving.Await("view")
+		leaving.Ask(protocol.Resign)
+		staying := third.Seat(t, lobby.ID)
+		staying.Await("view")
+		second.OK(t, "DELETE", path+"/members/"+string(second.User.ID), nil)
+		staying.Give(object{"do": "staff_finish"})
+		staying.Await("end")
+		second.Refused(t, "draftNotFound", "GET", path+"/career", nil)
+		if report := ask[echelon.Report](t, third, "GET", path+"/career", nil); report.Own != 0 || report.Teams[36].Payroll == 0 {
+			t.Errorf("we have team %d, and the leaver's is %+v", report.Own, report.Teams[36])
+		}
 	})
 }
 

@@ -79,7 +79,8 @@ func admit(ctx context.Context, tx *store.Tx, person account.ID, id string, arri
 }
 
 // Remove takes a person out of a draft or its career: the caller, or anyone in the caller's own lobby.
-// The next to have come becomes the host, and the last to leave deletes it all.
+// The next to have come becomes the host, and the last to leave deletes it all. Leaving a running draft
+// leaves its seat to the clock: resign on the match's socket first, and the staff takes over at once.
 func (s *Service) Remove(ctx context.Context, caller account.ID, id string, person account.ID) error {
 	return s.db.Tx(ctx, func(tx *store.Tx) error {
 		r, err := s.readAsMember(ctx, tx, caller, id)
@@ -90,8 +91,6 @@ func (s *Service) Remove(ctx context.Context, caller account.ID, id string, pers
 			return ErrNotHost
 		case person != caller && r.Stage != InLobby:
 			return ErrStarted
-		case r.Stage == Drafting && len(r.members) > 1:
-			return ErrNotFinished // the others would wait for this side; its staff can finish for it
 		case r.indexOf(person) < 0:
 			return nil
 		}

@@ -22,11 +22,11 @@ var (
 const drafts = "/api/echelon/drafts"
 
 type byID struct {
-	ID string `path:"id" maxLength:"64" pattern:"^[\\w-]+$"`
+	ID string `path:"id"`
 }
 
 type withBody[Body any] struct {
-	ID   string `path:"id" maxLength:"64" pattern:"^[\\w-]+$"`
+	ID   string `path:"id"`
 	Body Body
 }
 
@@ -83,7 +83,7 @@ func mountMembership(r *httpd.Router, s *echelon.Service) {
 		})
 	httpd.API(r, route("DELETE", "/{id}/members/{account}", changes, "Leave a draft or a career, or remove someone from your lobby"),
 		func(ctx context.Context, user account.User, in *struct {
-			ID      string     `path:"id" maxLength:"64" pattern:"^[\\w-]+$"`
+			ID      string     `path:"id"`
 			Account account.ID `path:"account"`
 		},
 		) (httpd.None, error) {

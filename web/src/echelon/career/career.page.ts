@@ -82,7 +82,7 @@ function show(career: Career): void {
     key: "team",
     heading: t("echelon.column.team"),
     value: code,
-    cell: (rider) => h("td", { class: "muted" }, code(rider)),
+    cell: (rider) => h("td", { class: "muted by-team" }, code(rider)),
   });
 
   const filters = new Filters(career.riders, () => table.restart(), whose);

@@ -54,7 +54,7 @@ const measures: Measure[] = [
   {
     heading: t("echelon.report.spent"),
     value: (team) => team.payroll,
-    cell: (team) => h("td", { class: "number" }, money(team.payroll)),
+    cell: (team) => h("td", { class: "centred" }, money(team.payroll)),
   },
   { heading: t("echelon.report.ofBudget"), value: (team) => team.payroll / team.draftBudget, cell: spending },
 ];
@@ -85,15 +85,13 @@ function teams(career: Career): Child {
       h(
         "tr",
         { class: team === own && "own" },
-        h("td", { class: "number muted" }, place + 1),
-        h(
-          "th",
-          { scope: "row", title: team.person },
-          teamLabel(team.person ? { ...team, name: `${team.name} (${team.person})` } : team),
-        ),
+        h("td", { class: "centred muted" }, place + 1),
+        h("th", { scope: "row", title: team.person }, teamLabel(team, true)),
         measures.map((measure) => measure.cell(team, ranked)),
       );
-    const plain = ["place", "team"].map((key) => h("th", { scope: "col", class: "plain" }, t(`echelon.column.${key}`)));
+    const plain = ["place", "team"].map((key) =>
+      h("th", { scope: "col", class: `plain ${key}` }, t(`echelon.column.${key}`)),
+    );
     fill(table, h("thead", null, h("tr", null, plain, measures.map(heading))), h("tbody", null, ranked.map(row)));
   };
   division.value = own.division;

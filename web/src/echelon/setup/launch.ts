@@ -185,7 +185,7 @@ function row(state: LobbyState, index: number, place: number, own: boolean): HTM
     "tr",
     { class: own && "own" },
     h("td", null, state.isHost ? [typed, nudge("earlier", "↑", place - 1), nudge("later", "↓", place + 1)] : place + 1),
-    h("th", { scope: "row" }, teamLabel(team)),
+    h("th", { scope: "row" }, teamLabel(team, state.lobby.live)),
     h("td", { class: "number draftBudget" }, money(team.draftBudget)),
     h(
       "td",

@@ -14,7 +14,8 @@ export class Project {
   /** Once the founder has typed a code, the sponsors no longer change it. */
   codeTyped: boolean;
 
-  constructor(lobby: Lobby) {
+  /** `arrival` is the founder's rank in the lobby, so that each starts with another jersey. */
+  constructor(lobby: Lobby, arrival: number) {
     const roomy = lobby.divisions.find((offer) => offer.room > 0) ?? at(lobby.divisions, 0);
     this.level = lobby.settings.level;
     this.codeTyped = lobby.founding !== undefined;
@@ -24,7 +25,7 @@ export class Project {
       titles: [],
       template: "",
       code: "",
-      colours: [...at(kits, lobby.members.length % kits.length)],
+      colours: [...at(kits, arrival % kits.length)],
       country:
         new Intl.Locale(navigator.language).maximize().region?.match(/^[A-Z]{2}$/)?.[0] ??
         (language === "fr" ? "FR" : "GB"),

@@ -28,7 +28,10 @@ const stepOfRefusal: Record<string, Step> = {
 
 const { id, link } = boot<{ id: string; link: string }>();
 const state = new LobbyState(await api<Lobby>("GET", draftPath(id)));
-const project = new Project(state.lobby);
+const project = new Project(
+  state.lobby,
+  state.member ? state.lobby.members.indexOf(state.member) : state.lobby.members.length,
+);
 // With friends, the host sets one budget level for all.
 const steps: Step[] = state.lobby.live
   ? ["ambition", "sponsors", "colours", "draft"]
@@ -76,7 +79,7 @@ function stepButton(target: Step, index: number): HTMLElement {
     "button",
     { id: `step-${target}`, "aria-current": target === step && "step", disabled, onclick: () => go(target) },
     h("span", null, index + 1),
-    t(`echelon.step.${target}`),
+    h("b", null, t(`echelon.step.${target}`)),
   );
 }
 

@@ -74,8 +74,13 @@ export function terrainMark(terrain: Terrain): HTMLElement {
   );
 }
 
-export function teamLabel(team: Team): HTMLElement {
-  return h("span", { class: "team-label" }, jersey(team), h("bdi", null, team.name));
+export function teamLabel(team: Team, withPerson = false): HTMLElement {
+  return h(
+    "span",
+    { class: "team-label" },
+    jersey(team),
+    h("bdi", null, withPerson && team.person ? `${team.name} (${team.person})` : team.name),
+  );
 }
 
 /** Gives the class that tints a cell by its rating. */

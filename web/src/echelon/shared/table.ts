@@ -59,7 +59,7 @@ export function riderColumns(): Column[] {
       heading: t("echelon.column.country.short"),
       title: t("echelon.column.country"),
       value: (rider) => rider.country,
-      cell: (rider) => h("td", { class: "muted", title: countryName(rider.country) }, rider.country),
+      cell: (rider) => h("td", { class: "muted by-country", title: countryName(rider.country) }, rider.country),
     },
     plain("age"),
     plain("height"),
