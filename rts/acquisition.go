@@ -91,8 +91,7 @@ func (e *entity) chooses() bool {
 // worthKeeping reports whether a target is in reach and as pressing as any. A tower keeps
 // whatever it was told to shoot.
 func (m *Match) worthKeeping(e, target *entity) bool {
-	goal := m.weaponGoal(e, target, target.pos)
-	return (threat(target) == armed || e.kind == Tower) && m.board.Meets(&goal, e.pos, 0)
+	return (threat(target) == armed || e.kind == Tower) && m.inReach(e, target, target.pos, 0)
 }
 
 // A target is chosen by its threat first, then by its distance.
@@ -165,12 +164,7 @@ func (m *Match) scanSquare(e *entity, x, y int, reach fixed.Num, best *choice) {
 }
 
 func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
-	nearest := other.pos
-	if other.kind.IsBuilding() {
-		walls := other.around(other.pos, 0)
-		nearest = walls.Nearest(e.pos)
-	}
-	distance, threat := nearest.Sub(e.pos).Squared(), threat(other)
+	distance, threat := other.nearestTo(e.pos).Sub(e.pos).Squared(), threat(other)
 	if distance > reach.Squared() || threat > best.threat {
 		return
 	}
@@ -178,8 +172,12 @@ func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
 	if threat == best.threat && (distance > best.distance || distance == best.distance && other.id >= best.target.id) {
 		return
 	}
-	goal := m.weaponGoal(e, other, other.pos)
-	if m.board.Meets(&goal, e.pos, 0) || !best.rooted && m.board.Reaches(e.cell(), &goal) {
+	if m.inReach(e, other, other.pos, 0) || !best.rooted && m.canGetAt(e, other) {
 		best.target, best.threat, best.distance = other, threat, distance
 	}
+}
+
+func (m *Match) canGetAt(e, target *entity) bool {
+	goal := m.weaponGoal(e, target, target.pos)
+	return m.board.Reaches(e.cell(), &goal)
 }

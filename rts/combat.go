@@ -11,10 +11,30 @@ import (
 // weaponGoal is the places from which an entity can hit a target, taken to be at a position.
 func (m *Match) weaponGoal(e, target *entity, at fixed.Vec) path.Goal {
 	goal := target.around(at, e.is.reach)
-	if e.kind == Melee || e.kind == Worker {
+	if e.strikesByHand() {
 		goal.Slope = uint8(m.values.meleeSlope)
 	}
 	return goal
+}
+
+// inReach is whether an entity meets its weaponGoal, with a margin to spare. It is asked several
+// times a tick for every fighter, so between units it builds no goal.
+func (m *Match) inReach(e, target *entity, at fixed.Vec, margin fixed.Num) bool {
+	if target.kind.IsBuilding() {
+		goal := m.weaponGoal(e, target, at)
+		return m.board.Meets(&goal, e.pos, margin)
+	}
+	if at.Sub(e.pos).Squared() > (e.is.reach - margin).Squared() {
+		return false
+	}
+	rise := m.rise(at, e.pos)
+	return !e.strikesByHand() || max(rise, -rise) <= m.values.meleeSlope
+}
+
+func (e *entity) strikesByHand() bool { return e.kind == Melee || e.kind == Worker }
+
+func (m *Match) rise(from, to fixed.Vec) int {
+	return int(m.board.Ground[m.board.Under(to)].Altitude) - int(m.board.Ground[m.board.Under(from)].Altitude)
 }
 
 // strike deals the blows of everyone whose target is in reach. Nobody dies before all have struck.
@@ -24,11 +44,7 @@ func (m *Match) strike() {
 			e.doing = Resting
 		}
 		target := m.teamOf(e).inSight(e.target)
-		if target == nil {
-			continue
-		}
-		goal := m.weaponGoal(e, target, target.pos)
-		if !m.board.Meets(&goal, e.pos, 0) {
+		if target == nil || !m.inReach(e, target, target.pos, 0) {
 			continue
 		}
 		if e.doing != Walking {
@@ -36,14 +52,14 @@ func (m *Match) strike() {
 		}
 		if m.tick >= e.nextBlow {
 			e.nextBlow = m.tick + e.is.reload
-			m.hit(e, target, m.damage(e, target, goal.Nearest(e.pos)))
+			m.hit(e, target, m.damage(e, target))
 		}
 	}
 }
 
-func (m *Match) damage(e, target *entity, impact fixed.Vec) fixed.Num {
+func (m *Match) damage(e, target *entity) fixed.Num {
 	damage := e.is.damage
-	if m.board.Ground[m.board.Under(e.pos)].Altitude > m.board.Ground[m.board.Under(impact)].Altitude {
+	if m.rise(target.nearestTo(e.pos), e.pos) > 0 {
 		damage = m.values.heightBonus.of(damage)
 	}
 	if target.kind.IsBuilding() {

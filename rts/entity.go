@@ -24,13 +24,12 @@ type entity struct {
 	is        *kindValues
 	hp, maxHP fixed.Num
 	// id is its rank of birth, and its handle for game.Everyone.
-	id      Handle
-	handles [MaxSides]Handle
-	eye     vision.Eye
-
-	fighter
+	id    Handle
 	tasks []task
-	walk  walk
+	eye   vision.Eye
+	fighter
+	walk    walk
+	handles [MaxSides]Handle
 	labourer
 	structure
 }
@@ -80,7 +79,7 @@ func (e *entity) handle() Handle { return e.handles[e.team] }
 
 func (e *entity) footprint() terrain.Rect { return terrain.Square(e.corner, e.is.footprint) }
 
-func (e *entity) working() bool { return e.doing >= Harvesting }
+func (e *entity) working() bool { return e.doing.isWork() }
 
 // standing reports whether it is a finished building.
 func (e *entity) standing() bool { return e.kind.IsBuilding() && e.workLeft == 0 }
@@ -91,6 +90,15 @@ func (e *entity) around(at fixed.Vec, reach fixed.Num) path.Goal {
 		return path.Area(e.footprint(), reach)
 	}
 	return path.Point(at, reach)
+}
+
+// nearestTo is the point that ranges are measured to: a unit's centre, or on a building's wall.
+func (e *entity) nearestTo(from fixed.Vec) fixed.Vec {
+	if e.kind.IsUnit() {
+		return e.pos
+	}
+	walls := path.Area(e.footprint(), 0)
+	return walls.Nearest(from)
 }
 
 // add brings an entity into the match, at full health.

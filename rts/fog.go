@@ -3,7 +3,6 @@ package rts
 import (
 	"slices"
 
-	"github.com/rejeu/rejeu/rts/internal/terrain"
 	"github.com/rejeu/rejeu/rts/internal/vision"
 )
 
@@ -51,7 +50,7 @@ func (m *Match) witnesses(e *entity) uint8 {
 	case e.kind.IsUnit():
 		i := m.board.Under(e.pos)
 		for t := range m.teams {
-			if m.teams[t].sight.Sees(i) {
+			if t != int(e.team) && m.teams[t].sight.Sees(i) {
 				seenBy |= 1 << t
 			}
 		}
@@ -60,21 +59,12 @@ func (m *Match) witnesses(e *entity) uint8 {
 		return 1<<len(m.teams) - 1
 	default:
 		for t := range m.teams {
-			if t != int(e.team) && m.seesAny(&m.teams[t], e.footprint()) {
+			if t != int(e.team) && m.teams[t].sight.SeesAny(e.footprint()) {
 				seenBy |= 1 << t
 			}
 		}
 	}
 	return seenBy
-}
-
-func (m *Match) seesAny(t *team, area terrain.Rect) bool {
-	for _, i := range m.board.Within(area) {
-		if t.sight.Sees(i) {
-			return true
-		}
-	}
-	return false
 }
 
 // changeWitnesses names an entity at first sight, and remembers a building that leaves it.
@@ -92,5 +82,5 @@ func (m *Match) changeWitnesses(e *entity, seenBy uint8) {
 
 // dispelGhosts forgets the buildings whose ground is in sight: they are seen again, or gone.
 func (m *Match) dispelGhosts(t *team) {
-	t.ghosts = slices.DeleteFunc(t.ghosts, func(g ghost) bool { return m.seesAny(t, m.ghostFootprint(&g)) })
+	t.ghosts = slices.DeleteFunc(t.ghosts, func(g ghost) bool { return t.sight.SeesAny(m.ghostFootprint(&g)) })
 }

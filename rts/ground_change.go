@@ -6,9 +6,9 @@ import (
 
 // groundChanges gathers, over one tick, the changes that may bear on routes.
 type groundChanges struct {
-	// touched is where walking has changed in any way; opened, where a step has become legal.
-	touched, opened []terrain.Rect
-	bounds          terrain.Rect
+	// touched is where walking has changed in any way; breaches, where a way has opened.
+	touched, breaches []terrain.Rect
+	bounds            terrain.Rect
 }
 
 // setGround is the one way to change a cell.
@@ -55,11 +55,11 @@ func (m *Match) reshape(area terrain.Rect) {
 	}
 	c.touched, c.bounds = append(c.touched, area), c.bounds.With(area.Min).With(area.Max)
 	if m.board.Update(area) {
-		c.opened = append(c.opened, area)
+		c.breaches = append(c.breaches, area)
 	}
 }
 
-func (c *groundChanges) reset() { c.touched, c.opened = c.touched[:0], c.opened[:0] }
+func (c *groundChanges) reset() { c.touched, c.breaches = c.touched[:0], c.breaches[:0] }
 
 // hashGround is one cell's term in the hash of a map. Terms add up, so a change costs two of them.
 func hashGround(i terrain.Index, g Ground) uint64 {

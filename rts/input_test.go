@@ -148,3 +148,15 @@ func FuzzSetup(f *testing.F) {
 		}
 	})
 }
+
+func TestPackedNumbersAreBase64VLQ(t *testing.T) {
+	numbers, text := Packed{0, 1, -1, 15, 16, -123, 1<<31 - 1, -1 << 31}, `"ACDegB3H+/////DhgggggE"`
+	equal(t, "the text", asJSON(t, numbers), text)
+	var read Packed
+	if err := read.UnmarshalText([]byte(strings.Trim(text, `"`))); err != nil || !reflect.DeepEqual(read, numbers) {
+		t.Fatalf("read %v, %v", read, err)
+	}
+	for _, bad := range []string{"g", "A!", "gggggggggggA"} {
+		equal(t, "reading "+bad, read.UnmarshalText([]byte(bad)), errBadPacked)
+	}
+}

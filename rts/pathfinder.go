@@ -21,6 +21,9 @@ func NewPathfinder(size int, ground []Ground, tuning Tuning) (*Pathfinder, error
 	if err != nil {
 		return nil, err
 	}
+	if slices.ContainsFunc(ground, func(g Ground) bool { return g.Altitude > terrain.Highest || g.Fluid > Lava }) {
+		return nil, fmt.Errorf("the ground has an unknown fluid, or an altitude over %d", terrain.Highest)
+	}
 	return &Pathfinder{path.NewBoard(terrain.NewGrid(size, slices.Clone(ground), 0), v.stepCosts())}, nil
 }
 
@@ -30,7 +33,7 @@ func (p *Pathfinder) Route(from, to Cell) (cells []Cell, ok bool) {
 	if !p.board.Holds(from) || !p.board.Holds(to) {
 		return nil, false
 	}
-	found := p.board.Find(from, path.Point(terrain.Centre(to), 0))
+	found := p.board.Find(from, path.Point(terrain.Centre(to), 0), path.NoLimit)
 	cells = make([]Cell, len(found.Cells))
 	for n, i := range found.Cells {
 		cells[n] = p.board.Cell(i)

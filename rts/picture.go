@@ -3,6 +3,7 @@ package rts
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/rejeu/rejeu/game"
 )
@@ -38,6 +39,10 @@ func (p *Picture) Update(view *View) {
 	for _, standing := range view.Sides {
 		p.Standings[standing.Side] = standing
 	}
+	for row := view.Funds; len(row) >= fundsWidth; row = row[fundsWidth:] {
+		s := &p.Standings[row[0]]
+		s.Stock, s.Gathered, s.Score = unpackStock(row[1:]), unpackStock(row[5:]), int(row[9])
+	}
 	p.updateEntities(view)
 }
 
@@ -54,14 +59,28 @@ func (p *Picture) updateEntities(view *View) {
 			p.Entities = slices.Insert(p.Entities, at, entity)
 		}
 	}
-	for move := range slices.Chunk(view.Moves, 3) {
-		entity := p.Entity(Handle(move[0]))
-		entity.X += move[1]
-		entity.Y += move[2]
+	p.patch(view.Moves, moveWidth, func(e *Entity, step []int32) { e.X, e.Y = e.X+step[0], e.Y+step[1] })
+	p.patch(view.Health, healthWidth, func(e *Entity, hp []int32) { e.HP = hp[0] })
+	p.patch(view.Acts, actWidth, func(e *Entity, act []int32) {
+		if e.Doing, e.Load, e.Progress, e.Facing = Activity(act[0]), Cover(act[1]), int(act[2]), nil; e.Doing.isWork() {
+			e.Facing = new(e.Cell().Add(Cell{X: int(act[3]), Y: int(act[4])}))
+		}
+	})
+	for _, assignment := range view.Assignments {
+		for _, id := range assignment.Units {
+			if e := p.Entity(id); e != nil {
+				e.Tasks = assignment.Tasks
+			}
+		}
 	}
-	for health := range slices.Chunk(view.Health, 2) {
-		p.Entity(Handle(health[0])).HP = health[1]
-	}
+}
+
+func (p *Picture) patch(rows Packed, width int, apply func(*Entity, []int32)) {
+	rows.eachRow(width, func(id Handle, values []int32) {
+		if e := p.Entity(id); e != nil {
+			apply(e, values)
+		}
+	})
 }
 
 // Entity finds an entity, or gives nil. The pointer holds until the next Update.
@@ -73,7 +92,8 @@ func (p *Picture) Entity(id Handle) *Entity {
 }
 
 func (p *Picture) search(id Handle) (at int, found bool) {
-	return slices.BinarySearchFunc(p.Entities, id, func(e Entity, id Handle) int { return cmp.Compare(e.ID, id) })
+	// Searching by index spares a copy of each entity looked at.
+	return sort.Find(len(p.Entities), func(i int) int { return cmp.Compare(id, p.Entities[i].ID) })
 }
 
 // At gives a cell as last seen. It reports false outside the map and on unexplored ground.

@@ -37,7 +37,7 @@ func TestARestoredMatchKeepsTheHashesOfAnUnbrokenOne(t *testing.T) {
 
 // These change only with the rules, and are the same on every processor.
 func TestGoldenHashes(t *testing.T) {
-	for seed, want := range []string{"1cdb64799697d5b6", "57d742f74a7619a2"} {
+	for seed, want := range []string{"820b058103de1447", "5de2879a4c328071"} {
 		c := newChaos(t, uint64(seed))
 		c.play(1500)
 		equal(t, "the hash", c.m().Hash().String(), want)
@@ -141,7 +141,7 @@ func (c *chaos) alterHidden(m *Match) {
 	for range 400 {
 		cell := *at(c.dice.Below(62), c.dice.Below(62))
 		i, owner := m.board.Index(cell), game.Side(c.dice.Between(1, 2))
-		if m.seesAny(t, terrain.Square(cell, 2)) || m.board.Built[i] {
+		if t.sight.SeesAny(terrain.Square(cell, 2)) || m.board.Built[i] {
 			continue
 		}
 		switch g := m.board.Ground[i]; c.dice.Below(12) {

@@ -32,8 +32,7 @@ func (m *Match) skirmish(e *entity) bool {
 		e.away = e.away && !e.busy()
 		return false
 	}
-	goal := m.weaponGoal(e, target, target.was)
-	if m.tick < e.calmUntil && !m.board.Meets(&goal, e.pos, 0) {
+	if m.tick < e.calmUntil && !m.inReach(e, target, target.was, 0) {
 		e.target = 0
 		return false
 	}
@@ -63,28 +62,28 @@ func (m *Match) legsLength(e *entity) (cells int) {
 
 // chase brings a unit within reach of a target in sight.
 func (m *Match) chase(e, target *entity) progress {
-	goal := m.weaponGoal(e, target, target.was)
 	if target.kind.IsBuilding() {
-		return m.approach(e, goal)
+		return m.approach(e, m.weaponGoal(e, target, target.was))
 	}
-	ahead := target.was.Sub(e.pos)
 	// A unit that is already fighting stays put for as long as its target is in reach.
 	margin := slack
 	if e.wasDoing == Fighting {
 		margin = 0
 	}
-	if m.board.Meets(&goal, e.pos, margin) {
+	if m.inReach(e, target, target.was, margin) {
 		e.walk.stop()
 		return arrived
 	}
 	cellsAway := cellsApart(e.cell(), terrain.CellAt(target.was))
 	if cellsAway <= nearCells && m.isClear(e.pos, target.was, detourCost) {
+		ahead := target.was.Sub(e.pos)
 		distance := ahead.Length()
 		if e.walk.stop(); distance == 0 || m.advance(e, ahead.Scale(min(m.stride(e), distance), distance)) {
 			return underway
 		}
 	}
 	// A route to where the target was is good enough until it has moved a fair part of the way.
+	goal := m.weaponGoal(e, target, target.was)
 	drift := cellsApart(terrain.CellAt(e.walk.goal.Min), terrain.CellAt(target.was))
 	if e.walk.state != stopped && e.walk.goal.Reach == goal.Reach && drift <= cellsAway/4 {
 		goal = e.walk.goal

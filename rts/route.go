@@ -12,8 +12,10 @@ import (
 const (
 	// nearCells is the distance up to which a unit finds its own way, and joins another's route.
 	nearCells = 16
+	// joinEffort is the most cells searched to join a route.
+	joinEffort = 500
 	// routeLife is how long a route that nobody follows is kept.
-	routeLife game.Tick = 150
+	routeLife game.Tick = 300
 	// detourCost is the surcharge up to which a straight line beats looking for a way round.
 	detourCost = 2 * path.Level
 )
@@ -39,6 +41,7 @@ type route struct {
 	short bool
 	// usedAt is when a unit last took a turn of it.
 	usedAt game.Tick
+	bounds terrain.Rect
 }
 
 func (m *Match) serveRouteQueues() {
@@ -91,19 +94,28 @@ func (w *walk) sharedGoal() path.Goal {
 	return goal
 }
 
-// joinRoute finds a route to the unit's goal with a turn in plain reach, the farthest along.
+// joinRoute finds a route to the unit's goal with a turn close by: the farthest along that is in
+// plain reach, or else the nearest, if a small search leads there.
 func (m *Match) joinRoute(e *entity) *route {
-	goal := e.walk.sharedGoal()
+	var nearest *route
+	goal, least := e.walk.sharedGoal(), nearCells*nearCells
 	for _, r := range slices.Backward(m.sides[e.side].routes) {
-		if r.goal != goal {
-			continue
-		}
-		for turn, i := range slices.Backward(r.turns) {
-			cell := m.board.Cell(i)
-			if cell.SquaredTo(e.cell()) <= nearCells*nearCells && m.isClear(e.pos, terrain.Centre(cell), 2*detourCost) {
+		for turn := len(r.turns) - 1; turn >= 0 && r.goal == goal; turn-- {
+			cell := m.board.Cell(r.turns[turn])
+			distance := cell.SquaredTo(e.cell())
+			if distance <= nearCells*nearCells && m.isClear(e.pos, terrain.Centre(cell), 2*detourCost) {
 				e.walk.turn = int32(turn)
 				return r
 			}
+			if distance <= least {
+				nearest, least, e.walk.turn = r, distance, int32(turn)
+			}
+		}
+	}
+	if s := &m.sides[e.side]; nearest != nil && s.budget > 0 {
+		found := m.board.Find(e.cell(), path.Point(terrain.Centre(m.board.Cell(nearest.turns[e.walk.turn])), 0), joinEffort)
+		if s.budget -= found.Effort; !found.Short {
+			return nearest
 		}
 	}
 	return nil
@@ -111,12 +123,21 @@ func (m *Match) joinRoute(e *entity) *route {
 
 func (m *Match) openRoute(e *entity) *route {
 	s, goal := &m.sides[e.side], e.walk.sharedGoal()
-	turns, short := m.search(e, goal)
+	turns, short := m.search(e, terrain.Centre(e.cell()), goal)
 	s.lastRoute++
 	// The first turn is where it starts, for those behind to join at.
-	r := &route{s.lastRoute, goal, append([]terrain.Index{m.board.Under(e.pos)}, turns...), short, m.tick}
+	r := &route{id: s.lastRoute, goal: goal, turns: append([]terrain.Index{m.board.Under(e.pos)}, turns...), short: short, usedAt: m.tick}
+	m.bound(r)
 	s.routes, e.walk.turn = append(s.routes, r), 1
 	return r
+}
+
+func (m *Match) bound(r *route) {
+	r.bounds = terrain.Square(m.board.Cell(r.turns[0]), 1)
+	for _, turn := range r.turns {
+		r.bounds = r.bounds.With(m.board.Cell(turn))
+	}
+	r.bounds = r.bounds.Grow(1)
 }
 
 // followRoute leads a unit to the next turn of a route. It reports false when only the last is
@@ -153,19 +174,28 @@ func (m *Match) abreast(e *entity, turn Cell) Cell {
 // than level ground. It reports false if the unit has to wait.
 func (m *Match) layLegs(e *entity, goal path.Goal, surcharge int32) bool {
 	w := &e.walk
-	if goal.Reach == 0 && m.isClear(e.pos, goal.Min, surcharge) {
-		w.legs, w.short = append(w.legs, m.board.Under(goal.Min)), false
+	if aim := m.doorstep(&goal, e.cell()); m.board.Meets(&goal, aim, 0) && m.isClear(e.pos, aim, surcharge) {
+		w.legs, w.short = append(w.legs, m.board.Under(aim)), false
 		return true
 	}
 	if !m.maySearch(e) {
 		return false
 	}
-	turns, short := m.search(e, goal)
+	turns, short := m.search(e, e.pos, goal)
 	if w.legs, w.short = append(w.legs, turns...), short; len(turns) == 0 && !short {
 		w.legs = append(w.legs, m.board.Under(e.pos))
 	}
 	slices.Reverse(w.legs)
 	return true
+}
+
+// doorstep is the centre of the goal's nearest cell or, for a building, of the one in front of it.
+func (m *Match) doorstep(goal *path.Goal, from Cell) fixed.Vec {
+	cells := goal.Cells()
+	if m.board.Built[m.board.Index(cells.Min)] {
+		cells = cells.Grow(1)
+	}
+	return terrain.Centre(cells.Clamp(from))
 }
 
 func (m *Match) isClear(from, to fixed.Vec, allowed int32) bool {
@@ -186,8 +216,8 @@ func (m *Match) maySearch(e *entity) bool {
 }
 
 // search gives the turns of a route, valid until the next search.
-func (m *Match) search(e *entity, goal path.Goal) (turns []terrain.Index, short bool) {
-	found := m.board.Find(e.cell(), goal)
+func (m *Match) search(e *entity, from fixed.Vec, goal path.Goal) (turns []terrain.Index, short bool) {
+	found := m.board.Find(e.cell(), goal, path.NoLimit)
 	m.sides[e.side].budget -= found.Effort + 1
-	return m.board.Straighten(e.pos, found.Cells), found.Short
+	return m.board.Straighten(from, found.Cells), found.Short
 }

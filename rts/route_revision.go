@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rejeu/rejeu/rts/internal/terrain"
@@ -18,7 +19,8 @@ func (m *Match) reviseRoutes() {
 	for i := range m.sides {
 		s := &m.sides[i]
 		s.routes = slices.DeleteFunc(s.routes, func(r *route) bool {
-			return m.outdated(r.turns, m.board.Cell(r.turns[len(r.turns)-1]), r.short)
+			inPlay := len(m.changes.breaches) > 0 || r.bounds.Overlaps(m.changes.bounds)
+			return inPlay && m.outdated(m.board.Cell(r.turns[0]), r.turns, false, r.short)
 		})
 	}
 	for _, e := range m.entities {
@@ -27,7 +29,7 @@ func (m *Match) reviseRoutes() {
 			continue
 		}
 		lostRoute := w.route != 0 && m.sides[e.side].routeNamed(w.route) == nil
-		if lostRoute || m.outdated(w.legs, e.cell(), w.short) {
+		if lostRoute || m.outdated(e.cell(), w.legs, true, w.short) {
 			w.replan()
 			// It may have been on its way to a turn, and so must join afresh.
 			w.route = 0
@@ -36,22 +38,25 @@ func (m *Match) reviseRoutes() {
 	m.changes.reset()
 }
 
-// outdated judges the line that runs through turns and then to end, in whichever direction it is walked.
-func (m *Match) outdated(turns []terrain.Index, end Cell, short bool) bool {
+// outdated judges a way, given by the cell that it starts at and its turns: a change has cut one
+// of its legs, or a breach may shorten it.
+func (m *Match) outdated(start Cell, turns []terrain.Index, backwards, short bool) bool {
 	c := &m.changes
-	if len(turns) == 0 || short && len(c.opened) > 0 {
-		return len(turns) > 0
-	}
-	from, length := end, 0
-	for _, i := range slices.Backward(turns) {
+	end, length := start, 0
+	for n, i := range turns {
+		if backwards {
+			i = turns[len(turns)-1-n]
+		}
 		to := m.board.Cell(i)
-		if leg := terrain.Span(from, to).Grow(1); leg.Overlaps(c.bounds) && slices.ContainsFunc(c.touched, leg.Overlaps) {
+		leg := terrain.Span(end, to).Grow(1)
+		if leg.Overlaps(c.bounds) && slices.ContainsFunc(c.touched, leg.Overlaps) &&
+			!m.isClear(terrain.Centre(end), terrain.Centre(to), math.MaxInt32) {
 			return true
 		}
-		from, length = to, length+cellsApart(from, to)
+		end, length = to, length+cellsApart(end, to)
 	}
-	return slices.ContainsFunc(c.opened, func(gap terrain.Rect) bool {
-		return cellsApart(from, gap.Clamp(from))+cellsApart(gap.Clamp(end), end)+shortcutCells < length
+	return slices.ContainsFunc(c.breaches, func(gap terrain.Rect) bool {
+		return short || cellsApart(start, gap.Clamp(start))+cellsApart(gap.Clamp(end), end)+shortcutCells < length
 	})
 }
 

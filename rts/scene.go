@@ -62,13 +62,13 @@ func (m *Match) stage(scene *Scene) error {
 
 func (m *Match) sculpt(patches []Patch) ([]Ground, error) {
 	size := m.setup.Size
-	grid := terrain.Grid{Size: size, Ground: make([]Ground, size*size)}
+	grid := terrain.NewGrid(size, make([]Ground, size*size), 0)
 	for i := range grid.Ground {
 		grid.Ground[i] = Ground{Altitude: sceneAltitude, Original: sceneAltitude, Biome: terrain.Biome(m.setup.Variant)}
 	}
 	covered := 0
 	for p, patch := range patches {
-		if err := m.checkPatch(&grid, patch); err != nil {
+		if err := m.checkPatch(grid, patch); err != nil {
 			return nil, &SceneError{"terrain", p, err}
 		}
 		for _, i := range grid.Within(terrain.Rect{Min: patch.From, Max: patch.To}) {

@@ -4,9 +4,15 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
 
-// maxContacts bounds the overlaps that one unit looks at in a cell, so that a heap of units costs
-// no more each than a crowd.
-const maxContacts = 12
+const (
+	// maxNeighbours bounds the bodies that one looks at, so that a heap of units costs no more each
+	// than a crowd.
+	maxNeighbours = 31
+	// give is the overlap that is let be, so that a crowd comes to rest.
+	give = fixed.One / 32
+)
+
+type neighbours [2 * (maxNeighbours + 1)]uint16
 
 // crowd finds the units that overlap. It is rebuilt in every tick.
 type crowd struct {
@@ -36,22 +42,17 @@ func (m *Match) separate() {
 	for _, e := range m.entities {
 		if e.kind.IsUnit() {
 			cell := int32(e.pos.Y.Floor()+1)*c.stride + int32(e.pos.X.Floor()+1)
-			c.bodies = append(c.bodies, body{pos: e.pos, radius: e.is.radius, cell: cell, next: c.first[cell], unit: e})
+			c.bodies = append(c.bodies, body{})
+			b := &c.bodies[len(c.bodies)-1]
+			b.pos, b.radius, b.cell, b.next, b.unit = e.pos, e.is.radius-give/2, cell, c.first[cell], e
 			c.first[cell] = uint16(len(c.bodies) - 1)
 		}
 	}
+	var near neighbours
 	for i := 1; i < len(c.bodies); i++ {
-		// Half of the neighbouring cells are enough to meet each pair once.
 		a := &c.bodies[i]
-		below := c.first[a.cell+c.stride-1:][:3]
-		for _, other := range [...]uint16{a.next, c.first[a.cell+1], below[0], below[1], below[2]} {
-			for contacts := 0; other != 0 && contacts < maxContacts; contacts++ {
-				b := &c.bodies[other]
-				if a.pos.Sub(b.pos).Squared() < (a.radius + b.radius).Squared() {
-					m.repel(a, b)
-				}
-				other = b.next
-			}
+		for _, other := range c.overlaps(a, &near) {
+			m.repel(a, &c.bodies[other])
 		}
 	}
 	for i := 1; i < len(c.bodies); i++ {
@@ -62,6 +63,30 @@ func (m *Match) separate() {
 	}
 }
 
+// overlaps lists the bodies that overlap one, in half of the cells round it: that is enough to meet
+// each pair once. It writes every candidate and counts only the true ones, because branches that
+// cannot be predicted were most of its cost.
+func (c *crowd) overlaps(a *body, near *neighbours) []uint16 {
+	found, overlapping := 0, 0
+	consider := func(other uint16) {
+		near[found%len(near)] = other
+		found += int(min(other, 1))
+	}
+	below := c.first[a.cell+c.stride-1:][:3]
+	consider(a.next)
+	consider(c.first[a.cell+1])
+	consider(below[0])
+	consider(below[1])
+	consider(below[2])
+	for at := 0; at < min(found, maxNeighbours); at++ {
+		b := &c.bodies[near[at]]
+		consider(b.next)
+		near[overlapping] = near[at]
+		overlapping += int(uint64(a.pos.Sub(b.pos).Squared()-(a.radius+b.radius).Squared()) >> 63)
+	}
+	return near[:overlapping]
+}
+
 // repel adds to two overlapping bodies the pushes that would part them.
 func (m *Match) repel(a, b *body) {
 	aYields, bYields := a.unit.yieldsTo(b.unit), b.unit.yieldsTo(a.unit)
@@ -70,13 +95,14 @@ func (m *Match) repel(a, b *body) {
 	}
 	apart := a.pos.Sub(b.pos)
 	distance := apart.Length()
-	overlap := a.radius + b.radius - distance
+	overlap := a.radius + b.radius + give - distance
 	if distance == 0 {
-		step := m.board.Compass[(a.unit.handle()+b.unit.handle())%8]
+		// The way depends on one of them alone, so that the pushes in a stack cannot cancel out.
+		step := m.board.Compass[a.unit.handle()%8]
 		apart, distance = fixed.Vec{X: fixed.Num(step.X), Y: fixed.Num(step.Y)}, 1
 	}
 	if aYields && bYields {
-		overlap = overlap/2 + 1
+		overlap = overlap / 2
 	}
 	away := apart.Scale(overlap, distance)
 	aside := m.sidestep(a.unit.walk.heading, b.unit.walk.heading, away, overlap)

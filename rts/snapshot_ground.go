@@ -6,7 +6,7 @@ import (
 )
 
 func visitCell(c *codec.Codec, g *Ground) {
-	codec.Int(c, &g.Original)
+	codec.Between(c, &g.Original, 0, terrain.Highest)
 	codec.Between(c, &g.Altitude, 0, g.Original)
 	codec.Between(c, &g.Cover, Soil, Bedrock)
 	codec.Between(c, &g.Biome, terrain.Clearing, terrain.Volcanic)

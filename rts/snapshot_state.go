@@ -93,6 +93,8 @@ func (m *Match) visitRoute(c *codec.Codec, r *route) {
 	m.visitGoal(c, &r.goal)
 	if m.visitCells(c, &r.turns); len(r.turns) == 0 {
 		c.Fail(errors.New("a route has no turn"))
+	} else if c.Reading() {
+		m.bound(r)
 	}
 }
 

@@ -15,18 +15,26 @@ type View struct {
 	Opening *Opening  `json:"opening,omitempty"`
 	// Ground holds the cells that were just explored or seen to change.
 	Ground GroundChanges `json:"ground,omitempty"`
-	// Entities holds, whole, those that are new or changed in more than position and HP.
+	// Entities holds, whole, those that are new or changed in more than the next four fields tell.
 	Entities []Entity `json:"entities,omitempty"`
-	// Moves is flat triples: a handle, and what to add to its X and to its Y.
-	Moves []int32 `json:"moves,omitempty"`
-	// Health is flat pairs: a handle and its HP.
-	Health []int32 `json:"health,omitempty"`
-	// Blows is flat pairs: who struck and who was hit. A 0 stands for one that is out of sight.
-	Blows []Handle `json:"blows,omitempty"`
+	// The rows of Moves, Health and Acts start with a handle, less that of the row before.
+	// A row of Moves goes on with what to add to X and to Y.
+	Moves Packed `json:"moves,omitempty"`
+	// A row of Health goes on with HP.
+	Health Packed `json:"health,omitempty"`
+	// A row of Acts goes on with Doing, Load, Progress, and Facing's X and Y from the entity's own
+	// cell after Moves, which count from Harvesting on.
+	Acts Packed `json:"acts,omitempty"`
+	// Assignments replaces the Tasks of some units.
+	Assignments []Assignment `json:"assignments,omitempty"`
+	// Blows is pairs of handles: who struck and who was hit. A 0 stands for one that is out of sight.
+	Blows Packed `json:"blows,omitempty"`
 	// Gone lists the entities that died or left sight. A death in sight is also an event.
 	Gone []Handle `json:"gone,omitempty"`
-	// Sides holds those that changed.
-	Sides   []Standing    `json:"sides,omitempty"`
+	// Sides holds, whole, those that changed in more than Funds tells.
+	Sides []Standing `json:"sides,omitempty"`
+	// A row of Funds is a side, then its Stock, what it has Gathered, and its Score.
+	Funds   Packed        `json:"funds,omitempty"`
 	Events  []Event       `json:"events,omitempty"`
 	Outcome *game.Outcome `json:"outcome,omitempty"`
 }
@@ -98,6 +106,12 @@ type Task struct {
 	Cells []Cell `json:"cells,omitempty"`
 }
 
+// Assignment is the new Tasks of some units.
+type Assignment struct {
+	Units []Handle `json:"units"`
+	Tasks []Task   `json:"tasks,omitempty"`
+}
+
 // Activity is what a unit is seen to do.
 type Activity uint8
 
@@ -115,6 +129,8 @@ const (
 var activityNames = enum.Names[Activity]{What: "activity", Texts: []string{
 	"", "walking", "fighting", "harvesting", "building", "digging", "pouring",
 }}
+
+func (a Activity) isWork() bool { return a >= Harvesting }
 
 func (a Activity) String() string { return activityNames.Text(a) }
 

@@ -50,7 +50,7 @@ func (w *watcher) Next() game.View {
 	events, _ := w.news.events.since(&w.eventAt)
 	if w.started {
 		for _, blow := range blows {
-			view.Blows = append(view.Blows, blow[:]...)
+			view.Blows = append(view.Blows, int32(blow[0]), int32(blow[1]))
 		}
 		view.Events = append(view.Events, events...)
 	} else {
@@ -123,10 +123,12 @@ func (w *watcher) showStandings(view *View) {
 				}
 			}
 		}
-		if !w.started || now.Out != last.Out || now.Stock != last.Stock || now.Score != last.Score ||
-			now.Population != last.Population || len(known) != len(last.Research) {
+		if !w.started || now.Out != last.Out || now.Population != last.Population || len(known) != len(last.Research) {
 			now.Research = append(now.Research, known...)
 			*last, view.Sides = now, append(view.Sides, now)
+		} else if now.Stock != last.Stock || now.Gathered != last.Gathered || now.Score != last.Score {
+			last.Stock, last.Gathered, last.Score = now.Stock, now.Gathered, now.Score
+			view.Funds = append(append(view.Funds, int32(i)).withStock(now.Stock).withStock(now.Gathered), int32(now.Score))
 		}
 	}
 }

@@ -8,44 +8,6 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-// gallery is the entities as a watcher last showed them.
-type gallery struct {
-	portraits []portrait
-	// place is, by handle, an index in portraits plus one.
-	place []int32
-	round uint32
-	// listed holds the earthworks whose cells some worker already shows in this round.
-	listed []*earthwork
-	// tasks is scratch for the entity being drawn.
-	tasks []Task
-}
-
-type portrait struct {
-	id       Handle
-	round    uint32
-	x, y, hp int32
-	looks    looks
-	tasks    []Task
-	queue    []Kind
-}
-
-// looks is the part of an Entity that is sent again, whole, when any of it changes.
-type looks struct {
-	side                game.Side
-	kind                Kind
-	doing               Activity
-	load                Cover
-	bucket              Fluid
-	planned, remembered bool
-	// progress is 100 once finished.
-	progress, sight uint8
-	maxHP           int32
-	facing, rally   terrain.Index
-	winsAt, readyAt game.Tick
-}
-
-const finishedProgress = 100
-
 func (w *watcher) showEntities(view *View) {
 	m, g := w.match, &w.shown
 	g.round, g.listed = g.round+1, g.listed[:0]
@@ -72,44 +34,57 @@ func (w *watcher) showEntities(view *View) {
 			*p, g.portraits = g.portraits[last], g.portraits[:last]
 		}
 	}
+	// Sorted, the view no longer depends on the order in which this watcher first saw them.
+	slices.Sort(view.Gone)
+	view.Moves, view.Health, view.Acts = g.moves.take(), g.health.take(), g.acts.take()
 }
 
 func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
-	m := w.match
-	now := portrait{id: id, x: subcells(e.pos.X), y: subcells(e.pos.Y), hp: int32(e.hp.Ceil()), looks: looks{
-		side: e.side, kind: e.kind, doing: e.doing, load: e.loadCover, bucket: e.bucket, planned: e.planned,
-		progress: m.progress(e.kind, e.workLeft), maxHP: int32(e.maxHP.Ceil()), facing: terrain.Nowhere, rally: terrain.Nowhere,
-	}}
-	if e.working() {
-		now.looks.facing = e.facing
-	}
-	if e.kind == Monument && e.standing() {
-		now.looks.winsAt = m.winsAt(e)
+	var now portrait
+	now.id, now.x, now.y, now.hp = id, subcells(e.pos.X), subcells(e.pos.Y), int32(e.hp.Ceil())
+	now.act.doing, now.act.load, now.act.facing = e.doing, e.loadCover, terrain.Nowhere
+	looks := &now.looks
+	looks.side, looks.kind, looks.bucket, looks.maxHP, looks.rally = uint8(e.side), e.kind, e.bucket, int32(e.maxHP.Ceil()), terrain.Nowhere
+	if e.kind.IsBuilding() {
+		w.drawStructure(&now, e, own)
+	} else if e.working() {
+		now.act.facing = e.facing
 	}
 	if own {
-		now.looks.sight, now.looks.rally, now.looks.readyAt = uint8(e.eye.Radius), e.rally, e.readyAt
-		now.tasks, now.queue = w.tasksOf(e), e.queue
+		looks.sight, now.tasks = uint8(e.eye.Radius), w.tasksOf(e)
 	}
 	w.show(view, &now)
 }
 
+func (w *watcher) drawStructure(now *portrait, b *entity, own bool) {
+	now.looks.site, now.looks.planned, now.act.progress = !b.standing(), b.planned, w.match.progress(b.kind, b.workLeft)
+	if b.kind == Monument && b.standing() {
+		now.looks.winsAt = w.match.winsAt(b)
+	}
+	if own {
+		now.looks.rally, now.looks.readyAt, now.queue = b.rally, b.readyAt, b.queue
+	}
+}
+
 func (w *watcher) showGhost(view *View, g *ghost) {
 	centre := w.match.values.centreOf(g.kind, g.corner)
-	w.show(view, &portrait{id: g.handle, x: subcells(centre.X), y: subcells(centre.Y), hp: int32(g.hp.Ceil()), looks: looks{
-		side: g.side, kind: g.kind, remembered: true, progress: w.match.progress(g.kind, g.workLeft),
-		maxHP: int32(g.maxHP.Ceil()), facing: terrain.Nowhere, rally: terrain.Nowhere,
-	}})
+	w.show(view, &portrait{
+		id: g.handle, x: subcells(centre.X), y: subcells(centre.Y), hp: int32(g.hp.Ceil()),
+		act:   act{progress: w.match.progress(g.kind, g.workLeft), facing: terrain.Nowhere},
+		looks: looks{side: uint8(g.side), kind: g.kind, site: g.workLeft > 0, remembered: true, maxHP: int32(g.maxHP.Ceil()), rally: terrain.Nowhere},
+	})
 }
 
 // subcells rounds down, so that an entity is shown in the cell that it is in.
 func subcells(n fixed.Num) int32 { return int32(n / (fixed.One / Subcells)) }
 
+// progress is in percent, and 0 once finished.
 func (m *Match) progress(kind Kind, workLeft game.Tick) uint8 {
 	if workLeft == 0 {
-		return finishedProgress
+		return 0
 	}
 	time := m.values.kinds[kind].time
-	return uint8((time - workLeft) * finishedProgress / time)
+	return uint8((time - workLeft) * 100 / time)
 }
 
 // tasksOf is valid until the next call.
@@ -145,56 +120,4 @@ func (w *watcher) rename(e *entity, h Handle) Handle {
 		return named[h].id
 	}
 	return 0
-}
-
-// show adds to a view how an entity differs from its last portrait.
-func (w *watcher) show(view *View, now *portrait) {
-	g := &w.shown
-	if missing := int(now.id) + 1 - len(g.place); missing > 0 {
-		g.place = append(g.place, make([]int32, missing)...)
-	}
-	if g.place[now.id] == 0 {
-		g.portraits = append(g.portraits, portrait{id: now.id})
-		g.place[now.id] = int32(len(g.portraits))
-	}
-	last := &g.portraits[g.place[now.id]-1]
-	if now.looks != last.looks || !slices.Equal(now.queue, last.queue) || !slices.EqualFunc(now.tasks, last.tasks, sameTask) {
-		last.looks, last.tasks, last.queue = now.looks, append(last.tasks[:0], now.tasks...), append(last.queue[:0], now.queue...)
-		view.Entities = append(view.Entities, w.publish(now))
-	} else {
-		if now.x != last.x || now.y != last.y {
-			view.Moves = append(view.Moves, int32(now.id), now.x-last.x, now.y-last.y)
-		}
-		if now.hp != last.hp {
-			view.Health = append(view.Health, int32(now.id), now.hp)
-		}
-	}
-	last.round, last.x, last.y, last.hp = g.round, now.x, now.y, now.hp
-}
-
-func sameTask(a, b Task) bool {
-	return a.Do == b.Do && a.To == b.To && a.Target == b.Target && slices.Equal(a.Cells, b.Cells)
-}
-
-func (w *watcher) publish(p *portrait) Entity {
-	l := &p.looks
-	e := Entity{
-		ID: p.id, Side: l.side, Kind: l.kind, X: p.x, Y: p.y, HP: p.hp, MaxHP: l.maxHP,
-		Doing: l.doing, Facing: w.cellOrNil(l.facing), Load: l.load, Bucket: l.bucket,
-		Site: l.progress < finishedProgress, Planned: l.planned, Progress: int(l.progress % finishedProgress),
-		Remembered: l.remembered, WinsAt: l.winsAt,
-		Sight: int(l.sight), Queue: append([]Kind(nil), p.queue...), ReadyAt: l.readyAt, Rally: w.cellOrNil(l.rally),
-	}
-	for _, shown := range p.tasks {
-		shown.Cells = slices.Clone(shown.Cells)
-		e.Tasks = append(e.Tasks, shown)
-	}
-	return e
-}
-
-func (w *watcher) cellOrNil(i terrain.Index) *Cell {
-	if i == terrain.Nowhere {
-		return nil
-	}
-	return new(w.match.board.Cell(i))
 }

@@ -34,6 +34,7 @@ type Board struct {
 	bitOf [3][3]uint8
 	// stepCost is by diagonal or not, fluid entered, and rise + steepest.
 	stepCost [2][4][8]int32
+	haste    int32
 	regions  regions
 	search   search
 }
@@ -52,6 +53,7 @@ func NewBoard(grid *terrain.Grid, costs Costs) *Board {
 			b.stepCost[1][fluid][rise+steepest] = int32(int64(cost) * int64(costs.Diagonal) / Level)
 		}
 	}
+	b.search.nodes, b.haste = make([]node, len(grid.Ground)), b.measureHaste()
 	b.regions.init(grid.Size)
 	b.study(terrain.Square(terrain.Cell{}, grid.Size))
 	return b
@@ -69,11 +71,29 @@ func (b *Board) SlopeCost(rise int) int32 {
 	return cost
 }
 
-// Update takes in a change to some cells. It reports whether a step has become legal.
-func (b *Board) Update(changed terrain.Rect) (opened bool) { return b.study(changed.Grow(1)) }
+// breachMargin is how far round a change Update looks for a way that was there before.
+const breachMargin = 3
+
+// Update takes in a change to a cell or a footprint. It reports whether that made a breach: a way
+// between two places nearby that had none near it.
+func (b *Board) Update(changed terrain.Rect) (breach bool) {
+	window := changed.Grow(breachMargin)
+	var before, after patchLabels
+	b.labelPatch(window, &before)
+	b.study(changed.Grow(1))
+	b.labelPatch(window, &after)
+	var came [sectorSide*sectorSide + 1]uint16
+	for cell := range b.Within(window) {
+		if at := cell.Sub(window.Min); !window.Grow(-1).Holds(cell) {
+			was, is := before[at.Y][at.X], after[at.Y][at.X]
+			breach, came[is] = breach || came[is] != 0 && came[is] != was, was
+		}
+	}
+	return breach
+}
 
 // study works out the exits of an area: side steps first, since diagonals are made of them.
-func (b *Board) study(area terrain.Rect) (opened bool) {
+func (b *Board) study(area terrain.Rect) {
 	const sideBits = 0x0f
 	for cell, i := range b.Within(area) {
 		var exits uint8
@@ -82,11 +102,10 @@ func (b *Board) study(area terrain.Rect) (opened bool) {
 				exits |= 1 << direction
 			}
 		}
-		if before := b.exits[i] & sideBits; exits != before {
-			opened = opened || exits&^before != 0
+		if exits != b.exits[i]&sideBits {
 			b.regions.touch(cell)
 		}
-		b.exits[i] = exits
+		b.exits[i], b.search.nodes[i].footing = exits, footing(&b.Ground[i])
 	}
 	for _, i := range b.Within(area) {
 		for first := range 4 {
@@ -96,7 +115,6 @@ func (b *Board) study(area terrain.Rect) (opened bool) {
 			}
 		}
 	}
-	return opened
 }
 
 func (b *Board) detour(from terrain.Index, first, second int) bool {

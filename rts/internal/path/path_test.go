@@ -23,7 +23,7 @@ func drawBoard(t *rapid.T) *Board {
 	b := NewBoard(terrain.NewGrid(size, make([]terrain.Ground, size*size), rapid.IntRange(0, 7).Draw(t, "orientation")), costs)
 	for range 30 {
 		corner, sort := drawCell(t), rapid.IntRange(0, 6).Draw(t, "sort")
-		patch := terrain.Span(corner, corner.Add(terrain.Cell{X: drawCell(t).X / 3, Y: drawCell(t).Y / 3}))
+		patch := terrain.Span(corner, corner.Add(terrain.Cell{X: drawCell(t).X / 4, Y: drawCell(t).Y / 4}))
 		for _, i := range b.Within(patch) {
 			b.Built[i] = sort == 6
 			b.Ground[i] = terrain.Ground{Altitude: []uint8{0, 1, 2, 3, 1, 1, 0}[sort], Fluid: terrain.Fluid(max(sort-3, 0) % 3)}
@@ -61,7 +61,7 @@ func TestARouteIsLegalNearlyTheCheapestAndEndsAsNearAsItCan(t *testing.T) {
 		if !b.Open(b.Index(from)) {
 			return
 		}
-		best, found := cheapest(b, from), b.Find(from, Point(terrain.Centre(to), 0))
+		best, found := cheapest(b, from), b.Find(from, Point(terrain.Centre(to), 0), NoLimit)
 		here, cost := b.Index(from), int32(0)
 		for _, next := range found.Cells {
 			if !b.Allows(here, b.Cell(next).Sub(b.Cell(here))) {
@@ -96,7 +96,7 @@ func TestABoardThatFollowedChangesAnswersLikeANewOne(t *testing.T) {
 		cold := NewBoard(warm.Grid, costs)
 		for range 5 {
 			from, goal := drawCell(t), Area(terrain.Square(drawCell(t), 1), 1<<16)
-			if a, b := warm.Find(from, goal), cold.Find(from, goal); a.Effort != b.Effort || !slices.Equal(a.Cells, b.Cells) {
+			if a, b := warm.Find(from, goal, NoLimit), cold.Find(from, goal, NoLimit); a.Effort != b.Effort || !slices.Equal(a.Cells, b.Cells) {
 				t.Fatalf("from %v: %+v against %+v", from, a, b)
 			}
 		}

@@ -1,12 +1,16 @@
 package path
 
-import "github.com/rejeu/rejeu/rts/internal/terrain"
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
 
 const sectorShift, sectorSide = 4, 1 << 4
 
 // regions tells whether two cells are joined on foot, so that no search floods the map to learn
 // that they are not. Cells are labelled sector by sector, and labels are then joined across the
-// borders: a change costs its own sector and the borders, and only when someone next asks.
+// borders: a change costs its own sector and one pass over the links, and only when someone next asks.
 type regions struct {
 	across  int // sectors in a row
 	label   []uint8
@@ -21,7 +25,11 @@ type sector struct {
 	stale bool
 	// Its labels are numbered from first in parent.
 	first, labels int32
+	// links pairs its labels with those of the next sector to the east, and to the south.
+	links [2][][2]uint8
 }
+
+var linkSteps = [2]terrain.Cell{{X: 1}, {Y: 1}}
 
 func (r *regions) init(size int) {
 	r.across = (size + sectorSide - 1) >> sectorShift
@@ -64,56 +72,93 @@ func (b *Board) rebuildRegions() {
 	for i := range r.sectors {
 		s := &r.sectors[i]
 		if s.stale {
-			s.labels = b.labelSector(terrain.Cell{X: i % r.across * sectorSide, Y: i / r.across * sectorSide})
+			s.labels = b.labelSector(r.corner(i))
 		}
-		s.first, s.stale = int32(len(r.parent)), false
+		s.first = int32(len(r.parent))
 		for label := range s.labels {
 			r.parent = append(r.parent, s.first+label)
 		}
 	}
-	for border := sectorSide - 1; border < b.Size-1; border += sectorSide {
-		for along := range b.Size {
-			b.join(terrain.Cell{X: border, Y: along}, terrain.Cell{X: 1})
-			b.join(terrain.Cell{X: along, Y: border}, terrain.Cell{Y: 1})
-		}
+	for i := range r.sectors {
+		b.joinSector(i)
 	}
 	for node := range r.parent {
 		r.parent[node] = r.root(int32(node))
 	}
 }
 
-func (b *Board) labelSector(corner terrain.Cell) (labels int32) {
-	r, area := &b.regions, terrain.Square(corner, sectorSide)
-	var labelled [sectorSide][sectorSide]bool
-	visit := func(c terrain.Cell) {
-		labelled[c.Y-corner.Y][c.X-corner.X] = true
-		r.label[b.Index(c)] = uint8(labels)
-		r.stack = append(r.stack, c)
-	}
-	for start := range b.Within(area) {
-		if labelled[start.Y-corner.Y][start.X-corner.X] {
+func (r *regions) corner(sector int) terrain.Cell {
+	return terrain.Cell{X: sector % r.across * sectorSide, Y: sector / r.across * sectorSide}
+}
+
+// joinSector merges a sector's labels with those of the two sectors that follow it.
+func (b *Board) joinSector(i int) {
+	r := &b.regions
+	s := &r.sectors[i]
+	for way, stride := range [2]int{1, r.across} {
+		if i+stride >= len(r.sectors) {
 			continue
 		}
-		for visit(start); len(r.stack) > 0; {
+		next := &r.sectors[i+stride]
+		if s.stale || next.stale {
+			s.links[way] = b.findLinks(s.links[way][:0], r.corner(i), linkSteps[way])
+		}
+		for _, link := range s.links[way] {
+			r.parent[r.root(next.first+int32(link[1]))] = r.root(s.first + int32(link[0]))
+		}
+	}
+	s.stale = false
+}
+
+func (b *Board) findLinks(links [][2]uint8, corner, step terrain.Cell) [][2]uint8 {
+	edge := terrain.Square(corner, sectorSide)
+	edge.Min = edge.Min.Add(terrain.Cell{X: step.X * (sectorSide - 1), Y: step.Y * (sectorSide - 1)})
+	for cell, i := range b.Within(edge) {
+		if !b.linked(cell, step) {
+			continue
+		}
+		if link := [2]uint8{b.regions.label[i], b.regions.label[i+b.Index(step)]}; !slices.Contains(links, link) {
+			links = append(links, link)
+		}
+	}
+	return links
+}
+
+func (b *Board) labelSector(corner terrain.Cell) int32 {
+	area := terrain.Square(corner, sectorSide)
+	var labels patchLabels
+	count := b.labelPatch(area, &labels)
+	for cell, i := range b.Within(area) {
+		b.regions.label[i] = uint8(labels[cell.Y-corner.Y][cell.X-corner.X] - 1)
+	}
+	return int32(count)
+}
+
+// patchLabels numbers from 1 the parts of a small area that are joined within it.
+type patchLabels [sectorSide][sectorSide]uint16
+
+func (b *Board) labelPatch(area terrain.Rect, labels *patchLabels) (count uint16) {
+	r := &b.regions
+	label := func(c terrain.Cell) *uint16 { return &labels[c.Y-area.Min.Y][c.X-area.Min.X] }
+	for start := range b.Within(area) {
+		if *label(start) != 0 {
+			continue
+		}
+		count++
+		for *label(start), r.stack = count, append(r.stack, start); len(r.stack) > 0; {
 			cell := r.stack[len(r.stack)-1]
 			r.stack = r.stack[:len(r.stack)-1]
-			for _, step := range b.Compass[:4] {
+			here := b.Index(cell)
+			for direction, step := range b.Compass[:4] {
 				next := cell.Add(step)
-				x, y := uint(next.X-corner.X), uint(next.Y-corner.Y)
-				if x < sectorSide && y < sectorSide && !labelled[y][x] && b.linked(cell, step) {
-					visit(next)
+				if b.exits[here]>>direction&1 != 0 && area.Holds(next) && *label(next) == 0 &&
+					b.exits[here+b.offsets[direction]]>>(direction^2)&1 != 0 {
+					*label(next), r.stack = count, append(r.stack, next)
 				}
 			}
 		}
-		labels++
 	}
-	return labels
-}
-
-func (b *Board) join(c, step terrain.Cell) {
-	if r := &b.regions; b.linked(c, step) {
-		r.parent[r.root(b.node(c))] = r.root(b.node(c.Add(step)))
-	}
+	return count
 }
 
 func (r *regions) root(node int32) int32 {

@@ -1,6 +1,8 @@
 package path
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/rejeu/rejeu/rts/internal/terrain"
@@ -26,16 +28,29 @@ type search struct {
 }
 
 type node struct {
-	cost   int32
-	round  uint16
-	came   uint8
-	closed bool
+	cost  int32
+	round uint16
+	// came is the direction that it was reached by, with closed set once it has been expanded.
+	came uint8
+	// footing repeats the cell's altitude and fluid, so that a search reads one array.
+	footing uint8
 }
 
+const closed = 0x80
+
+func footing(g *terrain.Ground) uint8 { return g.Altitude<<2 | uint8(g.Fluid) }
+
+// NoLimit lets a search run to its end.
+const NoLimit = math.MaxInt32
+
 // Find searches for a route to a goal or, failing that, to the reachable cell nearest to it.
-func (b *Board) Find(from terrain.Cell, goal Goal) Result {
+// After limit cells it gives up, with a short and empty route.
+func (b *Board) Find(from terrain.Cell, goal Goal, limit int) Result {
 	if b.Reaches(from, &goal) {
-		return b.explore(from, &goal)
+		return b.explore(from, &goal, limit)
+	}
+	if limit < NoLimit {
+		return Result{Short: true}
 	}
 	region, scanned := b.region(from), 0
 	nearest := b.Nearest(goal.Cells().Clamp(from), from, b.Anywhere(), func(i terrain.Index) bool {
@@ -43,23 +58,26 @@ func (b *Board) Find(from terrain.Cell, goal Goal) Result {
 		return b.region(b.Cell(i)) == region
 	})
 	goal = Point(terrain.Centre(b.Cell(nearest)), 0)
-	result := b.explore(from, &goal)
+	result := b.explore(from, &goal, limit)
 	result.Short, result.Effort = true, result.Effort+scanned/4
 	return result
 }
 
 // explore is A*. Only from lava can it fail, and it then ends at the nearest cell that it saw.
-func (b *Board) explore(from terrain.Cell, goal *Goal) Result {
+func (b *Board) explore(from terrain.Cell, goal *Goal, limit int) Result {
 	s, start := &b.search, b.Index(from)
-	s.begin(len(b.Ground))
+	s.begin()
 	guess := b.newEstimate(goal)
-	s.nodes[start] = node{round: s.round}
-	s.open.reset(guess.from(from, b.Ground[start].Altitude), start)
+	s.nodes[start] = node{round: s.round, footing: s.nodes[start].footing}
+	s.open.reset(guess.from(from.X, from.Y, b.Ground[start].Altitude), start)
 
 	fringe := guess.box.Grow(goal.Reach.Ceil())
 	caught, fallback, fallbackDistance := !b.Open(start), start, 1<<30
 	for effort := 0; ; effort++ {
 		here, ok := s.popOpen()
+		if effort == limit {
+			return Result{Short: true, Effort: effort}
+		}
 		if !ok {
 			return Result{b.trace(start, fallback), true, effort}
 		}
@@ -76,37 +94,36 @@ func (b *Board) explore(from terrain.Cell, goal *Goal) Result {
 
 func (b *Board) expand(here terrain.Index, cell terrain.Cell, guess *estimate) {
 	s := &b.search
-	soFar, exits, base := s.nodes[here].cost, b.exits[here], b.Ground[here].Altitude-steepest
-	for direction := range uint8(8) {
-		if exits>>direction&1 == 0 {
-			continue
-		}
+	nodes, round := s.nodes, s.round
+	soFar, base := nodes[here].cost, nodes[here].footing>>2-steepest
+	for exits := b.exits[here]; exits != 0; exits &= exits - 1 {
+		direction := bits.TrailingZeros8(exits) & 7
 		next := here + b.offsets[direction]
-		n := &s.nodes[next]
-		if n.round == s.round && n.closed {
+		n := &nodes[next]
+		cost := soFar + b.stepCost[direction>>2][n.footing&3][(n.footing>>2-base)&7]
+		if n.round == round && (n.cost <= cost || n.came >= closed) {
 			continue
 		}
-		there := &b.Ground[next]
-		cost := soFar + b.stepCost[direction>>2][there.Fluid&3][(there.Altitude-base)&7]
-		if n.round == s.round && n.cost <= cost {
-			continue
-		}
-		*n = node{cost: cost, round: s.round, came: direction}
-		s.open.push(cost+guess.from(cell.Add(b.Compass[direction]), there.Altitude), next)
+		n.cost, n.round, n.came = cost, round, uint8(direction)
+		step := &b.Compass[direction]
+		s.open.push(cost+guess.from(cell.X+step.X, cell.Y+step.Y, n.footing>>2), next)
 	}
 }
 
-func (s *search) begin(cells int) {
-	if s.round++; s.nodes == nil || s.round == 0 {
-		s.nodes, s.round = make([]node, cells), 1
+func (s *search) begin() {
+	if s.round++; s.round == 0 {
+		for i := range s.nodes {
+			s.nodes[i].round = 0
+		}
+		s.round = 1
 	}
 }
 
 // popOpen closes the most promising cell. A cell may be queued several times, at falling costs.
 func (s *search) popOpen() (terrain.Index, bool) {
 	for s.open.size > 0 {
-		if cell := s.open.pop(); !s.nodes[cell].closed {
-			s.nodes[cell].closed = true
+		if cell := s.open.pop(); s.nodes[cell].came < closed {
+			s.nodes[cell].came |= closed
 			return cell, true
 		}
 	}
@@ -116,34 +133,9 @@ func (s *search) popOpen() (terrain.Index, bool) {
 func (b *Board) trace(start, end terrain.Index) []terrain.Index {
 	s := &b.search
 	s.cells = s.cells[:0]
-	for ; end != start; end -= b.offsets[s.nodes[end].came] {
+	for ; end != start; end -= b.offsets[s.nodes[end].came&^closed] {
 		s.cells = append(s.cells, end)
 	}
 	slices.Reverse(s.cells)
 	return s.cells
-}
-
-// estimate guesses the cost from a cell to a goal: the distance, and the climb that remains.
-type estimate struct {
-	box                  terrain.Rect
-	side, corner, uphill int32
-	altitude             int32
-}
-
-// haste, in thousandths, overstates distances a little. The search then keeps to a narrow band,
-// at the price of routes that are slightly longer than the best.
-const haste = 1030
-
-func (b *Board) newEstimate(goal *Goal) estimate {
-	e := estimate{box: goal.Cells(), side: haste, corner: (b.costs.Diagonal - Level) * haste / Level}
-	if goal.Reach == 0 {
-		e.uphill, e.altitude = b.costs.Uphill-Level, int32(b.Ground[b.Index(e.box.Min)].Altitude)
-	}
-	return e
-}
-
-func (e *estimate) from(c terrain.Cell, altitude uint8) int32 {
-	x := int32(max(e.box.Min.X-c.X, c.X-e.box.Max.X, 0))
-	y := int32(max(e.box.Min.Y-c.Y, c.Y-e.box.Max.Y, 0))
-	return max(x, y)*e.side + min(x, y)*e.corner + max(e.altitude-int32(altitude), 0)*e.uphill
 }

@@ -15,7 +15,8 @@ type Grid struct {
 	// Built marks the cells under a building.
 	Built []bool
 	// Compass breaks ties between directions. It is drawn from the seed, so that no start is favoured.
-	Compass Compass
+	Compass    Compass
+	reciprocal uint64
 }
 
 // Compass lists the four side steps, then the four diagonal ones.
@@ -36,7 +37,7 @@ func NewGrid(size int, ground []Ground, orientation int) *Grid {
 		}
 		compass[i] = step
 	}
-	return &Grid{Size: size, Ground: ground, Built: make([]bool, len(ground)), Compass: compass}
+	return &Grid{Size: size, Ground: ground, Built: make([]bool, len(ground)), Compass: compass, reciprocal: 1<<32/uint64(size) + 1}
 }
 
 // Holds reports whether a cell is on the map.
@@ -47,7 +48,8 @@ func (g *Grid) Index(c Cell) Index { return Index(c.Y*g.Size + c.X) }
 
 // Cell is the inverse of Index.
 func (g *Grid) Cell(i Index) Cell {
-	y := uint32(i) / uint32(g.Size)
+	// Dividing by a multiplication is exact here, as an index times Size is under 2³².
+	y := uint32(uint64(i) * g.reciprocal >> 32)
 	return Cell{int(uint32(i) - y*uint32(g.Size)), int(y)}
 }
 

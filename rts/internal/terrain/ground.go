@@ -15,6 +15,9 @@ type Ground struct {
 	Amount uint16
 }
 
+// Highest is the greatest altitude that a tuning may allow.
+const Highest = 60
+
 // Cover is what lies on a cell. All covers are walkable.
 type Cover uint8
 

@@ -16,6 +16,8 @@ type Eye struct {
 type Field struct {
 	size int
 	eyes []uint16
+	// crescents holds, by radius and step, the offsets from an eye of the cells that the step uncovered.
+	crescents [MaxRadius + 1][3][3][]int32
 	// Entered lists the cells that came into sight, for the caller to take and empty.
 	Entered []terrain.Index
 }
@@ -25,6 +27,17 @@ func NewField(size int) *Field { return &Field{size: size, eyes: make([]uint16, 
 
 // Sees reports whether a cell is in sight.
 func (f *Field) Sees(i terrain.Index) bool { return f.eyes[i] != 0 }
+
+// SeesAny reports whether any cell of an area of the map is in sight.
+func (f *Field) SeesAny(area terrain.Rect) bool {
+	var eyes uint16
+	for row := area.Min.Y * f.size; row <= area.Max.Y*f.size; row += f.size {
+		for _, count := range f.eyes[row+area.Min.X : row+area.Max.X+1] {
+			eyes |= count
+		}
+	}
+	return eyes != 0
+}
 
 // halfWidths gives, by radius and distance from the centre's row, the half width of a disc.
 var halfWidths = func() (table [MaxRadius + 1][MaxRadius + 1]int) {
@@ -50,6 +63,44 @@ func (f *Field) span(e Eye, y int) (from, to int) {
 
 // Move replaces one eye by another, touching only the cells that just one of them sees.
 func (f *Field) Move(old, eye Eye) {
+	step, inner := eye.At.Sub(old.At), terrain.Square(terrain.Cell{}, f.size).Grow(-eye.Radius-1)
+	if eye.Radius > 0 && eye.Radius == old.Radius && 2*eye.Radius+2 < f.size && eye.At.SquaredTo(old.At) <= 2 && inner.Holds(eye.At) {
+		f.step(old.At, step, eye.Radius)
+	} else {
+		f.jump(old, eye)
+	}
+}
+
+// step is the usual move: by one cell, away from the edge of the map.
+func (f *Field) step(from, step terrain.Cell, radius int) {
+	eyes, centre := f.eyes, int32(from.Y*f.size+from.X)
+	for _, offset := range f.crescent(radius, terrain.Cell{}.Sub(step)) {
+		eyes[centre+offset]--
+	}
+	centre += int32(step.Y*f.size + step.X)
+	for _, offset := range f.crescent(radius, step) {
+		if eyes[centre+offset]++; eyes[centre+offset] == 1 {
+			f.Entered = append(f.Entered, terrain.Index(centre+offset))
+		}
+	}
+}
+
+func (f *Field) crescent(radius int, step terrain.Cell) []int32 {
+	crescent := &f.crescents[radius][step.Y+1][step.X+1]
+	if *crescent != nil {
+		return *crescent
+	}
+	for y := -radius; y <= radius; y++ {
+		for x := -radius; x <= radius; x++ {
+			if x*x+y*y <= radius*radius && (x+step.X)*(x+step.X)+(y+step.Y)*(y+step.Y) > radius*radius {
+				*crescent = append(*crescent, int32(y*f.size+x))
+			}
+		}
+	}
+	return *crescent
+}
+
+func (f *Field) jump(old, eye Eye) {
 	switch {
 	case old.Radius == 0:
 		old.At = eye.At

@@ -2,6 +2,7 @@ import { Connection, type ConnectionState, type Target } from "../match/connecti
 import type { Farewell, Notice, Outcome, Playback, Request, Seat, Signal, Table, Welcome } from "../match/protocol.ts";
 import { Emitter } from "./emitter.ts";
 import type { Order, View } from "./view.ts";
+import { unpackView, type WireView } from "./wire.ts";
 
 interface LinkEvents {
   view: [view: View];
@@ -17,7 +18,7 @@ interface LinkEvents {
 
 /** The match's socket, shared by every part of the page. */
 export class Link extends Emitter<LinkEvents> {
-  readonly connection: Connection<View, Order>;
+  readonly connection: Connection<WireView, Order>;
   playback: Playback | undefined;
   /** Set once the page is on its way elsewhere, when a farewell is no news. */
   leaving = false;
@@ -25,7 +26,7 @@ export class Link extends Emitter<LinkEvents> {
   constructor(readonly target: Target) {
     super();
     this.connection = new Connection(target, {
-      view: (message) => this.emit("view", message.view),
+      view: (message) => this.emit("view", unpackView(message.view)),
       table: (table) => this.emit("table", table),
       state: (state) => this.emit("state", state),
       refused: (code, order) => this.emit("refused", code, order),

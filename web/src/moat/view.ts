@@ -1,4 +1,4 @@
-// The JSON of Moat's views, orders and reports, as package rts writes it.
+// The JSON of Moat's views, orders and reports, as package rts writes it, once unpacked.
 
 /** Steps of a view's positions in one cell. */
 export const SUBCELLS = 64;
@@ -38,7 +38,9 @@ export const Fluid = { dry: 0, water: 1, lava: 2 } as const;
 export const Marks = { bed: 1, source: 2, yielded: 4 } as const;
 
 export type FluidName = "water" | "lava";
-export type Activity = "walking" | "fighting" | "harvesting" | "building" | "digging" | "pouring";
+/** Numbered from 1. The work of a worker starts at "harvesting". */
+export const ACTIVITIES = ["walking", "fighting", "harvesting", "building", "digging", "pouring"] as const;
+export type Activity = (typeof ACTIVITIES)[number];
 
 export type Verb =
   | "move"
@@ -154,9 +156,12 @@ export interface View {
   entities?: Entity[];
   moves?: number[];
   health?: number[];
+  acts?: number[];
+  assignments?: { units: Handle[]; tasks?: Task[] }[];
   blows?: Handle[];
   gone?: Handle[];
   sides?: Standing[];
+  funds?: number[];
   events?: MatchEvent[];
   outcome?: Outcome;
 }

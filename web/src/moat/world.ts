@@ -1,7 +1,16 @@
 import { Ground } from "./ground.ts";
 import { Piece } from "./piece.ts";
 import { Playhead } from "./playhead.ts";
-import { EVERYONE, type Handle, type Opening, type Outcome, type Standing, SUBCELLS, type View } from "./view.ts";
+import {
+  ACTIVITIES,
+  EVERYONE,
+  type Handle,
+  type Opening,
+  type Outcome,
+  type Standing,
+  SUBCELLS,
+  type View,
+} from "./view.ts";
 
 /** How long blows and deaths stay listed, in seconds. */
 const BLOW_SECONDS = 1;
@@ -68,7 +77,9 @@ export class World {
     else this.playhead.arrive(view.tick, now);
     if (view.ground || view.opening) this.ground.apply(view.ground ?? "", view.opening !== undefined);
     for (const standing of view.sides ?? []) this.standings[standing.side] = standing;
+    this.updateFunds(view.funds ?? []);
     this.updatePieces(view);
+    this.updateActs(view);
     this.recordBlows(view.blows ?? []);
     for (const event of view.events ?? []) {
       const piece = event.type === "died" ? this.pieces.get(event.id ?? 0) : undefined;
@@ -118,6 +129,40 @@ export class World {
     for (let at = 0; at < health.length; at += 2) {
       const piece = this.pieces.get(health[at] ?? 0);
       if (piece) piece.state.hp = health[at + 1] ?? 0;
+    }
+  }
+
+  private updateActs({ acts = [], assignments = [] }: View): void {
+    for (let at = 0; at < acts.length; at += 6) {
+      const [id = 0, doing = 0, load = 0, progress = 0, dx = 0, dy = 0] = acts.slice(at, at + 6);
+      const piece = this.pieces.get(id);
+      if (!piece) continue;
+      const { doing: _doing, facing: _facing, ...state } = piece.state;
+      const activity = ACTIVITIES[doing - 1];
+      piece.state = { ...state, load, progress };
+      if (activity) piece.state.doing = activity;
+      if (doing > ACTIVITIES.indexOf("harvesting")) {
+        piece.state.facing = [Math.floor(state.x / SUBCELLS) + dx, Math.floor(state.y / SUBCELLS) + dy];
+      }
+    }
+    for (const { units, tasks } of assignments) {
+      for (const id of units) {
+        const state = this.pieces.get(id)?.state;
+        if (state && tasks) state.tasks = tasks;
+        else delete state?.tasks;
+      }
+    }
+  }
+
+  private updateFunds(rows: number[]): void {
+    const stock = (at: number) => {
+      const [wood = 0, stone = 0, energy = 0, food = 0] = rows.slice(at, at + 4);
+      return { wood, stone, energy, food };
+    };
+    for (let at = 0; at < rows.length; at += 10) {
+      const side = rows[at] ?? 0;
+      const funds = { stock: stock(at + 1), gathered: stock(at + 5), score: rows[at + 9] ?? 0 };
+      this.standings[side] = { ...this.standings[side], side, ...funds };
     }
   }
 

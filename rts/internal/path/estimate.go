@@ -1,0 +1,43 @@
+package path
+
+import "github.com/rejeu/rejeu/rts/internal/terrain"
+
+// estimate guesses the cost from a cell to a goal: the distance, and the climb that remains.
+type estimate struct {
+	box                  terrain.Rect
+	side, corner, uphill int32
+	altitude             int32
+}
+
+const (
+	// levelHaste, in thousandths, overstates distances a little. A search then keeps to a narrow
+	// band, at the price of routes that are slightly longer than the best.
+	levelHaste = 1030
+	mostHaste  = 1200
+)
+
+// measureHaste is what a search expects a step to cost: more on a map of many slopes, where the
+// best route costs well over its length. It reads only what digging never changes.
+func (b *Board) measureHaste() int32 {
+	slopes := 0
+	for i := 1; i < len(b.Ground); i++ {
+		if rise := abs(int(b.Ground[i].Original) - int(b.Ground[i-1].Original)); rise > 0 && rise <= b.costs.MaxSlope {
+			slopes++
+		}
+	}
+	return min(levelHaste+int32(int64(slopes)*int64(b.costs.Uphill-Level)/int64(len(b.Ground))), mostHaste)
+}
+
+func (b *Board) newEstimate(goal *Goal) estimate {
+	box := goal.Cells()
+	return estimate{
+		box: box, side: b.haste, corner: (b.costs.Diagonal - Level) * b.haste / Level,
+		uphill: b.costs.Uphill - Level, altitude: int32(b.Ground[b.Index(box.Min)].Altitude) - int32(goal.Reach.Ceil()),
+	}
+}
+
+func (e *estimate) from(cellX, cellY int, altitude uint8) int32 {
+	x := int32(max(e.box.Min.X-cellX, cellX-e.box.Max.X, 0))
+	y := int32(max(e.box.Min.Y-cellY, cellY-e.box.Max.Y, 0))
+	return max(x, y)*e.side + min(x, y)*e.corner + max(e.altitude-int32(altitude), 0)*e.uphill
+}
