@@ -1,6 +1,6 @@
-import type { CDPSession } from "@playwright/test";
 import { figure, skipRasterising, waitForFrames } from "./harness/gallery.ts";
 import { test } from "./harness/index.ts";
+import { heapMegabytes, scriptSeconds } from "./harness/measure.ts";
 
 const WARM_UP_FRAMES = 120;
 /** The gallery gives the median of this many. */
@@ -9,17 +9,6 @@ const LONG_RUN_FRAMES = 600;
 
 // The picture keeps its shape at any size, so a small one has as much in it.
 test.use({ viewport: { width: 480, height: 720 } });
-
-async function heapMegabytes(session: CDPSession): Promise<string> {
-  await session.send("HeapProfiler.collectGarbage");
-  const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
-  return ((usedSize + backingStorageSize) / 1e6).toFixed(2);
-}
-
-async function scriptSeconds(session: CDPSession): Promise<number> {
-  const { metrics } = await session.send("Performance.getMetrics");
-  return metrics.find(({ name }) => name === "ScriptDuration")?.value as number;
-}
 
 test("script time, draw calls and memory with 1,600 units on screen", async ({ page, context }) => {
   const report = async (what: string) =>

@@ -44,6 +44,7 @@ test("a whole match: harvest, build, train, attack and win", async ({ page }) =>
   await moat.press("KeyE");
   await moat.click(await nearest(moat, { cover: 0, clearance: 1 }));
   await expect(page.getByRole("log")).toContainText("Built: Barracks");
+  await expect.poll(async () => (await moat.own("worker"))[0].tasks?.[0].do).toBe("harvest");
   const [hall] = await moat.own("town_hall");
   await moat.rightClick([hall.x - 4, hall.y + 7]);
   await expect(async () => {

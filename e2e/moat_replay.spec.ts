@@ -1,14 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectFitsPhone, test } from "./harness/index.ts";
-import { Moat, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
+import { Moat, recordMatch, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 
 test.use({ viewport: SMALL_SCREEN, serverFlags: ["--countdown=0s"] });
 
 test("a replay is uploaded, explored, shared, downloaded and taken over", async ({ page, server }, info) => {
-  const folder = info.outputPath("replays");
-  server.run("arena", "--bots=rusher,easy", "--games=1", "--size=64", "--minutes=5", `--replays=${folder}`);
-  const file = readFileSync(join(folder, readdirSync(folder)[0]));
+  const file = readFileSync(recordMatch(server, info, "--bots=easy,easy", "--size=96", "--minutes=4"));
   const moat = new Moat(page);
   const upload = (buffer: Buffer) =>
     page.locator("#file").setInputFiles({ name: "duel.rejeu", mimeType: "application/octet-stream", buffer });
@@ -64,6 +61,7 @@ test("a replay is uploaded, explored, shared, downloaded and taken over", async 
     await page.getByRole("button", { name: "Copy a link" }).click();
     await expect(page).toHaveURL(new RegExp(`t=${tick}&side=-1`));
     await page.reload();
+    await moat.until(({ link }) => link.paused);
     await at(tick);
   });
 

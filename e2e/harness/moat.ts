@@ -1,6 +1,8 @@
-import type { BrowserContext, Page } from "@playwright/test";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { BrowserContext, Page, TestInfo } from "@playwright/test";
 import { skipRasterising } from "./gallery.ts";
-import { call, expect } from "./index.ts";
+import { call, expect, type Server } from "./index.ts";
 
 export type Place = [x: number, y: number];
 
@@ -39,6 +41,13 @@ export async function unpainted(page: Page, settings = {}): Promise<void> {
   await skipRasterising(page);
 }
 
+/** Has bots play one match, with flags of "rejeu arena", and gives the path of its replay. */
+export function recordMatch(server: Server, info: TestInfo, ...flags: string[]): string {
+  const folder = info.outputPath("replays");
+  server.run("arena", "--games=1", `--replays=${folder}`, ...flags);
+  return join(folder, readdirSync(folder)[0]);
+}
+
 /** Plays the match page. It reads the page's state to aim, and acts by mouse and keyboard alone. */
 export class Moat {
   constructor(readonly page: Page) {}
@@ -58,6 +67,13 @@ export class Moat {
     const { id } = await call(page, "POST", `/api/tutorial/${name}`);
     await page.goto(`/matches/${id}`);
     return new Moat(page).running();
+  }
+
+  /** Uploads a replay, which opens in the viewer. */
+  static async replay(page: Page, file: string): Promise<Moat> {
+    await page.goto("/replays");
+    await page.locator("#file").setInputFiles(file);
+    return new Moat(page).until(({ link }) => link.playback);
   }
 
   get id(): string {

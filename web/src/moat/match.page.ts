@@ -44,11 +44,19 @@ function connect(renderer: Renderer): void {
     game = new Game(link, { ...view, opening: view.opening }, players);
     start(game, renderer);
     rememberViewpoint(game, whole("x"), whole("y"));
+    if (link.role === "replay") holdMoment(link, whole("t"));
   });
   link.on("end", () => game ?? location.reload());
   // A page kept for the Back button would hold on to the seat, and come back deaf.
   addEventListener("pagehide", () => link.connection.close());
   addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
+/** A link to a moment opens paused on it, however long the page took to start. */
+function holdMoment(link: Link, tick: number | undefined): void {
+  if (tick === undefined) return;
+  link.request({ type: "pause" });
+  link.request({ type: "seek", tick: Math.max(0, tick) });
 }
 
 function start(game: Game, renderer: Renderer): void {

@@ -1,6 +1,7 @@
 import { t } from "../../ui/i18n.ts";
 import { describeShortfall, kindName } from "../catalogue.ts";
 import type { Game } from "../game.ts";
+import type { Piece } from "../piece.ts";
 import type { Overlay } from "../render/overlay.ts";
 import { footprintOf, raceOf } from "../render/placement.ts";
 import type { BuildingKind, Cell } from "../view.ts";
@@ -8,6 +9,8 @@ import type { Aim } from "./aim.ts";
 import { describeRefusal } from "./commander.ts";
 import { square, surveySite } from "./survey.ts";
 import type { Tool } from "./tool.ts";
+
+const RETURN_CELLS = 24;
 
 /** Places a building, with a ghost that shows which cells stand in the way. */
 export class BuildTool implements Tool {
@@ -46,7 +49,20 @@ export class BuildTool implements Tool {
     const builders = selection.ofKind("worker").filter((worker) => worker.side === focusSide);
     const order = { do: "build", kind: this.id, to: this.corner(aim), ...(queue && { queue }) } as const;
     // A doubtful site is sent all the same, but the tool stays armed for a second try.
-    return commander.give(order, builders, aim.point) && this.problem(aim) === undefined;
+    const placed = commander.give(order, builders, aim.point) && this.problem(aim) === undefined;
+    if (placed && !queue && this.id !== "town_hall") this.sendBackToWork(builders, aim);
+    return placed;
+  }
+
+  /** Builders taken off a deposit near the site go back to it afterwards. */
+  private sendBackToWork(builders: Piece[], { cell: [x, y] }: Aim): void {
+    const crews = new Map<string, { to: Cell; crew: Piece[] }>();
+    for (const builder of builders) {
+      const task = builder.state.tasks?.at(-1);
+      if (task?.do !== "harvest" || Math.hypot(task.to[0] - x, task.to[1] - y) > RETURN_CELLS) continue;
+      if (!crews.get(String(task.to))?.crew.push(builder)) crews.set(String(task.to), { to: task.to, crew: [builder] });
+    }
+    for (const { to, crew } of crews.values()) this.game.commander.give({ do: "harvest", to, queue: true }, crew);
   }
 
   private corner({ point }: Aim): Cell {

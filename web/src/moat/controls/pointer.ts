@@ -109,6 +109,8 @@ export class Pointer {
 
   private release(event: MouseEvent): void {
     const { gesture, game } = this;
+    // A thumb on the mouse's Back button must not leave the match.
+    if (event.button > RIGHT) event.preventDefault();
     if (!gesture || (gesture.type !== "pan" && event.button !== LEFT)) return;
     const pixel = this.pixelOf(event);
     this.move(event);

@@ -1,11 +1,14 @@
 import type { Game } from "../game.ts";
 import type { Point } from "../render/camera.ts";
-import { settings } from "../settings.ts";
+import { reducesMotion, settings } from "../settings.ts";
 import type { Keyboard } from "./keyboard.ts";
 
 const EDGE_PIXELS = 12;
 const LONGEST_STEP_SECONDS = 0.25;
 const PIXELS_PER_LINE = 33;
+const [WHEEL_RATE, PINCH_RATE] = [0.0014, 0.01];
+const LARGEST_NOTCH = 0.25;
+const ZOOM_EASE_MS = 60;
 /** A trackpad's flick has large steps too, but they come amid small ones. */
 const TRACKPAD_MEMORY_MS = 600;
 
@@ -40,7 +43,24 @@ function edgeOf(position: number, length: number): number {
   return Number(position >= length - EDGE_PIXELS) - Number(position < EDGE_PIXELS);
 }
 
-function enableWheel({ camera }: Game, canvas: HTMLCanvasElement): void {
+/** Gives a way to zoom that spreads each notch of a wheel over a few frames. */
+function easedZoom(game: Game): (exponent: number, anchor: Point) => void {
+  let pending = { exponent: 0, anchor: { x: 0, y: 0 }, at: 0 };
+  game.on("frame", (now) => {
+    if (pending.exponent === 0) return;
+    const last = reducesMotion() || Math.abs(pending.exponent) < 0.002;
+    const step = pending.exponent * (last ? 1 : 1 - Math.exp((pending.at - now) / ZOOM_EASE_MS));
+    game.camera.zoom(Math.exp(step), pending.anchor);
+    pending = { ...pending, exponent: pending.exponent - step, at: now };
+  });
+  return (exponent, anchor) => {
+    const notch = Math.max(-LARGEST_NOTCH, Math.min(LARGEST_NOTCH, exponent));
+    pending = { exponent: pending.exponent + notch, anchor, at: pending.exponent ? pending.at : performance.now() };
+  };
+}
+
+function enableWheel(game: Game, canvas: HTMLCanvasElement): void {
+  const zoom = easedZoom(game);
   let trackpadAt = Number.NEGATIVE_INFINITY;
   const turn = (event: WheelEvent) => {
     event.preventDefault();
@@ -53,12 +73,8 @@ function enableWheel({ camera }: Game, canvas: HTMLCanvasElement): void {
     const pans =
       settings.wheel === "auto" ? event.timeStamp - trackpadAt < TRACKPAD_MEMORY_MS : settings.wheel === "pan";
     // Browsers report a pinch as a wheel with Control.
-    if (pans && !event.ctrlKey) camera.drag(-dx, -dy);
-    else
-      camera.zoom(Math.exp(Math.max(-0.25, Math.min(0.25, dy * (event.ctrlKey ? 0.01 : 0.0012)))), {
-        x: event.offsetX,
-        y: event.offsetY,
-      });
+    if (pans && !event.ctrlKey) game.camera.drag(-dx, -dy);
+    else zoom(dy * (event.ctrlKey ? PINCH_RATE : WHEEL_RATE), { x: event.offsetX, y: event.offsetY });
   };
   canvas.addEventListener("wheel", turn, { passive: false });
 }

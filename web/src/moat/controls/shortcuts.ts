@@ -62,7 +62,8 @@ export function selectTownHall(game: Game): void {
   visitNext(game, halls);
 }
 
-export function togglePause({ link }: Game): void {
+export function togglePause({ link, world }: Game): void {
+  if (link.paused && world.tick === link.playback?.length) link.request({ type: "seek", tick: 0 });
   link.request({ type: link.paused ? "resume" : "pause" });
 }
 

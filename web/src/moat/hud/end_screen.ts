@@ -5,7 +5,7 @@ import { formatNumber, has, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import { type Outcome, RESOURCES, type Report } from "../view.ts";
 import { graphs } from "./graphs.ts";
-import { formatTicks, linkButton, swatch } from "./parts.ts";
+import { formatTicks, linkButton, setText, swatch } from "./parts.ts";
 
 /** The last blow is seen to land before the screen covers it. */
 const LINGER_MS = 1500;
@@ -47,6 +47,23 @@ export function endScreen(game: Game): HTMLElement {
     );
   });
   return button;
+}
+
+function describeOutcome(game: Game, outcome: Outcome): string {
+  const names = (outcome.winners ?? []).map((side) => game.sideName(side)).join(", ");
+  const reason = `moat.end.${names ? "won" : "drawn"}.${outcome.reason}`;
+  return has(reason) ? t(reason, { names, time: formatTicks(outcome.tick) }) : names;
+}
+
+/** A replay says how it ended in one line, which leaves the map in view. */
+export function outcomeLine(game: Game): HTMLElement {
+  const line = h("p", { class: "outcome panel" });
+  game.on("refresh", () => {
+    const { outcome } = game.world;
+    line.hidden = !outcome;
+    if (outcome) setText(line, describeOutcome(game, outcome));
+  });
+  return line;
 }
 
 function verdictOf({ link }: Game, { winners }: Outcome): string {
@@ -98,15 +115,13 @@ function showOutcome(
   report: Promise<Report | undefined>,
 ): HTMLDialogElement {
   const { id } = game.link.target;
-  const names = (outcome.winners ?? []).map((side) => game.sideName(side)).join(", ");
-  const reason = `moat.end.${names ? "won" : "drawn"}.${outcome.reason}`;
   const figures = h("div", { class: "stack" });
   void report.then(
     (known) => known && fill(figures, summary(game, known), known.sides[0]?.samples[2] && graphs(game, known)),
   );
   return endDialog(
     verdict,
-    has(reason) ? t(reason, { names, time: formatTicks(outcome.tick) }) : names,
+    describeOutcome(game, outcome),
     figures,
     h(
       "form",

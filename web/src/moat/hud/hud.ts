@@ -6,7 +6,7 @@ import { coach } from "../tutorial/coach.ts";
 import { tips } from "../tutorial/tips.ts";
 import { alertFeed, complaintLine, pointerLabel, toolHint } from "./alerts.ts";
 import { commandCard } from "./card.ts";
-import { endScreen } from "./end_screen.ts";
+import { endScreen, outcomeLine } from "./end_screen.ts";
 import { Herald } from "./herald.ts";
 import { Minimap } from "./minimap.ts";
 import { pauseWindow } from "./pause_window.ts";
@@ -24,13 +24,14 @@ import { tooltipLayer } from "./tooltip.ts";
 export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): HTMLElement {
   const corner = (name: string, ...panels: Child[]) => h("div", { class: `corner ${name}` }, panels);
   const lesson = game.link.role === "player" ? game.link.labels.lesson : undefined;
+  const replay = game.link.role === "replay";
   new Herald(game);
   hearSignals(game);
   const element = h(
     "div",
     { class: "hud" },
     corner("top-left", resourceBar(game), productionStrip(game)),
-    corner("top", countdowns(game), pauseWindow(game), endScreen(game)),
+    corner("top", countdowns(game), pauseWindow(game), replay ? outcomeLine(game) : endScreen(game)),
     corner("top-right", statusBar(game, keyboard), lesson ? coach(game, lesson) : [scoreboard(game), tips(game)]),
     corner(
       "bottom-left",
@@ -43,7 +44,7 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): HTMLEleme
       toolHint(game),
       groupBar(game),
       selectionPanel(game),
-      game.link.role === "replay" && replayBar(game, keyboard),
+      replay && replayBar(game, keyboard),
     ),
     corner("bottom-right", commandCard(game)),
     pointerLabel(game, pointer),

@@ -10,10 +10,16 @@ export function openMenu(game: Game): void {
   const { link } = game;
   const people = link.table?.seats.filter((seat) => !seat.bot).length ?? 0;
   const alone = link.role === "player" && people === 1;
+  let pausing = game.playing && alone && link.canPause && link.table?.status === "running";
+  const resume = () => {
+    if (pausing) link.connection.request({ type: "resume" });
+    pausing = false;
+  };
   const item = (key: string, onclick: () => unknown, kind?: string) =>
     h("button", { type: "button", class: kind, onclick }, t(key));
   const resign = async () => {
     if (!(await confirmDialog(t(alone ? "moat.resign.alone" : "moat.resign.together"), t("moat.resign")))) return;
+    resume();
     dialog.close();
     link.request({ type: "resign" });
   };
@@ -43,10 +49,8 @@ export function openMenu(game: Game): void {
     ),
   );
   dialog.classList.add("slim");
-  if (game.playing && alone && link.canPause && link.table?.status === "running") {
-    link.request({ type: "pause" });
-    dialog.addEventListener("close", () => link.connection.request({ type: "resume" }));
-  }
+  dialog.addEventListener("close", resume);
+  if (pausing) link.request({ type: "pause" });
 }
 
 function toggleFullScreen(): void {

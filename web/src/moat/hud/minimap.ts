@@ -141,7 +141,7 @@ export class Minimap {
     const { brush } = this;
     const { world, selection } = this.game;
     for (const piece of world.pieces.values()) {
-      const least = piece.kind === "monument" ? 12 : piece.isUnit ? 4 : 7;
+      const least = piece.kind === "monument" ? 12 : piece.isUnit ? 5 : 8;
       const width = Math.max(least, (piece.isUnit ? 0.9 : footprintOf(world, piece.kind)) * scale);
       const [left, top] = [Math.round(piece.x * scale - width / 2), Math.round(piece.y * scale - width / 2)];
       if (!piece.isUnit) {

@@ -2,7 +2,8 @@ import { h } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import { Income } from "../income.ts";
-import { RESOURCES, type Resource } from "../view.ts";
+import { Cover, RESOURCES, type Resource } from "../view.ts";
+import type { World } from "../world.ts";
 import { glyph } from "./glyphs.ts";
 import { setText } from "./parts.ts";
 import { tooltipTitle, withTooltip } from "./tooltip.ts";
@@ -11,11 +12,15 @@ export function resourceBar(game: Game): HTMLElement {
   const { world } = game;
   const income = new Income();
   const counter = (name: Resource | "population") => {
-    const [amount, note] = [h("b"), h("small")];
+    const [amount, note, hands] = [h("b"), h("small"), h("span", { class: "hands", "aria-hidden": true })];
     const label = h("span", { class: "visually-hidden" }, t(`resource.${name}`));
-    const element = h("div", { class: "resource", "data-resource": name }, glyph(name), label, amount, note);
-    withTooltip(element, () => [tooltipTitle(t(`resource.${name}`)), h("p", null, t(`moat.help.resource.${name}`))]);
-    return { element, amount, note };
+    const element = h("div", { class: "resource", "data-resource": name }, glyph(name), label, amount, note, hands);
+    withTooltip(element, () => [
+      tooltipTitle(t(`resource.${name}`)),
+      h("p", null, t(`moat.help.resource.${name}`)),
+      Boolean(hands.textContent) && h("p", null, t("moat.gatherers", { count: Number(hands.textContent) })),
+    ]);
+    return { element, amount, note, hands };
   };
   const stocks = RESOURCES.map((resource) => ({ resource, ...counter(resource) }));
   const people = counter("population");
@@ -37,9 +42,11 @@ export function resourceBar(game: Game): HTMLElement {
     const standing = world.standings[game.focusSide];
     bar.hidden = !standing;
     if (!standing) return;
-    for (const { resource, amount, note } of stocks) {
+    const gatherers = countGatherers(world, standing.side);
+    for (const { resource, amount, note, hands } of stocks) {
       const rate = income.perMinute(standing.side, resource);
       setText(amount, formatNumber(standing.stock?.[resource] ?? 0));
+      setText(hands, String(gatherers[resource] ?? ""));
       setText(note, rate > 0 ? t("moat.perMinute", { rate }) : "");
     }
     const { population = 0, population_cap: cap = 0 } = standing;
@@ -48,4 +55,15 @@ export function resourceBar(game: Game): HTMLElement {
     people.amount.classList.toggle("lacking", capped && population >= cap);
   });
   return bar;
+}
+
+function countGatherers({ pieces, ground }: World, side: number): Partial<Record<Resource, number>> {
+  const counts: Partial<Record<Resource, number>> = {};
+  for (const { state } of pieces.values()) {
+    const task = state.tasks?.[0];
+    if (state.side !== side || task?.do !== "harvest") continue;
+    const resource = (ground.cover[ground.index(...task.to)] || state.load) === Cover.forest ? "wood" : "stone";
+    counts[resource] = (counts[resource] ?? 0) + 1;
+  }
+  return counts;
 }

@@ -1,0 +1,82 @@
+import { skipRasterising } from "./harness/gallery.ts";
+import { expect, test } from "./harness/index.ts";
+import { heapMegabytes, scriptSeconds } from "./harness/measure.ts";
+import { Moat, recordMatch, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
+
+const CROWD = 1600;
+const TIMED_FRAMES = 600;
+const REPLAY_MINUTES = 40;
+
+test("from the address to commanding a worker", async ({ page, context }) => {
+  const session = await context.newCDPSession(page);
+  let bytes = 0;
+  session.on("Network.loadingFinished", ({ encodedDataLength }) => {
+    bytes += encodedDataLength;
+  });
+  session.on("Network.webSocketFrameReceived", ({ response }) => {
+    bytes += response.payloadData.length;
+  });
+  await session.send("Network.enable");
+  await skipRasterising(page);
+  const start = performance.now();
+  await page.goto("/");
+  await page.getByRole("button", { name: "Play" }).click();
+  const moat = await new Moat(page).running();
+  await moat.click((await moat.own("worker"))[0]);
+  await expect(page.getByRole("region", { name: "Commands" })).toBeVisible();
+  console.log(`two clicks, ${Math.round(performance.now() - start)} ms, ${Math.round(bytes / 1000)} kB`);
+});
+
+test("the whole page's script, with 1,600 units walking and 200 selected", async ({ page, context }) => {
+  await page.setViewportSize(SMALL_SCREEN);
+  await unpainted(page, { quality: "high", motion: "full" });
+  const moat = await Moat.solo(page, { size: 288 });
+  // No match starts with a crowd, so this one is paused and its page is fed views as a socket would.
+  await moat.press("KeyP");
+  await moat.until(({ link }) => link.paused);
+  await moat.read(({ link, world }, count) => {
+    const [x, y] = world.opening.home.map((cells) => Math.max(0, cells - 16) * 64);
+    const entities = Array.from({ length: count }, (_, at) => ({
+      ...{ id: 1000 + at, side: at < 200 ? 0 : 1, kind: at % 2 ? "melee" : "ranged", hp: 60, max_hp: 100 },
+      ...{ x: x + (at % 40) * 50, y: y + Math.floor(at / 40) * 50, doing: "walking" },
+      ...(at < 200 && { sight: 9, tasks: [{ do: "move", to: world.opening.home }] }),
+    }));
+    link.emit("view", { tick: world.tick + 1, entities });
+    setInterval(() => {
+      const moves = entities.flatMap(({ id }) => [id, world.tick % 20 < 10 ? 16 : -16, 0]);
+      link.emit("view", JSON.parse(JSON.stringify({ tick: world.tick + 1, moves })));
+    }, 100);
+  }, CROWD);
+  await moat.press("Comma");
+  await page.mouse.move(450, 200);
+
+  const session = await context.newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const frames = () => moat.read(() => globalThis.moat.renderer.statistics.frames);
+  const drawUntil = (goal: number) =>
+    expect.poll(frames, { timeout: 200_000, intervals: [1000] }).toBeGreaterThan(goal);
+  await drawUntil(120);
+  const [firstFrame, firstSecond, start] = [await frames(), await scriptSeconds(session), performance.now()];
+  await drawUntil(firstFrame + TIMED_FRAMES);
+  const [drawn, spent] = [(await frames()) - firstFrame, (await scriptSeconds(session)) - firstSecond];
+  const rate = (drawn * 1000) / (performance.now() - start);
+  console.log(
+    `${((spent * 1000) / drawn).toFixed(1)} ms of processor time a frame, at ${Math.round(rate)} frames a second`,
+  );
+});
+
+test("memory over a 40-minute replay", async ({ page, context, server }, info) => {
+  await page.setViewportSize(SMALL_SCREEN);
+  await unpainted(page);
+  const match = ["--bots=turtle,turtle,turtle,turtle", "--tuning=classic", `--minutes=${REPLAY_MINUTES}`];
+  const moat = await Moat.replay(page, recordMatch(server, info, ...match));
+  const session = await context.newCDPSession(page);
+  const length = await moat.read(({ link }) => link.playback.length);
+  await moat.speed(32);
+  for (let eighth = 1; eighth <= 8; eighth++) {
+    await moat.until(({ world }, tick) => world.tick >= tick, (length * eighth) / 8);
+    const { nodes } = await heapMegabytes(session).then(() => session.send("Memory.getDOMCounters"));
+    const [minute, pieces] = await moat.read(({ world }) => [Math.round(world.tick / 600), world.pieces.size]);
+    console.log(`minute ${minute}: ${await heapMegabytes(session)} MB, ${nodes} DOM nodes, ${pieces} pieces`);
+  }
+});
