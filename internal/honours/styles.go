@@ -1,0 +1,144 @@
+package honours
+
+import (
+	"math"
+	"time"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
+
+// Each leaning is 1 at these marks, which a player who is set on that style reaches.
+const (
+	opening            = 5 * minute
+	rusherArmyPercent  = 35
+	allResearches      = 5
+	turtleTowerPercent = 25
+	economistWorkers   = 60
+	economistIncome    = 5000
+	economistBuildings = 60
+	scoutLeadPercent   = 60
+	swarmMeleeSoldiers = 120
+)
+
+// Style is the strongest of a side's six leanings.
+type Style struct {
+	Honour
+	Leanings map[string]float64 `json:"leanings" doc:"By style. A leaning of 1 is a marked one."`
+}
+
+// Judge tells the styles of the matches of one setup.
+type Judge struct {
+	Tuning rts.Tuning
+	// Size is the map's width.
+	Size int
+	// After is how long a side must have played, usually StyleAfter. The samples and the pieces
+	// that it needs are in proportion.
+	After time.Duration
+}
+
+var styles = []struct {
+	name    string
+	leaning func(Judge, contender) (float64, Figures)
+}{
+	{"rusher", Judge.rusher},
+	{"technologist", Judge.technologist},
+	{"turtle", Judge.turtle},
+	{"economist", Judge.economist},
+	{"scout", Judge.scout},
+	{"swarm", Judge.swarm},
+}
+
+// StyleNames lists the styles. Of two equal leanings, the earlier wins.
+func StyleNames() []string {
+	names := make([]string, len(styles))
+	for i, style := range styles {
+		names[i] = style.name
+	}
+	return names
+}
+
+// StyleOf gives a side's style, or nil if the match shows too little of it.
+func (j Judge) StyleOf(report *rts.Report, side game.Side) *Style {
+	c := contenderOf(report, side)
+	if !j.sawEnough(c) {
+		return nil
+	}
+	style, strongest := Style{Leanings: map[string]float64{}}, -1.0
+	for _, candidate := range styles {
+		leaning, figures := candidate.leaning(j, c)
+		leaning = math.Round(100*leaning) / 100 // compared as it is shown
+		if style.Leanings[candidate.name] = leaning; leaning > strongest {
+			style.Honour, strongest = Honour{candidate.name, figures}, leaning
+		}
+	}
+	return &style
+}
+
+// sawEnough asks for the time, the samples that it should have left, and a thing made for each of its minutes.
+func (j Judge) sawEnough(c contender) bool {
+	needed := game.Tick(j.After / rts.Rules{}.Interval())
+	return c.played() >= needed &&
+		len(c.samplesUntil(c.played())) >= int(needed/rts.SamplePeriod) &&
+		count(c.Made, func(rts.Kind) bool { return true }) >= float64(needed/minute)
+}
+
+// rusher puts the army before the workers.
+func (Judge) rusher(c contender) (float64, Figures) {
+	var army, workers float64
+	for _, sample := range c.samplesUntil(opening) {
+		army, workers = army+float64(sample.ArmyWorth), workers+float64(sample.WorkerWorth)
+	}
+	share := percent(army, army+workers)
+	return share / rusherArmyPercent, Figures{"army": math.Round(share)}
+}
+
+// technologist researches, and fields the dearer soldier.
+func (Judge) technologist(c contender) (float64, Figures) {
+	researches, ranged := count(c.Made, rts.Kind.IsResearch), c.shareOfSoldiers(rts.Ranged)
+	return researches / allResearches * (0.5 + ranged), Figures{"researches": researches, "ranged": math.Round(100 * ranged)}
+}
+
+// turtle spends on towers. A Monument is left out: it is a way to win, and would hide all else.
+func (j Judge) turtle(c contender) (float64, Figures) {
+	spentOn := func(kind rts.Kind) float64 { return float64(c.Made[kind]) * total(j.Tuning.Cost(kind)) }
+	spent := 0.0
+	for kind := range c.Made {
+		if kind != rts.Monument {
+			spent += spentOn(kind)
+		}
+	}
+	share := percent(spentOn(rts.Tower), spent)
+	return share / turtleTowerPercent, Figures{"towers": float64(c.Made[rts.Tower]), "share": math.Round(share)}
+}
+
+// economist has many workers, a large harvest, and the buildings that go with them.
+func (Judge) economist(c contender) (float64, Figures) {
+	workers := c.peak(func(s rts.Sample) int { return s.Workers })
+	buildings := float64(c.Made[rts.TownHall] + c.Made[rts.Farm] + c.Made[rts.PowerPlant])
+	return (workers/economistWorkers + c.income()/economistIncome + buildings/economistBuildings) / 3,
+		Figures{"workers": workers, "income": math.Round(c.income()), "buildings": buildings}
+}
+
+// scout explores. It counts for less where that is easy: on a small map, or when the enemy saw as much.
+func (j Judge) scout(c contender) (float64, Figures) {
+	var sum, enemies float64
+	for _, other := range c.others() {
+		if other.Team != c.Team {
+			sum, enemies = sum+other.exploredPercent(), enemies+1
+		}
+	}
+	own, enemy := c.exploredPercent(), ratio(sum, enemies)
+	return max(0, own-enemy/2) * min(1, float64(j.Size)/rts.DefaultSize) / scoutLeadPercent,
+		Figures{"explored": math.Round(own), "enemy": math.Round(enemy)}
+}
+
+// swarm fields many soldiers of the cheaper kind.
+func (Judge) swarm(c contender) (float64, Figures) {
+	soldiers, melee := c.peak(func(s rts.Sample) int { return s.Soldiers }), c.shareOfSoldiers(rts.Melee)
+	return soldiers * melee / swarmMeleeSoldiers, Figures{"soldiers": soldiers, "melee": math.Round(100 * melee)}
+}
+
+func (c contender) shareOfSoldiers(kind rts.Kind) float64 {
+	return ratio(float64(c.Made[kind]), float64(c.Made[rts.Melee]+c.Made[rts.Ranged]))
+}
