@@ -35,6 +35,9 @@ func (r *Raiders) Think(view game.View) []game.Order {
 			charge.Units = append(charge.Units, entity.ID)
 		}
 	}
+	if len(charge.Units) == 0 {
+		return nil
+	}
 	return []game.Order{charge}
 }
 
