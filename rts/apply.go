@@ -50,6 +50,10 @@ func (m *Match) muster(by game.Side, order *Order) ([]*entity, error) {
 	refusal := errUnknownUnit
 	for _, h := range order.Units {
 		e := t.inSight(h)
+		if order.Do == Cancel && e != nil && e.side == by && e.does(Resume) {
+			// A builder stands for its site.
+			e = t.inSight(e.tasks[0].target)
+		}
 		switch {
 		case e == nil || e.side != by || e.hp <= 0:
 		case !e.obeys(order):

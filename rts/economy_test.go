@@ -188,6 +188,8 @@ func TestOnlyASiteThatWasNotStartedIsRefunded(t *testing.T) {
 	s.run(5)
 	equal(t, "a planned site blocks or sees", s.m().board.Built[10*48+20] || s.get(site).eye.Radius > 0, false)
 	s.order(Order{Do: Cancel}, site)
+	s.build(Farm, 20, 10, worker)
+	s.order(Order{Do: Cancel}, worker)
 	equal(t, "wood", s.stock(0, wood), 300)
 
 	site = s.build(Farm, 20, 10, worker)

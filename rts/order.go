@@ -47,7 +47,7 @@ const (
 	Resume   // Target: a site of the team
 	Repair   // Target: a building of the team
 	Train    // Kind; of several buildings, the least busy takes it
-	Cancel   // a site, or else the last item in a building's queue (of Kind, if given)
+	Cancel   // a site (or its builder), or else the last item in a building's queue (of Kind, if given)
 	Rally    // To; new workers harvest it if it is a deposit
 	Research // Kind
 	Dig      // Cells, one level each

@@ -209,7 +209,26 @@ func (s *Scenario) addOrder(item orderItem, pieces map[string]int) error {
 		err = cmp.Or(err, parseCell(o.order.To, "to", item.To))
 	}
 	s.orders = append(s.orders, o)
-	return err
+	return cmp.Or(err, item.checkComplete(o.order.Do))
+}
+
+func (item orderItem) checkComplete(verb rts.Verb) error {
+	for _, field := range []struct {
+		name     string
+		given    bool
+		neededBy []rts.Verb
+	}{
+		{"units", len(item.Units) > 0 || verb == rts.Resign, []rts.Verb{verb}},
+		{"to", item.To != nil, []rts.Verb{rts.Move, rts.AttackMove, rts.Harvest, rts.Build, rts.Rally, rts.Pour}},
+		{"target", item.Target != "", []rts.Verb{rts.Attack, rts.Resume, rts.Repair}},
+		{"kind", item.Kind != "", []rts.Verb{rts.Build, rts.Train, rts.Research}},
+		{"cells", len(item.Cells) > 0, []rts.Verb{rts.Dig, rts.Fill}},
+	} {
+		if !field.given && slices.Contains(field.neededBy, verb) {
+			return fmt.Errorf("%v needs %s", verb, field.name)
+		}
+	}
+	return nil
 }
 
 func parse(into encoding.TextUnmarshaler, text string) error { return into.UnmarshalText([]byte(text)) }

@@ -89,6 +89,7 @@ func TestFaultsAreToldWithTheirLine(t *testing.T) {
 		head + worker + "{ kind = \"farm\", at = [0, 0] }]":                       ":4: entities, item 1: the unit stands inside a building",
 		head + worker + "]\norders = [{ do = \"move\", units = [\"b\"] }]":        `:6: orders, item 1: no entity is named "b"`,
 		head + worker + "]\norders = [{ do = \"fly\" }]":                          `:6: orders, item 1: unknown order "fly"`,
+		head + worker + "]\norders = [{ do = \"move\", units = [\"a\"] }]":        ":6: orders, item 1: move needs to",
 		strings.Repeat("#", MaxBytes+1):                                           ": a scenario is at most 4 MiB",
 	} {
 		if _, err := Parse("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), "f"+want) {

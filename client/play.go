@@ -1,0 +1,157 @@
+package client
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/rts"
+)
+
+// Turn is what a bot knows when it is asked for orders. It is valid during that call only.
+type Turn struct {
+	*rts.Picture
+	// Events and Refused are what came since the last turn.
+	Events  []rts.Event
+	Refused []Refusal
+}
+
+// Refusal is an order that had no effect.
+type Refusal struct {
+	Order rts.Order
+	Code  game.Refusal
+}
+
+const (
+	firstRetry, slowestRetry = 100 * time.Millisecond, 3 * time.Second
+	// rememberedOrders is how many acknowledged orders are kept, for the refusals that follow them.
+	rememberedOrders = 1024
+)
+
+// Play plays a match to its end. It calls think after each view while the match runs; if think is
+// slow, views add up and it sees the latest. Play reconnects for as long as ctx lasts, and fails with
+// an *Error if the server will not have it, as when another client has taken the seat.
+func (c *Client) Play(ctx context.Context, match string, think func(*Turn) []rts.Order) (*game.Outcome, error) {
+	p := &player{client: c, match: match, name: rand.Text(), think: think, turn: Turn{Picture: new(rts.Picture)}}
+	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
+		welcomes := p.welcomes
+		err := p.connect(ctx)
+		if refusal, refused := errors.AsType[*Error](err); p.outcome != nil || refused && refusal.lasting() {
+			return p.outcome, err
+		}
+		if p.welcomes > welcomes {
+			delay = firstRetry
+		}
+		if ended := pause(ctx, delay); ended != nil {
+			return nil, errors.Join(ended, err)
+		}
+	}
+}
+
+// player is a seat, through any number of sockets.
+type player struct {
+	client      *Client
+	match, name string
+	think       func(*Turn) []rts.Order
+
+	turn     Turn
+	welcomes int
+	// fresh is set when a view has come since the last turn, and returning until the first table
+	// of a socket.
+	running, fresh, returning bool
+	outcome                   *game.Outcome
+
+	// orders holds those numbered from first on; the journal has those before unacknowledged.
+	orders                []rts.Order
+	first, unacknowledged int
+}
+
+// message is any message of the server.
+type message struct {
+	Type, Code   string
+	N, NextOrder int
+	Role         protocol.Role
+	Resumed      bool
+	View         *rts.View
+	Table        *protocol.Table
+	Outcome      *game.Outcome
+}
+
+// receive takes in a message, and gives the requests that it calls for.
+func (p *player) receive(m *message) ([]protocol.Request, error) {
+	switch {
+	case m.Type == "welcome":
+		return p.greet(m)
+	case m.Type == "view" && m.View != nil:
+		p.turn.Update(m.View)
+		p.turn.Events, p.fresh = append(p.turn.Events, m.View.Events...), true
+	case m.Type == "table" && m.Table != nil:
+		returning := p.returning
+		p.running, p.returning = m.Table.Status == protocol.StatusRunning, false
+		// A match against bots pauses itself while its player is away.
+		if returning && m.Table.Status == protocol.StatusPaused && m.Table.CanPause {
+			return []protocol.Request{{Type: protocol.Resume}}, nil
+		}
+	case m.Type == "ack":
+		p.acknowledge(m.N)
+	case m.Type == "refused" && m.N >= p.first && m.N < p.first+len(p.orders):
+		p.turn.Refused = append(p.turn.Refused, Refusal{p.orders[m.N-p.first], game.Refusal(m.Code)})
+	case m.Type == "end":
+		p.outcome = m.Outcome
+	case m.Type == "bye":
+		return nil, &Error{Code: m.Code, Message: "the server closed the match's socket"}
+	}
+	return nil, nil
+}
+
+func (p *player) greet(welcome *message) ([]protocol.Request, error) {
+	if welcome.Role != protocol.Player {
+		return nil, &Error{Code: "notSeated", Message: "this account has no seat in the match"}
+	}
+	p.welcomes++
+	p.running, p.fresh, p.returning = false, false, true
+	if !welcome.Resumed || welcome.NextOrder < p.first || welcome.NextOrder > p.first+len(p.orders) {
+		p.orders, p.first = nil, welcome.NextOrder
+	}
+	p.unacknowledged = welcome.NextOrder
+	return p.requests(p.unacknowledged)
+}
+
+func (p *player) acknowledge(n int) {
+	p.unacknowledged = max(p.unacknowledged, n+1)
+	if old := min(p.unacknowledged-p.first-rememberedOrders, len(p.orders)); old > 0 {
+		p.orders, p.first = p.orders[old:], p.first+old
+	}
+}
+
+// takeTurn asks the bot for its orders, if it has something new to see.
+func (p *player) takeTurn() ([]protocol.Request, error) {
+	if !p.running || !p.fresh || p.turn.Outcome != nil {
+		return nil, nil
+	}
+	next := p.first + len(p.orders)
+	p.orders = append(p.orders, p.think(&p.turn)...)
+	p.turn.Events, p.turn.Refused, p.fresh = nil, nil, false
+	return p.requests(next)
+}
+
+// requests gives the orders from a number on.
+func (p *player) requests(from int) (requests []protocol.Request, err error) {
+	for i, order := range p.orders[from-p.first:] {
+		if len(order.Units) > rts.MaxOrderUnits || len(order.Cells) > rts.MaxOrderCells {
+			// The server would close the socket on it, again after every reconnection.
+			order = rts.Order{}
+		}
+		text, err := json.Marshal(order)
+		if err != nil {
+			return nil, fmt.Errorf("order %+v: %w", order, err)
+		}
+		requests = append(requests, protocol.Request{Type: protocol.Order, N: from + i, Order: text})
+	}
+	return requests, nil
+}
