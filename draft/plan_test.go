@@ -50,6 +50,17 @@ func TestRoundsAreTakenFromThePoorestOfTheLastGroup(t *testing.T) {
 	}
 }
 
+func TestTheFoundedTeamIsReducedByItsBudgetAlone(t *testing.T) {
+	setup := draftbench.Setup(generate.Default(), 1)
+	levels, _ := draft.BudgetLevels(setup.Pack, pack.Pro)
+	founding := draftbench.Found(setup, pack.Pro)
+	for budget, want := range map[pack.Cents]int{levels.Low: 15, levels.High: 16} {
+		if founding.Budget = budget; must(setup.Plan()).Rounds[36] != want {
+			t.Errorf("with %s the founded team should have %d rounds", budget, want)
+		}
+	}
+}
+
 func TestRoundsNeverFallUnderStarters(t *testing.T) {
 	p := handmade(2, 100, 100)
 	p.Races[0].Starters = 3

@@ -58,16 +58,8 @@ func (s *Service) settle(ctx context.Context, tx *store.Tx, result hub.Result) e
 
 // Career loads a career for a member who has no draft open.
 func (s *Service) Career(ctx context.Context, caller account.ID, id string) (*OpenCareer, error) {
-	r, err := s.readAsMember(ctx, s.db, caller, id)
-	switch {
-	case err != nil:
-		return nil, err
-	case r.Stage == InLobby:
-		return nil, ErrNotStarted
-	case r.Stage == Drafting:
-		return nil, ErrNotFinished
-	}
-	if err := s.checkOpen(ctx, r); err != nil {
+	r, err := s.readOpen(ctx, caller, id, InCareer)
+	if err != nil {
 		return nil, err
 	}
 	return loadCareer(ctx, s.db, r)

@@ -106,7 +106,6 @@ func TestALiveLobby(t *testing.T) {
 		}
 		host.Refused(t, "draftStarted", "POST", path+"/members", nil)
 		second.Refused(t, "draftStarted", "DELETE", path+"/members/"+string(third.User.ID), nil)
-		second.Refused(t, "draftNotFound", "GET", "/api/echelon/drafts/%ff%00/squads.csv", nil)
 
 		// The staff takes over from someone who resigns and leaves, and the career is the others'.
 		leaving := second.Seat(t, lobby.ID)

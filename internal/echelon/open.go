@@ -26,6 +26,21 @@ func markOpen(ctx context.Context, tx *store.Tx, person account.ID, id string) e
 	return err
 }
 
+// refusalAt is given when a draft at that stage is asked for what belongs to another.
+var refusalAt = map[Stage]error{InLobby: ErrNotStarted, Drafting: ErrNotFinished, InCareer: ErrFinished}
+
+// readOpen is the way to all ratings, exact or not: the draft must be the caller's, at that stage, and open.
+func (s *Service) readOpen(ctx context.Context, caller account.ID, id string, stage Stage) (*record, error) {
+	r, err := s.readAsMember(ctx, s.db, caller, id)
+	if err != nil {
+		return nil, err
+	}
+	if r.Stage != stage {
+		return nil, refusalAt[r.Stage]
+	}
+	return r, s.checkOpen(ctx, r)
+}
+
 // checkOpen refuses a draft while the caller has a career open, and the reverse. With nothing open,
 // careers are served.
 func (s *Service) checkOpen(ctx context.Context, r *record) error {

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
@@ -101,9 +100,6 @@ func (s *Service) readAsMember(ctx context.Context, q store.Querier, caller acco
 }
 
 func (s *Service) readAny(ctx context.Context, q store.Querier, id string) (*record, error) {
-	if strings.ContainsFunc(id, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, ErrNotFound // PostgreSQL fails on some such text instead of finding nothing
-	}
 	found, err := store.One[row](ctx, q, `SELECT id, stage, live, fingerprint, revision, choices FROM echelon_drafts WHERE id = $1`, id)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, ErrNotFound

@@ -43,16 +43,8 @@ type PoolRider struct {
 
 // Room is the one reply with exact ratings: for a member, while the draft is played and open.
 func (s *Service) Room(ctx context.Context, caller account.ID, id string) (*Room, error) {
-	r, err := s.readAsMember(ctx, s.db, caller, id)
-	switch {
-	case err != nil:
-		return nil, err
-	case r.Stage == InLobby:
-		return nil, ErrNotStarted
-	case r.Stage == InCareer:
-		return nil, ErrFinished
-	}
-	if err := s.checkOpen(ctx, r); err != nil {
+	r, err := s.readOpen(ctx, caller, id, Drafting)
+	if err != nil {
 		return nil, err
 	}
 	setup, plan, err := r.plan()
