@@ -12,6 +12,7 @@ interface Row {
 
 const WIDTH = 640;
 const HEIGHT = 190;
+const LABEL_HEIGHT = 28;
 /** The points of sky above and below the curve. */
 const MARGIN = 40;
 
@@ -39,7 +40,7 @@ function curve(totals: number[]): SVGElement {
     { class: "forecast-curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("calculator.curve") },
     svg("polygon", { points: `0,${HEIGHT} ${line} ${WIDTH},${HEIGHT}` }),
     bands
-      .filter(({ from }) => from > low && y(from) > 16)
+      .filter(({ from }) => from > low && y(from) > LABEL_HEIGHT)
       .map(({ league, from }) =>
         svg(
           "g",
