@@ -83,31 +83,42 @@ func (c *failoverBench) Run(ctx context.Context) error {
 	}), result.Err())
 }
 
-func checkMatches(count int) error {
-	const most = 5000
-	if count < 1 || count > most {
-		return fmt.Errorf("--matches must be from 1 to %d", most)
+// crowdFlags are shared by the benches that fill a server with matches.
+type crowdFlags struct {
+	rigFlags
+	Minute int `default:"10" help:"How long two hard bots have played each match before the players take it (default: ${default})."`
+}
+
+func (f crowdFlags) check(matches int) error {
+	const mostMatches, lastMinute = 5000, 15
+	if matches < 1 || matches > mostMatches {
+		return fmt.Errorf("--matches must be from 1 to %d", mostMatches)
+	}
+	if f.Minute < 1 || f.Minute > lastMinute {
+		return fmt.Errorf("--minute must be from 1 to %d", lastMinute)
 	}
 	return nil
 }
 
-const crowdMethod = "method\t1v1s at 288², from the tenth minute of two hard bots; each player gives an order a second over a WebSocket\n"
+func (f crowdFlags) method(w io.Writer) {
+	fmt.Fprintf(w, "method\t1v1s at 288², from minute %d of two hard bots; each player gives an order a second over a WebSocket\n", f.Minute)
+}
 
 type takeoverBench struct {
-	rigFlags
+	crowdFlags
 	Matches int `default:"50" help:"Matches on the node (default: ${default})."`
 }
 
 func (c *takeoverBench) Run(ctx context.Context) error {
-	if err := checkMatches(c.Matches); err != nil {
+	if err := c.check(c.Matches); err != nil {
 		return err
 	}
-	result, err := clusterbench.Takeover{Setting: c.setting(), Matches: c.Matches}.Run(ctx)
+	result, err := clusterbench.Takeover{Setting: c.setting(), Matches: c.Matches, Minute: c.Minute}.Run(ctx)
 	if err != nil {
 		return err
 	}
 	return c.print(result, func(w io.Writer) {
-		fmt.Fprint(w, crowdMethod)
+		c.method(w)
 		fmt.Fprintf(w, "matches\t%d, of %d entities\n", result.Matches, result.Entities)
 		fmt.Fprintf(w, "kill -9 of their node\tall play again after %.0f ms\n", result.ResumeMs)
 		fmt.Fprintf(w, "drain\tlongest stall %.0f ms, all moved in %.0f ms\n", result.DrainStallMs, result.DrainMs)
@@ -116,28 +127,28 @@ func (c *takeoverBench) Run(ctx context.Context) error {
 }
 
 type hostBench struct {
-	rigFlags
+	crowdFlags
 	Matches  int           `default:"500" help:"Matches to ask for (default: ${default})."`
 	Duration time.Duration `default:"1m" help:"How long to measure, once they all play (default: ${default})."`
 }
 
 func (c *hostBench) Run(ctx context.Context) error {
-	if err := checkMatches(c.Matches); err != nil {
+	if err := c.check(c.Matches); err != nil {
 		return err
 	}
 	if c.Duration < time.Second {
 		return errors.New("--duration must be at least 1s")
 	}
-	r, err := clusterbench.Host{Setting: c.setting(), Matches: c.Matches, Duration: c.Duration}.Run(ctx)
+	r, err := clusterbench.Host{Setting: c.setting(), Matches: c.Matches, Minute: c.Minute, Duration: c.Duration}.Run(ctx)
 	if err != nil {
 		return err
 	}
 	return c.print(r, func(w io.Writer) {
-		fmt.Fprint(w, crowdMethod)
+		c.method(w)
 		fmt.Fprintf(w, "matches\t%d of %d asked, of %d entities, for %.0f s\n", r.Matches, r.Asked, r.Entities, r.Seconds)
 		fmt.Fprintf(w, "ticks\t%.0f a second, %.2f %% within 20 ms of their time\n", r.TicksASecond, r.TicksOnTime)
 		fmt.Fprintf(w, "order to view\t%.0f ms median, %.0f ms at the 99th percentile, %.0f orders a second\n", r.OrderToViewMs, r.OrderToViewP99Ms, r.OrdersASecond)
-		fmt.Fprintf(w, "memory\t%.2f MB a match\ntraffic\t%.2f kB/s a player, before compression\n", r.MegabytesAMatch, r.KilobytesAPlayer)
+		fmt.Fprintf(w, "memory\t%.2f MB a match\ntraffic\t%.2f kB/s a player, %.2f before compression\n", r.MegabytesAMatch, r.KilobytesAPlayer, r.TextKilobytes)
 		fmt.Fprintf(w, "processors\t%d: the server uses %.2f, the load generator %.2f\n", r.Processors, r.ServerCPU, r.GeneratorCPU)
 		fmt.Fprintf(w, "journal\t%.0f synced entries a second; the disk does %.0f fsyncs a second\n", r.EntriesASecond, r.SyncsASecond)
 		fmt.Fprintf(w, "idle\t%.0f MB, %.4f of a processor\n", r.IdleMegabytes, r.IdleCPU)

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/journal"
@@ -42,7 +40,10 @@ func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error 
 	for seat, w := range b.witnesses {
 		result.OrdersAcknowledged += w.acknowledged
 		result.ViewsChecked += len(w.views)
-		result.TicksChanged += w.changedTicks(ctx, rules, recorded)
+		if changed := w.changedTicks(ctx, rules, recorded); len(changed) > 0 {
+			result.TicksChanged += len(changed)
+			r.say("match %s, side %d: the view of tick %d is not the replay's", b.id, w.side, changed[0].tick)
+		}
 		if told, _ := json.Marshal(w.last.Outcome); !bytes.Equal(told, mustJSON(recorded.Outcome)) {
 			result.ReplaysDiffering++
 		}
@@ -154,11 +155,11 @@ func binaryOrder(rules game.Rules, text json.RawMessage) []byte {
 	return data
 }
 
-// changedTicks counts the views that went back in time, or that the replay does not give byte for byte.
-func (w *witness) changedTicks(ctx context.Context, rules game.Rules, recorded *replay.Replay) (changed int) {
+// changedTicks lists the views that went back in time, or that the replay does not give byte for byte.
+func (w *witness) changedTicks(ctx context.Context, rules game.Rules, recorded *replay.Replay) (changed []sighting) {
 	playback, err := replay.NewPlayback(rules, recorded.Setup, nil, recorded.Log)
 	if err != nil {
-		return len(w.views)
+		return w.views
 	}
 	watcher := playback.Match.Watch(w.side)
 	for _, seen := range w.views {
@@ -170,8 +171,8 @@ func (w *witness) changedTicks(ctx context.Context, rules game.Rules, recorded *
 		if seen.full {
 			expected = watcher.Full()
 		}
-		if err != nil || playback.Match.Tick() != seen.tick || xxhash.Sum64(mustJSON(expected)) != seen.digest {
-			changed++
+		if err != nil || playback.Match.Tick() != seen.tick || digest(mustJSON(expected)) != seen.digest {
+			changed = append(changed, seen)
 		}
 	}
 	return changed

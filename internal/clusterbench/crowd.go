@@ -5,10 +5,14 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"net"
+	"net/http"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
+
+	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/hub"
@@ -67,9 +71,10 @@ func (r *rig) addMatch(ctx context.Context, c *crowd, from position) error {
 	}
 	c.matches = append(c.matches, id)
 	for side, who := range pair {
-		p := &player{sent: map[int]time.Time{}}
+		p := &player{tick: int(from.pictures[side].Tick), sent: map[int]time.Time{}}
 		p.Address = func() string { return r.Hubs[0].URL() + "/api/matches/" + id + "/socket" }
 		p.Dial, p.Receive, p.Skim = probe.Bearer(who.token), p.receive, p.skim
+		p.Dial.CompressionMode, p.Dial.HTTPClient = websocket.CompressionContextTakeover, &http.Client{Transport: &http.Transport{DialContext: p.dial}}
 		picture := &from.pictures[side]
 		orders := &commander{
 			random: rand.New(rand.NewPCG(uint64(len(c.players)), 0)), picture: picture, reach: picture.Size / 6,
@@ -98,7 +103,7 @@ func (c *crowd) awaitPlay(ctx context.Context, since time.Time) error {
 		return !slices.ContainsFunc(c.players, func(p *player) bool {
 			p.mutex.Lock()
 			defer p.mutex.Unlock()
-			return !p.lastDelta.After(since) && !p.waiting && !p.over
+			return !p.lastMoved.After(since) && !p.waiting && !p.over
 		})
 	})
 }
@@ -123,14 +128,16 @@ type player struct {
 	sent map[int]time.Time
 	// shown holds the acknowledged orders whose view has not come.
 	shown         []awaited
-	lastDelta     time.Time
+	tick          int
+	lastMoved     time.Time
 	afterFull     bool
 	waiting, over bool
 }
 
 type tally struct {
-	bytes, deltas int
-	orderToView   []time.Duration
+	// bytes counts messages as text, and wireBytes as the network carried them.
+	bytes, wireBytes, ticks int
+	orderToView             []time.Duration
 	// longestStall is the longest time between two ticks, and resumed the first tick after the last full view.
 	longestStall time.Duration
 	resumed      time.Time
@@ -141,10 +148,28 @@ type awaited struct {
 	tick game.Tick
 }
 
+type countedConn struct {
+	net.Conn
+	player *player
+}
+
+func (c countedConn) Read(buffer []byte) (int, error) {
+	size, err := c.Conn.Read(buffer)
+	c.player.mutex.Lock()
+	defer c.player.mutex.Unlock()
+	c.player.wireBytes += size
+	return size, err
+}
+
+func (p *player) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, network, address)
+	return countedConn{conn, p}, err
+}
+
 func (p *player) started() bool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	return !p.lastDelta.IsZero() || p.waiting
+	return !p.lastMoved.IsZero() || p.waiting
 }
 
 func (p *player) giveOrders(ctx context.Context, orders *commander) {
@@ -167,23 +192,24 @@ func (p *player) skim(text []byte) bool {
 		return false
 	}
 	digits, rest, _ := bytes.Cut(fields, []byte(","))
-	if head, _, _ := bytes.Cut(rest, []byte(`"view":`)); bytes.Contains(head, []byte(`"full":true`)) {
-		p.afterFull = true
+	head, _, _ := bytes.Cut(rest, []byte(`"view":`))
+	p.afterFull = p.afterFull || bytes.Contains(head, []byte(`"full":true`))
+	tick, _ := strconv.Atoi(string(digits)) // Without one, the match is never seen to move.
+	if tick <= p.tick {
 		return true
 	}
-	tick, _ := strconv.Atoi(string(digits)) // Without one, no order is seen to act.
 	now := time.Now()
 	for len(p.shown) > 0 && p.shown[0].tick <= game.Tick(tick) {
 		p.orderToView, p.shown = append(p.orderToView, now.Sub(p.shown[0].sent)), p.shown[1:]
 	}
-	if !p.lastDelta.IsZero() {
-		p.longestStall = max(p.longestStall, now.Sub(p.lastDelta))
+	if !p.lastMoved.IsZero() {
+		p.longestStall = max(p.longestStall, now.Sub(p.lastMoved))
 	}
 	if p.afterFull {
 		p.resumed = now
 	}
-	p.deltas++
-	p.lastDelta, p.afterFull = now, false
+	p.ticks++
+	p.tick, p.lastMoved, p.afterFull = tick, now, false
 	return true
 }
 

@@ -17,7 +17,9 @@ import (
 // Host loads one server process, with every role and its journal synced, with live matches.
 type Host struct {
 	Setting
-	Matches  int
+	Matches int
+	// Minute is how far the matches have come when the players take them.
+	Minute   int
 	Duration time.Duration
 }
 
@@ -37,6 +39,7 @@ type HostResult struct {
 	OrderToViewP99Ms float64 `json:"order_to_view_p99_ms"`
 	MegabytesAMatch  float64 `json:"mb_a_match"`
 	KilobytesAPlayer float64 `json:"kb_a_second_a_player"`
+	TextKilobytes    float64 `json:"kb_a_second_uncompressed"`
 
 	ServerCPU      float64 `json:"server_cores"`
 	GeneratorCPU   float64 `json:"generator_cores"`
@@ -67,7 +70,7 @@ func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
 	var positions []position
 	idle, err := r.measure(ctx, func() (err error) {
 		const leastIdle = 5 * time.Second
-		positions, err = midGames(ctx, h.Matches)
+		positions, err = midGames(ctx, h.Matches, h.Minute)
 		return errors.Join(err, sleep(ctx, leastIdle))
 	})
 	if err != nil {
@@ -98,10 +101,10 @@ func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
 
 func (result *HostResult) fill(loaded span, tallies []tally) {
 	var delays []time.Duration
-	players, bytes := 0, 0
+	players, bytes, wireBytes := 0, 0, 0
 	for _, t := range tallies {
-		if t.deltas > 0 {
-			players, bytes, delays = players+1, bytes+t.bytes, append(delays, t.orderToView...)
+		if t.ticks > 0 {
+			players, bytes, wireBytes, delays = players+1, bytes+t.bytes, wireBytes+t.wireBytes, append(delays, t.orderToView...)
 		}
 	}
 	const ticks = "rejeu_tick_lateness_seconds"
@@ -111,7 +114,8 @@ func (result *HostResult) fill(loaded span, tallies []tally) {
 	result.OrdersASecond, result.EntriesASecond = loaded.rate("rejeu_orders_total"), loaded.rate("rejeu_journal_append_seconds_count")
 	result.OrderToViewMs, result.OrderToViewP99Ms = percentile(delays, 50), percentile(delays, 99)
 	result.MegabytesAMatch = (loaded.last[residentBytes]/megabyte - result.IdleMegabytes) / float64(max(result.Matches, 1))
-	result.KilobytesAPlayer = float64(bytes) / 1e3 / loaded.seconds / float64(max(players, 1))
+	playerSeconds := loaded.seconds * float64(max(players, 1))
+	result.KilobytesAPlayer, result.TextKilobytes = float64(wireBytes)/1e3/playerSeconds, float64(bytes)/1e3/playerSeconds
 	result.ServerCPU = loaded.rate(cpuSeconds)
 }
 

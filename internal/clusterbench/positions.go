@@ -16,7 +16,6 @@ import (
 
 const (
 	ticksAMinute game.Tick = 600
-	midGame                = 10 * ticksAMinute
 	// distinctPositions are shared out among a bench's matches.
 	distinctPositions = 8
 )
@@ -45,8 +44,8 @@ func pictureOf(match game.Match, side game.Side) (picture rts.Picture) {
 	return picture
 }
 
-// midGames has hard bots play 1v1s on full-sized maps up to the tenth minute.
-func midGames(ctx context.Context, count int) ([]position, error) {
+// midGames has hard bots play 1v1s on full-sized maps up to a minute.
+func midGames(ctx context.Context, count, minute int) ([]position, error) {
 	var positions []position
 	for seed := uint64(1); len(positions) < min(count, distinctPositions); seed++ {
 		setup, err := moatSetup(seed, rts.DefaultSize, 2)
@@ -55,7 +54,7 @@ func midGames(ctx context.Context, count int) ([]position, error) {
 		}
 		recorder, err := replay.NewRecorder(rts.Rules{}, setup)
 		if err == nil {
-			err = playBots(recorder, game.NumberedSeed(seed))
+			err = playBots(recorder, game.NumberedSeed(seed), game.Tick(minute)*ticksAMinute)
 		}
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
@@ -67,7 +66,7 @@ func midGames(ctx context.Context, count int) ([]position, error) {
 	return positions, nil
 }
 
-func playBots(match game.Match, seed game.Seed) (err error) {
+func playBots(match game.Match, seed game.Seed, until game.Tick) (err error) {
 	bots, watchers := make([]game.Bot, match.Sides()), make([]game.Watcher, match.Sides())
 	for side := range bots {
 		if bots[side], err = bot.New("hard", seed); err != nil {
@@ -75,7 +74,7 @@ func playBots(match game.Match, seed game.Seed) (err error) {
 		}
 		watchers[side] = match.Watch(game.Side(side))
 	}
-	for ; match.Tick() < midGame && match.Outcome() == nil; match.Step() {
+	for ; match.Tick() < until && match.Outcome() == nil; match.Step() {
 		for side := 0; side < len(bots) && match.Tick()%bot.Period == 0; side++ {
 			for _, order := range bots[side].Think(watchers[side].Next()) {
 				_ = match.Apply(game.Side(side), order) // A bot's order may be refused like anyone's.

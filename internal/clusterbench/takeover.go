@@ -11,7 +11,7 @@ import (
 // Takeover times the moves of mid-game matches between two nodes, on three buses.
 type Takeover struct {
 	Setting
-	Matches int
+	Matches, Minute int
 }
 
 // TakeoverResult has the worst that any player saw.
@@ -31,7 +31,7 @@ type TakeoverResult struct {
 // Run kills a node, drains the other, then kills a bus.
 func (t Takeover) Run(ctx context.Context) (result *TakeoverResult, err error) {
 	t.say("preparing mid-game positions")
-	positions, err := midGames(ctx, t.Matches)
+	positions, err := midGames(ctx, t.Matches, t.Minute)
 	if err != nil {
 		return nil, err
 	}

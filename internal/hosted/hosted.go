@@ -97,6 +97,9 @@ func (m *Match) Begin(now time.Time, outage bool) {
 // Handle takes an event into the open entry, or gives the table's refusal. The game's own
 // refusals come from TakeRefusals.
 func (m *Match) Handle(event table.Event) error {
+	if m.Table.Over {
+		return game.MatchOver
+	}
 	err := m.Table.Apply(event)
 	switch {
 	case err == nil:

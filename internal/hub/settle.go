@@ -115,13 +115,19 @@ func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (en
 
 func (h *Hub) conclude(ctx context.Context, tx *store.Tx, match *Match, end ending) (err error) {
 	match.Status, match.Ended = end.status, h.config.Clock.Now()
+	if end.state != nil {
+		match.Outcome = end.state.Outcome()
+	}
+	if err := markEnded(ctx, tx, *match, end.status); err != nil {
+		return err
+	}
 	result := Result{Report: end.report, Replay: end.replay}
 	if end.state == nil {
 		if result.Setup, _, err = opening(ctx, tx, match.ID); err != nil {
 			return err
 		}
 	} else {
-		match.Outcome, result.Setup = end.state.Outcome(), end.state.Setup
+		result.Setup = end.state.Setup
 		for i := range match.Seats {
 			seat := &end.state.Table.Seats[i]
 			if _, err := markOut(ctx, tx, match, link.Departure{Seat: i, Left: seat.Gone()}, !end.state.Table.Playing(seat)); err != nil {
@@ -137,7 +143,7 @@ func (h *Hub) conclude(ctx context.Context, tx *store.Tx, match *Match, end endi
 		}
 	}
 	result.Match = *match
-	return h.close(ctx, tx, result, end.status)
+	return h.close(ctx, tx, result)
 }
 
 func participants(seats []Seat) []replay.Participant {
@@ -148,12 +154,15 @@ func participants(seats []Seat) []replay.Participant {
 	return all
 }
 
-// close ends a match in the directory, runs the hooks, and leaves its journal for the sweep to free.
-func (h *Hub) close(ctx context.Context, tx *store.Tx, result Result, status Status) error {
-	if _, err := tx.Exec(ctx, `UPDATE matches SET status = $2, outcome = $3, ended_at = $4, due_at = $4 WHERE id = $1`,
-		result.ID, status, store.JSON[*game.Outcome]{Value: result.Outcome}, result.Ended); err != nil {
-		return err
-	}
+// markEnded leaves the journal for the sweep to free. It is a settlement's first write, so that of
+// two hubs the second waits here, starts again and finds nothing to do.
+func markEnded(ctx context.Context, tx *store.Tx, match Match, status Status) error {
+	_, err := tx.Exec(ctx, `UPDATE matches SET status = $2, outcome = $3, ended_at = $4, due_at = $4 WHERE id = $1`,
+		match.ID, status, store.JSON[*game.Outcome]{Value: match.Outcome}, match.Ended)
+	return err
+}
+
+func (h *Hub) close(ctx context.Context, tx *store.Tx, result Result) error {
 	if _, err := tx.Exec(ctx, `DELETE FROM match_openings WHERE match_id = $1`, result.ID); err != nil {
 		return err
 	}
@@ -163,8 +172,8 @@ func (h *Hub) close(ctx context.Context, tx *store.Tx, result Result, status Sta
 		}
 	}
 	tx.AfterCommit(func() {
-		h.settled.WithLabelValues(result.Game, string(status)).Inc()
-		h.config.Log.Info("match settled", "match", result.ID, "game", result.Game, "status", status)
+		h.settled.WithLabelValues(result.Game, string(result.Status)).Inc()
+		h.config.Log.Info("match settled", "match", result.ID, "game", result.Game, "status", result.Status)
 		h.sweepSoon()
 	})
 	return nil
@@ -181,11 +190,14 @@ func (h *Hub) Abandon(ctx context.Context, q store.Querier, id string) error {
 			return err
 		}
 		match.Status, match.Ended = Void, h.config.Clock.Now()
+		if err := markEnded(ctx, tx, match, abandoned); err != nil {
+			return err
+		}
 		setup, _, err := opening(ctx, tx, id)
 		if err != nil {
 			return err
 		}
-		return h.close(ctx, tx, Result{Match: match, Setup: setup}, abandoned)
+		return h.close(ctx, tx, Result{Match: match, Setup: setup})
 	})
 }
 

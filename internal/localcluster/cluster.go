@@ -23,10 +23,14 @@ const loopback = "127.0.0.1"
 
 // Options describe a cluster.
 type Options struct {
+	// Program is the rejeu binary, by default the one that is running.
+	Program string
 	// Directory gets a folder for each process.
 	Directory string
 	// Buses is 1 or 3. With none, the cluster is one process with every role, whose bus also listens.
 	Buses, Nodes, Hubs int
+	// Closed keeps that one process's bus from listening, as in a plain "rejeu serve".
+	Closed bool
 	// Database is a postgres:// URL. Without one, the hubs share a SQLite file, as only one machine can.
 	Database string
 	// FirstHub is where the first hub listens. The others, and by default that one, pick a port.
@@ -61,7 +65,7 @@ func Start(ctx context.Context, options Options) (*Cluster, error) {
 	}
 	options.Log = &lineWriter{to: options.Log}
 	c := &Cluster{
-		options: options, program: program, Secret: rand.Text(),
+		options: options, program: cmp.Or(options.Program, program), Secret: rand.Text(),
 		Database: cmp.Or(options.Database, filepath.Join(options.Directory, "rejeu.db")),
 	}
 	if err := c.plan(ctx); err != nil {
@@ -90,7 +94,10 @@ func (c *Cluster) plan(ctx context.Context) error {
 	hubs[0] = cmp.Or(c.options.FirstHub, hubs[0])
 	c.busAddresses, c.BusURLs = addresses[:buses], natsURLs(addresses[:buses])
 	if c.options.Buses == 0 {
-		c.Hubs = []*Process{c.process("all", 0, hubs[0], append([]string{"--bus-addr", c.busAddresses[0]}, c.options.Flags...))}
+		whole := c.process("all", 0, hubs[0], c.options.Flags)
+		if c.Hubs = []*Process{whole}; !c.options.Closed {
+			whole.arguments = append(whole.arguments, "--bus-addr", c.busAddresses[0])
+		}
 		return nil
 	}
 	for i := range buses {

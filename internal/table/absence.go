@@ -38,7 +38,7 @@ func (t *Table) held() bool {
 
 // counting reports whether the absences that the match misses are being counted.
 func (t *Table) counting() bool {
-	return t.Policy != Solo && !t.Over && !t.Paused && t.Grace == 0 && !t.deserted()
+	return t.Policy != Solo && !t.Over && t.Grace == 0 && !t.deserted()
 }
 
 func (t *Table) removalIn(seat *Seat) time.Duration {

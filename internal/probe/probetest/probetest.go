@@ -4,6 +4,8 @@ package probetest
 import (
 	"context"
 	"encoding/json"
+	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -16,29 +18,54 @@ import (
 // patience is long, since a test waits it out only to fail.
 const patience = 45 * time.Second
 
+// Reader goes through a client's messages in order.
+type Reader struct {
+	// Seen holds every message that Await has gone through.
+	Seen []probe.Message
+
+	t       testing.TB
+	arrived chan struct{}
+	mutex   sync.Mutex
+	unread  []probe.Message
+}
+
+// NewReader gives a reader with nothing to read yet.
+func NewReader(t testing.TB) *Reader { return &Reader{t: t, arrived: make(chan struct{}, 1)} }
+
+// Put adds a message. It never blocks.
+func (r *Reader) Put(message probe.Message) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.unread = append(r.unread, message)
+	select {
+	case r.arrived <- struct{}{}:
+	default:
+	}
+}
+
+func (r *Reader) take() (message probe.Message, ok bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if ok = len(r.unread) > 0; ok {
+		message, r.unread = r.unread[0], r.unread[1:]
+	}
+	return message, ok
+}
+
 // Tab is one client, connected until Close or the end of the test.
 type Tab struct {
 	*probe.Client
-	// Seen holds every message that Await has gone through.
-	Seen []probe.Message
+	*Reader
 	// Close leaves as a closed browser would.
 	Close func()
-
-	t        testing.TB
-	messages chan probe.Message
 }
 
 // Open connects to a socket.
 func Open(t testing.TB, address func() string, options websocket.DialOptions) *Tab {
 	t.Helper()
 	ctx, stop := context.WithCancel(t.Context())
-	tab := &Tab{t: t, messages: make(chan probe.Message, 1<<14)}
-	tab.Client = &probe.Client{Address: address, Dial: options, Receive: func(message probe.Message) {
-		select {
-		case tab.messages <- message:
-		case <-ctx.Done():
-		}
-	}}
+	tab := &Tab{Reader: NewReader(t)}
+	tab.Client = &probe.Client{Address: address, Dial: options, Receive: tab.Put}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -50,34 +77,33 @@ func Open(t testing.TB, address func() string, options websocket.DialOptions) *T
 }
 
 // Await skips to the next message of a type that meets every condition.
-func (tab *Tab) Await(kind string, conditions ...func(probe.Message) bool) probe.Message {
-	tab.t.Helper()
-	timeout := time.After(patience)
-	for {
-		select {
-		case message := <-tab.messages:
-			tab.Seen = append(tab.Seen, message)
-			found := message.Type == kind
-			for _, condition := range conditions {
-				found = found && condition(message)
+func (r *Reader) Await(kind string, conditions ...func(probe.Message) bool) probe.Message {
+	r.t.Helper()
+	for timeout := time.After(patience); ; {
+		message, ok := r.take()
+		if !ok {
+			select {
+			case <-r.arrived:
+				continue
+			case <-timeout:
+				text, _ := json.Marshal(r.Seen[max(0, len(r.Seen)-3):])
+				r.t.Fatalf("no such %s came; the last messages: %.2000s", kind, text)
 			}
-			if found {
-				return message
-			}
-			if message.Type == "bye" || message.Type == "end" {
-				tab.t.Fatalf("waiting for %s, got %s %s %+v", kind, message.Type, message.Code, message.Outcome)
-			}
-		case <-timeout:
-			text, _ := json.Marshal(tab.Seen[max(0, len(tab.Seen)-3):])
-			tab.t.Fatalf("no such %s came; the last messages: %.2000s", kind, text)
+		}
+		r.Seen = append(r.Seen, message)
+		if message.Type == kind && !slices.ContainsFunc(conditions, func(holds func(probe.Message) bool) bool { return !holds(message) }) {
+			return message
+		}
+		if message.Type == "bye" || message.Type == "end" {
+			r.t.Fatalf("waiting for %s, got %s %s %+v", kind, message.Type, message.Code, message.Outcome)
 		}
 	}
 }
 
 // AwaitStatus skips to the next table of that status.
-func (tab *Tab) AwaitStatus(status protocol.Status) protocol.Table {
-	tab.t.Helper()
-	return *tab.Await("table", func(message probe.Message) bool { return message.Table.Status == status }).Table
+func (r *Reader) AwaitStatus(status protocol.Status) protocol.Table {
+	r.t.Helper()
+	return *r.Await("table", func(message probe.Message) bool { return message.Table.Status == status }).Table
 }
 
 // Give sends an order, and gives its number.

@@ -1,0 +1,264 @@
+package hub_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/journal"
+	"github.com/rejeu/rejeu/internal/link"
+	"github.com/rejeu/rejeu/internal/node"
+	"github.com/rejeu/rejeu/internal/probe"
+	"github.com/rejeu/rejeu/internal/probe/probetest"
+	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/table"
+	"github.com/rejeu/rejeu/internal/testgame"
+)
+
+func (c *cluster) againstBot() hub.Spec {
+	spec := c.spec(testgame.RealTime, table.Solo, 1)
+	spec.Seats = append(spec.Seats, hub.Seat{Bot: "tally", Side: 1, Team: 1})
+	return spec
+}
+
+func TestAMatchOutlivesItsNodeWithEveryOrderOnceAndItsBot(t *testing.T) {
+	c := newCluster(t)
+	first, h := c.node(), c.hub()
+	id := h.create(c.againstBot())
+	player := h.seatAll(id, 1)[0]
+	player.add(1)
+	player.awaitAcks()
+	player.add(10)
+	first.kill()
+	player.add(100)
+	player.Await("notice", probetest.Code("recovering"))
+	c.node()
+	resumed := player.Await("view", isFull).Tick
+	player.add(1000)
+	player.Await("view", from(player.awaitAcks().Tick+3))
+	player.ask(protocol.Resign)
+	player.Await("end")
+
+	recorded, err := h.Replay(t.Context(), c.db, id)
+	c.must(err)
+	final, err := replay.Verify(t.Context(), testgame.RealTime, recorded)
+	c.must(err)
+	if report, _ := final.Report().(testgame.Report); report.Scores[0] != 1111 || player.score(t) != 1111 {
+		t.Errorf("the replay scores %v and the player saw %d, want 1111", report.Scores, player.score(t))
+	}
+	if !slices.ContainsFunc(recorded.Orders, func(order replay.Order) bool { return order.Side == 1 && order.Tick > resumed }) {
+		t.Error("the bot gave no order after the takeover")
+	}
+}
+
+func TestADrainHandsMatchesOverWhereTheyStand(t *testing.T) {
+	c := newCluster(t)
+	first, h := c.node(), c.hub()
+	id := h.create(c.spec(testgame.RealTime, table.PauseAndVote, 2))
+	player := h.seatAll(id, 2)[0]
+	player.Await("view", from(3))
+	second := c.node()
+	probetest.Eventually(t, "the nodes know each other", func() bool { other, _ := first.Roster.Place(); return other == second.Roster.Self })
+	c.must(first.Drain(t.Context()))
+	player.Await("view", isFull)
+	if first.Held() != 0 || c.last(id).Owner != second.Roster.Self {
+		t.Error("the match has not moved")
+	}
+	c.must(second.Drain(t.Context()))
+	last := c.last(id)
+	if last.Status != journal.Offered || last.Mark != last.Tick || player.score(t) != 0 {
+		t.Errorf("with no other node, the match is left as %+v", last)
+	}
+}
+
+func TestAnAllowanceSurvivesAFailover(t *testing.T) {
+	c := newCluster(t)
+	first, h := c.node(), c.hub()
+	id := h.create(c.spec(testgame.RealTime, table.PauseAndVote, 2))
+	seats := h.seatAll(id, 2)
+	c.clock.Advance(time.Minute)
+	seats[1].Close()
+	seats[0].Await("table", absenceOf(1, func(absence *protocol.Absence) bool { return absence.Running }))
+	c.clock.Advance(4 * time.Minute)
+	charged := c.clock.Now().Truncate(time.Millisecond)
+	probetest.Eventually(t, "the absence is journaled", func() bool { return !c.last(id).Time.Before(charged) })
+	first.kill()
+	c.clock.Advance(10 * time.Minute)
+	c.node()
+	absence := seats[0].Await("table", absenceOf(1, func(absence *protocol.Absence) bool { return !absence.Running })).Table.Seats[1].Absence
+	if absence.RemovalInMs > 60_000 || absence.RemovalInMs < 20_000 {
+		t.Errorf("%d ms of allowance are left, want nearly a minute", absence.RemovalInMs)
+	}
+	c.clock.Advance(90 * time.Second)
+	if outcome := seats[0].Await("end").Outcome; len(outcome.Winners) != 1 || outcome.Winners[0] != 0 {
+		t.Errorf("outcome %+v", outcome)
+	}
+	if match := h.awaitStatus(id, hub.Finished); !match.Seats[1].Left || match.Seats[0].Left {
+		t.Errorf("seats %+v", match.Seats)
+	}
+}
+
+func TestANodeComputesOnWithoutAHubThenPauses(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	first := c.hub()
+	id := first.create(c.spec(testgame.RealTime, table.PauseAndVote, 2))
+	first.seatAll(id, 2)
+	first.kill()
+	lost := c.last(id)
+	// Three seconds of play are well past the second in which the hub is suspected.
+	probetest.Eventually(t, "the match goes on", func() bool { return c.last(id).Tick > lost.Tick+60 })
+	probetest.Eventually(t, "the match pauses", func() bool {
+		last := c.last(id)
+		c.clock.Advance(time.Second)
+		return last.Mark == last.Tick
+	})
+	second := c.hub()
+	absence := second.sit(id, 0).AwaitStatus(protocol.StatusDropped).Seats[1].Absence
+	if absence.RemovalInMs < 295_000 || c.last(id).Epoch != lost.Epoch {
+		t.Errorf("the hub's fault cost the player: %+v, or moved the match", absence)
+	}
+	second.sit(id, 1).AwaitStatus(protocol.StatusRunning)
+}
+
+func TestASingleProcessResumesItsMatchesPaused(t *testing.T) {
+	c := newCluster(t)
+	alone := func(config *node.Config) { config.Alone = true }
+	n, h := c.node(alone), c.hub()
+	id := h.create(c.againstBot())
+	player := h.seatAll(id, 1)[0]
+	player.add(5)
+	player.awaitAcks()
+	n.kill()
+	h.kill()
+	c.node(alone)
+	player = c.hub().sit(id, 0)
+	player.AwaitStatus(protocol.StatusPaused)
+	player.ask(protocol.Resume)
+	player.Await("view", func(message probe.Message) bool { return !message.Full })
+	if player.score(t) != 5 {
+		t.Errorf("the score is %d, want 5", player.score(t))
+	}
+}
+
+func TestAPoisonedMatchIsSetAsideAloneWithItsJournal(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	h := c.hub()
+	healthy := h.seatAll(h.create(c.againstBot()), 1)[0]
+	spec := c.againstBot()
+	spec.Setup = testgame.Setup{Sides: 2, Goal: 1e6, CrashAt: 5}.JSON()
+	id := h.create(spec)
+	h.sit(id, 0).Await("bye", probetest.Code("setAside"))
+	h.awaitStatus(id, hub.SetAside)
+	healthy.add(1)
+	healthy.awaitAcks()
+	last := c.last(id)
+	entries, err := c.journals.Of(id).Since(t.Context(), last)
+	if last.Status != journal.SetAside || last.Epoch != 4 || len(entries) < 4 {
+		t.Errorf("the journal ends with %+v, after %d entries: %v", last, len(entries), err)
+	}
+}
+
+func TestATurnClockFiresWhileTheMatchHasNoOwner(t *testing.T) {
+	c := newCluster(t)
+	n, h := c.node(restAtOnce), c.hub()
+	spec := c.spec(testgame.TurnBased, table.PlayOn, 20)
+	spec.TurnClock = 24 * time.Hour
+	id := h.create(spec)
+	for turn := range 3 {
+		probetest.Eventually(t, "the match rests", func() bool {
+			last := c.last(id)
+			return last.Status == journal.Resting && last.Epoch > 0 && int(last.Tick) == turn && n.Held() == 0
+		})
+		c.clock.Advance(24 * time.Hour)
+	}
+	player := h.sit(id, 3)
+	turn := player.Await("table").Table.Turn
+	if turn.Side != 3 || turn.LeftMs < (23*time.Hour).Milliseconds() {
+		t.Fatalf("turn %+v", turn)
+	}
+	player.add(7)
+	player.add(7)
+	player.awaitAcks()
+	if player.score(t) != 7 || !slices.ContainsFunc(player.Seen, probetest.Code(testgame.NotYourTurn)) {
+		t.Errorf("the view and the refusal must come before the acknowledgement: %+v", player.Seen)
+	}
+}
+
+func TestSetupsAndViewsMayPassTheBusesMessageLimit(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	h := c.hub()
+	spec := c.spec(testgame.TurnBased, table.PlayOn, 1)
+	spec.Setup = testgame.Setup{Sides: 2, Goal: 9, Ballast: strings.Repeat("rider ", 250_000)}.JSON()
+	if view := h.sit(h.create(spec), 0).Await("view"); len(view.View) < 3_000_000 {
+		t.Errorf("the view has %d bytes", len(view.View))
+	}
+}
+
+func TestMatchesGoByLoadAndAFullServerSaysSo(t *testing.T) {
+	c := newCluster(t)
+	small := func(config *node.Config) { config.Capacity = 2 }
+	first, second, h := c.node(small), c.node(small), c.hub()
+	for count := 1; count <= 4; count++ {
+		h.seatAll(h.create(c.againstBot()), 1)
+		if one, other := first.Held(), second.Held(); count == 4 && (one != 2 || other != 2) {
+			t.Fatalf("the nodes hold %d and %d matches", one, other)
+		}
+	}
+	probetest.Eventually(t, "the hub hears of it", func() bool { _, room := h.roster.Room(); return !room })
+	if _, err := h.Create(t.Context(), c.db, c.againstBot()); !hub.ErrFull.Is(err) {
+		t.Errorf("one more match gave %v", err)
+	}
+	first.kill()
+	probetest.Eventually(t, "a full node still rescues matches", func() bool { return second.Held() == 4 })
+}
+
+func TestASecondTabTakesOverAndARetryDoesNotTakeBack(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	h, other := c.hub(), c.hub()
+	id := h.create(c.againstBot())
+	first := h.open(id, link.Attach{Client: "first"})
+	first.AwaitStatus(protocol.StatusRunning)
+	first.add(1)
+	first.awaitAcks()
+	second := other.open(id, link.Attach{Client: "second"})
+	if welcome := second.Await("welcome"); welcome.Resumed || welcome.NextOrder != 2 {
+		t.Errorf("the second tab's welcome: %+v", welcome)
+	}
+	first.Await("bye", probetest.Code("replaced"))
+	h.open(id, link.Attach{Client: "first", Retry: true}).Await("bye", probetest.Code("replaced"))
+	again := h.open(id, link.Attach{Client: "second", Retry: true})
+	if !again.Await("welcome").Resumed || again.Await("table").Table.Status != protocol.StatusRunning {
+		t.Errorf("a reconnection: %+v", again.Seen)
+	}
+}
+
+func TestSpectatorsWatchFromBehindUnlessAllPlayersAgree(t *testing.T) {
+	c := newCluster(t)
+	c.delays.Spectators = time.Second
+	c.node()
+	h := c.hub()
+	id := h.create(c.spec(testgame.RealTime, table.PauseAndVote, 2))
+	spectator := h.sit(id, protocol.NoSeat)
+	spectator.Await("notice", probetest.Code("preparing"))
+	seats := h.seatAll(id, 2)
+	seats[0].add(3)
+	acted := seats[0].awaitAcks().Tick
+	const delayTicks = 20
+	spectator.Await("view", from(acted))
+	if spectator.score(t) != 3 || c.last(id).Mark < acted+delayTicks {
+		t.Errorf("the spectator saw %d at tick %d, with the match before tick %d", spectator.score(t), acted, c.last(id).Mark)
+	}
+	for _, s := range seats {
+		s.Request(protocol.Request{Type: protocol.Consent, Agree: true}, "")
+	}
+	seats[1].Close()
+	seats[0].AwaitStatus(protocol.StatusDropped)
+	spectator.Await("view", from(c.last(id).Tick))
+}

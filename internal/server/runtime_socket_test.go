@@ -1,0 +1,196 @@
+package server_test
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/draftbench"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/probe"
+	"github.com/rejeu/rejeu/internal/probe/probetest"
+	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/store/storetest"
+	"github.com/rejeu/rejeu/internal/table"
+)
+
+// startDuel seats a host and an opponent, and waits for play.
+func startDuel(t *testing.T, s *servertest.Server, host, opponent *servertest.Client) (path string, tabs [2]*probetest.Tab) {
+	t.Helper()
+	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
+		Game: "moat", Setup: smallMoatSetup(t), Policy: table.PauseAndVote, Speed: 2,
+		Seats: []hub.Seat{{Account: host.User.ID, Host: true}, {Account: opponent.User.ID, Side: 1, Team: 1}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	path = "/api/matches/" + id + "/socket"
+	tabs = [2]*probetest.Tab{openTab(t, host, path), openTab(t, opponent, path)}
+	for _, tab := range tabs {
+		tab.AwaitStatus(protocol.StatusRunning)
+	}
+	return path, tabs
+}
+
+// answerTo gives the code that refuses a message, if any. A seek follows it, since answers keep
+// their order and a live match refuses every seek.
+func answerTo(tab *probetest.Tab, message string) string {
+	from := len(tab.Seen)
+	tab.Send(json.RawMessage(message))
+	tab.Ask(protocol.Seek)
+	tab.Await("refused", func(answer probe.Message) bool { return answer.Request == protocol.Seek })
+	for _, answer := range tab.Seen[from : len(tab.Seen)-1] {
+		if answer.Type == "refused" {
+			return answer.Code
+		}
+	}
+	return ""
+}
+
+func TestOnlyTheRightCallersSocketMessagesSucceed(t *testing.T) {
+	s := servertest.Start(t, "--countdown=0s", "--spectator-delay=0s")
+	const notAllowed = "notAllowed"
+	for _, row := range []struct{ message, outsider, opponent, host string }{
+		{`{"type":"order","n":1,"side":0,"order":{"do":"stop","units":[1,2,3]}}`, notAllowed, "notYourSide", ""},
+		{`{"type":"pause"}`, notAllowed, notAllowed, ""},
+		{`{"type":"resume"}`, notAllowed, notAllowed, ""},
+		{`{"type":"speed","speed":4}`, notAllowed, notAllowed, ""},
+		{`{"type":"vote","seat":1,"remove":true}`, notAllowed, "voteNotOpen", "voteNotOpen"},
+		{`{"type":"consent","agree":true}`, notAllowed, "", ""},
+		{`{"type":"signal","to":"all","phrase":"hello"}`, notAllowed, "", ""},
+		{`{"type":"signal","to":"all","phrase":"<b>free text</b>"}`, "badRequest", "badRequest", "badRequest"},
+		{`{"type":"side","side":0}`, "", "notYourSide", ""},
+		{`{"type":"side","side":-1}`, "", "notYourSide", "notYourSide"},
+		{`{"type":"ping","t":1}`, "", "", ""},
+		{`{"type":"cheat"}`, "badRequest", "badRequest", "badRequest"},
+	} {
+		t.Run(row.message, func(t *testing.T) {
+			t.Parallel()
+			path, players := startDuel(t, s, s.Account(t, ""), s.Guest(t))
+			for name, client := range map[string]*servertest.Client{"stranger": s.Stranger(), "guest": s.Guest(t), "other": s.Account(t, ""), "admin": s.Admin(t)} {
+				tab := openTab(t, client, path)
+				if role := tab.Await("welcome").Role; role != protocol.Spectator {
+					t.Fatalf("the %s is a %s", name, role)
+				}
+				if got, resign := answerTo(tab, row.message), answerTo(tab, `{"type":"resign"}`); got != row.outsider || resign != notAllowed {
+					t.Errorf("the %s got %q, want %q; and %q for resigning", name, got, row.outsider, resign)
+				}
+				tab.Close()
+			}
+			if opponent, host := answerTo(players[1], row.message), answerTo(players[0], row.message); opponent != row.opponent || host != row.host {
+				t.Errorf("the opponent got %q and the host %q, want %q and %q", opponent, host, row.opponent, row.host)
+			}
+			for _, message := range players[1].Seen {
+				if message.Type == "table" && message.Table.Status == protocol.StatusDropped {
+					t.Error("a spectator's leaving paused the match")
+				}
+			}
+		})
+	}
+}
+
+func TestPlayersHearOnlyWhatIsTheirsAndFloodsAreRefused(t *testing.T) {
+	s := servertest.Start(t, "--countdown=0s")
+	opponent := s.Guest(t)
+	path, players := startDuel(t, s, s.Guest(t), opponent)
+	players[0].Send(protocol.Request{Type: protocol.SendSignal, To: protocol.Allies, Phrase: "attack"})
+	players[0].Send(protocol.Request{Type: protocol.SendSignal, To: protocol.All, Phrase: "goodLuck"})
+	if own, theirs := players[0].Await("signal").Phrase, players[1].Await("signal").Phrase; own != "attack" || theirs != "goodLuck" {
+		t.Errorf("the sender heard %q first, and the enemy %q", own, theirs)
+	}
+	for _, side := range []string{"0", "-1"} {
+		if view := openTab(t, opponent, path+"?side="+side).Await("view"); view.Side != 1 {
+			t.Errorf("a player who asks for side %s sees side %d", side, view.Side)
+		}
+	}
+
+	// Each of these counts for more than half a burst.
+	heavy := map[string]any{"do": "stop", "units": make([]int, 30_000)}
+	for range 5 {
+		players[0].Give(heavy)
+	}
+	players[0].Await("refused", probetest.Code(protocol.TooFast))
+	if ack := players[0].Commit("not an order"); ack.N != 6 {
+		t.Errorf("refused orders must use their numbers: acknowledged %d", ack.N)
+	}
+	for range 30 {
+		players[0].Send(protocol.Request{Type: protocol.SendSignal, To: protocol.All, At: &[2]float64{1, 2}})
+	}
+	players[0].Await("refused", probetest.Code(protocol.TooFast), func(answer probe.Message) bool { return answer.Request == protocol.SendSignal })
+	players[0].Send("no object")
+	players[0].Await("bye", probetest.Code("badMessage"))
+	openTab(t, opponent, path+"?v=2").Await("bye", probetest.Code("badVersion"))
+	openTab(t, opponent, "/api/matches/none/socket").Await("bye", probetest.Code("notFound"))
+}
+
+func TestADraftIsNeitherWatchedNorServed(t *testing.T) {
+	s := servertest.Start(t)
+	player, setup := s.Guest(t), draftbench.Setup(generate.Default(), 1)
+	setup.Live, setup.Sides = true, []string{setup.Pack.Teams[0].ID}
+	text, _ := json.Marshal(setup)
+	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
+		Game: draft.Rules{}.Name(), Setup: text, Policy: table.PlayOn, Public: true, Seats: []hub.Seat{{Account: player.User.ID}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	openTab(t, s.Admin(t), "/api/matches/"+id+"/socket").Await("bye", probetest.Code("forbidden"))
+	tab := openTab(t, player, "/api/matches/"+id+"/socket")
+	tab.Await("view")
+	tab.Ask(protocol.Resign)
+	tab.Await("end")
+	if _, err := s.App.Hub.Replay(t.Context(), s.App.DB, id); err != nil {
+		t.Fatal(err)
+	}
+	for _, suffix := range []string{"", "/file", "/setup", "/report"} {
+		player.Refused(t, "replayNotFound", "GET", "/api/replays/"+id+suffix, nil)
+	}
+	player.Refused(t, "replayNotFound", "POST", "/api/replays/"+id+"/takeover", map[string]int{"tick": 0, "side": 0})
+	openTab(t, player, "/api/replays/"+id+"/socket").Await("bye", probetest.Code("notFound"))
+	if listed := player.OK(t, "GET", "/api/replays", nil).Body + player.OK(t, "GET", "/api/replays?mine=true", nil).Body; strings.Contains(listed, id) {
+		t.Error("a draft's replay is listed")
+	}
+}
+
+func TestAMatchPlaysOnWithoutTheDatabaseAndIsSettledWhenItIsBack(t *testing.T) {
+	address, err := url.Parse(storetest.PostgresURL(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	postgres, err := sql.Open("pgx", address.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer postgres.Close()
+	name := "lost_" + store.NewID()
+	run := func(format string) {
+		if _, err := postgres.ExecContext(t.Context(), fmt.Sprintf(format, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run("CREATE DATABASE %s")
+	query := address.Query()
+	query.Del("search_path")
+	address.Path, address.RawQuery = "/"+name, query.Encode()
+	s := servertest.Start(t, "--countdown=0s", "--database="+address.String())
+	host := s.Guest(t)
+	_, players := startDuel(t, s, host, s.Guest(t))
+
+	run("ALTER DATABASE %s ALLOW_CONNECTIONS false")
+	run("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '%s'")
+	host.Refused(t, "databaseDown", "GET", "/api/matches", nil)
+	players[0].Commit(map[string]any{"do": "stop", "units": []int{1, 2, 3}})
+	players[1].Ask(protocol.Resign)
+	players[0].Await("notice", probetest.Code("storage"))
+	run("ALTER DATABASE %s ALLOW_CONNECTIONS true")
+	if winners := players[0].Await("end").Outcome.Winners; fmt.Sprint(winners) != "[0]" {
+		t.Errorf("the winners are %v", winners)
+	}
+}
