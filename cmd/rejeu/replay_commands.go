@@ -4,15 +4,19 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/hosted"
+	"github.com/rejeu/rejeu/internal/journal"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/internal/server"
 )
 
 type replayCommands struct {
 	Replay struct {
-		Verify replayVerifyCommand `cmd:"" help:"Simulate a replay and check every hash."`
+		Verify  replayVerifyCommand  `cmd:"" help:"Simulate a replay and check every hash."`
+		Journal replayJournalCommand `cmd:"" help:"Play the journal of a match that was set aside, to reproduce its crash."`
 	} `cmd:"" help:"Work with replay files."`
 	Cluster clusterCommand `cmd:"" help:"Run a whole cluster on this machine."`
 }
@@ -47,5 +51,33 @@ func (c *replayVerifyCommand) Run(ctx context.Context) error {
 		if result.Outcome != nil {
 			fmt.Fprintf(w, "outcome\t%q, won by sides %v\n", result.Outcome.Reason, result.Outcome.Winners)
 		}
+	})
+}
+
+type replayJournalCommand struct {
+	output
+	File string `arg:"" help:"What an admin got from /api/matches/ID/journal."`
+}
+
+// Run lets a panic of the rules through: its stack is what the user is after.
+func (c *replayJournalCommand) Run(context.Context) error {
+	file, err := os.ReadFile(c.File)
+	if err != nil {
+		return err
+	}
+	contents, err := journal.DecodeContents(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	match, err := hosted.CatchUp(server.Games(), contents)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	for side := game.Everyone; int(side) < match.Game.Sides(); side++ {
+		match.Game.Watch(side).Next()
+	}
+	tick, hash := match.Game.Tick(), match.Game.Hash()
+	return c.print(map[string]any{"ticks": tick, "hash": hash}, func(w io.Writer) {
+		fmt.Fprintf(w, "no crash up to tick %d, hash %s\n", tick, hash)
 	})
 }

@@ -195,6 +195,11 @@ func (l *serverLog) Warnf(format string, values ...any) {
 }
 
 func (l *serverLog) Errorf(format string, values ...any) {
+	// A peer that is down is reported once for each connection of a pool, and again at each attempt.
+	if strings.HasPrefix(format, "Error trying to connect to route") {
+		l.Warnf(format, values...)
+		return
+	}
 	l.log.Warn("nats", "says", fmt.Sprintf(format, values...))
 	l.onError()
 }

@@ -96,17 +96,8 @@ func (r *rig) journalLeadsTo(ctx context.Context, id string, entries []journal.E
 	if err != nil {
 		return false
 	}
-	match, err := hosted.Restore(games, recorded.Setup, opening)
-	for _, entry := range entries {
-		if err == nil && entry.Body != nil {
-			err = match.Redo(entry.Tick, entry.Time, entry.Body)
-		}
-	}
-	if err != nil {
-		return false
-	}
-	match.FastForward(recorded.Ticks)
-	return match.Game.Hash() == recorded.Hash
+	match, err := hosted.CatchUp(games, journal.Contents{Setup: recorded.Setup, Snapshot: opening, Entries: entries})
+	return err == nil && match.Game.Hash() == recorded.Hash
 }
 
 // auditNumbers looks for each acknowledged order in the journal, once, as it was given or as refused.

@@ -134,6 +134,10 @@ func (r *rig) timePlayback(ctx context.Context, summary archive.Summary, result 
 	const seeks = 40
 	random := rand.New(rand.NewPCG(1, 0))
 	for range seeks {
+		// The server gathers seeks that come closer together than a person's clicks.
+		if err := sleep(ctx, 150*time.Millisecond); err != nil {
+			return err
+		}
 		v.Send(protocol.Request{Type: protocol.Seek, Tick: game.Tick(random.IntN(int(summary.Ticks)))})
 		took, err := v.until(isFull)
 		if err != nil {

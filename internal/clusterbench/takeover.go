@@ -51,10 +51,10 @@ func (t Takeover) Run(ctx context.Context) (result *TakeoverResult, err error) {
 	defer c.disperse()
 	result = &TakeoverResult{Matches: len(c.matches), Entities: c.entities}
 
-	// Snapshots are 30 seconds apart: this leaves a successor nearly the most to catch up on.
-	const sinceSnapshot = 25 * time.Second
-	t.say("playing for %v, then killing the node", sinceSnapshot)
-	if err := errors.Join(second.Start(ctx), sleep(ctx, sinceSnapshot)); err != nil {
+	// This is long enough for each match to be somewhere between two snapshots.
+	const warmUp = 25 * time.Second
+	t.say("playing for %v, then killing the node", warmUp)
+	if err := errors.Join(second.Start(ctx), sleep(ctx, warmUp)); err != nil {
 		return nil, err
 	}
 	killed, err := c.endure(ctx, func() error { first.Kill(); return nil })

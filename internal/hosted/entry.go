@@ -7,6 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/journal"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/internal/table"
 )
@@ -53,6 +54,27 @@ func ReadBody(data []byte) (Body, error) {
 	c := codec.Reader(data)
 	body.visit(c)
 	return body, c.Finish()
+}
+
+// CatchUp restores a journal's snapshot, applies the entries since, and runs on to the last one's
+// mark: players may have seen every tick up to it.
+func CatchUp(games replay.Games, contents journal.Contents) (*Match, error) {
+	m, err := Restore(games, contents.Setup, contents.Snapshot)
+	if err != nil {
+		return nil, err
+	}
+	var mark game.Tick
+	for _, entry := range contents.Entries {
+		if mark = entry.Mark; entry.Body == nil {
+			continue
+		}
+		if err := m.Redo(entry.Tick, entry.Time, entry.Body); err != nil {
+			return nil, err
+		}
+	}
+	m.FastForward(mark)
+	m.refusals = nil
+	return m, nil
 }
 
 // Redo applies a journaled entry, and checks the hashes that it holds.

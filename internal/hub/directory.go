@@ -12,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/archive"
 	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/journal"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/internal/store"
@@ -153,6 +154,23 @@ type matchRow struct {
 // Replay gives the replay of a finished match, or an uploaded one.
 func (*Hub) Replay(ctx context.Context, q store.Querier, id string) (*replay.Replay, error) {
 	return archive.Load(ctx, q, id)
+}
+
+// SetAsideJournal gives the journal of a match that kept crashing, to reproduce the crash from.
+// That of any other match is secret or gone.
+func (h *Hub) SetAsideJournal(ctx context.Context, id string) (journal.Contents, error) {
+	match, err := h.Find(ctx, h.config.DB, id)
+	if err != nil || match.Status != SetAside {
+		return journal.Contents{}, cmp.Or(err, error(ErrNotFound))
+	}
+	ctx, cancel := context.WithTimeout(ctx, locateTimeout)
+	defer cancel()
+	book := h.config.Journals.Of(id)
+	last, err := book.Last(ctx)
+	if err != nil {
+		return journal.Contents{}, err
+	}
+	return book.Read(ctx, last)
 }
 
 // Holding is what the directory and the archive keep about accounts.

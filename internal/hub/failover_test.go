@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/journal"
 	"github.com/rejeu/rejeu/internal/link"
@@ -156,11 +157,19 @@ func TestAPoisonedMatchIsSetAsideAloneWithItsJournal(t *testing.T) {
 	h.awaitStatus(id, hub.SetAside)
 	healthy.add(1)
 	healthy.awaitAcks()
-	last := c.last(id)
-	entries, err := c.journals.Of(id).Since(t.Context(), last)
-	if last.Status != journal.SetAside || last.Epoch != 4 || len(entries) < 4 {
-		t.Errorf("the journal ends with %+v, after %d entries: %v", last, len(entries), err)
+	if last := c.last(id); last.Epoch != 4 {
+		t.Errorf("it was set aside by takeover %d, want the fourth", last.Epoch)
 	}
+	contents, err := h.SetAsideJournal(t.Context(), id)
+	c.must(err)
+	contents, err = journal.DecodeContents(contents.Encode())
+	c.must(err)
+	defer func() {
+		if recover() == nil {
+			t.Error("its journal does not reproduce the crash")
+		}
+	}()
+	_, _ = hosted.CatchUp(games, contents)
 }
 
 func TestATurnClockFiresWhileTheMatchHasNoOwner(t *testing.T) {

@@ -92,16 +92,11 @@ func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (en
 	if last.Status == journal.SetAside {
 		return ending{status: SetAside}, nil
 	}
-	book := h.config.Journals.Of(id)
-	setup, err := book.Get(ctx, last.Setup)
+	contents, err := h.config.Journals.Of(id).Read(ctx, last)
 	if err != nil {
 		return ending{}, err
 	}
-	snapshot, err := book.Get(ctx, last.Snapshot)
-	if err != nil {
-		return ending{}, err
-	}
-	state, err := hosted.Restore(h.config.Games, setup, snapshot)
+	state, err := hosted.CatchUp(h.config.Games, contents)
 	if err != nil {
 		return ending{}, err
 	}

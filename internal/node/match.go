@@ -170,6 +170,7 @@ func (m *match) step() {
 	}
 	m.nextTick = m.nextTick.Add(m.interval())
 	m.state.Step()
+	m.unsaved.work += time.Since(now)
 	m.showRefusals()
 }
 

@@ -123,7 +123,7 @@ func (m *match) buildGallery(ctx context.Context, target game.Tick, built chan<-
 		playback, err := replay.NewPlayback(rules, setup, nil, log)
 		// It goes a stretch at a time, so that a takeover never waits long behind it.
 		for err == nil && playback.Match.Tick() < target {
-			err = m.node.heavily(ctx, func() error { return playback.Advance(ctx, min(target, playback.Match.Tick()+snapshotTicks)) })
+			err = m.node.heavily(ctx, func() error { return playback.Advance(ctx, min(target, playback.Match.Tick()+game.HashPeriod)) })
 		}
 		if err != nil {
 			m.log.Warn("the spectators' copy of the match could not be built", "error", err)

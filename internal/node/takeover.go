@@ -4,10 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime/debug"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/journal"
@@ -97,7 +96,8 @@ func (m *match) resume(ctx context.Context, previous journal.Entry, began time.T
 		return err
 	}
 	m.audience = newAudience(m.state)
-	m.snapshotTick = m.state.Game.Tick()
+	// Matches that move together must not all save together.
+	m.snapshotTime = time.Now().Add(-rand.N(snapshotPause))
 	interrupted := previous.Status != journal.Resting
 	switch justStarted := time.Since(m.node.started) < m.state.Table.Delays.Grace; {
 	case m.node.Alone && previous.Owner != m.last.Owner && previous.Epoch > 0 && (interrupted || justStarted):
@@ -120,34 +120,16 @@ func (m *match) resume(ctx context.Context, previous journal.Entry, began time.T
 	return m.play(ctx)
 }
 
-// load restores the last snapshot, applies the entries since, and runs on to the mark: players may
-// have seen every tick up to it.
 func (m *match) load(ctx context.Context) error {
-	var setup, snapshot []byte
-	var entries []journal.Entry
-	reads, reading := errgroup.WithContext(ctx)
-	reads.Go(func() (err error) { setup, err = m.journal.Get(reading, m.last.Setup); return err })
-	reads.Go(func() (err error) { snapshot, err = m.journal.Get(reading, m.last.Snapshot); return err })
-	reads.Go(func() (err error) { entries, err = m.journal.Since(reading, m.last); return err })
-	if err := reads.Wait(); err != nil {
+	contents, err := m.journal.Read(ctx, m.last)
+	if err != nil {
 		return err
 	}
-	m.unsaved = len(entries)
 	return m.node.heavily(ctx, func() (err error) {
-		if m.state, err = hosted.Restore(m.node.Games, setup, snapshot); err != nil {
-			return err
-		}
-		for _, entry := range entries {
-			if entry.Body == nil {
-				continue
-			}
-			if err := m.state.Redo(entry.Tick, entry.Time, entry.Body); err != nil {
-				return err
-			}
-		}
-		m.state.FastForward(m.last.Mark)
-		m.state.TakeRefusals()
-		return nil
+		began := time.Now()
+		m.state, err = hosted.CatchUp(m.node.Games, contents)
+		m.unsaved = unsaved{entries: len(contents.Entries), work: time.Since(began)}
+		return err
 	})
 }
 

@@ -12,11 +12,12 @@ import (
 const (
 	// markLead is how far a match may run past its last entry.
 	markLead = time.Second
-	// A snapshot is taken after so many ticks or entries, which bounds the work of a successor.
-	snapshotTicks   game.Tick = 300
-	snapshotEntries           = 300
+	// A snapshot is taken once a successor would have this much to simulate, or to read. So it comes
+	// often where ticks are dear, and costs the same share of a match's work everywhere.
+	snapshotWork    = 30 * time.Millisecond
+	snapshotEntries = 200
 	// snapshotPause spares the disk when a match runs many times faster than its own pace.
-	snapshotPause = 3 * time.Second
+	snapshotPause = 5 * time.Second
 	// wakeEarly lets a resting match be loaded by the time of its deadline.
 	wakeEarly = 2 * time.Second
 )
@@ -33,9 +34,14 @@ type writer struct {
 
 	// saving gives the snapshot that is being stored, if one is.
 	saving       chan savedSnapshot
-	snapshotTick game.Tick
 	snapshotTime time.Time
-	unsaved      int
+	unsaved      unsaved
+}
+
+// unsaved is what has happened since the last snapshot.
+type unsaved struct {
+	entries int
+	work    time.Duration
 }
 
 type savedSnapshot struct {
@@ -95,7 +101,7 @@ func (m *match) commit(ctx context.Context) error {
 		entry.Mark += max(1, game.Tick(markLead/m.interval()))
 	}
 	m.open, m.openBytes, m.revision = false, 0, m.state.Table.Revision
-	m.unsaved++
+	m.unsaved.entries++
 	return m.append(ctx, entry)
 }
 
@@ -120,13 +126,12 @@ func (m *match) append(ctx context.Context, entry journal.Entry) error {
 
 // saveIfDue stores a snapshot while play goes on. A later entry names it.
 func (m *match) saveIfDue(ctx context.Context) {
-	tick := m.state.Game.Tick()
-	due := tick-m.snapshotTick >= snapshotTicks || m.unsaved >= snapshotEntries
+	due := m.unsaved.work >= snapshotWork || m.unsaved.entries >= snapshotEntries
 	if !due || m.saving != nil || time.Since(m.snapshotTime) < snapshotPause {
 		return
 	}
 	snapshot, base, saving := m.state.Snapshot(), m.last.Sequence, make(chan savedSnapshot, 1)
-	m.saving, m.snapshotTick, m.snapshotTime, m.unsaved = saving, tick, time.Now(), 0
+	m.saving, m.snapshotTime, m.unsaved = saving, time.Now(), unsaved{}
 	m.node.running.Go(func() {
 		blob, err := m.journal.Put(ctx, journal.SnapshotBlob, snapshot)
 		saving <- savedSnapshot{blob: blob, base: base, err: err}

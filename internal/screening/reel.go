@@ -54,7 +54,8 @@ func (t *Theatre) startReel(id string) *reel {
 		}
 		close(r.loaded)
 		if r.loadErr == nil {
-			// A viewer meets the same error at the same tick, and is told then.
+			defer func() { _ = recover() }()
+			// A viewer meets the same error, or the same panic, at the same tick, and is told then.
 			_, _ = t.playThrough(ctx, r.replay, r.indexer())
 		}
 	}()

@@ -14,6 +14,7 @@ import (
 const (
 	// shortestFrame makes a fast playback send fewer views, each of several ticks.
 	shortestFrame = 40 * time.Millisecond
+	jumpPause     = 100 * time.Millisecond
 	// progressPeriod is how often a viewer hears how far the index has come.
 	progressPeriod = 500 * time.Millisecond
 	// maxBacklog holds the playback for a viewer who reads slowly.
@@ -34,7 +35,8 @@ type show struct {
 	requests <-chan protocol.Request
 	playback *replay.Playback
 	// watcher is nil when the next view must be a full one.
-	watcher game.Watcher
+	watcher  game.Watcher
+	lastJump time.Time
 
 	side   game.Side
 	target game.Tick
@@ -70,19 +72,39 @@ func (t *Theatre) Show(ctx context.Context, ticket Ticket, peer protocol.Peer, r
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
-		if err := s.reach(ctx); err != nil {
-			return err
+		wait := s.untilJump()
+		jumping := wait > 0
+		if !jumping {
+			if err := s.reach(ctx); err != nil {
+				return err
+			}
+			s.tell()
+			wait = s.untilNext()
 		}
-		s.tell()
-		timer.Reset(s.untilNext())
+		timer.Reset(wait)
 		select {
 		case request := <-requests:
 			s.obey(request)
 		case <-timer.C:
-			s.frame()
+			if !jumping {
+				s.frame()
+			}
 		case <-ctx.Done():
 			return nil
 		}
+	}
+}
+
+// untilJump holds back a seek or a change of side that closely follows another, so that dragging
+// along the timeline costs a few full views and not one for each request.
+func (s *show) untilJump() time.Duration {
+	switch {
+	case s.watcher != nil:
+		return 0
+	case s.peer.Backlog() > maxBacklog:
+		return jumpPause
+	default:
+		return jumpPause - time.Since(s.lastJump)
 	}
 }
 
@@ -134,7 +156,7 @@ func (s *show) reach(ctx context.Context) (err error) {
 		}
 	}
 	if full {
-		s.watcher = s.playback.Match.Watch(s.side)
+		s.watcher, s.lastJump = s.playback.Match.Watch(s.side), time.Now()
 	}
 	s.peer.Send(protocol.Encode(protocol.View{Tick: s.target, Side: s.side, Full: full, View: s.watcher.Next()}))
 	return nil

@@ -47,6 +47,17 @@ var _ = allow(map[string]accessRule{
 	"GET /api/matches/{id}":        {everyone, onMatch("")},
 	"GET /api/matches/{id}/socket": {everyone, onMatch("/socket")},
 	"DELETE /api/matches/{id}":     {owner, onMatch("")},
+	"GET /api/matches/{id}/journal": {admin, func(t *testing.T, s scene) call {
+		id := startSoloMoat(t, s.Server, s.Owner)
+		tab := openTab(t, s.Owner, "/api/matches/"+id+"/socket")
+		tab.Await("view")
+		tab.Close()
+		s.Admin(t).Refused(t, "matchNotFound", "GET", "/api/matches/"+id+"/journal", nil)
+		if _, err := s.App.DB.Exec(t.Context(), `UPDATE matches SET status = 'setAside', due_at = NULL WHERE id = $1`, id); err != nil {
+			t.Fatal(err)
+		}
+		return call{Path: "/api/matches/" + id + "/journal"}
+	}},
 
 	"GET /api/replays":                {everyone, nil},
 	"GET /api/replays/{id}":           {everyone, onUpload("", nil)},

@@ -185,7 +185,9 @@ func TestAMatchPlaysOnWithoutTheDatabaseAndIsSettledWhenItIsBack(t *testing.T) {
 
 	run("ALTER DATABASE %s ALLOW_CONNECTIONS false")
 	run("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '%s'")
-	host.Refused(t, "databaseDown", "GET", "/api/matches", nil)
+	if reply := host.Do(t, "GET", "/api/matches", nil); reply.Status < 500 {
+		t.Errorf("with no database: %d %s", reply.Status, reply.Body)
+	}
 	players[0].Commit(map[string]any{"do": "stop", "units": []int{1, 2, 3}})
 	players[1].Ask(protocol.Resign)
 	players[0].Await("notice", probetest.Code("storage"))

@@ -63,7 +63,26 @@ func Mount(r *httpd.Router, s Services) {
 		})
 	httpd.API(r, httpd.Route{Pattern: "DELETE /api/matches/{id}", Access: httpd.Guest, Summary: "Delete an unfinished solo match"}, s.deleteSolo)
 	r.Handle(httpd.Route{Pattern: "GET /api/matches/{id}/socket", Access: httpd.Public, Limit: sockets, Summary: "Play or watch a match, by WebSocket"}, s.serveMatch)
+	r.Handle(httpd.Route{
+		Pattern: "GET /api/matches/{id}/journal", Access: httpd.Admin, Summary: "Download the journal of a match that was set aside",
+	}, s.downloadJournal)
 	s.mountReplays(r)
+}
+
+func (s Services) downloadJournal(w http.ResponseWriter, req *httpd.Request) error {
+	id := req.PathValue("id")
+	contents, err := s.Hub.SetAsideJournal(req.Context(), id)
+	if err != nil {
+		return err
+	}
+	return sendFile(w, id+".journal", contents.Encode())
+}
+
+func sendFile(w http.ResponseWriter, name string, file []byte) error {
+	w.Header().Set("Content-Type", "application/octet-stream")
+	httpd.Attach(w, name)
+	_, err := w.Write(file)
+	return err
 }
 
 func (s Services) listMine(ctx context.Context, user account.User, in *struct {

@@ -107,10 +107,7 @@ func (s Services) download(w http.ResponseWriter, req *httpd.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "application/octet-stream")
-	httpd.Attach(w, recorded.Game+"-"+id+replay.Extension)
-	_, err = w.Write(file)
-	return err
+	return sendFile(w, recorded.Game+"-"+id+replay.Extension, file)
 }
 
 func (s Services) upload(w http.ResponseWriter, req *httpd.Request) error {
