@@ -95,12 +95,12 @@ func (r *Roster) Run(ctx context.Context) error {
 // Beat sends one heartbeat now.
 func (r *Roster) Beat() {
 	r.mutex.Lock()
-	load := r.load
-	r.mutex.Unlock()
 	own := beat{Process: r.Self}
-	if load != nil {
-		own.Node = new(load())
+	if r.load != nil {
+		load := r.load()
+		own.Node, r.members[r.Self].Node = &load, new(load)
 	}
+	r.mutex.Unlock()
 	r.send(own)
 }
 
@@ -117,12 +117,14 @@ func (r *Roster) hear(message *nats.Msg) {
 	if now := time.Now(); heard.Process == r.Self && now.Sub(r.lastEcho) > beatPeriod/2 {
 		r.echoes, r.lastEcho = r.echoes+1, now
 		for name, other := range r.members {
-			if r.echoes-other.heard > forgottenBeats {
+			if name != r.Self && r.echoes-other.heard > forgottenBeats {
 				delete(r.members, name)
 			}
 		}
 	}
-	r.members[heard.Process] = &member{beat: heard, heard: r.echoes}
+	if heard.Process != r.Self {
+		r.members[heard.Process] = &member{beat: heard, heard: r.echoes}
+	}
 }
 
 // Suspects reports whether a process has left, or has been silent for a second in which this one

@@ -161,16 +161,22 @@ func (m *match) forgetLostHubs() {
 		if !m.node.Roster.Suspects(hub) {
 			continue
 		}
+		unused := true
 		for socket, v := range m.viewers {
 			if socket.Hub != hub {
 				continue
 			}
+			unused = false
 			m.remove(socket)
+			// A hub that was only slow attaches them again at once.
+			m.reply(socket, link.Frame{Kind: link.Unknown})
 			if v.seat != protocol.NoSeat {
 				m.fault(table.Fault)
 			}
 		}
-		delete(m.hubs, hub)
+		if unused {
+			delete(m.hubs, hub)
+		}
 	}
 }
 

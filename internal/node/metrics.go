@@ -15,8 +15,8 @@ const (
 	lateTick      = 15 * time.Millisecond
 	strainPercent = 5
 	strainWindow  = time.Second
-	// strainTicks is the least that a window must hold. Under it, the load is not what makes ticks late.
-	strainTicks = 500
+	// Under this many matches, or ticks in a window, the node's own load is not what makes ticks late.
+	strainMatches, strainTicks = 50, 250
 )
 
 type metrics struct {

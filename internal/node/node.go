@@ -101,7 +101,11 @@ func (n *Node) Held() int {
 func (n *Node) load() link.Load {
 	n.mutex.RLock()
 	defer n.mutex.RUnlock()
-	return link.Load{Matches: len(n.matches), Full: len(n.matches) >= n.Capacity || n.metrics.strained(), Draining: n.draining}
+	return link.Load{Matches: len(n.matches), Full: n.full(), Draining: n.draining}
+}
+
+func (n *Node) full() bool {
+	return n.metrics.strained() && len(n.matches) >= strainMatches || len(n.matches) >= n.Capacity
 }
 
 func (n *Node) route(message *nats.Msg) {
@@ -134,7 +138,7 @@ func (n *Node) adopt(id string) *match {
 		m.decide(link.Adoption{Problem: "it is shutting down"})
 		return m
 	}
-	m.crowded = len(n.matches) >= n.Capacity || n.metrics.strained()
+	m.crowded = n.full()
 	n.matches[id] = m
 	n.running.Go(func() { m.live(n.ctx) })
 	return m

@@ -41,6 +41,10 @@ const (
 	LastKind = Rest
 )
 
+// The seats share a budget of bytes for their orders, ten times what an hour of a 4v4 takes. It keeps
+// a match within what a replay may hold, and whoever spends theirs harms nobody else.
+const orderBudget, orderOverhead = 32 << 20, 40
+
 // Event is one input of a table.
 type Event struct {
 	Kind               Kind
@@ -89,7 +93,10 @@ func (t *Table) order(seat *Seat, event Event) error {
 		return protocol.NotYourSide
 	case !t.Running():
 		return protocol.Paused
+	case seat.OrderBytes >= orderBudget/len(t.Seats):
+		return protocol.TooFast
 	default:
+		seat.OrderBytes += orderOverhead + len(event.Data)
 		return nil
 	}
 }
@@ -126,6 +133,10 @@ func (t *Table) check(seat *Seat, event Event) error {
 func (t *Table) act(seat *Seat, event Event) {
 	switch event.Kind {
 	case Join:
+		// The count that follows a return is part of its cost, or dropping for an instant would stall for free.
+		if t.missed(seat) && t.counting() {
+			seat.Used += t.Delays.Countdown
+		}
 		seat.Presence, seat.Away = protocol.Present, 0
 		seat.Connection, seat.Client = event.Connection, event.Client
 	case Drop:

@@ -98,9 +98,10 @@ type Seat struct {
 	// Connection names the socket of the last Join. It is the seat's epoch: no other may act for it.
 	Connection string
 	// Client names the program behind that socket, which keeps its name when it reconnects.
-	Client    string
-	LastOrder int
-	Consents  bool
+	Client     string
+	LastOrder  int
+	OrderBytes int
+	Consents   bool
 	// Away is the counted part of the present absence, and Used that of all absences.
 	Away, Used time.Duration
 	// Votes lists the seats that want this one removed.

@@ -162,13 +162,31 @@ func TestTenDropsShareOneAllowance(t *testing.T) {
 	s := playing(t, PauseAndVote, duel)
 	for range 9 {
 		s.do(Drop, 1)
-		s.Advance(30 * time.Second)
+		s.Advance(27 * time.Second)
 		s.do(Join, 1)
 		s.Advance(10 * time.Second)
 	}
 	s.do(Drop, 1)
 	s.removesAfter(1, 30*time.Second)
 	s.forfeits(1)
+}
+
+func TestDroppingForAnInstantCannotStallForEver(t *testing.T) {
+	s := playing(t, PauseAndVote, duel)
+	for range 5 * time.Minute / StandardDelays.Countdown {
+		s.do(Drop, 1)
+		s.do(Join, 1)
+		s.Advance(StandardDelays.Countdown)
+	}
+	s.do(Drop, 1)
+	s.has(1, protocol.Removed)
+}
+
+func TestAFloodOfOrdersSilencesOnlyItsSender(t *testing.T) {
+	s := playing(t, PauseAndVote, duel)
+	s.gives(nil, Event{Kind: Order, Number: 1, Data: make([]byte, 16<<20)})
+	s.gives(protocol.TooFast, Event{Kind: Order, Number: 2})
+	s.gives(nil, Event{Kind: Order, Seat: 1, Side: 1, Number: 1})
 }
 
 func TestNoAbsenceCountsWithinThirtySecondsOfAFault(t *testing.T) {
