@@ -51,7 +51,7 @@ func reloaded(t *testing.T, world season.World, s *season.Season) *season.Season
 
 // Saves replay these rules: a change of this hash needs a new Version.
 func TestGoldenSeason(t *testing.T) {
-	if hash := worldSeason().Save().Hash.String(); hash != "78a6ec9b3134df51" {
+	if hash := worldSeason().Save().Hash.String(); hash != "e1df86470c3d4a9e" {
 		t.Errorf("hash %s", hash)
 	}
 	if finished(undrafted(generate.Default(), 1)).Save().Hash == finished(undrafted(generate.Default(), 2)).Save().Hash {

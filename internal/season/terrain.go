@@ -20,9 +20,9 @@ type terrainRule struct {
 
 var terrainRules = [pack.TerrainCount]terrainRule{
 	pack.Flat:           {luck: 75, bunch: 220, secondsPerPoint: 4, breakawayPercent: 6, fatigue: 4, weight: 1, sprintPoints: 50},
-	pack.Hilly:          {luck: 75, bunch: 60, secondsPerPoint: 4, breakawayPercent: 16, fatigue: 5, weight: 2, sprintPoints: 30, climbPoints: 5},
+	pack.Hilly:          {luck: 90, bunch: 70, secondsPerPoint: 4, breakawayPercent: 16, fatigue: 5, weight: 2, sprintPoints: 30, climbPoints: 5},
 	pack.MediumMountain: {luck: 70, bunch: 25, secondsPerPoint: 7, breakawayPercent: 30, fatigue: 6, weight: 3, sprintPoints: 20, climbPoints: 20},
 	pack.Mountain:       {luck: 55, secondsPerPoint: 18, breakawayPercent: 12, fatigue: 7, weight: 6, sprintPoints: 15, climbPoints: 50},
-	pack.Cobbles:        {luck: 75, bunch: 25, secondsPerPoint: 6, breakawayPercent: 8, fatigue: 7, weight: 2, sprintPoints: 30},
+	pack.Cobbles:        {luck: 120, bunch: 25, secondsPerPoint: 5, breakawayPercent: 8, fatigue: 7, weight: 2, sprintPoints: 30},
 	pack.TimeTrial:      {luck: 40, secondsPerPoint: 8, fatigue: 3, weight: 4, sprintPoints: 15},
 }

@@ -14,8 +14,8 @@ func TestShippedPacks(t *testing.T) {
 		riders      int
 		fingerprint string
 	}{
-		"default":    {[...]int{18, 18, 0}, 612, "005da856853342cc71c919d04298decd"},
-		"world-2026": {[...]int{18, 16, 147}, 3008, "00d798ac4fa27f1b7e3d094391715647"},
+		"default":    {[...]int{18, 18, 0}, 612, "854ef938e9f6e370b046083c7e1806d2"},
+		"world-2026": {[...]int{18, 16, 147}, 3008, "c3d49951eba03a02b8b812220cc2f4c6"},
 	} {
 		p, _ := generate.Shipped(id)
 		var teams [pack.DivisionCount]int

@@ -18,13 +18,13 @@ var (
 
 func (s shape) teams(stream *random.Stream) []pack.Team {
 	var teams []pack.Team
-	names, codes := map[string]bool{}, map[string]bool{}
+	names, codes, brands := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for division, shape := range s.divisions {
 		budgets := shape.budgets(stream)
 		for _, budget := range budgets {
-			name := teamName(stream, pack.Division(division))
+			name := teamName(stream, pack.Division(division), brands)
 			for names[name] {
-				name = teamName(stream, pack.Division(division))
+				name = teamName(stream, pack.Division(division), brands)
 			}
 			code := teamCode(stream, name, codes)
 			names[name], codes[code] = true, true
@@ -55,8 +55,20 @@ func (d divisionShape) budgets(stream *random.Stream) []pack.Cents {
 	return budgets
 }
 
-func teamName(stream *random.Stream, division pack.Division) string {
-	brand := func() string { return pick(stream, brandOpenings) + pick(stream, brandEndings) }
+// freeBrand gives a sponsor that no other team has, as long as its opening has an ending left.
+func freeBrand(stream *random.Stream, taken map[string]bool) (brand string) {
+	opening, first := pick(stream, brandOpenings), stream.Below(len(brandEndings))
+	for next := range brandEndings {
+		if brand = opening + brandEndings[(first+next)%len(brandEndings)]; !taken[brand] {
+			break
+		}
+	}
+	taken[brand] = true
+	return brand
+}
+
+func teamName(stream *random.Stream, division pack.Division, brands map[string]bool) string {
+	brand := func() string { return freeBrand(stream, brands) }
 	switch form := stream.Below(4); {
 	case form <= 1:
 		return brand() + "–" + brand()

@@ -25,11 +25,16 @@ function outline(terrain: Terrain, seed: number, roughness: number): string {
   return `0,102 ${points.join(" ")} 100,102`;
 }
 
-export function stageProfile(terrain: Terrain, seed = 0, roughness = 0): SVGElement {
+export function stageProfile(terrain: Terrain, seed = 0, roughness = 0, summit = 100): SVGElement {
   const points = outline(terrain, seed, roughness);
   return svg(
     "svg",
-    { class: `stage-profile on-${terrain}`, viewBox: "0 0 100 102", preserveAspectRatio: "none", "aria-hidden": true },
+    {
+      class: `stage-profile on-${terrain}`,
+      viewBox: `0 ${100 - summit} 100 ${summit + 2}`,
+      preserveAspectRatio: "none",
+      "aria-hidden": true,
+    },
     svg("polygon", { points }),
   );
 }
@@ -46,9 +51,13 @@ export function routeInWords(race: Race): string {
 export function raceProfile(race: Race, size: "large" | "small"): HTMLElement {
   const seed = new Date(race.date).getUTCDate() + race.name.length;
   const roughness = size === "large" && race.stages.length < 10 ? 0.1 : 0;
-  return h(
+  // A large profile is cropped to its highest point, or a flat race would leave a hole in the page.
+  const summit = size === "large" ? Math.max(...race.stages.flatMap((terrain) => OUTLINES[terrain])) : 100;
+  const profile = h(
     "div",
     { class: `race-profile ${size}-profile`, role: "img", "aria-label": routeInWords(race) },
-    race.stages.map((terrain, day) => stageProfile(terrain, seed + day, roughness)),
+    race.stages.map((terrain, day) => stageProfile(terrain, seed + day, roughness, summit)),
   );
+  profile.style.setProperty("--summit", String(summit));
+  return profile;
 }

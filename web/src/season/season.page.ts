@@ -125,8 +125,8 @@ async function draw(moveFocus: boolean): Promise<void> {
   } else {
     fill(view, TABS[name]?.(season));
   }
-  for (const link of find("#season-tabs").querySelectorAll("a"))
-    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  const tab = name === "race" ? "#next" : `#${name}`;
+  for (const link of find("#season-tabs").querySelectorAll("a")) link.ariaCurrent = link.hash === tab ? "page" : null;
   if (!moveFocus) return;
   // On the race's name and not on its button, so that a held key cannot run the season.
   document.getElementById("race-name")?.focus({ preventScroll: true });
