@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/journal"
@@ -162,7 +164,7 @@ func (w *witness) changedTicks(ctx context.Context, rules game.Rules, recorded *
 		if seen.full {
 			expected = watcher.Full()
 		}
-		if err != nil || playback.Match.Tick() != seen.tick || digest(mustJSON(expected)) != seen.digest {
+		if err != nil || playback.Match.Tick() != seen.tick || xxhash.Sum64(mustJSON(expected)) != seen.digest {
 			changed = append(changed, seen)
 		}
 	}

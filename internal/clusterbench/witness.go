@@ -1,11 +1,8 @@
 package clusterbench
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"regexp"
-	"slices"
 	"sync"
 	"time"
 
@@ -53,7 +50,7 @@ func (w *witness) receive(message probe.Message) {
 		} else if len(w.views) > 1 && w.views[len(w.views)-1].full && !message.Full {
 			w.resumed = time.Now()
 		}
-		w.views = append(w.views, sighting{tick: message.Tick, full: message.Full, digest: digest(message.View)})
+		w.views = append(w.views, sighting{tick: message.Tick, full: message.Full, digest: xxhash.Sum64(message.View)})
 	case "ack":
 		w.acknowledge(message.N)
 	case "welcome":
@@ -61,18 +58,6 @@ func (w *witness) receive(message probe.Message) {
 	case "end", "bye":
 		w.last = message
 	}
-}
-
-// goneList is the one part of a view whose order depends on when its stream began.
-var goneList = regexp.MustCompile(`"gone":\[([\d,]+)\]`)
-
-func digest(view []byte) uint64 {
-	if at := goneList.FindSubmatchIndex(view); at != nil {
-		handles := bytes.Split(view[at[2]:at[3]], []byte(","))
-		slices.SortFunc(handles, bytes.Compare)
-		view = slices.Concat(view[:at[2]], bytes.Join(handles, []byte(",")), view[at[3]:])
-	}
-	return xxhash.Sum64(view)
 }
 
 func (w *witness) acknowledge(upTo int) {

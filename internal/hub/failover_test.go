@@ -160,6 +160,9 @@ func TestAPoisonedMatchIsSetAsideAloneWithItsJournal(t *testing.T) {
 	if last := c.last(id); last.Epoch != 4 {
 		t.Errorf("it was set aside by takeover %d, want the fourth", last.Epoch)
 	}
+	if salvaged, err := h.Replay(t.Context(), c.db, id); err != nil || salvaged.Outcome != nil {
+		t.Errorf("its replay up to the last snapshot: %+v, %v", salvaged, err)
+	}
 	contents, err := h.SetAsideJournal(t.Context(), id)
 	c.must(err)
 	contents, err = journal.DecodeContents(contents.Encode())

@@ -43,7 +43,8 @@ type ending struct {
 	state  *hosted.Match
 	report any
 	replay *replay.Replay
-	record archive.Record
+	// record is nil if there is no replay to keep.
+	record *archive.Record
 }
 
 // settle records the end of a match, unless a hub already has, and gives what its sockets are told.
@@ -89,10 +90,10 @@ func (m Match) Farewell() protocol.Message {
 }
 
 func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (ending, error) {
-	if last.Status == journal.SetAside {
-		return ending{status: SetAside}, nil
-	}
 	contents, err := h.config.Journals.Of(id).Read(ctx, last)
+	if last.Status == journal.SetAside && (err == nil || journal.Permanent(err)) {
+		return ending{status: SetAside, record: h.salvage(contents)}, nil
+	}
 	if err != nil {
 		return ending{}, err
 	}
@@ -104,8 +105,23 @@ func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (en
 		return ending{status: Void, state: state}, nil
 	}
 	end := ending{status: Finished, state: state, report: state.Game.Report(), replay: state.Replay()}
-	end.record, err = archive.Prepare(end.replay, end.report)
+	record, err := archive.Prepare(end.replay, end.report)
+	end.record = &record
 	return end, err
+}
+
+// salvage gives the replay of a crashed match up to its last snapshot, if even that can be read.
+func (h *Hub) salvage(contents journal.Contents) *archive.Record {
+	defer func() { _ = recover() }()
+	state, err := hosted.Restore(h.config.Games, contents.Setup, contents.Snapshot)
+	if err != nil {
+		return nil
+	}
+	record, err := archive.Prepare(state.Replay(), state.Game.Report())
+	if err != nil {
+		return nil
+	}
+	return &record
 }
 
 func (h *Hub) conclude(ctx context.Context, tx *store.Tx, match *Match, end ending) (err error) {
@@ -132,8 +148,10 @@ func (h *Hub) conclude(ctx context.Context, tx *store.Tx, match *Match, end endi
 	}
 	if end.status == Finished {
 		result.Final, end.replay.Participants = end.state.Game.Match, participants(match.Seats)
-		listing := archive.Listing{Public: match.Public, Participants: end.replay.Participants}
-		if err := archive.Save(ctx, tx, match.ID, end.record, listing, match.Ended); err != nil {
+	}
+	if end.record != nil {
+		listing := archive.Listing{Public: match.Public && end.status == Finished, Participants: participants(match.Seats)}
+		if err := archive.Save(ctx, tx, match.ID, *end.record, listing, match.Ended); err != nil {
 			return err
 		}
 	}
