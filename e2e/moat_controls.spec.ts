@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "./harness/index.ts";
-import { Moat, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
+import { Moat, type Place, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 
 test.use({ viewport: SMALL_SCREEN, serverFlags: ["--countdown=0s"] });
 
@@ -147,7 +147,7 @@ test("working the land and running a base", async ({ page }) => {
 
   await test.step("dig two levels, with a preview, and fill them", async () => {
     await moat.press("KeyD");
-    await page.getByRole("button", { name: "2: moat" }).click();
+    await page.getByRole("button", { name: "2 levels: a moat" }).click();
     await page.mouse.move(...(await moat.pixel([13, 22])));
     await page.mouse.down();
     await page.mouse.move(...(await moat.pixel([15, 22])));
@@ -225,5 +225,44 @@ test.describe("on a French keyboard", () => {
     const { x } = await moat.camera();
     await page.mouse.move(2, 150);
     await moat.until(({ camera }, x) => camera.x < x - 1, x);
+  });
+});
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true });
+
+  test("taps select and order, a finger scrolls or digs, and two zoom", async ({ page }) => {
+    await unpainted(page);
+    const moat = await Moat.lesson(page, "gather");
+    const screen = await page.context().newCDPSession(page);
+    const swipe = async (from: Place[], to: Place[]) => {
+      for (const [type, places] of Object.entries({ touchStart: from, touchMove: to, touchEnd: [] })) {
+        await screen.send("Input.dispatchTouchEvent", {
+          type,
+          touchPoints: places.map(([x, y], id) => ({ x, y, id })),
+        });
+      }
+    };
+    await page.touchscreen.tap(...(await moat.pixel((await moat.own("worker"))[3])));
+    await page.touchscreen.tap(...(await moat.pixel([14, 19])));
+    await moat.until(({ selection }) => selection.pieces[0].state.tasks?.[0].do === "harvest");
+    await page.getByRole("button", { name: "Dig" }).tap();
+    await swipe([await moat.pixel([22, 25])], [await moat.pixel([26, 25])]);
+    await moat.until(({ selection }) => selection.pieces[0].state.tasks?.[0].cells?.length === 5);
+
+    const before = await moat.camera();
+    await swipe([[400, 200]], [[300, 200]]);
+    await moat.until(({ camera }, { x }) => camera.x > x, before);
+    await swipe(
+      [
+        [400, 200],
+        [450, 200],
+      ],
+      [
+        [350, 200],
+        [500, 200],
+      ],
+    );
+    await moat.until(({ camera }, { distance }) => camera.distance < distance, before);
   });
 });

@@ -59,16 +59,16 @@ test("a siege between two bots, in the viewer and taken over", async ({ page, se
       camera.centreOn(median("x"), median("y"));
     });
   await lookAtBattle();
+  await page.getByRole("slider").blur();
   await photograph(moat, "moat-replay");
 
   await page.getByRole("button", { name: "Take over" }).click();
   await page.getByLabel("Your side").selectOption("0");
   await page.getByRole("button", { name: "Play from here" }).click();
   await moat.until(({ link }) => link.role === "player");
-  await lookAtBattle();
-  await moat.press("PageUp", "KeyP");
-  await moat.running();
   await moat.speed(0.25);
+  await moat.press("KeyP");
+  await moat.running();
   await moat.read(({ selection, world }) =>
     selection.set([[...world.pieces.values()].find(({ kind, side }) => kind === "worker" && side === 0)]),
   );

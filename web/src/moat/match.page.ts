@@ -5,6 +5,7 @@ import { Keyboard } from "./controls/keyboard.ts";
 import { Pointer } from "./controls/pointer.ts";
 import { cursorOf, overlayOf } from "./controls/scene.ts";
 import { enableScrolling } from "./controls/scrolling.ts";
+import { enableTouch } from "./controls/touch.ts";
 import { Game } from "./game.ts";
 import { Curtain } from "./hud/curtain.ts";
 import { hud } from "./hud/hud.ts";
@@ -65,6 +66,7 @@ function start(game: Game, renderer: Renderer): void {
   const keyboard = new Keyboard(game);
   enableScrolling(game, keyboard, canvas);
   const pointer = new Pointer(game, canvas);
+  enableTouch(game, pointer, canvas);
   enableSoundscape(game);
   root.append(hud(game, keyboard, pointer));
   root.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -81,6 +83,7 @@ function start(game: Game, renderer: Renderer): void {
 
   let paintedAt = 0;
   const frame = () => {
+    if (link.connection.state === "closed") return;
     requestAnimationFrame(frame);
     const now = performance.now();
     world.advance(now);

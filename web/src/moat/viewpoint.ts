@@ -25,6 +25,8 @@ export function rememberViewpoint(game: Game, x: number | undefined, y: number |
     // Without storage, a reload starts from home.
   }
   if (x !== undefined && y !== undefined) game.lookAt({ x, y });
+  // A live match moves on, so a reload must not go back to that place.
+  if (link.role === "player") history.replaceState(history.state, "", location.pathname);
 
   game.on("view", (view) => {
     if (view.opening && !world.ground.explored[world.ground.index(camera.x, camera.y)] && link.role !== "player")

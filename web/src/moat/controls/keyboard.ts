@@ -16,6 +16,8 @@ type Handler = (event: KeyboardEvent) => void;
 
 const ZOOM_STEP = 1.15;
 const DOUBLE_TAP_MS = 400;
+/** A held key trains, zooms or seeks no faster than this, which keeps within the server's limit on orders. */
+const REPEAT_MS = 120;
 const REPEATING = /^(zoom|seek|slot[01]$)/;
 
 /** Turns key presses into actions. Parts of the HUD add their own with `handle`. */
@@ -23,6 +25,7 @@ export class Keyboard {
   /** The actions whose key is down. */
   readonly held = new Set<Action>();
   private readonly handlers = new Map<Action, Handler>();
+  private pressedAt = 0;
   private lastGroup = { number: 0, at: 0 };
   /** The tool that gave an order while Shift was down. */
   private shiftedTool: unknown;
@@ -67,7 +70,9 @@ export class Keyboard {
     if (!action || (modified && !action.startsWith("group"))) return;
     event.preventDefault();
     this.held.add(action);
-    if (!event.repeat || REPEATING.test(action)) this.handlers.get(action)?.(event);
+    if (event.repeat && (!REPEATING.test(action) || event.timeStamp - this.pressedAt < REPEAT_MS)) return;
+    this.pressedAt = event.timeStamp;
+    this.handlers.get(action)?.(event);
   }
 
   private release(event: KeyboardEvent): void {

@@ -8,6 +8,8 @@ import { followIntents } from "./intent.ts";
 import { applyTool, pingTool } from "./tool.ts";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
+/** There, Control and a click is a right click. */
+const IS_MAC = navigator.userAgent.includes("Macintosh");
 const DRAG_PIXELS = 6;
 const DOUBLE_CLICK_MS = 400;
 
@@ -60,7 +62,7 @@ export class Pointer {
     this.pixel = from;
     const aim = aimAtPixel(game, from);
     if (event.button === MIDDLE) this.gesture = { type: "pan" };
-    else if (event.button === RIGHT) this.pressRight(aim, event.shiftKey);
+    else if (event.button === RIGHT || (IS_MAC && event.ctrlKey)) this.pressRight(aim, event.shiftKey);
     else if (event.button !== LEFT) return;
     else if (event.altKey && game.playing) pingTool(game).apply(aim, false);
     else if (game.tool?.press) {
@@ -129,7 +131,8 @@ export class Pointer {
     this.box.hidden = true;
   }
 
-  private click(piece: Piece | undefined, event: MouseEvent): void {
+  /** Selects a piece as a click on it does. */
+  click(piece: Piece | undefined, event: MouseEvent): void {
     const { selection } = this.game;
     const doubled = piece === this.lastClick.piece && event.timeStamp - this.lastClick.at < DOUBLE_CLICK_MS;
     this.lastClick = { piece, at: event.timeStamp };

@@ -66,7 +66,7 @@ export function toolHint(game: Game): HTMLElement {
       if (game.tool instanceof EarthworkTool) game.tool.levels = levels;
       game.emit("refresh");
     };
-    const cliff = tool.id === "dig" && levels > game.world.value("ground.max_slope");
+    const cliff = tool.id === "dig" && levels === game.world.value("ground.max_slope") + 1;
     const label = t(cliff ? "moat.depth.moat" : "moat.depth.levels", { count: levels });
     return h("button", { "aria-pressed": levels === tool.levels, onclick }, label);
   };

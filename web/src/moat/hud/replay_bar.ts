@@ -164,6 +164,6 @@ function openTakeover(game: Game, tick: number): void {
   onSubmit(form, async (data) => {
     const choice = { tick, side: Number(data.get("side")), bot: data.get("bot") };
     const { id } = await api<{ id: string }>("POST", `/api/replays/${link.target.id}/takeover`, choice);
-    location.assign(`/matches/${id}`);
+    location.assign(`/matches/${id}?x=${game.camera.x.toFixed(0)}&y=${game.camera.y.toFixed(0)}`);
   });
 }
