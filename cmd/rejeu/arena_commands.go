@@ -146,7 +146,7 @@ func (r arenaResult) table(w io.Writer) {
 		rates []arena.Rate
 	}{
 		{"%s wins", s.ByBot}, {"%s wins", s.BySide}, {"%s start wins", s.ByStart}, {"%s win", s.ByRace},
-		{"ended by %s", s.Endings}, {"%s digs or fills", s.Earthworks},
+		{"ended by %s", s.Endings}, {"%s digs or fills", s.Earthworks}, {"%s earns its style", s.Styles},
 	} {
 		for _, rate := range group.rates {
 			fmt.Fprintf(w, "%s\t%v\n", fmt.Sprintf(group.label, rate.Name), rate)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/honours"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -64,6 +65,18 @@ func TestAMatchDependsOnItsSeedAlone(t *testing.T) {
 	one.Minutes, one.Teams, one.Seed = 4, 2, 3
 	if inSeries, alone := play(t, all)[2], play(t, one)[0]; !reflect.DeepEqual(inSeries, alone) {
 		t.Errorf("its hash is %v in a series and %v alone", inSeries.Hash, alone.Hash)
+	}
+}
+
+func TestEachPersonalityEarnsItsStyle(t *testing.T) {
+	for _, name := range honours.StyleNames() {
+		s := series(t, 1, name, "idle")
+		if s.Size, s.Minutes = 288, 17; name == "rusher" {
+			s.Bots[1] = "normal"
+		}
+		if style := play(t, s)[0].Players[0].Style; style != name {
+			t.Errorf("%s earned %q", name, style)
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/bot"
+	"github.com/rejeu/rejeu/internal/honours"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -52,6 +53,8 @@ type Player struct {
 	StalledAt game.Tick `json:"stalled_at"`
 	// Earthworks counts the levels that it dug or filled.
 	Earthworks int `json:"earthworks"`
+	// Style is the one that it earned, if any.
+	Style string `json:"style,omitempty"`
 
 	Report rts.SideReport `json:"-"`
 }
@@ -170,10 +173,14 @@ func (m *Match) conclude(match game.Match, setup rts.Setup) {
 		m.Reason, winners = outcome.Reason, outcome.Winners
 	}
 	report := reportOf(match)
+	judge := honours.Judge{Tuning: setup.Tuning, Size: setup.Size, After: honours.StyleAfter}
 	for slot := range m.Players {
 		player := &m.Players[slot]
 		player.Report = report.Sides[player.Side]
 		player.Earthworks = player.Report.Dug + player.Report.Filled
+		if style := judge.StyleOf(report, player.Side); style != nil {
+			player.Style = style.Name
+		}
 		player.Start = compass(player.Report.Start, setup)
 		player.Won = slices.ContainsFunc(winners, func(side game.Side) bool { return setup.Sides[side].Team == player.Team })
 		if player.Won && m.Winner == nil {

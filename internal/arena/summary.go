@@ -1,12 +1,12 @@
 package arena
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 
+	"github.com/rejeu/rejeu/internal/honours"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -23,6 +23,8 @@ type Summary struct {
 	Endings []Rate `json:"endings"`
 	// Earthworks is, by bot, the share of its matches in which it dug or filled.
 	Earthworks []Rate `json:"earthworks"`
+	// Styles is, for each personality, the share of its matches in which it earned its own style.
+	Styles []Rate `json:"styles"`
 	// Minutes is the lower quartile, the median and the upper quartile of match length.
 	Minutes [3]float64 `json:"minutes"`
 	// Stalled lists the seeds of the matches in which a bot stalled.
@@ -64,13 +66,16 @@ func Summarise(matches []*Match) Summary {
 		ByRace:  winRates(matches, func(p Player) string { return p.Race.String() }),
 		Stalled: []uint64{},
 	}
-	endings, earthworks := map[string]int{}, tally{}
+	endings, earthworks, styles := map[string]int{}, tally{}, tally{}
 	var minutes []float64
 	for _, match := range matches {
 		endings[match.Reason]++
 		minutes = append(minutes, match.Minutes())
 		for _, player := range match.Players {
 			earthworks.add(player.Bot, player.Earthworks > 0)
+			if slices.Contains(honours.StyleNames(), player.Bot) {
+				styles.add(player.Bot, player.Style == player.Bot)
+			}
 		}
 		if match.Stalled() {
 			s.Stalled = append(s.Stalled, match.Seed)
@@ -79,7 +84,7 @@ func Summarise(matches []*Match) Summary {
 	for _, reason := range []string{rts.ByElimination, rts.ByMonument, rts.ByTime} {
 		s.Endings = append(s.Endings, newRate(reason, endings[reason], len(matches)))
 	}
-	s.Earthworks = earthworks.rates()
+	s.Earthworks, s.Styles = earthworks.rates(), styles.rates()
 	slices.Sort(minutes)
 	for i := range s.Minutes {
 		rank := float64((len(minutes)-1)*(i+1)) / 4
@@ -133,7 +138,7 @@ func (t tally) add(name string, success bool) {
 
 func (t tally) rates() []Rate {
 	rates := []Rate{}
-	for _, name := range slices.SortedFunc(maps.Keys(t), cmp.Compare) {
+	for _, name := range slices.Sorted(maps.Keys(t)) {
 		rates = append(rates, newRate(name, t[name].count, t[name].of))
 	}
 	return rates
