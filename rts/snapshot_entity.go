@@ -8,16 +8,17 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-func (m *Match) visitEntity(c *codec.Codec, e *entity, earthworks *[]*earthwork) {
-	codec.Between(c, &e.id, 1, m.born)
+// visitEntity saves room by telling how an entity differs from the last.
+func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*earthwork) {
+	codec.DeltaBetween(c, &e.id, &last.id, 1, m.born)
 	m.visitOwner(c, &e.side)
 	codec.Between(c, &e.kind, Worker, Monument)
 	e.team, e.is = m.sides[e.side].team, &m.values.kinds[e.kind]
 	for t := range m.teams {
-		codec.Between(c, &e.handles[t], 0, Handle(len(m.teams[t].named)-1))
+		codec.DeltaBetween(c, &e.handles[t], &last.handles[t], 0, Handle(len(m.teams[t].named)-1))
 	}
-	codec.Between(c, &e.maxHP, 1, math.MaxInt32)
-	codec.Between(c, &e.hp, 0, e.maxHP)
+	codec.DeltaBetween(c, &e.maxHP, &last.maxHP, 1, math.MaxInt32)
+	codec.DeltaBetween(c, &e.hp, new(e.maxHP), 0, e.maxHP)
 	codec.Between(c, &e.doing, Resting, Pouring)
 	codec.Int(c, &e.target)
 	codec.Ints(c, &e.phase, &e.nextBlow)

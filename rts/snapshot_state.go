@@ -29,11 +29,12 @@ func (m *Match) visitState(c *codec.Codec) {
 		m.visitTeam(c, &m.teams[t])
 	}
 	var earthworks []*earthwork
+	var last entity
 	codec.Slice(c, &m.entities, MaxEntities, func(e **entity) {
 		if c.Reading() {
 			*e = new(entity)
 		}
-		m.visitEntity(c, *e, &earthworks)
+		m.visitEntity(c, *e, &last, &earthworks)
 	})
 	for _, work := range earthworks {
 		work.number = 0
@@ -150,7 +151,8 @@ func (m *Match) visitIndex(c *codec.Codec, i *terrain.Index, lowest terrain.Inde
 }
 
 func (m *Match) visitCells(c *codec.Codec, cells *[]terrain.Index) {
-	codec.Slice(c, cells, len(m.board.Ground), func(i *terrain.Index) { m.visitIndex(c, i, 0) })
+	last, end := terrain.Index(0), terrain.Index(len(m.board.Ground)-1)
+	codec.Slice(c, cells, len(m.board.Ground), func(i *terrain.Index) { codec.DeltaBetween(c, i, &last, 0, end) })
 }
 
 func (m *Match) visitGoal(c *codec.Codec, g *path.Goal) {

@@ -80,7 +80,18 @@ func Ints[T Integer](c *Codec, values ...*T) {
 
 // Between visits an integer that must lie from low to high, both included.
 func Between[T Integer](c *Codec, value *T, low, high T) {
-	if Int(c, value); c.reading && (*value < low || *value > high) {
+	Int(c, value)
+	bound(c, value, low, high)
+}
+
+// DeltaBetween is Delta, for an integer that must lie from low to high.
+func DeltaBetween[T Integer](c *Codec, value, last *T, low, high T) {
+	Delta(c, value, last)
+	bound(c, value, low, high)
+}
+
+func bound[T Integer](c *Codec, value *T, low, high T) {
+	if c.reading && (*value < low || *value > high) {
 		c.Fail(fmt.Errorf("%d is outside %d to %d", *value, low, high))
 		*value = low
 	}

@@ -17,7 +17,8 @@ const (
 )
 
 // measureHaste is what a search expects a step to cost: more on a map of many slopes, where the
-// best route costs well over its length. It reads only what digging never changes.
+// best route costs well over its length, in climbs and in detours. It reads only what digging
+// never changes.
 func (b *Board) measureHaste() int32 {
 	slopes := 0
 	for i := 1; i < len(b.Ground); i++ {
@@ -25,7 +26,7 @@ func (b *Board) measureHaste() int32 {
 			slopes++
 		}
 	}
-	return min(levelHaste+int32(int64(slopes)*int64(b.costs.Uphill-Level)/int64(len(b.Ground))), mostHaste)
+	return min(levelHaste+int32(2*int64(slopes)*int64(b.costs.Uphill-Level)/int64(len(b.Ground))), mostHaste)
 }
 
 func (b *Board) newEstimate(goal *Goal) estimate {
