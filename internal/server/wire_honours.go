@@ -1,10 +1,38 @@
 package server
 
-import "context"
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/bugreport"
+	"github.com/rejeu/rejeu/internal/httpd/honoursweb"
+	"github.com/rejeu/rejeu/internal/results"
+)
 
 // HonoursFlags are the settings of honours and reports.
-type HonoursFlags struct{}
+type HonoursFlags struct {
+	StyleAfter time.Duration `default:"5m" group:"Playing online" help:"Game time that a side must play to be given a style (default: ${default})."`
+}
 
-type honoursParts struct{}
+type honoursParts struct {
+	Results    *results.Service
+	BugReports *bugreport.Desk
+}
 
-func (a *App) wireHonours(context.Context) error { return nil }
+func (a *App) wireHonours(context.Context) error {
+	if after := a.Config.StyleAfter; after < 0 || after > 24*time.Hour {
+		return errors.New("--style-after must be from 0s to 24h")
+	}
+	a.Results = &results.Service{DB: a.DB, Hub: a.Hub, StyleAfter: a.Config.StyleAfter}
+	a.Hub.OnSettle(a.Results.Settle)
+	a.Accounts.Keep(account.Holding{Name: "results", Export: results.Export})
+	honoursweb.MountResults(a.Router, a.Results)
+
+	a.BugReports = &bugreport.Desk{DB: a.DB, Hub: a.Hub, Clock: a.Clock}
+	a.Hub.OnSettle(a.BugReports.Settle)
+	a.Accounts.Keep(account.Holding{Name: "bugReports", Export: bugreport.Export})
+	honoursweb.MountReports(a.Router, a.BugReports)
+	return nil
+}

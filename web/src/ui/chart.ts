@@ -4,8 +4,10 @@ import { formatNumber } from "./i18n.ts";
 export interface Chart {
   /** What it shows, for those who cannot see it. */
   title: string;
-  /** Each line takes the colour of its side. Both axes start at 0. */
+  /** Each line takes the colour of its side. The x axis starts at 0. */
   lines: { side: number; points: [x: number, y: number][] }[];
+  /** The y axis starts at the mark under this, or at 0. */
+  floor?: number;
   formatX(x: number): string;
   /** Distances between two marks of the x axis, from which the first that fits is taken. */
   xSteps: readonly number[];
@@ -18,28 +20,31 @@ const [WIDTH, HEIGHT] = [640, 200];
 const [LEFT, RIGHT, TOP, BOTTOM] = [48, WIDTH - 20, 10, HEIGHT - 24];
 const MOST_MARKS = 6;
 
-function marks(end: number, step: number): number[] {
-  return Array.from({ length: Math.floor(end / step) + 1 }, (_, count) => count * step);
+function marks(start: number, end: number, step: number): number[] {
+  return Array.from({ length: Math.floor((end - start) / step) + 1 }, (_, count) => start + count * step);
 }
 
-export function lineChart({ title, lines, formatX, xSteps, cursor, onPick }: Chart): SVGSVGElement {
+export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, onPick }: Chart): SVGSVGElement {
   const points = lines.flatMap((line) => line.points);
   const [lastX, highest] = [0, 1].map((axis) => points.reduce((most, point) => Math.max(most, point[axis]), 1));
   const xStep = xSteps.find((step) => lastX / step <= MOST_MARKS) ?? lastX;
-  const decade = 10 ** Math.max(0, Math.floor(Math.log10(highest / 4)));
-  const yStep = decade * ([1, 2, 5].find((digit) => highest / (digit * decade) <= 4) ?? 10);
-  const topY = Math.ceil(highest / yStep) * yStep;
+  const decade = 10 ** Math.max(0, Math.floor(Math.log10((highest - floor) / 4)));
+  const yStep = decade * ([1, 2, 5].find((digit) => (highest - floor) / (digit * decade) <= 4) ?? 10);
+  const bottomY = Math.floor(floor / yStep) * yStep;
+  const topY = Math.max(Math.ceil(highest / yStep) * yStep, bottomY + yStep);
   const across = (x: number) => LEFT + ((RIGHT - LEFT) * x) / lastX;
-  const down = (y: number) => BOTTOM - ((BOTTOM - TOP) * y) / topY;
+  const down = (y: number) => BOTTOM - ((BOTTOM - TOP) * (y - bottomY)) / (topY - bottomY);
 
   const chart = svg(
     "svg",
     { class: onPick ? "chart pickable" : "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
-    marks(topY, yStep).map((y) => [
+    marks(bottomY, topY, yStep).map((y) => [
       svg("line", { x1: LEFT, x2: RIGHT, y1: down(y), y2: down(y) }),
       svg("text", { x: LEFT - 6, y: down(y) + 4, "text-anchor": "end" }, formatNumber(y)),
     ]),
-    marks(lastX, xStep).map((x) => svg("text", { x: across(x), y: HEIGHT - 6, "text-anchor": "middle" }, formatX(x))),
+    marks(0, lastX, xStep).map((x) =>
+      svg("text", { x: across(x), y: HEIGHT - 6, "text-anchor": "middle" }, formatX(x)),
+    ),
     lines.map(({ side, points }) =>
       svg("polyline", { class: `side-${side}`, points: points.map(([x, y]) => `${across(x)},${down(y)}`).join(" ") }),
     ),

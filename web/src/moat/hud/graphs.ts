@@ -1,7 +1,6 @@
 import { lineChart } from "../../ui/chart.ts";
 import { fill, h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
-import type { Game } from "../game.ts";
 import { type Report, type Sample, TICKS_PER_SECOND } from "../view.ts";
 import { formatTicks, swatch } from "./parts.ts";
 
@@ -15,8 +14,14 @@ const MEASURES = {
   banked: (sample: Sample) => sample.banked,
 };
 
+/** A Game, or a page that shows a match without playing it. */
+interface Stage {
+  sideName(side: number): string;
+  world?: { tick: number };
+}
+
 /** Each side's fortunes over a finished match. With `seek`, a click on the graph picks a moment. */
-export function graphs(game: Game, report: Report, seek?: (tick: number) => void): HTMLElement {
+export function graphs(game: Stage, report: Report, seek?: (tick: number) => void): HTMLElement {
   const plot = h("div");
   const names = Object.keys(MEASURES) as (keyof typeof MEASURES)[];
   const tabs = names.map((name) =>
@@ -28,7 +33,7 @@ export function graphs(game: Game, report: Report, seek?: (tick: number) => void
       side,
       points: samples.map((sample): [number, number] => [sample.tick, MEASURES[name](sample)]),
     }));
-    const cursor = seek && game.world.tick;
+    const cursor = seek && game.world?.tick;
     fill(
       plot,
       lineChart({
