@@ -13,6 +13,8 @@ const (
 	homeland = 40
 	// The wilds, where noise alone decides, thicken over wildsFade cells from wildsFrom.
 	wildsFrom, wildsFade = 40, 18
+	// nearWalk is the distance from a town hall's wall to its quarry, in half cells.
+	nearWalk = 9
 	// siteWood and siteStone count the cells of deposit beside a site.
 	siteWood, siteStone = 70, 22
 )
@@ -24,7 +26,7 @@ func (d *draft) plantPatches() {
 		d.plantPatch(h.at, terrain.Forest, d.Values.PatchWood, nature.patchCells, nature.patchWalk)
 	}
 	for _, h := range d.plan.homes {
-		d.plantPatch(h.at, terrain.Quarry, d.Values.PatchStone, 7, 9)
+		d.plantPatch(h.at, terrain.Quarry, d.Values.PatchStone, 7, nearWalk)
 	}
 }
 
@@ -39,6 +41,11 @@ func (d *draft) plantPatch(start terrain.Cell, cover terrain.Cover, amount, cell
 		}
 		gapX, gapY := max(abs(2*(centre.X-start.X)+1)-4, 0), max(abs(2*(centre.Y-start.Y)+1)-4, 0)
 		miss := abs(int(length(gapX, gapY))-walk*pace) + d.chance.Below(pace/2)
+		// Workers start on the side that faces the centre. A far patch behind the town hall would
+		// delay their first load.
+		if walk > nearWalk && squared(centre, d.plan.centre) > squared(start, d.plan.centre) {
+			miss += walk * pace
+		}
 		for i, cell := range d.Map.around(centre, 1+max(d.Values.PatchMargin, 1)) {
 			if neighbour := d.Map.Ground[i].Cover; neighbour == cover && chebyshev(cell, centre) == 2 {
 				miss += 1000 * pace
