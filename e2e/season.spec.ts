@@ -34,7 +34,11 @@ async function openSeason(host: Page, ...guests: Page[]): Promise<void> {
   for (const page of people) await page.goto(`/echelon/${lobby.id}/season`);
 }
 
-test("a season is played race by race, survives a restart, and runs to its end", async ({ page, server }) => {
+test("a season is played race by race, survives a restart, and runs to its end", async ({
+  page,
+  server,
+  consoleErrors,
+}) => {
   await openSeason(page);
   await expect(page.getByText("7 of 7, chosen by the staff")).toBeVisible();
   await expectAccessible(page);
@@ -58,6 +62,7 @@ test("a season is played race by race, survives a restart, and runs to its end",
   await expect(page.getByRole("row", { name: dropped })).toHaveCount(0);
   const podium = await page.locator(".podium").innerText();
 
+  consoleErrors.allow();
   await server.restart();
   await page.reload();
   await expect(page.locator(".podium")).toHaveText(podium, { useInnerText: true });
