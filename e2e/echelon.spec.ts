@@ -109,6 +109,13 @@ test("found a team, draft by keyboard through a reload, and open the career", as
   await expectAccessible(page);
   await expectFitsPhone(page);
 
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download the career" }).click();
+  const file = await (await download).path();
+  await page.goto("/echelon");
+  await page.locator("#import").setInputFiles(file);
+  await expect(page.locator("h1")).toHaveText(name);
+
   await page.getByRole("link", { name: "Draft report" }).click();
   await page.getByRole("slider").fill("2");
   await button(page, "Next").click();

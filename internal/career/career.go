@@ -77,6 +77,9 @@ func New(setup draft.Setup, picks []draft.Pick) (*Career, error) {
 	return c, nil
 }
 
+// Setup is that of the draft, with the original pack.
+func (c *Career) Setup() draft.Setup { return c.setup }
+
 // Contract gives a rider's contract. It reports false for a free agent.
 func (c *Career) Contract(rider int) (Contract, bool) {
 	if c.teamOf[rider] < 0 {

@@ -45,7 +45,11 @@ func (s *Service) settle(ctx context.Context, tx *store.Tx, result hub.Result) e
 	} else if err != nil {
 		return err
 	}
-	saved, err := created.Save()
+	return s.writeCareer(ctx, tx, r, created)
+}
+
+func (s *Service) writeCareer(ctx context.Context, tx *store.Tx, r *record, c *career.Career) error {
+	saved, err := c.Save()
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,8 @@ func TestNoRouteGivesExactRatingsOnceTheDraftIsOver(t *testing.T) {
 	id := servertest.Career(t, "default", player)
 	player.Refused(t, "draftFinished", "GET", pathOf(id)+"/room", nil)
 
-	// Every GET route of the server is tried, so that one added later is too.
+	// Every GET route of the server is tried, so that one added later is too. The career's file passes
+	// only by being compressed: it must hold the pack, and nothing but an import reads it.
 	save, _ := store.One[string](t.Context(), s.App.DB, `SELECT save FROM echelon_drafts`)
 	_, seed, _ := strings.Cut(save, `"career_seed":"`)
 	exact, _ := json.Marshal(generate.Default().Riders[0].Ratings)

@@ -17,10 +17,6 @@ func (s *Service) Create(ctx context.Context, host account.ID, packKey string, l
 	if err != nil {
 		return "", err
 	}
-	content, err := p.MarshalBinary()
-	if err != nil {
-		return "", err
-	}
 	first := choices{
 		Rules: draft.Version, Seed: secretSeed(), CareerSeed: secretSeed(),
 		Settings: Settings{Mode: draft.ModeMono, Order: draft.OrderSnake, Policy: draft.PolicyCareful, Level: "median"},
@@ -28,19 +24,26 @@ func (s *Service) Create(ctx context.Context, host account.ID, packKey string, l
 	if live {
 		first.Settings.ClockSeconds = usualClockSeconds
 	}
-	id, fingerprint := store.NewID(), p.Fingerprint()
-	return id, s.db.Tx(ctx, func(tx *store.Tx) error {
-		if _, err := tx.Exec(ctx, `INSERT INTO echelon_packs (fingerprint, name, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-			fingerprint, p.Name, content); err != nil {
-			return err
-		}
-		if _, err := tx.Exec(ctx, `
-			INSERT INTO echelon_drafts (id, stage, live, fingerprint, revision, choices, updated_at) VALUES ($1, $2, $3, $4, 1, $5, $6)`,
-			id, InLobby, live, fingerprint, store.JSON[choices]{Value: first}, s.clock.Now()); err != nil {
-			return err
-		}
-		return admit(ctx, tx, host, id, 0)
-	})
+	r := &record{row: row{ID: store.NewID(), Stage: InLobby, Live: live, Fingerprint: p.Fingerprint()}, pack: p}
+	r.Choices.Value = first
+	return r.ID, s.db.Tx(ctx, func(tx *store.Tx) error { return s.insert(ctx, tx, r, host) })
+}
+
+func (s *Service) insert(ctx context.Context, tx *store.Tx, r *record, host account.ID) error {
+	content, err := r.pack.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, `INSERT INTO echelon_packs (fingerprint, name, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+		r.Fingerprint, r.pack.Name, content); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, `
+		INSERT INTO echelon_drafts (id, stage, live, fingerprint, revision, choices, updated_at) VALUES ($1, $2, $3, $4, 1, $5, $6)`,
+		r.ID, r.Stage, r.Live, r.Fingerprint, r.Choices, s.clock.Now()); err != nil {
+		return err
+	}
+	return admit(ctx, tx, host, r.ID, 0)
 }
 
 // Join adds the caller to a live lobby. Joining twice is harmless.

@@ -76,8 +76,8 @@ func (s *Service) Take(ctx context.Context, caller account.ID, id, teamID string
 }
 
 func setTeam(ctx context.Context, tx *store.Tx, r *record, name string) error {
-	_, err := tx.Exec(ctx, `UPDATE echelon_members SET team_id = $1, team_name = $2, founding = $3 WHERE draft_id = $4 AND account_id = $5`,
-		r.caller.TeamID, name, r.caller.Founding, r.ID, r.caller.Account)
+	_, err := tx.Exec(ctx, `UPDATE echelon_members SET team_id = $1, team_name = $2, founding = $3, side = $4 WHERE draft_id = $5 AND account_id = $6`,
+		r.caller.TeamID, name, r.caller.Founding, r.caller.Side, r.ID, r.caller.Account)
 	return err
 }
 

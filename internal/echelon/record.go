@@ -144,12 +144,16 @@ func (r *record) drawn() *draft.Setup {
 		}
 		if founding := member.Founding.Value; founding != nil {
 			founded := *founding
-			levels, _ := draft.BudgetLevels(r.pack, founded.Division)
-			founded.Budget = map[string]pack.Cents{"low": levels.Low, "median": levels.Median, "high": levels.High}[c.Settings.Level]
+			founded.Budget = budgetAt(r.pack, founded.Division, c.Settings.Level)
 			setup.Founded = append(setup.Founded, founded)
 		}
 	}
 	return setup
+}
+
+func budgetAt(p *pack.Pack, division pack.Division, level string) pack.Cents {
+	levels, _ := draft.BudgetLevels(p, division)
+	return map[string]pack.Cents{"low": levels.Low, "median": levels.Median, "high": levels.High}[level]
 }
 
 // plan gives the setup that a launch would use, or did, and what follows from it.

@@ -62,6 +62,11 @@ var _ = allow(map[string]accessRule{
 	"GET /api/echelon/drafts/{id}/career":     {owner, onDraft(soloCareer, draftAPI, "/career", nil)},
 	"GET /api/echelon/drafts/{id}/squads.csv": {owner, onDraft(soloCareer, draftAPI, "/squads.csv", nil)},
 
+	"GET /api/echelon/drafts/{id}/file": {owner, onDraft(soloCareer, draftAPI, "/file", nil)},
+	"POST /api/echelon/drafts/import": {players, func(t *testing.T, s scene) call {
+		return call{Body: s.Owner.OK(t, "GET", draftAPI+soloCareer(t, s)+"/file", nil).Body}
+	}},
+
 	"PUT /api/echelon/drafts/{id}/order": {owner, onDraft(joinedDraftLobby, draftAPI, "/order", map[string]any{"groups": []any{}})},
 	"PUT /api/echelon/drafts/{id}/team":  {owner, onDraft(liveDraftLobby, draftAPI, "/team", map[string]any{"team": generate.Default().Teams[9].ID})},
 	"PUT /api/echelon/drafts/{id}/settings": {owner, onDraft(joinedDraftLobby, draftAPI, "/settings",

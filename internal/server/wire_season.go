@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/rejeu/rejeu/internal/campaign"
+	"github.com/rejeu/rejeu/internal/httpd/echelonweb"
 	"github.com/rejeu/rejeu/internal/httpd/seasonweb"
 )
 
@@ -12,5 +13,6 @@ func (a *App) wireSeason(context.Context) error {
 	a.Echelon.RaceDays = seasons.RaceDays
 	a.Accounts.Keep(campaign.Holding())
 	seasonweb.Mount(a.Router, seasons)
+	echelonweb.MountFiles(a.Router, seasons)
 	return nil
 }

@@ -5,7 +5,7 @@ import { jersey, teamLabel } from "../shared/art.ts";
 import { riderCard } from "../shared/card.ts";
 import { Filters, select } from "../shared/filters.ts";
 import { collator, countryName, money } from "../shared/format.ts";
-import { at, focuses } from "../shared/model.ts";
+import { at, draftPath, focuses } from "../shared/model.ts";
 import { radar } from "../shared/radar.ts";
 import { type Column, RiderTable, riderColumns } from "../shared/table.ts";
 import { type Career, type CareerRider, id, loadCareer } from "./career.ts";
@@ -44,8 +44,14 @@ function banner(career: Career): Child {
       ),
       h(
         "p",
-        null,
+        { class: "row" },
         h("a", { class: "button primary", href: `/echelon/${id}/season` }, icon("flag"), t("echelon.career.race")),
+        h(
+          "a",
+          { class: "button", href: draftPath(id, "/file"), download: true },
+          icon("download"),
+          t("echelon.career.download"),
+        ),
       ),
     ),
     radar(t("echelon.strength"), [{ values: strength, class: "" }], strength),

@@ -30,6 +30,14 @@ onSubmit(find("#create", HTMLFormElement), async (data) => {
   location.assign(`/echelon/${id}/setup`);
 });
 
+const chosen = find("#import", HTMLInputElement);
+chosen.addEventListener("change", async () => {
+  const file = chosen.files?.[0];
+  const imported = file && (await attempt(() => api<{ id: string }>("POST", "/api/echelon/drafts/import", file)));
+  chosen.value = "";
+  if (imported) location.assign(`/echelon/${imported.id}/career`);
+});
+
 onClick("[data-open]", ({ dataset: { open = "" } }) =>
   attempt(async () => {
     await api("POST", draftPath(open, "/open"));

@@ -1,0 +1,56 @@
+package echelon_test
+
+import (
+	"bytes"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/rejeu/rejeu/internal/campaign"
+	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+)
+
+const importPath = "/api/echelon/drafts/import"
+
+func TestACareerMovesToAnotherServerAsOneFile(t *testing.T) {
+	home := servertest.Start(t)
+	host, friend := home.Guest(t), home.Guest(t)
+	own := generate.Default().Canonical()
+	own.Name = "Only on the first server"
+	entry, err := home.App.Catalogue.Add(t.Context(), host.User.ID, own)
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := pathOf(servertest.Career(t, entry.Key, host, friend))
+	for _, person := range []*client{host, friend} {
+		person.OK(t, "POST", path+"/season/pace", object{"race": 0, "pace": "race"})
+	}
+	file := []byte(friend.OK(t, "GET", path+"/file", nil).Body)
+	want := ask[echelon.Report](t, friend, "GET", path+"/career", nil)
+
+	onEachDatabase(t, func(t *testing.T, s *servertest.Server) {
+		player := s.Guest(t)
+		flipped, newer := bytes.Clone(file), bytes.Replace(file, []byte("CAREER\x01"), []byte("CAREER\x02"), 1)
+		flipped[len(file)/2] ^= 1
+		for _, bad := range [][]byte{[]byte("id,name"), file[:len(file)-9], flipped} {
+			player.Refused(t, "badCareerFile", "POST", importPath, bad)
+		}
+		if reply := player.Refused(t, "badCareerFile", "POST", importPath, newer); !strings.Contains(reply.Body, "version 2") {
+			t.Errorf("a newer file is not refused by name: %s", reply.Body)
+		}
+		if kept := ask[[]echelon.Summary](t, player, "GET", "/api/echelon/drafts", nil); len(kept) > 0 {
+			t.Errorf("a refused file left %+v", kept)
+		}
+
+		moved := pathOf(ask[echelon.Summary](t, player, "POST", importPath, file).ID)
+		got := ask[echelon.Report](t, player, "GET", moved+"/career", nil)
+		if got.Pack != own.Name || got.Own != want.Own || !reflect.DeepEqual(got.Riders, want.Riders) || got.Teams[0].Person != "" {
+			t.Errorf("the career came as team %d of %q, or with other riders", got.Own, got.Pack)
+		}
+		if season := ask[campaign.Overview](t, player, "POST", moved+"/season/pace", object{"race": 1, "pace": "race"}); season.Next != 2 {
+			t.Errorf("the season is at race %d, want it to go on without the host", season.Next)
+		}
+	})
+}
