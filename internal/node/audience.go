@@ -95,6 +95,9 @@ func (m *match) dismiss(socket link.Socket, bye protocol.Bye) {
 
 // greet starts a known viewer afresh, after its hub has missed something.
 func (m *match) greet(v *viewer) {
+	if alreadyGreeted := !v.synced && v.feed != nil; alreadyGreeted {
+		return
+	}
 	v.synced, v.acknowledged = false, 0
 	m.welcome(v)
 }
