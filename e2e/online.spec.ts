@@ -4,7 +4,7 @@ import { lowQuality, Moat } from "./harness/moat.ts";
 
 const MARKUP = "<img src=x onerror=1>";
 
-test.use({ serverFlags: ["--countdown=0s", "--vote-after=1s", "--grace=0s", "--confirm-time=2m"] });
+test.use({ serverFlags: ["--countdown=0s", "--vote-after=1s", "--grace=0s", "--confirm-time=2m", "--style-after=0s"] });
 
 async function smallBrowser(newBrowser): Promise<Page> {
   const page = await newBrowser({ viewport: { width: 640, height: 400 }, reducedMotion: "reduce" });
@@ -127,7 +127,18 @@ test("two parties play a ranked 2v2 through a lost browser", async ({ newBrowser
 
   await matches[2].resign();
   await matches[3].resign();
-  await matches[0].ended("Victory");
+  await (await matches[0].ended("Victory")).getByRole("link", { name: "Full result" }).click();
+  const card = (page: Page, name: string) => page.getByRole("article", { name });
+  for (const [seat, name] of names.entries()) {
+    await expect(card(pages[0], name).locator(".rating-change")).toContainText(seat < 2 ? "+26" : "−26");
+    await expect(card(pages[0], name).locator(".style")).toContainText(/Economist|Scout/);
+  }
+  await press(pages[0], "Praise Otter");
+  await press(pages[0].getByRole("dialog"), "Good teammate");
+  await expect(card(pages[0], "Otter")).toContainText("Good teammate");
+  await pages[1].goto(pages[0].url());
+  await expect(card(pages[1], "Otter")).toContainText("Good teammate");
+
   await pages[3].goto("/ladder?mode=2v2");
   for (const [seat, name] of names.entries()) {
     await expect(pages[3].getByRole("row", { name })).toContainText(seat < 2 ? /Silver\s*1226/ : /Bronze\s*1174/);
