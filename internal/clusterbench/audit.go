@@ -25,15 +25,18 @@ func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error 
 	var entries []journal.Entry
 	if b.format != trimmedMatch {
 		var err error
-		if entries, err = r.wholeJournal(ctx, b.id); err != nil {
+		if entries, err = r.wholeJournal(ctx, b.id); err != nil && !errors.Is(err, journal.ErrUnopened) {
 			return err
 		}
 		result.auditEntries(entries)
 	}
 	recorded, err := r.hub.Replay(ctx, r.db, b.id)
 	if err != nil {
-		result.ReplaysDiffering++
-		return nil //nolint:nilerr // A match with no replay is a broken promise, not a failure of the bench.
+		// A match that a stopped campaign left unfinished has no replay to be judged by.
+		if b.witnesses[0].last.Type != "" || result.Stuck == "" {
+			result.ReplaysDiffering++
+		}
+		return nil //nolint:nilerr // A missing replay is a broken promise, not a failure of the bench.
 	}
 	rules := games[recorded.Game]
 	if _, err := replay.Verify(ctx, rules, recorded); err != nil || !r.journalLeadsTo(ctx, b.id, entries, recorded) {

@@ -45,7 +45,7 @@ type FailoverResult struct {
 	DeposedWrites    int `json:"deposed_writes"`
 	ResultsMisrated  int `json:"results_misrated"`
 	ReplaysDiffering int `json:"replays_differing"`
-	// Stuck says what never came back, if anything.
+	// Stuck says why the campaign stopped early, if it did.
 	Stuck string `json:"stuck,omitempty"`
 
 	// ResumeMs is the longest time from a node's kill to the next tick of one of its matches.
@@ -131,6 +131,9 @@ func (f Failover) Run(ctx context.Context) (result *FailoverResult, err error) {
 func (c *campaign) play(ctx context.Context, f Failover, pairs [][2]person) error {
 	group, ctx := errgroup.WithContext(ctx)
 	finish := make(chan struct{})
+	if f.BreakFence {
+		group.Go(func() error { return c.stopAtDeposedWrite(ctx, finish) })
+	}
 	for table, pair := range pairs {
 		group.Go(func() error {
 			return c.keepTable(ctx, table, pair, rand.New(rand.NewPCG(f.Seed, uint64(1+table))), finish)
@@ -148,6 +151,29 @@ func (c *campaign) play(ctx context.Context, f Failover, pairs [][2]person) erro
 		})
 	})
 	return group.Wait()
+}
+
+// stopAtDeposedWrite spares waiting for matches whose journals are spoilt, and may never play again.
+func (c *campaign) stopAtDeposedWrite(ctx context.Context, finish <-chan struct{}) error {
+	for {
+		for _, b := range c.playing() {
+			var found FailoverResult
+			if b != nil && b.format != trimmedMatch {
+				entries, _ := c.wholeJournal(ctx, b.id) // The audit reports a journal that cannot be read.
+				found.auditEntries(entries)
+			}
+			if found.DeposedWrites > 0 {
+				return errors.New("the campaign stopped at the first write by a deposed node")
+			}
+		}
+		select {
+		case <-time.After(time.Second):
+		case <-finish:
+			return nil
+		case <-ctx.Done():
+			return nil
+		}
+	}
 }
 
 func (c *campaign) keepTable(ctx context.Context, table int, pair [2]person, random *rand.Rand, finish <-chan struct{}) error {

@@ -123,7 +123,7 @@ func (a *App) wireRuntime(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	journals.Unfenced, journals.Kept = a.Config.Unfenced, a.Config.KeepJournals
+	journals.Unfenced, journals.Kept = a.Config.Unfenced && a.Config.Role == "node", a.Config.KeepJournals
 	roster, err := link.NewRoster(a.Bus, a.Config.Role+"-"+store.NewID()[:8])
 	if err != nil {
 		return err

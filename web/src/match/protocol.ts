@@ -98,15 +98,7 @@ export interface Outcome {
 export type Notice = "recovering" | "storage" | "full" | "preparing" | "clear";
 
 export type Farewell =
-  | "replaced"
-  | "notFound"
-  | "forbidden"
-  | "deleted"
-  | "setAside"
-  | "badVersion"
-  | "badMessage"
-  | "badReplay"
-  | "busy";
+  "replaced" | "notFound" | "forbidden" | "deleted" | "setAside" | "badVersion" | "badMessage" | "badReplay" | "busy";
 
 export type ServerMessage<View> =
   | ({ type: "welcome" } & Welcome)
