@@ -2,7 +2,9 @@ package httpd
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"net/http"
 	"regexp"
 	"strings"
 )
@@ -18,8 +20,10 @@ func (req *Request) checkJSON() error {
 		return nil
 	}
 	body, err := io.ReadAll(req.Body)
-	if err != nil {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return err
+	} else if err != nil {
+		return ErrInvalidRequest.With("reason", "its body was cut short")
 	}
 	if escapedNUL.Match(body) {
 		return ErrInvalidRequest.With("reason", "text cannot hold the NUL character")

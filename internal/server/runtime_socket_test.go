@@ -21,8 +21,8 @@ import (
 	"github.com/rejeu/rejeu/internal/table"
 )
 
-// startDuel seats a host and an opponent, and waits for play.
-func startDuel(t *testing.T, s *servertest.Server, host, opponent *servertest.Client) (path string, tabs [2]*probetest.Tab) {
+// startSocketDuel seats a host and an opponent, and waits for play.
+func startSocketDuel(t *testing.T, s *servertest.Server, host, opponent *servertest.Client) (path string, tabs [2]*probetest.Tab) {
 	t.Helper()
 	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
 		Game: "moat", Setup: smallMoatSetup(t), Policy: table.PauseAndVote, Speed: 2,
@@ -73,7 +73,7 @@ func TestOnlyTheRightCallersSocketMessagesSucceed(t *testing.T) {
 	} {
 		t.Run(row.message, func(t *testing.T) {
 			t.Parallel()
-			path, players := startDuel(t, s, s.Account(t, ""), s.Guest(t))
+			path, players := startSocketDuel(t, s, s.Account(t, ""), s.Guest(t))
 			for name, client := range map[string]*servertest.Client{"stranger": s.Stranger(), "guest": s.Guest(t), "other": s.Account(t, ""), "admin": s.Admin(t)} {
 				tab := openTab(t, client, path)
 				if role := tab.Await("welcome").Role; role != protocol.Spectator {
@@ -99,7 +99,7 @@ func TestOnlyTheRightCallersSocketMessagesSucceed(t *testing.T) {
 func TestPlayersHearOnlyWhatIsTheirsAndFloodsAreRefused(t *testing.T) {
 	s := servertest.Start(t, "--countdown=0s")
 	opponent := s.Guest(t)
-	path, players := startDuel(t, s, s.Guest(t), opponent)
+	path, players := startSocketDuel(t, s, s.Guest(t), opponent)
 	players[0].Send(protocol.Request{Type: protocol.SendSignal, To: protocol.Allies, Phrase: "attack"})
 	players[0].Send(protocol.Request{Type: protocol.SendSignal, To: protocol.All, Phrase: "goodLuck"})
 	if own, theirs := players[0].Await("signal").Phrase, players[1].Await("signal").Phrase; own != "attack" || theirs != "goodLuck" {
@@ -181,11 +181,11 @@ func TestAMatchPlaysOnWithoutTheDatabaseAndIsSettledWhenItIsBack(t *testing.T) {
 	address.Path, address.RawQuery = "/"+name, query.Encode()
 	s := servertest.Start(t, "--countdown=0s", "--database="+address.String())
 	host := s.Guest(t)
-	_, players := startDuel(t, s, host, s.Guest(t))
+	_, players := startSocketDuel(t, s, host, s.Guest(t))
 
 	run("ALTER DATABASE %s ALLOW_CONNECTIONS false")
 	run("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '%s'")
-	if reply := host.Do(t, "GET", "/api/matches", nil); reply.Status < 500 {
+	if reply := host.Do(t, "GET", "/api/matches", nil); reply.Code != "databaseDown" {
 		t.Errorf("with no database: %d %s", reply.Status, reply.Body)
 	}
 	players[0].Commit(map[string]any{"do": "stop", "units": []int{1, 2, 3}})

@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"io"
 	"math/rand/v2"
+	"net"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -103,10 +105,13 @@ func IsUnavailable(err error) bool {
 		primary := failure.Code() & 0xff
 		return primary == sqlitecodes.SQLITE_FULL || primary == sqlitecodes.SQLITE_IOERR || primary == sqlitecodes.SQLITE_BUSY
 	}
+	if _, unreachable := errors.AsType[*pgconn.ConnectError](err); unreachable {
+		return true
+	}
 	if code := postgresCode(err); code != "" {
 		const connection, resources, operator = "08", "53", "57"
 		return code[:2] == connection || code[:2] == resources || code[:2] == operator
 	}
-	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
-	return unreachable || errors.Is(err, driver.ErrBadConn)
+	_, cut := errors.AsType[*net.OpError](err)
+	return cut || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, driver.ErrBadConn)
 }
