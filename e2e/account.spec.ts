@@ -67,3 +67,27 @@ test("an admin edits, compares, activates and rolls back a tuning", async ({ pag
   await page.getByRole("button", { name: "Import and compare" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("#4 quick");
 });
+
+test.describe("on a private server", () => {
+  test.use({ serverFlags: ["--signup=invite"] });
+
+  test("an admin's link lets one person in", async ({ page, server, newBrowser }) => {
+    const { password } = JSON.parse(server.run("admin", "create", "Ada", "--json"));
+    server.run("admin", "grant", "Ada");
+    await page.goto("/admin");
+    await page.getByLabel("Name").fill("Ada");
+    await page.getByLabel("Password").fill(password);
+    await page.keyboard.press("Enter");
+    await page.getByRole("button", { name: "Make a link" }).click();
+    const link = await page.getByRole("dialog").locator("code").innerText();
+
+    const friend = await newBrowser();
+    await friend.goto("/signup");
+    await expect(friend.getByText("This server is private.")).toBeVisible();
+    await friend.goto(link);
+    await friend.getByLabel("Name").fill("Bea");
+    await friend.getByLabel("Password").fill(PASSWORD);
+    await friend.keyboard.press("Enter");
+    await expect(friend.getByRole("button", { name: "Play" })).toBeVisible();
+  });
+});

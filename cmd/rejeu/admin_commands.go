@@ -5,17 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/httpd/accountweb"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
 type adminCommands struct {
+	Create        createCommand  `cmd:"" help:"Create an account, and print its random password."`
+	Invite        inviteCommand  `cmd:"" help:"Print a link that creates accounts on a server with --signup invite."`
 	Grant         grantCommand   `cmd:"" help:"Make an account an admin."`
 	Revoke        revokeCommand  `cmd:"" help:"Take the admin role back."`
 	ResetPassword resetCommand   `cmd:"" help:"Give an account a random password, and end its sessions and tokens."`
@@ -30,14 +32,18 @@ type database struct {
 }
 
 func (d database) with(ctx context.Context, work func(db *store.DB) error) error {
-	if _, err := os.Stat(d.Location()); d.Database == "" && err != nil {
-		return fmt.Errorf("no server has run in %s: name its folder with --data, or its database with --database", d.Data)
+	if err := d.Check(); err != nil {
+		return err
 	}
 	db, err := store.Open(ctx, d.Location())
 	if err != nil {
 		return err
 	}
 	return errors.Join(work(db), db.Close())
+}
+
+func accountsOf(db *store.DB) *account.Service {
+	return account.NewService(db, clock.System, account.FullCost)
 }
 
 type playerCommand struct {
@@ -53,11 +59,11 @@ func (c *playerCommand) withPlayer(ctx context.Context, work func(*account.Servi
 			user, err = account.FindByName(ctx, db, c.Player)
 		}
 		if errors.Is(err, account.ErrUnknown) {
-			return fmt.Errorf("no account is named %q: create it on the site first, or see rejeu admin players", c.Player)
+			return fmt.Errorf("no account is named %q: create it on the site or with rejeu admin create", c.Player)
 		} else if err != nil {
 			return err
 		}
-		return work(account.NewService(db, clock.System, account.FullCost), user)
+		return work(accountsOf(db), user)
 	})
 }
 
@@ -103,9 +109,49 @@ func (c *resetCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return c.print(map[string]string{"name": user.Name, "password": password}, func(w io.Writer) {
-			fmt.Fprintf(w, "new password of %s: %s\n", user.Name, password)
-		})
+		return c.printPassword(user, password)
+	})
+}
+
+func (o output) printPassword(user account.User, password string) error {
+	return o.print(map[string]string{"name": user.Name, "password": password}, func(w io.Writer) {
+		fmt.Fprintf(w, "new password of %s: %s\n", user.Name, password)
+	})
+}
+
+type createCommand struct {
+	Name string `arg:""`
+	database
+	output
+}
+
+func (c *createCommand) Run(ctx context.Context) error {
+	return c.with(ctx, func(db *store.DB) error {
+		password := store.NewID()
+		user, err := accountsOf(db).Register(ctx, "", c.Name, password)
+		if err != nil {
+			return err
+		}
+		return c.printPassword(user, password)
+	})
+}
+
+type inviteCommand struct {
+	Uses      int    `default:"1" help:"How many accounts it can create."`
+	Days      int    `default:"7" help:"How long it lasts."`
+	PublicURL string `env:"REJEU_PUBLIC_URL" placeholder:"URL" help:"The server's address; without it, only the path is printed."`
+	database
+	output
+}
+
+func (c *inviteCommand) Run(ctx context.Context) error {
+	return c.with(ctx, func(db *store.DB) error {
+		code, err := accountsOf(db).NewSignupLink(ctx, c.Uses, c.Days)
+		if err != nil {
+			return err
+		}
+		link := strings.TrimSuffix(c.PublicURL, "/") + accountweb.InvitationPath(code)
+		return c.print(map[string]string{"link": link}, func(w io.Writer) { fmt.Fprintln(w, link) })
 	})
 }
 
@@ -118,7 +164,7 @@ type playersCommand struct {
 
 func (c *playersCommand) Run(ctx context.Context) error {
 	return c.with(ctx, func(db *store.DB) error {
-		players, err := account.NewService(db, clock.System, account.FullCost).Search(ctx, c.Search, int(c.Limit), 0)
+		players, err := accountsOf(db).Search(ctx, c.Search, int(c.Limit), 0)
 		if err != nil {
 			return err
 		}

@@ -3,17 +3,26 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
+	"runtime"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/rejeu/rejeu/internal/server"
+	"github.com/rejeu/rejeu/internal/version"
+	"github.com/rejeu/rejeu/rts"
 )
 
 type siteCommands struct {
-	Serve  serveCommand   `cmd:"" help:"Run the server."`
-	Admin  adminCommands  `cmd:"" help:"Manage a server's players."`
-	Tuning tuningCommands `cmd:"" help:"Check, export, import and activate Moat's tunings."`
+	Serve      serveCommand      `cmd:"" help:"Run the server."`
+	Admin      adminCommands     `cmd:"" help:"Manage a server's players."`
+	Backup     backupCommand     `cmd:"" help:"Save a server, running or not, to one file."`
+	Restore    restoreCommand    `cmd:"" help:"Fill an empty data folder or database from a backup."`
+	Version    versionCommand    `cmd:"" help:"Print the program's version."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes commands in a shell."`
+	Complete   completeCommand   `cmd:"" hidden:"" passthrough:""`
+	Tuning     tuningCommands    `cmd:"" help:"Check, export, import and activate Moat's tunings."`
 }
 
 type serveCommand struct {
@@ -30,6 +39,15 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		fmt.Println("share this address:", app.ShareURL)
 	}
 	return app.Run(ctx)
+}
+
+type versionCommand struct{ output }
+
+func (c *versionCommand) Run() error {
+	platform := runtime.GOOS + "/" + runtime.GOARCH
+	return c.print(map[string]any{"version": version.String(), "go": runtime.Version(), "platform": platform, "moat_rules": rts.Version}, func(w io.Writer) {
+		fmt.Fprintf(w, "rejeu %s (%s, %s, Moat rules %d)\n", version.String(), runtime.Version(), platform, rts.Version)
+	})
 }
 
 // serveVariables gives every flag of serve its REJEU_* variable.

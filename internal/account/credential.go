@@ -65,6 +65,7 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (User, error)
 	if now.Sub(found.Used) > usePrecision {
 		// A full disk must not sign everyone out; the next request tries again.
 		_, _ = s.db.Exec(ctx, `UPDATE credentials SET used_at = $1 WHERE secret_hash = $2`, now, hash)
+		_, _ = update(ctx, s.db, found.ID, `seen_at = $2`, now)
 	}
 	return found.User, nil
 }
@@ -76,6 +77,9 @@ func (s *Service) OpenSession(ctx context.Context, id ID) (secret string, err er
 			DELETE FROM credentials WHERE user_id = $1 AND kind = $2 AND id NOT IN (
 				SELECT id FROM credentials WHERE user_id = $1 AND kind = $2 ORDER BY used_at DESC LIMIT $3)`,
 			id, session, maxSessions-1)
+		if err == nil {
+			_, err = update(ctx, tx, id, `seen_at = $2`, s.clock.Now())
+		}
 		if err == nil {
 			_, secret, err = s.issue(ctx, tx, id, session, "")
 		}

@@ -39,12 +39,17 @@ func (s *Service) NewGuest(ctx context.Context, name string) (User, error) {
 	} else if name, err = s.freeName(ctx, name, ""); err != nil {
 		return User{}, err
 	}
-	return store.One[User](ctx, s.db, `INSERT INTO users (id, name, guest, created_at) VALUES ($1, $2, TRUE, $3) RETURNING `+userColumns,
+	return store.One[User](ctx, s.db, `INSERT INTO users (id, name, guest, created_at, seen_at) VALUES ($1, $2, TRUE, $3, $3) RETURNING `+userColumns,
 		store.NewID(), name, s.clock.Now())
 }
 
 // Register turns a guest into an account with the same ID, or makes a new one if guest is empty.
 func (s *Service) Register(ctx context.Context, guest ID, name, password string) (User, error) {
+	return s.register(ctx, guest, name, password, func(*store.Tx) error { return nil })
+}
+
+// register makes the account only if admit, in the same transaction, agrees.
+func (s *Service) register(ctx context.Context, guest ID, name, password string, admit func(*store.Tx) error) (User, error) {
 	name, err := cleanName(name)
 	if err != nil {
 		return User{}, err
@@ -56,10 +61,17 @@ func (s *Service) Register(ctx context.Context, guest ID, name, password string)
 	if guest == "" {
 		guest = ID(store.NewID())
 	}
-	user, err := store.One[User](ctx, s.db, `
-		INSERT INTO users (id, name, name_key, password, guest, created_at) VALUES ($1, $2, $3, $4, FALSE, $5)
-		ON CONFLICT (id) DO UPDATE SET name = $2, name_key = $3, password = $4, guest = FALSE WHERE users.guest
-		RETURNING `+userColumns, guest, name, NameKey(name), hash, s.clock.Now())
+	var user User
+	err = s.db.Tx(ctx, func(tx *store.Tx) (err error) {
+		if err := admit(tx); err != nil {
+			return err
+		}
+		user, err = store.One[User](ctx, tx, `
+			INSERT INTO users (id, name, name_key, password, guest, created_at, seen_at) VALUES ($1, $2, $3, $4, FALSE, $5, $5)
+			ON CONFLICT (id) DO UPDATE SET name = $2, name_key = $3, password = $4, guest = FALSE WHERE users.guest
+			RETURNING `+userColumns, guest, name, NameKey(name), hash, s.clock.Now())
+		return err
+	})
 	switch {
 	case store.IsDuplicate(err):
 		err = ErrNameTaken

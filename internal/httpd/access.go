@@ -16,7 +16,9 @@ type Access string
 const (
 	// Anonymous does not even look at who is calling, and so needs no database.
 	Anonymous Access = "anonymous"
-	// Public admits strangers, whose user is the zero value.
+	// Entrance admits strangers, whose user is the zero value, even to a private server.
+	Entrance Access = "entrance"
+	// Public admits them unless the server is private.
 	Public Access = "public"
 	// Guest admits every player, guests included.
 	Guest   Access = "guest"
@@ -34,9 +36,32 @@ var (
 	ErrAdminRequired   = fault.Forbidden("adminRequired", "this is for the server's admins")
 )
 
+// Door is how far a server is open.
+type Door struct {
+	// Private shows strangers nothing but the way in.
+	Private bool
+	// NoGuests makes an account the least that a player needs.
+	NoGuests bool
+}
+
+func (d Door) tighten(access Access) Access {
+	if d.Private && access == Public {
+		access = Guest
+	}
+	if d.NoGuests && access == Guest {
+		access = Account
+	}
+	return access
+}
+
+// Door says how far the server is open.
+func (req *Request) Door() Door { return req.router.config.Door }
+
+func (a Access) admitsStrangers() bool { return a == Anonymous || a == Entrance || a == Public }
+
 func (a Access) check(user account.User) error {
 	switch {
-	case a == Anonymous || a == Public:
+	case a.admitsStrangers():
 		return nil
 	case user.ID == "":
 		return ErrSignInRequired

@@ -57,7 +57,7 @@ func (route Route) operation() huma.Operation {
 		// The router bounds the body itself, in size and in time.
 		MaxBodyBytes: cmp.Or(route.MaxBody, DefaultMaxBody) + 1, BodyReadTimeout: -1,
 	}
-	if route.Access != Public && route.Access != Anonymous {
+	if !route.Access.admitsStrangers() {
 		operation.Security = []map[string][]string{{"token": {}}, {"session": {}}}
 	}
 	return operation

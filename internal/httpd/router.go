@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/clock"
@@ -22,6 +24,7 @@ import (
 const (
 	// DefaultMaxBody is the size limit of a request's body, in bytes, where its route sets none.
 	DefaultMaxBody = 64 << 10
+	compressFrom   = 16 << 10
 	// A body has bodyGrace to arrive, and more in proportion to its limit.
 	bodyGrace             = 30 * time.Second
 	slowestBytesPerSecond = 32 << 10
@@ -50,6 +53,7 @@ type Config struct {
 	PublicURL string
 	// TrustedProxies may say whose request they pass on.
 	TrustedProxies []netip.Prefix
+	Door           Door
 }
 
 // Router is the server's handler. Mount every route before it serves.
@@ -60,6 +64,8 @@ type Router struct {
 	origins *http.CrossOriginProtection
 	limiter *limiter
 	routes  []Route
+	// compressing is mux, with large pages and API replies compressed.
+	compressing http.Handler
 }
 
 // NewRouter gives a router that serves the assets and the OpenAPI document.
@@ -70,6 +76,12 @@ func NewRouter(config Config) (*Router, error) {
 			return nil, err
 		}
 	}
+	compress, err := gzhttp.NewWrapper(gzhttp.MinSize(compressFrom), gzhttp.EnableZstd(false),
+		gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.ContentTypes([]string{"text/html", "application/json"}))
+	if err != nil {
+		return nil, err
+	}
+	r.compressing = compress(r.mux)
 	r.mountAPI()
 	if config.Site != nil {
 		r.Handle(Route{Pattern: "GET /assets/{file}", Access: Anonymous}, r.serveAsset)
@@ -95,7 +107,7 @@ func (r *Router) mount(route Route, handle func(w http.ResponseWriter, req *Requ
 	r.routes = append(r.routes, route)
 	r.mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, incoming *http.Request) {
 		req := r.newRequest(w, incoming)
-		req.access = route.Access
+		req.access = r.config.Door.tighten(route.Access)
 		defer req.recoverPanic()
 		err := r.admit(route, req)
 		if err == nil {
@@ -123,7 +135,7 @@ func (r *Router) admit(route Route, req *Request) error {
 			return err
 		}
 	}
-	if err := route.Access.check(req.User); err != nil {
+	if err := req.access.check(req.User); err != nil {
 		return err
 	}
 	if err := req.Spend(route.Limit); err != nil {
@@ -160,8 +172,11 @@ func (r *Router) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 		r.newRequest(w, incoming).fail(err)
 		return
 	}
-	if _, pattern := r.mux.Handler(incoming); pattern != "" {
+	if _, pattern := r.mux.Handler(incoming); pattern != "" && incoming.Header.Get("Upgrade") != "" {
 		r.mux.ServeHTTP(w, incoming)
+		return
+	} else if pattern != "" {
+		r.compressing.ServeHTTP(w, incoming)
 		return
 	}
 	req := r.newRequest(w, incoming)

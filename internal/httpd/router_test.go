@@ -141,6 +141,18 @@ func TestLinksAreThoseThatOthersCanOpen(t *testing.T) {
 	}
 }
 
+func TestLargeRepliesAreCompressed(t *testing.T) {
+	r := newRouter(t, httpd.Config{Clock: clock.Stopped()})
+	httpd.API(r, httpd.Route{Pattern: "GET /api/long", Access: httpd.Public}, func(context.Context, account.User, *httpd.None) (note, error) {
+		return note{strings.Repeat("long ", 10_000)}, nil
+	})
+	request, reply := httptest.NewRequest(http.MethodGet, "/api/long", nil), httptest.NewRecorder()
+	request.Header.Set("Accept-Encoding", "gzip")
+	if r.ServeHTTP(reply, request); reply.Header().Get("Content-Encoding") != "gzip" || reply.Body.Len() > 1000 {
+		t.Errorf("%d bytes, with %v", reply.Body.Len(), reply.Header())
+	}
+}
+
 func TestARouteMustStateItsAccess(t *testing.T) {
 	defer func() {
 		if recover() == nil {

@@ -52,6 +52,10 @@ var _ = allow(map[string]accessRule{
 	"DELETE /api/admin/players/{id}/ban":    {admin, administer("ban")},
 	"POST /api/admin/players/{id}/password": {admin, administer("password")},
 
+	"GET /api/admin/invitations":         {admin, nil},
+	"POST /api/admin/invitations":        {admin, with(object{"uses": 1, "days": 1})},
+	"DELETE /api/admin/invitations/{id}": {admin, at("/api/admin/invitations/unknown")},
+
 	"GET /manual":                    {everyone, nil},
 	"GET /api/tunings":               {everyone, nil},
 	"GET /api/tunings/{number}":      {everyone, at("/api/tunings/2")},

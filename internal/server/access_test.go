@@ -79,7 +79,9 @@ func at(path string) func(*testing.T, scene) call {
 const markup = `<q>"'&`
 
 func TestOnlyTheRightCallersSucceed(t *testing.T) {
-	tryEveryRoute(t, servertest.Start(t), func(accessRule) callers { return everyone })
+	s := servertest.Start(t)
+	tryEveryRoute(t, s, func(accessRule) callers { return everyone })
+	t.Run("all that they left moves to PostgreSQL", func(t *testing.T) { checkMove(t, s) })
 }
 
 func TestEveryRouteWorksOnPostgreSQL(t *testing.T) {

@@ -10,10 +10,7 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"path/filepath"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/clock"
@@ -81,8 +78,15 @@ func (a *App) openStorage(ctx context.Context) (err error) {
 	if err := os.MkdirAll(a.Config.Data, 0o700); err != nil {
 		return fmt.Errorf("data folder: %w", err)
 	}
-	if err := a.lockData(); err != nil || !a.Config.isHub() {
-		return err
+	if a.Config.NATS == "" {
+		unlock, err := a.Config.lock()
+		if err != nil {
+			return err
+		}
+		a.OnClose(unlock)
+	}
+	if !a.Config.isHub() {
+		return nil
 	}
 	if a.DB, err = store.Open(ctx, a.Config.Location()); err != nil {
 		return err
@@ -92,24 +96,8 @@ func (a *App) openStorage(ctx context.Context) (err error) {
 	return nil
 }
 
-// lockData keeps a second server from writing the same journals. The lock ends with the process.
-func (a *App) lockData() error {
-	if a.Config.NATS != "" {
-		return nil
-	}
-	lock := flock.New(filepath.Join(a.Config.Data, "lock"))
-	switch taken, err := lock.TryLock(); {
-	case err != nil:
-		return fmt.Errorf("data folder: %w", err)
-	case !taken:
-		return fmt.Errorf("another server is running on %s: stop it, or name another folder with --data", a.Config.Data)
-	}
-	a.OnClose(lock.Unlock)
-	return nil
-}
-
 func (a *App) route(context.Context) (err error) {
-	config := httpd.Config{Accounts: a.Accounts, Clock: a.Clock, Log: a.Log, PublicURL: a.ShareURL}
+	config := httpd.Config{Accounts: a.Accounts, Clock: a.Clock, Log: a.Log, PublicURL: a.ShareURL, Door: a.Config.door()}
 	if config.TrustedProxies, err = a.Config.proxyRanges(); err != nil {
 		return err
 	}

@@ -8,6 +8,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/httpd/accountweb"
+	"github.com/rejeu/rejeu/internal/retention"
 )
 
 // Storage names the database.
@@ -24,15 +32,47 @@ func (s Storage) Location() string {
 	return filepath.Join(s.Data, "rejeu.db")
 }
 
+// Check refuses a folder in which no server has run, where opening a database would make a new one.
+func (s Storage) Check() error {
+	if _, err := os.Stat(s.Location()); s.Database == "" && err != nil {
+		return fmt.Errorf("no server has run in %s: name its folder with --data, or its database with --database", s.Data)
+	}
+	return nil
+}
+
+// lock keeps two processes from writing the same journals. It ends with the process at the latest.
+func (s Storage) lock() (unlock func() error, err error) {
+	if err := os.MkdirAll(s.Data, 0o700); err != nil {
+		return nil, fmt.Errorf("data folder: %w", err)
+	}
+	lock := flock.New(filepath.Join(s.Data, "lock"))
+	switch taken, err := lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("data folder: %w", err)
+	case !taken:
+		return nil, fmt.Errorf("another server is running on %s: stop it, or name another folder with --data", s.Data)
+	}
+	return lock.Unlock, nil
+}
+
 // Config is the flags of a server.
 type Config struct {
 	Addr           string     `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen; port 0 picks one (default: ${default})."`
 	LAN            bool       `name:"lan" help:"Listen on the home network too, and print the address to share."`
 	PublicURL      string     `placeholder:"URL" help:"The address that players open, as invitations give it."`
+	TLSCert        string     `name:"tls-cert" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain, read again each minute."`
+	TLSKey         string     `name:"tls-key" placeholder:"FILE" help:"Its PEM private key."`
 	TrustedProxies []string   `placeholder:"ADDRESS" help:"Addresses or ranges of proxies whose X-Forwarded-For is believed."`
 	LogLevel       slog.Level `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (default: ${default})."`
 	LogFormat      string     `default:"text" enum:"text,json" help:"text or json."`
 	Web            string     `type:"existingdir" placeholder:"DIR" help:"Serve the client from these sources, rebuilt as they change."`
+
+	Signup accountweb.Signup `default:"open" enum:"open,invite,closed" group:"Admission" help:"Who can create an account: open, invite (by link) or closed. Unless open, visitors see nothing."`
+	Guests string            `default:"auto" enum:"auto,on,off" group:"Admission" help:"Whether people can play without an account: on, off, or auto (on if sign-up is open)."`
+
+	KeepReplays    uint16 `default:"0" placeholder:"DAYS" group:"Retention" help:"Days after which a replay is deleted; 0 is never (default: ${default})."`
+	KeepGuests     uint16 `default:"365" placeholder:"DAYS" group:"Retention" help:"Days of absence after which a guest is deleted; 0 is never (default: ${default})."`
+	KeepUnfinished uint16 `default:"365" placeholder:"DAYS" group:"Retention" help:"Days of its players' absence after which an unfinished match is deleted; 0 is never (default: ${default})."`
 
 	Storage      `embed:""`
 	RuntimeFlags `embed:""`
@@ -40,6 +80,16 @@ type Config struct {
 	PacksFlags   `embed:""`
 	DraftFlags   `embed:""`
 	HonoursFlags `embed:""`
+}
+
+func (c *Config) door() httpd.Door {
+	private := c.Signup != accountweb.SignupOpen
+	return httpd.Door{Private: private, NoGuests: c.Guests == "off" || (c.Guests == "auto" && private)}
+}
+
+func (c *Config) retention(now clock.Clock) retention.Policy {
+	days := func(count uint16) time.Duration { return time.Duration(count) * 24 * time.Hour }
+	return retention.Policy{Clock: now, Replays: days(c.KeepReplays), Guests: days(c.KeepGuests), Unfinished: days(c.KeepUnfinished)}
 }
 
 func (c *Config) logger() *slog.Logger {

@@ -28,6 +28,13 @@ func (a *App) listen(ctx context.Context) (err error) {
 		return nil
 	})
 
+	scheme := "http://"
+	if a.Config.TLSCert != "" || a.Config.TLSKey != "" {
+		scheme = "https://"
+		if err := a.encrypt(); err != nil {
+			return err
+		}
+	}
 	bound, err := netip.ParseAddrPort(a.listener.Addr().String())
 	if err != nil {
 		return err
@@ -36,7 +43,7 @@ func (a *App) listen(ctx context.Context) (err error) {
 	if local.IsUnspecified() {
 		local = netip.MustParseAddr("127.0.0.1")
 	}
-	a.URL = "http://" + netip.AddrPortFrom(local, bound.Port()).String()
+	a.URL = scheme + netip.AddrPortFrom(local, bound.Port()).String()
 	if !a.Config.LAN || a.ShareURL != "" {
 		return nil
 	}
@@ -45,7 +52,7 @@ func (a *App) listen(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	a.ShareURL = "http://" + netip.AddrPortFrom(shared, bound.Port()).String()
+	a.ShareURL = scheme + netip.AddrPortFrom(shared, bound.Port()).String()
 	return nil
 }
 

@@ -82,7 +82,7 @@ func (a *App) Run(ctx context.Context) error {
 		}),
 		BaseContext:       func(net.Listener) context.Context { return running },
 		ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+		ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelDebug), // mostly the failed handshakes of passers-by
 	}
 	group.Go(func() error {
 		if err := server.Serve(a.listener); !errors.Is(err, http.ErrServerClosed) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"path/filepath"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -158,7 +157,7 @@ func (a *App) wireBus() (err error) {
 	} else {
 		var server *bus.Server
 		if server, err = bus.Serve(bus.ServerOptions{
-			Directory: filepath.Join(a.Config.Data, "bus"), Secret: flags.BusSecret, Log: a.Log,
+			Directory: a.Config.busFolder(), Secret: flags.BusSecret, Log: a.Log,
 			Listen: flags.BusAddr, Cluster: flags.BusCluster, Peers: flags.BusPeers, Name: flags.BusName,
 		}); err != nil {
 			return err

@@ -24,10 +24,15 @@ import (
 
 func onBothServers(t *testing.T, test func(t *testing.T, s *servertest.Server)) {
 	t.Helper()
-	t.Run("sqlite", func(t *testing.T) { test(t, servertest.Start(t, "--countdown=0s")) })
-	t.Run("postgres", func(t *testing.T) {
-		test(t, servertest.Start(t, "--countdown=0s", "--database", storetest.PostgresURL(t)))
-	})
+	for name, flags := range databases(t) {
+		t.Run(name, func(t *testing.T) { test(t, servertest.Start(t, flags...)) })
+	}
+}
+
+// databases gives the flags of a server on each.
+func databases(t *testing.T) map[string][]string {
+	t.Helper()
+	return map[string][]string{"sqlite": {"--countdown=0s"}, "postgres": {"--countdown=0s", "--database", storetest.PostgresURL(t)}}
 }
 
 // joinMoat opens a match, and gives its first view.

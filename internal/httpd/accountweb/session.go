@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/retention"
 )
 
 // Each is sized for a class or a club behind one address.
@@ -22,22 +24,42 @@ var (
 // that no single address can keep the owner out.
 var guesses = httpd.Limit{Name: "password guesses", Burst: 50, Every: 5 * time.Second}
 
+// Refusals of a private server.
+var (
+	errGuestsOff    = fault.Forbidden("guestsOff", "this server takes no guests: sign in")
+	errSignupClosed = fault.Forbidden("signupClosed", "this server's admin creates its accounts")
+)
+
+// Signup is who may create an account.
+type Signup string
+
+// Anyone, those who hold a link, or nobody.
+const (
+	SignupOpen   Signup = "open"
+	SignupInvite Signup = "invite"
+	SignupClosed Signup = "closed"
+)
+
 // Mount adds the routes of accounts.
-func Mount(r *httpd.Router, accounts *account.Service) {
-	h := handlers{accounts}
-	httpd.API(r, httpd.Route{Pattern: "POST /api/guests", Access: httpd.Public, Limit: newGuests, Summary: "Become a guest, unless already a player"}, h.becomeGuest)
-	httpd.API(r, httpd.Route{Pattern: "POST /api/accounts", Access: httpd.Public, Limit: signUps, Summary: "Create an account; a guest keeps everything"}, h.signUp)
-	httpd.API(r, httpd.Route{Pattern: "POST /api/session", Access: httpd.Public, Limit: signIns, Summary: "Sign in"}, h.signIn)
+func Mount(r *httpd.Router, accounts *account.Service, signup Signup, kept retention.Policy) {
+	h := handlers{accounts, signup, kept}
+	httpd.API(r, httpd.Route{Pattern: "POST /api/guests", Access: httpd.Entrance, Limit: newGuests, Summary: "Become a guest, unless already a player"}, h.becomeGuest)
+	httpd.API(r, httpd.Route{Pattern: "POST /api/accounts", Access: httpd.Entrance, Limit: signUps, Summary: "Create an account; a guest keeps everything"}, h.signUp)
+	httpd.API(r, httpd.Route{Pattern: "POST /api/session", Access: httpd.Entrance, Limit: signIns, Summary: "Sign in"}, h.signIn)
 	httpd.API(r, httpd.Route{Pattern: "DELETE /api/session", Access: httpd.Anonymous, Summary: "Sign out"}, signOut)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/me", Access: httpd.Guest, Summary: "Who am I?"},
 		func(_ context.Context, user account.User, _ *httpd.None) (account.User, error) { return user, nil })
-	r.Page(httpd.Route{Pattern: "GET /welcome", Access: httpd.Public}, welcomePage)
-	r.Page(httpd.Route{Pattern: "GET /signin", Access: httpd.Public}, loginPage("signin"))
-	r.Page(httpd.Route{Pattern: "GET /signup", Access: httpd.Public}, loginPage("signup"))
+	r.Page(httpd.Route{Pattern: "GET /welcome", Access: httpd.Entrance}, welcomePage)
+	r.Page(httpd.Route{Pattern: "GET /signin", Access: httpd.Entrance}, h.loginPage("signin"))
+	r.Page(httpd.Route{Pattern: "GET /signup", Access: httpd.Entrance}, h.loginPage("signup"))
 	h.mountSettings(r)
 }
 
-type handlers struct{ accounts *account.Service }
+type handlers struct {
+	accounts *account.Service
+	signup   Signup
+	kept     retention.Policy
+}
 
 type login struct {
 	Name     string `json:"name" maxLength:"200"`
@@ -52,6 +74,9 @@ func (h handlers) becomeGuest(ctx context.Context, user account.User, in *struct
 	if user.ID != "" {
 		return user, nil
 	}
+	if httpd.From(ctx).Door().NoGuests {
+		return user, errGuestsOff
+	}
 	var name string
 	if in.Body != nil {
 		name = in.Body.Name
@@ -63,8 +88,21 @@ func (h handlers) becomeGuest(ctx context.Context, user account.User, in *struct
 	return guest, httpd.From(ctx).SignIn(guest)
 }
 
-func (h handlers) signUp(ctx context.Context, user account.User, in *struct{ Body login }) (account.User, error) {
-	registered, err := h.accounts.Register(ctx, user.ID, in.Body.Name, in.Body.Password)
+type newAccount struct {
+	Name       string `json:"name"`
+	Password   string `json:"password"`
+	Invitation string `json:"invitation,omitempty" doc:"The code of a link, where the server asks for one."`
+}
+
+func (h handlers) signUp(ctx context.Context, user account.User, in *struct{ Body newAccount }) (registered account.User, err error) {
+	switch h.signup {
+	case SignupOpen:
+		registered, err = h.accounts.Register(ctx, user.ID, in.Body.Name, in.Body.Password)
+	case SignupInvite:
+		registered, err = h.accounts.RegisterInvited(ctx, in.Body.Invitation, user.ID, in.Body.Name, in.Body.Password)
+	default:
+		err = errSignupClosed
+	}
 	if err != nil {
 		return registered, err
 	}
@@ -98,7 +136,7 @@ func welcomePage(req *httpd.Request) (httpd.Page, error) {
 	return httpd.Page{Template: "account/welcome", Title: req.T("welcome.title"), Boot: nextAddress(req)}, nil
 }
 
-func loginPage(kind string) func(*httpd.Request) (httpd.Page, error) {
+func (h handlers) loginPage(kind string) func(*httpd.Request) (httpd.Page, error) {
 	return func(req *httpd.Request) (httpd.Page, error) {
 		next := nextAddress(req)
 		if req.User.ID != "" && !req.User.Guest {
@@ -106,7 +144,10 @@ func loginPage(kind string) func(*httpd.Request) (httpd.Page, error) {
 		}
 		return httpd.Page{
 			Template: "account/login", Title: req.T(kind + ".title"), Boot: next,
-			Data: map[string]any{"New": kind == "signup", "Next": next, "Lengths": lengths},
+			Data: map[string]any{
+				"New": kind == "signup", "Next": next, "Lengths": lengths, "Signup": string(h.signup),
+				"Invitation": req.URL.Query().Get("invitation"), "GuestsEnter": req.Door().Private && !req.Door().NoGuests,
+			},
 		}, nil
 	}
 }
@@ -119,3 +160,6 @@ func nextAddress(req *httpd.Request) string {
 	}
 	return next
 }
+
+// InvitationPath is the page at which the code of a link creates an account.
+func InvitationPath(code string) string { return "/signup?invitation=" + code }

@@ -38,7 +38,9 @@ func (h handlers) mountSettings(r *httpd.Router) {
 
 func (h handlers) accountPage(req *httpd.Request) (httpd.Page, error) {
 	tokens, err := h.accounts.Tokens(req.Context(), req.User.ID)
-	return httpd.Page{Template: "account/account", Title: req.T("account.title"), Data: map[string]any{"Tokens": tokens, "Lengths": lengths}}, err
+	return httpd.Page{Template: "account/account", Title: req.T("account.title"), Data: map[string]any{
+		"Tokens": tokens, "Lengths": lengths, "KeptUntil": h.kept.GuestKeptUntil(req.User),
+	}}, err
 }
 
 func (h handlers) export(w http.ResponseWriter, req *httpd.Request) error {

@@ -19,11 +19,15 @@ var errResetAdmin = fault.Forbidden("resetAdmin", "an admin's password is reset 
 type handlers struct {
 	db       *store.DB
 	accounts *account.Service
+	router   *httpd.Router
+	// invites says whether accounts are created through links.
+	invites bool
 }
 
 // Mount adds the routes. Admins themselves are named on the command line alone.
-func Mount(r *httpd.Router, db *store.DB, accounts *account.Service) {
-	h := handlers{db, accounts}
+func Mount(r *httpd.Router, db *store.DB, accounts *account.Service, invites bool) {
+	h := handlers{db, accounts, r, invites}
+	h.mountLinks()
 	r.Page(httpd.Route{Pattern: "GET /admin", Access: httpd.Admin}, h.playersPage)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/admin/players", Access: httpd.Admin, Summary: "Search players"}, h.search)
 	httpd.API(r, httpd.Route{Pattern: "PUT /api/admin/players/{id}/ban", Access: httpd.Admin, Summary: "Ban a player"}, h.setBanned(true))
@@ -38,9 +42,13 @@ func (h handlers) playersPage(req *httpd.Request) (httpd.Page, error) {
 	if err != nil {
 		return httpd.Page{}, err
 	}
+	links, err := h.accounts.SignupLinks(req.Context())
+	if err != nil {
+		return httpd.Page{}, err
+	}
 	census, err := h.accounts.Census(req.Context())
 	return httpd.Page{Template: "admin/players", Title: req.T("admin.players"), Data: map[string]any{
-		"Census": census, "Query": text, "Page": int(number),
+		"Census": census, "Query": text, "Page": int(number), "Invites": h.invites, "Links": links,
 		"Players": players[:min(len(players), pageLength)], "More": len(players) > pageLength,
 	}}, err
 }

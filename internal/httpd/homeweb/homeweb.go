@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/retention"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/table"
 	"github.com/rejeu/rejeu/internal/tuning"
@@ -38,12 +39,13 @@ type Unfinished struct {
 type Home struct {
 	db       *store.DB
 	launcher *moat.Launcher
+	kept     retention.Policy
 	sources  []func(*httpd.Request) ([]Unfinished, error)
 }
 
 // Mount adds the routes.
-func Mount(r *httpd.Router, db *store.DB, launcher *moat.Launcher) *Home {
-	h := &Home{db: db, launcher: launcher}
+func Mount(r *httpd.Router, db *store.DB, launcher *moat.Launcher, kept retention.Policy) *Home {
+	h := &Home{db: db, launcher: launcher, kept: kept}
 	h.List(h.moatMatches)
 	r.Page(httpd.Route{Pattern: "GET /{$}", Access: httpd.Public}, h.page)
 	httpd.API(r, httpd.Route{Pattern: "POST /api/moat/matches", Access: httpd.Guest, Limit: newMatches, Summary: "Start a match of Moat against bots"}, h.start)
@@ -71,7 +73,7 @@ func (h *Home) page(req *httpd.Request) (httpd.Page, error) {
 	}
 	tunings, err := tuning.Offered(req.Context(), h.db)
 	return httpd.Page{Template: "home/home", Data: map[string]any{
-		"Unfinished": unfinished, "Tunings": tunings,
+		"Unfinished": unfinished, "Tunings": tunings, "KeptUntil": h.kept.GuestKeptUntil(req.User),
 		"Races": moat.Races, "Bots": moat.Bots, "DefaultBot": moat.DefaultBot, "Sizes": moat.Sizes, "DefaultSize": rts.DefaultSize,
 	}}, err
 }

@@ -9,7 +9,9 @@ CREATE TABLE users (
     admin      BOOLEAN NOT NULL DEFAULT FALSE,
     bot        BOOLEAN NOT NULL DEFAULT FALSE,
     banned     BOOLEAN NOT NULL DEFAULT FALSE,
-    created_at BIGINT NOT NULL
+    created_at BIGINT NOT NULL,
+    -- To within an hour.
+    seen_at    BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX users_by_age ON users (created_at);
 
@@ -24,3 +26,11 @@ CREATE TABLE credentials (
     used_at     BIGINT NOT NULL
 );
 CREATE INDEX credentials_by_user ON credentials (user_id);
+
+-- Links that let people create an account on a private server.
+CREATE TABLE signup_links (
+    id          TEXT PRIMARY KEY,
+    secret_hash BYTEA NOT NULL UNIQUE,
+    uses_left   BIGINT NOT NULL,
+    expires_at  BIGINT NOT NULL
+);

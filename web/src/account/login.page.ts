@@ -1,9 +1,12 @@
 import { send } from "../ui/api.ts";
-import { boot, find } from "../ui/dom.ts";
+import { boot } from "../ui/dom.ts";
 import { onSubmit } from "../ui/feedback.ts";
 
-const form = find("#login", HTMLFormElement);
-onSubmit(form, async (fields) => {
-  await send("POST", form.action, Object.fromEntries(fields));
-  location.replace(boot<string>());
-});
+// A private server shows no form to those whom it has not invited.
+const form = document.querySelector<HTMLFormElement>("#login");
+if (form) {
+  onSubmit(form, async (fields) => {
+    await send("POST", form.action, Object.fromEntries(fields));
+    location.replace(boot<string>());
+  });
+}

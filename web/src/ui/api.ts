@@ -50,6 +50,10 @@ export async function ensureGuest(): Promise<User> {
       document.dispatchEvent(new Event("rejeu:guest"));
       return guest;
     })
+    .catch((error: ApiError) => {
+      if (error.code === "guestsOff") location.assign(`/signin?next=${encodeURIComponent(location.pathname)}`);
+      throw error;
+    })
     .finally(() => {
       arrival = undefined;
     });

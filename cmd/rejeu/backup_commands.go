@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/backup"
+	"github.com/rejeu/rejeu/internal/server"
+)
+
+type backupCommand struct {
+	File          string `arg:"" help:"The zip file to write. It must not exist."`
+	server.Stores `embed:""`
+	output
+}
+
+// Run gives the file its name only once it has been read back whole.
+func (c *backupCommand) Run(ctx context.Context) error {
+	if _, err := os.Lstat(c.File); err == nil {
+		return fmt.Errorf("%s already exists", c.File)
+	}
+	partial, err := os.CreateTemp(filepath.Dir(c.File), filepath.Base(c.File)+".*.partial")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	if err := errors.Join(c.Backup(ctx, partial), partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	written, err := backup.Open(partial.Name())
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(written.Close(), os.Rename(partial.Name(), c.File)); err != nil {
+		return err
+	}
+	return c.printBackup("saved", written.Manifest)
+}
+
+type restoreCommand struct {
+	File          string `arg:"" help:"A file made by rejeu backup."`
+	server.Stores `embed:""`
+	output
+}
+
+func (c *restoreCommand) Run(ctx context.Context) error {
+	file, err := backup.Open(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := c.Restore(ctx, file); err != nil {
+		return err
+	}
+	return c.printBackup("restored", file.Manifest)
+}
+
+func (o output) printBackup(deed string, manifest backup.Manifest) error {
+	return o.print(manifest, func(w io.Writer) {
+		fmt.Fprintf(w, "%s the server as of %s; unfinished matches: %d\n", deed, manifest.Made.Format(time.RFC3339), len(manifest.Matches))
+		if len(manifest.Damaged) > 0 {
+			fmt.Fprintln(w, "left out, because their journals are damaged:", strings.Join(manifest.Damaged, ", "))
+		}
+	})
+}
