@@ -97,6 +97,21 @@ test("selecting and commanding an army", async ({ page }) => {
     expect(await moved(() => mouse.wheel(-14, 3))).toEqual([-1, 0]);
     expect((await moved(() => moat.holding("Control", () => mouse.wheel(0, -9))))[1]).toBe(-1);
   });
+
+  await test.step("a right click on an enemy attacks it", async () => {
+    await Moat.lesson(page, "moat");
+    await moat.speed(4);
+    await moat.press("Comma");
+    await moat.rightClick([20, 21]);
+    await moat.until(({ selection }) => selection.pieces.every(({ y, state }) => y < 23 && !state.tasks));
+    await moat.clickMinimap([20, 13]);
+    const raider = (await moat.pieces()).find(({ side, x }) => side === 1 && Math.floor(x) === 20);
+    await moat.speed(0.25);
+    await page.mouse.move(...(await moat.pixel(raider)));
+    await expect(page.locator(".battlefield")).toHaveAttribute("data-cursor", "attack");
+    await moat.rightClick(raider);
+    await moat.until(({ selection }, id) => selection.pieces[0].state.tasks?.[0].target === id, raider.id);
+  });
 });
 
 test("working the land and running a base", async ({ page }) => {
@@ -140,6 +155,12 @@ test("working the land and running a base", async ({ page }) => {
     await expect(complaint).toContainText("Something is in the way.");
     await moat.click([25, 23]);
     await expect(page.getByRole("log")).toContainText("Built: Power plant");
+  });
+
+  await test.step("repair, and a refusal once it is done", async () => {
+    await moat.press("KeyG");
+    await moat.click([19, 17]);
+    await expect.poll(async () => (await moat.own("town_hall"))[0].hp).toBe(1200);
     await moat.press("KeyG");
     await moat.click([19, 17]);
     await expect(complaint).toContainText("makes no sense on this target");

@@ -108,6 +108,9 @@ test("a reload, a killed server and a second tab all return to the match", async
   await expect.poll(() => moat.own("barracks")).toHaveLength(1);
   await expect(page.locator("[data-resource=wood] b")).toHaveText("350");
 
+  await moat.read(({ link }) => link.emit("notice", "recovering"));
+  await expect(page.getByText("moving to another machine")).toBeVisible();
+
   const second = await page.context().newPage();
   await second.goto(page.url());
   await expect(page.getByRole("alert").filter({ hasText: "another tab" })).toBeVisible();

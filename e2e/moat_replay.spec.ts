@@ -5,7 +5,7 @@ import { Moat, recordMatch, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 test.use({ viewport: SMALL_SCREEN, serverFlags: ["--countdown=0s"] });
 
 test("a replay is uploaded, explored, shared, downloaded and taken over", async ({ page, server }, info) => {
-  const file = readFileSync(recordMatch(server, info, "--bots=easy,easy", "--size=96", "--minutes=4"));
+  const file = readFileSync(recordMatch(server, info, "--bots=racer,idle", "--size=64"));
   const moat = new Moat(page);
   const upload = (buffer: Buffer) =>
     page.locator("#file").setInputFiles({ name: "duel.rejeu", mimeType: "application/octet-stream", buffer });
@@ -65,10 +65,12 @@ test("a replay is uploaded, explored, shared, downloaded and taken over", async 
     await at(tick);
   });
 
-  await test.step("it plays to its end at ×32", async () => {
+  await test.step("the Monument counts down to the end, at ×32", async () => {
+    await slider.fill(String((await moat.read(({ link }) => link.playback.length)) - 600));
+    await expect(page.getByRole("button", { name: "Bot (Racer) wins in 1:00" })).toBeVisible();
     await moat.speed(32);
     await moat.press("Space");
-    await moat.until(({ world, link }) => world.tick === link.playback.length);
+    await expect(page.getByText("The Monument held.")).toBeVisible();
   });
 
   await test.step("a side is taken over", async () => {

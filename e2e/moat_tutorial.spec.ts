@@ -56,6 +56,9 @@ test("a newcomer completes the tutorial by mouse and keyboard", async ({ page })
     await moat.click([26, 23]);
     await asked("train");
     await moat.press("KeyQ");
+    await asked("repair");
+    await moat.press("Period");
+    await moat.rightClick((await moat.own("town_hall"))[0]);
     await finish();
   });
 

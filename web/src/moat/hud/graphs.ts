@@ -46,7 +46,7 @@ export function graphs(game: Stage, report: Report, seek?: (tick: number) => voi
       }),
     );
   };
-  show("army");
+  show(report.sides.some(({ samples }) => samples.some(MEASURES.army)) ? "army" : "gathered");
   const legend = report.sides.map((_, side) => h("span", null, swatch(side), game.sideName(side)));
   return h(
     "div",

@@ -10,7 +10,7 @@ export function openMenu(game: Game): void {
   const { link } = game;
   const people = link.table?.seats.filter((seat) => !seat.bot).length ?? 0;
   const alone = link.role === "player" && people === 1;
-  let pausing = game.playing && alone && link.canPause && link.table?.status === "running";
+  let pausing = game.playing && alone && link.canPause && !link.paused;
   const resume = () => {
     if (pausing) link.connection.request({ type: "resume" });
     pausing = false;

@@ -14,6 +14,7 @@ const enemies = ({ world }: Game): Piece[] => [...world.pieces.values()].filter(
 const sees = ({ world }: Game, [x, y]: Cell) => world.inSight[world.ground.index(x, y)] === 1;
 
 const TREES = place(14, 19);
+const BATTERED_HALL_HP = 900;
 const CAMP: Cell = [37, 11];
 const PASS = { from: 18, to: 22, rows: [16, 17, 18, 19, 20] };
 const ARCHERS_POST: Cell = [20, 21];
@@ -50,6 +51,11 @@ export const LESSONS: Record<string, Step[]> = {
     { name: "barracks", ...using("barracks"), at: withSelected("worker", place(25, 23)), done: stands("barracks") },
     select("select", "barracks", 1),
     { name: "train", ...using("melee"), done: trains("melee", 0) },
+    {
+      name: "repair",
+      at: withSelected("worker", place(19, 17)),
+      done: (game) => own(game, "town_hall").some(({ state }) => state.hp > BATTERED_HALL_HP),
+    },
     { name: "wait", key: "faster", done: (game) => army(game).length > 0 },
   ],
   fight: [

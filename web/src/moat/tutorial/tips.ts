@@ -46,11 +46,15 @@ function openingSteps(game: Game): Step[] {
 export function tips(game: Game): HTMLElement[] {
   if (settings.tips === "off" || game.link.labels.mode !== "solo" || !game.playing) return [];
   const guide = new Guide(game, "tutorial.tips", openingSteps(game));
-  const close = h(
-    "button",
-    { class: "quiet", onclick: () => changeSettings({ tips: "off" }) },
-    t("tutorial.tips.hide"),
-  );
+  const hide = () => {
+    guide.dismiss();
+    panel.hidden = true;
+  };
+  const onclick = () => {
+    hide();
+    changeSettings({ tips: "off" });
+  };
+  const close = h("button", { class: "quiet", onclick }, t("tutorial.tips.hide"));
   const panel = h(
     "section",
     { class: "coach panel", "aria-label": t("moat.setting.tips") },
@@ -59,9 +63,10 @@ export function tips(game: Game): HTMLElement[] {
     h("div", { class: "actions" }, close),
   );
   game.on("refresh", () => {
-    if (settings.tips === "on" && game.playing) return;
-    guide.dismiss();
-    panel.hidden = true;
+    if (panel.hidden) return;
+    if (!game.playing || (guide.step && settings.tips === "off")) hide();
+    // Once followed to the end, tips are not given again; the last stays until it is closed.
+    else if (!guide.step && settings.tips === "on") changeSettings({ tips: "off" });
   });
   return [panel, guide.arrow];
 }
