@@ -1,10 +1,10 @@
 import { skipRasterising } from "./harness/gallery.ts";
 import { expect, test } from "./harness/index.ts";
-import { heapMegabytes, scriptSeconds } from "./harness/measure.ts";
+import { heapMegabytes } from "./harness/measure.ts";
 import { Moat, recordMatch, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 
 const CROWD = 1600;
-const TIMED_FRAMES = 600;
+const TIMED_FRAMES = 100;
 const REPLAY_MINUTES = 40;
 
 test("from the address to commanding a worker", async ({ page, context }) => {
@@ -27,9 +27,20 @@ test("from the address to commanding a worker", async ({ page, context }) => {
   console.log(`two clicks, ${Math.round(performance.now() - start)} ms, ${Math.round(bytes / 1000)} kB`);
 });
 
-test("the whole page's script, with 1,600 units walking and 200 selected", async ({ page, context }) => {
+test("the whole page's script, with 1,600 units walking and 200 selected", async ({ page }) => {
   await page.setViewportSize(SMALL_SCREEN);
   await unpainted(page, { quality: "high", motion: "full" });
+  await page.addInitScript(() => {
+    Object.assign(globalThis, { frameTimes: [], viewTimes: [] });
+    const nextFrame = requestAnimationFrame;
+    const drawn = () => globalThis.moat?.renderer.statistics.frames;
+    globalThis.requestAnimationFrame = (draw) =>
+      nextFrame((now) => {
+        const [start, before] = [performance.now(), drawn()];
+        draw(now);
+        if (drawn() > before) globalThis.frameTimes.push(performance.now() - start);
+      });
+  });
   const moat = await Moat.solo(page, { size: 288 });
   // No match starts with a crowd, so this one is paused and its page is fed views as a socket would.
   await moat.press("KeyP");
@@ -44,25 +55,25 @@ test("the whole page's script, with 1,600 units walking and 200 selected", async
     link.emit("view", { tick: world.tick + 1, entities });
     setInterval(() => {
       const moves = entities.flatMap(({ id }) => [id, world.tick % 20 < 10 ? 16 : -16, 0]);
-      link.emit("view", JSON.parse(JSON.stringify({ tick: world.tick + 1, moves })));
+      const start = performance.now();
+      link.emit("view", { tick: world.tick + 1, moves });
+      globalThis.viewTimes.push(performance.now() - start);
     }, 100);
   }, CROWD);
   await moat.press("Comma");
   await page.mouse.move(450, 200);
 
-  const session = await context.newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const frames = () => moat.read(() => globalThis.moat.renderer.statistics.frames);
-  const drawUntil = (goal: number) =>
-    expect.poll(frames, { timeout: 200_000, intervals: [1000] }).toBeGreaterThan(goal);
-  await drawUntil(120);
-  const [firstFrame, firstSecond, start] = [await frames(), await scriptSeconds(session), performance.now()];
-  await drawUntil(firstFrame + TIMED_FRAMES);
-  const [drawn, spent] = [(await frames()) - firstFrame, (await scriptSeconds(session)) - firstSecond];
-  const rate = (drawn * 1000) / (performance.now() - start);
-  console.log(
-    `${((spent * 1000) / drawn).toFixed(1)} ms of processor time a frame, at ${Math.round(rate)} frames a second`,
-  );
+  const frames = () => page.evaluate(() => globalThis.frameTimes.length);
+  await expect
+    .poll(frames, { timeout: 200_000, intervals: [1000] })
+    .toBeGreaterThan((await frames()) + 2 * TIMED_FRAMES);
+  const median = (times: number[]) =>
+    times
+      .slice(-TIMED_FRAMES)
+      .sort((a, b) => a - b)
+      [TIMED_FRAMES / 2].toFixed(1);
+  const [frameTimes, viewTimes] = await page.evaluate(() => [globalThis.frameTimes, globalThis.viewTimes]);
+  console.log(`median script time: ${median(frameTimes)} ms a frame, ${median(viewTimes)} ms a view`);
 });
 
 test("memory over a 40-minute replay", async ({ page, context, server }, info) => {

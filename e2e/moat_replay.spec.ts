@@ -67,7 +67,7 @@ test("a replay is uploaded, explored, shared, downloaded and taken over", async 
 
   await test.step("the Monument counts down to the end, at ×32", async () => {
     await slider.fill(String((await moat.read(({ link }) => link.playback.length)) - 600));
-    await expect(page.getByRole("button", { name: "Bot (Racer) wins in 1:00" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "Bot (Monument racer) wins in 1:00" })).toBeVisible();
     await moat.speed(32);
     await moat.press("Space");
     await expect(page.getByText("The Monument held.")).toBeVisible();

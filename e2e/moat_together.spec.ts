@@ -45,7 +45,6 @@ test("people talk, wait for one who dropped, vote, and are watched", async ({ pa
   await test.step("the ladybird sends the text with the moment", async () => {
     await page.getByRole("button", { name: "Report a bug" }).click();
     await page.getByLabel("What went wrong?").pressSequentially("pause");
-    await page.route("**/api/reports", (route) => route.fulfill({ status: 204 }));
     const sent = page.waitForRequest("**/api/reports");
     await page.getByRole("button", { name: "Send" }).click();
     expect((await sent).postDataJSON()).toEqual({ text: "pause", match: id, tick: expect.any(Number) });

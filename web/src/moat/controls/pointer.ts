@@ -12,6 +12,8 @@ const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const IS_MAC = navigator.userAgent.includes("Macintosh");
 const DRAG_PIXELS = 6;
 const DOUBLE_CLICK_MS = 400;
+/** How often a still pointer looks again at what has walked under it. */
+const STILL_AIM_MS = 100;
 
 type Gesture =
   /** `anchor` is on the ground, so that the box holds while the map scrolls. */
@@ -25,6 +27,7 @@ export class Pointer {
   pixel: Point | undefined;
   /** What was under the pointer at the last frame, unless it is busy with a box or the view. */
   aim: Aim | undefined;
+  private aimed = { sightline: "", at: 0 };
   private gesture: Gesture | undefined;
   private lastClick: { piece: Piece | undefined; at: number } = { piece: undefined, at: 0 };
   private readonly box = h("div", { class: "selection-box", hidden: true });
@@ -42,11 +45,19 @@ export class Pointer {
     canvas.addEventListener("mouseleave", () => {
       if (!this.gesture) this.pixel = undefined;
     });
-    game.on("frame", () => {
+    game.on("frame", (now) => {
       this.follow();
-      const busy = this.gesture?.type === "pan" || !this.box.hidden;
-      this.aim = this.pixel && !busy ? aimAtPixel(game, this.pixel) : undefined;
+      this.takeAim(now);
     });
+  }
+
+  private takeAim(now: number): void {
+    const { pixel, game } = this;
+    const busy = this.gesture?.type === "pan" || !this.box.hidden;
+    const sightline = String([busy, pixel?.x, pixel?.y, game.camera.x, game.camera.y, game.camera.distance]);
+    if (sightline === this.aimed.sightline && now - this.aimed.at < STILL_AIM_MS) return;
+    this.aimed = { sightline, at: now };
+    this.aim = pixel && !busy ? aimAtPixel(game, pixel) : undefined;
   }
 
   private pixelOf(event: MouseEvent): Point {

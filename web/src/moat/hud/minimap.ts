@@ -13,7 +13,7 @@ import { footprintOf } from "../render/placement.ts";
 import { reducesMotion } from "../settings.ts";
 
 const PIXELS = 320;
-const REDRAW_MS = 50;
+const REDRAW_MS = 60;
 const FOG_ALPHA = 90;
 
 /** A picture with one pixel for each cell. */
@@ -137,19 +137,28 @@ export class Minimap {
     brush.stroke();
   }
 
+  /** One path for each colour, and one dot for a knot of units. */
   private drawPieces(scale: number): void {
-    const { brush } = this;
     const { world, selection } = this.game;
+    const [outlines, selected] = [new Path2D(), new Path2D()];
+    const sides = world.opening.sides.map(() => new Path2D());
+    const covered = new Set<number>();
     for (const piece of world.pieces.values()) {
       const least = piece.kind === "monument" ? 12 : piece.isUnit ? 5 : 8;
       const width = Math.max(least, (piece.isUnit ? 0.9 : footprintOf(world, piece.kind)) * scale);
-      const [left, top] = [Math.round(piece.x * scale - width / 2), Math.round(piece.y * scale - width / 2)];
-      if (!piece.isUnit) {
-        brush.fillStyle = "#000a";
-        brush.fillRect(left - 1, top - 1, width + 2, width + 2);
-      }
-      brush.fillStyle = selection.handles.has(piece.id) ? "#fff" : (SIDE_COLOURS[piece.side] ?? "#fff");
-      brush.fillRect(left, top, width, width);
+      const left = Math.round(piece.x * scale - width / 2);
+      const top = Math.round(piece.y * scale - width / 2);
+      const path = selection.handles.has(piece.id) ? selected : sides[piece.side];
+      const spot = ((top >> 2) * PIXELS + (left >> 2)) * 16 + (path === selected ? 15 : piece.side);
+      if (!piece.isUnit) outlines.rect(left - 1, top - 1, width + 2, width + 2);
+      else if (covered.has(spot)) continue;
+      else covered.add(spot);
+      path.rect(left, top, width, width);
+    }
+    const colours = ["#000a", ...SIDE_COLOURS.slice(0, sides.length), "#fff"];
+    for (const [layer, path] of [outlines, ...sides, selected].entries()) {
+      this.brush.fillStyle = colours[layer];
+      this.brush.fill(path);
     }
   }
 
