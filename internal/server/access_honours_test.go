@@ -10,8 +10,8 @@ import (
 	"github.com/rejeu/rejeu/internal/table"
 )
 
-// startDuel starts a private match between two people, which needs neither to be there.
-func startDuel(t *testing.T, s *servertest.Server, first, second *servertest.Client, labels map[string]string) string {
+// createDuel makes a private match between two people, which needs neither to be there.
+func createDuel(t *testing.T, s *servertest.Server, first, second *servertest.Client, labels map[string]string) string {
 	t.Helper()
 	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
 		Game: "moat", Setup: smallMoatSetup(t), Policy: table.PlayOn, Labels: labels,
@@ -36,7 +36,7 @@ func concede(t *testing.T, loser *servertest.Client, match string) string {
 func onResult(prefix, suffix string) func(*testing.T, scene) call {
 	return func(t *testing.T, s scene) call {
 		rival := s.Guest(t)
-		match := concede(t, rival, startDuel(t, s.Server, s.Owner, rival, nil))
+		match := concede(t, rival, createDuel(t, s.Server, s.Owner, rival, nil))
 		if suffix == "/praise" {
 			return call{Path: prefix + match + suffix, Body: map[string]any{"to": rival.User.ID, "name": "fairPlay"}}
 		}

@@ -29,7 +29,7 @@ func reportsOn(t *testing.T, admin *servertest.Client, match, query string) []bu
 
 func reportOpensTheReplay(t *testing.T, s *servertest.Server) {
 	player, admin := s.Account(t, ""), s.Admin(t)
-	id := startDuel(t, s, s.Guest(t), player, nil)
+	id := createDuel(t, s, s.Guest(t), player, nil)
 	player.OK(t, "POST", "/api/reports", bugreport.Complaint{Text: " <b>stuck</b>\x00\r\nagain ", Match: id, Tick: 7271})
 
 	report := reportsOn(t, admin, id, "")[0]
@@ -59,7 +59,7 @@ func reportOpensTheReplay(t *testing.T, s *servertest.Server) {
 func reportNeedsNoSeat(t *testing.T, s *servertest.Server) {
 	watcher := s.Guest(t)
 	upload := strings.TrimPrefix(onUpload("", nil)(t, scene{Server: s, Owner: watcher}).Path, "/api/replays/")
-	for _, id := range []string{startDuel(t, s, s.Guest(t), s.Guest(t), nil), upload} {
+	for _, id := range []string{createDuel(t, s, s.Guest(t), s.Guest(t), nil), upload} {
 		watcher.OK(t, "POST", "/api/reports", bugreport.Complaint{Text: "odd", Match: id})
 		report := reportsOn(t, s.Admin(t), id, "")[0]
 		if report.Side != nil || report.Race != "" || report.Size != 32 || report.HasReplay != (id == upload) {
@@ -70,7 +70,7 @@ func reportNeedsNoSeat(t *testing.T, s *servertest.Server) {
 
 func setAsideMatchReportsItself(t *testing.T, s *servertest.Server) {
 	loser := s.Guest(t)
-	id := concede(t, loser, startDuel(t, s, s.Guest(t), loser, nil))
+	id := concede(t, loser, createDuel(t, s, s.Guest(t), loser, nil))
 	wantText(t, "reports of a match that ended well", len(reportsOn(t, s.Admin(t), id, "")), "0")
 	if err := s.App.DB.Tx(t.Context(), func(tx *store.Tx) error {
 		return s.App.BugReports.Settle(t.Context(), tx, hub.Result{Match: hub.Match{ID: id, Game: "moat", Status: hub.SetAside}, Setup: smallMoatSetup(t)})
@@ -84,7 +84,7 @@ func setAsideMatchReportsItself(t *testing.T, s *servertest.Server) {
 
 func reportsAreLimited(t *testing.T, s *servertest.Server) {
 	player := s.Guest(t)
-	complaint := bugreport.Complaint{Text: strings.Repeat("é", bugreport.MaxText), Match: startDuel(t, s, player, s.Guest(t), nil)}
+	complaint := bugreport.Complaint{Text: strings.Repeat("é", bugreport.MaxText), Match: createDuel(t, s, player, s.Guest(t), nil)}
 	for code, refused := range map[string]bugreport.Complaint{
 		"reportText":     {Text: complaint.Text + "e", Match: complaint.Match},
 		"matchNotFound":  {Text: "lost", Match: "nowhere"},

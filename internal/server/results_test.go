@@ -81,7 +81,7 @@ func TestResults(t *testing.T) {
 
 func ratedMatchShows(t *testing.T, s *servertest.Server) {
 	winner, loser := s.Account(t, ""), s.Account(t, "")
-	id := startDuel(t, s, winner, loser, map[string]string{"mode": "ranked", "rated": "1v1"})
+	id := createDuel(t, s, winner, loser, map[string]string{"mode": "ranked", "rated": "1v1"})
 	if err := s.App.DB.Tx(t.Context(), func(tx *store.Tx) error {
 		return rating.Stake(t.Context(), tx, id, "1v1", [2][]account.ID{{winner.User.ID}, {loser.User.ID}})
 	}); err != nil {
@@ -110,7 +110,7 @@ func ratedMatchShows(t *testing.T, s *servertest.Server) {
 
 func privateMatchKeepsItsLink(t *testing.T, s *servertest.Server) {
 	player, rival := s.Account(t, ""), s.Account(t, "")
-	id := concede(t, rival, startDuel(t, s, player, rival, nil))
+	id := concede(t, rival, createDuel(t, s, player, rival, nil))
 	shows := func(viewer *servertest.Client, want bool) {
 		t.Helper()
 		for _, path := range []string{profilePath(player) + "/matches", "/players/" + string(player.User.ID)} {
@@ -149,7 +149,7 @@ func leavingLoses(t *testing.T, s *servertest.Server) {
 
 func lessonEarnsNothing(t *testing.T, s *servertest.Server) {
 	pupil, rival := s.Guest(t), s.Guest(t)
-	id := concede(t, rival, startDuel(t, s, pupil, rival, map[string]string{"mode": "tutorial"}))
+	id := concede(t, rival, createDuel(t, s, pupil, rival, map[string]string{"mode": "tutorial"}))
 	result := read[results.MatchResult](t, pupil, "/api/matches/"+id+"/result")
 	wantText(t, "result", []any{result.Practice, result.Players[0].Performance}, "[true {humans victory {<nil> []}}]")
 	wantText(t, "matches", read[results.Profile](t, pupil, profilePath(pupil)).Matches, "0")
@@ -157,7 +157,7 @@ func lessonEarnsNothing(t *testing.T, s *servertest.Server) {
 
 func praiseIsGivenOnce(t *testing.T, s *servertest.Server) {
 	giver, receiver, outsider := s.Account(t, ""), s.Account(t, ""), s.Account(t, "")
-	id := startDuel(t, s, giver, receiver, nil)
+	id := createDuel(t, s, giver, receiver, nil)
 	path := "/api/matches/" + id + "/praise"
 	to := func(player *servertest.Client, name string) any {
 		return map[string]any{"to": player.User.ID, "name": name}
@@ -191,7 +191,7 @@ func praiseIsGivenOnce(t *testing.T, s *servertest.Server) {
 
 func newerHonoursAreRefused(t *testing.T, s *servertest.Server) {
 	winner, loser := s.Guest(t), s.Guest(t)
-	id := concede(t, loser, startDuel(t, s, winner, loser, nil))
+	id := concede(t, loser, createDuel(t, s, winner, loser, nil))
 	if _, err := s.App.DB.Exec(t.Context(), `UPDATE seat_results SET version = $2 WHERE match_id = $1`, id, honours.Version+1); err != nil {
 		t.Fatal(err)
 	}
@@ -201,9 +201,9 @@ func newerHonoursAreRefused(t *testing.T, s *servertest.Server) {
 func TestHistoryComesByPagesAndShortMatchesHaveNoStyle(t *testing.T) {
 	s := servertest.Start(t, "--countdown=0s")
 	winner, loser := s.Guest(t), s.Guest(t)
-	oldest := concede(t, loser, startDuel(t, s, winner, loser, nil))
+	oldest := concede(t, loser, createDuel(t, s, winner, loser, nil))
 	for range results.PageLength {
-		concede(t, loser, startDuel(t, s, winner, loser, nil))
+		concede(t, loser, createDuel(t, s, winner, loser, nil))
 	}
 	first := read[results.History](t, winner, profilePath(winner)+"/matches")
 	second := read[results.History](t, winner, profilePath(winner)+"/matches?page=1")
