@@ -80,6 +80,14 @@ func TestEachPersonalityEarnsItsStyle(t *testing.T) {
 	}
 }
 
+// The raid alarms the scout, whose army then runs ahead of its plan.
+func TestABotKeepsPlayingAfterAnAlarm(t *testing.T) {
+	s := series(t, 1, "scout", "normal")
+	if s.Size, s.Minutes = 288, 21; play(t, s)[0].Stalled() {
+		t.Error("a bot stalled")
+	}
+}
+
 func TestATuningWithNoTimeLimitStillEnds(t *testing.T) {
 	s := series(t, 1, "idle", "idle")
 	s.Tuning, _ = rts.ShippedTuning("classic")

@@ -2,8 +2,14 @@ package bot
 
 import "github.com/rejeu/rejeu/rts"
 
-// restlessAfter is how long a side that can make nothing more waits before it attacks with what it has.
-const restlessAfter = 140 * second
+// isRestless reports whether the side has made nothing for a while, and has no tower due either.
+func (p *player) isRestless() bool {
+	patience := 45 * second
+	if p.rules.allowed[rts.Tower] && p.profile.towerEvery <= 2*minute && p.census.count[rts.Tower] < p.profile.towers {
+		patience = max(patience, p.profile.towerEvery+20*second)
+	}
+	return p.now() > p.lastMade+patience
+}
 
 // enlist sends the garrison out when the time has come, or after an army that is already out.
 func (p *player) enlist() {
@@ -42,7 +48,7 @@ func (p *player) isTimeToAttack(home group) bool {
 	full := !p.hasRoom() || c.count[rts.Melee]+c.count[rts.Ranged] >= p.profile.soldiers
 	full = full && len(c.soldiers) >= (c.count[rts.Melee]+c.count[rts.Ranged])*9/10
 	switch {
-	case p.now() > p.lastMade+restlessAfter && (full || p.now() >= p.plan.attack):
+	case p.isRestless() && (full || p.now() >= p.plan.attack):
 		return true
 	case p.now() >= p.plan.attack && len(home) >= wave, full && p.now() >= p.plan.attack-3*minute:
 		return true

@@ -65,6 +65,9 @@ func (p *player) soldiersWanted() int {
 	switch {
 	case p.now() >= p.plan.mass || p.profile.wary && (monument || p.now() < p.threat.alertUntil):
 		return p.profile.soldiers
+	case p.now() > max(p.lastMade, p.profile.armFrom)+25*second && p.profile.wary:
+		// An alarm can leave the army ahead of its pace. It still grows, slowly.
+		return min(len(p.census.soldiers)+1, p.profile.soldiers)
 	case p.profile.wary:
 		return min(max(p.guardsWanted(), p.threat.largestArmy), p.profile.soldiers)
 	}

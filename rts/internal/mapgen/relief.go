@@ -32,7 +32,7 @@ func (d *draft) raiseRelief() {
 	d.levelYards(land)
 	ranges := d.ranges()
 	crest := slices.Max(ranges)
-	top := int32(lakeAltitude + mix(12, fullRelief, rise(int32(d.Size), 32, 160)))
+	top := lakeAltitude + mix(12, fullRelief, rise(int32(d.Size), 32, 160))
 	target := barredTarget * int(rise(int32(d.Size), 16, 192)) / unit
 
 	altitudes := make([]uint8, len(land))
