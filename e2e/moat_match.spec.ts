@@ -66,6 +66,16 @@ test("a whole match: harvest, build, train, attack and win", async ({ page }) =>
   await moat.holding("Shift", async () => {
     for (const place of quadrants) await moat.clickMinimap(place);
   });
+  const enemyHall = ({ world }) =>
+    [...world.pieces.values()].find(({ side, kind }) => side === 1 && kind === "town_hall")?.state;
+  await moat.until(
+    ({ world }) => world.outcome || [...world.pieces.values()].some(({ side, isUnit }) => side === 1 && !isUnit),
+  );
+  const found = await moat.read(enemyHall);
+  if (found) {
+    await moat.press("KeyA");
+    await moat.clickMinimap([found.x / 64, found.y / 64]);
+  }
   const screen = await moat.ended("Victory");
   await expect(screen).toContainText("Last standing");
   await expect(screen.getByRole("img", { name: "Army" })).toBeVisible();
