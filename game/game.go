@@ -112,9 +112,11 @@ type Outcome struct {
 }
 
 // Refusal is the code of a refused order, such as "cannotAfford".
-type Refusal string
+type Refusal string //nolint:errname // A code of the protocol first, and an error second.
 
 // Refusals that every game may give.
+//
+//nolint:errname // Named after their codes.
 const (
 	Malformed Refusal = "malformedOrder"
 	MatchOver Refusal = "matchOver"

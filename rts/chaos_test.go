@@ -2,6 +2,7 @@ package rts
 
 import (
 	"flag"
+	"maps"
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
@@ -21,12 +22,10 @@ func newChaos(t testing.TB, seed uint64) *chaos {
 	c.setup.Seed, c.setup.Size = game.NumberedSeed(seed), 64
 	c.setup.Sides = []Party{{Humans, 0}, {Elves, 1}, {Dwarves, 2}, {Demons, c.dice.Below(4)}}
 	c.rich()
-	for key, value := range map[string]Decimal{
+	maps.Copy(c.setup.Tuning, Tuning{
 		"ground.dig_time": 300, "economy.harvest_time": 1000, "farm.time": 3000, "tower.time": 3000, "melee.time": 2000,
 		"worker.time": 2000, "boots.time": 2000, "plating.time": 2000, "movement.search_budget": 1000 * thousand,
-	} {
-		c.setup.Tuning[key] = value
-	}
+	})
 	c.shape()
 	for owner := range game.Side(4) {
 		x, y := 4+int(owner)%2*44, 4+int(owner)/2*44

@@ -42,7 +42,7 @@ func TestACrewSharesAMoatAndNobodyEndsUpInIt(t *testing.T) {
 	for _, cell := range moat {
 		equal(t, "the depth", s.ground(cell.X, cell.Y).Altitude, 8)
 	}
-	all := append(crew, bystander)
+	all := append([]piece{bystander}, crew...)
 	s.order(Order{Do: Move, To: at(30, 30)}, all...)
 	s.untilIdle(300, all...)
 	for _, unit := range all {
@@ -143,7 +143,7 @@ func TestWaterAndLavaMakeObsidianOnce(t *testing.T) {
 		equal(t, "where they met", s.ground(meeting, 10).Cover, Obsidian)
 		s.order(Order{Do: Harvest, To: at(meeting, 10)}, worker)
 		s.untilIdle(800, worker)
-		equal(t, "stone", s.stock(0, stone), 300)
+		equal(t, "stone", s.stock(stone), 300)
 		equal(t, "obsidian gathered", s.m().Report().(*Report).Sides[0].Obsidian, 100)
 		equal(t, "the second time", s.ground(meeting, 10).Cover, Bedrock)
 		equal(t, "wet cells", s.wet(Water)+s.wet(Lava), end-10)

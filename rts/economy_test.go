@@ -18,9 +18,9 @@ func TestALoadIsTenTimesTheRacesBonus(t *testing.T) {
 		s.order(Order{Do: Harvest, To: at(7, 2)}, woodcutter)
 		s.order(Order{Do: Harvest, To: at(7, 5)}, quarrier)
 		s.run(50)
-		equal(t, "wood before the first delivery", s.stock(0, wood), 300)
+		equal(t, "wood before the first delivery", s.stock(wood), 300)
 		s.run(1)
-		equal(t, race.String()+"' loads", [2]float64{s.stock(0, wood) - 300, s.stock(0, stone) - 200}, want)
+		equal(t, race.String()+"' loads", [2]float64{s.stock(wood) - 300, s.stock(stone) - 200}, want)
 		equal(t, "what is left", [2]uint16{s.ground(7, 2).Amount, s.ground(7, 5).Amount}, [2]uint16{110, 190})
 	}
 }
@@ -37,7 +37,7 @@ func TestAWorkerMovesOnWithinTwelveCellsThenSaysItIsIdle(t *testing.T) {
 	s.refused(errNoDeposit, Order{Do: Harvest, To: at(8, 4)}, worker)
 	s.order(Order{Do: Harvest, To: at(8, 3)}, worker)
 	s.untilIdle(500, worker)
-	equal(t, "wood", s.stock(0, wood), 324)
+	equal(t, "wood", s.stock(wood), 324)
 	equal(t, "a spent forest", s.ground(8, 3).Cover, Soil)
 	equal(t, "what it said", asJSON(t, failures()), `["noDeposit"]`)
 }
@@ -51,7 +51,7 @@ func TestAWalledInJobIsPassedOver(t *testing.T) {
 	worker := s.put(0, Worker, 6, 3)
 	s.order(Order{Do: Harvest, To: at(10, 3)}, worker)
 	s.untilIdle(300, worker)
-	equal(t, "wood", s.stock(0, wood), 310)
+	equal(t, "wood", s.stock(wood), 310)
 	resting := s.get(worker).pos
 	s.run(50)
 	equal(t, "where it rests", s.get(worker).pos, resting)
@@ -66,7 +66,7 @@ func TestAWorkerThatLosesItsDropOffFindsAnother(t *testing.T) {
 	s.order(Order{Do: Harvest, To: at(12, 3)}, worker)
 	s.run(55)
 	s.get(near).hp = 0
-	s.until("it delivers", 120, func() bool { return s.stock(0, wood) == 310 })
+	s.until("it delivers", 120, func() bool { return s.stock(wood) == 310 })
 	s.near(worker, 29, 3, 1)
 }
 
@@ -92,7 +92,7 @@ func TestEightWorkersShareANarrowApproachForTenMinutes(t *testing.T) {
 				t.Fatalf("worker %d has been stuck for 25 s at tick %d", i, tick)
 			}
 		}
-		equal(t, "gathered", 60000-int(s.ground(16, 3).Amount), int(s.stock(0, wood))-300+carried)
+		equal(t, "gathered", 60000-int(s.ground(16, 3).Amount), int(s.stock(wood))-300+carried)
 	}
 }
 
@@ -113,9 +113,9 @@ func TestPayouts(t *testing.T) {
 		s.put(0, Farm, 10, 2)
 		s.put(0, PowerPlant, 10, 8)
 		s.run(49)
-		equal(t, "food before 5 s", s.stock(0, food), 200)
+		equal(t, "food before 5 s", s.stock(food), 200)
 		s.run(1)
-		if food, energy := s.stock(0, food)-200, s.stock(0, energy)-100; food != c.food || energy != c.energy {
+		if food, energy := s.stock(food)-200, s.stock(energy)-100; food != c.food || energy != c.energy {
 			t.Errorf("%+v: paid %v food and %v energy", c, food, energy)
 		}
 	}
@@ -126,7 +126,7 @@ func TestStocksStopAtTheirCap(t *testing.T) {
 	s.setup.Scene.Stocks = []Stock{{Food: 29998}}
 	s.put(0, Farm, 2, 2)
 	s.run(100)
-	equal(t, "food", s.stock(0, food), 30000)
+	equal(t, "food", s.stock(food), 30000)
 }
 
 func TestBuildingsCostTimeAndHealth(t *testing.T) {
@@ -159,7 +159,7 @@ func TestAFarmFirstPaysFiveSecondsAfterItIsFinished(t *testing.T) {
 	farm := s.build(Farm, 10, 10, s.put(0, Worker, 9, 10))
 	s.run(100)
 	about(t, "HP half way", s.hp(farm), 220, 0.01)
-	equal(t, "ticks to the first payout", s.until("it pays", 200, func() bool { return s.stock(0, food) > 200 }), 150)
+	equal(t, "ticks to the first payout", s.until("it pays", 200, func() bool { return s.stock(food) > 200 }), 150)
 }
 
 func TestWhereABuildingMayGo(t *testing.T) {
@@ -190,7 +190,7 @@ func TestOnlyASiteThatWasNotStartedIsRefunded(t *testing.T) {
 	s.order(Order{Do: Cancel}, site)
 	s.build(Farm, 20, 10, worker)
 	s.order(Order{Do: Cancel}, worker)
-	equal(t, "wood", s.stock(0, wood), 300)
+	equal(t, "wood", s.stock(wood), 300)
 
 	site = s.build(Farm, 20, 10, worker)
 	s.until("work starts", 100, func() bool { return !s.get(site).planned })
@@ -204,7 +204,7 @@ func TestOnlyASiteThatWasNotStartedIsRefunded(t *testing.T) {
 	s.order(Order{Do: Cancel}, site)
 	s.run(1)
 	equal(t, "farms", s.count(0, Farm), 0)
-	equal(t, "wood", s.stock(0, wood), 200)
+	equal(t, "wood", s.stock(wood), 200)
 }
 
 func TestAQueuedBuildingThatCannotBePaidYetIsCheckedAtItsTurn(t *testing.T) {
@@ -259,7 +259,7 @@ func TestQueuesAndPopulation(t *testing.T) {
 	s.refused(errPopulationFull, train, b)
 	s.order(Order{Do: Cancel}, b)
 	s.refused(errNothingToCancel, Order{Do: Cancel}, b)
-	equal(t, "food", s.stock(0, food), 20000-5*60)
+	equal(t, "food", s.stock(food), 20000-5*60)
 	s.get(a).hp = 0
 	s.run(1)
 	equal(t, "population", s.m().sides[0].population, 194)
@@ -287,7 +287,7 @@ func TestRepair(t *testing.T) {
 	s.order(repair, worker)
 	about(t, "the time", float64(s.untilIdle(300, worker)), 200, 1)
 	equal(t, "HP", s.hp(farm), 400)
-	about(t, "wood", s.stock(0, wood), 300-12.5, 0.01)
+	about(t, "wood", s.stock(wood), 300-12.5, 0.01)
 	s.refused(errWrongTarget, repair, worker)
 }
 
@@ -311,7 +311,7 @@ func TestResearch(t *testing.T) {
 		s.order(Order{Do: Research, Kind: kind}, plant)
 		s.refused(errAlreadyKnown, Order{Do: Research, Kind: kind}, plant)
 	}
-	equal(t, "energy", s.stock(0, energy), 0)
+	equal(t, "energy", s.stock(energy), 0)
 	s.run(5*400 - 1)
 	equal(t, "the last is known early", s.m().sides[0].researched[Plating], false)
 	s.run(1)
@@ -324,7 +324,7 @@ func TestResearch(t *testing.T) {
 	s.order(Order{Do: Dig, Cells: line(10, 10, 10, 10)}, digger)
 	equal(t, "the time to dig", s.until("it is dug", 40, func() bool { return s.ground(10, 10).Altitude == 9 }), 20)
 	s.run(40)
-	equal(t, "a load", s.stock(0, wood), 15)
+	equal(t, "a load", s.stock(wood), 15)
 	about(t, "a run of 6 s", s.x(runner)-2.5, 19.8, 0.05)
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,7 @@ func TestADamagedSnapshotIsRefused(t *testing.T) {
 }
 
 func sealed(body []byte) []byte {
-	return binary.LittleEndian.AppendUint64(body[:len(body):len(body)], xxhash.Sum64(body))
+	return binary.LittleEndian.AppendUint64(slices.Clip(body), xxhash.Sum64(body))
 }
 
 func FuzzOrder(f *testing.F) {

@@ -1,6 +1,8 @@
 package rts
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
@@ -53,8 +55,8 @@ func (m *Match) skirmish(e *entity) bool {
 
 func (m *Match) legsLength(e *entity) (cells int) {
 	from := e.cell()
-	for i := len(e.walk.legs) - 1; i >= 0; i-- {
-		to := m.board.Cell(e.walk.legs[i])
+	for _, leg := range slices.Backward(e.walk.legs) {
+		to := m.board.Cell(leg)
 		from, cells = to, cells+cellsApart(from, to)
 	}
 	return cells

@@ -78,7 +78,7 @@ func (c *crowd) overlaps(a *body, near *neighbours) []uint16 {
 	consider(below[0])
 	consider(below[1])
 	consider(below[2])
-	for at := 0; at < min(found, maxNeighbours); at++ {
+	for at := 0; at < found && at < maxNeighbours; at++ {
 		b := &c.bodies[near[at]]
 		consider(b.next)
 		near[overlapping] = near[at]
@@ -102,7 +102,7 @@ func (m *Match) repel(a, b *body) {
 		apart, distance = fixed.Vec{X: fixed.Num(step.X), Y: fixed.Num(step.Y)}, 1
 	}
 	if aYields && bYields {
-		overlap = overlap / 2
+		overlap /= 2
 	}
 	away := apart.Scale(overlap, distance)
 	aside := m.sidestep(a.unit.walk.heading, b.unit.walk.heading, away, overlap)

@@ -231,8 +231,8 @@ func (s *stage) x(p piece) float64  { return number(s.get(p).pos.X) }
 func (s *stage) y(p piece) float64  { return number(s.get(p).pos.Y) }
 func (s *stage) hp(p piece) float64 { return number(s.get(p).hp) }
 
-func (s *stage) stock(owner game.Side, r resource) float64 {
-	return number(s.m().sides[owner].stock[r])
+func (s *stage) stock(r resource) float64 {
+	return number(s.m().sides[0].stock[r])
 }
 
 func (s *stage) ground(x, y int) Ground { return s.m().board.Ground[y*s.setup.Size+x] }

@@ -60,12 +60,13 @@ func (t *team) ghost(h Handle) *ghost {
 
 // learn records what a cell is like now.
 func (t *team) learn(i terrain.Index, g Ground) {
-	if !t.explored[i] {
+	switch {
+	case !t.explored[i]:
 		t.explored[i] = true
 		t.exploredCells++
-	} else if t.known[i] == g {
+	case t.known[i] == g:
 		return
-	} else {
+	default:
 		t.knownHash -= hashGround(i, t.known[i])
 	}
 	t.known[i] = g

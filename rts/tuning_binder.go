@@ -36,24 +36,24 @@ func (b *binder) count(into *int, key, unit, value, low, high, note string) *bin
 	return b.add(key, unit, value, low, high, "1", note, func(d Decimal) { *into = d.Whole() })
 }
 
-func (b *binder) number(into *fixed.Num, key, unit, value, low, high, note string) *binding {
-	return b.add(key, unit, value, low, high, "0.001", note, func(d Decimal) { *into = d.fixed() })
+func (b *binder) number(into *fixed.Num, key, unit, value, low, high, note string) {
+	b.add(key, unit, value, low, high, "0.001", note, func(d Decimal) { *into = d.fixed() })
 }
 
-func (b *binder) amount(into *fixed.Num, key, unit, value, high, note string) *binding {
-	return b.add(key, unit, value, "0", high, "1", note, func(d Decimal) { *into = d.fixed() })
+func (b *binder) amount(into *fixed.Num, key, unit, value, high, note string) {
+	b.add(key, unit, value, "0", high, "1", note, func(d Decimal) { *into = d.fixed() })
 }
 
-func (b *binder) speed(into *fixed.Num, key, value, note string) *binding {
-	return b.add(key, "cells/s", value, "0.5", "6", "0.001", note, func(d Decimal) { *into = d.fixed() / ticksPerSecond })
+func (b *binder) speed(into *fixed.Num, key, value, note string) {
+	b.add(key, "cells/s", value, "0.5", "6", "0.001", note, func(d Decimal) { *into = d.fixed() / ticksPerSecond })
 }
 
 func (b *binder) seconds(into *game.Tick, key, value, low, high, note string) *binding {
 	return b.add(key, "s", value, low, high, "0.1", note, func(d Decimal) { *into = game.Tick(d * ticksPerSecond / thousand) })
 }
 
-func (b *binder) factor(into *factor, key, value, low, high, note string) *binding {
-	return b.add(key, "×", value, low, high, "0.001", note, func(d Decimal) { *into = factor(d) })
+func (b *binder) factor(into *factor, key, value, low, high, note string) {
+	b.add(key, "×", value, low, high, "0.001", note, func(d Decimal) { *into = factor(d) })
 }
 
 // addition declares a switch that is on in the standard tuning alone.

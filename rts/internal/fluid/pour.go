@@ -14,7 +14,7 @@ func (f *Flow) Pour(target terrain.Index, fluid terrain.Fluid, cells int) {
 	ground, centre := f.grid.Ground, f.grid.Cell(target)
 	ceiling := ground[target].Altitude
 	// found holds the cells that are done, then those that the fluid touches.
-	found, limit := append(f.queue[:0], target), cells*pourSpan
+	found, limit := []terrain.Index{target}, cells*pourSpan
 	for done := 0; done < min(len(found), limit) && cells > 0; done++ {
 		for i := done + 1; i < len(found); i++ {
 			rise := int(ground[found[i]].Altitude) - int(ground[found[done]].Altitude)
@@ -33,5 +33,4 @@ func (f *Flow) Pour(target terrain.Index, fluid terrain.Fluid, cells int) {
 			}
 		}
 	}
-	f.queue = found
 }
