@@ -6,7 +6,7 @@ import (
 )
 
 // Fault is one thing wrong with a pack.
-type Fault struct {
+type Fault struct { //nolint:errname // named as users see it
 	// Table is "pack" for the settings, "teams", "riders" or "races".
 	Table string
 	// Row is the index in that table, or -1 when the fault is not in one row.
@@ -63,7 +63,7 @@ func (f Fault) Error() string {
 }
 
 // Faults is the error that Validate returns.
-type Faults []Fault
+type Faults []Fault //nolint:errname // named as users see it
 
 func (faults Faults) Error() string {
 	const shown = 10

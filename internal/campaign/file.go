@@ -56,7 +56,7 @@ func (s *Service) Download(ctx context.Context, user account.ID, id string) (fil
 	parts := fileParts{side: st.Side}
 	var packErr, careerErr, seasonErr error
 	parts.pack, packErr = st.Setup().Pack.MarshalBinary()
-	parts.career, careerErr = st.Career.Save()
+	parts.career, careerErr = st.Save()
 	parts.season, seasonErr = json.Marshal(st.season.Save())
 	c := codec.Writer(nil)
 	parts.visit(c)

@@ -187,5 +187,5 @@ func (s *Season) stream(purpose string) *random.Stream {
 
 // bell draws from -spread to spread, most often near zero.
 func bell(stream *random.Stream, spread pack.Tenths) pack.Tenths {
-	return pack.Tenths(stream.Below(int(spread)+1) - stream.Below(int(spread)+1))
+	return pack.Tenths(stream.Between(0, int(spread)) - stream.Below(int(spread)+1))
 }

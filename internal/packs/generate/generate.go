@@ -125,4 +125,4 @@ func weighted[T any](s *random.Stream, items []T, weight func(T) int) T {
 }
 
 // bell draws from -spread to spread, most often near zero.
-func bell(s *random.Stream, spread int) int { return s.Below(spread+1) - s.Below(spread+1) }
+func bell(s *random.Stream, spread int) int { return s.Between(0, spread) - s.Below(spread+1) }

@@ -14,7 +14,7 @@ import (
 const MaxFaults = 5000
 
 // Fault is one thing wrong with a pack's files.
-type Fault struct {
+type Fault struct { //nolint:errname // named as users see it
 	File string `json:"file"`
 	// Line counts from 1, and is 0 for a fault of the whole file.
 	Line  int    `json:"line"`
@@ -36,7 +36,7 @@ func (f Fault) Error() string {
 }
 
 // Faults is the error of every reader in this package.
-type Faults []Fault
+type Faults []Fault //nolint:errname // named as users see it
 
 func (faults Faults) Error() string {
 	if len(faults) == 1 {

@@ -32,11 +32,11 @@ type Archive struct {
 // OpenArchive reads a zip file's directory, and unzips nothing yet.
 func OpenArchive(file File) (*Archive, error) {
 	if bytes.Count(file.Data, []byte("PK\x01\x02")) > maxEntries {
-		return nil, refusal(file.Name, 0, "tooManyFiles", "", maxEntries)
+		return nil, refusal(file.Name, 0, "tooManyFiles", maxEntries)
 	}
 	reader, err := zip.NewReader(bytes.NewReader(file.Data), int64(len(file.Data)))
 	if err != nil {
-		return nil, refusal(file.Name, 0, "damagedZip", "", "")
+		return nil, refusal(file.Name, 0, "damagedZip", "")
 	}
 	return &Archive{name: file.Name, entries: reader.File}, nil
 }
@@ -68,7 +68,7 @@ func (a *Archive) Files(budget *Budget, extensions ...string) ([]File, error) {
 	for i, entry := range wanted {
 		data, err := unzip(entry)
 		if err != nil {
-			return nil, refusal(a.name, 0, "damagedZip", "", "")
+			return nil, refusal(a.name, 0, "damagedZip", "")
 		}
 		files[i] = File{Name: slashed(entry.Name), Data: data}
 	}

@@ -25,7 +25,7 @@ func ReadCSV(file string, data []byte, budget *Budget) (*Sheet, error) {
 		sheet, err = parseCSV(text, separator, true)
 	}
 	if fault := (*csv.ParseError)(nil); errors.As(err, &fault) {
-		return nil, refusal(file, fault.StartLine, "badQuote", "", "")
+		return nil, refusal(file, fault.StartLine, "badQuote", "")
 	} else if err != nil {
 		return nil, err
 	}

@@ -39,7 +39,7 @@ func inspect(file string, parts []File, budget *Budget) error {
 	in := inspector{sizes: map[int]uint64{}, uses: map[int]uint64{}}
 	for _, part := range parts {
 		if code := in.read(part.Data, budget.mostCells); code != "" {
-			return refusal(file, 0, code, "", budget.mostCells)
+			return refusal(file, 0, code, budget.mostCells)
 		}
 	}
 	var copies uint64

@@ -3,14 +3,14 @@ package sheet
 import "fmt"
 
 // Refusal says why a file or a cell cannot be read. Code names the kind, for translation.
-type Refusal struct {
+type Refusal struct { //nolint:errname // named as users see it
 	File              string
 	Line              int
 	Code, Value, Want string
 }
 
-func refusal(file string, line int, code, value string, want any) *Refusal {
-	return &Refusal{File: file, Line: line, Code: code, Value: value, Want: fmt.Sprint(want)}
+func refusal(file string, line int, code string, want any) *Refusal {
+	return &Refusal{File: file, Line: line, Code: code, Want: fmt.Sprint(want)}
 }
 
 func badCell(code, value string) *Refusal { return &Refusal{Code: code, Value: value} }

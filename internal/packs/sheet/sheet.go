@@ -52,7 +52,7 @@ func (b *Budget) BytesLeft() int { return b.mostBytes - b.bytes }
 // SpendBytes counts a file, or refuses it.
 func (b *Budget) SpendBytes(file string, bytes uint64) error {
 	if bytes > uint64(b.BytesLeft()) {
-		return refusal(file, 0, "tooLarge", "", b.mostBytes>>20)
+		return refusal(file, 0, "tooLarge", b.mostBytes>>20)
 	}
 	b.bytes += int(bytes)
 	return nil
@@ -60,7 +60,7 @@ func (b *Budget) SpendBytes(file string, bytes uint64) error {
 
 func (b *Budget) spendCells(file string, cells int) error {
 	if b.cells += cells; b.cells > b.mostCells {
-		return refusal(file, 0, "tooManyCells", "", b.mostCells)
+		return refusal(file, 0, "tooManyCells", b.mostCells)
 	}
 	return nil
 }

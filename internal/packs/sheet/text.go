@@ -26,17 +26,17 @@ func Text(file string, data []byte) (string, error) {
 	if from != nil {
 		decoded, err := from.NewDecoder().Bytes(data)
 		if err != nil {
-			return "", refusal(file, 0, "notText", "", "")
+			return "", refusal(file, 0, "notText", "")
 		}
 		text = string(decoded)
 	}
 	if isBinary(text) {
-		return "", refusal(file, 0, "notText", "", "")
+		return "", refusal(file, 0, "notText", "")
 	}
 	if from == charmap.Windows1252 {
 		// Reading damaged UTF-8 as Windows-1252 would garble every accent without a word.
 		if first, mostly := mostlyUTF8(data); mostly || marked {
-			return "", refusal(file, 1+strings.Count(lineEnds.Replace(string(data[:first])), "\n"), "mixedEncoding", "", "")
+			return "", refusal(file, 1+strings.Count(lineEnds.Replace(string(data[:first])), "\n"), "mixedEncoding", "")
 		}
 	}
 	return lineEnds.Replace(text), nil

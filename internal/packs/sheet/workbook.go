@@ -23,11 +23,11 @@ func (a *Archive) Workbook(budget *Budget) (sheets []*Sheet, err error) {
 	// The library is given only the parts that were inspected.
 	inspected, err := zipWith(parts, zip.Store)
 	if err != nil {
-		return nil, refusal(a.name, 0, "damagedWorkbook", "", "")
+		return nil, refusal(a.name, 0, "damagedWorkbook", "")
 	}
 	defer func() {
 		if _, refused := errors.AsType[*Refusal](err); recover() != nil || err != nil && !refused {
-			sheets, err = nil, refusal(a.name, 0, "damagedWorkbook", "", "")
+			sheets, err = nil, refusal(a.name, 0, "damagedWorkbook", "")
 		}
 	}()
 	return readWorkbook(a.name, inspected, budget)
@@ -47,7 +47,7 @@ func readWorkbook(file string, data []byte, budget *Budget) ([]*Sheet, error) {
 	}
 	names := book.GetSheetList()
 	if len(names) > maxSheets {
-		return nil, refusal(file, 0, "tooManyFiles", "", maxSheets)
+		return nil, refusal(file, 0, "tooManyFiles", maxSheets)
 	}
 	var sheets []*Sheet
 	for _, name := range names {
@@ -88,4 +88,3 @@ func (s *Sheet) readRows(book *excelize.File, budget *Budget) error {
 	}
 	return rows.Close()
 }
-
