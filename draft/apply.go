@@ -29,7 +29,7 @@ func (m *match) carryOut(us *side, o order) game.Refusal {
 		return m.pick(us, o)
 	case doHurry:
 		if !m.hurry || us != &m.sides[0] || m.waitingFor() == nil {
-			return notOurTurn
+			return errNotOurTurn
 		}
 		return m.pick(m.waitingFor(), order{verb: doStaffPick, number: o.number})
 	case doNext, doAdvance, doFinish:
@@ -39,7 +39,7 @@ func (m *match) carryOut(us *side, o order) game.Refusal {
 		m.playToAPerson()
 	default:
 		if slices.ContainsFunc(o.riders, func(rider int) bool { return !m.pool.has(rider) }) {
-			return riderUnknown
+			return errRiderUnknown
 		}
 		us.queue = slices.Clone(o.riders)
 	}
@@ -49,9 +49,9 @@ func (m *match) carryOut(us *side, o order) game.Refusal {
 func (m *match) pick(us *side, o order) game.Refusal {
 	switch {
 	case o.number < m.number():
-		return pickPassed
+		return errPickPassed
 	case o.number > m.number() || m.onTurn().side != us:
-		return notOurTurn
+		return errNotOurTurn
 	case o.verb == doStaffPick:
 		m.sign(m.staffChoice(us), byStaff)
 	case o.verb == doExpire:
@@ -68,9 +68,9 @@ func (m *match) pick(us *side, o order) game.Refusal {
 func (m *match) playOn(us *side, how verb) game.Refusal {
 	switch waiting := m.waitingFor(); {
 	case waiting == us, how == doFinish && m.squads[us.team].places > 0:
-		return ourTurnPending
+		return errOurTurnPending
 	case waiting != nil:
-		return notOurTurn
+		return errNotOurTurn
 	case how == doNext:
 		m.playOne()
 	default:

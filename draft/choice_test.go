@@ -153,7 +153,7 @@ func TestTheIndexChoosesAsAPlainSearchDoes(t *testing.T) {
 		setup := inOrder(randomPack(r), 1)
 		setup.Policy = draft.PolicyClassic
 		d := start(t, setup)
-		d.do(0, "staff_finish")
+		d.do("staff_finish")
 		picks := d.picks()
 		for i, pick := range picks {
 			if want := plainChoice(d, pick.Team, picks[:i]); pick.Rider != want {

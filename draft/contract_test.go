@@ -19,7 +19,7 @@ func TestGoldenHashes(t *testing.T) {
 		setup := solo(tightPack(), 1)
 		setup.Policy = policy
 		d := start(t, setup)
-		if d.do(0, "staff_finish"); d.Hash().String() != want {
+		if d.do("staff_finish"); d.Hash().String() != want {
 			t.Errorf("%s: hash = %s, want %s", policy, d.Hash(), want)
 		}
 	}
@@ -33,7 +33,7 @@ func TestARestoredDraftGoesOnAsAnUnbrokenOne(t *testing.T) {
 				_ = d.try(0, `{"do":"queue","riders":[%d]}`, turn)
 				d.staffPick()
 			} else {
-				d.do(0, "next")
+				d.do("next")
 			}
 		}
 		if turn%13 == 0 || unbroken.Outcome() != nil {
@@ -61,7 +61,7 @@ func TestViewsAreSmallChangesThatAddUp(t *testing.T) {
 		if _, _, ours := d.awaited(); ours {
 			d.staffPick()
 		} else {
-			d.do(0, "next")
+			d.do("next")
 		}
 		change := watcher.Next().(draft.View)
 		if size := len(must(json.Marshal(change))); size >= 1536 || change.From != len(seen) || (change.Own.Queue != nil) != (len(seen) == 0) {

@@ -35,7 +35,8 @@ func (f *forecast) dropSigned() {
 		at := countUpTo(rest, salary-1)
 		kept, rest = append(kept, rest[:at]...), rest[at+1:]
 	}
-	f.salaries, f.signed = append(kept, rest...), f.signed[:0]
+	kept = append(kept, rest...)
+	f.salaries, f.signed = kept, f.signed[:0]
 }
 
 // update prices the later picks of each team of the group. A team's rivals are the group's unfinished

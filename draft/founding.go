@@ -105,23 +105,23 @@ func (f Founding) check(p *pack.Pack, brands []string) error {
 	levels, exists := BudgetLevels(p, f.Division)
 	switch {
 	case !exists:
-		return refuse(divisionMissing, "pack %s has no %s division to found a team in", p.ID, f.Division)
+		return refuse(errDivisionMissing, "pack %s has no %s division to found a team in", p.ID, f.Division)
 	case f.Focus == pack.FocusUnwritten || f.Focus >= pack.FocusCount:
-		return refuse(focusInvalid, "a founded team needs a focus")
+		return refuse(errFocusInvalid, "a founded team needs a focus")
 	case !f.titlesAmong(brands):
-		return refuse(titlesInvalid, "a team takes 1 to %d different title sponsors among the free brands", maxTitles)
+		return refuse(errTitlesInvalid, "a team takes 1 to %d different title sponsors among the free brands", maxTitles)
 	case !f.templateFits():
-		return refuse(templateInvalid, "the name must hold each title once, in %d characters at most", maxTemplateLength)
+		return refuse(errTemplateInvalid, "the name must hold each title once, in %d characters at most", maxTemplateLength)
 	case !capitals(f.Code, 4):
-		return refuse(teamCodeInvalid, "code %.20q is not 2 to 4 capital letters", f.Code)
+		return refuse(errTeamCodeInvalid, "code %.20q is not 2 to 4 capital letters", f.Code)
 	case slices.ContainsFunc(p.Teams, func(team pack.Team) bool { return team.Code == f.Code }):
-		return refuse(teamCodeTaken, "a team of the pack has the code %s", f.Code)
+		return refuse(errTeamCodeTaken, "a team of the pack has the code %s", f.Code)
 	case !isColour(f.Colours[0]) || !isColour(f.Colours[1]):
-		return refuse(coloursInvalid, "colours are written like #1a2b3c")
+		return refuse(errColoursInvalid, "colours are written like #1a2b3c")
 	case !capitals(f.Country, 3):
-		return refuse(countryInvalid, "country %.20q is not a code such as FR", f.Country)
+		return refuse(errCountryInvalid, "country %.20q is not a code such as FR", f.Country)
 	case f.Budget != levels.Low && f.Budget != levels.Median && f.Budget != levels.High:
-		return refuse(budgetInvalid, "budget %s is none of the levels %s, %s and %s", f.Budget, levels.Low, levels.Median, levels.High)
+		return refuse(errBudgetInvalid, "budget %s is none of the levels %s, %s and %s", f.Budget, levels.Low, levels.Median, levels.High)
 	}
 	return nil
 }
@@ -129,11 +129,11 @@ func (f Founding) check(p *pack.Pack, brands []string) error {
 func (f Founding) checkAgainst(others []Founding) error {
 	for _, other := range others {
 		if other.ID() == f.ID() {
-			return refuse(teamIDTaken, "another founded team has the id %s", f.ID())
+			return refuse(errTeamIDTaken, "another founded team has the id %s", f.ID())
 		}
 		for _, title := range f.Titles {
 			if slices.Contains(other.Titles, title) {
-				return refuse(titleTaken, "%s already sponsors another team", title)
+				return refuse(errTitleTaken, "%s already sponsors another team", title)
 			}
 		}
 	}

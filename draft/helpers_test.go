@@ -72,9 +72,9 @@ func (d *table) apply(side game.Side, order game.Order) error {
 	return nil
 }
 
-func (d *table) do(side game.Side, verb string) {
+func (d *table) do(verb string) {
 	d.t.Helper()
-	if err := d.try(side, `{"do":%q}`, verb); err != nil {
+	if err := d.try(0, `{"do":%q}`, verb); err != nil {
 		d.t.Fatalf("%s: %v", verb, err)
 	}
 }
@@ -97,7 +97,7 @@ func (d *table) view(side game.Side) draft.View  { return d.Watch(side).Next().(
 
 func (d *table) goToOurTurn() {
 	if _, _, ours := d.awaited(); !ours {
-		d.do(0, "advance")
+		d.do("advance")
 	}
 }
 

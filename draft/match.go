@@ -89,7 +89,7 @@ func Check(setup *Setup, picks []Pick) (*Plan, error) {
 	}
 	for i, pick := range picks {
 		if m.finished() || int(m.turns[i].team) != pick.Team {
-			return nil, refuse(notOurTurn, "pick %d is out of turn", i+1)
+			return nil, refuse(errNotOurTurn, "pick %d is out of turn", i+1)
 		}
 		if refusal := m.allows(pick.Rider); refusal != "" {
 			return nil, refuse(refusal, "pick %d is against the rules", i+1)
@@ -97,7 +97,7 @@ func Check(setup *Setup, picks []Pick) (*Plan, error) {
 		m.sign(pick.Rider, byComputer)
 	}
 	if !m.finished() {
-		return nil, refuse(draftNotFinished, "%d picks of %d are made", len(picks), len(m.turns))
+		return nil, refuse(errDraftNotFinished, "%d picks of %d are made", len(picks), len(m.turns))
 	}
 	return m.plan, nil
 }
@@ -143,11 +143,11 @@ func (m *match) onTurn() *squad { return &m.squads[m.turns[len(m.signings)].team
 func (m *match) allows(rider int) game.Refusal {
 	switch {
 	case !m.pool.has(rider):
-		return riderUnknown
+		return errRiderUnknown
 	case m.pool.listing(rider).taken:
-		return riderTaken
+		return errRiderTaken
 	case m.pool.salary(rider) > m.onTurn().ceiling(m.pool):
-		return overBudget
+		return errOverBudget
 	}
 	return ""
 }

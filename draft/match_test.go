@@ -28,11 +28,11 @@ func TestPaceDoesNotMatter(t *testing.T) {
 				_, _, ours := d.awaited()
 				switch {
 				case mine == 3 && pace == "staff_finish":
-					d.do(0, pace)
+					d.do(pace)
 				case !ours && pace == "next":
-					d.do(0, pace)
+					d.do(pace)
 				case !ours:
-					d.do(0, "advance")
+					d.do("advance")
 				case mine < 3: // riders that the computer would not take
 					for rider := 0; d.pick(0, rider) != nil; {
 						rider++
@@ -60,7 +60,7 @@ func TestStaffFinishingEqualsTheComputersDraft(t *testing.T) {
 			setup.Policy = policy
 			d := start(t, setup)
 			d.goToOurTurn()
-			d.do(0, "staff_finish")
+			d.do("staff_finish")
 			setup.Sides = nil
 			if _, want, _ := draft.Run(setup); !slices.EqualFunc(d.picks(), want, samePick) || d.Outcome() == nil {
 				t.Errorf("%s: the staff drafts otherwise than the computer", policy)
@@ -145,12 +145,12 @@ func TestRefusedOrdersChangeNothing(t *testing.T) {
 	refused("notOurTurn", `{"do":"pick","number":2,"rider":1}`)
 	refused("notOurTurn", `{"do":"staff_pick","number":2}`)
 	refused("ourTurnPending", `{"do":"finish"}`)
-	d.do(0, "next")
+	d.do("next")
 	refused("riderTaken", `{"do":"pick","number":3,"rider":0}`)
 	d.staffPick()
 	_, err := draft.Check(setup, d.picks())
 	wantRefusal(t, err, "draftNotFinished")
-	d.do(0, "finish")
+	d.do("finish")
 	refused(game.MatchOver, `{"do":"next"}`)
 }
 

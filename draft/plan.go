@@ -47,10 +47,10 @@ func (s *Setup) planAndRate() (*Plan, []aptitudes, error) {
 	for _, id := range s.Sides {
 		team, known := index[id]
 		if !known {
-			return nil, nil, refuse(teamUnknown, "there is no team %.70q", id)
+			return nil, nil, refuse(errTeamUnknown, "there is no team %.70q", id)
 		}
 		if slices.Contains(plan.Sides, team) {
-			return nil, nil, refuse(teamTaken, "two people have team %s", id)
+			return nil, nil, refuse(errTeamTaken, "two people have team %s", id)
 		}
 		plan.Sides = append(plan.Sides, team)
 	}
@@ -89,7 +89,7 @@ func groupsOf(teams []pack.Team, mode Mode) [][]int {
 
 func (s *Setup) orderGroups(groups [][]int, index map[string]int) error {
 	if len(s.Sequences) > len(groups) {
-		return refuse(sequenceInvalid, "%d sequences are given for %d groups", len(s.Sequences), len(groups))
+		return refuse(errSequenceInvalid, "%d sequences are given for %d groups", len(s.Sequences), len(groups))
 	}
 	for rank, group := range groups {
 		if rank >= len(s.Sequences) || len(s.Sequences[rank]) == 0 {
@@ -100,12 +100,12 @@ func (s *Setup) orderGroups(groups [][]int, index map[string]int) error {
 		for _, id := range s.Sequences[rank] {
 			team, known := index[id]
 			if !known {
-				return refuse(sequenceInvalid, "there is no team %.70q", id)
+				return refuse(errSequenceInvalid, "there is no team %.70q", id)
 			}
 			sequence = append(sequence, team)
 		}
 		if !slices.Equal(slices.Sorted(slices.Values(sequence)), slices.Sorted(slices.Values(group))) {
-			return refuse(sequenceInvalid, "the sequence of group %d must hold each of its teams once", rank+1)
+			return refuse(errSequenceInvalid, "the sequence of group %d must hold each of its teams once", rank+1)
 		}
 		groups[rank] = sequence
 	}
@@ -120,7 +120,7 @@ func (s *Setup) roundsOf(p *pack.Pack, lastGroup []int) ([]int, error) {
 		bounds := RoundBounds(p, division)
 		rounds := cmp.Or(s.Rounds[division], bounds.Default)
 		if rounds < bounds.Min || rounds > bounds.Max {
-			return nil, refuse(roundsOutOfBounds, "division %s takes %d to %d rounds, not %d", division, bounds.Min, bounds.Max, rounds)
+			return nil, refuse(errRoundsOutOfBounds, "division %s takes %d to %d rounds, not %d", division, bounds.Min, bounds.Max, rounds)
 		}
 		byDivision[division] = rounds
 	}
@@ -150,7 +150,7 @@ func reduce(p *pack.Pack, rounds, group []int, excess int) error {
 				continue
 			}
 			if most <= fewest[p.Teams[team].Division] {
-				return refuse(draftPoolTooSmall, "%d riders are too few: %s could not start its races with %d",
+				return refuse(errDraftPoolTooSmall, "%d riders are too few: %s could not start its races with %d",
 					len(p.Riders), p.Teams[team].Name, most-1)
 			}
 			rounds[team]--

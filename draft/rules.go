@@ -58,7 +58,7 @@ func matchOf(text []byte) (*match, error) {
 	}
 	m, err := newMatch(&setup)
 	if err == nil && len(m.sides) == 0 {
-		return nil, refuse(settingInvalid, "a match needs at least one side")
+		return nil, refuse(errSettingInvalid, "a match needs at least one side")
 	}
 	return m, err
 }

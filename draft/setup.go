@@ -84,15 +84,15 @@ func (s *Setup) checkSettings() error {
 	case s.Rules != Version:
 		return versionError(s.Rules)
 	case s.Pack == nil:
-		return refuse(settingInvalid, "the setup has no pack")
+		return refuse(errSettingInvalid, "the setup has no pack")
 	case s.Mode != ModeMono && s.Mode != ModePro:
-		return refuse(settingInvalid, "unknown mode %.20q: use mono or pro", s.Mode)
+		return refuse(errSettingInvalid, "unknown mode %.20q: use mono or pro", s.Mode)
 	case s.Order != OrderClassic && s.Order != OrderSnake:
-		return refuse(settingInvalid, "unknown order %.20q: use classic or snake", s.Order)
+		return refuse(errSettingInvalid, "unknown order %.20q: use classic or snake", s.Order)
 	case s.Policy != PolicyClassic && s.Policy != PolicyCareful:
-		return refuse(settingInvalid, "unknown policy %.20q: use classic or careful", s.Policy)
+		return refuse(errSettingInvalid, "unknown policy %.20q: use classic or careful", s.Policy)
 	case max(len(s.Sides), len(s.Founded)) > s.mostPeople():
-		return refuse(tooManySides, "this draft takes at most %d people", s.mostPeople())
+		return refuse(errTooManySides, "this draft takes at most %d people", s.mostPeople())
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 )
 
-const poolTooSmall game.Refusal = "draftPoolTooSmall"
+const errPoolTooSmall game.Refusal = "draftPoolTooSmall"
 
 // Lobby is a draft before its launch, as one caller sees it.
 type Lobby struct {
@@ -77,8 +77,8 @@ func (r *record) lobby() (*Lobby, error) {
 	}
 	setup, plan, err := r.plan()
 	switch {
-	case errors.Is(err, poolTooSmall):
-		lobby.Problem, plan = poolTooSmall, unplanned(setup)
+	case errors.Is(err, errPoolTooSmall):
+		lobby.Problem, plan = errPoolTooSmall, unplanned(setup)
 	case err != nil:
 		return nil, err
 	default:

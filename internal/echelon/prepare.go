@@ -30,7 +30,7 @@ func (s *Service) change(ctx context.Context, caller account.ID, id string, edit
 		if err := edit(tx, r); err != nil {
 			return err
 		}
-		if _, _, err := r.plan(); err != nil && !errors.Is(err, poolTooSmall) {
+		if _, _, err := r.plan(); err != nil && !errors.Is(err, errPoolTooSmall) {
 			return err
 		}
 		return s.write(ctx, tx, r)
@@ -56,7 +56,7 @@ func (s *Service) Found(ctx context.Context, caller account.ID, id string, found
 	return s.change(ctx, caller, id, func(tx *store.Tx, r *record) error {
 		r.caller.TeamID, r.caller.Founding.Value = founding.ID(), &founding
 		// Alone, the founder can lower the rounds next. With others, a full pool leaves the existing teams.
-		if _, _, err := r.plan(); err != nil && (r.Live || !errors.Is(err, poolTooSmall)) {
+		if _, _, err := r.plan(); err != nil && (r.Live || !errors.Is(err, errPoolTooSmall)) {
 			return err
 		}
 		return setTeam(ctx, tx, r, founding.Name())
