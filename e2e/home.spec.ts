@@ -14,11 +14,11 @@ test("Play starts the chosen match, which the home page then offers to resume or
   await page.getByLabel("Map size").selectOption("48");
   await page.getByRole("button", { name: "Play" }).click();
   await page.waitForURL("/matches/*");
+
+  await page.goto("/");
   const [match] = await call(page, "GET", "/api/matches");
   expect(match.seats.map((seat) => seat.bot ?? "")).toEqual(["", "easy", "turtle"]);
   expect(JSON.parse(match.labels.again)).toMatchObject({ race: "dwarves", size: 48 });
-
-  await page.goto("/");
   await expect(page.getByLabel("Dwarves")).toBeChecked();
   await expect(page.getByRole("link", { name: "Resume" })).toHaveAttribute("href", `/matches/${match.id}`);
   await page.getByRole("button", { name: "Delete" }).click();
