@@ -157,10 +157,14 @@ func (c *hostBench) Run(ctx context.Context) error {
 
 type replayBench struct {
 	rigFlags
+	Minutes int `default:"60" help:"Cut the 40-minute 1v1 and the 60-minute 4v4 to this length (default: ${default})."`
 }
 
 func (c *replayBench) Run(ctx context.Context) error {
-	matches, err := clusterbench.Replays(ctx, c.setting())
+	if c.Minutes < 1 {
+		return errors.New("--minutes must be at least 1")
+	}
+	matches, err := clusterbench.Replays(ctx, c.setting(), c.Minutes)
 	if err != nil {
 		return err
 	}

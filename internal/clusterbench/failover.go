@@ -130,9 +130,9 @@ func (f Failover) Run(ctx context.Context) (result *FailoverResult, err error) {
 
 func (c *campaign) play(ctx context.Context, f Failover, pairs [][2]person) error {
 	group, ctx := errgroup.WithContext(ctx)
-	finish := make(chan struct{})
+	finish, over := make(chan struct{}), make(chan struct{})
 	if f.BreakFence {
-		group.Go(func() error { return c.stopAtDeposedWrite(ctx, finish) })
+		group.Go(func() error { return c.stopAtDeposedWrite(ctx, over) })
 	}
 	for table, pair := range pairs {
 		group.Go(func() error {
@@ -140,6 +140,7 @@ func (c *campaign) play(ctx context.Context, f Failover, pairs [][2]person) erro
 		})
 	}
 	group.Go(func() error {
+		defer close(over)
 		if err := c.inflict(ctx, f.Faults); err != nil {
 			return err
 		}
@@ -154,7 +155,7 @@ func (c *campaign) play(ctx context.Context, f Failover, pairs [][2]person) erro
 }
 
 // stopAtDeposedWrite spares waiting for matches whose journals are spoilt, and may never play again.
-func (c *campaign) stopAtDeposedWrite(ctx context.Context, finish <-chan struct{}) error {
+func (c *campaign) stopAtDeposedWrite(ctx context.Context, over <-chan struct{}) error {
 	for {
 		for _, b := range c.playing() {
 			var found FailoverResult
@@ -168,9 +169,7 @@ func (c *campaign) stopAtDeposedWrite(ctx context.Context, finish <-chan struct{
 		}
 		select {
 		case <-time.After(time.Second):
-		case <-finish:
-			return nil
-		case <-ctx.Done():
+		case <-over:
 			return nil
 		}
 	}

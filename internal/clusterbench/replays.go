@@ -35,14 +35,15 @@ type LongMatch struct {
 	WakeMs float64 `json:"wake_ms"`
 }
 
-// Replays plays a 40-minute 1v1 and a 60-minute 4v4, then watches and rejoins them on a real server.
-func Replays(ctx context.Context, setting Setting) (results []LongMatch, err error) {
+// Replays plays a 40-minute 1v1 and a 60-minute 4v4, each cut to at most that many minutes, then
+// watches and rejoins them on a real server.
+func Replays(ctx context.Context, setting Setting, minutes int) (results []LongMatch, err error) {
 	r, err := newRig(ctx, setting, localcluster.Options{Hubs: 1, Flags: []string{"--rest-after", "1s"}})
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
-	results = []LongMatch{{Name: "1v1", Minutes: 40}, {Name: "4v4", Minutes: 60}}
+	results = []LongMatch{{Name: "1v1", Minutes: min(40, minutes)}, {Name: "4v4", Minutes: min(60, minutes)}}
 	for i, sides := range []int{2, rts.MaxSides} {
 		r.say("playing %d minutes of a %s", results[i].Minutes, results[i].Name)
 		if err := r.measureLong(ctx, sides, &results[i]); err != nil {
