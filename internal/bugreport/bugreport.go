@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,6 +19,7 @@ import (
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/moat"
 	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/version"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -149,15 +149,7 @@ func (d *Desk) insert(ctx context.Context, tx *store.Tx, report filing) (string,
 	id := store.NewID()
 	_, err := tx.Exec(ctx, `INSERT INTO bug_reports (id, account_id, text, version, match_id, tick, side, race, rules, size, tile, variant, created_at)
 		VALUES ($1, NULLIF($2, ''), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
-		id, report.author, report.Text, serverVersion(), report.Match, report.Tick, report.side, race,
+		id, report.author, report.Text, version.String(), report.Match, report.Tick, report.side, race,
 		setup.Rules, setup.Size, setup.Tile, variant, d.Clock.Now())
 	return id, err
-}
-
-// serverVersion is the tag or the commit that Go stamped on the binary.
-func serverVersion() string {
-	if build, known := debug.ReadBuildInfo(); known && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }

@@ -30,7 +30,7 @@ func reportsOn(t *testing.T, admin *servertest.Client, match, query string) []bu
 func reportOpensTheReplay(t *testing.T, s *servertest.Server) {
 	player, admin := s.Account(t, ""), s.Admin(t)
 	id := createDuel(t, s, s.Guest(t), player, nil)
-	player.OK(t, "POST", "/api/reports", bugreport.Complaint{Text: " <b>stuck</b>\x00\r\nagain ", Match: id, Tick: 7271})
+	player.OK(t, "POST", "/api/reports", bugreport.Complaint{Text: " <b>stuck</b>\a\r\nagain ", Match: id, Tick: 7271})
 
 	report := reportsOn(t, admin, id, "")[0]
 	wantText(t, "report", []any{report.AuthorName, report.Text, *report.Side, report.Race, report.Size, report.Rules, report.GameTime(), report.Status, report.HasReplay},

@@ -75,6 +75,7 @@ func TestResults(t *testing.T) {
 		"leaving loses, even if the team wins":              leavingLoses,
 		"a lesson earns nothing":                            lessonEarnsNothing,
 		"praise is given once, within the match":            praiseIsGivenOnce,
+		"a result outlasts its replay":                      resultOutlastsItsReplay,
 		"a newer version is refused by name":                newerHonoursAreRefused,
 	}, "--style-after=0s", "--countdown=0s")
 }
@@ -186,7 +187,19 @@ func praiseIsGivenOnce(t *testing.T, s *servertest.Server) {
 	result = read[results.MatchResult](t, receiver, "/api/matches/"+id+"/result")
 	wantText(t, "once the giver has gone", []any{result.MayPraise, result.Players[0].Name, result.Players[0].Account}, "[true  ]")
 	wantText(t, "praise", read[results.Profile](t, outsider, profilePath(receiver)).Praise[:3], "[{goodTeammate 0} {fairPlay 1} {friendly 0}]")
-	outsider.Refused(t, "notFound", "GET", profilePath(giver), nil)
+	outsider.Refused(t, "unknownPlayer", "GET", profilePath(giver), nil)
+}
+
+func resultOutlastsItsReplay(t *testing.T, s *servertest.Server) {
+	winner, loser := s.Guest(t), s.Guest(t)
+	id := concede(t, loser, createDuel(t, s, winner, loser, nil))
+	if _, err := s.App.DB.Exec(t.Context(), `DELETE FROM replays WHERE id = $1`, id); err != nil {
+		t.Fatal(err)
+	}
+	page := winner.OK(t, "GET", "/matches/"+id+"/result", nil).Body
+	if !strings.Contains(page, "lightningVictory") || strings.Contains(page, id+"/replay") {
+		t.Errorf("want the honours and no link to a replay: %s", page)
+	}
 }
 
 func newerHonoursAreRefused(t *testing.T, s *servertest.Server) {

@@ -3,6 +3,7 @@ package honoursweb
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -66,8 +67,11 @@ func (h resultRoutes) resultPage(req *httpd.Request) (httpd.Page, error) {
 		return httpd.Page{}, err
 	}
 	report, err := archive.Report(req.Context(), h.DB, result.ID)
+	if errors.Is(err, archive.ErrNotFound) {
+		err = nil // a result outlasts its replay, which holds the statistics
+	}
 	return httpd.Page{
-		Template: "honours/result", Title: req.T("result.title"), Data: result,
+		Template: "honours/result", Title: req.T("result.title"), Data: map[string]any{"Result": result, "HasReplay": report != nil},
 		Boot: map[string]any{"result": result, "report": report, "praises": results.Praises},
 	}, err
 }

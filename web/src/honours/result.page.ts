@@ -12,14 +12,14 @@ import { type SideStatistics, statistics } from "./statistics.ts";
 
 const { result, report, praises } = boot<{
   result: MatchResult;
-  report: { ticks: number; sides: SideStatistics[] };
+  report: { ticks: number; sides: SideStatistics[] } | null;
   praises: string[];
 }>();
 const own = result.players.find(({ account }) => account && account === me()?.id);
 
 function sideName(side: number): string {
   const names = result.players.filter((player) => player.side === side).map(playerName);
-  return names.join(", ") || t(`race.${report.sides[side]?.race}`);
+  return names.join(", ") || t(`race.${report?.sides[side]?.race ?? "random"}`);
 }
 
 function showHeading({ outcome, labels }: MatchResult): void {
@@ -82,8 +82,8 @@ function praiseButton(player: SeatResult): HTMLElement {
 
 showHeading(result);
 showPlayers(result);
-fill(
-  find("#graphs"),
-  graphs({ sideName }, report, (tick) => location.assign(`/matches/${result.id}/replay?t=${Math.round(tick)}`)),
-);
-fill(find("#statistics"), statistics(report.sides, sideName));
+if (report) {
+  const openReplay = (tick: number) => location.assign(`/matches/${result.id}/replay?t=${Math.round(tick)}`);
+  fill(find("#graphs"), graphs({ sideName }, report, openReplay));
+  fill(find("#statistics"), statistics(report.sides, sideName));
+}
