@@ -25,7 +25,12 @@ async function expectPresentable(page) {
   await expectFitsPhone(page);
 }
 
-test("a challenge ends on a result, praise, a profile and a bug report", async ({ page, newBrowser, server }) => {
+test("a challenge ends on a result, praise, a profile and a bug report", async ({
+  page,
+  newBrowser,
+  server,
+  consoleErrors,
+}) => {
   const rival = await newBrowser({ locale: "fr" });
   const ada = await register(page, MARKUP);
   const bo = await register(rival, "Bo");
@@ -41,8 +46,9 @@ test("a challenge ends on a result, praise, a profile and a bug report", async (
     await call(rival, "POST", `${lobby}/seat`);
     await call(rival, "PATCH", `${lobby}/seat`, { wantsRated: true, ready: true });
     await call(page, "PATCH", `${lobby}/seat`, { wantsRated: true });
-    // The lobby's own page would follow the match.
-    await Promise.all([page, rival].map((each) => each.goto("/ladder")));
+    // Any page of the site would follow the match. This one has no script, and no icon.
+    consoleErrors.allow(/favicon\.ico/);
+    await Promise.all([page, rival].map((each) => each.goto("/api/openapi.json")));
     const { id } = await call(page, "POST", `${lobby}/match`);
     await call(page, "POST", "/api/reports", { text: MARKUP, match: id, tick: 7 });
     await Promise.all([sitThrough(page, id, false), sitThrough(rival, id, true)]);

@@ -32,11 +32,11 @@ func raid(t *testing.T, deposits ...rts.Cover) *rts.Report {
 		scene.Pieces = append(scene.Pieces, piece(0, rts.Melee, 10+x, 16))
 	}
 	s := newStage(t, scene)
-	for i, worker := range s.own(0, rts.Worker) {
+	for i, worker := range s.own(rts.Worker) {
 		s.order(0, rts.Order{Do: rts.Harvest, Units: []rts.Handle{worker}, To: &scene.Terrain[i].From})
 	}
 	s.playUntil(minute)
-	s.order(0, rts.Order{Do: rts.AttackMove, Units: s.own(0, rts.Melee), To: &rts.Cell{X: 43, Y: 43}})
+	s.order(0, rts.Order{Do: rts.AttackMove, Units: s.own(rts.Melee), To: &rts.Cell{X: 43, Y: 43}})
 	return s.playUntil(5 * minute)
 }
 
@@ -51,7 +51,7 @@ func comeback(t *testing.T, enemyFarms, farms int, end game.Tick) *rts.Report {
 	}
 	s := newStage(t, scene)
 	s.playUntil(6 * minute)
-	workers := s.own(0, rts.Worker)
+	workers := s.own(rts.Worker)
 	for i := range farms {
 		s.order(0, rts.Order{Do: rts.Build, Units: workers[i%2:][:1], Kind: rts.Farm, To: &rts.Cell{X: 4 + 5*(i%11), Y: 10 + 5*(i/11)}, Queue: true})
 	}

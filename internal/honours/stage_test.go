@@ -40,10 +40,11 @@ func piece(side game.Side, kind rts.Kind, x, y int) rts.Piece {
 	return rts.Piece{Side: side, Kind: kind, At: rts.Cell{X: x, Y: y}}
 }
 
-func (s stage) own(side game.Side, kind rts.Kind) (handles []rts.Handle) {
-	view, _ := s.match.Watch(side).Next().(*rts.View)
+// own gives the pieces of side 0.
+func (s stage) own(kind rts.Kind) (handles []rts.Handle) {
+	view, _ := s.match.Watch(0).Next().(*rts.View)
 	for _, entity := range view.Entities {
-		if entity.Side == side && entity.Kind == kind {
+		if entity.Side == 0 && entity.Kind == kind {
 			handles = append(handles, entity.ID)
 		}
 	}

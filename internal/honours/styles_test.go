@@ -37,7 +37,7 @@ func trainWorkers(t *testing.T, workers int, end game.Tick) *rts.Report {
 	t.Helper()
 	s := newStage(t, &rts.Scene{Stocks: []rts.Stock{{Food: 1000}}, Pieces: []rts.Piece{piece(0, rts.TownHall, 4, 4), piece(1, rts.TownHall, 50, 50)}})
 	for range workers {
-		s.order(0, rts.Order{Do: rts.Train, Units: s.own(0, rts.TownHall), Kind: rts.Worker})
+		s.order(0, rts.Order{Do: rts.Train, Units: s.own(rts.TownHall), Kind: rts.Worker})
 	}
 	return s.concedeAt(end)
 }
