@@ -62,6 +62,7 @@ test("a challenge ends on a result, praise, a profile and a bug report", async (
     await expect(winner).toContainText(/\+26\s*Silver 1226/);
     await expect(winner).toContainText(/Economist\s*Up to \d+ workers/);
     await expect(winner).toContainText(/Lightning Victory\s*Won in 0:\d\d/);
+    await press("Army");
     await expect(page.getByRole("img", { name: "Army" }).locator("polyline")).toHaveCount(2);
     await winner.getByText("Why this style?").click();
     await expectPresentable(page);
