@@ -36,7 +36,7 @@ func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error 
 		if b.witnesses[0].last.Type != "" || result.Stuck == "" {
 			result.ReplaysDiffering++
 		}
-		return nil //nolint:nilerr // A missing replay is a broken promise, not a failure of the bench.
+		return nil // A missing replay is a broken promise, not a failure of the bench.
 	}
 	rules := games[recorded.Game]
 	if _, err := replay.Verify(ctx, rules, recorded); err != nil || !r.journalLeadsTo(ctx, b.id, entries, recorded) {

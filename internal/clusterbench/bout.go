@@ -160,7 +160,7 @@ func inventMoves() func(json.RawMessage, int) json.RawMessage {
 }
 
 func cellJSON(cell rts.Cell) []byte {
-	text, _ := json.Marshal(cell) //nolint:errchkjson // It holds two numbers.
+	text, _ := json.Marshal(cell) // It holds two numbers.
 	return text
 }
 

@@ -117,7 +117,7 @@ func (h *Hub) check(spec Spec) (game.Rules, error) {
 		return nil, fmt.Errorf("its setup is over %d MiB", maxSetupBytes>>20)
 	case !slices.Contains([]table.Policy{table.Solo, table.PauseAndVote, table.Forfeit, table.PlayOn}, spec.Policy):
 		return nil, fmt.Errorf("%q is not a policy for dropped connections", spec.Policy)
-	case !(spec.Speed >= protocol.MinSpeed && spec.Speed <= protocol.MaxSpeed):
+	case spec.Speed < protocol.MinSpeed || spec.Speed > protocol.MaxSpeed:
 		return nil, fmt.Errorf("its speed must be from %v to %v", protocol.MinSpeed, protocol.MaxSpeed)
 	case spec.TurnClock < 0:
 		return nil, errors.New("its turn clock is negative")

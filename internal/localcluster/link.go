@@ -78,7 +78,7 @@ func carry(from, to net.Conn, gate *sync.RWMutex) {
 	for {
 		size, err := from.Read(buffer)
 		gate.RLock()
-		gate.RUnlock() //nolint:staticcheck,gocritic // Passing the gate is all that is wanted.
+		gate.RUnlock() //nolint:staticcheck // Passing the gate is all that is wanted.
 		if err != nil {
 			return
 		}

@@ -38,10 +38,10 @@ type run struct {
 
 // Start returns once the process listens.
 func (p *Process) Start(ctx context.Context) error {
-	command := exec.Command(p.program, p.arguments...) //nolint:noctx // It outlives this call, until Stop or Kill.
+	command := exec.Command(p.program, p.arguments...) // It outlives this call, until Stop or Kill.
 	// Settings meant for another server of this user's must not reach the cluster.
 	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "REJEU_") })
-	command.Env, command.SysProcAttr = append(inherited, p.environment...), childAttributes()
+	command.Env, command.SysProcAttr = slices.Concat(inherited, p.environment), childAttributes()
 	output, writer := io.Pipe()
 	command.Stdout, command.Stderr = writer, writer
 	if err := command.Start(); err != nil {

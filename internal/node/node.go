@@ -59,7 +59,7 @@ type Node struct {
 	// heavy bounds the restores and catch-ups that run at once, to keep running matches on time.
 	heavy chan struct{}
 
-	ctx           context.Context //nolint:containedctx // Matches outlive the requests that start them.
+	ctx           context.Context // Matches outlive the requests that start them.
 	stop          context.CancelFunc
 	running       sync.WaitGroup
 	subscriptions []*nats.Subscription

@@ -39,7 +39,7 @@ type Setup struct {
 
 // JSON gives the setup as the rules read it.
 func (s Setup) JSON() []byte {
-	text, _ := json.Marshal(s) //nolint:errchkjson // It holds only numbers and a string.
+	text, _ := json.Marshal(s) // It holds only numbers and a string.
 	return text
 }
 
@@ -127,7 +127,7 @@ type Report struct {
 }
 
 func (m *match) Snapshot() []byte {
-	text, _ := json.Marshal(m.state) //nolint:errchkjson // It holds only numbers and a string.
+	text, _ := json.Marshal(m.state) // It holds only numbers and a string.
 	return text
 }
 
