@@ -62,7 +62,7 @@ func (s *Site) bundle(sources fs.FS, files []string) error {
 // entryPoints lists what to bundle, and writes those entry points that only gather other files.
 func entryPoints(files []string) (entries []string, gathered map[string]string) {
 	gathered = map[string]string{globalScript: "", globalStyles: ""}
-	var designStyles string
+	var designStyles []string
 	for _, file := range files {
 		importStyles := fmt.Sprintf("@import %q;\n", "/"+file)
 		switch {
@@ -72,14 +72,14 @@ func entryPoints(files []string) (entries []string, gathered map[string]string) 
 			gathered[globalScript] += fmt.Sprintf("import %q;\n", "/"+file)
 		case path.Ext(file) != ".css":
 		case strings.HasPrefix(file, designSystem):
-			designStyles += importStyles
+			designStyles = append(designStyles, importStyles)
 		case strings.HasSuffix(file, ".global.css"):
 			gathered[globalStyles] += importStyles
 		default:
 			gathered[path.Join(path.Dir(file), folderStyles)] += importStyles
 		}
 	}
-	gathered[globalStyles] = designStyles + gathered[globalStyles]
+	gathered[globalStyles] = strings.Join(designStyles, "") + gathered[globalStyles]
 	for entry := range gathered {
 		entries = append(entries, entry)
 	}

@@ -35,12 +35,14 @@ type completeCommand struct {
 func (c *completeCommand) Run(parsed *kong.Context) error {
 	words := append([]string{"rejeu"}, c.Words...)
 	before, start := words[:len(words)-1], words[len(words)-1]
+	var lines strings.Builder
 	for _, choice := range choicesAfter(parsed.Model.Node, before, strings.HasPrefix(start, "-")) {
 		if choice != "" && strings.HasPrefix(choice, start) {
-			fmt.Println(choice)
+			fmt.Fprintln(&lines, choice)
 		}
 	}
-	return nil
+	_, err := fmt.Print(lines.String())
+	return err
 }
 
 func choicesAfter(command *kong.Node, words []string, wantsFlag bool) (choices []string) {

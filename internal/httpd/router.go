@@ -159,7 +159,7 @@ func (req *Request) boundBody(limit int64) error {
 func (req *Request) recoverPanic() {
 	switch cause := recover(); cause {
 	case nil:
-	case http.ErrAbortHandler: //nolint:errorlint // net/http compares it the same way
+	case http.ErrAbortHandler:
 		panic(cause)
 	default:
 		req.fail(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))

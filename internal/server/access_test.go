@@ -3,6 +3,7 @@ package server_test
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"net/http"
 	"strings"
 	"testing"
@@ -58,10 +59,9 @@ type accessRule struct {
 // accessRules is by route pattern. Each area adds its own, from its own file.
 var accessRules = map[string]accessRule{}
 
+//nolint:unparam // the result lets a file call it from a declaration
 func allow(rules map[string]accessRule) bool {
-	for pattern, rule := range rules {
-		accessRules[pattern] = rule
-	}
+	maps.Copy(accessRules, rules)
 	return true
 }
 
