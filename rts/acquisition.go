@@ -91,7 +91,7 @@ func (e *entity) chooses() bool {
 // worthKeeping reports whether a target is in reach and as pressing as any. A tower keeps
 // whatever it was told to shoot.
 func (m *Match) worthKeeping(e, target *entity) bool {
-	return (threat(target) == armed || e.kind == Tower) && m.inReach(e, target, target.pos, 0)
+	return (threat(target) == armed || e.ordered) && m.inReach(e, target, target.pos, 0)
 }
 
 // A target is chosen by its threat first, then by its distance.
@@ -140,7 +140,7 @@ func (m *Match) acquire(e *entity) {
 			}
 		}
 	}
-	if e.target = 0; best.target != nil {
+	if e.target, e.ordered = 0, false; best.target != nil {
 		e.target = best.target.handles[e.team]
 		if !e.away && !best.rooted {
 			e.away, e.post = true, e.pos
@@ -168,8 +168,7 @@ func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
 	if distance > reach.Squared() || threat > best.threat {
 		return
 	}
-	// A tie goes to the elder, which does not depend on the way that the squares are read.
-	if threat == best.threat && (distance > best.distance || distance == best.distance && other.id >= best.target.id) {
+	if threat == best.threat && (distance > best.distance || distance == best.distance && !m.winsTie(other.side, best.target.side, other.id < best.target.id)) {
 		return
 	}
 	if m.inReach(e, other, other.pos, 0) || !best.rooted && m.canGetAt(e, other) {

@@ -71,12 +71,18 @@ func (m *Match) damage(e, target *entity) fixed.Num {
 func (m *Match) hit(e, target *entity, damage fixed.Num) {
 	target.hp = max(target.hp-damage, 0)
 	m.sides[e.side].stats.damage += int64(damage)
-	// Between sides that strike together, the kill goes round with the tick.
-	turn := func(s game.Side) int { return (int(s) + int(m.tick)) % len(m.sides) }
-	if target.lastHitAt != m.tick || turn(e.side) < turn(target.lastHitBy) {
+	if target.lastHitAt != m.tick || m.winsTie(e.side, target.lastHitBy, false) {
 		target.lastHitAt, target.lastHitBy = m.tick, e.side
 	}
 	m.announceBlow(e, target)
+}
+
+// winsTie settles a tie between two sides, one way and the other from tick to tick.
+func (m *Match) winsTie(a, b game.Side, withinOneSide bool) bool {
+	if a == b {
+		return withinOneSide
+	}
+	return a < b == (m.tick%2 == 0)
 }
 
 // bury removes the dead, and the sites that were given up.

@@ -192,3 +192,28 @@ func TestAlliesShareVisionAndCannotBeAttacked(t *testing.T) {
 	s.until("the enemy falls", 300, func() bool { return s.hp(enemy) == 0 })
 	equal(t, "the friend's HP", s.hp(friend), 60)
 }
+
+func TestGuardsAcrossALongMoatLeaveTheSearchBudgetAlone(t *testing.T) {
+	s := newStage(t)
+	s.setup.Size = 200
+	s.patch(100, 0, 100, 195, Patch{Dug: 2})
+	s.block(0, Melee, 95, 10, 20)
+	s.dummy(1, 101, 12)
+	for range 60 {
+		s.run(1)
+		equal(t, "units waiting for a search", len(s.m().sides[0].waiting), 0)
+	}
+}
+
+func TestATowerTurnsOnASoldierUnlessToldWhatToShoot(t *testing.T) {
+	for _, ordered := range []bool{false, true} {
+		s := newStage(t)
+		tower, farm, soldier := s.put(0, Tower, 10, 10), s.put(1, Farm, 10, 14), s.put(1, Melee, 30, 10)
+		if ordered {
+			s.attack(farm, tower)
+		}
+		s.order(Order{Do: Move, To: at(13, 10)}, soldier)
+		s.run(90)
+		equal(t, "the soldier is unhurt", s.hp(soldier) == 100, ordered)
+	}
+}

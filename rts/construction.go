@@ -1,6 +1,8 @@
 package rts
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
 
@@ -36,6 +38,9 @@ func (m *Match) construct(e *entity, job *task) (finished bool, err error) {
 	case underway:
 		return false, nil
 	case stranded:
+		if b.planned && !m.hasOtherBuilder(b, e) {
+			m.abandon(b)
+		}
 		return false, errUnreachable
 	case arrived:
 	}
@@ -49,6 +54,13 @@ func (m *Match) construct(e *entity, job *task) (finished bool, err error) {
 	}
 	m.raise(e, b)
 	return false, nil
+}
+
+func (m *Match) hasOtherBuilder(site, builder *entity) bool {
+	return slices.ContainsFunc(m.entities, func(e *entity) bool {
+		return e != builder && e.team == site.team &&
+			slices.ContainsFunc(e.tasks, func(job task) bool { return job.do == Resume && job.target == site.handle() })
+	})
 }
 
 // raise adds one worker-tick to a site, unless its crew is full.

@@ -55,7 +55,7 @@ func (m *Match) admitEarthwork(e *entity, job *task) error {
 	for _, p := range cells {
 		area = area.With(m.board.Cell(p.at))
 	}
-	covered := m.knownFootprints(t, area)
+	covered := m.knownFootprints(t, area, false)
 	for _, other := range m.entities {
 		if other.team != e.team && other.kind.IsUnit() && t.sees(other) && area.Holds(other.cell()) {
 			covered = append(covered, terrain.Square(other.cell(), 1))
@@ -96,10 +96,10 @@ func (m *Match) moveEarth(e *entity, job *task) (finished bool, err error) {
 			e.finishPlot(job)
 		}
 	case stranded:
-		job.at = terrain.Nowhere
+		job.at, err = terrain.Nowhere, m.giveUpIfCaught(e)
 	case underway:
 	}
-	return false, nil
+	return false, err
 }
 
 func (m *Match) digTime(e *entity) game.Tick {
@@ -162,15 +162,15 @@ func (m *Match) reshapePlot(e *entity, job *task) {
 		g.Altitude, g.Fluid = g.Altitude+1, Dry
 		stats.filled++
 	} else {
-		if g.Altitude--; int(g.Original-g.Altitude) > m.values.maps.MaxSlope {
-			m.stepOutOfPit(job.at, e.cell())
-		}
+		g.Altitude--
+		m.stepOutOfPit(job.at, e.cell())
 		stats.dug++
 	}
 	m.setGround(job.at, g)
 }
 
-// stepOutOfPit moves the units on a cell that is about to become a pit to its highest neighbour.
+// stepOutOfPit moves the units on a cell that is about to be dug to its highest neighbour, if they
+// could no longer climb there.
 func (m *Match) stepOutOfPit(pit terrain.Index, toward Cell) {
 	cell, bank := m.board.Cell(pit), pit
 	for _, step := range m.board.Compass {
@@ -183,8 +183,11 @@ func (m *Match) stepOutOfPit(pit terrain.Index, toward Cell) {
 			bank = next
 		}
 	}
+	if int(m.board.Ground[bank].Altitude-m.board.Ground[pit].Altitude) < m.values.maps.MaxSlope {
+		return
+	}
 	for _, e := range m.entities {
-		if bank != pit && e.kind.IsUnit() && e.cell() == cell {
+		if e.kind.IsUnit() && e.cell() == cell {
 			m.relocate(e, bank)
 		}
 	}

@@ -157,3 +157,34 @@ func TestASourceNeverTurns(t *testing.T) {
 	s.run(10)
 	equal(t, "the source", s.ground(10, 10).Fluid, Lava)
 }
+
+func TestADigInAHollowTrapsNoFriend(t *testing.T) {
+	s := newStage(t)
+	s.raise(10, 10, 10, 10, 9)
+	soldier, worker := s.put(0, Melee, 10, 10), s.put(0, Worker, 9, 10)
+	s.order(Order{Do: Dig, Cells: line(10, 10, 10, 10)}, worker)
+	s.untilIdle(40, worker)
+	s.order(Order{Do: Move, To: at(20, 20)}, soldier)
+	s.untilIdle(80, soldier)
+	s.near(soldier, 20, 20, 0.3)
+}
+
+func TestAWorkerInALavaPitGivesUpAndGoesOnToItsNextOrder(t *testing.T) {
+	s := newStage(t)
+	s.patch(10, 10, 10, 10, Patch{Dug: 2, Fluid: Lava})
+	s.patch(20, 10, 20, 10, Patch{Cover: Forest})
+	worker := s.put(0, Worker, 10, 10)
+	s.order(Order{Do: Harvest, To: at(20, 10)}, worker)
+	s.order(Order{Do: Fill, Cells: line(10, 10, 10, 10), Queue: true}, worker)
+	s.untilIdle(40, worker)
+	equal(t, "the pit", s.ground(10, 10).Altitude, 9)
+}
+
+func TestAPourOnAForestRunsOff(t *testing.T) {
+	s := newStage(t)
+	s.patch(9, 9, 11, 11, Patch{Cover: Forest})
+	worker := s.place(Piece{Kind: Worker, At: *at(9, 10), Bucket: Water})
+	s.order(Order{Do: Pour, To: at(10, 10)}, worker)
+	s.untilIdle(20, worker)
+	equal(t, "wet cells", s.wet(Water), 12)
+}

@@ -345,3 +345,23 @@ func TestTheStart(t *testing.T) {
 		}
 	}
 }
+
+func TestALoadGoesToTheHallThatIsNearerOnFoot(t *testing.T) {
+	s := newStage(t)
+	s.setup.Size = 96
+	s.patch(20, 0, 20, 90, Patch{Dug: 2})
+	s.patch(18, 3, 18, 3, Patch{Cover: Forest})
+	s.put(0, TownHall, 2, 2)
+	s.put(0, TownHall, 23, 2)
+	s.order(Order{Do: Harvest, To: at(18, 3)}, s.put(0, Worker, 17, 3))
+	s.until("it delivers", 110, func() bool { return s.stock(wood) == 310 })
+}
+
+func TestASiteThatNobodyCanReachIsRefunded(t *testing.T) {
+	s := newStage(t)
+	s.patch(20, 0, 20, 47, Patch{Dug: 2})
+	crew := s.block(0, Worker, 10, 10, 2)
+	s.build(Farm, 30, 10, crew...)
+	s.untilIdle(100, crew...)
+	equal(t, "wood", s.stock(wood), 300)
+}

@@ -62,8 +62,9 @@ type labourer struct {
 
 // structure is the state of a building.
 type structure struct {
-	corner  Cell
-	planned bool
+	corner Cell
+	// ordered is set on a tower that was told what to shoot.
+	planned, ordered bool
 	// workLeft is in worker-ticks; crew counts those who worked on it at tick crewAt.
 	workLeft, crewAt game.Tick
 	crew             int

@@ -1,6 +1,10 @@
 package rts
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
@@ -36,10 +40,16 @@ func (m *Match) harvest(e *entity, job *task) (finished bool, err error) {
 	if e.walk.state == stopped && !m.board.Reaches(e.cell(), &goal) {
 		return false, m.nextDeposit(e, job, errUnreachable)
 	}
-	if m.approach(e, goal) == arrived && e.toil(Harvesting, job.at, m.values.harvestTime) {
-		m.takeLoad(e, job.at)
+	switch m.approach(e, goal) {
+	case arrived:
+		if e.toil(Harvesting, job.at, m.values.harvestTime) {
+			m.takeLoad(e, job.at)
+		}
+	case stranded:
+		err = m.giveUpIfCaught(e)
+	case underway:
 	}
-	return false, nil
+	return false, err
 }
 
 func (m *Match) depositGoal(i terrain.Index) path.Goal {
@@ -101,23 +111,44 @@ func (m *Match) deliver(e *entity, job *task) (delivered bool, err error) {
 		e.load, e.loadCover, e.doing, job.target = 0, Soil, Walking, 0
 		return true, nil
 	case stranded:
-		job.target = 0
+		job.target, err = 0, m.giveUpIfCaught(e)
 	case underway:
 	}
-	return false, nil
+	return false, err
 }
 
-func (m *Match) nearestDropOff(e *entity) (nearest *entity) {
-	var least int64
+// nearestDropOff passes over a town hall that is near only as the crow flies, if another is handy.
+func (m *Match) nearestDropOff(e *entity) *entity {
+	var room [8]*entity
+	halls := room[:0]
 	for _, hall := range m.entities {
 		if hall.kind != TownHall || hall.side != e.side || !hall.standing() {
 			continue
 		}
-		goal := hall.around(hall.pos, m.values.buildingReach)
-		distance := goal.Nearest(e.pos).Sub(e.pos).Squared()
-		if (nearest == nil || distance < least) && m.board.Reaches(e.cell(), &goal) {
-			nearest, least = hall, distance
+		if goal := hall.around(hall.pos, m.values.buildingReach); m.board.Reaches(e.cell(), &goal) {
+			halls = append(halls, hall)
 		}
 	}
-	return nearest
+	if len(halls) == 0 {
+		return nil
+	}
+	distance := func(hall *entity) int64 { return hall.nearestTo(e.pos).Sub(e.pos).Squared() }
+	slices.SortStableFunc(halls, func(a, b *entity) int { return cmp.Compare(distance(a), distance(b)) })
+	if len(halls) > 1 && !m.isHandy(e, halls[0]) && m.isHandy(e, halls[1]) {
+		return halls[1]
+	}
+	return halls[0]
+}
+
+// handyEffort is the cells searched, for each cell of distance, to tell a walk from a long way round.
+const handyEffort = 25
+
+func (m *Match) isHandy(e, hall *entity) bool {
+	goal := hall.around(hall.pos, m.values.buildingReach)
+	if m.isClear(e.pos, m.doorstep(&goal, e.cell()), math.MaxInt32) {
+		return true
+	}
+	found := m.board.Find(e.cell(), goal, handyEffort*cellsApart(e.cell(), hall.cell()))
+	m.sides[e.side].budget -= found.Effort
+	return !found.Short
 }

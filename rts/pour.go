@@ -63,6 +63,7 @@ func (m *Match) fetch(e *entity, job *task) error {
 		}
 	case stranded:
 		job.at = terrain.Nowhere
+		return m.giveUpIfCaught(e)
 	case underway:
 	}
 	return nil

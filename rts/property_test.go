@@ -37,7 +37,7 @@ func TestARestoredMatchKeepsTheHashesOfAnUnbrokenOne(t *testing.T) {
 
 // These change only with the rules, and are the same on every processor.
 func TestGoldenHashes(t *testing.T) {
-	for seed, want := range []string{"fe93928fd49b1350", "ad5ae49eab75c913"} {
+	for seed, want := range []string{"f7bbca59fe1456f6", "61c45c2bd8609331"} {
 		c := newChaos(t, uint64(seed))
 		c.play(1500)
 		equal(t, "the hash", c.m().Hash().String(), want)

@@ -14,6 +14,8 @@ const (
 	nearCells = 16
 	// joinEffort is the most cells searched to join a route.
 	joinEffort = 500
+	// skirmishEffort is the most cells searched to get at a target that a soldier picked itself.
+	skirmishEffort = 400
 	// routeLife is how long a route that nobody follows is kept.
 	routeLife game.Tick = 300
 	// detourCost is the surcharge up to which a straight line beats looking for a way round.
@@ -64,9 +66,15 @@ func (m *Match) serveRouteQueues() {
 // plan gives a unit its next legs, or sends it to wait for a search.
 func (m *Match) plan(e *entity) {
 	w, s := &e.walk, &m.sides[e.side]
+	if m.caught(e) && m.flee(e) {
+		return
+	}
 	r := s.routeNamed(w.route)
 	if r == nil && e.cell().SquaredTo(terrain.CellAt(w.goal.Nearest(e.pos))) > nearCells*nearCells {
 		if r = m.joinRoute(e); r == nil {
+			if w.final = m.goStraight(e, w.goal, 0); w.final {
+				return
+			}
 			if !m.maySearch(e) {
 				return
 			}
@@ -123,7 +131,7 @@ func (m *Match) joinRoute(e *entity) *route {
 
 func (m *Match) openRoute(e *entity) *route {
 	s, goal := &m.sides[e.side], e.walk.sharedGoal()
-	turns, short := m.search(e, terrain.Centre(e.cell()), goal)
+	turns, short := m.search(e, terrain.Centre(e.cell()), goal, path.NoLimit)
 	s.lastRoute++
 	// The first turn is where it starts, for those behind to join at.
 	r := &route{id: s.lastRoute, goal: goal, turns: append([]terrain.Index{m.board.Under(e.pos)}, turns...), short: short, usedAt: m.tick}
@@ -174,18 +182,30 @@ func (m *Match) abreast(e *entity, turn Cell) Cell {
 // than level ground. It reports false if the unit has to wait.
 func (m *Match) layLegs(e *entity, goal path.Goal, surcharge int32) bool {
 	w := &e.walk
-	if aim := m.doorstep(&goal, e.cell()); m.board.Meets(&goal, aim, 0) && m.isClear(e.pos, aim, surcharge) {
-		w.legs, w.short = append(w.legs, m.board.Under(aim)), false
+	if m.goStraight(e, goal, surcharge) {
 		return true
 	}
 	if !m.maySearch(e) {
 		return false
 	}
-	turns, short := m.search(e, e.pos, goal)
+	limit := path.NoLimit
+	if e.away && e.target != 0 {
+		limit = skirmishEffort
+	}
+	turns, short := m.search(e, e.pos, goal, limit)
 	if w.legs, w.short = append(w.legs, turns...), short; len(turns) == 0 && !short {
 		w.legs = append(w.legs, m.board.Under(e.pos))
 	}
 	slices.Reverse(w.legs)
+	return true
+}
+
+func (m *Match) goStraight(e *entity, goal path.Goal, surcharge int32) bool {
+	aim := m.doorstep(&goal, e.cell())
+	if !m.board.Meets(&goal, aim, 0) || !m.isClear(e.pos, aim, surcharge) {
+		return false
+	}
+	e.walk.legs, e.walk.short = append(e.walk.legs, m.board.Under(aim)), false
 	return true
 }
 
@@ -216,8 +236,8 @@ func (m *Match) maySearch(e *entity) bool {
 }
 
 // search gives the turns of a route, valid until the next search.
-func (m *Match) search(e *entity, from fixed.Vec, goal path.Goal) (turns []terrain.Index, short bool) {
-	found := m.board.Find(e.cell(), goal, path.NoLimit)
+func (m *Match) search(e *entity, from fixed.Vec, goal path.Goal, limit int) (turns []terrain.Index, short bool) {
+	found := m.board.Find(e.cell(), goal, limit)
 	m.sides[e.side].budget -= found.Effort + 1
 	return m.board.Straighten(from, found.Cells), found.Short
 }

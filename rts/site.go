@@ -46,7 +46,7 @@ func (m *Match) checkPlot(t *team, plot terrain.Rect) error {
 			return errUnexplored
 		}
 	}
-	if len(m.knownFootprints(t, plot)) > 0 {
+	if len(m.knownFootprints(t, plot, true)) > 0 {
 		return errOccupied
 	}
 	return m.checkGround(t.known, plot)

@@ -50,7 +50,7 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 func (m *Match) visitStructure(c *codec.Codec, b *entity) {
 	m.visitPlace(c, &b.corner, b.is.footprint)
 	b.pos = m.values.centreOf(b.kind, b.corner)
-	codec.Flags(c, &b.planned)
+	codec.Flags(c, &b.planned, &b.ordered)
 	codec.Between(c, &b.workLeft, 0, b.is.time)
 	codec.Ints(c, &b.finishedAt, &b.readyAt)
 	m.visitIndex(c, &b.rally, terrain.Nowhere)

@@ -37,7 +37,8 @@ func (m *Match) countMade(e *entity, kind Kind) {
 func (m *Match) countKill(victim *entity) {
 	m.sides[victim.side].stats.lost[victim.kind]++
 	killer := &m.sides[victim.lastHitBy].stats
-	killer.worthDestroyed += victim.is.worth()
+	// A site is worth the work that had gone into it.
+	killer.worthDestroyed += victim.is.worth() * int(victim.is.time-victim.workLeft) / int(victim.is.time)
 	if victim.kind.IsBuilding() {
 		killer.razed++
 	} else if killer.kills++; killer.firstKill == 0 {

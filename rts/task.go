@@ -119,7 +119,7 @@ func (e *entity) assign(job task) {
 	e.reset()
 	e.effort = effort
 	if e.kind == Tower {
-		e.target = job.target
+		e.target, e.ordered = job.target, true
 	} else if job.do != Stop {
 		e.tasks = append(e.tasks, job)
 	}

@@ -133,7 +133,7 @@ func (m *Match) walkLeg(e *entity, stride fixed.Num) fixed.Num {
 func (m *Match) cutCorner(e *entity) {
 	w := &e.walk
 	last := len(w.legs) - 1
-	if last < 0 || e.cell().SquaredTo(m.board.Cell(w.legs[last])) > 1 {
+	if last < 0 || e.cell().SquaredTo(m.board.Cell(w.legs[last])) > 1 || m.caught(e) {
 		return
 	}
 	if last == 0 && !w.final || last > 0 && m.isClear(e.pos, terrain.Centre(m.board.Cell(w.legs[last-1])), 0) {

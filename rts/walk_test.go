@@ -216,3 +216,12 @@ func TestQueuedMovesAreWalkedInTurnAndStopClearsThem(t *testing.T) {
 	s.run(50)
 	s.near(unit, 12, 7, 0.6)
 }
+
+func TestLavaUnderfootIsNoBridge(t *testing.T) {
+	s := newStage(t)
+	s.patch(14, 0, 18, 47, Patch{Fluid: Lava})
+	unit := s.put(0, Melee, 14, 20)
+	s.order(Order{Do: Move, To: at(29, 20)}, unit)
+	s.untilIdle(100, unit)
+	s.near(unit, 13, 20, 0.5)
+}

@@ -15,6 +15,8 @@ func (f *Flow) Pour(target terrain.Index, fluid terrain.Fluid, cells int) {
 	ceiling := ground[target].Altitude
 	// found holds the cells that are done, then those that the fluid touches.
 	found, limit := []terrain.Index{target}, cells*pourSpan
+	// Poured on a deposit or a building, it runs off to the first ground that takes it.
+	landed := false
 	for done := 0; done < min(len(found), limit) && cells > 0; done++ {
 		for i := done + 1; i < len(found); i++ {
 			rise := int(ground[found[i]].Altitude) - int(ground[found[done]].Altitude)
@@ -24,10 +26,10 @@ func (f *Flow) Pour(target terrain.Index, fluid terrain.Fluid, cells int) {
 		}
 		if f.wettable(found[done]) {
 			f.wetWith(found[done], fluid)
-			cells--
+			cells, landed = cells-1, true
 		}
 		for next := range f.grid.Sides(found[done]) {
-			passes := f.wettable(next) || ground[next].Fluid == fluid
+			passes := !landed || f.wettable(next) || ground[next].Fluid == fluid
 			if passes && ground[next].Altitude <= ceiling && !slices.Contains(found, next) {
 				found = append(found, next)
 			}
