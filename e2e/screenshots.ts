@@ -56,7 +56,8 @@ test("a siege between two bots, in the viewer and taken over", async ({ page, se
     moat.read(({ world, camera }) => {
       const fighting = [...world.pieces.values()].filter(({ state }) => state.doing === "fighting");
       const median = (axis) => fighting.map((piece) => piece[axis]).sort((a, b) => a - b)[fighting.length >> 1];
-      camera.centreOn(median("x"), median("y"));
+      const hall = [...world.pieces.values()].find(({ kind, side }) => kind === "town_hall" && side === 0);
+      camera.centreOn(0.55 * median("x") + 0.45 * hall.x, 0.8 * median("y") + 0.2 * hall.y);
     });
   await lookAtBattle();
   await page.getByRole("slider").blur();
