@@ -67,16 +67,15 @@ test("the whole page's script, with 1,600 units walking and 200 selected", async
   await expect
     .poll(frames, { timeout: 200_000, intervals: [1000] })
     .toBeGreaterThan((await frames()) + 2 * TIMED_FRAMES);
-  const median = (times: number[]) =>
-    times
-      .slice(-TIMED_FRAMES)
-      .sort((a, b) => a - b)
-      [TIMED_FRAMES / 2].toFixed(1);
+  const median = (times: number[]) => {
+    const latest = times.slice(-TIMED_FRAMES).sort((a, b) => a - b);
+    return latest[latest.length >> 1].toFixed(1);
+  };
   const [frameTimes, viewTimes] = await page.evaluate(() => [globalThis.frameTimes, globalThis.viewTimes]);
   console.log(`median script time: ${median(frameTimes)} ms a frame, ${median(viewTimes)} ms a view`);
 });
 
-test("memory over a 40-minute replay", async ({ page, context, server }, info) => {
+test("memory over a replay of up to 40 minutes", async ({ page, context, server }, info) => {
   await page.setViewportSize(SMALL_SCREEN);
   await unpainted(page);
   const match = ["--bots=turtle,turtle,turtle,turtle", "--tuning=classic", `--minutes=${REPLAY_MINUTES}`];
