@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/journal"
@@ -273,4 +275,47 @@ func TestSpectatorsWatchFromBehindUnlessAllPlayersAgree(t *testing.T) {
 	seats[1].Close()
 	seats[0].AwaitStatus(protocol.StatusDropped)
 	spectator.Await("view", from(c.last(id).Tick))
+}
+
+// chargeAbsence gives the one player left at a duel whose other player's allowance runs.
+func (h testHub) chargeAbsence() (present *seat) {
+	seats := h.seatAll(h.create(h.spec(testgame.RealTime, table.PauseAndVote, 2)), 2)
+	h.clock.Advance(time.Minute)
+	seats[1].Close()
+	seats[0].Await("table", absenceOf(1, func(absence *protocol.Absence) bool { return absence.Running }))
+	return seats[0]
+}
+
+func spared(absence *protocol.Absence) bool { return !absence.Running && absence.RemovalInMs > 200_000 }
+
+func TestAJournalOutageCostsAnAbsentPlayerNothing(t *testing.T) {
+	c := newCluster(t)
+	n, h := c.node(), c.hub()
+	present := h.chargeAbsence()
+	streams, err := jetstream.New(n.Bus.Conn())
+	c.must(err)
+	limitEntries := func(size int32) {
+		for info := range streams.ListStreams(t.Context()).Info() {
+			info.Config.MaxMsgSize = size
+			_, err := streams.UpdateStream(t.Context(), info.Config)
+			c.must(err)
+		}
+	}
+	limitEntries(1)
+	present.Await("notice", probetest.Code("storage"))
+	c.clock.Advance(10 * time.Minute)
+	time.Sleep(2 * time.Second) // The outage must last, not merely begin.
+	limitEntries(-1)
+	present.Await("table", absenceOf(1, spared))
+}
+
+func TestALostDatabaseCostsAnAbsentPlayerNothing(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	present := c.hub().chargeAbsence()
+	_, err := c.db.Exec(t.Context(), `ALTER TABLE matches RENAME TO out_of_reach`)
+	c.must(err)
+	present.Await("table", absenceOf(1, spared))
+	c.clock.Advance(10 * time.Minute)
+	present.Await("table", absenceOf(1, spared))
 }

@@ -32,6 +32,7 @@ func (h *Hub) sweepOften(ctx context.Context) error {
 			h.config.Log.Error("the database does not answer: matches play on, and will be settled when it is back", "error", err)
 		}
 		failing = err != nil
+		h.config.Roster.SetTroubled(failing)
 		select {
 		case <-ticker.C:
 		case <-h.sweepNow:

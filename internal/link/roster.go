@@ -34,6 +34,8 @@ type beat struct {
 	// Node is nil for a process that runs no match.
 	Node *Load `json:",omitempty"`
 	Gone bool  `json:",omitempty"`
+	// Troubled is set by a hub that cannot let players in.
+	Troubled bool `json:",omitempty"`
 }
 
 type member struct {
@@ -55,6 +57,7 @@ type Roster struct {
 	mutex    sync.Mutex
 	load     func() Load
 	members  map[string]*member
+	troubled bool
 	echoes   int
 	lastEcho time.Time
 }
@@ -95,7 +98,7 @@ func (r *Roster) Run(ctx context.Context) error {
 // Beat sends one heartbeat now.
 func (r *Roster) Beat() {
 	r.mutex.Lock()
-	own := beat{Process: r.Self}
+	own := beat{Process: r.Self, Troubled: r.troubled}
 	if r.load != nil {
 		load := r.load()
 		own.Node, r.members[r.Self].Node = &load, new(load)
@@ -147,6 +150,25 @@ func (r *Roster) suspects(process string) bool {
 		silence -= other.heard
 	}
 	return silence >= missedBeats && time.Since(r.lastEcho) < missedBeats*beatPeriod
+}
+
+// SetTroubled tells the others whether this hub has lost its database.
+func (r *Roster) SetTroubled(troubled bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.troubled = troubled
+}
+
+// Troubled reports whether any live hub has.
+func (r *Roster) Troubled() bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for name, other := range r.members {
+		if other.Troubled && !r.suspects(name) {
+			return true
+		}
+	}
+	return r.troubled
 }
 
 // Room reports whether any node takes matches, and whether one takes new ones.

@@ -186,8 +186,12 @@ func (m *match) untilDeadline() time.Duration {
 }
 
 func (m *match) doChores(ctx context.Context) {
+	// A player cannot sign in again while the hubs have no database.
+	if seats := m.state.Table; seats.Missing() && m.now().Sub(m.lastFault) > seats.Delays.Grace/2 && m.node.Roster.Troubled() {
+		m.outage = true
+	}
 	// A successor forgives the time since the last entry, so a running allowance is journaled as it goes.
-	if m.untilDeadline() <= 0 || m.state.Table.Charging() && m.now().Sub(m.state.Time) >= time.Second {
+	if m.outage || m.untilDeadline() <= 0 || m.state.Table.Charging() && m.now().Sub(m.state.Time) >= time.Second {
 		m.begin()
 	}
 	m.followSpectators(ctx)

@@ -18,6 +18,8 @@ const (
 	snapshotEntries = 200
 	// snapshotPause spares the disk when a match runs many times faster than its own pace.
 	snapshotPause = 5 * time.Second
+	// outageAfter is the wait for an entry that counts as a fault of the server.
+	outageAfter = 2 * time.Second
 	// wakeEarly lets a resting match be loaded by the time of its deadline.
 	wakeEarly = 2 * time.Second
 )
@@ -29,6 +31,8 @@ type writer struct {
 	// open is set from the first event of an entry until it is stored.
 	open      bool
 	openBytes int
+	// outage is set when the time since the last entry must count against nobody.
+	outage bool
 	// revision is the table's at the last entry.
 	revision int
 
@@ -51,7 +55,11 @@ type savedSnapshot struct {
 }
 
 func (m *match) begin() {
-	if !m.open {
+	switch {
+	case m.open:
+	case m.outage:
+		m.recoverFrom(table.Fault)
+	default:
 		m.open = true
 		m.state.Begin(m.now(), false)
 	}
@@ -68,7 +76,7 @@ func (m *match) try(event table.Event) error {
 
 // recoverFrom opens the first entry after an outage.
 func (m *match) recoverFrom(kind table.Kind) {
-	m.open = true
+	m.open, m.outage = true, false
 	m.state.Begin(m.now(), true)
 	m.fault(kind)
 }
@@ -111,7 +119,9 @@ func (m *match) append(ctx context.Context, entry journal.Entry) error {
 	if err != nil {
 		return err
 	}
-	m.node.metrics.appends.Observe(time.Since(began).Seconds())
+	took := time.Since(began)
+	m.node.metrics.appends.Observe(took.Seconds())
+	m.outage = took > outageAfter
 	if entry.Base != m.last.Base && !entry.Status.Final() {
 		m.node.running.Go(func() {
 			const patience = 10 * time.Second

@@ -71,6 +71,9 @@ func (t *Table) Outage(elapsed time.Duration) {
 	}
 }
 
+// Missing reports whether the match awaits someone whom it may remove.
+func (t *Table) Missing() bool { return t.Policy != Solo && t.anySeat(t.missed) }
+
 // Charging reports whether an absent player's time is running out.
 func (t *Table) Charging() bool { return t.counting() && t.anySeat(t.missed) }
 
