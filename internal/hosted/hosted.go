@@ -121,6 +121,7 @@ func (m *Match) Step() {
 	}
 	m.Queue = m.Queue[:0]
 	m.Game.Step()
+	m.Table.Stepped()
 	m.followGame()
 }
 

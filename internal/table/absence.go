@@ -109,11 +109,19 @@ func (t *Table) depart(seat *Seat, presence protocol.Presence) {
 		kept := t.anySeat(func(partner *Seat) bool { return slices.Contains(partner.Commands, side) })
 		if !kept && !slices.Contains(t.Eliminated, side) && !t.bequeath(side, seat.Team) {
 			t.effects.Forfeits = append(t.effects.Forfeits, side)
+			t.Deciding = t.RealTime && !t.contested()
 		}
 	}
 	if !t.anySeat(func(host *Seat) bool { return host.Host && !host.Gone() }) {
 		t.Paused = false
 	}
+}
+
+// contested reports whether two teams still play.
+func (t *Table) contested() bool {
+	return t.anySeat(func(one *Seat) bool {
+		return t.Playing(one) && t.anySeat(func(other *Seat) bool { return other.Team != one.Team && t.Playing(other) })
+	})
 }
 
 func (t *Table) bequeath(side game.Side, team int) (taken bool) {

@@ -118,6 +118,8 @@ type Table struct {
 	Started    bool
 	Paused     bool
 	Over       bool
+	// Deciding is set while a forfeit that leaves one team in play waits for its step.
+	Deciding bool
 	// Countdown and Grace are what is left of each.
 	Countdown, Grace time.Duration
 	// Deserted is how long everyone has been gone.
@@ -170,7 +172,7 @@ func (t *Table) Status() protocol.Status {
 	switch {
 	case t.Over:
 		return protocol.StatusOver
-	case t.OnlyBotsLeft():
+	case t.Deciding || t.OnlyBotsLeft():
 		// The last forfeit needs a step to take effect.
 		return protocol.StatusRunning
 	case t.Paused:
@@ -233,6 +235,13 @@ func (t *Table) AllConsent() bool {
 func (t *Table) Eliminate(side game.Side) {
 	if !slices.Contains(t.Eliminated, side) {
 		t.change(func() { t.Eliminated = append(t.Eliminated, side) })
+	}
+}
+
+// Stepped records that the game has applied the forfeits asked of it.
+func (t *Table) Stepped() {
+	if t.Deciding {
+		t.change(func() { t.Deciding = false })
 	}
 }
 

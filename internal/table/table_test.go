@@ -246,6 +246,15 @@ func TestASidePassesToTeammatesAndForfeitsWithTheLast(t *testing.T) {
 	s.forfeits(0, 1)
 }
 
+func TestADecidingForfeitGetsItsStepThoughNobodyIsThere(t *testing.T) {
+	s := playing(t, PauseAndVote, duel)
+	s.do(Drop, 0)
+	s.do(Resign, 1)
+	s.is(protocol.StatusRunning)
+	s.Stepped()
+	s.is(protocol.StatusDropped)
+}
+
 func TestAFreeForAllPlaysOnAndForfeitsAtTwoMinutes(t *testing.T) {
 	s := playing(t, Forfeit, threeWays)
 	s.do(Drop, 2)
