@@ -51,6 +51,8 @@ type Spec struct {
 	// Speed is 1 unless set.
 	Speed  float64
 	Public bool
+	// Staked keeps spectators behind even in a solo match, whose player could be one of them.
+	Staked bool
 	// Labels mean nothing to the hub. Players, spectators and the replay all show them.
 	Labels map[string]string
 	// Past starts the match from a moment of a replay.
@@ -78,7 +80,7 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 		holders[i] = table.Holder{Account: string(seat.Account), Name: seat.Name, Bot: seat.Bot, Side: seat.Side, Team: seat.Team, Host: seat.Host}
 	}
 	now := time.UnixMilli(h.config.Clock.Now().UnixMilli())
-	settings := table.Settings{Policy: spec.Policy, Delays: h.config.Delays, RealTime: rules.Interval() > 0, TurnClock: spec.TurnClock}
+	settings := table.Settings{Policy: spec.Policy, Delays: h.config.Delays, RealTime: rules.Interval() > 0, TurnClock: spec.TurnClock, Staked: spec.Staked}
 	seats := table.New(settings, table.SpeedOf(spec.Speed), holders)
 	// Whoever steps into the middle of a battle wants a look at it first.
 	seats.Paused = spec.Past.Snapshot != nil && spec.Policy == table.Solo

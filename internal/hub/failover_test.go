@@ -319,3 +319,12 @@ func TestALostDatabaseCostsAnAbsentPlayerNothing(t *testing.T) {
 	c.clock.Advance(10 * time.Minute)
 	present.Await("table", absenceOf(1, spared))
 }
+
+func TestASoloMatchWithAStakeKeepsItsSpectatorsBehind(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	h, spec := c.hub(), c.againstBot()
+	h.sit(h.create(spec), protocol.NoSeat).Await("view")
+	spec.Staked = true
+	h.sit(h.create(spec), protocol.NoSeat).Await("notice", probetest.Code("preparing"))
+}

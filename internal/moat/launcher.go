@@ -51,6 +51,7 @@ func (l *Launcher) Start(ctx context.Context, tx *store.Tx, plan Plan) (string, 
 	maps.Copy(spec.Labels, plan.Labels)
 	spec.Labels["size"] = strconv.Itoa(setup.Size)
 	if plan.Tile != nil {
+		spec.Staked = true
 		spec.Labels["tile"] = strconv.Itoa(setup.Tile)
 		if err := world.Claim(ctx, tx, l.Clock.Now(), spec.ID, plan.people(), &setup); err != nil {
 			return "", err

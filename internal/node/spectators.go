@@ -25,10 +25,10 @@ type gallery struct {
 	lastUsed time.Time
 }
 
-// spectatorDelay is 0 when watching can tell no player anything about another.
+// spectatorDelay is 0 when watching can win no player anything.
 func (m *match) spectatorDelay() time.Duration {
 	seats := m.state.Table
-	if seats.AllConsent() || seats.People() < 2 && m.state.RealTime() {
+	if seats.AllConsent() || seats.People() < 2 && !seats.Staked && m.state.RealTime() {
 		return 0
 	}
 	return seats.Delays.Spectators

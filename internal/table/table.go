@@ -74,6 +74,8 @@ type Settings struct {
 	Delays Delays
 	// RealTime is false for a game that moves only on orders.
 	RealTime bool
+	// Staked is set when something beyond the match rides on it, even with one person.
+	Staked bool
 	// TurnClock is the time for one turn, or 0 for no limit.
 	TurnClock time.Duration
 }
