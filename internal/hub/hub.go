@@ -105,7 +105,7 @@ func (h *Hub) hear(news link.News) {
 	}
 	select {
 	case h.news <- news:
-	default: // News only saves time: the sweep finds the same things later.
+	default: // The sweep finds an end later, and a node repeats who is out.
 	}
 }
 

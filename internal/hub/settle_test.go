@@ -152,3 +152,21 @@ func TestABadOrUndoneCreationLeavesNoMatch(t *testing.T) {
 		t.Errorf("%d matches: %v", len(matches), err)
 	}
 }
+
+func TestLostNewsOfADepartureIsRepeated(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	var tries atomic.Int32
+	h := c.hub(func(h *hub.Hub) {
+		h.OnOut(func(context.Context, *store.Tx, hub.Match, hub.Seat) error {
+			if tries.Add(1) == 1 {
+				c.clock.Advance(time.Minute)
+				return errors.New("the database is away")
+			}
+			return nil
+		})
+	})
+	id := h.create(c.spec(testgame.RealTime, table.PauseAndVote, 3))
+	h.seatAll(id, 3)[2].ask(protocol.Resign)
+	probetest.Eventually(t, "the player is released", func() bool { return h.awaitStatus(id, hub.Live).Seats[2].Out })
+}

@@ -53,6 +53,7 @@ type match struct {
 	// lastChores and lastAttended follow the machine's clock, and lastFault the table's.
 	lastChores, lastAttended, lastFault time.Time
 	departures                          int
+	lastDepartures                      time.Time
 }
 
 func newMatch(n *Node, id string) *match {
@@ -248,8 +249,10 @@ func (m *match) reportDepartures() {
 			out = append(out, link.Departure{Seat: i, Left: seat.Gone()})
 		}
 	}
-	if len(out) > m.departures {
-		m.departures = len(out)
+	// News can be lost, so it is repeated.
+	const repeatAfter = 10 * time.Second
+	if len(out) > m.departures || len(out) > 0 && m.now().Sub(m.lastDepartures) >= repeatAfter {
+		m.departures, m.lastDepartures = len(out), m.now()
 		link.News{Match: m.id, Node: m.last.Owner, Epoch: m.last.Epoch, Out: out}.Send(m.node.Bus.Conn())
 	}
 }
