@@ -31,13 +31,18 @@ func (req *Request) Spend(limit Limit) error {
 	if req.User.ID != "" && !limit.ByAddress {
 		return req.SpendFor(limit, string(req.User.ID))
 	}
+	return req.SpendFor(limit, req.Household())
+}
+
+// Household names the network address that a request comes from.
+func (req *Request) Household() string {
 	address := req.router.clientAddress(req.Request)
 	if address.Is6() {
 		const household = 64 // one subscriber holds all the addresses of such a prefix
 		network, _ := address.Prefix(household)
 		address = network.Addr()
 	}
-	return req.SpendFor(limit, address.String())
+	return address.String()
 }
 
 // SpendFor counts one action against any subject's limit, or refuses it.

@@ -30,6 +30,8 @@ const (
 	// orderUnitBytes makes a long order count as several, which bounds the growth of a replay.
 	orderUnitBytes  = 1024
 	maxClientLength = 32
+	// What one network address may have going at once.
+	uploadsAnAddress, viewersAnAddress = 2, 12
 )
 
 var (
@@ -47,6 +49,8 @@ type Services struct {
 	// others' are never served.
 	Open  replay.Games
 	Clock clock.Clock
+
+	uploads, viewers *share
 }
 
 type byID struct {
@@ -55,6 +59,7 @@ type byID struct {
 
 // Mount adds the routes.
 func Mount(r *httpd.Router, s Services) {
+	s.uploads, s.viewers = newShare(uploadsAnAddress), newShare(viewersAnAddress)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/matches", Access: httpd.Guest, Summary: "List your matches, newest first"}, s.listMine)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/live-matches", Access: httpd.Public, Summary: "List the public matches that can be watched"}, s.listLive)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/matches/{id}", Access: httpd.Public, Summary: "Describe a match"},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"slices"
 	"strconv"
@@ -111,7 +112,17 @@ func (s Services) download(w http.ResponseWriter, req *httpd.Request) error {
 }
 
 func (s Services) upload(w http.ResponseWriter, req *httpd.Request) error {
-	recorded, final, err := s.Theatre.Verify(req.Context(), func() (*replay.Replay, error) { return replay.Read(req.Body) })
+	release := s.uploads.take(req.Household())
+	if release == nil {
+		return screening.ErrBusy
+	}
+	defer release()
+	// The file comes first, so that a slow sender holds up nobody else.
+	file, err := io.ReadAll(req.Body)
+	if err != nil {
+		return err
+	}
+	recorded, final, err := s.Theatre.Verify(req.Context(), func() (*replay.Replay, error) { return replay.Decode(file) })
 	if err != nil {
 		return archive.Refusal(err)
 	}
@@ -186,6 +197,12 @@ func (s Services) serveReplay(w http.ResponseWriter, req *httpd.Request) error {
 		peer.refuse(ctx, protocol.NotFound)
 		return nil
 	}
+	release := s.viewers.take(req.Household())
+	if release == nil {
+		peer.refuse(ctx, protocol.Busy)
+		return nil
+	}
+	defer release()
 	tick, _ := strconv.ParseInt(req.URL.Query().Get("tick"), 10, 32) // Without one, from the start.
 	ticket := screening.Ticket{Replay: req.PathValue("id"), Side: *cmp.Or(sideOf(req), new(game.Everyone)), Tick: game.Tick(tick)}
 	requests := make(chan protocol.Request, requestBurst)
