@@ -117,3 +117,15 @@ scripted("a farewell is final", (connection) => {
   mock.timers.tick(60_000);
   expect([connection.state, ScriptedSocket.all.length]).toEqual(["closed", 1]);
 });
+
+scripted("a resignation is repeated until the table shows it", (connection) => {
+  const resignations = () => latest().sent.filter(({ type }) => type === "resign").length;
+  latest().receive({ ...welcome(1, false), seat: 0 });
+  connection.request({ type: "resign" });
+  latest().receive({ type: "table", table: { seats: [{ playing: true }] } });
+  mock.timers.tick(2000);
+  expect(resignations()).toBe(2);
+  latest().receive({ type: "table", table: { seats: [{ playing: false }] } });
+  mock.timers.tick(2000);
+  expect(resignations()).toBe(2);
+});

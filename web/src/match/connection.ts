@@ -57,6 +57,8 @@ const longestRetryMs = 2000;
 /** A refusal follows its acknowledgement by a tick or two, so few orders need remembering. */
 const rememberedOrders = 256;
 
+const subject = (request: Request) => (request.type === "vote" ? request.seat : request.type);
+
 export class Connection<View, Order> {
   state: ConnectionState = "connecting";
   /** The last round trip to the server. */
@@ -74,6 +76,8 @@ export class Connection<View, Order> {
   private socket: WebSocket | undefined;
   private pending: Given<Order>[] = [];
   private playback: Playback | undefined;
+  /** Resignations and votes that the table does not show yet. A failover can swallow them. */
+  private wishes: Request[] = [];
   private nextOrder = 1;
   private unansweredPings = 0;
   private failures = 0;
@@ -97,9 +101,14 @@ export class Connection<View, Order> {
     if (this.state === "open") this.transmit(given);
   }
 
-  /** Sends anything but an order. It is not kept: the result is false if the connection is down. */
+  /**
+   * Sends anything but an order. A resignation or a vote is repeated until the table shows it. Any
+   * other request is not kept: the result is false if the connection is down.
+   */
   request(request: Request): boolean {
-    if (this.state !== "open") return false;
+    const kept = request.type === "resign" || request.type === "vote";
+    if (kept) this.wishes = [...this.wishes.filter((wish) => subject(wish) !== subject(request)), request];
+    if (this.state !== "open") return kept;
     this.send(request);
     return true;
   }
@@ -164,6 +173,14 @@ export class Connection<View, Order> {
     const limit = this.state === "open" ? unansweredPingLimit : connectingPingLimit;
     if (this.unansweredPings++ >= limit) this.reconnect();
     else this.send({ type: "ping", t: performance.now() });
+    if (this.state === "open") for (const wish of this.wishes) this.send(wish);
+  }
+
+  private isMoot(wish: Request, table: Table): boolean {
+    const own = this.welcome?.seat ?? -1;
+    if (wish.type !== "vote") return !table.seats[own]?.playing;
+    const absence = table.seats[wish.seat]?.absence;
+    return !absence || absence.votes.includes(own) === wish.remove;
   }
 
   private send(message: object): void {
@@ -219,12 +236,14 @@ export class Connection<View, Order> {
       case "table":
         this.table = message.table;
         this.tableAt = performance.now();
+        this.wishes = this.wishes.filter((wish) => !this.isMoot(wish, message.table));
         this.handlers.table?.(message.table);
         break;
       case "ack":
         this.acknowledge(message.n);
         break;
       case "refused":
+        if (message.code !== "tooFast") this.wishes = this.wishes.filter((wish) => wish.type !== message.request);
         this.handlers.refused?.(message.code, this.sent.get(message.n ?? -1));
         break;
       case "signal":
