@@ -40,6 +40,8 @@ function publish(next: State): void {
   for (const listener of listeners) listener(next, previous);
 }
 
+let wasRefused = false;
+
 function connect(): void {
   if (socket || !me()) return;
   socket = new WebSocket(socketURL(onMatchPage ? "/api/live?playing" : "/api/live"));
@@ -48,10 +50,17 @@ function connect(): void {
     const update = JSON.parse(data) as { now: string; state?: State };
     later(reconnect, SILENCE_MS);
     retryMs = FIRST_RETRY_MS;
+    wasRefused = false;
     clockLeadMs = Date.parse(update.now) - Date.now();
     if (update.state) publish(update.state);
   };
-  socket.onclose = ({ code }) => (code === REFUSED ? disconnect() : reconnect());
+  socket.onclose = ({ code }) => {
+    // Signing up in another tab replaces the session, so one refusal deserves another try.
+    const givenUp = code === REFUSED && wasRefused;
+    wasRefused = code === REFUSED;
+    if (givenUp) disconnect();
+    else reconnect();
+  };
 }
 
 function disconnect(): void {
