@@ -117,13 +117,13 @@ func (c *takeoverBench) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.print(result, func(w io.Writer) {
+	return errors.Join(c.print(result, func(w io.Writer) {
 		c.method(w)
 		fmt.Fprintf(w, "matches\t%d, of %d entities\n", result.Matches, result.Entities)
 		fmt.Fprintf(w, "kill -9 of their node\tall play again after %.0f ms\n", result.ResumeMs)
 		fmt.Fprintf(w, "drain\tlongest stall %.0f ms, all moved in %.0f ms\n", result.DrainStallMs, result.DrainMs)
 		fmt.Fprintf(w, "kill -9 of a leading bus\tlongest stall %.0f ms, %d changed node\n", result.ElectionMs, result.ElectionMoves)
-	})
+	}), result.Err())
 }
 
 type hostBench struct {
@@ -168,11 +168,14 @@ func (c *replayBench) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.print(map[string]any{"matches": matches}, func(w io.Writer) {
+	for _, m := range matches {
+		err = errors.Join(err, m.Err())
+	}
+	return errors.Join(c.print(map[string]any{"matches": matches}, func(w io.Writer) {
 		fmt.Fprintln(w, "match\tminutes\torders\tarmy\tbytes\tstart ms\tindex ms\tworst seek ms\trejoin ms\twake ms")
 		for _, m := range matches {
 			fmt.Fprintf(w, "%s\t%d\t%d\t%d\t%d\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\n",
 				m.Name, m.Minutes, m.Orders, m.Army, m.Bytes, m.StartMs, m.IndexMs, m.SeekMs, m.RejoinMs, m.WakeMs)
 		}
-	})
+	}), err)
 }

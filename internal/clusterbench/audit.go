@@ -114,6 +114,9 @@ func (result *FailoverResult) auditNumbers(w *witness, rules game.Rules, seat in
 			if event.Seat == seat && event.Number < len(found) && event.Number > 0 &&
 				(event.Kind == table.Skip || event.Kind == table.Order && bytes.Equal(event.Data, binaryOrder(rules, w.orders[event.Number-1]))) {
 				found[event.Number]++
+				if event.Kind == table.Skip {
+					result.OrdersRefused++
+				}
 			}
 		}
 	}

@@ -37,7 +37,9 @@ type FailoverResult struct {
 	Takeovers int            `json:"takeovers"`
 
 	OrdersAcknowledged int `json:"orders_acknowledged"`
-	ViewsChecked       int `json:"views_checked"`
+	// OrdersRefused are those journaled as refused, as during a pause.
+	OrdersRefused int `json:"orders_refused"`
+	ViewsChecked  int `json:"views_checked"`
 
 	OrdersLost       int `json:"orders_lost"`
 	OrdersDoubled    int `json:"orders_doubled"`
@@ -65,6 +67,9 @@ func (result *FailoverResult) Err() (err error) {
 		if check.count > 0 {
 			err = errors.Join(err, fmt.Errorf("%d %s", check.count, check.what))
 		}
+	}
+	if result.OrdersRefused*4 > result.OrdersAcknowledged {
+		err = errors.Join(err, fmt.Errorf("%d of %d orders were refused, too many for the check to mean much", result.OrdersRefused, result.OrdersAcknowledged))
 	}
 	if result.Stuck != "" {
 		err = errors.Join(err, errors.New(result.Stuck))

@@ -3,6 +3,7 @@ package clusterbench
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -24,8 +25,9 @@ type LongMatch struct {
 	Minutes int    `json:"minutes"`
 	Orders  int    `json:"orders"`
 	// Army is the mean number of soldiers a side at the end.
-	Army  int `json:"army"`
-	Bytes int `json:"bytes"`
+	Army     int `json:"army"`
+	Bytes    int `json:"bytes"`
+	MaxBytes int `json:"max_bytes"`
 
 	StartMs  float64 `json:"playback_start_ms"`
 	IndexMs  float64 `json:"index_ms"`
@@ -33,6 +35,14 @@ type LongMatch struct {
 	RejoinMs float64 `json:"rejoin_ms"`
 	// WakeMs is a rejoin after the match has been put away, so that a node must load it.
 	WakeMs float64 `json:"wake_ms"`
+}
+
+// Err fails if the replay is over its size.
+func (m LongMatch) Err() error {
+	if m.Bytes >= m.MaxBytes {
+		return fmt.Errorf("the replay of the %s takes %d bytes, and must stay under %d", m.Name, m.Bytes, m.MaxBytes)
+	}
+	return nil
 }
 
 // Replays plays a 40-minute 1v1 and a 60-minute 4v4, each cut to at most that many minutes, then
@@ -43,7 +53,7 @@ func Replays(ctx context.Context, setting Setting, minutes int) (results []LongM
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
-	results = []LongMatch{{Name: "1v1", Minutes: min(40, minutes)}, {Name: "4v4", Minutes: min(60, minutes)}}
+	results = []LongMatch{{Name: "1v1", Minutes: min(40, minutes), MaxBytes: 100_000}, {Name: "4v4", Minutes: min(60, minutes), MaxBytes: 1_000_000}}
 	for i, sides := range []int{2, rts.MaxSides} {
 		r.say("playing %d minutes of a %s", results[i].Minutes, results[i].Name)
 		if err := r.measureLong(ctx, sides, &results[i]); err != nil {

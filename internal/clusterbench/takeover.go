@@ -3,6 +3,7 @@ package clusterbench
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/localcluster"
@@ -26,6 +27,14 @@ type TakeoverResult struct {
 	// ElectionMs is the same wait when a leading bus is killed, and ElectionMoves how many matches changed node.
 	ElectionMs    float64 `json:"election_stall_ms"`
 	ElectionMoves int     `json:"election_moves"`
+}
+
+// Err fails if an election moved a match. Times depend on the machine, and are only reported.
+func (result *TakeoverResult) Err() error {
+	if result.ElectionMoves > 0 {
+		return fmt.Errorf("%d matches changed node during an election", result.ElectionMoves)
+	}
+	return nil
 }
 
 // Run kills a node, drains the other, then kills a bus.
