@@ -64,5 +64,9 @@ func matchOf(text []byte) (*match, error) {
 }
 
 func versionError(version int) error {
-	return fmt.Errorf("the draft follows version %d of Echelon's rules, and this build plays version %d", version, Version)
+	err := fmt.Errorf("the draft follows version %d of Echelon's rules, and this build plays version %d", version, Version)
+	if version > Version {
+		return fmt.Errorf("%w: %w", game.ErrNewer, err)
+	}
+	return err
 }

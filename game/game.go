@@ -7,6 +7,7 @@ package game
 
 import (
 	"encoding"
+	"errors"
 	"time"
 )
 
@@ -110,6 +111,10 @@ type Outcome struct {
 	Reason  string `json:"reason"`
 	Tick    Tick   `json:"tick"`
 }
+
+// ErrNewer is wrapped by the error for a setup or snapshot that a later release wrote. A host leaves
+// such a match to another, and does not take it for a broken one.
+var ErrNewer = errors.New("newer than this program")
 
 // Refusal is the code of a refused order, such as "cannotAfford".
 type Refusal string //nolint:errname // A code of the protocol first, and an error second.

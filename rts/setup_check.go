@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/rejeu/rejeu/game"
 )
 
 const maxBuilderBytes = 256
@@ -16,7 +18,7 @@ func (s Setup) Validate() error {
 
 func checkVersion(rules int) error {
 	if rules > Version {
-		return fmt.Errorf("the match needs version %d of Moat's rules, and this program has version %d: upgrade it", rules, Version)
+		return fmt.Errorf("%w: the match needs version %d of Moat's rules, and this program has version %d: upgrade it", game.ErrNewer, rules, Version)
 	}
 	if rules < 1 {
 		return errors.New("the setup names no version of the rules")

@@ -53,8 +53,10 @@ func restore(setup Setup, snapshot []byte) (*Match, error) {
 		return nil, errors.New("the snapshot is damaged: its checksum is wrong")
 	}
 	c, version := codec.Reader(body), 0
-	if codec.Int(c, &version); version != snapshotVersion {
-		return nil, fmt.Errorf("the snapshot is of version %d, and this program reads version %d", version, snapshotVersion)
+	if codec.Int(c, &version); version > snapshotVersion {
+		return nil, fmt.Errorf("%w: the snapshot is of version %d, and this program reads version %d", game.ErrNewer, version, snapshotVersion)
+	} else if version != snapshotVersion {
+		return nil, errors.New("the snapshot is damaged: it names no version")
 	}
 	m.lay(readAllGround(c, setup.Size*setup.Size))
 	for t := range m.teams {

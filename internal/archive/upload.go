@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/replay"
@@ -34,6 +35,7 @@ func Refusal(err error) error {
 	for cause, refusal := range map[error]*fault.Error{
 		replay.ErrNotReplay: ErrNotReplay, replay.ErrTruncated: ErrTruncated, replay.ErrCorrupt: ErrCorrupt,
 		replay.ErrOversized: ErrOversized, replay.ErrNewer: ErrNewer, replay.ErrMismatch: ErrMismatch,
+		game.ErrNewer: ErrNewer,
 	} {
 		if errors.Is(err, cause) {
 			return refusal

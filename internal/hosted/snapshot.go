@@ -16,7 +16,7 @@ const snapshotVersion = 1
 
 // Why this program cannot host a match that another could.
 var (
-	ErrNewer       = errors.New("the match is of a newer version")
+	ErrNewer       = fmt.Errorf("the match is %w", game.ErrNewer)
 	ErrUnknownGame = errors.New("the match is of an unknown game")
 )
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/journal"
@@ -327,4 +328,21 @@ func TestASoloMatchWithAStakeKeepsItsSpectatorsBehind(t *testing.T) {
 	h.sit(h.create(spec), protocol.NoSeat).Await("view")
 	spec.Staked = true
 	h.sit(h.create(spec), protocol.NoSeat).Await("notice", probetest.Code("preparing"))
+}
+
+// outdated is the game as a node that has not been upgraded knows it.
+type outdated struct{ game.Rules }
+
+func (outdated) New([]byte) (game.Match, error) { return nil, game.ErrNewer }
+
+func TestAnOutdatedNodeLeavesANewerMatchToAnother(t *testing.T) {
+	c := newCluster(t)
+	old := c.node(func(config *node.Config) { config.Games = replay.NewGames(outdated{testgame.RealTime}) })
+	h := c.hub()
+	id := h.create(c.againstBot())
+	player := h.sit(id, 0)
+	probetest.Eventually(t, "it has failed more often than a crash may", func() bool { return c.last(id).Epoch > 4 })
+	old.kill()
+	c.node()
+	player.AwaitStatus(protocol.StatusRunning)
 }

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/journal"
 	"github.com/rejeu/rejeu/internal/link"
@@ -143,7 +144,7 @@ func (m *match) stopAfter(ctx context.Context, cause error, attempts int) {
 		m.node.metrics.fenced.Inc()
 		m.log.Info("the match is no longer this node's", "epoch", m.last.Epoch)
 		return
-	case errors.Is(cause, hosted.ErrNewer) || errors.Is(cause, hosted.ErrUnknownGame):
+	case errors.Is(cause, game.ErrNewer) || errors.Is(cause, hosted.ErrUnknownGame):
 		attempts--
 	default:
 		m.node.metrics.crashes.Inc()

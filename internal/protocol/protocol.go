@@ -86,6 +86,8 @@ type Refused struct {
 }
 
 // Refusals of the server, beside those of the game.
+//
+//nolint:errname // Named after their codes.
 const (
 	Paused      game.Refusal = "paused"
 	TooFast     game.Refusal = "tooFast"

@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/rejeu/rejeu/internal/probe/probetest"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/table"
 	"github.com/rejeu/rejeu/rts"
@@ -128,5 +130,13 @@ func TestSoloMatchBecomesAReplayThatCanBeWatchedAndTakenOver(t *testing.T) {
 	}
 	if err != nil || sequel.Labels["rated"] != "" {
 		t.Errorf("the replay of the takeover: %v, %+v", err, sequel)
+	}
+}
+
+func TestEveryGameNamesANewerSetup(t *testing.T) {
+	for name, rules := range server.Games() {
+		if _, err := rules.New([]byte(`{"rules": 9999}`)); !errors.Is(err, game.ErrNewer) {
+			t.Errorf("%s gave %v", name, err)
+		}
 	}
 }

@@ -22,6 +22,8 @@ var (
 )
 
 // Refusals of this game.
+//
+//nolint:errname // Named after their codes.
 const (
 	Negative    game.Refusal = "negative"
 	NotYourTurn game.Refusal = "notYourTurn"
