@@ -28,7 +28,7 @@ func (m *match) carryOut(us *side, o order) game.Refusal {
 	case doPick, doStaffPick, doExpire:
 		return m.pick(us, o)
 	case doHurry:
-		if !m.hurry || us != &m.sides[0] || m.waitingFor() == nil {
+		if !m.mayHurry(us) || m.waitingFor() == nil {
 			return errNotOurTurn
 		}
 		return m.pick(m.waitingFor(), order{verb: doStaffPick, number: o.number})
@@ -44,6 +44,11 @@ func (m *match) carryOut(us *side, o order) game.Refusal {
 		us.queue = slices.Clone(o.riders)
 	}
 	return ""
+}
+
+// mayHurry passes the first side's right to all the others once it has left the draft to its staff.
+func (m *match) mayHurry(us *side) bool {
+	return m.hurry && (us == &m.sides[0] || m.sides[0].delegated)
 }
 
 func (m *match) pick(us *side, o order) game.Refusal {

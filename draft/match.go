@@ -94,6 +94,9 @@ func Check(setup *Setup, picks []Pick) (*Plan, error) {
 		if refusal := m.allows(pick.Rider); refusal != "" {
 			return nil, refuse(refusal, "pick %d is against the rules", i+1)
 		}
+		if !slices.Contains(authorNames[:], pick.By) {
+			return nil, refuse(game.Malformed, "pick %d has an unknown author", i+1)
+		}
 		m.sign(pick.Rider, byComputer)
 	}
 	if !m.finished() {

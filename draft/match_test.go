@@ -196,6 +196,18 @@ func TestOnlyTheFirstSideMayHurryAndOnlyIfAllowed(t *testing.T) {
 	wantRefusal(t, d.try(0, `{"do":"hurry","number":2}`), "pickPassed")
 }
 
+func TestAnySideMayHurryOnceTheFirstHasGone(t *testing.T) {
+	setup := inOrder(market(3, 1000, 1000), 2)
+	setup.Hurry = true
+	d := start(t, setup)
+	if err := d.try(0, `{"do":"staff_finish"}`); err != nil {
+		t.Fatal(err)
+	}
+	if err := d.try(1, `{"do":"hurry","number":2}`); err != nil || d.picks()[1].By != "staff" {
+		t.Errorf("%v, picks %v", err, d.picks())
+	}
+}
+
 func TestTwentyPeopleFinishADraft(t *testing.T) {
 	eachShippedPack(t, func(t *testing.T, p *pack.Pack) {
 		setup := draftbench.Setup(p, 5)

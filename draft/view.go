@@ -39,6 +39,8 @@ type Own struct {
 	Reserve   pack.Cents  `json:"reserve"`
 	Ceiling   *pack.Cents `json:"ceiling"`
 	Delegated bool        `json:"delegated"`
+	// MayHurry is set when the side may have the staff make an awaited person's pick.
+	MayHurry bool `json:"mayHurry,omitempty"`
 	// Numbers are those of all the team's picks. Only a whole view has them.
 	Numbers []int `json:"numbers,omitempty"`
 	// Queue is nil in a change that leaves it as it was. It may name riders taken since.
@@ -91,6 +93,7 @@ func (w *watcher) view(whole bool) View {
 func (w *watcher) own(whole bool) *Own {
 	m, s := w.match, &w.match.squads[w.side.team]
 	own := &Own{Team: w.side.team, Left: s.left, Places: s.places, Reserve: s.reserve(m.pool), Delegated: w.side.delegated}
+	own.MayHurry = m.mayHurry(w.side)
 	if s.size > 0 && s.places > 0 {
 		own.Ceiling = new(s.ceiling(m.pool))
 	}

@@ -3,8 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/packs/generate"
 	"github.com/rejeu/rejeu/internal/packs/packfile"
 	"github.com/rejeu/rejeu/internal/packs/sheet"
 )
@@ -23,7 +25,11 @@ type packCheckCommand struct {
 }
 
 func (c *packCheckCommand) Run() error {
-	p, err := openPack(c.Path, c.Dates)
+	open := openPack
+	if _, err := os.Stat(c.Path); err == nil {
+		open = readPack
+	}
+	p, err := open(c.Path, c.Dates)
 	if err != nil {
 		return err
 	}
@@ -50,10 +56,14 @@ func (c *packExportCommand) Run() error {
 }
 
 func openPack(nameOrPath, dates string) (*pack.Pack, error) {
-	if dates != "" {
-		return packfile.Read(nameOrPath, sheet.DateOrder(dates))
+	if _, shipped := generate.Shipped(nameOrPath); !shipped && dates != "" {
+		return readPack(nameOrPath, dates)
 	}
 	return packfile.Open(nameOrPath)
+}
+
+func readPack(path, dates string) (*pack.Pack, error) {
+	return packfile.Read(path, sheet.DateOrder(dates))
 }
 
 func printPack(out output, p *pack.Pack) error {

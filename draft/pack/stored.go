@@ -14,14 +14,19 @@ import (
 const (
 	storedMagic   = "EPK"
 	storedVersion = 1
+	// storedFaults is enough to explain a refusal: nobody mends the stored form.
+	storedFaults = 10
 )
 
 var errDamaged = errors.New("stored pack is damaged")
 
 // Fingerprint is 32 hexadecimal digits that change with the pack's meaning, and not with the order
 // of its rows or the spelling of its files.
-func (p *Pack) Fingerprint() string {
-	sum := sha256.Sum256(p.encode())
+func (p *Pack) Fingerprint() string { return FingerprintOf(p.encode()) }
+
+// FingerprintOf gives the fingerprint of what MarshalBinary wrote, without decoding it.
+func FingerprintOf(stored []byte) string {
+	sum := sha256.Sum256(stored)
 	return hex.EncodeToString(sum[:16])
 }
 
@@ -43,7 +48,7 @@ func (p *Pack) UnmarshalBinary(data []byte) error {
 	if c.damaged || len(c.data) > 0 {
 		return errDamaged
 	}
-	if err := read.Validate(); err != nil {
+	if err := read.validate(storedFaults); err != nil {
 		return fmt.Errorf("stored pack is invalid: %w", err)
 	}
 	*p = *read.Canonical()

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,8 +25,11 @@ const (
 )
 
 // Validate returns nil, or Faults that list everything wrong with the pack.
-func (p *Pack) Validate() error {
-	v := &validator{pack: p}
+func (p *Pack) Validate() error { return p.validate(math.MaxInt) }
+
+// validate stops at that many faults.
+func (p *Pack) validate(most int) error {
+	v := &validator{pack: p, most: most}
 	v.settings()
 	teams := v.teams()
 	v.riders(teams)
@@ -41,7 +45,10 @@ type validator struct {
 	table  string
 	row    int
 	faults Faults
+	most   int
 }
+
+func (v *validator) full() bool { return len(v.faults) >= v.most }
 
 func (v *validator) settings() {
 	p := v.pack
@@ -66,6 +73,9 @@ func (v *validator) teams() (ids map[string]bool) {
 	ids, codes := make(map[string]bool, len(v.pack.Teams)), make(map[string]bool, len(v.pack.Teams))
 	var reported [DivisionCount]bool
 	for row, team := range v.pack.Teams {
+		if v.full() {
+			break
+		}
 		v.row = row
 		v.identity(ids, team.ID, team.Name)
 		if strings.HasPrefix(team.ID, foundedPrefix) {
@@ -93,6 +103,9 @@ func (v *validator) riders(teams map[string]bool) {
 	ids := make(map[string]bool, len(v.pack.Riders))
 	oldest, youngest := NewDate(v.pack.Season-100, 1, 1), NewDate(v.pack.Season-10, 1, 1)
 	for row := range v.pack.Riders {
+		if v.full() {
+			break
+		}
 		rider := &v.pack.Riders[row]
 		v.row = row
 		v.identity(ids, rider.ID, rider.Name)
@@ -116,6 +129,9 @@ func (v *validator) races() {
 	// A season may open in the autumn before its year, and a calendar may be a year out of date.
 	earliest, latest := NewDate(v.pack.Season-1, 1, 1), NewDate(v.pack.Season+1, 12, 31)
 	for row, race := range v.pack.Races {
+		if v.full() {
+			break
+		}
 		v.row = row
 		v.identity(ids, race.ID, race.Name)
 		v.dated("date", race.Date, earliest, latest)
@@ -142,6 +158,9 @@ func (v *validator) races() {
 }
 
 func (v *validator) add(field, code, value, want string) {
+	if v.full() {
+		return
+	}
 	v.faults = append(v.faults, Fault{Table: v.table, Row: v.row, Field: field, Code: code, Value: value, Want: want})
 }
 

@@ -155,6 +155,12 @@ func EraseName(ctx context.Context, q store.Querier, id string, participant int)
 	return err
 }
 
+// Delete removes a replay, if there is one. It does not check who asks.
+func Delete(ctx context.Context, q store.Querier, id string) error {
+	_, err := q.Exec(ctx, `DELETE FROM replays WHERE id = $1`, id)
+	return err
+}
+
 func explain(err error) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return ErrNotFound

@@ -22,11 +22,13 @@ type Service struct {
 	db      *store.DB
 	clock   clock.Clock
 	careers *echelon.Service
+
+	importing chan struct{}
 }
 
 // New makes the service.
 func New(db *store.DB, clock clock.Clock, careers *echelon.Service) *Service {
-	return &Service{db: db, clock: clock, careers: careers}
+	return &Service{db: db, clock: clock, careers: careers, importing: make(chan struct{}, importsAtOnce)}
 }
 
 // saved is the stored form. The season's version covers all of it.

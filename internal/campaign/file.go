@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
@@ -15,6 +16,7 @@ import (
 	"github.com/rejeu/rejeu/internal/codec"
 	"github.com/rejeu/rejeu/internal/compress"
 	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/packs"
 	"github.com/rejeu/rejeu/internal/season"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -28,10 +30,18 @@ const (
 	// MaxFileBytes bounds a career file, and maxPartsBytes what it expands to.
 	MaxFileBytes  = 4 << 20
 	maxPartsBytes = 8 << 20
+
+	importsAtOnce = 2
+	importWait    = 10 * time.Second
+	// valuesPerLineup is above what a line-up of the most starters takes in JSON.
+	valuesPerLineup = 40
 )
 
 // ErrBadFile refuses a file that is not a whole career of a known version.
 var ErrBadFile = fault.Invalid("badCareerFile", "this career cannot be imported: {reason}")
+
+// ErrShared keeps the exact ratings and the seed from people who are still racing each other.
+var ErrShared = fault.Conflict("careerShared", "a shared career can be downloaded once its season is over")
 
 // fileParts are the stored forms of a career, each with its own version. They hold exact ratings
 // and the seed, without which no other server could go on.
@@ -53,6 +63,9 @@ func (s *Service) Download(ctx context.Context, user account.ID, id string) (fil
 	if err != nil {
 		return nil, "", err
 	}
+	if len(st.Members) > 1 && !st.season.Over() {
+		return nil, "", ErrShared
+	}
 	parts := fileParts{side: st.Side}
 	var packErr, careerErr, seasonErr error
 	parts.pack, packErr = st.Setup().Pack.MarshalBinary()
@@ -66,12 +79,24 @@ func (s *Service) Download(ctx context.Context, user account.ID, id string) (fil
 
 // Import makes a file's career the user's own, whole or not at all. The staff runs the teams of any other people.
 func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id string, err error) {
-	parts, p, err := readParts(file)
+	wait, cancel := context.WithTimeout(ctx, importWait)
+	defer cancel()
+	select {
+	case s.importing <- struct{}{}:
+		defer func() { <-s.importing }()
+	case <-wait.Done():
+		return "", packs.ErrBusy
+	}
+
+	parts, err := readParts(file)
 	if err != nil {
 		return "", ErrBadFile.With("reason", err.Error())
 	}
 	// The pack bounds the work of checking the rest.
-	if err := s.careers.Admits(ctx, user, p); err != nil {
+	p, err := s.careers.Admit(ctx, user, parts.pack)
+	if errors.Is(err, packs.ErrUndecodable) {
+		return "", ErrBadFile.With("reason", err.Error())
+	} else if err != nil {
 		return "", err
 	}
 	loaded, played, err := parts.load(p)
@@ -89,13 +114,13 @@ func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id 
 	return id, err
 }
 
-func readParts(file []byte) (parts fileParts, p *pack.Pack, err error) {
+func readParts(file []byte) (parts fileParts, err error) {
 	body, marked := bytes.CutPrefix(file, []byte(fileMark))
 	if !marked || len(body) == 0 {
-		return parts, nil, errors.New("it is not a career file")
+		return parts, errors.New("it is not a career file")
 	}
 	if body[0] != fileVersion {
-		return parts, nil, fmt.Errorf("the file is of version %d, and this server reads version %d", body[0], fileVersion)
+		return parts, fmt.Errorf("the file is of version %d, and this server reads version %d", body[0], fileVersion)
 	}
 	plain, err := compress.Expand(body[1:], maxPartsBytes)
 	if err == nil {
@@ -104,10 +129,9 @@ func readParts(file []byte) (parts fileParts, p *pack.Pack, err error) {
 		err = c.Finish()
 	}
 	if err != nil {
-		return parts, nil, fmt.Errorf("the file is damaged: %w", err)
+		return parts, fmt.Errorf("the file is damaged: %w", err)
 	}
-	p = new(pack.Pack)
-	return parts, p, p.UnmarshalBinary(parts.pack)
+	return parts, nil
 }
 
 func (f *fileParts) load(p *pack.Pack) (*career.Career, *season.Season, error) {
@@ -117,6 +141,10 @@ func (f *fileParts) load(p *pack.Pack) (*career.Career, *season.Season, error) {
 	}
 	if int(f.side) >= len(loaded.Sides) {
 		return nil, nil, fmt.Errorf("its draft has no side %d", f.side)
+	}
+	// Commas bound the length of every list before any is allocated.
+	if bytes.Count(f.season, []byte(",")) > valuesPerLineup*(1+len(p.Races)*len(loaded.Sides)) {
+		return nil, nil, errors.New("its season is larger than its calendar allows")
 	}
 	var save season.Save
 	if err := json.Unmarshal(f.season, &save); err != nil && save.Version <= season.Version {

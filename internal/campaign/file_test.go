@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/rejeu/rejeu/draft"
@@ -10,6 +11,27 @@ import (
 	"github.com/rejeu/rejeu/internal/packs/generate"
 	"github.com/rejeu/rejeu/internal/season"
 )
+
+func TestLongListsAreRefusedBeforeTheyAreParsed(t *testing.T) {
+	setup := draftbench.Setup(generate.Default(), 1)
+	setup.Sides = []string{setup.Pack.Teams[0].ID}
+	_, picks, _ := draft.Run(setup)
+	c, err := career.New(*setup, picks)
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, _ := c.Save()
+	list := "[" + strings.Repeat("{},", 100_000) + "{}]"
+	for want, parts := range map[string]fileParts{
+		"larger than its pack":     {career: []byte(`{"version":1,"picks":` + list + "}")},
+		"larger than its calendar": {career: saved, season: []byte(`{"version":1,"lineups":` + list + "}")},
+		"unknown author":           {career: []byte(strings.Replace(string(saved), `"rider":`, `"by":"nobody","rider":`, 1))},
+	} {
+		if _, _, err := parts.load(setup.Pack); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
 
 func FuzzCareerFile(f *testing.F) {
 	setup := draftbench.Setup(generate.Default(), 1)
@@ -27,7 +49,7 @@ func FuzzCareerFile(f *testing.F) {
 		f.Add([]byte(fileMark+"\x01"), careerSave, seasonSave)
 	}
 	f.Fuzz(func(_ *testing.T, file, careerSave, seasonSave []byte) {
-		_, _, _ = readParts(file)
+		_, _ = readParts(file)
 		_, _, _ = (&fileParts{career: careerSave, season: seasonSave}).load(setup.Pack)
 	})
 }

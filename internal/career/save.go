@@ -1,7 +1,9 @@
 package career
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/rejeu/rejeu/draft"
@@ -33,6 +35,11 @@ func Load(data []byte, original *pack.Pack) (*Career, error) {
 	var header struct{ Version int }
 	if json.Unmarshal(data, &header) == nil && header.Version != saveVersion {
 		return nil, fmt.Errorf("the career is saved in version %d, and this build reads version %d", header.Version, saveVersion)
+	}
+	// Commas bound the length of every list before any is allocated. A team's id may be made of them.
+	const perPick, perTeam, forSettings = 3, 65, 8192
+	if bytes.Count(data, []byte(",")) > perPick*len(original.Riders)+perTeam*len(original.Teams)+forSettings {
+		return nil, errors.New("the career's save is larger than its pack allows")
 	}
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return nil, fmt.Errorf("the career's save is damaged: %w", err)

@@ -10,9 +10,9 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-// Admits refuses a pack from outside that the caller could not have uploaded.
-func (s *Service) Admits(ctx context.Context, caller account.ID, p *pack.Pack) error {
-	return s.catalogue.Admits(ctx, caller, p)
+// Admit decodes a pack from outside, and refuses one that the caller could not have uploaded.
+func (s *Service) Admit(ctx context.Context, caller account.ID, stored []byte) (*pack.Pack, error) {
+	return s.catalogue.Admit(ctx, caller, stored)
 }
 
 // Adopt stores a career from elsewhere as the caller's alone, on one of its sides, and opens it.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/archive"
 	"github.com/rejeu/rejeu/internal/campaign"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/packs/generate"
@@ -27,6 +28,8 @@ func TestACareerMovesToAnotherServerAsOneFile(t *testing.T) {
 	for _, person := range []*client{host, friend} {
 		person.OK(t, "POST", path+"/season/pace", object{"race": 0, "pace": "race"})
 	}
+	friend.Refused(t, "careerShared", "GET", path+"/file", nil)
+	host.OK(t, "DELETE", path+"/members/"+string(host.User.ID), nil)
 	file := []byte(friend.OK(t, "GET", path+"/file", nil).Body)
 	want := ask[echelon.Report](t, friend, "GET", path+"/career", nil)
 
@@ -53,4 +56,17 @@ func TestACareerMovesToAnotherServerAsOneFile(t *testing.T) {
 			t.Errorf("the season is at race %d, want it to go on without the host", season.Next)
 		}
 	})
+}
+
+func TestADeletedCareerLeavesNoReplay(t *testing.T) {
+	s := servertest.Start(t)
+	host := s.Guest(t)
+	id := servertest.Career(t, "default", host)
+	if _, err := archive.Load(t.Context(), s.App.DB, id); err != nil {
+		t.Fatal(err)
+	}
+	host.OK(t, "DELETE", pathOf(id)+"/members/"+string(host.User.ID), nil)
+	if _, err := archive.Load(t.Context(), s.App.DB, id); err == nil {
+		t.Error("the replay, which holds the pack, is still there")
+	}
 }

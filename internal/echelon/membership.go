@@ -6,6 +6,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/archive"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -103,10 +104,14 @@ func (s *Service) Remove(ctx context.Context, caller account.ID, id string, pers
 
 func (s *Service) remove(ctx context.Context, tx *store.Tx, r *record, person account.ID) error {
 	if len(r.members) == 1 {
-		if _, err := tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID); err != nil || r.Stage != Drafting {
+		if _, err := tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID); err != nil {
 			return err
 		}
-		return s.hub.Abandon(ctx, tx, r.ID)
+		if r.Stage == Drafting {
+			return s.hub.Abandon(ctx, tx, r.ID)
+		}
+		// The draft's replay holds the whole pack.
+		return archive.Delete(ctx, tx, r.ID)
 	}
 	for _, table := range []string{"echelon_members", "echelon_open"} {
 		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE draft_id = $1 AND account_id = $2`, r.ID, person); err != nil {

@@ -9,11 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/clock"
 	"github.com/rejeu/rejeu/internal/packs"
 	"github.com/rejeu/rejeu/internal/packs/generate"
 	"github.com/rejeu/rejeu/internal/packs/packfile"
+	"github.com/rejeu/rejeu/internal/packs/sheet"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
 )
@@ -90,4 +92,22 @@ func TestTheHostsFolder(t *testing.T) {
 	if _, err := packs.New(db, clock.System, folder); err == nil || !strings.Contains(err.Error(), "My League: races.csv") {
 		t.Errorf("a broken pack gave %v", err)
 	}
+}
+
+func TestWhatIsNotAPackIsRefused(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		ctx, catalogue, owner := t.Context(), must(packs.New(db, clock.System, "")), accounttest.Guest(t, db).ID
+		preview := must(catalogue.Preview(ctx, owner, packs.Upload{Files: []sheet.File{{Name: "club.csv", Data: []byte("a,b\n1,2")}}}))
+		if preview.Pack != nil || len(preview.Faults) != 1 || preview.Faults[0].Code != "noTable" {
+			t.Errorf("an unknown table gave the faults %v", preview.Faults)
+		}
+		if _, err := catalogue.Admit(ctx, owner, make([]byte, 2<<20)); !errors.Is(err, packs.ErrPastLimits) {
+			t.Errorf("a heavy pack was decoded: %v", err)
+		}
+		blank := pack.Pack{Riders: make([]pack.Rider, 1000)}
+		_, err := catalogue.Admit(ctx, owner, must(blank.MarshalBinary()))
+		if faults, _ := errors.AsType[pack.Faults](err); len(faults) != 10 {
+			t.Errorf("a blank pack gave %d faults", len(faults))
+		}
+	})
 }

@@ -106,6 +106,7 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 			return Preview{}, err
 		}
 	}
+	unrecognised := source.Settings == nil && !slices.ContainsFunc(source.Sheets, func(part *packfile.Part) bool { return part.Table != "" })
 	upload.settle(source)
 	preview.Settings = source.Settings.Values
 
@@ -114,6 +115,9 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 		preview.Faults = faults
 	} else if err != nil {
 		return Preview{}, err
+	} else if unrecognised {
+		// All that was built is the base, which is not what the person sent.
+		preview.Faults = packfile.Faults{{Code: "noTable", Cause: "no sheet reads as teams, riders or races: say which table each one is"}}
 	} else if preview.Faults = unplayable(built); len(preview.Faults) == 0 {
 		preview.Pack, preview.Entry = built, new(entryOf("", built, Uploaded))
 	}

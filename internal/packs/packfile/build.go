@@ -137,11 +137,22 @@ func (b *builder) open(table Table) *rowReader {
 				fault(field, "twoColumns", strconv.Itoa(twin+1), strconv.Itoa(column+1))
 			}
 		}
+		b.checkUnits(part)
 		b.readers[string(table)] = b.newRowReader(part, rows)
 		return b.readers[string(table)]
 	}
 	b.unread[string(table)] = true
 	return nil
+}
+
+// checkUnits refuses a row of units by which the amounts under it are not euros.
+func (b *builder) checkUnits(part *Part) {
+	units, found := part.units()
+	for _, field := range []string{"budget", "salary"} {
+		if unit := part.cell(units, field); found && isOtherMoney(unit) {
+			b.faults = append(b.faults, newFault(part.File, units.Line, field, "notEuros", unit, ""))
+		}
+	}
 }
 
 // Optional reports whether a table may lack the field's column.

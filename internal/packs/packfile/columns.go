@@ -3,6 +3,7 @@ package packfile
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/packs/sheet"
@@ -117,7 +118,7 @@ func matchRow(row sheet.Row, headings map[string]heading) layout {
 			match.claim = 1
 		}
 		switch {
-		case !known:
+		case !known, hasOtherCurrency(cell):
 		case match.claim > claims[match.field]:
 			found.mapping[match.field], claims[match.field] = column, match.claim
 			delete(found.twins, match.field)
@@ -130,10 +131,20 @@ func matchRow(row sheet.Row, headings map[string]heading) layout {
 
 // isPlainUnit tells "Salary (€)" from "Salary (k€)", whose numbers would be misread.
 func isPlainUnit(unit string) bool {
-	if strings.ContainsAny(unit, "$£") {
-		return false
-	}
 	return slices.Contains([]string{"", "eur", "euro", "euros", "cm", "kg", "1100", "100", "yyyymmdd"}, sheet.Fold(unit))
+}
+
+func hasOtherCurrency(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r != '€' && unicode.Is(unicode.Sc, r) })
+}
+
+// otherMoney are the words for a multiple of the euro or for another currency.
+const otherMoney = "k m mn mio ke keur meur keuro keuros meuros thousand thousands million millions millier milliers " +
+	"cents centimes usd gbp chf cad aud jpy dkk nok sek pln czk dollar dollars pounds livres francs"
+
+func isOtherMoney(unit string) bool {
+	said := strings.FieldsFunc(strings.ToLower(unit), func(r rune) bool { return !unicode.IsLetter(r) })
+	return hasOtherCurrency(unit) || slices.ContainsFunc(strings.Fields(otherMoney), func(word string) bool { return slices.Contains(said, word) })
 }
 
 // guessTable says which table a sheet is, by its name or else by its columns.

@@ -166,6 +166,15 @@ func TestAZippedFolderFromAMacReads(t *testing.T) {
 	}
 }
 
+func TestAZipsTextFileIsATableOrANote(t *testing.T) {
+	want := small(t)
+	files := append(must(packfile.Files(want)), sheet.File{Name: "README.txt", Data: []byte("\"Read me")})
+	files[2].Name = "riders.txt"
+	if got, err := build(sheet.File{Name: "pack.zip", Data: must(sheet.Zip(files))}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("read another pack: %v", err)
+	}
+}
+
 func TestWriteDirKeepsEditedFiles(t *testing.T) {
 	dir, edited, original := t.TempDir(), small(t), must(packfile.Read(tightPack, ""))
 	if err := packfile.WriteDir(edited, dir, false); err != nil {

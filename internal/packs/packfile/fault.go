@@ -85,6 +85,8 @@ func cause(code, value, want, field string) string {
 		return fmt.Sprintf("%q holds the same table: keep one of the two", value)
 	case "noHeader":
 		return "no header row found: the columns are " + want
+	case "notEuros":
+		return fmt.Sprintf("the amounts are in %q: write them in euros", value)
 	case "noRows":
 		return "there is no row under the header"
 	case "tooManyRows":

@@ -42,6 +42,8 @@ func TestFaultsAreListedByFileAndLine(t *testing.T) {
 		"a missing column is one fault": {[]edit{{"teams.csv", "id,", "key,"}}, []string{"teams.csv:1 id missingColumn"}},
 		"a column named twice":          {[]edit{{"teams.csv", "focus", "focus,Budget"}}, []string{"teams.csv:1 budget twoColumns"}},
 		"thousands of euros":            {[]edit{{"teams.csv", "budget", "budget (k€)"}}, []string{"teams.csv:1 budget missingColumn"}},
+		"dollars":                       {[]edit{{"teams.csv", "budget", "Budget ($)"}}, []string{"teams.csv:1 budget missingColumn"}},
+		"a row of other units":          {[]edit{{"teams.csv", "focus", "focus\n,,,,,k€,"}}, []string{"teams.csv:2 budget notEuros"}},
 		"an unquoted separator":         {[]edit{{"riders.csv", "603900", "603,900"}}, []string{"riders.csv:2  extraCells"}},
 		"an unclosed quote":             {[]edit{{"teams.csv", "Corcor", `"Corcor`}}, []string{"teams.csv:3  badQuote"}},
 		"an unclosed quote after a bare one": {

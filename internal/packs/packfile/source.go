@@ -68,7 +68,7 @@ func (p *Part) Header() sheet.Row {
 // row has a digit somewhere and a country or a date, so neither can be mistaken for one.
 func (p *Part) Body() []sheet.Row {
 	rows := p.Rows[min(p.header+1, len(p.Rows)):]
-	if len(rows) > 1 && p.cell(rows[0], "name") == "" && !strings.ContainsAny(strings.Join(rows[0].Cells, ""), "0123456789") {
+	if _, found := p.units(); found {
 		rows = rows[1:]
 	}
 	if len(rows) > 1 {
@@ -80,6 +80,15 @@ func (p *Part) Body() []sheet.Row {
 		}
 	}
 	return rows
+}
+
+// units gives the row of units under the header, if there is one.
+func (p *Part) units() (row sheet.Row, found bool) {
+	if len(p.Rows) <= p.header+2 {
+		return row, false
+	}
+	row = p.Rows[p.header+1]
+	return row, p.cell(row, "name") == "" && !strings.ContainsAny(strings.Join(row.Cells, ""), "0123456789")
 }
 
 func (p *Part) cell(row sheet.Row, field string) string {
@@ -143,7 +152,8 @@ func (s *Source) open(file sheet.File, outermost bool) error {
 	case !outermost:
 		return &sheet.Refusal{Code: "notText"}
 	}
-	inner, err := archive.Files(s.budget, ".csv", ".tsv", ".toml", ".xlsx")
+	inner, err := archive.Files(s.budget, ".csv", ".tsv", ".txt", ".toml", ".xlsx")
+	inner = slices.DeleteFunc(inner, s.isNote)
 	if err == nil && len(inner) == 0 {
 		return &sheet.Refusal{Code: "notText"}
 	}
@@ -151,6 +161,23 @@ func (s *Source) open(file sheet.File, outermost bool) error {
 		s.refuse(file.Name, s.open(file, false))
 	}
 	return err
+}
+
+// isNote tells a zip's README.txt from a table saved as text.
+func (s *Source) isNote(file sheet.File) bool {
+	extension := path.Ext(file.Name)
+	if !strings.EqualFold(extension, ".txt") {
+		return false
+	}
+	if _, named := guessTable(&sheet.Sheet{Name: strings.TrimSuffix(path.Base(file.Name), extension)}); named {
+		return false
+	}
+	text, err := sheet.ReadCSV(file.Name, file.Data, s.budget)
+	if err != nil {
+		return true
+	}
+	table, _ := guessTable(text)
+	return table == ""
 }
 
 func (s *Source) add(sheets ...*sheet.Sheet) error {

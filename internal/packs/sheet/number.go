@@ -58,14 +58,11 @@ func (n *Numbers) Hundredths(cell string) (int64, error) {
 	}
 	if number.doubt != "" {
 		mark := strings.Index(marks, number.doubt)
-		switch {
-		case n.stored && number.doubt == "." && !n.grouping[mark] && n.ungrouped:
-			// A workbook's own number, among others.
-		case !n.decimal[mark] && (n.grouping[mark] || n.decimal[1-mark] || !n.ungrouped):
-			number.whole, number.fraction = number.whole+number.fraction, ""
-		default:
+		// A workbook is no exception, since its cell may be a text.
+		if n.decimal[mark] || !n.grouping[mark] && !n.decimal[1-mark] && n.ungrouped {
 			return 0, badCell("ambiguousNumber", cell)
 		}
+		number.whole, number.fraction = number.whole+number.fraction, ""
 	}
 	fraction := strings.TrimRight(number.fraction, "0")
 	if len(fraction) > 2 && !n.stored {

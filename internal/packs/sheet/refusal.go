@@ -48,7 +48,7 @@ func (r *Refusal) Error() string {
 	case "notDate":
 		return fmt.Sprintf("%.40q is not a date: write it like 2026-07-14", r.Value)
 	case "ambiguousDate":
-		return fmt.Sprintf("%.40q could be day first or month first, and its column does not settle it: write dates like 2026-07-14, or give the date order", r.Value)
+		return fmt.Sprintf("%.40q could be day first or month first, and its column does not settle it: write dates like 2026-07-14, as `rejeu pack export PACK DIR --dates dmy` (or mdy) does", r.Value)
 	default:
 		return r.Code
 	}

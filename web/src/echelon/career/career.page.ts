@@ -1,5 +1,6 @@
+import { api } from "../../ui/api.ts";
 import { type Child, fill, find, h, icon } from "../../ui/dom.ts";
-import { attempt } from "../../ui/feedback.ts";
+import { attempt, openDialog } from "../../ui/feedback.ts";
 import { language, t } from "../../ui/i18n.ts";
 import { jersey, teamLabel } from "../shared/art.ts";
 import { riderCard } from "../shared/card.ts";
@@ -14,9 +15,26 @@ function stat(value: string | number, label: string, style?: string | false): HT
   return h("p", { class: "stat" }, h("b", { class: style }, value), h("span", null, label));
 }
 
+/** A browser shows no reason for a refused download, so the season is looked at first. */
+async function downloadShared(event: MouseEvent): Promise<void> {
+  event.preventDefault();
+  const season = await attempt(() => api<{ next: number; races: unknown[] }>("GET", draftPath(id, "/season")));
+  if (!season) return;
+  if (season.next === season.races.length) {
+    location.assign(draftPath(id, "/file"));
+    return;
+  }
+  openDialog(
+    t("echelon.career.download"),
+    h("p", null, t("error.careerShared")),
+    h("form", { method: "dialog", class: "actions" }, h("button", null, t("common.close"))),
+  );
+}
+
 function banner(career: Career): Child {
   const team = at(career.teams, career.own);
   const strength = team.strength.map((tenths) => tenths / 10);
+  const shared = career.teams.filter(({ person }) => person).length > 1;
   const facts = [
     team.code,
     countryName(team.country),
@@ -48,7 +66,7 @@ function banner(career: Career): Child {
         h("a", { class: "button primary", href: `/echelon/${id}/season` }, icon("flag"), t("echelon.career.race")),
         h(
           "a",
-          { class: "button", href: draftPath(id, "/file"), download: true },
+          { class: "button", href: draftPath(id, "/file"), download: true, ...(shared && { onclick: downloadShared }) },
           icon("download"),
           t("echelon.career.download"),
         ),

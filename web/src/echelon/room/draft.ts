@@ -25,6 +25,7 @@ interface Own {
   reserve: number;
   ceiling: number | null;
   delegated: boolean;
+  mayHurry?: boolean;
   numbers?: number[];
   queue?: number[];
 }

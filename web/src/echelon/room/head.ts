@@ -102,7 +102,7 @@ export class Head {
   private drawButtons(): void {
     const { draft, connection, paused } = this;
     const { next, advance, staffPick, hurry, staffFinish, pause } = this.buttons;
-    const { live, settings } = draft.room;
+    const { live } = draft.room;
     const over = !draft.turn;
     const done = over || draft.own.places === 0 || draft.own.delegated;
     const set = (element: HTMLButtonElement, offered: boolean, possible: boolean) => {
@@ -112,7 +112,7 @@ export class Head {
     set(next, !live && !over, !draft.isOurTurn);
     set(advance, !live && !over, !draft.isOurTurn);
     set(staffPick, !done, draft.isOurTurn);
-    set(hurry, live && !over && settings.clockSeconds === 0 && connection.welcome?.side === 0, !draft.isOurTurn);
+    set(hurry, !over && !!draft.own.mayHurry, !draft.isOurTurn);
     set(staffFinish, !done, true);
     advance.textContent = t(draft.own.places > 0 ? "echelon.advance" : "echelon.finish");
     pause.hidden = !live || over || !connection.table?.canPause;
