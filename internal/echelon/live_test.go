@@ -50,6 +50,20 @@ func TestAClickThatRacesTheClockAtTheTurnOfTheSnake(t *testing.T) {
 	tab.Await("refused", probetest.Code("pickPassed"))
 }
 
+func TestTheStaffTakesOverFromThoseWhoLeaveWithoutResigning(t *testing.T) {
+	s := servertest.Start(t, "--countdown=0s")
+	host, erased, last := s.Guest(t), s.Guest(t), s.Guest(t)
+	id := servertest.DraftLobby(t, "default", host, erased, last)
+	host.OK(t, "POST", pathOf(id)+"/launch", nil)
+	host.OK(t, "DELETE", pathOf(id)+"/members/"+string(host.User.ID), nil)
+	erased.OK(t, "DELETE", "/api/me", object{})
+	tab := last.Seat(t, id)
+	tab.Await("view")
+	tab.Give(object{"do": "staff_finish"})
+	tab.Await("end")
+	last.OK(t, "GET", pathOf(id)+"/career", nil)
+}
+
 func TestTwentyPeopleFinishADraftOnEachShippedPack(t *testing.T) {
 	s := servertest.Start(t)
 	for _, pack := range []string{"default", "world-2026"} {

@@ -84,7 +84,7 @@ func admit(ctx context.Context, tx *store.Tx, person account.ID, id string, arri
 
 // Remove takes a person out of a draft or its career: the caller, or anyone in the caller's own lobby.
 // The next to have come becomes the host, and the last to leave deletes it all. Leaving a running draft
-// leaves its seat to the clock: resign on the match's socket first, and the staff takes over at once.
+// hands the team to its staff.
 func (s *Service) Remove(ctx context.Context, caller account.ID, id string, person account.ID) error {
 	return s.db.Tx(ctx, func(tx *store.Tx) error {
 		r, err := s.readAsMember(ctx, tx, caller, id)
@@ -112,6 +112,11 @@ func (s *Service) remove(ctx context.Context, tx *store.Tx, r *record, person ac
 		}
 		// The draft's replay holds the whole pack.
 		return archive.Delete(ctx, tx, r.ID)
+	}
+	if r.Stage == Drafting {
+		if err := s.hub.Resign(ctx, tx, r.ID, person); err != nil {
+			return err
+		}
 	}
 	for _, table := range []string{"echelon_members", "echelon_open"} {
 		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE draft_id = $1 AND account_id = $2`, r.ID, person); err != nil {
