@@ -114,7 +114,9 @@ func TestRulesArePure(t *testing.T) {
 	if found := check("", []string{"guilty.go"}, guilty); len(found) != 4 {
 		t.Errorf("four impurities were planted, and these found: %q", found)
 	}
-	for _, row := range goList(t, append([]string{"-f", `{{.Dir}}{{range .GoFiles}}{{"\t"}}{{.}}{{end}}`}, pure...)...) {
+	// A command among them is a tool, and no rule.
+	const listing = `{{if ne .Name "main"}}{{.Dir}}{{range .GoFiles}}{{"\t"}}{{.}}{{end}}{{end}}`
+	for _, row := range goList(t, append([]string{"-f", listing}, pure...)...) {
 		for _, impurity := range check(row[0], row[1:], nil) {
 			t.Error(impurity)
 		}
