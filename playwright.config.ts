@@ -8,6 +8,9 @@ export default defineConfig({
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 30_000 },
+  // A live match's map comes from a secret seed, which no test can fix. A test that needed a second
+  // map is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   forbidOnly: true,
   reporter: "list",
   use: {

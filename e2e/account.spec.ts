@@ -16,6 +16,7 @@ test("a guest takes a name, keeps it in an account, and deletes that from anothe
   await page.getByRole("link", { name: "Create an account" }).click();
   await page.getByLabel("Password").fill(PASSWORD);
   await page.getByRole("button", { name: "Create my account" }).click();
+  await expect(page).not.toHaveURL(/signup/);
   await page.getByRole("link", { name: MARKUP }).click();
   await page.getByLabel("What it is for").fill("my bot");
   await page.getByRole("button", { name: "Make a token" }).click();

@@ -75,10 +75,10 @@ test("the whole page's script, with 1,600 units walking and 200 selected", async
   console.log(`median script time: ${median(frameTimes)} ms a frame, ${median(viewTimes)} ms a view`);
 });
 
-test("memory over a replay of up to 40 minutes", async ({ page, context, server }, info) => {
+test("memory over a replay of 40 minutes", async ({ page, context, server }, info) => {
   await page.setViewportSize(SMALL_SCREEN);
   await unpainted(page);
-  const match = ["--bots=turtle,turtle,turtle,turtle", "--tuning=classic", `--minutes=${REPLAY_MINUTES}`];
+  const match = ["--bots=easy,easy,easy,easy", `--minutes=${REPLAY_MINUTES}`];
   const moat = await Moat.replay(page, recordMatch(server, info, ...match));
   const session = await context.newCDPSession(page);
   const length = await moat.read(({ link }) => link.playback.length);

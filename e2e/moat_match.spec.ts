@@ -15,7 +15,10 @@ function nearest(moat: Moat, wanted: { cover: number; clearance: number }): Prom
       return ground.contains(x, y) && ground.explored[index] && ground.cover[index] === cover && free && level;
     };
     const away = ([x, y]) => Math.hypot(x - opening.home[0], y - opening.home[1]);
+    // The town hall hides what is built just north of it, and would take the click.
+    const hidden = ([x, y]) => clearance > 0 && y < opening.home[1] && Math.abs(x - opening.home[0]) < 7;
     return Array.from(ground.cover, (_, index) => [index % size, Math.floor(index / size), index])
+      .filter((place) => !hidden(place))
       .filter(([x, y, centre]) => span.every((dx) => span.every((dy) => fits(x + dx, y + dy, centre))))
       .sort((a, b) => away(a) - away(b))[0]
       .slice(0, 2);
@@ -50,7 +53,7 @@ test("a whole match: harvest, build, train, attack and win", async ({ page }) =>
   await expect(async () => {
     await moat.click((await moat.own("barracks"))[0]);
     expect(await moat.selected()).toEqual(["barracks"]);
-  }).toPass();
+  }).toPass({ timeout: 30_000 });
   await moat.press("Shift+KeyQ");
   await expect.poll(() => moat.own("melee")).toHaveLength(3);
   await moat.press("KeyQ");

@@ -238,9 +238,9 @@ func from(tick game.Tick) func(probe.Message) bool {
 	return func(message probe.Message) bool { return message.Tick >= tick }
 }
 
-func absenceOf(number int, holds func(*protocol.Absence) bool) func(probe.Message) bool {
+func secondIsAbsent(holds func(*protocol.Absence) bool) func(probe.Message) bool {
 	return func(message probe.Message) bool {
-		absence := message.Table.Seats[number].Absence
+		absence := message.Table.Seats[1].Absence
 		return absence != nil && holds(absence)
 	}
 }

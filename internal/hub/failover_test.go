@@ -85,14 +85,14 @@ func TestAnAllowanceSurvivesAFailover(t *testing.T) {
 	seats := h.seatAll(id, 2)
 	c.clock.Advance(time.Minute)
 	seats[1].Close()
-	seats[0].Await("table", absenceOf(1, func(absence *protocol.Absence) bool { return absence.Running }))
+	seats[0].Await("table", secondIsAbsent(func(absence *protocol.Absence) bool { return absence.Running }))
 	c.clock.Advance(4 * time.Minute)
 	charged := c.clock.Now().Truncate(time.Millisecond)
 	probetest.Eventually(t, "the absence is journaled", func() bool { return !c.last(id).Time.Before(charged) })
 	first.kill()
 	c.clock.Advance(10 * time.Minute)
 	c.node()
-	absence := seats[0].Await("table", absenceOf(1, func(absence *protocol.Absence) bool { return !absence.Running })).Table.Seats[1].Absence
+	absence := seats[0].Await("table", secondIsAbsent(func(absence *protocol.Absence) bool { return !absence.Running })).Table.Seats[1].Absence
 	if absence.RemovalInMs > 60_000 || absence.RemovalInMs < 20_000 {
 		t.Errorf("%d ms of allowance are left, want nearly a minute", absence.RemovalInMs)
 	}
@@ -283,7 +283,7 @@ func (h testHub) chargeAbsence() (present *seat) {
 	seats := h.seatAll(h.create(h.spec(testgame.RealTime, table.PauseAndVote, 2)), 2)
 	h.clock.Advance(time.Minute)
 	seats[1].Close()
-	seats[0].Await("table", absenceOf(1, func(absence *protocol.Absence) bool { return absence.Running }))
+	seats[0].Await("table", secondIsAbsent(func(absence *protocol.Absence) bool { return absence.Running }))
 	return seats[0]
 }
 
@@ -307,7 +307,7 @@ func TestAJournalOutageCostsAnAbsentPlayerNothing(t *testing.T) {
 	c.clock.Advance(10 * time.Minute)
 	time.Sleep(2 * time.Second) // The outage must last, not merely begin.
 	limitEntries(-1)
-	present.Await("table", absenceOf(1, spared))
+	present.Await("table", secondIsAbsent(spared))
 }
 
 func TestALostDatabaseCostsAnAbsentPlayerNothing(t *testing.T) {
@@ -316,9 +316,9 @@ func TestALostDatabaseCostsAnAbsentPlayerNothing(t *testing.T) {
 	present := c.hub().chargeAbsence()
 	_, err := c.db.Exec(t.Context(), `ALTER TABLE matches RENAME TO out_of_reach`)
 	c.must(err)
-	present.Await("table", absenceOf(1, spared))
+	present.Await("table", secondIsAbsent(spared))
 	c.clock.Advance(10 * time.Minute)
-	present.Await("table", absenceOf(1, spared))
+	present.Await("table", secondIsAbsent(spared))
 }
 
 func TestASoloMatchWithAStakeKeepsItsSpectatorsBehind(t *testing.T) {
