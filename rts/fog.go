@@ -17,6 +17,7 @@ func (m *Match) look() {
 		for _, i := range team.sight.Entered {
 			if team.sight.Sees(i) {
 				team.learn(i, m.board.Ground[i])
+				team.sight.MarkKnown(i, true)
 			}
 		}
 		team.sight.Entered = team.sight.Entered[:0]

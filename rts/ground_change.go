@@ -25,6 +25,8 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 	for t := range m.teams {
 		if m.teams[t].sight.Sees(i) {
 			m.teams[t].learn(i, g)
+		} else {
+			m.teams[t].sight.MarkKnown(i, false)
 		}
 	}
 	if m.everyone != nil {

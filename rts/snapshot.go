@@ -20,7 +20,7 @@ const (
 
 // Snapshot saves the whole state.
 func (m *Match) Snapshot() []byte {
-	c, version := codec.Writer(nil), snapshotVersion
+	c, version := codec.Writer(make([]byte, 0, len(m.board.Ground)+64*len(m.entities))), snapshotVersion
 	codec.Int(c, &version)
 	writeGround(c, m.board.Ground)
 	for t := range m.teams {

@@ -94,13 +94,20 @@ func (m *Match) readKnowledge(c *codec.Codec, t *team) {
 		var length int
 		codec.Between(c, &state, unexplored, outOfDate)
 		codec.Between(c, &length, 1, len(t.known)-at)
-		for i := at; state != unexplored && i < at+length; i++ {
-			g := m.board.Ground[i]
-			if state == outOfDate {
-				visitCell(c, &g)
-			}
-			t.learn(terrain.Index(i), g)
+		if state != unexplored {
+			m.recallCells(c, t, at, at+length, state)
 		}
 		at += length
 	}
+}
+
+func (m *Match) recallCells(c *codec.Codec, t *team, from, to int, state recall) {
+	copy(t.known[from:to], m.board.Ground[from:to])
+	for i := from; i < to; i++ {
+		if t.explored[i] = true; state == outOfDate {
+			visitCell(c, &t.known[i])
+		}
+		t.knownHash += hashGround(terrain.Index(i), t.known[i])
+	}
+	t.exploredCells += to - from
 }

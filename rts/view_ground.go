@@ -26,7 +26,7 @@ const runHeaderBytes, groundBytes = 6, 6
 
 // MarshalText implements encoding.TextMarshaler.
 func (changes GroundChanges) MarshalText() ([]byte, error) {
-	data := make([]byte, 0, len(changes)*groundBytes+runHeaderBytes)
+	data := make([]byte, 0, len(changes)*(groundBytes+1)+runHeaderBytes)
 	for len(changes) > 0 {
 		count := 1
 		for count < min(len(changes), math.MaxUint16) && changes[count].Index == changes[count-1].Index+1 {

@@ -98,7 +98,12 @@ func (w *watcher) groundOf(changed []terrain.Index) GroundChanges {
 	return slices.Compact(changes)
 }
 
-func (w *watcher) allGround() (changes GroundChanges) {
+func (w *watcher) allGround() GroundChanges {
+	cells := len(w.ground())
+	if w.team != nil {
+		cells = w.team.exploredCells
+	}
+	changes := make(GroundChanges, 0, cells)
 	for i, g := range w.ground() {
 		if w.team == nil || w.team.explored[i] {
 			changes = append(changes, GroundChange{int32(i), g})

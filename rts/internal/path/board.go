@@ -92,41 +92,61 @@ func (b *Board) Update(changed terrain.Rect) (breach bool) {
 	return breach
 }
 
-// study works out the exits of an area: side steps first, since diagonals are made of them.
+// study works out the exits of an area: side steps first, since diagonals are made of them. It is
+// most of the cost of restoring a match, hence the plain loops.
 func (b *Board) study(area terrain.Rect) {
-	const sideBits = 0x0f
-	for cell, i := range b.Within(area) {
-		var exits uint8
-		for direction, step := range b.Compass[:4] {
-			if b.Holds(cell.Add(step)) && b.enterable(i, i+b.offsets[direction]) {
-				exits |= 1 << direction
+	last := b.Size - 1
+	area = terrain.Rect{Min: terrain.Cell{X: max(area.Min.X, 0), Y: max(area.Min.Y, 0)}, Max: terrain.Cell{X: min(area.Max.X, last), Y: min(area.Max.Y, last)}}
+	west, east, north, south := b.bitOf[1][0], b.bitOf[1][2], b.bitOf[0][1], b.bitOf[2][1]
+	for y := area.Min.Y; y <= area.Max.Y; y++ {
+		for x, i := area.Min.X, y*b.Size+area.Min.X; x <= area.Max.X; x, i = x+1, i+1 {
+			var exits uint8
+			if x > 0 && b.enterable(i, i-1) {
+				exits |= west
 			}
+			if x < last && b.enterable(i, i+1) {
+				exits |= east
+			}
+			if y > 0 && b.enterable(i, i-b.Size) {
+				exits |= north
+			}
+			if y < last && b.enterable(i, i+b.Size) {
+				exits |= south
+			}
+			if exits != b.exits[i]&sideBits {
+				b.regions.touch(terrain.Cell{X: x, Y: y})
+			}
+			b.exits[i], b.search.nodes[i].footing = exits, footing(&b.Ground[i])
 		}
-		if exits != b.exits[i]&sideBits {
-			b.regions.touch(cell)
-		}
-		b.exits[i], b.search.nodes[i].footing = exits, footing(&b.Ground[i])
 	}
-	for _, i := range b.Within(area) {
-		for first := range 4 {
-			second := (first + 1) % 4
-			if b.detour(i, first, second) && b.detour(i, second, first) && b.enterable(i, i+b.offsets[4+first]) {
-				b.exits[i] |= 1 << (4 + first)
-			}
+	for row := area.Min.Y * b.Size; row <= area.Max.Y*b.Size; row += b.Size {
+		for i := row + area.Min.X; i <= row+area.Max.X; i++ {
+			b.exits[i] |= b.diagonals(i)
 		}
 	}
 }
 
-func (b *Board) detour(from terrain.Index, first, second int) bool {
-	return b.exits[from]>>first&1 != 0 && b.exits[from+b.offsets[first]]>>second&1 != 0
+const sideBits = 0x0f
+
+// diagonals gives the diagonal steps whose two detours are both legal.
+func (b *Board) diagonals(i int) (legal uint8) {
+	exits := b.exits
+	for first := range 4 {
+		second := (first + 1) & 3
+		a, c := uint8(1)<<first, uint8(1)<<second
+		if exits[i]&(a|c) == a|c && exits[i+int(b.offsets[first])]&c != 0 && exits[i+int(b.offsets[second])]&a != 0 &&
+			b.enterable(i, i+int(b.offsets[4+first])) {
+			legal |= a << 4
+		}
+	}
+	return legal
 }
 
 // enterable is the rule of one step. Lava is entered only from lava, so that it can be left.
-func (b *Board) enterable(from, to terrain.Index) bool {
+func (b *Board) enterable(from, to int) bool {
 	here, there := &b.Ground[from], &b.Ground[to]
-	return !b.Built[from] && !b.Built[to] &&
-		abs(int(there.Altitude)-int(here.Altitude)) <= b.costs.MaxSlope &&
-		(there.Fluid != terrain.Lava || here.Fluid == terrain.Lava)
+	return uint(int(there.Altitude)-int(here.Altitude)+b.costs.MaxSlope) <= uint(2*b.costs.MaxSlope) &&
+		(there.Fluid != terrain.Lava || here.Fluid == terrain.Lava) && !b.Built[from] && !b.Built[to]
 }
 
 // Open reports whether a cell can be stood on by choice.

@@ -18,7 +18,6 @@ type regions struct {
 	stale   bool
 	// parent is a union-find forest over the labels of all sectors, flat once built.
 	parent []int32
-	stack  []terrain.Cell
 }
 
 type sector struct {
@@ -137,25 +136,51 @@ func (b *Board) labelSector(corner terrain.Cell) int32 {
 // patchLabels numbers from 1 the parts of a small area that are joined within it.
 type patchLabels [sectorSide][sectorSide]uint16
 
+// labelPatch reads the area row by row. Each cell takes the label of the cell to its west or north
+// that it is linked to, and where it is linked to both, their labels merge.
 func (b *Board) labelPatch(area terrain.Rect, labels *patchLabels) (count uint16) {
-	r := &b.regions
-	label := func(c terrain.Cell) *uint16 { return &labels[c.Y-area.Min.Y][c.X-area.Min.X] }
-	for start := range b.Within(area) {
-		if *label(start) != 0 {
-			continue
+	var merged [sectorSide*sectorSide + 1]uint16
+	root := func(label uint16) uint16 {
+		for merged[label] != label {
+			label = merged[label]
 		}
-		count++
-		for *label(start), r.stack = count, append(r.stack, start); len(r.stack) > 0; {
-			cell := r.stack[len(r.stack)-1]
-			r.stack = r.stack[:len(r.stack)-1]
-			here := b.Index(cell)
-			for direction, step := range b.Compass[:4] {
-				next := cell.Add(step)
-				if b.exits[here]>>direction&1 != 0 && area.Holds(next) && *label(next) == 0 &&
-					b.exits[here+b.offsets[direction]]>>(direction^2)&1 != 0 {
-					*label(next), r.stack = count, append(r.stack, next)
-				}
+		return label
+	}
+	west, east, north, south := b.bitOf[1][0], b.bitOf[1][2], b.bitOf[0][1], b.bitOf[2][1]
+	made := uint16(0)
+	for y := max(area.Min.Y, 0); y <= min(area.Max.Y, b.Size-1); y++ {
+		for x := max(area.Min.X, 0); x <= min(area.Max.X, b.Size-1); x++ {
+			i, column, row, label := y*b.Size+x, x-area.Min.X, y-area.Min.Y, uint16(0)
+			if column > 0 && b.exits[i]&west != 0 && b.exits[i-1]&east != 0 {
+				label = labels[row][column-1]
 			}
+			if row > 0 && b.exits[i]&north != 0 && b.exits[i-b.Size]&south != 0 {
+				above := root(labels[row-1][column])
+				if label != 0 && label != above {
+					label = root(label)
+					merged[max(label, above)] = min(label, above)
+				}
+				label = root(above)
+			}
+			if label == 0 {
+				made++
+				label, merged[made] = made, made
+			}
+			labels[row][column] = label
+		}
+	}
+	// A label merges into a lower one, so one pass upwards numbers them all.
+	for label := uint16(1); label <= made; label++ {
+		if merged[label] == label {
+			count++
+			merged[label] = count
+		} else {
+			merged[label] = merged[merged[label]]
+		}
+	}
+	for row := range area.Max.Y - area.Min.Y + 1 {
+		for column, label := range &labels[row] {
+			labels[row][column] = merged[label]
 		}
 	}
 	return count

@@ -18,15 +18,26 @@ type Field struct {
 	eyes []uint16
 	// crescents holds, by radius and step, the offsets from an eye of the cells that the step uncovered.
 	crescents [MaxRadius + 1][3][3][]int32
-	// Entered lists the cells that came into sight, for the caller to take and empty.
+	// Entered lists the cells that came into sight and were not marked as known, for the caller to take and empty.
 	Entered []terrain.Index
+}
+
+// known is set in a cell's count while there is nothing new to learn of it. Most cells that come
+// into sight have been seen before, and this spares a look at each.
+const known = 1 << 15
+
+// MarkKnown says whether a cell can be left out of Entered.
+func (f *Field) MarkKnown(i terrain.Index, isKnown bool) {
+	if f.eyes[i] &^= known; isKnown {
+		f.eyes[i] |= known
+	}
 }
 
 // NewField starts with nothing in sight.
 func NewField(size int) *Field { return &Field{size: size, eyes: make([]uint16, size*size)} }
 
 // Sees reports whether a cell is in sight.
-func (f *Field) Sees(i terrain.Index) bool { return f.eyes[i] != 0 }
+func (f *Field) Sees(i terrain.Index) bool { return f.eyes[i]&^known != 0 }
 
 // SeesAny reports whether any cell of an area of the map is in sight.
 func (f *Field) SeesAny(area terrain.Rect) bool {
@@ -36,7 +47,7 @@ func (f *Field) SeesAny(area terrain.Rect) bool {
 			eyes |= count
 		}
 	}
-	return eyes != 0
+	return eyes&^known != 0
 }
 
 // halfWidths gives, by radius and distance from the centre's row, the half width of a disc.
