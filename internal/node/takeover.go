@@ -97,8 +97,9 @@ func (m *match) resume(ctx context.Context, previous journal.Entry, began time.T
 		return err
 	}
 	m.audience = newAudience(m.state)
-	// Matches that move together must not all save together.
-	m.snapshotTime = time.Now().Add(-rand.N(snapshotPause))
+	// Matches that move together must not save together, nor while the last of them are loading.
+	const loading = 2 * time.Second
+	m.snapshotTime = time.Now().Add(loading - rand.N(snapshotPause))
 	interrupted := previous.Status != journal.Resting
 	switch justStarted := time.Since(m.node.started) < m.state.Table.Delays.Grace; {
 	case m.node.Alone && previous.Owner != m.last.Owner && previous.Epoch > 0 && (interrupted || justStarted):
