@@ -30,17 +30,23 @@ func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error 
 		}
 		result.auditEntries(entries)
 	}
+	differs := func(how string, args ...any) {
+		result.ReplaysDiffering++
+		r.say("match %s: %s", b.id, fmt.Sprintf(how, args...))
+	}
 	recorded, err := r.hub.Replay(ctx, r.db, b.id)
 	if err != nil {
 		// A match that a stopped campaign left unfinished has no replay to be judged by.
 		if b.witnesses[0].last.Type != "" || result.Stuck == "" {
-			result.ReplaysDiffering++
+			differs("it has no replay: %v", err)
 		}
 		return nil // A missing replay is a broken promise, not a failure of the bench.
 	}
 	rules := games[recorded.Game]
-	if _, err := replay.Verify(ctx, rules, recorded); err != nil || !r.journalLeadsTo(ctx, b.id, entries, recorded) {
-		result.ReplaysDiffering++
+	if _, err := replay.Verify(ctx, rules, recorded); err != nil {
+		differs("its replay does not verify: %v", err)
+	} else if !r.journalLeadsTo(ctx, b.id, entries, recorded) {
+		differs("its journal does not lead to the hash of its replay, which ends with %s", mustJSON(recorded.Outcome))
 	}
 	for seat, w := range b.witnesses {
 		result.OrdersAcknowledged += w.acknowledged
@@ -50,7 +56,7 @@ func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error 
 			r.say("match %s, side %d: the view of tick %d is not the replay's", b.id, w.side, changed[0].tick)
 		}
 		if told, _ := json.Marshal(w.last.Outcome); !bytes.Equal(told, mustJSON(recorded.Outcome)) {
-			result.ReplaysDiffering++
+			differs("side %d was last sent %q with %s, and the replay ends with %s", w.side, w.last.Type, told, mustJSON(recorded.Outcome))
 		}
 		if b.format == trimmedMatch {
 			result.auditLog(w, rules, recorded)
