@@ -99,8 +99,10 @@ test("two parties play a ranked 2v2 through a lost browser", async ({ newBrowser
   const id = matches[0].id;
 
   const [worker] = await matches[0].own("worker");
-  await matches[0].click(worker);
-  await matches[0].rightClick([Math.floor(worker.x) + 2, Math.floor(worker.y) + 2]);
+  const [hall] = await matches[0].own("town_hall");
+  // Away from the town hall, on whichever side of it this map puts the workers.
+  await matches[0].press("Shift+Period");
+  await matches[0].rightClick([Math.floor(2.3 * worker.x - 1.3 * hall.x), Math.floor(2.3 * worker.y - 1.3 * hall.y)]);
   await matches[0].until(
     ({ world }, { id, x, y }) => Math.hypot(world.pieces.get(id).x - x, world.pieces.get(id).y - y) > 1,
     worker,
