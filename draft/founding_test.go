@@ -40,7 +40,7 @@ func TestBrands(t *testing.T) {
 		}
 	}
 
-	huge := &pack.Pack{Teams: make([]pack.Team, pack.MaxTeams)}
+	huge := &pack.Pack{Teams: make([]pack.Team, 10_000)}
 	sponsored := draft.Brands(huge, seed, 1)[0]
 	huge.Teams[0].Name = sponsored + "–Cycling"
 	brands := draft.Brands(huge, seed, 1)

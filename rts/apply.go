@@ -89,7 +89,7 @@ func (e *entity) obeys(order *Order) bool {
 // command gives a task to some units.
 func (m *Match) command(crew []*entity, order *Order) error {
 	if order.Queue {
-		if crew = slices.DeleteFunc(crew, func(e *entity) bool { return len(e.tasks) >= MaxQueuedOrders }); len(crew) == 0 {
+		if crew = slices.DeleteFunc(crew, func(e *entity) bool { return len(e.tasks) >= maxQueuedOrders }); len(crew) == 0 {
 			return errQueueFull
 		}
 	}

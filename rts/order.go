@@ -28,8 +28,8 @@ type Order struct {
 const (
 	MaxOrderUnits = 4096
 	MaxOrderCells = 1024
-	// MaxQueuedOrders is how many orders one unit can have, the current one included.
-	MaxQueuedOrders = 32
+	// maxQueuedOrders is how many orders one unit can have, the current one included.
+	maxQueuedOrders = 32
 )
 
 // Verb says what an order asks for, and so which of its fields count.

@@ -13,8 +13,8 @@ const (
 	MaxSides    = 8
 	// Tiles is the number of tiles in the world.
 	Tiles = 25
-	// MaxEntities is the engine's limit on units and buildings, shared equally between the sides.
-	MaxEntities = 16384
+	// maxEntities is the engine's limit on units and buildings, shared equally between the sides.
+	maxEntities = 16384
 )
 
 // Setup is all that a match starts from. Its JSON is what Rules.New takes.

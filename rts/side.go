@@ -62,7 +62,7 @@ func (m *Match) earn(s *side, r resource, amount fixed.Num) fixed.Num {
 	return amount
 }
 
-func (m *Match) entityLimit() int { return MaxEntities / len(m.sides) }
+func (m *Match) entityLimit() int { return maxEntities / len(m.sides) }
 
 func (m *Match) populationLimit() int {
 	if m.values.populationCap == 0 {

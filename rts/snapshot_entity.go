@@ -40,7 +40,7 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 		m.visitIndex(c, &e.facing, 0)
 	}
 	m.visitWalk(c, &e.walk)
-	codec.Slice(c, &e.tasks, MaxQueuedOrders, func(job *task) { m.visitTask(c, job, earthworks) })
+	codec.Slice(c, &e.tasks, maxQueuedOrders, func(job *task) { m.visitTask(c, job, earthworks) })
 	if (e.does(Harvest) || e.does(Attack)) && e.tasks[0].at == terrain.Nowhere {
 		c.Fail(errors.New("a unit is at a task that was never admitted"))
 	}

@@ -30,7 +30,7 @@ func (m *Match) visitState(c *codec.Codec) {
 	}
 	var earthworks []*earthwork
 	var last entity
-	codec.Slice(c, &m.entities, MaxEntities, func(e **entity) {
+	codec.Slice(c, &m.entities, maxEntities, func(e **entity) {
 		if c.Reading() {
 			*e = new(entity)
 		}

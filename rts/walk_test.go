@@ -206,7 +206,7 @@ func TestQueuedMovesAreWalkedInTurnAndStopClearsThem(t *testing.T) {
 	s := newStage(t)
 	unit := s.put(0, Melee, 2, 2)
 	s.order(Order{Do: Move, To: at(12, 2)}, unit)
-	for range MaxQueuedOrders - 1 {
+	for range maxQueuedOrders - 1 {
 		s.order(Order{Do: Move, To: at(12, 30), Queue: true}, unit)
 	}
 	s.refused(errQueueFull, Order{Do: Move, To: at(1, 1), Queue: true}, unit)

@@ -92,7 +92,7 @@ func (c *coder) pack(p *Pack) {
 		rounds := &p.Rounds[division]
 		c.counts(&rounds.Default, &rounds.Min, &rounds.Max)
 	}
-	list(c, &p.Teams, MaxTeams, func(team *Team) {
+	list(c, &p.Teams, maxTeams, func(team *Team) {
 		c.texts(&team.ID, &team.Name, &team.Code, &team.Country)
 		number(c, &team.Division)
 		number(c, &team.Budget)
@@ -107,7 +107,7 @@ func (c *coder) pack(p *Pack) {
 			number(c, &rider.Ratings[attribute])
 		}
 	})
-	list(c, &p.Races, MaxRaces, func(race *Race) {
+	list(c, &p.Races, maxRaces, func(race *Race) {
 		c.texts(&race.ID, &race.Name)
 		c.counts(&race.Starters, &race.Places)
 		number(c, &race.Date)

@@ -11,9 +11,9 @@ import (
 
 // The limits of a pack. With them, no sum of money nears the range of Cents.
 const (
-	MaxTeams  = 10_000
+	maxTeams  = 10_000
 	MaxRiders = 200_000
-	MaxRaces  = 5_000
+	maxRaces  = 5_000
 
 	maxIDLength   = 64
 	maxNameLength = 100
@@ -69,7 +69,7 @@ func (v *validator) settings() {
 }
 
 func (v *validator) teams() (ids map[string]bool) {
-	v.count("teams", len(v.pack.Teams), MaxTeams)
+	v.count("teams", len(v.pack.Teams), maxTeams)
 	ids, codes := make(map[string]bool, len(v.pack.Teams)), make(map[string]bool, len(v.pack.Teams))
 	var reported [DivisionCount]bool
 	for row, team := range v.pack.Teams {
@@ -124,7 +124,7 @@ func (v *validator) riders(teams map[string]bool) {
 }
 
 func (v *validator) races() {
-	v.count("races", len(v.pack.Races), MaxRaces)
+	v.count("races", len(v.pack.Races), maxRaces)
 	ids := make(map[string]bool, len(v.pack.Races))
 	// A season may open in the autumn before its year, and a calendar may be a year out of date.
 	earliest, latest := NewDate(v.pack.Season-1, 1, 1), NewDate(v.pack.Season+1, 12, 31)
@@ -135,7 +135,7 @@ func (v *validator) races() {
 		v.row = row
 		v.identity(ids, race.ID, race.Name)
 		v.dated("date", race.Date, earliest, latest)
-		v.between("places", race.Places, 1, MaxTeams)
+		v.between("places", race.Places, 1, maxTeams)
 		startersFit := v.between("starters", race.Starters, 1, maxStarters)
 		if len(race.Divisions) == 0 {
 			v.add("divisions", "empty", "", "")

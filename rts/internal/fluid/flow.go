@@ -122,7 +122,7 @@ func (f *Flow) feed() {
 	f.queue = f.queue[:0]
 	for _, i := range f.wet {
 		if ground[i].Marks&terrain.Source != 0 {
-			f.level[i], f.queue = ground[i].Surface()+1, append(f.queue, i)
+			f.level[i], f.queue = terrain.Surface(ground[i])+1, append(f.queue, i)
 		}
 	}
 	for at := 0; at < len(f.queue); at++ {
@@ -132,10 +132,10 @@ func (f *Flow) feed() {
 			there := ground[next]
 			if there.Fluid == fluid {
 				// A cut through a hill fills no higher than the fluid that enters it.
-				if level := min(there.Surface(), max(surface, there.Altitude)) + 1; level > f.level[next] {
+				if level := min(terrain.Surface(there), max(surface, there.Altitude)) + 1; level > f.level[next] {
 					f.level[next], f.queue = level, append(f.queue, next)
 				}
-			} else if there.Floods(surface) && !f.grid.Built[next] {
+			} else if terrain.Floods(there, surface) && !f.grid.Built[next] {
 				f.moves = append(f.moves, move{terrain.Nowhere, next, fluid})
 			}
 		}

@@ -85,7 +85,7 @@ func TestFluidNeverRisesAboveTheSurfaceThatItCameFrom(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		ground, spring := drawGround(t), drawCell(t)
 		ground[spring].Fluid, ground[spring].Marks = terrain.Water, terrain.Source
-		b, surface := newBasin(ground, 0), ground[spring].Surface()
+		b, surface := newBasin(ground, 0), terrain.Surface(ground[spring])
 		for range 60 {
 			b.dig(drawCell(t))
 			if target := drawCell(t); ground[target].Altitude <= surface && rapid.IntRange(0, 20).Draw(t, "pour") == 0 {

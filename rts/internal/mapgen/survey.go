@@ -84,7 +84,7 @@ func (s Survey) Fault() error {
 func (s *Survey) surveyFluid(m *Map, index int) {
 	wet := m.Ground[index]
 	for _, side := range m.beside(index) {
-		if next := m.Ground[side]; next.Floods(wet.Surface()) || next.Fluid != terrain.Dry && next.Fluid != wet.Fluid {
+		if next := m.Ground[side]; terrain.Floods(next, terrain.Surface(wet)) || next.Fluid != terrain.Dry && next.Fluid != wet.Fluid {
 			s.Restless++
 		}
 	}

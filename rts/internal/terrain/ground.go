@@ -78,18 +78,18 @@ func (f Fluid) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (f *Fluid) UnmarshalText(text []byte) error { return fluidNames.Parse(text, f) }
 
-// Surface is the altitude that fed fluid reaches in this cell: a dug cell fills to one level
+// Surface is the altitude that fed fluid reaches in a cell: a dug cell fills to one level
 // under its original altitude.
-func (g Ground) Surface() uint8 {
+func Surface(g Ground) uint8 {
 	if g.Altitude < g.Original {
 		return g.Original - 1
 	}
 	return g.Altitude
 }
 
-// Floods reports whether fed fluid at that surface runs into this cell from a side neighbour.
+// Floods reports whether fed fluid at that surface runs into a cell from a side neighbour.
 // A map is at rest when this is false around all its fluid, and no water touches lava.
-func (g Ground) Floods(surface uint8) bool {
+func Floods(g Ground, surface uint8) bool {
 	channel := g.Marks&Bed != 0 || g.Altitude < g.Original
 	return g.Wettable() && (g.Altitude < surface || g.Altitude == surface && channel)
 }
