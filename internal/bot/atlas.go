@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	surveyPeriod = 10 * second
+	// The land is surveyed often while it is being explored or dug, and seldom once it is settled.
+	surveyPeriod, settledSurveyPeriod = 10 * second, 40 * second
 	// homeRange is how far from a town hall the land is surveyed, in steps. It is doubled when
 	// wood or stone is not to be found that near.
 	homeRange = 48
@@ -23,7 +24,7 @@ type atlas struct {
 	woodLeft int
 	walked   int
 	halls    int
-	due      game.Tick
+	drawnAt  game.Tick
 }
 
 func newAtlas(size int) atlas { return atlas{steps: make([]uint8, size*size)} }
@@ -88,10 +89,14 @@ func (p *player) corner(building *rts.Entity) rts.Cell {
 // surveyLand redraws the atlas from time to time, and whenever a town hall is won or lost.
 func (p *player) surveyLand() {
 	a, halls := &p.atlas, p.census.finished[rts.TownHall]
-	if p.now() < a.due && len(halls) == a.halls {
+	period := settledSurveyPeriod
+	if p.now() < 5*minute || p.scouting.pathfinder != 0 || p.census.monument != nil {
+		period = surveyPeriod
+	}
+	if p.now() < a.drawnAt+period && len(halls) == a.halls {
 		return
 	}
-	a.due, a.halls = p.now()+surveyPeriod, len(halls)
+	a.drawnAt, a.halls = p.now(), len(halls)
 	for _, index := range a.reached {
 		a.steps[index] = 0
 	}

@@ -77,6 +77,28 @@ func TestRacerShutsItsMonumentInAMoat(t *testing.T) {
 	}
 }
 
+func TestATownIsLaidOutAlikeInEveryCorner(t *testing.T) {
+	var first []rts.Cell
+	for _, corner := range []rts.Cell{at(20, 20), at(72, 20), at(20, 72), at(72, 72)} {
+		s := stage(t)
+		s.Scene.Stocks[0] = rts.Stock{Wood: 2000, Stone: 2000}
+		s.Scene.Pieces[0].At, s.Scene.Pieces[1].At = corner, at(46, 2)
+		s.Scene.Pieces = append(s.Scene.Pieces, troop(0, rts.Worker, 5, at(46, 46))...)
+		var town []rts.Cell
+		for _, e := range start(t, s, "rusher").playUntil(30).picture().Entities {
+			if edge := int32(s.Size * rts.Subcells); e.Side == 0 && e.Kind.IsBuilding() {
+				town = append(town, at(int(min(e.X, edge-e.X)), int(min(e.Y, edge-e.Y))))
+			}
+		}
+		if first == nil {
+			first = town
+		}
+		if len(town) < 4 || !slices.Equal(town, first) {
+			t.Errorf("from %v, the buildings are %v from the nearest edges; from the north-west, %v", corner, town, first)
+		}
+	}
+}
+
 func TestAnAbandonedSiteIsFinished(t *testing.T) {
 	s := stage(t, troop(0, rts.Worker, 2, at(16, 10)))
 	s.Scene.Stocks[0].Wood = 100

@@ -55,8 +55,10 @@ func (idle) Think(game.View) []game.Order { return nil }
 type player struct {
 	profile profile
 	seed    game.Seed
-	world   rts.Picture
-	voice   voice
+	mirror  mirror
+	// world is the mirror's picture, as of this turn.
+	world rts.Picture
+	voice voice
 	mind
 }
 
@@ -88,7 +90,10 @@ func (p *player) Think(next game.View) []game.Order {
 	if !ok || view.Opening == nil && p.world.Size == 0 {
 		return nil
 	}
-	p.world.Update(view)
+	p.mirror.update(view)
+	if p.world.Tick = view.Tick; view.Opening != nil || p.now() >= p.nextTurn {
+		p.world = p.mirror.picture()
+	}
 	if p.world.Side == game.Everyone {
 		return nil
 	}

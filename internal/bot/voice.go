@@ -51,6 +51,6 @@ func (p *player) tell(order rts.Order, to ...*rts.Entity) bool {
 		}
 	}
 	p.voice.credit -= creditPerOrder
-	p.voice.orders = append(p.voice.orders, order)
+	p.voice.orders = append(p.voice.orders, p.mirror.unflip(order, p.rules.footprint[order.Kind]))
 	return true
 }
