@@ -176,7 +176,8 @@ func (l *Lobby) promote(id account.ID) error {
 	if index < 0 {
 		return ErrNoMember
 	}
-	l.Members[0], l.Members[index] = l.Members[index], l.Members[0]
+	host := l.Members[index]
+	l.Members = slices.Insert(slices.Delete(l.Members, index, index+1), 0, host)
 	return nil
 }
 

@@ -126,6 +126,15 @@ func drawChange(t *rapid.T, l *Lobby) error {
 	}
 }
 
+func TestHandingOverKeepsTheOthersInTheirOrderOfArrival(t *testing.T) {
+	l := seated(t, Options{Sides: 4}, 4)
+	must(t, l.promote("3"))
+	l.leave("3")
+	if ids := l.memberIDs(); !slices.Equal(ids, []account.ID{"0", "1", "2"}) {
+		t.Errorf("the members are %v", ids)
+	}
+}
+
 func TestSeatsStayValidWhateverIsDone(t *testing.T) {
 	start := seated(t, Options{Sides: 4, Teams: 2, Shared: true}, 6)
 	rapid.Check(t, func(t *rapid.T) {
