@@ -17,6 +17,9 @@ func (m *match) Apply(from game.Side, given game.Order) error {
 	if refusal := m.carryOut(&m.sides[from], o); refusal != "" {
 		return refusal
 	}
+	if o.verb != doExpire {
+		m.sides[from].absent = false
+	}
 	if m.live {
 		m.playToAPerson()
 	}
@@ -46,9 +49,11 @@ func (m *match) carryOut(us *side, o order) game.Refusal {
 	return ""
 }
 
-// mayHurry passes the first side's right to all the others once it has left the draft to its staff.
+// mayHurry is the first side's right. All have it once that side has left the draft to its staff, and
+// over a side that is absent.
 func (m *match) mayHurry(us *side) bool {
-	return m.hurry && (us == &m.sides[0] || m.sides[0].delegated)
+	host, awaited := &m.sides[0], m.waitingFor()
+	return m.hurry && (us == host || host.delegated || awaited != nil && awaited != us && awaited.absent)
 }
 
 func (m *match) pick(us *side, o order) game.Refusal {
@@ -59,6 +64,8 @@ func (m *match) pick(us *side, o order) game.Refusal {
 		return errNotOurTurn
 	case o.verb == doStaffPick:
 		m.sign(m.staffChoice(us), byStaff)
+	case o.verb == doExpire && m.hurry:
+		us.absent = true
 	case o.verb == doExpire:
 		m.sign(m.staffChoice(us), byClock)
 	default:
@@ -119,14 +126,15 @@ func (m *match) playToAPerson() {
 	}
 }
 
-// Awaited implements game.Turns. A turn's number is that of its pick.
+// Awaited implements game.Turns. A turn's number is that of its pick. No clock runs for an absent side.
 func (m *match) Awaited() (game.Side, int, bool) {
 	waiting := m.waitingFor()
-	if waiting == nil {
+	if waiting == nil || waiting.absent {
 		return 0, 0, false
 	}
 	return game.Side(slices.Index(m.plan.Sides, waiting.team)), m.number(), true
 }
 
-// Expire implements game.Turns: the staff makes the pick, from the side's queue first.
+// Expire implements game.Turns: the staff makes the pick, from the side's queue first. Under
+// Setup.Hurry, it only marks the side as absent.
 func (m *match) Expire() game.Order { return order{verb: doExpire, number: m.number()} }

@@ -44,6 +44,8 @@ type side struct {
 	queue []int
 	// delegated is set for good once the staff is asked to finish.
 	delegated bool
+	// absent is set from the expiry of one of its turns, under Setup.Hurry, to its next order.
+	absent bool
 }
 
 // match is a draft in progress.

@@ -208,6 +208,29 @@ func TestAnySideMayHurryOnceTheFirstHasGone(t *testing.T) {
 	}
 }
 
+func TestAnySideMayHurryOneWhoseTurnExpiredUntilItPlaysAgain(t *testing.T) {
+	setup := inOrder(market(9, 1000, 1000), 2)
+	setup.Hurry, setup.Order = true, draft.OrderClassic
+	d := start(t, setup)
+	if err := d.apply(0, d.Match.(game.Turns).Expire()); err != nil || len(d.picks()) > 0 {
+		t.Fatalf("%v, picks %v", err, d.picks())
+	}
+	if _, _, clocked := d.awaited(); clocked {
+		t.Error("the clock runs again for an absent side")
+	}
+	if err := d.try(1, `{"do":"hurry","number":1}`); err != nil {
+		t.Fatal(err)
+	}
+	d.staffPick()
+	if own := d.Watch(1).Full().(draft.View).Own; !own.MayHurry {
+		t.Error("the side's next turn has to expire too")
+	}
+	if err := d.try(0, `{"do":"queue","riders":[8]}`); err != nil {
+		t.Fatal(err)
+	}
+	wantRefusal(t, d.try(1, `{"do":"hurry","number":3}`), "notOurTurn")
+}
+
 func TestTwentyPeopleFinishADraft(t *testing.T) {
 	eachShippedPack(t, func(t *testing.T, p *pack.Pack) {
 		setup := draftbench.Setup(p, 5)

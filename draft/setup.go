@@ -65,7 +65,7 @@ type Setup struct {
 	// its turn comes.
 	Live bool `json:"live,omitempty"`
 	// Hurry lets side 0 do what a clock would, so that one absent person cannot hold a draft that has none.
-	// Every side may, once side 0 has left its picks to the staff.
+	// Every side may, once side 0 has left its picks to the staff, or over a side whose turn has expired.
 	Hurry bool `json:"hurry,omitempty"`
 }
 

@@ -49,7 +49,7 @@ func (m *match) visit(c *codec.Codec, over *bool, signings *[]signing) {
 		codec.Between(c, &made.by, byComputer, byClock)
 	})
 	for i := range m.sides {
-		codec.Flags(c, &m.sides[i].delegated)
+		codec.Flags(c, &m.sides[i].delegated, &m.sides[i].absent)
 		codec.Slice(c, &m.sides[i].queue, maxQueue, func(rider *int) { codec.Between(c, rider, 0, len(m.plan.Pack.Riders)-1) })
 	}
 }

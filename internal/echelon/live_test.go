@@ -64,6 +64,40 @@ func TestTheStaffTakesOverFromThoseWhoLeaveWithoutResigning(t *testing.T) {
 	last.OK(t, "GET", pathOf(id)+"/career", nil)
 }
 
+func TestAnAbsentHostHoldsADraftForADayAtMost(t *testing.T) {
+	s := servertest.Start(t, "--countdown=0s")
+	host, other := s.Guest(t), s.Guest(t)
+	lobby := ask[echelon.Lobby](t, host, "GET", pathOf(servertest.DraftLobby(t, "default", host, other)), nil)
+	lobby.Settings.ClockSeconds = 0
+	host.OK(t, "PUT", pathOf(lobby.ID)+"/settings", lobby.Settings)
+	host.OK(t, "PUT", pathOf(lobby.ID)+"/order", putFirst(lobby, lobby.Members[0].TeamID))
+	host.OK(t, "POST", pathOf(lobby.ID)+"/launch", nil)
+	hostTab, tab := host.Seat(t, lobby.ID), other.Seat(t, lobby.ID)
+	hostTab.Await("view")
+	hostTab.Ask(protocol.Pause)
+	tab.AwaitStatus("paused")
+
+	s.Clock.Advance(23 * time.Hour)
+	tab.Ask(protocol.Resume)
+	tab.Await("refused", probetest.Code("notAllowed"))
+	s.Clock.Advance(time.Hour)
+	tab.Await("table", func(m probe.Message) bool { return m.Table.CanPause })
+	tab.Ask(protocol.Resume)
+	tab.AwaitStatus("running")
+
+	s.Clock.Advance(23 * time.Hour)
+	tab.Give(object{"do": "hurry", "number": 1})
+	tab.Await("refused", probetest.Code("notOurTurn"))
+	s.Clock.Advance(time.Hour)
+	if view := viewOf(t, tab.Await("view", func(m probe.Message) bool { return viewOf(t, m).Own.MayHurry })); len(view.Picks) > 0 {
+		t.Fatalf("with no clock, the wait made picks: %v", view.Picks)
+	}
+	tab.Give(object{"do": "hurry", "number": 1})
+	if view := viewOf(t, tab.Await("view", func(m probe.Message) bool { return len(viewOf(t, m).Picks) > 0 })); view.Picks[0].By != "staff" {
+		t.Errorf("the first pick is %+v", view.Picks[0])
+	}
+}
+
 func TestTwentyPeopleFinishADraftOnEachShippedPack(t *testing.T) {
 	s := servertest.Start(t)
 	for _, pack := range []string{"default", "world-2026"} {

@@ -137,6 +137,9 @@ func (s *Service) Launch(ctx context.Context, caller account.ID, id string) (*Lo
 		if err != nil {
 			return err
 		}
+		if setup.Hurry {
+			spec.TurnClock = patience
+		}
 		if spec.Setup, err = json.Marshal(setup); err != nil {
 			return err
 		}

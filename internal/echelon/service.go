@@ -23,6 +23,8 @@ const (
 	MaxKept = 30
 	// lobbyLife is how long a lobby lasts after its last change.
 	lobbyLife = 14 * 24 * time.Hour
+	// patience is how long a pick with no clock waits before anyone, and not just the host, may hurry it.
+	patience = 24 * time.Hour
 	// packsCached is how many decoded packs a server holds.
 	packsCached = 8
 

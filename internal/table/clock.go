@@ -21,6 +21,8 @@ func (t *Table) Deadline() time.Duration {
 		next = t.Countdown
 	case status == protocol.StatusRunning && t.Turn != nil:
 		next = t.Turn.Left
+	case status == protocol.StatusPaused && t.Policy != Solo && t.PausedFor < longestPause:
+		next = longestPause - t.PausedFor
 	}
 	if t.Policy == Solo {
 		return next
@@ -84,6 +86,8 @@ func (t *Table) count(elapsed time.Duration) {
 		t.Countdown -= elapsed
 	case status == protocol.StatusRunning && t.Turn != nil:
 		t.Turn.Left -= elapsed
+	case status == protocol.StatusPaused:
+		t.PausedFor += elapsed
 	}
 	if t.deserted() {
 		t.Deserted += elapsed

@@ -142,7 +142,7 @@ func (t *Table) act(seat *Seat, event Event) {
 	case Drop:
 		seat.Presence = protocol.Absent
 	case Pause:
-		t.Paused = true
+		t.Paused, t.PausedFor = true, 0
 	case Resume:
 		if t.Paused {
 			t.Countdown = 0

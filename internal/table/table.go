@@ -124,9 +124,9 @@ type Table struct {
 	Deciding bool
 	// Countdown and Grace are what is left of each.
 	Countdown, Grace time.Duration
-	// Deserted is how long everyone has been gone.
-	Deserted time.Duration
-	Turn     *Turn
+	// Deserted is how long everyone has been gone, and PausedFor how long the last pause has lasted.
+	Deserted, PausedFor time.Duration
+	Turn                *Turn
 	// Revision rises with each change that people should be shown.
 	Revision int
 
@@ -220,12 +220,16 @@ func (t *Table) OnlyBotsLeft() bool {
 	})
 }
 
+// longestPause is how long a host may hold the others. A match that ignores absence would otherwise
+// stay paused for ever, if its host never came back.
+const longestPause = 24 * time.Hour
+
 // MayPause reports whether a seat may pause and set the speed.
 func (t *Table) MayPause(seat int) bool {
 	if seat < 0 || t.Seats[seat].Gone() {
 		return false
 	}
-	return t.Seats[seat].Host || t.Policy == Solo
+	return t.Seats[seat].Host || t.Policy == Solo || t.Paused && t.PausedFor >= longestPause
 }
 
 // AllConsent reports whether every person agrees to be watched with no delay.
