@@ -3,22 +3,23 @@
 import type { BuildingKind } from "../../view.ts";
 import type { Kit } from "./kit.ts";
 import {
-  ballista,
-  banner,
   bolt,
   crossedSwords,
   doorway,
+  drawnBow,
+  drillYard,
   FLOOR,
   field,
   flag,
   flame,
   plinth,
+  sentry,
   statue,
   turret,
   walls,
 } from "./masonry.ts";
 import { GLOW, Motion, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
-import { BASALT, BONE, DARK, FIRE, FLESH, LEAF, SPARK } from "./paints.ts";
+import { BASALT, BONE, DARK, FIRE, LEAF, SPARK } from "./paints.ts";
 
 const CINDER = 0x2e262c;
 const STONE = 0x574755;
@@ -96,7 +97,7 @@ export const DEMON_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   // The Portal.
   barracks(kit) {
     plinth(kit, CINDER, 3);
-    walls(kit, STONE, [0, FLOOR, -0.2], [2.6, 0.2, 1.9]);
+    walls(kit, STONE, [0, FLOOR, -0.45], [2.6, 0.2, 1.5]);
     kit.box(SIDE_DARK, [0, FLOOR, 0.6], [1.1, 0.23, 1.7], 1, 0.8);
     kit.with({ at: [0, 1.5, -0.35], tilt: -0.3 }, () => {
       for (let stone = 0; stone < 12; stone++) {
@@ -123,23 +124,20 @@ export const DEMON_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
       kit.disc(SPARK, [0, 0, 0.06], 0.15, 0.04);
     });
     horns(kit, [0, 2.3, -0.6], 0.8, 0.95);
-    crossedSwords(kit, [0, 2.75, -0.35], 0.7);
-    kit.pair(() => {
-      kit.box(STONE, [1.1, FLOOR, 1.1], [0.36, 0.45, 0.36], 0.7);
-      flame(kit, [1.1, 0.55, 1.1], 0.55);
-    });
+    crossedSwords(kit, [0, 2.85, -0.3], 1.1);
+    drillYard(kit, 1.1);
   },
 
   tower(kit) {
     plinth(kit, CINDER, 2);
-    turret(kit, STONE, [0, FLOOR, 0], 0.9, 2.75, 0.5, 5);
-    kit.drum(FIRE, [0, 2.87, 0], 0.5, 0.13, 5);
-    kit.round(FLESH, [0, 3, 0], 6, [0.5, 0], [0.88, 0.35]);
-    kit.drum(SIDE, [0, 3.35, 0], 0.82, 0.08, 6);
-    kit.around(6, () => kit.horn(BONE, 0.18, [0, 3.25, 0.75], [0, 3.55, 0.95], [0, 3.95, 0.9]), 0.52);
-    ballista(kit, [0, 3.45, 0], BASALT);
-    banner(kit, [0, 1.7, 0.76], 0.55, 1.1);
-    skull(kit, [0, 1.75, 0.62], 0.7);
+    kit.drum(FIRE, [0, FLOOR, 0], 0.98, 0.05, 6);
+    turret(kit, STONE, [0, FLOOR, 0], 0.85, 2.2, 0.55, 5);
+    kit.round(SIDE, [0, 2.3, 0], 6, [0.5, 0], [0.9, 0.42]);
+    kit.drum(FIRE, [0, 2.72, 0], 0.84, 0.05, 6);
+    kit.drum(CINDER, [0, 2.72, 0], 0.7, 0.09, 6);
+    horns(kit, [0, 2.2, 0.3], 0.6, 0.85);
+    sentry(kit, "demons", [0, 2.81, 0.1]);
+    drawnBow(kit, [0, 0.95, 0.95], 0.95);
   },
 
   monument(kit) {

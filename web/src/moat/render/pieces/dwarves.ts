@@ -3,25 +3,24 @@
 import type { BuildingKind } from "../../view.ts";
 import type { Kit } from "./kit.ts";
 import {
-  ballista,
-  banner,
-  battlements,
   bolt,
   crossedSwords,
   doorway,
+  drawnBow,
   drillYard,
   FLOOR,
   field,
   flag,
   flame,
   plinth,
+  sentry,
   statue,
   turret,
   walls,
   wheat,
 } from "./masonry.ts";
 import { Motion, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
-import { COPPER, DARK, FIRE, GOLD, GRANITE, IRON, LAMP, PLANK, SLATE, STEEL } from "./paints.ts";
+import { COPPER, DARK, FIRE, GOLD, GRANITE, IRON, LAMP, PLANK, SLATE } from "./paints.ts";
 import { battleAxe } from "./tools.ts";
 
 /** Sloping walls under a gold band and a flat roof in the side's colour. */
@@ -115,14 +114,16 @@ export const DWARF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
 
   tower(kit) {
     plinth(kit, SLATE, 2);
-    walls(kit, GRANITE, [0, FLOOR, 0], [1.85, 2.8, 1.85], 0.72);
-    kit.box(GOLD, [0, 2.92, 0], [1.4, 0.12, 1.4], 1.1);
-    kit.box(SLATE, [0, 3.04, 0], [1.6, 0.3, 1.6], 1.1);
-    kit.box(SIDE, [0, 3.34, 0], [1.6, 0.05, 1.6]);
-    battlements(kit, GRANITE, [0, 3.34, 0], 1.76, 3);
-    ballista(kit, [0, 3.45, 0], STEEL);
-    ancestor(kit, [0, 1.5, 0.75], 0.75);
-    kit.pair(() => banner(kit, [0.6, 1.2, 0.92], 0.3, 0.8));
+    walls(kit, GRANITE, [0, FLOOR, 0], [1.75, 2.6, 1.75], 0.74);
+    kit.box(GOLD, [0, 2.72, 0], [1.35, 0.12, 1.35], 1.1);
+    kit.box(SIDE, [0, 2.84, 0], [1.55, 0.26, 1.55], 1.1);
+    kit.box(SLATE, [0, 3.1, 0], [1.7, 0.05, 1.7]);
+    kit.around(4, () => {
+      kit.box(GRANITE, [0.68, 3.1, 0.68], [0.42, 0.3, 0.42]);
+      kit.box(GOLD, [0.68, 3.4, 0.68], [0.42, 0.14, 0.42], 0.3);
+    });
+    sentry(kit, "dwarves", [0, 3.15, 0.2]);
+    drawnBow(kit, [0, 0.95, 1.02], 0.95);
   },
 
   monument(kit) {

@@ -3,21 +3,21 @@
 import type { BuildingKind } from "../../view.ts";
 import type { Kit } from "./kit.ts";
 import {
-  ballista,
-  banner,
   bolt,
   crossedSwords,
   doorway,
+  drawnBow,
   drillYard,
   FLOOR,
   field,
   flag,
   plinth,
+  sentry,
   statue,
   turret,
 } from "./masonry.ts";
 import { Motion, type Paint, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
-import { BARK, DARK, GOLD, IVORY, LAMP, LEAF, MOONLIGHT, YOUNG_LEAF } from "./paints.ts";
+import { BARK, DARK, GOLD, IVORY, LEAF, MOONLIGHT, YOUNG_LEAF } from "./paints.ts";
 
 const MOSS = 0x8fb36b;
 
@@ -106,8 +106,9 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
     kit.around(
       4,
       () => {
-        kit.horn(IVORY, 0.22, [0, 2.1, 0.5], [0, 2.9, 0.98], [0, 3.7, 0.9], [0, 4.3, 0.5]);
-        leaf(kit, LEAF, [0, 2.4, 0.6], 0.7, -0.1);
+        kit.horn(BARK, 0.22, [0, 2.1, 0.5], [0, 2.6, 0.85], [0, 3.2, 0.85]);
+        kit.ball(YOUNG_LEAF, [0, 3.05, 0.85], 0.36, 0.8);
+        leaf(kit, LEAF, [0, 2.4, 0.6], 0.7, 0.2);
       },
       Math.PI / 4,
     );
@@ -134,14 +135,17 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
 
   tower(kit) {
     plinth(kit, MOSS, 2);
-    trunk(kit, [0, FLOOR, 0], 0.52, 3);
-    kit.round(IVORY, [0, 2.9, 0], 8, [0.36, 0], [0.8, 0.5]);
-    kit.drum(SIDE_DARK, [0, 3.4, 0], 0.78, 0.08);
-    kit.around(7, (index) => leaf(kit, index % 2 ? LEAF : YOUNG_LEAF, [0, 3.25, 0.6], 0.62, -0.75));
-    ballista(kit, [0, 3.5, 0], GOLD);
-    banner(kit, [0, 2.5, 0.5], 0.55, 1.2);
-    kit.pair((left) => kit.ball(LEAF, [0.58, left ? 2 : 1.5, -0.1], 0.34, 0.7));
-    doorway(kit, GOLD, LAMP, [0, FLOOR, 0.53], 0.28, 0.55);
+    trunk(kit, [0, FLOOR, 0], 0.52, 2.5);
+    kit.round(SIDE, [0, 2.35, 0], 8, [0.36, 0], [0.8, 0.45]);
+    kit.drum(IVORY, [0, 2.8, 0], 0.66, 0.06);
+    kit.around(9, (index) => leaf(kit, index % 2 ? LEAF : YOUNG_LEAF, [0, 2.85, 0.55], 0.6, -0.15));
+    sentry(kit, "elves", [0, 2.86, 0.1]);
+    kit.pair((left) => {
+      const height = left ? 1.9 : 1.5;
+      kit.beam(BARK, [0.2, height - 0.7, 0], [0.65, height, 0.1], 0.2, 0.1);
+      kit.ball(left ? YOUNG_LEAF : LEAF, [0.66, height, 0.1], 0.44, 0.8);
+    });
+    drawnBow(kit, [0, 0.95, 0.85], 0.95);
   },
 
   monument(kit) {

@@ -3,18 +3,18 @@
 import type { BuildingKind } from "../../view.ts";
 import type { Kit } from "./kit.ts";
 import {
-  ballista,
-  banner,
   battlements,
   bolt,
   crossedSwords,
   doorway,
+  drawnBow,
   drillYard,
   FLOOR,
   field,
   flag,
   plinth,
   roof,
+  sentry,
   statue,
   turret,
   walls,
@@ -103,13 +103,13 @@ export const HUMAN_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
 
   tower(kit) {
     plinth(kit, PAVING, 2);
-    walls(kit, SANDSTONE, [0, FLOOR, 0], [1.5, 2.9, 1.5], 0.76);
-    kit.box(PLASTER, [0, 3, 0], [1.15, 0.35, 1.15], 1.4);
-    kit.box(SIDE_DARK, [0, 3.35, 0], [1.62, 0.12, 1.62]);
-    battlements(kit, PLASTER, [0, 3.47, 0], 1.62, 3);
-    ballista(kit, [0, 3.5, 0], PLANK);
-    banner(kit, [0, 2.75, 0.68], 0.6, 1.2);
-    doorway(kit, PLASTER, TIMBER, [0, FLOOR, 0.75], 0.45, 0.75);
+    walls(kit, SANDSTONE, [0, FLOOR, 0], [1.5, 2.4, 1.5], 0.8);
+    kit.box(PLASTER, [0, 2.5, 0], [1.2, 0.3, 1.2], 1.35);
+    kit.box(SIDE, [0, 2.8, 0], [1.66, 0.14, 1.66]);
+    kit.box(TIMBER, [0, 2.94, 0], [1.4, 0.02, 1.4]);
+    battlements(kit, PLASTER, [0, 2.94, 0], 1.62, 3);
+    sentry(kit, "humans", [0, 2.96, 0.1]);
+    drawnBow(kit, [0, 0.95, 0.98], 0.95);
   },
 
   monument(kit) {

@@ -1,7 +1,8 @@
 // Parts that the buildings of every race share. Each kind has a sign that is the same for all:
-// rows of crops, a lightning bolt, crossed swords, a ballista, a statue.
+// rows of crops, a lightning bolt, crossed swords, a drawn bow under a sentry, a statue.
 
 import type { Race } from "../../view.ts";
+import { RECLINE } from "../dimensions.ts";
 import { mix, shade } from "../palette.ts";
 import type { Kit } from "./kit.ts";
 import { Gear, GLOW, Motion, type Paint, SIDE, SIDE_DARK, TEAM, type Vector } from "./mesh.ts";
@@ -163,16 +164,26 @@ export function drillYard(kit: Kit, z: number): void {
   }
 }
 
-export function ballista(kit: Kit, base: Vector, wood: Paint): void {
-  kit.with({ at: base, turn: 0.6 }, () => {
-    kit.box(TIMBER, [0, 0, 0], [0.22, 0.4, 0.22]);
-    kit.beam(wood, [0, 0.4, -0.5], [0, 0.5, 0.5], 0.15);
-    kit.beam(STEEL, [0, 0.56, 0.35], [0, 0.6, 0.9], 0.18, 0.01);
-    kit.pair(() => {
-      kit.horn(wood, 0.16, [0, 0.5, 0.35], [0.42, 0.5, 0.25], [0.78, 0.5, -0.1]);
-      kit.beam(IVORY, [0.72, 0.52, -0.05], [0, 0.52, -0.4], 0.035);
+/** The sign of a tower. */
+export function drawnBow(kit: Kit, centre: Vector, size: number): void {
+  kit.with({ at: centre, scale: size, tilt: -0.45 }, () => {
+    kit.disc(IVORY, [0, 0, -0.13], 0.6, 0.05);
+    kit.disc(DARK, [0, 0, -0.1], 0.54, 0.05);
+    kit.with({ roll: -Math.PI / 4 }, () => {
+      kit.pair(() => {
+        kit.beam(GLOW | GOLD, [0, 0.15, 0], [0.25, 0.08, 0], 0.1);
+        kit.beam(GLOW | GOLD, [0.23, 0.1, 0], [0.45, -0.14, 0], 0.1, 0.06);
+        kit.beam(GLOW | IVORY, [0.44, -0.14, 0], [0, -0.32, 0], 0.035);
+      });
+      kit.panel(GLOW | IVORY, [0, -0.42, 0.06], 0.07, 0.72);
+      kit.sheet(GLOW | IVORY, [-0.14, 0.27, 0.06], [0.14, 0.27, 0.06], [0, 0.55, 0.06]);
     });
   });
+}
+
+/** The race's archer, on watch on a tower. He leans back as units do. */
+export function sentry(kit: Kit, race: Race, feet: Vector): void {
+  kit.with({ at: feet, tilt: -RECLINE, carve: (paint) => paint }, () => buildUnit(kit, "ranged", race));
 }
 
 /** A ploughed field over the whole farm. `plant` is built at each place that the barn leaves free. */

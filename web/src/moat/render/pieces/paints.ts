@@ -21,7 +21,6 @@ export const YOUNG_LEAF = 0xa3d65c;
 export const GRANITE = 0x8f94a0;
 export const SLATE = 0x5c616e;
 export const BASALT = 0x40343f;
-export const FLESH = 0x8e2b2b;
 
 export const LAMP = GLOW | 0xffd977;
 export const SPARK = GLOW | 0xfff04a;

@@ -3,7 +3,7 @@
 import type { Race } from "../../view.ts";
 import { HAND, onArm, RAISED_HAND, SALUTING_HAND } from "./figure.ts";
 import type { Kit } from "./kit.ts";
-import { Gear, GLOW, type Paint, SIDE } from "./mesh.ts";
+import { Gear, GLOW, type Paint, SIDE, type Vector } from "./mesh.ts";
 import { BARK, BASALT, BONE, FIRE, GOLD, IRON, IVORY, LEATHER, PLANK, STEEL, TIMBER } from "./paints.ts";
 
 function wielded(kit: Kit, gear: number, build: () => void): void {
@@ -111,35 +111,26 @@ export function bladeAndShield(kit: Kit, race: Race, saluting: boolean): void {
   });
 }
 
-/** A bow held out to the side and canted, so that its curve shows from every angle. */
+/** A bow held out to the side and canted, with an arrow on its string, so that it shows from every angle. */
 export function bow(kit: Kit, wood: Paint, half: number): void {
+  const at: Vector = [RAISED_HAND[0] + 0.22, RAISED_HAND[1], RAISED_HAND[2] + 0.06];
   onArm(kit, "left", () => {
-    kit.with(
-      { at: [RAISED_HAND[0] + 0.1, RAISED_HAND[1], RAISED_HAND[2] + 0.04], turn: 0.9, tilt: -0.2, gear: Gear.weapon },
-      () => {
-        for (const way of [-1, 1])
-          kit.horn(wood, 0.11, [0, 0, 0.06], [0, half * 0.55 * way, 0], [0, half * 1.08 * way, -0.3]);
-        kit.beam(IVORY, [0, -half, -0.26], [0, half, -0.26], 0.025);
-      },
-    );
-  });
-}
-
-export function crossbow(kit: Kit): void {
-  onArm(kit, "left", () => {
-    kit.with({ at: [0.1, 0.86, 0.3], gear: Gear.weapon }, () => {
-      kit.beam(PLANK, [0, 0, -0.05], [0, 0.04, 0.55], 0.11);
-      kit.pair(() => {
-        kit.horn(STEEL, 0.11, [0, 0.04, 0.48], [0.24, 0.04, 0.42], [0.46, 0.04, 0.22]);
-        kit.beam(IVORY, [0.42, 0.06, 0.25], [0, 0.08, 0.1], 0.025);
-      });
+    kit.with({ at, turn: 0.85, tilt: -0.2, roll: 0.3, gear: Gear.weapon }, () => {
+      for (const way of [-1, 1]) {
+        kit.beam(wood, [0, 0, 0.1], [0, half * 0.55 * way, 0.02], 0.12);
+        kit.beam(wood, [0, half * 0.52 * way, 0.03], [0, half * way, -0.32], 0.12, 0.07);
+      }
+      kit.beam(GLOW | IVORY, [0, -half, -0.32], [0, half, -0.32], 0.035);
+      kit.beam(GLOW | IVORY, [0, 0, -0.32], [0, 0, 0.22], 0.045);
+      kit.beam(GLOW | STEEL, [0, 0, 0.2], [0, 0, 0.42], 0.16, 0.01);
     });
   });
 }
 
+/** Its arrows fan out over the shoulder, which tells an archer from behind. */
 export function quiver(kit: Kit, feathers: Paint): void {
-  kit.with({ at: [0.05, 0.55, -0.28], roll: 0.5, gear: Gear.weapon }, () => {
-    kit.box(LEATHER, [0, 0, 0], [0.15, 0.52, 0.15]);
-    kit.box(feathers, [0, 0.52, 0], [0.1, 0.26, 0.1], 2);
+  kit.with({ at: [0.05, 0.55, -0.28], roll: 0.6, gear: Gear.weapon }, () => {
+    kit.box(LEATHER, [0, 0, 0], [0.17, 0.5, 0.17]);
+    for (const x of [-0.16, 0, 0.16]) kit.beam(feathers, [x * 0.3, 0.48, 0], [x, 0.92, 0], 0.03, 0.11);
   });
 }

@@ -12,10 +12,12 @@ import {
 } from "./figure.ts";
 import type { Kit } from "./kit.ts";
 import { SIDE, SIDE_DARK } from "./mesh.ts";
-import { BASALT, BONE, FIRE, GOLD, IRON, IVORY, LAMP, LEAF, LEATHER, PLANK, STEEL, STRAW } from "./paints.ts";
-import { bladeAndShield, bow, crossbow, quiver, workerGear } from "./tools.ts";
+import { BASALT, GOLD, IRON, IVORY, LAMP, LEAF, LEATHER, PLANK, STEEL, STRAW } from "./paints.ts";
+import { bladeAndShield, bow, quiver, workerGear } from "./tools.ts";
 
 type Looks = Record<Race, (kit: Kit) => void>;
+
+const YEW = 0x7a3f1c;
 
 const WORKERS: Looks = {
   humans: (kit) => {
@@ -62,26 +64,26 @@ const ARCHERS: Looks = {
       kit.round(SIDE_DARK, [0, 0, 0], 5, [0.28, 0], [0.04, 0.22]),
     );
     kit.beam(IVORY, [0.12, 1.32, 0.04], [0.2, 1.58, -0.2], 0.1, 0.03);
-    bow(kit, PLANK, 0.6);
+    bow(kit, YEW, 0.62);
     quiver(kit, IVORY);
   },
   elves: (kit) => {
     elfFeatures(kit);
     kit.with({ at: [0, 1.27, 0], tilt: -0.45 }, () => kit.cone(SIDE, [0, 0, 0], 0.26, 0.36));
-    bow(kit, GOLD, 0.68);
+    bow(kit, YEW, 0.68);
     quiver(kit, IVORY);
   },
   dwarves: (kit) => {
-    dwarfFeatures(kit, 0xf1ede4);
+    dwarfFeatures(kit, 0xe8792a);
     kit.round(LEATHER, [0, 1.25, 0.02], 8, [0.27, 0], [0.25, 0.09]);
     kit.cone(SIDE, [0, 1.34, 0.02], 0.22, 0.24);
-    crossbow(kit);
-    quiver(kit, GOLD);
+    bow(kit, YEW, 0.7);
+    quiver(kit, IVORY);
   },
   demons: (kit) => {
     demonFeatures(kit, 0.26, 0.8);
-    bow(kit, BONE, 0.62);
-    quiver(kit, FIRE);
+    bow(kit, PLANK, 0.62);
+    quiver(kit, IVORY);
   },
 };
 
@@ -102,7 +104,7 @@ export function buildUnit(kit: Kit, kind: UnitKind, race: Race, saluting = false
       FIGHTERS[race](kit);
       bladeAndShield(kit, race, saluting);
     } else {
-      body(kit, race, SIDE, RAISED_HAND, race === "dwarves" ? RAISED_HAND : HAND);
+      body(kit, race, SIDE, RAISED_HAND, HAND);
       ARCHERS[race](kit);
     }
   });

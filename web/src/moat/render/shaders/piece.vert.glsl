@@ -98,7 +98,10 @@ void main() {
     colour = mix(colour, tint.rgb * (0.65 + 0.5 * grey), 0.6);
     glow = 0.5;
   } else if (state.w == WEATHERED) {
-    colour = vec3(0.62, 0.7, 0.66) * (0.55 + 0.7 * grey);
+    // Old stone, block by block, with moss on some of what faces the sky.
+    float luck = fract(order * 917.3);
+    colour = vec3(0.76, 0.67, 0.55) * (0.15 + 0.8 * grey + 0.3 * luck);
+    if (luck < 0.45 && facing.y > 0.9) colour = mix(colour, vec3(0.3, 0.45, 0.2), 0.7);
     glow = 0.0;
   } else if (state.w == GLOWING) {
     glow = 1.0;

@@ -12,8 +12,9 @@ import { PATCH, type Survey } from "./survey.ts";
 const STOPS = [-0.004, RAMP, 1 - RAMP, 1.004];
 const TOWARD = [-1, 0, 0, 1];
 const SPOIL: Colour = 0xc9a06a;
-/** The light on a ramp, by quarters of a level from its foot: a contour line that is darkest on its downhill side. */
-const RAMP_LIGHT = [1, 0.76, 0.76, 0.94, 1];
+/** A terrace is lighter toward a step down and darker toward a step up, by these shares for a level. */
+const CREST_LIGHT = 0.24;
+const FOOT_SHADE = 0.5;
 const LIP: Colour = 0x2b2326;
 const LIP_WIDTH = 0.085;
 /** The level down to which the edge of the map is cut. */
@@ -117,7 +118,7 @@ export class GroundMesher {
       if (this.survey.ground.contains(x + dx, y + dy)) colour = this.isDug(dx, dy) ? SPOIL : this.biome().rim;
       break;
     }
-    const grain = colour === undefined ? scatter(x, y) * 0.035 : scatter(x * 4 + west, y * 4 + north) * 0.13 - 0.05;
+    const grain = colour === undefined ? scatter(x, y) * 0.022 : scatter(x * 4 + west, y * 4 + north) * 0.13 - 0.05;
     const light = 0.985 + grain;
     this.topVertex(west, north, colour, light);
     this.topVertex(west, south, colour, light);
@@ -134,13 +135,21 @@ export class GroundMesher {
       (row === 0 && edges[1] === Edge.foot) ||
       (column === 3 && edges[2] === Edge.foot) ||
       (row === 3 && edges[3] === Edge.foot);
-    const level = this.levels[row * 4 + column];
     const lit = shade(
       colour ?? survey.colour(x, y, within(u), within(v)),
-      light * (underCliff ? 0.5 : RAMP_LIGHT[Math.round((level % 1) * 4)]),
+      light * (underCliff ? 0.5 : this.terraceLight(u, v)),
     );
-    const height = level * LEVEL;
+    const height = this.levels[row * 4 + column] * LEVEL;
     this.quads.vertex(survey.x(x, y, u, v), height, survey.z(x, y, u, v), lit, survey.heat(x, y, within(u), within(v)));
+  }
+
+  /** Light meets shade where two terraces meet, which shows a step even when its ramp faces away from the camera. */
+  private terraceLight(u: number, v: number): number {
+    const { levels } = this;
+    const north = levels[0] * (1 - u) + levels[3] * u;
+    const south = levels[12] * (1 - u) + levels[15] * u;
+    const rise = Math.max(-0.6, Math.min(0.6, north * (1 - v) + south * v - this.level));
+    return 1 - rise * (rise > 0 ? FOOT_SHADE : CREST_LIGHT);
   }
 
   private buildWall(side: Side): void {

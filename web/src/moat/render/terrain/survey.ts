@@ -12,7 +12,7 @@ const CELLS = PATCH + 2;
 /** How far a fluid stands above its bed, in levels. */
 export const FLUID_DEPTH = 0.38;
 /** How far a corner of a terrace is cut back, so that a staircase of cells reads as a curve. */
-const ROUNDING = 0.19;
+const ROUNDING = 0.24;
 
 /** By distance in cells. At the cliff itself the corner belongs to the high ground too, which must stay bright. */
 const GLOOM = [0, 1, 0.75];
@@ -124,8 +124,8 @@ export class Survey {
       pullX += dx;
       pullY += dy;
     }
-    this.shiftsX[at] = Math.sign(pullX) * ROUNDING + (scatter(x, y, 1) - 0.5) * 0.12;
-    this.shiftsY[at] = Math.sign(pullY) * ROUNDING + (scatter(x, y, 2) - 0.5) * 0.12;
+    this.shiftsX[at] = Math.sign(pullX) * ROUNDING + (scatter(x, y, 1) - 0.5) * 0.08;
+    this.shiftsY[at] = Math.sign(pullY) * ROUNDING + (scatter(x, y, 2) - 0.5) * 0.08;
   }
 
   private terrace(x: number, y: number): number {
