@@ -1,10 +1,6 @@
 package pack
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-)
+import "github.com/rejeu/rejeu/internal/enum"
 
 // Division is a team's level. A lower value is a higher division.
 type Division uint8
@@ -75,16 +71,16 @@ const (
 )
 
 var (
-	divisionNames   = []string{"elite", "pro", "continental"}
-	terrainNames    = []string{"flat", "hilly", "medium_mountain", "mountain", "cobbles", "time_trial"}
-	focusNames      = []string{"", "classics", "gc", "sprint", "hilly", "time_trial", "balanced"}
-	invitationNames = []string{"official", "open"}
+	divisionNames   = enum.Names[Division]{What: "division", Texts: []string{"elite", "pro", "continental"}}
+	terrainNames    = enum.Names[Terrain]{What: "terrain", Texts: []string{"flat", "hilly", "medium_mountain", "mountain", "cobbles", "time_trial"}}
+	focusNames      = enum.Names[Focus]{What: "focus", Texts: []string{"", "classics", "gc", "sprint", "hilly", "time_trial", "balanced"}}
+	invitationNames = enum.Names[Invitations]{What: "invitation rule", Texts: []string{"official", "open"}}
 )
 
-func (d Division) String() string    { return nameOf(d, divisionNames) }
-func (t Terrain) String() string     { return nameOf(t, terrainNames) }
-func (f Focus) String() string       { return nameOf(f, focusNames) }
-func (i Invitations) String() string { return nameOf(i, invitationNames) }
+func (d Division) String() string    { return divisionNames.Text(d) }
+func (t Terrain) String() string     { return terrainNames.Text(t) }
+func (f Focus) String() string       { return focusNames.Text(f) }
+func (i Invitations) String() string { return invitationNames.Text(i) }
 
 // MarshalText implements encoding.TextMarshaler.
 func (d Division) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
@@ -99,31 +95,13 @@ func (f Focus) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 func (i Invitations) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (d *Division) UnmarshalText(text []byte) error { return named(d, text, "division", divisionNames) }
+func (d *Division) UnmarshalText(text []byte) error { return divisionNames.Parse(text, d) }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (t *Terrain) UnmarshalText(text []byte) error { return named(t, text, "terrain", terrainNames) }
+func (t *Terrain) UnmarshalText(text []byte) error { return terrainNames.Parse(text, t) }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (f *Focus) UnmarshalText(text []byte) error { return named(f, text, "focus", focusNames) }
+func (f *Focus) UnmarshalText(text []byte) error { return focusNames.Parse(text, f) }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (i *Invitations) UnmarshalText(text []byte) error {
-	return named(i, text, "invitation rule", invitationNames)
-}
-
-func nameOf[T ~uint8](value T, names []string) string {
-	if int(value) >= len(names) {
-		return fmt.Sprintf("#%d", uint8(value))
-	}
-	return names[value]
-}
-
-func named[T ~uint8](value *T, text []byte, kind string, names []string) error {
-	index := slices.Index(names, string(text))
-	if index < 0 {
-		return fmt.Errorf("unknown %s %.40q: use one of %s", kind, text, strings.TrimPrefix(strings.Join(names, ", "), ", "))
-	}
-	*value = T(index)
-	return nil
-}
+func (i *Invitations) UnmarshalText(text []byte) error { return invitationNames.Parse(text, i) }

@@ -1,5 +1,7 @@
 package pack
 
+import "github.com/rejeu/rejeu/internal/enum"
+
 // Attribute is one of the 15 things that a rider is rated on.
 type Attribute uint8
 
@@ -23,12 +25,12 @@ const (
 	AttributeCount
 )
 
-var attributeNames = []string{
+var attributeNames = enum.Names[Attribute]{What: "attribute", Texts: []string{
 	"flat", "hills", "medium_mountain", "mountain", "cobbles", "time_trial", "prologue", "sprint",
 	"acceleration", "stamina", "resistance", "recovery", "descending", "breakaway", "positioning",
-}
+}}
 
-func (a Attribute) String() string { return nameOf(a, attributeNames) }
+func (a Attribute) String() string { return attributeNames.Text(a) }
 
 // Ratings are a rider's attributes, each from 1 to 100, indexed by Attribute.
 type Ratings [AttributeCount]uint8

@@ -118,7 +118,7 @@ func (v *validator) riders(teams map[string]bool) {
 			v.add("team", "unknownTeam", rider.Team, "")
 		}
 		for attribute, rating := range rider.Ratings {
-			v.between(attributeNames[attribute], int(rating), 1, 100)
+			v.between(attributeNames.Texts[attribute], int(rating), 1, 100)
 		}
 	}
 }
