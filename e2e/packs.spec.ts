@@ -44,6 +44,12 @@ test("riders from a spreadsheet become a pack, once their faults are mended", as
   await picker.setInputFiles({ name: download.suggestedFilename(), mimeType: "application/octet-stream", buffer });
   await expect(page.getByRole("heading", { name: "“Sunday league” is ready" })).toBeVisible();
 
+  const notes = { name: "notes.csv", mimeType: "text/csv", buffer: Buffer.from("To do,When\nJerseys,May\n") };
+  await picker.setInputFiles([{ name: "ours.xlsx", mimeType: "application/octet-stream", buffer }, notes]);
+  await expect(page.getByRole("row", { name: "notes.csv This sheet is not used." })).toBeVisible();
+  await page.getByRole("region", { name: "notes.csv" }).getByRole("combobox").selectOption("Leave out");
+  await expect(page.getByRole("heading", { name: "“Sunday league” is ready" })).toBeVisible();
+
   await card.getByRole("button", { name: "Delete" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await expect(card).toHaveCount(0);

@@ -56,14 +56,19 @@ func (c *packExportCommand) Run() error {
 }
 
 func openPack(nameOrPath, dates string) (*pack.Pack, error) {
-	if _, shipped := generate.Shipped(nameOrPath); !shipped && dates != "" {
+	_, absent := os.Stat(nameOrPath)
+	if _, shipped := generate.Shipped(nameOrPath); !shipped && absent == nil {
 		return readPack(nameOrPath, dates)
 	}
 	return packfile.Open(nameOrPath)
 }
 
 func readPack(path, dates string) (*pack.Pack, error) {
-	return packfile.Read(path, sheet.DateOrder(dates))
+	p, leftOut, err := packfile.Check(path, sheet.DateOrder(dates))
+	for _, name := range leftOut {
+		fmt.Fprintf(os.Stderr, "left out: %s is not taken for the teams, the riders or the races\n", name)
+	}
+	return p, err
 }
 
 func printPack(out output, p *pack.Pack) error {

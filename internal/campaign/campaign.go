@@ -13,22 +13,22 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/clock"
 	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/packs"
 	"github.com/rejeu/rejeu/internal/season"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
 // Service plays seasons.
 type Service struct {
-	db      *store.DB
-	clock   clock.Clock
-	careers *echelon.Service
-
-	importing chan struct{}
+	db        *store.DB
+	clock     clock.Clock
+	careers   *echelon.Service
+	catalogue *packs.Catalogue
 }
 
 // New makes the service.
-func New(db *store.DB, clock clock.Clock, careers *echelon.Service) *Service {
-	return &Service{db: db, clock: clock, careers: careers, importing: make(chan struct{}, importsAtOnce)}
+func New(db *store.DB, clock clock.Clock, careers *echelon.Service, catalogue *packs.Catalogue) *Service {
+	return &Service{db: db, clock: clock, careers: careers, catalogue: catalogue}
 }
 
 // saved is the stored form. The season's version covers all of it.

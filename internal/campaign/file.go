@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
@@ -31,8 +30,6 @@ const (
 	MaxFileBytes  = 4 << 20
 	maxPartsBytes = 8 << 20
 
-	importsAtOnce = 2
-	importWait    = 10 * time.Second
 	// valuesPerLineup is above what a line-up of the most starters takes in JSON.
 	valuesPerLineup = 40
 )
@@ -79,21 +76,18 @@ func (s *Service) Download(ctx context.Context, user account.ID, id string) (fil
 
 // Import makes a file's career the user's own, whole or not at all. The staff runs the teams of any other people.
 func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id string, err error) {
-	wait, cancel := context.WithTimeout(ctx, importWait)
-	defer cancel()
-	select {
-	case s.importing <- struct{}{}:
-		defer func() { <-s.importing }()
-	case <-wait.Done():
-		return "", packs.ErrBusy
+	done, err := s.catalogue.AwaitTurn(ctx)
+	if err != nil {
+		return "", err
 	}
+	defer done()
 
 	parts, err := readParts(file)
 	if err != nil {
 		return "", ErrBadFile.With("reason", err.Error())
 	}
 	// The pack bounds the work of checking the rest.
-	p, err := s.careers.Admit(ctx, user, parts.pack)
+	p, err := s.catalogue.Admit(ctx, user, parts.pack)
 	if errors.Is(err, packs.ErrUndecodable) {
 		return "", ErrBadFile.With("reason", err.Error())
 	} else if err != nil {

@@ -3,17 +3,11 @@ package echelon
 import (
 	"context"
 
-	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/career"
 	"github.com/rejeu/rejeu/internal/store"
 )
-
-// Admit decodes a pack from outside, and refuses one that the caller could not have uploaded.
-func (s *Service) Admit(ctx context.Context, caller account.ID, stored []byte) (*pack.Pack, error) {
-	return s.catalogue.Admit(ctx, caller, stored)
-}
 
 // Adopt stores a career from elsewhere as the caller's alone, on one of its sides, and opens it.
 func (s *Service) Adopt(ctx context.Context, tx *store.Tx, caller account.ID, c *career.Career, side game.Side) (id string, err error) {

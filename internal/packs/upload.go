@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/account"
@@ -29,18 +28,12 @@ const (
 	maxRiderDays = 400_000
 	// maxStoredBytes bounds what the upload, and each draft's copy of it, takes in the database.
 	maxStoredBytes = 1_500_000
-
-	importsAtOnce = 2
-	importWait    = 10 * time.Second
 )
 
 var uploadLimits = packfile.Limits{Bytes: 24 << 20, Cells: 600_000, Rows: 10_000}
 
-// The refusals of an upload that are not faults of its files.
-var (
-	ErrBusy       = fault.Unavailable("packImportBusy", "the server is reading other packs: try again in a moment")
-	ErrBadChoices = fault.Invalid("badPackChoices", "the choices do not fit the files: {detail}")
-)
+// ErrBadChoices refuses an upload for a reason that is no fault of its files.
+var ErrBadChoices = fault.Invalid("badPackChoices", "the choices do not fit the files: {detail}")
 
 // Upload is a set of files with what the person chose in the preview. Every choice is optional.
 type Upload struct {
@@ -86,21 +79,17 @@ type SheetPreview struct {
 
 // Preview reads an upload and stores nothing.
 func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload) (Preview, error) {
-	wait, cancel := context.WithTimeout(ctx, importWait)
-	defer cancel()
-	select {
-	case c.importing <- struct{}{}:
-		defer func() { <-c.importing }()
-	case <-wait.Done():
-		return Preview{}, ErrBusy
+	done, err := c.AwaitTurn(ctx)
+	if err != nil {
+		return Preview{}, err
 	}
+	defer done()
 
 	source := packfile.NewSource(upload.Files, uploadLimits)
 	if err := upload.apply(source); err != nil {
 		return Preview{}, err
 	}
 	preview := Preview{Sheets: previewSheets(source), Base: upload.base(source), Faults: packfile.Faults{}}
-	var err error
 	if preview.Base != "" {
 		if source.Base, err = c.Get(ctx, owner, preview.Base); err != nil {
 			return Preview{}, err
@@ -112,16 +101,28 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 
 	built, err := source.Build()
 	if faults, refused := errors.AsType[packfile.Faults](err); refused {
-		preview.Faults = faults
+		preview.Faults = append(upload.undecided(source), faults...)
 	} else if err != nil {
 		return Preview{}, err
 	} else if unrecognised {
 		// All that was built is the base, which is not what the person sent.
 		preview.Faults = packfile.Faults{{Code: "noTable", Cause: "no sheet reads as teams, riders or races: say which table each one is"}}
-	} else if preview.Faults = unplayable(built); len(preview.Faults) == 0 {
+	} else if preview.Faults = append(upload.undecided(source), unplayable(built)...); len(preview.Faults) == 0 {
 		preview.Pack, preview.Entry = built, new(entryOf("", built, Uploaded))
 	}
 	return preview, nil
+}
+
+// undecided refuses the sheets that are left out without the person's word. The base would take
+// their place, and the pack would look whole.
+func (u Upload) undecided(source *packfile.Source) packfile.Faults {
+	faults := packfile.Faults{}
+	for index, part := range source.Sheets {
+		if _, chosen := u.Sheets[index]; part.LeftOut() && !chosen {
+			faults = append(faults, packfile.Fault{File: part.File, Code: "unusedSheet", Cause: "the sheet is not used: say which table it is, or leave it out"})
+		}
+	}
+	return faults
 }
 
 func (u Upload) apply(source *packfile.Source) error {

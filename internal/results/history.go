@@ -86,7 +86,7 @@ func pastMatches(ctx context.Context, q store.Querier, player, viewer account.ID
 }
 
 func (h History) nameOpponents(ctx context.Context, q store.Querier, player account.ID) error {
-	ids, linked := []string{""}, map[string]*PastMatch{} // SQL has no empty list
+	ids, linked := []string{}, map[string]*PastMatch{}
 	for i, past := range h.Matches {
 		if past.Match != "" {
 			ids, linked[past.Match] = append(ids, past.Match), &h.Matches[i]

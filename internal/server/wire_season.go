@@ -9,7 +9,7 @@ import (
 )
 
 func (a *App) wireSeason(context.Context) error {
-	seasons := campaign.New(a.DB, a.Clock, a.Echelon)
+	seasons := campaign.New(a.DB, a.Clock, a.Echelon, a.Catalogue)
 	a.Echelon.RaceDays = seasons.RaceDays
 	a.Accounts.Keep(campaign.Holding())
 	seasonweb.Mount(a.Router, seasons)

@@ -102,6 +102,20 @@ func TestColumnsAreMappedInThePreview(t *testing.T) {
 	}
 }
 
+func TestNoSheetIsLeftOutUnasked(t *testing.T) {
+	s := servertest.Start(t)
+	c, riders := s.Guest(t), packtest.File("riders.csv", packtest.Riders)
+	for name, text := range map[string]string{"clubs.csv": "Club,Money\nAlba,100\n", "more riders.csv": packtest.Riders} {
+		other := packtest.File(name, text)
+		if faults := preview(t, c, "", riders, other).Faults; len(faults) != 1 || faults[0].Code != "unusedSheet" || faults[0].File != name {
+			t.Errorf("%s gave %v", name, faults)
+		}
+		if p := add(t, s, c, `{"sheets": {"1": {"table": ""}}}`, riders, other); len(p.Riders) != 614 {
+			t.Errorf("without %s there are %d riders", name, len(p.Riders))
+		}
+	}
+}
+
 func TestBadRequestsAreRefusedByName(t *testing.T) {
 	c, riders := servertest.Start(t).Guest(t), packtest.File("riders.csv", packtest.Riders)
 	for choices, code := range map[string]string{

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/csv"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -172,6 +174,17 @@ func TestAZipsTextFileIsATableOrANote(t *testing.T) {
 	files[2].Name = "riders.txt"
 	if got, err := build(sheet.File{Name: "pack.zip", Data: must(sheet.Zip(files))}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("read another pack: %v", err)
+	}
+}
+
+func TestCheckNamesTheSheetsThatItLeavesOut(t *testing.T) {
+	files, path := must(packfile.Files(small(t))), filepath.Join(t.TempDir(), "pack.zip")
+	files = append(files, sheet.File{Name: "more riders.csv", Data: files[2].Data}, sheet.File{Name: "to do.csv", Data: []byte("jerseys")})
+	if err := os.WriteFile(path, must(sheet.Zip(files)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, leftOut, err := packfile.Check(path, ""); err != nil || !slices.Equal(leftOut, []string{"more riders.csv", "to do.csv"}) {
+		t.Errorf("left out %q, %v", leftOut, err)
 	}
 }
 

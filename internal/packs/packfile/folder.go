@@ -28,25 +28,35 @@ func Open(nameOrPath string) (*pack.Pack, error) {
 
 // Read reads a pack's folder, zip or workbook. The order of day and month may be left empty.
 func Read(path string, order sheet.DateOrder) (*pack.Pack, error) {
+	p, _, err := Check(path, order)
+	return p, err
+}
+
+// Check is Read, and also names the sheets that were left out.
+func Check(path string, order sheet.DateOrder) (p *pack.Pack, leftOut []string, err error) {
 	paths, err := packFiles(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var files []sheet.File
 	for _, path := range paths {
 		data, err := readAtMost(path, FolderLimits.Bytes+1)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		files = append(files, sheet.File{Name: filepath.Base(path), Data: data})
 	}
 	source := NewSource(files, FolderLimits)
 	source.DateOrder = order
-	p, err := source.Build()
-	if err != nil {
-		return nil, fmt.Errorf("pack %s: %w", path, err)
+	for _, part := range source.Sheets {
+		if part.LeftOut() {
+			leftOut = append(leftOut, part.File)
+		}
 	}
-	return p, nil
+	if p, err = source.Build(); err != nil {
+		return nil, leftOut, fmt.Errorf("pack %s: %w", path, err)
+	}
+	return p, leftOut, nil
 }
 
 // packFiles lists the files of a folder that are part of a pack. Notes and backups may sit beside

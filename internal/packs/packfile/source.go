@@ -50,6 +50,9 @@ type Part struct {
 // Use takes the sheet as that table, and guesses its columns again.
 func (p *Part) Use(table Table) { p.Table, p.layout = table, table.findLayout(p.Sheet) }
 
+// LeftOut reports whether the sheet has content, and is taken for no table.
+func (p *Part) LeftOut() bool { return p.Table == "" && len(p.Rows) > 0 }
+
 // Map replaces the guessed columns.
 func (p *Part) Map(mapping Mapping) { p.mapping, p.twins = mapping, nil }
 

@@ -1,6 +1,6 @@
 import { h } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
-import { catalogue, fieldName, type Sheet, type SheetChoice, type Table } from "./upload.ts";
+import { catalogue, type Fault, fieldName, type Sheet, type SheetChoice, type Table } from "./upload.ts";
 
 export function select(id: string, value: string, options: [string, string][], onPick: (value: string) => void) {
   const element: HTMLSelectElement = h(
@@ -12,11 +12,17 @@ export function select(id: string, value: string, options: [string, string][], o
 }
 
 /** Shows what a sheet is taken for and which column gives each field, with the first values beside it. */
-export function sheetCard(sheet: Sheet, index: number, missing: Set<string>, choose: (choice: SheetChoice) => void) {
+export function sheetCard(sheet: Sheet, index: number, faults: Fault[], choose: (choice: SheetChoice) => void) {
+  const missing = new Set(faults.filter((fault) => fault.code.includes("Column")).map((fault) => fault.field));
   const tables = Object.keys(catalogue.fields).map((table): [string, string] => [table, t(`packs.table.${table}`)]);
   const kind = select(`sheet-${index}`, sheet.table, [...tables, ["", t("packs.leaveOut")]], (table) =>
     choose({ table: table as Table | "" }),
   );
+  if (faults.some((fault) => fault.code === "unusedSheet")) {
+    kind.prepend(h("option", { disabled: true }, t("packs.undecided")));
+    kind.selectedIndex = 0;
+    kind.ariaInvalid = "true";
+  }
   const fields = sheet.table ? catalogue.fields[sheet.table] : [];
   const matched = fields.filter((field) => field in sheet.columns).length;
   return h(

@@ -55,8 +55,8 @@ function drawControls(preview: Preview): void {
   const focused = document.activeElement?.id ?? "";
   const open = [...panel.querySelectorAll("details[open]")].map((details) => details.id);
   const sheets = preview.sheets.map((sheet, index) => {
-    const lacking = preview.faults.filter((fault) => fault.file === sheet.file && fault.code.includes("Column"));
-    return sheetCard(sheet, index, new Set(lacking.map((fault) => fault.field)), (choice) => {
+    const faults = preview.faults.filter((fault) => fault.file === sheet.file);
+    return sheetCard(sheet, index, faults, (choice) => {
       choices.sheets[index] = choice;
       void refresh();
     });
