@@ -192,3 +192,39 @@ test("three people draft through a reload, a restart and a clock expiry", async 
   for (const page of everyone) await expect(page).toHaveURL(/\/career$/);
   await expect(rows(sleeper).filter({ hasText: wanted })).toHaveCount(1);
 });
+
+test("with no clock the host hurries a friend, and their career downloads once its season is over", async ({
+  page: host,
+  newBrowser,
+}) => {
+  const friend = await newBrowser();
+  await Promise.all([register(host, "Host"), register(friend, "Friend")]);
+  const lobby = await call(host, "POST", "/api/echelon/drafts", { pack: "default", live: true });
+  const path = `/api/echelon/drafts/${lobby.id}`;
+  const elite = lobby.groups[0].map((team: number) => lobby.teams[team].id);
+  await call(friend, "POST", `${path}/members`);
+  await call(friend, "PUT", `${path}/team`, { team: elite[0] });
+  await call(host, "PUT", `${path}/team`, { team: elite[1] });
+  await call(host, "PUT", `${path}/settings`, { ...lobby.settings, clockSeconds: 0 });
+  await call(host, "POST", `${path}/launch`);
+
+  await host.goto(`/echelon/${lobby.id}`);
+  await expect(host.locator("h1")).toContainText("(Friend)");
+  await expect(host.locator("#clock")).toBeHidden();
+  await host.locator("#hurry").click();
+  await expect(host.locator("h1")).toHaveText("Your pick");
+  await friend.goto(`/echelon/${lobby.id}`);
+  await expect(friend.locator("#squad-count")).toHaveText("1 / 18");
+  await expect(friend.locator("#hurry")).toBeHidden();
+  for (const page of [host, friend]) await letStaffFinish(page);
+
+  const link = host.getByRole("link", { name: "Download the career" });
+  await link.click();
+  await expect(host.getByRole("dialog")).toContainText("once its season is over");
+  await button(host, "Close").click();
+  await expect(friend).toHaveURL(/\/career$/);
+  for (const page of [host, friend]) await call(page, "POST", `${path}/season/pace`, { race: 0, pace: "end" });
+  const download = host.waitForEvent("download");
+  await link.click();
+  expect((await download).suggestedFilename()).toMatch(/\.echelon$/);
+});
