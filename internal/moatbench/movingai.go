@@ -1,21 +1,22 @@
 package moatbench
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/rejeu/rejeu/internal/plaintext"
 	"github.com/rejeu/rejeu/rts"
 )
 
 // MaxTrips is the most rows in a Moving AI scenario file.
 const MaxTrips = 100_000
+
+// maxCourseBytes is far above the largest map, and above MaxTrips rows.
+const maxCourseBytes = 32 << 20
 
 // wall is a blocked cell: a cliff to everything open.
 var wall = rts.Ground{Altitude: 40, Original: 40}
@@ -43,16 +44,24 @@ func eachLine(name string, read func(fields []string) error) error {
 		return err
 	}
 	defer file.Close()
-	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	for number := 1; lines.Scan(); number++ {
-		if fields := strings.Fields(lines.Text()); len(fields) > 0 {
+	data, err := io.ReadAll(io.LimitReader(file, maxCourseBytes+1))
+	if err != nil {
+		return err
+	} else if len(data) > maxCourseBytes {
+		return fmt.Errorf("%s: it is over %d MiB", name, maxCourseBytes>>20)
+	}
+	text, err := plaintext.Decode(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if fields := strings.Fields(line); len(fields) > 0 {
 			if err := read(fields); err != nil {
 				return fmt.Errorf("%s:%d: %w", name, number, err)
 			}
 		}
-	}
-	if err := lines.Err(); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
 }

@@ -1,7 +1,10 @@
-package sheet
+// Package plaintext undoes what editors and spreadsheets do to a text file, for every reader of users' files.
+package plaintext
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -10,11 +13,21 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
+// ErrBinary refuses a file that is no text at all.
+var ErrBinary = errors.New("this is not a text file")
+
+// MixedError refuses a UTF-8 file that has a line in another encoding.
+type MixedError struct{ Line int }
+
+func (e *MixedError) Error() string {
+	return fmt.Sprintf("the file is UTF-8 but line %d is not: save it again as UTF-8", e.Line)
+}
+
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
-// Text decodes UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, and gives every
+// Decode reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, and gives every
 // line the same ending.
-func Text(file string, data []byte) (string, error) {
+func Decode(data []byte) (string, error) {
 	data, marked := bytes.CutPrefix(data, []byte("\xef\xbb\xbf"))
 	var from encoding.Encoding
 	if order, is := utf16Order(data); is && !marked {
@@ -26,17 +39,17 @@ func Text(file string, data []byte) (string, error) {
 	if from != nil {
 		decoded, err := from.NewDecoder().Bytes(data)
 		if err != nil {
-			return "", refusal(file, 0, "notText", "")
+			return "", ErrBinary
 		}
 		text = string(decoded)
 	}
 	if isBinary(text) {
-		return "", refusal(file, 0, "notText", "")
+		return "", ErrBinary
 	}
 	if from == charmap.Windows1252 {
 		// Reading damaged UTF-8 as Windows-1252 would garble every accent without a word.
 		if first, mostly := mostlyUTF8(data); mostly || marked {
-			return "", refusal(file, 1+strings.Count(lineEnds.Replace(string(data[:first])), "\n"), "mixedEncoding", "")
+			return "", &MixedError{Line: 1 + strings.Count(lineEnds.Replace(string(data[:first])), "\n")}
 		}
 	}
 	return lineEnds.Replace(text), nil

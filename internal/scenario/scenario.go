@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/plaintext"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -43,10 +44,11 @@ func Parse(name string, text []byte) (*Scenario, error) {
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("%s: a scenario is at most %d MiB", name, MaxBytes>>20)
 	}
-	text, err := plainText(text)
+	decoded, err := plaintext.Decode(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	text = []byte(decoded)
 	var f file
 	if err := decode(text, &f); err != nil {
 		return nil, fmt.Errorf("%s%w", name, err)

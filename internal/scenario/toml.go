@@ -5,25 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// plainText undoes what editors do to a file: a byte-order mark, UTF-16, Windows-1252, line ends.
-func plainText(text []byte) ([]byte, error) {
-	fallback := encoding.Nop
-	if !utf8.Valid(text) {
-		fallback = charmap.Windows1252
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), text)
-	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), err
-}
 
 // decode words its errors as ":LINE: cause".
 func decode(text []byte, into *file) error {

@@ -16,7 +16,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/rejeu/rejeu/internal/fault"
-	"github.com/rejeu/rejeu/internal/packs/sheet"
+	"github.com/rejeu/rejeu/internal/plaintext"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -68,9 +68,9 @@ func Parse(content []byte) (Draft, error) {
 	if len(content) > MaxFile {
 		return Draft{}, ErrFile.With("reason", fmt.Sprintf("it is over %d kB", MaxFile>>10))
 	}
-	text, err := sheet.Text("", content)
+	text, err := plaintext.Decode(content)
 	if err != nil {
-		return Draft{}, ErrFile.With("reason", "it is not text in one encoding")
+		return Draft{}, ErrFile.With("reason", err.Error())
 	}
 	content = []byte(text)
 	var document map[string]any
