@@ -20,11 +20,6 @@ export class Server {
     return `http://${HOST}:${this.#port}`;
   }
 
-  /** The address for Node itself, which does not know the browsers' name. */
-  get loopbackURL(): string {
-    return `http://127.0.0.1:${this.#port}`;
-  }
-
   /** Starts it; after a kill, on the same port and data. */
   async start(): Promise<this> {
     const flags = ["--addr", `127.0.0.1:${this.#port}`, "--data", this.data, ...this.flags];

@@ -59,14 +59,3 @@ func findBy(ctx context.Context, q store.Querier, column, value string) (User, e
 	}
 	return user, err
 }
-
-// FindAll gives those of the users that exist.
-func FindAll(ctx context.Context, q store.Querier, ids []ID) (map[ID]User, error) {
-	list, args := store.In(1, ids)
-	users, err := store.All[User](ctx, q, `SELECT `+userColumns+` FROM users WHERE id IN (`+list+`)`, args...)
-	byID := make(map[ID]User, len(users))
-	for _, user := range users {
-		byID[user.ID] = user
-	}
-	return byID, err
-}

@@ -33,7 +33,6 @@ export function isBuilding(kind: Kind): kind is BuildingKind {
 }
 
 export const Cover = { soil: 0, forest: 1, quarry: 2, obsidian: 3, bedrock: 4 } as const;
-export const Biome = { clearing: 0, woodland: 1, highland: 2, volcanic: 3 } as const;
 export const Fluid = { dry: 0, water: 1, lava: 2 } as const;
 export const Marks = { bed: 1, source: 2, yielded: 4 } as const;
 

@@ -1,5 +1,6 @@
 /** Small pieces that the online pages share. */
 import { type Child, h, icon } from "../ui/dom.ts";
+import { type Choice, dropdown } from "../ui/dropdown.ts";
 import { formatClock, t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
 import { serverNow } from "./live.ts";
@@ -21,15 +22,10 @@ export function select(
   key: string,
   label: string,
   value: string | number,
-  options: [value: string | number, text: string][],
+  options: Choice[],
   choose: (value: string) => unknown,
 ): HTMLElement {
-  const element: HTMLSelectElement = h(
-    "select",
-    { "data-key": key, "aria-label": label, onchange: () => choose(element.value) },
-    options.map(([option, text]) => h("option", { value: option, selected: option === value }, text)),
-  );
-  return element;
+  return dropdown({ "data-key": key, "aria-label": label }, options, value, choose);
 }
 
 export function checkbox(

@@ -1,21 +1,13 @@
 import { h } from "../ui/dom.ts";
+import { dropdown } from "../ui/dropdown.ts";
 import { t } from "../ui/i18n.ts";
 import { catalogue, type Fault, fieldName, type Sheet, type SheetChoice, type Table } from "./upload.ts";
-
-export function select(id: string, value: string, options: [string, string][], onPick: (value: string) => void) {
-  const element: HTMLSelectElement = h(
-    "select",
-    { id, onchange: () => onPick(element.value) },
-    options.map(([key, label]) => h("option", { value: key, selected: key === value }, label)),
-  );
-  return element;
-}
 
 /** Shows what a sheet is taken for and which column gives each field, with the first values beside it. */
 export function sheetCard(sheet: Sheet, index: number, faults: Fault[], choose: (choice: SheetChoice) => void) {
   const missing = new Set(faults.filter((fault) => fault.code.includes("Column")).map((fault) => fault.field));
   const tables = Object.keys(catalogue.fields).map((table): [string, string] => [table, t(`packs.table.${table}`)]);
-  const kind = select(`sheet-${index}`, sheet.table, [...tables, ["", t("packs.leaveOut")]], (table) =>
+  const kind = dropdown({ id: `sheet-${index}` }, [...tables, ["", t("packs.leaveOut")]], sheet.table, (table) =>
     choose({ table: table as Table | "" }),
   );
   if (faults.some((fault) => fault.code === "unusedSheet")) {
@@ -54,7 +46,7 @@ function columnChoice(sheet: Sheet, id: string, field: string, lacking: boolean,
     String(at),
     heading || t("packs.column", { number: at + 1 }),
   ]);
-  const choice = select(id, String(column), [["-1", t("packs.noColumn")], ...headings], (picked) =>
+  const choice = dropdown({ id }, [["-1", t("packs.noColumn")], ...headings], String(column), (picked) =>
     choose({ table: sheet.table, columns: { ...sheet.columns, [field]: Number(picked) } }),
   );
   choice.ariaInvalid = String(lacking);

@@ -1,6 +1,6 @@
 import { h } from "../ui/dom.ts";
+import { dropdown } from "../ui/dropdown.ts";
 import { t } from "../ui/i18n.ts";
-import { select } from "./columns.ts";
 import { type Choices, catalogue, fieldName, type Preview } from "./upload.ts";
 
 const DIVISIONS = ["elite", "pro", "continental"];
@@ -44,33 +44,38 @@ export function settingsCard(preview: Preview, choices: Choices, changed: (resha
       field(fieldName("salary_cap"), input("salary_cap")),
       field(
         fieldName("invitations"),
-        select("invitations", invitations, options("invitations", ["official", "open"]), setting("invitations")),
+        dropdown(
+          { id: "invitations" },
+          options("invitations", ["official", "open"]),
+          invitations,
+          setting("invitations"),
+        ),
       ),
       field(
         t("packs.base"),
-        select(
-          "base",
-          preview.base,
+        dropdown(
+          { id: "base" },
           [["", t("packs.noBase")], ...bases],
+          preview.base,
           choice((base) => ({ base })),
         ),
       ),
       preview.base !== "" &&
         field(
           t("packs.baseRiders"),
-          select(
-            "base-riders",
-            choices.replace_riders ? "replace" : "keep",
+          dropdown(
+            { id: "base-riders" },
             options("baseRiders", ["keep", "replace"]),
+            choices.replace_riders ? "replace" : "keep",
             choice((value) => ({ replace_riders: value === "replace" })),
           ),
         ),
       field(
         t("packs.dates"),
-        select(
-          "dates",
-          choices.dates ?? "",
+        dropdown(
+          { id: "dates" },
           options("dates", ["", "dmy", "mdy"]),
+          choices.dates ?? "",
           choice((dates) => ({ dates })),
         ),
       ),

@@ -59,6 +59,11 @@ export function openDialog(title: string, ...children: Child[]): HTMLDialogEleme
   return dialog;
 }
 
+/** The foot of a dialog: a button that closes it, then any others. */
+export function dialogActions(...actions: Child[]): HTMLElement {
+  return h("form", { method: "dialog", class: "actions" }, h("button", null, t("common.close")), actions);
+}
+
 /** Asks before an action that cannot be undone. */
 export function confirmDialog(question: string, action: string): Promise<boolean> {
   const dialog = openDialog(

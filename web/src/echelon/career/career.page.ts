@@ -1,10 +1,11 @@
 import { api } from "../../ui/api.ts";
 import { type Child, fill, find, h, icon } from "../../ui/dom.ts";
-import { attempt, openDialog } from "../../ui/feedback.ts";
+import { dropdown } from "../../ui/dropdown.ts";
+import { attempt, dialogActions, openDialog } from "../../ui/feedback.ts";
 import { language, t } from "../../ui/i18n.ts";
 import { jersey, teamLabel } from "../shared/art.ts";
 import { riderCard } from "../shared/card.ts";
-import { Filters, select } from "../shared/filters.ts";
+import { Filters } from "../shared/filters.ts";
 import { collator, countryName, money } from "../shared/format.ts";
 import { at, draftPath, focuses } from "../shared/model.ts";
 import { radar } from "../shared/radar.ts";
@@ -24,11 +25,7 @@ async function downloadShared(event: MouseEvent): Promise<void> {
     location.assign(draftPath(id, "/file"));
     return;
   }
-  openDialog(
-    t("echelon.career.download"),
-    h("p", null, t("error.careerShared")),
-    h("form", { method: "dialog", class: "actions" }, h("button", null, t("common.close"))),
-  );
+  openDialog(t("echelon.career.download"), h("p", null, t("error.careerShared")), dialogActions());
 }
 
 function banner(career: Career): Child {
@@ -93,7 +90,7 @@ function show(career: Career): void {
   const teams = career.teams
     .map((team, index): [number, string] => [index, team.name])
     .sort((a, b) => collator.compare(a[1], b[1]));
-  const whose = select(t("echelon.column.team"), [
+  const whose = dropdown({ "aria-label": t("echelon.column.team") }, [
     ["", t("echelon.career.everyone")],
     [-1, t("echelon.career.freeAgents")],
     ...teams,

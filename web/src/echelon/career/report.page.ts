@@ -1,8 +1,8 @@
 import { type Child, fill, find, h } from "../../ui/dom.ts";
+import { dropdown } from "../../ui/dropdown.ts";
 import { attempt } from "../../ui/feedback.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import { teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
-import { select } from "../shared/filters.ts";
 import { keepingFocus } from "../shared/focus.ts";
 import { money, points, rating, share } from "../shared/format.ts";
 import { aptitude, at, divisions, terrains } from "../shared/model.ts";
@@ -66,8 +66,8 @@ function scroller(label: string, table: HTMLElement): HTMLElement {
 function teams(career: Career): Child {
   const own = at(career.teams, career.own);
   const present = divisions.filter((division) => career.teams.some((team) => team.division === division));
-  const division = select(
-    t("echelon.setup.division"),
+  const division = dropdown(
+    { "aria-label": t("echelon.setup.division") },
     present.map((name) => [name, t(`echelon.division.${name}`)]),
   );
   const table = h("table", { class: "riders standings" });

@@ -2,7 +2,7 @@
 
 import type { Connection } from "../../match/connection.ts";
 import { fill, find, h, icon } from "../../ui/dom.ts";
-import { openDialog } from "../../ui/feedback.ts";
+import { dialogActions, openDialog } from "../../ui/feedback.ts";
 import { formatClock, formatNumber, t } from "../../ui/i18n.ts";
 import { jersey } from "../shared/art.ts";
 import { at } from "../shared/model.ts";
@@ -174,6 +174,6 @@ export function showHelp(draft: Draft): void {
       keys.map(([key, meaning]) => [h("dt", null, h("kbd", null, key)), h("dd", null, t(meaning))]),
     ),
     h("p", { class: "muted" }, t("echelon.help.budget")),
-    h("form", { method: "dialog", class: "actions" }, h("button", null, t("common.close"))),
+    dialogActions(),
   );
 }

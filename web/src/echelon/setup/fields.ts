@@ -41,12 +41,3 @@ export function choices<Value extends string>(
 export function field(label: string, control: HTMLElement, hint?: string): HTMLElement {
   return h("label", { class: "field" }, h("span", null, label), control, hint && h("small", null, hint));
 }
-
-export function dropdown(id: string, options: [string, string][], chosen: string, choose: (value: string) => unknown) {
-  const element: HTMLSelectElement = h(
-    "select",
-    { id, onchange: () => choose(element.value) },
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
-  );
-  return element;
-}

@@ -1,11 +1,12 @@
 // The steps that found a team.
 
 import { type Child, h, icon } from "../../ui/dom.ts";
+import { dropdown } from "../../ui/dropdown.ts";
 import { t } from "../../ui/i18n.ts";
 import { jersey, kits, terrainIcon } from "../shared/art.ts";
 import { allCountries, countryName, money } from "../shared/format.ts";
 import { type Focus, focuses, type Level } from "../shared/model.ts";
-import { choices, dropdown, field } from "./fields.ts";
+import { choices, field } from "./fields.ts";
 import type { Lobby } from "./lobby.ts";
 import { mostTitles, type Project } from "./project.ts";
 
@@ -130,7 +131,7 @@ export function coloursStep({ project, redraw, preview }: StepContext): Child {
     );
   };
   const countries = allCountries().map((country): [string, string] => [country, countryName(country)]);
-  const country = dropdown("country", countries, founding.country, (chosen) => {
+  const country = dropdown({ id: "country" }, countries, founding.country, (chosen) => {
     founding.country = chosen;
     preview();
   });

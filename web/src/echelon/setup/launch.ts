@@ -1,12 +1,13 @@
 // The last step: the draft's settings, its order, and the launch.
 
 import { type Child, h, icon } from "../../ui/dom.ts";
+import { dropdown } from "../../ui/dropdown.ts";
 import { attempt } from "../../ui/feedback.ts";
 import { language, t } from "../../ui/i18n.ts";
 import { teamLabel } from "../shared/art.ts";
 import { groupName, money } from "../shared/format.ts";
 import { at, divisions, type Level, type Settings } from "../shared/model.ts";
-import { choices, dropdown, field } from "./fields.ts";
+import { choices, field } from "./fields.ts";
 import { levels } from "./founding.ts";
 import type { LobbyState, Offer } from "./lobby.ts";
 
@@ -66,11 +67,11 @@ function settings(state: LobbyState): HTMLElement {
       lobby.live && [
         field(
           t("echelon.setup.clock"),
-          dropdown("clock", clocks, `${clock}`, (seconds) => set({ clockSeconds: Number(seconds) })),
+          dropdown({ id: "clock" }, clocks, `${clock}`, (seconds) => set({ clockSeconds: Number(seconds) })),
         ),
         field(
           t("echelon.setup.levelOfAll"),
-          dropdown("level", levelNames, level, (value) => set({ level: value as Level })),
+          dropdown({ id: "level" }, levelNames, level, (value) => set({ level: value as Level })),
         ),
       ],
     ),
@@ -94,7 +95,7 @@ function rounds(state: LobbyState, offer: Offer): HTMLElement {
   return field(
     t("echelon.setup.rounds", { division: t(`echelon.division.${offer.division}`) }),
     dropdown(
-      `rounds-${offer.division}`,
+      { id: `rounds-${offer.division}` },
       counts.map((count) => [count, count]),
       `${offer.rounds}`,
       (count) => ask(state, state.configure(changed(count))),

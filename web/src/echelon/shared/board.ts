@@ -1,7 +1,7 @@
 import { fill, h } from "../../ui/dom.ts";
+import { dropdown } from "../../ui/dropdown.ts";
 import { t } from "../../ui/i18n.ts";
 import { teamLabel, terrainIcon, terrainName } from "./art.ts";
-import { select } from "./filters.ts";
 import { groupName, money } from "./format.ts";
 import { at, type Pick, type Rider, type Team } from "./model.ts";
 
@@ -26,8 +26,8 @@ export class Board {
   constructor(world: World, own: number) {
     this.world = world;
     this.own = own;
-    this.chooser = select(
-      t("echelon.board.group"),
+    this.chooser = dropdown(
+      { "aria-label": t("echelon.board.group") },
       world.groups.map((group, rank) => [rank, groupName(group, world.teams)]),
     );
     this.chooser.addEventListener("change", () => {

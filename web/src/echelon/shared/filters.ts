@@ -1,16 +1,9 @@
 import { type Child, h } from "../../ui/dom.ts";
+import { dropdown } from "../../ui/dropdown.ts";
 import { t } from "../../ui/i18n.ts";
 import { terrainName } from "./art.ts";
 import { byCountryName, countryName, searchable } from "./format.ts";
 import { type Rider, terrains } from "./model.ts";
-
-export function select(label: string, options: [value: string | number, text: string][]): HTMLSelectElement {
-  return h(
-    "select",
-    { "aria-label": label },
-    options.map(([value, text]) => h("option", { value }, text)),
-  );
-}
 
 function bound(key: string): HTMLInputElement {
   const label = t(`echelon.filter.${key}`);
@@ -41,11 +34,11 @@ export class Filters {
   constructor(riders: Rider[], onChange: () => void, ...others: Child[]) {
     this.names = riders.map((rider) => searchable(rider.name));
     const countries = byCountryName([...new Set(riders.map((rider) => rider.country))]);
-    const terrain = select(t("echelon.column.best"), [
+    const terrain = dropdown({ "aria-label": t("echelon.column.best") }, [
       ["", t("echelon.filter.anyTerrain")],
       ...terrains.map((terrain): [string, string] => [terrain, terrainName(terrain)]),
     ]);
-    const country = select(t("echelon.column.country"), [
+    const country = dropdown({ "aria-label": t("echelon.column.country") }, [
       ["", t("echelon.filter.anyCountry")],
       ...countries.map((code): [string, string] => [code, countryName(code)]),
     ]);

@@ -1,5 +1,5 @@
 import { fill, h } from "../../ui/dom.ts";
-import { openDialog } from "../../ui/feedback.ts";
+import { dialogActions, openDialog } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import { type CommandId, commandName, SLOTS } from "../controls/commands.ts";
 import {
@@ -14,7 +14,6 @@ import {
 } from "../controls/keymap.ts";
 import type { Game } from "../game.ts";
 import { changeSettings } from "../settings.ts";
-import { dialogActions } from "./parts.ts";
 
 const GESTURES = ["select", "alike", "extend", "order", "queue", "pan", "zoom", "group", "escape"];
 

@@ -1,7 +1,7 @@
 // Small helpers for panels that are refreshed ten times a second.
 
 import { type Attributes, type Child, fill, h } from "../../ui/dom.ts";
-import { formatClock, t } from "../../ui/i18n.ts";
+import { formatClock } from "../../ui/i18n.ts";
 import { TICKS_PER_SECOND } from "../view.ts";
 
 const signatures = new WeakMap<Element, string>();
@@ -34,10 +34,6 @@ export function formatTicks(ticks: number): string {
 
 export function swatch(side: number): HTMLElement {
   return h("span", { class: `swatch side-${side}` });
-}
-
-export function dialogActions(...actions: Child[]): HTMLElement {
-  return h("form", { method: "dialog", class: "actions" }, h("button", null, t("common.close")), actions);
 }
 
 export function linkButton(href: string, text: Child, attributes: Attributes = {}): HTMLAnchorElement {

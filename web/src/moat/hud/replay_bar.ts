@@ -1,6 +1,6 @@
 import { api } from "../../ui/api.ts";
 import { h, icon } from "../../ui/dom.ts";
-import { attempt, copyText, onSubmit, openDialog } from "../../ui/feedback.ts";
+import { attempt, copyText, dialogActions, onSubmit, openDialog } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import { togglePause } from "../controls/shortcuts.ts";
@@ -8,7 +8,7 @@ import type { Game } from "../game.ts";
 import { type Report, TICKS_PER_SECOND } from "../view.ts";
 import { glyph } from "./glyphs.ts";
 import { graphs } from "./graphs.ts";
-import { dialogActions, formatTicks, setText } from "./parts.ts";
+import { formatTicks, setText } from "./parts.ts";
 import { paceControls } from "./status_bar.ts";
 import { iconButton } from "./tooltip.ts";
 

@@ -1,8 +1,7 @@
 import { h } from "../../ui/dom.ts";
-import { openDialog } from "../../ui/feedback.ts";
+import { dialogActions, openDialog } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import { CHOICES, changeSettings, RANGES, settings } from "../settings.ts";
-import { dialogActions } from "./parts.ts";
 
 function slider(name: keyof typeof RANGES): HTMLElement {
   const shown = () => t("moat.percent", { percent: settings[name] });

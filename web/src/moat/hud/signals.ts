@@ -2,12 +2,11 @@
 
 import { type Audience, phrases } from "../../match/protocol.ts";
 import { h } from "../../ui/dom.ts";
-import { openDialog } from "../../ui/feedback.ts";
+import { dialogActions, openDialog } from "../../ui/feedback.ts";
 import { has, t } from "../../ui/i18n.ts";
 import { centreOf } from "../controls/aim.ts";
 import type { Game } from "../game.ts";
 import { playerName } from "../player.ts";
-import { dialogActions } from "./parts.ts";
 
 let muted = false;
 
