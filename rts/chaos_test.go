@@ -7,6 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
 var campaign = flag.Int("campaign", 1, "multiplies the seeds of each property test")
@@ -72,8 +73,8 @@ func (c *chaos) orderFor(m *Match, by game.Side) Order {
 	}
 	switch order.Do {
 	case Harvest:
-		for i, g := range t.known {
-			if g.Cover.IsDeposit() && c.dice.Below(8) == 0 {
+		for i := range t.truth {
+			if t.known(terrain.Index(i)).Cover.IsDeposit() && c.dice.Below(8) == 0 {
 				order.To = at(i%64, i/64)
 			}
 		}

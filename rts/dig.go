@@ -63,7 +63,7 @@ func (m *Match) admitEarthwork(e *entity, job *task) error {
 	}
 	for _, p := range cells {
 		cell := m.board.Cell(p.at)
-		if t.explored[p.at] && m.workable(job.do, t.known[p.at]) &&
+		if t.explored.Has(p.at) && m.workable(job.do, t.known(p.at)) &&
 			!slices.ContainsFunc(covered, func(r terrain.Rect) bool { return r.Holds(cell) }) {
 			return nil
 		}
@@ -85,7 +85,7 @@ func (m *Match) moveEarth(e *entity, job *task) (finished bool, err error) {
 			return false, err
 		}
 	}
-	if t := m.teamOf(e); t.sight.Sees(job.at) && (m.board.Built[job.at] || !m.workable(job.do, t.known[job.at])) {
+	if t := m.teamOf(e); t.sight.Has(job.at) && (m.board.Built[job.at] || !m.workable(job.do, t.known(job.at))) {
 		e.finishPlot(job)
 		return false, nil
 	}

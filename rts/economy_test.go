@@ -177,7 +177,7 @@ func TestWhereABuildingMayGo(t *testing.T) {
 	} {
 		s.refused(want, Order{Do: Build, Kind: Farm, To: &corner}, worker)
 	}
-	s.m().teams[0].explored[30*48+30] = false
+	s.m().teams[0].explored.Remove(30*48 + 30)
 	s.refused(errUnexplored, Order{Do: Build, Kind: Farm, To: at(29, 29)}, worker)
 }
 
@@ -186,7 +186,7 @@ func TestOnlyASiteThatWasNotStartedIsRefunded(t *testing.T) {
 	worker, bystander := s.put(0, Worker, 2, 10), s.put(0, Melee, 21, 11)
 	site := s.build(Farm, 20, 10, worker)
 	s.run(5)
-	equal(t, "a planned site blocks or sees", s.m().board.Built[10*48+20] || s.get(site).eye.Radius > 0, false)
+	equal(t, "a planned site blocks or sees", s.m().board.Built[10*48+20] || s.m().teams[0].buildingSight.Has(10*48+24), false)
 	s.order(Order{Do: Cancel}, site)
 	s.build(Farm, 20, 10, worker)
 	s.order(Order{Do: Cancel}, worker)

@@ -5,7 +5,6 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
-	"github.com/rejeu/rejeu/rts/internal/vision"
 )
 
 // entity is a unit or a building. Entities name one another by their team's handles, never by
@@ -26,7 +25,6 @@ type entity struct {
 	// id is its rank of birth, and its handle for game.Everyone.
 	id    Handle
 	tasks []task
-	eye   vision.Eye
 	fighter
 	walk    walk
 	handles [MaxSides]Handle
@@ -158,7 +156,7 @@ func (m *Match) release(e *entity) {
 	for len(e.queue) > 0 {
 		m.unqueue(e, len(e.queue)-1)
 	}
-	m.setEye(e, vision.Eye{})
+	m.stirred = true
 	for t := range m.teams {
 		m.teams[t].named[e.handles[t]] = nil
 	}

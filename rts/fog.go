@@ -1,10 +1,6 @@
 package rts
 
-import (
-	"slices"
-
-	"github.com/rejeu/rejeu/rts/internal/vision"
-)
+import "slices"
 
 // look brings each team's knowledge up to date with what it sees.
 func (m *Match) look() {
@@ -14,13 +10,9 @@ func (m *Match) look() {
 	m.openEyes()
 	for t := range m.teams {
 		team := &m.teams[t]
-		for _, i := range team.sight.Entered {
-			if team.sight.Sees(i) {
-				team.learn(i, m.board.Ground[i])
-				team.sight.MarkKnown(i, true)
-			}
+		for i := range team.sight.Outside(team.current) {
+			team.learn(i)
 		}
-		team.sight.Entered = team.sight.Entered[:0]
 		m.dispelGhosts(team)
 	}
 	for _, e := range m.entities {
@@ -31,17 +23,31 @@ func (m *Match) look() {
 	m.stirred = false
 }
 
+// openEyes draws what each team sees: what its buildings do, which seldom changes, then its units.
 func (m *Match) openEyes() {
+	if m.rebuilt {
+		m.openWindows()
+	}
+	for t := range m.teams {
+		copy(m.teams[t].sight.Cells, m.teams[t].buildingSight.Cells)
+	}
 	for _, e := range m.entities {
-		if eye := (vision.Eye{At: e.cell(), Radius: e.is.sight}); eye != e.eye && !e.planned {
-			m.setEye(e, eye)
+		if e.kind.IsUnit() {
+			m.teamOf(e).sight.Open(e.cell(), e.is.sight)
 		}
 	}
 }
 
-func (m *Match) setEye(e *entity, eye vision.Eye) {
-	m.teamOf(e).sight.Move(e.eye, eye)
-	e.eye, m.stirred = eye, true
+func (m *Match) openWindows() {
+	for t := range m.teams {
+		clear(m.teams[t].buildingSight.Cells)
+	}
+	for _, b := range m.entities {
+		if b.kind.IsBuilding() && !b.planned {
+			m.teamOf(b).buildingSight.Open(b.cell(), b.is.sight)
+		}
+	}
+	m.rebuilt = false
 }
 
 // witnesses is the set of teams that see an entity.
@@ -51,7 +57,7 @@ func (m *Match) witnesses(e *entity) uint8 {
 	case e.kind.IsUnit():
 		i := m.board.Under(e.pos)
 		for t := range m.teams {
-			if t != int(e.team) && m.teams[t].sight.Sees(i) {
+			if t != int(e.team) && m.teams[t].sight.Has(i) {
 				seenBy |= 1 << t
 			}
 		}
@@ -60,7 +66,7 @@ func (m *Match) witnesses(e *entity) uint8 {
 		return 1<<len(m.teams) - 1
 	default:
 		for t := range m.teams {
-			if t != int(e.team) && m.teams[t].sight.SeesAny(e.footprint()) {
+			if t != int(e.team) && m.teams[t].sight.HasAny(e.footprint()) {
 				seenBy |= 1 << t
 			}
 		}
@@ -83,5 +89,5 @@ func (m *Match) changeWitnesses(e *entity, seenBy uint8) {
 
 // dispelGhosts forgets the buildings whose ground is in sight: they are seen again, or gone.
 func (m *Match) dispelGhosts(t *team) {
-	t.ghosts = slices.DeleteFunc(t.ghosts, func(g ghost) bool { return t.sight.SeesAny(m.ghostFootprint(&g)) })
+	t.ghosts = slices.DeleteFunc(t.ghosts, func(g ghost) bool { return t.sight.HasAny(m.ghostFootprint(&g)) })
 }

@@ -14,7 +14,7 @@ func TestSightIsADiscWhateverTheRelief(t *testing.T) {
 		s.raise(26, 0, 26, 47, 30)
 		eye := s.get(s.put(0, kind, 20, 20)).cell()
 		for cell, i := range s.m().board.Within(terrain.Square(Cell{}, 48)) {
-			equal(t, "in sight of a "+kind.String(), s.m().teams[0].sight.Sees(i), cell.SquaredTo(eye) <= radius*radius)
+			equal(t, "in sight of a "+kind.String(), s.m().teams[0].sight.Has(i), cell.SquaredTo(eye) <= radius*radius)
 		}
 	}
 }

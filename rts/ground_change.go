@@ -23,10 +23,9 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 		m.flow.Notice(i)
 	}
 	for t := range m.teams {
-		if m.teams[t].sight.Sees(i) {
-			m.teams[t].learn(i, g)
-		} else {
-			m.teams[t].sight.MarkKnown(i, false)
+		team := &m.teams[t]
+		if team.miss(i, old); team.sight.Has(i) {
+			team.learn(i)
 		}
 	}
 	if m.everyone != nil {
@@ -47,7 +46,7 @@ func (m *Match) setBuilt(footprint terrain.Rect, built bool) {
 		m.flow.Notice(i)
 	}
 	m.reshape(footprint)
-	m.stirred = true
+	m.stirred, m.rebuilt = true, true
 }
 
 func (m *Match) reshape(area terrain.Rect) {

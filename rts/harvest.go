@@ -18,7 +18,7 @@ func yieldOf(cover Cover) resource {
 }
 
 func (m *Match) admitHarvest(e *entity, job *task) error {
-	cover := m.teamOf(e).known[job.to].Cover
+	cover := m.teamOf(e).known(job.to).Cover
 	if !cover.IsDeposit() {
 		return errNoDeposit
 	}
@@ -57,7 +57,7 @@ func (m *Match) depositGoal(i terrain.Index) path.Goal {
 }
 
 func (m *Match) knowsDeposit(e *entity, i terrain.Index, yield resource) bool {
-	cover := m.teamOf(e).known[i].Cover
+	cover := m.teamOf(e).known(i).Cover
 	return cover.IsDeposit() && yieldOf(cover) == yield
 }
 

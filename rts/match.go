@@ -27,8 +27,8 @@ type Match struct {
 	targets    targetIndex
 	changes    groundChanges
 	groundHash uint64
-	// stirred is set when something that bears on vision has changed.
-	stirred bool
+	// stirred is set when something that bears on vision has changed, and rebuilt if it is a building.
+	stirred, rebuilt bool
 	// everyone is the news for watchers without fog.
 	everyone *news
 	scratch  []byte

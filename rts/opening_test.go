@@ -41,7 +41,7 @@ func (s *stage) sendIdleWorkers() {
 	for i, cover := range []Cover{Forest, Forest, Forest, Quarry, Quarry} {
 		if worker := piece(1 + i); !s.get(worker).busy() {
 			nearest := m.board.Nearest(m.sides[0].home, s.get(worker).cell(), m.board.Anywhere(), func(i terrain.Index) bool {
-				return m.teams[0].known[i].Cover == cover
+				return m.teams[0].known(i).Cover == cover
 			})
 			if nearest != terrain.Nowhere {
 				s.order(Order{Do: Harvest, To: new(m.board.Cell(nearest))}, worker)

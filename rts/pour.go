@@ -13,11 +13,10 @@ func (m *Match) admitPour(crew []*entity, job *task) error {
 	if job.fluid == Dry {
 		job.fluid = max(crew[0].bucket, Water)
 	}
-	if !t.explored[job.to] {
+	if !t.explored.Has(job.to) {
 		return errUnexplored
 	}
-	if !slices.ContainsFunc(crew, func(e *entity) bool { return e.bucket == job.fluid }) &&
-		!slices.ContainsFunc(t.known, func(g Ground) bool { return g.Fluid == job.fluid }) {
+	if !slices.ContainsFunc(crew, func(e *entity) bool { return e.bucket == job.fluid }) && !t.knowsFluid(job.fluid) {
 		return errNoFluid
 	}
 	return nil
@@ -44,9 +43,9 @@ func (m *Match) pour(e *entity, job *task) (finished bool, err error) {
 // fetch fills a worker's bucket at the nearest wet cell that its team knows.
 func (m *Match) fetch(e *entity, job *task) error {
 	known := m.teamOf(e).known
-	if job.at == terrain.Nowhere || known[job.at].Fluid != job.fluid {
+	if job.at == terrain.Nowhere || known(job.at).Fluid != job.fluid {
 		job.at = m.board.Nearest(e.cell(), m.board.Cell(job.to), m.board.Anywhere(), func(i terrain.Index) bool {
-			if known[i].Fluid != job.fluid {
+			if known(i).Fluid != job.fluid {
 				return false
 			}
 			goal := m.workGoal(i)

@@ -135,7 +135,7 @@ func (m *Match) deliverItem(b *entity) {
 		return
 	}
 	order := Order{Do: Move, To: new(m.board.Cell(b.rally))}
-	if kind == Worker && m.teamOf(b).known[b.rally].Cover.IsDeposit() {
+	if kind == Worker && m.teamOf(b).known(b.rally).Cover.IsDeposit() {
 		order.Do = Harvest
 	}
 	// Both orders have just been checked as far as they can fail.

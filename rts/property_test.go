@@ -141,7 +141,7 @@ func (c *chaos) alterHidden(m *Match) {
 	for range 400 {
 		cell := *at(c.dice.Below(62), c.dice.Below(62))
 		i, owner := m.board.Index(cell), game.Side(c.dice.Between(1, 2))
-		if t.sight.SeesAny(terrain.Square(cell, 2)) || m.board.Built[i] {
+		if t.sight.HasAny(terrain.Square(cell, 2)) || m.board.Built[i] {
 			continue
 		}
 		switch g := m.board.Ground[i]; c.dice.Below(12) {

@@ -38,8 +38,8 @@ func (m *Match) stage(scene *Scene) error {
 	}
 	m.lay(ground)
 	for t := range m.teams {
-		for i, g := range ground {
-			m.teams[t].learn(terrain.Index(i), g)
+		for i := range terrain.Index(len(ground)) {
+			m.teams[t].explore(i)
 		}
 	}
 	for i, stock := range scene.Stocks {

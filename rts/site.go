@@ -42,7 +42,7 @@ func (m *Match) checkPlot(t *team, plot terrain.Rect) error {
 		return errOutsideMap
 	}
 	for _, i := range m.board.Within(plot) {
-		if !t.explored[i] {
+		if !t.explored.Has(i) {
 			return errUnexplored
 		}
 	}
@@ -52,13 +52,14 @@ func (m *Match) checkPlot(t *team, plot terrain.Rect) error {
 	return m.checkGround(t.known, plot)
 }
 
-func (m *Match) checkGround(ground []Ground, plot terrain.Rect) error {
+func (m *Match) checkGround(ground func(terrain.Index) Ground, plot terrain.Rect) error {
 	lowest, highest := math.MaxUint8, 0
 	for _, i := range m.board.Within(plot) {
-		if ground[i].Cover.IsDeposit() || ground[i].Fluid != Dry {
+		g := ground(i)
+		if g.Cover.IsDeposit() || g.Fluid != Dry {
 			return errOccupied
 		}
-		lowest, highest = min(lowest, int(ground[i].Altitude)), max(highest, int(ground[i].Altitude))
+		lowest, highest = min(lowest, int(g.Altitude)), max(highest, int(g.Altitude))
 	}
 	if highest-lowest > m.values.footprintSlope {
 		return errTooSteep
@@ -69,7 +70,7 @@ func (m *Match) checkGround(ground []Ground, plot terrain.Rect) error {
 // breakGround starts a planned site, or gives it up and refunds it if its plot is not free after all.
 func (m *Match) breakGround(site, builder *entity) error {
 	plot := site.footprint()
-	err := m.checkGround(m.board.Ground, plot)
+	err := m.checkGround(m.board.At, plot)
 	for _, i := range m.board.Within(plot) {
 		if m.board.Built[i] {
 			err = errOccupied

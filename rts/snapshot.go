@@ -24,7 +24,7 @@ func (m *Match) Snapshot() []byte {
 	codec.Int(c, &version)
 	writeGround(c, m.board.Ground)
 	for t := range m.teams {
-		m.writeKnowledge(c, &m.teams[t])
+		m.teams[t].knowledge.write(c)
 	}
 	m.visitState(c)
 	m.visitSamples(c)
@@ -60,7 +60,7 @@ func restore(setup Setup, snapshot []byte) (*Match, error) {
 	}
 	m.lay(readAllGround(c, setup.Size*setup.Size))
 	for t := range m.teams {
-		m.readKnowledge(c, &m.teams[t])
+		m.teams[t].knowledge.read(c)
 	}
 	m.visitState(c)
 	m.visitSamples(c)
@@ -97,9 +97,6 @@ func (m *Match) rebuild(c *codec.Codec) {
 	}
 	m.changes.reset()
 	m.openEyes()
-	for t := range m.teams {
-		m.teams[t].sight.Entered = nil
-	}
 	for _, e := range m.entities {
 		e.seenBy = m.witnesses(e)
 	}

@@ -62,52 +62,45 @@ const (
 	outOfDate
 )
 
-func (m *Match) recall(t *team, i int) recall {
+// runFrom gives a cell's recall, and how many cells from it on have the same.
+func (k *knowledge) runFrom(first terrain.Index) (recall, int) {
+	length := k.explored.Run(first, k.current.Run(first, len(k.truth)-int(first)))
 	switch {
-	case !t.explored[i]:
-		return unexplored
-	case t.known[i] == m.board.Ground[i]:
-		return upToDate
+	case k.current.Has(first):
+		return upToDate, length
+	case k.explored.Has(first):
+		return outOfDate, length
 	}
-	return outOfDate
+	return unexplored, length
 }
 
-// writeKnowledge writes runs of one recall, and spells out only the cells that are out of date.
-func (m *Match) writeKnowledge(c *codec.Codec, t *team) {
-	for at := 0; at < len(t.known); {
-		state, length := m.recall(t, at), 1
-		for at+length < len(t.known) && m.recall(t, at+length) == state {
-			length++
-		}
+// write writes runs of one recall, and spells out only the cells that are out of date.
+func (k *knowledge) write(c *codec.Codec) {
+	for at := terrain.Index(0); int(at) < len(k.truth); {
+		state, length := k.runFrom(at)
 		codec.Int(c, &state)
 		codec.Int(c, &length)
-		for i := at; state == outOfDate && i < at+length; i++ {
-			visitCell(c, &t.known[i])
+		for i := at; state == outOfDate && i < at+terrain.Index(length); i++ {
+			visitCell(c, new(k.outdated[i]))
 		}
-		at += length
+		at += terrain.Index(length)
 	}
 }
 
-func (m *Match) readKnowledge(c *codec.Codec, t *team) {
-	for at := 0; at < len(t.known) && c.Err() == nil; {
+func (k *knowledge) read(c *codec.Codec) {
+	for at := terrain.Index(0); int(at) < len(k.truth) && c.Err() == nil; {
 		var state recall
-		var length int
+		var length terrain.Index
 		codec.Between(c, &state, unexplored, outOfDate)
-		codec.Between(c, &length, 1, len(t.known)-at)
-		if state != unexplored {
-			m.recallCells(c, t, at, at+length, state)
+		codec.Between(c, &length, 1, terrain.Index(len(k.truth))-at)
+		for i := at; state != unexplored && i < at+length; i++ {
+			if k.explore(i); state == outOfDate {
+				var was Ground
+				visitCell(c, &was)
+				k.knownHash += hashGround(i, was) - hashGround(i, k.truth[i])
+				k.miss(i, was)
+			}
 		}
 		at += length
 	}
-}
-
-func (m *Match) recallCells(c *codec.Codec, t *team, from, to int, state recall) {
-	copy(t.known[from:to], m.board.Ground[from:to])
-	for i := from; i < to; i++ {
-		if t.explored[i] = true; state == outOfDate {
-			visitCell(c, &t.known[i])
-		}
-		t.knownHash += hashGround(terrain.Index(i), t.known[i])
-	}
-	t.exploredCells += to - from
 }

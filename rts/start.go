@@ -70,11 +70,10 @@ func newEmpty(setup Setup) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, teams, cells := &Match{setup: setup, values: v}, setup.teams(), setup.Size*setup.Size
+	m, teams := &Match{setup: setup, values: v}, setup.teams()
 	for t := range teams {
 		m.teams = append(m.teams, team{
-			index: uint8(t), known: make([]Ground, cells), explored: make([]bool, cells),
-			named: []*entity{nil}, sight: vision.NewField(setup.Size),
+			index: uint8(t), named: []*entity{nil}, sight: vision.NewField(setup.Size), buildingSight: vision.NewField(setup.Size),
 		})
 	}
 	for _, party := range setup.Sides {
@@ -93,6 +92,9 @@ func (m *Match) lay(ground []Ground) {
 	grid := terrain.NewGrid(m.setup.Size, ground, random.New(m.setup.Seed, "moat/compass").Below(terrain.Orientations))
 	m.board = path.NewBoard(grid, v.stepCosts())
 	m.flow = fluid.NewFlow(grid, v.obsidianAmount, m.setGround)
+	for t := range m.teams {
+		m.teams[t].knowledge = newKnowledge(m.setup.Size, ground)
+	}
 	for i, g := range ground {
 		m.groundHash += hashGround(terrain.Index(i), g)
 	}
@@ -119,7 +121,7 @@ func (m *Match) settle() error {
 		}
 		for cell, i := range m.board.Within(terrain.Square(home, 1).Grow(radius)) {
 			if cell.SquaredTo(home) <= radius*radius {
-				m.teamOf(hall).learn(i, m.board.Ground[i])
+				m.teamOf(hall).learn(i)
 			}
 		}
 	}

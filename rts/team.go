@@ -12,18 +12,14 @@ import (
 // team is what some allied sides know.
 type team struct {
 	index uint8
-	// known is the ground as last seen, where explored.
-	known         []Ground
-	explored      []bool
-	exploredCells int
+	knowledge
 	// named is by handle, and nil for the dead. There is no handle 0.
 	named []*entity
 	// ghosts are the enemy buildings that are out of sight, in the order that they left it.
 	ghosts []ghost
 
-	sight     *vision.Field
-	knownHash uint64
-	news      *news
+	sight, buildingSight vision.Field
+	news                 *news
 }
 
 // ghost is a building as last seen. The building may have fallen since.
@@ -56,24 +52,6 @@ func (t *team) ghost(h Handle) *ghost {
 		return &t.ghosts[at]
 	}
 	return nil
-}
-
-// learn records what a cell is like now.
-func (t *team) learn(i terrain.Index, g Ground) {
-	switch {
-	case !t.explored[i]:
-		t.explored[i] = true
-		t.exploredCells++
-	case t.known[i] == g:
-		return
-	default:
-		t.knownHash -= hashGround(i, t.known[i])
-	}
-	t.known[i] = g
-	t.knownHash += hashGround(i, g)
-	if t.news != nil {
-		t.news.ground.add(i)
-	}
 }
 
 func (m *Match) teamOf(e *entity) *team { return &m.teams[e.team] }

@@ -16,10 +16,10 @@ type watcher struct {
 	team *team
 	news *news
 
-	started                   bool
-	groundAt, blowAt, eventAt int64
-	standings                 []Standing
-	shown                     gallery
+	started                           bool
+	groundRead, blowsRead, eventsRead int64
+	standings                         []Standing
+	shown                             gallery
 }
 
 // Watch follows what a side knows, or with game.Everyone the whole match.
@@ -45,9 +45,9 @@ func (w *watcher) Next() game.View {
 	if outcome := w.match.outcome; outcome != nil {
 		view.Outcome = &game.Outcome{Winners: slices.Clone(outcome.Winners), Reason: outcome.Reason, Tick: outcome.Tick}
 	}
-	changed, whole := w.news.ground.since(&w.groundAt)
-	blows, _ := w.news.blows.since(&w.blowAt)
-	events, _ := w.news.events.since(&w.eventAt)
+	changed, whole := w.news.ground.since(&w.groundRead)
+	blows, _ := w.news.blows.since(&w.blowsRead)
+	events, _ := w.news.events.since(&w.eventsRead)
 	if w.started {
 		for _, blow := range blows {
 			view.Blows = append(view.Blows, int32(blow[0]), int32(blow[1]))
@@ -79,34 +79,34 @@ func (w *watcher) opening() *Opening {
 	return opening
 }
 
-func (w *watcher) ground() []Ground {
+func (w *watcher) groundAt(i terrain.Index) GroundChange {
 	if w.team == nil {
-		return w.match.board.Ground
+		return GroundChange{int32(i), w.match.board.Ground[i]}
 	}
-	return w.team.known
+	return GroundChange{int32(i), w.team.known(i)}
 }
 
 func (w *watcher) groundOf(changed []terrain.Index) GroundChanges {
 	if len(changed) == 0 {
 		return nil
 	}
-	ground, changes := w.ground(), make(GroundChanges, len(changed))
+	changes := make(GroundChanges, len(changed))
 	for n, i := range changed {
-		changes[n] = GroundChange{int32(i), ground[i]}
+		changes[n] = w.groundAt(i)
 	}
 	slices.SortFunc(changes, func(a, b GroundChange) int { return int(a.Index - b.Index) })
 	return slices.Compact(changes)
 }
 
 func (w *watcher) allGround() GroundChanges {
-	cells := len(w.ground())
+	cells := len(w.match.board.Ground)
 	if w.team != nil {
 		cells = w.team.exploredCells
 	}
 	changes := make(GroundChanges, 0, cells)
-	for i, g := range w.ground() {
-		if w.team == nil || w.team.explored[i] {
-			changes = append(changes, GroundChange{int32(i), g})
+	for i := range terrain.Index(len(w.match.board.Ground)) {
+		if w.team == nil || w.team.explored.Has(i) {
+			changes = append(changes, w.groundAt(i))
 		}
 	}
 	return changes

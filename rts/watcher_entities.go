@@ -51,7 +51,10 @@ func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
 		now.act.facing = e.facing
 	}
 	if own {
-		looks.sight, now.tasks = uint8(e.eye.Radius), w.tasksOf(e)
+		now.tasks = w.tasksOf(e)
+	}
+	if own && !e.planned {
+		looks.sight = uint8(e.is.sight)
 	}
 	w.show(view, &now)
 }

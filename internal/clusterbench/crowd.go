@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"slices"
@@ -75,11 +74,7 @@ func (r *rig) addMatch(ctx context.Context, c *crowd, from position) error {
 		p.Address = func() string { return r.Hubs[0].URL() + "/api/matches/" + id + "/socket" }
 		p.Dial, p.Receive, p.Skim = probe.Bearer(who.token), p.receive, p.skim
 		p.Dial.CompressionMode, p.Dial.HTTPClient = websocket.CompressionContextTakeover, &http.Client{Transport: &http.Transport{DialContext: p.dial}}
-		picture := &from.pictures[side]
-		orders := &commander{
-			random: rand.New(rand.NewPCG(uint64(len(c.players)), 0)), picture: picture, reach: picture.Size / 6,
-			front: rts.Cell{X: (picture.Home.X + picture.Size/2) / 2, Y: (picture.Home.Y + picture.Size/2) / 2},
-		}
+		orders := newCommander(&from.pictures[side], len(c.players))
 		c.players = append(c.players, p)
 		c.running.Go(func() { _, _ = p.Run(ctx) }) // A player who stops shows in the figures.
 		c.running.Go(func() { p.giveOrders(ctx, orders) })

@@ -94,10 +94,21 @@ type commander struct {
 	reach int
 }
 
-func (c *commander) own(matches func(rts.Kind) bool) []rts.Entity {
-	return slices.DeleteFunc(slices.Clone(c.picture.Entities), func(entity rts.Entity) bool {
-		return entity.Side != c.picture.Side || !matches(entity.Kind)
-	})
+// newCommander sends its army about, halfway between its home and the middle of the map.
+func newCommander(picture *rts.Picture, seed int) *commander {
+	return &commander{
+		random: rand.New(rand.NewPCG(uint64(seed), 0)), picture: picture, reach: picture.Size / 6,
+		front: rts.Cell{X: (picture.Home.X + picture.Size/2) / 2, Y: (picture.Home.Y + picture.Size/2) / 2},
+	}
+}
+
+func (c *commander) own(matches func(rts.Kind) bool) (found []*rts.Entity) {
+	for i := range c.picture.Entities {
+		if entity := &c.picture.Entities[i]; entity.Side == c.picture.Side && matches(entity.Kind) {
+			found = append(found, entity)
+		}
+	}
+	return found
 }
 
 func isSoldier(kind rts.Kind) bool { return kind.IsUnit() && kind != rts.Worker }
@@ -121,12 +132,12 @@ func (c *commander) invent() rts.Order {
 		order.Do, order.To, chosen = rts.Move, c.near(c.picture.Home, largestBox), chosen[:min(len(chosen), 1)]
 	case draw < 5:
 		group := rts.Handle(c.random.IntN(controlGroups))
-		if members := slices.DeleteFunc(slices.Clone(chosen), func(unit rts.Entity) bool { return unit.ID%controlGroups != group }); len(members) > 0 {
+		if members := slices.DeleteFunc(slices.Clone(chosen), func(unit *rts.Entity) bool { return unit.ID%controlGroups != group }); len(members) > 0 {
 			chosen = members
 		}
 	case draw < 9:
 		centre, half := chosen[c.random.IntN(len(chosen))].Cell(), smallestBox+c.random.IntN(largestBox-smallestBox)
-		chosen = slices.DeleteFunc(chosen, func(unit rts.Entity) bool {
+		chosen = slices.DeleteFunc(chosen, func(unit *rts.Entity) bool {
 			at := unit.Cell()
 			return max(at.X-centre.X, centre.X-at.X, at.Y-centre.Y, centre.Y-at.Y) > half
 		})

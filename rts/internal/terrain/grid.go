@@ -40,6 +40,9 @@ func NewGrid(size int, ground []Ground, orientation int) *Grid {
 	return &Grid{Size: size, Ground: ground, Built: make([]bool, len(ground)), Compass: compass, reciprocal: 1<<32/uint64(size) + 1}
 }
 
+// At gives the ground of a cell.
+func (g *Grid) At(i Index) Ground { return g.Ground[i] }
+
 // Holds reports whether a cell is on the map.
 func (g *Grid) Holds(c Cell) bool { return uint(c.X) < uint(g.Size) && uint(c.Y) < uint(g.Size) }
 

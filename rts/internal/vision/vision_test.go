@@ -10,31 +10,35 @@ import (
 )
 
 func TestAFieldIsTheUnionOfItsDiscs(t *testing.T) {
-	const size = 32
 	rapid.Check(t, func(t *rapid.T) {
-		field, seen := NewField(size), make([]bool, size*size)
-		var eyes [3]Eye
-		for range 20 {
-			eye := &eyes[rapid.IntRange(0, len(eyes)-1).Draw(t, "eye")]
-			next := *eye
-			next.At.X = min(max(next.At.X+rapid.IntRange(-1, 1).Draw(t, "dx"), 0), size-1)
-			next.At.Y = min(max(next.At.Y+rapid.IntRange(-1, 1).Draw(t, "dy"), 0), size-1)
-			if rapid.IntRange(0, 2).Draw(t, "jump") == 0 {
-				place := rapid.IntRange(0, size-1)
-				next = Eye{terrain.Cell{X: place.Draw(t, "x"), Y: place.Draw(t, "y")}, rapid.IntRange(0, MaxRadius).Draw(t, "radius")}
+		size := rapid.IntRange(8, 90).Draw(t, "size")
+		place := rapid.IntRange(0, size-1)
+		field, want := NewField(size), make([]bool, size*size)
+		for range 3 {
+			eye, radius := terrain.Cell{X: place.Draw(t, "x"), Y: place.Draw(t, "y")}, rapid.IntRange(0, MaxRadius).Draw(t, "radius")
+			field.Open(eye, radius)
+			for i := range want {
+				want[i] = want[i] || eye.SquaredTo(terrain.Cell{X: i % size, Y: i / size}) <= radius*radius
 			}
-			field.Entered = nil
-			field.Move(*eye, next)
-			*eye = next
-			for i := range terrain.Index(size * size) {
-				want := slices.ContainsFunc(eyes[:], func(e Eye) bool {
-					return e.Radius > 0 && e.At.SquaredTo(terrain.Cell{X: int(i % size), Y: int(i / size)}) <= e.Radius*e.Radius
-				})
-				if field.Sees(i) != want || want && !seen[i] && !slices.Contains(field.Entered, i) {
-					t.Fatalf("cell %d: seen %v, want %v, with %v", i, field.Sees(i), want, eyes)
-				}
-				seen[i] = want
+		}
+		listed := slices.Collect(field.Outside(NewCells(size)))
+		for i, seen := range want {
+			_, found := slices.BinarySearch(listed, terrain.Index(i))
+			if field.Has(terrain.Index(i)) != seen || found != seen {
+				t.Fatalf("cell %d: has %v, listed %v, want %v", i, field.Has(terrain.Index(i)), found, seen)
 			}
+			if corner := (terrain.Cell{X: i % size, Y: i / size}); corner.X < size-1 && corner.Y < size-1 &&
+				field.HasAny(terrain.Square(corner, 2)) != (seen || want[i+1] || want[i+size] || want[i+size+1]) {
+				t.Fatalf("the square at %v is misjudged", corner)
+			}
+		}
+		if len(listed) > 0 && (listed[0] < 0 || int(listed[len(listed)-1]) >= len(want)) {
+			t.Fatalf("cells off the map are in sight: %v", listed)
+		}
+		first := rapid.IntRange(0, len(want)-1).Draw(t, "first")
+		run := slices.Index(append(want[first:], !want[first]), !want[first])
+		if got := field.Run(terrain.Index(first), len(want)-first); got != run {
+			t.Fatalf("the run from %d is %d long, want %d", first, got, run)
 		}
 	})
 }
