@@ -34,7 +34,7 @@ func (m *Match) inReach(e, target *entity, at fixed.Vec, margin fixed.Num) bool 
 func (e *entity) strikesByHand() bool { return e.kind == Melee || e.kind == Worker }
 
 func (m *Match) rise(from, to fixed.Vec) int {
-	return int(m.board.Ground[m.board.Under(to)].Altitude) - int(m.board.Ground[m.board.Under(from)].Altitude)
+	return m.board.Altitude(m.board.Under(to)) - m.board.Altitude(m.board.Under(from))
 }
 
 // strike deals the blows of everyone whose target is in reach. Nobody dies before all have struck.

@@ -26,8 +26,12 @@ type entity struct {
 	id    Handle
 	tasks []task
 	fighter
-	walk    walk
-	handles [MaxSides]Handle
+	walk walk
+	// tasks and walk.legs start out here, which most units never outgrow: a tick then finds them
+	// in the cache with the rest.
+	taskRoom [1]task
+	legRoom  [6]terrain.Index
+	handles  [MaxSides]Handle
 	labourer
 	structure
 }
@@ -72,6 +76,12 @@ type structure struct {
 	rally            terrain.Index
 }
 
+func newEntity() *entity {
+	e := new(entity)
+	e.tasks, e.walk.legs = e.taskRoom[:0], e.legRoom[:0]
+	return e
+}
+
 func (e *entity) cell() Cell { return terrain.CellAt(e.pos) }
 
 func (e *entity) handle() Handle { return e.handles[e.team] }
@@ -104,7 +114,8 @@ func (e *entity) nearestTo(from fixed.Vec) fixed.Vec {
 func (m *Match) add(owner game.Side, kind Kind, pos fixed.Vec) *entity {
 	s := &m.sides[owner]
 	m.born++
-	e := &entity{pos: pos, was: pos, kind: kind, team: s.team, side: owner, is: &m.values.kinds[kind], id: m.born}
+	e := newEntity()
+	e.pos, e.was, e.kind, e.team, e.side, e.is, e.id = pos, pos, kind, s.team, owner, &m.values.kinds[kind], m.born
 	e.maxHP = m.fullHP(s, kind)
 	e.hp, e.rally, e.seenBy = e.maxHP, terrain.Nowhere, 1<<s.team
 	e.phase = (m.tick + s.births) % m.values.acquisitionPeriod

@@ -23,7 +23,6 @@ type Match struct {
 
 	// The rest is derived from the state above, and a restored match works it out again.
 	flow       *fluid.Flow
-	crowd      crowd
 	targets    targetIndex
 	changes    groundChanges
 	groundHash uint64

@@ -1,6 +1,8 @@
 package rts
 
 import (
+	"sync"
+
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
 
@@ -14,7 +16,8 @@ const (
 
 type neighbours [2 * (maxNeighbours + 1)]uint16
 
-// crowd finds the units that overlap. It is rebuilt in every tick.
+// crowd finds the units that overlap. It is rebuilt in every tick, so all matches share a few,
+// which stay in the cache.
 type crowd struct {
 	// first is, for each cell of the map and of a margin round it, the newest body there; 0 is none.
 	first  []uint16
@@ -30,14 +33,19 @@ type body struct {
 	unit      *entity
 }
 
-func (c *crowd) init(size int) {
-	c.stride, c.first = int32(size+2), make([]uint16, (size+2)*(size+2))
+var crowds = sync.Pool{New: func() any { return new(crowd) }}
+
+func (c *crowd) fit(size int) {
+	if c.stride = int32(size + 2); len(c.first) < (size+2)*(size+2) {
+		c.first = make([]uint16, (size+2)*(size+2))
+	}
 }
 
 // separate pushes overlapping units apart. Pushes are summed before any is applied, so that the
 // order of units does not matter.
 func (m *Match) separate() {
-	c := &m.crowd
+	c, _ := crowds.Get().(*crowd)
+	c.fit(m.board.Size)
 	c.bodies = append(c.bodies[:0], body{})
 	for _, e := range m.entities {
 		if e.kind.IsUnit() {
@@ -61,6 +69,8 @@ func (m *Match) separate() {
 			m.yield(b.unit, b.push)
 		}
 	}
+	// Not deferred: after a panic it would still hold bodies.
+	crowds.Put(c)
 }
 
 // overlaps lists the bodies that overlap one, in half of the cells round it: that is enough to meet

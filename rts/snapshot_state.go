@@ -32,7 +32,7 @@ func (m *Match) visitState(c *codec.Codec) {
 	var last entity
 	codec.Slice(c, &m.entities, maxEntities, func(e **entity) {
 		if c.Reading() {
-			*e = new(entity)
+			*e = newEntity()
 		}
 		m.visitEntity(c, *e, &last, &earthworks)
 	})

@@ -81,7 +81,6 @@ func newEmpty(setup Setup) (*Match, error) {
 		m.refund(&s, v.startStock)
 		m.sides = append(m.sides, s)
 	}
-	m.crowd.init(setup.Size)
 	m.targets.init(setup.Size)
 	return m, nil
 }

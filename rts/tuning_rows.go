@@ -57,7 +57,7 @@ func (b *binder) movementRows(v *values) {
 	b.number(&v.arrival, "movement.arrival", "cells", "0.2", "0.05", "0.45", "Distance at which a unit has arrived.")
 	b.factor(&v.separation, "movement.separation", "0.6", "0.1", "0.9", "The strongest push between units, as a share of a step.")
 	b.count(&v.spread, "movement.spread", "cells", "6", "1", "32", "Radius over which a group spreads on arrival; a larger group takes more.")
-	b.count(&v.searchBudget, "movement.search_budget", "cells", "12000", "1000", "1000000", "Cells searched for routes in one tick before the rest wait.")
+	b.count(&v.searchBudget, "movement.search_budget", "cells", "4000", "1000", "1000000", "Cells searched for routes in one tick before the rest wait.")
 }
 
 func (b *binder) economyRows(v *values) {

@@ -148,7 +148,7 @@ func (m *Match) stride(e *entity) fixed.Num {
 		stride = m.values.boots.of(stride)
 	}
 	cost := int64(m.board.SlopeCost(int(e.walk.rise)))
-	if m.board.Ground[m.board.Under(e.pos)].Fluid == Water {
+	if m.board.Fluid(m.board.Under(e.pos)) == Water {
 		cost = cost * int64(m.values.wading) / thousand
 	}
 	if cost != path.Level {
@@ -185,11 +185,10 @@ func (m *Match) shift(e *entity, motion fixed.Vec) bool {
 func (m *Match) tryShift(e *entity, motion fixed.Vec) bool {
 	to := e.pos.Add(motion)
 	if step := terrain.CellAt(to).Sub(e.cell()); step != (Cell{}) {
-		from := m.board.Under(e.pos)
-		if !m.board.Allows(from, step) {
+		if !m.board.Allows(m.board.Under(e.pos), step) {
 			return false
 		}
-		e.walk.rise = int8(m.board.Ground[m.board.Under(to)].Altitude - m.board.Ground[from].Altitude)
+		e.walk.rise = int8(m.rise(e.pos, to))
 		m.stirred = true
 	}
 	e.pos = to

@@ -50,13 +50,14 @@ func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
 	} else if e.working() {
 		now.act.facing = e.facing
 	}
-	if own {
-		now.tasks = w.tasksOf(e)
+	if !own {
+		w.show(view, &now, nil)
+		return
 	}
-	if own && !e.planned {
+	if now.tasks = w.digestTasks(e); !e.planned {
 		looks.sight = uint8(e.is.sight)
 	}
-	w.show(view, &now)
+	w.show(view, &now, e)
 }
 
 func (w *watcher) drawStructure(now *portrait, b *entity, own bool) {
@@ -65,7 +66,10 @@ func (w *watcher) drawStructure(now *portrait, b *entity, own bool) {
 		now.looks.winsAt = w.match.winsAt(b)
 	}
 	if own {
-		now.looks.rally, now.looks.readyAt, now.queue = b.rally, b.readyAt, b.queue
+		now.looks.rally, now.looks.readyAt = b.rally, b.readyAt
+		for _, kind := range b.queue {
+			now.looks.queue = now.looks.queue.with(int32(kind))
+		}
 	}
 }
 
@@ -75,7 +79,7 @@ func (w *watcher) showGhost(view *View, g *ghost) {
 		id: g.handle, x: subcells(centre.X), y: subcells(centre.Y), hp: int32(g.hp.Ceil()),
 		act:   act{progress: w.match.progress(g.kind, g.workLeft), facing: terrain.Nowhere},
 		looks: looks{side: uint8(g.side), kind: g.kind, site: g.workLeft > 0, remembered: true, maxHP: int32(g.maxHP.Ceil()), rally: terrain.Nowhere},
-	})
+	}, nil)
 }
 
 // subcells rounds down, so that an entity is shown in the cell that it is in.
@@ -88,39 +92,4 @@ func (m *Match) progress(kind Kind, workLeft game.Tick) uint8 {
 	}
 	time := m.values.kinds[kind].time
 	return uint8((time - workLeft) * 100 / time)
-}
-
-// tasksOf is valid until the next call.
-func (w *watcher) tasksOf(e *entity) []Task {
-	g, board := &w.shown, w.match.board
-	g.tasks = g.tasks[:0]
-	for i := range e.tasks {
-		job := &e.tasks[i]
-		shown := Task{Do: job.do, To: e.cell()}
-		if job.to != terrain.Nowhere {
-			shown.To = board.Cell(job.to)
-		}
-		if job.do != Harvest {
-			shown.Target = w.rename(e, job.target)
-		}
-		if job.earthwork != nil && !slices.Contains(g.listed, job.earthwork) {
-			g.listed = append(g.listed, job.earthwork)
-			for _, p := range job.earthwork.cells {
-				shown.Cells = append(shown.Cells, board.Cell(p.at))
-			}
-		}
-		g.tasks = append(g.tasks, shown)
-	}
-	return g.tasks
-}
-
-// rename turns a handle of an entity's team into the viewer's.
-func (w *watcher) rename(e *entity, h Handle) Handle {
-	if w.team != nil {
-		return h
-	}
-	if named := w.match.teamOf(e).named; h > 0 && int(h) < len(named) && named[h] != nil {
-		return named[h].id
-	}
-	return 0
 }

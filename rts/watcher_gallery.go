@@ -13,10 +13,8 @@ type gallery struct {
 	// place is, by handle, an index in portraits plus one.
 	place []int32
 	round uint32
-	// listed holds the earthworks whose cells some worker already shows in this round.
-	listed []*earthwork
-	// tasks is scratch for the entity being drawn.
-	tasks               []Task
+	// listed holds, for each earthwork, the one task that shows its cells in this round.
+	listed              []*task
 	moves, health, acts rowWriter
 }
 
@@ -26,8 +24,15 @@ type portrait struct {
 	x, y, hp int32
 	act      act
 	looks    looks
-	tasks    []Task
-	queue    []Kind
+	tasks    digest
+}
+
+// digest stands for a list, which is then seen to change without being kept.
+type digest uint64
+
+func (d digest) with(item int32) digest {
+	d = (d ^ digest(uint32(item)) + 1) * 0x9e3779b97f4a7c15
+	return d ^ d>>32
 }
 
 // act is the part of an Entity that a row of View.Acts tells.
@@ -48,10 +53,12 @@ type looks struct {
 	maxHP                     int32
 	rally                     terrain.Index
 	winsAt, readyAt           game.Tick
+	queue                     digest
 }
 
-// show adds to a view how an entity differs from its last portrait.
-func (w *watcher) show(view *View, now *portrait) {
+// show adds to a view how an entity differs from its last portrait. own is the entity itself, if
+// the viewer may know its orders.
+func (w *watcher) show(view *View, now *portrait, own *entity) {
 	g := &w.shown
 	if missing := int(now.id) + 1 - len(g.place); missing > 0 {
 		g.place = append(g.place, make([]int32, missing)...)
@@ -61,17 +68,13 @@ func (w *watcher) show(view *View, now *portrait) {
 		g.place[now.id] = int32(len(g.portraits))
 	}
 	last := &g.portraits[g.place[now.id]-1]
-	retasked := !slices.EqualFunc(now.tasks, last.tasks, sameTask)
-	if retasked {
-		last.tasks = append(last.tasks[:0], now.tasks...)
+	if now.looks != last.looks {
+		view.Entities = append(view.Entities, w.publish(now, own))
+	} else if w.showChanges(now, last); now.tasks != last.tasks {
+		assign(view, now.id, w.tasksOf(own))
 	}
-	if now.looks != last.looks || !slices.Equal(now.queue, last.queue) {
-		last.looks, last.queue = now.looks, append(last.queue[:0], now.queue...)
-		view.Entities = append(view.Entities, w.publish(now))
-	} else if w.showChanges(now, last); retasked {
-		assign(view, now)
-	}
-	last.round, last.x, last.y, last.hp, last.act = g.round, now.x, now.y, now.hp, now.act
+	*last = *now
+	last.round = g.round
 }
 
 func (w *watcher) showChanges(now, last *portrait) {
@@ -91,35 +94,34 @@ func (w *watcher) showChanges(now, last *portrait) {
 	}
 }
 
-// assign tells of a unit's new tasks, together with the unit before if they share them.
-func assign(view *View, p *portrait) {
-	if last := len(view.Assignments) - 1; last >= 0 && slices.EqualFunc(view.Assignments[last].Tasks, p.tasks, sameTask) {
-		view.Assignments[last].Units = append(view.Assignments[last].Units, p.id)
-	} else {
-		view.Assignments = append(view.Assignments, Assignment{[]Handle{p.id}, cloneTasks(p.tasks)})
+// assign tells of a unit's new tasks, together with a unit just before if they share them.
+func assign(view *View, id Handle, tasks []Task) {
+	const lookBack = 8
+	for i := len(view.Assignments) - 1; i >= max(len(view.Assignments)-lookBack, 0); i-- {
+		if shared := &view.Assignments[i]; slices.EqualFunc(shared.Tasks, tasks, sameTask) {
+			shared.Units = append(shared.Units, id)
+			return
+		}
 	}
-}
-
-func cloneTasks(tasks []Task) (clone []Task) {
-	for _, shown := range tasks {
-		shown.Cells = slices.Clone(shown.Cells)
-		clone = append(clone, shown)
-	}
-	return clone
+	view.Assignments = append(view.Assignments, Assignment{[]Handle{id}, tasks})
 }
 
 func sameTask(a, b Task) bool {
 	return a.Do == b.Do && a.To == b.To && a.Target == b.Target && slices.Equal(a.Cells, b.Cells)
 }
 
-func (w *watcher) publish(p *portrait) Entity {
+func (w *watcher) publish(p *portrait, own *entity) Entity {
 	l := &p.looks
-	return Entity{
+	shown := Entity{
 		ID: p.id, Side: game.Side(l.side), Kind: l.kind, X: p.x, Y: p.y, HP: p.hp, MaxHP: l.maxHP,
 		Doing: p.act.doing, Facing: w.cellOrNil(p.act.facing), Load: p.act.load, Bucket: l.bucket,
 		Site: l.site, Planned: l.planned, Progress: int(p.act.progress), Remembered: l.remembered, WinsAt: l.winsAt,
-		Sight: int(l.sight), Tasks: cloneTasks(p.tasks), Queue: append([]Kind(nil), p.queue...), ReadyAt: l.readyAt, Rally: w.cellOrNil(l.rally),
+		Sight: int(l.sight), ReadyAt: l.readyAt, Rally: w.cellOrNil(l.rally),
 	}
+	if own != nil {
+		shown.Tasks, shown.Queue = w.tasksOf(own), append(shown.Queue, own.queue...)
+	}
+	return shown
 }
 
 func (w *watcher) cellOrNil(i terrain.Index) *Cell {

@@ -112,12 +112,15 @@ func Flags(c *Codec, flags ...*bool) {
 	}
 }
 
-// Length visits the length of a slice, and makes the slice when reading. Every item must take at
-// least one byte, so that a short input cannot ask for much memory.
+// Length visits the length of a slice, and makes the slice when reading, in its own room if it is
+// empty. Every item must take at least one byte, so that a short input cannot ask for much memory.
 func Length[T any](c *Codec, items *[]T, limit int) {
 	length := len(*items)
 	if Between(c, &length, 0, min(limit, len(c.data))); c.reading && length > 0 {
-		*items = make([]T, length)
+		if len(*items) > 0 || cap(*items) < length {
+			*items = make([]T, length)
+		}
+		*items = (*items)[:length]
 	}
 }
 

@@ -31,13 +31,37 @@ type Board struct {
 	exits   []uint8
 	offsets [8]terrain.Index
 	// bitOf is the bit of a step, by its Y+1 and X+1.
-	bitOf [3][3]uint8
-	// stepCost is by diagonal or not, fluid entered, and rise + steepest.
-	stepCost [2][4][8]int32
+	bitOf    [3][3]uint8
+	footings []footing
+	// stepCost is for side steps, then for diagonal ones.
+	stepCost [2]stepCosts
 	haste    int32
 	regions  regions
-	search   search
+	// found holds the cells of the last route.
+	found []terrain.Index
 }
+
+// footing repeats a cell's altitude and fluid, in an eighth of the room.
+type footing uint8
+
+func footingOf(g *terrain.Ground) footing { return footing(g.Altitude<<2 | uint8(g.Fluid)) }
+
+func (f footing) altitude() uint8 { return uint8(f >> 2) }
+
+func (f footing) fluid() terrain.Fluid { return terrain.Fluid(f & 3) }
+
+// stepCosts is by fluid entered, and rise + steepest.
+type stepCosts [4][8]int32
+
+func (c *stepCosts) between(from, to footing) int32 {
+	return c[to.fluid()][(to.altitude()-from.altitude()+steepest)&7]
+}
+
+// Altitude is that of Ground, and quicker to reach.
+func (b *Board) Altitude(i terrain.Index) int { return int(b.footings[i].altitude()) }
+
+// Fluid is that of Ground, and quicker to reach.
+func (b *Board) Fluid(i terrain.Index) terrain.Fluid { return b.footings[i].fluid() }
 
 // NewBoard studies a grid. The caller reports later changes of it to Update.
 func NewBoard(grid *terrain.Grid, costs Costs) *Board {
@@ -53,7 +77,7 @@ func NewBoard(grid *terrain.Grid, costs Costs) *Board {
 			b.stepCost[1][fluid][rise+steepest] = int32(int64(cost) * int64(costs.Diagonal) / Level)
 		}
 	}
-	b.search.nodes, b.haste = make([]node, len(grid.Ground)), b.measureHaste()
+	b.footings, b.haste = make([]footing, len(grid.Ground)), b.measureHaste()
 	b.regions.init(grid.Size)
 	b.study(terrain.Square(terrain.Cell{}, grid.Size))
 	return b
@@ -116,7 +140,7 @@ func (b *Board) study(area terrain.Rect) {
 			if exits != b.exits[i]&sideBits {
 				b.regions.touch(terrain.Cell{X: x, Y: y})
 			}
-			b.exits[i], b.search.nodes[i].footing = exits, footing(&b.Ground[i])
+			b.exits[i], b.footings[i] = exits, footingOf(&b.Ground[i])
 		}
 	}
 	for row := area.Min.Y * b.Size; row <= area.Max.Y*b.Size; row += b.Size {
@@ -150,7 +174,7 @@ func (b *Board) enterable(from, to int) bool {
 }
 
 // Open reports whether a cell can be stood on by choice.
-func (b *Board) Open(i terrain.Index) bool { return !b.Built[i] && b.Ground[i].Fluid != terrain.Lava }
+func (b *Board) Open(i terrain.Index) bool { return !b.Built[i] && b.Fluid(i) != terrain.Lava }
 
 // Allows reports whether a step of at most one cell each way is legal. Staying put is not a step.
 func (b *Board) Allows(from terrain.Index, step terrain.Cell) bool {
@@ -159,8 +183,7 @@ func (b *Board) Allows(from terrain.Index, step terrain.Cell) bool {
 
 // surcharge is what a legal step costs beyond its length.
 func (b *Board) surcharge(from, to terrain.Index) int32 {
-	there := &b.Ground[to]
-	return b.stepCost[0][there.Fluid&3][(there.Altitude-b.Ground[from].Altitude+steepest)&7] - Level
+	return b.stepCost[0].between(b.footings[from], b.footings[to]) - Level
 }
 
 func abs[T ~int | ~int32 | ~int64](n T) T { return max(n, -n) }

@@ -48,9 +48,9 @@ func (b *Board) Meets(g *Goal, p fixed.Vec, slack fixed.Num) bool {
 	if nearest.Sub(p).Squared() > max(g.Reach-slack, 0).Squared() {
 		return false
 	}
-	here := &b.Ground[b.Under(p)]
-	return abs(int(here.Altitude)-int(b.Ground[b.Under(nearest)].Altitude)) <= int(g.Slope) &&
-		(!g.Firm || int(here.Original)-int(here.Altitude) <= b.costs.MaxSlope)
+	here := b.Under(p)
+	return (g.Slope == AnySlope || abs(b.Altitude(here)-b.Altitude(b.Under(nearest))) <= int(g.Slope)) &&
+		(!g.Firm || int(b.Ground[here].Original)-b.Altitude(here) <= b.costs.MaxSlope)
 }
 
 // Reaches reports whether a goal can be walked to. From lava, which joins no region, it is hopeful.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
@@ -24,21 +25,37 @@ type search struct {
 	// A node counts only if its round is the current one, which spares clearing them all.
 	round uint16
 	open  frontier
-	cells []terrain.Index
 }
+
+// All boards share their searches, which are then small in number and warm in the cache.
+var searches = sync.Pool{New: func() any { return new(search) }}
 
 type node struct {
 	cost  int32
 	round uint16
 	// came is the direction that it was reached by, with closed set once it has been expanded.
 	came uint8
-	// footing repeats the cell's altitude and fluid, so that a search reads one array.
-	footing uint8
+	// passed has the steps that lead where the cell before it could go directly.
+	passed uint8
 }
 
 const closed = 0x80
 
-func footing(g *terrain.Ground) uint8 { return g.Altitude<<2 | uint8(g.Fluid) }
+// beside holds, by direction and exits of a cell, the node.passed of the cell that it leads to.
+var beside = func() (table [8][256]uint8) {
+	compass := terrain.NewGrid(1, nil, 0).Compass
+	for first := range table {
+		for second, step := range compass {
+			direct := slices.Index(compass[:], compass[first].Add(step))
+			for exits := range table[first] {
+				if compass[first].Add(step) == (terrain.Cell{}) || direct >= 0 && exits>>direct&1 != 0 {
+					table[first][exits] |= 1 << second
+				}
+			}
+		}
+	}
+	return table
+}()
 
 // NoLimit lets a search run to its end.
 const NoLimit = math.MaxInt32
@@ -52,23 +69,19 @@ func (b *Board) Find(from terrain.Cell, goal Goal, limit int) Result {
 	if limit < NoLimit {
 		return Result{Short: true}
 	}
-	region, scanned := b.region(from), 0
-	nearest := b.Nearest(goal.Cells().Clamp(from), from, b.Anywhere(), func(i terrain.Index) bool {
-		scanned++
-		return b.region(b.Cell(i)) == region
-	})
-	goal = Point(terrain.Centre(b.Cell(nearest)), 0)
+	goal = Point(terrain.Centre(b.nearestJoined(from, goal.Cells().Clamp(from))), 0)
 	result := b.explore(from, &goal, limit)
-	result.Short, result.Effort = true, result.Effort+scanned/4
+	result.Short = true
 	return result
 }
 
 // explore is A*. Only from lava can it fail, and it then ends at the nearest cell that it saw.
 func (b *Board) explore(from terrain.Cell, goal *Goal, limit int) Result {
-	s, start := &b.search, b.Index(from)
-	s.begin()
-	guess := b.newEstimate(goal)
-	s.nodes[start] = node{round: s.round, footing: s.nodes[start].footing}
+	s, _ := searches.Get().(*search)
+	defer searches.Put(s)
+	s.begin(len(b.Ground))
+	start, guess := b.Index(from), b.newEstimate(goal)
+	s.nodes[start] = node{round: s.round}
 	s.open.reset(guess.from(from.X, from.Y, b.Ground[start].Altitude), start)
 
 	fringe := guess.box.Grow(goal.Reach.Ceil())
@@ -79,42 +92,42 @@ func (b *Board) explore(from terrain.Cell, goal *Goal, limit int) Result {
 			return Result{Short: true, Effort: effort}
 		}
 		if !ok {
-			return Result{b.trace(start, fallback), true, effort}
+			return Result{b.trace(s, start, fallback), true, effort}
 		}
 		cell := b.Cell(here)
 		if fringe.Holds(cell) && b.Meets(goal, terrain.Centre(cell), 0) {
-			return Result{b.trace(start, here), false, effort}
+			return Result{b.trace(s, start, here), false, effort}
 		}
 		if caught && b.Open(here) && cell.SquaredTo(guess.box.Clamp(cell)) < fallbackDistance {
 			fallback, fallbackDistance = here, cell.SquaredTo(guess.box.Clamp(cell))
 		}
-		b.expand(here, cell, &guess)
+		b.expand(s, here, cell, &guess)
 	}
 }
 
-func (b *Board) expand(here terrain.Index, cell terrain.Cell, guess *estimate) {
-	s := &b.search
-	nodes, round := s.nodes, s.round
-	soFar, base := nodes[here].cost, nodes[here].footing>>2-steepest
-	for exits := b.exits[here]; exits != 0; exits &= exits - 1 {
+func (b *Board) expand(s *search, here terrain.Index, cell terrain.Cell, guess *estimate) {
+	nodes, round, all := s.nodes, s.round, b.exits[here]
+	soFar, from := nodes[here].cost, b.footings[here]
+	for exits := all &^ nodes[here].passed; exits != 0; exits &= exits - 1 {
 		direction := bits.TrailingZeros8(exits) & 7
 		next := here + b.offsets[direction]
-		n := &nodes[next]
-		cost := soFar + b.stepCost[direction>>2][n.footing&3][(n.footing>>2-base)&7]
+		n, to := &nodes[next], b.footings[next]
+		cost := soFar + b.stepCost[direction>>2].between(from, to)
 		if n.round == round && (n.cost <= cost || n.came >= closed) {
 			continue
 		}
-		n.cost, n.round, n.came = cost, round, uint8(direction)
+		*n = node{cost: cost, round: round, came: uint8(direction), passed: beside[direction][all]}
 		step := &b.Compass[direction]
-		s.open.push(cost+guess.from(cell.X+step.X, cell.Y+step.Y, n.footing>>2), next)
+		s.open.push(cost+guess.from(cell.X+step.X, cell.Y+step.Y, to.altitude()), next)
 	}
 }
 
-func (s *search) begin() {
+func (s *search) begin(cells int) {
+	if len(s.nodes) < cells {
+		s.nodes = make([]node, cells)
+	}
 	if s.round++; s.round == 0 {
-		for i := range s.nodes {
-			s.nodes[i].round = 0
-		}
+		clear(s.nodes)
 		s.round = 1
 	}
 }
@@ -130,12 +143,11 @@ func (s *search) popOpen() (terrain.Index, bool) {
 	return terrain.Nowhere, false
 }
 
-func (b *Board) trace(start, end terrain.Index) []terrain.Index {
-	s := &b.search
-	s.cells = s.cells[:0]
+func (b *Board) trace(s *search, start, end terrain.Index) []terrain.Index {
+	b.found = b.found[:0]
 	for ; end != start; end -= b.offsets[s.nodes[end].came&^closed] {
-		s.cells = append(s.cells, end)
+		b.found = append(b.found, end)
 	}
-	slices.Reverse(s.cells)
-	return s.cells
+	slices.Reverse(b.found)
+	return b.found
 }

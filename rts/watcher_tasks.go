@@ -1,0 +1,62 @@
+package rts
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// digestTasks sums up what tasksOf would give, and must come before it in a round.
+func (w *watcher) digestTasks(e *entity) (sum digest) {
+	g := &w.shown
+	for i := range e.tasks {
+		job := &e.tasks[i]
+		to, target := w.aimOf(e, job)
+		sum = sum.with(int32(job.do) | int32(to)<<8).with(int32(target))
+		if job.earthwork != nil && !slices.ContainsFunc(g.listed, func(other *task) bool { return other.earthwork == job.earthwork }) {
+			g.listed = append(g.listed, job)
+			for _, p := range job.earthwork.cells {
+				sum = sum.with(int32(p.at))
+			}
+		}
+	}
+	return sum
+}
+
+func (w *watcher) tasksOf(e *entity) (tasks []Task) {
+	board := w.match.board
+	for i := range e.tasks {
+		job := &e.tasks[i]
+		to, target := w.aimOf(e, job)
+		shown := Task{Do: job.do, To: board.Cell(to), Target: target}
+		if job.earthwork != nil && slices.Contains(w.shown.listed, job) {
+			for _, p := range job.earthwork.cells {
+				shown.Cells = append(shown.Cells, board.Cell(p.at))
+			}
+		}
+		tasks = append(tasks, shown)
+	}
+	return tasks
+}
+
+// aimOf is the cell and the target that the viewer is shown for a task.
+func (w *watcher) aimOf(e *entity, job *task) (to terrain.Index, target Handle) {
+	if to = job.to; to == terrain.Nowhere {
+		to = w.match.board.Under(e.pos)
+	}
+	if job.do != Harvest {
+		target = w.rename(e, job.target)
+	}
+	return to, target
+}
+
+// rename turns a handle of an entity's team into the viewer's.
+func (w *watcher) rename(e *entity, h Handle) Handle {
+	if w.team != nil {
+		return h
+	}
+	if named := w.match.teamOf(e).named; h > 0 && int(h) < len(named) && named[h] != nil {
+		return named[h].id
+	}
+	return 0
+}
