@@ -142,8 +142,12 @@ func (h handlers) loginPage(kind string) func(*httpd.Request) (httpd.Page, error
 		if req.User.ID != "" && !req.User.Guest {
 			return httpd.Page{Redirect: next}, nil
 		}
+		title := req.T("signin.title")
+		if kind == "signup" {
+			title = req.T("signup.title")
+		}
 		return httpd.Page{
-			Template: "account/login", Title: req.T(kind + ".title"), Boot: next,
+			Template: "account/login", Title: title, Boot: next,
 			Data: map[string]any{
 				"New": kind == "signup", "Next": next, "Lengths": lengths, "Signup": string(h.signup),
 				"Invitation": req.URL.Query().Get("invitation"), "GuestsEnter": req.Door().Private && !req.Door().NoGuests,
