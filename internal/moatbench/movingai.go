@@ -27,7 +27,9 @@ func ReadCourse(mapFile, scenarioFile string) (Course, error) {
 	if err := eachLine(mapFile, r.mapLine); err != nil {
 		return Course{}, err
 	}
-	if r.ground == nil || r.rows < r.height {
+	if r.ground == nil {
+		return Course{}, fmt.Errorf("%s: it holds no map", mapFile)
+	} else if r.rows < r.height {
 		return Course{}, fmt.Errorf("%s: the map ends after %d of its %d rows", mapFile, r.rows, r.height)
 	}
 	err := eachLine(scenarioFile, r.tripLine)

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -53,6 +54,28 @@ func Decode(data []byte) (string, error) {
 		}
 	}
 	return lineEnds.Replace(text), nil
+}
+
+var stringOrHardSpace = regexp.MustCompile(`"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\x{a0}`)
+
+// Unpaste mends TOML that was copied from a web page or a chat: it removes any fences, and makes plain
+// the no-break spaces outside strings.
+func Unpaste(text string) string {
+	return stringOrHardSpace.ReplaceAllStringFunc(Unfence(text), func(found string) string {
+		if found == "\u00a0" {
+			return " "
+		}
+		return found
+	})
+}
+
+// Unfence removes the fences of a Markdown code block. Lines keep their numbers.
+func Unfence(text string) string {
+	if !strings.HasPrefix(text, "```") {
+		return text
+	}
+	_, body, _ := strings.Cut(text, "\n")
+	return "\n" + strings.TrimSuffix(strings.TrimRight(body, " \n"), "```")
 }
 
 func utf16Order(data []byte) (unicode.Endianness, bool) {

@@ -48,7 +48,7 @@ func Parse(name string, text []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	text = []byte(decoded)
+	text = []byte(plaintext.Unpaste(decoded))
 	var f file
 	if err := decode(text, &f); err != nil {
 		return nil, fmt.Errorf("%s%w", name, err)

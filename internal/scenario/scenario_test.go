@@ -103,7 +103,8 @@ func TestAFileAsEditorsSaveItReadsTheSame(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	western, _ := charmap.Windows1252.NewEncoder().String(clean)
 	want := play(t, clean).Hash
-	for _, saved := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), wide, western} {
+	pasted := "```toml\n" + strings.ReplaceAll(clean, " ", "\u00a0") + "```\n"
+	for _, saved := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), wide, western, pasted} {
 		if got := play(t, saved).Hash; got != want {
 			t.Errorf("%.20q gave %v, want %v", saved, got, want)
 		}

@@ -72,7 +72,7 @@ func Parse(content []byte) (Draft, error) {
 	if err != nil {
 		return Draft{}, ErrFile.With("reason", err.Error())
 	}
-	content = []byte(text)
+	content = []byte(plaintext.Unpaste(text))
 	var document map[string]any
 	if err := toml.Unmarshal(content, &document); err != nil {
 		reason := strings.TrimPrefix(err.Error(), "toml: ")

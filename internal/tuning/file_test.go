@@ -51,6 +51,7 @@ func TestEverySpellingReadsAlike(t *testing.T) {
 	for _, file := range []string{
 		"melee.speed = 3.25\ntower.enabled = 0",
 		"\ufeff# café\r\n[melee]\r\nspeed = 3.250\r\n\r\n[tower]\r\nenabled = false\r\n",
+		"```toml\nmelee.speed =\u00a03.25\ntower.enabled = 0\n```\n",
 		"# caf\xe9\n\"melee.speed\" = \"3.25\"\ntower = { enabled = 0.0 }",
 		"\xff\xfe" + strings.Join(strings.Split("melee.speed=325e-2\ntower.enabled=0", ""), "\x00") + "\x00",
 	} {

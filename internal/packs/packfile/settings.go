@@ -12,6 +12,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/packs/sheet"
+	"github.com/rejeu/rejeu/internal/plaintext"
 )
 
 // formatVersion is that of the files. A pack.toml without a format is of the first.
@@ -77,7 +78,7 @@ func readSettings(file sheet.File) *Settings {
 		s.faults = Faults{refused(s.File, 0, "", err)}
 		return s
 	}
-	text = strings.ReplaceAll(sheet.Unfenced(text), "\u00a0", " ")
+	text = plaintext.Unpaste(text)
 	var tree map[string]any
 	if err := toml.Unmarshal([]byte(text), &tree); err != nil {
 		line := 0

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/rejeu/rejeu/internal/plaintext"
 )
 
 // ReadCSV reads cells separated by commas, semicolons, tabs or bars.
@@ -39,16 +41,7 @@ func blankDirectives(text string) string {
 	if first, _, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") {
 		return text[len(first):]
 	}
-	return Unfenced(text)
-}
-
-// Unfenced removes the fences around a text copied from a Markdown code block.
-func Unfenced(text string) string {
-	if !strings.HasPrefix(text, "```") {
-		return text
-	}
-	_, body, _ := strings.Cut(text, "\n")
-	return "\n" + strings.TrimSuffix(strings.TrimRight(body, " \n"), "```")
+	return plaintext.Unfence(text)
 }
 
 // parseCSV with bareQuotes takes Jo "Flash" Doe as it stands. An unclosed quote could then swallow
