@@ -22,6 +22,7 @@ type commands struct {
 	seasonCommands
 
 	Bench struct {
+		siteBenches
 		moatBenches
 		replayBenches
 		onlineBenches

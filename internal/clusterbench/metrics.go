@@ -1,11 +1,7 @@
 package clusterbench
 
 import (
-	"bufio"
 	"context"
-	"net/http"
-	"strconv"
-	"strings"
 
 	"github.com/rejeu/rejeu/internal/localcluster"
 )
@@ -14,23 +10,7 @@ import (
 type samples map[string]float64
 
 func scrape(ctx context.Context, process *localcluster.Process) (samples, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, process.URL()+"/metrics", nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	found, lines := samples{}, bufio.NewScanner(response.Body)
-	for lines.Scan() {
-		name, text, _ := strings.Cut(lines.Text(), " ")
-		if value, err := strconv.ParseFloat(text, 64); err == nil {
-			found[name] = value
-		}
-	}
-	return found, lines.Err()
+	return process.Metrics(ctx)
 }
 
 // since gives how much each counter has grown.

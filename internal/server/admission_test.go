@@ -19,7 +19,7 @@ func TestAClosedServerShowsVisitorsOnlyTheWayIn(t *testing.T) {
 	s := servertest.Start(t, "--signup=closed")
 	wayIn := []string{
 		"GET /signin", "GET /signup", "GET /welcome", "POST /api/session", "DELETE /api/session", "POST /api/accounts", "POST /api/guests",
-		"GET /healthz", "GET /metrics", "GET /api/openapi.json", "GET /assets/{file}", "GET /world/{tile}/{picture}",
+		"GET /healthz", "GET /api/openapi.json", "GET /assets/{file}", "GET /world/{tile}/{picture}",
 	}
 	formerGuest := s.Guest(t)
 	for _, route := range s.App.Router.Routes() {
@@ -78,5 +78,19 @@ func TestAnInvitationMakesSoManyAccounts(t *testing.T) {
 		if want := []string{"", "nameTaken", "", "badInvitation", "badInvitation", "badInvitation"}; !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestOnlyAdminsReadAPrivateServersMetrics(t *testing.T) {
+	s := servertest.Start(t, "--signup=invite")
+	if reply := s.Account(t, "").Do(t, "GET", "/metrics", nil); reply.Status != http.StatusForbidden {
+		t.Errorf("a member got %d", reply.Status)
+	}
+	var token struct{ Secret string }
+	s.Admin(t).OK(t, "POST", "/api/me/tokens", object{"label": "metrics"}).Into(t, &token)
+	scraper := s.Stranger()
+	scraper.Header.Set("Authorization", "Bearer "+token.Secret)
+	if body := scraper.OK(t, "GET", "/metrics", nil).Body; !strings.Contains(body, "go_gc_heap_live_bytes") {
+		t.Errorf("an admin's token got %.200s", body)
 	}
 }

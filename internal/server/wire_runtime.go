@@ -5,19 +5,15 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/archive"
 	"github.com/rejeu/rejeu/internal/bot"
 	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/httpd/matchweb"
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/journal"
@@ -138,16 +134,6 @@ func (a *App) wireRuntime(ctx context.Context) error {
 		return a.wireHub(journals, roster)
 	}
 	return nil
-}
-
-func (a *App) wireMetrics() {
-	a.Metrics = prometheus.NewRegistry()
-	a.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	metrics := promhttp.HandlerFor(a.Metrics, promhttp.HandlerOpts{})
-	a.Router.Handle(httpd.Route{Pattern: "GET /metrics", Access: httpd.Anonymous}, func(w http.ResponseWriter, req *httpd.Request) error {
-		metrics.ServeHTTP(w, req.Request)
-		return nil
-	})
 }
 
 func (a *App) wireBus() (err error) {
