@@ -77,6 +77,8 @@ func (r *reply) Write(content []byte) (int, error) {
 	if r.status == 0 {
 		r.status = http.StatusOK
 	}
+	// It fails only on a connection that is gone, as the write then does.
+	_ = http.NewResponseController(r.ResponseWriter).SetWriteDeadline(transferDeadline(int64(len(content))))
 	return r.ResponseWriter.Write(content)
 }
 

@@ -25,7 +25,7 @@ const (
 	// DefaultMaxBody is the size limit of a request's body, in bytes, where its route sets none.
 	DefaultMaxBody = 64 << 10
 	compressFrom   = 16 << 10
-	// A body has bodyGrace to arrive, and more in proportion to its limit.
+	// A body has bodyGrace to travel, either way, and more in proportion to its size.
 	bodyGrace             = 30 * time.Second
 	slowestBytesPerSecond = 32 << 10
 )
@@ -152,8 +152,11 @@ func (req *Request) boundBody(limit int64) error {
 		return &http.MaxBytesError{Limit: limit}
 	}
 	req.Body = http.MaxBytesReader(req.reply.ResponseWriter, req.Body, limit)
-	return http.NewResponseController(req.reply).SetReadDeadline(
-		time.Now().Add(bodyGrace + time.Duration(limit/slowestBytesPerSecond)*time.Second))
+	return http.NewResponseController(req.reply).SetReadDeadline(transferDeadline(limit))
+}
+
+func transferDeadline(bytes int64) time.Time {
+	return time.Now().Add(bodyGrace + time.Duration(bytes/slowestBytesPerSecond)*time.Second)
 }
 
 func (req *Request) recoverPanic() {
@@ -168,6 +171,11 @@ func (req *Request) recoverPanic() {
 
 func (r *Router) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 	protect(w.Header())
+	// After the handler, net/http sends what is left of the reply and reads what is left of the body.
+	defer func() { _ = http.NewResponseController(w).SetWriteDeadline(transferDeadline(DefaultMaxBody)) }()
+	if incoming.ContentLength != 0 {
+		_ = http.NewResponseController(w).SetReadDeadline(transferDeadline(DefaultMaxBody))
+	}
 	if err := checkAddress(incoming); err != nil {
 		r.newRequest(w, incoming).fail(err)
 		return

@@ -114,3 +114,13 @@ func TestReplaysInMemoryAreBounded(t *testing.T) {
 		t.Errorf("with one unwatched: %v, and %d in memory", err, len(theatre.reels))
 	}
 }
+
+func TestViewersAreBounded(t *testing.T) {
+	theatre := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() })
+	defer theatre.Close()
+	for viewer := range maxViewers + 1 {
+		if _, err := theatre.reserve("a"); errors.Is(err, ErrBusy) != (viewer == maxViewers) {
+			t.Fatalf("viewer %d: %v", viewer+1, err)
+		}
+	}
+}

@@ -104,10 +104,7 @@ func TestABackupUnderLoadRestoresEveryMatch(t *testing.T) {
 			m.id = playBots(t, m.player, object{"size": 32, "opponents": []object{{"bot": "idle"}}})
 			var view rts.View
 			m.tab, view = joinMoat(t, m.player, m.id)
-			m.order = rts.Order{Do: rts.Stop}
-			for _, entity := range view.Entities {
-				m.order.Units = append(m.order.Units, entity.ID)
-			}
+			m.order = rts.Order{Do: rts.Stop, Units: everyUnit(view)}
 			m.tab.Send(protocol.Request{Type: protocol.SetSpeed, Speed: 16})
 			matches[i] = m
 		}

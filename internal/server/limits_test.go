@@ -2,9 +2,11 @@ package server_test
 
 import (
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/server"
@@ -36,6 +38,30 @@ func TestEveryRateIsInTheTableOfLimits(t *testing.T) {
 		}
 		if row += " |"; !strings.Contains(string(manual), row) {
 			t.Errorf("docs/hosting.md lacks the row\n%s", row)
+		}
+	}
+}
+
+func TestEveryRateIsEnforced(t *testing.T) {
+	s := servertest.Start(t)
+	tried := map[httpd.Limit]bool{{}: true}
+	for _, route := range append(s.App.Router.Routes(), httpd.Route{Pattern: "GET /api/me", Limit: httpd.Requests}) {
+		if tried[route.Limit] {
+			continue
+		}
+		tried[route.Limit] = true
+		method, path, _ := strings.Cut(strings.NewReplacer("{", "", "}", "").Replace(route.Pattern), " ")
+		caller := s.Admin(t)
+		caller.Do(t, method, path, "{")
+		start, admitted := s.Clock.Now(), 1
+		// The clock is held back, so only the time inside one request refills the burst.
+		most := route.Limit.Burst + int(5*time.Second/route.Limit.Every)
+		for admitted <= most && caller.Do(t, method, path, "{").Status != http.StatusTooManyRequests {
+			admitted++
+			s.Clock.Advance(start.Sub(s.Clock.Now()))
+		}
+		if admitted < route.Limit.Burst || admitted > most {
+			t.Errorf("%s: %d calls passed, with a burst of %d", route.Limit.Name, admitted, route.Limit.Burst)
 		}
 	}
 }

@@ -17,7 +17,7 @@ import (
 const (
 	headerTimeout  = 10 * time.Second
 	idleTimeout    = 2 * time.Minute
-	maxHeaderBytes = 32 << 10
+	maxHeaderBytes = 28 << 10 // net/http adds 4 KiB
 	drainTimeout   = time.Minute
 	// requestGrace is how long requests in progress have to finish when the server stops.
 	requestGrace = 2 * time.Second

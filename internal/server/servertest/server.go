@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -28,11 +29,18 @@ type Server struct {
 // Start runs a server, with these flags of "rejeu serve", until the end of the test.
 func Start(tb testing.TB, flags ...string) *Server {
 	tb.Helper()
+	return StartAt(tb, time.Now(), flags...)
+}
+
+// StartAt is Start with a clock that runs on from another moment.
+func StartAt(tb testing.TB, moment time.Time, flags ...string) *Server {
+	tb.Helper()
 	var config server.Config
 	if _, err := kong.Must(&config).Parse(append([]string{"--addr=127.0.0.1:0", "--data=" + tb.TempDir()}, flags...)); err != nil {
 		tb.Fatal(err)
 	}
 	s := &Server{Clock: clock.Running(), transport: &http.Transport{}}
+	s.Clock.Advance(time.Until(moment).Round(time.Second))
 	ctx, stop := context.WithCancel(context.WithoutCancel(tb.Context()))
 	app, err := server.New(ctx, config, server.Surroundings{
 		Clock: s.Clock, PasswordCost: account.TestCost,
