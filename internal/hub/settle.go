@@ -17,14 +17,12 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-// Result is a match as its settlement sees it. Final, Report and Replay are nil unless it is Finished.
+// Result is a match as its settlement sees it.
 type Result struct {
 	Match
 	Setup []byte
-	// Final is the last state, and Report its statistics, of the game's own type.
-	Final  game.Match
+	// Report is the statistics, of the game's own type. It is nil unless the match is Finished.
 	Report any
-	Replay *replay.Replay
 }
 
 // Won reports whether a seat's team won and its holder stayed to the end.
@@ -42,7 +40,6 @@ type ending struct {
 	status Status
 	state  *hosted.Match
 	report any
-	replay *replay.Replay
 	// record is nil if there is no replay to keep.
 	record *archive.Record
 }
@@ -104,8 +101,8 @@ func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (en
 	if state.Outcome().Reason == hosted.Void {
 		return ending{status: Void, state: state}, nil
 	}
-	end := ending{status: Finished, state: state, report: state.Game.Report(), replay: state.Replay()}
-	record, err := archive.Prepare(end.replay, end.report)
+	end := ending{status: Finished, state: state, report: state.Game.Report()}
+	record, err := archive.Prepare(state.Replay(), end.report)
 	end.record = &record
 	return end, err
 }
@@ -132,7 +129,7 @@ func (h *Hub) conclude(ctx context.Context, tx *store.Tx, match *Match, end endi
 	if err := markEnded(ctx, tx, *match, end.status); err != nil {
 		return err
 	}
-	result := Result{Report: end.report, Replay: end.replay}
+	result := Result{Report: end.report}
 	if end.state == nil {
 		if result.Setup, _, err = opening(ctx, tx, match.ID); err != nil {
 			return err
@@ -145,9 +142,6 @@ func (h *Hub) conclude(ctx context.Context, tx *store.Tx, match *Match, end endi
 				return err
 			}
 		}
-	}
-	if end.status == Finished {
-		result.Final, end.replay.Participants = end.state.Game.Match, participants(match.Seats)
 	}
 	if end.record != nil {
 		listing := archive.Listing{Public: match.Public && end.status == Finished, Participants: participants(match.Seats)}

@@ -105,7 +105,7 @@ func TestAMatchThatNobodyAttendsIsVoidAfterAnHour(t *testing.T) {
 	probetest.Eventually(t, "the match rests", func() bool { return !c.last(id).WakeAt.IsZero() })
 	c.clock.Advance(time.Hour)
 	c.awaitFreed(id)
-	if result := <-settled; result.Status != hub.Void || result.Draw() || result.Replay != nil {
+	if result := <-settled; result.Status != hub.Void || result.Draw() || result.Report != nil {
 		t.Errorf("result %+v", result)
 	}
 }

@@ -78,7 +78,6 @@ type Config struct {
 	RuntimeFlags `embed:""`
 	OnlineFlags  `embed:""`
 	PacksFlags   `embed:""`
-	DraftFlags   `embed:""`
 	HonoursFlags `embed:""`
 }
 

@@ -8,9 +8,6 @@ import (
 	"github.com/rejeu/rejeu/internal/httpd/echelonweb"
 )
 
-// DraftFlags are the settings of Echelon.
-type DraftFlags struct{}
-
 type draftParts struct {
 	Echelon *echelon.Service
 }
