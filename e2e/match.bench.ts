@@ -46,15 +46,15 @@ test("the whole page's script, with 1,600 units walking and 200 selected", async
   await moat.press("KeyP");
   await moat.until(({ link }) => link.paused);
   await moat.read(({ link, world }, count) => {
-    const [x, y] = world.opening.home.map((cells) => Math.max(0, cells - 16) * 64);
+    const [x, y] = world.opening.home.map((cells) => Math.max(0, cells - 16) * 32);
     const entities = Array.from({ length: count }, (_, at) => ({
       ...{ id: 1000 + at, side: at < 200 ? 0 : 1, kind: at % 2 ? "melee" : "ranged", hp: 60, max_hp: 100 },
-      ...{ x: x + (at % 40) * 50, y: y + Math.floor(at / 40) * 50, doing: "walking" },
+      ...{ x: x + (at % 40) * 25, y: y + Math.floor(at / 40) * 25, doing: "walking" },
       ...(at < 200 && { sight: 9, tasks: [{ do: "move", to: world.opening.home }] }),
     }));
     link.emit("view", { tick: world.tick + 1, entities });
     setInterval(() => {
-      const moves = entities.flatMap(({ id }) => [id, world.tick % 20 < 10 ? 16 : -16, 0]);
+      const moves = entities.flatMap(({ id }) => [id, world.tick % 20 < 10 ? 8 : -8, 0]);
       const start = performance.now();
       link.emit("view", { tick: world.tick + 1, moves });
       globalThis.viewTimes.push(performance.now() - start);

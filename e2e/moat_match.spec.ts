@@ -77,7 +77,7 @@ test("a whole match: harvest, build, train, attack and win", async ({ page }) =>
   const found = await moat.read(enemyHall);
   if (found) {
     await moat.press("KeyA");
-    await moat.clickMinimap([found.x / 64, found.y / 64]);
+    await moat.clickMinimap([found.x / 32, found.y / 32]);
   }
   const screen = await moat.ended("Victory");
   await expect(screen).toContainText("Last standing");
@@ -157,7 +157,7 @@ test("a hidden tab and a lost context recover, and a browser without WebGL2 is t
   await hide(false);
   await expect(page).toHaveTitle("Moat · Rejeu");
   await moat.until(({ world }) =>
-    [...world.pieces.values()].every(({ x, state }) => Math.abs(x - state.x / 64) < 0.01),
+    [...world.pieces.values()].every(({ x, state }) => Math.abs(x - state.x / 32) < 0.01),
   );
 
   await moat.press("Space");

@@ -41,11 +41,15 @@ func (m *Match) spill() {
 
 // setBuilt blocks or frees the ground under a building.
 func (m *Match) setBuilt(footprint terrain.Rect, built bool) {
+	m.markBuilt(footprint, built)
+	m.reshape(footprint)
+}
+
+func (m *Match) markBuilt(footprint terrain.Rect, built bool) {
 	for _, i := range m.board.Within(footprint) {
 		m.board.Built[i] = built
 		m.flow.Notice(i)
 	}
-	m.reshape(footprint)
 	m.stirred, m.rebuilt = true, true
 }
 

@@ -81,7 +81,8 @@ func (m *Match) rebuild(c *codec.Codec) {
 		if e.kind.IsUnit() {
 			s.population++
 		} else if !e.planned {
-			m.setBuilt(e.footprint(), true)
+			m.markBuilt(e.footprint(), true)
+			m.board.Study(e.footprint())
 		}
 		for _, kind := range e.queue {
 			s.reserve(kind, 1)
@@ -95,7 +96,6 @@ func (m *Match) rebuild(c *codec.Codec) {
 			c.Fail(errors.New("an entity is unknown to its own team"))
 		}
 	}
-	m.changes.reset()
 	m.openEyes()
 	for _, e := range m.entities {
 		e.seenBy = m.witnesses(e)

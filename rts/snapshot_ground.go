@@ -19,17 +19,25 @@ func visitCell(c *codec.Codec, g *Ground) {
 // spells it out that first time only.
 func writeGround(c *codec.Codec, ground []Ground) {
 	ranks := map[Ground]int{}
+	// Most runs find their rank here, which is quicker than the map.
+	var recent [1 << 10]struct {
+		cell Ground
+		rank int
+	}
 	for len(ground) > 0 {
 		length := 1
 		for length < len(ground) && ground[length] == ground[0] {
 			length++
 		}
-		rank, known := ranks[ground[0]]
-		if !known {
-			rank = len(ranks)
-			ranks[ground[0]] = rank
+		slot, known := &recent[hashGround(0, ground[0])%uint64(len(recent))], true
+		if slot.cell != ground[0] || slot.rank == 0 {
+			if slot.rank, known = ranks[ground[0]]; !known {
+				slot.rank = len(ranks)
+				ranks[ground[0]] = slot.rank
+			}
+			slot.cell = ground[0]
 		}
-		if codec.Ints(c, &length, &rank); !known {
+		if codec.Ints(c, &length, &slot.rank); !known {
 			visitCell(c, &ground[0])
 		}
 		ground = ground[length:]

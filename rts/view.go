@@ -6,7 +6,7 @@ import (
 )
 
 // Subcells is how many steps of a view's positions make one cell.
-const Subcells = 64
+const Subcells = 32
 
 // View is what changed for a side since its previous view. With an Opening it is a full view,
 // which replaces all earlier ones. A Watcher gives a *View; a Picture adds them up.

@@ -148,7 +148,7 @@ func (m *Match) stride(e *entity) fixed.Num {
 		stride = m.values.boots.of(stride)
 	}
 	cost := int64(m.board.SlopeCost(int(e.walk.rise)))
-	if m.board.Fluid(m.board.Under(e.pos)) == Water {
+	if m.board.Wet(m.board.Under(e.pos)) {
 		cost = cost * int64(m.values.wading) / thousand
 	}
 	if cost != path.Level {

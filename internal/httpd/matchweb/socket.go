@@ -23,8 +23,8 @@ const (
 	maxBacklogBytes = 32 << 20
 	// A client that says nothing for quietLimit is pinged, and has as long again to answer.
 	quietLimit = 5 * time.Second
-	// compressAbove leaves most deltas alone: they are too short to repay the work.
-	compressAbove     = 1024
+	// Shorter messages do not repay the work of compressing them.
+	compressAbove     = 384
 	messagesPerSecond = 100
 	messageBurst      = 300
 	longestType       = 32

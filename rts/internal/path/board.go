@@ -33,6 +33,8 @@ type Board struct {
 	// bitOf is the bit of a step, by its Y+1 and X+1.
 	bitOf    [3][3]uint8
 	footings []footing
+	// climbs is all ones for each rise, as a byte, that can be walked.
+	climbs [256]uint8
 	// stepCost is for side steps, then for diagonal ones.
 	stepCost [2]stepCosts
 	haste    int32
@@ -40,28 +42,6 @@ type Board struct {
 	// found holds the cells of the last route.
 	found []terrain.Index
 }
-
-// footing repeats a cell's altitude and fluid, in an eighth of the room.
-type footing uint8
-
-func footingOf(g *terrain.Ground) footing { return footing(g.Altitude<<2 | uint8(g.Fluid)) }
-
-func (f footing) altitude() uint8 { return uint8(f >> 2) }
-
-func (f footing) fluid() terrain.Fluid { return terrain.Fluid(f & 3) }
-
-// stepCosts is by fluid entered, and rise + steepest.
-type stepCosts [4][8]int32
-
-func (c *stepCosts) between(from, to footing) int32 {
-	return c[to.fluid()][(to.altitude()-from.altitude()+steepest)&7]
-}
-
-// Altitude is that of Ground, and quicker to reach.
-func (b *Board) Altitude(i terrain.Index) int { return int(b.footings[i].altitude()) }
-
-// Fluid is that of Ground, and quicker to reach.
-func (b *Board) Fluid(i terrain.Index) terrain.Fluid { return b.footings[i].fluid() }
 
 // NewBoard studies a grid. The caller reports later changes of it to Update.
 func NewBoard(grid *terrain.Grid, costs Costs) *Board {
@@ -77,9 +57,12 @@ func NewBoard(grid *terrain.Grid, costs Costs) *Board {
 			b.stepCost[1][fluid][rise+steepest] = int32(int64(cost) * int64(costs.Diagonal) / Level)
 		}
 	}
+	for rise := -costs.MaxSlope; rise <= costs.MaxSlope; rise++ {
+		b.climbs[uint8(rise)] = 0xff
+	}
 	b.footings, b.haste = make([]footing, len(grid.Ground)), b.measureHaste()
 	b.regions.init(grid.Size)
-	b.study(terrain.Square(terrain.Cell{}, grid.Size))
+	b.Study(terrain.Square(terrain.Cell{}, grid.Size))
 	return b
 }
 
@@ -104,7 +87,7 @@ func (b *Board) Update(changed terrain.Rect) (breach bool) {
 	window := changed.Grow(breachMargin)
 	var before, after patchLabels
 	b.labelPatch(window, &before)
-	b.study(changed.Grow(1))
+	b.Study(changed)
 	b.labelPatch(window, &after)
 	var came [sectorSide*sectorSide + 1]uint16
 	for cell := range b.Within(window) {
@@ -116,65 +99,75 @@ func (b *Board) Update(changed terrain.Rect) (breach bool) {
 	return breach
 }
 
-// study works out the exits of an area: side steps first, since diagonals are made of them. It is
-// most of the cost of restoring a match, hence the plain loops.
-func (b *Board) study(area terrain.Rect) {
-	last := b.Size - 1
-	area = terrain.Rect{Min: terrain.Cell{X: max(area.Min.X, 0), Y: max(area.Min.Y, 0)}, Max: terrain.Cell{X: min(area.Max.X, last), Y: min(area.Max.Y, last)}}
+// Study takes in a change with no thought of breaches. It is most of the cost of restoring a
+// match, hence the plain loops. Side steps come first, since diagonals are made of them.
+func (b *Board) Study(changed terrain.Rect) {
+	last, size := b.Size-1, b.Size
+	whole := terrain.Square(terrain.Cell{}, size)
+	area := terrain.Rect{Min: whole.Clamp(changed.Grow(1).Min), Max: whole.Clamp(changed.Grow(1).Max)}
+	footings := b.footings
+	for row := area.Min.Y * size; row <= area.Max.Y*size; row += size {
+		for i := row + area.Min.X; i <= row+area.Max.X; i++ {
+			footings[i] = footingOf(&b.Ground[i], b.Built[i])
+		}
+	}
 	west, east, north, south := b.bitOf[1][0], b.bitOf[1][2], b.bitOf[0][1], b.bitOf[2][1]
 	for y := area.Min.Y; y <= area.Max.Y; y++ {
-		for x, i := area.Min.X, y*b.Size+area.Min.X; x <= area.Max.X; x, i = x+1, i+1 {
-			var exits uint8
-			if x > 0 && b.enterable(i, i-1) {
-				exits |= west
+		for x, i := area.Min.X, y*size+area.Min.X; x <= area.Max.X; x, i = x+1, i+1 {
+			here, exits := footings[i], uint8(0)
+			if x > 0 {
+				exits |= west & b.enterable(here, footings[i-1])
 			}
-			if x < last && b.enterable(i, i+1) {
-				exits |= east
+			if x < last {
+				exits |= east & b.enterable(here, footings[i+1])
 			}
-			if y > 0 && b.enterable(i, i-b.Size) {
-				exits |= north
+			if y > 0 {
+				exits |= north & b.enterable(here, footings[i-size])
 			}
-			if y < last && b.enterable(i, i+b.Size) {
-				exits |= south
+			if y < last {
+				exits |= south & b.enterable(here, footings[i+size])
 			}
 			if exits != b.exits[i]&sideBits {
 				b.regions.touch(terrain.Cell{X: x, Y: y})
 			}
-			b.exits[i], b.footings[i] = exits, footingOf(&b.Ground[i])
+			b.exits[i] = exits
 		}
 	}
-	for row := area.Min.Y * b.Size; row <= area.Max.Y*b.Size; row += b.Size {
-		for i := row + area.Min.X; i <= row+area.Max.X; i++ {
-			b.exits[i] |= b.diagonals(i)
-		}
+	for first := range 4 {
+		b.addDiagonals(area, first)
 	}
 }
 
 const sideBits = 0x0f
 
-// diagonals gives the diagonal steps whose two detours are both legal.
-func (b *Board) diagonals(i int) (legal uint8) {
-	exits := b.exits
-	for first := range 4 {
-		second := (first + 1) & 3
-		a, c := uint8(1)<<first, uint8(1)<<second
-		if exits[i]&(a|c) == a|c && exits[i+int(b.offsets[first])]&c != 0 && exits[i+int(b.offsets[second])]&a != 0 &&
-			b.enterable(i, i+int(b.offsets[4+first])) {
-			legal |= a << 4
+// addDiagonals allows the diagonal between a side step and the next, where both detours are legal.
+func (b *Board) addDiagonals(area terrain.Rect, first int) {
+	exits, second := b.exits, (first+1)&3
+	a, c := uint8(1)<<first, uint8(1)<<second
+	alongA, alongC := int(b.offsets[first]), int(b.offsets[second])
+	for row := area.Min.Y * b.Size; row <= area.Max.Y*b.Size; row += b.Size {
+		for i := row + area.Min.X; i <= row+area.Max.X; i++ {
+			if exits[i]&(a|c) == a|c && exits[i+alongA]&c != 0 && exits[i+alongC]&a != 0 {
+				exits[i] |= a << 4 & b.enterable(b.footings[i], b.footings[i+alongA+alongC])
+			}
 		}
 	}
-	return legal
 }
 
-// enterable is the rule of one step. Lava is entered only from lava, so that it can be left.
-func (b *Board) enterable(from, to int) bool {
-	here, there := &b.Ground[from], &b.Ground[to]
-	return uint(int(there.Altitude)-int(here.Altitude)+b.costs.MaxSlope) <= uint(2*b.costs.MaxSlope) &&
-		(there.Fluid != terrain.Lava || here.Fluid == terrain.Lava) && !b.Built[from] && !b.Built[to]
+// enterable is all ones for a legal step, and else zero.
+func (b *Board) enterable(from, to footing) uint8 {
+	return b.climbs[to.altitude()-from.altitude()] & entries[from.fluid()][to.fluid()]
+}
+
+// entries is by the fluid left and the fluid entered. Lava is entered only from lava, so that it can be left.
+var entries = [4][4]uint8{
+	terrain.Dry:   {terrain.Dry: 0xff, terrain.Water: 0xff},
+	terrain.Water: {terrain.Dry: 0xff, terrain.Water: 0xff},
+	terrain.Lava:  {terrain.Dry: 0xff, terrain.Water: 0xff, terrain.Lava: 0xff},
 }
 
 // Open reports whether a cell can be stood on by choice.
-func (b *Board) Open(i terrain.Index) bool { return !b.Built[i] && b.Fluid(i) != terrain.Lava }
+func (b *Board) Open(i terrain.Index) bool { return b.footings[i].fluid() < terrain.Lava }
 
 // Allows reports whether a step of at most one cell each way is legal. Staying put is not a step.
 func (b *Board) Allows(from terrain.Index, step terrain.Cell) bool {

@@ -1,7 +1,7 @@
 // The JSON of Moat's views, orders and reports, as package rts writes it, once unpacked.
 
 /** Steps of a view's positions in one cell. */
-export const SUBCELLS = 64;
+export const SUBCELLS = 32;
 export const TICKS_PER_SECOND = 10;
 /** The side of a viewer who has no fog. */
 export const EVERYONE = -1;
