@@ -197,8 +197,12 @@ func (s *seat) Send(text []byte) {
 	}
 }
 
-func (s *seat) Finish(text []byte) { s.Send(text) }
-func (*seat) Backlog() int         { return 0 }
+func (s *seat) Finish(text []byte) {
+	s.Send(text)
+	s.Put(probe.Message{Type: "closed"})
+}
+
+func (*seat) Backlog() int { return 0 }
 
 func (s *seat) ask(kind protocol.RequestType) { s.Request(protocol.Request{Type: kind}, "") }
 

@@ -254,6 +254,21 @@ func TestASecondTabTakesOverAndARetryDoesNotTakeBack(t *testing.T) {
 	}
 }
 
+func TestAClientWhoseOldSocketIsReportedLateMayComeBack(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	h, slow := c.hub(), c.hub()
+	id := h.create(c.againstBot())
+	live := h.open(id, link.Attach{Client: "one", Retry: true})
+	live.AwaitStatus(protocol.StatusRunning)
+	stale := slow.open(id, link.Attach{Client: "one"})
+	live.Await("closed")
+	stale.Close()
+	if welcome := h.open(id, link.Attach{Client: "one", Retry: true}).Await("welcome"); !welcome.Resumed {
+		t.Errorf("the welcome back: %+v", welcome)
+	}
+}
+
 func TestSpectatorsWatchFromBehindUnlessAllPlayersAgree(t *testing.T) {
 	c := newCluster(t)
 	c.delays.Spectators = time.Second

@@ -26,7 +26,7 @@ const (
 	Delta
 	// Ack says that orders up to Number are journaled.
 	Ack
-	// Bye is a socket's last message. With no payload, it answers a Detach.
+	// Bye is a socket's last message. With no payload, it answers a Detach, or just closes the socket.
 	Bye
 	// Alive is sent after a second with nothing else to say.
 	Alive

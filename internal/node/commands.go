@@ -54,11 +54,11 @@ func (m *match) attach(socket link.Socket, wish link.Attach) {
 	sameClient := wish.Client != "" && wish.Client == seat.Client
 	known := seat.Connection == socket.String()
 	if !known && (wish.Again || wish.Retry && !sameClient && seat.Presence == protocol.Present) {
-		m.dismiss(socket, protocol.Replaced)
+		m.displace(socket, sameClient)
 		return
 	}
 	if earlier := m.seated[wish.Seat]; earlier != nil {
-		m.dismiss(earlier.socket, protocol.Replaced)
+		m.displace(earlier.socket, sameClient)
 	}
 	if !known || seat.Presence == protocol.Absent {
 		m.handle(table.Event{Kind: table.Join, Seat: wish.Seat, Connection: socket.String(), Client: wish.Client})
@@ -72,6 +72,17 @@ func (m *match) attach(socket link.Socket, wish link.Attach) {
 	}
 	m.add(v)
 	m.welcome(v)
+}
+
+// displace closes the one of two sockets that does not get the seat. Hubs report late at times, so
+// of one client's two it may be the live one: that client must be free to come back.
+func (m *match) displace(socket link.Socket, sameClient bool) {
+	if !sameClient {
+		m.dismiss(socket, protocol.Replaced)
+		return
+	}
+	m.remove(socket)
+	m.reply(socket, link.Frame{Kind: link.Bye})
 }
 
 func (m *match) detach(socket link.Socket) {

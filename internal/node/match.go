@@ -165,7 +165,8 @@ func (m *match) wait(ctx context.Context) (first *link.Command, leaving bool, er
 func (m *match) step() {
 	now := time.Now()
 	late := now.Sub(m.nextTick)
-	m.node.metrics.tick(late)
+	m.node.metrics.lateness.Observe(late.Seconds())
+	m.node.strain.tick(late)
 	if late > catchUpLimit {
 		m.nextTick = now
 	}

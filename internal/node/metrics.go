@@ -1,33 +1,13 @@
 package node
 
 import (
-	"sync"
-	"sync/atomic"
-	"time"
-
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-)
-
-// A node is strained, and starts no new match, when too many of its recent ticks began late, whether
-// for want of a processor or of the journal. The bar is low, so that those running stay on time.
-const (
-	lateTick      = 15 * time.Millisecond
-	strainPercent = 5
-	strainWindow  = time.Second
-	// Under this many matches, or ticks in a window, the node's own load is not what makes ticks late.
-	strainMatches, strainTicks = 50, 250
 )
 
 type metrics struct {
 	lateness, appends, takeovers prometheus.Histogram
 	orders, fenced, crashes      prometheus.Counter
-
-	ticks, lateTicks atomic.Int64
-
-	mutex       sync.Mutex
-	windowStart time.Time
-	wasStrained bool
 }
 
 func newMetrics(registry prometheus.Registerer, held func() int) *metrics {
@@ -49,22 +29,4 @@ func newMetrics(registry prometheus.Registerer, held func() int) *metrics {
 		fenced:    counter("rejeu_fenced_total", "Matches that this node learnt it had lost."),
 		crashes:   counter("rejeu_match_crashes_total", "Matches stopped by a panic or a damaged journal."),
 	}
-}
-
-func (m *metrics) tick(late time.Duration) {
-	m.lateness.Observe(late.Seconds())
-	m.ticks.Add(1)
-	if late > lateTick {
-		m.lateTicks.Add(1)
-	}
-}
-
-func (m *metrics) strained() bool {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	if now := time.Now(); now.Sub(m.windowStart) >= strainWindow {
-		ticks, late := m.ticks.Swap(0), m.lateTicks.Swap(0)
-		m.windowStart, m.wasStrained = now, ticks >= strainTicks && late*100 > ticks*strainPercent
-	}
-	return m.wasStrained
 }

@@ -55,6 +55,7 @@ type Config struct {
 type Node struct {
 	Config
 	metrics *metrics
+	strain  *strain
 	started time.Time
 	// heavy bounds the restores and catch-ups that run at once, to keep running matches on time.
 	heavy chan struct{}
@@ -73,7 +74,7 @@ type Node struct {
 func Start(config Config) (*Node, error) {
 	n := &Node{
 		Config: config, started: time.Now(), matches: map[string]*match{},
-		heavy: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		heavy: make(chan struct{}, runtime.GOMAXPROCS(0)), strain: newStrain(runtime.GOMAXPROCS(0)),
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.metrics = newMetrics(config.Metrics, n.Held)
@@ -105,7 +106,7 @@ func (n *Node) load() link.Load {
 }
 
 func (n *Node) full() bool {
-	return n.metrics.strained() && len(n.matches) >= strainMatches || len(n.matches) >= n.Capacity
+	return n.strained(len(n.matches)) || len(n.matches) >= n.Capacity
 }
 
 func (n *Node) route(message *nats.Msg) {

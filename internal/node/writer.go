@@ -18,6 +18,8 @@ const (
 	snapshotEntries = 200
 	// snapshotPause spares the disk when a match runs many times faster than its own pace.
 	snapshotPause = 5 * time.Second
+	// trimPause lets a few old snapshots be freed together, since each trim syncs the disk many times.
+	trimPause = time.Minute
 	// outageAfter is the wait for an entry that counts as a fault of the server.
 	outageAfter = 2 * time.Second
 	// wakeEarly lets a resting match be loaded by the time of its deadline.
@@ -37,9 +39,9 @@ type writer struct {
 	revision int
 
 	// saving gives the snapshot that is being stored, if one is.
-	saving       chan savedSnapshot
-	snapshotTime time.Time
-	unsaved      unsaved
+	saving                chan savedSnapshot
+	snapshotTime, trimmed time.Time
+	unsaved               unsaved
 }
 
 // unsaved is what has happened since the last snapshot.
@@ -122,7 +124,8 @@ func (m *match) append(ctx context.Context, entry journal.Entry) error {
 	took := time.Since(began)
 	m.node.metrics.appends.Observe(took.Seconds())
 	m.outage = took > outageAfter
-	if entry.Base != m.last.Base && !entry.Status.Final() {
+	if entry.Base != m.last.Base && !entry.Status.Final() && (entry.Status != journal.Held || began.Sub(m.trimmed) >= trimPause) {
+		m.trimmed = began
 		m.node.running.Go(func() {
 			const patience = 10 * time.Second
 			ctx, cancel := context.WithTimeout(ctx, patience)
