@@ -12,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/journal"
+	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/rating"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/internal/table"
@@ -55,8 +56,10 @@ func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error 
 			result.TicksChanged += len(changed)
 			r.say("match %s, side %d: the view of tick %d is not the replay's", b.id, w.side, changed[0].tick)
 		}
-		if told, _ := json.Marshal(w.last.Outcome); !bytes.Equal(told, mustJSON(recorded.Outcome)) {
-			differs("side %d was last sent %q with %s, and the replay ends with %s", w.side, w.last.Type, told, mustJSON(recorded.Outcome))
+		// Whoever has left a draft, and then loses the connection, is not let back in to see its end.
+		shutOut := b.format == liveDraft && w.resigning && w.last.Code == protocol.Forbidden.Code
+		if told := mustJSON(w.last.Outcome); !shutOut && !bytes.Equal(told, mustJSON(recorded.Outcome)) {
+			differs("side %d was last sent %s %s with %s, and the replay ends with %s", w.side, w.last.Type, w.last.Code, told, mustJSON(recorded.Outcome))
 		}
 		if b.format == trimmedMatch {
 			result.auditLog(w, rules, recorded)
