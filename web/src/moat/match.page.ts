@@ -16,6 +16,7 @@ import { NoWebGL2Error, Renderer } from "./render/renderer.ts";
 import { followSettings, reducesMotion, settings } from "./settings.ts";
 import { enableSoundscape } from "./sound/soundscape.ts";
 import { rememberViewpoint } from "./viewpoint.ts";
+import { warmUp } from "./warm_up.ts";
 
 /** Clocks keep counting while no view comes. */
 const IDLE_REFRESH_MS = 250;
@@ -38,6 +39,8 @@ function connect(renderer: Renderer): void {
   const query = new URLSearchParams(location.search);
   const whole = (name: string) => (/^-?\d{1,9}$/.test(query.get(name) ?? "") ? Number(query.get(name)) : undefined);
   const link = new Link({ ...target, tick: whole("t"), side: whole("side") });
+  renderer.quality = settings.quality;
+  renderer.prepare();
   let game: Game | undefined;
   curtain.follow(link);
   link.on("view", (view) => {
@@ -98,6 +101,7 @@ function start(game: Game, renderer: Renderer): void {
   };
   frame();
   curtain.open();
+  warmUp(game);
   // For the console and for browser tests. It holds nothing that the player was not sent.
   Object.assign(globalThis, { moat: { game, renderer, pixelOf, overlay: () => overlayOf(game, pointer.aim) } });
 }

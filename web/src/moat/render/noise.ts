@@ -36,7 +36,10 @@ export function noiseTexels(): Uint8Array {
   for (let y = 0; y < NOISE_SIDE; y++) {
     for (let x = 0; x < NOISE_SIDE; x++) {
       const ripples = 0.6 * octave(x, y, 16) + 0.4 * octave(x + 2, y + 2, 32);
-      texels.set([ripples * 255, 0, clouds(x, y) * 255, clouds(x - 2, y - 2) * 255], (y * NOISE_SIDE + x) * 4);
+      const at = (y * NOISE_SIDE + x) * 4;
+      const sunward = (((y + 2) % NOISE_SIDE) * NOISE_SIDE + ((x + 2) % NOISE_SIDE)) * 4;
+      texels[at] = ripples * 255;
+      texels[at + 2] = texels[sunward + 3] = clouds(x, y) * 255;
     }
   }
   return texels;

@@ -2,6 +2,7 @@
 
 import type { World } from "../world.ts";
 import type { Camera } from "./camera.ts";
+import { Shaders } from "./gl/programs.ts";
 import type { Overlay } from "./overlay.ts";
 import { Pacer } from "./pacer.ts";
 import { DETAILS, type Detail, Governor, isSoftware, type Level, type Quality } from "./quality.ts";
@@ -34,6 +35,7 @@ export class Renderer {
   private readonly gl: WebGL2RenderingContext;
   private readonly governor: Governor;
   private pacer: Pacer | undefined;
+  private shaders: Shaders | undefined;
   private stage: Stage | undefined;
   private drawnAt: number | undefined;
   private frames = 0;
@@ -48,7 +50,8 @@ export class Renderer {
       // Unless this is prevented, the browser never restores the context.
       event.preventDefault();
       this.stage?.dispose();
-      this.stage = undefined;
+      this.shaders?.dispose();
+      this.stage = this.shaders = undefined;
       this.onContextChange(true);
     });
     canvas.addEventListener("webglcontextrestored", () => {
@@ -65,6 +68,15 @@ export class Renderer {
   get statistics(): FrameStatistics {
     const { drawCalls = 0, triangles = 0 } = this.stage?.device ?? {};
     return { frames: this.frames, drawCalls, triangles, patchesBuilt: this.stage?.landscape.patchesBuilt ?? 0 };
+  }
+
+  /** Starts compiling for the level in use. Called while a match is on its way, it shortens the first frame. */
+  prepare(): Shaders | undefined {
+    const shadows = DETAILS[this.level].shadowSide > 0;
+    if (this.shaders?.shadows === shadows) return this.shaders;
+    this.shaders?.dispose();
+    this.shaders = this.unlessLost(() => new Shaders(this.gl, shadows));
+    return this.shaders;
   }
 
   /** Draws a frame, unless the last is still being worked on or the context is lost. `now` is in milliseconds. */
@@ -100,15 +112,21 @@ export class Renderer {
   }
 
   private stageFor(world: World, detail: Detail): Stage | undefined {
-    if (this.stage?.world === world && this.stage.detail === detail) return this.stage;
-    this.stage?.dispose();
-    this.stage = undefined;
+    const shaders = this.prepare();
+    const { stage } = this;
+    if (stage?.world === world && stage.detail === detail && stage.shaders === shaders) return stage;
+    stage?.dispose();
+    this.stage = shaders && this.unlessLost(() => new Stage(this.gl, world, detail, shaders));
+    return this.stage;
+  }
+
+  private unlessLost<T>(make: () => T): T | undefined {
     try {
-      this.stage = new Stage(this.gl, world, detail);
+      return make();
     } catch (error) {
       if (!this.gl.isContextLost()) throw error;
+      return undefined;
     }
-    return this.stage;
   }
 
   private fit({ width, height }: Camera, detail: Detail): void {

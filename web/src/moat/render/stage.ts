@@ -4,7 +4,7 @@ import { Effects } from "./effects.ts";
 import { FrameUniforms } from "./frame.ts";
 import { Batch, grid } from "./gl/batch.ts";
 import { Device } from "./gl/device.ts";
-import { compilePrograms, type Programs, type SolidPrograms, Unit } from "./gl/programs.ts";
+import { type Programs, type Shaders, type SolidPrograms, Unit } from "./gl/programs.ts";
 import { ShadowMap, SmoothTarget } from "./gl/targets.ts";
 import { Guides } from "./guides.ts";
 import { Marks } from "./marks.ts";
@@ -22,7 +22,6 @@ import { Landscape } from "./terrain/landscape.ts";
 export class Stage {
   readonly device: Device;
   readonly landscape: Landscape;
-  private readonly programs: Programs;
   private readonly scene: Scene;
   private readonly marks: Marks[];
   private readonly effects: Effects;
@@ -38,11 +37,11 @@ export class Stage {
     private readonly gl: WebGL2RenderingContext,
     readonly world: World,
     readonly detail: Detail,
+    readonly shaders: Shaders,
   ) {
     const device = new Device(gl);
     this.device = device;
     this.shadowSide = Math.min(detail.shadowSide, gl.getParameter(gl.MAX_TEXTURE_SIZE));
-    this.programs = compilePrograms(device, this.shadowSide > 0);
     this.landscape = new Landscape(device, new Relief(world), detail.detailed);
     this.scene = {
       detail,
@@ -71,18 +70,19 @@ export class Stage {
   }
 
   draw(moment: Moment): void {
-    const { gl, device, programs } = this;
+    const { gl, device } = this;
     device.drawCalls = device.triangles = 0;
     this.compose(moment);
     this.uniforms.write(moment.camera, moment.clock, this.shadowSide);
     gl.bufferData(gl.UNIFORM_BUFFER, this.uniforms.data, gl.DYNAMIC_DRAW);
     gl.enable(gl.DEPTH_TEST);
+    const programs = this.shaders.compiled();
     if (programs.depth) this.drawShadows(programs.depth);
     if (this.smooth) this.smooth.begin(gl.drawingBufferWidth, gl.drawingBufferHeight);
     else gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    this.drawPicture();
+    this.drawPicture(programs);
     this.smooth?.show();
   }
 
@@ -111,8 +111,8 @@ export class Stage {
     for (const batch of scene.models.units) batch.draw();
   }
 
-  private drawPicture(): void {
-    const { gl, device, programs, landscape, scene } = this;
+  private drawPicture(programs: Programs): void {
+    const { gl, device, landscape, scene } = this;
     device.use(programs.ground);
     landscape.ground.draw();
     device.use(programs.fluid);
@@ -138,7 +138,7 @@ export class Stage {
 
   private drawMarks(marks: Marks, depthTest: GLenum): void {
     const { gl } = this;
-    this.device.use(this.programs.mark);
+    this.device.use(this.shaders.compiled().mark);
     gl.enable(gl.BLEND);
     gl.depthMask(false);
     gl.depthFunc(depthTest);

@@ -14,6 +14,14 @@ export class Device {
     return this.own(this.gl.createProgram(), this.gl.deleteProgram);
   }
 
+  shader(type: GLenum, source: string): WebGLShader {
+    const shader = this.gl.createShader(type);
+    if (!shader) throw new Error("the graphics context gave no shader");
+    this.gl.shaderSource(shader, source);
+    this.gl.compileShader(shader);
+    return this.own(shader, this.gl.deleteShader);
+  }
+
   framebuffer(): WebGLFramebuffer {
     return this.own(this.gl.createFramebuffer(), this.gl.deleteFramebuffer);
   }

@@ -49,11 +49,18 @@ export class Kit {
     const outer = this.frame;
     const { at = ORIGIN, turn = 0, tilt = 0, roll = 0, scale = 1 } = placing;
     const [wide, tall, deep] = typeof scale === "number" ? [scale, scale, scale] : scale;
+    const [rollCos, rollSin] = [Math.cos(roll), Math.sin(roll)];
+    const [tiltCos, tiltSin] = [Math.cos(tilt), Math.sin(tilt)];
+    const [turnCos, turnSin] = [Math.cos(turn), Math.sin(turn)];
     const place = (point: Vector): Vector => {
-      const [rolledX, rolledY] = rotate(point[0] * wide, point[1] * tall, roll);
-      const [y, tiltedZ] = rotate(rolledY, point[2] * deep, tilt);
-      const [z, x] = rotate(tiltedZ, rolledX, turn);
-      return outer.place([x + at[0], y + at[1], z + at[2]]);
+      const x = point[0] * wide * rollCos - point[1] * tall * rollSin;
+      const y = point[0] * wide * rollSin + point[1] * tall * rollCos;
+      const z = y * tiltSin + point[2] * deep * tiltCos;
+      return outer.place([
+        at[0] + z * turnSin + x * turnCos,
+        at[1] + y * tiltCos - point[2] * deep * tiltSin,
+        at[2] + z * turnCos - x * turnSin,
+      ]);
     };
     this.frame = {
       place,
@@ -201,12 +208,8 @@ export class Kit {
   }
 }
 
-function rotate(a: number, b: number, angle: number): [number, number] {
-  return [a * Math.cos(angle) - b * Math.sin(angle), a * Math.sin(angle) + b * Math.cos(angle)];
-}
-
 function same(a: Vector, b: Vector): boolean {
-  return Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) < 1e-6;
+  return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]) < 1e-6;
 }
 
 /** Newell's method, which does not depend on any one corner being sharp. */
