@@ -61,3 +61,16 @@ test("the dead topple, lie a while and are gone", () => {
     [false, 15],
   ]);
 });
+
+test("whichever way a unit faces, its bow or its blade is never seen edge on", () => {
+  for (const [kind, swivel, bearing] of [
+    ["ranged", "leftSwivel", 0.85],
+    ["melee", "rightSwivel", -1.35],
+  ] as const) {
+    for (let yaw = -7; yaw < 7; yaw += 0.05) {
+      const instance = Object.assign(new Instance(), { yaw });
+      pose(instance, unit(kind, {}), 0, 0, 9);
+      expect(Math.abs(Math.sin(yaw + bearing + instance[swivel]))).toBeGreaterThan(0.75);
+    }
+  }
+});

@@ -74,7 +74,7 @@ export class Actors {
     instance.gear = gearOf(world, piece);
     instance.flash = still ? 0 : 0.55 * Math.max(0, 1 - (world.time - piece.hurtAt) / FLASH_SECONDS);
     pose(instance, piece, bearing.stride, moment.clock, still ? Number.POSITIVE_INFINITY : world.time - piece.struckAt);
-    instance.write(scene.models.instancesOf(kind, race));
+    instance.write(scene.models.instancesOf(kind, race), true);
 
     if (!scene.detail.shadowSide)
       scene.floor.shape(Shape.blot, piece.x + 0.2, floor, piece.y - 0.05, 0.55, SHADE, 0.35);
@@ -139,7 +139,7 @@ export class Actors {
       if (still) instance.opacity = 1 - age / COLLAPSE_SECONDS;
       else instance.collapse = age / COLLAPSE_SECONDS;
     }
-    instance.write(this.scene.models.instancesOf(piece.kind, raceOf(world, piece.side)));
+    instance.write(this.scene.models.instancesOf(piece.kind, raceOf(world, piece.side)), piece.isUnit);
   }
 
   private placeLandmark({ world, camera }: Moment): void {

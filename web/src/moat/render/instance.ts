@@ -20,6 +20,9 @@ export class Instance {
   leftArm = 0;
   rightArm = 0;
   lean = 0;
+  /** Radians about the vertical, for a unit. They are written in place of `settled` and `collapse`. */
+  leftSwivel = 0;
+  rightSwivel = 0;
   width = 1;
   stature = 1;
   gear = 0;
@@ -36,16 +39,18 @@ export class Instance {
     this.y = y;
     this.tint = tint;
     this.yaw = this.legs = this.leftArm = this.rightArm = this.lean = this.gear = this.flash = this.collapse = 0;
+    this.leftSwivel = this.rightSwivel = 0;
     this.opacity = this.width = this.stature = this.built = this.settled = 1;
     this.look = Look.plain;
     return this;
   }
 
-  write(into: Floats): void {
+  write(into: Floats, isUnit = false): void {
     into.push(this.x, this.height, this.y, this.yaw);
     into.pushColour(this.tint, this.opacity);
     into.push(this.legs, this.leftArm, this.rightArm, this.lean);
     into.push(this.width, this.stature, this.gear, this.flash);
-    into.push(this.built, this.settled, this.collapse, this.look);
+    if (isUnit) into.push(this.built, this.leftSwivel, this.rightSwivel, this.look);
+    else into.push(this.built, this.settled, this.collapse, this.look);
   }
 }

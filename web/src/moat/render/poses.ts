@@ -10,6 +10,9 @@ const STROKES_PER_SECOND = 1.15;
 /** The share of a stroke of work at which the tool lands. */
 export const IMPACT = 0.78;
 const BLOW_SECONDS = 0.45;
+/** The way that a bow and a tool point, in radians from straight ahead toward their bearer's left. */
+const BOW_BEARING = 0.85;
+const TOOL_BEARING = -1.35;
 const FALL_SECONDS = 0.45;
 const LYING_SECONDS = 3.5;
 const SINK_SECONDS = 1.5;
@@ -59,7 +62,18 @@ export function pose(into: Instance, piece: Piece, stride: number, seconds: numb
     into.lean = 0.3;
   } else if (piece.state.doing === "fighting" || sinceBlow < BLOW_SECONDS) {
     fight(into, piece, sinceBlow);
+  } else if (piece.kind === "ranged") {
+    into.leftSwivel = broadside(into.yaw, BOW_BEARING, -0.95, 1.05);
+  } else {
+    into.rightSwivel = broadside(into.yaw, TOOL_BEARING, -0.6, 1.25);
   }
+}
+
+/** How far to swivel an arm, within limits, so that what it holds lies across the screen and is never seen edge on. */
+function broadside(yaw: number, bearing: number, least: number, most: number): number {
+  const wanted = Math.PI / 2 - bearing - yaw;
+  const nearest = wanted - Math.PI * Math.round((wanted - (least + most) / 2) / Math.PI);
+  return Math.max(least, Math.min(most, nearest));
 }
 
 function work(into: Instance, stroke: number): void {

@@ -79,8 +79,9 @@ export const DEMON_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
       kit.cone(LEAF, [0, 0.29, 0], 0.07, 0.17, 4);
     });
     spire(kit, [-0.7, FLOOR, -0.8], 0.68, 0.85, 1);
-    horns(kit, [-0.7, 1.15, -0.7], 0.35, 0.75);
-    doorway(kit, CINDER, FIRE, [-0.7, FLOOR, -0.22], 0.34, 0.55);
+    horns(kit, [-0.7, 1.15, -0.7], 0.35, 0.9);
+    skull(kit, [-0.7, 0.4, -0.1], 0.95);
+    flame(kit, [0.45, FLOOR, -1.15], 1);
   },
 
   energy(kit) {

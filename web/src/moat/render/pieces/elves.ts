@@ -96,7 +96,10 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
       kit.round(index % 2 ? LEAF : YOUNG_LEAF, [0, 0, 0], 6, [0.15, 0], [0.25, 0.16], [0.1, 0.34]);
       kit.pair((left) => kit.cone(index % 2 ? 0xffb43c : 0xe8413c, [0.11, left ? 0.27 : 0.2, 0.14], 0.11, 0.12, 4));
     });
-    pavilion(kit, [-0.7, FLOOR, -0.8], 0.55, 0.85, 1.2);
+    trunk(kit, [0.25, FLOOR, -1.1], 0.22, 1.3);
+    kit.ball(YOUNG_LEAF, [0.25, 1.7, -1.05], 0.62, 0.8);
+    kit.gem(MOONLIGHT, [0.6, 1.25, -0.6], 0.13, 0.42);
+    pavilion(kit, [-0.75, FLOOR, -0.7], 0.55, 0.85, 1.2);
   },
 
   energy(kit) {

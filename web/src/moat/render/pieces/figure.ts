@@ -46,7 +46,7 @@ export function humanHair(kit: Kit): void {
 
 /** Long ears, long fair hair and a cloak cut like a leaf. */
 export function elfFeatures(kit: Kit): void {
-  kit.pair(() => kit.beam(SKINS.elves, [0.15, 1.12, 0.05], [0.52, 1.36, 0], 0.16, 0.01));
+  kit.pair(() => kit.beam(SKINS.elves, [0.15, 1.12, 0.05], [0.5, 1.4, -0.2], 0.17, 0.01));
   kit.box(BLOND, [0, 1.25, 0.02], [0.39, 0.12, 0.39], 0.7);
   kit.box(BLOND, [0, 0.76, -0.19], [0.3, 0.54, 0.14], 1.3, 1);
   kit.detail(() => kit.pair(() => kit.box(BLOND, [0.17, 0.84, 0.13], [0.07, 0.42, 0.1])));

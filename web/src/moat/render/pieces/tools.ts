@@ -57,7 +57,8 @@ export function battleAxe(kit: Kit): void {
 const BLADES: Record<Race, (kit: Kit) => void> = {
   humans: (kit) => sword(kit, STEEL, 0.85, 0.14),
   elves: (kit) => sword(kit, IVORY, 0.98, 0.12),
-  dwarves: battleAxe,
+  // A dwarf's breadth would stretch it flat.
+  dwarves: (kit) => kit.with({ roll: 0.25, tilt: -0.15, scale: [0.85, 1.2, 1] }, () => battleAxe(kit)),
   demons: (kit) => sword(kit, FIRE, 0.85, 0.19),
 };
 

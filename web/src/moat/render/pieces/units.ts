@@ -51,7 +51,7 @@ const FIGHTERS: Looks = {
   },
   dwarves: (kit) => {
     dwarfFeatures(kit, 0xd2561f);
-    kit.round(STEEL, [0, 1.23, 0.02], 8, [0.27, 0], [0.23, 0.17], [0.08, 0.3]);
+    kit.round(IRON, [0, 1.23, 0.02], 8, [0.27, 0], [0.23, 0.17], [0.08, 0.3]);
     kit.box(GOLD, [0, 1.25, 0.02], [0.08, 0.33, 0.54], 1, 0.5);
   },
   demons: (kit) => demonFeatures(kit, 0.36, 1),

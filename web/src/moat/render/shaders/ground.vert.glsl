@@ -11,7 +11,7 @@ void main() {
   vec3 graded = colour.rgb * (1.0 + vec3(0.075, 0.06, 0.04) * above / (1.0 + max(0.55 * above, -0.22 * above)));
   vec3 heated = mix(graded, vec3(1.0, 0.42, 0.12), colour.a * 0.6);
   // Ramps are lit almost as level ground is: their own shade then shows, whichever way they face.
-  vec3 lit = normal.y > 0.7 ? normalize(normal + vec3(0.0, 3.0, 0.0)) : normal;
+  vec3 lit = normal.y > 0.7 ? normalize(normal + vec3(0.0, 5.0, 0.0)) : normal;
   emit(position, lit, vec4(heated, 1.0), colour.a * 0.7, knowledgeAt(position.xz).xy);
 #endif
 }

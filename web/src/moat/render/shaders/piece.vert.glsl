@@ -8,7 +8,7 @@ layout(location = 5) in vec4 tint;   // colour, opacity (for scenery, size)
 #ifndef SCENERY
 layout(location = 6) in vec4 pose;   // legs, left arm, right arm, lean
 layout(location = 7) in vec4 build;  // width, height, gear, flash
-layout(location = 8) in vec4 state;  // built, settled, collapse, look
+layout(location = 8) in vec4 state;  // built, settled, collapse, look; for a unit, the middle two swivel its arms
 #endif
 
 // Units lean away from the camera, which would otherwise see little but their hats.
@@ -30,6 +30,11 @@ void articulate(inout vec3 position, inout vec3 normal) {
     mat2 swing = turn(motion < 1.5 ? pose.x : motion < 2.5 ? -pose.x : motion < 3.5 ? -pose.y : -pose.z);
     arm.yz = swing * arm.yz;
     normal.yz = swing * normal.yz;
+#ifdef UNIT
+    mat2 swivel = turn(motion < 2.5 ? 0.0 : motion < 3.5 ? state.y : state.z);
+    arm.zx = swivel * arm.zx;
+    normal.zx = swivel * normal.zx;
+#endif
   } else if (motion < 5.5) {
     mat2 spin = turn(-clock * 0.9);
     arm.xy = spin * arm.xy;
@@ -60,12 +65,14 @@ void main() {
     return;
   }
   if (joint.w > 0.0) articulate(position, normal);
+#ifndef UNIT
   position.y += min(max(order - state.y, 0.0) * 45.0, 1.5);
   if (state.z > 0.0) {
     vec2 scatter = fract(order * vec2(917.3, 571.7)) - 0.5;
     position.xz += scatter * state.z * 1.6 * order;
     position.y -= state.z * state.z * (0.6 + order * 7.5);
   }
+#endif
   position *= build.xyx;
   mat2 lean = turn(pose.w);
   position.yz = lean * position.yz;
@@ -74,7 +81,7 @@ void main() {
   mat2 yaw = turn(place.w);
   position.zx = yaw * position.zx;
   normal.zx = yaw * normal.zx;
-  #ifdef UNIT
+#ifdef UNIT
   mat2 recline = turn(-RECLINE * cos(pose.w));
   position.yz = recline * position.yz;
 #endif

@@ -16,16 +16,18 @@ const SPOIL: Colour = 0xc9a06a;
 const CREST_LIGHT = 0.24;
 const FOOT_SHADE = 0.5;
 const LIP: Colour = 0x2b2326;
-const LIP_WIDTH = 0.085;
 /** The level down to which the edge of the map is cut. */
 const UNDERSIDE = -4;
 
-/** West, north, east and south, each with its lattice points from left to right as seen from outside. */
+/**
+ * West, north, east and south, each with its lattice points from left to right as seen from outside. The less of a wall
+ * shows, the wider its dark lip, though a trench's must not hide what runs in it.
+ */
 export const SIDES = [
-  { dx: -1, dy: 0, points: [0, 4, 8, 12] },
-  { dx: 0, dy: -1, points: [3, 2, 1, 0] },
-  { dx: 1, dy: 0, points: [15, 11, 7, 3] },
-  { dx: 0, dy: 1, points: [12, 13, 14, 15] },
+  { dx: -1, dy: 0, points: [0, 4, 8, 12], lip: 0.14, trenchLip: 0.085 },
+  { dx: 0, dy: -1, points: [3, 2, 1, 0], lip: 0.4, trenchLip: 0.2 },
+  { dx: 1, dy: 0, points: [15, 11, 7, 3], lip: 0.14, trenchLip: 0.085 },
+  { dx: 0, dy: 1, points: [12, 13, 14, 15], lip: 0.085, trenchLip: 0.085 },
 ] as const;
 type Side = (typeof SIDES)[number];
 
@@ -158,7 +160,7 @@ export class GroundMesher {
     const drop = onMap ? this.level - survey.relief.level(x + side.dx, y + side.dy) : 5;
     // A wall that faces north is never seen, and is there only for its shadow.
     const bands = this.detailed ? Math.min(6, drop) : side.dy < 0 ? 0 : Math.min(drop, 2 + side.dy);
-    const lipWidth = side.dy < 0 ? LIP_WIDTH * 2.4 : LIP_WIDTH;
+    const lipWidth = this.isDug(side.dx, side.dy) ? side.trenchLip : side.lip;
     if (onMap && side.dy <= 0 && !this.isDug(side.dx, side.dy)) {
       for (let crag = 0; crag < (this.detailed ? 2 : 1); crag++) this.buildCrag(side, crag);
     }
@@ -193,7 +195,7 @@ export class GroundMesher {
     const [centreX, centreZ] = [survey.x(x, y, u, v), survey.z(x, y, u, v)];
     const floor = this.levels[points[1]] * LEVEL;
     const radius = (this.detailed ? 0.24 : 0.3) + luck * 0.12;
-    const colour = mix(this.biome().cliff, this.biome().rim, 0.25 + luck * 0.4);
+    const colour = mix(this.biome().cliff, this.biome().rim, luck * 0.45);
     for (let face = 0; face < 3; face++) {
       for (let corner = face; corner < face + 2; corner++) {
         const angle = luck * 6 + (corner * 2 * Math.PI) / 3;

@@ -98,7 +98,7 @@ export class Survey {
   private soil(x: number, y: number): Colour {
     const index = this.ground.index(x, y);
     const drift = ease((smoothNoise(x / 6 + 50, y / 6) + scatter(x, y, 8) * 0.25 - 0.62) * 4);
-    return mix(soilColour(this.ground, index), biomeColours(this.ground.biome[index]).drift, drift * 0.38);
+    return mix(soilColour(this.ground, index), biomeColours(this.ground.biome[index]).drift, drift * 0.27);
   }
 
   private blend(values: Float32Array, x: number, y: number, u: number, v: number): number {
@@ -169,7 +169,7 @@ export class Survey {
     }
     this.colours[row * CORNERS + column] = shade(
       colour,
-      (0.94 + 0.11 * smoothNoise(x / 3, y / 3)) * (1 - 0.42 * this.gloom(x, y)),
+      (0.94 + 0.11 * smoothNoise(x / 3, y / 3)) * (1 - 0.5 * this.gloom(x, y)),
     );
     this.heats[row * CORNERS + column] = heat;
   }
