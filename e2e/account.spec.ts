@@ -1,4 +1,4 @@
-import { expect, PASSWORD, PLAIN_PAGES, register, test } from "./harness/index.ts";
+import { call, expect, PASSWORD, PLAIN_PAGES, register, test } from "./harness/index.ts";
 
 test.use(PLAIN_PAGES);
 
@@ -67,6 +67,12 @@ test("an admin edits, compares, activates and rolls back a tuning", async ({ pag
   await page.getByLabel("A TOML file").setInputFiles(file);
   await page.getByRole("button", { name: "Import and compare" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("#4 quick");
+
+  await page.getByRole("button", { name: "Français" }).click();
+  await expect(page.locator("html")).toHaveAttribute("lang", "fr");
+  await expect(call(page, "POST", "/api/admin/tunings", { name: "Nul", values: { "worker.hp": 0 } })).rejects.toThrow(
+    "0 n’est pas entre 1 et",
+  );
 });
 
 test.describe("on a private server", () => {

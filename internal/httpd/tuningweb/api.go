@@ -107,7 +107,7 @@ func (h handlers) copy(ctx context.Context, admin account.User, in *struct{ Body
 	for key, number := range in.Body.Values {
 		var value rts.Decimal
 		if err := value.UnmarshalText(strconv.AppendFloat(nil, number, 'f', -1, 64)); err != nil {
-			return tuning.Summary{}, tuning.ErrRow.With("row", key, "reason", err.Error())
+			return tuning.Summary{}, inReadersLanguage(ctx, tuning.ErrRow.With("row", key, "reason", err.Error()))
 		}
 		base.Values[key] = value
 	}
@@ -125,7 +125,7 @@ func (h handlers) importFile(ctx context.Context, admin account.User, in *upload
 	}
 	draft, err := tuning.Parse(content)
 	if err != nil {
-		return tuning.Summary{}, err
+		return tuning.Summary{}, inReadersLanguage(ctx, err)
 	}
 	return h.add(ctx, admin, draft.OrNamed(in.Name))
 }
@@ -133,7 +133,7 @@ func (h handlers) importFile(ctx context.Context, admin account.User, in *upload
 func (h handlers) add(ctx context.Context, admin account.User, draft tuning.Draft) (tuning.Summary, error) {
 	number, err := h.Add(ctx, admin.ID, draft)
 	if err != nil {
-		return tuning.Summary{}, err
+		return tuning.Summary{}, inReadersLanguage(ctx, err)
 	}
 	added, err := tuning.Find(ctx, h.DB, number)
 	return added.Summary, err
