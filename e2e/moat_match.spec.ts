@@ -134,6 +134,10 @@ test("a reload, a killed server and a second tab all return to the match", async
 test("a hidden tab and a lost context recover, and a browser without WebGL2 is told why", async ({ page }) => {
   await unpainted(page);
   await page.addInitScript(() => {
+    // As on a busy machine, no two readings of the clock agree.
+    const clock = performance.now.bind(performance);
+    let readings = 0;
+    performance.now = () => clock() + readings++ / 1e6;
     const nextFrame = requestAnimationFrame;
     globalThis.requestAnimationFrame = (draw) => {
       if (!document.hidden) return nextFrame(draw);

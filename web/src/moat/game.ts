@@ -97,16 +97,18 @@ export class Game extends Emitter<GameEvents> {
 
   private receive(view: View): void {
     const watched = this.world.side;
+    // Read once: a view's blows are told from older ones by having the world's own time.
+    const now = performance.now();
     this.world.playhead.speed = this.link.speed;
-    this.world.update(view, performance.now());
+    this.world.update(view, now);
     // A hidden tab gets no frames, yet its alerts must say where things are.
-    if (document.hidden) this.world.advance(performance.now());
+    if (document.hidden) this.world.advance(now);
     // Handles belong to one team's views, so they mean nothing in another's.
     if (this.world.side !== watched && this.link.role !== "player") this.selection.forget();
     this.selection.prune();
     this.emit("view", view);
-    if (!view.opening && performance.now() - this.refreshedAt < REFRESH_GAP_MS) return;
-    this.refreshedAt = performance.now();
+    if (!view.opening && now - this.refreshedAt < REFRESH_GAP_MS) return;
+    this.refreshedAt = now;
     this.emit("refresh");
   }
 }
