@@ -1,14 +1,21 @@
-import { skipRasterising } from "./harness/gallery.ts";
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "./harness/chromium.ts";
 import { expect, test } from "./harness/index.ts";
 import { heapMegabytes } from "./harness/measure.ts";
 import { Moat, recordMatch, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 
+const STARTS = 7;
+/** A browser that has just opened is still starting its own services. */
+const SETTLE_MS = 2000;
 const CROWD = 1600;
 const TIMED_FRAMES = 100;
 const REPLAY_MINUTES = 40;
 
-test("from the address to commanding a worker", async ({ page, context }) => {
-  const session = await context.newCDPSession(page);
+/** A stranger's visit, in a new browser with empty caches. It ends once the server has journaled a worker's order. */
+async function firstVisit(address: string): Promise<{ milliseconds: number; kilobytes: number }> {
+  const browser = await chromium.launch(chromiumOptions());
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const session = await page.context().newCDPSession(page);
   let bytes = 0;
   session.on("Network.loadingFinished", ({ encodedDataLength }) => {
     bytes += encodedDataLength;
@@ -17,14 +24,31 @@ test("from the address to commanding a worker", async ({ page, context }) => {
     bytes += response.payloadData.length;
   });
   await session.send("Network.enable");
-  await skipRasterising(page);
+  await page.waitForTimeout(SETTLE_MS);
+
   const start = performance.now();
-  await page.goto("/");
-  await page.getByRole("button", { name: "Play" }).click();
+  await page.goto(address);
+  const play = await page.evaluate(() => document.querySelector(".play").getBoundingClientRect().toJSON());
+  await page.mouse.click(play.x + play.width / 2, play.y + play.height / 2);
   const moat = await new Moat(page).running();
+  await moat.until(() => globalThis.moat.renderer.statistics.frames > 0);
   await moat.click((await moat.own("worker"))[0]);
-  await expect(page.getByRole("region", { name: "Commands" })).toBeVisible();
-  console.log(`two clicks, ${Math.round(performance.now() - start)} ms, ${Math.round(bytes / 1000)} kB`);
+  await moat.until(() => document.querySelector(".command-card").checkVisibility());
+  await moat.press("KeyX");
+  await moat.until(({ link }) => link.connection.unacknowledged === 0);
+  const milliseconds = Math.round(performance.now() - start);
+  await moat.until(({ selection }) => selection.pieces[0].state.tasks?.[0].do === "hold");
+  await browser.close();
+  return { milliseconds, kilobytes: Math.round(bytes / 1000) };
+}
+
+test("from the address to commanding a worker", async ({ server }) => {
+  const visits = [];
+  while (visits.length < STARTS) visits.push(await firstVisit(server.url));
+  const times = visits.map(({ milliseconds }) => milliseconds);
+  const median = times.toSorted((a, b) => a - b)[STARTS >> 1];
+  const most = Math.max(...visits.map(({ kilobytes }) => kilobytes));
+  console.log(`two clicks, a median of ${median} ms (${times.join(", ")}), at most ${most} kB`);
 });
 
 test("the whole page's script, with 1,600 units walking and 200 selected", async ({ page }) => {

@@ -21,6 +21,8 @@ export function chromiumOptions(...flags: string[]) {
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
+      // As on any machine with no graphics card. Otherwise the emulated one would compose the page too, at great cost.
+      "--disable-gpu-compositing",
       "--disable-quic",
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
