@@ -64,6 +64,9 @@ test("selecting and commanding an army", async ({ page }) => {
     await expect.poll(orders).toEqual(["move", "move", "attack_move"]);
     const legs = await moat.read(() => globalThis.moat.overlay().paths.map(({ tone }) => tone));
     expect(legs.slice(0, 3)).toEqual(["move", "move", "attack"]);
+    await moat.press("KeyZ");
+    await moat.clickMinimap([2, 45]);
+    await expect.poll(orders).toEqual(["move"]);
     await moat.press("KeyX");
     await expect.poll(orders).toEqual(["hold"]);
     await moat.press("KeyS");
@@ -96,6 +99,13 @@ test("selecting and commanding an army", async ({ page }) => {
     expect((await moved(() => mouse.wheel(0, 120)))[1]).toBe(1);
     expect(await moved(() => mouse.wheel(-14, 3))).toEqual([-1, 0]);
     expect((await moved(() => moat.holding("Control", () => mouse.wheel(0, -9))))[1]).toBe(-1);
+    const { distance } = await moat.camera();
+    await moat.press("PageDown", "PageDown", "PageUp");
+    expect((await moat.camera()).distance / distance).toBeCloseTo(1.15, 1);
+    await moat.press("Escape");
+    await mouse.down({ button: "right" });
+    expect(await moved(() => mouse.move(300, 200))).toEqual([-1, 0]);
+    await mouse.up({ button: "right" });
   });
 
   await test.step("a right click on an enemy attacks it", async () => {
@@ -186,6 +196,39 @@ test("working the land and running a base", async ({ page }) => {
     await expect(complaint).toContainText("nowhere to fill the bucket");
   });
 
+  await test.step("a trench that would shut ground in says so", async () => {
+    await moat.press("KeyD", "KeyD");
+    await page.mouse.move(...(await moat.pixel([13, 21])));
+    await page.mouse.down();
+    for (const corner of [
+      [15, 21],
+      [15, 23],
+      [13, 23],
+    ] as Place[])
+      await page.mouse.move(...(await moat.pixel(corner)));
+    await expect(page.locator(".tool-hint")).toContainText("7 cells");
+    await expect(page.locator(".pointer-label")).toBeHidden();
+    await page.mouse.move(...(await moat.pixel([13, 22])));
+    await expect(page.locator(".pointer-label")).toContainText("closes a ring");
+    await moat.press("Escape");
+    await page.mouse.up();
+  });
+
+  await test.step("Tab and the tabs switch between the cards of a mixed selection", async () => {
+    const card = page.getByRole("region", { name: "Commands" });
+    await moat.press("KeyH");
+    await moat.holding("Shift", async () => moat.click((await moat.own("energy"))[0]));
+    await expect(card.getByRole("button", { name: "Worker" })).toBeVisible();
+    await moat.press("Tab");
+    await expect(card.getByRole("button", { name: "Spades" })).toBeVisible();
+    await page.getByRole("button", { name: "Command: Town hall" }).click();
+    await moat.rightClick([22, 21]);
+    await expect.poll(async () => (await moat.own("town_hall"))[0].rally).toEqual([22, 21]);
+    expect(await moat.selected()).toEqual(["town_hall", "energy"]);
+    await moat.press("KeyH", "Tab");
+    await expect(page.locator(".hud :focus")).toHaveCount(1);
+  });
+
   await test.step("research", async () => {
     await moat.click((await moat.own("energy"))[0]);
     await expect(page.getByRole("button", { name: "Spades" })).not.toHaveClass(/blocked/);
@@ -264,7 +307,11 @@ test.describe("on a touch screen", () => {
         });
       }
     };
+    await expect(page.locator(".speech")).toContainText("Tap a worker twice.");
     await page.touchscreen.tap(...(await moat.pixel((await moat.own("worker"))[3])));
+    await page.getByRole("button", { name: "Farm" }).tap();
+    await expect(page.locator(".tool-hint")).toContainText("tap to place");
+    await page.getByRole("button", { name: "Put the tool down" }).tap();
     await page.touchscreen.tap(...(await moat.pixel([14, 19])));
     await moat.until(({ selection }) => selection.pieces[0].state.tasks?.[0].do === "harvest");
     await page.getByRole("button", { name: "Dig" }).tap();

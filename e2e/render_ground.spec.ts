@@ -1,10 +1,12 @@
 import { expect, test } from "@playwright/test";
 import { encodeGround, entity, opening, type Plot } from "../web/src/gallery/show.ts";
+import { shutsGroundIn } from "../web/src/moat/controls/enclosure.ts";
+import { square } from "../web/src/moat/controls/survey.ts";
 import { Camera } from "../web/src/moat/render/camera.ts";
 import { changedEdges } from "../web/src/moat/render/earthworks.ts";
 import { scatter, smoothNoise } from "../web/src/moat/render/noise.ts";
 import { Pacer } from "../web/src/moat/render/pacer.ts";
-import { depositAt, pieceAt, piecesIn, pixelOf } from "../web/src/moat/render/picking.ts";
+import { depositAt, isOnLandmark, pieceAt, piecesIn, pixelOf } from "../web/src/moat/render/picking.ts";
 import { Governor } from "../web/src/moat/render/quality.ts";
 import { Relief } from "../web/src/moat/render/relief.ts";
 import { Currents } from "../web/src/moat/render/terrain/currents.ts";
@@ -264,6 +266,40 @@ test("a preview marks the edges that become cliffs, and those that stop being so
   expect(edges(1, "fill", 3)).toEqual([]);
   expect(edges(2, "dig")).toEqual([]);
   expect(edges(2, "fill")).toEqual(Array(6).fill(false));
+});
+
+test("a trench shuts ground in only when it closes a ring of cliffs", () => {
+  const ring = (side: number) =>
+    square([10, 10], side).filter((cell) => cell.some((at) => at === 10 || at === 9 + side));
+  const twice = (cells: Cell[]) => [cells, cells];
+  const gate: Cell = [12, 10];
+  const walls = ring(6).filter((cell) => String(cell) !== String(gate));
+  const dug = (cells: Cell[]) =>
+    worldOf((x, y) => ({ dug: cells.some((cell) => String(cell) === String([x, y])) ? 2 : 0 }));
+  expect(shutsGroundIn(worldOf(level), twice(ring(6)))).toBe(true);
+  expect(shutsGroundIn(worldOf(level), twice(ring(40)))).toBe(true);
+  expect(shutsGroundIn(worldOf(level), [ring(6)])).toBe(false);
+  expect(shutsGroundIn(worldOf(level), twice(walls))).toBe(false);
+  expect(shutsGroundIn(dug(walls), twice([gate]))).toBe(true);
+  // Widening a ring that is already closed, from either side, changes nothing.
+  expect(
+    shutsGroundIn(
+      dug(ring(6)),
+      twice([
+        [12, 9],
+        [12, 11],
+      ]),
+    ),
+  ).toBe(false);
+});
+
+test("the landmark is found under the pointer, once its ground is known", () => {
+  const found = (land: Land, x: number) => {
+    const world = worldOf(land);
+    Object.assign(world.opening, { landmark: { builder: "Ada", race: "elves" }, landmark_at: [48, 48] });
+    return isOnLandmark(world, new Camera(world), x, 320);
+  };
+  expect([found(level, 640), found(level, 740), found(() => undefined, 640)]).toEqual([true, false, false]);
 });
 
 test("automatic quality steps down for slow frames, but not for 30 Hz or a hidden tab", () => {

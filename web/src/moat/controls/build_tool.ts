@@ -1,10 +1,10 @@
-import { t } from "../../ui/i18n.ts";
 import { describeShortfall, kindName } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Overlay } from "../render/overlay.ts";
 import { footprintOf, raceOf } from "../render/placement.ts";
 import type { BuildingKind, Cell } from "../view.ts";
+import { instruction } from "../wording.ts";
 import type { Aim } from "./aim.ts";
 import { describeRefusal } from "./commander.ts";
 import { square, surveySite } from "./survey.ts";
@@ -25,7 +25,9 @@ export class BuildTool implements Tool {
   }
 
   hint(): string {
-    return t("moat.hint.build", { building: kindName(this.id, raceOf(this.game.world, this.game.focusSide)) });
+    return instruction("moat.hint.build", {
+      building: kindName(this.id, raceOf(this.game.world, this.game.focusSide)),
+    });
   }
 
   problem(aim: Aim): string | undefined {

@@ -61,11 +61,10 @@ export function commandName(id: CommandId, game: Game): string {
 }
 
 export function commandsOf(game: Game): Command[] {
-  const { commanded } = game.selection;
-  const units = commanded.filter((piece) => piece.isUnit);
-  if (units.length === 0) return buildingCommands(game, commanded);
-  const hasWorkers = units.some((unit) => unit.kind === "worker");
-  return [...unitCommands(game, units), ...(hasWorkers ? workerCommands(game) : [])];
+  const { name, pieces = [] } = game.selection.branch ?? {};
+  if (name !== "units") return buildingCommands(game, pieces);
+  const hasWorkers = pieces.some((unit) => unit.kind === "worker");
+  return [...unitCommands(game, pieces), ...(hasWorkers ? workerCommands(game) : [])];
 }
 
 function arming(game: Game, id: CommandId, make: () => Tool): Command {
@@ -115,13 +114,14 @@ function workerCommands(game: Game): Command[] {
 }
 
 function buildingCommands(game: Game, selected: Piece[]): Command[] {
-  const leader = selected.find((building) => !building.state.site && building.kind in PRODUCTS) ?? selected[0];
+  const leader = selected.find((building) => !building.state.site) ?? selected[0];
   if (!leader) return [];
-  const alike = selected.filter((building) => building.kind === leader.kind && building.side === leader.side);
+  const alike = selected.filter((building) => building.side === leader.side);
   const finished = alike.filter((building) => !building.state.site);
   const products = finished.length > 0 ? (PRODUCTS[leader.kind as BuildingKind] ?? []) : [];
   const commands = products.filter((kind) => isAvailable(game.world, kind)).map((kind) => making(game, kind, finished));
-  if (trainsUnits(leader)) commands.push(arming(game, "rally", () => rallyTool(game, trainsUnits)));
+  if (trainsUnits(leader))
+    commands.push(arming(game, "rally", () => rallyTool(game, ({ kind }) => kind === leader.kind)));
   const backlog = (building: Piece) => building.state.queue?.length ?? 0;
   const [busiest] = finished.filter(backlog).sort((a, b) => backlog(b) - backlog(a));
   const undone = busiest ?? (finished.length === 0 ? alike.at(-1) : undefined);

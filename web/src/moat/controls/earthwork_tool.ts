@@ -5,6 +5,7 @@ import type { Overlay } from "../render/overlay.ts";
 import { type Cell, MAX_ORDER_CELLS } from "../view.ts";
 import type { Aim } from "./aim.ts";
 import { describeRefusal } from "./commander.ts";
+import { shutsGroundIn } from "./enclosure.ts";
 import { builtCells, levelsLeft } from "./survey.ts";
 import type { Tool } from "./tool.ts";
 
@@ -36,6 +37,8 @@ export class EarthworkTool implements Tool {
   readonly mostLevels: number;
   levels = 1;
   private stroke: Cell[] = [];
+  /** The search for a ring is too slow for each frame, so its answer is kept until the stroke changes. */
+  private ring = { stroke: "", closed: false };
 
   constructor(
     private readonly game: Game,
@@ -60,7 +63,16 @@ export class EarthworkTool implements Tool {
 
   problem({ cell }: Aim): string | undefined {
     const workable = this.passes(this.stroke.length > 0 ? this.stroke : [cell]).length > 0;
-    return workable ? undefined : describeRefusal("noWorkableCell");
+    if (!workable) return describeRefusal("noWorkableCell");
+    return this.closesRing() ? t("moat.hint.shutsIn") : undefined;
+  }
+
+  private closesRing(): boolean {
+    if (this.id !== "dig" || this.stroke.length === 0) return false;
+    const stroke = String([this.levels, this.stroke]);
+    if (stroke !== this.ring.stroke)
+      this.ring = { stroke, closed: shutsGroundIn(this.game.world, this.passes(this.stroke)) };
+    return this.ring.closed;
   }
 
   press({ cell }: Aim): void {

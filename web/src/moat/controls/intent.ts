@@ -17,9 +17,11 @@ export function trainsUnits({ kind }: Piece): boolean {
 
 /** The orders that a right click would give. The most specific comes first. */
 export function intentsAt(game: Game, aim: Aim): Intent[] {
-  const { commanded } = game.selection;
-  const units = commanded.filter((piece) => piece.isUnit);
-  const intents = units.length > 0 ? unitIntents(game, units, aim) : buildingIntents(game, commanded, aim);
+  const { commanded, branch } = game.selection;
+  const intents =
+    branch?.name === "units"
+      ? unitIntents(game, branch.pieces, aim)
+      : buildingIntents(game, commanded, aim, branch?.name);
   return intents.filter((intent) => intent.pieces.length > 0);
 }
 
@@ -49,8 +51,10 @@ function workAt({ world }: Game, { piece, deposit }: Aim): Order | undefined {
   return deposit && { do: "harvest", to: deposit };
 }
 
-function buildingIntents({ world }: Game, buildings: Piece[], { piece, deposit, cell }: Aim): Intent[] {
-  const rally: Intent = { order: { do: "rally", to: deposit ?? cell }, pieces: buildings.filter(trainsUnits) };
+/** Only the kind whose card is shown rallies, so that workers are not sent to the front with the soldiers. */
+function buildingIntents({ world }: Game, buildings: Piece[], { piece, deposit, cell }: Aim, shown?: string): Intent[] {
+  const rallying = buildings.filter((building) => building.kind === shown && trainsUnits(building));
+  const rally: Intent = { order: { do: "rally", to: deposit ?? cell }, pieces: rallying };
   if (!piece || world.isFriend(piece.side)) return [rally];
   const towers = buildings.filter((building) => building.kind === "tower");
   return [{ order: { do: "attack", target: piece.id }, pieces: towers }, rally];

@@ -34,6 +34,7 @@ export class Keyboard {
     this.handle("idleWorker", (event) => selectIdleWorker(game, event.shiftKey));
     this.handle("army", () => selectArmy(game));
     this.handle("townHall", () => selectTownHall(game));
+    this.handle("nextKind", () => game.selection.nextBranch());
     this.handle("centre", () => lookAtPieces(game, game.selection.pieces));
     this.handle("zoomIn", () => game.camera.zoom(1 / ZOOM_STEP));
     this.handle("zoomOut", () => game.camera.zoom(ZOOM_STEP));
@@ -68,6 +69,8 @@ export class Keyboard {
     }
     const action = actionOf(event.code);
     if (!action || (modified && !action.startsWith("group"))) return;
+    // With nothing to switch between, Tab leads into the HUD.
+    if (action === "nextKind" && this.game.selection.branches.length < 2) return;
     event.preventDefault();
     this.held.add(action);
     if (event.repeat && (!REPEATING.test(action) || event.timeStamp - this.pressedAt < REPEAT_MS)) return;
@@ -111,9 +114,10 @@ export class Keyboard {
 }
 
 /** Dialogs and fields keep their keys, and a focused button keeps those that press it. */
-function belongsToPage({ target, code }: KeyboardEvent): boolean {
+function belongsToPage({ target, code, shiftKey }: KeyboardEvent): boolean {
   if (document.querySelector("dialog[open]")) return true;
   if (!(target instanceof Element)) return false;
+  if (code === "Tab") return shiftKey || target !== document.body;
   if (target.matches("input[type=range]")) return /^(Arrow|Page|Home|End)/.test(code);
   return target.matches("input, textarea, select") || (target.matches("button, a") && /^(Enter|Space)$/.test(code));
 }

@@ -11,6 +11,7 @@ export const GENERAL_KEYS = {
   idleWorker: "Period",
   army: "Comma",
   townHall: "KeyH",
+  nextKind: "Tab",
   lastAlert: "Space",
   centre: "Backspace",
   scrollUp: "ArrowUp",
@@ -37,7 +38,7 @@ const DEFAULT_KEYS = new Map([
   ...GROUPS.map((group) => [`group${group}`, `Digit${group % 10}`]),
 ] as [Action, string][]);
 
-const RESERVED_KEYS = /^(Escape|Tab|Shift|Control|Alt|Meta|OS|CapsLock|$)/;
+const RESERVED_KEYS = /^(Escape|Shift|Control|Alt|Meta|OS|CapsLock|$)/;
 
 const QWERTY: Record<string, string> = {
   Period: ".",

@@ -1,11 +1,22 @@
+import { PRODUCTS } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Handle, PieceKind } from "../view.ts";
+
+/** Pieces that share a command card: all units, or buildings of one kind. */
+export interface Branch {
+  name: "units" | PieceKind;
+  pieces: Piece[];
+}
+
+/** Farms and towers come last, since they have a card only while they are sites. */
+const BRANCHES = ["units", "town_hall", "barracks", "energy", "tower", "farm", "monument"] as const;
 
 /** The pieces that orders go to, and the numbered groups that recall them. */
 export class Selection {
   readonly handles = new Set<Handle>();
   private groups: Record<number, Handle[]> = {};
+  private chosenBranch: Branch["name"] | undefined;
   private readonly storageKey: string;
 
   constructor(private readonly game: Game) {
@@ -26,12 +37,44 @@ export class Selection {
     return this.game.playing ? this.pieces.filter((piece) => this.game.link.commands(piece.side)) : [];
   }
 
+  /** The parts of the selection that have commands of their own. */
+  get branches(): Branch[] {
+    const useful = this.commanded.filter((piece) => piece.isUnit || piece.kind in PRODUCTS || piece.state.site);
+    return BRANCHES.map((name) => ({
+      name,
+      pieces: useful.filter((piece) => (piece.isUnit ? "units" : piece.kind) === name),
+    })).filter(({ pieces }) => pieces.length > 0);
+  }
+
+  /** The branch whose commands are on the card. Unless one was chosen, it is the first that is ready for use. */
+  get branch(): Branch | undefined {
+    const { branches } = this;
+    return (
+      branches.find(({ name }) => name === this.chosenBranch) ??
+      branches.find(({ pieces }) => pieces.some(({ state }) => !state.site)) ??
+      branches[0]
+    );
+  }
+
+  chooseBranch(name: Branch["name"]): void {
+    this.chosenBranch = name;
+    this.game.speaker.play("click");
+    this.game.use(undefined);
+  }
+
+  nextBranch(): void {
+    const { branches, branch } = this;
+    const next = branches[(branches.findIndex(({ name }) => name === branch?.name) + 1) % branches.length];
+    if (next) this.chooseBranch(next.name);
+  }
+
   ofKind(kind: PieceKind): Piece[] {
     return this.commanded.filter((piece) => piece.kind === kind);
   }
 
   set(pieces: readonly Piece[]): void {
     this.handles.clear();
+    this.chosenBranch = undefined;
     for (const piece of pieces) this.handles.add(piece.id);
     const [first] = pieces;
     if (first)

@@ -1,8 +1,8 @@
-import { t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Overlay } from "../render/overlay.ts";
 import type { FluidName, Order } from "../view.ts";
+import { instruction } from "../wording.ts";
 import type { Aim } from "./aim.ts";
 
 export type Cursor = "default" | "select" | "attack" | "work" | "target";
@@ -39,11 +39,11 @@ function orderTool(
   return {
     id,
     cursor,
-    hint: () => t(`moat.hint.${id}`),
+    hint: () => instruction(`moat.hint.${id}`),
     apply(aim, queue) {
       const order = orderAt(aim);
       if (!order) {
-        game.complain(t(`moat.hint.${id}`));
+        game.complain(instruction(`moat.hint.${id}`));
         return false;
       }
       const pieces = game.selection.commanded.filter(obeys);
@@ -88,7 +88,7 @@ export function pingTool(game: Game): Tool {
   return {
     id: "ping",
     cursor: "target",
-    hint: () => t("moat.hint.ping"),
+    hint: () => instruction("moat.hint.ping"),
     apply({ cell }) {
       game.link.request({ type: "signal", to: "allies", at: [...cell] });
       game.marks.mark({ x: cell[0] + 0.5, y: cell[1] + 0.5 }, "move");

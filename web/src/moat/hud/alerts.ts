@@ -5,6 +5,7 @@ import type { Keyboard } from "../controls/keyboard.ts";
 import type { Pointer } from "../controls/pointer.ts";
 import type { Game } from "../game.ts";
 import type { Point } from "../render/camera.ts";
+import { isOnLandmark } from "../render/picking.ts";
 import { Cover } from "../view.ts";
 import { rebuild, setText, swatch } from "./parts.ts";
 
@@ -60,7 +61,12 @@ export function complaintLine(game: Game): HTMLElement {
 /** How to use the armed tool, and for earthworks, how deep to go. */
 export function toolHint(game: Game): HTMLElement {
   const [text, depths] = [h("span"), h("span", { class: "depths" })];
-  const hint = h("div", { class: "tool-hint panel" }, text, depths);
+  const putDown = h(
+    "button",
+    { class: "quiet", "aria-label": t("moat.putDown"), onclick: () => game.use(undefined) },
+    "×",
+  );
+  const hint = h("div", { class: "tool-hint panel" }, text, depths, putDown);
   const depthButton = (tool: EarthworkTool, levels: number) => {
     const onclick = () => {
       if (game.tool instanceof EarthworkTool) game.tool.levels = levels;
@@ -83,7 +89,7 @@ export function toolHint(game: Game): HTMLElement {
   return hint;
 }
 
-/** Beside the pointer: why the tool would fail here, or what a deposit holds. */
+/** Beside the pointer: why the tool would fail here, what a deposit holds, or whose the landmark is. */
 export function pointerLabel(game: Game, pointer: Pointer): HTMLElement {
   const label = h("p", { class: "pointer-label", hidden: true });
   const { ground } = game.world;
@@ -96,6 +102,8 @@ export function pointerLabel(game: Game, pointer: Pointer): HTMLElement {
       const resource = ground.cover[index] === Cover.forest ? "wood" : "stone";
       text = t(`moat.amount.${resource}`, { amount: ground.amount[index] ?? 0 });
     }
+    if (pixel && aim && !aim.piece && !game.tool && isOnLandmark(game.world, game.camera, pixel.x, pixel.y))
+      text = t("moat.landmark", { name: game.world.opening.landmark?.builder ?? "" });
     label.hidden = !text;
     if (!text || !pixel) return;
     setText(label, text);

@@ -1,12 +1,15 @@
 import { h, icon } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { kindName } from "../catalogue.ts";
 import { type Command, type CommandId, commandName, commandsOf, researchState, SLOTS } from "../controls/commands.ts";
 import { CARD_SLOTS, legendOf } from "../controls/keymap.ts";
+import type { Branch } from "../controls/selection.ts";
 import type { Game } from "../game.ts";
+import { raceOf } from "../render/placement.ts";
 import { helpNumbers, pictureOf, priceTag, statistics } from "./facts.ts";
 import { type GlyphName, glyph } from "./glyphs.ts";
 import { rebuild } from "./parts.ts";
-import { tooltipTitle, withTooltip } from "./tooltip.ts";
+import { iconButton, tooltipTitle, withTooltip } from "./tooltip.ts";
 
 /** The grid of what the selection can do, laid out like the keys that do it. */
 export function commandCard(game: Game): HTMLElement {
@@ -55,6 +58,29 @@ export function commandCard(game: Game): HTMLElement {
     pressed?.animate({ filter: ["brightness(2)", "none"] }, 200);
   });
   return card;
+}
+
+/** Above the card, when the selection has several: a tab for each. */
+export function branchTabs(game: Game): HTMLElement {
+  const { selection, world } = game;
+  const bar = h("div", { class: "groups" });
+  const tab = ({ name, pieces }: Branch, active: boolean) => {
+    const [{ kind, side }] = pieces;
+    const label = name === "units" ? t("moat.units") : kindName(kind, raceOf(world, side));
+    const face = [pictureOf(world, kind, side), h("b", { class: "count" }, pieces.length)];
+    return iconButton(t("moat.commandKind", { kind: label }), face, {
+      "aria-pressed": active,
+      action: "nextKind",
+      onclick: () => selection.chooseBranch(name),
+    });
+  };
+  game.on("refresh", () => {
+    const { branches, branch } = selection;
+    const shown = branches.length > 1 ? branches : [];
+    const signature = shown.map(({ name, pieces }) => [name, pieces.length, pieces[0].id, name === branch?.name]);
+    rebuild(bar, signature, () => shown.map((each) => tab(each, each.name === branch?.name)));
+  });
+  return bar;
 }
 
 function explain(game: Game, id: CommandId, command: Command | undefined) {

@@ -5,7 +5,7 @@ import type { Game } from "../game.ts";
 import { coach } from "../tutorial/coach.ts";
 import { tips } from "../tutorial/tips.ts";
 import { alertFeed, complaintLine, pointerLabel, toolHint } from "./alerts.ts";
-import { commandCard } from "./card.ts";
+import { branchTabs, commandCard } from "./card.ts";
 import { endScreen, outcomeLine } from "./end_screen.ts";
 import { Herald } from "./herald.ts";
 import { Minimap } from "./minimap.ts";
@@ -46,7 +46,7 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): HTMLEleme
       selectionPanel(game),
       replay && replayBar(game, keyboard),
     ),
-    corner("bottom-right", commandCard(game)),
+    corner("bottom-right", branchTabs(game), commandCard(game)),
     pointerLabel(game, pointer),
     tooltipLayer(),
   );

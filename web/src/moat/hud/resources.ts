@@ -12,9 +12,10 @@ export function resourceBar(game: Game): HTMLElement {
   const { world } = game;
   const income = new Income();
   const counter = (name: Resource | "population") => {
-    const [amount, note, hands] = [h("b"), h("small"), h("span", { class: "hands", "aria-hidden": true })];
+    const [amount, note, hands] = [h("b"), h("small"), h("span")];
     const label = h("span", { class: "visually-hidden" }, t(`resource.${name}`));
-    const element = h("div", { class: "resource", "data-resource": name }, glyph(name), label, amount, note, hands);
+    const crew = h("span", { class: "crew", "aria-hidden": true }, glyph("population"), hands);
+    const element = h("div", { class: "resource", "data-resource": name }, glyph(name), label, amount, crew, note);
     withTooltip(element, () => [
       tooltipTitle(t(`resource.${name}`)),
       h("p", null, t(`moat.help.resource.${name}`)),

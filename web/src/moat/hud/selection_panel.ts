@@ -6,6 +6,7 @@ import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import { raceOf } from "../render/placement.ts";
 import type { Kind } from "../view.ts";
+import { instruction } from "../wording.ts";
 import { pictureOf, statistics } from "./facts.ts";
 import { formatTicks, meter, rebuild, setMeter, setText, swatch } from "./parts.ts";
 import { iconButton } from "./tooltip.ts";
@@ -107,7 +108,7 @@ function tiles(game: Game, pieces: Piece[], updaters: Updaters): HTMLElement {
       healthMeter(stack, updaters),
     ];
     return iconButton(kindName(kind, raceOf(world, side)), face, {
-      help: t("moat.help.tile"),
+      help: instruction("moat.help.tile"),
       onclick(event) {
         const chosen = event.ctrlKey || event.metaKey ? pieces.filter((piece) => piece.kind === kind) : stack;
         if (event.shiftKey) selection.remove(chosen);

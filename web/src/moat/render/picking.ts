@@ -2,7 +2,7 @@ import type { Piece } from "../piece.ts";
 import { type Cell, Cover } from "../view.ts";
 import type { World } from "../world.ts";
 import type { Camera, Point } from "./camera.ts";
-import { heightOf, RECLINE } from "./dimensions.ts";
+import { FOOTPRINTS, heightOf, RECLINE } from "./dimensions.ts";
 import { floorOf, footprintOf, raceOf } from "./placement.ts";
 
 /** A unit can be clicked this far from its spine, in cells, and never less than the pixels. */
@@ -55,6 +55,16 @@ export function depositAt(world: World, camera: Camera, x: number, y: number): C
   return undefined;
 }
 
+/** Whether the Monument that an earlier winner left is drawn under a pixel. */
+export function isOnLandmark({ opening }: World, camera: Camera, x: number, y: number): boolean {
+  const { landmark, landmark_at: at } = opening;
+  if (!landmark || !at || camera.relief.level(...at) < 0) return false;
+  const centre = { x: at[0] + 0.5, y: at[1] + 0.5 };
+  const floor = camera.relief.floorAt(centre.x, centre.y, FOOTPRINTS.monument, 0);
+  const box = { centre, floor, height: heightOf("monument", landmark.race), half: FOOTPRINTS.monument / 2 };
+  return Number.isFinite(depthInto(box, camera, x, y));
+}
+
 /** The pixel at the middle of a piece, where a click finds it. */
 export function pixelOf(world: World, camera: Camera, piece: Piece): Point {
   return onSpine(camera, piece, floorOf(camera, piece), tallness(world, piece) * (piece.isUnit ? 0.5 : 0.3));
@@ -80,18 +90,29 @@ function unitScore(world: World, camera: Camera, piece: Piece, x: number, y: num
   return away <= reach ? away / reach + Math.abs(along - 0.5) : Number.POSITIVE_INFINITY;
 }
 
-/** The depth at which the ray enters the building, taken as a box that narrows toward its top. */
 function buildingScore(world: World, camera: Camera, piece: Piece, x: number, y: number): number {
   const floor = floorOf(camera, piece);
   const height = tallness(world, piece);
   const half = footprintOf(world, piece.kind) / 2;
+  return 2 + depthInto({ centre: piece, floor, height, half }, camera, x, y);
+}
+
+interface Box {
+  centre: Point;
+  floor: number;
+  height: number;
+  half: number;
+}
+
+/** The depth at which a pixel's ray enters a building, taken as a box that narrows toward its top. */
+function depthInto({ centre, floor, height, half }: Box, camera: Camera, x: number, y: number): number {
   const point = { x: 0, y: 0 };
   for (let slice = Math.floor(height / SLICE); slice >= 0; slice--) {
     const above = slice * SLICE;
     camera.planeAt(x, y, floor + above, point);
     const reach = half * Math.min(1, 1.3 - above / height);
-    if (Math.abs(point.x - piece.x) <= reach && Math.abs(point.y - piece.y) <= reach) {
-      return 2 + camera.depthOf(point.y, floor + above);
+    if (Math.abs(point.x - centre.x) <= reach && Math.abs(point.y - centre.y) <= reach) {
+      return camera.depthOf(point.y, floor + above);
     }
   }
   return Number.POSITIVE_INFINITY;

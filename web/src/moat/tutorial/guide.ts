@@ -1,8 +1,8 @@
 import { h } from "../../ui/dom.ts";
-import { t } from "../../ui/i18n.ts";
 import { legendOf } from "../controls/keymap.ts";
 import type { Game } from "../game.ts";
 import { rebuild } from "../hud/parts.ts";
+import { instruction } from "../wording.ts";
 import type { Step } from "./step.ts";
 
 /** The arrow keeps this share of the screen clear on each side, where the HUD is. */
@@ -60,7 +60,7 @@ export class Guide {
   /** A text's first line is the task, and the rest is why. */
   private say(step: Step | undefined): HTMLElement[] {
     const withKey = (part: string) => (part === "{key}" && step?.key ? h("kbd", null, legendOf(step.key)) : part);
-    const lines = t(`${this.topic}.${step?.name ?? "done"}`).split("\n");
+    const lines = instruction(`${this.topic}.${step?.name ?? "done"}`).split("\n");
     return lines.map((line) => h("p", null, line.split(/(\{key\})/).map(withKey)));
   }
 

@@ -5,6 +5,7 @@ import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Point } from "../render/camera.ts";
 import { type Cell, Cover, Fluid } from "../view.ts";
+import { byTouch } from "../wording.ts";
 import { harvests, own, type Step, select, stands, trains, using, withSelected } from "./step.ts";
 
 const place = (x: number, y: number) => () => ({ x: x + 0.5, y: y + 0.5 });
@@ -60,7 +61,12 @@ export const LESSONS: Record<string, Step[]> = {
   ],
   fight: [
     { ...select("army", "melee", 2), key: "army" },
-    { name: "group", preparatory: true, key: "group1", done: (game) => game.selection.group(1).length > 0 },
+    {
+      name: "group",
+      preparatory: true,
+      key: "group1",
+      done: (game) => byTouch() || game.selection.group(1).length > 0,
+    },
     {
       name: "march",
       ...using("attack_move"),
