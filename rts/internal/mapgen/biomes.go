@@ -5,12 +5,12 @@ import "github.com/rejeu/rejeu/rts/internal/terrain"
 const biomeCount = 4
 
 // nature is what a biome does to the land. The races' bonuses are not worth the same: everything
-// costs wood, and little costs stone. So the distances to wood are what evens the races out.
+// costs wood, little costs stone, and a rush needs no energy. The distances to wood and stone even them out.
 type nature struct {
 	// rugged shifts the share of mountains; woods and rocks, that of forest and quarry in the wilds.
 	rugged, woods, rocks int32
-	// patchWalk is the distance from the town hall's wall to the middle of its grove, in half cells.
-	patchWalk int
+	// The distances from the town hall's wall to the middle of its grove and its quarry, in half cells.
+	groveWalk, quarryWalk int
 	// patchCells is the size of that grove.
 	patchCells int
 	// groveDistance is how far from the start its first wood lies.
@@ -20,10 +20,10 @@ type nature struct {
 }
 
 var natures = [biomeCount]nature{
-	terrain.Clearing: {rugged: -50, woods: -40, rocks: -30, patchWalk: 7, patchCells: 9, groveDistance: 16, homeWood: 280, homeStone: 44},
-	terrain.Woodland: {rugged: -20, woods: 150, rocks: -30, patchWalk: 14, patchCells: 6, groveDistance: 21, homeWood: 370, homeStone: 44},
-	terrain.Highland: {rugged: 60, woods: -70, rocks: 90, patchWalk: 7, patchCells: 9, groveDistance: 17, homeWood: 270, homeStone: 80},
-	terrain.Volcanic: {rugged: 20, woods: -90, rocks: 30, patchWalk: 7, patchCells: 9, groveDistance: 16, homeWood: 270, homeStone: 56},
+	terrain.Clearing: {rugged: -50, woods: -40, rocks: -30, groveWalk: 7, quarryWalk: 7, patchCells: 9, groveDistance: 16, homeWood: 280, homeStone: 44},
+	terrain.Woodland: {rugged: -20, woods: 150, rocks: -30, groveWalk: 14, quarryWalk: 9, patchCells: 6, groveDistance: 23, homeWood: 370, homeStone: 44},
+	terrain.Highland: {rugged: 60, woods: -70, rocks: 90, groveWalk: 7, quarryWalk: 11, patchCells: 9, groveDistance: 18, homeWood: 270, homeStone: 80},
+	terrain.Volcanic: {rugged: 20, woods: -90, rocks: 30, groveWalk: 7, quarryWalk: 7, patchCells: 9, groveDistance: 16, homeWood: 270, homeStone: 56},
 }
 
 // paintBiomes gives each cell the biome of the nearest start, along wandering borders. The land

@@ -13,7 +13,7 @@ const (
 	homeland = 40
 	// The wilds, where noise alone decides, thicken over wildsFade cells from wildsFrom.
 	wildsFrom, wildsFade = 40, 18
-	// nearWalk is the distance from a town hall's wall to its quarry, in half cells.
+	// nearWalk is how far from a town hall's wall a patch may lie on any side, in half cells.
 	nearWalk = 9
 	// siteWood and siteStone count the cells of deposit beside a site.
 	siteWood, siteStone = 70, 22
@@ -23,10 +23,10 @@ const (
 func (d *draft) plantPatches() {
 	for _, h := range d.plan.homes {
 		nature := natures[h.biome]
-		d.plantPatch(h.at, terrain.Forest, d.Values.PatchWood, nature.patchCells, nature.patchWalk)
+		d.plantPatch(h.at, terrain.Forest, d.Values.PatchWood, nature.patchCells, nature.groveWalk)
 	}
 	for _, h := range d.plan.homes {
-		d.plantPatch(h.at, terrain.Quarry, d.Values.PatchStone, 7, nearWalk)
+		d.plantPatch(h.at, terrain.Quarry, d.Values.PatchStone, 7, natures[h.biome].quarryWalk)
 	}
 }
 

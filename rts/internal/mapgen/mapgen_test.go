@@ -98,7 +98,7 @@ func TestGoldenMaps(t *testing.T) {
 		}
 		fmt.Fprint(sum, m.Starts, m.Landmark)
 	}
-	if got, want := sum.Sum64(), uint64(0xb9553178614e8901); got != want {
+	if got, want := sum.Sum64(), uint64(0x102a7764a015d724); got != want {
 		t.Errorf("the maps sum to %#x, want %#x", got, want)
 	}
 }
