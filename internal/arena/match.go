@@ -53,6 +53,8 @@ type Player struct {
 	StalledAt game.Tick `json:"stalled_at"`
 	// Earthworks counts the levels that it dug or filled.
 	Earthworks int `json:"earthworks"`
+	// MonumentsLost counts those razed, finished or not.
+	MonumentsLost int `json:"monuments_lost"`
 	// Style is the one that it earned, if any.
 	Style string `json:"style,omitempty"`
 
@@ -178,6 +180,7 @@ func (m *Match) conclude(match game.Match, setup rts.Setup) {
 		player := &m.Players[slot]
 		player.Report = report.Sides[player.Side]
 		player.Earthworks = player.Report.Dug + player.Report.Filled
+		player.MonumentsLost = player.Report.Lost[rts.Monument]
 		if style := judge.StyleOf(report, player.Side); style != nil {
 			player.Style = style.Name
 		}

@@ -23,6 +23,7 @@ type expedition struct {
 	target     rts.Handle
 	// setOut is the number of soldiers that left.
 	setOut int
+	raid   raid
 	// defeats makes each wave larger than the last.
 	defeats                 int
 	restUntil, fleeingUntil game.Tick
@@ -64,7 +65,7 @@ func (p *player) leadExpedition() {
 		p.regroup(army)
 	case !desperate && outmatched:
 		p.disband(true)
-	case !desperate && p.isNeededAtHome(target):
+	case !desperate && (p.isRaidOver(target) || p.isNeededAtHome(target)):
 		p.disband(false)
 	case target != nil && p.isRipe(target, foes, own):
 		p.strike(&e.squad, army, target)
@@ -92,9 +93,12 @@ func (p *player) disband(defeated bool) {
 	clear(e.members)
 	e.setOut, e.target, e.restUntil = 0, 0, p.now()+20*second
 	if defeated {
-		e.defeats++
 		e.restUntil, e.fleeingUntil = p.now()+minute, p.now()+12*second
 	}
+	if defeated && !e.raid.underway {
+		e.defeats++
+	}
+	e.raid = raid{}
 }
 
 // chooseTarget sets the expedition's goal: a Monument, else the nearest building with town halls

@@ -55,6 +55,27 @@ func TestHardRazesAMoatedMonument(t *testing.T) {
 	}
 }
 
+func TestHardRaidsMoreThanOnce(t *testing.T) {
+	s := stage(t, troop(0, rts.Melee, 20, at(16, 16)), troop(1, rts.Melee, 50, at(76, 76)))
+	s.Size = 192
+	d, raids, away := start(t, s, "hard"), 0, false
+	for d.Tick() < 14*minute {
+		soldiers := 0
+		for _, entity := range d.playUntil(d.Tick() + 50).picture().Entities {
+			if entity.Side == 0 && entity.Cell().X > 40 {
+				soldiers++
+			}
+		}
+		if soldiers >= 10 && !away {
+			raids++
+		}
+		away = soldiers >= 10
+	}
+	if raids < 2 {
+		t.Errorf("it raided %d times", raids)
+	}
+}
+
 func TestNoBotIsKeptOutByAMoatAroundATown(t *testing.T) {
 	for _, name := range []string{"easy", "rusher"} {
 		s := stage(t, troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 25, at(16, 16)))

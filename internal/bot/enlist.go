@@ -14,15 +14,14 @@ func (p *player) isRestless() bool {
 // enlist sends the garrison out when the time has come, or after an army that is already out.
 func (p *player) enlist() {
 	e, home := &p.expedition, p.atHome()
-	switch {
-	case len(home) == 0:
-		return
-	case p.isTimeToAttack(home):
-	case p.now() >= p.plan.raid && p.now() < p.plan.raid+2*minute && len(home) >= p.profile.raiders && !p.isThreatened():
-		home, p.plan.raid = home[:p.profile.raiders], never
-	default:
+	raiding := len(home) > 0 && !p.isTimeToAttack(home)
+	if raiding {
+		home = p.raiders(home)
+	}
+	if len(home) == 0 {
 		return
 	}
+	e.raid = raid{underway: raiding}
 	if e.setOut == 0 {
 		e.activeAt = p.now()
 	}
@@ -35,22 +34,20 @@ func (p *player) enlist() {
 func (p *player) isTimeToAttack(home group) bool {
 	e, c := &p.expedition, &p.census
 	if p.mustStopMonument() {
-		return e.setOut == 0 || len(home) >= 4
+		return e.setOut == 0 || e.raid.underway || len(home) >= 4
 	}
 	if c.monument != nil || p.now() < max(e.restUntil, p.profile.peace) || p.isThreatened() && p.threat.might > p.might(home)/6 {
 		return false
 	}
 	wave := min(p.profile.wave*(4+e.defeats)/4, p.profile.soldiers-p.profile.scouts)
-	if e.setOut > 0 && p.now() >= p.plan.attack-3*minute {
-		return len(home) >= max(wave/4, 3) && (p.now() >= p.plan.attack || e.setOut > p.profile.raiders)
+	if e.setOut > 0 && !e.raid.underway {
+		return len(home) >= max(wave/4, 3)
 	}
 	// With no more soldiers to come, waiting gains nothing.
 	full := !p.hasRoom() || c.count[rts.Melee]+c.count[rts.Ranged] >= p.profile.soldiers
 	full = full && len(c.soldiers) >= (c.count[rts.Melee]+c.count[rts.Ranged])*9/10
-	switch {
-	case p.isRestless() && (full || p.now() >= p.plan.attack):
-		return true
-	case p.now() >= p.plan.attack && len(home) >= wave, full && p.now() >= p.plan.attack-3*minute:
+	due := p.now() >= p.plan.attack
+	if due && (full || len(home) >= wave) || p.isRestless() && (full || due) {
 		return true
 	}
 	return len(home) >= wave/2 && p.isAllyAttacking()
@@ -58,12 +55,23 @@ func (p *player) isTimeToAttack(home group) bool {
 
 // isAllyAttacking reports whether an ally has an army on its way to an enemy's town.
 func (p *player) isAllyAttacking() bool {
-	marching := 0
+	var marching, soldiers [rts.MaxSides]int
+	team := p.world.Sides[p.world.Side].Team
 	for i := range p.world.Entities {
 		unit := &p.world.Entities[i]
-		if unit.Side != p.world.Side && doing(unit) == rts.AttackMove && p.census.enemyBuildings.anyNear(unit.Tasks[0].To, 10) {
-			marching++
+		if unit.Side == p.world.Side || !isSoldier(unit) || p.world.Sides[unit.Side].Team != team {
+			continue
+		}
+		soldiers[unit.Side]++
+		if doing(unit) == rts.AttackMove && p.census.enemyBuildings.anyNear(unit.Tasks[0].To, 10) {
+			marching[unit.Side]++
 		}
 	}
-	return marching >= 10
+	for side, count := range marching {
+		// Less than half of an army is a raid.
+		if count >= 15 && count*2 >= soldiers[side] {
+			return true
+		}
+	}
+	return false
 }

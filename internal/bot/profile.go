@@ -43,9 +43,9 @@ type profile struct {
 	// It sets out from attack on, whenever it has wave soldiers at home.
 	attack window
 	wave   int
-	// Before that, at raid, it tests the enemy once with a few raiders.
-	raid    window
-	raiders int
+	// Before that it sends at least raiders soldiers at raid, and again after each raidPause.
+	raid, raidPause window
+	raiders         int
 	// peace is how long it leaves everyone alone, whatever they build.
 	peace game.Tick
 	// monument is when it starts to save for one.
@@ -90,16 +90,16 @@ var profiles = []profile{
 		research: fullResearch[:2], researchFrom: 7 * minute,
 		armFrom: 3 * minute, soldiers: 70, soldierPace: 4, rangedShare: 35,
 		raid: window{8 * minute, 11 * minute}, raiders: 10,
-		attack: window{15 * minute, 19 * minute}, wave: 45, monument: window{24 * minute, 34 * minute},
+		attack: window{19 * minute, 23 * minute}, wave: 45, monument: window{25 * minute, 35 * minute},
 		wary: true,
 	},
 	{
 		name:    "hard",
-		workers: 40, workerPace: 12, halls: 6, farms: 48, plants: 8, barracks: 14, towers: 10, towerEvery: 2 * minute,
+		workers: 24, workerPace: 12, halls: 4, farms: 44, plants: 14, barracks: 14, towers: 12, towerEvery: 2 * minute,
 		research: fullResearch, researchFrom: minute,
-		armFrom: 2 * minute, mass: window{5 * minute, 7 * minute}, soldiers: 160, soldierPace: 4, rangedShare: 35,
-		raid: window{5 * minute, 7 * minute}, raiders: 14,
-		attack: window{16 * minute, 19 * minute}, wave: 120, monument: window{18 * minute, 30 * minute},
+		armFrom: 2 * minute, mass: window{4 * minute, 6 * minute}, soldiers: 176, soldierPace: 4, rangedShare: 50,
+		raid: window{5 * minute, 7 * minute}, raidPause: window{150 * second, 4 * minute}, raiders: 14,
+		attack: window{18 * minute, 21 * minute}, wave: 130, monument: window{22 * minute, 36 * minute},
 		scouts: 1, wary: true, moats: true,
 	},
 	{
@@ -145,7 +145,7 @@ var profiles = []profile{
 		name:    "swarm",
 		workers: 36, workerPace: 5, halls: 4, farms: 40, barracks: 10,
 		armFrom: 3 * minute, mass: window{12 * minute, 14 * minute}, soldiers: 164, soldierPace: 4,
-		attack: window{18 * minute, 21 * minute}, wave: 100, monument: window{30 * minute, 36 * minute},
+		attack: window{19 * minute, 22 * minute}, wave: 100, monument: window{30 * minute, 36 * minute},
 		wary: true,
 	},
 	{

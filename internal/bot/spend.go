@@ -44,7 +44,7 @@ func (p *player) spend() {
 	for range 2 {
 		p.buildIf(p.wantsFarm(), rts.Farm, money)
 	}
-	p.buildIf(p.wantsMonument(), rts.Monument, money)
+	p.buildIf(p.wantsMonument() && p.canGuardMonument(), rts.Monument, money)
 	p.trainSoldiers(p.soldiersWanted(), money)
 	p.buildIf(p.wantsBarracks(money), rts.Barracks, money)
 }
@@ -123,6 +123,12 @@ func (p *player) wantsTower() bool {
 // wantsMonument is true unless another one, a friend's or an enemy's, would win first.
 func (p *player) wantsMonument() bool {
 	return p.now() >= p.plan.monument && p.census.monument == nil && p.census.enemyMonument == nil
+}
+
+// canGuardMonument keeps a side that is being overrun from starting one.
+func (p *player) canGuardMonument() bool {
+	soldiers := p.census.soldiers
+	return len(soldiers) >= p.guardsWanted()/2 && p.threat.might <= p.might(soldiers)/2
 }
 
 // wantsBarracks is true when food piles up although every barracks is at work.
