@@ -2,6 +2,7 @@ package echelon_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -75,7 +76,13 @@ func TestAnAbsentHostHoldsADraftForADayAtMost(t *testing.T) {
 	hostTab, tab := host.Seat(t, lobby.ID), other.Seat(t, lobby.ID)
 	hostTab.Await("view")
 	hostTab.Ask(protocol.Pause)
-	tab.AwaitStatus("paused")
+	seats := tab.AwaitStatus("paused").Seats
+	// The page finds who is away by the account of each team.
+	room := ask[echelon.Room](t, other, "GET", pathOf(lobby.ID)+"/room", nil)
+	hosted := slices.IndexFunc(room.Teams, func(team echelon.Team) bool { return team.ID == lobby.Members[0].TeamID })
+	if got := room.Teams[hosted].Account; got != host.User.ID || string(got) != seats[0].Account {
+		t.Errorf("the host's team has the account %q, and their seat %q", got, seats[0].Account)
+	}
 
 	s.Clock.Advance(23 * time.Hour)
 	tab.Ask(protocol.Resume)

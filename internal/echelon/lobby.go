@@ -56,6 +56,7 @@ type Team struct {
 	Rounds      int           `json:"rounds"`
 	Colours     []string      `json:"colours,omitempty" doc:"Of a founded team."`
 	Person      string        `json:"person,omitempty" doc:"Who runs it, if not the computer."`
+	Account     account.ID    `json:"account,omitempty" doc:"That person's account, since two may share a name."`
 }
 
 // Lobby describes a draft to a member, or a live one to anyone who has its link.
@@ -120,7 +121,7 @@ func (r *record) teams(setup *draft.Setup, plan *draft.Plan) []Team {
 			teams[i].Colours = setup.Founded[founded].Colours[:]
 		}
 		if at := slices.IndexFunc(r.members, func(m Member) bool { return m.TeamID == team.ID }); at >= 0 {
-			teams[i].Person = r.members[at].Name
+			teams[i].Person, teams[i].Account = r.members[at].Name, r.members[at].Account
 		}
 	}
 	return teams

@@ -133,7 +133,7 @@ export class Head {
   private upcoming(turn: Turn): HTMLElement {
     const team = at(this.draft.teams, turn.team);
     const own = turn.team === this.draft.own.team;
-    const seat = this.connection.table?.seats.find((seat) => seat.name === team.person);
+    const seat = team.account && this.connection.table?.seats.find((seat) => seat.account === team.account);
     const away = !own && seat && seat.presence !== "present";
     return h(
       "li",

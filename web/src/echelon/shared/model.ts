@@ -57,6 +57,7 @@ export interface Team {
   rounds: number;
   colours?: string[];
   person?: string;
+  account?: string;
 }
 
 export interface Identity {
