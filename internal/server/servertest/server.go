@@ -39,7 +39,7 @@ func StartAt(tb testing.TB, moment time.Time, flags ...string) *Server {
 	if _, err := kong.Must(&config).Parse(append([]string{"--addr=127.0.0.1:0", "--data=" + tb.TempDir()}, flags...)); err != nil {
 		tb.Fatal(err)
 	}
-	s := &Server{Clock: clock.Running(), transport: &http.Transport{}}
+	s := &Server{Clock: clock.Running(), transport: &http.Transport{ExpectContinueTimeout: time.Minute}}
 	s.Clock.Advance(time.Until(moment).Round(time.Second))
 	ctx, stop := context.WithCancel(context.WithoutCancel(tb.Context()))
 	app, err := server.New(ctx, config, server.Surroundings{
