@@ -57,9 +57,7 @@ func (m *Match) witnesses(e *entity) uint8 {
 	case e.kind.IsUnit():
 		i := m.board.Under(e.pos)
 		for t := range m.teams {
-			if t != int(e.team) && m.teams[t].sight.Has(i) {
-				seenBy |= 1 << t
-			}
+			seenBy |= m.teams[t].sight.Bit(i) << (t & 7)
 		}
 	case e.planned:
 	case e.kind == Monument && m.values.monumentShown:

@@ -1,100 +1,24 @@
 package rts
 
-import (
-	"sync"
+import "github.com/rejeu/rejeu/rts/internal/fixed"
 
-	"github.com/rejeu/rejeu/rts/internal/fixed"
-)
-
-const (
-	// maxNeighbours bounds the bodies that one looks at, so that a heap of units costs no more each
-	// than a crowd.
-	maxNeighbours = 31
-	// give is the overlap that is let be, so that a crowd comes to rest.
-	give = fixed.One / 32
-)
-
-type neighbours [2 * (maxNeighbours + 1)]uint16
-
-// crowd finds the units that overlap. It is rebuilt in every tick, so all matches share a few,
-// which stay in the cache.
-type crowd struct {
-	// first is, for each cell of the map and of a margin round it, the newest body there; 0 is none.
-	first  []uint16
-	stride int32
-	bodies []body
-}
-
-type body struct {
-	pos, push fixed.Vec
-	radius    fixed.Num
-	cell      int32
-	next      uint16
-	unit      *entity
-}
-
-var crowds = sync.Pool{New: func() any { return new(crowd) }}
-
-func (c *crowd) fit(size int) {
-	if c.stride = int32(size + 2); len(c.first) < (size+2)*(size+2) {
-		c.first = make([]uint16, (size+2)*(size+2))
-	}
-}
+// give is the overlap that is let be, so that a crowd comes to rest.
+const give = fixed.One / 32
 
 // separate pushes overlapping units apart. Pushes are summed before any is applied, so that the
 // order of units does not matter.
 func (m *Match) separate() {
 	c, _ := crowds.Get().(*crowd)
-	c.fit(m.board.Size)
-	c.bodies = append(c.bodies[:0], body{})
-	for _, e := range m.entities {
-		if e.kind.IsUnit() {
-			cell := int32(e.pos.Y.Floor()+1)*c.stride + int32(e.pos.X.Floor()+1)
-			c.bodies = append(c.bodies, body{})
-			b := &c.bodies[len(c.bodies)-1]
-			b.pos, b.radius, b.cell, b.next, b.unit = e.pos, e.is.radius-give/2, cell, c.first[cell], e
-			c.first[cell] = uint16(len(c.bodies) - 1)
-		}
+	defer crowds.Put(c)
+	c.gather(m.entities, m.board.Size)
+	for _, pair := range c.overlaps() {
+		m.repel(&c.bodies[pair[0]], &c.bodies[pair[1]])
 	}
-	var near neighbours
-	for i := 1; i < len(c.bodies); i++ {
-		a := &c.bodies[i]
-		for _, other := range c.overlaps(a, &near) {
-			m.repel(a, &c.bodies[other])
-		}
-	}
-	for i := 1; i < len(c.bodies); i++ {
-		b := &c.bodies[i]
-		if c.first[b.cell] = 0; b.push != noMotion {
+	for i := range c.bodies {
+		if b := &c.bodies[i]; b.push != noMotion {
 			m.yield(b.unit, b.push)
 		}
 	}
-	// Not deferred: after a panic it would still hold bodies.
-	crowds.Put(c)
-}
-
-// overlaps lists the bodies that overlap one, in half of the cells round it: that is enough to meet
-// each pair once. It writes every candidate and counts only the true ones, because branches that
-// cannot be predicted were most of its cost.
-func (c *crowd) overlaps(a *body, near *neighbours) []uint16 {
-	found, overlapping := 0, 0
-	consider := func(other uint16) {
-		near[found%len(near)] = other
-		found += int(min(other, 1))
-	}
-	below := c.first[a.cell+c.stride-1:][:3]
-	consider(a.next)
-	consider(c.first[a.cell+1])
-	consider(below[0])
-	consider(below[1])
-	consider(below[2])
-	for at := 0; at < found && at < maxNeighbours; at++ {
-		b := &c.bodies[near[at]]
-		consider(b.next)
-		near[overlapping] = near[at]
-		overlapping += int(uint64(a.pos.Sub(b.pos).Squared()-(a.radius+b.radius).Squared()) >> 63)
-	}
-	return near[:overlapping]
 }
 
 // repel adds to two overlapping bodies the pushes that would part them.

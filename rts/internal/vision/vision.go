@@ -40,11 +40,11 @@ var discs = func() (table [MaxRadius + 1][]uint64) {
 func (f *Field) Open(eye terrain.Cell, radius int) {
 	cells, size, left, top := f.Cells, f.size, eye.X-radius, eye.Y-radius
 	onMap := ^uint64(0) << max(-left, 0) &^ (^uint64(0) << (size - left))
-	bit := margin + max(top, 0)*size + left
+	bit := uint(margin + max(top, 0)*size + left)
 	for _, row := range discs[radius][max(-top, 0):min(2*radius+1, size-top)] {
-		word := cells[bit>>3:][:wordBytes]
+		word := cells[bit>>3 : bit>>3+wordBytes : bit>>3+wordBytes]
 		binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)|row&onMap<<(bit&7))
-		bit += size
+		bit += uint(size)
 	}
 }
 

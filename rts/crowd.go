@@ -1,0 +1,94 @@
+package rts
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+)
+
+const (
+	// maxNeighbours bounds the bodies that one looks at in a row, so that a heap of units costs no
+	// more each than a crowd.
+	maxNeighbours = 24
+	// rowStep leaves a gap between the cells of two rows.
+	rowStep = MaxSize + 2
+)
+
+// crowd finds the units that overlap. It is rebuilt in every tick, so all matches share a few,
+// which stay in the cache.
+type crowd struct {
+	// bodies is sorted by cell, and ends with one that lies beyond the map.
+	bodies, spare []body
+	pairs         [][2]uint16
+}
+
+var crowds = sync.Pool{New: func() any { return new(crowd) }}
+
+type body struct {
+	pos, push fixed.Vec
+	radius    fixed.Num
+	cell      int32
+	unit      *entity
+}
+
+// gather sorts the units by counting: by column, then by row. In one cell the newest comes first.
+func (c *crowd) gather(entities []*entity, size int) {
+	var columns, rows [MaxSize + 1]uint16
+	bodies := c.bodies[:0]
+	for _, e := range entities {
+		if e.kind.IsUnit() {
+			x, y := e.pos.X.Floor(), e.pos.Y.Floor()
+			bodies = append(bodies, body{pos: e.pos, radius: e.is.radius - give/2, cell: int32(y*rowStep + x), unit: e})
+			columns[x]++
+			rows[y+1]++
+		}
+	}
+	for i := 1; i < size; i++ {
+		columns[i] += columns[i-1]
+		rows[i] += rows[i-1]
+	}
+	c.spare = slices.Grow(c.spare[:0], len(bodies))[:len(bodies)]
+	for i := range bodies {
+		place := &columns[bodies[i].pos.X.Floor()]
+		*place--
+		c.spare[*place] = bodies[i]
+	}
+	for i := range c.spare {
+		place := &rows[c.spare[i].pos.Y.Floor()]
+		bodies[*place] = c.spare[i]
+		*place++
+	}
+	c.bodies = append(bodies, body{cell: math.MaxInt32})
+}
+
+// overlaps lists each overlapping pair once: a body looks only to its right, and in the row below.
+func (c *crowd) overlaps() [][2]uint16 {
+	c.pairs = c.pairs[:0]
+	for i, below := 0, 0; i < len(c.bodies)-1; i++ {
+		cell := c.bodies[i].cell
+		for c.bodies[below].cell < cell+rowStep-1 {
+			below++
+		}
+		c.meet(i, i+1, cell+1)
+		c.meet(i, below, cell+rowStep+1)
+	}
+	return c.pairs
+}
+
+// meet pairs a body with those that overlap it, from one on and up to a cell. It writes every
+// candidate and counts only the true ones, since that branch cannot be predicted.
+func (c *crowd) meet(one, first int, lastCell int32) {
+	bodies, found := c.bodies, len(c.pairs)
+	if bodies[first].cell > lastCell {
+		return
+	}
+	pairs, a := slices.Grow(c.pairs, maxNeighbours)[:found+maxNeighbours], bodies[one]
+	for other := first; other < first+maxNeighbours && bodies[other].cell <= lastCell; other++ {
+		b := &bodies[other]
+		pairs[found] = [2]uint16{uint16(one), uint16(other)}
+		found += int(uint64(a.pos.Sub(b.pos).Squared()-(a.radius+b.radius).Squared()) >> 63)
+	}
+	c.pairs = pairs[:found]
+}
