@@ -106,6 +106,7 @@ test("memory over a replay of 40 minutes", async ({ page, context, server }, inf
   const moat = await Moat.replay(page, recordMatch(server, info, ...match));
   const session = await context.newCDPSession(page);
   const length = await moat.read(({ link }) => link.playback.length);
+  expect(length, "the bots' match must last to its limit").toBe(REPLAY_MINUTES * 600);
   await moat.speed(32);
   for (let eighth = 1; eighth <= 8; eighth++) {
     await moat.until(({ world }, tick) => world.tick >= tick, (length * eighth) / 8);

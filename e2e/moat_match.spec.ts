@@ -45,7 +45,7 @@ test("a whole match: harvest, build, train, attack and win", async ({ page }) =>
   await expect(wood).toContainText(/\+\d+\/min/);
 
   await moat.press("KeyE");
-  await moat.click(await nearest(moat, { cover: 0, clearance: 1 }));
+  await moat.holding("Shift", async () => moat.click(await nearest(moat, { cover: 0, clearance: 1 })));
   await expect(page.getByRole("log")).toContainText("Built: Barracks");
   await expect.poll(async () => (await moat.own("worker"))[0].tasks?.[0].do).toBe("harvest");
   const [hall] = await moat.own("town_hall");
@@ -121,8 +121,12 @@ test("a reload, a killed server and a second tab all return to the match", async
   await expect.poll(() => moat.own("barracks")).toHaveLength(1);
   await expect(page.locator("[data-resource=wood] b")).toHaveText("350");
 
-  await moat.read(({ link }) => link.emit("notice", "recovering"));
-  await expect(page.getByText("moving to another machine")).toBeVisible();
+  const afterABlink = await moat.read(({ link }) => {
+    for (const notice of ["recovering", "clear"]) link.emit("notice", notice);
+    return document.querySelector(".banner").textContent;
+  });
+  expect(afterABlink).toContain("moving to another machine");
+  await expect(page.getByText("moving to another machine")).toBeHidden();
 
   const second = await page.context().newPage();
   await second.goto(page.url());

@@ -82,6 +82,7 @@ export class Game extends Emitter<GameEvents> {
   }
 
   use(tool: Tool | undefined): void {
+    if (tool !== this.tool) this.tool?.putDown?.();
     this.tool = tool;
     this.emit("refresh");
   }

@@ -16,6 +16,8 @@ const RETURN_CELLS = 24;
 export class BuildTool implements Tool {
   readonly cursor = "work";
   private readonly side: number;
+  /** The deposit that each builder was taken off. */
+  private readonly interrupted = new Map<Piece, Cell>();
 
   constructor(
     private readonly game: Game,
@@ -52,19 +54,26 @@ export class BuildTool implements Tool {
     const order = { do: "build", kind: this.id, to: this.corner(aim), ...(queue && { queue }) } as const;
     // A doubtful site is sent all the same, but the tool stays armed for a second try.
     const placed = commander.give(order, builders, aim.point) && this.problem(aim) === undefined;
-    if (placed && !queue && this.id !== "town_hall") this.sendBackToWork(builders, aim);
+    if (placed && this.id !== "town_hall") this.noteWork(builders, aim);
     return placed;
   }
 
-  /** Builders taken off a deposit near the site go back to it afterwards. */
-  private sendBackToWork(builders: Piece[], { cell: [x, y] }: Aim): void {
+  /** Builders taken off a deposit nearby go back to it after the last site. */
+  putDown(): void {
     const crews = new Map<string, { to: Cell; crew: Piece[] }>();
-    for (const builder of builders) {
-      const task = builder.state.tasks?.at(-1);
-      if (task?.do !== "harvest" || Math.hypot(task.to[0] - x, task.to[1] - y) > RETURN_CELLS) continue;
-      if (!crews.get(String(task.to))?.crew.push(builder)) crews.set(String(task.to), { to: task.to, crew: [builder] });
+    for (const [builder, to] of this.interrupted) {
+      if (!this.game.world.pieces.has(builder.id)) continue;
+      if (!crews.get(String(to))?.crew.push(builder)) crews.set(String(to), { to, crew: [builder] });
     }
     for (const { to, crew } of crews.values()) this.game.commander.give({ do: "harvest", to, queue: true }, crew);
+  }
+
+  private noteWork(builders: Piece[], { cell: [x, y] }: Aim): void {
+    for (const builder of builders) {
+      const task = builder.state.tasks?.at(-1);
+      if (task?.do === "harvest" && Math.hypot(task.to[0] - x, task.to[1] - y) <= RETURN_CELLS)
+        this.interrupted.set(builder, task.to);
+    }
   }
 
   private corner({ point }: Aim): Cell {

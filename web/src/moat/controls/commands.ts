@@ -84,8 +84,8 @@ function unitCommands(game: Game, units: Piece[]): Command[] {
   const atOnce = (id: "stop" | "hold"): Command => ({
     id,
     run(queue) {
-      game.commander.give({ do: id, queue }, units);
       game.use(undefined);
+      game.commander.give({ do: id, queue }, units);
     },
   });
   return [

@@ -22,6 +22,8 @@ export interface Tool {
   drag?(aim: Aim): void;
   /** The result is whether the tool has done its job. */
   apply(aim: Aim, queue: boolean): boolean;
+  /** Called as the tool leaves the player's hand. */
+  putDown?(): void;
 }
 
 /** Applies the armed tool. With Shift it stays armed, until Shift comes up. */

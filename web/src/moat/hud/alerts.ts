@@ -61,11 +61,7 @@ export function complaintLine(game: Game): HTMLElement {
 /** How to use the armed tool, and for earthworks, how deep to go. */
 export function toolHint(game: Game): HTMLElement {
   const [text, depths] = [h("span"), h("span", { class: "depths" })];
-  const putDown = h(
-    "button",
-    { class: "quiet", "aria-label": t("moat.putDown"), onclick: () => game.use(undefined) },
-    "×",
-  );
+  const putDown = h("button", { "aria-label": t("moat.putDown"), onclick: () => game.use(undefined) }, "×");
   const hint = h("div", { class: "tool-hint panel" }, text, depths, putDown);
   const depthButton = (tool: EarthworkTool, levels: number) => {
     const onclick = () => {

@@ -5,6 +5,8 @@ import { linkButton } from "./parts.ts";
 
 /** A connection that is back sooner than this is not worth a word. */
 const GRACE_MS = 400;
+/** A takeover can be over in a blink, and its notice would be a flash that nobody could read. */
+const READING_MS = 1500;
 
 /** Says what stands between the player and the match: briefly in a banner, or for good over the whole page. */
 export class Curtain {
@@ -22,7 +24,15 @@ export class Curtain {
       if (link.connection.state === "reconnecting") setTimeout(show, GRACE_MS);
       else show();
     });
-    link.on("notice", (code) => this.warn("server", has(`moat.notice.${code}`) ? t(`moat.notice.${code}`) : undefined));
+    let noticedAt = 0;
+    let clearing: ReturnType<typeof setTimeout> | undefined;
+    link.on("notice", (code) => {
+      clearTimeout(clearing);
+      if (has(`moat.notice.${code}`)) {
+        noticedAt = performance.now();
+        this.warn("server", t(`moat.notice.${code}`));
+      } else clearing = setTimeout(() => this.warn("server", undefined), noticedAt + READING_MS - performance.now());
+    });
     link.on("bye", (code) => {
       const retry = h(
         "button",

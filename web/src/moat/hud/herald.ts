@@ -51,7 +51,7 @@ export class Herald {
     const { world, link, camera, marks, speaker } = this.game;
     this.fights = this.fights.filter((fight) => world.time - fight.at < ALARM_LULL_SECONDS);
     for (const { to, at } of world.blows) {
-      if (at !== world.time || !to || link.role !== "player" || !world.isFriend(to.side)) continue;
+      if (at !== world.time || !to || !this.game.playing || !world.isFriend(to.side)) continue;
       const place = { x: to.x, y: to.y };
       const known = this.fights.find((fight) => Math.hypot(fight.x - to.x, fight.y - to.y) < ALARM_CELLS);
       if (known) {

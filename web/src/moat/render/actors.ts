@@ -14,6 +14,8 @@ import type { Moment, Scene } from "./scene.ts";
 const TURN_RATE = 12;
 const FLASH_SECONDS = 0.18;
 const COLLAPSE_SECONDS = 1.6;
+/** In a larger selection only the hurt have a bar, or the bars would hide the army. */
+const THRONG = 12;
 const SHADE: Colour = 0x101828;
 const ALLY: Colour = 0xffe27a;
 
@@ -172,7 +174,10 @@ export class Actors {
       );
     }
     const wanted = overlay.healthBars ?? "hurt";
-    const shown = picked || wanted === "all" || (wanted === "hurt" && state.hp < state.max_hp && !state.remembered);
+    const inThrong =
+      (overlay.selected?.size ?? 0) > THRONG && overlay.hovered !== piece.id && state.hp === state.max_hp;
+    const shown =
+      (picked && !inThrong) || wanted === "all" || (wanted === "hurt" && state.hp < state.max_hp && !state.remembered);
     if (!shown || state.planned) return;
     const health = state.hp / state.max_hp;
     const scale = Math.min(1.3, Math.max(0.7, camera.pixelsPerCell() / 30));

@@ -113,7 +113,7 @@ export class Guides {
       const y = goal.y + dy * along;
       if (!camera.sees(x, y, camera.elevation, 8)) continue;
       const height = heightAt(moment, x, y);
-      this.scene.floor.line(x, height, y, x + (dx * DASH) / 2, height, y + (dy * DASH) / 2, 0.11, colour, 0.75);
+      this.scene.floor.line(x, height, y, x + (dx * DASH) / 2, height, y + (dy * DASH) / 2, 0.15, colour, 0.95);
     }
   }
 

@@ -1,4 +1,5 @@
 import { h } from "../../ui/dom.ts";
+import { commandName } from "../controls/commands.ts";
 import { legendOf } from "../controls/keymap.ts";
 import type { Game } from "../game.ts";
 import { rebuild } from "../hud/parts.ts";
@@ -60,7 +61,8 @@ export class Guide {
   /** A text's first line is the task, and the rest is why. */
   private say(step: Step | undefined): HTMLElement[] {
     const withKey = (part: string) => (part === "{key}" && step?.key ? h("kbd", null, legendOf(step.key)) : part);
-    const lines = instruction(`${this.topic}.${step?.name ?? "done"}`).split("\n");
+    const command = step?.command ? commandName(step.command, this.game) : "";
+    const lines = instruction(`${this.topic}.${step?.name ?? "done"}`, { command }).split("\n");
     return lines.map((line) => h("p", null, line.split(/(\{key\})/).map(withKey)));
   }
 
