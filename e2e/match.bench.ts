@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "./harness/chromium.ts";
 import { expect, test } from "./harness/index.ts";
@@ -102,7 +103,11 @@ test("the whole page's script, with 1,600 units walking and 200 selected", async
 test("memory over a replay of 40 minutes", async ({ page, context, server }, info) => {
   await page.setViewportSize(SMALL_SCREEN);
   await unpainted(page);
-  const match = ["--bots=easy,easy,easy,easy", `--minutes=${REPLAY_MINUTES}`];
+  // No building can be hurt and no Monument wins, so the bots fight to the last minute.
+  const harmless = ["worker", "melee", "ranged", "tower"].map((kind) => `${kind}.against_buildings = 0`);
+  const tuning = info.outputPath("endless.toml");
+  writeFileSync(tuning, [...harmless, "monument.hold_time = 3600"].join("\n"));
+  const match = ["--bots=normal,normal,normal,normal", `--tuning=${tuning}`, `--minutes=${REPLAY_MINUTES}`];
   const moat = await Moat.replay(page, recordMatch(server, info, ...match));
   const session = await context.newCDPSession(page);
   const length = await moat.read(({ link }) => link.playback.length);
@@ -110,6 +115,10 @@ test("memory over a replay of 40 minutes", async ({ page, context, server }, inf
   await moat.speed(32);
   for (let eighth = 1; eighth <= 8; eighth++) {
     await moat.until(({ world }, tick) => world.tick >= tick, (length * eighth) / 8);
+    await moat.read(({ world, camera }) => {
+      const fighter = [...world.pieces.values()].find(({ state }) => state.doing === "fighting");
+      if (fighter) camera.centreOn(fighter.x, fighter.y);
+    });
     const { nodes } = await heapMegabytes(session).then(() => session.send("Memory.getDOMCounters"));
     const [minute, pieces] = await moat.read(({ world }) => [Math.round(world.tick / 600), world.pieces.size]);
     console.log(`minute ${minute}: ${await heapMegabytes(session)} MB, ${nodes} DOM nodes, ${pieces} pieces`);
