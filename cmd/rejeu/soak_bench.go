@@ -19,8 +19,8 @@ type siteBenches struct {
 
 type soakBench struct {
 	output
-	Duration time.Duration `default:"30m" help:"How long they play; two rests add 3 minutes (default: ${default})."`
-	Visitors int           `default:"16" help:"Visits at once (default: ${default})."`
+	Duration time.Duration `default:"30m" help:"How long they play; two rests add some minutes (default: ${default})."`
+	Visitors int           `default:"12" help:"Visits at once (default: ${default})."`
 }
 
 func (c *soakBench) Run(ctx context.Context) error {

@@ -3,6 +3,8 @@
 package httpd
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -128,10 +130,7 @@ func (r *Router) admit(route Route, req *Request) error {
 		return err
 	}
 	if route.Access != Anonymous {
-		if err := r.identify(req); err != nil {
-			return err
-		}
-		if err := req.Spend(Requests); err != nil {
+		if err := r.count(req); err != nil {
 			return err
 		}
 	}
@@ -142,6 +141,12 @@ func (r *Router) admit(route Route, req *Request) error {
 		return err
 	}
 	return req.boundBody(route.MaxBody)
+}
+
+// count identifies the caller and counts the request, by address if its credential is refused.
+func (r *Router) count(req *Request) error {
+	refused := r.identify(req)
+	return cmp.Or(req.Spend(Requests), refused)
 }
 
 func (req *Request) boundBody(limit int64) error {
@@ -193,7 +198,10 @@ func (r *Router) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 		req.fail(errWrongMethod)
 		return
 	}
-	_ = r.identify(req) // only for the name at the top of the page
+	if err := r.count(req); errors.Is(err, ErrRateLimited) {
+		req.fail(err)
+		return
+	}
 	req.fail(ErrNotFound)
 }
 

@@ -42,6 +42,20 @@ func TestEveryRateIsInTheTableOfLimits(t *testing.T) {
 	}
 }
 
+func TestBadTokensAndUnknownAddressesAreCounted(t *testing.T) {
+	s := servertest.Start(t)
+	for _, path := range []string{"/api/me", "/api/nothing"} {
+		s.Clock.Advance(time.Hour)
+		caller, start := s.Stranger(), s.Clock.Now()
+		caller.Header.Set("Authorization", "Bearer wrong")
+		for tries := 0; caller.Do(t, "GET", path, nil).Code != "rateLimited"; tries++ {
+			if s.Clock.Advance(start.Sub(s.Clock.Now())); tries > 2*httpd.Requests.Burst {
+				t.Fatalf("%s is never limited", path)
+			}
+		}
+	}
+}
+
 func TestEveryRateIsEnforced(t *testing.T) {
 	s := servertest.Start(t)
 	tried := map[httpd.Limit]bool{{}: true}

@@ -5,12 +5,8 @@ import (
 	"fmt"
 )
 
-// What may be added without counting as growth: a pool can open a late connection, and the heap
-// follows the mix of visits.
-const (
-	spareGoroutines, spareHandles = 5, 5
-	spareHeapShare, spareHeapMB   = 0.1, 2
-)
+// What may be added without counting as growth: a pool can open a late connection, and a table reach a new size.
+const spareGoroutines, spareHandles, spareHeapMB = 5, 5, 2
 
 // Result is what a soak saw.
 type Result struct {
@@ -21,18 +17,18 @@ type Result struct {
 	Rests []Reading `json:"rests"`
 }
 
-// Err names whatever grew. Goroutines and handles are compared at rest, where they are exact. The
-// live heap is known only after a collection, so it is compared in play.
+// Err names whatever grew from one rest to the other. In play, a leak would hide behind the bus's
+// buffers, which swell to 40 MB and shrink again as its files fill.
 func (r Result) Err() error {
 	var faults []error
 	check := func(what string, before, after, spare float64) {
 		if after > before+spare {
-			faults = append(faults, fmt.Errorf("%s grew from %.0f to %.0f", what, before, after))
+			faults = append(faults, fmt.Errorf("%s at rest grew from %.0f to %.0f", what, before, after))
 		}
 	}
-	check("goroutines at rest", r.Rests[0].Goroutines, r.Rests[1].Goroutines, spareGoroutines)
-	check("file handles at rest", r.Rests[0].Handles, r.Rests[1].Handles, spareHandles)
-	warm, last := r.Rounds[1].HeapMB, r.Rounds[len(r.Rounds)-1].HeapMB
-	check("megabytes of live heap", warm, last, warm*spareHeapShare+spareHeapMB)
+	first, last := r.Rests[0], r.Rests[1]
+	check("goroutines", first.Goroutines, last.Goroutines, spareGoroutines)
+	check("file handles", first.Handles, last.Handles, spareHandles)
+	check("megabytes of live heap", first.HeapMB, last.HeapMB, spareHeapMB)
 	return errors.Join(faults...)
 }

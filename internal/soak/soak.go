@@ -93,9 +93,19 @@ func (s Soak) play(ctx context.Context, crowd *crowd) (reading Reading, err erro
 	return reading, err
 }
 
+// rest reads a server that everyone has left, once its pools have been collected too.
 func rest(ctx context.Context, server *localcluster.Process) (Reading, error) {
-	const reading = 5 * time.Second
-	if err := sleep(ctx, restTime); err != nil {
+	const collections, reading = 3, 5 * time.Second
+	err := sleep(ctx, restTime)
+	// Serving its metrics makes garbage, which brings the collections on.
+	for seen := map[float64]bool{}; err == nil && len(seen) <= collections; {
+		var metrics map[string]float64
+		if metrics, err = server.Metrics(ctx); err == nil {
+			seen[metrics["go_gc_duration_seconds_count"]] = true
+			err = sleep(ctx, pollPeriod)
+		}
+	}
+	if err != nil {
 		return Reading{}, err
 	}
 	return watch(ctx, server, reading)
