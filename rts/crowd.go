@@ -20,8 +20,9 @@ const (
 // which stay in the cache.
 type crowd struct {
 	// bodies is sorted by cell, and ends with one that lies beyond the map.
-	bodies, spare []body
-	pairs         [][2]uint16
+	bodies   []body
+	byColumn []uint16
+	pairs    [][2]uint16
 }
 
 var crowds = sync.Pool{New: func() any { return new(crowd) }}
@@ -36,31 +37,35 @@ type body struct {
 // gather sorts the units by counting: by column, then by row. In one cell the newest comes first.
 func (c *crowd) gather(entities []*entity, size int) {
 	var columns, rows [MaxSize + 1]uint16
-	bodies := c.bodies[:0]
+	count := 0
 	for _, e := range entities {
 		if e.kind.IsUnit() {
-			x, y := e.pos.X.Floor(), e.pos.Y.Floor()
-			bodies = append(bodies, body{pos: e.pos, radius: e.is.radius - give/2, cell: int32(y*rowStep + x), unit: e})
-			columns[x]++
-			rows[y+1]++
+			columns[e.pos.X.Floor()]++
+			rows[e.pos.Y.Floor()+1]++
+			count++
 		}
 	}
 	for i := 1; i < size; i++ {
 		columns[i] += columns[i-1]
 		rows[i] += rows[i-1]
 	}
-	c.spare = slices.Grow(c.spare[:0], len(bodies))[:len(bodies)]
-	for i := range bodies {
-		place := &columns[bodies[i].pos.X.Floor()]
-		*place--
-		c.spare[*place] = bodies[i]
+	c.byColumn, c.bodies = slices.Grow(c.byColumn[:0], count)[:count], slices.Grow(c.bodies[:0], count+1)[:count+1]
+	for i, e := range entities {
+		if e.kind.IsUnit() {
+			place := &columns[e.pos.X.Floor()]
+			*place--
+			c.byColumn[*place] = uint16(i)
+		}
 	}
-	for i := range c.spare {
-		place := &rows[c.spare[i].pos.Y.Floor()]
-		bodies[*place] = c.spare[i]
+	for _, i := range c.byColumn {
+		e := entities[i]
+		place := &rows[e.pos.Y.Floor()]
+		b := &c.bodies[*place]
+		b.pos, b.push, b.radius, b.unit = e.pos, noMotion, e.is.radius-give/2, e
+		b.cell = int32(e.pos.Y.Floor()*rowStep + e.pos.X.Floor())
 		*place++
 	}
-	c.bodies = append(bodies, body{cell: math.MaxInt32})
+	c.bodies[count] = body{cell: math.MaxInt32}
 }
 
 // overlaps lists each overlapping pair once: a body looks only to its right, and in the row below.

@@ -75,8 +75,11 @@ func Sqrt(n uint64) uint64 {
 		return 0
 	}
 	shift := max(bits.Len64(n)-7, 0) &^ 1
-	// Newton's steps fall towards the root from above, and seven good bits need two or three.
+	// Newton's steps never fall under the root. Seven good bits seldom need more than two, which
+	// are quicker taken than asked about.
 	root := (uint64(seeds[n>>shift])<<(shift/2) + 15) >> 4
+	root = (root + n/root) / 2
+	root = (root + n/root) / 2
 	for root*root > n {
 		root = (root + n/root) / 2
 	}
