@@ -15,7 +15,7 @@ var completionScripts = map[string]string{
 complete -o default -F _rejeu rejeu`,
 	"zsh": `_rejeu() { compadd -- ${(f)"$(rejeu complete "${(@)words[2,CURRENT]}")"} || _files; }
 compdef _rejeu rejeu`,
-	"fish": `complete -c rejeu -a '(rejeu complete (commandline -opc)[2..] (commandline -ct | string collect --allow-empty))'`,
+	"fish": `complete -c rejeu -a '(rejeu complete (commandline -opc)[2..] "$(commandline -ct)")'`,
 }
 
 type completionCommand struct {
