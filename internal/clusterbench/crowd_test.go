@@ -41,9 +41,8 @@ func BenchmarkCrowd(b *testing.B) {
 		}
 		m.Step()
 		for _, watcher := range m.watchers {
-			bytes += len(tally2(protocol.Encode(protocol.View{Tick: m.Tick(), View: watcher.Next()})))
+			bytes += len(protocol.Encode(protocol.View{Tick: m.Tick(), View: watcher.Next()}))
 		}
 	}
 	b.ReportMetric(float64(bytes)/float64(2*b.N), "B/view")
-	show2(b.N)
 }
