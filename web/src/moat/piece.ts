@@ -9,6 +9,11 @@ interface Waypoint {
   y: number;
 }
 
+/** Math.hypot is many times slower, and this runs for every unit in every frame. */
+function length(dx: number, dy: number): number {
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
 /** A unit or a building: its newest state, and where it is drawn. */
 export class Piece {
   readonly id: Handle;
@@ -58,15 +63,16 @@ export class Piece {
   place(tick: number): void {
     const { waypoints, state } = this;
     while ((waypoints[1]?.tick ?? Number.POSITIVE_INFINITY) < tick) waypoints.shift();
-    const [from, to] = waypoints;
+    const from = waypoints[0];
+    const to = waypoints[1];
     this.moving = false;
     if (from && to) {
       const share = Math.max(0, (tick - from.tick) / (to.tick - from.tick));
       const x = from.x + (to.x - from.x) * share;
       const y = from.y + (to.y - from.y) * share;
-      const step = Math.hypot(x - this.x, y - this.y);
+      const step = length(x - this.x, y - this.y);
       // A unit that is only jostled keeps looking at its work.
-      this.moving = step > 0 && (state.doing === "walking" || Math.hypot(to.x - from.x, to.y - from.y) > 0.12);
+      this.moving = step > 0 && (state.doing === "walking" || length(to.x - from.x, to.y - from.y) > 0.12);
       if (this.moving) {
         this.face(x, y);
         this.walked += step;

@@ -17,11 +17,11 @@ export function trainsUnits({ kind }: Piece): boolean {
 
 /** The orders that a right click would give. The most specific comes first. */
 export function intentsAt(game: Game, aim: Aim): Intent[] {
-  const { commanded, branch } = game.selection;
+  const { branch } = game.selection;
   const intents =
     branch?.name === "units"
       ? unitIntents(game, branch.pieces, aim)
-      : buildingIntents(game, commanded, aim, branch?.name);
+      : buildingIntents(game, game.selection.commanded, aim, branch?.name);
   return intents.filter((intent) => intent.pieces.length > 0);
 }
 

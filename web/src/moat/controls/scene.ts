@@ -15,8 +15,11 @@ const MOST_PATHS = 24;
 export function overlayOf(game: Game, aim: Aim | undefined): Overlay {
   const { selection, marks, world, tool } = game;
   const selected = selection.pieces;
-  const rallying = selected.flatMap((piece) => (piece.state.rally ? [{ piece, to: centreOf(piece.state.rally) }] : []));
-  const towers = selected.filter((piece) => piece.kind === "tower");
+  const buildings = selected.filter((piece) => !piece.isUnit);
+  const rallying = buildings.flatMap((piece) =>
+    piece.state.rally ? [{ piece, to: centreOf(piece.state.rally) }] : [],
+  );
+  const towers = buildings.filter((piece) => piece.kind === "tower");
   const overlay: Overlay = {
     selected: selection.handles,
     hovered: aim?.piece?.id,
@@ -45,13 +48,26 @@ export function cursorOf(game: Game, aim: Aim | undefined): Cursor {
   return aim?.piece ? "select" : "default";
 }
 
+const itineraries = new WeakMap<Task[], { tasks: Task[]; key: string }>();
+
+/** The tasks that lead somewhere, and a key that is the same for the same places. */
+function itineraryOf(all: Task[]): { tasks: Task[]; key: string } {
+  let itinerary = itineraries.get(all);
+  if (!itinerary) {
+    const tasks = all.filter((task) => task.do !== "hold" && task.do !== "stop");
+    itinerary = { tasks, key: tasks.map((task) => task.target ?? task.to).join(";") };
+    itineraries.set(all, itinerary);
+  }
+  return itinerary;
+}
+
 /** Units that share their orders share one path, drawn from their middle. */
 function waypoints({ world }: Game, selected: Piece[]): NonNullable<Overlay["paths"]> {
   const parties = new Map<string, { tasks: Task[]; x: number; y: number; count: number }>();
   for (const { state, x, y } of selected) {
-    const tasks = state.tasks?.filter((task) => task.do !== "hold" && task.do !== "stop") ?? [];
+    if (!state.tasks) continue;
+    const { tasks, key } = itineraryOf(state.tasks);
     if (tasks.length === 0 || (tasks.length === 1 && state.doing !== "walking") || tasks[0]?.do === "harvest") continue;
-    const key = tasks.map((task) => task.target ?? task.to).join(";");
     const party = parties.get(key) ?? { tasks, x: 0, y: 0, count: 0 };
     parties.set(key, { tasks, x: party.x + x, y: party.y + y, count: party.count + 1 });
   }

@@ -39,10 +39,12 @@ export class Selection {
 
   /** The parts of the selection that have commands of their own. */
   get branches(): Branch[] {
-    const useful = this.commanded.filter((piece) => piece.isUnit || piece.kind in PRODUCTS || piece.state.site);
+    const { commanded } = this;
+    const units = commanded.filter((piece) => piece.isUnit);
+    const buildings = commanded.filter(({ isUnit, kind, state }) => !isUnit && (kind in PRODUCTS || state.site));
     return BRANCHES.map((name) => ({
       name,
-      pieces: useful.filter((piece) => (piece.isUnit ? "units" : piece.kind) === name),
+      pieces: name === "units" ? units : buildings.filter(({ kind }) => kind === name),
     })).filter(({ pieces }) => pieces.length > 0);
   }
 
@@ -122,6 +124,6 @@ export class Selection {
   }
 
   private alive(handles: Iterable<Handle>): Piece[] {
-    return [...handles].flatMap((handle) => this.game.world.pieces.get(handle) ?? []);
+    return [...handles].map((handle) => this.game.world.pieces.get(handle)).filter((piece) => piece !== undefined);
   }
 }
