@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { call, expect, test } from "./harness/index.ts";
 import { lowQuality, Moat, recordMatch } from "./harness/moat.ts";
 
-test.use({ serverFlags: ["--countdown=0s"] });
+test.use({ serverFlags: ["--countdown=0s"], deviceScaleFactor: 1.25 });
 
 function save(page: Page, name: string) {
   return page.screenshot({ path: `docs/images/${name}.jpg`, quality: 78 });
@@ -31,13 +31,36 @@ test("digging", async ({ page }) => {
   await moat.press("Shift+Period", "PageUp", "PageUp");
   await moat.clickMinimap([18, 21]);
   await moat.press("KeyD", "KeyD");
-  await page.mouse.move(...(await moat.pixel([11, 20])));
+  await moat.drag([11, 20], [14, 20]);
+  await moat.speed(8);
+  await moat.until(({ world: { ground } }) => ground.fluid[ground.index(24, 14)]);
+  await moat.rightClick([18, 26]);
+  await moat.until(({ selection }) => selection.pieces.every(({ y, state }) => y > 24 && !state.tasks));
+  await moat.speed(1);
+  await moat.press("KeyD");
+  await page.mouse.move(...(await moat.pixel([23, 23])));
   await page.mouse.down();
-  await page.mouse.move(...(await moat.pixel([14, 20])));
+  await page.mouse.move(...(await moat.pixel([23, 26])));
   await photograph(moat, "moat-digging");
 });
 
-test("a siege between two bots, in the viewer and taken over", async ({ page, server }, info) => {
+test("a Monument, in the viewer", async ({ page, server }, info) => {
+  const match = ["--bots=racer,easy", "--races=elves,dwarves", "--seed=3", "--size=64"];
+  await lowQuality(page, { motion: "full" });
+  const moat = await Moat.replay(page, recordMatch(server, info, ...match));
+  await moat.press("Space");
+  await moat.until(({ link }) => link.paused);
+  await page.getByRole("slider").fill(String((await moat.read(({ link }) => link.playback.length)) - 900));
+  await moat.until(({ world, camera }) => {
+    const monument = [...world.pieces.values()].find(({ kind }) => kind === "monument");
+    if (monument) camera.centreOn(0.7 * monument.x + 0.15 * world.size, 0.85 * monument.y + 0.075 * world.size);
+    return monument;
+  });
+  await page.getByRole("slider").blur();
+  await photograph(moat, "moat-replay");
+});
+
+test("a siege between two bots, taken over", async ({ page, server }, info) => {
   const match = ["--bots=turtle,hard", "--races=humans,demons", "--seed=2", "--size=96", "--minutes=25"];
   await lowQuality(page, { motion: "full" });
   const moat = await Moat.replay(page, recordMatch(server, info, ...match));
@@ -52,23 +75,19 @@ test("a siege between two bots, in the viewer and taken over", async ({ page, se
     return world.tick >= tick && fighting.length >= 8 && link.connection.request({ type: "pause" });
   }, tick);
   await moat.until(({ link }) => link.paused);
-  const lookAtBattle = () =>
-    moat.read(({ world, camera }) => {
-      const fighting = [...world.pieces.values()].filter(({ state }) => state.doing === "fighting");
-      const median = (axis) => fighting.map((piece) => piece[axis]).sort((a, b) => a - b)[fighting.length >> 1];
-      const hall = [...world.pieces.values()].find(({ kind, side }) => kind === "town_hall" && side === 0);
-      camera.centreOn(0.55 * median("x") + 0.45 * hall.x, 0.8 * median("y") + 0.2 * hall.y);
-    });
-  await lookAtBattle();
-  await page.getByRole("slider").blur();
-  await photograph(moat, "moat-replay");
+  await moat.read(({ world, camera }) => {
+    const fighting = [...world.pieces.values()].filter(({ state }) => state.doing === "fighting");
+    const median = (axis) => fighting.map((piece) => piece[axis]).sort((a, b) => a - b)[fighting.length >> 1];
+    const hall = [...world.pieces.values()].find(({ kind, side }) => kind === "town_hall" && side === 0);
+    camera.centreOn(0.75 * median("x") + 0.25 * hall.x, median("y") + 1);
+  });
 
   await page.getByRole("button", { name: "Take over" }).click();
   await page.getByLabel("Your side").selectOption("0");
   await page.getByRole("button", { name: "Play from here" }).click();
   await moat.until(({ link }) => link.role === "player");
   await moat.speed(0.25);
-  await moat.press("KeyP");
+  await moat.press("KeyP", "PageUp", "PageUp");
   await moat.running();
   await moat.read(({ selection, world }) =>
     selection.set([[...world.pieces.values()].find(({ kind, side }) => kind === "worker" && side === 0)]),

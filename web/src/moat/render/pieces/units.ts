@@ -83,7 +83,7 @@ const ARCHERS: Looks = {
   demons: (kit) => {
     demonFeatures(kit, 0.26, 0.8);
     bow(kit, PLANK, 0.62);
-    quiver(kit, IVORY);
+    quiver(kit, BASALT);
   },
 };
 
