@@ -1,6 +1,4 @@
-import { call, expect, PASSWORD, PLAIN_PAGES, register, test } from "./harness/index.ts";
-
-test.use(PLAIN_PAGES);
+import { call, expect, PASSWORD, register, test } from "./harness/index.ts";
 
 const MARKUP = `<img src=x onerror=a()>`;
 

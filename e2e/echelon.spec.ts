@@ -1,7 +1,5 @@
 import type { Page } from "@playwright/test";
-import { call, expect, expectAccessible, expectFitsPhone, PLAIN_PAGES, register, test } from "./harness/index.ts";
-
-test.use(PLAIN_PAGES);
+import { call, expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
 
 const rows = (page: Page) => page.locator(".riders tbody tr");
 const selectedName = (page: Page) => page.locator("#card h2").innerText();

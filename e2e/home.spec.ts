@@ -1,6 +1,4 @@
-import { call, expect, expectAccessible, PLAIN_PAGES, test } from "./harness/index.ts";
-
-test.use(PLAIN_PAGES);
+import { call, expect, expectAccessible, test } from "./harness/index.ts";
 
 /** These tests end where the match's own page begins, and spare its drawing. */
 const skipMatchPage = (page) => page.route("/matches/*", (route) => route.fulfill({ contentType: "text/html" }));

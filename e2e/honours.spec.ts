@@ -1,8 +1,8 @@
-import { call, expect, expectAccessible, expectFitsPhone, PLAIN_PAGES, register, test } from "./harness/index.ts";
+import { call, expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
 
 const MARKUP = "<i>Ada</i>";
 
-test.use({ ...PLAIN_PAGES, serverFlags: ["--countdown=0s", "--style-after=0s"] });
+test.use({ serverFlags: ["--countdown=0s", "--style-after=0s"] });
 
 /** Takes a seat with no battlefield drawn, gives up if told to, and resolves at the end. */
 function sitThrough(page, match: string, resigns: boolean) {

@@ -29,7 +29,7 @@ test("a replay is uploaded, explored, shared, downloaded and taken over", async 
     const before = await moat.read(({ world }) =>
       [...world.pieces.values()].map(({ state }) => [state.kind, state.x, state.y]).sort(),
     );
-    await moat.press("KeyJ", "KeyJ", "KeyJ");
+    await moat.press("KeyJ", "KeyJ", "KeyL", "KeyJ", "KeyJ");
     await at(1200);
     await slider.fill("1400");
     await page.getByRole("button", { name: "Forward 10 s" }).click();

@@ -1,8 +1,9 @@
+import { expect, test } from "@playwright/test";
 import { extendStroke } from "../web/src/moat/controls/earthwork_tool.ts";
 import { Ground } from "../web/src/moat/ground.ts";
 import { Income } from "../web/src/moat/income.ts";
+import { SUBCELLS } from "../web/src/moat/view.ts";
 import { World } from "../web/src/moat/world.ts";
-import { expect, test } from "./harness/index.ts";
 
 const OPENING = { side: 0, size: 32, sides: [{ team: 0 }, { team: 1 }], home: [0, 0], tuning: {} };
 const FRAME_MS = 1000 / 60;
@@ -27,7 +28,7 @@ function drawnPaces({ speed, stride, jitterMs, seed }): { paces: number[]; lagMs
   let [tick, arrival, now] = [stride, 150 + stride * tickMs, 150];
   for (; now < 30_000; now += FRAME_MS) {
     while (arrival <= now) {
-      world.update({ tick, moves: [1, 16 * stride, 0] }, arrival);
+      world.update({ tick, moves: [1, (SUBCELLS / 4) * stride, 0] }, arrival);
       tick += stride;
       arrival = Math.max(arrival, tick * tickMs + 150 + (2 * random() - 1) * jitterMs);
     }

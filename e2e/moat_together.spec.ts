@@ -36,6 +36,9 @@ test("people talk, wait for one who dropped, vote, and are watched", async ({ pa
     await expect(ally.page.getByRole("log")).toContainText(`${NAME} points at a place.`);
     await ally.press("Space");
     expect(await ally.camera()).toMatchObject({ x: 30.5, y: 20.5 });
+    await ally.press("KeyY");
+    await ally.clickMinimap([12, 14]);
+    await ann.until(({ marks }) => marks.pings.some(({ x, y }) => x === 12.5 && y === 14.5));
     await ann.press("Enter");
     await page.getByLabel("To all", { exact: true }).check();
     await page.getByRole("button", { name: "Good luck!" }).click();

@@ -1,6 +1,4 @@
-import { call, expect, expectAccessible, expectFitsPhone, PLAIN_PAGES, register, test } from "./harness/index.ts";
-
-test.use(PLAIN_PAGES);
+import { call, expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
 
 test("the online pages are accessible and fit a phone", async ({ page }) => {
   const check = async (ready) => {

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { call, expect, expectAccessible, expectFitsPhone, PLAIN_PAGES, test } from "./harness/index.ts";
+import { call, expect, expectAccessible, expectFitsPhone, test } from "./harness/index.ts";
 
 const ATTRIBUTES =
   "Plaine;Vallons;Moyenne montagne;Montagne;Pavés;CLM;Prologue;Sprint;Accélération;Endurance;Résistance;Récupération;Descente;Échappée;Placement";
@@ -12,8 +12,6 @@ Zoé <b>Quenaton</b>;FR;03/04/1999;170;58,5;250 000,50;${RATINGS}\r
 Bo Larkmere;GB;05/06/2001;184;77;${salary};${RATINGS}\r\n`;
   return { name: "Notre club.csv", mimeType: "text/csv", buffer: Buffer.from(text, "latin1") };
 }
-
-test.use(PLAIN_PAGES);
 
 test("riders from a spreadsheet become a pack, once their faults are mended", async ({ page }) => {
   await page.goto("/echelon/packs");

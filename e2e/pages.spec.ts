@@ -1,6 +1,4 @@
-import { expect, expectAccessible, expectFitsPhone, PLAIN_PAGES, register, test } from "./harness/index.ts";
-
-test.use(PLAIN_PAGES);
+import { expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
 
 /** A translation key that shows in place of its text. */
 const RAW_KEY = /\b(?:nav|common|error|kind|resource|race|bot|tile|mark|home|manual|world|tuning[A-Z]\w+)\.[a-zA-Z]\w*/;

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { call, expect, expectAccessible, expectFitsPhone, PLAIN_PAGES, register, test } from "./harness/index.ts";
+import { call, expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
 
 /** Runs in the page. The draft room has its own test, so this gives the order on the socket. */
 function letTheStaffDraft(id: string): Promise<void> {
@@ -15,8 +15,6 @@ function letTheStaffDraft(id: string): Promise<void> {
     };
   });
 }
-
-test.use(PLAIN_PAGES);
 
 /** Gives each person a team of the pack, lets their staff draft, and opens the season. */
 async function openSeason(host: Page, ...guests: Page[]): Promise<void> {

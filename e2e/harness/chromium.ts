@@ -15,7 +15,7 @@ function findChromium(): string {
   return found;
 }
 
-export function chromiumOptions(...flags: string[]) {
+export function chromiumOptions() {
   return {
     executablePath: findChromium(),
     args: [
@@ -26,7 +26,6 @@ export function chromiumOptions(...flags: string[]) {
       "--disable-quic",
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
-      ...flags,
     ],
   };
 }

@@ -1,13 +1,10 @@
 import AxeBuilder from "@axe-core/playwright";
 import { type BrowserContext, type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
-import { chromiumOptions } from "./chromium.ts";
 import { Server } from "./server.ts";
 
 export { expect, Server };
 
 export const PHONE = { width: 375, height: 740 };
-/** For test.use, in a file that draws no match: it halves the work of showing a page. */
-export const PLAIN_PAGES = { launchOptions: chromiumOptions("--disable-gpu-compositing") };
 export const PASSWORD = "correct horse";
 
 /** A refusal by the API is an answer, though Chromium logs it as an error. */

@@ -11,6 +11,7 @@ import { square, surveySite } from "./survey.ts";
 import type { Tool } from "./tool.ts";
 
 const RETURN_CELLS = 24;
+const GROVE_CELLS = 2;
 
 /** Places a building, with a ghost that shows which cells stand in the way. */
 export class BuildTool implements Tool {
@@ -72,8 +73,22 @@ export class BuildTool implements Tool {
     for (const builder of builders) {
       const task = builder.state.tasks?.at(-1);
       if (task?.do === "harvest" && Math.hypot(task.to[0] - x, task.to[1] - y) <= RETURN_CELLS)
-        this.interrupted.set(builder, task.to);
+        this.interrupted.set(builder, this.lastingDeposit(task.to));
     }
+  }
+
+  /** An order to gather fails if its cell is spent by then, so builders return to the fullest one that nobody is on. */
+  private lastingDeposit([x, y]: Cell): Cell {
+    const { ground, pieces } = this.game.world;
+    const worked = new Set([...pieces.values()].map(({ state }) => String(state.tasks?.[0]?.to)));
+    const coverOf = (cell: Cell) => ground.cover[ground.index(...cell)];
+    const worth = (cell: Cell) =>
+      (worked.has(String(cell)) ? 0 : ground.amount[ground.index(...cell)]) - Math.hypot(cell[0] - x, cell[1] - y);
+    const [best] = square([x - GROVE_CELLS, y - GROVE_CELLS], 2 * GROVE_CELLS + 1)
+      .filter((cell) => ground.contains(...cell) && ground.isDeposit(ground.index(...cell)))
+      .filter((cell) => !ground.isDeposit(ground.index(x, y)) || coverOf(cell) === coverOf([x, y]))
+      .sort((a, b) => worth(b) - worth(a));
+    return best ?? [x, y];
   }
 
   private corner({ point }: Aim): Cell {
