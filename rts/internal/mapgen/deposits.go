@@ -39,11 +39,16 @@ func (d *draft) plantPatch(start terrain.Cell, cover terrain.Cover, amount, cell
 		if !d.isBare(centre, 1) || chebyshev(centre, d.Map.Landmark) <= 2 {
 			continue
 		}
-		gapX, gapY := max(abs(2*(centre.X-start.X)+1)-4, 0), max(abs(2*(centre.Y-start.Y)+1)-4, 0)
-		miss := abs(int(length(gapX, gapY))-walk*pace) + d.chance.Below(pace/2)
+		// In half cells, from the middle of the town hall.
+		dx, dy := 2*(centre.X-start.X)+1, 2*(centre.Y-start.Y)+1
+		miss := abs(int(length(max(abs(dx)-4, 0), max(abs(dy)-4, 0)))-walk*pace) + d.chance.Below(pace/2)
+		// The start's cell is off that middle, so some places are in range on one side only.
+		if ring := max(abs(dx), abs(dy)); ring < 2*d.Values.PatchNearest+3 || ring > 2*d.Values.PatchFarthest-3 {
+			miss += 5 * pace
+		}
 		// Workers start on the side that faces the centre. A far patch behind the town hall would
 		// delay their first load.
-		if walk > nearWalk && squared(centre, d.plan.centre) > squared(start, d.plan.centre) {
+		if walk > nearWalk && dx*(d.plan.centre.X-start.X)+dy*(d.plan.centre.Y-start.Y) < 0 {
 			miss += walk * pace
 		}
 		for i, cell := range d.Map.around(centre, 1+max(d.Values.PatchMargin, 1)) {
@@ -53,7 +58,8 @@ func (d *draft) plantPatch(start terrain.Cell, cover terrain.Cover, amount, cell
 				miss += 10 * pace
 			}
 		}
-		if bestMiss < 0 || miss < bestMiss {
+		// A tie goes to chance, or it would go to the north.
+		if miss = miss<<10 + d.chance.Below(1<<10); bestMiss < 0 || miss < bestMiss {
 			best, bestMiss = centre, miss
 		}
 	}

@@ -89,6 +89,27 @@ func TestFullSizeMapsHaveTheirRelief(t *testing.T) {
 }
 
 // A stored match holds only its seed, so this output may never change, on any processor.
+// Workers start on the side that faces the centre, so patches that leant one way would favour a corner.
+func TestPatchesLeanInNoDirection(t *testing.T) {
+	var lean terrain.Cell
+	cells := 0
+	for seed := range 200 {
+		r := request(seed, 64, 0, 1)
+		m := generate(t, r)
+		for _, start := range m.Starts {
+			for i, cell := range m.around(start, r.Values.PatchFarthest) {
+				if m.Ground[i].Cover.IsDeposit() {
+					// In half cells, from the middle of the town hall.
+					lean, cells = add(lean, terrain.Cell{X: 2*(cell.X-start.X) + 1, Y: 2*(cell.Y-start.Y) + 1}), cells+1
+				}
+			}
+		}
+	}
+	if x, y := 50*lean.X/cells, 50*lean.Y/cells; max(abs(x), abs(y)) > 40 {
+		t.Errorf("the mean patch is (%d, %d) hundredths of a cell from its town hall", x, y)
+	}
+}
+
 func TestGoldenMaps(t *testing.T) {
 	sum := fnv.New64a()
 	for _, r := range []Request{request(1, 32, 0, 1), request(7, 96, 0, 0, 0, 1, 1, 1), request(12, 288, 0, 1), request(3, 512, 0, 1, 2)} {
@@ -98,7 +119,7 @@ func TestGoldenMaps(t *testing.T) {
 		}
 		fmt.Fprint(sum, m.Starts, m.Landmark)
 	}
-	if got, want := sum.Sum64(), uint64(0x102a7764a015d724); got != want {
+	if got, want := sum.Sum64(), uint64(0xa560f70921bcc235); got != want {
 		t.Errorf("the maps sum to %#x, want %#x", got, want)
 	}
 }
