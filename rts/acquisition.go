@@ -1,6 +1,8 @@
 package rts
 
 import (
+	"math/bits"
+
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
@@ -10,6 +12,9 @@ type targetIndex struct {
 	across  int
 	squares []square
 	filed   []filing
+	// extents bounds, by team, the cells that it is filed in. Most soldiers are far from any enemy's.
+	extents [MaxSides]terrain.Rect
+	teams   uint8
 }
 
 const squareShift = 2
@@ -41,6 +46,10 @@ func (x *targetIndex) fill(entities []*entity) {
 		if e.kind.IsBuilding() {
 			cells = e.footprint()
 		}
+		if x.teams>>e.team&1 == 0 {
+			x.teams, x.extents[e.team] = x.teams|1<<e.team, cells
+		}
+		x.extents[e.team] = x.extents[e.team].With(cells.Min).With(cells.Max)
 		for y := cells.Min.Y >> squareShift; y <= cells.Max.Y>>squareShift; y++ {
 			for at := y*x.across + cells.Min.X>>squareShift; at <= y*x.across+cells.Max.X>>squareShift; at++ {
 				s := &x.squares[at]
@@ -55,7 +64,17 @@ func (x *targetIndex) empty() {
 	for _, f := range x.filed {
 		x.squares[f.square] = square{}
 	}
-	x.filed = x.filed[:0]
+	x.filed, x.teams = x.filed[:0], 0
+}
+
+// mayHoldEnemy is false if an area holds no target for a team.
+func (x *targetIndex) mayHoldEnemy(team uint8, area terrain.Rect) bool {
+	for others := x.teams &^ (1 << team); others != 0; others &= others - 1 {
+		if x.extents[bits.TrailingZeros8(others)].Overlaps(area) {
+			return true
+		}
+	}
+	return false
 }
 
 // pickTargets lets the armed that are free to choose look for a target, each in its own tick of
@@ -132,6 +151,9 @@ func (m *Match) acquire(e *entity) {
 	}
 	// The square underfoot comes first: in a melee, what it holds rules out most others.
 	here, area := e.cell(), terrain.Square(e.cell(), 1).Grow(reach.Ceil())
+	if e.target, e.ordered = 0, false; !x.mayHoldEnemy(e.team, area.Grow(1)) {
+		return
+	}
 	m.scanSquare(e, here.X>>squareShift, here.Y>>squareShift, reach, &best)
 	for y := max(area.Min.Y, 0) >> squareShift; y <= min(area.Max.Y>>squareShift, x.across-1); y++ {
 		for column := max(area.Min.X, 0) >> squareShift; column <= min(area.Max.X>>squareShift, x.across-1); column++ {
@@ -140,7 +162,7 @@ func (m *Match) acquire(e *entity) {
 			}
 		}
 	}
-	if e.target, e.ordered = 0, false; best.target != nil {
+	if best.target != nil {
 		e.target = best.target.handles[e.team]
 		if !e.away && !best.rooted {
 			e.away, e.post = true, e.pos

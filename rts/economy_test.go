@@ -25,6 +25,20 @@ func TestALoadIsTenTimesTheRacesBonus(t *testing.T) {
 	}
 }
 
+func TestAQueuedHarvestWhoseDepositIsSpentMovesOnToTheNext(t *testing.T) {
+	s := newStage(t)
+	s.patch(8, 3, 8, 3, Patch{Cover: Forest, Amount: 10})
+	s.patch(12, 3, 12, 3, Patch{Cover: Forest, Amount: 10})
+	s.put(0, TownHall, 2, 2)
+	first, late := s.put(0, Worker, 7, 3), s.put(0, Worker, 7, 6)
+	s.order(Order{Do: Move, To: at(40, 40)}, late)
+	s.order(Order{Do: Harvest, To: at(8, 3), Queue: true}, late)
+	s.order(Order{Do: Harvest, To: at(8, 3)}, first)
+	s.order(Order{Do: Move, To: at(2, 9), Queue: true}, first)
+	s.untilIdle(800, late)
+	equal(t, "wood", s.stock(wood), 320)
+}
+
 func TestAWorkerMovesOnWithinTwelveCellsThenSaysItIsIdle(t *testing.T) {
 	s := newStage(t)
 	s.patch(8, 3, 8, 3, Patch{Cover: Forest, Amount: 14})
