@@ -46,8 +46,8 @@ func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error 
 	rules := games[recorded.Game]
 	if _, err := replay.Verify(ctx, rules, recorded); err != nil {
 		differs("its replay does not verify: %v", err)
-	} else if !r.journalLeadsTo(ctx, b.id, entries, recorded) {
-		differs("its journal does not lead to the hash of its replay, which ends with %s", mustJSON(recorded.Outcome))
+	} else if err := r.followJournal(ctx, b.id, entries, recorded); err != nil {
+		differs("its journal does not lead to its replay, which ends with %s: %v", mustJSON(recorded.Outcome), err)
 	}
 	for seat, w := range b.witnesses {
 		result.OrdersAcknowledged += w.acknowledged
@@ -101,17 +101,20 @@ func (result *FailoverResult) auditEntries(entries []journal.Entry) {
 	}
 }
 
-// journalLeadsTo plays a whole journal from its opening, through every change of owner.
-func (r *rig) journalLeadsTo(ctx context.Context, id string, entries []journal.Entry, recorded *replay.Replay) bool {
+// followJournal plays a whole journal from its opening, through every change of owner.
+func (r *rig) followJournal(ctx context.Context, id string, entries []journal.Entry, recorded *replay.Replay) error {
 	if entries == nil {
-		return true
+		return nil
 	}
 	opening, err := r.journals.Of(id).Get(ctx, entries[0].Snapshot)
 	if err != nil {
-		return false
+		return err
 	}
 	match, err := hosted.CatchUp(games, journal.Contents{Setup: recorded.Setup, Snapshot: opening, Entries: entries})
-	return err == nil && match.Game.Hash() == recorded.Hash
+	if err == nil && match.Game.Hash() != recorded.Hash {
+		err = fmt.Errorf("the hashes differ at tick %d", match.Game.Tick())
+	}
+	return err
 }
 
 // auditNumbers looks for each acknowledged order in the journal, once, as it was given or as refused.

@@ -204,6 +204,23 @@ func TestATurnClockFiresWhileTheMatchHasNoOwner(t *testing.T) {
 	}
 }
 
+func TestAFullNodeStillWakesAMatchWhoseClockRuns(t *testing.T) {
+	c := newCluster(t)
+	n, h := c.node(restAtOnce, func(config *node.Config) { config.Capacity = 1 }), c.hub()
+	spec := c.spec(testgame.TurnBased, table.PlayOn, 2)
+	spec.TurnClock = time.Hour
+	id := h.create(spec)
+	probetest.Eventually(t, "the match rests", func() bool {
+		_, room := h.roster.Room()
+		return c.last(id).Epoch > 0 && n.Held() == 0 && room
+	})
+	h.seatAll(h.create(c.againstBot()), 1)
+	h.sit(id, 0).Await("table")
+	if n.Held() != 2 {
+		t.Errorf("the node holds %d matches", n.Held())
+	}
+}
+
 func TestSetupsAndViewsMayPassTheBusesMessageLimit(t *testing.T) {
 	c := newCluster(t)
 	c.node()

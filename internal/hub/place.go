@@ -33,7 +33,7 @@ func (h *Hub) locate(ctx context.Context, id string) (relay.Location, error) {
 		}
 		switch {
 		case errors.Is(err, ErrNotFound):
-			return relay.Location{Farewell: protocol.Deleted}, nil
+			return h.locateEnded(ctx, id)
 		case err != nil:
 			return nil, fmt.Errorf("%w: %w", relay.ErrStorage, err)
 		case farewell != nil:
@@ -43,6 +43,17 @@ func (h *Hub) locate(ctx context.Context, id string) (relay.Location, error) {
 	})
 	location, _ := found.(relay.Location)
 	return location, err
+}
+
+// locateEnded tells a deleted match from one that another hub settled while this one looked.
+func (h *Hub) locateEnded(ctx context.Context, id string) (relay.Location, error) {
+	match, err := h.Find(ctx, h.config.DB, id)
+	if errors.Is(err, ErrNotFound) {
+		return relay.Location{Farewell: protocol.Deleted}, nil
+	} else if err != nil || match.Status == Live {
+		return relay.Location{}, errors.Join(relay.ErrStorage, err)
+	}
+	return relay.Location{Farewell: match.Farewell()}, nil
 }
 
 // wake gives a journal's last entry. It opens a journal that has none, and makes sure that the

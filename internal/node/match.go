@@ -166,7 +166,10 @@ func (m *match) step() {
 	now := time.Now()
 	late := now.Sub(m.nextTick)
 	m.node.metrics.lateness.Observe(late.Seconds())
-	m.node.strain.tick(late)
+	// A match that is asked to run faster than it can says nothing of the node.
+	if m.state.Table.Speed <= table.NormalSpeed {
+		m.node.strain.tick(late)
+	}
 	if late > catchUpLimit {
 		m.nextTick = now
 	}
