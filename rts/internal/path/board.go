@@ -5,6 +5,8 @@
 package path
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -35,10 +37,11 @@ type Board struct {
 	footings []footing
 	// climbs is all ones for each rise, as a byte, that can be walked.
 	climbs [256]uint8
-	// stepCost is for side steps, then for diagonal ones.
-	stepCost [2]stepCosts
-	haste    int32
-	regions  regions
+	// stepCost is for side steps, then for diagonal ones. reverseCost is the same, for a search that
+	// takes them backwards. It pays for a wet cell on leaving it, which comes to the same.
+	stepCost, reverseCost [2]stepCosts
+	haste                 int32
+	regions               regions
 	// found holds the cells of the last route.
 	found []terrain.Index
 }
@@ -55,6 +58,12 @@ func NewBoard(grid *terrain.Grid, costs Costs) *Board {
 			cost := wet * b.SlopeCost(rise) / Level
 			b.stepCost[0][fluid][rise+steepest] = cost
 			b.stepCost[1][fluid][rise+steepest] = int32(int64(cost) * int64(costs.Diagonal) / Level)
+		}
+	}
+	for diagonal := range b.stepCost {
+		for fluid := range b.stepCost[diagonal] {
+			b.reverseCost[diagonal][fluid] = b.stepCost[diagonal][fluid]
+			slices.Reverse(b.reverseCost[diagonal][fluid][:2*steepest+1])
 		}
 	}
 	for rise := -costs.MaxSlope; rise <= costs.MaxSlope; rise++ {

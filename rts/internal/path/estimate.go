@@ -6,7 +6,8 @@ import "github.com/rejeu/rejeu/rts/internal/terrain"
 type estimate struct {
 	box                  terrain.Rect
 	side, corner, uphill int32
-	altitude             int32
+	// A search from the end of a route has -1 for climb: it pays for what it goes down.
+	altitude, reach, climb int32
 }
 
 const (
@@ -33,12 +34,12 @@ func (b *Board) newEstimate(goal *Goal) estimate {
 	box := goal.Cells()
 	return estimate{
 		box: box, side: b.haste, corner: (b.costs.Diagonal - Level) * b.haste / Level,
-		uphill: b.costs.Uphill - Level, altitude: int32(b.Ground[b.Index(box.Min)].Altitude) - int32(goal.Reach.Ceil()),
+		uphill: b.costs.Uphill - Level, altitude: int32(b.Altitude(b.Index(box.Min))), reach: int32(goal.Reach.Ceil()), climb: 1,
 	}
 }
 
 func (e *estimate) from(cellX, cellY int, altitude uint8) int32 {
 	x := int32(max(e.box.Min.X-cellX, cellX-e.box.Max.X, 0))
 	y := int32(max(e.box.Min.Y-cellY, cellY-e.box.Max.Y, 0))
-	return max(x, y)*e.side + min(x, y)*e.corner + max(e.altitude-int32(altitude), 0)*e.uphill
+	return max(x, y)*e.side + min(x, y)*e.corner + max((e.altitude-int32(altitude))*e.climb-e.reach, 0)*e.uphill
 }

@@ -24,10 +24,9 @@ type entry struct {
 	next int32
 }
 
-func (f *frontier) reset(cost int32, cell terrain.Index) {
+func (f *frontier) reset() {
 	clear(f.heads[:])
-	f.entries, f.lowest, f.size = append(f.entries[:0], entry{}), cost>>bucketShift, 0
-	f.push(cost, cell)
+	f.entries, f.lowest, f.size = append(f.entries[:0], entry{}), NoLimit, 0
 }
 
 func (f *frontier) push(cost int32, cell terrain.Index) {

@@ -90,6 +90,30 @@ func TestARouteIsLegalNearlyTheCheapestAndEndsAsNearAsItCan(t *testing.T) {
 	})
 }
 
+func TestARouteIntoAPocketIsFoundFromInsideIt(t *testing.T) {
+	const wide = 200
+	ground := make([]terrain.Ground, wide*wide)
+	// A wall across the map, open at its southern end, with a hill before it.
+	for y := range wide - 40 {
+		ground[y*wide+190].Altitude, ground[y*wide+100].Altitude = 5, 1
+	}
+	b := NewBoard(terrain.NewGrid(wide, ground, 0), costs)
+	from, to := terrain.Cell{X: 5, Y: 100}, terrain.Cell{X: 195, Y: 100}
+	found, here := b.Find(from, Point(terrain.Centre(to), 0), NoLimit), from
+	for _, next := range found.Cells {
+		if !b.Allows(b.Index(here), b.Cell(next).Sub(here)) {
+			t.Fatalf("an illegal step from %v to %v", here, b.Cell(next))
+		}
+		here = b.Cell(next)
+	}
+	if here != to || found.Short || len(found.Cells) > 250 {
+		t.Errorf("the route ends at %v after %d steps", here, len(found.Cells))
+	}
+	if oneWay := b.Find(from, Point(terrain.Centre(to), 0), NoLimit-1); 2*found.Effort > oneWay.Effort {
+		t.Errorf("it took %d cells, against %d from the start alone", found.Effort, oneWay.Effort)
+	}
+}
+
 func TestABoardThatFollowedChangesAnswersLikeANewOne(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		warm := drawBoard(t)

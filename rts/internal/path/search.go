@@ -1,7 +1,6 @@
 package path
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 	"sync"
@@ -9,22 +8,20 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-// Result is a route of cells.
-type Result struct {
-	// Cells leaves out the first cell. It is valid until the next search.
-	Cells []terrain.Index
-	// Short is set when the goal cannot be reached: the route ends as near to it as it can.
-	Short bool
-	// Effort is the number of cells examined.
-	Effort int
-}
-
-// search is the scratch memory of Find.
+// search is an A* that can be put aside and taken up again.
 type search struct {
 	nodes []node
 	// A node counts only if its round is the current one, which spares clearing them all.
 	round uint16
 	open  frontier
+
+	goal  Goal
+	guess estimate
+	// costs is the board's, for side steps and diagonal ones, or their reverse for a search from the end.
+	costs *[2]stepCosts
+	// first is the cost that it expected of the whole route, at the start.
+	first  int32
+	effort int
 }
 
 // All boards share their searches, which are then small in number and warm in the cache.
@@ -57,78 +54,65 @@ var beside = func() (table [8][256]uint8) {
 	return table
 }()
 
-// NoLimit lets a search run to its end.
-const NoLimit = math.MaxInt32
-
-// Find searches for a route to a goal or, failing that, to the reachable cell nearest to it.
-// After limit cells it gives up, with a short and empty route.
-func (b *Board) Find(from terrain.Cell, goal Goal, limit int) Result {
-	if b.Reaches(from, &goal) {
-		return b.explore(from, &goal, limit)
+// newSearch starts from no cell yet. The caller gives it back to searches.
+func (b *Board) newSearch(goal *Goal, backwards bool) *search {
+	s, _ := searches.Get().(*search)
+	if len(s.nodes) < len(b.Ground) {
+		s.nodes = make([]node, len(b.Ground))
 	}
-	if limit < NoLimit {
-		return Result{Short: true}
+	if s.round++; s.round == 0 {
+		clear(s.nodes)
+		s.round = 1
 	}
-	goal = Point(terrain.Centre(b.nearestJoined(from, goal.Cells().Clamp(from))), 0)
-	result := b.explore(from, &goal, limit)
-	result.Short = true
-	return result
+	s.open.reset()
+	if s.goal, s.guess, s.costs = *goal, b.newEstimate(goal), &b.stepCost; backwards {
+		s.guess.climb, s.costs = -1, &b.reverseCost
+	}
+	s.first, s.effort = NoLimit, 0
+	return s
 }
 
-// explore is A*. Only from lava can it fail, and it then ends at the nearest cell that it saw.
-func (b *Board) explore(from terrain.Cell, goal *Goal, limit int) Result {
-	s, _ := searches.Get().(*search)
-	defer searches.Put(s)
-	s.begin(len(b.Ground))
-	start, guess := b.Index(from), b.newEstimate(goal)
-	s.nodes[start] = node{round: s.round}
-	s.open.reset(guess.from(from.X, from.Y, b.Ground[start].Altitude), start)
+func (b *Board) startAt(s *search, cell terrain.Cell) {
+	i := b.Index(cell)
+	cost := s.guess.from(cell.X, cell.Y, b.footings[i].altitude())
+	s.nodes[i], s.first = node{round: s.round}, min(s.first, cost)
+	s.open.push(cost, i)
+}
 
-	fringe := guess.box.Grow(goal.Reach.Ceil())
-	caught, fallback, fallbackDistance := !b.Open(start), start, 1<<30
-	for effort := 0; ; effort++ {
+// advance searches until it meets the goal, or has examined limit cells in all, or all that it can.
+func (b *Board) advance(s *search, limit int) (end terrain.Index, met bool) {
+	fringe := s.guess.box.Grow(s.goal.Reach.Ceil())
+	for ; s.effort < limit; s.effort++ {
 		here, ok := s.popOpen()
-		if effort == limit {
-			return Result{Short: true, Effort: effort}
-		}
 		if !ok {
-			return Result{b.trace(s, start, fallback), true, effort}
+			break
 		}
 		cell := b.Cell(here)
-		if fringe.Holds(cell) && b.Meets(goal, terrain.Centre(cell), 0) {
-			return Result{b.trace(s, start, here), false, effort}
+		if fringe.Holds(cell) && b.Meets(&s.goal, terrain.Centre(cell), 0) {
+			return here, true
 		}
-		if caught && b.Open(here) && cell.SquaredTo(guess.box.Clamp(cell)) < fallbackDistance {
-			fallback, fallbackDistance = here, cell.SquaredTo(guess.box.Clamp(cell))
-		}
-		b.expand(s, here, cell, &guess)
+		b.expand(s, here, cell)
 	}
+	return terrain.Nowhere, false
 }
 
-func (b *Board) expand(s *search, here terrain.Index, cell terrain.Cell, guess *estimate) {
+// detour is how much dearer than at first the route now seems.
+func (s *search) detour() int32 { return s.open.lowest<<bucketShift - s.first }
+
+func (b *Board) expand(s *search, here terrain.Index, cell terrain.Cell) {
 	nodes, round, all := s.nodes, s.round, b.exits[here]
 	soFar, from := nodes[here].cost, b.footings[here]
 	for exits := all &^ nodes[here].passed; exits != 0; exits &= exits - 1 {
 		direction := bits.TrailingZeros8(exits) & 7
 		next := here + b.offsets[direction]
 		n, to := &nodes[next], b.footings[next]
-		cost := soFar + b.stepCost[direction>>2].between(from, to)
+		cost := soFar + s.costs[direction>>2].between(from, to)
 		if n.round == round && (n.cost <= cost || n.came >= closed) {
 			continue
 		}
 		*n = node{cost: cost, round: round, came: uint8(direction), passed: beside[direction][all]}
 		step := &b.Compass[direction]
-		s.open.push(cost+guess.from(cell.X+step.X, cell.Y+step.Y, to.altitude()), next)
-	}
-}
-
-func (s *search) begin(cells int) {
-	if len(s.nodes) < cells {
-		s.nodes = make([]node, cells)
-	}
-	if s.round++; s.round == 0 {
-		clear(s.nodes)
-		s.round = 1
+		s.open.push(cost+s.guess.from(cell.X+step.X, cell.Y+step.Y, to.altitude()), next)
 	}
 }
 
@@ -143,11 +127,10 @@ func (s *search) popOpen() (terrain.Index, bool) {
 	return terrain.Nowhere, false
 }
 
-func (b *Board) trace(s *search, start, end terrain.Index) []terrain.Index {
-	b.found = b.found[:0]
-	for ; end != start; end -= b.offsets[s.nodes[end].came&^closed] {
-		b.found = append(b.found, end)
+// trace lists the cells from one that a search has reached back to where it started, both included.
+func (b *Board) trace(s *search, end terrain.Index) []terrain.Index {
+	for b.found = append(b.found[:0], end); s.nodes[end].cost > 0; b.found = append(b.found, end) {
+		end -= b.offsets[s.nodes[end].came&^closed]
 	}
-	slices.Reverse(b.found)
 	return b.found
 }
