@@ -16,7 +16,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 )
 
-const apiDescription = "A failed call answers with a stable `code`, a `message` in English and its `params`. " +
+const apiDescription = "A failed call answers with a stable `code`, a `message` in English and its `params`. Replies may gain fields. " +
 	"Browsers are known by a cookie. Programs send `Authorization: Bearer TOKEN`, with a token made on the account page."
 
 // None is an input with no parameter, or a result with no body.
