@@ -4,7 +4,7 @@ import { Server } from "./server.ts";
 
 export { expect, Server };
 
-export const PHONE = { width: 375, height: 740 };
+const PHONE = { width: 375, height: 740 };
 export const PASSWORD = "correct horse";
 
 /** A refusal by the API is an answer, though Chromium logs it as an error. */

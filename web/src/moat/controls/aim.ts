@@ -14,7 +14,7 @@ export interface Aim {
   deposit?: Cell | undefined;
 }
 
-export function cellOf({ x, y }: Point): Cell {
+function cellOf({ x, y }: Point): Cell {
   return [Math.floor(x), Math.floor(y)];
 }
 

@@ -62,7 +62,7 @@ const AZERTY: Record<string, string> = {
   Minus: ")",
 };
 
-export function keyOf(action: Action): string {
+function keyOf(action: Action): string {
   return settings.keys[action] ?? DEFAULT_KEYS.get(action) ?? "";
 }
 

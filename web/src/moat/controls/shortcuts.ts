@@ -5,7 +5,7 @@ import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Point } from "../render/camera.ts";
 
-export const SPEEDS = [0.25, 0.5, 1, 1.5, 2, 4, 8, 16, 32];
+const SPEEDS = [0.25, 0.5, 1, 1.5, 2, 4, 8, 16, 32];
 
 export function ownPieces({ world, link }: Game): Piece[] {
   const owns = (side: number) => (link.role === "player" ? link.commands(side) : world.side < 0 || side === world.side);

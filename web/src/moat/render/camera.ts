@@ -9,7 +9,7 @@ export interface Point {
 }
 
 export const DEFAULT_DISTANCE = 44;
-export const MIN_DISTANCE = 22;
+const MIN_DISTANCE = 22;
 export const MAX_DISTANCE = 90;
 /** Cells a second that keys and screen edges scroll at the default distance. */
 const SCROLL_SPEED = 34;

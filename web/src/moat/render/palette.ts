@@ -64,9 +64,9 @@ export const MIST: Colour = 0x8794a8;
 const UNCHARTED: Colour = 0x2a3442;
 export const EARTH: Colour = 0x8f623a;
 export const DEEP_EARTH: Colour = 0x5e3d26;
-export const GRAVEL: Colour = 0x9d9a94;
-export const OBSIDIAN: Colour = 0x2e2440;
-export const BEDROCK: Colour = 0x625f68;
+const GRAVEL: Colour = 0x9d9a94;
+const OBSIDIAN: Colour = 0x2e2440;
+const BEDROCK: Colour = 0x625f68;
 export const WATER: Colour = 0x3d9bd4;
 export const LAVA: Colour = 0xff7a1f;
 

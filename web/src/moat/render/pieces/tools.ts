@@ -62,7 +62,7 @@ const BLADES: Record<Race, (kit: Kit) => void> = {
   demons: (kit) => sword(kit, FIRE, 0.85, 0.19),
 };
 
-export function kiteShield(kit: Kit): void {
+function kiteShield(kit: Kit): void {
   const outline = (paint: Paint, size: number, z: number) =>
     kit.with({ at: [0, 0, z], scale: size }, () => {
       kit.sheet(paint, [-0.25, 0.3, 0], [0.25, 0.3, 0], [0.23, -0.1, 0], [0, -0.4, 0], [-0.23, -0.1, 0]);

@@ -19,7 +19,7 @@ const FLOWERS = [
 ];
 
 /** How large a deposit is drawn: whole when full, and still plain to see at its last load. */
-export function depositSize(amount: number, full: number): number {
+function depositSize(amount: number, full: number): number {
   return 0.38 + 0.62 * Math.min(1.25, amount / full);
 }
 
