@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
@@ -168,11 +169,17 @@ func (m *Match) doorOf(b *entity) terrain.Index {
 		if !m.board.Joined(cell, terrain.CellAt(toward)) {
 			distance += shutInPenalty
 		}
-		if door == terrain.Nowhere || distance < least {
+		if door == terrain.Nowhere || distance < least || distance == least && m.leansFurther(cell, m.board.Cell(door)) {
 			door, least = i, distance
 		}
 	}
 	return door
+}
+
+// leansFurther breaks a tie between two cells by the compass, since the order of rows would favour the north.
+func (m *Match) leansFurther(cell, rival Cell) bool {
+	along := func(step Cell) int { return (cell.X-rival.X)*step.X + (cell.Y-rival.Y)*step.Y }
+	return cmp.Or(along(m.board.Compass[0]), along(m.board.Compass[1])) > 0
 }
 
 // shutInPenalty exceeds any squared distance on a map.
