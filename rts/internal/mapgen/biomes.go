@@ -21,7 +21,7 @@ type nature struct {
 
 var natures = [biomeCount]nature{
 	terrain.Clearing: {rugged: -50, woods: -40, rocks: -30, groveWalk: 7, quarryWalk: 7, patchCells: 9, groveDistance: 16, homeWood: 280, homeStone: 44},
-	terrain.Woodland: {rugged: -20, woods: 150, rocks: -30, groveWalk: 13, quarryWalk: 9, patchCells: 6, groveDistance: 24, homeWood: 370, homeStone: 44},
+	terrain.Woodland: {rugged: -20, woods: 150, rocks: -30, groveWalk: 13, quarryWalk: 11, patchCells: 5, groveDistance: 24, homeWood: 370, homeStone: 44},
 	terrain.Highland: {rugged: 60, woods: -70, rocks: 90, groveWalk: 7, quarryWalk: 11, patchCells: 9, groveDistance: 18, homeWood: 270, homeStone: 80},
 	terrain.Volcanic: {rugged: 20, woods: -90, rocks: 30, groveWalk: 7, quarryWalk: 7, patchCells: 9, groveDistance: 16, homeWood: 270, homeStone: 56},
 }

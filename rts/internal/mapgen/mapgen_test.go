@@ -119,7 +119,7 @@ func TestGoldenMaps(t *testing.T) {
 		}
 		fmt.Fprint(sum, m.Starts, m.Landmark)
 	}
-	if got, want := sum.Sum64(), uint64(0xa560f70921bcc235); got != want {
+	if got, want := sum.Sum64(), uint64(0x524c9d079ee1bfe1); got != want {
 		t.Errorf("the maps sum to %#x, want %#x", got, want)
 	}
 }
