@@ -49,3 +49,18 @@ func (s *stage) sendIdleWorkers() {
 		}
 	}
 }
+
+func TestTheSeedChoosesBetweenTwoDoorsAsNear(t *testing.T) {
+	doors := map[Cell]bool{}
+	for seed := range uint64(16) {
+		s := newStage(t)
+		s.setup.Seed = game.NumberedSeed(seed)
+		// The corner that faces the middle of the map is taken, and the cells beside it tie.
+		barracks := s.put(0, Barracks, 2, 2)
+		s.put(0, Worker, 5, 5)
+		doors[s.m().board.Cell(s.m().doorOf(s.get(barracks)))] = true
+	}
+	if len(doors) != 2 || !doors[*at(4, 5)] || !doors[*at(5, 4)] {
+		t.Errorf("the doors were %v", doors)
+	}
+}
