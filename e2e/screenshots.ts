@@ -1,12 +1,7 @@
-import type { Page } from "@playwright/test";
 import { call, expect, test } from "./harness/index.ts";
 import { lowQuality, Moat, recordMatch } from "./harness/moat.ts";
 
 test.use({ serverFlags: ["--countdown=0s"], deviceScaleFactor: 1.25 });
-
-function save(page: Page, name: string) {
-  return page.screenshot({ path: `docs/images/${name}.jpg`, quality: 78 });
-}
 
 /** Only the frame that is kept is drawn in high quality, which takes seconds in software. */
 async function photograph(moat: Moat, name: string): Promise<void> {
@@ -15,15 +10,9 @@ async function photograph(moat: Moat, name: string): Promise<void> {
     return globalThis.moat.renderer.statistics.frames;
   });
   await moat.until((_, frames) => globalThis.moat.renderer.statistics.frames > frames + 1, frames);
-  await save(moat.page, name);
+  await moat.page.screenshot({ path: `docs/images/${name}.jpg`, quality: 78 });
   await moat.read(() => Object.assign(globalThis.moat.renderer, { quality: "minimal" }) && null);
 }
-
-test("home", async ({ page }) => {
-  await page.goto("/");
-  await page.waitForLoadState("networkidle");
-  await save(page, "home");
-});
 
 test("digging", async ({ page }) => {
   await lowQuality(page, { motion: "full" });
@@ -65,21 +54,21 @@ test("a siege between two bots, taken over", async ({ page, server }, info) => {
   await lowQuality(page, { motion: "full" });
   const moat = await Moat.replay(page, recordMatch(server, info, ...match));
   const { sides } = await call(page, "GET", `/api/replays/${moat.id}/report`);
-  const soldiers = (at: number) => sides.reduce((sum, { samples }) => sum + samples[at].soldiers, 0);
-  const losses = sides[0].samples.slice(1, -1).map((_, at) => soldiers(at) - soldiers(at + 1));
+  const defenders = sides[0].samples.map(({ soldiers }) => soldiers);
+  const losses = defenders.slice(1, -1).map((left, at) => defenders[at] - left);
   const { tick } = sides[0].samples[losses.indexOf(Math.max(...losses))];
 
   await page.getByRole("slider").fill(String(tick));
   await moat.until(({ world, link }, tick) => {
-    const fighting = [...world.pieces.values()].filter(({ state }) => state.doing === "fighting");
-    return world.tick >= tick && fighting.length >= 8 && link.connection.request({ type: "pause" });
+    const fighting = [...world.pieces.values()].filter(({ side, state }) => side === 0 && state.doing === "fighting");
+    return world.tick >= tick && fighting.length >= 12 && link.connection.request({ type: "pause" });
   }, tick);
   await moat.until(({ link }) => link.paused);
   await moat.read(({ world, camera }) => {
-    const fighting = [...world.pieces.values()].filter(({ state }) => state.doing === "fighting");
+    const fighting = [...world.pieces.values()].filter(({ side, state }) => side === 0 && state.doing === "fighting");
     const median = (axis) => fighting.map((piece) => piece[axis]).sort((a, b) => a - b)[fighting.length >> 1];
     const hall = [...world.pieces.values()].find(({ kind, side }) => kind === "town_hall" && side === 0);
-    camera.centreOn(0.75 * median("x") + 0.25 * hall.x, median("y") + 1);
+    camera.centreOn(0.9 * median("x") + 0.1 * hall.x, median("y") + 1);
   });
 
   await page.getByRole("button", { name: "Take over" }).click();

@@ -77,7 +77,7 @@ export class BuildTool implements Tool {
     }
   }
 
-  /** An order to gather fails if its cell is spent by then, so builders return to the fullest one that nobody is on. */
+  /** The old cell may be spent before the tool is put down, so builders return to the fullest that nobody is on. */
   private lastingDeposit([x, y]: Cell): Cell {
     const { ground, pieces } = this.game.world;
     const worked = new Set([...pieces.values()].map(({ state }) => String(state.tasks?.[0]?.to)));
