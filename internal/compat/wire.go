@@ -65,10 +65,10 @@ func (s Surface) fields(path string, of reflect.Type) {
 
 // names lists the texts of a small enumeration: those that read back.
 func (s Surface) names(path string, pointer reflect.Value) {
-	value, ok := pointer.Interface().(interface {
+	value, ok := reflect.TypeAssert[interface {
 		encoding.TextMarshaler
 		encoding.TextUnmarshaler
-	})
+	}](pointer)
 	if !ok || pointer.Elem().Kind() != reflect.Uint8 {
 		return
 	}

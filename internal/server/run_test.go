@@ -89,6 +89,10 @@ func servePipes(t *testing.T) pipes {
 	})
 	app, stopped := &App{Surroundings: Surroundings{Log: log}, Router: router, listener: listener}, make(chan error)
 	go func() { stopped <- app.Run(t.Context()) }()
-	t.Cleanup(func() { <-stopped })
+	t.Cleanup(func() {
+		if err := <-stopped; err != nil {
+			t.Error(err)
+		}
+	})
 	return listener
 }
