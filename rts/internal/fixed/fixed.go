@@ -24,12 +24,6 @@ func (n Num) Floor() int { return int(n >> 16) }
 // Ceil rounds up.
 func (n Num) Ceil() int { return int((int64(n) + int64(One) - 1) >> 16) }
 
-// Mul multiplies.
-func (n Num) Mul(by Num) Num { return Num(int64(n) * int64(by) / int64(One)) }
-
-// Div divides.
-func (n Num) Div(by Num) Num { return Ratio(int64(n), int64(by)) }
-
 // Squared is n² with 32 binary places, to compare with Vec.Squared.
 func (n Num) Squared() int64 { return int64(n) * int64(n) }
 
