@@ -24,7 +24,8 @@ var frenchReasons = sync.OnceValue(func() (reasons []reason) {
 		{`it is given twice`, "cette valeur est donnée deux fois"},
 		{`it must be text in quotes`, "il faut un texte entre guillemets"},
 		{`it is over (\d+) kB`, "il dépasse $1 ko"},
-		{`it is not text in one encoding`, "ce n’est pas du texte dans un seul encodage"},
+		{`this is not a text file`, "ce n’est pas un fichier de texte"},
+		{`the file is UTF-8 but line (\d+) is not: .*`, "il est en UTF-8, mais pas sa ligne $1\u00a0: enregistrez-le de nouveau en UTF-8"},
 		{`it is empty`, "il est vide"},
 		{`its version is (.*), and this program reads version (\d+)`, "sa version est $1, et ce programme lit la version $2"},
 		// What is left comes from the TOML parser, whose words help whoever searches for them.
