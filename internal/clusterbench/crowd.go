@@ -43,7 +43,7 @@ func (r *rig) gather(ctx context.Context, count int, positions []position) (*cro
 	for refused := time.Duration(0); len(c.matches) < count && refused < fullPatience; {
 		const pause = 200 * time.Millisecond
 		err := r.addMatch(ctx, c, positions[len(c.matches)%len(positions)])
-		if errors.Is(err, hub.ErrFull) {
+		if errors.Is(err, hub.ErrFull) || errors.Is(err, hub.ErrNoNode) {
 			refused += pause
 			err = sleep(ctx, pause)
 		} else if refused = 0; len(c.matches)%100 == 0 {

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -72,9 +71,10 @@ type Node struct {
 
 // Start offers the process as a node.
 func Start(config Config) (*Node, error) {
+	spareThreads()
 	n := &Node{
 		Config: config, started: time.Now(), matches: map[string]*match{},
-		heavy: make(chan struct{}, runtime.GOMAXPROCS(0)), strain: newStrain(runtime.GOMAXPROCS(0)),
+		heavy: make(chan struct{}, processors), strain: newStrain(processors),
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.metrics = newMetrics(config.Metrics, n.Held)

@@ -12,7 +12,7 @@ import (
 const (
 	// busyPercent of its processors is all that a node fills: matches grow dearer as they go, and
 	// ticks only begin late once it is too late to refuse any.
-	busyPercent = 60
+	busyPercent = 50
 	// Late ticks tell of the rest: a slow journal, or other programs on the same processors.
 	lateTick     = 15 * time.Millisecond
 	latePercent  = 5

@@ -13,11 +13,11 @@ func TestANodeIsStrainedByItsProcessorsOrByLateTicks(t *testing.T) {
 		used        time.Duration
 		want        bool
 	}{
-		{1000, 10, time.Second, false},
-		{1000, 100, time.Second, true},
-		{1000, 0, 1100 * time.Millisecond, false},
-		{1000, 0, 1400 * time.Millisecond, true},
-		{1000, 0, time.Second, true},
+		{1000, 10, 800 * time.Millisecond, false},
+		{1000, 100, 800 * time.Millisecond, true},
+		{1000, 0, 900 * time.Millisecond, false},
+		{1000, 0, 1200 * time.Millisecond, true},
+		{1000, 0, 800 * time.Millisecond, true},
 		{1000, 0, time.Second / 2, false},
 		{100, 100, 2 * time.Second, false},
 	} {
