@@ -24,7 +24,7 @@ func (m *Match) Snapshot() []byte {
 	codec.Int(c, &version)
 	writeGround(c, m.board.Ground)
 	for t := range m.teams {
-		m.teams[t].knowledge.write(c)
+		m.teams[t].writeKnowledge(c)
 	}
 	m.visitState(c)
 	m.visitSamples(c)
@@ -60,7 +60,7 @@ func restore(setup Setup, snapshot []byte) (*Match, error) {
 	}
 	m.lay(readAllGround(c, setup.Size*setup.Size))
 	for t := range m.teams {
-		m.teams[t].knowledge.read(c)
+		m.teams[t].readKnowledge(c)
 	}
 	m.visitState(c)
 	m.visitSamples(c)

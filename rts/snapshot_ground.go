@@ -82,8 +82,8 @@ func (k *knowledge) runFrom(first terrain.Index) (recall, int) {
 	return unexplored, length
 }
 
-// write writes runs of one recall, and spells out only the cells that are out of date.
-func (k *knowledge) write(c *codec.Codec) {
+// writeKnowledge writes runs of one recall, and spells out only the cells that are out of date.
+func (k *knowledge) writeKnowledge(c *codec.Codec) {
 	for at := terrain.Index(0); int(at) < len(k.truth); {
 		state, length := k.runFrom(at)
 		codec.Int(c, &state)
@@ -95,7 +95,7 @@ func (k *knowledge) write(c *codec.Codec) {
 	}
 }
 
-func (k *knowledge) read(c *codec.Codec) {
+func (k *knowledge) readKnowledge(c *codec.Codec) {
 	for at := terrain.Index(0); int(at) < len(k.truth) && c.Err() == nil; {
 		var state recall
 		var length terrain.Index
