@@ -22,6 +22,8 @@ const (
 	provenAfter = 30 * time.Second
 	// claimTimeout bounds how stale a suspicion can be when the takeover entry is stored.
 	claimTimeout = 1500 * time.Millisecond
+	// reattachTime is enough for hubs to bring their sockets to the heir of a match.
+	reattachTime = 25 * time.Millisecond
 )
 
 var errFull = errors.New("the node is full")
@@ -119,6 +121,10 @@ func (m *match) resume(ctx context.Context, previous journal.Entry, began time.T
 	m.node.metrics.takeovers.Observe(took.Seconds())
 	if interrupted {
 		m.log.Info("match taken over", "from", previous.Owner, "epoch", m.last.Epoch, "tick", m.state.Game.Tick(), "took", took)
+	}
+	// The move has used up the wait for the next tick.
+	if previous.Status == journal.Offered && m.ticking() {
+		m.nextTick = time.Now().Add(min(reattachTime, m.interval()))
 	}
 	return m.play(ctx)
 }
