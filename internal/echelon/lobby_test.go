@@ -162,3 +162,16 @@ func TestLimitsAndForgottenLobbies(t *testing.T) {
 		t.Errorf("left: %+v, want the career alone", left)
 	}
 }
+
+func TestOnlyThoseWhoLeftByThemselvesComeBack(t *testing.T) {
+	s := servertest.Start(t)
+	host, leaver, pest := s.Guest(t), s.Guest(t), s.Guest(t)
+	members := pathOf(create(t, host, "default", true).ID) + "/members"
+	leaver.OK(t, "POST", members, nil)
+	pest.OK(t, "POST", members, nil)
+	leaver.OK(t, "DELETE", members+"/"+string(leaver.User.ID), nil)
+	host.OK(t, "DELETE", members+"/"+string(pest.User.ID), nil)
+
+	leaver.OK(t, "POST", members, nil)
+	pest.Refused(t, "draftUnwelcome", "POST", members, nil)
+}

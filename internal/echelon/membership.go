@@ -2,6 +2,7 @@ package echelon
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/rejeu/rejeu/draft"
@@ -10,7 +11,11 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-const usualClockSeconds = 90
+const (
+	usualClockSeconds = 90
+	// maxRemoved is how many removals a lobby remembers.
+	maxRemoved = 100
+)
 
 // Create opens a lobby on a copy of a pack. Anyone with the link may join a live one.
 func (s *Service) Create(ctx context.Context, host account.ID, packKey string, live bool) (id string, err error) {
@@ -56,6 +61,8 @@ func (s *Service) Join(ctx context.Context, caller account.ID, id string) error 
 			return err
 		case r.Stage != InLobby:
 			return ErrStarted
+		case slices.Contains(r.Choices.Value.Removed, caller):
+			return ErrUnwelcome
 		case len(r.members) >= draft.MaxSides:
 			return ErrFull.With("limit", len(r.members))
 		}
@@ -82,7 +89,7 @@ func admit(ctx context.Context, tx *store.Tx, person account.ID, id string, arri
 	return markOpen(ctx, tx, person, id)
 }
 
-// Remove takes a person out of a draft or its career: the caller, or anyone in the caller's own lobby.
+// Remove takes a person out of a draft or its career: the caller or, for good, anyone in the caller's own lobby.
 // The next to have come becomes the host, and the last to leave deletes it all. Leaving a running draft
 // hands the team to its staff.
 func (s *Service) Remove(ctx context.Context, caller account.ID, id string, person account.ID) error {
@@ -97,6 +104,9 @@ func (s *Service) Remove(ctx context.Context, caller account.ID, id string, pers
 			return ErrStarted
 		case r.indexOf(person) < 0:
 			return nil
+		case person != caller:
+			earlier := r.Choices.Value.Removed
+			r.Choices.Value.Removed = append(earlier[max(0, len(earlier)+1-maxRemoved):], person)
 		}
 		return s.remove(ctx, tx, r, person)
 	})

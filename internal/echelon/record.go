@@ -44,6 +44,8 @@ type choices struct {
 	CareerSeed game.Seed `json:"careerSeed"`
 	// ByHand lists team ids in the order that the host gave. Teams that came later follow them.
 	ByHand []string `json:"byHand,omitempty"`
+	// Removed is who the host put out of the lobby, and so cannot come back.
+	Removed []account.ID `json:"removed,omitempty"`
 	// Launched is the setup, without its pack, once it is fixed: members may still leave.
 	Launched *draft.Setup `json:"launched,omitempty"`
 }

@@ -37,6 +37,7 @@ var (
 	ErrNotHost     = fault.Forbidden("draftNotHost", "only the host may do this")
 	ErrTooMany     = fault.Conflict("tooManyDrafts", "an account keeps at most {limit} drafts and careers: delete one first")
 	ErrFull        = fault.Conflict("draftFull", "the draft already has {limit} people")
+	ErrUnwelcome   = fault.Forbidden("draftUnwelcome", "the host has removed you from this draft")
 	ErrTeamMissing = fault.Conflict("teamMissing", "{name} has no team yet")
 	ErrClock       = fault.Invalid("clockInvalid", "a pick clock is from 30 seconds to 24 hours, or 0 for none")
 	ErrUnreadable  = fault.Conflict("careerUnreadable", "this career cannot be resumed: {reason}")
