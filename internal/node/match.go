@@ -166,10 +166,7 @@ func (m *match) step() {
 	now := time.Now()
 	late := now.Sub(m.nextTick)
 	m.node.metrics.lateness.Observe(late.Seconds())
-	// A match that is asked to run faster than it can says nothing of the node.
-	if m.state.Table.Speed <= table.NormalSpeed {
-		m.node.strain.tick(late)
-	}
+	m.node.strain.tick(late, m.state.Table.Speed)
 	if late > catchUpLimit {
 		m.nextTick = now
 	}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/rejeu/rejeu/internal/table"
 )
 
 const (
@@ -41,8 +43,9 @@ func newStrain(processors int) *strain {
 	return &strain{processors: processors, starts: rate.NewLimiter(rate.Limit(startsASecond*processors), startBurst*processors)}
 }
 
-func (s *strain) tick(late time.Duration) {
-	if s.ticks.Add(1); late > lateTick {
+// A match that is asked to run faster than it can is late through no fault of the node.
+func (s *strain) tick(late time.Duration, speed table.Speed) {
+	if s.ticks.Add(1); late > lateTick && speed <= table.NormalSpeed {
 		s.lateTicks.Add(1)
 	}
 }

@@ -3,6 +3,8 @@ package node
 import (
 	"testing"
 	"time"
+
+	"github.com/rejeu/rejeu/internal/table"
 )
 
 func TestANodeIsStrainedByItsProcessorsOrByLateTicks(t *testing.T) {
@@ -23,14 +25,27 @@ func TestANodeIsStrainedByItsProcessorsOrByLateTicks(t *testing.T) {
 	} {
 		for tick := range window.ticks {
 			if tick < window.late {
-				s.tick(2 * lateTick)
+				s.tick(2*lateTick, table.NormalSpeed)
 			} else {
-				s.tick(0)
+				s.tick(0, table.NormalSpeed)
 			}
 		}
 		now, used = now.Add(strainWindow), used+window.used
 		if got := s.judge(now, func() time.Duration { return used }); got != window.want {
 			t.Errorf("second %d, %+v: strained is %v", second, window, got)
+		}
+	}
+}
+
+func TestFastMatchesStrainANodeByTheirCostAlone(t *testing.T) {
+	for used, want := range map[time.Duration]bool{time.Second / 2: false, 2 * time.Second: true} {
+		s, now := newStrain(2), time.Now()
+		s.judge(now, func() time.Duration { return 0 })
+		for range 1000 {
+			s.tick(2*lateTick, 8*table.NormalSpeed)
+		}
+		if got := s.judge(now.Add(strainWindow), func() time.Duration { return used }); got != want {
+			t.Errorf("with %v used in a second, strained is %v", used, got)
 		}
 	}
 }
