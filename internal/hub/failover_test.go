@@ -310,6 +310,32 @@ func TestSpectatorsWatchFromBehindUnlessAllPlayersAgree(t *testing.T) {
 	spectator.Await("view", from(c.last(id).Tick))
 }
 
+func TestASlowMatchKeepsItsSpectatorsAsManyTicksBehind(t *testing.T) {
+	c := newCluster(t)
+	c.delays.Spectators = time.Second
+	c.node()
+	h, spec := c.hub(), c.spec(testgame.RealTime, table.PauseAndVote, 2)
+	spec.Speed = 0.25
+	id := h.create(spec)
+	h.seatAll(id, 2)
+	const delayTicks = 10
+	if shown := h.sit(id, protocol.NoSeat).Await("view").Tick; c.last(id).Mark < shown+delayTicks {
+		t.Errorf("the spectator saw tick %d, with the match before tick %d", shown, c.last(id).Mark)
+	}
+}
+
+func TestAMatchTakesSoManySpectators(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	h := c.hub()
+	id := h.create(c.againstBot())
+	for range 200 {
+		h.sit(id, protocol.NoSeat).Await("welcome")
+	}
+	h.sit(id, protocol.NoSeat).Await("bye", probetest.Code("busy"))
+	h.sit(id, 0).Await("view")
+}
+
 // chargeAbsence gives the one player left at a duel whose other player's allowance runs.
 func (h testHub) chargeAbsence() (present *seat) {
 	seats := h.seatAll(h.create(h.spec(testgame.RealTime, table.PauseAndVote, 2)), 2)

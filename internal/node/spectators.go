@@ -72,7 +72,9 @@ func (m *match) followSpectators(ctx context.Context) {
 	case time.Since(m.gallery.lastUsed) > galleryKept:
 		m.gallery = gallery{}
 	case delay > 0 && m.state.RealTime():
-		m.advanceGallery(ctx, m.state.Game.Tick()-game.Tick(delay/m.interval()))
+		// Slowing the match down must not bring the spectators any closer.
+		behind := game.Tick(delay / min(m.interval(), m.state.Rules.Interval()))
+		m.advanceGallery(ctx, m.state.Game.Tick()-behind)
 	}
 	if m.spectators == 0 {
 		return
