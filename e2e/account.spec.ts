@@ -1,4 +1,4 @@
-import { call, expect, PASSWORD, register, test } from "./harness/index.ts";
+import { call, expect, expectAccessible, PASSWORD, register, test } from "./harness/index.ts";
 
 const MARKUP = `<img src=x onerror=a()>`;
 
@@ -89,7 +89,9 @@ test.describe("on a private server", () => {
     const friend = await newBrowser();
     await friend.goto("/signup");
     await expect(friend.getByText("This server is private.")).toBeVisible();
+    await expectAccessible(friend);
     await friend.goto(link);
+    await expectAccessible(friend);
     await friend.getByLabel("Name").fill("Bea");
     await friend.getByLabel("Password").fill(PASSWORD);
     await friend.keyboard.press("Enter");

@@ -124,6 +124,7 @@ test("found a team, draft by keyboard through a reload, and open the career", as
   const report = page.url();
   await call(page, "POST", "/api/echelon/drafts", { pack: "default" });
   await page.goto(report);
+  await expectAccessible(page);
   await button(page, "Open the career").click();
   await expect(page.locator("h1")).toHaveText("Draft report");
 });

@@ -6,7 +6,7 @@ const RAW_KEY = /\b(?:nav|common|error|kind|resource|race|bot|tile|mark|home|man
 // French is the longer language, and so the harder to fit.
 test.use({ locale: "fr-FR", reducedMotion: "reduce" });
 
-test("every page of the frame is accessible, translated and fits a phone", async ({ page, server }) => {
+test("every page of the frame is accessible, translated and fits a phone", async ({ page, server, consoleErrors }) => {
   const visit = async (...addresses: string[]) => {
     for (const address of addresses) {
       expect((await page.goto(address))?.status(), address).toBe(200);
@@ -16,6 +16,12 @@ test("every page of the frame is accessible, translated and fits a phone", async
     }
   };
   await visit("/", "/signin", "/signup", "/world", "/manual");
+  // The welcome page stays only until its guest is made.
+  await page.route("**/api/guests", () => {});
+  await visit("/welcome");
+  consoleErrors.allow(/status of 404 .*\/nowhere/);
+  expect((await page.goto("/nowhere"))?.status()).toBe(404);
+  await expectAccessible(page);
   await register(page, "WWWWWWWWWWWWWWWWWWWWWWWW");
   server.run("admin", "grant", "WWWWWWWWWWWWWWWWWWWWWWWW");
   await visit("/account", "/admin", "/admin/tunings", "/admin/tunings/2");

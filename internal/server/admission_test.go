@@ -66,7 +66,9 @@ func TestAnInvitationMakesSoManyAccounts(t *testing.T) {
 				return s.Stranger().Do(t, "POST", "/api/accounts", object{"name": name, "password": accounttest.Password, "invitation": code}).Code
 			}
 		}
-		admin.Refused(t, "invitationTerms", "POST", "/api/admin/invitations", object{"uses": 0, "days": 1})
+		for _, terms := range []object{{"uses": 0, "days": 1}, {"uses": 10_001, "days": 1}, {"uses": 1, "days": 366}} {
+			admin.Refused(t, "invitationTerms", "POST", "/api/admin/invitations", terms)
+		}
 		s.Stranger().Refused(t, "badInvitation", "POST", "/api/accounts", login("Eve"))
 		pair, expiring, revoked := invite(2, 9), invite(1, 1), invite(1, 5)
 		s.Clock.Advance(day)

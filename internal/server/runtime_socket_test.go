@@ -1,12 +1,16 @@
 package server_test
 
 import (
+	"context"
 	"database/sql"
 	"encoding/json"
 	"fmt"
 	"net/url"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/draftbench"
@@ -128,6 +132,22 @@ func TestPlayersHearOnlyWhatIsTheirsAndFloodsAreRefused(t *testing.T) {
 	players[0].Await("bye", probetest.Code("badMessage"))
 	openTab(t, opponent, path+"?v=2").Await("bye", probetest.Code("badVersion"))
 	openTab(t, opponent, "/api/matches/none/socket").Await("bye", probetest.Code("notFound"))
+}
+
+func TestAnOversizedMessageClosesItsSocket(t *testing.T) {
+	s := servertest.Start(t)
+	host := s.Guest(t)
+	path, _ := startSocketDuel(t, s, host, s.Guest(t))
+	conn := host.Dial(t, path)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	err := conn.Write(ctx, websocket.MessageText, make([]byte, 64<<10+1))
+	for err == nil {
+		_, _, err = conn.Read(ctx)
+	}
+	if websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+		t.Errorf("the socket ended with %v", err)
+	}
 }
 
 func TestADraftIsNeitherWatchedNorServed(t *testing.T) {
