@@ -65,3 +65,17 @@ func TestOnlyAProcessThatHearsItselfSuspects(t *testing.T) {
 	stop()
 	probetest.Eventually(t, "a goodbye is believed at once", func() bool { return silent.Suspects("beating") })
 }
+
+func TestASuspicionIsSharedOnlyOnceItIsOnesOwn(t *testing.T) {
+	self, _ := NewRoster(bustest.Connect(t, bustest.Serve(t)), "self")
+	if self.SharesSuspicion(t.Context(), "silent") {
+		t.Error("a process that has counted no silence shares a suspicion")
+	}
+	probetest.Eventually(t, "one that is a beat behind waits for it", func() bool {
+		self.mutex.Lock()
+		self.echoes = missedBeats - 1
+		self.mutex.Unlock()
+		time.AfterFunc(beatPeriod/4, self.Beat)
+		return self.SharesSuspicion(t.Context(), "silent")
+	})
+}

@@ -138,6 +138,17 @@ func (r *Roster) Suspects(process string) bool {
 	return r.suspects(process)
 }
 
+// SharesSuspicion is Suspects for a process that another already suspects. Each counts in its own
+// beats, so it waits until this one's count has had time to catch up.
+func (r *Roster) SharesSuspicion(ctx context.Context, process string) bool {
+	ctx, cancel := context.WithTimeout(ctx, beatPeriod*3/2)
+	defer cancel()
+	alive, stop := r.WhileAlive(ctx, process)
+	defer stop()
+	<-alive.Done()
+	return r.Suspects(process)
+}
+
 func (r *Roster) suspects(process string) bool {
 	if process == r.Self {
 		return false

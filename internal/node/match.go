@@ -100,7 +100,7 @@ func (m *match) play(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if m.ticking() && !leaving {
+		if m.ticking() && !leaving && !time.Now().Before(m.nextTick) {
 			m.step()
 			m.showViews()
 			m.flush()
@@ -135,7 +135,8 @@ func (m *match) ticking() bool { return m.state.RealTime() && m.state.Table.Runn
 func (m *match) interval() time.Duration { return m.state.Table.Speed.Scale(m.state.Rules.Interval()) }
 
 // wait returns at the next tick or, in a match that does not tick, at the next thing to do. A
-// ticking match lets commands pile up, since their entry waits for the tick anyway.
+// ticking match lets commands pile up, since their entry waits for the tick anyway, unless a player
+// is on the way back.
 func (m *match) wait(ctx context.Context) (first *link.Command, leaving bool, err error) {
 	inbox := m.inbox
 	switch {
@@ -143,7 +144,9 @@ func (m *match) wait(ctx context.Context) (first *link.Command, leaving bool, er
 		if m.nextTick.IsZero() {
 			m.nextTick = time.Now().Add(m.interval())
 		}
-		inbox = nil
+		if !m.anyUnreached() {
+			inbox = nil
+		}
 		m.timer.Reset(time.Until(m.nextTick))
 	case m.bots.waiting() && m.state.Table.Running():
 		m.timer.Reset(0)
@@ -228,15 +231,19 @@ func (m *match) unreached(index int) bool {
 	return seat.Bot == "" && seat.Presence == protocol.Present && m.seated[index] == nil
 }
 
-// idle reports whether the match can do without an owner.
-func (m *match) idle(leaving bool) bool {
-	if len(m.viewers) > 0 || m.ticking() || m.bots.waiting() && m.state.Table.Running() {
-		return false
-	}
+func (m *match) anyUnreached() bool {
 	for seat := range m.state.Table.Seats {
 		if m.unreached(seat) {
-			return false
+			return true
 		}
+	}
+	return false
+}
+
+// idle reports whether the match can do without an owner.
+func (m *match) idle(leaving bool) bool {
+	if len(m.viewers) > 0 || m.anyUnreached() || m.ticking() || m.bots.waiting() && m.state.Table.Running() {
+		return false
 	}
 	return (leaving || time.Since(m.lastAttended) >= m.node.RestAfter) && m.untilDeadline() > wakeMargin
 }

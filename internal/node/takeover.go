@@ -68,7 +68,7 @@ func (m *match) claim(ctx context.Context) (journal.Entry, error) {
 		return last, err
 	case last.Status.Final():
 		return last, errors.New("the match is over")
-	case last.Status == journal.Held && last.Owner != self && !m.node.Roster.Suspects(last.Owner):
+	case last.Status == journal.Held && last.Owner != self && !m.node.Roster.SharesSuspicion(reading, last.Owner):
 		return last, fmt.Errorf("node %s holds the match", last.Owner)
 	// A match whose clock runs is always let in, or its players would lose the time that they wait.
 	case last.Status == journal.Resting && last.WakeAt.IsZero() && (m.crowded || !m.node.admit(reading)):
