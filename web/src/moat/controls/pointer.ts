@@ -145,12 +145,14 @@ export class Pointer {
   /** Selects a piece as a click on it does. */
   click(piece: Piece | undefined, event: MouseEvent): void {
     const { selection } = this.game;
-    const doubled = piece === this.lastClick.piece && event.timeStamp - this.lastClick.at < DOUBLE_CLICK_MS;
+    const repeated = piece === this.lastClick.piece && event.timeStamp - this.lastClick.at < DOUBLE_CLICK_MS;
     this.lastClick = { piece, at: event.timeStamp };
     if (!piece) {
       if (!event.shiftKey) selection.set([]);
       return;
     }
+    // Selecting something else between two clicks makes them two single ones.
+    const doubled = repeated && (event.shiftKey || selection.handles.has(piece.id));
     const pieces = doubled || event.ctrlKey || event.metaKey ? this.alikeOnScreen(piece) : [piece];
     if (!event.shiftKey) selection.set(pieces);
     else if (!doubled && selection.handles.has(piece.id)) selection.remove(pieces);
