@@ -105,8 +105,8 @@ func (s *Service) Remove(ctx context.Context, caller account.ID, id string, pers
 		case r.indexOf(person) < 0:
 			return nil
 		case person != caller:
-			earlier := r.Choices.Value.Removed
-			r.Choices.Value.Removed = append(earlier[max(0, len(earlier)+1-maxRemoved):], person)
+			c := &r.Choices.Value
+			c.Removed = append(c.Removed[max(0, len(c.Removed)+1-maxRemoved):], person)
 		}
 		return s.remove(ctx, tx, r, person)
 	})
