@@ -27,7 +27,7 @@ func (h *Hub) sweepOften(ctx context.Context) error {
 	defer ticker.Stop()
 	slots := make(chan struct{}, tendsAtOnce)
 	for failing := false; ; {
-		err := h.sweep(ctx, slots)
+		err := errors.Join(h.sendResignations(ctx), h.sweep(ctx, slots))
 		if err != nil && !failing && ctx.Err() == nil {
 			h.config.Log.Error("the database does not answer: matches play on, and will be settled when it is back", "error", err)
 		}
