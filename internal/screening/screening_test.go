@@ -124,3 +124,34 @@ func TestViewersAreBounded(t *testing.T) {
 		}
 	}
 }
+
+func TestFourUploadsAreVerifiedAtOnce(t *testing.T) {
+	theatre := New(replay.NewGames(testgame.RealTime), nil)
+	reading, resume, verified := make(chan struct{}), make(chan struct{}), make(chan error)
+	for range 4 {
+		go func() {
+			_, _, err := theatre.Verify(t.Context(), func() (*replay.Replay, error) {
+				reading <- struct{}{}
+				<-resume
+				return counting(t.Context(), "")
+			})
+			verified <- err
+		}()
+		select {
+		case <-reading:
+		case err := <-verified:
+			t.Fatal(err)
+		}
+	}
+	oneMore := func() error {
+		_, _, err := theatre.Verify(t.Context(), func() (*replay.Replay, error) { return counting(t.Context(), "") })
+		return err
+	}
+	if err := oneMore(); !errors.Is(err, ErrBusy) {
+		t.Errorf("a fifth: %v", err)
+	}
+	close(resume)
+	if err := errors.Join(<-verified, <-verified, <-verified, <-verified, oneMore()); err != nil {
+		t.Error(err)
+	}
+}
