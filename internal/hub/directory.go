@@ -33,7 +33,7 @@ const (
 	Finished Status = "finished"
 	// Void counts for nobody, and leaves no replay.
 	Void Status = "void"
-	// SetAside kept crashing. It counts for nobody, and its journal is kept.
+	// SetAside kept crashing, or lost part of its journal. It counts for nobody, and its journal is kept.
 	SetAside Status = "setAside"
 
 	// abandoned is a deleted match whose journal is still to be freed.
@@ -52,6 +52,7 @@ type Match struct {
 	Created time.Time         `json:"created"`
 	Ended   time.Time         `json:"ended,omitzero" required:"false"`
 	Outcome *game.Outcome     `json:"outcome,omitempty"`
+	Damaged bool              `json:"damaged,omitempty" doc:"The match was set aside because the server's storage lost part of its journal."`
 }
 
 // Seat is one person or bot of a match.
@@ -122,7 +123,7 @@ func (*Hub) Matches(ctx context.Context, q store.Querier, filter Filter) ([]Matc
 	where(!filter.Before.IsZero(), "created_at < $%d", filter.Before)
 
 	rows, err := store.All[matchRow](ctx, q, fmt.Sprintf(`SELECT m.*, COALESCE(account_id, ''), name, bot, side, team, host, is_out, has_left
-		FROM (SELECT id, game, status, policy, public, labels, created_at, ended_at, outcome FROM matches
+		FROM (SELECT id, game, status, policy, public, labels, created_at, ended_at, outcome, damaged FROM matches
 			WHERE %s ORDER BY created_at DESC, id LIMIT %d) m
 		JOIN match_seats ON match_id = id ORDER BY created_at DESC, id, seat`,
 		strings.Join(conditions, " AND "), cmp.Or(filter.Limit, pageLength)), args...)
@@ -131,7 +132,7 @@ func (*Hub) Matches(ctx context.Context, q store.Querier, filter Filter) ([]Matc
 		if len(matches) == 0 || matches[len(matches)-1].ID != row.ID {
 			matches = append(matches, Match{
 				ID: row.ID, Game: row.Game, Status: row.Status, Policy: row.Policy, Public: row.Public, Labels: row.Labels.Value,
-				Created: row.Created, Ended: row.Ended, Outcome: row.Outcome.Value,
+				Created: row.Created, Ended: row.Ended, Outcome: row.Outcome.Value, Damaged: row.Damaged,
 			})
 		}
 		last := &matches[len(matches)-1]
@@ -148,6 +149,7 @@ type matchRow struct {
 	Labels         store.JSON[map[string]string]
 	Created, Ended time.Time
 	Outcome        store.JSON[*game.Outcome]
+	Damaged        bool
 	Seat
 }
 
@@ -171,44 +173,4 @@ func (h *Hub) SetAsideJournal(ctx context.Context, id string) (journal.Contents,
 		return journal.Contents{}, err
 	}
 	return book.Read(ctx, last)
-}
-
-// Holding is what the directory and the archive keep about accounts.
-func (h *Hub) Holding() account.Holding {
-	return account.Holding{Name: "matches", Export: h.export, Erase: h.erase}
-}
-
-func (h *Hub) export(ctx context.Context, q store.Querier, id account.ID) (any, error) {
-	const all = 1 << 30
-	matches, err := h.Matches(ctx, q, Filter{Account: id, Limit: all})
-	if err != nil {
-		return nil, err
-	}
-	replays, err := archive.Export(ctx, q, id)
-	return map[string]any{"played": matches, "replays": replays}, err
-}
-
-// erase deletes an account's saved solo matches, and takes its name off the others.
-func (h *Hub) erase(ctx context.Context, tx *store.Tx, id account.ID) error {
-	seats, err := store.All[struct {
-		Match string
-		Seat  int
-		Saved bool
-	}](ctx, tx, `SELECT id, seat, status = $2 AND policy = $3 FROM match_seats JOIN matches ON id = match_id WHERE account_id = $1`,
-		id, Live, table.Solo)
-	if err != nil {
-		return err
-	}
-	for _, seat := range seats {
-		if seat.Saved {
-			err = h.Abandon(ctx, tx, seat.Match)
-		} else {
-			err = archive.EraseName(ctx, tx, seat.Match, seat.Seat)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	_, err = tx.Exec(ctx, `UPDATE match_seats SET name = '' WHERE account_id = $1`, id)
-	return err
 }

@@ -119,8 +119,5 @@ func (h *Hub) place(ctx context.Context, id string, last journal.Entry) (relay.L
 	ctx, stop := h.config.Roster.WhileAlive(ctx, node)
 	defer stop()
 	adoption, err := link.Adopt(ctx, h.config.Bus.Conn(), node, id)
-	if err == nil && adoption.Full {
-		err = relay.ErrFull
-	}
 	return relay.Location{Node: node, Epoch: adoption.Epoch}, err
 }

@@ -80,10 +80,14 @@ func (h *Hub) settle(ctx context.Context, id string, last journal.Entry) (farewe
 
 // Farewell is the last message of a match that is no longer live.
 func (m Match) Farewell() protocol.Message {
-	if m.Outcome == nil {
+	switch {
+	case m.Damaged:
+		return protocol.Damaged
+	case m.Outcome == nil:
 		return protocol.SetAside
+	default:
+		return protocol.End{Outcome: *m.Outcome}
 	}
-	return protocol.End{Outcome: *m.Outcome}
 }
 
 func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (ending, error) {

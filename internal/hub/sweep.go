@@ -7,7 +7,6 @@ import (
 
 	"github.com/rejeu/rejeu/internal/journal"
 	"github.com/rejeu/rejeu/internal/link"
-	"github.com/rejeu/rejeu/internal/relay"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -84,7 +83,7 @@ func (h *Hub) sweep(ctx context.Context, slots chan struct{}) error {
 		}
 		h.tending.Go(func() {
 			defer func() { <-slots }()
-			if err := h.tend(ctx, claimed); err != nil && ctx.Err() == nil && !errors.Is(err, relay.ErrFull) {
+			if err := h.tend(ctx, claimed); err != nil && ctx.Err() == nil {
 				h.config.Log.Warn("a match will be looked at again", "match", claimed.ID, "error", err)
 			}
 		})

@@ -88,7 +88,6 @@ func (n News) Send(conn *nats.Conn) { publish(conn, NewsSubject, n) }
 type Adoption struct {
 	// Epoch is set if the node holds it.
 	Epoch   int
-	Full    bool   `json:",omitempty"`
 	Problem string `json:",omitempty"`
 }
 

@@ -26,8 +26,6 @@ const (
 	reattachTime = 25 * time.Millisecond
 )
 
-var errFull = errors.New("the node is full")
-
 // live takes the match over, plays it, and leaves its journal in order however that ends.
 func (m *match) live(ctx context.Context) {
 	began := time.Now()
@@ -42,8 +40,6 @@ func (m *match) live(ctx context.Context) {
 	}
 	m.node.forget(m)
 	switch {
-	case errors.Is(err, errFull):
-		m.decide(link.Adoption{Full: true})
 	case err != nil:
 		m.decide(link.Adoption{Problem: err.Error()})
 	default:
@@ -70,9 +66,6 @@ func (m *match) claim(ctx context.Context) (journal.Entry, error) {
 		return last, errors.New("the match is over")
 	case last.Status == journal.Held && last.Owner != self && !m.node.Roster.SharesSuspicion(reading, last.Owner):
 		return last, fmt.Errorf("node %s holds the match", last.Owner)
-	// A match whose clock runs is always let in, or its players would lose the time that they wait.
-	case last.Status == journal.Resting && last.WakeAt.IsZero() && (m.crowded || !m.node.admit(reading)):
-		return last, errFull
 	}
 	entry := last
 	entry.Status, entry.Epoch, entry.Owner, entry.WakeAt, entry.Body = journal.Held, last.Epoch+1, self, time.Time{}, nil

@@ -142,19 +142,22 @@ type End struct {
 // Bye tells a client not to reconnect.
 type Bye struct {
 	Code string `json:"code"`
+	// Cause is set for a match that was set aside for another reason than its crashes.
+	Cause string `json:"cause,omitempty"`
 }
 
 // The farewells.
 var (
-	Replaced   = Bye{"replaced"}
-	NotFound   = Bye{"notFound"}
-	Forbidden  = Bye{"forbidden"}
-	Deleted    = Bye{"deleted"}
-	SetAside   = Bye{"setAside"}
-	BadVersion = Bye{"badVersion"}
-	BadMessage = Bye{"badMessage"}
-	BadReplay  = Bye{"badReplay"}
-	Busy       = Bye{"busy"}
+	Replaced   = Bye{Code: "replaced"}
+	NotFound   = Bye{Code: "notFound"}
+	Forbidden  = Bye{Code: "forbidden"}
+	Deleted    = Bye{Code: "deleted"}
+	SetAside   = Bye{Code: "setAside"}
+	Damaged    = Bye{Code: "setAside", Cause: "damaged"}
+	BadVersion = Bye{Code: "badVersion"}
+	BadMessage = Bye{Code: "badMessage"}
+	BadReplay  = Bye{Code: "badReplay"}
+	Busy       = Bye{Code: "busy"}
 )
 
 func (Welcome) kind() string      { return "welcome" }

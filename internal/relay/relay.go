@@ -33,11 +33,8 @@ const (
 	inboundLength = 16384
 )
 
-// Errors of Locate that players are told of.
-var (
-	ErrFull    = errors.New("no node has room")
-	ErrStorage = errors.New("storage is unavailable")
-)
+// ErrStorage is the error of Locate that players are told of.
+var ErrStorage = errors.New("storage is unavailable")
 
 // Location is where a match plays or, with Farewell, the last message of one that never will again.
 type Location struct {
@@ -236,8 +233,6 @@ func (r *Relay) locate(ctx context.Context, c *channel) {
 	c.failures++
 	c.nextLocate = time.Now().Add(min(time.Duration(c.failures)*supervisionPeriod, longestRetry))
 	switch {
-	case errors.Is(err, ErrFull):
-		c.announce(protocol.Full)
 	case err != nil:
 		r.Log.Debug("match not located", "match", c.id, "error", err)
 		if errors.Is(err, ErrStorage) {

@@ -48,14 +48,9 @@ func newBot(gameName, botName string) (game.Bot, error) {
 
 // RuntimeFlags are the settings of running matches.
 type RuntimeFlags struct {
-	Role       string   `default:"all" enum:"all,hub,node,bus" group:"Cluster" help:"all, or one of: hub (players and SQL), node (matches), bus (NATS)."`
-	NATS       string   `name:"nats" placeholder:"URL" group:"Cluster" help:"The bus to join, as nats://HOST:PORT, several separated by commas (default: one inside this process)."`
-	BusSecret  string   `placeholder:"SECRET" group:"Cluster" help:"The secret that every process of a cluster shares. Prefer the variable to the flag."`
-	BusAddr    string   `placeholder:"HOST:PORT" group:"Cluster" help:"Where this process's bus listens for hubs and nodes."`
-	BusCluster string   `placeholder:"HOST:PORT" group:"Cluster" help:"Where it listens for the other buses."`
-	BusPeers   []string `placeholder:"HOST:PORT" group:"Cluster" help:"The --bus-cluster addresses of the other buses."`
-	BusName    string   `placeholder:"NAME" group:"Cluster" help:"Its lasting name among them (default: its --bus-cluster address)."`
-	Capacity   int      `default:"1000" group:"Cluster" help:"Matches past which a node starts no new one (default: ${default})."`
+	Role     string `default:"all" enum:"all,hub,node,bus" group:"Cluster" help:"all, or one of: hub (players and SQL), node (matches), bus (NATS)."`
+	BusFlags `embed:""`
+	Capacity int `default:"1000" group:"Cluster" help:"Matches past which a node starts no new one (default: ${default})."`
 
 	VoteAfter      time.Duration `default:"1m" group:"Dropped connections" help:"Absence after which the others may vote a player out (default: ${default})."`
 	Allowance      time.Duration `default:"5m" group:"Dropped connections" help:"A player's total absence for one match (default: ${default})."`
@@ -65,9 +60,6 @@ type RuntimeFlags struct {
 	Countdown      time.Duration `default:"3s" group:"Dropped connections" help:"Count before play resumes (default: ${default})."`
 	SpectatorDelay time.Duration `default:"2m" help:"How far behind spectators watch a match between people (default: ${default})."`
 	RestAfter      time.Duration `default:"15s" help:"How long a match with nobody at it stays in memory (default: ${default})."`
-
-	Unfenced     bool   `name:"unsafe-without-fence" hidden:"" help:"Let a deposed node write, to show that bench failover notices."`
-	KeepJournals string `hidden:"" help:"Keep whole the journals of the matches whose id begins with this, for bench failover to read."`
 }
 
 // isHub reports whether the process serves players, and so needs SQL and the pages.
@@ -75,16 +67,7 @@ func (f RuntimeFlags) isHub() bool  { return f.Role == "all" || f.Role == "hub" 
 func (f RuntimeFlags) isNode() bool { return f.Role == "all" || f.Role == "node" }
 
 func (f RuntimeFlags) check() error {
-	servesBus := f.BusAddr != "" || f.BusCluster != "" || len(f.BusPeers) > 0
 	switch {
-	case f.NATS == "" && (f.Role == "hub" || f.Role == "node"):
-		return fmt.Errorf("--role %s needs --nats, the address of the bus", f.Role)
-	case f.Role == "bus" && f.BusAddr == "":
-		return errors.New("--role bus needs --bus-addr, such as 127.0.0.1:4222")
-	case f.NATS != "" && servesBus:
-		return errors.New("--nats joins a bus, and --bus-addr, --bus-cluster and --bus-peers serve one: choose")
-	case (f.BusCluster == "") != (len(f.BusPeers) == 0):
-		return errors.New("--bus-cluster and --bus-peers go together")
 	case f.Capacity < 1:
 		return errors.New("--capacity must be at least 1")
 	case min(f.VoteAfter, f.Grace, f.Countdown, f.SpectatorDelay, f.RestAfter) < 0:
@@ -92,7 +75,7 @@ func (f RuntimeFlags) check() error {
 	case min(f.Allowance, f.ForfeitAfter, f.VoidAfter) <= 0:
 		return errors.New("--allowance, --forfeit-after and --void-after must be above zero")
 	}
-	return nil
+	return f.BusFlags.check(f.Role)
 }
 
 type runtimeParts struct {
@@ -111,14 +94,10 @@ func (a *App) wireRuntime(ctx context.Context) error {
 	if err := a.wireBus(); err != nil || a.Config.Role == "bus" {
 		return err
 	}
-	const electionLimit = time.Minute
-	opening, cancel := context.WithTimeout(ctx, electionLimit)
-	defer cancel()
-	journals, err := journal.Open(opening, a.Bus)
+	journals, err := a.openJournals(ctx)
 	if err != nil {
 		return err
 	}
-	journals.Unfenced, journals.Kept = a.Config.Unfenced && a.Config.Role == "node", a.Config.KeepJournals
 	roster, err := link.NewRoster(a.Bus, a.Config.Role+"-"+store.NewID()[:8])
 	if err != nil {
 		return err
@@ -134,30 +113,6 @@ func (a *App) wireRuntime(ctx context.Context) error {
 		return a.wireHub(journals, roster)
 	}
 	return nil
-}
-
-func (a *App) wireBus() (err error) {
-	flags := a.Config.RuntimeFlags
-	if flags.NATS != "" {
-		a.Bus, err = bus.Dial(flags.NATS, flags.BusSecret, a.Log)
-	} else {
-		var server *bus.Server
-		if server, err = bus.Serve(bus.ServerOptions{
-			Directory: a.Config.busFolder(), Secret: flags.BusSecret, Log: a.Log,
-			Listen: flags.BusAddr, Cluster: flags.BusCluster, Peers: flags.BusPeers, Name: flags.BusName,
-		}); err != nil {
-			return err
-		}
-		a.OnClose(func() error { server.Close(); return nil })
-		if flags.BusAddr != "" {
-			a.Log.Info("the bus is listening", "address", server.Address())
-		}
-		a.Bus, err = server.Connect()
-	}
-	if err == nil {
-		a.OnClose(func() error { a.Bus.Close(); return nil })
-	}
-	return err
 }
 
 func (a *App) wireNode(journals *journal.Store, roster *link.Roster) (err error) {

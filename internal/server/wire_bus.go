@@ -1,0 +1,75 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/bus"
+	"github.com/rejeu/rejeu/internal/journal"
+)
+
+// BusFlags say which bus a process joins or serves.
+type BusFlags struct {
+	NATS       string   `name:"nats" placeholder:"URL" group:"Cluster" help:"The bus to join, as nats://HOST:PORT, several separated by commas (default: one inside this process)."`
+	BusSecret  string   `placeholder:"SECRET" group:"Cluster" help:"The secret that every process of a cluster shares. Prefer the variable to the flag."`
+	BusAddr    string   `placeholder:"HOST:PORT" group:"Cluster" help:"Where this process's bus listens for hubs and nodes."`
+	BusCluster string   `placeholder:"HOST:PORT" group:"Cluster" help:"Where it listens for the other buses."`
+	BusPeers   []string `placeholder:"HOST:PORT" group:"Cluster" help:"The --bus-cluster addresses of the other buses."`
+	BusName    string   `placeholder:"NAME" group:"Cluster" help:"Its lasting name among them (default: its --bus-cluster address)."`
+
+	Unfenced     bool   `name:"unsafe-without-fence" hidden:"" help:"Let a deposed node write, to show that bench failover notices."`
+	KeepJournals string `hidden:"" help:"Keep whole the journals of the matches whose id begins with this, for bench failover to read."`
+}
+
+func (f BusFlags) check(role string) error {
+	servesBus := f.BusAddr != "" || f.BusCluster != "" || len(f.BusPeers) > 0
+	switch {
+	case f.NATS == "" && (role == "hub" || role == "node"):
+		return fmt.Errorf("--role %s needs --nats, the address of the bus", role)
+	case role == "bus" && f.BusAddr == "":
+		return errors.New("--role bus needs --bus-addr, such as 127.0.0.1:4222")
+	case f.NATS != "" && servesBus:
+		return errors.New("--nats joins a bus, and --bus-addr, --bus-cluster and --bus-peers serve one: choose")
+	case (f.BusCluster == "") != (len(f.BusPeers) == 0):
+		return errors.New("--bus-cluster and --bus-peers go together")
+	}
+	return nil
+}
+
+func (a *App) wireBus() (err error) {
+	flags := a.Config.RuntimeFlags
+	if flags.NATS != "" {
+		a.Bus, err = bus.Dial(flags.NATS, flags.BusSecret, a.Log)
+	} else {
+		var server *bus.Server
+		if server, err = bus.Serve(bus.ServerOptions{
+			Directory: a.Config.busFolder(), Secret: flags.BusSecret, Log: a.Log,
+			Listen: flags.BusAddr, Cluster: flags.BusCluster, Peers: flags.BusPeers, Name: flags.BusName,
+		}); err != nil {
+			return err
+		}
+		a.OnClose(func() error { server.Close(); return nil })
+		if flags.BusAddr != "" {
+			a.Log.Info("the bus is listening", "address", server.Address())
+		}
+		a.Bus, err = server.Connect()
+	}
+	if err == nil {
+		a.OnClose(func() error { a.Bus.Close(); return nil })
+	}
+	return err
+}
+
+func (a *App) openJournals(ctx context.Context) (*journal.Store, error) {
+	const electionLimit = time.Minute
+	opening, cancel := context.WithTimeout(ctx, electionLimit)
+	defer cancel()
+	journals, err := journal.Open(opening, a.Bus)
+	if err != nil {
+		return nil, err
+	}
+	journals.Unfenced, journals.Kept = a.Config.Unfenced && a.Config.Role == "node", a.Config.KeepJournals
+	return journals, nil
+}
