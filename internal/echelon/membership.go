@@ -8,6 +8,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/archive"
+	"github.com/rejeu/rejeu/internal/seeds"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -24,7 +25,7 @@ func (s *Service) Create(ctx context.Context, host account.ID, packKey string, l
 		return "", err
 	}
 	first := choices{
-		Rules: draft.Version, Seed: secretSeed(), CareerSeed: secretSeed(),
+		Rules: draft.Version, Seed: seeds.Draw("draft"), CareerSeed: seeds.Draw("career"),
 		Settings: Settings{Mode: draft.ModeMono, Order: draft.OrderSnake, Policy: draft.PolicyCareful, Level: "median"},
 	}
 	if live {

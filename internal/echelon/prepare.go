@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/seeds"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/table"
 )
@@ -98,7 +100,7 @@ func (s *Service) Configure(ctx context.Context, caller account.ID, id string, s
 // Redraw draws the order again. The brands stay, as they come from the career's seed.
 func (s *Service) Redraw(ctx context.Context, caller account.ID, id string) (*Lobby, error) {
 	return s.changeAsHost(ctx, caller, id, func(_ *store.Tx, r *record) error {
-		r.Choices.Value.Seed, r.Choices.Value.ByHand = secretSeed(), nil
+		r.Choices.Value.Seed, r.Choices.Value.ByHand = seeds.Draw(fmt.Sprintf("draft after %x", r.Choices.Value.Seed)), nil
 		return nil
 	})
 }

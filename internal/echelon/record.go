@@ -3,7 +3,6 @@ package echelon
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 
@@ -185,9 +184,4 @@ func (r *record) plan() (*draft.Setup, *draft.Plan, error) {
 		setup.Sequences = append(setup.Sequences, ids)
 	}
 	return setup, plan, nil
-}
-
-func secretSeed() (seed game.Seed) {
-	rand.Read(seed[:])
-	return seed
 }

@@ -3,16 +3,16 @@ package moat
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"maps"
-	mathrand "math/rand/v2"
 	"strconv"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/clock"
 	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/seeds"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/table"
 	"github.com/rejeu/rejeu/internal/tuning"
@@ -67,8 +67,9 @@ func (l *Launcher) Start(ctx context.Context, tx *store.Tx, plan Plan) (string, 
 }
 
 func (p Plan) setup(ctx context.Context, q store.Querier) (rts.Setup, error) {
-	setup := rts.Setup{Rules: rts.Version, Size: cmp.Or(p.Size, rts.DefaultSize), Tile: mathrand.N(rts.Tiles), Variant: randomRace()}
-	_, _ = rand.Read(setup.Seed[:]) // it never fails
+	setup := rts.Setup{Rules: rts.Version, Size: cmp.Or(p.Size, rts.DefaultSize), Seed: seeds.Draw(Game)}
+	dice := random.New(setup.Seed, "launch")
+	setup.Tile, setup.Variant = dice.Below(rts.Tiles), randomRace(dice)
 	if setup.Size < rts.MinSize || setup.Size > rts.MaxSize {
 		return setup, ErrSize
 	}
@@ -79,7 +80,7 @@ func (p Plan) setup(ctx context.Context, q store.Querier) (rts.Setup, error) {
 		return setup, err
 	}
 	for _, side := range p.Sides {
-		race, err := drawRace(side.Race)
+		race, err := drawRace(side.Race, dice)
 		if err := cmp.Or(err, CheckBot(side.Bot)); err != nil {
 			return setup, err
 		}

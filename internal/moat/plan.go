@@ -2,13 +2,13 @@
 package moat
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/bot"
 	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/random"
 	"github.com/rejeu/rejeu/internal/table"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -61,7 +61,7 @@ type Side struct {
 
 // CheckRace refuses what is neither a race nor RandomRace.
 func CheckRace(name string) error {
-	_, err := drawRace(name)
+	_, err := drawRace(name, new(random.Stream))
 	return err
 }
 
@@ -73,9 +73,9 @@ func CheckBot(name string) error {
 	return nil
 }
 
-func drawRace(name string) (race rts.Race, err error) {
+func drawRace(name string, dice *random.Stream) (race rts.Race, err error) {
 	if name == "" || name == RandomRace {
-		return randomRace(), nil
+		return randomRace(dice), nil
 	}
 	if race.UnmarshalText([]byte(name)) != nil {
 		return 0, ErrRace.With("choices", strings.Join(Races, ", ")+", "+RandomRace)
@@ -83,7 +83,7 @@ func drawRace(name string) (race rts.Race, err error) {
 	return race, nil
 }
 
-func randomRace() rts.Race { return rts.Race(rand.N(len(Races))) }
+func randomRace(dice *random.Stream) rts.Race { return rts.Race(dice.Below(len(Races))) }
 
 func (p Plan) people() []account.ID {
 	var people []account.ID

@@ -1,0 +1,5 @@
+//go:build !fixedseeds
+
+package seeds
+
+func fixedKey() string { return "" }
