@@ -10,8 +10,26 @@ import (
 	"github.com/rejeu/rejeu/internal/compat"
 )
 
-func TestTheCommandLineOnlyGrows(t *testing.T) {
+func TestTheCommandLineKeepsItsPromises(t *testing.T) {
 	compat.Keep(t, "flags", commandLine(kong.Must(new(commands), kong.Name("rejeu"), kong.PostBuild(serveVariables))))
+}
+
+func TestJSONOutputKeepsItsPromises(t *testing.T) {
+	printers := map[string]string{}
+	for _, command := range kong.Must(new(commands), kong.Name("rejeu")).Model.Leaves(true) {
+		if slices.ContainsFunc(slices.Concat(command.AllFlags(true)...), func(flag *kong.Flag) bool { return flag.Name == "json" }) {
+			printers[command.FullPath()] = command.Target.Type().Name()
+		}
+	}
+	program, err := compat.Program(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	surface, err := compat.OfOutputs(program[len(program)-1], printers)
+	if err != nil {
+		t.Fatal(err)
+	}
+	compat.Keep(t, "json", surface)
 }
 
 func TestBreachesOfTheCommandLineAreSeen(t *testing.T) {

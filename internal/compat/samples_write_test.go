@@ -42,6 +42,9 @@ func TestWriteSamples(t *testing.T) {
 	if !freezing {
 		t.Skip("scripts/freeze runs it")
 	}
+	if _, err := os.Stat(filepath.Join(folder, "expected.json")); err == nil {
+		t.Fatalf("%s is already frozen", folder)
+	}
 	c := &club{T: t, Server: servertest.Start(t, "--countdown=0s", "--style-after=0s", "--rest-after=100ms"), folder: folder}
 	c.Replies, c.Views = map[string]json.RawMessage{}, map[string]json.RawMessage{}
 	c.ada, c.bea = c.Account(t, "Ada"), c.Account(t, "Béa")

@@ -8,7 +8,10 @@ import (
 	"strings"
 )
 
-const demands = " demands "
+const (
+	demands = " demands "
+	gone    = "gone or changed: "
+)
 
 // Surface is what a program can see of this one, as lines. A line is an offer, which must stay, or a
 // demand, which a subject that was already offered must not gain.
@@ -36,7 +39,7 @@ func (s Surface) lines() []string { return slices.Sorted(maps.Keys(s)) }
 func (s Surface) Breaches(earlier Surface) (found []string) {
 	for _, line := range earlier.lines() {
 		if !s[line] && !strings.Contains(line, demands) {
-			found = append(found, "gone or changed: "+line)
+			found = append(found, gone+line)
 		}
 	}
 	for _, line := range s.lines() {

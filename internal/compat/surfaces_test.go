@@ -1,16 +1,16 @@
 package compat_test
 
 import (
+	"context"
 	"go/ast"
-	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rejeu/rejeu/draft"
@@ -21,35 +21,26 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-const module = "github.com/rejeu/rejeu/"
+var program = sync.OnceValues(func() ([]compat.Source, error) { return compat.Program(context.Background()) })
 
 var public = []string{"game", "rts", "draft", "draft/pack", "client"}
 
-func TestTheGoAPIOnlyGrows(t *testing.T) {
-	listing := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}")
-	for _, name := range public {
-		listing.Args = append(listing.Args, module+name)
-		sources(name) // go test reuses a result until a file that the test has read changes
-	}
-	exports := map[string]string{}
-	for line := range strings.Lines(string(must(listing.Output()))) {
-		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
-		exports[path] = file
-	}
-	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+func TestTheGoAPIKeepsItsPromises(t *testing.T) {
 	var packages []*types.Package
-	for _, name := range public {
-		packages = append(packages, must(compiled.Import(module+name)))
+	for _, source := range must(program()) {
+		if slices.Contains(public, strings.TrimPrefix(source.Path(), compat.Module)) {
+			packages = append(packages, source.Package)
+		}
 	}
-	compat.Keep(t, "go", compat.OfGo(module, packages...))
+	compat.Keep(t, "go", compat.OfGo(compat.Module, packages...))
 }
 
-func TestTheHTTPAPIOnlyGrows(t *testing.T) {
+func TestTheHTTPAPIKeepsItsPromises(t *testing.T) {
 	document := servertest.Start(t).Stranger().OK(t, "GET", "/api/openapi.json", nil).Body
 	compat.Keep(t, "http", must(compat.OfOpenAPI([]byte(document))))
 }
 
-func TestTheMatchProtocolOnlyGrows(t *testing.T) {
+func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
 	messages := map[string]any{"request": protocol.Request{}, "moat order": rts.Order{}, "moat view": rts.View{}, "echelon view": draft.View{}}
 	for _, message := range []protocol.Message{
 		protocol.Welcome{}, protocol.View{}, protocol.TableMessage{}, protocol.Ack{}, protocol.Refused{}, protocol.Signal{},
@@ -69,6 +60,18 @@ func TestTheMatchProtocolOnlyGrows(t *testing.T) {
 		}
 	}
 	compat.Keep(t, "protocol", surface)
+}
+
+func TestTheListOfRefusalsKeepsItsPromises(t *testing.T) {
+	surface := must(compat.OfRefusals(must(program())))
+	// The faults of a pack have no type of their own, but each has a text.
+	for key := range decode[object](must(os.ReadFile("../../web/src/packs/en.json"))) {
+		if code, ok := strings.CutPrefix(key, "packs.fault."); ok {
+			code, _, _ = strings.Cut(code, ".")
+			surface.Offer("pack fault " + code)
+		}
+	}
+	compat.Keep(t, "refusals", surface)
 }
 
 func sources(folder string) (files []*ast.File) {
