@@ -8,11 +8,14 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/bounded"
 	"github.com/rejeu/rejeu/internal/codec"
 )
 
 // maxQueue is the most riders that a side may queue.
 const maxQueue = 100
+
+var orderLimits = bounded.Limits{Bytes: 64 << 10, Items: maxQueue}
 
 // verb is what an order does. Its values are stored in journals.
 type verb uint8
@@ -93,7 +96,7 @@ func (Rules) ParseOrder(text []byte) (game.Order, error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
-	if decoder.Decode(&sent) != nil || !json.Valid(text) || !slices.Contains(playerVerbs, sent.Do) {
+	if orderLimits.Check(text) != nil || decoder.Decode(&sent) != nil || !json.Valid(text) || !slices.Contains(playerVerbs, sent.Do) {
 		return nil, game.Malformed
 	}
 	o := order{verb: verb(slices.Index(playerVerbs, sent.Do)), number: sent.Number, riders: sent.Riders}

@@ -6,7 +6,11 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/bounded"
 )
+
+// setupLimits are above a pack of the most riders, which is one string, and a sequence of the most teams.
+var setupLimits = bounded.Limits{Bytes: 256 << 20, Values: 1 << 15}
 
 // Rules makes drafts. Their setup is a Setup in JSON, their views are Views and their report a Report.
 type Rules struct{}
@@ -48,10 +52,10 @@ func (Rules) Restore(setup, snapshot []byte) (game.Match, error) {
 
 func matchOf(text []byte) (*match, error) {
 	var setup Setup
-	if err := json.Unmarshal(text, &setup); err != nil {
+	if err := setupLimits.Unmarshal(text, &setup); err != nil {
 		// A newer setup may not even parse, and its version is the better explanation.
 		var header struct{ Rules int }
-		if json.Unmarshal(text, &header) == nil && header.Rules != Version {
+		if len(text) <= setupLimits.Bytes && json.Unmarshal(text, &header) == nil && header.Rules != Version {
 			return nil, versionError(header.Rules)
 		}
 		return nil, fmt.Errorf("draft setup: %w", err)

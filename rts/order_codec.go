@@ -1,21 +1,21 @@
 package rts
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/bounded"
 	"github.com/rejeu/rejeu/internal/codec"
 )
 
-// maxOrderBytes is above the JSON of the largest order.
-const maxOrderBytes = 64 << 10
+// orderLimits are above the JSON of the largest order.
+var orderLimits = bounded.Limits{Bytes: 64 << 10, Items: MaxOrderUnits}
 
 // ParseOrder reads an Order from JSON.
 func (Rules) ParseOrder(text []byte) (game.Order, error) {
 	var order Order
-	if len(text) > maxOrderBytes || json.Unmarshal(text, &order) != nil || !order.wellFormed() {
+	if orderLimits.Unmarshal(text, &order) != nil || !order.wellFormed() {
 		return nil, game.Malformed
 	}
 	// The rules ignore the order of units, and ascending handles are stored as small steps.

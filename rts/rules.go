@@ -6,7 +6,11 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/bounded"
 )
+
+// setupLimits are above the largest scene, and the longest builder's name with every byte escaped.
+var setupLimits = bounded.Limits{Bytes: 16 << 20, Values: 1 << 21, Items: maxPatches, StringBytes: 6 * maxBuilderBytes}
 
 // Rules is Moat as a game.Rules. Its orders are Order values, and its views *View.
 type Rules struct{}
@@ -32,10 +36,10 @@ func (Rules) Restore(setupJSON, snapshot []byte) (game.Match, error) {
 
 func fromJSON(setupJSON []byte, open func(Setup) (*Match, error)) (game.Match, error) {
 	var setup Setup
-	if err := json.Unmarshal(setupJSON, &setup); err != nil {
+	if err := setupLimits.Unmarshal(setupJSON, &setup); err != nil {
 		// A newer setup may not decode, and its version is then the cause to name.
 		var header struct{ Rules int }
-		if json.Unmarshal(setupJSON, &header) == nil && header.Rules > Version {
+		if len(setupJSON) <= setupLimits.Bytes && json.Unmarshal(setupJSON, &header) == nil && header.Rules > Version {
 			return nil, checkVersion(header.Rules)
 		}
 		return nil, fmt.Errorf("setup: %w", err)

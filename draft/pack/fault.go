@@ -35,7 +35,7 @@ func (f Fault) Cause() string {
 	case "duplicate":
 		return fmt.Sprintf("duplicate %s %q", f.Field, f.Value)
 	case "reservedID":
-		return fmt.Sprintf("%q starts with %q, which is kept for founded teams", f.Value, f.Want)
+		return fmt.Sprintf("%.70q starts with %q, which is kept for founded teams", f.Value, f.Want)
 	case "badCode":
 		return fmt.Sprintf("%.40q is not 2 to 4 capital letters or digits", f.Value)
 	case "badCountry":

@@ -8,7 +8,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"math"
 )
 
 const (
@@ -16,6 +15,13 @@ const (
 	storedVersion = 1
 	// storedFaults is enough to explain a refusal: nobody mends the stored form.
 	storedFaults = 10
+
+	// An item takes a byte for each field at least, so a short input cannot claim a long list.
+	leastTeamBytes  = 7
+	leastRiderBytes = 8 + int(AttributeCount)
+	leastRaceBytes  = 7
+	// maxTextBytes is above any valid text, and leaves validation to name one that is a little too long.
+	maxTextBytes = 4096
 )
 
 var errDamaged = errors.New("stored pack is damaged")
@@ -92,13 +98,13 @@ func (c *coder) pack(p *Pack) {
 		rounds := &p.Rounds[division]
 		c.counts(&rounds.Default, &rounds.Min, &rounds.Max)
 	}
-	list(c, &p.Teams, maxTeams, func(team *Team) {
+	list(c, &p.Teams, maxTeams, leastTeamBytes, func(team *Team) {
 		c.texts(&team.ID, &team.Name, &team.Code, &team.Country)
 		number(c, &team.Division)
 		number(c, &team.Budget)
 		number(c, &team.Focus)
 	})
-	list(c, &p.Riders, MaxRiders, func(rider *Rider) {
+	list(c, &p.Riders, MaxRiders, leastRiderBytes, func(rider *Rider) {
 		c.texts(&rider.ID, &rider.Name, &rider.Country, &rider.Team)
 		c.counts(&rider.HeightCm, &rider.WeightKg)
 		number(c, &rider.Born)
@@ -107,12 +113,12 @@ func (c *coder) pack(p *Pack) {
 			number(c, &rider.Ratings[attribute])
 		}
 	})
-	list(c, &p.Races, maxRaces, func(race *Race) {
+	list(c, &p.Races, maxRaces, leastRaceBytes, func(race *Race) {
 		c.texts(&race.ID, &race.Name)
 		c.counts(&race.Starters, &race.Places)
 		number(c, &race.Date)
-		list(c, &race.Divisions, int(DivisionCount), func(division *Division) { number(c, division) })
-		list(c, &race.Stages, maxStages, func(terrain *Terrain) { number(c, terrain) })
+		list(c, &race.Divisions, int(DivisionCount), 1, func(division *Division) { number(c, division) })
+		list(c, &race.Stages, maxStages, 1, func(terrain *Terrain) { number(c, terrain) })
 	})
 }
 
@@ -137,7 +143,7 @@ func (c *coder) counts(values ...*int) {
 
 func (c *coder) texts(values ...*string) {
 	for _, value := range values {
-		length := c.length(len(*value), math.MaxInt32)
+		length := c.length(len(*value), maxTextBytes)
 		if c.reading {
 			*value, c.data = string(c.data[:length]), c.data[length:]
 		} else {
@@ -146,8 +152,8 @@ func (c *coder) texts(values ...*string) {
 	}
 }
 
-func list[T any](c *coder, items *[]T, most int, each func(*T)) {
-	if length := c.length(len(*items), most); c.reading {
+func list[T any](c *coder, items *[]T, most, leastBytes int, each func(*T)) {
+	if length := c.length(len(*items), min(most, len(c.data)/leastBytes)); c.reading {
 		*items = make([]T, length)
 	}
 	for i := 0; i < len(*items) && !c.damaged; i++ {

@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/bounded"
 	"github.com/rejeu/rejeu/internal/career"
 	"github.com/rejeu/rejeu/internal/codec"
 	"github.com/rejeu/rejeu/internal/compress"
@@ -136,9 +137,11 @@ func (f *fileParts) load(p *pack.Pack) (*career.Career, *season.Season, error) {
 	if int(f.side) >= len(loaded.Sides) {
 		return nil, nil, fmt.Errorf("its draft has no side %d", f.side)
 	}
-	// Commas bound the length of every list before any is allocated.
-	if bytes.Count(f.season, []byte(",")) > valuesPerLineup*(1+len(p.Races)*len(loaded.Sides)) {
-		return nil, nil, errors.New("its season is larger than its calendar allows")
+	limits := bounded.Limits{Bytes: maxPartsBytes, Values: valuesPerLineup * (1 + len(p.Races)*len(loaded.Sides))}
+	if err := limits.Check(f.season); errors.Is(err, bounded.ErrTooLarge) {
+		return nil, nil, fmt.Errorf("its season is larger than its calendar allows: %w", err)
+	} else if err != nil {
+		return nil, nil, fmt.Errorf("its season is damaged: %w", err)
 	}
 	var save season.Save
 	if err := json.Unmarshal(f.season, &save); err != nil && save.Version <= season.Version {

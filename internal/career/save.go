@@ -1,16 +1,20 @@
 package career
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/bounded"
 )
 
-const saveVersion = 1
+const (
+	saveVersion = 1
+	// maxStringBytes is above the longest id of a team, with every character escaped.
+	maxStringBytes = 1024
+)
 
 // save names its pack by fingerprint. Its setup holds the version of the rules and the founded teams.
 type save struct {
@@ -36,12 +40,11 @@ func Load(data []byte, original *pack.Pack) (*Career, error) {
 	if json.Unmarshal(data, &header) == nil && header.Version != saveVersion {
 		return nil, fmt.Errorf("the career is saved in version %d, and this build reads version %d", header.Version, saveVersion)
 	}
-	// Commas bound the length of every list before any is allocated. A team's id may be made of them.
-	const perPick, perTeam, forSettings = 3, 65, 8192
-	if bytes.Count(data, []byte(",")) > perPick*len(original.Riders)+perTeam*len(original.Teams)+forSettings {
-		return nil, errors.New("the career's save is larger than its pack allows")
-	}
-	if err := json.Unmarshal(data, &saved); err != nil {
+	const perPick, forSettings = 4, 8192
+	limits := bounded.Limits{Bytes: len(data), Values: perPick*len(original.Riders) + len(original.Teams) + forSettings, StringBytes: maxStringBytes}
+	if err := limits.Unmarshal(data, &saved); errors.Is(err, bounded.ErrTooLarge) {
+		return nil, fmt.Errorf("the career's save is larger than its pack allows: %w", err)
+	} else if err != nil {
 		return nil, fmt.Errorf("the career's save is damaged: %w", err)
 	}
 	if fingerprint := original.Fingerprint(); saved.Fingerprint != fingerprint {

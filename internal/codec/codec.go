@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"reflect"
 )
 
 // Codec is one pass of writing or reading. After a fault it reads only the lowest allowed values,
@@ -14,13 +15,24 @@ type Codec struct {
 	data    []byte
 	reading bool
 	err     error
+	// room is the memory that the lists still to be read may take, in bytes.
+	room int
 }
+
+// defaultRoom is above the longest log of orders.
+const defaultRoom = 80 << 20
+
+// ErrTooLarge is wrapped by the fault of a list that is past its limit, or past the reader's room.
+var ErrTooLarge = errors.New("a list is too long")
 
 // Writer appends to data.
 func Writer(data []byte) *Codec { return &Codec{data: data} }
 
 // Reader reads data.
-func Reader(data []byte) *Codec { return &Codec{data: data, reading: true} }
+func Reader(data []byte) *Codec { return ReaderWithin(data, defaultRoom) }
+
+// ReaderWithin reads data whose lists may take that many bytes of memory, all together.
+func ReaderWithin(data []byte, room int) *Codec { return &Codec{data: data, reading: true, room: room} }
 
 // Reading reports the direction.
 func (c *Codec) Reading() bool { return c.reading }
@@ -92,7 +104,9 @@ func DeltaBetween[T Integer](c *Codec, value, last *T, low, high T) {
 
 func bound[T Integer](c *Codec, value *T, low, high T) {
 	if c.reading && (*value < low || *value > high) {
-		c.Fail(fmt.Errorf("%d is outside %d to %d", *value, low, high))
+		if c.err == nil { // wording a fault for each item of a long list would be slow
+			c.Fail(fmt.Errorf("%d is outside %d to %d", *value, low, high))
+		}
 		*value = low
 	}
 }
@@ -116,7 +130,18 @@ func Flags(c *Codec, flags ...*bool) {
 // empty. Every item must take at least one byte, so that a short input cannot ask for much memory.
 func Length[T any](c *Codec, items *[]T, limit int) {
 	length := len(*items)
-	if Between(c, &length, 0, min(limit, len(c.data))); c.reading && length > 0 {
+	Int(c, &length)
+	if !c.reading || length == 0 {
+		return
+	}
+	itemBytes := max(int(reflect.TypeFor[T]().Size()), 1)
+	switch most := min(limit, c.room/itemBytes); {
+	case length > limit, length > most && length <= len(c.data):
+		c.Fail(fmt.Errorf("%w: %d items, where %d fit", ErrTooLarge, length, most))
+	case length < 0 || length > len(c.data):
+		c.Fail(fmt.Errorf("%d items cannot be in %d bytes", length, len(c.data)))
+	default:
+		c.room -= length * itemBytes
 		if len(*items) > 0 || cap(*items) < length {
 			*items = make([]T, length)
 		}

@@ -47,7 +47,8 @@ func pack(pool *sync.Pool, plain []byte) []byte {
 	return encoder.EncodeAll(plain, nil)
 }
 
-// Expand unpacks at most limit bytes, and allocates no more than the bytes say they need.
+// Expand unpacks one frame of at most limit bytes. It allocates by the size that the frame states,
+// whatever window it asks for.
 func Expand(packed []byte, limit int) ([]byte, error) {
 	var header zstd.Header
 	if err := header.Decode(packed); err != nil {
@@ -59,7 +60,15 @@ func Expand(packed []byte, limit int) ([]byte, error) {
 	if header.FrameContentSize > uint64(limit) {
 		return nil, ErrTooLarge
 	}
+	if err := checkFrame(packed, header); err != nil {
+		return nil, err
+	}
 	decoder, _ := decoders.Get().(*zstd.Decoder)
 	defer decoders.Put(decoder)
-	return decoder.DecodeAll(packed, make([]byte, 0, header.FrameContentSize))
+	room := header.FrameContentSize
+	if room > 8*maxBlockBytes {
+		// The decoder sees that a frame outgrows its size only after the block that does, which would copy all.
+		room += 2 * maxBlockBytes
+	}
+	return decoder.DecodeAll(packed, make([]byte, 0, room))
 }

@@ -2,16 +2,18 @@ package replay
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/bounded"
 	"github.com/rejeu/rejeu/internal/codec"
 	"github.com/rejeu/rejeu/internal/compress"
 )
@@ -19,14 +21,6 @@ import (
 const (
 	// Extension ends the name of a replay file.
 	Extension = ".rejeu"
-	// MaxFileBytes bounds a file. A long match of eight players takes under 1 MB.
-	MaxFileBytes = 16 << 20
-	// MaxTicks is a day at ten ticks a second.
-	MaxTicks game.Tick = 864_000
-
-	maxBodyBytes    = 64 << 20
-	maxHeaderBytes  = 64 << 10
-	maxParticipants = 64
 
 	magic        = "REJEU\x00"
 	version      = 1
@@ -59,31 +53,58 @@ func (r *Replay) Encode() ([]byte, error) {
 	return append(file, packed...), nil
 }
 
-// Decode reads the bytes of a replay file, in bounded time and memory. It simulates nothing.
+// Decode reads a replay file that a stranger sent, in bounded time and memory. It simulates nothing.
 func Decode(file []byte) (*Replay, error) {
+	replay, err := decode(file, uploadMemory-len(file))
+	if err == nil {
+		err = replay.checkUpload()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return replay, nil
+}
+
+// DecodeStored is Decode without the further limits of an upload, so it opens all that a server has kept.
+func DecodeStored(file []byte) (*Replay, error) { return decode(file, math.MaxInt32) }
+
+// decode gives the unpacked body and its lists that many bytes to share.
+func decode(file []byte, memory int) (*Replay, error) {
 	packed, err := unwrap(file)
 	if err != nil {
 		return nil, err
 	}
-	plain, err := compress.Expand(packed, maxBodyBytes)
+	limit := min(memory, maxBodyBytes)
+	plain, err := compress.Expand(packed, limit)
 	if errors.Is(err, compress.ErrTooLarge) {
-		return nil, fmt.Errorf("%w: it unpacks to more than %d MiB", ErrOversized, maxBodyBytes>>20)
+		return nil, fmt.Errorf("%w: it unpacks to more than %d MiB", ErrOversized, limit>>20)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrCorrupt, err)
 	}
 	var header []byte
-	body, replay := codec.Reader(plain), new(Replay)
+	body, replay := codec.ReaderWithin(plain, memory-len(plain)), new(Replay)
 	replay.visit(body, &header)
 	if err := body.Finish(); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrCorrupt, err)
+		return nil, fmt.Errorf("%w: its log: %w", cmp.Or(kindOf(err), ErrCorrupt), err)
 	}
-	if len(header) > maxHeaderBytes || json.Unmarshal(header, &replay.Header) != nil {
-		return nil, fmt.Errorf("%w: its header cannot be read", ErrCorrupt)
+	if err := headerLimits.Unmarshal(header, &replay.Header); err != nil {
+		return nil, fmt.Errorf("%w: its header cannot be read: %w", cmp.Or(kindOf(err), ErrCorrupt), err)
 	}
 	if err := replay.check(); err != nil {
 		return nil, err
 	}
 	return replay, nil
+}
+
+// kindOf gives the refusal that a reader's error stands for, or nil.
+func kindOf(err error) error {
+	switch {
+	case errors.Is(err, codec.ErrTooLarge), errors.Is(err, bounded.ErrTooLarge):
+		return ErrOversized
+	case errors.Is(err, bounded.ErrDoubledKey):
+		return ErrCorrupt
+	}
+	return nil
 }
 
 func (r *Replay) visit(c *codec.Codec, header *[]byte) {
@@ -114,27 +135,13 @@ func unwrap(file []byte) ([]byte, error) {
 	return packed, nil
 }
 
-func (r *Replay) check() error {
-	switch {
-	case r.Ticks > MaxTicks:
-		return fmt.Errorf("%w: it lasts %d ticks, and the limit is %d", ErrOversized, r.Ticks, MaxTicks)
-	case len(r.Participants) > maxParticipants:
-		return fmt.Errorf("%w: it names more than %d participants", ErrOversized, maxParticipants)
-	case r.Ticks < 0 || len(r.Hashes) != int(r.Ticks/game.HashPeriod):
-		return fmt.Errorf("%w: it has %d hashes for %d ticks", ErrCorrupt, len(r.Hashes), r.Ticks)
-	case len(r.Orders) > 0 && r.Orders[len(r.Orders)-1].Tick > r.Ticks:
-		return fmt.Errorf("%w: it has orders after its last tick", ErrCorrupt)
-	}
-	return nil
-}
-
 // Read decodes a replay from a stream, of which it takes no more than the limit.
 func Read(source io.Reader) (*Replay, error) {
 	file, err := io.ReadAll(io.LimitReader(source, MaxFileBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	return Decode(file)
+	return DecodeStored(file)
 }
 
 // ReadFile decodes the replay at a path.

@@ -8,11 +8,6 @@ import (
 	"github.com/rejeu/rejeu/internal/codec"
 )
 
-const (
-	maxOrders = 2_000_000
-	maxSide   = 255
-)
-
 // Visit writes or reads the log column by column, since like values compress best together.
 func (l *Log) Visit(c *codec.Codec) {
 	var previous game.Tick
@@ -29,7 +24,7 @@ func (l *Log) Visit(c *codec.Codec) {
 	for i := range l.Orders {
 		codec.Data(c, &l.Orders[i].Data)
 	}
-	codec.Slice(c, &l.Hashes, maxOrders, func(hash *game.Hash) { codec.Hash(c, hash) })
+	codec.Slice(c, &l.Hashes, maxHashes, func(hash *game.Hash) { codec.Hash(c, hash) })
 }
 
 // Detached gives a log that no longer keeps alive the bytes that it was read from.

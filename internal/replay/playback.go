@@ -29,7 +29,9 @@ func NewPlayback(rules game.Rules, setup, snapshot []byte, log Log) (playback *P
 	} else {
 		match, err = rules.Restore(setup, snapshot)
 	}
-	if err != nil {
+	if kind := kindOf(err); kind != nil {
+		return nil, fmt.Errorf("%w: %w", kind, err)
+	} else if err != nil {
 		return nil, err
 	}
 	next := sort.Search(len(log.Orders), func(i int) bool { return log.Orders[i].Tick >= match.Tick() })
@@ -112,6 +114,9 @@ func Verify(ctx context.Context, rules game.Rules, replay *Replay) (game.Match, 
 	playback, err := NewPlayback(rules, replay.Setup, nil, replay.Log)
 	if err != nil {
 		return nil, fmt.Errorf("the replay's setup: %w", err)
+	}
+	if err := replay.CheckClaims(playback.Match); err != nil {
+		return nil, err
 	}
 	if err := playback.Finish(ctx, replay.Header); err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/rejeu/rejeu/internal/bounded"
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/packs"
@@ -62,7 +63,7 @@ func readForm(req *http.Request) (upload packs.Upload, err error) {
 	if err != nil {
 		return upload, err
 	}
-	for {
+	for chosen := false; ; {
 		part, err := form.NextPart()
 		if err == io.EOF && len(upload.Files) > 0 { //nolint:errorlint // a form cut short gives a wrapped EOF
 			return upload, nil
@@ -72,8 +73,8 @@ func readForm(req *http.Request) (upload packs.Upload, err error) {
 		data, err := io.ReadAll(part)
 		switch name := part.FileName(); {
 		case err != nil:
-		case name == "" && part.FormName() == "choices" && len(data) <= maxChoicesBytes:
-			err = json.Unmarshal(data, &upload)
+		case name == "" && part.FormName() == "choices" && !chosen:
+			chosen, err = true, bounded.Limits{Bytes: maxChoicesBytes}.Unmarshal(data, &upload)
 		case name == "" || len(name) > maxNameBytes || len(upload.Files) == packs.MaxUploadFiles:
 			err = errBadForm
 		default:
