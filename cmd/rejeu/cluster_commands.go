@@ -41,7 +41,8 @@ func (c *clusterCommand) Run(ctx context.Context) error {
 }
 
 type replayBenches struct {
-	Failover failoverBench `cmd:"" help:"Kill, freeze and cut a real cluster, and check that no player could tell."`
+	Failover failoverBench `cmd:"" help:"Kill, freeze, cut and damage a real cluster, and check that no player could tell."`
+	Damage   damageBench   `cmd:"" help:"Damage the files of a single server, and check that no match goes on from less than it acknowledged."`
 	Takeover takeoverBench `cmd:"" help:"Time the moves of mid-game matches after a kill, a drain and an election."`
 	Host     hostBench     `cmd:"" help:"Fill one server with live matches and real sockets."`
 	Replay   replayBench   `cmd:"" help:"Measure long matches: the size of their replays, seeking, rejoining."`

@@ -1,8 +1,8 @@
 // Package backup saves a server to one zip file while it runs, and restores it on either database.
 //
-// Journals are read before SQL. A match that ends in between is then already settled in SQL, and one
-// that starts in between still has its opening there. The other order could lose a match whose
-// journal was freed in between.
+// Journals are read before SQL, so a match that ends in between is already settled there. The other
+// order could lose a match whose journal was freed in between. Those of the matches that started in
+// between are read after SQL, which may say that they have one.
 package backup
 
 import (
@@ -55,27 +55,38 @@ func Write(ctx context.Context, w io.Writer, db *store.DB, journals *journal.Sto
 		return json.NewEncoder(file).Encode(value)
 	}
 
-	matches, err := store.All[string](ctx, db, `SELECT id FROM matches WHERE status IN ($1, $2) ORDER BY id`, hub.Live, hub.SetAside)
+	done := map[string]bool{}
+	addJournals := func() error {
+		matches, err := store.All[string](ctx, db, `SELECT id FROM matches WHERE status IN ($1, $2) ORDER BY id`, hub.Live, hub.SetAside)
+		for _, match := range matches {
+			if done[match] {
+				continue
+			}
+			copied, err := copyJournal(ctx, journals.Of(match))
+			switch {
+			case errors.Is(err, journal.ErrUnopened), errors.Is(err, errFreed):
+				continue
+			case errors.Is(err, journal.ErrDamaged):
+				manifest.Damaged, err = append(manifest.Damaged, match), nil
+			case err == nil:
+				manifest.Matches = append(manifest.Matches, match)
+				err = add(journalFile(match), copied)
+			}
+			if err != nil {
+				return fmt.Errorf("match %s: %w", match, err)
+			}
+			done[match] = true
+		}
+		return err
+	}
+	err := addJournals()
 	if err != nil {
 		return err
 	}
-	for _, match := range matches {
-		copied, err := copyJournal(ctx, journals.Of(match))
-		switch {
-		case errors.Is(err, journal.ErrUnopened), errors.Is(err, errFreed):
-			continue
-		case errors.Is(err, journal.ErrDamaged):
-			manifest.Damaged = append(manifest.Damaged, match)
-			continue
-		case err == nil:
-			manifest.Matches = append(manifest.Matches, match)
-			err = add(journalFile(match), copied)
-		}
-		if err != nil {
-			return fmt.Errorf("match %s: %w", match, err)
-		}
-	}
 	if manifest.Schema, err = db.Dump(ctx, func(table string) (io.Writer, error) { return create(tableFile(table)) }); err != nil {
+		return err
+	}
+	if err := addJournals(); err != nil {
 		return err
 	}
 	if err := add(manifestFile, manifest); err != nil {
@@ -148,11 +159,16 @@ func (f *File) Restore(ctx context.Context, location string, journals *journal.S
 	}
 	defer db.Close()
 	for _, match := range f.Matches {
-		var copied journalCopy
+		var copied journal.Contents
 		if err = f.decode(journalFile(match), &copied); err == nil {
-			err = copied.writeTo(ctx, journals.Of(match))
+			err = restoreJournal(ctx, journals.Of(match), copied)
 		}
 		if err != nil {
+			return fmt.Errorf("match %.64s: %w", match, err)
+		}
+	}
+	for _, match := range f.Damaged {
+		if err := journals.Of(match).MarkLost(ctx); err != nil {
 			return fmt.Errorf("match %.64s: %w", match, err)
 		}
 	}

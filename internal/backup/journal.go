@@ -19,15 +19,8 @@ var (
 	errPresent = errors.New("the bus already has its journal: restore into a new data folder")
 )
 
-// journalCopy is all that a node needs to take a match over.
-type journalCopy struct {
-	Setup, Snapshot []byte
-	// Entries follow the snapshot.
-	Entries []journal.Entry
-}
-
 // copyJournal reads a journal that its node may be writing and trimming.
-func copyJournal(ctx context.Context, book *journal.Journal) (journalCopy, error) {
+func copyJournal(ctx context.Context, book *journal.Journal) (journal.Contents, error) {
 	var failure error
 	for tried, attempt := journal.Sequence(0), 0; ; attempt++ {
 		limited, cancel := context.WithTimeout(ctx, readTimeout)
@@ -37,10 +30,10 @@ func copyJournal(ctx context.Context, book *journal.Journal) (journalCopy, error
 			if err == nil && last.Status == journal.Ended && errors.Is(failure, journal.ErrDamaged) {
 				failure = errFreed
 			}
-			return journalCopy{}, cmp.Or(err, failure)
+			return journal.Contents{}, cmp.Or(err, failure)
 		}
-		var copied journalCopy
-		copied, failure = readUpTo(limited, book, last)
+		var copied journal.Contents
+		copied, failure = book.Read(limited, last)
 		cancel()
 		if failure == nil {
 			return copied, nil
@@ -49,22 +42,14 @@ func copyJournal(ctx context.Context, book *journal.Journal) (journalCopy, error
 	}
 }
 
-func readUpTo(ctx context.Context, book *journal.Journal, last journal.Entry) (copied journalCopy, err error) {
-	if copied.Setup, err = book.Get(ctx, last.Setup); err != nil {
-		return copied, err
-	}
-	if copied.Snapshot, err = book.Get(ctx, last.Snapshot); err != nil {
-		return copied, err
-	}
-	copied.Entries, err = book.Since(ctx, last)
-	return copied, err
-}
-
-// writeTo starts a journal afresh. Entries name their blobs and one another by their place in a
+// restoreJournal starts a journal afresh. Entries name their blobs and one another by their place in a
 // stream, and those places are all new.
-func (c journalCopy) writeTo(ctx context.Context, book *journal.Journal) error {
-	if _, err := book.Last(ctx); !errors.Is(err, journal.ErrUnopened) {
+func restoreJournal(ctx context.Context, book *journal.Journal, c journal.Contents) error {
+	if _, err := book.LastStored(ctx); !errors.Is(err, journal.ErrUnopened) {
 		return cmp.Or(err, errPresent)
+	}
+	if err := book.ForgetReceipt(ctx); err != nil {
+		return err
 	}
 	setup, setupErr := book.Put(ctx, journal.SetupBlob, c.Setup)
 	snapshot, snapshotErr := book.Put(ctx, journal.SnapshotBlob, c.Snapshot)

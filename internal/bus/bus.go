@@ -3,17 +3,17 @@
 package bus
 
 import (
-	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/rejeu/rejeu/internal/bus/receipt"
 )
 
 const (
-	user         = "rejeu"
 	notifyPrefix = "notify."
 	// clusterReplicas is how many servers of a cluster keep each journal.
 	clusterReplicas = 3
@@ -26,21 +26,9 @@ type Bus struct {
 	log  *slog.Logger
 	// embedded is nil unless the server runs in this process.
 	embedded *Server
-}
-
-// Dial connects to any of a comma-separated list of URLs. The secret may be empty if they hold
-// their own credentials.
-func Dial(urls, secret string, log *slog.Logger) (*Bus, error) {
-	const pingInterval = time.Second
-	options := []nats.Option{nats.PingInterval(pingInterval), nats.MaxPingsOutstanding(2), nats.Timeout(time.Second)}
-	if secret != "" {
-		options = append(options, nats.UserInfo(user, secret))
-	}
-	bus, err := connect(urls, log, options)
-	if errors.Is(err, nats.ErrAuthorization) {
-		return nil, errors.New("the bus refused this process: give it the same --bus-secret as the bus")
-	}
-	return bus, err
+	// foreign is set on a NATS server that is not Rejeu's, and so keeps no receipts.
+	foreign bool
+	writes  writeCheck
 }
 
 func connect(urls string, log *slog.Logger, options []nats.Option) (*Bus, error) {
@@ -61,12 +49,23 @@ func connect(urls string, log *slog.Logger, options []nats.Option) (*Bus, error)
 // Conn is the connection itself, for the journal and for the link between hubs and nodes.
 func (b *Bus) Conn() *nats.Conn { return b.conn }
 
+// Foreign reports whether the server is a NATS of the host's own.
+func (b *Bus) Foreign() bool { return b.foreign }
+
 // Replicas is how many copies of a journal the server can keep.
 func (b *Bus) Replicas() int {
 	if b.conn.ConnectedClusterName() != "" {
 		return clusterReplicas
 	}
 	return 1
+}
+
+// Receipts reaches whoever keeps them.
+func (b *Bus) Receipts() receipt.Client {
+	if b.foreign {
+		return receipt.Client{Conn: b.conn}
+	}
+	return receipt.Client{Conn: b.conn, Keepers: b.Replicas()}
 }
 
 // StorageFailed tells an embedded server that a write was refused, so that it looks at its disk.

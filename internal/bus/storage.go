@@ -1,18 +1,27 @@
 package bus
 
 import (
+	"context"
 	"errors"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	natsserver "github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+
+	"github.com/rejeu/rejeu/internal/bus/gather"
 )
 
 const (
 	storageCheckPeriod = time.Second
 	// probeBytes is the room that the disk must have before play resumes: one block of a journal.
 	probeBytes = 8 << 20
+	// Files are read again each inspectPeriod, to find damage while other copies can still mend it.
+	inspectPeriod  = time.Hour
+	inspectSubject = "bus.inspect"
 )
 
 func (s *Server) suspectStorage() {
@@ -22,24 +31,69 @@ func (s *Server) suspectStorage() {
 	}
 }
 
-// watchStorage restarts the server once a disk that failed works again. After one failed write,
-// NATS refuses all others until it has reloaded its files.
+// watchStorage restarts the server to mend a damaged file, or once a disk that failed works again.
+// After one failed write, NATS refuses all others until it has reloaded its files.
 func (s *Server) watchStorage() {
 	defer close(s.closed)
+	inspections := time.NewTicker(inspectPeriod)
+	defer inspections.Stop()
 	for {
 		select {
 		case <-s.suspect:
+		case <-inspections.C:
+			s.inspect()
 		case <-s.closing:
 			return
 		}
 		if cause := s.storageFault(); cause != "" {
-			s.options.Log.Error("the journal cannot be written: matches wait until its disk has room",
+			s.options.Log.Error("the journal cannot be written: matches wait until the bus has reloaded its files, which needs room on its disk",
 				"directory", s.options.Directory, "cause", cause)
 			for s.pause() && !s.revive() {
 			}
 		}
 		s.pause()
 	}
+}
+
+// inspect reads the files of the running server, and reports whether they are whole.
+func (s *Server) inspect() bool {
+	damaged, _ := damagedBlocks(Folder(s.options.Directory)) // NATS itself reports a file that cannot be read.
+	if slices.ContainsFunc(damaged, func(found block) bool { return found.holed }) {
+		s.damaged.Store(true)
+		s.suspectStorage()
+	}
+	return !s.damaged.Load()
+}
+
+func (s *Server) inspectOnRequest(request *nats.Msg) {
+	_ = request.Respond([]byte(strconv.FormatBool(s.inspect()))) // Whoever asked does not wait for ever.
+}
+
+// Inspect has every bus read its files. It fails if one is about to mend some, or if the journal
+// cannot be written: what seems lost may then come back.
+func (b *Bus) Inspect(ctx context.Context) error {
+	if !b.foreign {
+		const stragglers = 3 * time.Second
+		answers, err := gather.Replies(ctx, b.conn, inspectSubject, nil, b.Replicas(), stragglers)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(answers, "false") {
+			return errors.New("a bus is mending its files")
+		}
+	}
+	return b.writeToEach(ctx)
+}
+
+// CheckCopies fails while a bus of a cluster has not caught up with the others.
+func (s *Server) CheckCopies() error {
+	if s.options.Cluster == "" {
+		return nil
+	}
+	if health := s.running().Healthz(nil); health.Error != "" {
+		return errors.New(health.Error)
+	}
+	return nil
 }
 
 // pause reports false when the server is closing.
@@ -54,6 +108,9 @@ func (s *Server) pause() bool {
 
 func (s *Server) storageFault() string {
 	server := s.running()
+	if s.damaged.Load() {
+		return "a file is damaged"
+	}
 	if !server.JetStreamEnabled() {
 		return "JetStream has stopped"
 	}
@@ -69,7 +126,7 @@ func (s *Server) revive() bool {
 	if probe(s.options.Directory) != nil {
 		return false
 	}
-	s.stop()
+	stop(s.running())
 	if err := s.start(); err != nil {
 		s.options.Log.Error("the bus did not restart", "error", err)
 		return false

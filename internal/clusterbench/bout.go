@@ -41,7 +41,11 @@ const (
 	// acknowledged order must be in its replay.
 	trimmedMatch
 	liveDraft
+	// An untimed draft has no clock, so it rests once its players leave.
+	untimedDraft
 )
+
+func (f format) isDraft() bool { return f == liveDraft || f == untimedDraft }
 
 // bout is one match of the campaign and its two players.
 type bout struct {
@@ -60,10 +64,13 @@ func (r *rig) newBout(ctx context.Context, kind format, pair [2]person, seed uin
 		fallthrough
 	case rankedMatch:
 		spec.Setup, err = moatSetup(seed, boutSize, 2)
-	case liveDraft:
+	case liveDraft, untimedDraft:
 		setup := draftbench.Setup(generate.Default(), seed)
 		setup.Live, setup.Sides = true, []string{setup.Pack.Teams[0].ID, setup.Pack.Teams[1].ID}
 		spec.Game, spec.Policy, spec.TurnClock = draft.Rules{}.Name(), table.PlayOn, 2*time.Second
+		if kind == untimedDraft {
+			b.id, spec.TurnClock = store.NewID(), 0
+		}
 		spec.Setup, err = json.Marshal(setup)
 	}
 	if err != nil {
@@ -72,14 +79,14 @@ func (r *rig) newBout(ctx context.Context, kind format, pair [2]person, seed uin
 	spec.ID = b.id
 	for side, player := range pair {
 		w := &witness{side: game.Side(side), invent: inventMoves()}
-		if kind == liveDraft {
+		if kind.isDraft() {
 			w.invent = inventQueue
 		}
 		w.Address = func() string { return r.Hubs[rand.N(len(r.Hubs))].URL() + "/api/matches/" + b.id + "/socket" }
 		w.Dial, w.Receive = probe.Bearer(player.token), w.receive
 		b.witnesses[side] = w
 	}
-	return b, r.createWhenPossible(ctx, spec, kind != liveDraft)
+	return b, r.createWhenPossible(ctx, spec, !kind.isDraft())
 }
 
 func (r *rig) createWhenPossible(ctx context.Context, spec hub.Spec, rated bool) (err error) {

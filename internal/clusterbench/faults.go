@@ -22,12 +22,16 @@ var faults = []fault{
 	{"freeze a node", onNode((*campaign).freeze)},
 	{"kill a hub", onHub((*campaign).kill)},
 	{"cut a node's link", onNode((*campaign).cut)},
-	{"kill a leading bus", onBus((*campaign).kill)},
+	{"kill a leading bus", onBus(spoilBus(nil))},
 	{"drain a node", onNode((*campaign).drain)},
 	{"cut a hub's link", onHub((*campaign).cut)},
 	{"cut the players' sockets", (*campaign).cutSockets},
 	{"freeze a leading bus", onBus((*campaign).freeze)},
 	{"kill a node and a hub", (*campaign).killNodeAndHub},
+	{"damage a leading bus's files", onBus(spoilBus([]spoiler{flipBit, zeroSector}))},
+	{"cut a leading bus's links to others", onBus((*campaign).separate)},
+	{"truncate a leading bus's files", onBus(spoilBus([]spoiler{truncate}))},
+	{"delete a leading bus's files", onBus(spoilBus([]spoiler{deleteFile, deleteBus, deleteBusAndReceipts}))},
 }
 
 func (c *campaign) inflict(ctx context.Context, count int) error {
@@ -112,6 +116,57 @@ func (c *campaign) freeze(ctx context.Context, target *localcluster.Process) err
 func (c *campaign) cut(ctx context.Context, target *localcluster.Process) error {
 	defer target.Link.Cut(c.random.IntN(2) == 0)()
 	return sleep(ctx, c.while())
+}
+
+// separate cuts a bus off from one of the others, or from both, at times for long enough to depose it.
+func (c *campaign) separate(ctx context.Context, target *localcluster.Process) error {
+	others := slices.DeleteFunc(slices.Clone(c.Buses), func(other *localcluster.Process) bool { return other == target })
+	if c.random.IntN(3) == 0 {
+		others = []*localcluster.Process{others[c.random.IntN(len(others))]}
+	}
+	mend := c.Separate(target, others)
+	err := sleep(ctx, c.while()*time.Duration(1+c.random.IntN(3)))
+	mend()
+	return errors.Join(err, c.awaitBuses(ctx))
+}
+
+// spoilBus kills a bus and starts it again. Given spoilers, it also harms some of its files: while it
+// runs, after the kill, or after an orderly stop.
+func spoilBus(spoilers []spoiler) harm {
+	return func(c *campaign, ctx context.Context, target *localcluster.Process) (err error) {
+		spoil := func() (err error) {
+			const mostFiles = 4
+			for range 1 + c.random.IntN(mostFiles) {
+				done, failure := spoilers[c.random.IntN(len(spoilers))].apply(c.random, target.Folder, target.Folder)
+				c.say("  %s", done)
+				err = errors.Join(err, failure)
+			}
+			return err
+		}
+		switch moment := c.random.IntN(3); {
+		case spoilers == nil:
+			err = c.kill(ctx, target)
+			return errors.Join(err, c.awaitBuses(ctx))
+		case moment == 0:
+			c.say("  while it runs")
+			err = errors.Join(spoil(), sleep(ctx, c.while()))
+			target.Kill()
+		case moment == 1:
+			target.Kill()
+			err = spoil()
+		default:
+			c.say("  after an orderly stop")
+			err = errors.Join(target.Stop(), spoil())
+		}
+		return errors.Join(err, target.Start(ctx), c.awaitBuses(ctx))
+	}
+}
+
+// awaitBuses waits until there are three whole copies again. Each fault is one that a cluster should survive alone.
+func (c *campaign) awaitBuses(ctx context.Context) error {
+	return await(ctx, "every bus to be healthy", func() bool {
+		return !slices.ContainsFunc(c.Buses, func(bus *localcluster.Process) bool { return !bus.Healthy(ctx) })
+	})
 }
 
 func (c *campaign) cutSockets(context.Context) error {

@@ -104,3 +104,19 @@ func (w *witness) stallAfter(moment time.Time) time.Duration {
 	}
 	return max(w.resumed.Sub(moment), 0)
 }
+
+// progress is what a player has been promised.
+type progress struct {
+	orders int
+	tick   game.Tick
+}
+
+func (w *witness) progress() progress {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	reached := progress{orders: w.acknowledged}
+	if len(w.views) > 0 {
+		reached.tick = w.views[len(w.views)-1].tick
+	}
+	return reached
+}

@@ -158,7 +158,7 @@ func (*Hub) Replay(ctx context.Context, q store.Querier, id string) (*replay.Rep
 	return archive.Load(ctx, q, id)
 }
 
-// SetAsideJournal gives the journal of a match that kept crashing, to reproduce the crash from.
+// SetAsideJournal gives the journal of a match that was set aside, to reproduce its crash from.
 // That of any other match is secret or gone.
 func (h *Hub) SetAsideJournal(ctx context.Context, id string) (journal.Contents, error) {
 	match, err := h.Find(ctx, h.config.DB, id)
@@ -168,7 +168,7 @@ func (h *Hub) SetAsideJournal(ctx context.Context, id string) (journal.Contents,
 	ctx, cancel := context.WithTimeout(ctx, locateTimeout)
 	defer cancel()
 	book := h.config.Journals.Of(id)
-	last, err := book.Last(ctx)
+	last, err := book.LastStored(ctx)
 	if err != nil {
 		return journal.Contents{}, err
 	}

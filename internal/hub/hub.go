@@ -60,6 +60,7 @@ type Hub struct {
 	sweepNow chan struct{}
 	tending  sync.WaitGroup
 	settled  *prometheus.CounterVec
+	damaged  prometheus.Counter
 }
 
 // New makes a hub. It creates matches at once, and does the rest while Run does.
@@ -70,6 +71,9 @@ func New(config Config) (*Hub, error) {
 		settled: promauto.With(config.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "rejeu_matches_settled_total", Help: "Matches that this hub has settled.",
 		}, []string{"game", "status"}),
+		damaged: promauto.With(config.Metrics).NewCounter(prometheus.CounterOpts{
+			Name: "rejeu_journals_damaged_total", Help: "Damaged journals that this hub has repaired, taken back or set aside.",
+		}),
 	}
 	var err error
 	h.Relay, err = relay.New(relay.Config{

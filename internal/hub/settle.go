@@ -37,9 +37,10 @@ func (r Result) Draw() bool { return r.Status == Finished && len(r.Outcome.Winne
 
 // ending is what the journal's last snapshot says.
 type ending struct {
-	status Status
-	state  *hosted.Match
-	report any
+	status  Status
+	damaged bool
+	state   *hosted.Match
+	report  any
 	// record is nil if there is no replay to keep.
 	record *archive.Record
 }
@@ -50,7 +51,7 @@ func (h *Hub) settle(ctx context.Context, id string, last journal.Entry) (farewe
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
-		if err != nil && !errors.Is(err, ErrNotFound) && !errors.Is(err, context.Canceled) {
+		if err != nil && !errors.Is(err, ErrNotFound) && !errors.Is(err, context.Canceled) && !errors.Is(err, journal.ErrDamaged) {
 			h.config.Log.Warn("a settlement will be tried again", "match", id, "error", err)
 		}
 	}()
@@ -92,8 +93,11 @@ func (m Match) Farewell() protocol.Message {
 
 func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (ending, error) {
 	contents, err := h.config.Journals.Of(id).Read(ctx, last)
+	if last.Damaged() && last.Tick == 0 {
+		return ending{status: SetAside, damaged: true}, nil
+	}
 	if last.Status == journal.SetAside && (err == nil || journal.Permanent(err)) {
-		return ending{status: SetAside, record: h.salvage(contents)}, nil
+		return ending{status: SetAside, damaged: last.Damaged(), record: h.salvage(contents)}, nil
 	}
 	if err != nil {
 		return ending{}, err
@@ -111,7 +115,7 @@ func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (en
 	return end, err
 }
 
-// salvage gives the replay of a crashed match up to its last snapshot, if even that can be read.
+// salvage gives the replay of a match that was set aside, up to its last snapshot, if even that can be read.
 func (h *Hub) salvage(contents journal.Contents) *archive.Record {
 	defer func() { _ = recover() }()
 	state, err := hosted.Restore(h.config.Games, contents.Setup, contents.Snapshot)
@@ -126,7 +130,7 @@ func (h *Hub) salvage(contents journal.Contents) *archive.Record {
 }
 
 func (h *Hub) conclude(ctx context.Context, tx *store.Tx, match *Match, end ending) (err error) {
-	match.Status, match.Ended = end.status, h.config.Clock.Now()
+	match.Status, match.Damaged, match.Ended = end.status, end.damaged, h.config.Clock.Now()
 	if end.state != nil {
 		match.Outcome = end.state.Outcome()
 	}
@@ -168,8 +172,8 @@ func participants(seats []Seat) []replay.Participant {
 // markEnded leaves the journal for the sweep to free. It is a settlement's first write, so that of
 // two hubs the second waits here, starts again and finds nothing to do.
 func markEnded(ctx context.Context, tx *store.Tx, match Match, status Status) error {
-	_, err := tx.Exec(ctx, `UPDATE matches SET status = $2, outcome = $3, ended_at = $4, due_at = $4 WHERE id = $1`,
-		match.ID, status, store.JSON[*game.Outcome]{Value: match.Outcome}, match.Ended)
+	_, err := tx.Exec(ctx, `UPDATE matches SET status = $2, outcome = $3, ended_at = $4, due_at = $4, damaged = $5 WHERE id = $1`,
+		match.ID, status, store.JSON[*game.Outcome]{Value: match.Outcome}, match.Ended, match.Damaged)
 	return err
 }
 

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/journal"
-	"github.com/rejeu/rejeu/internal/link"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -58,6 +57,7 @@ type claim struct {
 	ID     string
 	Status Status
 	Until  time.Time
+	Opened bool
 }
 
 func (h *Hub) sweep(ctx context.Context, slots chan struct{}) error {
@@ -68,7 +68,7 @@ func (h *Hub) sweep(ctx context.Context, slots chan struct{}) error {
 	}
 	claims, err := store.All[claim](ctx, h.config.DB, `UPDATE matches SET due_at = $2
 		WHERE due_at <= $1 AND id IN (SELECT id FROM matches WHERE due_at <= $1 ORDER BY due_at LIMIT $3)
-		RETURNING id, status, due_at`, now, now.Add(lease), sweepBatch)
+		RETURNING id, status, due_at, opened`, now, now.Add(lease), sweepBatch)
 	if len(claims) == sweepBatch {
 		h.sweepSoon()
 	}
@@ -98,43 +98,18 @@ func (h *Hub) tend(ctx context.Context, claimed claim) error {
 		return h.free(limited, claimed)
 	}
 	last, err := h.config.Journals.Of(claimed.ID).Last(limited)
-	if err != nil && !errors.Is(err, journal.ErrUnopened) {
+	if err != nil && !errors.Is(err, journal.ErrUnopened) && !errors.Is(err, journal.ErrDamaged) {
 		return err
 	}
-	if last.Status == journal.Resting && last.Epoch > 0 && (last.WakeAt.IsZero() || last.WakeAt.After(h.config.Clock.Now())) {
+	if err == nil && !claimed.Opened {
+		if _, err := h.config.DB.Exec(limited, `UPDATE matches SET opened = TRUE WHERE id = $1`, claimed.ID); err != nil {
+			return err
+		}
+	}
+	if err == nil && last.Status == journal.Resting && last.Epoch > 0 && (last.WakeAt.IsZero() || last.WakeAt.After(h.config.Clock.Now())) {
 		_, err := h.config.DB.Exec(limited, `UPDATE matches SET due_at = $3 WHERE id = $1 AND due_at = $2`, claimed.ID, claimed.Until, last.WakeAt)
 		return err
 	}
 	_, err = h.locate(ctx, claimed.ID)
-	return err
-}
-
-// free deletes the journal of a settled match. That of a deleted one is first ended, which also
-// fences out any node that still plays it.
-func (h *Hub) free(ctx context.Context, claimed claim) error {
-	book := h.config.Journals.Of(claimed.ID)
-	last, err := book.Last(ctx)
-	for errors.Is(err, journal.ErrUnopened) || err == nil && !last.Status.Final() {
-		last, err = book.Append(ctx, journal.Entry{Sequence: last.Sequence, Status: journal.Ended, Epoch: last.Epoch + 1})
-		if errors.Is(err, journal.ErrFenced) {
-			last, err = book.Last(ctx)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	if claimed.Status == abandoned {
-		link.News{Match: claimed.ID, Epoch: last.Epoch}.Send(h.config.Bus.Conn())
-	}
-	if claimed.Status != SetAside {
-		if err := book.Free(ctx, last); err != nil {
-			return err
-		}
-	}
-	statement := `UPDATE matches SET due_at = NULL WHERE id = $1`
-	if claimed.Status == abandoned {
-		statement = `DELETE FROM matches WHERE id = $1`
-	}
-	_, err = h.config.DB.Exec(ctx, statement, claimed.ID)
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"github.com/nats-io/nats.go"
 
+	"github.com/rejeu/rejeu/internal/bus"
 	"github.com/rejeu/rejeu/internal/codec"
 	"github.com/rejeu/rejeu/internal/compress"
 )
@@ -87,14 +88,14 @@ func (j *Journal) Get(ctx context.Context, blob Blob) ([]byte, error) {
 // readPart asks any replica first. One that lacks the part may only be late, so the leader decides.
 func (j *Journal) readPart(ctx context.Context, sequence Sequence) ([]byte, error) {
 	var part []byte
-	err := j.scan(ctx, blobStream, "", sequence, 0, func(message storedMessage) error {
+	err := j.scan(ctx, bus.BlobStream, "", sequence, 0, func(message storedMessage) error {
 		part = message.Data
 		return nil
 	})
 	if !errors.Is(err, errNoMessage) {
 		return part, err
 	}
-	message, err := j.leaderMessage(ctx, blobStream, getRequest{Sequence: sequence})
+	message, err := j.leaderMessage(ctx, bus.BlobStream, getRequest{Sequence: sequence})
 	if errors.Is(err, errNoMessage) {
 		err = fmt.Errorf("%w: a blob is missing", ErrDamaged)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/bus/receipt"
 	"github.com/rejeu/rejeu/internal/codec"
 )
 
@@ -27,7 +28,8 @@ const (
 	Offered
 	// Ended names the last snapshot. Nothing follows it.
 	Ended
-	// SetAside keeps crashing its nodes, and is kept for a bug report. Nothing follows it.
+	// SetAside keeps crashing its nodes or, with no Attempts, is damaged. It is kept for a bug report.
+	// Nothing follows it.
 	SetAside
 )
 
@@ -61,6 +63,13 @@ type Entry struct {
 
 	// Body is what happened. It is empty in an entry that only changes the owner.
 	Body []byte
+}
+
+// Damaged reports whether the entry sets its match aside for damage, and not for crashes.
+func (e *Entry) Damaged() bool { return e.Status == SetAside && e.Attempts == 0 }
+
+func (e *Entry) position() receipt.Position {
+	return receipt.Position{Epoch: int64(e.Epoch), Sequence: int64(e.Sequence)}
 }
 
 // visit follows the version.

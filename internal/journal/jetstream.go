@@ -76,6 +76,10 @@ func (s *Store) leaderMessage(ctx context.Context, stream string, get getRequest
 	if hasCode(err, jetstream.JSErrCodeMessageNotFound) {
 		err = errNoMessage
 	}
+	// A bus that lost its files has come back without its streams.
+	if hasCode(err, jetstream.JSErrCodeStreamNotFound) {
+		err = errors.Join(err, s.bus.OpenStreams(ctx))
+	}
 	return answer.Message, err
 }
 

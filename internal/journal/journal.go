@@ -1,8 +1,9 @@
 // Package journal keeps each match's entries, setup and snapshots in JetStream.
 //
 // Every append names the entry that it expects to follow. That is the fence: once a new owner has
-// written its takeover entry, nothing that the old one writes can be stored. A call waits out an
-// election or a lost connection for as long as its context allows.
+// written its takeover entry, nothing that the old one writes can be stored. An entry that says what
+// happened also leaves a receipt, by which a journal that has lost its end is known. A call waits out
+// an election or a lost connection for as long as its context allows.
 package journal
 
 import (
@@ -10,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
@@ -18,12 +18,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/rejeu/rejeu/internal/bus"
-)
-
-const (
-	// shards spreads journals over streams, each of which syncs one message at a time.
-	shards     = 4
-	blobStream = "REJEU_BLOBS"
+	"github.com/rejeu/rejeu/internal/bus/receipt"
 )
 
 // Errors that no retry can mend.
@@ -45,34 +40,11 @@ type Store struct {
 
 // Open creates the streams if they are missing.
 func Open(ctx context.Context, connection *bus.Bus) (*Store, error) {
-	streams, err := jetstream.New(connection.Conn())
-	if err != nil {
-		return nil, err
-	}
-	subjects := map[string]string{blobStream: "blob.>"}
-	for shard := range shards {
-		subjects[streamName(shard)] = fmt.Sprintf("journal.%d.*", shard)
-	}
-	for name, subject := range subjects {
-		config := jetstream.StreamConfig{
-			Name: name, Subjects: []string{subject}, Storage: jetstream.FileStorage,
-			Replicas: connection.Replicas(), AllowDirect: true,
-		}
-		err := retry(ctx, func(ctx context.Context) error {
-			_, err := streams.Stream(ctx, name)
-			if errors.Is(err, jetstream.ErrStreamNotFound) {
-				_, err = streams.CreateStream(ctx, config)
-			}
-			return err
-		})
-		if err != nil {
-			return nil, fmt.Errorf("opening the journal: %w", err)
-		}
+	if err := retry(ctx, connection.OpenStreams); err != nil {
+		return nil, fmt.Errorf("opening the journal: %w", err)
 	}
 	return &Store{bus: connection}, nil
 }
-
-func streamName(shard int) string { return fmt.Sprintf("REJEU_JOURNAL_%d", shard) }
 
 // Journal is that of one match.
 type Journal struct {
@@ -82,8 +54,8 @@ type Journal struct {
 
 // Of gives a match's journal, whether or not it has entries.
 func (s *Store) Of(match string) *Journal {
-	shard := int(xxhash.Sum64String(match) % shards)
-	return &Journal{Store: s, match: match, stream: streamName(shard), subject: fmt.Sprintf("journal.%d.%s", shard, match)}
+	shard := int(xxhash.Sum64String(match) % bus.Shards)
+	return &Journal{Store: s, match: match, stream: bus.JournalStream(shard), subject: fmt.Sprintf("journal.%d.%s", shard, match)}
 }
 
 // Append stores an entry right after the one whose Sequence it carries, 0 for the first, and gives
@@ -112,19 +84,58 @@ func (j *Journal) Append(ctx context.Context, entry Entry) (Entry, error) {
 		entry.Sequence = last.Sequence
 		return nil
 	})
-	return entry, err
+	if err != nil || entry.Body == nil {
+		return entry, err
+	}
+	return entry, retry(ctx, func(ctx context.Context) error { return j.bus.Receipts().Note(ctx, j.match, entry.position()) })
 }
 
-// Last gives the latest entry, as the stream's leader knows it.
-func (j *Journal) Last(ctx context.Context) (entry Entry, err error) {
+// Last gives the latest entry. It fails with ErrDamaged if a later one was acknowledged.
+func (j *Journal) Last(ctx context.Context) (Entry, error) {
+	// The receipt is read first, since an owner may be writing.
+	promised, err := j.receipt(ctx)
+	if err != nil {
+		return Entry{}, err
+	}
+	last, err := j.LastStored(ctx)
+	if (err == nil || errors.Is(err, ErrUnopened)) && last.position().Before(promised) && !j.Unfenced {
+		return last, fmt.Errorf("%w: it ends at entry %d, and entry %d was acknowledged", ErrDamaged, last.Sequence, promised.Sequence)
+	}
+	return last, err
+}
+
+// LastStored gives the latest entry as the stream's leader knows it, whatever was lost. If that entry
+// cannot be read, the error comes with its Sequence.
+func (j *Journal) LastStored(ctx context.Context) (entry Entry, err error) {
 	err = retry(ctx, func(ctx context.Context) error {
 		last, err := j.lastMessage(ctx)
 		if err == nil {
 			entry, err = Decode(last.Sequence, last.Data)
 		}
+		entry.Sequence = last.Sequence
 		return err
 	})
 	return entry, err
+}
+
+func (j *Journal) receipt(ctx context.Context) (promised receipt.Position, err error) {
+	err = retry(ctx, func(ctx context.Context) (err error) {
+		promised, err = j.bus.Receipts().Highest(ctx, j.match)
+		return err
+	})
+	return promised, err
+}
+
+// MarkLost has a journal that has no entry count as damaged, and not as new.
+func (j *Journal) MarkLost(ctx context.Context) error {
+	return retry(ctx, func(ctx context.Context) error {
+		return j.bus.Receipts().Note(ctx, j.match, receipt.Position{Sequence: 1})
+	})
+}
+
+// ForgetReceipt lets a journal start again from less than it had, as from a backup.
+func (j *Journal) ForgetReceipt(ctx context.Context) error {
+	return retry(ctx, func(ctx context.Context) error { return j.bus.Receipts().Forget(ctx, j.match) })
 }
 
 // Since gives the entries that follow the snapshot which last names, up to and including last.
@@ -133,7 +144,7 @@ func (j *Journal) Since(ctx context.Context, last Entry) ([]Entry, error) {
 	reached := last.Base
 	for reached < last.Sequence {
 		err := retry(ctx, func(ctx context.Context) error {
-			return j.scan(ctx, j.stream, j.subject, reached+1, scanBatch, func(message storedMessage) error {
+			return j.readFrom(ctx, reached+1, func(message storedMessage) error {
 				if reached == last.Sequence {
 					return nil
 				}
@@ -154,6 +165,21 @@ func (j *Journal) Since(ctx context.Context, last Entry) ([]Entry, error) {
 	return entries, nil
 }
 
+// readFrom visits some entries from a sequence on. A replica that has none may only be late, so the leader decides.
+func (j *Journal) readFrom(ctx context.Context, from Sequence, visit func(storedMessage) error) error {
+	err := j.scan(ctx, j.stream, j.subject, from, scanBatch, visit)
+	if !errors.Is(err, errNoMessage) {
+		return err
+	}
+	message, err := j.leaderMessage(ctx, j.stream, getRequest{Sequence: from, NextFor: j.subject})
+	if errors.Is(err, errNoMessage) {
+		return fmt.Errorf("%w: no entry follows %d", ErrDamaged, from-1)
+	} else if err != nil {
+		return err
+	}
+	return visit(message)
+}
+
 // Leader names the server of a cluster that takes a journal's writes.
 func (j *Journal) Leader(ctx context.Context) (name string, err error) {
 	err = retry(ctx, func(ctx context.Context) error {
@@ -164,30 +190,6 @@ func (j *Journal) Leader(ctx context.Context) (name string, err error) {
 		return err
 	})
 	return name, err
-}
-
-func (j *Journal) kept() bool { return j.Kept != "" && strings.HasPrefix(j.match, j.Kept) }
-
-// Trim frees the entries and snapshots that a stored entry has made useless.
-func (j *Journal) Trim(ctx context.Context, last Entry) error {
-	if j.kept() {
-		return nil
-	}
-	if err := j.purge(ctx, j.stream, j.subject, last.Base+1); err != nil {
-		return err
-	}
-	return j.purge(ctx, blobStream, j.blobSubject(SnapshotBlob), last.Snapshot.Parts[0])
-}
-
-// Free deletes all but the final entry, which stays to keep the fence up.
-func (j *Journal) Free(ctx context.Context, final Entry) error {
-	if j.kept() {
-		return nil
-	}
-	if err := j.purge(ctx, j.stream, j.subject, final.Sequence); err != nil {
-		return err
-	}
-	return j.purge(ctx, blobStream, j.blobSubject("*"), 0)
 }
 
 const (
@@ -215,5 +217,5 @@ func retry(ctx context.Context, attempt func(context.Context) error) error {
 // Permanent reports whether an error says something of the journal, and not of the way to it.
 func Permanent(err error) bool {
 	return errors.Is(err, ErrFenced) || errors.Is(err, ErrUnopened) || errors.Is(err, ErrDamaged) ||
-		errors.Is(err, ErrNewer) || errors.Is(err, nats.ErrConnectionClosed) || errors.Is(err, nats.ErrMaxPayload)
+		errors.Is(err, ErrNewer) || errors.Is(err, bus.ErrUnsafeStream) || errors.Is(err, nats.ErrConnectionClosed) || errors.Is(err, nats.ErrMaxPayload)
 }

@@ -70,7 +70,7 @@ func TestTrimmingKeepsWhatASuccessorNeeds(t *testing.T) {
 	for range scanBatch + 1 {
 		last = appendAfter(t, j, last, "after")
 	}
-	if err := j.Trim(ctx, last); err != nil {
+	if err := errors.Join(j.TrimEntries(ctx, last), j.TrimSnapshots(ctx, last)); err != nil {
 		t.Fatal(err)
 	}
 	entries, err := j.Since(ctx, last)

@@ -89,6 +89,8 @@ type Adoption struct {
 	// Epoch is set if the node holds it.
 	Epoch   int
 	Problem string `json:",omitempty"`
+	// Damaged is set if the problem is that part of the journal is missing.
+	Damaged bool `json:",omitempty"`
 }
 
 // Adopt asks a node to hold a match, and waits until it plays there.

@@ -19,7 +19,12 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-const loopback = "127.0.0.1"
+const (
+	loopback = "127.0.0.1"
+	// Buses tell each other where they saw a third. Links between them use an address on which no bus
+	// listens, so that none finds a way around a cut.
+	routeLoopback = "127.0.0.2"
+)
 
 // Options describe a cluster.
 type Options struct {
@@ -37,7 +42,7 @@ type Options struct {
 	FirstHub string
 	// Flags go to every node and hub.
 	Flags []string
-	// Cuttable puts a link that can be cut between each node or hub and the buses.
+	// Cuttable puts a link that can be cut between each node or hub and the buses, and between any two buses.
 	Cuttable bool
 	// Log gets the log of every process, each line led by its name.
 	Log io.Writer
@@ -52,6 +57,8 @@ type Cluster struct {
 	options      Options
 	program      string
 	busAddresses []string
+	// routes has the link by which one bus calls another.
+	routes map[[2]*Process]*Link
 }
 
 // Start returns once every process listens. After an error, nothing is left running.
@@ -102,10 +109,13 @@ func (c *Cluster) plan(ctx context.Context) error {
 	}
 	for i := range buses {
 		process := c.process("bus", i, loopback+":0", []string{"--bus-addr", c.busAddresses[i]})
-		if process.arguments = append(process.arguments, "--bus-name", process.Name); buses > 1 {
-			process.arguments = append(process.arguments, "--bus-cluster", routes[i], "--bus-peers", strings.Join(routes, ","))
-		}
+		process.arguments = append(process.arguments, "--bus-name", process.Name)
 		c.Buses = append(c.Buses, process)
+	}
+	if buses > 1 {
+		if err := c.route(ctx, routes); err != nil {
+			return err
+		}
 	}
 	for i := range c.options.Nodes {
 		c.Nodes = append(c.Nodes, c.process("node", i, loopback+":0", c.options.Flags))
@@ -120,7 +130,7 @@ func (c *Cluster) connect(ctx context.Context) (err error) {
 	for _, process := range slices.Concat(c.Nodes, c.Hubs) {
 		addresses := c.busAddresses
 		if c.options.Cuttable {
-			if process.Link, err = newLink(ctx, addresses); err != nil {
+			if process.Link, err = newLink(ctx, loopback, addresses); err != nil {
 				return err
 			}
 			addresses = process.Link.addresses()
@@ -133,7 +143,7 @@ func (c *Cluster) connect(ctx context.Context) (err error) {
 func (c *Cluster) process(role string, index int, address string, flags []string) *Process {
 	name := fmt.Sprintf("%s%d", role, index+1)
 	return &Process{
-		Name: name, program: c.program, log: c.options.Log,
+		Name: name, Folder: filepath.Join(c.options.Directory, name), program: c.program, log: c.options.Log,
 		arguments: append([]string{"serve", "--role", role, "--addr", address, "--data", filepath.Join(c.options.Directory, name)}, flags...),
 		// Unlike arguments, these cannot be read by the machine's other users.
 		environment: []string{"REJEU_BUS_SECRET=" + c.Secret, "REJEU_DATABASE=" + c.Database},
@@ -159,6 +169,9 @@ func (c *Cluster) Close() (err error) {
 		if process.Link != nil {
 			err = errors.Join(err, process.Link.close())
 		}
+	}
+	for _, link := range c.routes {
+		err = errors.Join(err, link.close())
 	}
 	return err
 }

@@ -7,17 +7,17 @@ import (
 	"sync"
 )
 
-// Link carries one process's connections to the buses, and can stop doing so without a word.
+// Link carries one process's connections to some buses, and can stop doing so without a word.
 type Link struct {
 	listeners []net.Listener
 	// A cut holds a direction's lock. What was sent meanwhile then arrives late, as over a real network.
 	outward, inward sync.RWMutex
 }
 
-func newLink(ctx context.Context, targets []string) (*Link, error) {
+func newLink(ctx context.Context, host string, targets []string) (*Link, error) {
 	link := new(Link)
 	for _, target := range targets {
-		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", loopback+":0")
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", host+":0")
 		if err != nil {
 			return nil, errors.Join(err, link.close())
 		}
@@ -57,12 +57,13 @@ func (l *Link) close() (err error) {
 }
 
 func (l *Link) accept(ctx context.Context, listener net.Listener, target string) {
+	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: listener.Addr().(*net.TCPAddr).IP}}
 	for {
 		near, err := listener.Accept()
 		if err != nil {
 			return
 		}
-		far, err := new(net.Dialer).DialContext(ctx, "tcp", target)
+		far, err := dialer.DialContext(ctx, "tcp", target)
 		if err != nil {
 			_ = near.Close()
 			continue

@@ -10,11 +10,7 @@ import (
 
 // Metrics reads the process's metrics, by name and labels as /metrics spells them.
 func (p *Process) Metrics(ctx context.Context) (map[string]float64, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.URL()+"/metrics", nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := p.get(ctx, "/metrics")
 	if err != nil {
 		return nil, err
 	}
@@ -27,4 +23,18 @@ func (p *Process) Metrics(ctx context.Context) (map[string]float64, error) {
 		}
 	}
 	return found, lines.Err()
+}
+
+// Healthy asks the process's /healthz.
+func (p *Process) Healthy(ctx context.Context) bool {
+	response, err := p.get(ctx, "/healthz")
+	return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+}
+
+func (p *Process) get(ctx context.Context, path string) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.URL()+path, nil)
+	if err != nil {
+		return nil, err
+	}
+	return http.DefaultClient.Do(request)
 }

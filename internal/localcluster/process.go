@@ -16,6 +16,8 @@ import (
 // Process is one "rejeu serve". It can be ended and started again, with the same flags and folder.
 type Process struct {
 	Name string
+	// Folder is its --data.
+	Folder string
 	// Link is nil unless the cluster is cuttable.
 	Link *Link
 

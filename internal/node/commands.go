@@ -54,7 +54,8 @@ func (m *match) attach(socket link.Socket, wish link.Attach) {
 	sameClient := wish.Client != "" && wish.Client == seat.Client
 	known := seat.Connection == socket.String()
 	if !known && (wish.Again || wish.Retry && !sameClient && seat.Presence == protocol.Present) {
-		m.displace(socket, sameClient)
+		// A seat forgets its socket when its match is taken back, and nobody has replaced that one.
+		m.displace(socket, sameClient || seat.Connection == "")
 		return
 	}
 	if earlier := m.seated[wish.Seat]; earlier != nil {

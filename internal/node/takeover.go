@@ -41,7 +41,7 @@ func (m *match) live(ctx context.Context) {
 	m.node.forget(m)
 	switch {
 	case err != nil:
-		m.decide(link.Adoption{Problem: err.Error()})
+		m.decide(link.Adoption{Problem: err.Error(), Damaged: errors.Is(err, journal.ErrDamaged)})
 	default:
 		m.decide(link.Adoption{Problem: "the match is over"})
 	}
@@ -141,11 +141,12 @@ func (m *match) stopAfter(ctx context.Context, cause error, attempts int) {
 	switch {
 	case cause == nil || ctx.Err() != nil:
 		return
-	case errors.Is(cause, journal.ErrFenced):
+	case errors.Is(cause, journal.ErrFenced) || errors.Is(cause, journal.ErrUnopened):
 		m.node.metrics.fenced.Inc()
 		m.log.Info("the match is no longer this node's", "epoch", m.last.Epoch)
 		return
-	case errors.Is(cause, game.ErrNewer) || errors.Is(cause, hosted.ErrUnknownGame):
+	// A hub repairs a damaged journal, or sets its match aside.
+	case errors.Is(cause, journal.ErrDamaged) || errors.Is(cause, game.ErrNewer) || errors.Is(cause, hosted.ErrUnknownGame):
 		attempts--
 	default:
 		m.node.metrics.crashes.Inc()

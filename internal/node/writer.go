@@ -126,15 +126,24 @@ func (m *match) append(ctx context.Context, entry journal.Entry) error {
 	m.outage = took > outageAfter
 	if entry.Base != m.last.Base && !entry.Status.Final() && (entry.Status != journal.Held || began.Sub(m.trimmed) >= trimPause) {
 		m.trimmed = began
-		m.node.running.Go(func() {
-			const patience = 10 * time.Second
-			ctx, cancel := context.WithTimeout(ctx, patience)
-			defer cancel()
-			_ = m.journal.Trim(ctx, entry) // The next trim makes up for one that failed.
-		})
+		m.trim(entry)
 	}
 	m.last = entry
 	return nil
+}
+
+// trim frees what an entry's snapshot replaces. The next trim makes up for one that failed.
+func (m *match) trim(entry journal.Entry) {
+	// A turn-based match has few entries, and they can rebuild it if its snapshot is damaged.
+	keepEntries := !m.state.RealTime()
+	m.node.running.Go(func() {
+		const patience = 10 * time.Second
+		ctx, cancel := context.WithTimeout(m.node.ctx, patience)
+		defer cancel()
+		if keepEntries || m.journal.TrimEntries(ctx, entry) == nil {
+			_ = m.journal.TrimSnapshots(ctx, entry)
+		}
+	})
 }
 
 // saveIfDue stores a snapshot while play goes on. A later entry names it.

@@ -28,6 +28,8 @@ const (
 type Message struct {
 	Type      string               `json:"type"`
 	Code      string               `json:"code"`
+	Cause     string               `json:"cause"`
+	Meta      map[string]string    `json:"meta"`
 	N         int                  `json:"n"`
 	Request   protocol.RequestType `json:"request"`
 	Tick      game.Tick            `json:"tick"`

@@ -5,14 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net"
-	"net/http"
 	"os"
-	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/bus"
 	"github.com/rejeu/rejeu/internal/clock"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/store"
@@ -44,10 +42,12 @@ type App struct {
 	draftParts
 	honoursParts
 
-	listener net.Listener
-	loops    []loop
-	drainers []func(context.Context) error
-	closers  []func() error
+	// busServer is nil in a process that joins a bus.
+	busServer *bus.Server
+	listener  net.Listener
+	loops     []loop
+	drainers  []func(context.Context) error
+	closers   []func() error
 }
 
 // New opens everything that a server needs, down to its port. The caller must then call Run.
@@ -115,16 +115,4 @@ func (a *App) route(context.Context) (err error) {
 	}
 	a.Router.Handle(httpd.Route{Pattern: "GET /healthz", Access: httpd.Anonymous}, a.health)
 	return nil
-}
-
-func (a *App) health(w http.ResponseWriter, req *httpd.Request) error {
-	const patience = 5 * time.Second
-	ctx, cancel := context.WithTimeout(req.Context(), patience)
-	defer cancel()
-	if a.DB != nil && a.DB.Ping(ctx) != nil {
-		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
-		return nil
-	}
-	_, err := io.WriteString(w, "ok\n")
-	return err
 }

@@ -39,7 +39,7 @@ func (s Stores) Backup(ctx context.Context, w io.Writer) error {
 	if err := s.Check(); err != nil {
 		return err
 	}
-	if _, err := os.Stat(s.busFolder()); s.NATS == "" && err != nil {
+	if _, err := os.Stat(bus.Folder(s.Data)); s.NATS == "" && err != nil {
 		return errors.New(s.Data + " holds no journals: name the server's folder with --data, or its bus with --nats")
 	}
 	return s.withJournals(ctx, func(journals *journal.Store) error {
@@ -59,8 +59,6 @@ func (s Stores) Restore(ctx context.Context, file *backup.File) error {
 	return s.withJournals(ctx, func(journals *journal.Store) error { return file.Restore(ctx, s.Location(), journals) })
 }
 
-func (s Storage) busFolder() string { return filepath.Join(s.Data, "bus") }
-
 func (s Stores) withJournals(ctx context.Context, work func(*journal.Store) error) (err error) {
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	connect := func() (*bus.Bus, error) { return bus.Dial(s.NATS, s.BusSecret, log) }
@@ -70,7 +68,7 @@ func (s Stores) withJournals(ctx context.Context, work func(*journal.Store) erro
 			return lockErr
 		}
 		defer func() { err = errors.Join(err, unlock()) }()
-		own, err := bus.Serve(bus.ServerOptions{Directory: s.busFolder(), Log: log})
+		own, err := bus.Serve(bus.ServerOptions{Directory: s.Data, Log: log})
 		if err != nil {
 			return err
 		}

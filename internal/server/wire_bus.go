@@ -7,13 +7,15 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/bus"
+	"github.com/rejeu/rejeu/internal/bus/receipt"
 	"github.com/rejeu/rejeu/internal/journal"
 )
 
 // BusFlags say which bus a process joins or serves.
 type BusFlags struct {
 	NATS       string   `name:"nats" placeholder:"URL" group:"Cluster" help:"The bus to join, as nats://HOST:PORT, several separated by commas (default: one inside this process)."`
-	BusSecret  string   `placeholder:"SECRET" group:"Cluster" help:"The secret that every process of a cluster shares. Prefer the variable to the flag."`
+	NATSSyncs  bool     `name:"nats-syncs" group:"Cluster" help:"State that the NATS servers of your own named by --nats have sync_interval: always."`
+	BusSecret  string   `placeholder:"SECRET" group:"Cluster" help:"The secret that every process of a cluster shares, from which their TLS key is derived. Prefer the variable to the flag."`
 	BusAddr    string   `placeholder:"HOST:PORT" group:"Cluster" help:"Where this process's bus listens for hubs and nodes."`
 	BusCluster string   `placeholder:"HOST:PORT" group:"Cluster" help:"Where it listens for the other buses."`
 	BusPeers   []string `placeholder:"HOST:PORT" group:"Cluster" help:"The --bus-cluster addresses of the other buses."`
@@ -38,26 +40,39 @@ func (f BusFlags) check(role string) error {
 	return nil
 }
 
-func (a *App) wireBus() (err error) {
-	flags := a.Config.RuntimeFlags
-	if flags.NATS != "" {
-		a.Bus, err = bus.Dial(flags.NATS, flags.BusSecret, a.Log)
-	} else {
-		var server *bus.Server
-		if server, err = bus.Serve(bus.ServerOptions{
-			Directory: a.Config.busFolder(), Secret: flags.BusSecret, Log: a.Log,
-			Listen: flags.BusAddr, Cluster: flags.BusCluster, Peers: flags.BusPeers, Name: flags.BusName,
-		}); err != nil {
-			return err
-		}
-		a.OnClose(func() error { server.Close(); return nil })
-		if flags.BusAddr != "" {
-			a.Log.Info("the bus is listening", "address", server.Address())
-		}
-		a.Bus, err = server.Connect()
+func (a *App) wireBus(ctx context.Context) (err error) {
+	if a.Config.NATS != "" {
+		return a.joinBus(ctx)
 	}
+	flags := a.Config.BusFlags
+	if a.busServer, err = bus.Serve(bus.ServerOptions{
+		Directory: a.Config.Data, Secret: flags.BusSecret, Log: a.Log,
+		Listen: flags.BusAddr, Cluster: flags.BusCluster, Peers: flags.BusPeers, Name: flags.BusName,
+	}); err != nil {
+		return err
+	}
+	a.OnClose(func() error { a.busServer.Close(); return nil })
+	if flags.BusAddr != "" {
+		a.Log.Info("the bus is listening", "address", a.busServer.Address())
+	}
+	if a.Bus, err = a.busServer.Connect(); err != nil {
+		return err
+	}
+	a.OnClose(func() error { a.Bus.Close(); return nil })
+	return nil
+}
+
+func (a *App) joinBus(ctx context.Context) (err error) {
+	if a.Bus, err = bus.Dial(a.Config.NATS, a.Config.BusSecret, a.Log); err != nil {
+		return err
+	}
+	a.OnClose(func() error { a.Bus.Close(); return nil })
+	if err := a.Bus.CheckSync(ctx, a.Config.NATSSyncs); err != nil || !a.Bus.Foreign() || !a.Config.isHub() {
+		return err
+	}
+	keeper, err := receipt.Keep(a.Bus.Conn(), "", a.Log)
 	if err == nil {
-		a.OnClose(func() error { a.Bus.Close(); return nil })
+		a.OnClose(func() error { keeper.Close(); return nil })
 	}
 	return err
 }

@@ -91,7 +91,7 @@ func (a *App) wireRuntime(ctx context.Context) error {
 		return err
 	}
 	a.wireMetrics()
-	if err := a.wireBus(); err != nil || a.Config.Role == "bus" {
+	if err := a.wireBus(ctx); err != nil || a.Config.Role == "bus" {
 		return err
 	}
 	journals, err := a.openJournals(ctx)
@@ -144,6 +144,7 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 		return err
 	}
 	a.Go("hub", a.Hub.Run)
+	a.Every("pruning journals", hub.PrunePeriod, a.Hub.Prune)
 	a.Accounts.Keep(a.Hub.Holding())
 	theatre := screening.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) })
 	a.OnClose(func() error { theatre.Close(); return nil })

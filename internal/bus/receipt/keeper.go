@@ -1,0 +1,175 @@
+package receipt
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/rejeu/rejeu/internal/bus/disk"
+)
+
+const (
+	// The first line of the file is a receipt of this name, whose epoch is the version. It thus has a checksum too.
+	fileMark, fileVersion = "~rejeu-receipts", 1
+	// spareLines is how many outdated lines the file may hold, beyond one for each receipt.
+	spareLines  = 20000
+	queueLength = 16384
+)
+
+// Keeper holds the highest receipt of each match, and answers for them.
+type Keeper struct {
+	// path is empty if they are kept in memory alone.
+	path string
+	log  *slog.Logger
+
+	messages      chan *nats.Msg
+	subscription  *nats.Subscription
+	closing, done chan struct{}
+
+	// The rest belongs to the goroutine of run.
+	highest map[string]Position
+	// file is nil when it must be written anew.
+	file    *os.File
+	lines   int
+	failing bool
+}
+
+// Keep reads the file of receipts, if there is one, and starts to answer.
+func Keep(conn *nats.Conn, path string, log *slog.Logger) (*Keeper, error) {
+	k := &Keeper{
+		path: path, log: log, highest: map[string]Position{},
+		messages: make(chan *nats.Msg, queueLength), closing: make(chan struct{}), done: make(chan struct{}),
+	}
+	if err := k.load(); err != nil {
+		return nil, err
+	}
+	var err error
+	if k.subscription, err = conn.ChanSubscribe("receipt.*", k.messages); err != nil {
+		return nil, err
+	}
+	go k.run()
+	return k, nil
+}
+
+// Close stops answering.
+func (k *Keeper) Close() {
+	_ = k.subscription.Unsubscribe() // It fails only if the connection is already closed.
+	close(k.closing)
+	<-k.done
+	k.closeFile()
+}
+
+func (k *Keeper) load() error {
+	content, err := os.ReadFile(k.path)
+	if k.path == "" || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	unreadable := 0
+	for line := range strings.Lines(string(content)) {
+		switch read, ok := parse(line); {
+		case !ok:
+			unreadable++
+		case read.match != fileMark:
+			k.take(read)
+		case read.Epoch > fileVersion:
+			return fmt.Errorf("%s has the format %d, and this program reads up to %d: upgrade rejeu", k.path, read.Epoch, fileVersion)
+		}
+	}
+	if unreadable > 0 {
+		k.log.Warn("some receipts are damaged: the others are used", "file", k.path, "lines", unreadable)
+	}
+	return nil
+}
+
+func (k *Keeper) take(r receipt) {
+	switch {
+	case r.Position == Position{}:
+		delete(k.highest, r.match)
+	case k.highest[r.match].Before(r.Position):
+		k.highest[r.match] = r.Position
+	}
+}
+
+func (k *Keeper) run() {
+	defer close(k.done)
+	for {
+		select {
+		case first := <-k.messages:
+			k.answer(first)
+		case <-k.closing:
+			return
+		}
+	}
+}
+
+// answer deals with all that waits, so that one sync serves every match. A reply that is lost is asked again.
+func (k *Keeper) answer(first *nats.Msg) {
+	batch := []*nats.Msg{first}
+	for range len(k.messages) {
+		batch = append(batch, <-k.messages)
+	}
+	var notes []*nats.Msg
+	var lines []byte
+	for _, message := range batch {
+		text := string(message.Data)
+		if message.Subject == askSubject {
+			_ = message.Respond(receipt{text, k.highest[text]}.line())
+		} else if noted, ok := parse(text); ok {
+			k.take(noted)
+			notes, lines = append(notes, message), append(lines, text...)
+		}
+	}
+	if len(notes) == 0 || k.path == "" {
+		return
+	}
+	err := k.store(lines, len(notes))
+	if err != nil && !k.failing {
+		k.log.Error("the journal's receipts cannot be written", "error", err)
+	}
+	if k.failing = err != nil; k.failing {
+		k.closeFile()
+		return
+	}
+	for _, note := range notes {
+		_ = note.Respond(nil)
+	}
+}
+
+func (k *Keeper) store(lines []byte, count int) error {
+	k.lines += count
+	if k.file == nil || k.lines > 2*len(k.highest)+spareLines {
+		return k.rewrite()
+	}
+	if _, err := k.file.Write(lines); err != nil {
+		return err
+	}
+	return k.file.Sync()
+}
+
+func (k *Keeper) rewrite() (err error) {
+	k.closeFile()
+	content := receipt{fileMark, Position{Epoch: fileVersion}}.line()
+	for match, position := range k.highest {
+		content = append(content, receipt{match, position}.line()...)
+	}
+	if err := disk.Replace(k.path, content); err != nil {
+		return err
+	}
+	k.lines = len(k.highest)
+	k.file, err = os.OpenFile(k.path, os.O_WRONLY|os.O_APPEND, 0)
+	return err
+}
+
+func (k *Keeper) closeFile() {
+	if k.file != nil {
+		_ = k.file.Close() // All that it holds is synced.
+		k.file = nil
+	}
+}
