@@ -2,9 +2,7 @@ package httpd
 
 import (
 	"net/http"
-	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -62,28 +60,5 @@ func (r *Router) Link(incoming *http.Request, path string) string {
 }
 
 func (r *Router) isHTTPS(incoming *http.Request) bool {
-	return incoming.TLS != nil || r.config.PublicURL == "https://"+incoming.Host ||
-		(r.isProxy(peer(incoming)) && incoming.Header.Get("X-Forwarded-Proto") == "https")
-}
-
-// clientAddress is the nearest address, along the chain of proxies, that is not a trusted one.
-func (r *Router) clientAddress(incoming *http.Request) netip.Addr {
-	address := peer(incoming)
-	for _, hop := range slices.Backward(strings.Split(strings.Join(incoming.Header.Values("X-Forwarded-For"), ","), ",")) {
-		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
-		if err != nil || !r.isProxy(address) {
-			break
-		}
-		address = earlier.Unmap()
-	}
-	return address
-}
-
-func (r *Router) isProxy(address netip.Addr) bool {
-	return slices.ContainsFunc(r.config.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(address) })
-}
-
-func peer(incoming *http.Request) netip.Addr {
-	address, _ := netip.ParseAddrPort(incoming.RemoteAddr) // net/http wrote it
-	return address.Addr().Unmap()
+	return incoming.TLS != nil || r.config.PublicURL == "https://"+incoming.Host || r.forwardedHTTPS(incoming)
 }
