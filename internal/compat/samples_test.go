@@ -70,7 +70,7 @@ func TestFrozenDataFoldersOpen(t *testing.T) {
 
 func TestFrozenBackupsRestore(t *testing.T) {
 	compat.EachRelease(t, func(t *testing.T, folder string) {
-		for name, database := range map[string]string{"sqlite": "", "postgres": storetest.PostgresURL(t)} {
+		for name, database := range map[string]string{"sqlite": "", "postgres": storetest.PostgresURL(t), "pgbouncer": storetest.PooledURL(t)} {
 			t.Run(name, func(t *testing.T) {
 				file, storage := must(backup.Open(filepath.Join(folder, "backup.zip"))), server.Storage{Data: t.TempDir(), Database: database}
 				defer file.Close()

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
 )
 
 //go:embed migrations/*.sql
@@ -39,11 +38,5 @@ func (db *DB) migrator() (*goose.Provider, error) {
 	if !db.postgres {
 		return goose.NewProvider(goose.DialectSQLite3, db.writers, files)
 	}
-	// Hubs that start together take turns.
-	const retrySeconds, retries = 1, 300
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(retrySeconds, retries))
-	if err != nil {
-		return nil, err
-	}
-	return goose.NewProvider(goose.DialectPostgres, db.writers, files, goose.WithSessionLocker(locker))
+	return goose.NewProvider(goose.DialectPostgres, db.writers, files, goose.WithLocker(new(migrationLock)))
 }

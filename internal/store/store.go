@@ -65,6 +65,11 @@ func connectPostgres(address string) (*DB, error) {
 		return nil, err
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	// A pooler such as PgBouncer changes the connection between two statements, and a named statement
+	// stays behind. This mode keeps only the types of each, and still needs one round trip.
+	if !strings.Contains(address, "default_query_exec_mode=") {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
 	pool := sized(stdlib.OpenDB(*config), postgresConnections)
 	return &DB{writers: pool, readers: pool, postgres: true}, nil
 }
