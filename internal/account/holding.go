@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -47,16 +48,29 @@ func (s *Service) Export(ctx context.Context, id ID) (map[string]any, error) {
 
 // Delete erases a user and every holding of theirs, or nothing.
 func (s *Service) Delete(ctx context.Context, id ID) error {
+	return s.db.Tx(ctx, func(tx *store.Tx) error { return s.erase(ctx, tx, id) })
+}
+
+// DeleteAbsentGuest is Delete, unless the user has an account or has visited since that time.
+func (s *Service) DeleteAbsentGuest(ctx context.Context, id ID, since time.Time) error {
 	return s.db.Tx(ctx, func(tx *store.Tx) error {
-		for _, holding := range s.holdings {
-			if holding.Erase == nil {
-				continue
-			}
-			if err := holding.Erase(ctx, tx, id); err != nil {
-				return fmt.Errorf("erase %s: %w", holding.Name, err)
-			}
+		absent, err := store.One[bool](ctx, tx, `SELECT EXISTS (SELECT 1 FROM users WHERE id = $1 AND guest AND seen_at < $2)`, id, since)
+		if err != nil || !absent {
+			return err
 		}
-		_, err := tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, id)
-		return err
+		return s.erase(ctx, tx, id)
 	})
+}
+
+func (s *Service) erase(ctx context.Context, tx *store.Tx, id ID) error {
+	for _, holding := range s.holdings {
+		if holding.Erase == nil {
+			continue
+		}
+		if err := holding.Erase(ctx, tx, id); err != nil {
+			return fmt.Errorf("erase %s: %w", holding.Name, err)
+		}
+	}
+	_, err := tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, id)
+	return err
 }

@@ -31,6 +31,15 @@ func (p Policy) GuestKeptUntil(user account.User) time.Time {
 	return p.Clock.Now().Add(p.Guests)
 }
 
+// UnfinishedKeptUntil is when the unfinished matches of a user who is here now would be deleted, or
+// the zero time if never, or not before the user is.
+func (p Policy) UnfinishedKeptUntil(user account.User) time.Time {
+	if p.Unfinished == 0 || user.Guest && p.Guests != 0 && p.Guests <= p.Unfinished {
+		return time.Time{}
+	}
+	return p.Clock.Now().Add(p.Unfinished)
+}
+
 // Sweeper applies a policy.
 type Sweeper struct {
 	Policy
@@ -46,7 +55,9 @@ func (s Sweeper) Sweep(ctx context.Context) error {
 			SELECT 1 FROM match_seats JOIN users ON users.id = account_id WHERE match_id = matches.id AND seen_at >= $1)`,
 			func(id string) error { return s.Hub.Abandon(ctx, s.DB, id) }),
 		s.each(ctx, s.Guests, `SELECT id FROM users WHERE guest AND seen_at < $1`,
-			func(id string) error { return s.Accounts.Delete(ctx, account.ID(id)) }),
+			func(id string) error {
+				return s.Accounts.DeleteAbsentGuest(ctx, account.ID(id), s.Clock.Now().Add(-s.Guests))
+			}),
 		s.each(ctx, s.Replays, `SELECT id FROM replays WHERE created_at < $1`, func(id string) error {
 			_, err := s.DB.Exec(ctx, `DELETE FROM replays WHERE id = $1`, id)
 			return err

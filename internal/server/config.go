@@ -72,7 +72,7 @@ type Config struct {
 
 	KeepReplays    uint16 `default:"0" placeholder:"DAYS" group:"Retention" help:"Days after which a replay is deleted; 0 is never (default: ${default})."`
 	KeepGuests     uint16 `default:"365" placeholder:"DAYS" group:"Retention" help:"Days of absence after which a guest is deleted; 0 is never (default: ${default})."`
-	KeepUnfinished uint16 `default:"365" placeholder:"DAYS" group:"Retention" help:"Days of its players' absence after which an unfinished match is deleted; 0 is never (default: ${default})."`
+	KeepUnfinished uint16 `default:"0" placeholder:"DAYS" group:"Retention" help:"Days of its players' absence after which an unfinished match is deleted; 0 is never (default: ${default})."`
 
 	Storage      `embed:""`
 	RuntimeFlags `embed:""`

@@ -1,11 +1,13 @@
 package server_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/server/servertest"
@@ -44,6 +46,75 @@ func TestOnlyWhatIsOldAndLeftIsDeleted(t *testing.T) {
 			if !strings.Contains(loyalGuest.OK(t, "GET", "/", nil).Body, date) {
 				t.Errorf("the home page does not tell a guest of %s", date)
 			}
+		}
+	}
+}
+
+func TestByDefaultAnAccountLosesNothingWhileItIsAway(t *testing.T) {
+	for _, flags := range databases(t) {
+		s := servertest.Start(t, flags...)
+		member, guest := s.Account(t, ""), s.Guest(t)
+		own, guests := playBots(t, member, object{"size": 32}), playBots(t, guest, object{"size": 32})
+		career, lonely := servertest.Career(t, "default", guest, member), servertest.DraftLobby(t, "default", member)
+		shared := servertest.DraftLobby(t, "default", guest, member)
+		guest.OK(t, "POST", servertest.DraftPath(shared)+"/launch", nil)
+		member.OK(t, "POST", servertest.DraftPath(lonely)+"/launch", nil)
+		if home := member.OK(t, "GET", "/", nil).Body; strings.Contains(home, "will be deleted") {
+			t.Error("the home page announces a deletion")
+		}
+
+		s.Clock.Advance(3650 * day)
+		if err := s.App.Retention.Sweep(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := account.Find(t.Context(), s.App.DB, guest.User.ID); !errors.Is(err, account.ErrUnknown) {
+			t.Errorf("the guest is still there: %v", err)
+		}
+		for id, want := range map[string]bool{own: true, lonely: true, shared: true, guests: false} {
+			if match, _ := s.App.Hub.Find(t.Context(), s.App.DB, id); (match.Status == hub.Live) != want {
+				t.Errorf("a match of %s with %d seats is %q", match.Game, len(match.Seats), match.Status)
+			}
+		}
+
+		// What the guest hosted can be played to its end without them.
+		member = s.As(t, member.User)
+		joinMoat(t, member, own)
+		room := member.Seat(t, shared)
+		room.Await("view")
+		room.Commit(object{"do": "staff_finish"})
+		room.Await("end")
+		member.OK(t, "POST", servertest.DraftPath(career)+"/open", nil)
+		member.OK(t, "POST", servertest.DraftPath(career)+"/season/pace", object{"race": 0, "pace": "race"})
+		member.OK(t, "GET", servertest.DraftPath(career)+"/season/races/0", nil)
+	}
+}
+
+func TestAGuestWhoComesBackDuringASweepIsKept(t *testing.T) {
+	s := servertest.Start(t)
+	returned, registered := s.Guest(t), s.Guest(t)
+	cutoff := s.Clock.Now().Add(day)
+	if _, err := s.App.Accounts.Register(t.Context(), registered.User.ID, "Ada", accounttest.Password); err != nil {
+		t.Fatal(err)
+	}
+	s.Clock.Advance(2 * day)
+	returned.OK(t, "GET", "/api/me", nil)
+	for _, player := range []*servertest.Client{returned, registered} {
+		if err := s.App.Accounts.DeleteAbsentGuest(t.Context(), player.User.ID, cutoff); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := account.Find(t.Context(), s.App.DB, player.User.ID); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestPlayersAreToldWhenTheHostDeletesUnfinishedMatches(t *testing.T) {
+	s := servertest.Start(t, "--keep-unfinished=60")
+	for _, player := range []*servertest.Client{s.Account(t, ""), s.Guest(t)} {
+		playBots(t, player, object{"size": 32})
+		date := s.Clock.Now().Add(60 * day).UTC().Format(time.DateOnly)
+		if !strings.Contains(player.OK(t, "GET", "/", nil).Body, date) {
+			t.Errorf("the home page does not tell %s of %s", player.User.Name, date)
 		}
 	}
 }
