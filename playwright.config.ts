@@ -8,9 +8,8 @@ export default defineConfig({
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  // A live match's map comes from a secret seed, which no test can fix. A test that needed a second
-  // map is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
+  // Seeds are fixed, so a test that fails only sometimes has found a fault, or has one.
+  retries: 0,
   forbidOnly: true,
   reporter: "list",
   use: {

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { type BrowserContext, type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
-import { Server } from "./server.ts";
+import { DEFAULT_SEED, Server } from "./server.ts";
 
 export { expect, Server };
 
@@ -35,6 +35,8 @@ class ConsoleErrors {
 interface Fixtures {
   /** Flags of "rejeu serve", set with test.use. */
   serverFlags: string[];
+  /** Any text, set with test.use: the same one gives the same maps and drafts. */
+  seed: string;
   server: Server;
   consoleErrors: ConsoleErrors;
   /** Opens another person's browser, with its own cookies. */
@@ -44,8 +46,9 @@ interface Fixtures {
 /** A test that opens a page gets a server of its own, and fails on any error in the console. */
 export const test = base.extend<Fixtures>({
   serverFlags: [[], { option: true }],
-  server: async ({ serverFlags }, use, info) => {
-    const server = await new Server(serverFlags).start();
+  seed: [DEFAULT_SEED, { option: true }],
+  server: async ({ serverFlags, seed }, use, info) => {
+    const server = await new Server(serverFlags, seed).start();
     await use(server);
     await server.remove();
     if (info.status !== info.expectedStatus) await info.attach("server log", { body: server.log });

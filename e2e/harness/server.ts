@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { HOST } from "./chromium.ts";
 
+export const DEFAULT_SEED = process.env.REJEU_TEST_SEED || "1";
+
 /** A real server process with its own data folder. */
 export class Server {
   readonly data = mkdtempSync(join(tmpdir(), "rejeu-e2e-"));
@@ -13,7 +15,11 @@ export class Server {
   #port = "0";
   #process?: ChildProcess;
 
-  constructor(readonly flags: string[] = []) {}
+  /** The seed decides the map of every match, each random race and the order of every draft. */
+  constructor(
+    readonly flags: string[] = [],
+    readonly seed = DEFAULT_SEED,
+  ) {}
 
   /** The address for browsers. */
   get url(): string {
@@ -23,7 +29,8 @@ export class Server {
   /** Starts it; after a kill, on the same port and data. */
   async start(): Promise<this> {
     const flags = ["--addr", `127.0.0.1:${this.#port}`, "--data", this.data, ...this.flags];
-    const child = spawn(binary(), ["serve", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+    const env = { ...process.env, REJEU_TEST_SEED: this.seed };
+    const child = spawn(binary(), ["serve", ...flags], { env, stdio: ["ignore", "pipe", "pipe"] });
     this.#process = child;
     child.stderr.on("data", (text) => {
       this.log += text;
