@@ -92,13 +92,13 @@ func (c *crowd) disperse() {
 	c.running.Wait()
 }
 
-// awaitPlay waits until every player who is not waiting for room has seen the match move anew.
+// awaitPlay waits until every player has seen the match move anew.
 func (c *crowd) awaitPlay(ctx context.Context, since time.Time) error {
 	return await(ctx, "every match to play", func() bool {
 		return !slices.ContainsFunc(c.players, func(p *player) bool {
 			p.mutex.Lock()
 			defer p.mutex.Unlock()
-			return !p.lastMoved.After(since) && !p.waiting && !p.over
+			return !p.lastMoved.After(since) && !p.over
 		})
 	})
 }
@@ -122,11 +122,11 @@ type player struct {
 	tally
 	sent map[int]time.Time
 	// shown holds the acknowledged orders whose view has not come.
-	shown         []awaited
-	tick          int
-	lastMoved     time.Time
-	afterFull     bool
-	waiting, over bool
+	shown     []awaited
+	tick      int
+	lastMoved time.Time
+	afterFull bool
+	over      bool
 }
 
 type tally struct {
@@ -164,7 +164,7 @@ func (p *player) dial(ctx context.Context, network, address string) (net.Conn, e
 func (p *player) started() bool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	return !p.lastMoved.IsZero() || p.waiting
+	return !p.lastMoved.IsZero()
 }
 
 func (p *player) giveOrders(ctx context.Context, orders *commander) {
@@ -219,8 +219,6 @@ func (p *player) receive(message probe.Message) {
 				delete(p.sent, number)
 			}
 		}
-	case "notice":
-		p.waiting = message.Code == "full"
 	case "end", "bye":
 		p.over = true
 	}

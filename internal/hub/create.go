@@ -59,8 +59,9 @@ type Spec struct {
 	Past hosted.Past
 }
 
-// Create adds a match to the directory, and gives its id. It touches nothing but SQL, so q may be
-// the caller's transaction: a hub places the match once that has committed.
+// Create adds a match to the directory, and gives its id. It waits for nothing but SQL, so q may be
+// the caller's transaction: a hub places the match once that has committed. Only here is a match
+// refused for want of room.
 func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, error) {
 	switch anyNode, anyRoom := h.config.Roster.Room(); {
 	case !anyNode:
@@ -90,7 +91,14 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 		if err := checkSaved(ctx, tx, spec); err != nil {
 			return err
 		}
-		tx.AfterCommit(h.sweepSoon)
+		// Other creations may have taken the room since it was checked.
+		if reserved := h.config.Roster.Reserve(spec.ID); !reserved {
+			return ErrFull
+		}
+		tx.AfterCommit(func() {
+			h.config.Roster.Promise(spec.ID)
+			h.sweepSoon()
+		})
 		if _, err := tx.Exec(ctx, `INSERT INTO matches (id, game, status, policy, public, labels, created_at, due_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $7)`,
 			spec.ID, spec.Game, Live, spec.Policy, spec.Public, store.JSON[map[string]string]{Value: labels}, now); err != nil {
 			return err

@@ -32,7 +32,7 @@ const (
 // folders gives the layer of a folder and of all under it. Any other package is a service.
 var folders = map[string]layer{
 	"internal/clock": helpers, "internal/codec": helpers, "internal/enum": helpers, "internal/fault": helpers,
-	"internal/bounded": helpers, "internal/compress": helpers, "internal/plaintext": helpers, "internal/version": helpers,
+	"internal/bounded": helpers, "internal/compress": helpers, "internal/plaintext": helpers, "internal/spare": helpers, "internal/version": helpers,
 
 	"game": contract, "internal/random": contract,
 

@@ -24,8 +24,8 @@ const (
 // Load is what a node says of itself.
 type Load struct {
 	Matches int
-	// Full refuses matches that have not started or were put away. Takeovers still go through.
-	Full     bool
+	// Room is how many new matches it takes now. It never refuses one that exists.
+	Room     int
 	Draining bool
 }
 
@@ -42,6 +42,8 @@ type member struct {
 	beat
 	// heard is how many of our own beats had come back when this one arrived.
 	heard int
+	// placed and arrived count the matches sent to a node, and the new ones that it took, since then.
+	placed, arrived int
 }
 
 // Roster tells which processes are alive.
@@ -54,9 +56,11 @@ type Roster struct {
 
 	conn *nats.Conn
 
-	mutex    sync.Mutex
-	load     func() Load
-	members  map[string]*member
+	mutex   sync.Mutex
+	load    func() Load
+	members map[string]*member
+	// promises has the accepted matches that no node holds yet, each with the echo at which it lapses.
+	promises map[string]int
 	troubled bool
 	echoes   int
 	lastEcho time.Time
@@ -64,9 +68,11 @@ type Roster struct {
 
 // NewRoster starts listening. The process is heard once Run is called.
 func NewRoster(connection *bus.Bus, self string) (*Roster, error) {
-	r := &Roster{Self: self, conn: connection.Conn(), members: map[string]*member{}}
-	if _, err := r.conn.Subscribe(beatSubject, r.hear); err != nil {
-		return nil, fmt.Errorf("listening for heartbeats: %w", err)
+	r := &Roster{Self: self, conn: connection.Conn(), members: map[string]*member{}, promises: map[string]int{}}
+	for subject, handle := range map[string]nats.MsgHandler{beatSubject: r.hear, promiseSubject: r.hearPromise, NewsSubject: r.hearNews} {
+		if _, err := r.conn.Subscribe(subject, handle); err != nil {
+			return nil, fmt.Errorf("listening to the other processes: %w", err)
+		}
 	}
 	return r, nil
 }
@@ -101,7 +107,8 @@ func (r *Roster) Beat() {
 	own := beat{Process: r.Self, Troubled: r.troubled}
 	if r.load != nil {
 		load := r.load()
-		own.Node, r.members[r.Self].Node = &load, new(load)
+		own.Node = &load
+		r.members[r.Self] = &member{beat: own}
 	}
 	r.mutex.Unlock()
 	r.send(own)
@@ -119,6 +126,7 @@ func (r *Roster) hear(message *nats.Msg) {
 	// Beats that a stall has bunched together count as one.
 	if now := time.Now(); heard.Process == r.Self && now.Sub(r.lastEcho) > beatPeriod/2 {
 		r.echoes, r.lastEcho = r.echoes+1, now
+		r.expirePromises()
 		for name, other := range r.members {
 			if name != r.Self && r.echoes-other.heard > forgottenBeats {
 				delete(r.members, name)
@@ -180,41 +188,6 @@ func (r *Roster) Troubled() bool {
 		}
 	}
 	return r.troubled
-}
-
-// Room reports whether any node takes matches, and whether one takes new ones.
-func (r *Roster) Room() (anyNode, anyRoom bool) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	best := r.leastLoaded()
-	return best != nil, best != nil && !best.Node.Full
-}
-
-// Place picks the least loaded node for one more match. It is false if there is none.
-func (r *Roster) Place() (node string, ok bool) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	best := r.leastLoaded()
-	if best == nil {
-		return "", false
-	}
-	// Until its next beat, so that a burst of matches spreads.
-	best.Node.Matches++
-	return best.Process, true
-}
-
-func (r *Roster) leastLoaded() *member {
-	var best *member
-	for name, other := range r.members {
-		if other.Node == nil || other.Node.Draining || r.suspects(name) {
-			continue
-		}
-		if best == nil || (best.Node.Full && !other.Node.Full) ||
-			(best.Node.Full == other.Node.Full && other.Node.Matches < best.Node.Matches) {
-			best = other
-		}
-	}
-	return best
 }
 
 // WhileAlive gives a context that ends when a process is suspected, or after a few seconds in which

@@ -19,8 +19,6 @@ const (
 	inboxLength = 1024
 	// choresPeriod is how often a match that does not tick looks at its hubs and its clocks.
 	choresPeriod = 500 * time.Millisecond
-	// catchUpLimit is the longest delay that quick ticks make up for. A longer stall is just lost time.
-	catchUpLimit = 250 * time.Millisecond
 	// wakeMargin keeps in memory a match whose next deadline is near, which leaves the hubs time to
 	// learn when to wake one that does rest.
 	wakeMargin = 30 * time.Second
@@ -37,8 +35,6 @@ type match struct {
 	// leave asks the match to give itself up, and done closes once it has stopped for any reason.
 	leave, done chan struct{}
 
-	// crowded is whether the node was full when it was asked for this match.
-	crowded  bool
 	decided  chan struct{}
 	decide   func(link.Adoption)
 	adoption link.Adoption
@@ -47,9 +43,9 @@ type match struct {
 	writer
 	audience
 	bots botSeats
+	pace
 
-	timer    *time.Timer
-	nextTick time.Time
+	timer *time.Timer
 	// lastChores and lastAttended follow the machine's clock, and lastFault the table's.
 	lastChores, lastAttended, lastFault time.Time
 	departures                          int
@@ -94,21 +90,18 @@ func (m *match) giveUp(ctx context.Context) error {
 func (m *match) play(ctx context.Context) error {
 	m.timer = time.NewTimer(0)
 	defer m.timer.Stop()
+	defer m.leavePlace()
 	m.lastAttended = time.Now()
 	for m.state.Outcome() == nil {
-		first, leaving, err := m.wait(ctx)
-		if err != nil {
-			return err
-		}
-		if m.ticking() && !leaving && !time.Now().Before(m.nextTick) {
-			m.step()
-			m.showViews()
-			m.flush()
+		m.updatePlace()
+		woken := m.tickIfDue(ctx, m.wait(ctx))
+		if woken.err != nil {
+			return woken.err
 		}
 		m.giveBotOrders()
-		m.receive(first)
+		m.receive(woken.command)
 		m.doChores(ctx)
-		if err := m.commit(ctx); err != nil {
+		if err := m.commitCharged(ctx, woken); err != nil {
 			return err
 		}
 		m.showViews()
@@ -117,27 +110,31 @@ func (m *match) play(ctx context.Context) error {
 		m.flush()
 		switch {
 		case m.state.Outcome() != nil:
-		case m.idle(leaving):
+		case m.idle(woken.leaving):
 			return m.rest(ctx)
-		case leaving:
+		case woken.leaving:
 			return m.release(ctx, journal.Offered)
 		default:
 			m.reportDepartures()
-			m.saveIfDue(ctx)
-			m.thinkBots()
+			if !m.needsSpare() {
+				m.prepareTick(ctx)
+			}
 		}
 	}
 	return m.release(ctx, journal.Ended)
 }
 
-func (m *match) ticking() bool { return m.state.RealTime() && m.state.Table.Running() }
-
-func (m *match) interval() time.Duration { return m.state.Table.Speed.Scale(m.state.Rules.Interval()) }
+// wakeUp is what ended a wait. With nothing set, it was the timer.
+type wakeUp struct {
+	command         *link.Command
+	leaving, byTurn bool
+	err             error
+}
 
 // wait returns at the next tick or, in a match that does not tick, at the next thing to do. A
 // ticking match lets commands pile up, since their entry waits for the tick anyway, unless a player
 // is on the way back.
-func (m *match) wait(ctx context.Context) (first *link.Command, leaving bool, err error) {
+func (m *match) wait(ctx context.Context) wakeUp {
 	inbox := m.inbox
 	switch {
 	case m.ticking():
@@ -154,29 +151,41 @@ func (m *match) wait(ctx context.Context) (first *link.Command, leaving bool, er
 		m.nextTick = time.Time{}
 		m.timer.Reset(min(choresPeriod, m.untilDeadline()))
 	}
-	select {
-	case <-m.timer.C:
-	case first = <-inbox:
-	case <-m.leave:
-		leaving = true
-	case <-ctx.Done():
-		err = ctx.Err()
-	}
-	return first, leaving, err
+	return m.sleep(ctx, inbox, nil)
 }
 
-func (m *match) step() {
-	now := time.Now()
-	late := now.Sub(m.nextTick)
-	m.node.metrics.lateness.Observe(late.Seconds())
-	m.node.strain.tick(late, m.state.Table.Speed)
-	if late > catchUpLimit {
-		m.nextTick = now
+func (m *match) sleep(ctx context.Context, inbox <-chan *link.Command, turn <-chan struct{}) (woken wakeUp) {
+	select {
+	case <-m.timer.C:
+	case <-turn:
+		woken.byTurn = true
+	case woken.command = <-inbox:
+	case <-m.leave:
+		woken.leaving = true
+	case <-ctx.Done():
+		woken.err = ctx.Err()
 	}
-	m.nextTick = m.nextTick.Add(m.interval())
+	return woken
+}
+
+// prepareTick is the work between two ticks. No entry may be open.
+func (m *match) prepareTick(ctx context.Context) {
+	m.saveIfDue(ctx)
+	m.thinkBots()
+}
+
+// tick includes the work before it in a match that needs spare time, so that one turn covers both.
+func (m *match) tick(ctx context.Context) {
+	if m.needsSpare() {
+		m.prepareTick(ctx)
+	}
+	now := time.Now()
+	m.nextTick = following(m.nextTick, now, m.interval())
 	m.state.Step()
 	m.unsaved.work += time.Since(now)
 	m.showRefusals()
+	m.showViews()
+	m.flush()
 }
 
 // now is the table's time, as exact as a journal keeps it.
@@ -245,7 +254,7 @@ func (m *match) idle(leaving bool) bool {
 	if len(m.viewers) > 0 || m.anyUnreached() || m.ticking() || m.bots.waiting() && m.state.Table.Running() {
 		return false
 	}
-	return (leaving || time.Since(m.lastAttended) >= m.node.RestAfter) && m.untilDeadline() > wakeMargin
+	return (leaving || time.Since(m.lastAttended) >= m.node.restAfter()) && m.untilDeadline() > wakeMargin
 }
 
 // reportDepartures lets the hubs release the people who are out while the others play on.

@@ -24,6 +24,7 @@ import (
 	"github.com/rejeu/rejeu/internal/journal"
 	"github.com/rejeu/rejeu/internal/link"
 	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/spare"
 )
 
 // BotMaker gives a fresh bot of that name for a match of that game.
@@ -42,6 +43,8 @@ type Config struct {
 	Clock   clock.Clock
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
+	// Spare is the process's pool. Without one, the node makes its own.
+	Spare *spare.Pool
 	// Capacity is the number of matches past which no new one starts.
 	Capacity int
 	// RestAfter is how long a match with nobody at it stays in memory.
@@ -55,6 +58,7 @@ type Node struct {
 	Config
 	metrics *metrics
 	strain  *strain
+	assured *assured
 	started time.Time
 	// heavy bounds the restores and catch-ups that run at once, to keep running matches on time.
 	heavy chan struct{}
@@ -71,10 +75,14 @@ type Node struct {
 
 // Start offers the process as a node.
 func Start(config Config) (*Node, error) {
-	spareThreads()
+	addThreads()
+	if config.Spare == nil {
+		config.Spare = spare.New(spare.Host)
+	}
+	processors := config.Spare.Processors
 	n := &Node{
 		Config: config, started: time.Now(), matches: map[string]*match{},
-		heavy: make(chan struct{}, processors), strain: newStrain(processors),
+		heavy: make(chan struct{}, processors), strain: newStrain(processors, config.Spare.Usage()), assured: newAssured(),
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.metrics = newMetrics(config.Metrics, n.Held)
@@ -102,11 +110,17 @@ func (n *Node) Held() int {
 func (n *Node) load() link.Load {
 	n.mutex.RLock()
 	defer n.mutex.RUnlock()
-	return link.Load{Matches: len(n.matches), Full: n.full(), Draining: n.draining}
+	room := min(n.Capacity-len(n.matches), n.strain.room(n.Spare.Usage(), n.assured.count()))
+	return link.Load{Matches: len(n.matches), Room: max(room, 0), Draining: n.draining}
 }
 
-func (n *Node) full() bool {
-	return n.strained(len(n.matches)) || len(n.matches) >= n.Capacity
+// restAfter is short on a node that is nearly full, so that matches with nobody at them keep nobody out.
+func (n *Node) restAfter() time.Duration {
+	const enoughToJoin = 2 * time.Second
+	if 4*n.Held() > 3*n.Capacity {
+		return min(n.RestAfter, enoughToJoin)
+	}
+	return n.RestAfter
 }
 
 func (n *Node) route(message *nats.Msg) {
@@ -139,7 +153,6 @@ func (n *Node) adopt(id string) *match {
 		m.decide(link.Adoption{Problem: "it is shutting down"})
 		return m
 	}
-	m.crowded = n.full()
 	n.matches[id] = m
 	n.running.Go(func() { m.live(n.ctx) })
 	return m

@@ -3,16 +3,15 @@ package node
 import (
 	"os"
 	"runtime"
+
+	"github.com/rejeu/rejeu/internal/spare"
 )
 
-// processors is how many the process was given.
-var processors = runtime.GOMAXPROCS(0)
-
-// spareThreads lets a small machine run more threads than it has processors. Otherwise a goroutine
+// addThreads lets a small machine run more threads than it has processors. Otherwise a goroutine
 // that returns from syncing the journal waits behind every tick that is due, and the journal falls behind.
-func spareThreads() {
+func addThreads() {
 	const fewest = 4
-	if processors < fewest && os.Getenv("GOMAXPROCS") == "" {
+	if spare.Host.Processors < fewest && os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(fewest)
 	}
 }

@@ -1,75 +1,67 @@
 package node
 
 import (
-	"context"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
-	"github.com/rejeu/rejeu/internal/table"
+	"github.com/rejeu/rejeu/internal/spare"
 )
 
 const (
-	// busyPercent of its processors is all that a node fills: matches grow dearer as they go, and
-	// ticks only begin late once it is too late to refuse any.
-	busyPercent = 50
-	// Late ticks tell of the rest: a slow journal, or other programs on the same processors.
-	lateTick     = 15 * time.Millisecond
-	latePercent  = 5
 	strainWindow = time.Second
-	// Under this many matches, or ticks in a window, matches are not what strains a node.
+	// Under this many matches with an assured pace, or ticks in a window, they are not what strains a node.
 	strainMatches, strainTicks = 50, 250
 	// A processor starts this many matches a second, so that their cost shows before too many have.
 	startsASecond, startBurst = 5, 25
 )
 
-// strain tells whether a node can take more work and stay on time.
+// strain tells how much more work a node can take and stay on time.
 type strain struct {
-	ticks, lateTicks atomic.Int64
-	starts           *rate.Limiter
-	processors       int
+	starts     *rate.Limiter
+	processors int
 
 	mutex sync.Mutex
-	// began is when the present window did, and used the process's processor time by then.
-	began    time.Time
-	used     time.Duration
+	// last is the reading that began the present window.
+	last     spare.Usage
 	busy     float64
 	strained bool
 }
 
-func newStrain(processors int) *strain {
-	return &strain{processors: processors, starts: rate.NewLimiter(rate.Limit(startsASecond*processors), startBurst*processors)}
-}
-
-// A match that is asked to run faster than it can is late through no fault of the node.
-func (s *strain) tick(late time.Duration, speed table.Speed) {
-	if s.ticks.Add(1); late > lateTick && speed <= table.NormalSpeed {
-		s.lateTicks.Add(1)
-	}
+func newStrain(processors int, first spare.Usage) *strain {
+	return &strain{processors: processors, last: first, starts: rate.NewLimiter(rate.Limit(startsASecond*processors), startBurst*processors)}
 }
 
 // judge gives the verdict on the last whole window.
-func (s *strain) judge(now time.Time, processorTime func() time.Duration) bool {
+func (s *strain) judge(present spare.Usage) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if length := now.Sub(s.began); length >= strainWindow {
-		ticks, late, used := s.ticks.Swap(0), s.lateTicks.Swap(0), processorTime()
-		busy := 100 * (used - s.used).Seconds() / length.Seconds() / float64(s.processors)
+	if present.At.Sub(s.last.At) < strainWindow {
+		return s.strained
+	}
+	load := present.Since(s.last, s.processors)
+	s.last, s.strained = present, false
+	if !load.CanYield() {
 		// It rises at once and falls slowly, so that one quiet second lets nothing in.
-		s.busy = max(busy, (busy+3*s.busy)/4)
-		s.began, s.used = now, used
-		s.strained = ticks >= strainTicks && (s.busy > busyPercent || late*100 > ticks*latePercent)
+		s.busy = max(load.Other, (load.Other+3*s.busy)/4)
+		load.Other = s.busy
+		s.strained = load.Ticks >= strainTicks && load.Pressed()
 	}
 	return s.strained
 }
 
-func (n *Node) strained(matches int) bool {
-	return n.strain.judge(time.Now(), processorTime) && matches >= strainMatches
+// room is how many matches may start now beside those whose pace is assured.
+func (s *strain) room(present spare.Usage, assured int) int {
+	if s.judge(present) && assured >= strainMatches {
+		return 0
+	}
+	return max(strainMatches-assured, 0) + int(s.starts.TokensAt(present.At))
 }
 
-// admit waits for a match's turn to start, and reports whether there is still room for it.
-func (n *Node) admit(ctx context.Context) bool {
-	return n.Held() < strainMatches || n.strain.starts.Wait(ctx) == nil && !n.strained(n.Held())
+// started counts a match that has raised the number of those with an assured pace.
+func (s *strain) started(now time.Time, assured int) {
+	if assured > strainMatches {
+		s.starts.AllowN(now, 1)
+	}
 }

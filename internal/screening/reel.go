@@ -10,6 +10,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/compress"
 	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/spare"
 )
 
 const (
@@ -44,19 +45,24 @@ type snapshot struct {
 	packed []byte
 }
 
-func (t *Theatre) startReel(id string) *reel {
+// startReel loads and indexes a replay on the time of whoever first asks for it.
+func (t *Theatre) startReel(who spare.Player, id string) *reel {
 	ctx, stop := context.WithCancel(context.Background())
 	r := &reel{id: id, stop: stop, loaded: make(chan struct{})}
 	r.expiry = time.AfterFunc(reelKept, func() { t.expire(r) })
 	go func() {
-		if r.replay, r.loadErr = t.load(ctx, id); r.loadErr == nil {
+		_, r.loadErr = t.Spare.Do(ctx, who, func() (err error) {
+			r.replay, err = t.load(ctx, id)
+			return err
+		})
+		if r.loadErr == nil {
 			r.rules, r.loadErr = t.games.Find(r.replay.Game)
 		}
 		close(r.loaded)
 		if r.loadErr == nil {
 			defer func() { _ = recover() }()
 			// A viewer meets the same error, or the same panic, at the same tick, and is told then.
-			_, _ = t.playThrough(ctx, r.replay, r.indexer())
+			_, _ = t.playThrough(ctx, who, r.replay, r.indexer())
 		}
 	}()
 	return r
@@ -117,11 +123,11 @@ func (r *reel) before(tick game.Tick) snapshot {
 	return snapshot{}
 }
 
-// approach brings a playback, or nil, nearer to a tick: by a snapshot if one helps, else by a stretch of play.
+// approach brings a playback, or nil, nearer to a tick: by a snapshot if one helps, else by a slice of play.
 func (r *reel) approach(ctx context.Context, playback *replay.Playback, target game.Tick) (*replay.Playback, error) {
 	nearest := r.before(target)
-	if playback != nil && playback.Match.Tick() <= target && playback.Match.Tick()+stretch >= nearest.tick {
-		return playback, playback.Advance(ctx, min(playback.Match.Tick()+stretch, target))
+	if playback != nil && playback.Match.Tick() <= target && playback.Match.Tick()+nearby >= nearest.tick {
+		return playback, playSlice(ctx, playback, target)
 	}
 	var state []byte
 	if nearest.packed != nil {

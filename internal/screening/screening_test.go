@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/probe/probetest"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/spare"
 	"github.com/rejeu/rejeu/internal/testgame"
 )
 
@@ -44,7 +45,7 @@ func gained(message probe.Message) int {
 }
 
 func TestAViewerSeeksBothWaysChangesSideAndPlaysToTheEnd(t *testing.T) {
-	theatre := New(replay.NewGames(testgame.RealTime), counting)
+	theatre := New(replay.NewGames(testgame.RealTime), counting, spare.New(spare.Host))
 	defer theatre.Close()
 	v, requests := viewer{probetest.NewReader(t)}, make(chan protocol.Request)
 	go func() { _ = theatre.Show(t.Context(), Ticket{Replay: "a", Side: game.Everyone}, v, requests) }()
@@ -87,7 +88,7 @@ func TestASeekStartsFromTheNearestSnapshot(t *testing.T) {
 	index := r.indexer()
 	playback, _ := r.approach(t.Context(), nil, 0)
 	for playback.Match.Tick() < length {
-		playback, _ = r.approach(t.Context(), playback, length)
+		_ = playback.Advance(t.Context(), playback.Match.Tick()+50)
 		index(playback.Match, seekWork/2)
 	}
 	// Thinning leaves every other one of the snapshots, which lie 100 ticks apart.
@@ -100,58 +101,27 @@ func TestASeekStartsFromTheNearestSnapshot(t *testing.T) {
 }
 
 func TestReplaysInMemoryAreBounded(t *testing.T) {
-	theatre := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() })
+	theatre := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() }, spare.New(spare.Host))
 	defer theatre.Close()
 	var last *reel
 	for id := range rune(maxReels) {
-		last, _ = theatre.reserve(string('a' + id))
+		last, _ = theatre.reserve(spare.Player{}, string('a'+id))
 	}
-	if _, err := theatre.reserve("one more"); !errors.Is(err, ErrBusy) {
+	if _, err := theatre.reserve(spare.Player{}, "one more"); !errors.Is(err, ErrBusy) {
 		t.Errorf("got %v", err)
 	}
 	theatre.giveBack(last)
-	if _, err := theatre.reserve("one more"); err != nil || len(theatre.reels) != maxReels {
+	if _, err := theatre.reserve(spare.Player{}, "one more"); err != nil || len(theatre.reels) != maxReels {
 		t.Errorf("with one unwatched: %v, and %d in memory", err, len(theatre.reels))
 	}
 }
 
 func TestViewersAreBounded(t *testing.T) {
-	theatre := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() })
+	theatre := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() }, spare.New(spare.Host))
 	defer theatre.Close()
 	for viewer := range maxViewers + 1 {
-		if _, err := theatre.reserve("a"); errors.Is(err, ErrBusy) != (viewer == maxViewers) {
+		if _, err := theatre.reserve(spare.Player{}, "a"); errors.Is(err, ErrBusy) != (viewer == maxViewers) {
 			t.Fatalf("viewer %d: %v", viewer+1, err)
 		}
-	}
-}
-
-func TestFourUploadsAreVerifiedAtOnce(t *testing.T) {
-	theatre := New(replay.NewGames(testgame.RealTime), nil)
-	reading, resume, verified := make(chan struct{}), make(chan struct{}), make(chan error)
-	for range 4 {
-		go func() {
-			_, _, err := theatre.Verify(t.Context(), func() (*replay.Replay, error) {
-				reading <- struct{}{}
-				<-resume
-				return counting(t.Context(), "")
-			})
-			verified <- err
-		}()
-		select {
-		case <-reading:
-		case err := <-verified:
-			t.Fatal(err)
-		}
-	}
-	oneMore := func() error {
-		_, _, err := theatre.Verify(t.Context(), func() (*replay.Replay, error) { return counting(t.Context(), "") })
-		return err
-	}
-	if err := oneMore(); !errors.Is(err, ErrBusy) {
-		t.Errorf("a fifth: %v", err)
-	}
-	close(resume)
-	if err := errors.Join(<-verified, <-verified, <-verified, <-verified, oneMore()); err != nil {
-		t.Error(err)
 	}
 }

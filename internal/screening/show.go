@@ -8,6 +8,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/spare"
 	"github.com/rejeu/rejeu/internal/table"
 )
 
@@ -21,8 +22,9 @@ const (
 	maxBacklog = 16
 )
 
-// Ticket is where a viewer wants to start.
+// Ticket is a viewer, and where they want to start.
 type Ticket struct {
+	Viewer spare.Player
 	Replay string
 	Side   game.Side
 	Tick   game.Tick
@@ -31,6 +33,8 @@ type Ticket struct {
 // show is one viewer's playback.
 type show struct {
 	reel     *reel
+	spare    *spare.Pool
+	viewer   spare.Player
 	peer     protocol.Peer
 	requests <-chan protocol.Request
 	playback *replay.Playback
@@ -53,16 +57,16 @@ type show struct {
 
 // Show plays a replay to a peer, and obeys its requests, until ctx ends or the replay fails.
 func (t *Theatre) Show(ctx context.Context, ticket Ticket, peer protocol.Peer, requests <-chan protocol.Request) error {
-	r, err := t.borrow(ctx, ticket.Replay)
+	r, err := t.borrow(ctx, ticket.Viewer, ticket.Replay)
 	if err != nil {
 		return err
 	}
 	defer t.giveBack(r)
 	s := &show{
-		reel: r, peer: peer, requests: requests, side: ticket.Side, speed: table.NormalSpeed,
+		reel: r, spare: t.Spare, viewer: ticket.Viewer, peer: peer, requests: requests, side: ticket.Side, speed: table.NormalSpeed,
 		target: min(max(ticket.Tick, 0), r.replay.Ticks), changed: true,
 	}
-	if s.playback, err = r.approach(ctx, nil, s.target); err != nil {
+	if err := s.approach(ctx); err != nil {
 		return err
 	}
 	if s.side < game.Everyone || int(s.side) >= s.playback.Match.Sides() {
@@ -128,27 +132,42 @@ func (s *show) welcome() {
 	s.peer.Send(protocol.Encode(protocol.TableMessage{Table: shown}))
 }
 
-// reach plays to the target and shows it. A seek that comes meanwhile replaces the target.
-func (s *show) reach(ctx context.Context) (err error) {
-	moved := false
-	for s.playback.Match.Tick() != s.target {
+// approach takes one turn to come nearer to the target.
+func (s *show) approach(ctx context.Context) error {
+	_, err := s.spare.Do(ctx, s.viewer, func() (err error) {
 		before := s.playback
-		if s.playback, err = s.reel.approach(ctx, before, s.target); err != nil {
-			return err
-		}
-		if moved = true; s.playback != before {
+		s.playback, err = s.reel.approach(ctx, before, s.target)
+		if s.playback != before {
 			s.watcher = nil
 		}
+		return err
+	})
+	return err
+}
+
+// reach plays to the target and shows it. A seek that comes meanwhile replaces the target.
+func (s *show) reach(ctx context.Context) error {
+	moved := false
+	for s.playback.Match.Tick() != s.target {
+		if err := s.approach(ctx); err != nil {
+			return err
+		}
+		moved = true
 		select {
 		case request := <-s.requests:
 			s.obey(request)
 		default:
 		}
 	}
-	full := s.watcher == nil
-	if !moved && !full {
+	if !moved && s.watcher != nil {
 		return nil
 	}
+	_, err := s.spare.Do(ctx, s.viewer, func() error { return s.sendView(ctx) })
+	return err
+}
+
+func (s *show) sendView(ctx context.Context) error {
+	full := s.watcher == nil
 	if s.target == s.reel.replay.Ticks {
 		s.paused, s.changed = true, true
 		if err := s.playback.Finish(ctx, s.reel.replay.Header); err != nil {

@@ -4,13 +4,13 @@ package screening
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"time"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/spare"
 )
 
 const (
@@ -18,10 +18,8 @@ const (
 	maxViewers = 128
 	// reelKept spares a second indexing when a viewer reloads.
 	reelKept = time.Minute
-	// simulationLimit bounds the playing of one whole replay, which takes a few seconds.
-	simulationLimit = 2 * time.Minute
-	// stretch is how many ticks are played between two looks around.
-	stretch = game.HashPeriod
+	// nearby is how many ticks a playback would rather play than restore a snapshot.
+	nearby = game.HashPeriod
 )
 
 // ErrBusy refuses one more playback or upload.
@@ -34,10 +32,9 @@ type Loader func(ctx context.Context, id string) (*replay.Replay, error)
 type Theatre struct {
 	games replay.Games
 	load  Loader
-	// background lets one job at a time use a processor, a stretch each in turn.
-	background chan struct{}
-	// verifying bounds the uploads that are in memory.
-	verifying chan struct{}
+	// Spare gives all the processor time that is spent on replays.
+	Spare     *spare.Pool
+	verifying *verifiers
 
 	mutex   sync.Mutex
 	reels   map[string]*reel
@@ -45,11 +42,10 @@ type Theatre struct {
 }
 
 // New makes a theatre for the games whose replays may be shown.
-func New(games replay.Games, load Loader) *Theatre {
-	const uploadsAtOnce = 4
+func New(games replay.Games, load Loader, pool *spare.Pool) *Theatre {
 	return &Theatre{
 		games: games, load: load, reels: map[string]*reel{},
-		background: make(chan struct{}, 1), verifying: make(chan struct{}, uploadsAtOnce),
+		Spare: pool, verifying: newVerifiers(),
 	}
 }
 
@@ -68,8 +64,8 @@ func (t *Theatre) evict(id string) {
 }
 
 // borrow gives a loaded reel, which the caller must give back.
-func (t *Theatre) borrow(ctx context.Context, id string) (*reel, error) {
-	r, err := t.reserve(id)
+func (t *Theatre) borrow(ctx context.Context, who spare.Player, id string) (*reel, error) {
+	r, err := t.reserve(who, id)
 	if err != nil {
 		return nil, err
 	}
@@ -86,12 +82,12 @@ func (t *Theatre) borrow(ctx context.Context, id string) (*reel, error) {
 	return r, nil
 }
 
-func (t *Theatre) reserve(id string) (*reel, error) {
+func (t *Theatre) reserve(who spare.Player, id string) (*reel, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	r := t.reels[id]
-	for other, spare := range t.reels {
-		if r == nil && len(t.reels) >= maxReels && spare.borrowers == 0 {
+	for other, kept := range t.reels {
+		if r == nil && len(t.reels) >= maxReels && kept.borrowers == 0 {
 			t.evict(other)
 		}
 	}
@@ -99,7 +95,7 @@ func (t *Theatre) reserve(id string) (*reel, error) {
 		return nil, ErrBusy
 	}
 	if r == nil {
-		r = t.startReel(id)
+		r = t.startReel(who, id)
 		t.reels[id] = r
 	}
 	r.borrowers++
@@ -127,63 +123,19 @@ func (t *Theatre) expire(r *reel) {
 	}
 }
 
-// playThrough plays a whole replay as a background job, and calls visit after each stretch with the
-// time that it took.
-func (t *Theatre) playThrough(ctx context.Context, recorded *replay.Replay, visit func(game.Match, time.Duration)) (game.Match, error) {
-	rules, err := t.games.Find(recorded.Game)
-	if err != nil {
-		return nil, err
-	}
-	playback, err := replay.NewPlayback(rules, recorded.Setup, nil, recorded.Log)
-	for spent := time.Duration(0); err == nil && playback.Match.Tick() < recorded.Ticks; {
-		if spent > simulationLimit {
-			return nil, errors.Join(replay.ErrOversized, errors.New("it takes too long to play"))
-		}
-		select {
-		case t.background <- struct{}{}:
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-		began := time.Now()
-		err = playback.Advance(ctx, min(playback.Match.Tick()+stretch, recorded.Ticks))
-		took := time.Since(began)
-		<-t.background
-		if spent += took; err == nil {
-			visit(playback.Match, took)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return playback.Match, playback.Finish(ctx, recorded.Header)
-}
-
-// Verify reads a replay and plays it through, and gives it with its last state.
-func (t *Theatre) Verify(ctx context.Context, read func() (*replay.Replay, error)) (*replay.Replay, game.Match, error) {
-	select {
-	case t.verifying <- struct{}{}:
-		defer func() { <-t.verifying }()
-	default:
-		return nil, nil, ErrBusy
-	}
-	recorded, err := read()
-	if err != nil {
-		return nil, nil, err
-	}
-	final, err := t.playThrough(ctx, recorded, func(game.Match, time.Duration) {})
-	return recorded, final, err
-}
-
 // Moment plays a replay up to a tick, or to its end.
-func (t *Theatre) Moment(ctx context.Context, id string, tick game.Tick) (*replay.Replay, *replay.Playback, error) {
-	r, err := t.borrow(ctx, id)
+func (t *Theatre) Moment(ctx context.Context, who spare.Player, id string, tick game.Tick) (*replay.Replay, *replay.Playback, error) {
+	r, err := t.borrow(ctx, who, id)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer t.giveBack(r)
 	var playback *replay.Playback
 	for tick = min(tick, r.replay.Ticks); err == nil && (playback == nil || playback.Match.Tick() != tick); {
-		playback, err = r.approach(ctx, playback, tick)
+		_, err = t.Spare.Do(ctx, who, func() (err error) {
+			playback, err = r.approach(ctx, playback, tick)
+			return err
+		})
 	}
 	return r.replay, playback, err
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/rejeu/rejeu/internal/node"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/internal/screening"
+	"github.com/rejeu/rejeu/internal/spare"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/table"
 	"github.com/rejeu/rejeu/internal/tutorial"
@@ -84,6 +85,8 @@ type runtimeParts struct {
 	Hub     *hub.Hub
 	Node    *node.Node
 	Metrics *prometheus.Registry
+
+	spare *spare.Pool
 }
 
 func (a *App) wireRuntime(ctx context.Context) error {
@@ -104,6 +107,10 @@ func (a *App) wireRuntime(ctx context.Context) error {
 	}
 	a.Go("heartbeat", roster.Run)
 	a.Log = a.Log.With("process", roster.Self)
+	a.spare = spare.New(spare.Host)
+	a.Metrics.MustRegister(prometheus.NewCounterFunc(prometheus.CounterOpts{
+		Name: "rejeu_spare_seconds_total", Help: "Processor time given to fast matches and to replays.",
+	}, func() float64 { return a.spare.Usage().Spare.Seconds() }))
 	if a.Config.isNode() {
 		if err := a.wireNode(journals, roster); err != nil {
 			return err
@@ -118,7 +125,7 @@ func (a *App) wireRuntime(ctx context.Context) error {
 func (a *App) wireNode(journals *journal.Store, roster *link.Roster) (err error) {
 	if a.Node, err = node.Start(node.Config{
 		Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(), Bots: newBot, BotPeriod: bot.Period,
-		Clock: a.Clock, Log: a.Log, Metrics: a.Metrics, Capacity: a.Config.Capacity, RestAfter: a.Config.RestAfter,
+		Clock: a.Clock, Log: a.Log, Metrics: a.Metrics, Spare: a.spare, Capacity: a.Config.Capacity, RestAfter: a.Config.RestAfter,
 		Alone: a.Config.NATS == "" && a.Config.BusAddr == "",
 	}); err != nil {
 		return err
@@ -146,7 +153,7 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 	a.Go("hub", a.Hub.Run)
 	a.Every("pruning journals", hub.PrunePeriod, a.Hub.Prune)
 	a.Accounts.Keep(a.Hub.Holding())
-	theatre := screening.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) })
+	theatre := screening.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
 	a.OnClose(func() error { theatre.Close(); return nil })
 	matchweb.Mount(a.Router, matchweb.Services{DB: a.DB, Hub: a.Hub, Theatre: theatre, Open: openGames(), Clock: a.Clock})
 	return nil

@@ -88,7 +88,7 @@ func (s Services) load(ctx context.Context, id string) (*replay.Replay, error) {
 	if _, err := s.describe(ctx, id); err != nil {
 		return nil, err
 	}
-	return archive.Load(ctx, s.DB, id)
+	return onSpare(ctx, s.Theatre.Spare, func() (*replay.Replay, error) { return archive.Load(ctx, s.DB, id) })
 }
 
 func (s Services) report(ctx context.Context, _ account.User, in *byID) (json.RawMessage, error) {
@@ -104,7 +104,7 @@ func (s Services) download(w http.ResponseWriter, req *httpd.Request) error {
 	if err != nil {
 		return err
 	}
-	file, err := recorded.Encode()
+	file, err := onSpare(req.Context(), s.Theatre.Spare, recorded.Encode)
 	if err != nil {
 		return err
 	}
@@ -122,11 +122,11 @@ func (s Services) upload(w http.ResponseWriter, req *httpd.Request) error {
 	if err != nil {
 		return err
 	}
-	recorded, final, err := s.Theatre.Verify(req.Context(), func() (*replay.Replay, error) { return replay.Decode(file) })
+	recorded, final, err := s.Theatre.Verify(req.Context(), playerOf(req), func() (*replay.Replay, error) { return replay.Decode(file) })
 	if err != nil {
 		return archive.Refusal(err)
 	}
-	record, err := archive.Prepare(recorded, final.Report())
+	record, err := onSpare(req.Context(), s.Theatre.Spare, func() (archive.Record, error) { return archive.Prepare(recorded, final.Report()) })
 	if err != nil {
 		return err
 	}
@@ -156,7 +156,13 @@ func (s Services) takeOver(ctx context.Context, user account.User, in *struct {
 	if _, err := s.describe(ctx, in.ID); err != nil {
 		return created{}, err
 	}
-	recorded, playback, err := s.Theatre.Moment(ctx, in.ID, in.Body.Tick)
+	who := playerOf(httpd.From(ctx))
+	release := s.viewers.take(who.Address)
+	if release == nil {
+		return created{}, screening.ErrBusy
+	}
+	defer release()
+	recorded, playback, err := s.Theatre.Moment(ctx, who, in.ID, in.Body.Tick)
 	if err != nil {
 		return created{}, archive.Refusal(err)
 	}
@@ -164,9 +170,13 @@ func (s Services) takeOver(ctx context.Context, user account.User, in *struct {
 	if moment.Outcome() != nil || int(in.Body.Side) >= moment.Sides() || !moment.Playing(in.Body.Side) {
 		return created{}, errSideOut
 	}
+	snapshot, err := onSpare(ctx, s.Theatre.Spare, func() ([]byte, error) { return moment.Snapshot(), nil })
+	if err != nil {
+		return created{}, err
+	}
 	spec := hub.Spec{
 		Game: recorded.Game, Setup: recorded.Setup, Policy: table.Solo,
-		Past: hosted.Past{Snapshot: moment.Snapshot(), Log: playback.Past()},
+		Past: hosted.Past{Snapshot: snapshot, Log: playback.Past()},
 		// The old labels stay behind: this match is neither rated nor for a tile.
 		Labels: map[string]string{"mode": "takeover", "from": in.ID, "fromTick": strconv.Itoa(int(moment.Tick()))},
 	}
@@ -204,7 +214,7 @@ func (s Services) serveReplay(w http.ResponseWriter, req *httpd.Request) error {
 	}
 	defer release()
 	tick, _ := strconv.ParseInt(req.URL.Query().Get("tick"), 10, 32) // Without one, from the start.
-	ticket := screening.Ticket{Replay: req.PathValue("id"), Side: *cmp.Or(sideOf(req), new(game.Everyone)), Tick: game.Tick(tick)}
+	ticket := screening.Ticket{Viewer: playerOf(req), Replay: req.PathValue("id"), Side: *cmp.Or(sideOf(req), new(game.Everyone)), Tick: game.Tick(tick)}
 	requests := make(chan protocol.Request, requestBurst)
 	over := make(chan struct{})
 	go peer.read(ctx, func(request protocol.Request) {

@@ -1,6 +1,25 @@
 package matchweb
 
-import "sync"
+import (
+	"context"
+	"sync"
+
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/spare"
+)
+
+func playerOf(req *httpd.Request) spare.Player {
+	return spare.Player{Address: req.Household(), Account: string(req.User.ID)}
+}
+
+// onSpare does work for a request in a turn of spare time.
+func onSpare[T any](ctx context.Context, pool *spare.Pool, work func() (T, error)) (result T, err error) {
+	_, err = pool.Do(ctx, playerOf(httpd.From(ctx)), func() (err error) {
+		result, err = work()
+		return err
+	})
+	return result, err
+}
 
 // share bounds what one network address holds at once of something that all must share.
 type share struct {

@@ -95,7 +95,7 @@ export interface Outcome {
   tick: number;
 }
 
-export type Notice = "recovering" | "storage" | "full" | "preparing" | "clear";
+export type Notice = "recovering" | "storage" | "preparing" | "clear";
 
 export type Farewell =
   "replaced" | "notFound" | "forbidden" | "deleted" | "setAside" | "badVersion" | "badMessage" | "badReplay" | "busy";
