@@ -47,6 +47,8 @@ type Error struct {
 	// Code is stable, such as "lobbyFull" or "replaced".
 	Code    string `json:"code"`
 	Message string `json:"message"`
+	// Cause may say more: a match that is "setAside" is "damaged" if the server's storage lost part of it.
+	Cause string `json:"cause,omitempty"`
 	// Status is that of HTTP, and 0 when a socket was told to go.
 	Status int `json:"-"`
 }

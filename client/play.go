@@ -73,13 +73,13 @@ type player struct {
 
 // message is any message of the server.
 type message struct {
-	Type, Code   string
-	N, NextOrder int
-	Role         protocol.Role
-	Resumed      bool
-	View         *rts.View
-	Table        *protocol.Table
-	Outcome      *game.Outcome
+	Type, Code, Cause string
+	N, NextOrder      int
+	Role              protocol.Role
+	Resumed           bool
+	View              *rts.View
+	Table             *protocol.Table
+	Outcome           *game.Outcome
 }
 
 // receive takes in a message, and gives the requests that it calls for.
@@ -103,8 +103,10 @@ func (p *player) receive(m *message) ([]protocol.Request, error) {
 		p.turn.Refused = append(p.turn.Refused, Refusal{p.orders[m.N-p.first], game.Refusal(m.Code)})
 	case m.Type == "end":
 		p.outcome = m.Outcome
+	case m.Type == "bye" && m.Cause == protocol.Damaged.Cause:
+		return nil, &Error{Code: m.Code, Cause: m.Cause, Message: "the server's storage lost part of the match, which counts for nobody"}
 	case m.Type == "bye":
-		return nil, &Error{Code: m.Code, Message: "the server closed the match's socket"}
+		return nil, &Error{Code: m.Code, Cause: m.Cause, Message: "the server closed the match's socket"}
 	}
 	return nil, nil
 }

@@ -9,6 +9,13 @@ test.use({
 
 const NAME = "<b>Ann</b>";
 
+async function allowSpectators(page: Page, watching: string): Promise<void> {
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByLabel("Spectators").selectOption(watching);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Back to the match" }).click();
+}
+
 test("people talk, wait for one who dropped, vote, and are watched", async ({ page, newBrowser }) => {
   const pages: Page[] = [
     page,
@@ -80,9 +87,13 @@ test("people talk, wait for one who dropped, vote, and are watched", async ({ pa
     await ann.until(({ selection }) => selection.pieces.every(({ state }) => state.tasks?.[0].do === "hold"));
   });
 
-  await test.step("a stranger finds the match and watches it, behind the players", async () => {
+  await test.step("a stranger is kept out until the players agree, then watches from behind", async () => {
     await ally.page.context().clearCookies();
-    await ally.page.goto("/replays");
+    await ally.page.goto(`/matches/${id}`);
+    await expect(ally.page.getByRole("alert")).toContainText("closed to spectators");
+    for (const { page } of [ann, rival]) await allowSpectators(page, "delayed");
+    await expect.poll(async () => (await call(page, "GET", "/api/live-matches")).length).toBe(1);
+    await ally.page.getByRole("link", { name: "Other matches" }).click();
     await ally.page.getByRole("link", { name: "Spectate" }).click();
     await expect(ally.page.getByText("You are 1 s behind")).toBeVisible();
     await ally.page.getByRole("button", { name: "Rival" }).click();

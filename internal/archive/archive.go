@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/compress"
 	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/landmark"
 	"github.com/rejeu/rejeu/internal/replay"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -35,6 +36,7 @@ type Summary struct {
 // Record is a replay that is ready to be stored, so that a transaction has no slow work to do.
 type Record struct {
 	header       replay.Header
+	builder      landmark.Builder
 	file, report []byte
 }
 
@@ -42,12 +44,14 @@ type Record struct {
 func Prepare(recorded *replay.Replay, report any) (Record, error) {
 	nameless := *recorded
 	nameless.Participants = nil
+	var builder landmark.Builder
+	nameless.Setup, builder = landmark.Detach(recorded.Setup)
 	file, err := nameless.Encode()
 	if err != nil {
 		return Record{}, err
 	}
 	text, err := json.Marshal(report)
-	return Record{header: recorded.Header, file: file, report: compress.Quick(text)}, err
+	return Record{header: recorded.Header, builder: builder, file: file, report: compress.Quick(text)}, err
 }
 
 // Listing says who finds a replay without its link.
@@ -65,7 +69,10 @@ func Save(ctx context.Context, q store.Querier, id string, record Record, listin
 		VALUES ($1, $2, $3, NULLIF($4, ''), $5, $6, $7, $8, $9)`,
 		id, record.header.Game, listing.Public, listing.Uploader, now, len(record.file),
 		store.JSON[replay.Header]{Value: record.header}, record.report, record.file)
-	return err
+	if err != nil {
+		return err
+	}
+	return record.builder.Save(ctx, q, id)
 }
 
 const selectSummary = `SELECT id, header, created_at, uploader_id IS NOT NULL, bytes FROM replays `
@@ -111,7 +118,7 @@ func List(ctx context.Context, q store.Querier, games []string, owner account.ID
 		append([]any{first, before}, args...)...)
 }
 
-// Load gives a whole replay, with the names of its participants.
+// Load gives a whole replay, with the names of its participants and of its landmark's builder.
 func Load(ctx context.Context, q store.Querier, id string) (*replay.Replay, error) {
 	row, err := store.One[struct {
 		Header store.JSON[replay.Header]
@@ -125,7 +132,9 @@ func Load(ctx context.Context, q store.Querier, id string) (*replay.Replay, erro
 		return nil, Refusal(err)
 	}
 	recorded.Participants = row.Header.Value.Participants
-	return recorded, nil
+	builder, err := landmark.NameIn(ctx, q, id)
+	recorded.Setup = landmark.Named(recorded.Setup, builder)
+	return recorded, err
 }
 
 // Report gives the game's statistics at the end of a replay.
@@ -140,19 +149,6 @@ func Report(ctx context.Context, q store.Querier, id string) (json.RawMessage, e
 // Export lists all that an account played in or uploaded.
 func Export(ctx context.Context, q store.Querier, owner account.ID) (any, error) {
 	return summaries(ctx, q, `WHERE `+playedOrUploadedBy+` ORDER BY created_at`, owner)
-}
-
-// EraseName blanks one participant of a replay, if the replay exists.
-func EraseName(ctx context.Context, q store.Querier, id string, participant int) error {
-	summary, err := Describe(ctx, q, id)
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	summary.Participants[participant].Name = ""
-	_, err = q.Exec(ctx, `UPDATE replays SET header = $2 WHERE id = $1`, id, store.JSON[replay.Header]{Value: summary.Header})
-	return err
 }
 
 // Delete removes a replay, if there is one. It does not check who asks.

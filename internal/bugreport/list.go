@@ -34,6 +34,7 @@ type BugReport struct {
 	Created    time.Time  `json:"created"`
 	Status     hub.Status `json:"status,omitempty" doc:"Of the match, today. Absent for an uploaded replay, and once the match is deleted."`
 	HasReplay  bool       `json:"hasReplay"`
+	Damaged    bool       `json:"damaged,omitempty" doc:"The match was set aside because the server's storage lost part of its journal."`
 }
 
 // GameTime is the match's clock at the report's tick, such as 12:07.
@@ -44,7 +45,7 @@ func (r BugReport) GameTime() string {
 
 const selectReports = `SELECT b.id, COALESCE(b.account_id, ''), COALESCE(u.name, ''), b.text, b.version, b.match_id, b.tick, b.side, b.race,
 		b.rules, b.size, b.tile, b.variant, b.closed, b.created_at, COALESCE(NULLIF(m.status, 'abandoned'), ''),
-		EXISTS (SELECT 1 FROM replays WHERE replays.id = b.match_id)
+		EXISTS (SELECT 1 FROM replays WHERE replays.id = b.match_id), COALESCE(m.damaged, FALSE)
 	FROM bug_reports b LEFT JOIN users u ON u.id = b.account_id LEFT JOIN matches m ON m.id = b.match_id `
 
 // ReportPage is some of the open or the closed reports, newest first.

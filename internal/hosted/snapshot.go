@@ -54,25 +54,50 @@ func (p *Past) visit(c *codec.Codec, around *[]byte) {
 	p.Log.Visit(c)
 }
 
-// Restore resumes a match from its setup and a snapshot.
-func Restore(games replay.Games, setup, snapshot []byte) (*Match, error) {
+// forgetNames drops the names of people, which the snapshots of earlier releases hold.
+func (s *state) forgetNames() {
+	for i := range s.Table.Seats {
+		if seat := &s.Table.Seats[i]; seat.Bot == "" {
+			seat.Name = ""
+		}
+	}
+}
+
+// Nameless gives a snapshot without the names of people.
+func Nameless(snapshot []byte) ([]byte, error) {
+	around, past, err := decodeSnapshot(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return encodeSnapshot(around, past), nil
+}
+
+func decodeSnapshot(snapshot []byte) (around state, past Past, err error) {
 	c := codec.Reader(snapshot)
 	var version int
 	if codec.Int(c, &version); version > snapshotVersion {
-		return nil, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, snapshotVersion)
+		return around, past, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, snapshotVersion)
 	}
-	m := &Match{Setup: setup}
 	var text []byte
-	var past Past
 	past.visit(c, &text)
-	if err := errors.Join(c.Finish(), json.Unmarshal(text, &m.state)); err != nil || m.Table == nil {
-		return nil, errors.Join(errors.New("the snapshot is damaged"), err)
+	if err := errors.Join(c.Finish(), json.Unmarshal(text, &around)); err != nil || around.Table == nil {
+		return around, past, errors.Join(errors.New("the snapshot is damaged"), err)
 	}
+	around.forgetNames()
+	return around, past, nil
+}
+
+// Restore resumes a match from its setup and a snapshot.
+func Restore(games replay.Games, setup, snapshot []byte) (*Match, error) {
+	around, past, err := decodeSnapshot(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{Setup: setup, state: around}
 	if m.Rules = games[m.Name]; m.Rules == nil {
 		return nil, fmt.Errorf("%w: %.40q", ErrUnknownGame, m.Name)
 	}
 	var match game.Match
-	var err error
 	if past.Snapshot == nil {
 		match, err = m.Rules.New(setup)
 	} else {

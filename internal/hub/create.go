@@ -11,9 +11,11 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/compress"
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/hosted"
+	"github.com/rejeu/rejeu/internal/landmark"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/table"
@@ -51,8 +53,10 @@ type Spec struct {
 	// Speed is 1 unless set.
 	Speed  float64
 	Public bool
-	// Staked keeps spectators behind even in a solo match, whose player could be one of them.
+	// Staked keeps spectators out of a solo match, whose player could be one of them.
 	Staked bool
+	// Watching is what each person has agreed to. The others take no spectator.
+	Watching map[account.ID]protocol.Watching
 	// Labels mean nothing to the hub. Players, spectators and the replay all show them.
 	Labels map[string]string
 	// Past starts the match from a moment of a replay.
@@ -78,14 +82,18 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 	}
 	holders := make([]table.Holder, len(spec.Seats))
 	for i, seat := range spec.Seats {
-		holders[i] = table.Holder{Account: string(seat.Account), Name: seat.Name, Bot: seat.Bot, Side: seat.Side, Team: seat.Team, Host: seat.Host}
+		holders[i] = table.Holder{Account: string(seat.Account), Name: seat.Bot, Bot: seat.Bot, Side: seat.Side, Team: seat.Team, Host: seat.Host}
 	}
 	now := time.UnixMilli(h.config.Clock.Now().UnixMilli())
 	settings := table.Settings{Policy: spec.Policy, Delays: h.config.Delays, RealTime: rules.Interval() > 0, TurnClock: spec.TurnClock, Staked: spec.Staked}
 	seats := table.New(settings, table.SpeedOf(spec.Speed), holders)
+	for i, seat := range spec.Seats {
+		seats.Seats[i].Allow(spec.Watching[seat.Account])
+	}
+	nameless, builder := landmark.Detach(spec.Setup)
 	// Whoever steps into the middle of a battle wants a look at it first.
 	seats.Paused = spec.Past.Snapshot != nil && spec.Policy == table.Solo
-	setup, opening := compress.Quick(spec.Setup), compress.Quick(hosted.Opening(spec.Game, labels, seats, now, spec.Past))
+	setup, opening := compress.Quick(nameless), compress.Quick(hosted.Opening(spec.Game, labels, seats, now, spec.Past))
 
 	return spec.ID, h.inTx(ctx, q, func(tx *store.Tx) error {
 		if err := checkSaved(ctx, tx, spec); err != nil {
@@ -101,6 +109,12 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 		})
 		if _, err := tx.Exec(ctx, `INSERT INTO matches (id, game, status, policy, public, labels, created_at, due_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $7)`,
 			spec.ID, spec.Game, Live, spec.Policy, spec.Public, store.JSON[map[string]string]{Value: labels}, now); err != nil {
+			return err
+		}
+		if err := markWatchable(ctx, tx, spec.ID, seats.Watching() != protocol.Closed); err != nil {
+			return err
+		}
+		if err := builder.Save(ctx, tx, spec.ID); err != nil {
 			return err
 		}
 		for i, seat := range spec.Seats {

@@ -286,12 +286,12 @@ func TestAClientWhoseOldSocketIsReportedLateMayComeBack(t *testing.T) {
 	}
 }
 
-func TestSpectatorsWatchFromBehindUnlessAllPlayersAgree(t *testing.T) {
+func TestSpectatorsWatchFromBehindUntilAllPlayersAgreeToNoDelay(t *testing.T) {
 	c := newCluster(t)
 	c.delays.Spectators = time.Second
 	c.node()
 	h := c.hub()
-	id := h.create(c.spec(testgame.RealTime, table.PauseAndVote, 2))
+	id := h.create(watchedFromBehind(c.spec(testgame.RealTime, table.PauseAndVote, 2)))
 	spectator := h.sit(id, protocol.NoSeat)
 	spectator.Await("notice", probetest.Code("preparing"))
 	seats := h.seatAll(id, 2)
@@ -316,7 +316,7 @@ func TestASlowMatchKeepsItsSpectatorsAsManyTicksBehind(t *testing.T) {
 	c.node()
 	h, spec := c.hub(), c.spec(testgame.RealTime, table.PauseAndVote, 2)
 	spec.Speed = 0.25
-	id := h.create(spec)
+	id := h.create(watchedFromBehind(spec))
 	h.seatAll(id, 2)
 	const delayTicks = 10
 	if shown := h.sit(id, protocol.NoSeat).Await("view").Tick; c.last(id).Mark < shown+delayTicks {
@@ -379,13 +379,13 @@ func TestALostDatabaseCostsAnAbsentPlayerNothing(t *testing.T) {
 	present.Await("table", secondIsAbsent(spared))
 }
 
-func TestASoloMatchWithAStakeKeepsItsSpectatorsBehind(t *testing.T) {
+func TestASoloMatchWithAStakeTakesNoSpectator(t *testing.T) {
 	c := newCluster(t)
 	c.node()
 	h, spec := c.hub(), c.againstBot()
 	h.sit(h.create(spec), protocol.NoSeat).Await("view")
 	spec.Staked = true
-	h.sit(h.create(spec), protocol.NoSeat).Await("notice", probetest.Code("preparing"))
+	h.sit(h.create(spec), protocol.NoSeat).Await("bye", probetest.Code("forbidden"))
 }
 
 // outdated is the game as a node that has not been upgraded knows it.

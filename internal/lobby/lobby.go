@@ -9,6 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/moat"
 	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/protocol"
 )
 
 const (
@@ -65,12 +66,13 @@ type Side struct {
 // Member is a person in a lobby.
 type Member struct {
 	presence.Player
-	Guest      bool `json:"guest"`
-	Bot        bool `json:"bot" doc:"The account is played by a program."`
-	Away       bool `json:"away"`
-	Side       int  `json:"side"`
-	Ready      bool `json:"ready"`
-	WantsRated bool `json:"wantsRated"`
+	Guest      bool              `json:"guest"`
+	Bot        bool              `json:"bot" doc:"The account is played by a program."`
+	Away       bool              `json:"away"`
+	Side       int               `json:"side"`
+	Ready      bool              `json:"ready"`
+	WantsRated bool              `json:"wantsRated"`
+	Watching   protocol.Watching `json:"watching" enum:"closed,delayed,live" doc:"The most that the member lets spectators see of the next match."`
 }
 
 func (l *Lobby) host() *Member { return &l.Members[0] }
@@ -146,7 +148,7 @@ func (l *Lobby) join(user account.User) error {
 	}
 	side, _ := l.freeSide()
 	l.Members = append(l.Members, Member{
-		Player: presence.Player{ID: user.ID, Name: user.Name}, Guest: user.Guest, Bot: user.Bot, Side: side,
+		Player: presence.Player{ID: user.ID, Name: user.Name}, Guest: user.Guest, Bot: user.Bot, Side: side, Watching: protocol.Closed,
 	})
 	l.withdrawStakes()
 	return nil

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -133,10 +134,11 @@ func (l *Lobby) fillWithBots(bot string) {
 
 // SeatChange is what a member changes about their own seat. Absent fields stay as they are.
 type SeatChange struct {
-	Side       *int    `json:"side,omitempty"`
-	Race       *string `json:"race,omitempty" minLength:"1" doc:"humans, elves, dwarves, demons or random."`
-	Ready      *bool   `json:"ready,omitempty"`
-	WantsRated *bool   `json:"wantsRated,omitempty" doc:"Agrees to play for points. Any change of teams or options withdraws it."`
+	Side       *int               `json:"side,omitempty"`
+	Race       *string            `json:"race,omitempty" minLength:"1" doc:"humans, elves, dwarves, demons or random."`
+	Ready      *bool              `json:"ready,omitempty"`
+	WantsRated *bool              `json:"wantsRated,omitempty" doc:"Agrees to play for points. Any change of teams or options withdraws it."`
+	Watching   *protocol.Watching `json:"watching,omitempty" enum:"closed,delayed,live" doc:"Agrees to spectators for the next match, with a delay or with none. The member who allows the least decides."`
 }
 
 func (l *Lobby) changeSeat(member *Member, change SeatChange) error {
@@ -150,6 +152,9 @@ func (l *Lobby) changeSeat(member *Member, change SeatChange) error {
 	}
 	if change.Ready != nil {
 		member.Ready = *change.Ready
+	}
+	if change.Watching != nil {
+		member.Watching = *change.Watching
 	}
 	if change.WantsRated != nil {
 		if err := member.eligible(); err != nil && *change.WantsRated {

@@ -89,7 +89,7 @@ func (s *Service) Leave(ctx context.Context, tx *store.Tx, player account.ID) er
 	})
 }
 
-// ChangeSeat lets a member move, pick a race, get ready and agree to a rated match.
+// ChangeSeat lets a member move, pick a race, get ready, and agree to a rated match or to spectators.
 func (s *Service) ChangeSeat(ctx context.Context, id string, player account.ID, change SeatChange) error {
 	if err := checkChoices(change.Race, nil); err != nil {
 		return err

@@ -8,8 +8,10 @@ import (
 	"github.com/rejeu/rejeu/internal/fault"
 	"github.com/rejeu/rejeu/internal/moat"
 	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/rating"
 	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/table"
 )
 
 // Refusals of a start.
@@ -49,6 +51,15 @@ func (l *Lobby) rated() bool {
 	return ok && !slices.ContainsFunc(l.Members, func(m Member) bool { return !m.WantsRated })
 }
 
+// watching is what spectators would see if the match started now.
+func (l *Lobby) watching() protocol.Watching {
+	seats := table.New(table.Settings{RealTime: true, Staked: l.Options.Tile != nil}, table.NormalSpeed, make([]table.Holder, len(l.Members)))
+	for i, member := range l.Members {
+		seats.Seats[i].Allow(member.Watching)
+	}
+	return seats.Watching()
+}
+
 // obstacle says why the match cannot start yet. Starting it is the host's way of being ready.
 func (l *Lobby) obstacle() *fault.Error {
 	teams := map[int]bool{}
@@ -76,7 +87,11 @@ func (l *Lobby) plan() moat.Plan {
 	plan := moat.Plan{
 		Size: l.Options.Size, Tuning: l.Options.Tuning, Tile: l.Options.Tile, Private: !l.Public,
 		// Labels go into the replay, so they say /lobbies/current and keep the lobby's link secret.
-		Labels: map[string]string{"mode": "lobby", "lobby": "current"},
+		Labels:   map[string]string{"mode": "lobby", "lobby": "current"},
+		Watching: map[account.ID]protocol.Watching{},
+	}
+	for _, member := range l.Members {
+		plan.Watching[member.ID] = member.Watching
 	}
 	switch {
 	case l.Options.Tile != nil:
@@ -122,6 +137,10 @@ func (s *Service) Reopen(ctx context.Context, tx *store.Tx, match string) error 
 	return s.edit(ctx, tx, ids[0], func(l *Lobby) error {
 		l.Match, l.Opened = "", s.Presence.Clock.Now()
 		l.askAgain()
+		// A consent is for one match, during which it may have been taken back.
+		for i := range l.Members {
+			l.Members[i].Watching = protocol.Closed
+		}
 		return nil
 	})
 }

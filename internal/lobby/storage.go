@@ -22,7 +22,7 @@ func loadAll(ctx context.Context, q store.Querier, condition string, args ...any
 		Member         Member
 	}](ctx, q, `
 		SELECT l.id, l.public, l.terms, l.match_id, l.opened_at, l.fill_by,
-			u.id, u.name, u.guest, u.bot, NOT COALESCE(p.online, FALSE), m.side, m.ready, m.wants_rated
+			u.id, u.name, u.guest, u.bot, NOT COALESCE(p.online, FALSE), m.side, m.ready, m.wants_rated, m.watching
 		FROM lobbies l
 		JOIN lobby_members m ON m.lobby_id = l.id
 		JOIN users u ON u.id = m.account_id
@@ -82,8 +82,8 @@ func (s *Service) save(ctx context.Context, tx *store.Tx, l *Lobby) error {
 		return err
 	}
 	for rank, member := range l.Members {
-		if _, err := tx.Exec(ctx, `INSERT INTO lobby_members VALUES ($1, $2, $3, $4, $5, $6)`,
-			member.ID, l.ID, rank, member.Side, member.Ready, member.WantsRated); err != nil {
+		if _, err := tx.Exec(ctx, `INSERT INTO lobby_members VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+			member.ID, l.ID, rank, member.Side, member.Ready, member.WantsRated, member.Watching); err != nil {
 			return err
 		}
 	}

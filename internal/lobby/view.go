@@ -7,6 +7,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/chat"
 	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/rating"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -16,26 +17,27 @@ const MaxListed = 100
 
 // Room is a lobby as players see it.
 type Room struct {
-	ID       string         `json:"id"`
-	Public   bool           `json:"public"`
-	FreeText bool           `json:"freeText" doc:"Whether members may write more than set phrases."`
-	Options  Options        `json:"options"`
-	Sides    []Side         `json:"sides"`
-	Members  []Member       `json:"members" doc:"The host comes first."`
-	Open     bool           `json:"open" doc:"Whether the caller could take a seat."`
-	Ratable  rating.Mode    `json:"ratable,omitempty" doc:"The mode that would be rated if all agreed."`
-	Rated    bool           `json:"rated"`
-	Obstacle *fault.Error   `json:"obstacle,omitempty" doc:"Why the host cannot start yet."`
-	FillBy   time.Time      `json:"fillBy,omitzero" doc:"When a public lobby is cancelled if a side is still empty."`
-	Playing  bool           `json:"playing"`
-	Match    string         `json:"match,omitempty" doc:"The match under way; for members only."`
-	Messages []chat.Message `json:"messages,omitempty" doc:"For members only."`
+	ID       string            `json:"id"`
+	Public   bool              `json:"public"`
+	FreeText bool              `json:"freeText" doc:"Whether members may write more than set phrases."`
+	Options  Options           `json:"options"`
+	Sides    []Side            `json:"sides"`
+	Members  []Member          `json:"members" doc:"The host comes first."`
+	Open     bool              `json:"open" doc:"Whether the caller could take a seat."`
+	Ratable  rating.Mode       `json:"ratable,omitempty" doc:"The mode that would be rated if all agreed."`
+	Rated    bool              `json:"rated"`
+	Watching protocol.Watching `json:"watching" enum:"closed,delayed,live" doc:"What spectators would see if the match started now."`
+	Obstacle *fault.Error      `json:"obstacle,omitempty" doc:"Why the host cannot start yet."`
+	FillBy   time.Time         `json:"fillBy,omitzero" doc:"When a public lobby is cancelled if a side is still empty."`
+	Playing  bool              `json:"playing"`
+	Match    string            `json:"match,omitempty" doc:"The match under way; for members only."`
+	Messages []chat.Message    `json:"messages,omitempty" doc:"For members only."`
 }
 
 func (l *Lobby) room(viewer account.ID) Room {
 	room := Room{
 		ID: l.ID, Public: l.Public, FreeText: l.FreeText, Options: l.Options, Sides: l.Sides, Members: l.Members,
-		Open: l.admits(viewer) == nil, Rated: l.rated(), Obstacle: l.obstacle(), FillBy: l.FillBy, Playing: l.Match != "",
+		Open: l.admits(viewer) == nil, Rated: l.rated(), Watching: l.watching(), Obstacle: l.obstacle(), FillBy: l.FillBy, Playing: l.Match != "",
 	}
 	if mode, _, ok := l.ratable(); ok {
 		room.Ratable = mode

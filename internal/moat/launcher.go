@@ -47,13 +47,13 @@ func (l *Launcher) Start(ctx context.Context, tx *store.Tx, plan Plan) (string, 
 	if err := setup.Validate(); err != nil {
 		return "", ErrSetup.With("reason", err.Error())
 	}
-	spec := hub.Spec{ID: store.NewID(), Game: Game, Policy: plan.policy(), Public: !plan.Private, Labels: map[string]string{}}
+	spec := hub.Spec{ID: store.NewID(), Game: Game, Policy: plan.policy(), Public: !plan.Private, Watching: plan.Watching, Labels: map[string]string{}}
 	maps.Copy(spec.Labels, plan.Labels)
 	spec.Labels["size"] = strconv.Itoa(setup.Size)
 	if plan.Tile != nil {
 		spec.Staked = true
 		spec.Labels["tile"] = strconv.Itoa(setup.Tile)
-		if err := world.Claim(ctx, tx, l.Clock.Now(), spec.ID, plan.people(), &setup); err != nil {
+		if err := world.Claim(ctx, tx, l.Hub, l.Clock.Now(), spec.ID, plan.people(), &setup); err != nil {
 			return "", err
 		}
 	}

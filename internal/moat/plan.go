@@ -8,6 +8,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/bot"
 	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/random"
 	"github.com/rejeu/rejeu/internal/table"
 	"github.com/rejeu/rejeu/rts"
@@ -46,6 +47,8 @@ type Plan struct {
 	Ranked bool
 	// Host may pause the match and set its speed. A lone player always may.
 	Host account.ID
+	// Watching is what each player has agreed to show spectators.
+	Watching map[account.ID]protocol.Watching
 	// Labels are public, and go to the players and into the replay.
 	Labels map[string]string
 }

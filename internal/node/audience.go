@@ -45,6 +45,7 @@ type audience struct {
 	present    *stage
 	gallery    gallery
 	spectators int
+	reported   watchingReport
 }
 
 func newAudience(state *hosted.Match) audience {
@@ -108,7 +109,7 @@ func (m *match) welcome(v *viewer) {
 		IntervalMs: m.state.Rules.Interval().Milliseconds(), NextOrder: 1, Resumed: v.resumed, Meta: m.state.Labels,
 	}
 	if v.seat == protocol.NoSeat {
-		welcome.Role, welcome.DelayMs = protocol.Spectator, m.spectatorDelay().Milliseconds()
+		welcome.Role, welcome.DelayMs = protocol.Spectator, m.state.Table.SpectatorDelay().Milliseconds()
 	} else {
 		welcome.NextOrder += m.state.Table.Seats[v.seat].LastOrder
 	}

@@ -120,7 +120,7 @@ func (m *match) request(v *viewer, request protocol.Request, refusal game.Refusa
 	case protocol.Vote:
 		event.Kind, event.Number = either(request.Remove, table.Vote, table.Unvote), request.Seat
 	case protocol.Consent:
-		event.Kind = either(request.Agree, table.Consent, table.Dissent)
+		event = table.Consenting(v.seat, request.Allowed())
 	default:
 		return protocol.NotAllowed
 	}

@@ -25,17 +25,26 @@ type gallery struct {
 	lastUsed time.Time
 }
 
-// spectatorDelay is 0 when watching can win no player anything.
-func (m *match) spectatorDelay() time.Duration {
-	seats := m.state.Table
-	if seats.AllConsent() || seats.People() < 2 && !seats.Staked && m.state.RealTime() {
-		return 0
-	}
-	return seats.Delays.Spectators
+// watchingReport is what the hubs were last told of whether the match can be watched.
+type watchingReport struct {
+	open, everOpen bool
+	sent           time.Time
 }
 
-// closedToSpectators holds for a turn-based game without consent: no delay hides a move there.
-func (m *match) closedToSpectators() bool { return !m.state.RealTime() && !m.state.Table.AllConsent() }
+func (m *match) closedToSpectators() bool { return m.state.Table.Watching() == protocol.Closed }
+
+// reportWatching keeps the hubs' list of matches right. A report can be lost, so it is repeated.
+func (m *match) reportWatching() {
+	if m.state.Table.People() < 2 {
+		return
+	}
+	const repeatAfter = 10 * time.Second
+	last, open := m.reported, !m.closedToSpectators()
+	if last.sent.IsZero() || open != last.open || last.everOpen && time.Since(last.sent) >= repeatAfter {
+		m.reported = watchingReport{open: open, everOpen: last.everOpen || open, sent: time.Now()}
+		link.Watchable{Match: m.id, Open: open}.Send(m.node.Bus)
+	}
+}
 
 func (m *match) admitSpectator(socket link.Socket, side *game.Side) {
 	switch {
@@ -55,15 +64,20 @@ func (m *match) admitSpectator(socket link.Socket, side *game.Side) {
 
 // stageOf is nil for a spectator who has nothing to see yet.
 func (m *match) stageOf(v *viewer) *stage {
-	if v.seat != protocol.NoSeat || m.spectatorDelay() == 0 {
+	switch {
+	case v.seat == protocol.NoSeat && m.closedToSpectators():
+		return nil
+	case v.seat == protocol.NoSeat && m.state.Table.SpectatorDelay() > 0:
+		return m.gallery.stage
+	default:
 		return m.present
 	}
-	return m.gallery.stage
 }
 
 // followSpectators moves the gallery on, and each spectator to the stage that consent allows.
 func (m *match) followSpectators(ctx context.Context) {
-	delay := m.spectatorDelay()
+	m.reportWatching()
+	delay := m.state.Table.SpectatorDelay()
 	if m.spectators > 0 && delay > 0 {
 		m.gallery.lastUsed = time.Now()
 	}
@@ -71,7 +85,7 @@ func (m *match) followSpectators(ctx context.Context) {
 	case m.gallery.lastUsed.IsZero():
 	case time.Since(m.gallery.lastUsed) > galleryKept:
 		m.gallery = gallery{}
-	case delay > 0 && m.state.RealTime():
+	case delay > 0:
 		// Slowing the match down must not bring the spectators any closer.
 		behind := game.Tick(delay / min(m.interval(), m.state.Rules.Interval()))
 		m.advanceGallery(ctx, m.state.Game.Tick()-behind)

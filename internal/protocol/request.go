@@ -48,26 +48,29 @@ var phrases = []string{
 
 // Request is any message from a client. Its type says which fields count.
 type Request struct {
-	Type   RequestType     `json:"type"`
-	N      int             `json:"n,omitempty"`
-	Order  json.RawMessage `json:"order,omitempty"`
-	Side   *game.Side      `json:"side,omitempty"`
-	T      float64         `json:"t,omitempty"`
-	Speed  float64         `json:"speed,omitempty"`
-	Seat   int             `json:"seat,omitempty"`
-	Remove bool            `json:"remove,omitempty"`
-	Agree  bool            `json:"agree,omitempty"`
-	To     Audience        `json:"to,omitempty"`
-	Phrase string          `json:"phrase,omitempty"`
-	At     *[2]float64     `json:"at,omitempty"`
-	Tick   game.Tick       `json:"tick,omitempty"`
+	Type     RequestType     `json:"type"`
+	N        int             `json:"n,omitempty"`
+	Order    json.RawMessage `json:"order,omitempty"`
+	Side     *game.Side      `json:"side,omitempty"`
+	T        float64         `json:"t,omitempty"`
+	Speed    float64         `json:"speed,omitempty"`
+	Seat     int             `json:"seat,omitempty"`
+	Remove   bool            `json:"remove,omitempty"`
+	Agree    bool            `json:"agree,omitempty"`
+	Watching Watching        `json:"watching,omitempty"`
+	To       Audience        `json:"to,omitempty"`
+	Phrase   string          `json:"phrase,omitempty"`
+	At       *[2]float64     `json:"at,omitempty"`
+	Tick     game.Tick       `json:"tick,omitempty"`
 }
 
 // WellFormed reports whether the type is known and its fields are in range.
 func (r Request) WellFormed() bool {
 	switch r.Type {
-	case Ping, Pause, Resume, Resign, Consent:
+	case Ping, Pause, Resume, Resign:
 		return true
+	case Consent:
+		return slices.Contains([]Watching{"", Closed, Delayed, Live}, r.Watching)
 	case Order:
 		return r.N > 0
 	case SetSpeed:
@@ -82,6 +85,18 @@ func (r Request) WellFormed() bool {
 		return (r.To == Allies || r.To == All) && r.signalsOneThing()
 	default:
 		return false
+	}
+}
+
+// Allowed is what a consent agrees to. Agree counts only without Watching.
+func (r Request) Allowed() Watching {
+	switch {
+	case r.Watching != "":
+		return r.Watching
+	case r.Agree:
+		return Live
+	default:
+		return Closed
 	}
 }
 

@@ -1,6 +1,11 @@
 package protocol
 
-import "github.com/rejeu/rejeu/game"
+import (
+	"slices"
+	"time"
+
+	"github.com/rejeu/rejeu/game"
+)
 
 // TableMessage carries the table whenever it changes.
 type TableMessage struct {
@@ -15,7 +20,44 @@ type Table struct {
 	ResumeInMs int64   `json:"resumeInMs,omitempty"`
 	Turn       *Turn   `json:"turn,omitempty"`
 	Seats      []Seat  `json:"seats"`
+	// Watching is missing from a replay's table, and DelayMs unless it is Delayed.
+	Watching Watching `json:"watching,omitempty"`
+	DelayMs  int64    `json:"delayMs,omitempty"`
 }
+
+// After gives the table with its running clocks brought forward.
+func (t Table) After(elapsed time.Duration) Table {
+	left := func(clock int64) int64 { return max(clock-elapsed.Milliseconds(), 0) }
+	t.ResumeInMs, t.Seats = left(t.ResumeInMs), slices.Clone(t.Seats)
+	if t.Turn != nil && t.Status == StatusRunning {
+		t.Turn = &Turn{Side: t.Turn.Side, Number: t.Turn.Number, LeftMs: left(t.Turn.LeftMs)}
+	}
+	for i, seat := range t.Seats {
+		if seat.Absence == nil || !seat.Absence.Running {
+			continue
+		}
+		absence := *seat.Absence
+		absence.RemovalInMs = left(absence.RemovalInMs)
+		if absence.VoteInMs != nil {
+			absence.VoteInMs = new(left(*absence.VoteInMs))
+		}
+		t.Seats[i].Absence = &absence
+	}
+	return t
+}
+
+// Watching is what spectators may see of a match before it ends.
+type Watching string
+
+// From the least to the most.
+const (
+	Closed  Watching = "closed"
+	Delayed Watching = "delayed"
+	Live    Watching = "live"
+)
+
+// Displaced tells a player that another match has taken the tile that theirs was for.
+var Displaced = Notice{"displaced"}
 
 // Status says whether a match moves, and if not, why.
 type Status string
@@ -44,6 +86,7 @@ type Seat struct {
 	Bot      string      `json:"bot,omitempty"`
 	Host     bool        `json:"host,omitempty"`
 	Consents bool        `json:"consents,omitempty"`
+	Watching Watching    `json:"watching,omitempty"`
 	Side     game.Side   `json:"side"`
 	Team     int         `json:"team"`
 	Commands []game.Side `json:"commands"`

@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/draftbench"
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/packs/generate"
@@ -30,7 +31,8 @@ func startSocketDuel(t *testing.T, s *servertest.Server, host, opponent *servert
 	t.Helper()
 	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
 		Game: "moat", Setup: smallMoatSetup(t), Policy: table.PauseAndVote, Speed: 2,
-		Seats: []hub.Seat{{Account: host.User.ID, Host: true}, {Account: opponent.User.ID, Side: 1, Team: 1}},
+		Seats:    []hub.Seat{{Account: host.User.ID, Host: true}, {Account: opponent.User.ID, Side: 1, Team: 1}},
+		Watching: map[account.ID]protocol.Watching{host.User.ID: protocol.Delayed, opponent.User.ID: protocol.Delayed},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -4,9 +4,14 @@ import (
 	"context"
 
 	"github.com/rejeu/rejeu/internal/httpd/moatweb"
+	"github.com/rejeu/rejeu/internal/world"
 )
 
-func (a *App) wireMoatPages(context.Context) error {
+func (a *App) wireMoatPages(ctx context.Context) error {
 	moatweb.Mount(a.Router, a.DB, a.Hub)
-	return nil
+	a.Go("list of live matches", a.Hub.FollowWatchable)
+	if err := world.ExcuseOutage(ctx, a.DB, a.Clock.Now()); err != nil {
+		return err
+	}
+	return a.Hub.DetachOldNames(ctx)
 }

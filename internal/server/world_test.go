@@ -151,12 +151,14 @@ func TestAPausedMatchCannotLockTheWorld(t *testing.T) {
 		idler, other := s.Guest(t), s.Guest(t)
 		on := func(tile int) object { return object{"size": 32, "tile": tile} }
 		stale := playBots(t, idler, on(5))
+		joinMoat(t, idler, stale)
 		idler.Refused(t, "secondTile", "POST", "/api/moat/matches", on(6))
 		other.Refused(t, "tileBusy", "POST", "/api/moat/matches", on(5))
 		other.Refused(t, "unknownTile", "POST", "/api/moat/matches", on(25))
 
 		s.Clock.Advance(world.LoneClaim)
 		fresh := playBots(t, other, on(5))
+		joinMoat(t, other, fresh)
 		idler.OK(t, "DELETE", "/api/matches/"+stale, nil)
 		if !readTile(t, s, 5).Busy {
 			t.Error("the displaced match freed its successor's tile")
@@ -168,13 +170,13 @@ func TestAPausedMatchCannotLockTheWorld(t *testing.T) {
 	})
 }
 
-func TestAWinningMonumentStaysAsALandmark(t *testing.T) {
-	s := servertest.Start(t, "--countdown=0s")
-	builder := s.Account(t, "Ada")
+// raiseMonument wins tile 12 with a Monument, and gives the options of another match there.
+func raiseMonument(t *testing.T, s *servertest.Server, builder *servertest.Client) (solo object) {
+	t.Helper()
 	s.Admin(t).OK(t, "POST", "/api/admin/tunings/import", `
 		economy.footprint_slope = 3
 		monument = { time = 1, hold_time = 0, footprint = 2, cost = { wood = 0, stone = 0, energy = 0, food = 0 } }`)
-	solo := object{"size": 48, "tile": 12, "tuning": 3, "race": "dwarves", "opponents": []object{{"bot": "idle"}}}
+	solo = object{"size": 48, "tile": 12, "tuning": 3, "race": "dwarves", "opponents": []object{{"bot": "idle"}}}
 	tab, view := joinMoat(t, builder, playBots(t, builder, solo))
 	var workers []rts.Handle
 	for _, entity := range view.Entities {
@@ -191,9 +193,13 @@ func TestAWinningMonumentStaysAsALandmark(t *testing.T) {
 	if outcome := tab.Await("end").Outcome; outcome.Reason != rts.ByMonument {
 		t.Fatalf("the match ended by %s", outcome.Reason)
 	}
+	return solo
+}
 
-	visitor := s.Guest(t)
-	_, view = joinMoat(t, visitor, playBots(t, visitor, solo))
+func TestAWinningMonumentStaysAsALandmark(t *testing.T) {
+	s := servertest.Start(t, "--countdown=0s")
+	solo, visitor := raiseMonument(t, s, s.Account(t, "Ada")), s.Guest(t)
+	_, view := joinMoat(t, visitor, playBots(t, visitor, solo))
 	if landmark := view.Opening.Landmark; landmark == nil || *landmark != (rts.Landmark{Builder: "Ada", Race: rts.Dwarves}) || view.Opening.LandmarkAt == nil {
 		t.Errorf("the next match has the landmark %+v", landmark)
 	}

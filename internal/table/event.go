@@ -28,6 +28,7 @@ const (
 	Vote
 	Unvote
 	Resign
+	// Consent agrees to spectators with no delay. Dissent does not: its Number says whether it takes a delay.
 	Consent
 	Dissent
 	// Fault is the loss of a node or a hub, which no player must pay for.
@@ -125,6 +126,10 @@ func (t *Table) check(seat *Seat, event Event) error {
 		if !t.Playing(seat) && t.People() > 1 {
 			return protocol.NotAllowed
 		}
+	case Consent, Dissent:
+		if t.stakedAlone() {
+			return protocol.NotAllowed
+		}
 	default:
 	}
 	return nil
@@ -162,7 +167,7 @@ func (t *Table) act(seat *Seat, event Event) {
 	case Resign:
 		t.depart(seat, protocol.Left)
 	case Consent, Dissent:
-		seat.Consents = event.Kind == Consent
+		seat.consent(event)
 	default:
 	}
 }

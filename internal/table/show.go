@@ -15,7 +15,7 @@ func (t *Table) Show(since time.Duration) protocol.Table {
 		}
 		return max(clock, 0).Milliseconds()
 	}
-	shown := protocol.Table{Status: t.Status(), Speed: t.Speed.Multiple()}
+	shown := protocol.Table{Status: t.Status(), Speed: t.Speed.Multiple(), Watching: t.Watching(), DelayMs: t.SpectatorDelay().Milliseconds()}
 	if shown.Status == protocol.StatusCountdown {
 		shown.ResumeInMs = left(t.Countdown, true)
 	}
@@ -35,7 +35,7 @@ func (t *Table) Show(since time.Duration) protocol.Table {
 			}
 		}
 		shown.Seats = append(shown.Seats, protocol.Seat{
-			Name: seat.Name, Account: seat.Account, Bot: seat.Bot, Host: seat.Host, Consents: seat.Consents,
+			Name: seat.Name, Account: seat.Account, Bot: seat.Bot, Host: seat.Host, Consents: seat.Consents, Watching: seat.allowed(),
 			Side: seat.Side, Team: seat.Team, Commands: append([]game.Side{}, seat.Commands...),
 			Presence: seat.Presence, Playing: t.Playing(seat), Absence: absence,
 		})

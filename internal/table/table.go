@@ -41,7 +41,7 @@ type Delays struct {
 	// Void is how long everyone may be gone.
 	Void      time.Duration
 	Countdown time.Duration
-	// Spectators is how far behind they watch a match between people.
+	// Spectators is how far behind they watch, where the players ask for a delay.
 	Spectators time.Duration
 }
 
@@ -83,10 +83,11 @@ type Settings struct {
 // Holder is who a seat belongs to: an account or a bot.
 type Holder struct {
 	Account string
-	Name    string
-	Bot     string
-	Side    game.Side
-	Team    int
+	// Name is empty for a person: hubs name people from SQL, where a deletion reaches them.
+	Name string
+	Bot  string
+	Side game.Side
+	Team int
 	// Host may pause and set the speed.
 	Host bool
 }
@@ -103,7 +104,8 @@ type Seat struct {
 	Client     string
 	LastOrder  int
 	OrderBytes int
-	Consents   bool
+	// Consents agrees to spectators with no delay, and ConsentsDelayed only to those who watch from behind.
+	Consents, ConsentsDelayed bool
 	// Away is the counted part of the present absence, and Used that of all absences.
 	Away, Used time.Duration
 	// Votes lists the seats that want this one removed.
@@ -230,11 +232,6 @@ func (t *Table) MayPause(seat int) bool {
 		return false
 	}
 	return t.Seats[seat].Host || t.Policy == Solo || t.Paused && t.PausedFor >= longestPause
-}
-
-// AllConsent reports whether every person agrees to be watched with no delay.
-func (t *Table) AllConsent() bool {
-	return !t.anyPerson(func(seat *Seat) bool { return !seat.Consents && !seat.Gone() })
 }
 
 // Eliminate records that the game has put a side out.

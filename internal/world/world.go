@@ -31,9 +31,10 @@ type Tile struct {
 	Number  int      `json:"number" doc:"From 0, in rows of five from the north-west."`
 	Variant rts.Race `json:"variant" doc:"The race whose land the next match is played on."`
 	// Conquest and Monument are the battles that gave it its owner and its landmark.
-	Conquest *Battle `json:"conquest,omitempty"`
-	Monument *Battle `json:"monument,omitempty"`
-	Busy     bool    `json:"busy" doc:"A match is being fought for it."`
+	Conquest    *Battle `json:"conquest,omitempty"`
+	Monument    *Battle `json:"monument,omitempty"`
+	Busy        bool    `json:"busy" doc:"A match is being fought for it."`
+	AgainstBots bool    `json:"againstBots,omitempty" doc:"That match is one player's against bots, so a match between people can take the tile."`
 }
 
 // Battle is a finished match for a tile.
@@ -81,9 +82,11 @@ func Tiles(ctx context.Context, q store.Querier, now time.Time) ([]Tile, error) 
 			}
 		}
 	}
-	busy, err := store.All[int](ctx, q, `SELECT tile FROM tile_claims WHERE lone_player_id IS NULL OR claimed_at > $1`, now.Add(-LoneClaim))
-	for _, number := range busy {
-		tiles[number].Busy = true
+	present, err := claims(ctx, q)
+	for _, c := range present {
+		if c.holds(now) {
+			tiles[c.Tile].Busy, tiles[c.Tile].AgainstBots = true, c.Lone != ""
+		}
 	}
 	return tiles, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/archive"
 	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/presence"
 	"github.com/rejeu/rejeu/internal/results"
 	"github.com/rejeu/rejeu/internal/social"
@@ -64,6 +65,10 @@ func MountResults(r *httpd.Router, service *results.Service) {
 func (h resultRoutes) resultPage(req *httpd.Request) (httpd.Page, error) {
 	result, err := h.Of(req.Context(), req.PathValue("id"), req.User.ID)
 	if err != nil {
+		// The match's own page says why it was set aside.
+		if match, _ := h.Hub.Find(req.Context(), h.DB, req.PathValue("id")); match.Status == hub.SetAside {
+			return httpd.Page{Redirect: "/matches/" + match.ID}, nil
+		}
 		return httpd.Page{}, err
 	}
 	report, err := archive.Report(req.Context(), h.DB, result.ID)

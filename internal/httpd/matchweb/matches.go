@@ -14,8 +14,10 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/clock"
 	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/hosted"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/landmark"
 	"github.com/rejeu/rejeu/internal/link"
 	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/replay"
@@ -80,6 +82,11 @@ func (s Services) downloadJournal(w http.ResponseWriter, req *httpd.Request) err
 	if err != nil {
 		return err
 	}
+	// The journals of earlier releases hold names. A snapshot that cannot be read is sent as it is.
+	contents.Setup = landmark.Named(contents.Setup, "")
+	if nameless, err := hosted.Nameless(contents.Snapshot); err == nil {
+		contents.Snapshot = nameless
+	}
 	return sendFile(w, id+".journal", contents.Encode())
 }
 
@@ -100,7 +107,7 @@ func (s Services) listMine(ctx context.Context, user account.User, in *struct {
 }
 
 func (s Services) listLive(ctx context.Context, _ account.User, _ *httpd.None) ([]hub.Match, error) {
-	live, err := s.Hub.Matches(ctx, s.DB, hub.Filter{Status: hub.Live, Public: true})
+	live, err := s.Hub.Watchable(ctx, s.DB)
 	return slices.DeleteFunc(live, func(match hub.Match) bool { return s.Open[match.Game] == nil }), err
 }
 
@@ -145,7 +152,14 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 }
 
 func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, match string, wish link.Attach) {
-	line := s.Hub.Relay.Open(match, wish, peer)
+	named, err := s.namedMatch(ctx, match, wish.Seat, peer)
+	if err != nil {
+		// With no farewell, the client comes back and is told why.
+		peer.Finish(nil)
+		peer.read(ctx, func(protocol.Request) {})
+		return
+	}
+	line := s.Hub.Relay.Open(match, wish, named)
 	orders, requests := rate.NewLimiter(ordersPerSecond, orderBurst), rate.NewLimiter(requestsPerSecond, requestBurst)
 	peer.read(ctx, func(request protocol.Request) {
 		switch {

@@ -3,6 +3,8 @@ package moatweb
 
 import (
 	"context"
+	"errors"
+	"net/http"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
@@ -63,8 +65,6 @@ func (h routes) find(req *httpd.Request) (hub.Match, error) {
 		return hub.Match{}, hub.ErrNotFound
 	case match.Status == hub.Void:
 		return hub.Match{}, errVoid
-	case match.Status == hub.SetAside:
-		return hub.Match{}, errSetAside
 	}
 	return match, nil
 }
@@ -73,6 +73,9 @@ func (h routes) match(req *httpd.Request) (httpd.Page, error) {
 	match, err := h.find(req)
 	if err != nil {
 		return httpd.Page{}, err
+	}
+	if match.Status == hub.SetAside {
+		return h.setAside(req, match)
 	}
 	if match.Status == hub.Finished {
 		return httpd.Page{Redirect: "/matches/" + match.ID + "/result"}, nil
@@ -87,15 +90,34 @@ func (h routes) match(req *httpd.Request) (httpd.Page, error) {
 func (h routes) replay(req *httpd.Request) (httpd.Page, error) {
 	summary, err := archive.Describe(req.Context(), h.db, req.PathValue("id"))
 	if err != nil {
-		if match, missing := h.find(req); missing == nil && match.Status == hub.Live {
-			err = errNotOver
+		switch match, _ := h.find(req); match.Status {
+		case hub.Live:
+			return httpd.Page{}, errNotOver
+		case hub.SetAside:
+			return h.setAside(req, match)
+		default:
+			return httpd.Page{}, err
 		}
-		return httpd.Page{}, err
 	}
 	if summary.Game != (rts.Rules{}).Name() {
 		return httpd.Page{}, archive.ErrNotFound
 	}
 	return battlefield(req.T("moat.replay.title"), "replay", summary.ID, summary.Participants), nil
+}
+
+// setAside says why a match was stopped, and leads to what was saved of it.
+func (h routes) setAside(req *httpd.Request, match hub.Match) (httpd.Page, error) {
+	_, err := archive.Describe(req.Context(), h.db, match.ID)
+	if err != nil && !errors.Is(err, archive.ErrNotFound) {
+		return httpd.Page{}, err
+	}
+	if err != nil && !match.Damaged {
+		return httpd.Page{}, errSetAside
+	}
+	return httpd.Page{
+		Template: "moat/set_aside", Title: req.T("moat.setAside.title"), Status: http.StatusNotFound,
+		Data: map[string]any{"ID": match.ID, "Damaged": match.Damaged, "HasReplay": err == nil},
+	}, nil
 }
 
 func battlefield(title, kind, id string, players []replay.Participant) httpd.Page {

@@ -32,7 +32,7 @@ export interface Handlers<View, Order> {
   notice?(notice: Notice): void;
   playback?(playback: Playback): void;
   end?(outcome: Outcome): void;
-  bye?(code: Farewell): void;
+  bye?(code: Farewell, cause?: string): void;
 }
 
 export interface Target {
@@ -266,7 +266,7 @@ export class Connection<View, Order> {
         break;
       case "bye":
         this.finish("closed");
-        this.handlers.bye?.(message.code);
+        this.handlers.bye?.(message.code, message.cause);
         break;
     }
   }

@@ -50,12 +50,16 @@ export interface Absence {
   votes: number[];
 }
 
+export const watchings = ["closed", "delayed", "live"] as const;
+export type Watching = (typeof watchings)[number];
+
 export interface Seat {
   name: string;
   account?: string;
   bot?: string;
   host?: boolean;
   consents?: boolean;
+  watching?: Watching;
   side: number;
   team: number;
   commands: number[];
@@ -71,6 +75,8 @@ export interface Table {
   resumeInMs?: number;
   turn?: { side: number; number: number; leftMs: number };
   seats: Seat[];
+  watching?: Watching;
+  delayMs?: number;
 }
 
 export interface Signal {
@@ -95,7 +101,7 @@ export interface Outcome {
   tick: number;
 }
 
-export type Notice = "recovering" | "storage" | "preparing" | "clear";
+export type Notice = "recovering" | "storage" | "displaced" | "preparing" | "clear";
 
 export type Farewell =
   "replaced" | "notFound" | "forbidden" | "deleted" | "setAside" | "badVersion" | "badMessage" | "badReplay" | "busy";
@@ -111,14 +117,14 @@ export type ServerMessage<View> =
   | ({ type: "playback" } & Playback)
   | { type: "pong"; t: number }
   | { type: "end"; outcome: Outcome }
-  | { type: "bye"; code: Farewell };
+  | { type: "bye"; code: Farewell; cause?: string };
 
 /** What a client may ask, beside orders and pings. */
 export type Request =
   | { type: "pause" | "resume" | "resign" }
   | { type: "speed"; speed: number }
   | { type: "vote"; seat: number; remove: boolean }
-  | { type: "consent"; agree: boolean }
+  | { type: "consent"; watching: Watching }
   | { type: "signal"; to: Audience; phrase: Phrase }
   | { type: "signal"; to: Audience; at: [number, number] }
   | { type: "side"; side: number }

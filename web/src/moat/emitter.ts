@@ -4,8 +4,12 @@ type Listener<Arguments extends unknown[]> = (...values: Arguments) => void;
 export class Emitter<Events extends { [Name in keyof Events]: unknown[] }> {
   private readonly listeners: { [Name in keyof Events]?: Listener<Events[Name]>[] } = {};
 
-  on<Name extends keyof Events>(name: Name, listener: Listener<Events[Name]>): void {
+  /** Gives the function that takes the listener off again. */
+  on<Name extends keyof Events>(name: Name, listener: Listener<Events[Name]>): () => void {
     this.listeners[name] = [...(this.listeners[name] ?? []), listener];
+    return () => {
+      this.listeners[name] = this.listeners[name]?.filter((other) => other !== listener) ?? [];
+    };
   }
 
   emit<Name extends keyof Events>(name: Name, ...values: Events[Name]): void {

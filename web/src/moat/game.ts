@@ -77,7 +77,8 @@ export class Game extends Emitter<GameEvents> {
   }
 
   sideName(side: number): string {
-    const names = this.players.filter((player) => player.side === side).map(playerName);
+    const players: readonly Player[] = this.link.table?.seats ?? this.players;
+    const names = players.filter((player) => player.side === side).map(playerName);
     return names.join(", ") || t(`race.${this.world.opening.sides[side]?.race}`);
   }
 

@@ -13,7 +13,7 @@ interface LinkEvents {
   notice: [notice: Notice];
   playback: [playback: Playback];
   end: [outcome: Outcome];
-  bye: [code: Farewell];
+  bye: [code: Farewell, cause: string | undefined];
 }
 
 /** The match's socket, shared by every part of the page. */
@@ -22,6 +22,8 @@ export class Link extends Emitter<LinkEvents> {
   playback: Playback | undefined;
   /** Set once the page is on its way elsewhere, when a farewell is no news. */
   leaving = false;
+  /** Whether another match has taken the tile that this one was for. */
+  displaced = false;
 
   constructor(readonly target: Target) {
     super();
@@ -31,13 +33,16 @@ export class Link extends Emitter<LinkEvents> {
       state: (state) => this.emit("state", state),
       refused: (code, order) => this.emit("refused", code, order),
       signal: (signal) => this.emit("signal", signal),
-      notice: (notice) => this.emit("notice", notice),
+      notice: (notice) => {
+        this.displaced ||= notice === "displaced";
+        this.emit("notice", notice);
+      },
       playback: (playback) => {
         this.playback = playback;
         this.emit("playback", playback);
       },
       end: (outcome) => this.emit("end", outcome),
-      bye: (code) => this.leaving || this.emit("bye", code),
+      bye: (code, cause) => this.leaving || this.emit("bye", code, cause),
     });
   }
 

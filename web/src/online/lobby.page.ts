@@ -1,3 +1,4 @@
+import { type Watching, watchings } from "../match/protocol.ts";
 import { ApiError, api, ensureGuest, me } from "../ui/api.ts";
 import { boot, type Child, find, h, icon } from "../ui/dom.ts";
 import { copyText, onSubmit } from "../ui/feedback.ts";
@@ -7,7 +8,7 @@ import { mountChat } from "./chat.ts";
 import { follow } from "./live.ts";
 import { optionFields } from "./options.ts";
 import type { Choices, Outlook } from "./outlook.ts";
-import { button, checkbox, clock, friendsToInvite, layoutName, sizeName, takenSides } from "./parts.ts";
+import { button, checkbox, clock, friendsToInvite, layoutName, select, sizeName, takenSides } from "./parts.ts";
 import { setName, teams } from "./sides.ts";
 import type { Member, Room } from "./state.ts";
 import { update } from "./update.ts";
@@ -78,6 +79,7 @@ function controls({ room, seat, hosting }: Outlook): Child {
         checkbox("rated", t("lobby.wantRated", { mode: room.ratable }), seat.wantsRated, (wantsRated) =>
           change({ wantsRated }),
         ),
+      room.members.length > 1 && consentField(room, seat, (watching) => change({ watching })),
     ),
     leave,
     hosting &&
@@ -96,6 +98,21 @@ function controls({ room, seat, hosting }: Outlook): Child {
           () => change({ ready: !seat.ready }),
           seat.ready ? "large" : "primary large",
         ),
+  ];
+}
+
+function consentField(room: Room, seat: Member, choose: (watching: Watching) => unknown): Child {
+  const label = t("watching.label");
+  const choice = select(
+    "watching",
+    label,
+    seat.watching,
+    watchings.map((watching) => [watching, t(`watching.choice.${watching}`)]),
+    (watching) => choose(watching as Watching),
+  );
+  return [
+    h("label", { class: "lobby-watching" }, label, choice),
+    h("small", { class: "muted" }, t(`watching.now.${room.watching}`)),
   ];
 }
 

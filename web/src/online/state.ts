@@ -1,4 +1,5 @@
 /** The JSON of the online service. */
+import type { Watching } from "../match/protocol.ts";
 import type { User } from "../ui/api.ts";
 import type { Params } from "../ui/i18n.ts";
 
@@ -71,6 +72,7 @@ export interface Member extends Player {
   side: number;
   ready: boolean;
   wantsRated: boolean;
+  watching: Watching;
 }
 
 export interface Room {
@@ -83,6 +85,7 @@ export interface Room {
   open: boolean;
   ratable?: string;
   rated: boolean;
+  watching: Watching;
   obstacle?: { code: string; params?: Params };
   fillBy?: string;
   playing: boolean;

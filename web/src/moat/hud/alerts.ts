@@ -99,7 +99,7 @@ export function pointerLabel(game: Game, pointer: Pointer): HTMLElement {
       text = t(`moat.amount.${resource}`, { amount: ground.amount[index] ?? 0 });
     }
     if (pixel && aim && !aim.piece && !game.tool && isOnLandmark(game.world, game.camera, pixel.x, pixel.y))
-      text = t("moat.landmark", { name: game.world.opening.landmark?.builder ?? "" });
+      text = t("moat.landmark", { name: game.world.opening.landmark?.builder || t("common.deletedPlayer") });
     label.hidden = !text;
     if (!text || !pixel) return;
     setText(label, text);

@@ -1,3 +1,5 @@
+import type { Farewell } from "../../match/protocol.ts";
+import { api } from "../../ui/api.ts";
 import { type Child, fill, h } from "../../ui/dom.ts";
 import { has, t } from "../../ui/i18n.ts";
 import type { Link } from "../link.ts";
@@ -27,21 +29,30 @@ export class Curtain {
     let noticedAt = 0;
     let clearing: ReturnType<typeof setTimeout> | undefined;
     link.on("notice", (code) => {
+      if (code === "displaced") return;
       clearTimeout(clearing);
       if (has(`moat.notice.${code}`)) {
         noticedAt = performance.now();
         this.warn("server", t(`moat.notice.${code}`));
       } else clearing = setTimeout(() => this.warn("server", undefined), noticedAt + READING_MS - performance.now());
     });
-    link.on("bye", (code) => {
-      const retry = h(
-        "button",
-        { class: "primary", onclick: () => location.reload() },
-        t(code === "replaced" ? "moat.playHere" : "moat.retry"),
-      );
-      const final = ["notFound", "deleted", "forbidden", "setAside", "badReplay"].includes(code);
-      this.close(has(`moat.bye.${code}`) ? t(`moat.bye.${code}`) : t("moat.bye.other", { code }), !final && retry);
-    });
+    link.on("bye", (code, cause) => void this.explain(link, code, cause));
+  }
+
+  private async explain({ target }: Link, code: Farewell, cause: string | undefined): Promise<void> {
+    const key = [`moat.bye.${cause}`, `moat.bye.${code}`].find(has);
+    const text = key ? t(key) : t("moat.bye.other", { code });
+    const retry = h(
+      "button",
+      { class: "primary", onclick: () => location.reload() },
+      t(code === "replaced" ? "moat.playHere" : "moat.retry"),
+    );
+    const final = ["notFound", "deleted", "setAside", "badReplay"].includes(code);
+    this.close(text, [!final && retry, code === "forbidden" && linkButton("/replays", t("moat.otherMatches"))]);
+    if (code !== "setAside") return;
+    const saved = await api("GET", `/api/replays/${target.id}`).catch(() => undefined);
+    if (saved)
+      this.close(text, linkButton(`/matches/${target.id}/replay`, t("moat.savedPart"), { class: "button primary" }));
   }
 
   /** Shows a passing trouble, or with no text, takes it away. */

@@ -17,7 +17,7 @@ import { resourceBar } from "./resources.ts";
 import { scoreboard } from "./scoreboard.ts";
 import { selectionPanel } from "./selection_panel.ts";
 import { hearSignals } from "./signals.ts";
-import { countdowns, statusBar } from "./status_bar.ts";
+import { countdowns, displacement, statusBar } from "./status_bar.ts";
 import { tooltipLayer } from "./tooltip.ts";
 
 /** Lays the panels out around the map. */
@@ -31,7 +31,13 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): HTMLEleme
     "div",
     { class: "hud" },
     corner("top-left", resourceBar(game), productionStrip(game)),
-    corner("top", countdowns(game), pauseWindow(game), replay ? outcomeLine(game) : endScreen(game)),
+    corner(
+      "top",
+      displacement(game),
+      countdowns(game),
+      pauseWindow(game),
+      replay ? outcomeLine(game) : endScreen(game),
+    ),
     corner("top-right", statusBar(game, keyboard), lesson ? coach(game, lesson) : [scoreboard(game), tips(game)]),
     corner(
       "bottom-left",

@@ -1,9 +1,12 @@
+import { type Watching, watchings } from "../../match/protocol.ts";
 import { h } from "../../ui/dom.ts";
+import { dropdown } from "../../ui/dropdown.ts";
 import { confirmDialog, copyText, openDialog } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
+import type { Link } from "../link.ts";
 import { openControls } from "./controls_dialog.ts";
-import { linkButton } from "./parts.ts";
+import { linkButton, setText } from "./parts.ts";
 import { openSettings } from "./settings_dialog.ts";
 
 export function openMenu(game: Game): void {
@@ -23,11 +26,8 @@ export function openMenu(game: Game): void {
     dialog.close();
     link.request({ type: "resign" });
   };
-  const consent: HTMLInputElement = h("input", {
-    type: "checkbox",
-    checked: link.seat?.consents === true,
-    onchange: () => link.request({ type: "consent", agree: consent.checked }),
-  });
+  const hasSay = people > 1 && link.seat?.presence === "present" && link.table?.status !== "over";
+  const watchable = hasSay || link.table?.watching !== "closed";
   const dialog = openDialog(
     t("moat.action.menu"),
     h(
@@ -38,19 +38,47 @@ export function openMenu(game: Game): void {
       item("moat.controls", () => openControls(game)),
       document.fullscreenEnabled && h("button", { onclick: toggleFullScreen }, t("moat.menu.fullScreen")),
       link.role !== "replay" &&
+        watchable &&
         h("button", { onclick: () => setTimeout(copyText, 0, location.href) }, t("moat.menu.invite")),
       game.playing && item("moat.resign", resign, "danger"),
       linkButton("/", t(game.playing && alone ? "moat.menu.saveAndLeave" : "moat.menu.leave")),
-      game.playing &&
-        !alone && [
-          h("small", { class: "muted" }, t("moat.menu.leaveWarning")),
-          h("label", null, consent, ` ${t("moat.menu.consent")}`),
-        ],
+      game.playing && !alone && h("small", { class: "muted" }, t("moat.menu.leaveWarning")),
+      hasSay && consentField(link),
     ),
   );
   dialog.classList.add("slim");
   dialog.addEventListener("close", resume);
   if (pausing) link.request({ type: "pause" });
+}
+
+/** The player's say on spectators, and what everyone's comes to. */
+function consentField(link: Link): HTMLElement {
+  const choice = dropdown(
+    {},
+    watchings.map((watching) => [watching, t(`watching.choice.${watching}`)]),
+    link.seat?.watching,
+    (watching) => link.request({ type: "consent", watching: watching as Watching }),
+  );
+  const outcome = h("small", { class: "muted", role: "status" });
+  const field = h(
+    "div",
+    { class: "watching" },
+    h("label", { class: "watching" }, t("watching.label"), choice),
+    outcome,
+  );
+  const show = () => {
+    choice.value = link.seat?.watching ?? "closed";
+    setText(outcome, t(`watching.now.${link.table?.watching ?? "closed"}`));
+  };
+  // A refused choice must not look as if it had been taken.
+  const stops = [link.on("table", show), link.on("refused", show)];
+  queueMicrotask(() =>
+    field.closest("dialog")?.addEventListener("close", () => {
+      for (const stop of stops) stop();
+    }),
+  );
+  show();
+  return field;
 }
 
 function toggleFullScreen(): void {

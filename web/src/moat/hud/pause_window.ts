@@ -21,7 +21,13 @@ export function pauseWindow(game: Game): HTMLElement {
     panel.hidden = !shown || (table.status === "running" && !table.seats.some((seat) => seat.absence));
     if (!table || panel.hidden) return;
     panel.dataset.status = table.status;
-    const seats = table.seats.map((seat) => [seat.presence, seat.playing, seat.absence?.votes, isVoteOpen(link, seat)]);
+    const seats = table.seats.map((seat) => [
+      seat.name,
+      seat.presence,
+      seat.playing,
+      seat.absence?.votes,
+      isVoteOpen(link, seat),
+    ]);
     rebuild(panel, [table.status, table.canPause, seats], () => {
       clocks.clear();
       return content(link, table, clocks);

@@ -14,14 +14,16 @@ export function scoreboard(game: Game): HTMLElement {
     h("button", { "data-side": side, onclick: () => link.request({ type: "side", side }) }, face);
 
   const rows = sides.map(({ side, race, team }, place) => {
-    const name = [swatch(side), h("bdi", null, game.sideName(side)), icon(race)];
+    const label = h("bdi", null, game.sideName(side));
+    const name = [swatch(side), label, icon(race)];
     const figures = h("span", { class: "figures" });
     const opensTeam =
       place > 0 && sides[place - 1]?.team !== team && new Set(sides.map((other) => other.team)).size < sides.length;
     const who = onlooker ? watch(side, ...name) : h("span", { class: "who" }, name);
     who.title = t(`race.${race}`);
-    return { side, figures, element: h("li", { class: opensTeam && "next-team" }, who, figures) };
+    return { side, label, figures, element: h("li", { class: opensTeam && "next-team" }, who, figures) };
   });
+  const note = h("small", { hidden: true });
   const board = h(
     "section",
     { class: "scoreboard panel", "aria-label": t("moat.sides") },
@@ -31,12 +33,15 @@ export function scoreboard(game: Game): HTMLElement {
       rows.map(({ element }) => element),
       onlooker && h("li", null, watch(EVERYONE, icon("eye"), t("moat.noFog"))),
     ),
-    Boolean(link.connection.welcome?.delayMs) &&
-      h("small", null, t("moat.delayed", { seconds: Math.round((link.connection.welcome?.delayMs ?? 0) / 1000) })),
+    note,
   );
 
   game.on("refresh", () => {
-    for (const { side, element, figures } of rows) {
+    const seconds = link.role === "spectator" ? Math.round((link.table?.delayMs ?? 0) / 1000) : 0;
+    note.hidden = seconds === 0;
+    setText(note, t("moat.delayed", { seconds }));
+    for (const { side, label, element, figures } of rows) {
+      setText(label, game.sideName(side));
       const standing = world.standings[side] ?? { side };
       const seats = link.table?.seats.filter((seat) => seat.side === side) ?? [];
       const away = seats.length > 0 && seats.every((seat) => seat.presence !== "present");

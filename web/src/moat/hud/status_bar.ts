@@ -62,6 +62,21 @@ export function statusBar(game: Game, keyboard: Keyboard): HTMLElement {
   );
 }
 
+/** Says that the match has lost its tile, until the player puts the line away. */
+export function displacement(game: Game): HTMLElement {
+  let read = false;
+  const line = h(
+    "p",
+    { class: "displacement panel", role: "alert", hidden: true },
+    t("moat.displaced"),
+    h("button", { onclick: () => (read = true) }, t("moat.displaced.read")),
+  );
+  game.on("refresh", () => {
+    line.hidden = read || !game.link.displaced;
+  });
+  return line;
+}
+
 /** The clocks that end a match: each known Monument's, and the time limit's last minutes. */
 export function countdowns(game: Game): HTMLElement {
   const { world } = game;

@@ -1,0 +1,32 @@
+package hub
+
+import (
+	"context"
+
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+func changeTopic(id string) string { return "changed." + id }
+
+// Changed tells the sockets of a match or a replay, on every hub, that its names or its labels
+// will be different once tx commits.
+func (h *Hub) Changed(tx *store.Tx, id string) {
+	tx.AfterCommit(func() { h.config.Bus.Notify(changeTopic(id), nil) })
+}
+
+// OnChange calls handle after each Changed of an id, until stop is called. A call can be lost.
+func (h *Hub) OnChange(id string, handle func()) (stop func(), err error) {
+	return h.config.Bus.Listen(changeTopic(id), func(string, []byte) { handle() })
+}
+
+// Label adds a label to a match in the directory. Its journal and its replay keep those that it began with.
+func (h *Hub) Label(ctx context.Context, tx *store.Tx, id, name, value string) error {
+	labels, err := store.One[store.JSON[map[string]string]](ctx, tx, `SELECT labels FROM matches WHERE id = $1`, id)
+	if err != nil {
+		return err
+	}
+	labels.Value[name] = value
+	h.Changed(tx, id)
+	_, err = tx.Exec(ctx, `UPDATE matches SET labels = $2 WHERE id = $1`, id, labels)
+	return err
+}

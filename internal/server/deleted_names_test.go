@@ -1,0 +1,191 @@
+package server_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account/accounttest"
+	"github.com/rejeu/rejeu/internal/archive"
+	"github.com/rejeu/rejeu/internal/compress"
+	"github.com/rejeu/rejeu/internal/hosted"
+	"github.com/rejeu/rejeu/internal/landmark"
+	"github.com/rejeu/rejeu/internal/probe"
+	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/table"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const deletedName = "Zebulon"
+
+// wantNameInNoRow searches every table, and the packed bytes of replays and openings.
+func wantNameInNoRow(t *testing.T, s *servertest.Server) {
+	t.Helper()
+	ctx, tables := t.Context(), map[string]*bytes.Buffer{}
+	_, dumpErr := s.App.DB.Dump(ctx, func(table string) (io.Writer, error) {
+		tables[table] = new(bytes.Buffer)
+		return tables[table], nil
+	})
+	openings, openingsErr := store.All[[]byte](ctx, s.App.DB, `SELECT setup FROM match_openings UNION ALL SELECT snapshot FROM match_openings`)
+	files, filesErr := store.All[[]byte](ctx, s.App.DB, `SELECT file FROM replays`)
+	err := errors.Join(dumpErr, openingsErr, filesErr)
+	for _, packed := range openings {
+		plain, failure := compress.Expand(packed, 1<<26)
+		tables["match_openings"].Write(plain)
+		err = errors.Join(err, failure)
+	}
+	for _, file := range files {
+		recorded, failure := replay.Decode(file)
+		err = errors.Join(err, failure, json.NewEncoder(tables["replays"]).Encode([]any{recorded.Header, json.RawMessage(recorded.Setup)}))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for table, rows := range tables {
+		if bytes.Contains(bytes.ToLower(rows.Bytes()), bytes.ToLower([]byte(deletedName))) {
+			t.Errorf("the name is still in %s", table)
+		}
+	}
+}
+
+// servedBuilder gives the name on the landmark of a replay, which must verify.
+func servedBuilder(t *testing.T, s *servertest.Server, id string) string {
+	t.Helper()
+	var setup rts.Setup
+	recorded, err := replay.Decode([]byte(s.Stranger().OK(t, "GET", "/api/replays/"+id+"/file", nil).Body))
+	if err == nil {
+		_, err = replay.Verify(t.Context(), rts.Rules{}, recorded)
+	}
+	if err != nil || json.Unmarshal(recorded.Setup, &setup) != nil || setup.Landmark == nil {
+		t.Fatalf("the replay %s: %v, with the landmark %v", id, err, setup.Landmark)
+	}
+	return setup.Landmark.Builder
+}
+
+// playAndResign gives a finished match against bots.
+func playAndResign(t *testing.T, player *servertest.Client, solo object) string {
+	t.Helper()
+	id := playBots(t, player, solo)
+	tab := player.Seat(t, id)
+	tab.Send(protocol.Request{Type: protocol.SetSpeed, Speed: protocol.MaxSpeed})
+	tab.Await("view", pastTick(game.HashPeriod))
+	tab.Ask(protocol.Resign)
+	tab.Await("end")
+	return id
+}
+
+func idOf(t *testing.T, reply servertest.Reply) string {
+	t.Helper()
+	var made struct{ ID string }
+	reply.Into(t, &made)
+	return made.ID
+}
+
+func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
+	onBothServers(t, func(t *testing.T, s *servertest.Server) {
+		leaver, other := s.Account(t, deletedName), s.Account(t, "Other")
+		solo := raiseMonument(t, s, leaver)
+		later, own := playAndResign(t, other, solo), playAndResign(t, leaver, solo)
+		upload := idOf(t, other.OK(t, "POST", "/api/replays", []byte(other.OK(t, "GET", "/api/replays/"+own+"/file", nil).Body)))
+		takeover := idOf(t, other.OK(t, "POST", "/api/replays/"+later+"/takeover", object{"tick": 1, "side": 0}))
+		leaver.OK(t, "POST", "/api/reports", object{"text": "It froze", "match": own, "tick": 1})
+		draft := servertest.DraftLobby(t, "default", other, leaver)
+		other.OK(t, "POST", servertest.DraftPath(draft)+"/launch", nil)
+		room := idOf(t, other.OK(t, "POST", "/api/lobbies", object{"sides": 2, "size": 48, "tile": 12}))
+		leaver.OK(t, "POST", "/api/lobbies/"+room+"/seat", nil)
+		leaver.OK(t, "POST", "/api/lobbies/"+room+"/messages", object{"text": "Hello"})
+		leaver.OK(t, "PATCH", "/api/lobbies/"+room+"/seat", object{"ready": true})
+		duel := idOf(t, other.OK(t, "POST", "/api/lobbies/"+room+"/match", nil))
+		waiting := other.Seat(t, duel)
+		if name := waiting.Await("table").Table.Seats[1].Name; name != deletedName {
+			t.Errorf("before the deletion, the seat is %q's", name)
+		}
+		for _, id := range []string{later, upload} {
+			if builder := servedBuilder(t, s, id); builder != deletedName {
+				t.Errorf("before the deletion, the builder is %q", builder)
+			}
+		}
+
+		leaver.OK(t, "DELETE", "/api/me", object{"password": accounttest.Password})
+		waiting.Await("table", func(message probe.Message) bool { return message.Table.Seats[1].Name == "" })
+		wantNameInNoRow(t, s)
+		for _, path := range []string{"matches/" + takeover, "matches/" + draft, "matches/" + duel} {
+			tab := openTab(t, other, "/api/"+path+"/socket")
+			tab.Await("view")
+			if seen, err := json.Marshal(tab.Seen); err != nil || bytes.Contains(seen, []byte(deletedName)) {
+				t.Errorf("the name is still on the socket of %s: %v", path, err)
+			}
+		}
+		paths := []string{"/", "/world/12", "/api/world/12", "/api/me/export", "/api/online", "/api/replays", "/api/matches", "/matches/" + duel, servertest.DraftPath(draft), "/matches/" + own + "/result"}
+		for _, id := range []string{later, own, upload} {
+			paths = append(paths, "/api/replays/"+id, "/api/replays/"+id+"/setup", "/api/replays/"+id+"/report", "/matches/"+id+"/replay")
+			if builder := servedBuilder(t, s, id); builder != "" {
+				t.Errorf("the builder is still %q", builder)
+			}
+		}
+		for _, path := range paths {
+			if strings.Contains(other.OK(t, "GET", path, nil).Body, deletedName) {
+				t.Errorf("the name is still at %s", path)
+			}
+		}
+	})
+}
+
+// storeAsBefore puts names in a match's rows as the releases before database 11 did.
+func storeAsBefore(t *testing.T, s *servertest.Server, id string) {
+	t.Helper()
+	exec := func(statement string, args ...any) {
+		if _, err := s.App.DB.Exec(t.Context(), statement, append([]any{id}, args...)...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	setup, err := s.App.Hub.Setup(t.Context(), s.App.DB, id)
+	if err != nil {
+		t.Fatal(err)
+	}
+	setup = landmark.Named(setup, deletedName)
+	exec(`UPDATE match_openings SET setup = $2, snapshot = $3 WHERE match_id = $1`, compress.Quick(setup), compress.Quick(hosted.Opening("moat", nil,
+		table.New(table.Settings{Policy: table.Solo, RealTime: true}, table.NormalSpeed, []table.Holder{{Account: "someone", Name: deletedName}}), s.Clock.Now(), hosted.Past{})))
+	if recorded, err := archive.Load(t.Context(), s.App.DB, id); err == nil {
+		recorded.Setup, recorded.Participants = setup, nil
+		file, _ := recorded.Encode()
+		exec(`UPDATE replays SET file = $2 WHERE id = $1`, file)
+	}
+	exec(`DELETE FROM landmark_builders WHERE id = $1`)
+	exec(`INSERT INTO names_to_detach VALUES ($1)`)
+}
+
+func TestNamesThatAnEarlierReleaseStoredCanBeDeleted(t *testing.T) {
+	for _, deletedFirst := range []bool{false, true} {
+		onBothServers(t, func(t *testing.T, s *servertest.Server) {
+			leaver, other := s.Account(t, deletedName), s.Guest(t)
+			later := playAndResign(t, other, raiseMonument(t, s, leaver))
+			storeAsBefore(t, s, idOf(t, other.OK(t, "POST", "/api/replays/"+later+"/takeover", object{"tick": 1, "side": 0})))
+			storeAsBefore(t, s, later)
+			leave := func() { leaver.OK(t, "DELETE", "/api/me", object{"password": accounttest.Password}) }
+			if deletedFirst {
+				leave()
+			}
+			if err := s.App.Hub.DetachOldNames(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+			if !deletedFirst {
+				if builder := servedBuilder(t, s, later); builder != deletedName {
+					t.Errorf("the upgrade made the builder %q", builder)
+				}
+				leave()
+			}
+			wantNameInNoRow(t, s)
+			if builder := servedBuilder(t, s, later); builder != "" {
+				t.Errorf("the builder is still %q", builder)
+			}
+		})
+	}
+}
