@@ -44,7 +44,7 @@ func (s *simulation) greedy(who Player, jobs int, turn time.Duration) *atomic.In
 		time.Sleep(turn)
 		s.process.Add(int64(turn))
 		got.Add(int64(turn))
-		return nil
+		return s.ctx.Err()
 	}
 	for range jobs {
 		s.workers.Go(func() {
