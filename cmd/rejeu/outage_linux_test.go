@@ -84,7 +84,11 @@ func TestNoOrderIsLostToAKillOrAFullDisk(t *testing.T) {
 			t.Error("an order was acknowledged though nothing could be written")
 		}
 	}
+	if server.Healthy(t.Context()) {
+		t.Error("/healthz passes though nothing can be written")
+	}
 	limitFiles(t, server, unix.RLIM_INFINITY)
+	probetest.Eventually(t, "/healthz to pass", func() bool { return server.Healthy(t.Context()) })
 	tab.Await("ack", func(message probe.Message) bool { return message.N == second })
 	tab.Ask(protocol.Resign)
 	tab.Await("end")

@@ -45,7 +45,8 @@ func (h *Hub) free(ctx context.Context, claimed claim) error {
 	return err
 }
 
-// Prune deletes the final entries that freed journals have left.
+// Prune deletes the final entries that freed journals have left. It keeps, and reports, the journals
+// of unfinished matches that the database has lost.
 func (h *Hub) Prune(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, PrunePeriod)
 	defer cancel()
@@ -58,13 +59,22 @@ func (h *Hub) Prune(ctx context.Context) error {
 		return err
 	}
 	slices.Sort(needed)
+	var strays []string
 	for _, id := range stored {
 		if _, isNeeded := slices.BinarySearch(needed, id); isNeeded {
 			continue
 		}
-		if err := h.config.Journals.Of(id).Prune(ctx); err != nil {
+		switch err := h.config.Journals.Of(id).Prune(ctx); {
+		case errors.Is(err, journal.ErrUnfinished):
+			strays = append(strays, id)
+		case err != nil:
 			return fmt.Errorf("match %s: %w", id, err)
 		}
+	}
+	if len(strays) > 0 {
+		const named = 20
+		h.config.Log.Error("the bus has unfinished matches that the database lacks: it is damaged, or is not this bus's",
+			"count", len(strays), "matches", strays[:min(len(strays), named)])
 	}
 	return nil
 }

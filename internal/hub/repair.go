@@ -120,6 +120,7 @@ func (h *Hub) rewind(ctx context.Context, id string, state *hosted.Match) (snaps
 	}
 	snapshot = state.Snapshot()
 	state.Begin(state.Time, true)
+	_ = state.Handle(table.Event{Kind: table.Restart}) // It is refused only if the match is over.
 	for i, seat := range match.Seats {
 		if seat.Left {
 			_ = state.Handle(table.Event{Kind: table.Resign, Seat: i}) // It is refused if the journal has it already.

@@ -14,6 +14,9 @@ import (
 
 func (j *Journal) kept() bool { return j.Kept != "" && strings.HasPrefix(j.match, j.Kept) }
 
+// ErrUnfinished is given by Prune.
+var ErrUnfinished = errors.New("the match has not ended")
+
 // TrimEntries frees the entries that a stored entry's snapshot includes.
 func (j *Journal) TrimEntries(ctx context.Context, last Entry) error {
 	if j.kept() {
@@ -68,16 +71,20 @@ func listSubjects(ctx context.Context, streams jetstream.JetStream, name string)
 	return slices.Collect(maps.Keys(info.State.Subjects)), nil
 }
 
-// Prune deletes what Free left of a journal, and does nothing to one that was not freed.
+// Prune deletes what Free left of a journal. It does nothing to one that was not freed, and gives
+// ErrUnfinished if that one has not even ended.
 //
 // The fence holds without that entry: an owner's append names an earlier one, and an empty journal has
 // none. Only a first entry can then be stored, and no hub places a match that is no longer live.
 func (j *Journal) Prune(ctx context.Context) error {
 	last, err := j.LastStored(ctx)
-	if errors.Is(err, ErrUnopened) || errors.Is(err, ErrDamaged) || err == nil && (last.Status != Ended || j.kept()) {
+	switch {
+	case errors.Is(err, ErrUnopened), errors.Is(err, ErrDamaged), j.kept():
 		return nil
-	} else if err != nil {
+	case err != nil:
 		return err
+	case last.Status != Ended:
+		return ErrUnfinished
 	}
 	if _, err := j.leaderMessage(ctx, bus.BlobStream, getRequest{LastFor: j.blobSubject("*")}); !errors.Is(err, errNoMessage) {
 		return err

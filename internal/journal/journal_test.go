@@ -50,6 +50,34 @@ func TestADeposedWriterIsFencedEvenAfterTheJournalIsFreed(t *testing.T) {
 	}
 }
 
+func TestPruningLeavesNothingAndKeepsTheFence(t *testing.T) {
+	j, ctx := open(t), t.Context()
+	snapshot, _ := j.Put(ctx, SnapshotBlob, []byte("state"))
+	old := appendAfter(t, j, Entry{Status: Held, Epoch: 1, Snapshot: snapshot}, "first")
+	if err := j.Prune(ctx); !errors.Is(err, ErrUnfinished) {
+		t.Errorf("pruning a live journal gave %v", err)
+	}
+	final := old
+	final.Status, final.Epoch = Ended, 2
+	final = appendAfter(t, j, final, "")
+	if err := j.Prune(ctx); err != nil {
+		t.Fatal(err)
+	}
+	if matches, _ := j.Matches(ctx); len(matches) != 1 {
+		t.Fatal("a journal was pruned before it was freed")
+	}
+	if err := errors.Join(j.Free(ctx, final), j.Prune(ctx)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := j.Append(ctx, old); !Permanent(err) {
+		t.Errorf("a deposed writer got %v", err)
+	}
+	matches, _ := j.Matches(ctx)
+	if _, err := j.Last(ctx); !errors.Is(err, ErrUnopened) || len(matches) != 0 {
+		t.Errorf("the journal gives %v, and the bus has %v", err, matches)
+	}
+}
+
 func TestRepeatingAStoredAppendStoresItOnce(t *testing.T) {
 	j := open(t)
 	first := appendAfter(t, j, Entry{}, "first")

@@ -5,7 +5,7 @@ import { toast } from "../../ui/feedback.ts";
 import { has, t } from "../../ui/i18n.ts";
 import { draftPath } from "../shared/model.ts";
 import { Draft, type Order, type Room, type View } from "./draft.ts";
-import { skipAhead } from "./preference.ts";
+import { Preference, skipAhead } from "./preference.ts";
 import { Screen } from "./screen.ts";
 
 const { id } = boot<{ id: string }>();
@@ -13,6 +13,17 @@ const { id } = boot<{ id: string }>();
 function trouble(text: string | false, final = false): void {
   const again = final && h("a", { href: `/echelon/${id}` }, t("echelon.room.reopen"));
   fill(find("#trouble"), text, " ", again).hidden = !text;
+}
+
+/** Tells of each time that the server took the draft back, until the player has read it. */
+function showRewound(time: string): void {
+  const read = new Preference(`rewound.${id}.${time}`, false);
+  const notice = find("#rewound");
+  notice.hidden = read.on;
+  find("#rewound button").onclick = () => {
+    read.on = true;
+    notice.hidden = true;
+  };
 }
 
 /** The career takes the draft's place, and its exact ratings leave the browser with the page. */
@@ -25,6 +36,7 @@ function play(room: Room): void {
   const connection: Connection<View, Order> = new Connection<View, Order>(
     { kind: "match", id },
     {
+      welcome: ({ meta }) => meta.rewound && showRewound(meta.rewound),
       view({ view }) {
         screen ??= new Screen(new Draft(room, view), connection);
         screen.draft.apply(view);

@@ -1,0 +1,104 @@
+package receipt
+
+import (
+	"bytes"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	natsserver "github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+	"pgregory.net/rapid"
+)
+
+var quiet = slog.New(slog.DiscardHandler)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func connect(t *testing.T) *nats.Conn {
+	t.Helper()
+	server := must(natsserver.NewServer(&natsserver.Options{DontListen: true, NoSigs: true}))
+	server.Start()
+	t.Cleanup(server.Shutdown)
+	server.ReadyForConnections(time.Minute)
+	conn := must(nats.Connect("", nats.InProcessServer(server)))
+	t.Cleanup(conn.Close)
+	return conn
+}
+
+func TestReceiptsOutlastRestartsAndDamageInventsNone(t *testing.T) {
+	client, path := Client{Conn: connect(t), Keepers: 1}, filepath.Join(t.TempDir(), "receipts")
+	rapid.Check(t, func(r *rapid.T) {
+		_ = os.Remove(path)
+		keeper, want, noted := must(Keep(client.Conn, path, quiet)), map[string]Position{}, map[receipt]bool{}
+		for range rapid.IntRange(1, 8).Draw(r, "notes") {
+			match := rapid.SampledFrom([]string{"a", "b"}).Draw(r, "match")
+			position := Position{Epoch: rapid.Int64Range(0, 2).Draw(r, "epoch"), Sequence: rapid.Int64Range(0, 3).Draw(r, "sequence")}
+			if err := client.Note(t.Context(), match, position); err != nil {
+				r.Fatal(err)
+			}
+			noted[receipt{match, position}] = true
+			if want[match].Before(position) || position == (Position{}) {
+				want[match] = position
+			}
+		}
+		keeper.Close()
+		damaged := rapid.Bool().Draw(r, "damaged")
+		if damaged {
+			content := must(os.ReadFile(path))
+			content[rapid.IntRange(0, len(content)-1).Draw(r, "at")] ^= 1 << rapid.IntRange(0, 7).Draw(r, "bit")
+			_ = os.WriteFile(path, content, 0o600)
+		}
+		defer must(Keep(client.Conn, path, quiet)).Close()
+		for match, position := range want {
+			got := must(client.Highest(t.Context(), match))
+			if got != position && (!damaged || got != Position{} && !noted[receipt{match, got}]) {
+				r.Fatalf("%s is at %v, not %v", match, got, position)
+			}
+		}
+	})
+}
+
+func TestTheFileStaysSmall(t *testing.T) {
+	k := &Keeper{path: filepath.Join(t.TempDir(), "receipts"), log: quiet, highest: map[string]Position{}}
+	defer k.closeFile()
+	const batch = spareLines / 4
+	for round := range int64(20) {
+		latest := receipt{"a", Position{Epoch: 1, Sequence: round + 1}}
+		k.take(latest)
+		if err := k.store(bytes.Repeat(latest.line(), batch), batch); err != nil {
+			t.Fatal(err)
+		}
+		if lines := bytes.Count(must(os.ReadFile(k.path)), []byte("\n")); lines > spareLines+3 {
+			t.Fatalf("one receipt takes %d lines", lines)
+		}
+	}
+}
+
+func TestANewerFileIsRefusedByName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "receipts")
+	_ = os.WriteFile(path, receipt{fileMark, Position{Epoch: fileVersion + 1}}.line(), 0o600)
+	if _, err := Keep(connect(t), path, quiet); !strings.Contains(fmt.Sprint(err), "upgrade rejeu") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWithoutKeepersOnDiskHubsRemember(t *testing.T) {
+	client, position := Client{Conn: connect(t)}, Position{Epoch: 1, Sequence: 7}
+	if got := must(client.Highest(t.Context(), "a")); got != (Position{}) {
+		t.Errorf("with no hub: %v", got)
+	}
+	defer must(Keep(client.Conn, "", quiet)).Close()
+	if err := client.Note(t.Context(), "a", position); err != nil || must(client.Highest(t.Context(), "a")) != position {
+		t.Errorf("with one: %v", err)
+	}
+}
