@@ -45,7 +45,10 @@ test("found a team, draft by keyboard through a reload, and open the career", as
 
   await expect(page.locator(".sequence .badge")).toHaveCount(18); // the pro teams lose a round
   const name = await page.locator(".portrait h2").innerText();
+  const order = page.locator(".sequence tbody");
+  const firstOrder = await order.first().innerText();
   await button(page, "Draw again").click();
+  await expect(order.first()).not.toHaveText(firstOrder, { useInnerText: true });
   await moveTeam(page, "fondee-mine", 3);
   await expect(page.locator(".portrait h2")).toHaveText(name);
   await expectAccessible(page);

@@ -71,9 +71,14 @@ test("people talk, wait for one who dropped, vote, and are watched", async ({ pa
     await expectAccessible(page);
     await window.getByRole("button", { name: "Withdraw my vote" }).click();
     await expect(rival.page.getByText("Votes to remove: 0 of 2")).toBeVisible();
-    const counted = page.waitForFunction(() => document.querySelector(".count-of-three"));
+    // The count lasts a second, which polling could miss.
+    await page.evaluate(() => {
+      new MutationObserver(() => {
+        globalThis.counted ||= document.querySelector(".count-of-three") !== null;
+      }).observe(document.body, { childList: true, subtree: true });
+    });
     await ally.page.goto(`/matches/${id}`);
-    await counted;
+    await page.waitForFunction("globalThis.counted");
     await expect(window).toBeHidden();
   });
 
