@@ -11,7 +11,7 @@ func (a *App) wireMoatPages(ctx context.Context) error {
 	moatweb.Mount(a.Router, a.DB, a.Hub)
 	a.Go("list of live matches", a.Hub.FollowWatchable)
 	if err := world.ExcuseOutage(ctx, a.DB, a.Clock.Now()); err != nil {
-		return err
+		a.Log.Warn("matches may lose their tiles before their players are back", "error", err)
 	}
 	return a.Hub.DetachOldNames(ctx)
 }

@@ -122,6 +122,7 @@ function memberLine({ room, path, seat, hosting }: Outlook, member: Member): HTM
       ? h("span", { class: "badge bad" }, t("lobby.away"))
       : member.ready && h("span", { class: "badge good" }, icon("check"), t("lobby.ready")),
     room.ratable && member.wantsRated && h("span", { class: "badge" }, icon("trophy"), t("lobby.forPoints")),
+    member.watching !== "closed" && h("span", { class: "badge" }, icon("eye"), t(`lobby.watching.${member.watching}`)),
     h("span", { class: "grow" }),
     hosting &&
       id !== seat?.id &&
