@@ -9,6 +9,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/link"
 	"github.com/rejeu/rejeu/internal/node"
 	"github.com/rejeu/rejeu/internal/probe"
 	"github.com/rejeu/rejeu/internal/probe/probetest"
@@ -77,11 +78,41 @@ func TestMatchesThatNobodyOpensDoNotKeepANodeFull(t *testing.T) {
 	}
 }
 
+// nodeWithNoSpareTime starts a node whose turns are all taken, until they are cancelled.
+func (c *cluster) nodeWithNoSpareTime() []*spare.Turn {
+	none := func() time.Duration { return 0 }
+	pool := spare.New(spare.Machine{Processors: 1, ProcessTime: none, ThreadTime: none})
+	c.node(func(config *node.Config) { config.Spare = pool })
+	return []*spare.Turn{pool.Ask(spare.Player{Address: "a"}), pool.Ask(spare.Player{Address: "b"})}
+}
+
+func TestNewGuestsFromOneAddressSoonDependOnSpareTime(t *testing.T) {
+	c := newCluster(t)
+	c.nodeWithNoSpareTime()
+	h := c.hub()
+	open := func(address string) (string, *seat) {
+		id := h.create(c.againstBot())
+		player := h.open(id, link.Attach{Address: address})
+		player.AwaitStatus(protocol.StatusRunning)
+		return id, player
+	}
+	moved := func(message probe.Message) bool { return message.Tick > 0 }
+	for range 16 {
+		_, player := open("here")
+		player.Await("view", moved)
+	}
+	id, extra := open("here")
+	_, stranger := open("there")
+	stranger.Await("view", func(message probe.Message) bool { return message.Tick > 5 })
+	extra.Request(protocol.Request{Type: protocol.Pause}, "")
+	if extra.AwaitStatus(protocol.StatusPaused); c.last(id).Tick != 0 {
+		t.Errorf("the seventeenth match of an address reached tick %d", c.last(id).Tick)
+	}
+}
+
 func TestWithNoSpareTimeOnlyAPlayersFirstMatchesMoveAndAtNormalSpeed(t *testing.T) {
 	c := newCluster(t)
-	pool := spare.New(spare.Machine{Processors: 1, ProcessTime: func() time.Duration { return 0 }, ThreadTime: func() time.Duration { return 0 }})
-	held := []*spare.Turn{pool.Ask(spare.Player{Address: "a"}), pool.Ask(spare.Player{Address: "b"})}
-	c.node(func(config *node.Config) { config.Spare = pool })
+	held := c.nodeWithNoSpareTime()
 	h, fast, normal := c.hub(), c.againstBot(), c.againstBot()
 	fast.Speed, normal.Speed = protocol.MaxSpeed, 1
 	reach := func(player *seat, tick game.Tick) {

@@ -59,6 +59,8 @@ type Attach struct {
 	// Retry is set by a client that reconnects, and Again by a hub whose socket was welcomed before.
 	Retry, Again bool
 	Side         *game.Side
+	// Address is the network address of a player, by which spare processor time is shared.
+	Address string `json:",omitempty"`
 }
 
 // Send gives a command to a node.

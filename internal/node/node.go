@@ -135,6 +135,9 @@ func (n *Node) route(message *nats.Msg) {
 		link.News{Match: command.Match, Epoch: command.Epoch}.Send(n.Bus.Conn())
 		return
 	}
+	if wish := command.Attach; wish != nil && wish.Address != "" {
+		m.addresses.Store(wish.Seat, wish.Address)
+	}
 	select {
 	case m.inbox <- &command:
 	default: // The match is waiting for its journal. The hub repeats what matters.

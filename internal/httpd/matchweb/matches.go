@@ -33,7 +33,7 @@ const (
 	orderUnitBytes  = 1024
 	maxClientLength = 32
 	// What one network address may have going at once.
-	uploadsAnAddress, viewersAnAddress = 2, 12
+	uploadsAnAddress, viewersAnAddress, solosAnAddress = 2, 12, 100
 )
 
 var (
@@ -52,7 +52,7 @@ type Services struct {
 	Open  replay.Games
 	Clock clock.Clock
 
-	uploads, viewers *share
+	uploads, viewers, solos *share
 }
 
 type byID struct {
@@ -61,7 +61,7 @@ type byID struct {
 
 // Mount adds the routes.
 func Mount(r *httpd.Router, s Services) {
-	s.uploads, s.viewers = newShare(uploadsAnAddress), newShare(viewersAnAddress)
+	s.uploads, s.viewers, s.solos = newShare(uploadsAnAddress), newShare(viewersAnAddress), newShare(solosAnAddress)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/matches", Access: httpd.Guest, Summary: "List your matches, newest first"}, s.listMine)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/live-matches", Access: httpd.Public, Summary: "List the public matches that can be watched"}, s.listLive)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/matches/{id}", Access: httpd.Public, Summary: "Describe a match"},
@@ -146,7 +146,7 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 	case wish.Seat == protocol.NoSeat && s.Open[match.Game] == nil:
 		peer.refuse(ctx, protocol.Forbidden)
 	default:
-		s.relay(ctx, req, peer, match.ID, wish)
+		s.relayWithinShare(ctx, req, peer, match, wish)
 	}
 	return nil
 }

@@ -5,7 +5,11 @@ import (
 	"sync"
 
 	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/link"
+	"github.com/rejeu/rejeu/internal/protocol"
 	"github.com/rejeu/rejeu/internal/spare"
+	"github.com/rejeu/rejeu/internal/table"
 )
 
 func playerOf(req *httpd.Request) spare.Player {
@@ -19,6 +23,21 @@ func onSpare[T any](ctx context.Context, pool *spare.Pool, work func() (T, error
 		return err
 	})
 	return result, err
+}
+
+// relayWithinShare bounds the solo matches that an address has open, since a socket keeps its match
+// in a node's memory even while it is paused.
+func (s Services) relayWithinShare(ctx context.Context, req *httpd.Request, peer *socket, match hub.Match, wish link.Attach) {
+	wish.Address = req.Household()
+	if match.Policy == table.Solo {
+		release := s.solos.take(wish.Address)
+		if release == nil {
+			peer.refuse(ctx, protocol.Busy)
+			return
+		}
+		defer release()
+	}
+	s.relay(ctx, req, peer, match.ID, wish)
 }
 
 // share bounds what one network address holds at once of something that all must share.
