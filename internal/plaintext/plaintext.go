@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -54,19 +53,6 @@ func Decode(data []byte) (string, error) {
 		}
 	}
 	return lineEnds.Replace(text), nil
-}
-
-var stringOrHardSpace = regexp.MustCompile(`"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\x{a0}`)
-
-// Unpaste mends TOML that was copied from a web page or a chat: it removes any fences, and makes plain
-// the no-break spaces outside strings.
-func Unpaste(text string) string {
-	return stringOrHardSpace.ReplaceAllStringFunc(Unfence(text), func(found string) string {
-		if found == "\u00a0" {
-			return " "
-		}
-		return found
-	})
 }
 
 // Unfence removes the fences of a Markdown code block. Lines keep their numbers.

@@ -16,6 +16,8 @@ const (
 	MaxBytes = 4 << 20
 	// MaxTicks is ten hours of play.
 	MaxTicks = 360_000
+	// maxItems is the length of the longest list.
+	maxItems = 1 << 17
 )
 
 // Scenario is a start, and the orders given from it.
@@ -48,17 +50,16 @@ func Parse(name string, text []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	text = []byte(plaintext.Unpaste(decoded))
-	var f file
-	if err := decode(text, &f); err != nil {
+	d, err := decode(plaintext.Unpaste(decoded))
+	if err != nil {
 		return nil, fmt.Errorf("%s%w", name, err)
 	}
-	s, err := f.scenario()
+	s, err := d.file.scenario()
 	if err == nil {
 		_, err = rts.New(s.Setup)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s%w", name, locate(text, err))
+		return nil, fmt.Errorf("%s%w", name, d.locate(err))
 	}
 	return s, nil
 }
@@ -78,13 +79,13 @@ func (f *fault) Error() string {
 }
 
 // locate words an error as ":LINE: cause", or ": cause" where it has no line.
-func locate(text []byte, err error) error {
+func (d *decoder) locate(err error) error {
 	if inScene, ok := errors.AsType[*rts.SceneError](err); ok {
 		key := map[string]string{"stocks": "sides", "terrain": "terrain", "pieces": "entities"}[inScene.List]
 		err = &fault{key, inScene.Index, inScene.Err}
 	}
 	if f, ok := errors.AsType[*fault](err); ok {
-		if line := lineOf(text, f.key, f.index); line > 0 {
+		if line := d.lineOf(f.key, f.index); line > 0 {
 			return fmt.Errorf(":%d: %w", line, err)
 		}
 	}

@@ -24,6 +24,8 @@ const (
 	fileVersion = 1
 	// MaxFile is the size limit of a tuning file, in bytes.
 	MaxFile = 128 << 10
+	// maxMarks is several times the keys and values of a whole tuning.
+	maxMarks = 4096
 )
 
 // Refusals of a file.
@@ -72,10 +74,14 @@ func Parse(content []byte) (Draft, error) {
 	if err != nil {
 		return Draft{}, ErrFile.With("reason", err.Error())
 	}
-	content = []byte(plaintext.Unpaste(text))
+	text = plaintext.Unpaste(text)
+	if line, err := plaintext.CheckMarks(text, maxMarks); err != nil {
+		return Draft{}, ErrLine.With("line", line, "reason", err.Error())
+	}
+	content = []byte(text)
 	var document map[string]any
 	if err := toml.Unmarshal(content, &document); err != nil {
-		reason := strings.TrimPrefix(err.Error(), "toml: ")
+		reason := plaintext.Shorten(strings.TrimPrefix(err.Error(), "toml: "))
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := syntax.Position()
 			return Draft{}, ErrLine.With("line", line, "reason", reason)
@@ -88,7 +94,7 @@ func Parse(content []byte) (Draft, error) {
 	draft, err := interpret(document)
 	if row, ok := errors.AsType[*rts.RowError](err); ok {
 		if line := lineOf(content, row.Key); line > 0 {
-			return Draft{}, ErrLine.With("line", line, "reason", row.Error(), "row", row.Key)
+			return Draft{}, ErrLine.With("line", line, "reason", row.Error(), "row", plaintext.Shorten(row.Key))
 		}
 	}
 	return draft, explain(err)
@@ -155,8 +161,9 @@ func numberText(value any) string {
 
 // lineOf gives the line that sets a key, or 0.
 func lineOf(content []byte, key string) int {
+	key += "."
 	var parser unstable.Parser
-	var table []string
+	var table string
 	for parser.Reset(content); parser.NextExpression(); {
 		expression := parser.Expression()
 		var path []string
@@ -165,8 +172,8 @@ func lineOf(content []byte, key string) int {
 			path, place = append(path, string(parts.Node().Data)), parts.Node().Raw
 		}
 		if expression.Kind != unstable.KeyValue {
-			table = path
-		} else if strings.HasPrefix(key+".", strings.Join(slices.Concat(table, path), ".")+".") {
+			table = strings.Join(path, ".") + "."
+		} else if rest, under := strings.CutPrefix(key, table); under && strings.HasPrefix(rest, strings.Join(path, ".")+".") {
 			return parser.Shape(place).Start.Line
 		}
 	}

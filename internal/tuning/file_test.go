@@ -78,7 +78,7 @@ func TestRefusalsNameTheLineTheRowAndTheReason(t *testing.T) {
 		"name = 7":                           `must be text`,
 		"# nothing":                          `empty`,
 		strings.Repeat("#", 1<<20):           `over 128 kB`,
-		strings.Repeat("a.", 50_000) + "a=1": `no such row`,
+		strings.Repeat("a.", 50_000) + "a=1": `line 1: there are over 4096 keys`,
 	} {
 		if _, err := tuning.Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", file, err, want)

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/plaintext"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -72,7 +73,7 @@ func valueOf(values rts.Tuning, row rts.Row) rts.Decimal {
 // explain turns a row's fault into a refusal for users.
 func explain(err error) error {
 	if row, ok := errors.AsType[*rts.RowError](err); ok {
-		return ErrRow.With("row", row.Key, "reason", row.Reason)
+		return ErrRow.With("row", plaintext.Shorten(row.Key), "reason", row.Reason)
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/packs/sheet"
+	"github.com/rejeu/rejeu/internal/plaintext"
 )
 
 // MaxFaults is where reading gives up: past it the file is not a pack with mistakes, but something else.
@@ -51,7 +52,7 @@ func (faults Faults) Error() string {
 }
 
 func newFault(file string, line int, field, code, value, want string) Fault {
-	value = shorten(value)
+	value = plaintext.Shorten(value)
 	return Fault{File: file, Line: line, Field: field, Code: code, Value: value, Want: want, Cause: cause(code, value, want, field)}
 }
 
@@ -64,15 +65,7 @@ func refused(file string, line int, field string, err error) Fault {
 	if refusal.File != "" {
 		file, line = refusal.File, refusal.Line
 	}
-	return Fault{File: file, Line: line, Field: field, Code: refusal.Code, Value: shorten(refusal.Value), Want: refusal.Want, Cause: refusal.Error()}
-}
-
-func shorten(value string) string {
-	const longest = 120
-	if len(value) <= longest {
-		return value
-	}
-	return strings.ToValidUTF8(value[:longest], "") + "…"
+	return Fault{File: file, Line: line, Field: field, Code: refusal.Code, Value: plaintext.Shorten(refusal.Value), Want: refusal.Want, Cause: refusal.Error()}
 }
 
 func cause(code, value, want, field string) string {

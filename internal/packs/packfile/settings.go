@@ -18,7 +18,11 @@ import (
 // formatVersion is that of the files. A pack.toml without a format is of the first.
 const formatVersion = 1
 
-const maxSettingsBytes = 64 << 10
+const (
+	maxSettingsBytes = 64 << 10
+	// maxSettingsMarks is several times the keys and values of a whole pack.toml.
+	maxSettingsMarks = 256
+)
 
 // Settings are the content of a pack.toml as text, by dotted key, whether they came from that
 // file, from a workbook's sheet or from a form.
@@ -79,6 +83,10 @@ func readSettings(file sheet.File) *Settings {
 		return s
 	}
 	text = plaintext.Unpaste(text)
+	if line, err := plaintext.CheckMarks(text, maxSettingsMarks); err != nil {
+		s.faults = Faults{newFault(s.File, line, "", "badSettings", err.Error(), "")}
+		return s
+	}
 	var tree map[string]any
 	if err := toml.Unmarshal([]byte(text), &tree); err != nil {
 		line := 0
@@ -136,7 +144,7 @@ func (s *Settings) set(written, value string, line int) {
 	keys, folded := SettingKeys(), sheet.Fold(written)
 	index := slices.IndexFunc(keys, func(key string) bool { return sheet.Fold(key) == folded })
 	if index < 0 {
-		s.faults = append(s.faults, newFault(s.File, line, strconv.QuoteToGraphic(shorten(written)), "unknownSetting", "", ""))
+		s.faults = append(s.faults, newFault(s.File, line, strconv.QuoteToGraphic(plaintext.Shorten(written)), "unknownSetting", "", ""))
 		return
 	}
 	key := keys[index]
