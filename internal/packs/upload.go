@@ -30,7 +30,7 @@ const (
 	maxStoredBytes = 1_500_000
 )
 
-var uploadLimits = packfile.Limits{Bytes: 24 << 20, Cells: 600_000, Rows: 10_000}
+var uploadLimits = packfile.Limits{Bytes: 24 << 20, Text: 6 << 20, Cells: 600_000, Rows: 10_000}
 
 // ErrBadChoices refuses an upload for a reason that is no fault of its files.
 var ErrBadChoices = fault.Invalid("badPackChoices", "the choices do not fit the files: {detail}")

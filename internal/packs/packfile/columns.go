@@ -61,9 +61,18 @@ var words = map[string]string{
 	"official": "officielle", "open": "ouverte",
 }
 
-func isAlias(list map[string]string, name, folded string) bool {
-	return slices.Contains(strings.Fields(list[name]), folded)
-}
+// meanings gives the keyword that a folded word stands for, where the two differ.
+var meanings = func() map[string]string {
+	meanings := map[string]string{}
+	for keyword, spellings := range words {
+		for _, spelling := range append(strings.Fields(spellings), sheet.Fold(keyword)) {
+			meanings[spelling] = keyword
+		}
+	}
+	return meanings
+}()
+
+func isAlias(name, folded string) bool { return slices.Contains(strings.Fields(aliases[name]), folded) }
 
 // Mapping gives each field's column, from 0. A field that no column holds is absent.
 type Mapping map[string]int
@@ -77,14 +86,18 @@ type layout struct {
 	twins Mapping
 }
 
-// headerSearchRows is how far down titles and notes may push the header.
-const headerSearchRows = 30
+// How far down titles and notes may push the header, and how many filled cells are tried as headings.
+const (
+	headerSearchRows  = 30
+	headerSearchCells = 1024
+)
 
 // findLayout takes as the header the row that names the most fields.
 func (t Table) findLayout(s *sheet.Sheet) layout {
 	best, headings := layout{mapping: Mapping{}}, t.headings()
+	tries := headerSearchCells
 	for index, row := range s.Rows[:min(len(s.Rows), headerSearchRows)] {
-		if found := matchRow(row, headings); len(found.mapping) > len(best.mapping) {
+		if found := matchRow(row, headings, &tries); len(found.mapping) > len(best.mapping) {
 			best, best.header = found, index
 		}
 	}
@@ -109,9 +122,13 @@ func (t Table) headings() map[string]heading {
 	return headings
 }
 
-func matchRow(row sheet.Row, headings map[string]heading) layout {
+func matchRow(row sheet.Row, headings map[string]heading, tries *int) layout {
 	found, claims := layout{mapping: Mapping{}, twins: Mapping{}}, map[string]int{}
 	for column, cell := range row.Cells {
+		if cell == "" || *tries == 0 {
+			continue
+		}
+		*tries--
 		match, known := headings[sheet.Fold(cell)]
 		if name, unit, bracketed := strings.Cut(cell, "("); !known && bracketed && isPlainUnit(unit) {
 			match, known = headings[sheet.Fold(name)]
@@ -151,7 +168,7 @@ func isOtherMoney(unit string) bool {
 func guessTable(s *sheet.Sheet) (table Table, named bool) {
 	name, bestShare := sheet.Fold(s.Name), 0
 	for _, candidate := range Tables() {
-		if name == string(candidate) || isAlias(aliases, string(candidate), name) {
+		if name == string(candidate) || isAlias(string(candidate), name) {
 			return candidate, true
 		}
 		const enough = 50

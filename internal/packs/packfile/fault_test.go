@@ -101,7 +101,7 @@ func FuzzBuild(f *testing.F) {
 			files = slices.Clone(clean)
 			files[which].Data = data
 		}
-		read, err := packfile.NewSource(files, packfile.Limits{Bytes: 1 << 20, Cells: 50_000, Rows: 1000}).Build()
+		read, err := packfile.NewSource(files, packfile.Limits{Bytes: 1 << 20, Text: 1 << 20, Cells: 50_000, Rows: 1000}).Build()
 		if err != nil {
 			if len(faultsOf(err)) == 0 {
 				t.Fatalf("an error without faults: %v", err)

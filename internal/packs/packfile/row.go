@@ -1,15 +1,15 @@
 package packfile
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/packs/sheet"
+	"github.com/rejeu/rejeu/internal/plaintext"
 )
 
 // rowReader reads the cells of one row after another. A cell that cannot be read gives a fault and
@@ -76,7 +76,7 @@ func (r *rowReader) required(field string) string {
 func (r *rowReader) text(field string) string { return strings.Clone(r.required(field)) }
 
 func (r *rowReader) code(field string) string {
-	return strings.Clone(strings.ToUpper(strings.TrimSuffix(norm.NFKC.String(r.required(field)), ".")))
+	return strings.Clone(strings.ToUpper(strings.TrimSuffix(sheet.Plain(plaintext.Shorten(r.required(field))), ".")))
 }
 
 func (r *rowReader) column(field string, units ...string) *sheet.Numbers {
@@ -151,10 +151,10 @@ type enumeration interface {
 	fmt.Stringer
 }
 
-func lookUp[T enumeration](text string, first, end T) (T, bool) {
-	folded := sheet.Fold(text)
+func lookUp[T enumeration](folded string, first, end T) (T, bool) {
+	meant := cmp.Or(meanings[folded], folded)
 	for value := first; value < end; value++ {
-		if name := value.String(); folded == strings.ReplaceAll(name, "_", "") || isAlias(words, name, folded) {
+		if value.String() == meant {
 			return value, true
 		}
 	}
@@ -163,7 +163,7 @@ func lookUp[T enumeration](text string, first, end T) (T, bool) {
 
 // keyword reads one of the values from first up to end. An empty text gives the zero value.
 func keyword[T enumeration](r *rowReader, field, text string, first, end T) T {
-	value, known := lookUp(text, first, end)
+	value, known := lookUp(sheet.Fold(text), first, end)
 	if !known && text != "" {
 		var names []string
 		for value := first; value < end; value++ {
@@ -183,18 +183,23 @@ func keywords[T enumeration](r *rowReader, field string, end T) (values []T) {
 		return nil
 	}
 	tokens := strings.FieldsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	for len(tokens) > 0 {
-		length := min(len(tokens), 3)
-		for ; length > 1; length-- {
-			if _, known := lookUp(strings.Join(tokens[:length], ""), 0, end); known {
-				break
-			}
+	const longestKeyword = 3
+	folded := make([]string, len(tokens))
+	for i, token := range tokens {
+		folded[i] = sheet.Fold(token)
+	}
+	for at := 0; at < len(tokens); {
+		var value T
+		length, known := min(len(tokens)-at, longestKeyword)+1, false
+		for !known && length > 1 {
+			length--
+			value, known = lookUp(strings.Join(folded[at:at+length], ""), 0, end)
 		}
-		values = append(values, keyword(r, field, strings.Join(tokens[:length], ""), 0, end))
-		if r.builder.faulted[place{string(r.part.Table), r.index, field}] {
+		if !known {
+			keyword(r, field, tokens[at], 0, end) // reports the word, with the choices
 			return nil
 		}
-		tokens = tokens[length:]
+		values, at = append(values, value), at+length
 	}
 	return values
 }

@@ -13,13 +13,17 @@ import (
 	"github.com/rejeu/rejeu/internal/packs/sheet"
 )
 
-// Limits bound one import: its bytes once unzipped, its cells, and the rows of each table.
-type Limits struct{ Bytes, Cells, Rows int }
+// Limits bound one import: its bytes once unzipped, the text among them, its cells, and the rows of each table.
+type Limits struct{ Bytes, Text, Cells, Rows int }
 
 // FolderLimits are for the host's own files.
-var FolderLimits = Limits{Bytes: 128 << 20, Cells: 8_000_000, Rows: pack.MaxRiders}
+var FolderLimits = Limits{Bytes: 128 << 20, Text: 128 << 20, Cells: 8_000_000, Rows: pack.MaxRiders}
 
-const maxSheets = 32
+const (
+	maxSheets = 32
+	// maxZippedFiles bounds the tables, settings and notes of all the zips together.
+	maxZippedFiles = 100
+)
 
 // Source is a set of files cut into sheets, before any meaning is checked. A caller may correct
 // what was guessed, then Build.
@@ -36,6 +40,7 @@ type Source struct {
 	limits Limits
 	budget *sheet.Budget
 	faults Faults
+	zipped int
 }
 
 // Part is a sheet and what it is taken for.
@@ -104,7 +109,7 @@ func (p *Part) cell(row sheet.Row, field string) string {
 // NewSource opens CSV files, a pack.toml, workbooks and zips of those. A file that cannot be opened
 // becomes a fault of Build.
 func NewSource(files []sheet.File, limits Limits) *Source {
-	s := &Source{limits: limits, budget: sheet.NewBudget(limits.Bytes, limits.Cells)}
+	s := &Source{limits: limits, budget: sheet.NewBudget(sheet.Amounts{Bytes: limits.Bytes, Text: limits.Text, Cells: limits.Cells})}
 	for _, file := range files {
 		err := s.budget.SpendBytes(file.Name, uint64(len(file.Data)))
 		if err == nil {
@@ -132,7 +137,7 @@ func (s *Source) open(file sheet.File, outermost bool) error {
 		return &sheet.Refusal{Code: "emptyFile"}
 	}
 	if strings.EqualFold(path.Ext(file.Name), ".toml") {
-		s.useSettings(readSettings(file))
+		s.useSettings(file.Name, func() *Settings { return readSettings(file) })
 		return nil
 	}
 	if !sheet.IsZip(file.Data) {
@@ -156,6 +161,10 @@ func (s *Source) open(file sheet.File, outermost bool) error {
 		return &sheet.Refusal{Code: "notText"}
 	}
 	inner, err := archive.Files(s.budget, ".csv", ".tsv", ".txt", ".toml", ".xlsx")
+	s.zipped += len(inner)
+	if s.zipped > maxZippedFiles {
+		return &sheet.Refusal{Code: "tooManyFiles", Want: strconv.Itoa(maxZippedFiles)}
+	}
 	inner = slices.DeleteFunc(inner, s.isNote)
 	if err == nil && len(inner) == 0 {
 		return &sheet.Refusal{Code: "notText"}
@@ -177,7 +186,7 @@ func (s *Source) isNote(file sheet.File) bool {
 	}
 	text, err := sheet.ReadCSV(file.Name, file.Data, s.budget)
 	if err != nil {
-		return true
+		return !s.budget.Exceeded()
 	}
 	table, _ := guessTable(text)
 	return table == ""
@@ -188,9 +197,9 @@ func (s *Source) add(sheets ...*sheet.Sheet) error {
 		if len(s.Sheets) == maxSheets {
 			return &sheet.Refusal{Code: "tooManyFiles", Want: strconv.Itoa(maxSheets)}
 		}
-		if name := sheet.Fold(table.Name); name == "pack" || isAlias(aliases, "pack", name) {
+		if name := sheet.Fold(table.Name); name == "pack" || isAlias("pack", name) {
 			if guessed, _ := guessTable(table); guessed == "" {
-				s.useSettings(settingsOfSheet(table))
+				s.useSettings(table.File, func() *Settings { return settingsOfSheet(table) })
 				continue
 			}
 		}
@@ -202,10 +211,11 @@ func (s *Source) add(sheets ...*sheet.Sheet) error {
 	return nil
 }
 
-func (s *Source) useSettings(settings *Settings) {
+// useSettings reads only the first settings that it is given.
+func (s *Source) useSettings(file string, read func() *Settings) {
 	if s.Settings != nil {
-		s.faults = append(s.faults, newFault(settings.File, 0, "", "twoSources", s.Settings.File, ""))
+		s.faults = append(s.faults, newFault(file, 0, "", "twoSources", s.Settings.File, ""))
 		return
 	}
-	s.Settings = settings
+	s.Settings = read()
 }

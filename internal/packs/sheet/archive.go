@@ -59,7 +59,7 @@ func (a *Archive) Files(budget *Budget, extensions ...string) ([]File, error) {
 		if twin || !slices.Contains(extensions, strings.ToLower(path.Ext(name))) {
 			continue
 		}
-		if err := budget.SpendBytes(a.name, entry.UncompressedSize64); err != nil {
+		if err := budget.spendEntry(a.name, entry); err != nil {
 			return nil, err
 		}
 		wanted = append(wanted, entry)
@@ -70,9 +70,18 @@ func (a *Archive) Files(budget *Budget, extensions ...string) ([]File, error) {
 		if err != nil {
 			return nil, refusal(a.name, 0, "damagedZip", "")
 		}
-		files[i] = File{Name: slashed(entry.Name), Data: data}
+		files[i] = File{Name: endOf(slashed(entry.Name)), Data: data}
 	}
 	return files, nil
+}
+
+// endOf keeps the end of a long name, since every fault repeats it.
+func endOf(name string) string {
+	const longest = 200
+	if len(name) <= longest {
+		return name
+	}
+	return "…" + strings.ToValidUTF8(name[len(name)-longest:], "")
 }
 
 func slashed(name string) string { return strings.ToValidUTF8(strings.ReplaceAll(name, `\`, "/"), "?") }
@@ -90,13 +99,11 @@ func unzip(entry *zip.File) ([]byte, error) {
 }
 
 // Zip writes files as a compressed archive.
-func Zip(files []File) ([]byte, error) { return zipWith(files, zip.Deflate) }
-
-func zipWith(files []File, method uint16) ([]byte, error) {
+func Zip(files []File) ([]byte, error) {
 	var out bytes.Buffer
 	writer := zip.NewWriter(&out)
 	for _, file := range files {
-		entry, err := writer.CreateHeader(&zip.FileHeader{Name: file.Name, Method: method})
+		entry, err := writer.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate})
 		if err != nil {
 			return nil, err
 		}

@@ -7,32 +7,67 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rejeu/rejeu/internal/plaintext"
 )
 
 // ReadCSV reads cells separated by commas, semicolons, tabs or bars.
 func ReadCSV(file string, data []byte, budget *Budget) (*Sheet, error) {
+	if err := budget.spendText(file, textBytes(data)); err != nil {
+		return nil, err
+	}
 	text, err := Text(file, data)
 	if err != nil {
 		return nil, err
 	}
-	text = blankDirectives(text)
-	separator := separatorOf(text)
-	if err := budget.spendCells(file, strings.Count(text, string(separator))+strings.Count(text, "\n")); err != nil {
+	lines := strings.Count(text, "\n")
+	if err := budget.spendCells(file, lines); err != nil {
 		return nil, err
 	}
-	sheet, err := parseCSV(text, separator, false)
+	text = blankDirectives(text)
+	separator := separatorOf(text)
+	if err := budget.spendCells(file, strings.Count(text, string(separator))); err != nil {
+		return nil, err
+	}
+	if line, found := wideLine(text, separator); found {
+		return nil, refusal(file, line, "tooManyCells", maxColumns)
+	}
+	sheet := &Sheet{
+		File: file, Name: strings.TrimSuffix(path.Base(file), path.Ext(file)), Separator: separator, Rows: make([]Row, 0, lines+1),
+	}
+	err = sheet.parseCSV(text, false, budget)
 	if errors.Is(err, csv.ErrBareQuote) {
-		sheet, err = parseCSV(text, separator, true)
+		err = sheet.parseCSV(text, true, budget)
 	}
 	if fault := (*csv.ParseError)(nil); errors.As(err, &fault) {
 		return nil, refusal(file, fault.StartLine, "badQuote", "")
 	} else if err != nil {
 		return nil, err
 	}
-	sheet.File, sheet.Name = file, strings.TrimSuffix(path.Base(file), path.Ext(file))
 	return sheet, nil
+}
+
+// wideLine finds a line with more cells than a spreadsheet has columns.
+func wideLine(text string, separator rune) (number int, found bool) {
+	for line := range strings.Lines(text) {
+		number++
+		if len(line) > maxColumns && strings.Count(line, string(separator)) >= maxColumns {
+			return number, true
+		}
+	}
+	return 0, false
+}
+
+// textBytes is about the most that a file takes as UTF-8. A byte of Windows-1252 may become three.
+func textBytes(data []byte) int {
+	size := len(data)
+	if !utf8.Valid(data) {
+		for _, b := range data {
+			size += 2 * int(b/utf8.RuneSelf)
+		}
+	}
+	return size
 }
 
 // blankDirectives empties the lines that wrap a table without being part of it, and keeps their
@@ -46,20 +81,22 @@ func blankDirectives(text string) string {
 
 // parseCSV with bareQuotes takes Jo "Flash" Doe as it stands. An unclosed quote could then swallow
 // whole rows unnoticed, so in that mode no cell may span lines.
-func parseCSV(text string, separator rune, bareQuotes bool) (*Sheet, error) {
-	reader, sheet := newReader(text, separator, bareQuotes), &Sheet{Separator: separator}
-	for {
+func (s *Sheet) parseCSV(text string, bareQuotes bool, budget *Budget) error {
+	s.Rows = s.Rows[:0]
+	for reader := newReader(text, s.Separator, bareQuotes); ; {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return sheet, nil
+			return nil
 		} else if err != nil {
-			return nil, err
+			return err
 		}
 		line, _ := reader.FieldPos(0)
 		if bareQuotes && slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") }) {
-			return nil, &csv.ParseError{StartLine: line, Err: csv.ErrQuote}
+			return &csv.ParseError{StartLine: line, Err: csv.ErrQuote}
 		}
-		sheet.add(line, cells)
+		if err := s.add(line, cells, budget); err != nil {
+			return err
+		}
 	}
 }
 

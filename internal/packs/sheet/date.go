@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // DateOrder says how to read 03/04/2026. The zero value lets the column decide.
@@ -121,7 +119,7 @@ func dateParts(cell string) []string {
 	if len(cell) > longest {
 		return nil
 	}
-	text := timeOfDay.ReplaceAllString(norm.NFKC.String(cell), "")
+	text := timeOfDay.ReplaceAllString(Plain(cell), "")
 	parts := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	for i, part := range parts {
 		parts[i] = ordinal.ReplaceAllString(Fold(part), "$1")

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Numbers reads the numbers of one column. "1.234" alone could be a thousand or one and a bit, so
@@ -99,10 +97,13 @@ func (n *Numbers) Whole(cell string) (int, error) {
 
 // bare strips the unit and the sign, which accountants write as brackets.
 func (n *Numbers) bare(cell string) (text string, sign int64) {
-	if allDigits(cell) {
+	const longest = 60
+	if len(cell) > longest {
+		return "", 1
+	} else if allDigits(cell) {
 		return cell, 1
 	}
-	text, sign = strings.ToLower(signs.Replace(norm.NFKC.String(cell))), 1
+	text, sign = strings.ToLower(signs.Replace(Plain(cell))), 1
 	for range 2 {
 		if inner, bracketed := strings.CutPrefix(text, "("); bracketed && strings.HasSuffix(inner, ")") {
 			text, sign = strings.TrimSuffix(inner, ")"), -1
@@ -126,6 +127,10 @@ type digits struct {
 func split(text string) (digits, bool) {
 	if allDigits(text) {
 		return digits{whole: text}, true
+	}
+	// The commonest form is told without the patterns, which are slow. Three decimals could be thousands.
+	if whole, fraction, _ := strings.Cut(text, "."); allDigits(whole) && allDigits(fraction) && len(fraction) != 3 {
+		return digits{whole: whole, fraction: fraction, point: "."}, true
 	}
 	if exponentForm.MatchString(text) {
 		return expand(text), true

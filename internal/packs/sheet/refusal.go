@@ -27,6 +27,8 @@ func (r *Refusal) Error() string {
 		return fmt.Sprintf("there are more than %s files or sheets", r.Want)
 	case "tooComplex":
 		return "the workbook holds far more than a table needs: copy the values into a new one, or save as CSV"
+	case "tooLong":
+		return fmt.Sprintf("%.40q is longer than %s characters", r.Value, r.Want)
 	case "damagedZip":
 		return "the archive is damaged or protected by a password"
 	case "damagedWorkbook":

@@ -4,8 +4,8 @@ package sheet
 
 import (
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -37,61 +37,22 @@ func (r Row) Cell(column int) string {
 	return r.Cells[column]
 }
 
-// Budget is what may still be read. One is shared by all the files of an import, which bounds its memory.
-type Budget struct {
-	bytes, cells         int
-	mostBytes, mostCells int
-}
-
-// NewBudget allows that many bytes once unzipped, and that many cells.
-func NewBudget(bytes, cells int) *Budget { return &Budget{mostBytes: bytes, mostCells: cells} }
-
-// BytesLeft is the size of the largest file that could still be read.
-func (b *Budget) BytesLeft() int { return b.mostBytes - b.bytes }
-
-// SpendBytes counts a file, or refuses it.
-func (b *Budget) SpendBytes(file string, bytes uint64) error {
-	if bytes > uint64(b.BytesLeft()) {
-		return refusal(file, 0, "tooLarge", b.mostBytes>>20)
-	}
-	b.bytes += int(bytes)
-	return nil
-}
-
-func (b *Budget) spendCells(file string, cells int) error {
-	if b.cells += cells; b.cells > b.mostCells {
-		return refusal(file, 0, "tooManyCells", b.mostCells)
-	}
-	return nil
-}
-
-func (s *Sheet) add(line int, cells []string) {
+func (s *Sheet) add(line int, cells []string, budget *Budget) error {
+	// Composing accents is several times the work of reading other text.
+	const composingWeight = 4
 	for i, cell := range cells {
+		if len(cell) > maxCellBytes {
+			return &Refusal{File: s.File, Line: line, Code: "tooLong", Value: cell, Want: strconv.Itoa(maxCellBytes)}
+		}
+		if err := budget.spendText(s.File, composingWeight*(len(cell)-norm.NFC.QuickSpanString(cell))); err != nil {
+			return err
+		}
 		cells[i] = Clean(cell)
 	}
 	if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
 		s.Rows = append(s.Rows, Row{Line: line, Cells: cells})
 	}
-}
-
-// Clean trims a text, makes each run of white space one plain space, and composes its accents.
-func Clean(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return text
-	}
-	gap := func(r rune) bool { return unicode.IsSpace(r) || r == 0 || r == '\ufeff' || r == '\u200b' }
-	return norm.NFC.String(strings.Join(strings.FieldsFunc(text, gap), " "))
-}
-
-// Fold reduces a heading or keyword to its bare letters and digits, so that "Height (cm)",
-// "height_cm" and "HEIGHT CM" are the same word.
-func Fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFKD.String(text))
+	return nil
 }
 
 // Guard keeps a spreadsheet from running a text as a formula, by a leading apostrophe.
