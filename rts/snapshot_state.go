@@ -15,6 +15,9 @@ import (
 // maxBorn is far more entities than a match can make in its time.
 const maxBorn = 1 << 21
 
+// maxRoutes is far more routes than a side can search for before the first of them expire.
+const maxRoutes = 1 << 17
+
 // visitState is the one description of the state, ground and samples apart. Saving, restoring and
 // hashing all go through it, so a field that is saved is also hashed.
 func (m *Match) visitState(c *codec.Codec) {
@@ -79,7 +82,7 @@ func (m *Match) visitSide(c *codec.Codec, s *side) {
 
 	codec.Int(c, &s.lastRoute)
 	codec.Slice(c, &s.waiting, maxBorn, func(h *Handle) { codec.Int(c, h) })
-	codec.Slice(c, &s.routes, math.MaxInt32, func(r **route) {
+	codec.Slice(c, &s.routes, maxRoutes, func(r **route) {
 		if c.Reading() {
 			*r = new(route)
 		}

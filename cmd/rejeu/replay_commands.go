@@ -61,7 +61,7 @@ type replayJournalCommand struct {
 
 // Run lets a panic of the rules through: its stack is what the user is after.
 func (c *replayJournalCommand) Run(context.Context) error {
-	file, err := os.ReadFile(c.File)
+	file, err := readJournal(c.File)
 	if err != nil {
 		return err
 	}
@@ -80,4 +80,18 @@ func (c *replayJournalCommand) Run(context.Context) error {
 	return c.print(map[string]any{"ticks": tick, "hash": hash}, func(w io.Writer) {
 		fmt.Fprintf(w, "no crash up to tick %d, hash %s\n", tick, hash)
 	})
+}
+
+func readJournal(name string) ([]byte, error) {
+	const maxBytes = 32 << 20
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if len(content) > maxBytes {
+		return nil, fmt.Errorf("%s: a journal file is at most %d MiB", name, maxBytes>>20)
+	}
+	return content, err
 }

@@ -25,6 +25,8 @@ func TestLongListsAreRefusedBeforeTheyAreParsed(t *testing.T) {
 	for want, parts := range map[string]fileParts{
 		"larger than its pack":     {career: []byte(`{"version":1,"picks":` + list + "}")},
 		"larger than its calendar": {career: saved, season: []byte(`{"version":1,"lineups":` + list + "}")},
+		`given twice: "picks"`:     {career: []byte(`{"Picks":[],` + string(saved[1:]))},
+		`given twice: "run"`:       {career: saved, season: []byte(`{"version":1,"run":0,"RUN":1}`)},
 		"unknown author":           {career: []byte(strings.Replace(string(saved), `"rider":`, `"by":"nobody","rider":`, 1))},
 	} {
 		if _, _, err := parts.load(setup.Pack); err == nil || !strings.Contains(err.Error(), want) {

@@ -60,6 +60,7 @@ func TestBadRequestsGetACode(t *testing.T) {
 		{"POST /api/notes", strings.NewReader(`{"text":"\\\u0000"}`), 422, `NUL`},
 		{"POST /api/notes", strings.NewReader(`{"text":"secret and long"}`), 422, `body.text: expected length`},
 		{"POST /api/notes", strings.NewReader(`{"text":`), 422, `"invalidRequest"`},
+		{"POST /api/notes", strings.NewReader(`{"text":"a","TEXT":"secret and long"}`), 422, `a key is given twice`},
 		{"POST /api/notes", nil, 422, `body is required`},
 		{"POST /api/notes", strings.NewReader(long), 413, `the limit is 1 kB`},
 		{"POST /api/notes", io.MultiReader(strings.NewReader(long)), 413, `the limit is 1 kB`}, // of unknown length

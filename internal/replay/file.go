@@ -55,7 +55,7 @@ func (r *Replay) Encode() ([]byte, error) {
 
 // Decode reads a replay file that a stranger sent, in bounded time and memory. It simulates nothing.
 func Decode(file []byte) (*Replay, error) {
-	replay, err := decode(file, uploadMemory-len(file))
+	replay, err := decode(file, uploadMemory-2*len(file))
 	if err == nil {
 		err = replay.checkUpload()
 	}

@@ -27,14 +27,19 @@ var headerLimits = bounded.Limits{Bytes: 64 << 10}
 
 // Further limits of an upload.
 const (
-	// uploadMemory is shared by the file, its unpacked body and its list of orders.
+	// uploadMemory is shared by the unpacked body, the list of orders, and the file, which is held twice as it arrives.
 	uploadMemory = 56 << 20
-	// maxUploadSetupBytes is above any setup that a server makes for a game that it shows.
-	maxUploadSetupBytes = 2 << 20
-	maxNameBytes        = 256
-	maxLabels           = 32
-	maxLabelBytes       = 2048
+	// The orders of one tick are played without a break.
+	maxTickOrders = 4096
+	maxTickBytes  = 256 << 10
+	maxNameBytes  = 256
+	maxLabels     = 32
+	maxLabelBytes = 2048
 )
+
+// uploadSetupLimits are ten times a tuning with a lesson's scene. A few thousand more values could stage
+// a crowd whose every tick takes a second.
+var uploadSetupLimits = bounded.Limits{Bytes: maxBodyBytes, Values: 4096}
 
 func (r *Replay) check() error {
 	switch {
@@ -65,17 +70,34 @@ func (r *Replay) checkUpload() error {
 	}
 	// Escapes can make the header that is stored six times as long as the one that came.
 	stored, err := json.Marshal(r.Header)
+	setupErr := uploadSetupLimits.Check(r.Setup)
 	switch {
-	case len(r.Setup) > maxUploadSetupBytes:
-		return fmt.Errorf("%w: its setup is over %d MiB", ErrOversized, maxUploadSetupBytes>>20)
+	case kindOf(setupErr) != nil: // any other fault is for the game to name
+		return fmt.Errorf("%w: its setup: %w", kindOf(setupErr), setupErr)
 	case slices.ContainsFunc(names, func(name string) bool { return len(name) > maxNameBytes }):
 		return fmt.Errorf("%w: a name in its header is over %d bytes", ErrOversized, maxNameBytes)
 	case len(r.Labels) > maxLabels || longestLabel > maxLabelBytes:
 		return fmt.Errorf("%w: it has over %d labels, or one of over %d bytes", ErrOversized, maxLabels, maxLabelBytes)
+	case r.hasCrowdedTick():
+		return fmt.Errorf("%w: one tick has over %d orders, or %d KiB of them", ErrOversized, maxTickOrders, maxTickBytes>>10)
 	case len(stored) > headerLimits.Bytes:
 		return fmt.Errorf("%w: its header is over %d KiB", ErrOversized, headerLimits.Bytes>>10)
 	}
 	return err
+}
+
+func (l Log) hasCrowdedTick() bool {
+	count, size := 0, 0
+	for i, order := range l.Orders {
+		if i > 0 && order.Tick != l.Orders[i-1].Tick {
+			count, size = 0, 0
+		}
+		count, size = count+1, size+len(order.Data)
+		if count > maxTickOrders || size > maxTickBytes {
+			return true
+		}
+	}
+	return false
 }
 
 // CheckClaims refuses a replay that its first state already belies, before anything is simulated: its

@@ -38,14 +38,15 @@ func NewPlayback(rules game.Rules, setup, snapshot []byte, log Log) (playback *P
 	return &Playback{Match: match, Log: log, rules: rules, next: next}, nil
 }
 
-// Advance plays up to a tick. It stops early, with the cause, when ctx ends.
+// Advance plays up to a tick. It stops early, with the cause, when ctx ends; some orders of the
+// present tick may then be applied.
 func (p *Playback) Advance(ctx context.Context, to game.Tick) (err error) {
 	defer catch(&err)
 	for p.Match.Tick() < to {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		if err := p.step(); err != nil {
+		if err := p.step(ctx); err != nil {
 			return err
 		}
 	}
@@ -58,7 +59,7 @@ func (p *Playback) Finish(ctx context.Context, header Header) (err error) {
 	if err := p.Advance(ctx, header.Ticks); err != nil {
 		return err
 	}
-	if err := p.applyOrders(); err != nil {
+	if err := p.applyOrders(ctx); err != nil {
 		return err
 	}
 	if hash := p.Match.Hash(); hash != header.Hash {
@@ -78,8 +79,8 @@ func (p *Playback) Past() Log {
 	return Log{Orders: slices.Clip(p.Log.Orders[:p.next]), Hashes: slices.Clip(p.Log.Hashes[:hashes])}
 }
 
-func (p *Playback) step() error {
-	if err := p.applyOrders(); err != nil {
+func (p *Playback) step(ctx context.Context) error {
+	if err := p.applyOrders(ctx); err != nil {
 		return err
 	}
 	tick := p.Match.Tick() + 1
@@ -95,8 +96,12 @@ func (p *Playback) step() error {
 	return nil
 }
 
-func (p *Playback) applyOrders() error {
+func (p *Playback) applyOrders(ctx context.Context) error {
 	for tick := p.Match.Tick(); p.next < len(p.Log.Orders) && p.Log.Orders[p.next].Tick == tick; p.next++ {
+		// One tick may hold minutes of orders.
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
 		stored := p.Log.Orders[p.next]
 		order, err := p.rules.DecodeOrder(stored.Data)
 		if err != nil || int(stored.Side) >= p.Match.Sides() {
