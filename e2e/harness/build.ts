@@ -5,5 +5,7 @@ import { resolve } from "node:path";
 export default function build(): void {
   if (process.env.REJEU_BINARY) return;
   process.env.REJEU_BINARY = resolve(".cache/rejeu-fixedseeds");
-  execFileSync("go", ["build", "-tags=fixedseeds", "-o", process.env.REJEU_BINARY, "./cmd/rejeu"], { stdio: "inherit" });
+  execFileSync("go", ["build", "-tags=fixedseeds", "-o", process.env.REJEU_BINARY, "./cmd/rejeu"], {
+    stdio: "inherit",
+  });
 }
