@@ -13,8 +13,6 @@ import (
 	"strings"
 
 	"github.com/minio/highwayhash"
-
-	"github.com/rejeu/rejeu/internal/bus/disk"
 )
 
 // NATS keeps messages in files of records, called blocks. It cuts a block at its first damaged record,
@@ -128,5 +126,5 @@ func (b block) mend() error {
 	if err := os.Remove(filepath.Join(filepath.Dir(b.path), "index.db")); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return disk.Replace(b.path, slices.Concat(b.intact...))
+	return replaceFile(b.path, slices.Concat(b.intact...))
 }

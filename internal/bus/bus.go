@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
-
-	"github.com/rejeu/rejeu/internal/bus/receipt"
 )
 
 const (
@@ -61,11 +59,20 @@ func (b *Bus) Replicas() int {
 }
 
 // Receipts reaches whoever keeps them.
-func (b *Bus) Receipts() receipt.Client {
+func (b *Bus) Receipts() Receipts {
 	if b.foreign {
-		return receipt.Client{Conn: b.conn}
+		return Receipts{conn: b.conn}
 	}
-	return receipt.Client{Conn: b.conn, Keepers: b.Replicas()}
+	return Receipts{conn: b.conn, keepers: b.Replicas()}
+}
+
+// RememberReceipts keeps them in memory until stop is called, for a foreign server that keeps none.
+func (b *Bus) RememberReceipts() (stop func(), err error) {
+	kept, err := keepReceipts(b.conn, "", b.log)
+	if err != nil {
+		return nil, err
+	}
+	return kept.Close, nil
 }
 
 // StorageFailed tells an embedded server that a write was refused, so that it looks at its disk.

@@ -15,8 +15,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 	natsserver "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
-
-	"github.com/rejeu/rejeu/internal/bus/disk"
 )
 
 // prepareFiles deals with damage before NATS reads anything. A bus of a cluster whose files are in
@@ -63,7 +61,7 @@ func copyFile(from, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
 		return err
 	}
-	return disk.Replace(to, content)
+	return replaceFile(to, content)
 }
 
 // A seal is a digest of all the files of a bus that stopped in order. Checksums alone do not show
@@ -88,7 +86,7 @@ func writeSeal(data string) error {
 	if err != nil {
 		return err
 	}
-	return disk.Replace(sealPath(data), seal)
+	return replaceFile(sealPath(data), seal)
 }
 
 // takeSeal reports whether the files are as the bus left them. A seal serves once.

@@ -11,8 +11,6 @@ import (
 
 	natsserver "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
-
-	"github.com/rejeu/rejeu/internal/bus/receipt"
 )
 
 const startTimeout = 30 * time.Second
@@ -26,7 +24,7 @@ type Server struct {
 	closed  chan struct{}
 	// own is the connection on which the server answers for its receipts and its files.
 	own    *Bus
-	keeper *receipt.Keeper
+	keeper *keeper
 	// damaged is set from the discovery of a damaged file to the restart that mends it.
 	damaged atomic.Bool
 
@@ -59,7 +57,7 @@ func (s *Server) answer() (err error) {
 	if s.own, err = s.Connect(); err != nil {
 		return err
 	}
-	if s.keeper, err = receipt.Keep(s.own.conn, filepath.Join(s.options.Directory, "receipts"), s.options.Log); err != nil {
+	if s.keeper, err = keepReceipts(s.own.conn, filepath.Join(s.options.Directory, "receipts"), s.options.Log); err != nil {
 		return err
 	}
 	if _, err = s.own.conn.Subscribe(inspectSubject, s.inspectOnRequest); err != nil {

@@ -11,8 +11,6 @@ import (
 
 	natsserver "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
-
-	"github.com/rejeu/rejeu/internal/bus/gather"
 )
 
 const (
@@ -74,7 +72,7 @@ func (s *Server) inspectOnRequest(request *nats.Msg) {
 func (b *Bus) Inspect(ctx context.Context) error {
 	if !b.foreign {
 		const stragglers = 3 * time.Second
-		answers, err := gather.Replies(ctx, b.conn, inspectSubject, nil, b.Replicas(), stragglers)
+		answers, err := gatherReplies(ctx, b.conn, inspectSubject, nil, b.Replicas(), stragglers)
 		if err != nil {
 			return err
 		}

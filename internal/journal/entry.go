@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/bus/receipt"
+	"github.com/rejeu/rejeu/internal/bus"
 	"github.com/rejeu/rejeu/internal/codec"
 )
 
@@ -68,8 +68,8 @@ type Entry struct {
 // Damaged reports whether the entry sets its match aside for damage, and not for crashes.
 func (e *Entry) Damaged() bool { return e.Status == SetAside && e.Attempts == 0 }
 
-func (e *Entry) position() receipt.Position {
-	return receipt.Position{Epoch: int64(e.Epoch), Sequence: int64(e.Sequence)}
+func (e *Entry) position() bus.Position {
+	return bus.Position{Epoch: int64(e.Epoch), Sequence: int64(e.Sequence)}
 }
 
 // visit follows the version.

@@ -18,7 +18,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/bus/receipt"
 )
 
 // Errors that no retry can mend.
@@ -118,7 +117,7 @@ func (j *Journal) LastStored(ctx context.Context) (entry Entry, err error) {
 	return entry, err
 }
 
-func (j *Journal) receipt(ctx context.Context) (promised receipt.Position, err error) {
+func (j *Journal) receipt(ctx context.Context) (promised bus.Position, err error) {
 	err = retry(ctx, func(ctx context.Context) (err error) {
 		promised, err = j.bus.Receipts().Highest(ctx, j.match)
 		return err
@@ -129,7 +128,7 @@ func (j *Journal) receipt(ctx context.Context) (promised receipt.Position, err e
 // MarkLost has a journal that has no entry count as damaged, and not as new.
 func (j *Journal) MarkLost(ctx context.Context) error {
 	return retry(ctx, func(ctx context.Context) error {
-		return j.bus.Receipts().Note(ctx, j.match, receipt.Position{Sequence: 1})
+		return j.bus.Receipts().Note(ctx, j.match, bus.Position{Sequence: 1})
 	})
 }
 

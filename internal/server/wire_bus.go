@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/bus/receipt"
 	"github.com/rejeu/rejeu/internal/journal"
 )
 
@@ -70,9 +69,9 @@ func (a *App) joinBus(ctx context.Context) (err error) {
 	if err := a.Bus.CheckSync(ctx, a.Config.NATSSyncs); err != nil || !a.Bus.Foreign() || !a.Config.isHub() {
 		return err
 	}
-	keeper, err := receipt.Keep(a.Bus.Conn(), "", a.Log)
+	stop, err := a.Bus.RememberReceipts()
 	if err == nil {
-		a.OnClose(func() error { keeper.Close(); return nil })
+		a.OnClose(func() error { stop(); return nil })
 	}
 	return err
 }

@@ -1,5 +1,4 @@
-// Package disk writes files so that a power cut leaves the old content or the new.
-package disk
+package bus
 
 import (
 	"errors"
@@ -7,8 +6,8 @@ import (
 	"path/filepath"
 )
 
-// Replace gives a file new content, readable by its owner alone.
-func Replace(path string, content []byte) error {
+// replaceFile gives a file new content, readable by its owner alone. A power cut leaves the old or the new.
+func replaceFile(path string, content []byte) error {
 	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err

@@ -1,6 +1,4 @@
-// Package receipt remembers how far each journal has got, apart from the journals. A journal that has
-// lost its end looks whole, and only its receipt shows that it is not.
-package receipt
+package bus
 
 import (
 	"cmp"
@@ -14,9 +12,10 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go"
-
-	"github.com/rejeu/rejeu/internal/bus/gather"
 )
+
+// A receipt says how far a journal has got, and is kept apart from it. A journal that has lost its
+// end looks whole, and only its receipt shows that it is not.
 
 const (
 	noteSubject = "receipt.note"
@@ -43,7 +42,7 @@ func (r receipt) line() []byte {
 	return fmt.Appendf(text, " %08x\n", crc32.ChecksumIEEE(text))
 }
 
-func parse(line string) (r receipt, ok bool) {
+func parseReceipt(line string) (r receipt, ok bool) {
 	fields := strings.Fields(line)
 	if len(fields) != 4 {
 		return r, false
@@ -55,44 +54,44 @@ func parse(line string) (r receipt, ok bool) {
 	return r, string(r.line()) == line
 }
 
-// Client reaches the keepers.
-type Client struct {
-	Conn *nats.Conn
-	// Keepers is how many keep receipts on disk. With none, hubs keep them in memory, if any runs.
-	Keepers int
+// Receipts reaches the keepers.
+type Receipts struct {
+	conn *nats.Conn
+	// keepers is how many keep receipts on disk. With none, hubs keep them in memory, if any runs.
+	keepers int
 }
 
 // Note tells every keeper, and returns once one has it on disk.
-func (c Client) Note(ctx context.Context, match string, position Position) error {
+func (c Receipts) Note(ctx context.Context, match string, position Position) error {
 	line := receipt{match, position}.line()
-	if c.Keepers == 0 {
-		return c.Conn.Publish(noteSubject, line)
+	if c.keepers == 0 {
+		return c.conn.Publish(noteSubject, line)
 	}
-	if _, err := c.Conn.RequestWithContext(ctx, noteSubject, line); err != nil {
+	if _, err := c.conn.RequestWithContext(ctx, noteSubject, line); err != nil {
 		return fmt.Errorf("storing a receipt: %w", err)
 	}
 	return nil
 }
 
 // Forget drops a match's receipt.
-func (c Client) Forget(ctx context.Context, match string) error {
+func (c Receipts) Forget(ctx context.Context, match string) error {
 	return c.Note(ctx, match, Position{})
 }
 
 // Highest gives the furthest position that a majority of the keepers knows of, or those that answer.
-func (c Client) Highest(ctx context.Context, match string) (highest Position, err error) {
-	enough, wait := c.Keepers/2+1, 250*time.Millisecond
-	if c.Keepers == 0 {
+func (c Receipts) Highest(ctx context.Context, match string) (highest Position, err error) {
+	enough, wait := c.keepers/2+1, 250*time.Millisecond
+	if c.keepers == 0 {
 		enough, wait = math.MaxInt, 20*time.Millisecond
 	}
-	lines, err := gather.Replies(ctx, c.Conn, askSubject, []byte(match), enough, wait)
-	if c.Keepers == 0 && errors.Is(err, nats.ErrNoResponders) {
+	lines, err := gatherReplies(ctx, c.conn, askSubject, []byte(match), enough, wait)
+	if c.keepers == 0 && errors.Is(err, nats.ErrNoResponders) {
 		return highest, nil
 	} else if err != nil {
 		return highest, fmt.Errorf("reading a receipt: %w", err)
 	}
 	for _, line := range lines {
-		if known, ok := parse(line); ok && highest.Before(known.Position) {
+		if known, ok := parseReceipt(line); ok && highest.Before(known.Position) {
 			highest = known.Position
 		}
 	}

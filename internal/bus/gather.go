@@ -1,5 +1,4 @@
-// Package gather asks one question of several processes.
-package gather
+package bus
 
 import (
 	"context"
@@ -8,8 +7,8 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-// Replies gives at least one reply, and at most enough. After the first, it waits only so long for others.
-func Replies(ctx context.Context, conn *nats.Conn, subject string, data []byte, enough int, wait time.Duration) ([]string, error) {
+// gatherReplies gives at least one reply, and at most enough. After the first, it waits only so long for others.
+func gatherReplies(ctx context.Context, conn *nats.Conn, subject string, data []byte, enough int, wait time.Duration) ([]string, error) {
 	inbox, err := conn.SubscribeSync(conn.NewInbox())
 	if err != nil {
 		return nil, err

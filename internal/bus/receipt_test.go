@@ -1,4 +1,4 @@
-package receipt
+package bus
 
 import (
 	"bytes"
@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func connect(t *testing.T) *nats.Conn {
+func plainConn(t *testing.T) *nats.Conn {
 	t.Helper()
 	server := must(natsserver.NewServer(&natsserver.Options{DontListen: true, NoSigs: true}))
 	server.Start()
@@ -36,10 +36,10 @@ func connect(t *testing.T) *nats.Conn {
 }
 
 func TestReceiptsOutlastRestartsAndDamageInventsNone(t *testing.T) {
-	client, path := Client{Conn: connect(t), Keepers: 1}, filepath.Join(t.TempDir(), "receipts")
+	client, path := Receipts{conn: plainConn(t), keepers: 1}, filepath.Join(t.TempDir(), "receipts")
 	rapid.Check(t, func(r *rapid.T) {
 		_ = os.Remove(path)
-		keeper, want, noted := must(Keep(client.Conn, path, quiet)), map[string]Position{}, map[receipt]bool{}
+		kept, want, noted := must(keepReceipts(client.conn, path, quiet)), map[string]Position{}, map[receipt]bool{}
 		for range rapid.IntRange(1, 8).Draw(r, "notes") {
 			match := rapid.SampledFrom([]string{"a", "b"}).Draw(r, "match")
 			position := Position{Epoch: rapid.Int64Range(0, 2).Draw(r, "epoch"), Sequence: rapid.Int64Range(0, 3).Draw(r, "sequence")}
@@ -51,14 +51,14 @@ func TestReceiptsOutlastRestartsAndDamageInventsNone(t *testing.T) {
 				want[match] = position
 			}
 		}
-		keeper.Close()
+		kept.Close()
 		damaged := rapid.Bool().Draw(r, "damaged")
 		if damaged {
 			content := must(os.ReadFile(path))
 			content[rapid.IntRange(0, len(content)-1).Draw(r, "at")] ^= 1 << rapid.IntRange(0, 7).Draw(r, "bit")
 			_ = os.WriteFile(path, content, 0o600)
 		}
-		defer must(Keep(client.Conn, path, quiet)).Close()
+		defer must(keepReceipts(client.conn, path, quiet)).Close()
 		for match, position := range want {
 			got := must(client.Highest(t.Context(), match))
 			if got != position && (!damaged || got != Position{} && !noted[receipt{match, got}]) {
@@ -69,7 +69,7 @@ func TestReceiptsOutlastRestartsAndDamageInventsNone(t *testing.T) {
 }
 
 func TestTheFileStaysSmall(t *testing.T) {
-	k := &Keeper{path: filepath.Join(t.TempDir(), "receipts"), log: quiet, highest: map[string]Position{}}
+	k := &keeper{path: filepath.Join(t.TempDir(), "receipts"), log: quiet, highest: map[string]Position{}}
 	defer k.closeFile()
 	const batch = spareLines / 4
 	for round := range int64(20) {
@@ -87,17 +87,17 @@ func TestTheFileStaysSmall(t *testing.T) {
 func TestANewerFileIsRefusedByName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "receipts")
 	_ = os.WriteFile(path, receipt{fileMark, Position{Epoch: fileVersion + 1}}.line(), 0o600)
-	if _, err := Keep(connect(t), path, quiet); !strings.Contains(fmt.Sprint(err), "upgrade rejeu") {
+	if _, err := keepReceipts(plainConn(t), path, quiet); !strings.Contains(fmt.Sprint(err), "upgrade rejeu") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestWithoutKeepersOnDiskHubsRemember(t *testing.T) {
-	client, position := Client{Conn: connect(t)}, Position{Epoch: 1, Sequence: 7}
+	client, position := Receipts{conn: plainConn(t)}, Position{Epoch: 1, Sequence: 7}
 	if got := must(client.Highest(t.Context(), "a")); got != (Position{}) {
 		t.Errorf("with no hub: %v", got)
 	}
-	defer must(Keep(client.Conn, "", quiet)).Close()
+	defer must(keepReceipts(client.conn, "", quiet)).Close()
 	if err := client.Note(t.Context(), "a", position); err != nil || must(client.Highest(t.Context(), "a")) != position {
 		t.Errorf("with one: %v", err)
 	}

@@ -1,4 +1,4 @@
-package receipt
+package bus
 
 import (
 	"errors"
@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/nats-io/nats.go"
-
-	"github.com/rejeu/rejeu/internal/bus/disk"
 )
 
 const (
@@ -21,8 +19,8 @@ const (
 	queueLength = 16384
 )
 
-// Keeper holds the highest receipt of each match, and answers for them.
-type Keeper struct {
+// keeper holds the highest receipt of each match, and answers for them.
+type keeper struct {
 	// path is empty if they are kept in memory alone.
 	path string
 	log  *slog.Logger
@@ -39,9 +37,9 @@ type Keeper struct {
 	failing bool
 }
 
-// Keep reads the file of receipts, if there is one, and starts to answer.
-func Keep(conn *nats.Conn, path string, log *slog.Logger) (*Keeper, error) {
-	k := &Keeper{
+// keepReceipts reads the file of receipts, if there is one, and starts to answer.
+func keepReceipts(conn *nats.Conn, path string, log *slog.Logger) (*keeper, error) {
+	k := &keeper{
 		path: path, log: log, highest: map[string]Position{},
 		messages: make(chan *nats.Msg, queueLength), closing: make(chan struct{}), done: make(chan struct{}),
 	}
@@ -57,14 +55,14 @@ func Keep(conn *nats.Conn, path string, log *slog.Logger) (*Keeper, error) {
 }
 
 // Close stops answering.
-func (k *Keeper) Close() {
+func (k *keeper) Close() {
 	_ = k.subscription.Unsubscribe() // It fails only if the connection is already closed.
 	close(k.closing)
 	<-k.done
 	k.closeFile()
 }
 
-func (k *Keeper) load() error {
+func (k *keeper) load() error {
 	content, err := os.ReadFile(k.path)
 	if k.path == "" || errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -73,7 +71,7 @@ func (k *Keeper) load() error {
 	}
 	unreadable := 0
 	for line := range strings.Lines(string(content)) {
-		switch read, ok := parse(line); {
+		switch read, ok := parseReceipt(line); {
 		case !ok:
 			unreadable++
 		case read.match != fileMark:
@@ -88,7 +86,7 @@ func (k *Keeper) load() error {
 	return nil
 }
 
-func (k *Keeper) take(r receipt) {
+func (k *keeper) take(r receipt) {
 	switch {
 	case r.Position == Position{}:
 		delete(k.highest, r.match)
@@ -97,7 +95,7 @@ func (k *Keeper) take(r receipt) {
 	}
 }
 
-func (k *Keeper) run() {
+func (k *keeper) run() {
 	defer close(k.done)
 	for {
 		select {
@@ -110,7 +108,7 @@ func (k *Keeper) run() {
 }
 
 // answer deals with all that waits, so that one sync serves every match. A reply that is lost is asked again.
-func (k *Keeper) answer(first *nats.Msg) {
+func (k *keeper) answer(first *nats.Msg) {
 	batch := []*nats.Msg{first}
 	for range len(k.messages) {
 		batch = append(batch, <-k.messages)
@@ -121,7 +119,7 @@ func (k *Keeper) answer(first *nats.Msg) {
 		text := string(message.Data)
 		if message.Subject == askSubject {
 			_ = message.Respond(receipt{text, k.highest[text]}.line())
-		} else if noted, ok := parse(text); ok {
+		} else if noted, ok := parseReceipt(text); ok {
 			k.take(noted)
 			notes, lines = append(notes, message), append(lines, text...)
 		}
@@ -142,7 +140,7 @@ func (k *Keeper) answer(first *nats.Msg) {
 	}
 }
 
-func (k *Keeper) store(lines []byte, count int) error {
+func (k *keeper) store(lines []byte, count int) error {
 	k.lines += count
 	if k.file == nil || k.lines > 2*len(k.highest)+spareLines {
 		return k.rewrite()
@@ -153,13 +151,13 @@ func (k *Keeper) store(lines []byte, count int) error {
 	return k.file.Sync()
 }
 
-func (k *Keeper) rewrite() (err error) {
+func (k *keeper) rewrite() (err error) {
 	k.closeFile()
 	content := receipt{fileMark, Position{Epoch: fileVersion}}.line()
 	for match, position := range k.highest {
 		content = append(content, receipt{match, position}.line()...)
 	}
-	if err := disk.Replace(k.path, content); err != nil {
+	if err := replaceFile(k.path, content); err != nil {
 		return err
 	}
 	k.lines = len(k.highest)
@@ -167,7 +165,7 @@ func (k *Keeper) rewrite() (err error) {
 	return err
 }
 
-func (k *Keeper) closeFile() {
+func (k *keeper) closeFile() {
 	if k.file != nil {
 		_ = k.file.Close() // All that it holds is synced.
 		k.file = nil
