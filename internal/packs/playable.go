@@ -19,9 +19,14 @@ func unplayable(p *pack.Pack) packfile.Faults {
 			})
 		}
 	}
-	riderDays, needed := 0, 0
+	riderDays, candidates, needed := 0, 0, 0
 	for _, race := range p.Races {
 		riderDays += len(race.Stages) * min(min(race.Places, len(p.Teams))*race.Starters, len(p.Riders))
+		squad := 0
+		for _, division := range race.Divisions {
+			squad = max(squad, p.Rounds[division].Max)
+		}
+		candidates += min(min(race.Places, len(p.Teams))*squad, len(p.Riders))
 	}
 	var starters [pack.DivisionCount]int
 	for division := range pack.DivisionCount {
@@ -34,6 +39,7 @@ func unplayable(p *pack.Pack) packfile.Faults {
 	check(len(p.Teams) > maxUploadTeams, "tooManyTeams", "there are %d teams, and an upload takes %d", len(p.Teams), maxUploadTeams)
 	check(len(p.Races) > maxUploadRaces, "tooManyRaces", "there are %d races, and an upload takes %d", len(p.Races), maxUploadRaces)
 	check(riderDays > maxRiderDays, "calendarTooHeavy", "the calendar comes to %d rider-days, and an upload takes %d", riderDays, maxRiderDays)
+	check(candidates > maxCandidates, "tooManyCandidates", "the races choose their starters among %d riders in all, and an upload takes %d: lower places or max_rounds", candidates, maxCandidates)
 	check(len(stored) > maxStoredBytes, "packTooHeavy", "the pack comes to %d kB, and an upload takes %d: use fewer riders or shorter ids", len(stored)/1000, maxStoredBytes/1000)
 	check(len(p.Riders) < needed, "tooFewRiders", "there are %d riders, and the teams need %d to start their races", len(p.Riders), needed)
 	if len(faults) == 0 {

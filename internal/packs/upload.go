@@ -26,6 +26,8 @@ const (
 	maxUploadRaces = 600
 	// maxRiderDays bounds the work of a season: stages × teams × starters, over all races.
 	maxRiderDays = 400_000
+	// maxCandidates bounds the work of choosing starters: teams × the largest squad, over all races.
+	maxCandidates = 1_000_000
 	// maxStoredBytes bounds what the upload, and each draft's copy of it, takes in the database.
 	maxStoredBytes = 1_500_000
 )

@@ -16,7 +16,7 @@ func (s *Season) invite() []Team {
 	race := s.race()
 	var teams []Team
 	for team := range Team(len(s.teams)) {
-		if race.OpenTo(s.division(team)) && len(s.available(team)) >= race.Starters {
+		if race.OpenTo(s.division(team)) && s.canStart(team) {
 			teams = append(teams, team)
 		}
 	}
@@ -63,6 +63,20 @@ func trueLast(a, b bool) int {
 	default:
 		return -1
 	}
+}
+
+// canStart reports whether enough of the team's riders are available for the next race.
+func (s *Season) canStart(team Team) bool {
+	race := s.race()
+	missing := race.Starters
+	for _, rider := range s.world.Squads[team] {
+		if missing == 0 {
+			break
+		} else if s.riders[rider].freeFrom <= race.Date {
+			missing--
+		}
+	}
+	return missing == 0
 }
 
 // available lists the team's riders who are in no other race when the next one starts.

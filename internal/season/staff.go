@@ -15,7 +15,7 @@ func (s *Season) staffStarters(team Team) []Rider {
 		rider          Rider
 		shape, overall pack.Tenths
 	}
-	var candidates []candidate
+	candidates := make([]candidate, 0, len(s.world.Squads[team]))
 	for _, rider := range s.available(team) {
 		shape := s.shape(rider, race.Date)
 		candidates = append(candidates, candidate{rider, shape, Suitability(race.Stages, s.riders[rider].aptitudes) + shape})

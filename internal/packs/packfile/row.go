@@ -183,7 +183,11 @@ func keywords[T enumeration](r *rowReader, field string, end T) (values []T) {
 		return nil
 	}
 	tokens := strings.FieldsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	const longestKeyword = 3
+	const longestKeyword, longestList = 3, 40
+	if len(tokens) > longestKeyword*longestList {
+		r.fault(field, "count", strconv.Itoa(len(tokens)), fmt.Sprint("1 … ", longestList))
+		return nil
+	}
 	folded := make([]string, len(tokens))
 	for i, token := range tokens {
 		folded[i] = sheet.Fold(token)
