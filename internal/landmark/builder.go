@@ -21,11 +21,26 @@ func (b Builder) Save(ctx context.Context, q store.Querier, id string) error {
 	if b.name == "" {
 		return nil
 	}
+	if inherited, err := inherit(ctx, q, id); inherited || err != nil {
+		return err
+	}
 	owner, err := b.account(ctx, q)
 	if err != nil {
 		return err
 	}
 	return b.insert(ctx, q, id, owner)
+}
+
+// inherit gives a takeover the builder of its replay. The name in its setup is not to be trusted: it
+// came from a copy in memory, which may be older than the account's deletion.
+func inherit(ctx context.Context, q store.Querier, id string) (inherited bool, err error) {
+	matches, err := store.All[origin](ctx, q, selectOrigin, id)
+	if len(matches) == 0 {
+		return false, err
+	}
+	copied, err := q.Exec(ctx, `INSERT INTO landmark_builders (id, match_id, account_id, name)
+		SELECT $1, $1, account_id, name FROM landmark_builders WHERE id = $2 ON CONFLICT DO NOTHING`, id, matches[0].Labels.Value.From)
+	return copied > 0, err
 }
 
 // SaveOld is Save for what an earlier release stored, which may name an account that has since been
@@ -53,6 +68,8 @@ func (b Builder) SaveOld(ctx context.Context, q store.Querier, id string) error 
 	return Builder{name: standing.Bot}.insert(ctx, q, id, standing.Winner)
 }
 
+const selectOrigin = `SELECT id, created_at, labels FROM matches WHERE id = $1`
+
 type origin struct {
 	ID      string
 	Created time.Time
@@ -63,7 +80,7 @@ type origin struct {
 // originOf follows takeovers back to the match that a setup was made for. An upload has none.
 func originOf(ctx context.Context, q store.Querier, id string) (origin, error) {
 	for {
-		match, err := store.One[origin](ctx, q, `SELECT id, created_at, labels FROM matches WHERE id = $1`, id)
+		match, err := store.One[origin](ctx, q, selectOrigin, id)
 		if err != nil || match.Labels.Value.From == "" {
 			return match, err
 		}

@@ -115,6 +115,7 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 
 		leaver.OK(t, "DELETE", "/api/me", object{"password": accounttest.Password})
 		waiting.Await("table", func(message probe.Message) bool { return message.Table.Seats[1].Name == "" })
+		other.OK(t, "POST", "/api/replays/"+later+"/takeover", object{"tick": 2, "side": 0}) // from the replay in memory
 		wantNameInNoRow(t, s)
 		for _, path := range []string{"matches/" + takeover, "matches/" + draft, "matches/" + duel} {
 			tab := openTab(t, other, "/api/"+path+"/socket")
