@@ -61,7 +61,9 @@ func (v *visit) duel() (id string, host, rival *tab) {
 	people := [2]*person{v.guest(), v.guest()}
 	lobby := "/api/lobbies/" + people[0].create("/api/lobbies", object{"sides": 2, "size": mapSize, "public": true})
 	people[1].call("POST", lobby+"/seat", nil, nil)
-	people[1].call("PATCH", lobby+"/seat", object{"ready": true}, nil)
+	for _, p := range people {
+		p.call("PATCH", lobby+"/seat", object{"ready": true, "watching": "delayed"}, nil)
+	}
 	id = people[0].create(lobby+"/match", nil)
 	return id, people[0].open(matchSocket(id)), people[1].open(matchSocket(id))
 }
