@@ -6,12 +6,9 @@ import (
 	"github.com/rejeu/rejeu/draft/pack"
 )
 
-// standardBonus is the size of the need bonus and of the leader bonus, in tenths.
-const standardBonus = 50
-
 // computer chooses for its own teams and for everyone's staff alike.
 type computer struct {
-	needBonus, leaderBonus int16
+	edition edition
 	// forecast is nil under the classic policy.
 	forecast *forecast
 }
@@ -32,7 +29,7 @@ func (c *computer) choose(s *squad, p *pool) int {
 		best = max(best, c.withLeaderBonus(s, terrain, candidates.anyone[terrain]))
 		needed := s.isShortOf(terrain) && (!coverFirst || s.specialists[terrain] == 0)
 		if specialist := candidates.specialist[terrain]; needed && specialist != 0 {
-			best = max(best, c.withLeaderBonus(s, terrain, specialist).plus(c.needBonus))
+			best = max(best, c.withLeaderBonus(s, terrain, specialist).plus(c.edition.needBonus))
 		}
 	}
 	return best.rider()
@@ -40,7 +37,7 @@ func (c *computer) choose(s *squad, p *pool) int {
 
 func (c *computer) withLeaderBonus(s *squad, terrain pack.Terrain, candidate bid) bid {
 	if s.focused && terrain == s.focus && candidate.score() > s.leaders[1] {
-		return candidate.plus(c.leaderBonus)
+		return candidate.plus(c.edition.leaderBonus)
 	}
 	return candidate
 }

@@ -22,10 +22,10 @@ func TestTheLeaderBonusFollowsTheFocus(t *testing.T) {
 			addRider(p, 1, 50).Ratings[pack.AttrCobbles] = 86
 			setup := inOrder(p, 1)
 			setup.Policy = policy
-			d := start(t, setup)
 			if !bonus {
-				draft.DropLeaderBonus(d.Match)
+				setup.Rules = draft.AddEditionWithoutLeaderBonus(t)
 			}
+			d := start(t, setup)
 			d.staffPick()
 			return d.picks()[0].Rider
 		}

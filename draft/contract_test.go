@@ -17,12 +17,28 @@ import (
 func TestGoldenHashes(t *testing.T) {
 	for policy, want := range map[draft.Policy]string{draft.PolicyCareful: "40f9e138523583cb", draft.PolicyClassic: "f2874bbf9c74c463"} {
 		setup := solo(tightPack(), 1)
-		setup.Policy = policy
+		setup.Rules, setup.Policy = 1, policy
 		d := start(t, setup)
-		if d.do("staff_finish"); d.Hash().String() != want {
+		d.do("staff_finish")
+		if d.Hash().String() != want {
 			t.Errorf("%s: hash = %s, want %s", policy, d.Hash(), want)
 		}
 	}
+}
+
+func TestALaterEditionPicksOtherwiseWhileTheFirstReplays(t *testing.T) {
+	first, later := solo(tightPack(), 1), solo(tightPack(), 1)
+	first.Rules, later.Rules = 1, draft.AddEditionWithoutLeaderBonus(t)
+	if later.Rules != draft.Version+1 {
+		t.Errorf("the table has %d editions, and Version is %d", later.Rules-1, draft.Version)
+	}
+	a, b := start(t, first), start(t, later)
+	a.do("staff_finish")
+	b.do("staff_finish")
+	if slices.Equal(a.picks(), b.picks()) {
+		t.Error("both editions made the same picks")
+	}
+	TestGoldenHashes(t)
 }
 
 func TestARestoredDraftGoesOnAsAnUnbrokenOne(t *testing.T) {

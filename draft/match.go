@@ -114,7 +114,7 @@ func newMatch(setup *Setup) (*match, error) {
 	}
 	m := &match{
 		plan: plan, turns: plan.schedule(setup.Order), live: setup.Live, hurry: setup.Hurry,
-		computer: computer{needBonus: standardBonus, leaderBonus: standardBonus},
+		computer: computer{edition: editions[setup.Rules]},
 		sides:    make([]side, len(plan.Sides)), squads: make([]squad, len(plan.Pack.Teams)),
 		pool: newPool(plan.Pack.Riders, rated),
 	}

@@ -55,8 +55,10 @@ func matchOf(text []byte) (*match, error) {
 	if err := setupLimits.Unmarshal(text, &setup); err != nil {
 		// A newer setup may not even parse, and its version is the better explanation.
 		var header struct{ Rules int }
-		if len(text) <= setupLimits.Bytes && json.Unmarshal(text, &header) == nil && header.Rules != Version {
-			return nil, versionError(header.Rules)
+		if len(text) <= setupLimits.Bytes && json.Unmarshal(text, &header) == nil {
+			if unknown := checkEdition(header.Rules); unknown != nil {
+				return nil, unknown
+			}
 		}
 		return nil, fmt.Errorf("draft setup: %w", err)
 	}
@@ -65,12 +67,4 @@ func matchOf(text []byte) (*match, error) {
 		return nil, refuse(errSettingInvalid, "a match needs at least one side")
 	}
 	return m, err
-}
-
-func versionError(version int) error {
-	err := fmt.Errorf("the draft follows version %d of Echelon's rules, and this build plays version %d", version, Version)
-	if version > Version {
-		return fmt.Errorf("%w: %w", game.ErrNewer, err)
-	}
-	return err
 }

@@ -5,12 +5,8 @@ import (
 	"github.com/rejeu/rejeu/game"
 )
 
-const (
-	// Version is that of the rules. A setup of another version is refused.
-	Version = 1
-	// MaxSides is how many people may draft together.
-	MaxSides = 20
-)
+// MaxSides is how many people may draft together.
+const MaxSides = 20
 
 // Mode says which divisions draft together.
 type Mode string
@@ -43,7 +39,7 @@ const (
 // Setup is all that is decided before the first pick. It holds exact ratings and a secret seed, so
 // it is never shown to a player.
 type Setup struct {
-	// Rules must be Version.
+	// Rules is the edition that the draft is played by: the Version that it was created under.
 	Rules int `json:"rules"`
 	// Pack must be valid and in canonical order, as readers and decoding give it.
 	Pack *pack.Pack `json:"pack,omitempty"`
@@ -81,9 +77,10 @@ func RoundBounds(p *pack.Pack, division pack.Division) pack.Rounds {
 }
 
 func (s *Setup) checkSettings() error {
+	if err := checkEdition(s.Rules); err != nil {
+		return err
+	}
 	switch {
-	case s.Rules != Version:
-		return versionError(s.Rules)
 	case s.Pack == nil:
 		return refuse(errSettingInvalid, "the setup has no pack")
 	case s.Mode != ModeMono && s.Mode != ModePro:

@@ -43,7 +43,7 @@ func (x *targetIndex) fill(entities []*entity) {
 			continue
 		}
 		cells := terrain.Square(e.cell(), 1)
-		if e.kind.IsBuilding() {
+		if e.isBuilding() {
 			cells = e.footprint()
 		}
 		if x.teams>>e.team&1 == 0 {
@@ -101,13 +101,11 @@ func (m *Match) pickTargets() {
 
 // chooses reports whether an entity picks its own targets now. A worker never does.
 func (e *entity) chooses() bool {
-	if e.kind == Melee || e.kind == Ranged {
-		return !e.busy() || e.does(AttackMove) || e.does(Hold) || e.does(Attack) && e.calmUntil > 0
-	}
-	return e.kind == Tower && e.standing()
+	free := !e.busy() || e.does(AttackMove) || e.does(Hold) || e.does(Attack) && e.calmUntil > 0
+	return !e.has(Works) && free && e.canFight()
 }
 
-// worthKeeping reports whether a target is in reach and as pressing as any. A tower keeps
+// worthKeeping reports whether a target is in reach and as pressing as any. A building keeps
 // whatever it was told to shoot.
 func (m *Match) worthKeeping(e, target *entity) bool {
 	return (threat(target) == armed || e.ordered) && m.inReach(e, target, target.pos, 0)
@@ -122,9 +120,9 @@ const (
 
 func threat(e *entity) int {
 	switch {
-	case e.kind == Worker:
+	case e.has(Works):
 		return labouring
-	case e.kind.IsUnit() || e.kind == Tower && e.standing():
+	case e.isUnit() || e.canFight():
 		return armed
 	}
 	return harmless
@@ -144,10 +142,10 @@ func (m *Match) acquire(e *entity) {
 	if len(x.filed) == 0 {
 		x.fill(m.entities)
 	}
-	best := choice{threat: harmless + 1, rooted: e.kind == Tower || e.does(Hold) || m.tick < e.calmUntil}
+	best := choice{threat: harmless + 1, rooted: e.isBuilding() || e.does(Hold) || m.tick < e.calmUntil}
 	reach := m.values.acquisition
 	if best.rooted {
-		reach = e.is.reach
+		reach = e.values.reach
 	}
 	// The square underfoot comes first: in a melee, what it holds rules out most others.
 	here, area := e.cell(), terrain.Square(e.cell(), 1).Grow(reach.Ceil())

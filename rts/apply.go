@@ -18,6 +18,8 @@ func (m *Match) Apply(by game.Side, given game.Order) error {
 		return game.MatchOver
 	case !m.Playing(by):
 		return errSideOut
+	case order.Kind > m.values.edition.lastKind:
+		return errUnavailable
 	case order.Do == Resign:
 		m.sides[by].resigned = true
 		return nil
@@ -72,17 +74,17 @@ func (m *Match) muster(by game.Side, order *Order) ([]*entity, error) {
 func (e *entity) obeys(order *Order) bool {
 	switch order.Do {
 	case Move, AttackMove, Stop, Hold:
-		return e.kind.IsUnit()
+		return e.isUnit()
 	case Attack:
-		return e.kind.IsUnit() || e.kind == Tower && e.standing()
+		return e.canFight()
 	case Train, Research:
 		return e.kind == order.Kind.MadeBy() && e.standing()
 	case Rally:
-		return e.kind == TownHall || e.kind == Barracks
+		return e.has(Rallies)
 	case Cancel:
-		return e.kind.IsBuilding()
+		return e.isBuilding()
 	default:
-		return e.kind == Worker
+		return e.has(Works)
 	}
 }
 

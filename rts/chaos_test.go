@@ -61,7 +61,7 @@ func (c *chaos) shape() {
 func (c *chaos) orderFor(m *Match, by game.Side) Order {
 	t := &m.teams[m.sides[by].team]
 	order := Order{
-		Do: Verb(c.dice.Between(int(Move), int(Pour))), Kind: Kind(c.dice.Below(int(kindCount))),
+		Do: Verb(c.dice.Between(int(Move), int(Pour))), Kind: Kind(c.dice.Below(int(m.values.edition.lastKind) + 1)),
 		Target: Handle(c.dice.Below(len(t.named) + 1)), Fluid: Fluid(c.dice.Below(3)), Queue: c.dice.Below(3) == 0,
 		To: at(c.dice.Between(-1, 64), c.dice.Between(-1, 64)),
 	}

@@ -10,7 +10,7 @@ import (
 
 // weaponGoal is the places from which an entity can hit a target, taken to be at a position.
 func (m *Match) weaponGoal(e, target *entity, at fixed.Vec) path.Goal {
-	goal := target.around(at, e.is.reach)
+	goal := target.around(at, e.values.reach)
 	if e.strikesByHand() {
 		goal.Slope = uint8(m.values.meleeSlope)
 	}
@@ -20,18 +20,18 @@ func (m *Match) weaponGoal(e, target *entity, at fixed.Vec) path.Goal {
 // inReach is whether an entity meets its weaponGoal, with a margin to spare. It is asked several
 // times a tick for every fighter, so between units it builds no goal.
 func (m *Match) inReach(e, target *entity, at fixed.Vec, margin fixed.Num) bool {
-	if target.kind.IsBuilding() {
+	if target.isBuilding() {
 		goal := m.weaponGoal(e, target, at)
 		return m.board.Meets(&goal, e.pos, margin)
 	}
-	if at.Sub(e.pos).Squared() > (e.is.reach - margin).Squared() {
+	if at.Sub(e.pos).Squared() > (e.values.reach - margin).Squared() {
 		return false
 	}
 	rise := m.rise(at, e.pos)
 	return !e.strikesByHand() || max(rise, -rise) <= m.values.meleeSlope
 }
 
-func (e *entity) strikesByHand() bool { return e.kind == Melee || e.kind == Worker }
+func (e *entity) strikesByHand() bool { return e.kind.Weapon() == HandWeapon }
 
 func (m *Match) rise(from, to fixed.Vec) int {
 	return m.board.Altitude(m.board.Under(to)) - m.board.Altitude(m.board.Under(from))
@@ -40,7 +40,7 @@ func (m *Match) rise(from, to fixed.Vec) int {
 // strike deals the blows of everyone whose target is in reach. Nobody dies before all have struck.
 func (m *Match) strike() {
 	for _, e := range m.entities {
-		if e.kind == Tower {
+		if e.isBuilding() {
 			e.doing = Resting
 		}
 		target := m.teamOf(e).inSight(e.target)
@@ -51,19 +51,19 @@ func (m *Match) strike() {
 			e.doing = Fighting
 		}
 		if m.tick >= e.nextBlow {
-			e.nextBlow = m.tick + e.is.reload
+			e.nextBlow = m.tick + e.values.reload
 			m.hit(e, target, m.damage(e, target))
 		}
 	}
 }
 
 func (m *Match) damage(e, target *entity) fixed.Num {
-	damage := e.is.damage
+	damage := e.values.damage
 	if m.rise(target.nearestTo(e.pos), e.pos) > 0 {
 		damage = m.values.heightBonus.of(damage)
 	}
-	if target.kind.IsBuilding() {
-		damage = e.is.againstBuildings.of(damage)
+	if target.isBuilding() {
+		damage = e.values.againstBuildings.of(damage)
 	}
 	return damage
 }

@@ -16,7 +16,7 @@ func (m *Match) admitBuilding(e *entity, job *task) error {
 	switch {
 	case b == nil && t.ghost(job.target) == nil:
 		return errUnknownTarget
-	case b == nil || b.team != e.team || !b.kind.IsBuilding():
+	case b == nil || b.team != e.team || !b.isBuilding():
 		return errWrongTarget
 	case job.do == Repair && (!b.standing() || b.hp == b.maxHP):
 		return errWrongTarget
@@ -68,7 +68,8 @@ func (m *Match) raise(e, site *entity) {
 	if site.crewAt != m.tick {
 		site.crewAt, site.crew = m.tick, 0
 	}
-	if site.crew++; site.kind == Monument && m.values.monumentBuilders > 0 && site.crew > m.values.monumentBuilders {
+	site.crew++
+	if most := site.values.maxBuilders; most > 0 && site.crew > most {
 		return
 	}
 	e.doing = Building
@@ -84,13 +85,13 @@ func (m *Match) raise(e, site *entity) {
 // siteHP is the health of a site that has taken no damage.
 func (m *Match) siteHP(site *entity) fixed.Num {
 	missing := int64(site.maxHP - max(m.values.siteHP.of(site.maxHP), 1))
-	return site.maxHP - fixed.Num(missing*int64(site.workLeft)/int64(site.is.time))
+	return site.maxHP - fixed.Num(missing*int64(site.workLeft)/int64(site.values.time))
 }
 
 func (m *Match) repair(e, b *entity) error {
-	gain := min(max(m.values.repairSpeed.of(b.maxHP/fixed.Num(b.is.time)), 1), b.maxHP-b.hp)
+	gain := min(max(m.values.repairSpeed.of(b.maxHP/fixed.Num(b.values.time)), 1), b.maxHP-b.hp)
 	var cost purse
-	for r, whole := range b.is.cost {
+	for r, whole := range b.values.cost {
 		cost[r] = fixed.Num(int64(m.values.repairCost.of(whole)) * int64(gain) / int64(b.maxHP))
 	}
 	s := &m.sides[e.side]

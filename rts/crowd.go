@@ -39,7 +39,7 @@ func (c *crowd) gather(entities []*entity, size int) {
 	var columns, rows [MaxSize + 1]uint16
 	count := 0
 	for _, e := range entities {
-		if e.kind.IsUnit() {
+		if e.isUnit() {
 			columns[e.pos.X.Floor()]++
 			rows[e.pos.Y.Floor()+1]++
 			count++
@@ -51,7 +51,7 @@ func (c *crowd) gather(entities []*entity, size int) {
 	}
 	c.byColumn, c.bodies = slices.Grow(c.byColumn[:0], count)[:count], slices.Grow(c.bodies[:0], count+1)[:count+1]
 	for i, e := range entities {
-		if e.kind.IsUnit() {
+		if e.isUnit() {
 			place := &columns[e.pos.X.Floor()]
 			*place--
 			c.byColumn[*place] = uint16(i)
@@ -61,7 +61,7 @@ func (c *crowd) gather(entities []*entity, size int) {
 		e := entities[i]
 		place := &rows[e.pos.Y.Floor()]
 		b := &c.bodies[*place]
-		b.pos, b.push, b.radius, b.unit = e.pos, noMotion, e.is.radius-give/2, e
+		b.pos, b.push, b.radius, b.unit = e.pos, noMotion, e.values.radius-give/2, e
 		b.cell = int32(e.pos.Y.Floor()*rowStep + e.pos.X.Floor())
 		*place++
 	}

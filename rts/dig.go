@@ -57,7 +57,7 @@ func (m *Match) admitEarthwork(e *entity, job *task) error {
 	}
 	covered := m.knownFootprints(t, area, false)
 	for _, other := range m.entities {
-		if other.team != e.team && other.kind.IsUnit() && t.sees(other) && area.Holds(other.cell()) {
+		if other.team != e.team && other.isUnit() && t.sees(other) && area.Holds(other.cell()) {
 			covered = append(covered, terrain.Square(other.cell(), 1))
 		}
 	}
@@ -104,7 +104,7 @@ func (m *Match) moveEarth(e *entity, job *task) (finished bool, err error) {
 
 func (m *Match) digTime(e *entity) game.Tick {
 	if m.sides[e.side].researched[Spades] {
-		return game.Tick(m.values.spades.of(fixed.Num(m.values.digTime)))
+		return game.Tick(m.values.kinds[Spades].effect.of(fixed.Num(m.values.digTime)))
 	}
 	return m.values.digTime
 }
@@ -187,7 +187,7 @@ func (m *Match) stepOutOfPit(pit terrain.Index, toward Cell) {
 		return
 	}
 	for _, e := range m.entities {
-		if e.kind.IsUnit() && e.cell() == cell {
+		if e.isUnit() && e.cell() == cell {
 			m.relocate(e, bank)
 		}
 	}

@@ -164,7 +164,7 @@ func TestBuildingsCostTimeAndHealth(t *testing.T) {
 		about(t, "a new site's HP", s.hp(site), want.hp/10, 0.01)
 		equal(t, "two workers' time", s.until("it stands", 2000, s.get(site).standing), want.seconds*10/2)
 		equal(t, "its HP", s.hp(site), want.hp)
-		equal(t, "its footprint", s.get(site).is.footprint, want.footprint)
+		equal(t, "its footprint", s.get(site).values.footprint, want.footprint)
 	}
 }
 

@@ -18,9 +18,12 @@ type entity struct {
 	// wasDoing is what it was doing in the tick before.
 	doing, wasDoing Activity
 	// seenBy has a bit for each team that sees it.
-	seenBy    uint8
+	seenBy uint8
+	// class and abilities are its kind's, copied because every phase asks for them.
+	class     class
+	abilities Ability
 	side      game.Side
-	is        *kindValues
+	values    *kindValues
 	hp, maxHP fixed.Num
 	// id is its rank of birth, and its handle for game.Everyone.
 	id    Handle
@@ -65,7 +68,7 @@ type labourer struct {
 // structure is the state of a building.
 type structure struct {
 	corner Cell
-	// ordered is set on a tower that was told what to shoot.
+	// ordered is set on a building that was told what to shoot.
 	planned, ordered bool
 	// workLeft is in worker-ticks; crew counts those who worked on it at tick crewAt.
 	workLeft, crewAt game.Tick
@@ -82,20 +85,35 @@ func newEntity() *entity {
 	return e
 }
 
+// derive fills in what follows from an entity's kind and side.
+func (m *Match) derive(e *entity) {
+	e.team, e.values = m.sides[e.side].team, &m.values.kinds[e.kind]
+	e.class, e.abilities = kinds[e.kind].class, kinds[e.kind].abilities
+}
+
+func (e *entity) isUnit() bool { return e.class == unitClass }
+
+func (e *entity) isBuilding() bool { return e.class == buildingClass }
+
+func (e *entity) has(ability Ability) bool { return e.abilities&ability != 0 }
+
+// canFight reports whether it has a weapon, and is no site.
+func (e *entity) canFight() bool { return e.kind.Weapon() != NoWeapon && e.workLeft == 0 }
+
 func (e *entity) cell() Cell { return terrain.CellAt(e.pos) }
 
 func (e *entity) handle() Handle { return e.handles[e.team] }
 
-func (e *entity) footprint() terrain.Rect { return terrain.Square(e.corner, e.is.footprint) }
+func (e *entity) footprint() terrain.Rect { return terrain.Square(e.corner, e.values.footprint) }
 
 func (e *entity) working() bool { return e.doing.isWork() }
 
 // standing reports whether it is a finished building.
-func (e *entity) standing() bool { return e.kind.IsBuilding() && e.workLeft == 0 }
+func (e *entity) standing() bool { return e.isBuilding() && e.workLeft == 0 }
 
 // around is the goal of coming within reach of the wall of a building, or of a unit at a position.
 func (e *entity) around(at fixed.Vec, reach fixed.Num) path.Goal {
-	if e.kind.IsBuilding() {
+	if e.isBuilding() {
 		return path.Area(e.footprint(), reach)
 	}
 	return path.Point(at, reach)
@@ -103,7 +121,7 @@ func (e *entity) around(at fixed.Vec, reach fixed.Num) path.Goal {
 
 // nearestTo is the point that ranges are measured to: a unit's centre, or on a building's wall.
 func (e *entity) nearestTo(from fixed.Vec) fixed.Vec {
-	if e.kind.IsUnit() {
+	if e.isUnit() {
 		return e.pos
 	}
 	walls := path.Area(e.footprint(), 0)
@@ -115,7 +133,8 @@ func (m *Match) add(owner game.Side, kind Kind, pos fixed.Vec) *entity {
 	s := &m.sides[owner]
 	m.born++
 	e := newEntity()
-	e.pos, e.was, e.kind, e.team, e.side, e.is, e.id = pos, pos, kind, s.team, owner, &m.values.kinds[kind], m.born
+	e.pos, e.was, e.kind, e.side, e.id = pos, pos, kind, owner, m.born
+	m.derive(e)
 	e.maxHP = m.fullHP(s, kind)
 	e.hp, e.rally, e.seenBy = e.maxHP, terrain.Nowhere, 1<<s.team
 	e.phase = (m.tick + s.births) % m.values.acquisitionPeriod
@@ -159,7 +178,7 @@ func (m *Match) remove(gone func(*entity) bool) {
 func (m *Match) release(e *entity) {
 	s := &m.sides[e.side]
 	s.entities--
-	if e.kind.IsUnit() {
+	if e.isUnit() {
 		s.population--
 	} else if !e.planned {
 		m.setBuilt(e.footprint(), false)

@@ -32,8 +32,8 @@ func (m *Match) openEyes() {
 		copy(m.teams[t].sight.Cells, m.teams[t].buildingSight.Cells)
 	}
 	for _, e := range m.entities {
-		if e.kind.IsUnit() {
-			m.teamOf(e).sight.Open(e.cell(), e.is.sight)
+		if e.isUnit() {
+			m.teamOf(e).sight.Open(e.cell(), e.values.sight)
 		}
 	}
 }
@@ -43,8 +43,8 @@ func (m *Match) openWindows() {
 		clear(m.teams[t].buildingSight.Cells)
 	}
 	for _, b := range m.entities {
-		if b.kind.IsBuilding() && !b.planned {
-			m.teamOf(b).buildingSight.Open(b.cell(), b.is.sight)
+		if b.isBuilding() && !b.planned {
+			m.teamOf(b).buildingSight.Open(b.cell(), b.values.sight)
 		}
 	}
 	m.rebuilt = false
@@ -54,13 +54,13 @@ func (m *Match) openWindows() {
 func (m *Match) witnesses(e *entity) uint8 {
 	seenBy := uint8(1) << e.team
 	switch {
-	case e.kind.IsUnit():
+	case e.isUnit():
 		i := m.board.Under(e.pos)
 		for t := range m.teams {
 			seenBy |= m.teams[t].sight.Bit(i) << (t & 7)
 		}
 	case e.planned:
-	case e.kind == Monument && m.values.monumentShown:
+	case e.values.shown:
 		return 1<<len(m.teams) - 1
 	default:
 		for t := range m.teams {
@@ -78,7 +78,7 @@ func (m *Match) changeWitnesses(e *entity, seenBy uint8) {
 		switch team, sees := &m.teams[t], seenBy>>t&1 != 0; {
 		case sees && e.handles[t] == 0:
 			team.name(e)
-		case !sees && team.sees(e) && e.kind.IsBuilding():
+		case !sees && team.sees(e) && e.isBuilding():
 			team.ghosts = append(team.ghosts, ghost{e.handles[t], e.side, e.kind, e.corner, e.hp, e.maxHP, e.workLeft})
 		}
 	}

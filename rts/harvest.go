@@ -84,7 +84,7 @@ func (m *Match) nextDeposit(e *entity, job *task, cause error) error {
 func (m *Match) takeLoad(e *entity, i terrain.Index) {
 	g, capacity := m.board.Ground[i], m.values.load
 	if m.sides[e.side].researched[Carts] {
-		capacity += m.values.carts
+		capacity += m.values.kinds[Carts].extraLoad
 	}
 	if e.load = min(capacity, int(g.Amount)); e.load == 0 {
 		return
@@ -126,7 +126,7 @@ func (m *Match) nearestDropOff(e *entity) *entity {
 	var room [8]*entity
 	halls := room[:0]
 	for _, hall := range m.entities {
-		if hall.kind != TownHall || hall.side != e.side || !hall.standing() {
+		if !hall.has(TakesLoads) || hall.side != e.side || !hall.standing() {
 			continue
 		}
 		if goal := hall.around(hall.pos, m.values.buildingReach); m.board.Reaches(e.cell(), &goal) {

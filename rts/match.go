@@ -33,38 +33,44 @@ type Match struct {
 	scratch  []byte
 }
 
-// phases is a tick, in order.
-var phases = [...]struct {
+type phase struct {
 	name string
 	run  func(*Match)
-}{
-	{"waiting routes", (*Match).serveRouteQueues},
-	{"targets", (*Match).pickTargets},
-	{"tasks", (*Match).pursueTasks},
-	{"separation", (*Match).separate},
-	{"blows", (*Match).strike},
-	{"deaths", (*Match).bury},
-	{"production", (*Match).produce},
-	{"fluids", (*Match).spill},
-	{"victory", (*Match).judge},
-	{"route revision", (*Match).reviseRoutes},
-	{"vision", (*Match).look},
-	{"statistics", (*Match).sampleIfDue},
+	// needs keeps the phase out of the editions that lack a feature.
+	needs feature
+}
+
+// phases is a tick, in order.
+var phases = []phase{
+	{name: "waiting routes", run: (*Match).serveRouteQueues},
+	{name: "targets", run: (*Match).pickTargets},
+	{name: "tasks", run: (*Match).pursueTasks},
+	{name: "separation", run: (*Match).separate},
+	{name: "blows", run: (*Match).strike},
+	{name: "deaths", run: (*Match).bury},
+	{name: "production", run: (*Match).produce},
+	{name: "fluids", run: (*Match).spill},
+	{name: "victory", run: (*Match).judge},
+	{name: "route revision", run: (*Match).reviseRoutes},
+	{name: "vision", run: (*Match).look},
+	{name: "statistics", run: (*Match).sampleIfDue},
 }
 
 // Step advances one tick.
 func (m *Match) Step() { m.Trace(func(string) {}) }
 
 // Trace is Step, and calls done after each phase of the tick, for a profiler to read its clock.
-// The phases are not the same in every version.
+// The phases are not the same in every edition.
 func (m *Match) Trace(done func(phase string)) {
 	if m.outcome != nil {
 		return
 	}
 	m.tick++
 	for i := range phases {
-		phases[i].run(m)
-		done(phases[i].name)
+		if p := &phases[i]; m.values.edition.has(p.needs) {
+			p.run(m)
+			done(p.name)
+		}
 	}
 }
 

@@ -78,7 +78,7 @@ const (
 	errWrongTarget     game.Refusal = "wrongTarget"   // an ally to attack, a whole building to repair…
 	errOutsideMap      game.Refusal = "outsideMap"
 	errCannotAfford    game.Refusal = "cannotAfford"
-	errUnavailable     game.Refusal = "unavailable" // not in this match's tuning
+	errUnavailable     game.Refusal = "unavailable" // not in this match's tuning or edition
 	errUnexplored      game.Refusal = "unexplored"
 	errOccupied        game.Refusal = "occupied" // a building, site, deposit or fluid is there
 	errTooSteep        game.Refusal = "tooSteep"

@@ -17,7 +17,7 @@ func NewPathfinder(size int, ground []Ground, tuning Tuning) (*Pathfinder, error
 	if size < 1 || size > MaxSize || len(ground) != size*size {
 		return nil, fmt.Errorf("%d cells do not make a map of size %d, from 1 to %d", len(ground), size, MaxSize)
 	}
-	v, err := tuning.compile()
+	v, err := tuning.compile(latestEdition())
 	if err != nil {
 		return nil, err
 	}

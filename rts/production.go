@@ -85,7 +85,7 @@ func (m *Match) produce() {
 		if !b.standing() {
 			continue
 		}
-		if b.is.payout > 0 && m.tick > b.finishedAt && (m.tick-b.finishedAt)%m.values.payPeriod == 0 {
+		if b.has(PaysFood|PaysEnergy) && m.tick > b.finishedAt && (m.tick-b.finishedAt)%m.values.payPeriod == 0 {
 			m.payOut(b)
 		}
 		if len(b.queue) > 0 && m.tick >= b.readyAt {
@@ -95,12 +95,12 @@ func (m *Match) produce() {
 }
 
 func (m *Match) payOut(b *entity) {
-	s, amount := &m.sides[b.side], b.is.payout
+	s, amount := &m.sides[b.side], b.values.payout
 	var near [Lava + 1]bool
 	for _, i := range m.board.Within(b.footprint().Grow(m.values.fluidRange)) {
 		near[m.board.Ground[i].Fluid] = true
 	}
-	if b.kind == PowerPlant {
+	if b.has(PaysEnergy) {
 		if near[Water] || near[Lava] {
 			amount = m.values.energyNearFluid.of(amount)
 		}
@@ -136,7 +136,7 @@ func (m *Match) deliverItem(b *entity) {
 		return
 	}
 	order := Order{Do: Move, To: new(m.board.Cell(b.rally))}
-	if kind == Worker && m.teamOf(b).known(b.rally).Cover.IsDeposit() {
+	if unit.has(Works) && m.teamOf(b).known(b.rally).Cover.IsDeposit() {
 		order.Do = Harvest
 	}
 	// Both orders have just been checked as far as they can fail.
@@ -149,7 +149,7 @@ func (m *Match) doorOf(b *entity) terrain.Index {
 	walls, ring := b.footprint(), b.footprint().Grow(1)
 	var taken [6][6]bool
 	for _, e := range m.entities {
-		if at := e.cell().Sub(ring.Min); e.kind.IsUnit() && ring.Holds(e.cell()) {
+		if at := e.cell().Sub(ring.Min); e.isUnit() && ring.Holds(e.cell()) {
 			taken[at.Y][at.X] = true
 		}
 	}

@@ -35,10 +35,11 @@ func TestARestoredMatchKeepsTheHashesOfAnUnbrokenOne(t *testing.T) {
 	})
 }
 
-// These change only with the rules, and are the same on every processor.
+// These belong to edition 1 and never change. They are the same on every processor.
 func TestGoldenHashes(t *testing.T) {
 	for seed, want := range []string{"f7bbca59fe1456f6", "61c45c2bd8609331"} {
 		c := newChaos(t, uint64(seed))
+		c.setup.Rules = 1
 		c.play(1500)
 		equal(t, "the hash", c.m().Hash().String(), want)
 	}
@@ -158,7 +159,7 @@ func (c *chaos) alterHidden(m *Match) {
 	for _, e := range m.entities {
 		if !t.sees(e) {
 			e.hp = e.maxHP / 2 * fixed.Num(c.dice.Below(2))
-		} else if e.team != 0 && e.kind.IsUnit() {
+		} else if e.team != 0 && e.isUnit() {
 			e.tasks = append(e.tasks, task{do: Move})
 		}
 	}

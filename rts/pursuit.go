@@ -64,7 +64,7 @@ func (m *Match) legsLength(e *entity) (cells int) {
 
 // chase brings a unit within reach of a target in sight.
 func (m *Match) chase(e, target *entity) progress {
-	if target.kind.IsBuilding() {
+	if target.isBuilding() {
 		return m.approach(e, m.weaponGoal(e, target, target.was))
 	}
 	// A unit that is already fighting stays put for as long as its target is in reach.
@@ -120,7 +120,7 @@ func (m *Match) hunt(e *entity, job *task) bool {
 	if target != nil {
 		job.at, goal = m.board.Under(target.was), m.weaponGoal(e, target, target.was)
 	} else if g := t.ghost(job.target); g != nil {
-		goal = path.Area(m.ghostFootprint(g), e.is.reach)
+		goal = path.Area(m.ghostFootprint(g), e.values.reach)
 	} else {
 		return m.loseTrail(e, job)
 	}
@@ -147,7 +147,7 @@ func (m *Match) hunt(e *entity, job *task) bool {
 // loseTrail sends a soldier whose far target is dead or out of sight on to where it was last seen.
 func (m *Match) loseTrail(e *entity, job *task) (finished bool) {
 	far := terrain.Centre(m.board.Cell(job.at)).Sub(e.pos).Squared() > m.values.acquisition.Squared()
-	if !far || e.kind == Worker || len(e.tasks) > 1 {
+	if !far || e.has(Works) || len(e.tasks) > 1 {
 		return true
 	}
 	e.assign(task{do: AttackMove, to: job.at, at: job.at})

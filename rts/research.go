@@ -16,9 +16,9 @@ func (m *Match) knowsOrStudies(owner game.Side, research Kind) bool {
 // toughening is the research that raises a kind's HP, and by how much.
 func (m *Match) toughening(kind Kind) (Kind, factor) {
 	if kind.IsUnit() {
-		return Plating, m.values.plating
+		return Plating, m.values.kinds[Plating].effect
 	}
-	return Masonry, m.values.masonry
+	return Masonry, m.values.kinds[Masonry].effect
 }
 
 func (m *Match) fullHP(s *side, kind Kind) fixed.Num {

@@ -2,6 +2,7 @@ package rts
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -39,8 +40,10 @@ func fromJSON(setupJSON []byte, open func(Setup) (*Match, error)) (game.Match, e
 	if err := setupLimits.Unmarshal(setupJSON, &setup); err != nil {
 		// A newer setup may not decode, and its version is then the cause to name.
 		var header struct{ Rules int }
-		if len(setupJSON) <= setupLimits.Bytes && json.Unmarshal(setupJSON, &header) == nil && header.Rules > Version {
-			return nil, checkVersion(header.Rules)
+		if len(setupJSON) <= setupLimits.Bytes && json.Unmarshal(setupJSON, &header) == nil {
+			if _, unknown := editionOf(header.Rules); errors.Is(unknown, game.ErrNewer) {
+				return nil, unknown
+			}
 		}
 		return nil, fmt.Errorf("setup: %w", err)
 	}

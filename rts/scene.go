@@ -53,7 +53,7 @@ func (m *Match) stage(scene *Scene) error {
 		}
 	}
 	for i, e := range m.entities {
-		if e.kind.IsUnit() && m.board.Built[m.board.Under(e.pos)] {
+		if e.isUnit() && m.board.Built[m.board.Under(e.pos)] {
 			return &SceneError{"pieces", i, errors.New("the unit stands inside a building")}
 		}
 	}
@@ -139,7 +139,7 @@ func (m *Match) endow(owner int, stock Stock) error {
 	if owner >= len(m.sides) {
 		return fmt.Errorf("there is no side %d", owner)
 	}
-	for r, amount := range [resourceCount]int{stock.Wood, stock.Stone, stock.Energy, stock.Food} {
+	for r, amount := range stock.amounts() {
 		if amount < 0 || amount > m.values.stockCap.Floor() {
 			return fmt.Errorf("%s %d is outside 0 to %d", resourceNames[r], amount, m.values.stockCap.Floor())
 		}
@@ -174,9 +174,11 @@ func (m *Match) checkPiece(p Piece) error {
 		return fmt.Errorf("there is no side %d", p.Side)
 	case !p.Kind.IsUnit() && !p.Kind.IsBuilding():
 		return fmt.Errorf("kind %q is neither a unit nor a building", p.Kind)
+	case p.Kind > m.values.edition.lastKind:
+		return fmt.Errorf("kind %q is not in version %d of the rules", p.Kind, m.setup.Rules)
 	case p.HP < 0 || p.HP > maxSceneHP:
 		return fmt.Errorf("hp %v is outside 0 to %v", p.HP, Decimal(maxSceneHP))
-	case p.Bucket != Dry && p.Kind != Worker || p.Bucket > Lava:
+	case p.Bucket != Dry && !p.Kind.Has(Works) || p.Bucket > Lava:
 		return errors.New("only a worker has a bucket, of water or lava")
 	case m.sides[p.Side].entities >= m.entityLimit():
 		return fmt.Errorf("a side has at most %d entities here", m.entityLimit())

@@ -2,9 +2,6 @@ package rts
 
 import "github.com/rejeu/rejeu/game"
 
-// Version is the version of the rules that this package plays.
-const Version = 1
-
 // Limits of a setup.
 const (
 	MinSize     = 32
@@ -19,7 +16,7 @@ const (
 
 // Setup is all that a match starts from. Its JSON is what Rules.New takes.
 type Setup struct {
-	// Rules is the Version that the match was created under.
+	// Rules is the edition that the match is played by: the Version that it was created under.
 	Rules   int       `json:"rules"`
 	Seed    game.Seed `json:"seed"`
 	Size    int       `json:"size"`
@@ -89,6 +86,8 @@ type Stock struct {
 	Energy int `json:"energy"`
 	Food   int `json:"food"`
 }
+
+func (s Stock) amounts() [resourceCount]int { return [...]int{s.Wood, s.Stone, s.Energy, s.Food} }
 
 // Covers reports whether the stock can pay a cost.
 func (s Stock) Covers(cost Stock) bool {

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/rejeu/rejeu/game"
 )
 
 const maxBuilderBytes = 256
@@ -16,18 +14,9 @@ func (s Setup) Validate() error {
 	return err
 }
 
-func checkVersion(rules int) error {
-	if rules > Version {
-		return fmt.Errorf("%w: the match needs version %d of Moat's rules, and this program has version %d: upgrade it", game.ErrNewer, rules, Version)
-	}
-	if rules < 1 {
-		return errors.New("the setup names no version of the rules")
-	}
-	return nil
-}
-
 func (s *Setup) compile() (*values, error) {
-	if err := checkVersion(s.Rules); err != nil {
+	edition, err := editionOf(s.Rules)
+	if err != nil {
 		return nil, err
 	}
 	if err := s.checkMap(); err != nil {
@@ -36,7 +25,7 @@ func (s *Setup) compile() (*values, error) {
 	if err := s.checkSides(); err != nil {
 		return nil, err
 	}
-	return s.Tuning.compile()
+	return s.Tuning.compile(edition)
 }
 
 func (s *Setup) checkMap() error {

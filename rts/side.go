@@ -12,7 +12,7 @@ type side struct {
 	team       uint8
 	home       Cell
 	stock      purse
-	researched [kindCount]bool
+	researched [MaxKinds]bool
 	resigned   bool
 	outAt      game.Tick
 	births     game.Tick
@@ -73,12 +73,12 @@ func (m *Match) populationLimit() int {
 
 // checkPurchase checks that a side may have one more of a kind, and can pay for it.
 func (m *Match) checkPurchase(s *side, kind Kind) error {
-	switch is := &m.values.kinds[kind]; {
-	case !is.enabled:
+	switch values := &m.values.kinds[kind]; {
+	case !values.enabled:
 		return errUnavailable
 	case !kind.IsResearch() && s.entities >= m.entityLimit(), kind.IsUnit() && s.population >= m.populationLimit():
 		return errPopulationFull
-	case !s.affords(is.cost):
+	case !s.affords(values.cost):
 		return errCannotAfford
 	}
 	return nil

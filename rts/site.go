@@ -25,8 +25,8 @@ func (m *Match) placeSite(e *entity, job *task) error {
 		return err
 	}
 	site := m.addBuilding(e.side, job.kind, corner)
-	s.pay(site.is.cost)
-	site.planned, site.workLeft = true, site.is.time
+	s.pay(site.values.cost)
+	site.planned, site.workLeft = true, site.values.time
 	site.hp = m.siteHP(site)
 	*job = m.workOn(site)
 	return nil
@@ -91,14 +91,14 @@ func (m *Match) breakGround(site, builder *entity) error {
 
 func (m *Match) enemyStandsOn(team uint8, area terrain.Rect) bool {
 	return slices.ContainsFunc(m.entities, func(e *entity) bool {
-		return e.team != team && e.kind.IsUnit() && area.Holds(e.cell())
+		return e.team != team && e.isUnit() && area.Holds(e.cell())
 	})
 }
 
 // clearPlot moves the units on a plot to the nearest cells off it, ones that they could have walked to.
 func (m *Match) clearPlot(plot terrain.Rect, builder *entity) {
 	for _, e := range m.entities {
-		if !e.kind.IsUnit() || !plot.Holds(e.cell()) {
+		if !e.isUnit() || !plot.Holds(e.cell()) {
 			continue
 		}
 		outside := func(i terrain.Index) bool { return m.board.Open(i) && !plot.Holds(m.board.Cell(i)) }
@@ -118,6 +118,6 @@ func (m *Match) clearPlot(plot terrain.Rect, builder *entity) {
 // is refunded.
 func (m *Match) abandon(site *entity) {
 	if site.hp = 0; site.planned {
-		m.refund(&m.sides[site.side], site.is.cost)
+		m.refund(&m.sides[site.side], site.values.cost)
 	}
 }

@@ -78,7 +78,7 @@ func (m *Match) rebuild(c *codec.Codec) {
 	for _, e := range m.entities {
 		s := &m.sides[e.side]
 		s.entities++
-		if e.kind.IsUnit() {
+		if e.isUnit() {
 			s.population++
 		} else if !e.planned {
 			m.markBuilt(e.footprint(), true)

@@ -12,8 +12,8 @@ import (
 func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*earthwork) {
 	codec.DeltaBetween(c, &e.id, &last.id, 1, m.born)
 	m.visitOwner(c, &e.side)
-	codec.Between(c, &e.kind, Worker, Monument)
-	e.team, e.is = m.sides[e.side].team, &m.values.kinds[e.kind]
+	m.visitKind(c, &e.kind, func(k Kind) bool { return !k.IsResearch() })
+	m.derive(e)
 	for t := range m.teams {
 		codec.DeltaBetween(c, &e.handles[t], &last.handles[t], 0, Handle(len(m.teams[t].named)-1))
 	}
@@ -22,7 +22,7 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 	codec.Between(c, &e.doing, Resting, Pouring)
 	codec.Int(c, &e.target)
 	codec.Ints(c, &e.phase, &e.nextBlow)
-	if e.kind.IsBuilding() {
+	if e.isBuilding() {
 		m.visitStructure(c, e)
 		return
 	}
@@ -30,9 +30,9 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 	if codec.Flags(c, &e.away); e.away {
 		m.visitPosition(c, &e.post)
 	}
-	if codec.Int(c, &e.calmUntil); e.kind == Worker {
+	if codec.Int(c, &e.calmUntil); e.has(Works) {
 		codec.Int(c, &e.effort)
-		codec.Between(c, &e.load, 0, m.values.load+m.values.carts)
+		codec.Between(c, &e.load, 0, m.values.load+m.values.kinds[Carts].extraLoad)
 		codec.Between(c, &e.loadCover, Soil, Obsidian)
 		codec.Between(c, &e.bucket, Dry, Lava)
 	}
@@ -48,16 +48,14 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 }
 
 func (m *Match) visitStructure(c *codec.Codec, b *entity) {
-	m.visitPlace(c, &b.corner, b.is.footprint)
+	m.visitPlace(c, &b.corner, b.values.footprint)
 	b.pos = m.values.centreOf(b.kind, b.corner)
 	codec.Flags(c, &b.planned, &b.ordered)
-	codec.Between(c, &b.workLeft, 0, b.is.time)
+	codec.Between(c, &b.workLeft, 0, b.values.time)
 	codec.Ints(c, &b.finishedAt, &b.readyAt)
 	m.visitIndex(c, &b.rally, terrain.Nowhere)
 	codec.Slice(c, &b.queue, m.values.queueLength, func(kind *Kind) {
-		if codec.Between(c, kind, Worker, Plating); kind.MadeBy() != b.kind {
-			c.Fail(errors.New("a building queues what it cannot make"))
-		}
+		m.visitKind(c, kind, func(k Kind) bool { return k.MadeBy() == b.kind })
 	})
 }
 
@@ -90,7 +88,7 @@ func (m *Match) visitTask(c *codec.Codec, job *task, earthworks *[]*earthwork) {
 		codec.Between(c, &job.yield, wood, stone)
 	case Build:
 		lowestTo = 0
-		codec.Between(c, &job.kind, TownHall, Monument)
+		m.visitKind(c, &job.kind, Kind.IsBuilding)
 	case Pour:
 		lowestTo = 0
 		codec.Between(c, &job.fluid, Dry, Lava)

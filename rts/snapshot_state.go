@@ -3,6 +3,7 @@ package rts
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/codec"
@@ -65,15 +66,22 @@ func (m *Match) visitOutcome(c *codec.Codec) {
 
 func (m *Match) visitSide(c *codec.Codec, s *side) {
 	m.visitPlace(c, &s.home, 1)
-	r := &s.researched
-	codec.Flags(c, &s.resigned, &r[Spades], &r[Carts], &r[Masonry], &r[Boots], &r[Plating])
+	last, flags := m.values.edition.lastKind, append(make([]*bool, 0, MaxKinds), &s.resigned)
+	for kind := Worker; kind <= last; kind++ {
+		if kind.IsResearch() {
+			flags = append(flags, &s.researched[kind])
+		}
+	}
+	for some := range slices.Chunk(flags, 6) {
+		codec.Flags(c, some...)
+	}
 	codec.Ints(c, &s.outAt, &s.births)
 	t := &s.stats
 	for r := range s.stock {
 		codec.Between(c, &s.stock[r], 0, m.values.stockCap)
 		codec.Int(c, &t.gathered[r])
 	}
-	for kind := Worker; kind <= Plating; kind++ {
+	for kind := Worker; kind <= last; kind++ {
 		codec.Ints(c, &t.made[kind], &t.lost[kind])
 	}
 	codec.Ints(c, &t.obsidian, &t.damage)
@@ -110,7 +118,7 @@ func (m *Match) visitTeam(c *codec.Codec, t *team) {
 	codec.Slice(c, &t.ghosts, maxBorn, func(g *ghost) {
 		codec.Between(c, &g.handle, 1, handles-1)
 		m.visitOwner(c, &g.side)
-		codec.Between(c, &g.kind, TownHall, Monument)
+		m.visitKind(c, &g.kind, Kind.IsBuilding)
 		m.visitPlace(c, &g.corner, m.values.kinds[g.kind].footprint)
 		codec.Ints(c, &g.hp, &g.maxHP)
 		codec.Between(c, &g.workLeft, 0, m.values.kinds[g.kind].time)
@@ -132,6 +140,16 @@ func (m *Match) visitSamples(c *codec.Codec) {
 		})
 	}
 }
+
+// visitKind visits a kind of the match's edition, which must fit its place in the state.
+func (m *Match) visitKind(c *codec.Codec, kind *Kind, fits func(Kind) bool) {
+	codec.Between(c, kind, Worker, m.values.edition.lastKind)
+	if c.Reading() && !fits(*kind) {
+		c.Fail(errMisplacedKind)
+	}
+}
+
+var errMisplacedKind = errors.New("a kind is out of its place")
 
 func (m *Match) visitOwner(c *codec.Codec, s *game.Side) {
 	codec.Between(c, s, 0, game.Side(len(m.sides)-1))

@@ -80,7 +80,7 @@ func (m *Match) spotOf(e *entity) (Cell, bool) {
 	if len(e.tasks) == 1 && (e.does(Move) || e.does(AttackMove)) {
 		return m.board.Cell(e.tasks[0].at), true
 	}
-	return e.cell(), e.kind.IsUnit() && (!e.busy() || e.does(Hold))
+	return e.cell(), e.isUnit() && (!e.busy() || e.does(Hold))
 }
 
 func middle(cells []Cell) (sum Cell) {

@@ -198,7 +198,7 @@ func stepChecked(t testing.TB, m *Match) {
 	}
 	var units []before
 	for _, e := range m.entities {
-		if e.kind.IsUnit() {
+		if e.isUnit() {
 			units = append(units, before{e, m.board.Under(e.pos)})
 		}
 	}

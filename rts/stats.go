@@ -10,7 +10,7 @@ import (
 type stats struct {
 	gathered                     [resourceCount]int64
 	obsidian, damage             int64
-	made, lost                   [kindCount]int
+	made, lost                   [MaxKinds]int
 	kills, razed, worthDestroyed int
 	dug, filled                  int
 	firstKill                    game.Tick
@@ -38,8 +38,8 @@ func (m *Match) countKill(victim *entity) {
 	m.sides[victim.side].stats.lost[victim.kind]++
 	killer := &m.sides[victim.lastHitBy].stats
 	// A site is worth the work that had gone into it.
-	killer.worthDestroyed += victim.is.worth() * int(victim.is.time-victim.workLeft) / int(victim.is.time)
-	if victim.kind.IsBuilding() {
+	killer.worthDestroyed += victim.values.worth() * int(victim.values.time-victim.workLeft) / int(victim.values.time)
+	if victim.isBuilding() {
 		killer.razed++
 	} else if killer.kills++; killer.firstKill == 0 {
 		killer.firstKill = m.tick
@@ -76,16 +76,16 @@ func (m *Match) sampleIfDue() {
 
 func (s *Sample) count(e *entity, tended []*entity) {
 	switch {
-	case e.kind == Worker:
+	case e.has(Works):
 		s.Workers++
-		if s.WorkerWorth += e.is.worth(); !e.busy() {
+		if s.WorkerWorth += e.values.worth(); !e.busy() {
 			s.IdleWorkers++
 		}
-	case e.kind.IsUnit():
+	case e.isUnit():
 		s.Soldiers++
-		s.ArmyWorth += e.is.worth()
+		s.ArmyWorth += e.values.worth()
 	default:
-		if s.BuildingWorth += e.is.worth(); !e.standing() && !slices.Contains(tended, e) {
+		if s.BuildingWorth += e.values.worth(); !e.standing() && !slices.Contains(tended, e) {
 			s.StalledSites++
 		}
 	}
@@ -109,7 +109,7 @@ func (m *Match) Report() any {
 	return report
 }
 
-func byKind(counts [kindCount]int) map[Kind]int {
+func byKind(counts [MaxKinds]int) map[Kind]int {
 	named := map[Kind]int{}
 	for kind, count := range counts {
 		if count > 0 {
@@ -122,6 +122,6 @@ func byKind(counts [kindCount]int) map[Kind]int {
 func (m *Match) monumentWon(owner game.Side) bool {
 	return m.outcome != nil && m.outcome.Reason == ByMonument && slices.Contains(m.outcome.Winners, owner) &&
 		slices.ContainsFunc(m.entities, func(e *entity) bool {
-			return e.side == owner && e.kind == Monument && e.standing() && m.tick >= m.winsAt(e)
+			return e.side == owner && m.wins(e)
 		})
 }

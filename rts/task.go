@@ -62,7 +62,7 @@ func (m *Match) admit(crew []*entity, job *task) error {
 // pursueTasks lets every unit walk or work for one tick.
 func (m *Match) pursueTasks() {
 	for _, e := range m.entities {
-		if !e.kind.IsUnit() {
+		if !e.isUnit() {
 			continue
 		}
 		e.walk.heading, e.wasDoing, e.doing = noMotion, e.doing, Resting
@@ -107,7 +107,7 @@ func (e *entity) busy() bool { return len(e.tasks) > 0 }
 
 func (e *entity) does(verb Verb) bool { return len(e.tasks) > 0 && e.tasks[0].do == verb }
 
-// assign replaces all that an entity was doing. A tower has no tasks, only a target.
+// assign replaces all that an entity was doing. A building has no tasks, only a target.
 func (e *entity) assign(job task) {
 	// Giving the same order again does not undo the work done on it.
 	effort := e.effort
@@ -118,7 +118,7 @@ func (e *entity) assign(job task) {
 	e.tasks = e.tasks[:0]
 	e.reset()
 	e.effort = effort
-	if e.kind == Tower {
+	if e.isBuilding() {
 		e.target, e.ordered = job.target, true
 	} else if job.do != Stop {
 		e.tasks = append(e.tasks, job)

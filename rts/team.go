@@ -63,7 +63,7 @@ func (m *Match) ghostFootprint(g *ghost) terrain.Rect {
 // knownFootprints lists the ground that a team knows to be taken by buildings.
 func (m *Match) knownFootprints(t *team, near terrain.Rect, withPlanned bool) (footprints []terrain.Rect) {
 	for _, e := range m.entities {
-		if e.kind.IsBuilding() && t.sees(e) && (withPlanned || !e.planned) && e.footprint().Overlaps(near) {
+		if e.isBuilding() && t.sees(e) && (withPlanned || !e.planned) && e.footprint().Overlaps(near) {
 			footprints = append(footprints, e.footprint())
 		}
 	}

@@ -27,8 +27,8 @@ type Row struct {
 // Rows lists the rows of a tuning, group by group.
 func Rows() []Row {
 	var rows []Row
-	for _, binding := range bindRows(new(values)) {
-		rows = append(rows, binding.Row)
+	for _, row := range new(values).rows() {
+		rows = append(rows, row.describe())
 	}
 	return rows
 }
@@ -54,6 +54,11 @@ func (t Tuning) Cost(kind Kind) Stock {
 	return Stock{cost("wood"), cost("stone"), cost("energy"), cost("food")}
 }
 
+// Allows reports whether a kind can be made.
+func (t Tuning) Allows(kind Kind) bool {
+	return !kind.row().optional || t[kind.String()+".enabled"] != 0
+}
+
 // RowError is a tuning's fault.
 type RowError struct{ Key, Reason string }
 
@@ -61,14 +66,15 @@ func (e *RowError) Error() string { return fmt.Sprintf("tuning row %.60q: %s", e
 
 // Validate gives the tuning's first fault, as a *RowError.
 func (t Tuning) Validate() error {
-	_, err := t.compile()
+	_, err := t.compile(latestEdition())
 	return err
 }
 
-// compile turns a tuning into the form that the rules read.
-func (t Tuning) compile() (*values, error) {
-	v := &values{tuning: Tuning{}}
-	for _, row := range bindRows(v) {
+// compile turns a tuning into the form that the rules read. It turns off the kinds of later editions.
+func (t Tuning) compile(edition edition) (*values, error) {
+	v := &values{edition: edition, tuning: Tuning{}}
+	for _, declared := range v.rows() {
+		row := declared.describe()
 		value, given := t[row.Key]
 		if !given {
 			value = row.Classic
@@ -79,7 +85,7 @@ func (t Tuning) compile() (*values, error) {
 		if value%row.Step != 0 {
 			return nil, &RowError{row.Key, fmt.Sprintf("%v is not a multiple of %v", value, row.Step)}
 		}
-		row.store(value)
+		declared.store(value)
 		v.tuning[row.Key] = value
 	}
 	for _, key := range slices.Sorted(maps.Keys(t)) {
@@ -87,12 +93,19 @@ func (t Tuning) compile() (*values, error) {
 			return nil, &RowError{key, "no such row"}
 		}
 	}
+	for _, kind := range Kinds()[edition.lastKind:] {
+		v.kinds[kind].enabled, v.tuning[kind.String()+".enabled"] = false, 0
+	}
 	return v, v.checkRelations()
 }
 
 // checkRelations checks the rows that bound one another.
 func (v *values) checkRelations() error {
-	for _, kind := range []Kind{Melee, Ranged, Tower} {
+	for _, kind := range Kinds() {
+		// A kind that came later and is off must not make a stored tuning invalid.
+		if kind.Weapon() == NoWeapon || kind.Has(Works) || kinds[kind].edition > 1 && !v.kinds[kind].enabled {
+			continue
+		}
 		if err := v.tuning.checkUnder(kind.String()+".range", "combat.acquisition_range"); err != nil {
 			return err
 		}

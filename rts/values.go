@@ -32,10 +32,11 @@ func (f factor) of(n fixed.Num) fixed.Num {
 
 // values is a tuning in the units of the engine: ticks, Q16.16 cells and cells per tick.
 type values struct {
-	tuning Tuning // complete
-	kinds  [kindCount]kindValues
-	races  [raceCount]raceValues
-	maps   mapgen.Values
+	edition edition
+	tuning  Tuning // complete
+	kinds   [MaxKinds]kindValues
+	races   [raceCount]raceValues
+	maps    mapgen.Values
 
 	startWorkers, startReveal int
 	startStock                purse
@@ -59,13 +60,7 @@ type values struct {
 	acquisition, leash fixed.Num
 	acquisitionPeriod  game.Tick
 	meleeSlope         int
-
-	monumentShown           bool
-	monumentBuilders        int
-	monumentHold, timeLimit game.Tick
-
-	spades, masonry, boots, plating factor
-	carts                           int
+	timeLimit          game.Tick
 }
 
 type kindValues struct {
@@ -79,6 +74,13 @@ type kindValues struct {
 	reload            game.Tick
 	againstBuildings  factor
 	payout            fixed.Num
+	// shown is set on a building that every team sees. maxBuilders is 0 for any number.
+	shown       bool
+	maxBuilders int
+	holdTime    game.Tick
+	// What a research does.
+	effect    factor
+	extraLoad int
 }
 
 // worth is the sum of the costs.

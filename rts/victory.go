@@ -12,9 +12,10 @@ func (m *Match) judge() {
 	contested := m.setup.Scene == nil || m.setup.Scene.Victory
 	var housed, monumental uint8
 	for _, e := range m.entities {
-		if e.kind == TownHall && e.standing() {
+		if e.has(KeepsSideIn) && e.standing() {
 			housed |= 1 << e.side
-		} else if e.kind == Monument && e.standing() && m.tick >= m.winsAt(e) {
+		}
+		if m.wins(e) {
 			monumental |= 1 << e.side
 		}
 	}
@@ -41,9 +42,11 @@ func (m *Match) judge() {
 	}
 }
 
-func (m *Match) winsAt(monument *entity) game.Tick {
-	return monument.finishedAt + m.values.monumentHold
+func (m *Match) wins(e *entity) bool {
+	return e.has(WinsByStanding) && e.standing() && m.tick >= e.winsAt()
 }
+
+func (e *entity) winsAt() game.Tick { return e.finishedAt + e.values.holdTime }
 
 // end gives the match to one team. Several teams, or none, is a draw.
 func (m *Match) end(reason string, teams uint8) {

@@ -143,9 +143,9 @@ func (m *Match) cutCorner(e *entity) {
 
 // stride is how far a unit walks in this tick.
 func (m *Match) stride(e *entity) fixed.Num {
-	stride := e.is.speed
+	stride := e.values.speed
 	if m.sides[e.side].researched[Boots] {
-		stride = m.values.boots.of(stride)
+		stride = m.values.kinds[Boots].effect.of(stride)
 	}
 	cost := int64(m.board.SlopeCost(int(e.walk.rise)))
 	if m.board.Wet(m.board.Under(e.pos)) {

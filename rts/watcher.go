@@ -117,12 +117,12 @@ func (w *watcher) showStandings(view *View) {
 	for i := range m.sides {
 		s, last := &m.sides[i], &w.standings[i]
 		now := Standing{Side: game.Side(i), Out: !m.Playing(game.Side(i))}
-		var research [kindCount]Kind
+		var research [MaxKinds]Kind
 		known := research[:0]
 		if w.team == nil || s.team == w.team.index {
 			now.Stock, now.Gathered, now.Score = s.stock.whole(), s.stats.gatheredStock(), s.stats.score()
 			now.Population, now.PopulationCap = s.population, m.populationLimit()
-			for kind := Spades; kind.IsResearch(); kind++ {
+			for kind := range m.values.edition.lastKind + 1 {
 				if s.researched[kind] {
 					known = append(known, kind)
 				}

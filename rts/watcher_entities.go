@@ -45,7 +45,7 @@ func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
 	now.act.doing, now.act.load, now.act.facing = e.doing, e.loadCover, terrain.Nowhere
 	looks := &now.looks
 	looks.side, looks.kind, looks.bucket, looks.maxHP, looks.rally = uint8(e.side), e.kind, e.bucket, int32(e.maxHP.Ceil()), terrain.Nowhere
-	if e.kind.IsBuilding() {
+	if e.isBuilding() {
 		w.drawStructure(&now, e, own)
 	} else if e.working() {
 		now.act.facing = e.facing
@@ -55,15 +55,15 @@ func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
 		return
 	}
 	if now.tasks = w.digestTasks(e); !e.planned {
-		looks.sight = uint8(e.is.sight)
+		looks.sight = uint8(e.values.sight)
 	}
 	w.show(view, &now, e)
 }
 
 func (w *watcher) drawStructure(now *portrait, b *entity, own bool) {
 	now.looks.site, now.looks.planned, now.act.progress = !b.standing(), b.planned, w.match.progress(b.kind, b.workLeft)
-	if b.kind == Monument && b.standing() {
-		now.looks.winsAt = w.match.winsAt(b)
+	if b.has(WinsByStanding) && b.standing() {
+		now.looks.winsAt = b.winsAt()
 	}
 	if own {
 		now.looks.rally, now.looks.readyAt = b.rally, b.readyAt

@@ -109,7 +109,7 @@ func (p *player) chooseTarget() *rts.Entity {
 		return p.now() >= e.shunned[building.ID]
 	}).least(func(building *rts.Entity) int {
 		cost := distance(building.Cell(), e.core)
-		if building.Kind != rts.TownHall {
+		if !building.Kind.Has(rts.KeepsSideIn) {
 			cost += 40
 		}
 		if building.ID == e.target {
@@ -135,10 +135,10 @@ func (p *player) chooseTarget() *rts.Entity {
 // isRipe reports whether to ignore the defenders and bring a building down.
 func (p *player) isRipe(target *rts.Entity, foes, own int) bool {
 	near := within(p.expedition.core, target.Cell(), 22)
-	if target.Kind == rts.Monument && target.WinsAt > 0 && target.WinsAt < p.now()+30*second {
+	if target.WinsAt > 0 && target.WinsAt < p.now()+30*second {
 		return near
 	}
-	return near && foes <= own/8 && (target.Kind == rts.Monument || target.Kind == rts.TownHall)
+	return near && foes <= own/8 && target.Kind.Has(rts.WinsByStanding|rts.KeepsSideIn)
 }
 
 // advance marches on the goal. Those far ahead wait, so that the army arrives as one.

@@ -23,7 +23,7 @@ type base struct {
 	// tried holds the places of recent build orders. One that came to nothing is not tried again soon.
 	tried []attempt
 	// cramped is, by kind, when to look again for a place after finding none.
-	cramped [kinds]game.Tick
+	cramped [rts.MaxKinds]game.Tick
 }
 
 type attempt struct {
@@ -80,7 +80,7 @@ func (p *player) markTaken() {
 	for _, building := range slices.Concat(p.census.friendlyBuildings, p.census.enemyBuildings) {
 		// A town hall keeps a wider yard, for the workers that come and go.
 		yard := 0
-		if building.Kind == rts.TownHall && p.world.Size >= 64 {
+		if building.Kind.Has(rts.TakesLoads) && p.world.Size >= 64 {
 			yard = 1
 		}
 		p.take(shifted(p.corner(building), -yard, -yard), p.rules.footprint[building.Kind]+2*yard)

@@ -41,7 +41,7 @@ func (p *player) buildIf(wanted bool, kind rts.Kind, money *purse) {
 	}
 	if p.tell(rts.Order{Do: rts.Build, Kind: kind, To: &corner}, p.hire(corner, crewFor(kind))...) {
 		side := p.rules.footprint[kind]
-		p.census.count[kind]++
+		p.census.add(kind)
 		p.take(corner, side)
 		b.tried = append(b.tried, attempt{corner, side, p.now()})
 	}

@@ -10,9 +10,10 @@ import (
 type census struct {
 	// Of the player's own side. finished is by kind of building.
 	workers, soldiers, sites group
-	finished                 [kinds]group
-	// count is by kind, and includes sites and what is in a queue.
-	count [kinds]int
+	finished                 [rts.MaxKinds]group
+	// count is by kind. It includes sites and what is in a queue, as soldierCount does.
+	count        [rts.MaxKinds]int
+	soldierCount int
 
 	// Of the whole team.
 	friendlyBuildings group
@@ -32,7 +33,7 @@ func (p *player) takeCensus() {
 	team := p.world.Sides[p.world.Side].Team
 	for i := range p.world.Entities {
 		switch entity := &p.world.Entities[i]; {
-		case entity.Kind >= kinds || p.world.Standings[entity.Side].Out:
+		case p.world.Standings[entity.Side].Out:
 		case p.world.Sides[entity.Side].Team != team:
 			c.addEnemy(entity)
 		default:
@@ -44,13 +45,20 @@ func (p *player) takeCensus() {
 	}
 }
 
+func (c *census) add(kind rts.Kind) {
+	c.count[kind]++
+	if kind.IsSoldier() {
+		c.soldierCount++
+	}
+}
+
 func (c *census) addOwn(entity *rts.Entity) {
-	c.count[entity.Kind]++
+	c.add(entity.Kind)
 	for _, queued := range entity.Queue {
-		c.count[queued]++
+		c.add(queued)
 	}
 	switch {
-	case entity.Kind == rts.Worker:
+	case entity.Kind.Has(rts.Works):
 		c.workers = append(c.workers, entity)
 	case entity.Kind.IsUnit():
 		c.soldiers = append(c.soldiers, entity)
@@ -65,7 +73,7 @@ func (c *census) addFriend(entity *rts.Entity) {
 	if entity.Kind.IsBuilding() {
 		c.friendlyBuildings = append(c.friendlyBuildings, entity)
 	}
-	if entity.Kind == rts.Monument && leads(entity, c.monument) {
+	if entity.Kind.Has(rts.WinsByStanding) && leads(entity, c.monument) {
 		c.monument = entity
 	}
 }
@@ -76,10 +84,10 @@ func (c *census) addEnemy(entity *rts.Entity) {
 	} else {
 		c.enemyBuildings = append(c.enemyBuildings, entity)
 	}
-	if isSoldier(entity) || entity.Kind == rts.Tower && !entity.Site {
+	if entity.Kind.Weapon() != rts.NoWeapon && !entity.Kind.Has(rts.Works) && !entity.Site {
 		c.enemyFighters = append(c.enemyFighters, entity)
 	}
-	if entity.Kind == rts.Monument && leads(entity, c.enemyMonument) {
+	if entity.Kind.Has(rts.WinsByStanding) && leads(entity, c.enemyMonument) {
 		c.enemyMonument = entity
 	}
 }
@@ -97,7 +105,7 @@ func leads(monument, rival *rts.Entity) bool {
 	return monument.WinsAt < rival.WinsAt
 }
 
-func isSoldier(entity *rts.Entity) bool { return entity.Kind == rts.Melee || entity.Kind == rts.Ranged }
+func isSoldier(entity *rts.Entity) bool { return entity.Kind.IsSoldier() }
 
 // doing is the verb of a unit's current order, or 0 if it is idle.
 func doing(unit *rts.Entity) rts.Verb {

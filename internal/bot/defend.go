@@ -38,7 +38,7 @@ func (p *player) watchForThreats() {
 	c, t := &p.census, &p.threat
 	radius := min(12, p.world.Size/6)
 	t.intruders = c.enemyUnits.where(func(unit *rts.Entity) bool {
-		hostile := unit.Doing == rts.Fighting || isSoldier(unit) && p.now() >= p.profile.peace
+		hostile := unit.Doing == rts.Fighting || unit.Kind.IsSoldier() && p.now() >= p.profile.peace
 		return hostile && c.friendlyBuildings.anyNear(unit.Cell(), radius)
 	})
 	t.might, t.largestArmy = 0, max(t.largestArmy, len(c.enemyUnits.where(isSoldier)))

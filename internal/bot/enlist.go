@@ -44,8 +44,8 @@ func (p *player) isTimeToAttack(home group) bool {
 		return len(home) >= max(wave/4, 3)
 	}
 	// With no more soldiers to come, waiting gains nothing.
-	full := !p.hasRoom() || c.count[rts.Melee]+c.count[rts.Ranged] >= p.profile.soldiers
-	full = full && len(c.soldiers) >= (c.count[rts.Melee]+c.count[rts.Ranged])*9/10
+	full := !p.hasRoom() || c.soldierCount >= p.profile.soldiers
+	full = full && len(c.soldiers) >= c.soldierCount*9/10
 	due := p.now() >= p.plan.attack
 	if due && (full || len(home) >= wave) || p.isRestless() && (full || due) {
 		return true

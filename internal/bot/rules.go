@@ -5,16 +5,13 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-// kinds is the size of a table by rts.Kind.
-const kinds = rts.Plating + 1
-
 // rules is the part of a match's tuning that a bot reasons with.
 type rules struct {
-	cost      [kinds]rts.Stock
-	footprint [kinds]int
-	allowed   [kinds]bool
+	cost      [rts.MaxKinds]rts.Stock
+	footprint [rts.MaxKinds]int
+	allowed   [rts.MaxKinds]bool
 	// might is what a kind weighs in a fight, at full health.
-	might [kinds]int
+	might [rts.MaxKinds]int
 
 	maxSlope, footprintSlope, digDepth, queueLength int
 	repair                                          bool
@@ -32,11 +29,10 @@ func readRules(tuning rts.Tuning) rules {
 		monumentWork:   game.Tick(tuning["monument.time"].Whole()/crewFor(rts.Monument)) * second,
 		monumentHold:   game.Tick(tuning["monument.hold_time"].Whole()) * second,
 	}
-	for kind := rts.Worker; kind < kinds; kind++ {
+	for _, kind := range rts.Kinds() {
 		row := func(name string) rts.Decimal { return tuning[kind.String()+"."+name] }
-		_, optional := tuning[kind.String()+".enabled"]
 		r.cost[kind], r.footprint[kind] = tuning.Cost(kind), row("footprint").Whole()
-		r.allowed[kind] = !optional || row("enabled") != 0
+		r.allowed[kind] = tuning.Allows(kind)
 		if row("reload") > 0 {
 			// Lanchester's square law; each cell of reach lets a few more strike at once.
 			duel := int(int64(row("hp").Whole()) * int64(row("damage")) / int64(row("reload")))

@@ -137,6 +137,6 @@ func (p *player) wantsBarracks(money *purse) bool {
 	resting := func(barracks *rts.Entity) bool { return len(barracks.Queue) == 0 }
 	return c.count[rts.Barracks] > 0 && c.count[rts.Barracks] < p.profile.barracks &&
 		money.Food >= 100*(1+p.underway(rts.Barracks)) && p.underway(rts.Barracks) < 3 &&
-		c.count[rts.Melee]+c.count[rts.Ranged] < p.soldiersWanted() &&
+		c.soldierCount < p.soldiersWanted() &&
 		!slices.ContainsFunc(c.finished[rts.Barracks], resting)
 }

@@ -8,8 +8,8 @@ import (
 
 // hasRoom reports whether the side may train one more unit.
 func (p *player) hasRoom() bool {
-	count, limit := &p.census.count, p.standing().PopulationCap
-	return limit == 0 || count[rts.Worker]+count[rts.Melee]+count[rts.Ranged] < limit
+	c, limit := &p.census, p.standing().PopulationCap
+	return limit == 0 || c.count[rts.Worker]+c.soldierCount < limit
 }
 
 // freeMaker gives a building that could start on a kind now, or just after what it is finishing.
@@ -32,7 +32,7 @@ func (p *player) make(verb rts.Verb, kind rts.Kind, money *purse) bool {
 		return false
 	}
 	p.called[maker.ID] = true
-	p.census.count[kind]++
+	p.census.add(kind)
 	return p.tell(rts.Order{Do: verb, Kind: kind}, maker)
 }
 
@@ -47,10 +47,10 @@ func (p *player) trainWorkers(money *purse) {
 
 // trainSoldiers keeps the mix that the profile asks for, as far as energy allows.
 func (p *player) trainSoldiers(wanted int, money *purse) {
-	count := &p.census.count
-	for count[rts.Melee]+count[rts.Ranged] < wanted && p.hasRoom() {
+	c := &p.census
+	for c.soldierCount < wanted && p.hasRoom() {
 		kind := rts.Melee
-		short := count[rts.Ranged]*100 < p.profile.rangedShare*(count[rts.Melee]+count[rts.Ranged]+1)
+		short := c.count[rts.Ranged]*100 < p.profile.rangedShare*(c.soldierCount+1)
 		if short && money.Energy >= p.rules.cost[rts.Ranged].Energy+p.energyKept() {
 			kind = rts.Ranged
 		}

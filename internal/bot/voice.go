@@ -46,7 +46,7 @@ func (p *player) tell(order rts.Order, to ...*rts.Entity) bool {
 	}
 	for _, entity := range to[:min(len(to), rts.MaxOrderUnits)] {
 		order.Units = append(order.Units, entity.ID)
-		if entity.Kind == rts.Worker {
+		if entity.Kind.Has(rts.Works) {
 			p.called[entity.ID] = true
 		}
 	}

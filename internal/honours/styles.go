@@ -95,27 +95,30 @@ func (Judge) rusher(c contender) (float64, Figures) {
 
 // technologist researches, and fields the dearer soldier.
 func (Judge) technologist(c contender) (float64, Figures) {
-	researches, ranged := count(c.Made, rts.Kind.IsResearch), c.shareOfSoldiers(rts.Ranged)
+	researches, ranged := count(c.Made, rts.Kind.IsResearch), c.shareOfSoldiers(rts.MissileWeapon)
 	return researches / allResearches * (0.5 + ranged), Figures{"researches": researches, "ranged": math.Round(100 * ranged)}
 }
 
 // turtle spends on towers. A Monument is left out: it is a way to win, and would hide all else.
 func (j Judge) turtle(c contender) (float64, Figures) {
-	spentOn := func(kind rts.Kind) float64 { return float64(c.Made[kind]) * total(j.Tuning.Cost(kind)) }
-	spent := 0.0
-	for kind := range c.Made {
-		if kind != rts.Monument {
-			spent += spentOn(kind)
+	var spent, onTowers, towers float64
+	for kind, made := range c.Made {
+		cost := float64(made) * total(j.Tuning.Cost(kind))
+		if !kind.Has(rts.WinsByStanding) {
+			spent += cost
+		}
+		if kind.IsBuilding() && kind.Weapon() != rts.NoWeapon {
+			onTowers, towers = onTowers+cost, towers+float64(made)
 		}
 	}
-	share := percent(spentOn(rts.Tower), spent)
-	return share / turtleTowerPercent, Figures{"towers": float64(c.Made[rts.Tower]), "share": math.Round(share)}
+	share := percent(onTowers, spent)
+	return share / turtleTowerPercent, Figures{"towers": towers, "share": math.Round(share)}
 }
 
 // economist has many workers, a large harvest, and the buildings that go with them.
 func (Judge) economist(c contender) (float64, Figures) {
 	workers := c.peak(func(s rts.Sample) int { return s.Workers })
-	buildings := float64(c.Made[rts.TownHall] + c.Made[rts.Farm] + c.Made[rts.PowerPlant])
+	buildings := count(c.Made, func(kind rts.Kind) bool { return kind.Has(rts.TakesLoads | rts.PaysFood | rts.PaysEnergy) })
 	return (workers/economistWorkers + c.income()/economistIncome + buildings/economistBuildings) / 3,
 		Figures{"workers": workers, "income": math.Round(c.income()), "buildings": buildings}
 }
@@ -135,10 +138,11 @@ func (j Judge) scout(c contender) (float64, Figures) {
 
 // swarm fields many soldiers of the cheaper kind.
 func (Judge) swarm(c contender) (float64, Figures) {
-	soldiers, melee := c.peak(func(s rts.Sample) int { return s.Soldiers }), c.shareOfSoldiers(rts.Melee)
+	soldiers, melee := c.peak(func(s rts.Sample) int { return s.Soldiers }), c.shareOfSoldiers(rts.HandWeapon)
 	return soldiers * melee / swarmMeleeSoldiers, Figures{"soldiers": soldiers, "melee": math.Round(100 * melee)}
 }
 
-func (c contender) shareOfSoldiers(kind rts.Kind) float64 {
-	return ratio(float64(c.Made[kind]), float64(c.Made[rts.Melee]+c.Made[rts.Ranged]))
+func (c contender) shareOfSoldiers(weapon rts.Weapon) float64 {
+	armed := count(c.Made, func(kind rts.Kind) bool { return kind.IsSoldier() && kind.Weapon() == weapon })
+	return ratio(armed, count(c.Made, rts.Kind.IsSoldier))
 }

@@ -105,7 +105,7 @@ func newGeneral(match *rts.Match, land *rts.Map, side game.Side) *general {
 	return &general{
 		dice: random.New(game.NumberedSeed(uint64(side)), "war"), starts: land.Starts,
 		workers:  unitsOf(match, side, func(k rts.Kind) bool { return k == rts.Worker }),
-		soldiers: unitsOf(match, side, func(k rts.Kind) bool { return k == rts.Melee || k == rts.Ranged }),
+		soldiers: unitsOf(match, side, rts.Kind.IsSoldier),
 		deposits: byDistance(land, land.Starts[side], func(g rts.Ground) bool { return g.Cover.IsDeposit() })[:200],
 		banks:    byDistance(land, land.Starts[side], func(g rts.Ground) bool { return g.Fluid != rts.Dry })[:100],
 	}

@@ -70,9 +70,9 @@ func (h handlers) manualPage(req *httpd.Request) (httpd.Page, error) {
 		return httpd.Page{}, err
 	}
 	var units, buildings, research []string
-	for kind := rts.Worker; kind.IsUnit() || kind.IsBuilding() || kind.IsResearch(); kind++ {
-		switch enabled, optional := shown.Values[kind.String()+".enabled"]; {
-		case optional && enabled == 0:
+	for _, kind := range rts.Kinds() {
+		switch {
+		case !shown.Values.Allows(kind):
 		case kind.IsUnit():
 			units = append(units, kind.String())
 		case kind.IsBuilding():

@@ -1,5 +1,6 @@
+import { hasAbility } from "../moat/catalogue.ts";
 import { swatch } from "../moat/hud/parts.ts";
-import { RESOURCES, type SideReport } from "../moat/view.ts";
+import { BUILDING_KINDS, RESEARCH_KINDS, RESOURCES, type SideReport, UNIT_KINDS } from "../moat/view.ts";
 import { h } from "../ui/dom.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
 
@@ -17,9 +18,8 @@ export interface SideStatistics extends SideReport {
 
 type Row = [key: string, measure: (side: SideStatistics) => number];
 
-const SOLDIERS = ["melee", "ranged"];
-const BUILDINGS = ["town_hall", "farm", "energy", "barracks", "tower", "monument"];
-const RESEARCHES = ["spades", "carts", "masonry", "boots", "plating"];
+const WORKERS = UNIT_KINDS.filter((kind) => hasAbility(kind, "works"));
+const SOLDIERS = UNIT_KINDS.filter((kind) => !hasAbility(kind, "works"));
 
 const sum = (counts: ByKind, kinds: string[]) => kinds.reduce((total, kind) => total + (counts[kind] ?? 0), 0);
 
@@ -27,17 +27,17 @@ const GROUPS: Record<string, Row[]> = {
   economy: [
     ...RESOURCES.map((resource): Row => [`resource.${resource}`, (side) => side.gathered[resource]]),
     ["result.stat.obsidian", (side) => side.obsidian],
-    ["result.stat.workers", (side) => sum(side.made, ["worker"])],
-    ["result.stat.buildings", (side) => sum(side.made, BUILDINGS)],
-    ["result.stat.researches", (side) => sum(side.made, RESEARCHES)],
+    ["result.stat.workers", (side) => sum(side.made, WORKERS)],
+    ["result.stat.buildings", (side) => sum(side.made, BUILDING_KINDS)],
+    ["result.stat.researches", (side) => sum(side.made, RESEARCH_KINDS)],
   ],
   war: [
     ["result.stat.soldiers", (side) => sum(side.made, SOLDIERS)],
     ["result.stat.damage", (side) => side.damage],
     ["result.stat.kills", (side) => side.kills],
-    ["result.stat.unitsLost", (side) => sum(side.lost, ["worker", ...SOLDIERS])],
+    ["result.stat.unitsLost", (side) => sum(side.lost, UNIT_KINDS)],
     ["result.stat.razed", (side) => side.razed],
-    ["result.stat.buildingsLost", (side) => sum(side.lost, BUILDINGS)],
+    ["result.stat.buildingsLost", (side) => sum(side.lost, BUILDING_KINDS)],
   ],
   land: [
     ["result.stat.explored", (side) => side.explored / 10],

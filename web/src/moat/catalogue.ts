@@ -1,22 +1,27 @@
 // What can be made, and at what price, as this match's tuning has it.
 
 import { has, t } from "../ui/i18n.ts";
-import {
-  type BuildingKind,
-  type Kind,
-  type Race,
-  RESEARCH_KINDS,
-  RESOURCES,
-  type Resource,
-  TICKS_PER_SECOND,
-} from "./view.ts";
+import { KINDS } from "./kinds.ts";
+import { ALL_KINDS, type Kind, type Race, RESOURCES, type Resource, TICKS_PER_SECOND } from "./view.ts";
 import type { World } from "./world.ts";
 
-export const PRODUCTS: Partial<Record<BuildingKind, readonly Kind[]>> = {
-  town_hall: ["worker"],
-  barracks: ["melee", "ranged"],
-  energy: RESEARCH_KINDS,
-};
+type Ability = (typeof KINDS)[Kind]["abilities"][number];
+
+export function hasAbility(kind: Kind, ability: Ability): boolean {
+  return KINDS[kind].abilities.some((each) => each === ability);
+}
+
+export function isArmed(kind: Kind): boolean {
+  return KINDS[kind].weapon !== "none";
+}
+
+export function shoots(kind: Kind): boolean {
+  return KINDS[kind].weapon === "missile";
+}
+
+export function productsOf(maker: Kind): Kind[] {
+  return ALL_KINDS.filter((kind) => KINDS[kind].maker === maker);
+}
 
 export function isAvailable(world: World, thing: Kind | "repair"): boolean {
   return world.opening.tuning[`${thing}.enabled`] !== 0;

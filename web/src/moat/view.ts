@@ -1,5 +1,7 @@
 // The JSON of Moat's views, orders and reports, as package rts writes it, once unpacked.
 
+import { KINDS } from "./kinds.ts";
+
 /** Steps of a view's positions in one cell. */
 export const SUBCELLS = 32;
 export const TICKS_PER_SECOND = 10;
@@ -11,26 +13,29 @@ export type Handle = number;
 export type Cell = readonly [x: number, y: number];
 export type Race = "humans" | "elves" | "dwarves" | "demons";
 
-export const UNIT_KINDS = ["worker", "melee", "ranged"] as const;
-export const BUILDING_KINDS = ["town_hall", "farm", "energy", "barracks", "tower", "monument"] as const;
-export const RESEARCH_KINDS = ["spades", "carts", "masonry", "boots", "plating"] as const;
 export const RESOURCES = ["wood", "stone", "energy", "food"] as const;
 
-export type UnitKind = (typeof UNIT_KINDS)[number];
-export type BuildingKind = (typeof BUILDING_KINDS)[number];
-export type ResearchKind = (typeof RESEARCH_KINDS)[number];
+export type Kind = keyof typeof KINDS;
+type OfClass<Class> = { [K in Kind]: (typeof KINDS)[K]["class"] extends Class ? K : never }[Kind];
+export type UnitKind = OfClass<"unit">;
+export type BuildingKind = OfClass<"building">;
+export type ResearchKind = OfClass<"research">;
 export type PieceKind = UnitKind | BuildingKind;
-export type Kind = PieceKind | ResearchKind;
 export type Resource = (typeof RESOURCES)[number];
 export type Stock = Record<Resource, number>;
 
 export function isUnit(kind: Kind): kind is UnitKind {
-  return kind === "worker" || kind === "melee" || kind === "ranged";
+  return KINDS[kind].class === "unit";
 }
 
 export function isBuilding(kind: Kind): kind is BuildingKind {
-  return (BUILDING_KINDS as readonly Kind[]).includes(kind);
+  return KINDS[kind].class === "building";
 }
+
+export const ALL_KINDS = Object.keys(KINDS) as Kind[];
+export const UNIT_KINDS = ALL_KINDS.filter(isUnit);
+export const BUILDING_KINDS = ALL_KINDS.filter(isBuilding);
+export const RESEARCH_KINDS = ALL_KINDS.filter((kind): kind is ResearchKind => KINDS[kind].class === "research");
 
 export const Cover = { soil: 0, forest: 1, quarry: 2, obsidian: 3, bedrock: 4 } as const;
 export const Fluid = { dry: 0, water: 1, lava: 2 } as const;

@@ -1,4 +1,4 @@
-import { describeShortfall, kindName } from "../catalogue.ts";
+import { describeShortfall, hasAbility, isArmed, kindName } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Overlay } from "../render/overlay.ts";
@@ -43,8 +43,8 @@ export class BuildTool implements Tool {
     const corner = this.corner(aim);
     const valid = this.survey(aim).map((refusal) => refusal === undefined);
     overlay.ghost = { kind: this.id, side: focusSide, corner, valid };
-    if (this.id === "tower") {
-      const radius = world.value("tower.range");
+    if (isArmed(this.id)) {
+      const radius = world.value(`${this.id}.range`);
       overlay.ranges = [{ x: corner[0] + this.side / 2, y: corner[1] + this.side / 2, radius, tone: "attack" }];
     }
   }
@@ -55,7 +55,7 @@ export class BuildTool implements Tool {
     const order = { do: "build", kind: this.id, to: this.corner(aim), ...(queue && { queue }) } as const;
     // A doubtful site is sent all the same, but the tool stays armed for a second try.
     const placed = commander.give(order, builders, aim.point) && this.problem(aim) === undefined;
-    if (placed && this.id !== "town_hall") this.noteWork(builders, aim);
+    if (placed && !hasAbility(this.id, "takesLoads")) this.noteWork(builders, aim);
     return placed;
   }
 

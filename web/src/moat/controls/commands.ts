@@ -1,16 +1,21 @@
 // The command card: what the selection can do, and in which slot.
 
 import { t } from "../../ui/i18n.ts";
-import { costOf, describeShortfall, isAvailable, kindName, PRODUCTS } from "../catalogue.ts";
+import { costOf, describeShortfall, isAvailable, kindName, productsOf } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import { raceOf } from "../render/placement.ts";
-import { BUILDING_KINDS, type BuildingKind, isUnit, type Kind, RESEARCH_KINDS } from "../view.ts";
+import { ALL_KINDS, BUILDING_KINDS, type BuildingKind, isUnit, type Kind, RESEARCH_KINDS } from "../view.ts";
 import { BuildTool } from "./build_tool.ts";
 import { describeRefusal } from "./commander.ts";
 import { EarthworkTool } from "./earthwork_tool.ts";
 import { trainsUnits } from "./intent.ts";
 import { attackTool, moveTool, pourTool, rallyTool, repairTool, type Tool } from "./tool.ts";
+
+/** A building's products fill its card from the first slot. */
+const PRODUCT_SLOTS = Object.fromEntries(
+  BUILDING_KINDS.flatMap((maker) => productsOf(maker).map((kind, slot) => [kind, slot])),
+) as Record<Exclude<Kind, BuildingKind>, number>;
 
 /** The card has three rows of five. A command keeps its slot whatever is selected. */
 export const SLOTS = {
@@ -19,14 +24,7 @@ export const SLOTS = {
   barracks: 2,
   tower: 3,
   town_hall: 4,
-  worker: 0,
-  melee: 0,
-  ranged: 1,
-  spades: 0,
-  carts: 1,
-  masonry: 2,
-  boots: 3,
-  plating: 4,
+  ...PRODUCT_SLOTS,
   attack_move: 5,
   stop: 6,
   dig: 7,
@@ -56,7 +54,7 @@ export interface Command {
 const BATCH = 5;
 
 export function commandName(id: CommandId, game: Game): string {
-  const kind = [...BUILDING_KINDS, ...Object.values(PRODUCTS).flat()].find((candidate) => candidate === id);
+  const kind = ALL_KINDS.find((candidate) => candidate === id);
   return kind ? kindName(kind, raceOf(game.world, game.focusSide)) : t(`moat.command.${id}`);
 }
 
@@ -118,7 +116,7 @@ function buildingCommands(game: Game, selected: Piece[]): Command[] {
   if (!leader) return [];
   const alike = selected.filter((building) => building.side === leader.side);
   const finished = alike.filter((building) => !building.state.site);
-  const products = finished.length > 0 ? (PRODUCTS[leader.kind as BuildingKind] ?? []) : [];
+  const products = finished.length > 0 ? productsOf(leader.kind) : [];
   const commands = products.filter((kind) => isAvailable(game.world, kind)).map((kind) => making(game, kind, finished));
   if (trainsUnits(leader))
     commands.push(arming(game, "rally", () => rallyTool(game, ({ kind }) => kind === leader.kind)));

@@ -1,6 +1,6 @@
 // What a right click means for each selected piece.
 
-import { isAvailable } from "../catalogue.ts";
+import { hasAbility, isArmed, isAvailable } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Order } from "../view.ts";
@@ -12,7 +12,7 @@ export interface Intent {
 }
 
 export function trainsUnits({ kind }: Piece): boolean {
-  return kind === "town_hall" || kind === "barracks";
+  return hasAbility(kind, "rallies");
 }
 
 /** The orders that a right click would give. The most specific comes first. */
@@ -56,6 +56,6 @@ function buildingIntents({ world }: Game, buildings: Piece[], { piece, deposit, 
   const rallying = buildings.filter((building) => building.kind === shown && trainsUnits(building));
   const rally: Intent = { order: { do: "rally", to: deposit ?? cell }, pieces: rallying };
   if (!piece || world.isFriend(piece.side)) return [rally];
-  const towers = buildings.filter((building) => building.kind === "tower");
+  const towers = buildings.filter((building) => isArmed(building.kind));
   return [{ order: { do: "attack", target: piece.id }, pieces: towers }, rally];
 }

@@ -1,5 +1,6 @@
 // What the player's selection and pointer add to each frame.
 
+import { isArmed } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Earthwork, Overlay } from "../render/overlay.ts";
@@ -19,7 +20,7 @@ export function overlayOf(game: Game, aim: Aim | undefined): Overlay {
   const rallying = buildings.flatMap((piece) =>
     piece.state.rally ? [{ piece, to: centreOf(piece.state.rally) }] : [],
   );
-  const towers = buildings.filter((piece) => piece.kind === "tower");
+  const towers = buildings.filter((piece) => isArmed(piece.kind));
   const overlay: Overlay = {
     selected: selection.handles,
     hovered: aim?.piece?.id,
@@ -32,7 +33,7 @@ export function overlayOf(game: Game, aim: Aim | undefined): Overlay {
       ...rallying.map(({ piece, to }) => ({ points: [piece, to], tone: "move" as const })),
     ],
     flags: rallying.map(({ piece, to }) => ({ ...to, side: piece.side })),
-    ranges: towers.map(({ x, y }) => ({ x, y, radius: world.value("tower.range"), tone: "attack" })),
+    ranges: towers.map(({ x, y, kind }) => ({ x, y, radius: world.value(`${kind}.range`), tone: "attack" })),
     cells: aim?.deposit && !aim.piece && !tool ? [{ cell: aim.deposit, tone: "work" }] : [],
   };
   if (aim) tool?.preview?.(aim, overlay);

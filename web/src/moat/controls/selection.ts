@@ -1,7 +1,8 @@
-import { PRODUCTS } from "../catalogue.ts";
+import { isArmed } from "../catalogue.ts";
 import type { Game } from "../game.ts";
+import { KINDS } from "../kinds.ts";
 import type { Piece } from "../piece.ts";
-import type { Handle, PieceKind } from "../view.ts";
+import { BUILDING_KINDS, type Handle, type PieceKind, RESEARCH_KINDS, UNIT_KINDS } from "../view.ts";
 
 /** Pieces that share a command card: all units, or buildings of one kind. */
 export interface Branch {
@@ -9,8 +10,10 @@ export interface Branch {
   pieces: Piece[];
 }
 
-/** Farms and towers come last, since they have a card only while they are sites. */
-const BRANCHES = ["units", "town_hall", "barracks", "energy", "tower", "farm", "monument"] as const;
+const MAKERS: PieceKind[] = [...UNIT_KINDS, ...RESEARCH_KINDS].map((kind) => KINDS[kind].maker);
+
+/** The buildings that make nothing come last, since they have a card only while they are sites. */
+const BRANCHES = [...new Set(["units", ...MAKERS, ...BUILDING_KINDS.filter(isArmed), ...BUILDING_KINDS] as const)];
 
 /** The pieces that orders go to, and the numbered groups that recall them. */
 export class Selection {
@@ -41,7 +44,7 @@ export class Selection {
   get branches(): Branch[] {
     const { commanded } = this;
     const units = commanded.filter((piece) => piece.isUnit);
-    const buildings = commanded.filter(({ isUnit, kind, state }) => !isUnit && (kind in PRODUCTS || state.site));
+    const buildings = commanded.filter(({ isUnit, kind, state }) => !isUnit && (MAKERS.includes(kind) || state.site));
     return BRANCHES.map((name) => ({
       name,
       pieces: name === "units" ? units : buildings.filter(({ kind }) => kind === name),

@@ -1,5 +1,6 @@
 // Arrows, chips, smoke and fire. Each is a function of the time alone, so none is stored, and a seek in a replay leaves none behind.
 
+import { shoots } from "../catalogue.ts";
 import type { Piece } from "../piece.ts";
 import { Cover, Fluid } from "../view.ts";
 import { heightOf } from "./dimensions.ts";
@@ -29,7 +30,7 @@ export class Effects {
     for (const { from, to, at } of world.blows) {
       const age = world.time - at;
       if (!to || age > ARROW_SECONDS || !camera.sees(to.x, to.y, camera.elevation, 14)) continue;
-      if (from?.kind === "ranged" || from?.kind === "tower") this.arrow(moment, from, to, age / ARROW_SECONDS);
+      if (from && shoots(from.kind)) this.arrow(moment, from, to, age / ARROW_SECONDS);
       else if (from && age < SPARK_SECONDS && !moment.still) {
         const toward = to.isUnit ? 0.7 : 0.35;
         const x = from.x + (to.x - from.x) * toward;

@@ -1,3 +1,4 @@
+import { shoots } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import { DEFAULT_DISTANCE, type Point } from "../render/camera.ts";
@@ -53,7 +54,7 @@ export function enableSoundscape(game: Game): void {
       const place = to ?? from;
       if (at !== world.time || !place) continue;
       speaker.noteBattle();
-      playAt(from?.kind === "ranged" || from?.kind === "tower" ? "arrow" : to?.isUnit ? "sword" : "thud", place);
+      playAt(from && shoots(from.kind) ? "arrow" : to?.isUnit ? "sword" : "thud", place);
     }
     for (const { piece, at } of world.deaths) if (at === world.time) playAt(piece.isUnit ? "death" : "collapse", piece);
     for (const piece of world.pieces.values()) {

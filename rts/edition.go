@@ -1,0 +1,51 @@
+package rts
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rejeu/rejeu/game"
+)
+
+// Version is the latest edition of the rules, which new matches are created under.
+const Version = 1
+
+// feature is a change of logic, as one bit. A rule asks edition.has, and keeps its old branch so that
+// stored matches replay. Edition 1 is the rules without any feature.
+type feature uint64
+
+// editions gives the features of each edition, from 1 to Version. A released line never changes.
+var editions = []feature{
+	1: 0,
+}
+
+// edition is the rules that one match is played by.
+type edition struct {
+	features feature
+	// lastKind ends the part of the table of kinds that it has.
+	lastKind Kind
+}
+
+func (e edition) has(features feature) bool { return e.features&features == features }
+
+func editionOf(number int) (edition, error) {
+	if latest := len(editions) - 1; number > latest {
+		return edition{}, fmt.Errorf("%w: the match needs version %d of Moat's rules, and this program has version %d: upgrade it", game.ErrNewer, number, latest)
+	}
+	if number < 1 {
+		return edition{}, errors.New("the setup names no version of the rules")
+	}
+	return knownEdition(number), nil
+}
+
+func latestEdition() edition { return knownEdition(len(editions) - 1) }
+
+func knownEdition(number int) edition {
+	e := edition{features: editions[number]}
+	for _, kind := range Kinds() {
+		if kinds[kind].edition <= number {
+			e.lastKind = kind
+		}
+	}
+	return e
+}
