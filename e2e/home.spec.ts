@@ -1,4 +1,5 @@
 import { call, expect, expectAccessible, test } from "./harness/index.ts";
+import { Moat, unpainted } from "./harness/moat.ts";
 
 /** These tests end where the match's own page begins, and spare its drawing. */
 const skipMatchPage = (page) => page.route("/matches/*", (route) => route.fulfill({ contentType: "text/html" }));
@@ -28,13 +29,14 @@ test("Play starts the chosen match, which the home page then offers to resume or
   await expect(page.getByRole("button", { name: "Jouer" })).toBeVisible();
 });
 
-test("a match started from a tile holds it", async ({ page }) => {
-  await skipMatchPage(page);
+test("a match started from a tile holds it once it is open", async ({ page }) => {
+  await unpainted(page);
   await page.goto("/world");
   await page.getByRole("link", { name: "Greypass" }).click();
   await expect(page.getByRole("heading", { name: "Greypass" })).toBeVisible();
   await page.getByRole("button", { name: "Play here against bots" }).click();
   await page.waitForURL("/matches/*");
+  await new Moat(page).running();
   await page.goto("/world/7");
-  await expect(page.getByText("A match is being fought for this tile.")).toBeVisible();
+  await expect(page.getByText("Someone is playing here against bots.")).toBeVisible();
 });
