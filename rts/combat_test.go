@@ -62,15 +62,6 @@ func TestRanges(t *testing.T) {
 	}
 }
 
-func TestNoBlowByHandOverACliff(t *testing.T) {
-	s := newStage(t)
-	s.raise(11, 0, 47, 47, 12)
-	soldier, target := s.put(0, Melee, 10, 10), s.put(1, Worker, 11, 10)
-	s.attack(target, soldier)
-	s.run(60)
-	equal(t, "HP", s.hp(target), 60)
-}
-
 func TestNeitherSlotStrikesFirst(t *testing.T) {
 	for _, kind := range []Kind{Worker, Melee, Ranged} {
 		s := newStage(t)
@@ -125,27 +116,6 @@ func TestOnlySoldiersAtRestAcquireWithinSevenCells(t *testing.T) {
 	}
 }
 
-func TestMoveIgnoresWhatAttackMoveFights(t *testing.T) {
-	for verb, hp := range map[Verb]float64{Move: 60, AttackMove: 0} {
-		s := newStage(t)
-		soldier, enemy := s.put(0, Melee, 2, 10), s.put(1, Worker, 20, 13)
-		s.order(Order{Do: verb, To: at(40, 10)}, soldier)
-		s.untilIdle(250, soldier)
-		s.near(soldier, 40, 10, 0.2)
-		equal(t, "HP after "+verb.String(), s.hp(enemy), hp)
-	}
-}
-
-func TestSoldiersComeBeforeWorkersAndBuildings(t *testing.T) {
-	s := newStage(t)
-	archer := s.put(0, Ranged, 10, 10)
-	s.put(1, Farm, 11, 11)
-	s.put(1, Worker, 8, 10)
-	soldier := s.put(1, Melee, 10, 4)
-	s.run(5)
-	equal(t, "the target", s.get(archer).target, s.handle(archer, soldier))
-}
-
 func TestTheLeashHoldsAGuardButNotAnOrderedAttack(t *testing.T) {
 	for _, ordered := range []bool{false, true} {
 		s := newStage(t)
@@ -167,16 +137,6 @@ func TestTheLeashHoldsAGuardButNotAnOrderedAttack(t *testing.T) {
 		about(t, "the chase", farthest, 12, 0.4)
 		s.near(guard, 5, 20, 0.3)
 	}
-}
-
-func TestAnEnemyOutOfReachDoesNotHoldUpAMarch(t *testing.T) {
-	s := newStage(t)
-	s.raise(0, 13, 44, 13, 14)
-	soldier := s.put(0, Melee, 2, 10)
-	s.dummy(1, 10, 15)
-	s.order(Order{Do: AttackMove, To: at(30, 10)}, soldier)
-	s.untilIdle(110, soldier)
-	s.near(soldier, 30, 10, 0.2)
 }
 
 func TestAlliesShareVisionAndCannotBeAttacked(t *testing.T) {

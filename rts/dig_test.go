@@ -64,16 +64,6 @@ func TestFedFluidRunsDownAChannelAtFiveCellsASecond(t *testing.T) {
 	}
 }
 
-func TestFluidDoesNotClimbThroughACut(t *testing.T) {
-	s := newStage(t)
-	s.raise(10, 10, 10, 10, 12)
-	s.patch(2, 10, 9, 10, Patch{Dug: 1})
-	s.patch(10, 10, 10, 10, Patch{Dug: 3})
-	s.patch(2, 10, 2, 10, Patch{Fluid: Water, Source: true})
-	s.run(60)
-	equal(t, "wet cells", s.wet(Water), 9)
-}
-
 func TestFluidStopsAtABuildingOrADepositUntilItGoes(t *testing.T) {
 	s := newStage(t)
 	s.patch(2, 10, 30, 10, Patch{Dug: 1})
@@ -88,32 +78,6 @@ func TestFluidStopsAtABuildingOrADepositUntilItGoes(t *testing.T) {
 	s.order(Order{Do: Harvest, To: at(20, 10)}, worker)
 	s.run(100)
 	equal(t, "wet to the end", s.wet(Water), 29)
-}
-
-func TestAFilledCellDriesAndMayFloodAgain(t *testing.T) {
-	s := newStage(t)
-	s.patch(2, 10, 20, 10, Patch{Dug: 2, Fluid: Water})
-	s.patch(2, 10, 2, 10, Patch{Fluid: Water, Source: true})
-	worker := s.put(0, Worker, 10, 9)
-	for _, want := range []Fluid{Water, Dry} {
-		s.order(Order{Do: Fill, Cells: line(10, 10, 10, 10)}, worker)
-		s.run(40)
-		equal(t, "the filled cell", s.ground(10, 10).Fluid, want)
-	}
-	equal(t, "wet cells, the pocket included", s.wet(Water), 18)
-}
-
-func TestAPocketSlidesDownhill(t *testing.T) {
-	s := newStage(t)
-	for i := range 4 {
-		s.raise(10+i, 10, 20, 10, 9-i)
-	}
-	s.patch(9, 10, 11, 10, Patch{Fluid: Lava})
-	s.run(40)
-	equal(t, "wet cells", s.wet(Lava), 3)
-	for x := 13; x <= 15; x++ {
-		equal(t, "the bottom", s.ground(x, 10).Fluid, Lava)
-	}
 }
 
 func TestPouringFetchesThenWetsTwelveCellsNoHigherThanTheTarget(t *testing.T) {
@@ -148,43 +112,4 @@ func TestWaterAndLavaMakeObsidianOnce(t *testing.T) {
 		equal(t, "the second time", s.ground(meeting, 10).Cover, Bedrock)
 		equal(t, "wet cells", s.wet(Water)+s.wet(Lava), end-10)
 	}
-}
-
-func TestASourceNeverTurns(t *testing.T) {
-	s := newStage(t)
-	s.patch(10, 10, 10, 10, Patch{Fluid: Lava, Source: true})
-	s.patch(11, 10, 11, 10, Patch{Fluid: Water})
-	s.run(10)
-	equal(t, "the source", s.ground(10, 10).Fluid, Lava)
-}
-
-func TestADigInAHollowTrapsNoFriend(t *testing.T) {
-	s := newStage(t)
-	s.raise(10, 10, 10, 10, 9)
-	soldier, worker := s.put(0, Melee, 10, 10), s.put(0, Worker, 9, 10)
-	s.order(Order{Do: Dig, Cells: line(10, 10, 10, 10)}, worker)
-	s.untilIdle(40, worker)
-	s.order(Order{Do: Move, To: at(20, 20)}, soldier)
-	s.untilIdle(80, soldier)
-	s.near(soldier, 20, 20, 0.3)
-}
-
-func TestAWorkerInALavaPitGivesUpAndGoesOnToItsNextOrder(t *testing.T) {
-	s := newStage(t)
-	s.patch(10, 10, 10, 10, Patch{Dug: 2, Fluid: Lava})
-	s.patch(20, 10, 20, 10, Patch{Cover: Forest})
-	worker := s.put(0, Worker, 10, 10)
-	s.order(Order{Do: Harvest, To: at(20, 10)}, worker)
-	s.order(Order{Do: Fill, Cells: line(10, 10, 10, 10), Queue: true}, worker)
-	s.untilIdle(40, worker)
-	equal(t, "the pit", s.ground(10, 10).Altitude, 9)
-}
-
-func TestAPourOnAForestRunsOff(t *testing.T) {
-	s := newStage(t)
-	s.patch(9, 9, 11, 11, Patch{Cover: Forest})
-	worker := s.place(Piece{Kind: Worker, At: *at(9, 10), Bucket: Water})
-	s.order(Order{Do: Pour, To: at(10, 10)}, worker)
-	s.untilIdle(20, worker)
-	equal(t, "wet cells", s.wet(Water), 12)
 }

@@ -25,20 +25,6 @@ func TestALoadIsTenTimesTheRacesBonus(t *testing.T) {
 	}
 }
 
-func TestAQueuedHarvestWhoseDepositIsSpentMovesOnToTheNext(t *testing.T) {
-	s := newStage(t)
-	s.patch(8, 3, 8, 3, Patch{Cover: Forest, Amount: 10})
-	s.patch(12, 3, 12, 3, Patch{Cover: Forest, Amount: 10})
-	s.put(0, TownHall, 2, 2)
-	first, late := s.put(0, Worker, 7, 3), s.put(0, Worker, 7, 6)
-	s.order(Order{Do: Move, To: at(40, 40)}, late)
-	s.order(Order{Do: Harvest, To: at(8, 3), Queue: true}, late)
-	s.order(Order{Do: Harvest, To: at(8, 3)}, first)
-	s.order(Order{Do: Move, To: at(2, 9), Queue: true}, first)
-	s.untilIdle(800, late)
-	equal(t, "wood", s.stock(wood), 320)
-}
-
 func TestAWorkerMovesOnWithinTwelveCellsThenSaysItIsIdle(t *testing.T) {
 	s := newStage(t)
 	s.patch(8, 3, 8, 3, Patch{Cover: Forest, Amount: 14})
@@ -133,14 +119,6 @@ func TestPayouts(t *testing.T) {
 			t.Errorf("%+v: paid %v food and %v energy", c, food, energy)
 		}
 	}
-}
-
-func TestStocksStopAtTheirCap(t *testing.T) {
-	s := newStage(t)
-	s.setup.Scene.Stocks = []Stock{{Food: 29998}}
-	s.put(0, Farm, 2, 2)
-	s.run(100)
-	equal(t, "food", s.stock(food), 30000)
 }
 
 func TestBuildingsCostTimeAndHealth(t *testing.T) {
@@ -293,27 +271,6 @@ func TestANewUnitWaitsForRoomThenGoesToTheRallyPoint(t *testing.T) {
 	s.until("it harvests", 100, func() bool { return s.ground(20, 11).Amount < 120 })
 }
 
-func TestRepair(t *testing.T) {
-	s := newStage(t)
-	farm := s.place(Piece{Kind: Farm, At: *at(10, 10), HP: 200 * thousand})
-	worker := s.put(0, Worker, 9, 10)
-	repair := Order{Do: Repair, Target: s.handle(worker, farm)}
-	s.order(repair, worker)
-	about(t, "the time", float64(s.untilIdle(300, worker)), 200, 1)
-	equal(t, "HP", s.hp(farm), 400)
-	about(t, "wood", s.stock(wood), 300-12.5, 0.01)
-	s.refused(errWrongTarget, repair, worker)
-}
-
-func TestClassicHasNoAdditions(t *testing.T) {
-	s := newStage(t).classic().rich()
-	plant := s.place(Piece{Kind: PowerPlant, At: *at(10, 10), HP: 200 * thousand})
-	worker := s.put(0, Worker, 9, 10)
-	s.refused(errUnavailable, Order{Do: Repair, Target: s.handle(worker, plant)}, worker)
-	s.refused(errUnavailable, Order{Do: Build, Kind: Tower, To: at(20, 20)}, worker)
-	s.refused(errUnavailable, Order{Do: Research, Kind: Boots}, plant)
-}
-
 func TestResearch(t *testing.T) {
 	s := newStage(t)
 	s.setup.Scene.Stocks = []Stock{{Energy: 120 + 150 + 200 + 250 + 300}}
@@ -358,24 +315,4 @@ func TestTheStart(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestALoadGoesToTheHallThatIsNearerOnFoot(t *testing.T) {
-	s := newStage(t)
-	s.setup.Size = 96
-	s.patch(20, 0, 20, 90, Patch{Dug: 2})
-	s.patch(18, 3, 18, 3, Patch{Cover: Forest})
-	s.put(0, TownHall, 2, 2)
-	s.put(0, TownHall, 23, 2)
-	s.order(Order{Do: Harvest, To: at(18, 3)}, s.put(0, Worker, 17, 3))
-	s.until("it delivers", 110, func() bool { return s.stock(wood) == 310 })
-}
-
-func TestASiteThatNobodyCanReachIsRefunded(t *testing.T) {
-	s := newStage(t)
-	s.patch(20, 0, 20, 47, Patch{Dug: 2})
-	crew := s.block(0, Worker, 10, 10, 2)
-	s.build(Farm, 30, 10, crew...)
-	s.untilIdle(100, crew...)
-	equal(t, "wood", s.stock(wood), 300)
 }

@@ -105,7 +105,7 @@ func FuzzOrder(f *testing.F) {
 			equal(t, "the hash after a refusal", m.Hash(), before)
 		}
 		for range 5 {
-			stepChecked(t, m)
+			CheckStep(t, m, m.Step)
 		}
 	})
 }

@@ -160,7 +160,7 @@ func (s *stage) build(kind Kind, x, y int, crew ...piece) piece {
 func (s *stage) run(ticks int) {
 	s.Helper()
 	for range ticks {
-		stepChecked(s, s.m())
+		CheckStep(s, s.m(), s.m().Step)
 	}
 }
 
@@ -189,8 +189,8 @@ func (s *stage) untilIdle(limit int, crew ...piece) int {
 	})
 }
 
-// stepChecked steps, and checks that no unit has crossed a cliff or entered a building or lava.
-func stepChecked(t testing.TB, m *Match) {
+// CheckStep makes a step, and checks that no unit has crossed a cliff or entered a building or lava.
+func CheckStep(t testing.TB, m *Match, advance func()) {
 	t.Helper()
 	type before struct {
 		unit *entity
@@ -206,7 +206,7 @@ func stepChecked(t testing.TB, m *Match) {
 	for _, u := range units {
 		dry[u.from] = m.board.Ground[u.from].Fluid != Lava
 	}
-	m.Step()
+	advance()
 	for _, u := range units {
 		to := m.board.Under(u.unit.pos)
 		if m.board.Built[to] && u.unit.hp > 0 {

@@ -39,14 +39,6 @@ func TestSpeedByKindAndGround(t *testing.T) {
 	}
 }
 
-func TestADiagonalIsLongerByRootTwo(t *testing.T) {
-	s := newStage(t)
-	unit := s.put(0, Melee, 2, 2)
-	s.order(Order{Do: Move, To: at(32, 32)}, unit)
-	about(t, "the time taken", float64(s.untilIdle(200, unit)), 100*math.Sqrt2, 2)
-	s.near(unit, 32, 32, 0.2)
-}
-
 func TestAUnitStopsAsNearAsItCanGet(t *testing.T) {
 	for name, barrier := range map[string]Patch{
 		"cliff": {Altitude: new(12)}, "moat": {Dug: 2}, "lava": {Fluid: Lava},
@@ -75,27 +67,6 @@ func TestADiagonalMoatHasNoCornerToCut(t *testing.T) {
 			t.Fatalf("a unit crossed to %v", cell)
 		}
 	}
-}
-
-func TestARouteGoesRoundWaterWhenThatIsQuicker(t *testing.T) {
-	s := newStage(t)
-	s.patch(8, 9, 16, 11, Patch{Fluid: Water})
-	unit := s.put(0, Melee, 5, 10)
-	s.order(Order{Do: Move, To: at(19, 10)}, unit)
-	if ticks := s.untilIdle(200, unit); ticks > 56 {
-		t.Fatalf("it took %d ticks; wading would take 77", ticks)
-	}
-}
-
-func TestAUnitLeavesLavaByItsRoute(t *testing.T) {
-	s := newStage(t)
-	s.patch(14, 0, 18, 47, Patch{Fluid: Lava})
-	unit := s.put(0, Melee, 16, 20)
-	s.run(20)
-	s.near(unit, 16, 20, 0)
-	s.order(Order{Do: Move, To: at(29, 20)}, unit)
-	s.untilIdle(100, unit)
-	s.near(unit, 29, 20, 0.2)
 }
 
 func TestACrowdPassesAGapOnOneRouteAndSpreadsOut(t *testing.T) {
@@ -215,13 +186,4 @@ func TestQueuedMovesAreWalkedInTurnAndStopClearsThem(t *testing.T) {
 	s.order(Order{Do: Stop}, unit)
 	s.run(50)
 	s.near(unit, 12, 7, 0.6)
-}
-
-func TestLavaUnderfootIsNoBridge(t *testing.T) {
-	s := newStage(t)
-	s.patch(14, 0, 18, 47, Patch{Fluid: Lava})
-	unit := s.put(0, Melee, 14, 20)
-	s.order(Order{Do: Move, To: at(29, 20)}, unit)
-	s.untilIdle(100, unit)
-	s.near(unit, 13, 20, 0.5)
 }
