@@ -56,7 +56,9 @@ func eachStatement(text string, visit func(statement) error) error {
 			inList = inList && depth > 0
 		case b == ',' && depth == 1 && inList && marks >= batchMarks:
 			err = emit(at+1, "]")
-			reopening = opening
+			if reopening == "" {
+				reopening = strings.Join(strings.Fields(opening), "")
+			}
 		case b == '\n' && depth <= 0:
 			err = emit(at+1, "")
 			reopening, depth = "", 0

@@ -102,6 +102,9 @@ func Parse(content []byte) (Draft, error) {
 
 func interpret(document map[string]any) (draft Draft, err error) {
 	if version, given := document["version"]; given && version != int64(fileVersion) {
+		if _, whole := version.(int64); !whole {
+			return draft, &rts.RowError{Key: "version", Reason: "it must be a whole number, without quotes"}
+		}
 		return draft, ErrFile.With("reason", fmt.Sprintf("its version is %.20s, and this program reads version %d", fmt.Sprint(version), fileVersion))
 	}
 	delete(document, "version")

@@ -73,6 +73,7 @@ func TestRefusalsNameTheLineTheRowAndTheReason(t *testing.T) {
 		"ranged.range = 7":                   `line 1: tuning row "ranged.range": 7 must be less than combat.acquisition_range`,
 		"tower.sight = 7":                    `must be less than tower.sight`,
 		"[melee]\nhp = 1,5":                  `line 2: `,
+		"version = '1'":                      `must be a whole number`,
 		"version = 2":                        `its version is 2`,
 		"base = 'modern'":                    `choose from standard, classic`,
 		"name = 7":                           `must be text`,
