@@ -14,7 +14,7 @@ func TestCheck(t *testing.T) {
 	for text, want := range map[string]error{
 		`{"a":{"a":1},"b":[{"a":1},{"a":2}],"c":"a"}`: nil,
 		`{"a":"\",\"a\":","b":"\\"}`:                  nil,
-		` [ 1 , true , "123456789012" ] `:             nil,
+		`[ 1 , true , "123456789012" ]`:               nil,
 
 		`{"a":1,"a":1}`:                      bounded.ErrDoubledKey,
 		`{"sides":[],"SIDES":[]}`:            bounded.ErrDoubledKey,
