@@ -107,7 +107,8 @@ func plainChoice(d *table, team int, made []draft.Pick) int {
 	focus, focused := d.plan.Pack.Teams[team].Focus.Terrain()
 	taken, leaders, specialists := make([]bool, len(riders)), []pack.Tenths{0, 0}, [6]int{}
 	for _, pick := range made {
-		if taken[pick.Rider] = true; pick.Team == team {
+		taken[pick.Rider] = true
+		if pick.Team == team {
 			left -= riders[pick.Rider].Salary
 			leaders = append(leaders, riders[pick.Rider].Ratings.Aptitude(focus))
 			specialists[riders[pick.Rider].Ratings.BestTerrain()]++

@@ -110,7 +110,8 @@ func TestTheStaffKeepsTheReserveOnAFirstPick(t *testing.T) {
 		setup := inOrder(market(rounds, 1000), 1)
 		setup.Policy = draft.PolicyClassic
 		d := start(t, setup)
-		if d.staffPick(); d.picks()[0].Rider != want {
+		d.staffPick()
+		if d.picks()[0].Rider != want {
 			t.Errorf("with %d rounds the staff takes rider %d, want %d", rounds, d.picks()[0].Rider, want)
 		}
 	}

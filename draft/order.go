@@ -75,7 +75,8 @@ func (o order) AppendBinary(data []byte) ([]byte, error) {
 func (Rules) DecodeOrder(stored []byte) (game.Order, error) {
 	var o order
 	c := codec.Reader(stored)
-	if o.visit(c); c.Finish() != nil || !o.wellFormed() {
+	o.visit(c)
+	if err := c.Finish(); err != nil || !o.wellFormed() {
 		return nil, errors.New("stored draft order is damaged")
 	}
 	return o, nil

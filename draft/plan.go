@@ -54,7 +54,8 @@ func (s *Setup) planAndRate() (*Plan, []aptitudes, error) {
 		}
 		plan.Sides = append(plan.Sides, team)
 	}
-	if plan.Rounds, err = s.roundsOf(derived, plan.Groups[len(plan.Groups)-1]); err != nil {
+	plan.Rounds, err = s.roundsOf(derived, plan.Groups[len(plan.Groups)-1])
+	if err != nil {
 		return nil, nil, err
 	}
 	rated := rate(derived.Riders)

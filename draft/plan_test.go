@@ -55,7 +55,8 @@ func TestTheFoundedTeamIsReducedByItsBudgetAlone(t *testing.T) {
 	levels, _ := draft.BudgetLevels(setup.Pack, pack.Pro)
 	founding := draftbench.Found(setup, pack.Pro)
 	for budget, want := range map[pack.Cents]int{levels.Low: 15, levels.High: 16} {
-		if founding.Budget = budget; must(setup.Plan()).Rounds[36] != want {
+		founding.Budget = budget
+		if must(setup.Plan()).Rounds[36] != want {
 			t.Errorf("with %s the founded team should have %d rounds", budget, want)
 		}
 	}
@@ -148,7 +149,8 @@ func TestFocusNeedsAZScoreOfThreeQuarters(t *testing.T) {
 		p := handmade(1, slices.Repeat([]pack.Cents{1}, 25)...)
 		for i, team := range p.Teams {
 			rider := addRider(p, 0, 50)
-			if rider.Team = team.ID; i < strong {
+			rider.Team = team.ID
+			if i < strong {
 				rider.Ratings[pack.AttrTimeTrial] = 70
 			}
 		}

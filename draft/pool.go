@@ -38,8 +38,8 @@ type listing struct {
 	cheaper, dearer int32
 }
 
-// shelfSize is how many listings one leaf of the pool's tree sums up.
-const shelfSize = 8
+// leafSize is how many listings one leaf of the pool's tree sums up.
+const leafSize = 8
 
 // pool is the riders by rising salary, under a binary tree of shortlists. Finding the best under a
 // salary and taking a rider both cost a logarithm of its size.
@@ -60,7 +60,7 @@ func newPool(riders []pack.Rider, rated []aptitudes) *pool {
 	slices.Sort(bySalary)
 
 	shelves := 1
-	for shelves*shelfSize <= count {
+	for shelves*leafSize <= count {
 		shelves *= 2
 	}
 	p := &pool{salaries: bySalary, listings: make([]listing, count+1), position: make([]int32, count), tree: make([]shortlist, 2*shelves)}
@@ -75,7 +75,7 @@ func newPool(riders []pack.Rider, rated []aptitudes) *pool {
 	p.listings[0].cheaper = int32(count)
 	p.listings[count] = listing{taken: true, cheaper: int32(count - 1)}
 	for shelf := range shelves {
-		p.scan(&p.tree[shelves+shelf], shelf*shelfSize, (shelf+1)*shelfSize)
+		p.scan(&p.tree[shelves+shelf], shelf*leafSize, (shelf+1)*leafSize)
 	}
 	for node := shelves - 1; node > 0; node-- {
 		p.sumUp(node)
@@ -121,13 +121,13 @@ func countUpTo(sorted []pack.Cents, limit pack.Cents) int {
 
 // bestAmong gives the shortlist of the available riders in a range of listings.
 func (p *pool) bestAmong(from, to int) (best shortlist) {
-	first, last := (from+shelfSize-1)/shelfSize, to/shelfSize
+	first, last := (from+leafSize-1)/leafSize, to/leafSize
 	if first > last {
 		p.scan(&best, from, to)
 		return best
 	}
-	p.scan(&best, from, first*shelfSize)
-	p.scan(&best, last*shelfSize, to)
+	p.scan(&best, from, first*leafSize)
+	p.scan(&best, last*leafSize, to)
 	for left, right := len(p.tree)/2+first, len(p.tree)/2+last; left < right; left, right = (left+1)/2, right/2 {
 		if left%2 == 1 {
 			best.merge(&p.tree[left])
@@ -157,11 +157,11 @@ func (p *pool) take(rider int) {
 	l.taken = true
 	p.listings[l.cheaper].dearer, p.listings[l.dearer].cheaper = l.dearer, l.cheaper
 
-	shelf := int(p.position[rider]) / shelfSize
+	shelf := int(p.position[rider]) / leafSize
 	for node := len(p.tree)/2 + shelf; node > 0 && p.tree[node].names(l); node /= 2 {
 		if node >= len(p.tree)/2 {
 			p.tree[node] = shortlist{}
-			p.scan(&p.tree[node], shelf*shelfSize, (shelf+1)*shelfSize)
+			p.scan(&p.tree[node], shelf*leafSize, (shelf+1)*leafSize)
 		} else {
 			p.sumUp(node)
 		}

@@ -63,13 +63,15 @@ func (m *match) restore(snapshot []byte) error {
 		signings []signing
 		hash     game.Hash
 	)
-	if codec.Int(c, &version); c.Err() == nil && version > snapshotVersion {
+	codec.Int(c, &version)
+	if c.Err() == nil && version > snapshotVersion {
 		return fmt.Errorf("%w: draft snapshot is of version %d, and this build reads version %d", game.ErrNewer, version, snapshotVersion)
 	} else if version != snapshotVersion {
 		return errDamagedSnapshot
 	}
 	m.visit(c, &over, &signings)
-	if codec.Hash(c, &hash); c.Finish() != nil {
+	codec.Hash(c, &hash)
+	if err := c.Finish(); err != nil {
 		return errDamagedSnapshot
 	}
 	for _, made := range signings {

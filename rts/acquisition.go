@@ -11,7 +11,7 @@ import (
 type targetIndex struct {
 	across  int
 	squares []square
-	filed   []filing
+	entries []indexEntry
 	// extents bounds, by team, the cells that it is filed in. Most soldiers are far from any enemy's.
 	extents [MaxSides]terrain.Rect
 	teams   uint8
@@ -25,7 +25,7 @@ type square struct {
 	teams uint8
 }
 
-type filing struct {
+type indexEntry struct {
 	entity       *entity
 	square, next int32
 }
@@ -36,7 +36,7 @@ func (x *targetIndex) init(size int) {
 }
 
 func (x *targetIndex) fill(entities []*entity) {
-	x.filed = append(x.filed, filing{})
+	x.entries = append(x.entries, indexEntry{})
 	for _, e := range entities {
 		// Only what an enemy sees can be a target.
 		if e.seenBy&(e.seenBy-1) == 0 {
@@ -53,18 +53,18 @@ func (x *targetIndex) fill(entities []*entity) {
 		for y := cells.Min.Y >> squareShift; y <= cells.Max.Y>>squareShift; y++ {
 			for at := y*x.across + cells.Min.X>>squareShift; at <= y*x.across+cells.Max.X>>squareShift; at++ {
 				s := &x.squares[at]
-				x.filed = append(x.filed, filing{e, int32(at), s.first})
-				s.first, s.teams = int32(len(x.filed)-1), s.teams|1<<e.team
+				x.entries = append(x.entries, indexEntry{e, int32(at), s.first})
+				s.first, s.teams = int32(len(x.entries)-1), s.teams|1<<e.team
 			}
 		}
 	}
 }
 
 func (x *targetIndex) empty() {
-	for _, f := range x.filed {
+	for _, f := range x.entries {
 		x.squares[f.square] = square{}
 	}
-	x.filed, x.teams = x.filed[:0], 0
+	x.entries, x.teams = x.entries[:0], 0
 }
 
 // mayHoldEnemy is false if an area holds no target for a team.
@@ -101,11 +101,11 @@ func (m *Match) pickTargets() {
 
 // chooses reports whether an entity picks its own targets now. A worker never does.
 func (e *entity) chooses() bool {
-	free := !e.busy() || e.does(AttackMove) || e.does(Hold) || e.does(Attack) && e.calmUntil > 0
+	free := !e.busy() || e.does(AttackMove) || e.does(Hold) || e.does(Attack) && e.waitUntil > 0
 	return !e.has(Works) && free && e.canFight()
 }
 
-// worthKeeping reports whether a target is in reach and as pressing as any. A building keeps
+// worthKeeping reports whether a target is in reach and of the highest priority. A building keeps
 // whatever it was told to shoot.
 func (m *Match) worthKeeping(e, target *entity) bool {
 	return (threat(target) == armed || e.ordered) && m.inReach(e, target, target.pos, 0)
@@ -114,14 +114,14 @@ func (m *Match) worthKeeping(e, target *entity) bool {
 // A target is chosen by its threat first, then by its distance.
 const (
 	armed = iota
-	labouring
+	working
 	harmless
 )
 
 func threat(e *entity) int {
 	switch {
 	case e.has(Works):
-		return labouring
+		return working
 	case e.isUnit() || e.canFight():
 		return armed
 	}
@@ -133,23 +133,24 @@ type choice struct {
 	target   *entity
 	threat   int
 	distance int64
-	// rooted limits it to what is in reach without a step.
-	rooted bool
+	// stationary limits it to what is in reach without a step.
+	stationary bool
 }
 
 func (m *Match) acquire(e *entity) {
 	x := &m.targets
-	if len(x.filed) == 0 {
+	if len(x.entries) == 0 {
 		x.fill(m.entities)
 	}
-	best := choice{threat: harmless + 1, rooted: e.isBuilding() || e.does(Hold) || m.tick < e.calmUntil}
+	best := choice{threat: harmless + 1, stationary: e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil}
 	reach := m.values.acquisition
-	if best.rooted {
+	if best.stationary {
 		reach = e.values.reach
 	}
-	// The square underfoot comes first: in a melee, what it holds rules out most others.
+	// Its own square comes first: in a melee, a target there is nearer than most other squares.
 	here, area := e.cell(), terrain.Square(e.cell(), 1).Grow(reach.Ceil())
-	if e.target, e.ordered = 0, false; !x.mayHoldEnemy(e.team, area.Grow(1)) {
+	e.target, e.ordered = 0, false
+	if !x.mayHoldEnemy(e.team, area.Grow(1)) {
 		return
 	}
 	m.scanSquare(e, here.X>>squareShift, here.Y>>squareShift, reach, &best)
@@ -162,7 +163,7 @@ func (m *Match) acquire(e *entity) {
 	}
 	if best.target != nil {
 		e.target = best.target.handles[e.team]
-		if !e.away && !best.rooted {
+		if !e.away && !best.stationary {
 			e.away, e.post = true, e.pos
 		}
 	}
@@ -176,8 +177,8 @@ func (m *Match) scanSquare(e *entity, x, y int, reach fixed.Num, best *choice) {
 		return
 	}
 	index, t := &m.targets, m.teamOf(e)
-	for at := index.squares[y*index.across+x].first; at != 0; at = index.filed[at].next {
-		if other := index.filed[at].entity; other.team != e.team && t.sees(other) {
+	for at := index.squares[y*index.across+x].first; at != 0; at = index.entries[at].next {
+		if other := index.entries[at].entity; other.team != e.team && t.sees(other) {
 			m.weigh(e, other, reach, best)
 		}
 	}
@@ -191,7 +192,7 @@ func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
 	if threat == best.threat && (distance > best.distance || distance == best.distance && !m.winsTie(other.side, best.target.side, other.id < best.target.id)) {
 		return
 	}
-	if m.inReach(e, other, other.pos, 0) || !best.rooted && m.canGetAt(e, other) {
+	if m.inReach(e, other, other.pos, 0) || !best.stationary && m.canGetAt(e, other) {
 		best.target, best.threat, best.distance = other, threat, distance
 	}
 }

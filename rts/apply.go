@@ -27,7 +27,7 @@ func (m *Match) Apply(by game.Side, given game.Order) error {
 		slices.ContainsFunc(order.Cells, func(c Cell) bool { return !m.board.Holds(c) }):
 		return errOutsideMap
 	}
-	crew, err := m.muster(by, &order)
+	crew, err := m.crewOf(by, &order)
 	if err != nil {
 		return err
 	}
@@ -46,8 +46,8 @@ func (m *Match) Apply(by game.Side, given game.Order) error {
 	}
 }
 
-// muster finds the entities of an order that can obey it, in order of birth.
-func (m *Match) muster(by game.Side, order *Order) ([]*entity, error) {
+// crewOf finds the entities of an order that can obey it, in order of birth.
+func (m *Match) crewOf(by game.Side, order *Order) ([]*entity, error) {
 	t, crew := &m.teams[m.sides[by].team], make([]*entity, 0, len(order.Units))
 	refusal := errUnknownUnit
 	for _, h := range order.Units {
@@ -78,7 +78,7 @@ func (e *entity) obeys(order *Order) bool {
 	case Attack:
 		return e.canFight()
 	case Train, Research:
-		return e.kind == order.Kind.MadeBy() && e.standing()
+		return e.kind == order.Kind.MadeBy() && e.isFinished()
 	case Rally:
 		return e.has(Rallies)
 	case Cancel:
@@ -91,7 +91,8 @@ func (e *entity) obeys(order *Order) bool {
 // command gives a task to some units.
 func (m *Match) command(crew []*entity, order *Order) error {
 	if order.Queue {
-		if crew = slices.DeleteFunc(crew, func(e *entity) bool { return len(e.tasks) >= maxQueuedOrders }); len(crew) == 0 {
+		crew = slices.DeleteFunc(crew, func(e *entity) bool { return len(e.tasks) >= maxQueuedOrders })
+		if len(crew) == 0 {
 			return errQueueFull
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-var campaign = flag.Int("campaign", 1, "multiplies the seeds of each property test")
+var seedFactor = flag.Int("more-seeds", 1, "multiplies the seeds of each property test")
 
 // chaos is a small, crowded match in which every side gives orders at random, many of them wrong.
 type chaos struct {
@@ -111,7 +111,7 @@ func restored(t testing.TB, m *Match) *Match {
 }
 
 func eachSeed(t *testing.T, seeds uint64, check func(t *testing.T, c *chaos)) {
-	for seed := range seeds * uint64(*campaign) {
+	for seed := range seeds * uint64(*seedFactor) {
 		t.Run("", func(t *testing.T) { check(t, newChaos(t, seed)) })
 	}
 }

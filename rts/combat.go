@@ -85,8 +85,8 @@ func (m *Match) winsTie(a, b game.Side, withinOneSide bool) bool {
 	return a < b == (m.tick%2 == 0)
 }
 
-// bury removes the dead, and the sites that were given up.
-func (m *Match) bury() {
+// removeDead removes the dead, and the sites that were given up.
+func (m *Match) removeDead() {
 	if !slices.ContainsFunc(m.entities, func(e *entity) bool { return e.hp <= 0 }) {
 		return
 	}

@@ -110,7 +110,8 @@ func TestOnlySoldiersAtRestAcquireWithinSevenCells(t *testing.T) {
 		s := newStage(t)
 		unit := s.put(0, c.kind, 10, 10)
 		s.dummy(1, c.x, 10)
-		if s.run(5); (s.get(unit).target != 0) != c.acquires {
+		s.run(5)
+		if (s.get(unit).target != 0) != c.acquires {
 			t.Errorf("%+v: its target is %d", c, s.get(unit).target)
 		}
 	}

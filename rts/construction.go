@@ -14,24 +14,24 @@ func (m *Match) admitBuilding(e *entity, job *task) error {
 	t := m.teamOf(e)
 	b := t.inSight(job.target)
 	switch {
-	case b == nil && t.ghost(job.target) == nil:
+	case b == nil && t.memory(job.target) == nil:
 		return errUnknownTarget
 	case b == nil || b.team != e.team || !b.isBuilding():
 		return errWrongTarget
-	case job.do == Repair && (!b.standing() || b.hp == b.maxHP):
+	case job.do == Repair && (!b.isFinished() || b.hp == b.maxHP):
 		return errWrongTarget
 	// A queued site that others have finished meanwhile is no failure.
-	case job.do == Resume && b.standing() && job.to < 0:
+	case job.do == Resume && b.isFinished() && job.to < 0:
 		return errWrongTarget
 	}
 	job.to = m.board.Under(b.pos)
 	return nil
 }
 
-// construct walks a worker to a building, then raises or repairs it.
+// construct walks a worker to a building, then builds or repairs it.
 func (m *Match) construct(e *entity, job *task) (finished bool, err error) {
 	b := m.teamOf(e).inSight(job.target)
-	if b == nil || b.hp <= 0 || b.standing() && (job.do == Resume || b.hp == b.maxHP) {
+	if b == nil || b.hp <= 0 || b.isFinished() && (job.do == Resume || b.hp == b.maxHP) {
 		return true, nil
 	}
 	switch m.approach(e, b.around(b.pos, m.values.buildingReach)) {
@@ -44,7 +44,8 @@ func (m *Match) construct(e *entity, job *task) (finished bool, err error) {
 		return false, errUnreachable
 	case arrived:
 	}
-	if e.facing = m.board.Under(b.pos); job.do == Repair {
+	e.facing = m.board.Under(b.pos)
+	if job.do == Repair {
 		return false, m.repair(e, b)
 	}
 	if b.planned {
@@ -52,7 +53,7 @@ func (m *Match) construct(e *entity, job *task) (finished bool, err error) {
 			return false, err
 		}
 	}
-	m.raise(e, b)
+	m.addWork(e, b)
 	return false, nil
 }
 
@@ -63,8 +64,8 @@ func (m *Match) hasOtherBuilder(site, builder *entity) bool {
 	})
 }
 
-// raise adds one worker-tick to a site, unless its crew is full.
-func (m *Match) raise(e, site *entity) {
+// addWork adds one worker-tick to a site, unless its crew is full.
+func (m *Match) addWork(e, site *entity) {
 	if site.crewAt != m.tick {
 		site.crewAt, site.crew = m.tick, 0
 	}
@@ -76,7 +77,7 @@ func (m *Match) raise(e, site *entity) {
 	before := m.siteHP(site)
 	site.workLeft--
 	site.hp = min(site.hp+m.siteHP(site)-before, site.maxHP)
-	if site.standing() {
+	if site.isFinished() {
 		site.finishedAt = m.tick
 		m.countMade(site, site.kind)
 	}
@@ -90,7 +91,7 @@ func (m *Match) siteHP(site *entity) fixed.Num {
 
 func (m *Match) repair(e, b *entity) error {
 	gain := min(max(m.values.repairSpeed.of(b.maxHP/fixed.Num(b.values.time)), 1), b.maxHP-b.hp)
-	var cost purse
+	var cost amounts
 	for r, whole := range b.values.cost {
 		cost[r] = fixed.Num(int64(m.values.repairCost.of(whole)) * int64(gain) / int64(b.maxHP))
 	}

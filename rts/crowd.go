@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// maxNeighbours bounds the bodies that one looks at in a row, so that a heap of units costs no
-	// more each than a crowd.
+	// maxNeighbours bounds the bodies that one looks at in a row, so that the cost of a unit
+	// stays bounded in a heap.
 	maxNeighbours = 24
 	// rowStep leaves a gap between the cells of two rows.
 	rowStep = MaxSize + 2
@@ -61,7 +61,7 @@ func (c *crowd) gather(entities []*entity, size int) {
 		e := entities[i]
 		place := &rows[e.pos.Y.Floor()]
 		b := &c.bodies[*place]
-		b.pos, b.push, b.radius, b.unit = e.pos, noMotion, e.values.radius-give/2, e
+		b.pos, b.push, b.radius, b.unit = e.pos, noMotion, e.values.radius-toleratedOverlap/2, e
 		b.cell = int32(e.pos.Y.Floor()*rowStep + e.pos.X.Floor())
 		*place++
 	}

@@ -12,12 +12,12 @@ import (
 // earthwork is the cells that an order has yet to dig or fill. Its workers share it, and each
 // takes the nearest cell that no other is on.
 type earthwork struct {
-	cells []plot
+	cells []workCell
 	// number is scratch for whoever walks over all earthworks, to meet each once.
 	number int
 }
 
-type plot struct {
+type workCell struct {
 	at terrain.Index
 	// worker is the last to have taken it, who may have left since.
 	worker Handle
@@ -27,7 +27,7 @@ func (m *Match) newEarthwork(cells []Cell) *earthwork {
 	work, listed := new(earthwork), map[Cell]bool{}
 	for _, cell := range cells {
 		if !listed[cell] {
-			listed[cell], work.cells = true, append(work.cells, plot{at: m.board.Index(cell)})
+			listed[cell], work.cells = true, append(work.cells, workCell{at: m.board.Index(cell)})
 		}
 	}
 	return work
@@ -77,26 +77,26 @@ func (m *Match) moveEarth(e *entity, job *task) (finished bool, err error) {
 		return true, nil
 	}
 	if job.at == terrain.Nowhere {
-		if m.tick < e.calmUntil {
+		if m.tick < e.waitUntil {
 			return false, nil
 		}
-		if err := m.takePlot(e, job); err != nil || job.at == terrain.Nowhere {
-			e.calmUntil = m.tick + retryTicks
+		if err := m.takeCell(e, job); err != nil || job.at == terrain.Nowhere {
+			e.waitUntil = m.tick + retryTicks
 			return false, err
 		}
 	}
 	if t := m.teamOf(e); t.sight.Has(job.at) && (m.board.Built[job.at] || !m.workable(job.do, t.known(job.at))) {
-		e.finishPlot(job)
+		e.finishCell(job)
 		return false, nil
 	}
 	switch m.approach(e, m.earthGoal(e, job.do, job.at)) {
 	case arrived:
-		if e.toil(Digging, job.at, m.digTime(e)) {
-			m.reshapePlot(e, job)
-			e.finishPlot(job)
+		if done := e.workAt(Digging, job.at, m.digTime(e)); done {
+			m.reshapeCell(e, job)
+			e.finishCell(job)
 		}
 	case stranded:
-		job.at, err = terrain.Nowhere, m.giveUpIfCaught(e)
+		job.at, err = terrain.Nowhere, m.giveUpIfInLava(e)
 	case underway:
 	}
 	return false, err
@@ -118,15 +118,16 @@ func (m *Match) workGoal(i terrain.Index) path.Goal {
 // earthGoal keeps a digger out of the deep part of its own trench, where it would shut itself in.
 func (m *Match) earthGoal(e *entity, verb Verb, i terrain.Index) path.Goal {
 	goal := m.workGoal(i)
-	if goal.Firm = verb == Dig; goal.Firm && !m.board.Reaches(e.cell(), &goal) {
+	goal.Firm = verb == Dig
+	if goal.Firm && !m.board.Reaches(e.cell(), &goal) {
 		goal.Firm = false
 	}
 	return goal
 }
 
-// takePlot gives a worker the nearest free cell that it can reach. With none, it waits while
+// takeCell gives a worker the nearest free cell that it can reach. With none, it waits while
 // others work, as they may open the way.
-func (m *Match) takePlot(e *entity, job *task) error {
+func (m *Match) takeCell(e *entity, job *task) error {
 	t, work := m.teamOf(e), job.earthwork
 	nearest, least, othersWork := -1, 0, false
 	for n, p := range work.cells {
@@ -146,14 +147,14 @@ func (m *Match) takePlot(e *entity, job *task) error {
 	return nil
 }
 
-func (e *entity) finishPlot(job *task) {
+func (e *entity) finishCell(job *task) {
 	work := job.earthwork
-	work.cells = slices.DeleteFunc(work.cells, func(p plot) bool { return p.at == job.at })
+	work.cells = slices.DeleteFunc(work.cells, func(p workCell) bool { return p.at == job.at })
 	job.at, e.effort = terrain.Nowhere, 0
 }
 
-// reshapePlot moves a cell by one level, unless an enemy stands on it.
-func (m *Match) reshapePlot(e *entity, job *task) {
+// reshapeCell moves a cell by one level, unless an enemy stands on it.
+func (m *Match) reshapeCell(e *entity, job *task) {
 	g, stats := m.board.Ground[job.at], &m.sides[e.side].stats
 	if m.board.Built[job.at] || !m.workable(job.do, g) || m.enemyStandsOn(e.team, terrain.Square(m.board.Cell(job.at), 1)) {
 		return

@@ -83,7 +83,8 @@ func TestEightWorkersShareANarrowApproachForTenMinutes(t *testing.T) {
 		s.run(1)
 		carried := 0
 		for i, worker := range crew {
-			if carried += s.get(worker).load; s.get(worker).load > 0 {
+			carried += s.get(worker).load
+			if s.get(worker).load > 0 {
 				lastLoaded[i] = tick
 			} else {
 				lastEmpty[i] = tick
@@ -138,9 +139,9 @@ func TestBuildingsCostTimeAndHealth(t *testing.T) {
 		s.setup.Scene.Stocks = []Stock{want.cost}
 		a, b := s.put(0, Worker, 9, 10), s.put(0, Worker, 9, 11)
 		site := s.build(kind, 10, 10, a, b)
-		equal(t, "the stock left", s.m().sides[0].stock, purse{})
+		equal(t, "the stock left", s.m().sides[0].stock, amounts{})
 		about(t, "a new site's HP", s.hp(site), want.hp/10, 0.01)
-		equal(t, "two workers' time", s.until("it stands", 2000, s.get(site).standing), want.seconds*10/2)
+		equal(t, "two workers' time", s.until("it stands", 2000, s.get(site).isFinished), want.seconds*10/2)
 		equal(t, "its HP", s.hp(site), want.hp)
 		equal(t, "its footprint", s.get(site).values.footprint, want.footprint)
 	}
@@ -226,7 +227,7 @@ func TestUnitsCostTimeAndHealth(t *testing.T) {
 		maker, farm := s.put(0, kind.MadeBy(), 10, 10), s.put(0, Farm, 20, 20)
 		s.refused(errWrongUnit, Order{Do: Train, Kind: kind}, farm)
 		s.order(Order{Do: Train, Kind: kind}, maker)
-		equal(t, "the stock left", s.m().sides[0].stock, purse{})
+		equal(t, "the stock left", s.m().sides[0].stock, amounts{})
 		s.refused(errCannotAfford, Order{Do: Train, Kind: kind}, maker)
 		equal(t, "its time", s.until("it is out", 200, func() bool { return s.count(0, kind) == 1 }), want.seconds*10)
 		equal(t, "its HP", s.hp(s.adopt()), want.hp)

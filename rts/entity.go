@@ -7,8 +7,8 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-// entity is a unit or a building. Entities name one another by their team's handles, never by
-// pointer, so what one can find out about another is what its team knows.
+// entity is a unit or a building. Entities refer to one another by their team's handles, not by
+// pointer, so that a rule cannot reach what the team does not see.
 type entity struct {
 	// pos is its centre. was is pos at the start of the tick, which is what others act on, so
 	// that it does not matter who moves first.
@@ -28,34 +28,33 @@ type entity struct {
 	// id is its rank of birth, and its handle for game.Everyone.
 	id    Handle
 	tasks []task
-	fighter
+	combatState
 	walk walk
-	// tasks and walk.legs start out here, which most units never outgrow: a tick then finds them
-	// in the cache with the rest.
+	// These arrays back tasks and walk.legs until they grow, which saves a cache miss in each tick.
 	taskRoom [1]task
 	legRoom  [6]terrain.Index
 	handles  [MaxSides]Handle
-	labourer
-	structure
+	workerState
+	buildingState
 }
 
-// fighter is the state of anything armed.
-type fighter struct {
+// combatState is the state of anything armed.
+type combatState struct {
 	target Handle
 	// phase staggers its looks for a target.
 	phase, nextBlow game.Tick
 	// While away after a target of its own choosing, a soldier is tied to its post.
 	away bool
 	post fixed.Vec
-	// Before calmUntil it picks only targets that it need not walk to.
-	calmUntil game.Tick
+	// Before waitUntil it walks to no target, and a digger looks for no cell.
+	waitUntil game.Tick
 	// lastHitBy is the side that gets the kill, if it dies in the tick of lastHitAt.
 	lastHitBy game.Side
 	lastHitAt game.Tick
 }
 
-// labourer is the state of a worker.
-type labourer struct {
+// workerState is the state of a worker.
+type workerState struct {
 	// effort counts the ticks spent on the present piece of work.
 	effort game.Tick
 	// facing is the cell that it works on, while it does.
@@ -65,8 +64,8 @@ type labourer struct {
 	bucket    Fluid
 }
 
-// structure is the state of a building.
-type structure struct {
+// buildingState is the state of a building.
+type buildingState struct {
 	corner Cell
 	// ordered is set on a building that was told what to shoot.
 	planned, ordered bool
@@ -108,8 +107,8 @@ func (e *entity) footprint() terrain.Rect { return terrain.Square(e.corner, e.va
 
 func (e *entity) working() bool { return e.doing.isWork() }
 
-// standing reports whether it is a finished building.
-func (e *entity) standing() bool { return e.isBuilding() && e.workLeft == 0 }
+// isFinished reports whether it is a finished building.
+func (e *entity) isFinished() bool { return e.isBuilding() && e.workLeft == 0 }
 
 // around is the goal of coming within reach of the wall of a building, or of a unit at a position.
 func (e *entity) around(at fixed.Vec, reach fixed.Num) path.Goal {
@@ -144,7 +143,7 @@ func (m *Match) add(owner game.Side, kind Kind, pos fixed.Vec) *entity {
 		s.population++
 	}
 	m.teams[s.team].name(e)
-	m.entities, m.stirred = append(m.entities, e), true
+	m.entities, m.sightStale = append(m.entities, e), true
 	return e
 }
 
@@ -186,7 +185,7 @@ func (m *Match) release(e *entity) {
 	for len(e.queue) > 0 {
 		m.unqueue(e, len(e.queue)-1)
 	}
-	m.stirred = true
+	m.sightStale = true
 	for t := range m.teams {
 		m.teams[t].named[e.handles[t]] = nil
 	}

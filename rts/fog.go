@@ -2,31 +2,31 @@ package rts
 
 import "slices"
 
-// look brings each team's knowledge up to date with what it sees.
-func (m *Match) look() {
-	if !m.stirred {
+// updateVision brings each team's knowledge up to date with what it sees.
+func (m *Match) updateVision() {
+	if !m.sightStale {
 		return
 	}
-	m.openEyes()
+	m.drawSight()
 	for t := range m.teams {
 		team := &m.teams[t]
 		for i := range team.sight.Outside(team.current) {
 			team.learn(i)
 		}
-		m.dispelGhosts(team)
+		m.forgetBuildings(team)
 	}
 	for _, e := range m.entities {
-		if seenBy := m.witnesses(e); seenBy != e.seenBy {
-			m.changeWitnesses(e, seenBy)
+		if seenBy := m.teamsSeeing(e); seenBy != e.seenBy {
+			m.setSeenBy(e, seenBy)
 		}
 	}
-	m.stirred = false
+	m.sightStale = false
 }
 
-// openEyes draws what each team sees: what its buildings do, which seldom changes, then its units.
-func (m *Match) openEyes() {
-	if m.rebuilt {
-		m.openWindows()
+// drawSight draws each team's sight: a copy of its buildings', which seldom changes, plus its units'.
+func (m *Match) drawSight() {
+	if m.buildingSightStale {
+		m.drawBuildingSight()
 	}
 	for t := range m.teams {
 		copy(m.teams[t].sight.Cells, m.teams[t].buildingSight.Cells)
@@ -38,7 +38,7 @@ func (m *Match) openEyes() {
 	}
 }
 
-func (m *Match) openWindows() {
+func (m *Match) drawBuildingSight() {
 	for t := range m.teams {
 		clear(m.teams[t].buildingSight.Cells)
 	}
@@ -47,11 +47,11 @@ func (m *Match) openWindows() {
 			m.teamOf(b).buildingSight.Open(b.cell(), b.values.sight)
 		}
 	}
-	m.rebuilt = false
+	m.buildingSightStale = false
 }
 
-// witnesses is the set of teams that see an entity.
-func (m *Match) witnesses(e *entity) uint8 {
+// teamsSeeing is the set of teams that see an entity.
+func (m *Match) teamsSeeing(e *entity) uint8 {
 	seenBy := uint8(1) << e.team
 	switch {
 	case e.isUnit():
@@ -72,20 +72,20 @@ func (m *Match) witnesses(e *entity) uint8 {
 	return seenBy
 }
 
-// changeWitnesses names an entity at first sight, and remembers a building that leaves it.
-func (m *Match) changeWitnesses(e *entity, seenBy uint8) {
+// setSeenBy gives an entity a handle at first sight, and remembers a building that goes out of sight.
+func (m *Match) setSeenBy(e *entity, seenBy uint8) {
 	for t := range m.teams {
 		switch team, sees := &m.teams[t], seenBy>>t&1 != 0; {
 		case sees && e.handles[t] == 0:
 			team.name(e)
 		case !sees && team.sees(e) && e.isBuilding():
-			team.ghosts = append(team.ghosts, ghost{e.handles[t], e.side, e.kind, e.corner, e.hp, e.maxHP, e.workLeft})
+			team.memories = append(team.memories, memory{e.handles[t], e.side, e.kind, e.corner, e.hp, e.maxHP, e.workLeft})
 		}
 	}
 	e.seenBy = seenBy
 }
 
-// dispelGhosts forgets the buildings whose ground is in sight: they are seen again, or gone.
-func (m *Match) dispelGhosts(t *team) {
-	t.ghosts = slices.DeleteFunc(t.ghosts, func(g ghost) bool { return t.sight.HasAny(m.ghostFootprint(&g)) })
+// forgetBuildings drops the remembered buildings whose ground is in sight again.
+func (m *Match) forgetBuildings(t *team) {
+	t.memories = slices.DeleteFunc(t.memories, func(g memory) bool { return t.sight.HasAny(m.memoryFootprint(&g)) })
 }

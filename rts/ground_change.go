@@ -24,7 +24,8 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 	}
 	for t := range m.teams {
 		team := &m.teams[t]
-		if team.miss(i, old); team.sight.Has(i) {
+		team.keepLastSeen(i, old)
+		if team.sight.Has(i) {
 			team.learn(i)
 		}
 	}
@@ -33,7 +34,7 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 	}
 }
 
-func (m *Match) spill() {
+func (m *Match) stepFluids() {
 	if m.tick%m.values.fluidPeriod == 0 {
 		m.flow.Step()
 	}
@@ -50,7 +51,7 @@ func (m *Match) markBuilt(footprint terrain.Rect, built bool) {
 		m.board.Built[i] = built
 		m.flow.Notice(i)
 	}
-	m.stirred, m.rebuilt = true, true
+	m.sightStale, m.buildingSightStale = true, true
 }
 
 func (m *Match) reshape(area terrain.Rect) {
@@ -59,7 +60,7 @@ func (m *Match) reshape(area terrain.Rect) {
 		c.bounds = area
 	}
 	c.touched, c.bounds = append(c.touched, area), c.bounds.With(area.Min).With(area.Max)
-	if m.board.Update(area) {
+	if breached := m.board.Update(area); breached {
 		c.breaches = append(c.breaches, area)
 	}
 }

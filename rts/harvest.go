@@ -46,11 +46,11 @@ func (m *Match) harvest(e *entity, job *task) (finished bool, err error) {
 	}
 	switch m.approach(e, goal) {
 	case arrived:
-		if e.toil(Harvesting, job.at, m.values.harvestTime) {
+		if done := e.workAt(Harvesting, job.at, m.values.harvestTime); done {
 			m.takeLoad(e, job.at)
 		}
 	case stranded:
-		err = m.giveUpIfCaught(e)
+		err = m.giveUpIfInLava(e)
 	case underway:
 	}
 	return false, err
@@ -86,11 +86,13 @@ func (m *Match) takeLoad(e *entity, i terrain.Index) {
 	if m.sides[e.side].researched[Carts] {
 		capacity += m.values.kinds[Carts].extraLoad
 	}
-	if e.load = min(capacity, int(g.Amount)); e.load == 0 {
+	e.load = min(capacity, int(g.Amount))
+	if e.load == 0 {
 		return
 	}
 	e.loadCover = g.Cover
-	if g.Amount -= uint16(e.load); g.Amount == 0 {
+	g.Amount -= uint16(e.load)
+	if g.Amount == 0 {
 		g.Cover = Soil
 	}
 	m.setGround(i, g)
@@ -100,7 +102,8 @@ func (m *Match) takeLoad(e *entity, i terrain.Index) {
 func (m *Match) deliver(e *entity, job *task) (delivered bool, err error) {
 	hall := m.teamOf(e).inSight(job.target)
 	if hall == nil {
-		if hall = m.nearestDropOff(e); hall == nil {
+		hall = m.nearestDropOff(e)
+		if hall == nil {
 			return false, errNoDropOff
 		}
 		job.target = hall.handle()
@@ -111,22 +114,22 @@ func (m *Match) deliver(e *entity, job *task) (delivered bool, err error) {
 		if earned := m.earn(s, yieldOf(e.loadCover), fixed.FromInt(e.load)); e.loadCover == Obsidian {
 			s.stats.obsidian += int64(earned)
 		}
-		// Still walking to the eye: it turns round without a pause.
+		// It is shown walking, so that its animation does not pause as it turns round.
 		e.load, e.loadCover, e.doing, job.target = 0, Soil, Walking, 0
 		return true, nil
 	case stranded:
-		job.target, err = 0, m.giveUpIfCaught(e)
+		job.target, err = 0, m.giveUpIfInLava(e)
 	case underway:
 	}
 	return false, err
 }
 
-// nearestDropOff passes over a town hall that is near only as the crow flies, if another is handy.
+// nearestDropOff prefers the second nearest town hall if only that one is a short walk away.
 func (m *Match) nearestDropOff(e *entity) *entity {
 	var room [8]*entity
 	halls := room[:0]
 	for _, hall := range m.entities {
-		if !hall.has(TakesLoads) || hall.side != e.side || !hall.standing() {
+		if !hall.has(TakesLoads) || hall.side != e.side || !hall.isFinished() {
 			continue
 		}
 		if goal := hall.around(hall.pos, m.values.buildingReach); m.board.Reaches(e.cell(), &goal) {
@@ -138,21 +141,27 @@ func (m *Match) nearestDropOff(e *entity) *entity {
 	}
 	distance := func(hall *entity) int64 { return hall.nearestTo(e.pos).Sub(e.pos).Squared() }
 	slices.SortStableFunc(halls, func(a, b *entity) int { return cmp.Compare(distance(a), distance(b)) })
-	if len(halls) > 1 && !m.isHandy(e, halls[0]) && m.isHandy(e, halls[1]) {
-		return halls[1]
+	if len(halls) == 1 {
+		return halls[0]
+	}
+	for _, hall := range halls[:2] {
+		if short := m.isShortWalk(e, hall); short {
+			return hall
+		}
 	}
 	return halls[0]
 }
 
-// handyEffort is the cells searched, for each cell of distance, to tell a walk from a long way round.
-const handyEffort = 25
+// shortWalkEffort is the cells searched, for each cell of distance, to tell a walk from a long way round.
+const shortWalkEffort = 25
 
-func (m *Match) isHandy(e, hall *entity) bool {
+// isShortWalk takes its search from the side's budget.
+func (m *Match) isShortWalk(e, hall *entity) bool {
 	goal := hall.around(hall.pos, m.values.buildingReach)
-	if m.isClear(e.pos, m.doorstep(&goal, e.cell()), math.MaxInt32) {
+	if m.isClear(e.pos, m.approachPoint(&goal, e.cell()), math.MaxInt32) {
 		return true
 	}
-	found := m.board.Find(e.cell(), goal, handyEffort*cellsApart(e.cell(), hall.cell()))
+	found := m.board.Find(e.cell(), goal, shortWalkEffort*cellsApart(e.cell(), hall.cell()))
 	m.sides[e.side].budget -= found.Effort
 	return !found.Short
 }

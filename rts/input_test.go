@@ -92,7 +92,8 @@ func FuzzOrder(f *testing.F) {
 		order, err := Rules{}.ParseOrder(data)
 		if err != nil {
 			equal(t, "the refusal", err, error(game.Malformed))
-			if order, err = (Rules{}).DecodeOrder(data); err != nil {
+			order, err = (Rules{}).DecodeOrder(data)
+			if err != nil {
 				return
 			}
 		}

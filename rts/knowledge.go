@@ -36,8 +36,8 @@ func (k *knowledge) explore(i terrain.Index) {
 	k.knownHash += hashGround(i, k.truth[i])
 }
 
-// miss keeps what an explored cell was known to be, when it has changed.
-func (k *knowledge) miss(i terrain.Index, was Ground) {
+// keepLastSeen keeps the last seen state of an explored cell that has just changed.
+func (k *knowledge) keepLastSeen(i terrain.Index, was Ground) {
 	switch {
 	case k.current.Has(i) && was != k.truth[i]:
 		k.current.Remove(i)
@@ -60,8 +60,8 @@ func (t *team) learn(i terrain.Index) {
 	default:
 		t.explore(i)
 	}
-	if t.news != nil {
-		t.news.ground.add(i)
+	if t.changeLog != nil {
+		t.changeLog.ground.add(i)
 	}
 }
 

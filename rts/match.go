@@ -26,10 +26,10 @@ type Match struct {
 	targets    targetIndex
 	changes    groundChanges
 	groundHash uint64
-	// stirred is set when something that bears on vision has changed, and rebuilt if it is a building.
-	stirred, rebuilt bool
-	// everyone is the news for watchers without fog.
-	everyone *news
+	// sightStale is set when vision must be drawn again, and buildingSightStale when that of buildings must too.
+	sightStale, buildingSightStale bool
+	// everyone is the log for watchers without fog.
+	everyone *changeLog
 	scratch  []byte
 }
 
@@ -47,12 +47,12 @@ var phases = []phase{
 	{name: "tasks", run: (*Match).pursueTasks},
 	{name: "separation", run: (*Match).separate},
 	{name: "blows", run: (*Match).strike},
-	{name: "deaths", run: (*Match).bury},
+	{name: "deaths", run: (*Match).removeDead},
 	{name: "production", run: (*Match).produce},
-	{name: "fluids", run: (*Match).spill},
-	{name: "victory", run: (*Match).judge},
+	{name: "fluids", run: (*Match).stepFluids},
+	{name: "victory", run: (*Match).checkVictory},
 	{name: "route revision", run: (*Match).reviseRoutes},
-	{name: "vision", run: (*Match).look},
+	{name: "vision", run: (*Match).updateVision},
 	{name: "statistics", run: (*Match).sampleIfDue},
 }
 

@@ -13,7 +13,7 @@ func TestThreeWoodcuttersAndTwoQuarriersDeliverWithinTwelveSeconds(t *testing.T)
 	for race := range raceCount {
 		var income Stock
 		var slowest game.Tick
-		for seed := range maps * *campaign {
+		for seed := range maps * *seedFactor {
 			s := newStage(t).classic()
 			s.setup.Scene, s.setup.Size, s.setup.Sides[0].Race = nil, DefaultSize, race
 			s.setup.Seed, s.setup.Tile, s.setup.Variant = game.NumberedSeed(uint64(seed)), seed*7%Tiles, Race(seed%4)
@@ -28,7 +28,7 @@ func TestThreeWoodcuttersAndTwoQuarriersDeliverWithinTwelveSeconds(t *testing.T)
 			income.Wood, income.Stone = income.Wood+gathered.Wood, income.Stone+gathered.Stone
 		}
 		t.Logf("%v: %d wood and %d stone in five minutes; both first delivered by tick %d",
-			race, income.Wood/maps / *campaign, income.Stone/maps / *campaign, slowest)
+			race, income.Wood/maps / *seedFactor, income.Stone/maps / *seedFactor, slowest)
 		if slowest > 120 {
 			t.Errorf("%v waited until tick %d for a first load", race, slowest)
 		}
@@ -58,7 +58,7 @@ func TestTheSeedChoosesBetweenTwoDoorsAsNear(t *testing.T) {
 		// The corner that faces the middle of the map is taken, and the cells beside it tie.
 		barracks := s.put(0, Barracks, 2, 2)
 		s.put(0, Worker, 5, 5)
-		doors[s.m().board.Cell(s.m().doorOf(s.get(barracks)))] = true
+		doors[s.m().board.Cell(s.m().exitOf(s.get(barracks)))] = true
 	}
 	if len(doors) != 2 || !doors[*at(4, 5)] || !doors[*at(5, 4)] {
 		t.Errorf("the doors were %v", doors)

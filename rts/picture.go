@@ -36,8 +36,8 @@ func (p *Picture) Update(view *View) {
 	for _, change := range view.Ground {
 		p.Ground[change.Index], p.Explored[change.Index] = change.Ground, true
 	}
-	for _, standing := range view.Sides {
-		p.Standings[standing.Side] = standing
+	for _, isFinished := range view.Sides {
+		p.Standings[isFinished.Side] = isFinished
 	}
 	for row := view.Funds; len(row) >= fundsWidth; row = row[fundsWidth:] {
 		s := &p.Standings[row[0]]
@@ -62,7 +62,8 @@ func (p *Picture) updateEntities(view *View) {
 	p.patch(view.Moves, moveWidth, func(e *Entity, step []int32) { e.X, e.Y = e.X+step[0], e.Y+step[1] })
 	p.patch(view.Health, healthWidth, func(e *Entity, hp []int32) { e.HP = hp[0] })
 	p.patch(view.Acts, actWidth, func(e *Entity, act []int32) {
-		if e.Doing, e.Load, e.Progress, e.Facing = Activity(act[0]), Cover(act[1]), int(act[2]), nil; e.Doing.isWork() {
+		e.Doing, e.Load, e.Progress, e.Facing = Activity(act[0]), Cover(act[1]), int(act[2]), nil
+		if e.Doing.isWork() {
 			e.Facing = new(e.Cell().Add(Cell{X: int(act[3]), Y: int(act[4])}))
 		}
 	})

@@ -29,7 +29,8 @@ func (m *Match) pour(e *entity, job *task) (finished bool, err error) {
 	}
 	switch m.approach(e, m.workGoal(job.to)) {
 	case arrived:
-		if finished = e.toil(Pouring, job.to, m.values.pourTime); finished {
+		finished = e.workAt(Pouring, job.to, m.values.pourTime)
+		if finished {
 			m.flow.Pour(job.to, e.bucket, m.values.bucketCells)
 			e.bucket = Dry
 		}
@@ -57,12 +58,12 @@ func (m *Match) fetch(e *entity, job *task) error {
 	}
 	switch m.approach(e, m.workGoal(job.at)) {
 	case arrived:
-		if e.toil(Pouring, job.at, m.values.fetchTime) {
+		if done := e.workAt(Pouring, job.at, m.values.fetchTime); done {
 			e.bucket, job.at = job.fluid, terrain.Nowhere
 		}
 	case stranded:
 		job.at = terrain.Nowhere
-		return m.giveUpIfCaught(e)
+		return m.giveUpIfInLava(e)
 	case underway:
 	}
 	return nil

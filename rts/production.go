@@ -12,7 +12,7 @@ import (
 func (m *Match) enqueue(buildings []*entity, kind Kind) error {
 	b := slices.MinFunc(buildings, func(a, b *entity) int { return len(a.queue) - len(b.queue) })
 	s := &m.sides[b.side]
-	if kind.IsResearch() && m.knowsOrStudies(b.side, kind) {
+	if kind.IsResearch() && m.hasOrQueues(b.side, kind) {
 		return errAlreadyKnown
 	}
 	if len(b.queue) >= m.values.queueLength {
@@ -23,7 +23,8 @@ func (m *Match) enqueue(buildings []*entity, kind Kind) error {
 	}
 	s.pay(m.values.kinds[kind].cost)
 	s.reserve(kind, 1)
-	if b.queue = append(b.queue, kind); len(b.queue) == 1 {
+	b.queue = append(b.queue, kind)
+	if len(b.queue) == 1 {
 		m.startItem(b)
 	}
 	return nil
@@ -38,14 +39,16 @@ func (s *side) reserve(kind Kind, count int) {
 }
 
 func (m *Match) startItem(b *entity) {
-	if b.readyAt = 0; len(b.queue) > 0 {
+	b.readyAt = 0
+	if len(b.queue) > 0 {
 		b.readyAt = m.tick + m.values.kinds[b.queue[0]].time
 	}
 }
 
 func (m *Match) unqueue(b *entity, at int) {
 	m.sides[b.side].reserve(b.queue[at], -1)
-	if b.queue = slices.Delete(b.queue, at, at+1); at == 0 {
+	b.queue = slices.Delete(b.queue, at, at+1)
+	if at == 0 {
 		m.startItem(b)
 	}
 }
@@ -56,7 +59,7 @@ func (m *Match) cancel(buildings []*entity, kind Kind) error {
 	var longest *entity
 	sites, item := 0, 0
 	for _, b := range buildings {
-		if !b.standing() {
+		if !b.isFinished() {
 			m.abandon(b)
 			sites++
 		}
@@ -82,7 +85,7 @@ func (m *Match) cancel(buildings []*entity, kind Kind) error {
 // produce lets finished buildings pay out, and deliver what they have made.
 func (m *Match) produce() {
 	for _, b := range m.entities {
-		if !b.standing() {
+		if !b.isFinished() {
 			continue
 		}
 		if b.has(PaysFood|PaysEnergy) && m.tick > b.finishedAt && (m.tick-b.finishedAt)%m.values.payPeriod == 0 {
@@ -121,16 +124,16 @@ func (m *Match) deliverItem(b *entity) {
 	kind := b.queue[0]
 	if kind.IsResearch() {
 		m.unqueue(b, 0)
-		m.discover(b.side, kind)
+		m.completeResearch(b.side, kind)
 		m.countMade(b, kind)
 		return
 	}
-	door := m.doorOf(b)
-	if door == terrain.Nowhere {
+	exit := m.exitOf(b)
+	if exit == terrain.Nowhere {
 		return
 	}
 	m.unqueue(b, 0)
-	unit := m.add(b.side, kind, terrain.Centre(m.board.Cell(door)))
+	unit := m.add(b.side, kind, terrain.Centre(m.board.Cell(exit)))
 	m.countMade(unit, kind)
 	if b.rally == terrain.Nowhere {
 		return
@@ -143,9 +146,9 @@ func (m *Match) deliverItem(b *entity) {
 	_ = m.command([]*entity{unit}, &order)
 }
 
-// doorOf is the empty cell beside a building where a new unit appears: the one nearest to its
+// exitOf is the empty cell beside a building where a new unit appears: the one nearest to its
 // rally point, or to the middle of the map.
-func (m *Match) doorOf(b *entity) terrain.Index {
+func (m *Match) exitOf(b *entity) terrain.Index {
 	walls, ring := b.footprint(), b.footprint().Grow(1)
 	var taken [6][6]bool
 	for _, e := range m.entities {
@@ -158,7 +161,7 @@ func (m *Match) doorOf(b *entity) terrain.Index {
 	if b.rally != terrain.Nowhere {
 		toward = terrain.Centre(m.board.Cell(b.rally))
 	}
-	door, least := terrain.Nowhere, int64(0)
+	exit, least := terrain.Nowhere, int64(0)
 	for cell, i := range m.board.Within(ring) {
 		rise := int(m.board.Ground[i].Altitude) - int(m.board.Ground[m.board.Index(walls.Clamp(cell))].Altitude)
 		if !m.board.Open(i) || taken[cell.Y-ring.Min.Y][cell.X-ring.Min.X] || max(rise, -rise) > m.values.maps.MaxSlope {
@@ -169,11 +172,11 @@ func (m *Match) doorOf(b *entity) terrain.Index {
 		if !m.board.Joined(cell, terrain.CellAt(toward)) {
 			distance += shutInPenalty
 		}
-		if door == terrain.Nowhere || distance < least || distance == least && m.leansFurther(cell, m.board.Cell(door)) {
-			door, least = i, distance
+		if exit == terrain.Nowhere || distance < least || distance == least && m.leansFurther(cell, m.board.Cell(exit)) {
+			exit, least = i, distance
 		}
 	}
-	return door
+	return exit
 }
 
 // leansFurther breaks a tie between two cells by the compass, since the order of rows would favour the north.

@@ -163,9 +163,9 @@ func (c *chaos) alterHidden(m *Match) {
 			e.tasks = append(e.tasks, task{do: Move})
 		}
 	}
-	m.bury()
-	m.sides[1].stock, m.sides[2].researched[Boots] = purse{}, true
-	m.look()
+	m.removeDead()
+	m.sides[1].stock, m.sides[2].researched[Boots] = amounts{}, true
+	m.updateVision()
 }
 
 func TestGroundAndResourcesKeepTheirLaws(t *testing.T) {

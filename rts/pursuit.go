@@ -9,36 +9,34 @@ import (
 )
 
 const (
-	// calmTicks is how long a soldier that gave up a chase ignores what it would have to walk to.
-	calmTicks game.Tick = 40
+	// giveUpTicks is how long a soldier that gave up a chase ignores what it would have to walk to.
+	giveUpTicks game.Tick = 40
 	// retryTicks is how long a unit that cannot get at its work waits before it looks again.
 	retryTicks game.Tick = 10
 )
 
 // guard is what a unit does with no task: it fights what it has picked, then goes back to its post.
 func (m *Match) guard(e *entity) {
-	if m.skirmish(e) || !e.away {
+	if fighting := m.attackChosen(e); fighting || !e.away {
 		return
 	}
-	if m.walkTo(e, path.Point(terrain.Centre(terrain.CellAt(e.post)), 0), Cell{}) != underway {
-		e.away = false
-	}
+	e.away = m.walkTo(e, path.Point(terrain.Centre(terrain.CellAt(e.post)), 0), Cell{}) == underway
 }
 
-// skirmish goes after the target that a soldier picked for itself, as far as the leash allows.
+// attackChosen goes after the target that a soldier picked for itself, as far as the leash allows.
 // It reports whether that takes up the tick.
-func (m *Match) skirmish(e *entity) bool {
+func (m *Match) attackChosen(e *entity) bool {
 	target := m.teamOf(e).inSight(e.target)
 	if target == nil {
 		// On the march, the next fight starts from wherever the soldier then is.
 		e.away = e.away && !e.busy()
 		return false
 	}
-	if m.tick < e.calmUntil && !m.inReach(e, target, target.was, 0) {
+	if m.tick < e.waitUntil && !m.inReach(e, target, target.was, 0) {
 		e.target = 0
 		return false
 	}
-	if m.tick < e.calmUntil {
+	if m.tick < e.waitUntil {
 		e.walk.stop()
 		return true
 	}
@@ -46,8 +44,12 @@ func (m *Match) skirmish(e *entity) bool {
 		e.away, e.post = true, e.pos
 	}
 	leash := m.values.leash
-	if e.pos.Sub(e.post).Squared() >= leash.Squared() || m.chase(e, target) == stranded || m.legsLength(e) > 2*leash.Floor() {
-		e.target, e.calmUntil = 0, m.tick+calmTicks
+	going := stranded
+	if e.pos.Sub(e.post).Squared() < leash.Squared() {
+		going = m.chase(e, target)
+	}
+	if going == stranded || m.legsLength(e) > 2*leash.Floor() {
+		e.target, e.waitUntil = 0, m.tick+giveUpTicks
 		e.walk.stop()
 	}
 	return true
@@ -63,7 +65,7 @@ func (m *Match) legsLength(e *entity) (cells int) {
 }
 
 // chase brings a unit within reach of a target in sight.
-func (m *Match) chase(e, target *entity) progress {
+func (m *Match) chase(e, target *entity) walkResult {
 	if target.isBuilding() {
 		return m.approach(e, m.weaponGoal(e, target, target.was))
 	}
@@ -80,7 +82,11 @@ func (m *Match) chase(e, target *entity) progress {
 	if cellsAway <= nearCells && m.isClear(e.pos, target.was, detourCost) {
 		ahead := target.was.Sub(e.pos)
 		distance := ahead.Length()
-		if e.walk.stop(); distance == 0 || m.advance(e, ahead.Scale(min(m.stride(e), distance), distance)) {
+		e.walk.stop()
+		if distance == 0 {
+			return underway
+		}
+		if moved := m.advance(e, ahead.Scale(min(m.stride(e), distance), distance)); moved {
 			return underway
 		}
 	}
@@ -90,7 +96,7 @@ func (m *Match) chase(e, target *entity) progress {
 	if e.walk.state != stopped && e.walk.goal.Reach == goal.Reach && drift <= cellsAway/4 {
 		goal = e.walk.goal
 	}
-	if m.walkTo(e, goal, Cell{}) == stranded {
+	if going := m.walkTo(e, goal, Cell{}); going == stranded {
 		return stranded
 	}
 	return underway
@@ -103,7 +109,7 @@ func (m *Match) admitAttack(e *entity, job *task) error {
 			return errWrongTarget
 		}
 		job.to = m.board.Under(target.pos)
-	} else if g := t.ghost(job.target); g != nil {
+	} else if g := t.memory(job.target); g != nil {
 		job.to = m.board.Under(m.values.centreOf(g.kind, g.corner))
 	} else {
 		return errUnknownTarget
@@ -112,40 +118,42 @@ func (m *Match) admitAttack(e *entity, job *task) error {
 	return nil
 }
 
-// hunt goes after an ordered target, and reports whether the task is over. Cut off from it, the
+// attackOrdered goes after an ordered target, and reports whether the task is over. Cut off from it, the
 // unit waits as near as it can, and fights what comes within reach.
-func (m *Match) hunt(e *entity, job *task) bool {
+func (m *Match) attackOrdered(e *entity, job *task) bool {
 	t := m.teamOf(e)
 	target, goal := t.inSight(job.target), path.Goal{}
 	if target != nil {
 		job.at, goal = m.board.Under(target.was), m.weaponGoal(e, target, target.was)
-	} else if g := t.ghost(job.target); g != nil {
-		goal = path.Area(m.ghostFootprint(g), e.values.reach)
+	} else if g := t.memory(job.target); g != nil {
+		goal = path.Area(m.memoryFootprint(g), e.values.reach)
 	} else {
-		return m.loseTrail(e, job)
+		return m.goToLastSeen(e, job)
 	}
-	if e.calmUntil > 0 && m.tick+1 >= e.calmUntil {
-		if e.calmUntil = 0; !m.board.Reaches(e.cell(), &goal) && !m.board.Meets(&goal, e.pos, 0) {
-			e.calmUntil = m.tick + retryTicks
+	if e.waitUntil > 0 && m.tick+1 >= e.waitUntil {
+		e.waitUntil = 0
+		if !m.board.Reaches(e.cell(), &goal) && !m.board.Meets(&goal, e.pos, 0) {
+			e.waitUntil = m.tick + retryTicks
 		}
 	}
-	if e.calmUntil > 0 {
+	if e.waitUntil > 0 {
 		return false
 	}
-	var going progress
-	if e.target = 0; target != nil {
+	var going walkResult
+	e.target = 0
+	if target != nil {
 		e.target, going = job.target, m.chase(e, target)
 	} else {
 		going = m.approach(e, goal)
 	}
 	if going == stranded {
-		e.calmUntil = m.tick + retryTicks
+		e.waitUntil = m.tick + retryTicks
 	}
 	return false
 }
 
-// loseTrail sends a soldier whose far target is dead or out of sight on to where it was last seen.
-func (m *Match) loseTrail(e *entity, job *task) (finished bool) {
+// goToLastSeen sends a soldier whose far target is dead or out of sight on to where it was last seen.
+func (m *Match) goToLastSeen(e *entity, job *task) (finished bool) {
 	far := terrain.Centre(m.board.Cell(job.at)).Sub(e.pos).Squared() > m.values.acquisition.Squared()
 	if !far || e.has(Works) || len(e.tasks) > 1 {
 		return true

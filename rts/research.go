@@ -7,14 +7,14 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
 
-func (m *Match) knowsOrStudies(owner game.Side, research Kind) bool {
+func (m *Match) hasOrQueues(owner game.Side, research Kind) bool {
 	return m.sides[owner].researched[research] || slices.ContainsFunc(m.entities, func(e *entity) bool {
 		return e.side == owner && slices.Contains(e.queue, research)
 	})
 }
 
-// toughening is the research that raises a kind's HP, and by how much.
-func (m *Match) toughening(kind Kind) (Kind, factor) {
+// hpResearch is the research that raises a kind's HP, and by how much.
+func (m *Match) hpResearch(kind Kind) (Kind, factor) {
 	if kind.IsUnit() {
 		return Plating, m.values.kinds[Plating].effect
 	}
@@ -22,17 +22,17 @@ func (m *Match) toughening(kind Kind) (Kind, factor) {
 }
 
 func (m *Match) fullHP(s *side, kind Kind) fixed.Num {
-	if research, gain := m.toughening(kind); s.researched[research] {
+	if research, gain := m.hpResearch(kind); s.researched[research] {
 		return gain.of(m.values.kinds[kind].hp)
 	}
 	return m.values.kinds[kind].hp
 }
 
-// discover completes a research. What the side already has gains its HP too.
-func (m *Match) discover(owner game.Side, discovered Kind) {
+// completeResearch completes a research. What the side already has gains its HP too.
+func (m *Match) completeResearch(owner game.Side, discovered Kind) {
 	m.sides[owner].researched[discovered] = true
 	for _, e := range m.entities {
-		if research, gain := m.toughening(e.kind); e.side == owner && research == discovered {
+		if research, gain := m.hpResearch(e.kind); e.side == owner && research == discovered {
 			e.hp, e.maxHP = gain.of(e.hp), gain.of(e.maxHP)
 		}
 	}

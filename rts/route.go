@@ -14,8 +14,8 @@ const (
 	nearCells = 16
 	// joinEffort is the most cells searched to join a route.
 	joinEffort = 500
-	// skirmishEffort is the most cells searched to get at a target that a soldier picked itself.
-	skirmishEffort = 400
+	// chosenTargetEffort is the most cells searched to get at a target that a soldier picked itself.
+	chosenTargetEffort = 400
 	// routeLife is how long a route that nobody follows is kept.
 	routeLife game.Tick = 300
 	// detourCost is the surcharge up to which a straight line beats looking for a way round.
@@ -52,7 +52,8 @@ func (m *Match) serveRouteQueues() {
 		s.budget = m.values.searchBudget
 		for len(s.waiting) > 0 && s.budget > 0 {
 			e := m.teams[s.team].inSight(s.waiting[0])
-			if s.waiting = s.waiting[1:]; e != nil && e.walk.state == waiting {
+			s.waiting = s.waiting[1:]
+			if e != nil && e.walk.state == waiting {
 				e.walk.state = walking
 				m.plan(e)
 			}
@@ -66,26 +67,30 @@ func (m *Match) serveRouteQueues() {
 // plan gives a unit its next legs, or sends it to wait for a search.
 func (m *Match) plan(e *entity) {
 	w, s := &e.walk, &m.sides[e.side]
-	if m.caught(e) && m.flee(e) {
+	if bank := m.bankToLeaveBy(e); bank != terrain.Nowhere {
+		w.legs = append(w.legs, bank)
 		return
 	}
 	r := s.routeNamed(w.route)
 	if r == nil && e.cell().SquaredTo(terrain.CellAt(w.goal.Nearest(e.pos))) > nearCells*nearCells {
-		if r = m.joinRoute(e); r == nil {
-			if w.final = m.goStraight(e, w.goal, 0); w.final {
+		r = m.joinRoute(e)
+		if r == nil {
+			w.final = m.goStraight(e, w.goal, 0)
+			if w.final {
 				return
 			}
-			if !m.maySearch(e) {
+			if s.budget <= 0 {
+				s.queueSearch(e)
 				return
 			}
 			r = m.openRoute(e)
 		}
 		w.route = r.id
 	}
-	if r != nil && m.followRoute(e, r) {
-		return
+	following := r != nil && m.followRoute(e, r)
+	if !following {
+		w.final = m.layLegs(e, w.goal, 0)
 	}
-	w.final = m.layLegs(e, w.goal, 0)
 }
 
 func (s *routing) routeNamed(id int32) *route {
@@ -102,8 +107,8 @@ func (w *walk) sharedGoal() path.Goal {
 	return goal
 }
 
-// joinRoute finds a route to the unit's goal with a turn close by: the farthest along that is in
-// plain reach, or else the nearest, if a small search leads there.
+// joinRoute finds a route to the unit's goal with a turn close by: the farthest along that a
+// straight line leads to, or else the nearest, if a small search leads there.
 func (m *Match) joinRoute(e *entity) *route {
 	var nearest *route
 	goal, least := e.walk.sharedGoal(), nearCells*nearCells
@@ -122,7 +127,8 @@ func (m *Match) joinRoute(e *entity) *route {
 	}
 	if s := &m.sides[e.side]; nearest != nil && s.budget > 0 {
 		found := m.board.Find(e.cell(), path.Point(terrain.Centre(m.board.Cell(nearest.turns[e.walk.turn])), 0), joinEffort)
-		if s.budget -= found.Effort; !found.Short {
+		s.budget -= found.Effort
+		if !found.Short {
 			return nearest
 		}
 	}
@@ -158,7 +164,7 @@ func (m *Match) followRoute(e *entity, r *route) bool {
 		if aim.SquaredTo(e.cell()) <= 1 {
 			continue
 		}
-		if m.layLegs(e, path.Point(terrain.Centre(aim), 0), detourCost) {
+		if laid := m.layLegs(e, path.Point(terrain.Centre(aim), 0), detourCost); laid {
 			w.turn++
 		}
 		return true
@@ -166,7 +172,7 @@ func (m *Match) followRoute(e *entity, r *route) bool {
 	return false
 }
 
-// abreast is where a unit passes a turn: at its offset, or half of it, if that is plain walking.
+// abreast is where a unit passes a turn: at its offset, or half of it, if straight lines lead there.
 func (m *Match) abreast(e *entity, turn Cell) Cell {
 	for offset := e.walk.offset; offset != (Cell{}); offset.X, offset.Y = offset.X/2, offset.Y/2 {
 		aim := turn.Add(offset)
@@ -182,18 +188,20 @@ func (m *Match) abreast(e *entity, turn Cell) Cell {
 // than level ground. It reports false if the unit has to wait.
 func (m *Match) layLegs(e *entity, goal path.Goal, surcharge int32) bool {
 	w := &e.walk
-	if m.goStraight(e, goal, surcharge) {
+	if straight := m.goStraight(e, goal, surcharge); straight {
 		return true
 	}
-	if !m.maySearch(e) {
+	if s := &m.sides[e.side]; s.budget <= 0 {
+		s.queueSearch(e)
 		return false
 	}
 	limit := path.NoLimit
 	if e.away && e.target != 0 {
-		limit = skirmishEffort
+		limit = chosenTargetEffort
 	}
 	turns, short := m.search(e, e.pos, goal, limit)
-	if w.legs, w.short = append(w.legs, turns...), short; len(turns) == 0 && !short {
+	w.legs, w.short = append(w.legs, turns...), short
+	if len(turns) == 0 && !short {
 		w.legs = append(w.legs, m.board.Under(e.pos))
 	}
 	slices.Reverse(w.legs)
@@ -201,7 +209,7 @@ func (m *Match) layLegs(e *entity, goal path.Goal, surcharge int32) bool {
 }
 
 func (m *Match) goStraight(e *entity, goal path.Goal, surcharge int32) bool {
-	aim := m.doorstep(&goal, e.cell())
+	aim := m.approachPoint(&goal, e.cell())
 	if !m.board.Meets(&goal, aim, 0) || !m.isClear(e.pos, aim, surcharge) {
 		return false
 	}
@@ -209,8 +217,8 @@ func (m *Match) goStraight(e *entity, goal path.Goal, surcharge int32) bool {
 	return true
 }
 
-// doorstep is the centre of the goal's nearest cell or, for a building, of the one in front of it.
-func (m *Match) doorstep(goal *path.Goal, from Cell) fixed.Vec {
+// approachPoint is the centre of the goal's nearest cell or, for a building, of the one in front of it.
+func (m *Match) approachPoint(goal *path.Goal, from Cell) fixed.Vec {
 	cells := goal.Cells()
 	if m.board.Built[m.board.Index(cells.Min)] {
 		cells = cells.Grow(1)
@@ -223,16 +231,12 @@ func (m *Match) isClear(from, to fixed.Vec, allowed int32) bool {
 	return ok && surcharge <= allowed
 }
 
-// maySearch reports whether the side has budget left in this tick, and else queues the unit.
-func (m *Match) maySearch(e *entity) bool {
-	s := &m.sides[e.side]
-	if s.budget > 0 {
-		return true
-	}
-	if e.walk.state = waiting; !slices.Contains(s.waiting, e.handle()) {
+// queueSearch makes a unit wait for a tick in which its side has budget.
+func (s *routing) queueSearch(e *entity) {
+	e.walk.state = waiting
+	if !slices.Contains(s.waiting, e.handle()) {
 		s.waiting = append(s.waiting, e.handle())
 	}
-	return false
 }
 
 // search gives the turns of a route, valid until the next search.

@@ -30,20 +30,20 @@ func (e *SceneError) Error() string { return fmt.Sprintf("scene %s[%d]: %v", e.L
 
 func (e *SceneError) Unwrap() error { return e.Err }
 
-// stage builds a hand-made start.
-func (m *Match) stage(scene *Scene) error {
-	ground, err := m.sculpt(scene.Terrain)
+// startInScene builds a hand-made start.
+func (m *Match) startInScene(scene *Scene) error {
+	ground, err := m.sceneGround(scene.Terrain)
 	if err != nil {
 		return err
 	}
-	m.lay(ground)
+	m.useGround(ground)
 	for t := range m.teams {
 		for i := range terrain.Index(len(ground)) {
 			m.teams[t].explore(i)
 		}
 	}
 	for i, stock := range scene.Stocks {
-		if err := m.endow(i, stock); err != nil {
+		if err := m.setStock(i, stock); err != nil {
 			return &SceneError{"stocks", i, err}
 		}
 	}
@@ -60,7 +60,7 @@ func (m *Match) stage(scene *Scene) error {
 	return nil
 }
 
-func (m *Match) sculpt(patches []Patch) ([]Ground, error) {
+func (m *Match) sceneGround(patches []Patch) ([]Ground, error) {
 	size := m.setup.Size
 	grid := terrain.NewGrid(size, make([]Ground, size*size), 0)
 	for i := range grid.Ground {
@@ -120,12 +120,14 @@ func (m *Match) applyPatch(p Patch, g *Ground) error {
 	}
 	if p.Cover != Soil {
 		usual := [...]int{Forest: m.values.maps.Wood, Quarry: m.values.maps.Stone, Obsidian: m.values.obsidianAmount, Bedrock: 0}
-		if g.Cover, g.Amount = p.Cover, uint16(p.Amount); p.Amount == 0 {
+		g.Cover, g.Amount = p.Cover, uint16(p.Amount)
+		if p.Amount == 0 {
 			g.Amount = uint16(usual[p.Cover])
 		}
 	}
 	if p.Fluid != Dry {
-		if g.Fluid, g.Marks = p.Fluid, g.Marks&^Source; p.Source {
+		g.Fluid, g.Marks = p.Fluid, g.Marks&^Source
+		if p.Source {
 			g.Marks |= Source
 		}
 	}
@@ -135,7 +137,7 @@ func (m *Match) applyPatch(p Patch, g *Ground) error {
 	return nil
 }
 
-func (m *Match) endow(owner int, stock Stock) error {
+func (m *Match) setStock(owner int, stock Stock) error {
 	if owner >= len(m.sides) {
 		return fmt.Errorf("there is no side %d", owner)
 	}
@@ -159,7 +161,8 @@ func (m *Match) placePiece(p Piece) error {
 		e = m.addBuilding(p.Side, p.Kind, p.At)
 		m.setBuilt(e.footprint(), true)
 	}
-	if e.bucket = p.Bucket; p.HP > 0 {
+	e.bucket = p.Bucket
+	if p.HP > 0 {
 		e.hp, e.maxHP = p.HP.fixed(), max(e.maxHP, p.HP.fixed())
 	}
 	if s := &m.sides[p.Side]; s.entities == 1 {

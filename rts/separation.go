@@ -2,8 +2,8 @@ package rts
 
 import "github.com/rejeu/rejeu/rts/internal/fixed"
 
-// give is the overlap that is let be, so that a crowd comes to rest.
-const give = fixed.One / 32
+// toleratedOverlap is the overlap that causes no push, so that a crowd comes to rest.
+const toleratedOverlap = fixed.One / 32
 
 // separate pushes overlapping units apart. Pushes are summed before any is applied, so that the
 // order of units does not matter.
@@ -16,7 +16,7 @@ func (m *Match) separate() {
 	}
 	for i := range c.bodies {
 		if b := &c.bodies[i]; b.push != noMotion {
-			m.yield(b.unit, b.push)
+			m.applyPush(b.unit, b.push)
 		}
 	}
 }
@@ -29,7 +29,7 @@ func (m *Match) repel(a, b *body) {
 	}
 	apart := a.pos.Sub(b.pos)
 	distance := apart.Length()
-	overlap := a.radius + b.radius + give - distance
+	overlap := a.radius + b.radius + toleratedOverlap - distance
 	if distance == 0 {
 		// The way depends on one of them alone, so that the pushes in a stack cannot cancel out.
 		step := m.board.Compass[a.unit.handle()%8]
@@ -80,8 +80,8 @@ func (e *entity) yieldsTo(other *entity) bool {
 	return e.team == other.team && !e.does(Hold) && (!occupied || other.doing != Walking)
 }
 
-// yield applies a push, kept under the unit's own stride so that it can never stop it.
-func (m *Match) yield(e *entity, push fixed.Vec) {
+// applyPush applies a push, kept under the unit's own stride so that it can never stop it.
+func (m *Match) applyPush(e *entity, push fixed.Vec) {
 	if limit := m.values.separation.of(m.stride(e)); push.Squared() > limit.Squared() {
 		push = push.Scale(limit, push.Length())
 	}

@@ -11,7 +11,7 @@ type side struct {
 	// team is an index in Match.teams.
 	team       uint8
 	home       Cell
-	stock      purse
+	stock      amounts
 	researched [MaxKinds]bool
 	resigned   bool
 	outAt      game.Tick
@@ -22,14 +22,14 @@ type side struct {
 	stats stats
 }
 
-// purse is an amount of each resource.
-type purse [resourceCount]fixed.Num
+// amounts is an amount of each resource.
+type amounts [resourceCount]fixed.Num
 
-func (p *purse) whole() Stock {
+func (p *amounts) whole() Stock {
 	return Stock{p[wood].Floor(), p[stone].Floor(), p[energy].Floor(), p[food].Floor()}
 }
 
-func (s *side) affords(cost purse) bool {
+func (s *side) affords(cost amounts) bool {
 	for r, amount := range cost {
 		if s.stock[r] < amount {
 			return false
@@ -38,13 +38,13 @@ func (s *side) affords(cost purse) bool {
 	return true
 }
 
-func (s *side) pay(cost purse) {
+func (s *side) pay(cost amounts) {
 	for r, amount := range cost {
 		s.stock[r] -= amount
 	}
 }
 
-func (m *Match) refund(s *side, cost purse) {
+func (m *Match) refund(s *side, cost amounts) {
 	for r, amount := range cost {
 		m.bank(s, resource(r), amount)
 	}

@@ -117,7 +117,8 @@ func (m *Match) clearPlot(plot terrain.Rect, builder *entity) {
 // abandon gives up a site, which is cleared away with the dead. Only one that was never started
 // is refunded.
 func (m *Match) abandon(site *entity) {
-	if site.hp = 0; site.planned {
+	site.hp = 0
+	if site.planned {
 		m.refund(&m.sides[site.side], site.values.cost)
 	}
 }

@@ -53,18 +53,19 @@ func restore(setup Setup, snapshot []byte) (*Match, error) {
 		return nil, errors.New("the snapshot is damaged: its checksum is wrong")
 	}
 	c, version := codec.Reader(body), 0
-	if codec.Int(c, &version); version > snapshotVersion {
+	codec.Int(c, &version)
+	if version > snapshotVersion {
 		return nil, fmt.Errorf("%w: the snapshot is of version %d, and this program reads version %d", game.ErrNewer, version, snapshotVersion)
 	} else if version != snapshotVersion {
 		return nil, errors.New("the snapshot is damaged: it names no version")
 	}
-	m.lay(readAllGround(c, setup.Size*setup.Size))
+	m.useGround(readAllGround(c, setup.Size*setup.Size))
 	for t := range m.teams {
 		m.teams[t].readKnowledge(c)
 	}
 	m.visitState(c)
 	m.visitSamples(c)
-	if c.Finish() == nil {
+	if err := c.Finish(); err == nil {
 		m.rebuild(c)
 	}
 	if c.Err() != nil {
@@ -96,8 +97,8 @@ func (m *Match) rebuild(c *codec.Codec) {
 			c.Fail(errors.New("an entity is unknown to its own team"))
 		}
 	}
-	m.openEyes()
+	m.drawSight()
 	for _, e := range m.entities {
-		e.seenBy = m.witnesses(e)
+		e.seenBy = m.teamsSeeing(e)
 	}
 }

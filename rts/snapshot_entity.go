@@ -23,14 +23,16 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 	codec.Int(c, &e.target)
 	codec.Ints(c, &e.phase, &e.nextBlow)
 	if e.isBuilding() {
-		m.visitStructure(c, e)
+		m.visitBuilding(c, e)
 		return
 	}
 	m.visitPosition(c, &e.pos)
-	if codec.Flags(c, &e.away); e.away {
+	codec.Flags(c, &e.away)
+	if e.away {
 		m.visitPosition(c, &e.post)
 	}
-	if codec.Int(c, &e.calmUntil); e.has(Works) {
+	codec.Int(c, &e.waitUntil)
+	if e.has(Works) {
 		codec.Int(c, &e.effort)
 		codec.Between(c, &e.load, 0, m.values.load+m.values.kinds[Carts].extraLoad)
 		codec.Between(c, &e.loadCover, Soil, Obsidian)
@@ -47,7 +49,7 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 	e.rally = terrain.Nowhere
 }
 
-func (m *Match) visitStructure(c *codec.Codec, b *entity) {
+func (m *Match) visitBuilding(c *codec.Codec, b *entity) {
 	m.visitPlace(c, &b.corner, b.values.footprint)
 	b.pos = m.values.centreOf(b.kind, b.corner)
 	codec.Flags(c, &b.planned, &b.ordered)
@@ -62,7 +64,8 @@ func (m *Match) visitStructure(c *codec.Codec, b *entity) {
 func (m *Match) visitWalk(c *codec.Codec, w *walk) {
 	slope := int8(m.values.maps.MaxSlope)
 	codec.Between(c, &w.rise, -slope, slope)
-	if codec.Between(c, &w.state, stopped, waiting); w.state == stopped {
+	codec.Between(c, &w.state, stopped, waiting)
+	if w.state == stopped {
 		return
 	}
 	m.visitGoal(c, &w.goal)
@@ -71,7 +74,8 @@ func (m *Match) visitWalk(c *codec.Codec, w *walk) {
 		c.Fail(errors.New("a group's goal is off the map"))
 	}
 	codec.Flags(c, &w.final, &w.short)
-	if codec.Int(c, &w.route); w.route != 0 {
+	codec.Int(c, &w.route)
+	if w.route != 0 {
 		codec.Between(c, &w.turn, 0, math.MaxInt32)
 	}
 	m.visitCells(c, &w.legs)
@@ -107,7 +111,8 @@ func (m *Match) visitEarthwork(c *codec.Codec, work **earthwork, met *[]*earthwo
 	if !c.Reading() && (*work).number != 0 {
 		number = (*work).number
 	}
-	if codec.Between(c, &number, 1, len(*met)+1); number <= len(*met) {
+	codec.Between(c, &number, 1, len(*met)+1)
+	if number <= len(*met) {
 		*work = (*met)[number-1]
 		return
 	}
@@ -115,7 +120,7 @@ func (m *Match) visitEarthwork(c *codec.Codec, work **earthwork, met *[]*earthwo
 		*work = new(earthwork)
 	}
 	(*work).number, *met = number, append(*met, *work)
-	codec.Slice(c, &(*work).cells, MaxOrderCells, func(p *plot) {
+	codec.Slice(c, &(*work).cells, MaxOrderCells, func(p *workCell) {
 		m.visitIndex(c, &p.at, 0)
 		codec.Int(c, &p.worker)
 	})

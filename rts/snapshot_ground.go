@@ -31,13 +31,15 @@ func writeGround(c *codec.Codec, ground []Ground) {
 		}
 		slot, known := &recent[hashGround(0, ground[0])%uint64(len(recent))], true
 		if slot.cell != ground[0] || slot.rank == 0 {
-			if slot.rank, known = ranks[ground[0]]; !known {
+			slot.rank, known = ranks[ground[0]]
+			if !known {
 				slot.rank = len(ranks)
 				ranks[ground[0]] = slot.rank
 			}
 			slot.cell = ground[0]
 		}
-		if codec.Ints(c, &length, &slot.rank); !known {
+		codec.Ints(c, &length, &slot.rank)
+		if !known {
 			visitCell(c, &ground[0])
 		}
 		ground = ground[length:]
@@ -50,7 +52,8 @@ func readAllGround(c *codec.Codec, cells int) []Ground {
 	for at := 0; at < cells && c.Err() == nil; {
 		var length, rank int
 		codec.Between(c, &length, 1, cells-at)
-		if codec.Between(c, &rank, 0, len(palette)); rank == len(palette) {
+		codec.Between(c, &rank, 0, len(palette))
+		if rank == len(palette) {
 			palette = append(palette, Ground{})
 			visitCell(c, &palette[rank])
 		}
@@ -102,11 +105,12 @@ func (k *knowledge) readKnowledge(c *codec.Codec) {
 		codec.Between(c, &state, unexplored, outOfDate)
 		codec.Between(c, &length, 1, terrain.Index(len(k.truth))-at)
 		for i := at; state != unexplored && i < at+length; i++ {
-			if k.explore(i); state == outOfDate {
+			k.explore(i)
+			if state == outOfDate {
 				var was Ground
 				visitCell(c, &was)
 				k.knownHash += hashGround(i, was) - hashGround(i, k.truth[i])
-				k.miss(i, was)
+				k.keepLastSeen(i, was)
 			}
 		}
 		at += length

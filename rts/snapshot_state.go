@@ -47,7 +47,8 @@ func (m *Match) visitState(c *codec.Codec) {
 
 func (m *Match) visitOutcome(c *codec.Codec) {
 	over := m.outcome != nil
-	if codec.Flags(c, &over); !over {
+	codec.Flags(c, &over)
+	if !over {
 		return
 	}
 	if c.Reading() {
@@ -103,7 +104,8 @@ func (m *Match) visitRoute(c *codec.Codec, r *route) {
 	codec.Int(c, &r.usedAt)
 	codec.Flags(c, &r.short)
 	m.visitGoal(c, &r.goal)
-	if m.visitCells(c, &r.turns); len(r.turns) == 0 {
+	m.visitCells(c, &r.turns)
+	if len(r.turns) == 0 {
 		c.Fail(errors.New("a route has no turn"))
 	} else if c.Reading() {
 		m.bound(r)
@@ -112,10 +114,11 @@ func (m *Match) visitRoute(c *codec.Codec, r *route) {
 
 func (m *Match) visitTeam(c *codec.Codec, t *team) {
 	handles := Handle(len(t.named))
-	if codec.Between(c, &handles, 1, m.born+1); c.Reading() {
+	codec.Between(c, &handles, 1, m.born+1)
+	if c.Reading() {
 		t.named = make([]*entity, handles)
 	}
-	codec.Slice(c, &t.ghosts, maxBorn, func(g *ghost) {
+	codec.Slice(c, &t.memories, maxBorn, func(g *memory) {
 		codec.Between(c, &g.handle, 1, handles-1)
 		m.visitOwner(c, &g.side)
 		m.visitKind(c, &g.kind, Kind.IsBuilding)
@@ -179,7 +182,8 @@ func (m *Match) visitCells(c *codec.Codec, cells *[]terrain.Index) {
 func (m *Match) visitGoal(c *codec.Codec, g *path.Goal) {
 	point := g.Min == g.Max
 	codec.Flags(c, &point, &g.Firm)
-	if m.visitPosition(c, &g.Min); point {
+	m.visitPosition(c, &g.Min)
+	if point {
 		g.Max = g.Min
 	} else {
 		m.visitPosition(c, &g.Max)

@@ -21,7 +21,8 @@ func (m *Match) spread(crew []*entity, job *task, queued bool) []terrain.Index {
 	}
 	from := make([]Cell, len(crew))
 	for i, e := range crew {
-		if from[i] = e.cell(); queued && e.busy() && e.tasks[len(e.tasks)-1].at != terrain.Nowhere {
+		from[i] = e.cell()
+		if queued && e.busy() && e.tasks[len(e.tasks)-1].at != terrain.Nowhere {
 			from[i] = m.board.Cell(e.tasks[len(e.tasks)-1].at)
 		}
 	}
@@ -63,7 +64,8 @@ func (m *Match) freeSpots(crew []*entity, goal Cell) []Cell {
 		}
 	}
 	nearest := cells[0]
-	if cells = slices.DeleteFunc(cells, func(c Cell) bool { return taken[local(c)] }); len(cells) == 0 {
+	cells = slices.DeleteFunc(cells, func(c Cell) bool { return taken[local(c)] })
+	if len(cells) == 0 {
 		return []Cell{nearest}
 	}
 	slices.SortStableFunc(cells, func(a, b Cell) int { return a.SquaredTo(goal) - b.SquaredTo(goal) })

@@ -105,7 +105,8 @@ func line(x0, y0, x1, y1 int) (cells []Cell) {
 func (s *stage) m() *Match {
 	if s.match == nil {
 		var err error
-		if s.match, err = New(s.setup); err != nil {
+		s.match, err = New(s.setup)
+		if err != nil {
 			s.Fatal(err)
 		}
 		s.pieces = append(s.pieces, s.match.entities...)

@@ -51,15 +51,15 @@ func New(setup Setup) (*Match, error) {
 		return nil, err
 	}
 	if setup.Scene != nil {
-		err = m.stage(setup.Scene)
+		err = m.startInScene(setup.Scene)
 	} else {
-		err = m.settle()
+		err = m.startOnMap()
 	}
 	if err != nil {
 		return nil, err
 	}
 	m.changes.reset()
-	m.look()
+	m.updateVision()
 	m.sampleIfDue()
 	return m, nil
 }
@@ -85,8 +85,8 @@ func newEmpty(setup Setup) (*Match, error) {
 	return m, nil
 }
 
-// lay gives a match its ground.
-func (m *Match) lay(ground []Ground) {
+// useGround gives a match its ground.
+func (m *Match) useGround(ground []Ground) {
 	v := m.values
 	grid := terrain.NewGrid(m.setup.Size, ground, random.New(m.setup.Seed, "moat/compass").Below(terrain.Orientations))
 	m.board = path.NewBoard(grid, v.stepCosts())
@@ -99,13 +99,13 @@ func (m *Match) lay(ground []Ground) {
 	}
 }
 
-// settle generates the map, and gives each side its town hall and workers.
-func (m *Match) settle() error {
+// startOnMap generates the map, and gives each side its town hall and workers.
+func (m *Match) startOnMap() error {
 	generated, err := m.setup.generate(m.values)
 	if err != nil {
 		return err
 	}
-	m.lay(generated.Ground)
+	m.useGround(generated.Ground)
 	m.landmarkAt = generated.Landmark
 	half, radius := m.values.kinds[TownHall].footprint/2, m.values.startReveal
 	for owner := range game.Side(len(m.sides)) {
@@ -114,8 +114,8 @@ func (m *Match) settle() error {
 		hall := m.addBuilding(owner, TownHall, home.Sub(Cell{X: half, Y: half}))
 		m.setBuilt(hall.footprint(), true)
 		for range m.values.startWorkers {
-			if door := m.doorOf(hall); door != terrain.Nowhere {
-				m.add(owner, Worker, terrain.Centre(m.board.Cell(door)))
+			if exit := m.exitOf(hall); exit != terrain.Nowhere {
+				m.add(owner, Worker, terrain.Centre(m.board.Cell(exit)))
 			}
 		}
 		for cell, i := range m.board.Within(terrain.Square(home, 1).Grow(radius)) {

@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
@@ -41,8 +42,8 @@ func (m *Match) countKill(victim *entity) {
 	killer.worthDestroyed += victim.values.worth() * int(victim.values.time-victim.workLeft) / int(victim.values.time)
 	if victim.isBuilding() {
 		killer.razed++
-	} else if killer.kills++; killer.firstKill == 0 {
-		killer.firstKill = m.tick
+	} else {
+		killer.kills, killer.firstKill = killer.kills+1, cmp.Or(killer.firstKill, m.tick)
 	}
 }
 
@@ -78,14 +79,16 @@ func (s *Sample) count(e *entity, tended []*entity) {
 	switch {
 	case e.has(Works):
 		s.Workers++
-		if s.WorkerWorth += e.values.worth(); !e.busy() {
+		s.WorkerWorth += e.values.worth()
+		if !e.busy() {
 			s.IdleWorkers++
 		}
 	case e.isUnit():
 		s.Soldiers++
 		s.ArmyWorth += e.values.worth()
 	default:
-		if s.BuildingWorth += e.values.worth(); !e.standing() && !slices.Contains(tended, e) {
+		s.BuildingWorth += e.values.worth()
+		if !e.isFinished() && !slices.Contains(tended, e) {
 			s.StalledSites++
 		}
 	}

@@ -84,9 +84,9 @@ func (m *Match) pursue(e *entity, job *task) (finished bool, err error) {
 	case Move:
 		return m.march(e, job), nil
 	case AttackMove:
-		return !m.skirmish(e) && m.march(e, job), nil
+		return !m.attackChosen(e) && m.march(e, job), nil
 	case Attack:
-		return m.hunt(e, job), nil
+		return m.attackOrdered(e, job), nil
 	case Hold:
 		return len(e.tasks) > 1, nil
 	case Harvest:
@@ -127,14 +127,15 @@ func (e *entity) assign(job task) {
 
 func (e *entity) reset() {
 	e.walk.stop()
-	e.target, e.away, e.calmUntil, e.effort = 0, false, 0, 0
+	e.target, e.away, e.waitUntil, e.effort = 0, false, 0, 0
 }
 
 // nextTask ends a unit's task, and starts the first queued one that still holds.
 func (m *Match) nextTask(e *entity) {
 	e.reset()
 	for {
-		if e.tasks = slices.Delete(e.tasks, 0, 1); len(e.tasks) == 0 {
+		e.tasks = slices.Delete(e.tasks, 0, 1)
+		if len(e.tasks) == 0 {
 			return
 		}
 		err := m.admit([]*entity{e}, &e.tasks[0])
@@ -151,10 +152,11 @@ func (m *Match) reportFailure(e *entity, err error, queued bool) {
 	m.announce(e, 1<<e.team, Event{Type: Failed, Kind: e.kind, Code: code, Queued: queued})
 }
 
-// toil spends a tick on a piece of work, and reports whether that completes it.
-func (e *entity) toil(activity Activity, on terrain.Index, time game.Tick) bool {
+// workAt spends a tick on a piece of work, and reports whether that completes it.
+func (e *entity) workAt(activity Activity, on terrain.Index, time game.Tick) bool {
 	e.doing, e.facing = activity, on
-	if e.effort++; e.effort < time {
+	e.effort++
+	if e.effort < time {
 		return false
 	}
 	e.effort = 0

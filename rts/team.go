@@ -15,15 +15,15 @@ type team struct {
 	knowledge
 	// named is by handle, and nil for the dead. There is no handle 0.
 	named []*entity
-	// ghosts are the enemy buildings that are out of sight, in the order that they left it.
-	ghosts []ghost
+	// memories are the enemy buildings that are out of sight, in the order that they left it.
+	memories []memory
 
 	sight, buildingSight vision.Field
-	news                 *news
+	changeLog            *changeLog
 }
 
-// ghost is a building as last seen. The building may have fallen since.
-type ghost struct {
+// memory is a building as last seen. The building may have fallen since.
+type memory struct {
 	handle    Handle
 	side      game.Side
 	kind      Kind
@@ -47,16 +47,16 @@ func (t *team) inSight(h Handle) *entity {
 	return nil
 }
 
-func (t *team) ghost(h Handle) *ghost {
-	if at := slices.IndexFunc(t.ghosts, func(g ghost) bool { return g.handle == h }); at >= 0 {
-		return &t.ghosts[at]
+func (t *team) memory(h Handle) *memory {
+	if at := slices.IndexFunc(t.memories, func(g memory) bool { return g.handle == h }); at >= 0 {
+		return &t.memories[at]
 	}
 	return nil
 }
 
 func (m *Match) teamOf(e *entity) *team { return &m.teams[e.team] }
 
-func (m *Match) ghostFootprint(g *ghost) terrain.Rect {
+func (m *Match) memoryFootprint(g *memory) terrain.Rect {
 	return terrain.Square(g.corner, m.values.kinds[g.kind].footprint)
 }
 
@@ -67,8 +67,8 @@ func (m *Match) knownFootprints(t *team, near terrain.Rect, withPlanned bool) (f
 			footprints = append(footprints, e.footprint())
 		}
 	}
-	for i := range t.ghosts {
-		if footprint := m.ghostFootprint(&t.ghosts[i]); footprint.Overlaps(near) {
+	for i := range t.memories {
+		if footprint := m.memoryFootprint(&t.memories[i]); footprint.Overlaps(near) {
 			footprints = append(footprints, footprint)
 		}
 	}

@@ -39,7 +39,7 @@ type values struct {
 	maps    mapgen.Values
 
 	startWorkers, startReveal int
-	startStock                purse
+	startStock                amounts
 
 	digDepth, bucketCells, obsidianAmount, workReach int
 	digTime, fetchTime, pourTime, fluidPeriod        game.Tick
@@ -65,7 +65,7 @@ type values struct {
 
 type kindValues struct {
 	enabled bool
-	cost    purse
+	cost    amounts
 	// time is in worker-ticks for a building.
 	time              game.Tick
 	hp, speed, radius fixed.Num

@@ -6,44 +6,44 @@ import (
 	"github.com/rejeu/rejeu/game"
 )
 
-// judge puts out the sides that have fallen, and ends the match if it is decided. Sets of teams
+// checkVictory puts out the sides that have fallen, and ends the match if it is decided. Sets of teams
 // and of sides are bit masks.
-func (m *Match) judge() {
+func (m *Match) checkVictory() {
 	contested := m.setup.Scene == nil || m.setup.Scene.Victory
-	var housed, monumental uint8
+	var keptIn, winningSides uint8
 	for _, e := range m.entities {
-		if e.has(KeepsSideIn) && e.standing() {
-			housed |= 1 << e.side
+		if e.has(KeepsSideIn) && e.isFinished() {
+			keptIn |= 1 << e.side
 		}
 		if m.wins(e) {
-			monumental |= 1 << e.side
+			winningSides |= 1 << e.side
 		}
 	}
-	var left, crowned, fallen uint8
+	var left, winningTeams, fallen uint8
 	for i := range m.sides {
 		s := &m.sides[i]
-		if s.outAt == 0 && (s.resigned || contested && housed>>i&1 == 0) {
+		if s.outAt == 0 && (s.resigned || contested && keptIn>>i&1 == 0) {
 			s.outAt, fallen = m.tick, fallen|1<<i
 		}
 		if s.outAt == 0 {
 			left |= 1 << s.team
-			crowned |= monumental >> i & 1 << s.team
+			winningTeams |= winningSides >> i & 1 << s.team
 		}
 	}
 	switch limit := m.values.timeLimit; {
 	case fallen != 0 && bits.OnesCount8(left) < min(len(m.teams), 2):
 		m.end(ByElimination, left)
-	case contested && crowned != 0:
-		m.end(ByMonument, crowned)
+	case contested && winningTeams != 0:
+		m.end(ByMonument, winningTeams)
 	case contested && limit > 0 && m.tick >= limit:
 		m.end(ByTime, m.bestScoring(left))
 	case fallen != 0:
-		m.disband(fallen)
+		m.removeSides(fallen)
 	}
 }
 
 func (m *Match) wins(e *entity) bool {
-	return e.has(WinsByStanding) && e.standing() && m.tick >= e.winsAt()
+	return e.has(WinsByStanding) && e.isFinished() && m.tick >= e.winsAt()
 }
 
 func (e *entity) winsAt() game.Tick { return e.finishedAt + e.values.holdTime }
@@ -76,8 +76,8 @@ func (m *Match) bestScoring(teams uint8) (best uint8) {
 	return best
 }
 
-// disband clears away all that some sides had, while the others play on.
-func (m *Match) disband(sides uint8) {
+// removeSides clears away all that some sides had, while the others play on.
+func (m *Match) removeSides(sides uint8) {
 	m.remove(func(e *entity) bool {
 		gone := sides>>e.side&1 != 0
 		if gone && !e.planned {

@@ -85,7 +85,7 @@ func TestAStandardMonumentIsShownTakesFourBuildersAndMustStand(t *testing.T) {
 	equal(t, "what the enemy sees before work starts", len(s.picture(1).Entities), 1)
 	s.run(1)
 	equal(t, "what the enemy sees after", s.picture(1).Entities[1].Kind, Monument)
-	equal(t, "four builders' time", 1+s.until("it stands", 800, s.get(monument).standing), 750)
+	equal(t, "four builders' time", 1+s.until("it stands", 800, s.get(monument).isFinished), 750)
 	equal(t, "the countdown", s.picture(1).Entities[1].WinsAt, 750+1800)
 	equal(t, "the wait", s.untilOver(2000, "[0]", ByMonument), 1800)
 	equal(t, "credited", s.m().Report().(*Report).Sides[0].MonumentWon, true)

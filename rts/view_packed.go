@@ -43,7 +43,8 @@ func (p *Packed) UnmarshalText(text []byte) error {
 		if digit < 0 || shift > 32 {
 			return errBadPacked
 		}
-		if value, shift = value|int64(digit%vlqMore)<<shift, shift+vlqBits; digit < vlqMore {
+		value, shift = value|int64(digit%vlqMore)<<shift, shift+vlqBits
+		if digit < vlqMore {
 			*p = append(*p, int32(value>>1*(1-value&1*2)))
 			value, shift = 0, 0
 		}

@@ -39,11 +39,11 @@ const (
 	waiting
 )
 
-// progress is how a walk is going.
-type progress uint8
+// walkResult is how a walk is going.
+type walkResult uint8
 
 const (
-	underway progress = iota
+	underway walkResult = iota
 	arrived
 	// stranded is as near as it can get.
 	stranded
@@ -63,7 +63,7 @@ func (m *Match) march(e *entity, job *task) bool {
 }
 
 // approach walks a unit until it is within reach of a goal.
-func (m *Match) approach(e *entity, goal path.Goal) progress {
+func (m *Match) approach(e *entity, goal path.Goal) walkResult {
 	margin := slack
 	if e.walk.state == stopped {
 		margin = 0
@@ -72,14 +72,14 @@ func (m *Match) approach(e *entity, goal path.Goal) progress {
 		e.walk.stop()
 		return arrived
 	}
-	if m.walkTo(e, goal, Cell{}) == stranded {
+	if going := m.walkTo(e, goal, Cell{}); going == stranded {
 		return stranded
 	}
 	return underway
 }
 
 // walkTo spends a unit's tick on the way to a goal.
-func (m *Match) walkTo(e *entity, goal path.Goal, offset Cell) progress {
+func (m *Match) walkTo(e *entity, goal path.Goal, offset Cell) walkResult {
 	w := &e.walk
 	if w.state == stopped || w.goal != goal {
 		w.stop()
@@ -101,9 +101,10 @@ func (m *Match) walkTo(e *entity, goal path.Goal, offset Cell) progress {
 	return underway
 }
 
-func (m *Match) endWalk(e *entity) progress {
+func (m *Match) endWalk(e *entity) walkResult {
 	short := e.walk.short
-	if e.walk.stop(); short {
+	e.walk.stop()
+	if short {
 		return stranded
 	}
 	return arrived
@@ -118,7 +119,7 @@ func (m *Match) walkLeg(e *entity, stride fixed.Num) fixed.Num {
 	if distance > stride {
 		ahead = ahead.Scale(stride, distance)
 	}
-	if !m.advance(e, ahead) {
+	if moved := m.advance(e, ahead); !moved {
 		w.replan()
 		return 0
 	}
@@ -133,7 +134,7 @@ func (m *Match) walkLeg(e *entity, stride fixed.Num) fixed.Num {
 func (m *Match) cutCorner(e *entity) {
 	w := &e.walk
 	last := len(w.legs) - 1
-	if last < 0 || e.cell().SquaredTo(m.board.Cell(w.legs[last])) > 1 || m.caught(e) {
+	if last < 0 || e.cell().SquaredTo(m.board.Cell(w.legs[last])) > 1 || m.inLava(e) {
 		return
 	}
 	if last == 0 && !w.final || last > 0 && m.isClear(e.pos, terrain.Centre(m.board.Cell(w.legs[last-1])), 0) {
@@ -169,14 +170,14 @@ func (m *Match) advance(e *entity, motion fixed.Vec) bool {
 // shift moves a unit by less than a cell. Against an edge that it may not cross, it slides along
 // it and reports false.
 func (m *Match) shift(e *entity, motion fixed.Vec) bool {
-	if m.tryShift(e, motion) {
+	if moved := m.tryShift(e, motion); moved {
 		return true
 	}
 	first, second := fixed.Vec{X: motion.X}, fixed.Vec{Y: motion.Y}
 	if second.Squared() > first.Squared() {
 		first, second = second, first
 	}
-	if !m.tryShift(e, first) {
+	if moved := m.tryShift(e, first); !moved {
 		m.tryShift(e, second)
 	}
 	return false
@@ -189,7 +190,7 @@ func (m *Match) tryShift(e *entity, motion fixed.Vec) bool {
 			return false
 		}
 		e.walk.rise = int8(m.rise(e.pos, to))
-		m.stirred = true
+		m.sightStale = true
 	}
 	e.pos = to
 	return true
@@ -197,6 +198,6 @@ func (m *Match) tryShift(e *entity, motion fixed.Vec) bool {
 
 // relocate puts a unit on a cell nearby without walking, when its own is taken from under it.
 func (m *Match) relocate(e *entity, to terrain.Index) {
-	e.pos, e.walk.rise, m.stirred = terrain.Centre(m.board.Cell(to)), 0, true
+	e.pos, e.walk.rise, m.sightStale = terrain.Centre(m.board.Cell(to)), 0, true
 	e.walk.replan()
 }

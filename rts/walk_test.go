@@ -98,7 +98,8 @@ func TestSearchesOverBudgetWaitTheirTurn(t *testing.T) {
 	for i, unit := range crew {
 		s.order(Order{Do: Move, To: at(34+i%3*4, 2+i)}, unit)
 	}
-	if s.run(1); len(s.m().sides[0].waiting) == 0 {
+	s.run(1)
+	if len(s.m().sides[0].waiting) == 0 {
 		t.Fatal("no search had to wait")
 	}
 	s.untilIdle(600, crew...)
@@ -162,7 +163,8 @@ func TestRoutesFollowABuildingAndThenAShortcut(t *testing.T) {
 	s.until("all have arrived", 400, func() bool {
 		busy := false
 		for _, unit := range crew {
-			if busy = busy || s.get(unit).busy(); s.y(unit) > 30 {
+			busy = busy || s.get(unit).busy()
+			if s.y(unit) > 30 {
 				t.Fatal("a unit kept to the long way")
 			}
 		}

@@ -13,13 +13,13 @@ type watcher struct {
 	match *Match
 	side  game.Side
 	// team is nil for game.Everyone.
-	team *team
-	news *news
+	team      *team
+	changeLog *changeLog
 
 	started                           bool
 	groundRead, blowsRead, eventsRead int64
 	standings                         []Standing
-	shown                             gallery
+	shown                             shownSet
 }
 
 // Watch follows what a side knows, or with game.Everyone the whole match.
@@ -27,12 +27,12 @@ func (m *Match) Watch(viewer game.Side) game.Watcher {
 	w, feed := &watcher{match: m, side: viewer}, &m.everyone
 	if viewer != game.Everyone {
 		w.team = &m.teams[m.sides[viewer].team]
-		feed = &w.team.news
+		feed = &w.team.changeLog
 	}
 	if *feed == nil {
-		*feed = new(news)
+		*feed = new(changeLog)
 	}
-	w.news, w.standings = *feed, make([]Standing, len(m.sides))
+	w.changeLog, w.standings = *feed, make([]Standing, len(m.sides))
 	return w
 }
 
@@ -45,9 +45,9 @@ func (w *watcher) Next() game.View {
 	if outcome := w.match.outcome; outcome != nil {
 		view.Outcome = &game.Outcome{Winners: slices.Clone(outcome.Winners), Reason: outcome.Reason, Tick: outcome.Tick}
 	}
-	changed, whole := w.news.ground.since(&w.groundRead)
-	blows, _ := w.news.blows.since(&w.blowsRead)
-	events, _ := w.news.events.since(&w.eventsRead)
+	changed, whole := w.changeLog.ground.since(&w.groundRead)
+	blows, _ := w.changeLog.blows.since(&w.blowsRead)
+	events, _ := w.changeLog.events.since(&w.eventsRead)
 	if w.started {
 		for _, blow := range blows {
 			view.Blows = append(view.Blows, int32(blow[0]), int32(blow[1]))

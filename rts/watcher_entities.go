@@ -20,18 +20,18 @@ func (w *watcher) showEntities(view *View) {
 		}
 	}
 	if w.team != nil {
-		for i := range w.team.ghosts {
-			w.showGhost(view, &w.team.ghosts[i])
+		for i := range w.team.memories {
+			w.showMemory(view, &w.team.memories[i])
 		}
 	}
-	for i := 0; i < len(g.portraits); {
-		if p := &g.portraits[i]; p.round == g.round {
+	for i := 0; i < len(g.entities); {
+		if p := &g.entities[i]; p.round == g.round {
 			i++
 		} else {
-			last := len(g.portraits) - 1
+			last := len(g.entities) - 1
 			view.Gone = append(view.Gone, p.id)
-			g.place[g.portraits[last].id], g.place[p.id] = int32(i+1), 0
-			*p, g.portraits = g.portraits[last], g.portraits[:last]
+			g.place[g.entities[last].id], g.place[p.id] = int32(i+1), 0
+			*p, g.entities = g.entities[last], g.entities[:last]
 		}
 	}
 	// Sorted, the view no longer depends on the order in which this watcher first saw them.
@@ -40,13 +40,13 @@ func (w *watcher) showEntities(view *View) {
 }
 
 func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
-	var now portrait
+	var now shownEntity
 	now.id, now.x, now.y, now.hp = id, subcells(e.pos.X), subcells(e.pos.Y), int32(e.hp.Ceil())
 	now.act.doing, now.act.load, now.act.facing = e.doing, e.loadCover, terrain.Nowhere
-	looks := &now.looks
-	looks.side, looks.kind, looks.bucket, looks.maxHP, looks.rally = uint8(e.side), e.kind, e.bucket, int32(e.maxHP.Ceil()), terrain.Nowhere
+	appearance := &now.appearance
+	appearance.side, appearance.kind, appearance.bucket, appearance.maxHP, appearance.rally = uint8(e.side), e.kind, e.bucket, int32(e.maxHP.Ceil()), terrain.Nowhere
 	if e.isBuilding() {
-		w.drawStructure(&now, e, own)
+		w.describeBuilding(&now, e, own)
 	} else if e.working() {
 		now.act.facing = e.facing
 	}
@@ -54,39 +54,40 @@ func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
 		w.show(view, &now, nil)
 		return
 	}
-	if now.tasks = w.digestTasks(e); !e.planned {
-		looks.sight = uint8(e.values.sight)
+	now.tasks = w.digestTasks(e)
+	if !e.planned {
+		appearance.sight = uint8(e.values.sight)
 	}
 	w.show(view, &now, e)
 }
 
-func (w *watcher) drawStructure(now *portrait, b *entity, own bool) {
-	now.looks.site, now.looks.planned, now.act.progress = !b.standing(), b.planned, w.match.progress(b.kind, b.workLeft)
-	if b.has(WinsByStanding) && b.standing() {
-		now.looks.winsAt = b.winsAt()
+func (w *watcher) describeBuilding(now *shownEntity, b *entity, own bool) {
+	now.appearance.site, now.appearance.planned, now.act.progress = !b.isFinished(), b.planned, w.match.percentBuilt(b.kind, b.workLeft)
+	if b.has(WinsByStanding) && b.isFinished() {
+		now.appearance.winsAt = b.winsAt()
 	}
 	if own {
-		now.looks.rally, now.looks.readyAt = b.rally, b.readyAt
+		now.appearance.rally, now.appearance.readyAt = b.rally, b.readyAt
 		for _, kind := range b.queue {
-			now.looks.queue = now.looks.queue.with(int32(kind))
+			now.appearance.queue = now.appearance.queue.with(int32(kind))
 		}
 	}
 }
 
-func (w *watcher) showGhost(view *View, g *ghost) {
+func (w *watcher) showMemory(view *View, g *memory) {
 	centre := w.match.values.centreOf(g.kind, g.corner)
-	w.show(view, &portrait{
+	w.show(view, &shownEntity{
 		id: g.handle, x: subcells(centre.X), y: subcells(centre.Y), hp: int32(g.hp.Ceil()),
-		act:   act{progress: w.match.progress(g.kind, g.workLeft), facing: terrain.Nowhere},
-		looks: looks{side: uint8(g.side), kind: g.kind, site: g.workLeft > 0, remembered: true, maxHP: int32(g.maxHP.Ceil()), rally: terrain.Nowhere},
+		act:        act{progress: w.match.percentBuilt(g.kind, g.workLeft), facing: terrain.Nowhere},
+		appearance: appearance{side: uint8(g.side), kind: g.kind, site: g.workLeft > 0, remembered: true, maxHP: int32(g.maxHP.Ceil()), rally: terrain.Nowhere},
 	}, nil)
 }
 
 // subcells rounds down, so that an entity is shown in the cell that it is in.
 func subcells(n fixed.Num) int32 { return int32(n / (fixed.One / Subcells)) }
 
-// progress is in percent, and 0 once finished.
-func (m *Match) progress(kind Kind, workLeft game.Tick) uint8 {
+// percentBuilt is 0 once finished.
+func (m *Match) percentBuilt(kind Kind, workLeft game.Tick) uint8 {
 	if workLeft == 0 {
 		return 0
 	}

@@ -41,7 +41,8 @@ func (w *watcher) tasksOf(e *entity) (tasks []Task) {
 
 // aimOf is the cell and the target that the viewer is shown for a task.
 func (w *watcher) aimOf(e *entity, job *task) (to terrain.Index, target Handle) {
-	if to = job.to; to == terrain.Nowhere {
+	to = job.to
+	if to == terrain.Nowhere {
 		to = w.match.board.Under(e.pos)
 	}
 	if job.do != Harvest {

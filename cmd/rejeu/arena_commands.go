@@ -41,7 +41,7 @@ type arenaCommand struct {
 
 type arenaResult struct {
 	Tuning   string         `json:"tuning"`
-	Games    []*arena.Match `json:"games"`
+	Games    []*arena.Result `json:"games"`
 	Summary  arena.Summary  `json:"summary"`
 	Compared *arenaResult   `json:"compared,omitempty"`
 }
@@ -65,7 +65,7 @@ func (c *arenaCommand) Run(ctx context.Context) error {
 		progressbar.OptionSetVisibility(isTerminal(os.Stderr)))
 	results := make([]arenaResult, len(runs))
 	for i := range runs {
-		if runs[i].Matches, err = runs[i].Play(ctx, func(*arena.Match) { _ = bar.Add(1) }); err != nil {
+		if runs[i].Matches, err = runs[i].Play(ctx, func(*arena.Result) { _ = bar.Add(1) }); err != nil {
 			return err
 		}
 		results[i] = arenaResult{Tuning: runs[i].TuningName, Games: runs[i].Matches, Summary: arena.Summarise(runs[i].Matches)}

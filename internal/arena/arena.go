@@ -75,7 +75,7 @@ func (s Series) Validate() error {
 
 // Play plays a series, and gives its matches in order of seed. It calls played after each, from
 // any goroutine. The results do not depend on how many are played at once.
-func (s Series) Play(ctx context.Context, played func(*Match)) ([]*Match, error) {
+func (s Series) Play(ctx context.Context, played func(*Result)) ([]*Result, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err
 	}
@@ -84,7 +84,7 @@ func (s Series) Play(ctx context.Context, played func(*Match)) ([]*Match, error)
 			return nil, fmt.Errorf("folder for replays: %w", err)
 		}
 	}
-	matches := make([]*Match, s.Games)
+	matches := make([]*Result, s.Games)
 	workers, running := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	if s.Parallel > 0 {
@@ -93,7 +93,8 @@ func (s Series) Play(ctx context.Context, played func(*Match)) ([]*Match, error)
 	for i := 0; i < s.Games && running.Err() == nil; i++ {
 		workers.Go(func() (err error) {
 			seed := s.Seed + uint64(i)
-			if matches[i], err = s.play(running, seed); err != nil {
+			matches[i], err = s.play(running, seed)
+			if err != nil {
 				return fmt.Errorf("match of seed %d: %w", seed, err)
 			}
 			played(matches[i])

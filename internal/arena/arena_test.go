@@ -22,8 +22,8 @@ func series(t *testing.T, games int, bots ...string) Series {
 	return Series{Bots: bots, Games: games, Seed: 1, Size: 48, TuningName: "standard", Tuning: tuning}
 }
 
-func play(t *testing.T, s Series) []*Match {
-	matches, err := s.Play(t.Context(), func(*Match) {})
+func play(t *testing.T, s Series) []*Result {
+	matches, err := s.Play(t.Context(), func(*Result) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +71,8 @@ func TestAMatchDependsOnItsSeedAlone(t *testing.T) {
 func TestEachPersonalityEarnsItsStyle(t *testing.T) {
 	for _, name := range honours.StyleNames() {
 		s := series(t, 1, name, "idle")
-		if s.Size, s.Minutes = 288, 17; name == "rusher" {
+		s.Size, s.Minutes = 288, 17
+		if name == "rusher" {
 			s.Bots[1] = "normal"
 		}
 		if style := play(t, s)[0].Players[0].Style; style != name {
@@ -83,7 +84,8 @@ func TestEachPersonalityEarnsItsStyle(t *testing.T) {
 // The raid alarms the scout, whose army then runs ahead of its plan.
 func TestABotKeepsPlayingAfterAnAlarm(t *testing.T) {
 	s := series(t, 1, "scout", "normal")
-	if s.Size, s.Minutes = 288, 21; play(t, s)[0].Stalled() {
+	s.Size, s.Minutes = 288, 21
+	if play(t, s)[0].Stalled() {
 		t.Error("a bot stalled")
 	}
 }
@@ -137,7 +139,7 @@ func TestBadSeriesAreRefusedByCause(t *testing.T) {
 func TestCancellingStopsASeries(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := series(t, MaxGames, "rusher", "idle").Play(ctx, func(*Match) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := series(t, MaxGames, "rusher", "idle").Play(ctx, func(*Result) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("the error is %v", err)
 	}
 }
@@ -174,12 +176,12 @@ func TestWilsonInterval(t *testing.T) {
 }
 
 func TestARaceIsNotMeasuredAgainstItself(t *testing.T) {
-	match := func(minutes game.Tick, winner, loser rts.Race) *Match {
-		return &Match{Ticks: minutes * minute, Reason: rts.ByMonument, Players: []Player{
+	match := func(minutes game.Tick, winner, loser rts.Race) *Result {
+		return &Result{Ticks: minutes * minute, Reason: rts.ByMonument, Players: []Player{
 			{Party: rts.Party{Race: winner}, Won: true}, {Party: rts.Party{Race: loser, Team: 1}, Side: 1},
 		}}
 	}
-	s := Summarise([]*Match{match(10, rts.Elves, rts.Elves), match(20, rts.Elves, rts.Humans), match(30, rts.Elves, rts.Humans), match(50, rts.Humans, rts.Elves)})
+	s := Summarise([]*Result{match(10, rts.Elves, rts.Elves), match(20, rts.Elves, rts.Humans), match(30, rts.Elves, rts.Humans), match(50, rts.Humans, rts.Elves)})
 	if want := []Rate{newRate("elves", 2, 3), newRate("humans", 1, 3)}; !reflect.DeepEqual(s.ByRace, want) {
 		t.Errorf("by race: %v, want %v", s.ByRace, want)
 	}

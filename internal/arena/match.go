@@ -20,8 +20,8 @@ const (
 	defaultMinutes = 60
 )
 
-// Match is the result of one match.
-type Match struct {
+// Result is the outcome and the figures of one match.
+type Result struct {
 	Seed  uint64    `json:"seed"`
 	Ticks game.Tick `json:"ticks"`
 	// Winner is the winning slot, or the first of the winning team's; nil after a draw.
@@ -62,7 +62,7 @@ type Player struct {
 }
 
 // Report is the match's statistics, as the game gave them.
-func (m *Match) Report() *rts.Report {
+func (m *Result) Report() *rts.Report {
 	report := &rts.Report{Ticks: m.Ticks, Sides: make([]rts.SideReport, len(m.Players))}
 	for _, player := range m.Players {
 		report.Sides[player.Side] = player.Report
@@ -79,7 +79,7 @@ type seat struct {
 	stall   stallWatch
 }
 
-func (s Series) play(ctx context.Context, seed uint64) (*Match, error) {
+func (s Series) play(ctx context.Context, seed uint64) (*Result, error) {
 	setup, slots := s.setup(seed)
 	text, err := json.Marshal(setup)
 	if err != nil {
@@ -94,12 +94,13 @@ func (s Series) play(ctx context.Context, seed uint64) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Match{Seed: seed, Tile: setup.Tile, Variant: setup.Variant, Players: make([]Player, len(slots))}
+	result := &Result{Seed: seed, Tile: setup.Tile, Variant: setup.Variant, Players: make([]Player, len(slots))}
 	seats := make([]seat, len(slots))
 	for side, slot := range slots {
 		result.Players[slot] = Player{Bot: s.Bots[slot], Side: game.Side(side), Party: setup.Sides[side]}
 		seats[side].Player = &result.Players[slot]
-		if seats[side].bot, err = bot.New(s.Bots[slot], setup.Seed); err != nil {
+		seats[side].bot, err = bot.New(s.Bots[slot], setup.Seed)
+		if err != nil {
 			return nil, err
 		}
 		seats[side].watcher = match.Watch(game.Side(side))
@@ -134,7 +135,7 @@ func run(ctx context.Context, match game.Match, seats []seat, last game.Tick) er
 			case game.OrderDelay - 1:
 				for _, order := range seat.orders {
 					seat.Orders++
-					if match.Apply(seat.Side, order) != nil {
+					if err := match.Apply(seat.Side, order); err != nil {
 						seat.Refused++
 					}
 				}
@@ -168,7 +169,7 @@ func (s *seat) observe(report *rts.Report) {
 	}
 }
 
-func (m *Match) conclude(match game.Match, setup rts.Setup) {
+func (m *Result) conclude(match game.Match, setup rts.Setup) {
 	m.Ticks, m.Hash, m.Reason = match.Tick(), match.Hash(), rts.ByTime
 	var winners []game.Side
 	if outcome := match.Outcome(); outcome != nil {
@@ -212,7 +213,7 @@ func compass(start rts.Cell, setup rts.Setup) string {
 	return northSouth + "-" + quarter
 }
 
-func (s Series) keep(recording *replay.Replay, result *Match) error {
+func (s Series) keep(recording *replay.Replay, result *Result) error {
 	for _, player := range result.Players {
 		recording.Participants = append(recording.Participants,
 			replay.Participant{Name: player.Bot, Bot: player.Bot, Side: player.Side, Team: player.Team})

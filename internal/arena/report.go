@@ -18,7 +18,7 @@ var reportSource string
 // Run is a series and its matches.
 type Run struct {
 	Series
-	Matches []*Match
+	Matches []*Result
 }
 
 // page is what the report's template shows.

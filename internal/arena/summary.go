@@ -57,7 +57,7 @@ func (r Rate) String() string {
 }
 
 // Summarise works out the figures of some matches, of which there must be at least one.
-func Summarise(matches []*Match) Summary {
+func Summarise(matches []*Result) Summary {
 	s := Summary{
 		Games:   len(matches),
 		ByBot:   winRates(matches, func(p Player) string { return p.Bot }),
@@ -95,15 +95,15 @@ func Summarise(matches []*Match) Summary {
 }
 
 // Minutes is the length of the match.
-func (m *Match) Minutes() float64 { return float64(m.Ticks) / float64(minute) }
+func (m *Result) Minutes() float64 { return float64(m.Ticks) / float64(minute) }
 
 // Stalled reports whether any bot stalled.
-func (m *Match) Stalled() bool {
+func (m *Result) Stalled() bool {
 	return slices.ContainsFunc(m.Players, func(p Player) bool { return p.StalledAt > 0 })
 }
 
 // winRates counts a match once for each value in it, so that the trials of an interval are independent.
-func winRates(matches []*Match, valueOf func(Player) string) []Rate {
+func winRates(matches []*Result, valueOf func(Player) string) []Rate {
 	wins := tally{}
 	for _, match := range matches {
 		teams, won, all := map[string]map[int]bool{}, map[string]bool{}, map[int]bool{}

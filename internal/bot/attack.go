@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// battleRadius is how far around an army the two sides' might is weighed.
+	// battleRadius is how far around an army the two sides' strength is weighed.
 	battleRadius = 20
 	// stuckPatience is how long an army may stand still, out of any fight, before it tries elsewhere.
 	stuckPatience = 45 * second
@@ -33,13 +33,13 @@ type expedition struct {
 	// It last fought or moved on at activeAt, near activeNear.
 	activeAt   game.Tick
 	activeNear rts.Cell
-	// shunned holds the targets that it could not reach, and when to try them again.
-	shunned map[rts.Handle]game.Tick
+	// retryAt holds the targets that it could not reach, and when to try them again.
+	retryAt map[rts.Handle]game.Tick
 }
 
 func (p *player) leadExpedition() {
 	e := &p.expedition
-	p.enlist()
+	p.sendOut()
 	army := p.census.soldiers.where(func(soldier *rts.Entity) bool { return e.members[soldier.ID] })
 	if len(army) == 0 {
 		if e.setOut > 0 {
@@ -52,22 +52,26 @@ func (p *player) leadExpedition() {
 	contact := p.census.enemyFighters.nearest(e.core)
 	foes := 0
 	if contact != nil && army.anyNear(contact.Cell(), 12) && within(contact.Cell(), e.core, 2*battleRadius) {
-		foes = p.might(p.census.enemyFighters.near(contact.Cell(), battleRadius))
+		foes = p.strength(p.census.enemyFighters.near(contact.Cell(), battleRadius))
 	}
-	own := p.might(army.near(e.core, battleRadius+root(len(army))))
+	own := p.strength(army.near(e.core, battleRadius+root(len(army))))
 
 	desperate, outmatched := p.mustStopMonument(), p.profile.wary && foes > own*5/4
 	if desperate && outmatched && p.now() >= e.regroupUntil {
-		e.regroupUntil = min(p.now()+minute, p.deadline()-lastCall)
+		e.regroupUntil = min(p.now()+minute, p.deadline()-assaultTime)
 	}
+	if !desperate {
+		p.timeRaid(target)
+	}
+	raidOver := e.raid.leaveAt > 0 && p.now() >= e.raid.leaveAt
 	switch {
 	case desperate && p.now() < e.regroupUntil:
 		p.regroup(army)
 	case !desperate && outmatched:
 		p.disband(true)
-	case !desperate && (p.isRaidOver(target) || p.isNeededAtHome(target)):
+	case !desperate && (raidOver || p.isNeededAtHome(target)):
 		p.disband(false)
-	case target != nil && p.isRipe(target, foes, own):
+	case target != nil && p.shouldStrike(target, foes, own):
 		p.strike(&e.squad, army, target)
 	case foes > own/8:
 		p.march(&e.squad, army, rts.AttackMove, contact.Cell())
@@ -78,14 +82,14 @@ func (p *player) leadExpedition() {
 }
 
 // isNeededAtHome reports whether the army should turn back for the team's Monument, or for a town
-// that the garrison cannot hold, unless it is already at the enemy's throat.
+// that the garrison cannot hold, unless it is much nearer to its target.
 func (p *player) isNeededAtHome(target *rts.Entity) bool {
 	if p.census.monument != nil {
 		return true
 	}
 	core := p.expedition.core
 	engaged := target != nil && distance(core, target.Cell()) < distance(core, p.threat.at)/2
-	return p.profile.wary && !engaged && p.threat.might > p.might(p.atHome())+5*p.rules.might[rts.Melee]
+	return p.profile.wary && !engaged && p.threat.strength > p.strength(p.atHome())+5*p.rules.strength[rts.Melee]
 }
 
 func (p *player) disband(defeated bool) {
@@ -106,7 +110,7 @@ func (p *player) disband(defeated bool) {
 func (p *player) chooseTarget() *rts.Entity {
 	e := &p.expedition
 	target := p.census.enemyBuildings.where(func(building *rts.Entity) bool {
-		return p.now() >= e.shunned[building.ID]
+		return p.now() >= e.retryAt[building.ID]
 	}).least(func(building *rts.Entity) int {
 		cost := distance(building.Cell(), e.core)
 		if !building.Kind.Has(rts.KeepsSideIn) {
@@ -132,8 +136,8 @@ func (p *player) chooseTarget() *rts.Entity {
 	return target
 }
 
-// isRipe reports whether to ignore the defenders and bring a building down.
-func (p *player) isRipe(target *rts.Entity, foes, own int) bool {
+// shouldStrike reports whether to ignore the defenders and bring a building down.
+func (p *player) shouldStrike(target *rts.Entity, foes, own int) bool {
 	near := within(p.expedition.core, target.Cell(), 22)
 	if target.WinsAt > 0 && target.WinsAt < p.now()+30*second {
 		return near
@@ -148,7 +152,7 @@ func (p *player) advance(army group) {
 	isAhead := func(soldier *rts.Entity) bool { return lead > 0 && within(soldier.Cell(), e.goal, lead) }
 	if p.profile.wary && e.target != 0 {
 		if p.every(4 * second) {
-			p.tell(rts.Order{Do: rts.Stop}, army.doing(rts.AttackMove).where(isAhead)...)
+			p.give(rts.Order{Do: rts.Stop}, army.doing(rts.AttackMove).where(isAhead)...)
 		}
 		army = slices.DeleteFunc(slices.Clone(army), isAhead)
 	}
@@ -171,6 +175,6 @@ func (p *player) checkProgress(army group) {
 		e.activeAt, e.activeNear = p.now(), e.core
 	}
 	if p.isStuck(stuckPatience) {
-		e.shunned[e.target], e.activeAt = p.now()+3*minute, p.now()
+		e.retryAt[e.target], e.activeAt = p.now()+3*minute, p.now()
 	}
 }

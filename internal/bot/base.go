@@ -9,21 +9,21 @@ import (
 
 // base is a player's town plan.
 type base struct {
-	// heart is the town hall that the town grows around, and front where attacks are expected.
-	heart, front rts.Cell
-	// muster is where the garrison waits.
-	muster rts.Cell
-	// shrine is the centre of the ground kept for a Monument and its moat.
-	shrine    rts.Cell
-	hasShrine bool
+	// mainHall is the town hall that the town grows around, and front where attacks are expected.
+	mainHall, front rts.Cell
+	// garrisonPost is where the garrison waits.
+	garrisonPost rts.Cell
+	// monumentPlot is the centre of the ground kept for a Monument and its moat.
+	monumentPlot    rts.Cell
+	hasMonumentPlot bool
 
 	// taken marks the cells under a building or kept for something else, as of takenAt.
 	taken   []bool
 	takenAt game.Tick
 	// tried holds the places of recent build orders. One that came to nothing is not tried again soon.
 	tried []attempt
-	// cramped is, by kind, when to look again for a place after finding none.
-	cramped [rts.MaxKinds]game.Tick
+	// noPlotUntil is, by kind, when to look again for a place after finding none.
+	noPlotUntil [rts.MaxKinds]game.Tick
 }
 
 type attempt struct {
@@ -34,23 +34,23 @@ type attempt struct {
 
 const attemptMemory = 2 * minute
 
-// planBase settles the front and the muster point, and keeps a place for a Monument.
+// planBase settles the front and the post of the garrison, and keeps a place for a Monument.
 func (p *player) planBase() {
 	b := &p.base
-	hall := p.census.finished[rts.TownHall].nearest(p.world.Home)
+	hall := p.census.finished[rts.TownHall].nearest(p.picture.Home)
 	if hall == nil {
 		return
 	}
-	if b.taken == nil || b.heart != hall.Cell() {
-		*b = base{heart: hall.Cell(), taken: make([]bool, len(p.world.Ground)), takenAt: -1}
-		b.front = p.clamped(towards(b.heart, p.centre(), min(p.world.Size/9, 19), 0))
+	if b.taken == nil || b.mainHall != hall.Cell() {
+		*b = base{mainHall: hall.Cell(), taken: make([]bool, len(p.picture.Ground)), takenAt: -1}
+		b.front = p.clamped(towards(b.mainHall, p.centre(), min(p.picture.Size/9, 19), 0))
 	}
-	b.muster = p.highGround(towards(b.heart, b.front, distance(b.heart, b.front)*2/3, 0))
-	if !b.hasShrine && p.plan.monument != never {
-		behind := towards(b.heart, b.front, -10, 0)
+	b.garrisonPost = p.highGround(towards(b.mainHall, b.front, distance(b.mainHall, b.front)*2/3, 0))
+	if !b.hasMonumentPlot && p.plan.monument != never {
+		behind := towards(b.mainHall, b.front, -10, 0)
 		side := 2*moatRadius + 1
 		if corner, ok := p.findPlot(behind, side, 1, func(rts.Cell) bool { return true }); ok {
-			b.shrine, b.hasShrine = shifted(corner, moatRadius, moatRadius), true
+			b.monumentPlot, b.hasMonumentPlot = shifted(corner, moatRadius, moatRadius), true
 			b.takenAt = -1
 		}
 	}
@@ -58,10 +58,10 @@ func (p *player) planBase() {
 
 // highGround is the best place to stand near a cell: blows from above do more damage.
 func (p *player) highGround(near rts.Cell) rts.Cell {
-	best, bestScore := p.base.heart, -1000
+	best, bestScore := p.base.mainHall, -1000
 	for cell := range around(near, 4) {
 		if _, reached := p.walk(cell); reached {
-			if score := 5*int(p.world.Ground[p.index(cell)].Altitude) - distance(cell, near); score > bestScore {
+			if score := 5*int(p.picture.Ground[p.index(cell)].Altitude) - distance(cell, near); score > bestScore {
 				best, bestScore = cell, score
 			}
 		}
@@ -80,7 +80,7 @@ func (p *player) markTaken() {
 	for _, building := range slices.Concat(p.census.friendlyBuildings, p.census.enemyBuildings) {
 		// A town hall keeps a wider yard, for the workers that come and go.
 		yard := 0
-		if building.Kind.Has(rts.TakesLoads) && p.world.Size >= 64 {
+		if building.Kind.Has(rts.TakesLoads) && p.picture.Size >= 64 {
 			yard = 1
 		}
 		p.take(shifted(p.corner(building), -yard, -yard), p.rules.footprint[building.Kind]+2*yard)
@@ -89,12 +89,12 @@ func (p *player) markTaken() {
 	for _, tried := range b.tried {
 		p.take(tried.corner, tried.side)
 	}
-	if b.hasShrine {
-		p.take(shifted(b.shrine, -moatRadius, -moatRadius), 2*moatRadius+1)
+	if b.hasMonumentPlot {
+		p.take(shifted(b.monumentPlot, -moatRadius, -moatRadius), 2*moatRadius+1)
 	}
 	// A garrison that stood among the barracks would keep recruits from coming out.
-	parade := min(1+root(p.profile.soldiers)/2, p.world.Size/32)
-	p.take(shifted(b.muster, -parade, -parade), 2*parade+1)
+	room := min(1+root(p.profile.soldiers)/2, p.picture.Size/32)
+	p.take(shifted(b.garrisonPost, -room, -room), 2*room+1)
 	for _, cell := range p.trench() {
 		p.take(cell, 1)
 	}
@@ -113,7 +113,7 @@ func (p *player) take(corner rts.Cell, side int) {
 func (p *player) findPlot(near rts.Cell, side, pitch int, suits func(corner rts.Cell) bool) (rts.Cell, bool) {
 	p.markTaken()
 	origin := shifted(near, -side/2, -side/2)
-	origin = shifted(origin, -(origin.X-p.base.heart.X)%pitch, -(origin.Y-p.base.heart.Y)%pitch)
+	origin = shifted(origin, -(origin.X-p.base.mainHall.X)%pitch, -(origin.Y-p.base.mainHall.Y)%pitch)
 	for _, offset := range spiral {
 		corner := shifted(origin, offset.X*pitch, offset.Y*pitch)
 		if p.isPlot(corner, side) && suits(corner) {
@@ -129,10 +129,10 @@ func (p *player) isPlot(corner rts.Cell, side int) bool {
 	if _, reached := p.walk(corner); !reached || p.base.taken[p.index(corner)] {
 		return false
 	}
-	first := p.world.Ground[p.index(corner)].Altitude
+	first := p.picture.Ground[p.index(corner)].Altitude
 	low, high, streetLow, streetHigh := first, first, first, first
 	for cell := range square(shifted(corner, -1, -1), side+2) {
-		ground, known := p.world.At(cell)
+		ground, known := p.picture.At(cell)
 		if !known || p.base.taken[p.index(cell)] || ground.Fluid == rts.Lava {
 			return false
 		}
@@ -151,26 +151,26 @@ func (p *player) isPlot(corner rts.Cell, side int) bool {
 // placeFor chooses the corner of a new building.
 func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 	b, side := &p.base, p.rules.footprint[kind]
-	depth, near := distance(b.heart, b.front), b.heart
+	depth, near := distance(b.mainHall, b.front), b.mainHall
 	switch kind {
 	case rts.TownHall:
 		return p.placeHall()
 	case rts.Monument:
-		corner := shifted(b.shrine, -side/2, -side/2)
-		if b.hasShrine && !slices.ContainsFunc(b.tried, func(a attempt) bool { return a.corner == corner }) {
+		corner := shifted(b.monumentPlot, -side/2, -side/2)
+		if b.hasMonumentPlot && !slices.ContainsFunc(b.tried, func(a attempt) bool { return a.corner == corner }) {
 			return corner, true
 		}
 	case rts.Barracks:
-		near = towards(b.heart, b.front, depth/4, depth/2*(p.census.count[kind]%2*2-1))
+		near = towards(b.mainHall, b.front, depth/4, depth/2*(p.census.count[kind]%2*2-1))
 	case rts.Tower:
 		near = p.towerPost(p.census.count[rts.Tower])
 	default:
-		near = towards(b.heart, b.front, -depth/5, 0)
+		near = towards(b.mainHall, b.front, -depth/5, 0)
 	}
 	// Buildings keep off the lanes that workers take to the deposits.
 	clearOfLanes := func(corner rts.Cell) bool {
 		for cell := range square(shifted(corner, -2, -2), side+4) {
-			if ground, _ := p.world.At(cell); ground.Cover.IsDeposit() {
+			if ground, _ := p.picture.At(cell); ground.Cover.IsDeposit() {
 				return false
 			}
 		}
@@ -186,15 +186,15 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 // between others on a ring around the town.
 func (p *player) towerPost(n int) rts.Cell {
 	b := &p.base
-	depth := distance(b.heart, b.front)
+	depth := distance(b.mainHall, b.front)
 	switch {
-	case p.census.monument != nil && p.census.monument.Side == p.world.Side:
+	case p.census.monument != nil && p.census.monument.Side == p.picture.Side:
 		return p.census.monument.Cell()
 	case n == 0:
-		return towards(b.heart, b.front, 5, 0)
+		return towards(b.mainHall, b.front, 5, 0)
 	case n%4 == 1 || n%4 == 2:
-		return towards(b.heart, b.front, depth-2, 7*(n%4*2-3))
+		return towards(b.mainHall, b.front, depth-2, 7*(n%4*2-3))
 	}
 	ring := [][2]int{{2, 6}, {2, -6}, {-2, 6}, {-2, -6}, {5, 4}, {5, -4}, {-6, 0}}[n/2%7]
-	return towards(b.heart, b.front, depth*ring[0]/8, depth*ring[1]/8)
+	return towards(b.mainHall, b.front, depth*ring[0]/8, depth*ring[1]/8)
 }

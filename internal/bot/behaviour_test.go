@@ -132,7 +132,8 @@ func TestAnAbandonedSiteIsFinished(t *testing.T) {
 	if err := d.playUntil(60).Apply(0, rts.Order{Do: rts.Stop, Units: workers}); err != nil {
 		t.Fatal(err)
 	}
-	if d.seat(0, "easy"); d.playUntil(minute).report(0).Made[rts.Farm] != 1 {
+	d.seat(0, "easy")
+	if d.playUntil(minute).report(0).Made[rts.Farm] != 1 {
 		t.Error("the farm is still a site")
 	}
 }

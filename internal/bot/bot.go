@@ -1,7 +1,7 @@
 // Package bot holds the built-in players of Moat.
 //
 // A bot knows only its side's views and gives the orders that a person could. Once a second it
-// takes stock, then each behaviour in turn may give orders. What it remembers between turns is
+// sorts what it sees, then each behaviour in turn may give orders. What it remembers between turns is
 // never needed, so it can take over a side at any tick. Levels and personalities are profiles:
 // numbers that steer the same behaviours.
 package bot
@@ -51,19 +51,19 @@ type idle struct{}
 
 func (idle) Think(game.View) []game.Order { return nil }
 
-// player is a bot at work.
+// player is every bot but the idle one.
 type player struct {
 	profile profile
 	seed    game.Seed
 	mirror  mirror
-	// world is the mirror's picture, as of this turn.
-	world rts.Picture
-	voice voice
-	mind
+	// picture is the mirror's picture, as of this turn.
+	picture rts.Picture
+	ration  ration
+	state
 }
 
-// mind is what a player works out from its views. A full view starts it afresh.
-type mind struct {
+// state is what a player works out from its views. A full view starts it afresh.
+type state struct {
 	rules    rules
 	chance   *random.Stream
 	plan     plan
@@ -72,7 +72,7 @@ type mind struct {
 	lastMade game.Tick
 
 	census     census
-	atlas      atlas
+	homeMap    homeMap
 	base       base
 	threat     threat
 	sites      map[rts.Handle]siteWatch
@@ -80,43 +80,44 @@ type mind struct {
 	garrison   squad
 	expedition expedition
 	digging    digging
-	// called holds the workers and buildings that were given a job this turn.
-	called map[rts.Handle]bool
+	// assigned holds the workers and buildings that were given a job this turn.
+	assigned map[rts.Handle]bool
 }
 
 // Think implements game.Bot.
 func (p *player) Think(next game.View) []game.Order {
 	view, ok := next.(*rts.View)
-	if !ok || view.Opening == nil && p.world.Size == 0 {
+	if !ok || view.Opening == nil && p.picture.Size == 0 {
 		return nil
 	}
 	p.mirror.update(view)
-	if p.world.Tick = view.Tick; view.Opening != nil || p.now() >= p.nextTurn {
-		p.world = p.mirror.picture()
+	p.picture.Tick = view.Tick
+	if view.Opening != nil || p.now() >= p.nextTurn {
+		p.picture = p.mirror.picture()
 	}
-	if p.world.Side == game.Everyone {
+	if p.picture.Side == game.Everyone {
 		return nil
 	}
 	if view.Opening != nil {
-		p.wake()
+		p.reset()
 	}
 	for _, event := range view.Events {
-		if event.Type == rts.Made && event.Side == p.world.Side {
+		if event.Type == rts.Made && event.Side == p.picture.Side {
 			p.lastMade = p.now()
 		}
 	}
-	if p.now() < p.nextTurn || p.world.Outcome != nil || p.standing().Out {
+	if p.now() < p.nextTurn || p.picture.Outcome != nil || p.standing().Out {
 		return nil
 	}
 	p.nextTurn = p.now() - p.now()%Period + Period
-	p.voice.breathe(p.now())
+	p.ration.refill(p.now())
 	p.takeTurn()
-	return p.voice.flush()
+	return p.ration.flush()
 }
 
 // takeTurn runs the behaviours, the most urgent first, since orders are rationed.
 func (p *player) takeTurn() {
-	clear(p.called)
+	clear(p.assigned)
 	p.takeCensus()
 	p.surveyLand()
 	p.watchForThreats()
@@ -134,24 +135,24 @@ func (p *player) takeTurn() {
 	p.gather()
 }
 
-func (p *player) wake() {
-	p.mind = mind{
-		rules:    readRules(p.world.Tuning),
-		chance:   random.New(p.seed, fmt.Sprintf("bot/%d", p.world.Side)),
+func (p *player) reset() {
+	p.state = state{
+		rules:    readRules(p.picture.Tuning),
+		chance:   random.New(p.seed, fmt.Sprintf("bot/%d", p.picture.Side)),
 		lastMade: p.now(),
 		sites:    map[rts.Handle]siteWatch{},
-		called:   map[rts.Handle]bool{},
+		assigned: map[rts.Handle]bool{},
 	}
-	p.plan = p.profile.draw(p.chance, p.world.Size)
-	p.atlas = newAtlas(p.world.Size)
-	p.scouting = newScouting(p.world.Size)
+	p.plan = p.profile.draw(p.chance, p.picture.Size)
+	p.homeMap = newHomeMap(p.picture.Size)
+	p.scouting = newScouting(p.picture.Size)
 	p.expedition.members = map[rts.Handle]bool{}
-	p.expedition.shunned = map[rts.Handle]game.Tick{}
+	p.expedition.retryAt = map[rts.Handle]game.Tick{}
 }
 
-func (p *player) now() game.Tick { return p.world.Tick }
+func (p *player) now() game.Tick { return p.picture.Tick }
 
-func (p *player) standing() *rts.Standing { return &p.world.Standings[p.world.Side] }
+func (p *player) standing() *rts.Standing { return &p.picture.Standings[p.picture.Side] }
 
 // every is true on one turn in each period.
 func (p *player) every(period game.Tick) bool { return p.now()%period < Period }

@@ -155,7 +155,8 @@ func TestPlayDependsOnlyOnTheSeedAndTheViews(t *testing.T) {
 	direct := start(t, setup(t, "standard", 5, 64), "hard", "rusher").playUntil(5 * minute)
 	remote := start(t, setup(t, "standard", 5, 64), "hard", "rusher")
 	remote.bots[0] = wire{remote.bots[0], t}
-	if remote.playUntil(5 * minute); remote.Hash() != direct.Hash() {
+	remote.playUntil(5 * minute)
+	if remote.Hash() != direct.Hash() {
 		t.Errorf("the hashes are %v and %v", direct.Hash(), remote.Hash())
 	}
 }
@@ -175,7 +176,8 @@ func TestBotsPlayUnderAnyTuning(t *testing.T) {
 		s := setup(t, "standard", rapid.Uint64().Draw(draw, "seed"), 32)
 		for _, row := range rapid.SliceOfN(rapid.SampledFrom(rows), 10, 40).Draw(draw, "rows") {
 			was := s.Tuning[row.Key]
-			if s.Tuning[row.Key] = rapid.SampledFrom([]rts.Decimal{row.Min, row.Max}).Draw(draw, row.Key); s.Tuning.Validate() != nil {
+			s.Tuning[row.Key] = rapid.SampledFrom([]rts.Decimal{row.Min, row.Max}).Draw(draw, row.Key)
+			if s.Tuning.Validate() != nil {
 				s.Tuning[row.Key] = was
 			}
 		}

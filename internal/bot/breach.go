@@ -31,19 +31,19 @@ func (p *player) breach() {
 	}
 	sappers := p.census.workers.where(func(worker *rts.Entity) bool { return e.members[worker.ID] })
 	if len(sappers) < sappersWanted/2 && (len(d.breach) > 0 || p.mustStopMonument()) {
-		for _, worker := range p.hire(e.core, min(sappersWanted, len(p.census.workers)/2)) {
+		for _, worker := range p.pickWorkers(e.core, min(sappersWanted, len(p.census.workers)/2)) {
 			e.members[worker.ID] = true
 			sappers = append(sappers, worker)
 		}
 	}
 	free := sappers.where(func(worker *rts.Entity) bool { return doing(worker) != rts.Fill && doing(worker) != rts.Dig })
 	if len(d.breach) > 0 && !p.census.enemyFighters.where(isSoldier).anyNear(d.breach[0], 4) {
-		p.tell(p.nextEarthwork(d.breach), free...)
+		p.give(p.nextEarthwork(d.breach), free...)
 		return
 	}
 	// They keep behind the army until there is work for them.
 	behind := p.clamped(towards(e.core, e.goal, -4, 0))
-	p.tell(rts.Order{Do: rts.Move, To: &behind}, free.where(func(worker *rts.Entity) bool {
+	p.give(rts.Order{Do: rts.Move, To: &behind}, free.where(func(worker *rts.Entity) bool {
 		return !within(worker.Cell(), behind, 8) && (doing(worker) != rts.Move || within(worker.Cell(), worker.Tasks[0].To, 9))
 	})...)
 }
@@ -56,7 +56,7 @@ func isObstacle(ground rts.Ground) bool {
 // nextEarthwork fills what is dug. Lava on level ground is dug first, since filling dries a cell.
 func (p *player) nextEarthwork(cells []rts.Cell) rts.Order {
 	dug := slices.DeleteFunc(slices.Clone(cells), func(cell rts.Cell) bool {
-		ground := p.world.Ground[p.index(cell)]
+		ground := p.picture.Ground[p.index(cell)]
 		return ground.Altitude == ground.Original
 	})
 	if len(dug) == 0 {
@@ -72,12 +72,12 @@ func (p *player) planBreach(from, to rts.Cell) []rts.Cell {
 	low := p.clamped(rts.Cell{X: min(from.X, to.X) - margin, Y: min(from.Y, to.Y) - margin})
 	high := p.clamped(rts.Cell{X: max(from.X, to.X) + margin, Y: max(from.Y, to.Y) + margin})
 	bars := func(cell rts.Cell) bool {
-		ground, _ := p.world.At(cell)
+		ground, _ := p.picture.At(cell)
 		return isObstacle(ground)
 	}
 	barred := false
 	for y := low.Y; y <= high.Y && !barred; y++ {
-		barred = slices.ContainsFunc(p.world.Ground[y*p.world.Size:][low.X:high.X+1], isObstacle)
+		barred = slices.ContainsFunc(p.picture.Ground[y*p.picture.Size:][low.X:high.X+1], isObstacle)
 	}
 	if !barred {
 		return nil
@@ -137,8 +137,8 @@ func (p *player) cheapestWay(from, to, low, high rts.Cell) []rts.Cell {
 
 // stepPrice is the cost of a side step, once whatever was dug has been filled.
 func (p *player) stepPrice(from, to rts.Cell) (price int, possible bool) {
-	here, knownHere := p.world.At(from)
-	there, knownThere := p.world.At(to)
+	here, knownHere := p.picture.At(from)
+	there, knownThere := p.picture.At(to)
 	switch {
 	case !knownHere || !knownThere:
 		return 2, true

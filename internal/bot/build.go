@@ -28,18 +28,20 @@ func crewFor(kind rts.Kind) int {
 }
 
 // buildIf places a building that is wanted, or saves up for it.
-func (p *player) buildIf(wanted bool, kind rts.Kind, money *purse) {
+func (p *player) buildIf(wanted bool, kind rts.Kind, money *budget) {
 	b := &p.base
-	if !wanted || !p.rules.allowed[kind] || b.taken == nil || p.now() < b.cramped[kind] ||
-		!money.claim(p.rules.cost[kind]) || p.voice.spare() <= 1 {
+	if !wanted || !p.rules.allowed[kind] || b.taken == nil || p.now() < b.noPlotUntil[kind] {
+		return
+	}
+	if paid := money.claim(p.rules.cost[kind]); !paid || p.ration.spare() <= 1 {
 		return
 	}
 	corner, found := p.placeFor(kind)
 	if !found {
-		b.cramped[kind] = p.now() + surveyPeriod
+		b.noPlotUntil[kind] = p.now() + surveyPeriod
 		return
 	}
-	if p.tell(rts.Order{Do: rts.Build, Kind: kind, To: &corner}, p.hire(corner, crewFor(kind))...) {
+	if given := p.give(rts.Order{Do: rts.Build, Kind: kind, To: &corner}, p.pickWorkers(corner, crewFor(kind))...); given {
 		side := p.rules.footprint[kind]
 		p.census.add(kind)
 		p.take(corner, side)
@@ -57,13 +59,13 @@ func (p *player) tendSites() {
 			p.sites[site.ID] = watch
 		}
 		if p.now() > watch.since+sitePatience {
-			if p.tell(rts.Order{Do: rts.Cancel}, site) {
+			if given := p.give(rts.Order{Do: rts.Cancel}, site); given {
 				p.base.tried = append(p.base.tried, attempt{p.corner(site), p.rules.footprint[site.Kind], p.now()})
 			}
 			continue
 		}
 		if missing := crewFor(site.Kind) - p.atWorkOn(site); missing > 0 && p.every(3*second) && !p.isDangerous(site.Cell()) {
-			p.tell(rts.Order{Do: rts.Resume, Target: site.ID}, p.hire(site.Cell(), missing)...)
+			p.give(rts.Order{Do: rts.Resume, Target: site.ID}, p.pickWorkers(site.Cell(), missing)...)
 		}
 	}
 	if p.every(minute) {
@@ -96,9 +98,9 @@ func (p *player) repair() {
 			order := rts.Order{Do: rts.Repair, Target: building.ID}
 			if kind == rts.Monument {
 				// Its builders are still inside the moat.
-				p.tell(order, p.census.workers.near(building.Cell(), moatRadius)...)
+				p.give(order, p.census.workers.near(building.Cell(), moatRadius)...)
 			} else if !p.isDangerous(building.Cell()) {
-				p.tell(order, p.hire(building.Cell(), crewFor(kind))...)
+				p.give(order, p.pickWorkers(building.Cell(), crewFor(kind))...)
 				return
 			}
 		}

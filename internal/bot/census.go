@@ -30,15 +30,15 @@ func (p *player) takeCensus() {
 		workers: c.workers[:0], soldiers: c.soldiers[:0], friendlyBuildings: c.friendlyBuildings[:0],
 		enemyUnits: c.enemyUnits[:0], enemyBuildings: c.enemyBuildings[:0], enemyFighters: c.enemyFighters[:0],
 	}
-	team := p.world.Sides[p.world.Side].Team
-	for i := range p.world.Entities {
-		switch entity := &p.world.Entities[i]; {
-		case p.world.Standings[entity.Side].Out:
-		case p.world.Sides[entity.Side].Team != team:
+	team := p.picture.Sides[p.picture.Side].Team
+	for i := range p.picture.Entities {
+		switch entity := &p.picture.Entities[i]; {
+		case p.picture.Standings[entity.Side].Out:
+		case p.picture.Sides[entity.Side].Team != team:
 			c.addEnemy(entity)
 		default:
 			c.addFriend(entity)
-			if entity.Side == p.world.Side {
+			if entity.Side == p.picture.Side {
 				c.addOwn(entity)
 			}
 		}
@@ -119,22 +119,22 @@ func (g group) doing(verb rts.Verb) group {
 	return g.where(func(e *rts.Entity) bool { return doing(e) == verb })
 }
 
-// might is what a group weighs in a fight. The wounded still strike as hard.
-func (p *player) might(g group) int {
+// strength is what a group weighs in a fight. The wounded still strike as hard.
+func (p *player) strength(g group) int {
 	total := 0
 	for _, entity := range g {
-		total += p.rules.might[entity.Kind] * int(entity.MaxHP+2*entity.HP) / int(3*max(entity.MaxHP, 1))
+		total += p.rules.strength[entity.Kind] * int(entity.MaxHP+2*entity.HP) / int(3*max(entity.MaxHP, 1))
 	}
 	return total
 }
 
-// hire picks the workers that can best be spared for a job at some cell.
-func (p *player) hire(at rts.Cell, count int) group {
+// pickWorkers picks the workers that can best be spared for a job at some cell.
+func (p *player) pickWorkers(at rts.Cell, count int) group {
 	free := p.census.workers.where(func(worker *rts.Entity) bool {
 		return p.isFree(worker) && (doing(worker) == 0 || doing(worker) == rts.Harvest)
 	})
-	var hired group
-	for len(hired) < count && len(free) > 0 {
+	var picked group
+	for len(picked) < count && len(free) > 0 {
 		worker := free.least(func(worker *rts.Entity) int {
 			cost := distance(worker.Cell(), at)
 			if doing(worker) != 0 {
@@ -145,14 +145,14 @@ func (p *player) hire(at rts.Cell, count int) group {
 			}
 			return cost
 		})
-		hired = append(hired, worker)
+		picked = append(picked, worker)
 		free = slices.DeleteFunc(free, func(e *rts.Entity) bool { return e == worker })
 	}
-	return hired
+	return picked
 }
 
 // isFree reports whether a worker has no other role, and is not cut off from every town hall.
 func (p *player) isFree(worker *rts.Entity) bool {
-	return !p.called[worker.ID] && worker.ID != p.scouting.pathfinder && !p.expedition.members[worker.ID] &&
+	return !p.assigned[worker.ID] && worker.ID != p.scouting.explorer && !p.expedition.members[worker.ID] &&
 		!p.isStranded(worker)
 }

@@ -15,7 +15,7 @@ const (
 // threat is the enemy force in the team's towns.
 type threat struct {
 	intruders group
-	might     int
+	strength  int
 	// at is where the nearest of them was last seen, at lastSeen.
 	at       rts.Cell
 	lastSeen game.Tick
@@ -36,22 +36,22 @@ func (p *player) isThreatened() bool {
 // watchForThreats looks for enemies near the team's buildings, an ally's as well as its own.
 func (p *player) watchForThreats() {
 	c, t := &p.census, &p.threat
-	radius := min(12, p.world.Size/6)
+	radius := min(12, p.picture.Size/6)
 	t.intruders = c.enemyUnits.where(func(unit *rts.Entity) bool {
 		hostile := unit.Doing == rts.Fighting || unit.Kind.IsSoldier() && p.now() >= p.profile.peace
 		return hostile && c.friendlyBuildings.anyNear(unit.Cell(), radius)
 	})
-	t.might, t.largestArmy = 0, max(t.largestArmy, len(c.enemyUnits.where(isSoldier)))
+	t.strength, t.largestArmy = 0, max(t.largestArmy, len(c.enemyUnits.where(isSoldier)))
 	if len(t.intruders) == 0 {
 		return
 	}
 	// The main body matters more than a stray, and the Monument more than anything.
-	t.at, t.lastSeen = t.intruders.near(t.intruders.core(), 20).nearest(p.base.heart).Cell(), p.now()
+	t.at, t.lastSeen = t.intruders.near(t.intruders.core(), 20).nearest(p.base.mainHall).Cell(), p.now()
 	if c.monument != nil && t.intruders.anyNear(c.monument.Cell(), 12) {
 		t.at = t.intruders.nearest(c.monument.Cell()).Cell()
 	}
-	t.might = p.might(c.enemyUnits.near(t.at, 24))
-	if t.might > 3*p.rules.might[rts.Melee] {
+	t.strength = p.strength(c.enemyUnits.near(t.at, 24))
+	if t.strength > 3*p.rules.strength[rts.Melee] {
 		t.alertUntil = p.now() + 2*minute
 	}
 }
@@ -65,7 +65,7 @@ func (p *player) atHome() group {
 
 // defend sends the garrison against intruders, or keeps it at its post.
 func (p *player) defend() {
-	garrison, post := p.atHome(), p.base.muster
+	garrison, post := p.atHome(), p.base.garrisonPost
 	if len(garrison) == 0 || p.base.taken == nil {
 		return
 	}
@@ -74,9 +74,9 @@ func (p *player) defend() {
 	}
 	if p.isThreatened() {
 		// Outnumbered, it lets an outpost go and waits under its towers for the next recruits.
-		outnumbered := p.profile.wary && p.threat.might > p.might(garrison)*5/4
-		if !outnumbered || within(p.threat.at, p.base.heart, 14) || within(p.threat.at, post, 10) {
-			if p.threat.might < p.might(garrison)/6 {
+		outnumbered := p.profile.wary && p.threat.strength > p.strength(garrison)*5/4
+		if !outnumbered || within(p.threat.at, p.base.mainHall, 14) || within(p.threat.at, post, 10) {
+			if p.threat.strength < p.strength(garrison)/6 {
 				p.chaseOff(garrison)
 				return
 			}
@@ -104,13 +104,13 @@ func (p *player) protectWorkers() {
 		return
 	}
 	workers := p.census.workers.near(t.at, dangerRadius).where(p.isFree)
-	guards := p.might(p.census.soldiers.near(t.at, 14)) + p.might(p.census.finished[rts.Tower].near(t.at, 7))
-	if len(workers) == 0 || guards > 2*t.might {
+	guards := p.strength(p.census.soldiers.near(t.at, 14)) + p.strength(p.census.finished[rts.Tower].near(t.at, 7))
+	if len(workers) == 0 || guards > 2*t.strength {
 		return
 	}
-	if guards+p.might(workers) > t.might {
+	if guards+p.strength(workers) > t.strength {
 		target := t.intruders.nearest(workers.core())
-		p.tell(rts.Order{Do: rts.Attack, Target: target.ID}, workers.where(func(worker *rts.Entity) bool {
+		p.give(rts.Order{Do: rts.Attack, Target: target.ID}, workers.where(func(worker *rts.Entity) bool {
 			return worker.Doing != rts.Fighting && within(worker.Cell(), target.Cell(), 7)
 		})...)
 		return

@@ -12,11 +12,11 @@ const (
 // served is how much of a resource lies a short walk from a town hall.
 func (p *player) served(r resource) int {
 	total := 0
-	for _, cell := range p.atlas.deposits[r] {
+	for _, cell := range p.homeMap.deposits[r] {
 		if steps, _ := p.walk(cell); steps > shortWalk {
 			break
 		}
-		total += int(p.world.Ground[p.index(cell)].Amount)
+		total += int(p.picture.Ground[p.index(cell)].Amount)
 	}
 	return total
 }
@@ -49,13 +49,13 @@ func (p *player) placeHall() (rts.Cell, bool) {
 	r := min(p.scarcest(), stone)
 	var best rts.Cell
 	bestScore := 0
-	deposits := p.atlas.deposits[r]
+	deposits := p.homeMap.deposits[r]
 	for i := 0; i < len(deposits); i += 1 + len(deposits)/64 {
 		steps, _ := p.walk(deposits[i])
 		if steps <= shortWalk || p.isDangerous(deposits[i]) || p.census.enemyBuildings.anyNear(deposits[i], 24) {
 			continue
 		}
-		cost := 12 + steps + distance(deposits[i], p.base.heart)/2
+		cost := 12 + steps + distance(deposits[i], p.base.mainHall)/2
 		if score := min(p.unserved(deposits[i], r), 7000) / cost; score > bestScore {
 			best, bestScore = deposits[i], score
 		}
@@ -64,18 +64,18 @@ func (p *player) placeHall() (rts.Cell, bool) {
 		return rts.Cell{}, false
 	}
 	side := p.rules.footprint[rts.TownHall]
-	altitude := int(p.world.Ground[p.index(best)].Altitude)
+	altitude := int(p.picture.Ground[p.index(best)].Altitude)
 	return p.findPlot(best, side, 1, func(corner rts.Cell) bool {
-		return abs(int(p.world.Ground[p.index(corner)].Altitude)-altitude) <= 1 && within(shifted(corner, side/2, side/2), best, 10)
+		return abs(int(p.picture.Ground[p.index(corner)].Altitude)-altitude) <= 1 && within(shifted(corner, side/2, side/2), best, 10)
 	})
 }
 
 // unserved is how much of a resource lies around a cell, on its level, and far from every town hall.
 func (p *player) unserved(centre rts.Cell, r resource) int {
-	total, altitude := 0, int(p.world.Ground[p.index(centre)].Altitude)
+	total, altitude := 0, int(p.picture.Ground[p.index(centre)].Altitude)
 	for cell := range around(centre, standRadius) {
 		if steps, reached := p.walk(cell); reached && steps > shortWalk {
-			ground := p.world.Ground[p.index(cell)]
+			ground := p.picture.Ground[p.index(cell)]
 			if gives, ok := yield(ground.Cover); ok && gives == r && abs(int(ground.Altitude)-altitude) <= 1 {
 				total += int(ground.Amount)
 			}

@@ -20,7 +20,7 @@ func (p *player) gather() {
 		return
 	}
 	c := p.countCrews()
-	for len(idle) > 0 && p.voice.spare() > 0 {
+	for len(idle) > 0 && p.ration.spare() > 0 {
 		// Workers that stand together go together, for one order.
 		party := idle.near(idle[0].Cell(), 14)
 		party = party[:min(len(party), 2+len(p.census.workers)/8)]
@@ -28,12 +28,13 @@ func (p *player) gather() {
 		if len(c.at[stone])+(len(party)+1)/2 <= p.quarriersWanted() {
 			r = stone
 		}
-		if !p.sendToGather(party, r, c) && !p.sendToGather(party, 1-r, c) {
+		sent := p.sendToGather(party, r, c) || p.sendToGather(party, 1-r, c)
+		if !sent {
 			return
 		}
 		idle = idle.where(p.isFree)
 	}
-	if review && p.voice.spare() > 1 {
+	if review && p.ration.spare() > 1 {
 		p.reviewCrews(c)
 	}
 }
@@ -42,7 +43,7 @@ func (p *player) countCrews() *crews {
 	c := &crews{crowd: map[rts.Cell]int{}}
 	for _, worker := range p.census.workers.doing(rts.Harvest).where(p.isFree) {
 		cell := worker.Tasks[0].To
-		ground, _ := p.world.At(cell)
+		ground, _ := p.picture.At(cell)
 		r, ok := yield(ground.Cover)
 		if !ok {
 			r, ok = yield(worker.Load)
@@ -83,7 +84,7 @@ func (p *player) reviewCrews(c *crews) {
 			from = stone
 		}
 		unladen := c.at[from].where(func(worker *rts.Entity) bool { return worker.Load == rts.Soil })
-		if p.sendToGather(unladen[:min(len(unladen), (abs(excess)+1)/2)], 1-from, c) {
+		if sent := p.sendToGather(unladen[:min(len(unladen), (abs(excess)+1)/2)], 1-from, c); sent {
 			return
 		}
 	}
@@ -102,7 +103,7 @@ func (p *player) reviewCrews(c *crews) {
 		if cell, found := p.bestDeposit(worst.Cell(), resource(r), c); found {
 			steps, _ := p.walk(cell)
 			far := crew.near(worst.Cell(), 14).where(func(worker *rts.Entity) bool { return haul(worker) > steps+4 })
-			if p.sendToGather(far[:min(len(far), 4)], resource(r), c) {
+			if sent := p.sendToGather(far[:min(len(far), 4)], resource(r), c); sent {
 				return
 			}
 		}
@@ -114,7 +115,8 @@ func (p *player) sendToGather(party group, r resource, c *crews) bool {
 		return false
 	}
 	cell, found := p.bestDeposit(party[0].Cell(), r, c)
-	if !found || !p.tell(rts.Order{Do: rts.Harvest, To: &cell}, party...) {
+	sent := found && p.give(rts.Order{Do: rts.Harvest, To: &cell}, party...)
+	if !sent {
 		return false
 	}
 	c.at[r] = append(c.at[r], party...)
@@ -126,13 +128,13 @@ func (p *player) sendToGather(party group, r resource, c *crews) bool {
 func (p *player) bestDeposit(from rts.Cell, r resource, c *crews) (best rts.Cell, found bool) {
 	const haulWeight, crowdWeight = 8, 3
 	lowest := math.MaxInt
-	for _, cell := range p.atlas.deposits[r] {
+	for _, cell := range p.homeMap.deposits[r] {
 		steps, _ := p.walk(cell)
 		if steps*haulWeight >= lowest {
 			break
 		}
 		cost := steps*haulWeight + distance(from, cell) + c.crowd[cell]*crowdWeight
-		if cost < lowest && p.world.Ground[p.index(cell)].Cover.IsDeposit() && !p.isDangerous(cell) {
+		if cost < lowest && p.picture.Ground[p.index(cell)].Cover.IsDeposit() && !p.isDangerous(cell) {
 			best, lowest, found = cell, cost, true
 		}
 	}

@@ -68,7 +68,7 @@ func (m *mirror) picture() rts.Picture {
 	return picture
 }
 
-// unflip gives an order as the match must hear it. footprint is that of a building to be placed.
+// unflip gives an order in the match's own coordinates. footprint is that of a building to be placed.
 func (m *mirror) unflip(order rts.Order, footprint int) rts.Order {
 	if order.To != nil {
 		order.To = new(m.flip(*order.To, max(footprint, 1)))

@@ -5,7 +5,7 @@ import "github.com/rejeu/rejeu/rts"
 const (
 	// moatRadius is the distance from a Monument's centre to its moat.
 	moatRadius = 4
-	// trenchHalfLength keeps the trench short enough to walk around, under the towers' arrows.
+	// trenchHalfLength keeps the trench short enough to walk around, within range of the towers.
 	trenchHalfLength = 6
 	// maxDigOrders bounds the tries at one moat, in case some cell cannot be got at.
 	maxDigOrders = 6
@@ -23,12 +23,12 @@ type digging struct {
 // trench is a line of cells across the front.
 func (p *player) trench() []rts.Cell {
 	b := &p.base
-	if !p.profile.moats || p.world.Size < 96 {
+	if !p.profile.moats || p.picture.Size < 96 {
 		return nil
 	}
 	var cells []rts.Cell
 	for aside := -trenchHalfLength; aside <= trenchHalfLength; aside++ {
-		cell := towards(b.heart, b.front, distance(b.heart, b.front)+2, aside)
+		cell := towards(b.mainHall, b.front, distance(b.mainHall, b.front)+2, aside)
 		if len(cells) == 0 || cell != cells[len(cells)-1] {
 			cells = append(cells, cell)
 		}
@@ -42,7 +42,7 @@ func (p *player) digMoats() {
 	if !p.profile.moats || p.rules.digDepth <= p.rules.maxSlope || !p.every(3*second) || len(c.workers.doing(rts.Dig)) > 0 {
 		return
 	}
-	if monument := c.monument; monument != nil && monument.Side == p.world.Side {
+	if monument := c.monument; monument != nil && monument.Side == p.picture.Side {
 		if d.moatFor != monument.ID {
 			d.moatFor, d.moatOrders = monument.ID, 0
 		}
@@ -65,13 +65,14 @@ func (p *player) digMoats() {
 func (p *player) dig(cells []rts.Cell, crew int, orders *int) {
 	var shallow []rts.Cell
 	for _, cell := range cells {
-		ground, known := p.world.At(cell)
+		ground, known := p.picture.At(cell)
 		if known && !ground.Cover.IsDeposit() && ground.Altitude > 0 && int(ground.Original-ground.Altitude) <= p.rules.maxSlope {
 			shallow = append(shallow, cell)
 		}
 	}
-	if len(shallow) > 0 && *orders < maxDigOrders && !p.isDangerous(shallow[0]) &&
-		p.tell(rts.Order{Do: rts.Dig, Cells: shallow}, p.hire(shallow[0], crew)...) {
-		*orders++
+	if len(shallow) > 0 && *orders < maxDigOrders && !p.isDangerous(shallow[0]) {
+		if given := p.give(rts.Order{Do: rts.Dig, Cells: shallow}, p.pickWorkers(shallow[0], crew)...); given {
+			*orders++
+		}
 	}
 }

@@ -60,12 +60,12 @@ type profile struct {
 	moats bool
 }
 
-// plan is the timing of one match, so that a bot cannot be learnt by heart.
+// plan is the timing of one match, drawn so that a bot differs from match to match.
 type plan struct{ mass, raid, attack, monument game.Tick }
 
 func (p *profile) draw(chance *random.Stream, size int) plan {
 	drawn := plan{p.mass.draw(chance), p.raid.draw(chance), p.attack.draw(chance), p.monument.draw(chance)}
-	// On a small map the enemy is at the door, so war comes sooner.
+	// On a small map the enemy is near, so every moment of war comes sooner.
 	const roomySize = 192
 	for _, moment := range []*game.Tick{&drawn.mass, &drawn.raid, &drawn.attack} {
 		if *moment != never && size < roomySize {

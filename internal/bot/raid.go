@@ -28,11 +28,10 @@ func (p *player) raiders(home group) group {
 	return home[:max(p.profile.raiders, len(home)/5)]
 }
 
-// isRaidOver reports whether raiders have had their time at a target.
-func (p *player) isRaidOver(target *rts.Entity) bool {
+// timeRaid starts the raiders' stay when they get to their target.
+func (p *player) timeRaid(target *rts.Entity) {
 	e := &p.expedition
 	if e.raid.underway && e.raid.leaveAt == 0 && target != nil && within(e.core, target.Cell(), battleRadius) {
 		e.raid.leaveAt = p.now() + raidStay
 	}
-	return e.raid.leaveAt > 0 && p.now() >= e.raid.leaveAt
 }

@@ -10,8 +10,8 @@ type rules struct {
 	cost      [rts.MaxKinds]rts.Stock
 	footprint [rts.MaxKinds]int
 	allowed   [rts.MaxKinds]bool
-	// might is what a kind weighs in a fight, at full health.
-	might [rts.MaxKinds]int
+	// strength is what a kind weighs in a fight, at full health.
+	strength [rts.MaxKinds]int
 
 	maxSlope, footprintSlope, digDepth, queueLength int
 	repair                                          bool
@@ -36,7 +36,7 @@ func readRules(tuning rts.Tuning) rules {
 		if row("reload") > 0 {
 			// Lanchester's square law; each cell of reach lets a few more strike at once.
 			duel := int(int64(row("hp").Whole()) * int64(row("damage")) / int64(row("reload")))
-			r.might[kind] = root(duel) * (9 + row("range").Whole()) / 10
+			r.strength[kind] = root(duel) * (9 + row("range").Whole()) / 10
 		}
 	}
 	return r

@@ -16,12 +16,12 @@ type scouting struct {
 	// sentAt is, for each sector, when someone was last sent there; 0 is never.
 	sentAt  []game.Tick
 	sectors int
-	// pathfinder is the worker that looks for deposits and for the enemy, early on.
-	pathfinder rts.Handle
-	// pathfinderDue is when another may be sent.
-	pathfinderDue game.Tick
-	scouts        []rts.Handle
-	recruitDue    game.Tick
+	// explorer is the worker that looks for deposits and for the enemy, early on.
+	explorer rts.Handle
+	// explorerDue is when another may be sent.
+	explorerDue game.Tick
+	scouts      []rts.Handle
+	recruitDue  game.Tick
 	// trail is the last enemy building that the army went for.
 	trail    rts.Cell
 	hasTrail bool
@@ -29,7 +29,7 @@ type scouting struct {
 
 func newScouting(size int) scouting {
 	sectors := (size + sectorSide - 1) / sectorSide
-	return scouting{sectors: sectors, sentAt: make([]game.Tick, sectors*sectors), pathfinderDue: 50 * second}
+	return scouting{sectors: sectors, sentAt: make([]game.Tick, sectors*sectors), explorerDue: 50 * second}
 }
 
 func (p *player) isScout(soldier *rts.Entity) bool {
@@ -37,28 +37,28 @@ func (p *player) isScout(soldier *rts.Entity) bool {
 }
 
 func (p *player) scout() {
-	if p.voice.spare() > 1 {
-		p.leadPathfinder()
+	if p.ration.spare() > 1 {
+		p.leadExplorer()
 		p.leadScouts()
 	}
 }
 
-// leadPathfinder walks one worker around the town, then to the enemy's, then back to work. Another
+// leadExplorer walks one worker around the town, then to the enemy's, then back to work. Another
 // goes out if the known deposits run low.
-func (p *player) leadPathfinder() {
+func (p *player) leadExplorer() {
 	s := &p.scouting
-	lacking := len(p.atlas.deposits[wood]) < 20 || len(p.atlas.deposits[stone]) == 0
-	worker := p.world.Entity(s.pathfinder)
+	lacking := len(p.homeMap.deposits[wood]) < 20 || len(p.homeMap.deposits[stone]) == 0
+	worker := p.picture.Entity(s.explorer)
 	if worker == nil {
-		s.pathfinder = 0
-		if p.now() < s.pathfinderDue || len(p.census.workers) < 4 || p.now() > 3*minute && !lacking {
+		s.explorer = 0
+		if p.now() < s.explorerDue || len(p.census.workers) < 4 || p.now() > 3*minute && !lacking {
 			return
 		}
-		hired := p.hire(p.base.heart, 1)
-		if len(hired) == 0 {
+		picked := p.pickWorkers(p.base.mainHall, 1)
+		if len(picked) == 0 {
 			return
 		}
-		worker, s.pathfinder, s.pathfinderDue = hired[0], hired[0].ID, p.now()+3*minute
+		worker, s.explorer, s.explorerDue = picked[0], picked[0].ID, p.now()+3*minute
 	} else if doing(worker) == rts.Move && !within(worker.Cell(), worker.Tasks[0].To, 4) {
 		return
 	}
@@ -67,16 +67,16 @@ func (p *player) leadPathfinder() {
 		reach = 2 * homeRange
 	}
 	goal, found := p.nextSector(worker.Cell(), func(centre rts.Cell) (int, bool) {
-		from := distance(centre, p.base.heart)
-		return from / 2, from <= reach && !p.world.Explored[p.index(centre)]
+		from := distance(centre, p.base.mainHall)
+		return from / 2, from <= reach && !p.picture.Explored[p.index(centre)]
 	})
 	if !found && p.profile.peace == 0 && p.profile.scouts == 0 && len(p.census.enemyBuildings) == 0 {
 		goal, found = p.nextStart()
 	}
 	if found {
-		p.tell(rts.Order{Do: rts.Move, To: &goal}, worker)
+		p.give(rts.Order{Do: rts.Move, To: &goal}, worker)
 	} else {
-		s.pathfinder = 0
+		s.explorer = 0
 		p.sendToGather(group{worker}, wood, p.countCrews())
 	}
 }
@@ -84,7 +84,7 @@ func (p *player) leadPathfinder() {
 // leadScouts keeps the profile's scouts on the move, to wherever is unknown and not held by the enemy.
 func (p *player) leadScouts() {
 	s := &p.scouting
-	s.scouts = slices.DeleteFunc(s.scouts, func(id rts.Handle) bool { return p.world.Entity(id) == nil })
+	s.scouts = slices.DeleteFunc(s.scouts, func(id rts.Handle) bool { return p.picture.Entity(id) == nil })
 	// A lone scout is there to find the enemy and its town halls, not to map the world.
 	if p.profile.scouts == 1 && p.now() > 12*minute && len(p.census.enemyBuildings) > 0 {
 		s.scouts = nil
@@ -97,7 +97,7 @@ func (p *player) leadScouts() {
 		}
 	}
 	for i, id := range s.scouts {
-		scout := p.world.Entity(id)
+		scout := p.picture.Entity(id)
 		if doing(scout) == rts.Move && !within(scout.Cell(), scout.Tasks[0].To, 4) {
 			continue
 		}
@@ -107,14 +107,14 @@ func (p *player) leadScouts() {
 		}
 		if !found {
 			goal, found = p.nextSector(scout.Cell(), func(centre rts.Cell) (int, bool) {
-				return 0, !p.world.Explored[p.index(centre)] && !p.census.enemyBuildings.anyNear(centre, 24)
+				return 0, !p.picture.Explored[p.index(centre)] && !p.census.enemyBuildings.anyNear(centre, 24)
 			})
 		}
 		if !found {
 			p.profile.scouts, s.scouts = 0, nil
 			return
 		}
-		p.tell(rts.Order{Do: rts.Move, To: &goal}, scout)
+		p.give(rts.Order{Do: rts.Move, To: &goal}, scout)
 	}
 }
 
@@ -122,14 +122,14 @@ func (p *player) leadScouts() {
 // any player soon learns, and a lone enemy is across it.
 func (p *player) nextStart() (rts.Cell, bool) {
 	const diagonal = 707
-	radius := distance(p.world.Home, p.centre())
+	radius := distance(p.picture.Home, p.centre())
 	for _, turn := range [][2]int{
 		{-1000, 0}, {0, 1000}, {0, -1000},
 		{-diagonal, diagonal}, {-diagonal, -diagonal}, {diagonal, diagonal}, {diagonal, -diagonal},
 	} {
-		start := p.clamped(towards(p.centre(), p.world.Home, radius*turn[0]/1000, radius*turn[1]/1000))
+		start := p.clamped(towards(p.centre(), p.picture.Home, radius*turn[0]/1000, radius*turn[1]/1000))
 		sentAt := &p.scouting.sentAt[start.Y/sectorSide*p.scouting.sectors+start.X/sectorSide]
-		if !p.world.Explored[p.index(start)] && (*sentAt == 0 || p.now() > *sentAt+2*minute) {
+		if !p.picture.Explored[p.index(start)] && (*sentAt == 0 || p.now() > *sentAt+2*minute) {
 			*sentAt = p.now() + 1
 			return start, true
 		}
@@ -166,8 +166,8 @@ func (p *player) searchGoal(from rts.Cell) rts.Cell {
 	}
 	if s.hasTrail {
 		if goal, found := p.nextSector(from, func(centre rts.Cell) (int, bool) {
-			return distance(centre, s.trail), within(centre, s.trail, 45) && !p.world.Explored[p.index(centre)]
-		}); found && len(p.world.Sides) == 2 {
+			return distance(centre, s.trail), within(centre, s.trail, 45) && !p.picture.Explored[p.index(centre)]
+		}); found && len(p.picture.Sides) == 2 {
 			return goal
 		}
 	}
@@ -176,11 +176,11 @@ func (p *player) searchGoal(from rts.Cell) rts.Cell {
 	}
 	likeliest := s.trail
 	if !s.hasTrail {
-		likeliest = rts.Cell{X: p.world.Size - p.world.Home.X, Y: p.world.Size - p.world.Home.Y}
+		likeliest = rts.Cell{X: p.picture.Size - p.picture.Home.X, Y: p.picture.Size - p.picture.Home.Y}
 	}
 	goal, found := p.nextSector(from, func(centre rts.Cell) (cost int, wanted bool) {
 		cost = distance(centre, likeliest) * 3 / 2
-		if p.world.Explored[p.index(centre)] {
+		if p.picture.Explored[p.index(centre)] {
 			cost += 40
 		}
 		return cost, !within(centre, from, 9)

@@ -5,8 +5,8 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-// lastCall is the time that an assault on a Monument needs, from the edge of its town.
-const lastCall = 70 * second
+// assaultTime is the time that an assault on a Monument needs, from the edge of its town.
+const assaultTime = 70 * second
 
 // mustStopMonument reports whether an enemy's Monument will win unless it is razed.
 func (p *player) mustStopMonument() bool {
@@ -26,7 +26,7 @@ func (p *player) deadline() game.Tick {
 // regroup waits out of the defenders' way, for the soldiers that are still coming.
 func (p *player) regroup(army group) {
 	e := &p.expedition
-	camp := p.clamped(towards(e.goal, p.base.heart, min(44, distance(e.goal, p.base.heart)), 0))
+	camp := p.clamped(towards(e.goal, p.base.mainHall, min(44, distance(e.goal, p.base.mainHall)), 0))
 	p.march(&e.squad, army, rts.Move, camp)
 	e.activeAt = p.now()
 }

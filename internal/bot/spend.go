@@ -7,12 +7,12 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-// purse is the stock that is not yet spoken for this turn.
-type purse struct{ rts.Stock }
+// budget is the stock that is not yet spoken for this turn.
+type budget struct{ rts.Stock }
 
-// claim sets a cost aside, and reports whether it was all there. A want that cannot be paid yet
-// still claims its share, so that lesser wants do not starve it.
-func (s *purse) claim(cost rts.Stock) bool {
+// claim sets a cost aside, and reports whether it was all there. A purchase that cannot be paid
+// yet still claims its share, so that later ones in the list cannot delay it for ever.
+func (s *budget) claim(cost rts.Stock) bool {
 	covered := s.Covers(cost)
 	s.Stock = rts.Stock{
 		Wood: max(s.Wood-cost.Wood, 0), Stone: max(s.Stone-cost.Stone, 0),
@@ -21,11 +21,11 @@ func (s *purse) claim(cost rts.Stock) bool {
 	return covered
 }
 
-// spend goes down the list of wants, from the most pressing.
+// spend goes down the list of purchases, from the most pressing.
 func (p *player) spend() {
-	money := &purse{p.standing().Stock}
+	money := &budget{p.standing().Stock}
 	c, profile := &p.census, &p.profile
-	alarmed := profile.wary && p.threat.might > p.might(c.soldiers)/2
+	alarmed := profile.wary && p.threat.strength > p.strength(c.soldiers)/2
 
 	p.buildIf(c.count[rts.Farm] == 0, rts.Farm, money)
 	p.buildIf(c.count[rts.Barracks] == 0 && (alarmed || p.now() >= profile.armFrom), rts.Barracks, money)
@@ -91,7 +91,7 @@ func (p *player) wantsFarm() bool {
 // would grow food that could not be spent.
 func (p *player) isWoodShort() bool {
 	farms := p.census.count[rts.Farm]
-	return farms >= 10 && p.atlas.woodLeft+p.standing().Stock.Wood < 200*farms
+	return farms >= 10 && p.homeMap.woodLeft+p.standing().Stock.Wood < 200*farms
 }
 
 func (p *player) wantsPlant() bool {
@@ -128,11 +128,11 @@ func (p *player) wantsMonument() bool {
 // canGuardMonument keeps a side that is being overrun from starting one.
 func (p *player) canGuardMonument() bool {
 	soldiers := p.census.soldiers
-	return len(soldiers) >= p.guardsWanted()/2 && p.threat.might <= p.might(soldiers)/2
+	return len(soldiers) >= p.guardsWanted()/2 && p.threat.strength <= p.strength(soldiers)/2
 }
 
 // wantsBarracks is true when food piles up although every barracks is at work.
-func (p *player) wantsBarracks(money *purse) bool {
+func (p *player) wantsBarracks(money *budget) bool {
 	c := &p.census
 	resting := func(barracks *rts.Entity) bool { return len(barracks.Queue) == 0 }
 	return c.count[rts.Barracks] > 0 && c.count[rts.Barracks] < p.profile.barracks &&

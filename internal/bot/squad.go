@@ -35,7 +35,7 @@ func (p *player) march(s *squad, soldiers group, verb rts.Verb, to rts.Cell) {
 		// The farther off the goal, the less it matters that it has shifted.
 		return doing(soldier) != verb || !within(soldier.Tasks[0].To, to, max(spread, 6)+distance(soldier.Cell(), to)/5)
 	})
-	if p.tell(rts.Order{Do: verb, To: &to}, movers...) {
+	if given := p.give(rts.Order{Do: verb, To: &to}, movers...); given {
 		*s = squad{verb, to, p.now()}
 	}
 }
@@ -48,7 +48,7 @@ func (p *player) strike(s *squad, soldiers group, target *rts.Entity) {
 	others := soldiers.where(func(soldier *rts.Entity) bool {
 		return doing(soldier) != rts.Attack || soldier.Tasks[0].Target != target.ID
 	})
-	if p.tell(rts.Order{Do: rts.Attack, Target: target.ID}, others...) {
+	if given := p.give(rts.Order{Do: rts.Attack, Target: target.ID}, others...); given {
 		*s = squad{rts.Attack, target.Cell(), p.now()}
 	}
 }

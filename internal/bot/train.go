@@ -17,36 +17,37 @@ func (p *player) hasRoom() bool {
 func (p *player) freeMaker(kind rts.Kind) *rts.Entity {
 	for _, maker := range p.census.finished[kind.MadeBy()] {
 		finishing := len(maker.Queue) == 1 && p.rules.queueLength > 1 && maker.ReadyAt <= p.now()+2*Period
-		if (len(maker.Queue) == 0 || finishing) && !p.called[maker.ID] {
+		if (len(maker.Queue) == 0 || finishing) && !p.assigned[maker.ID] {
 			return maker
 		}
 	}
 	return nil
 }
 
-// make orders a unit or a research, and reports whether it did.
-func (p *player) make(verb rts.Verb, kind rts.Kind, money *purse) bool {
+// produce orders a unit or a research, and reports whether it did.
+func (p *player) produce(verb rts.Verb, kind rts.Kind, money *budget) bool {
 	maker := p.freeMaker(kind)
+	paid := maker != nil && money.claim(p.rules.cost[kind])
 	// The last orders of the ration are kept for workers and for the army.
-	if maker == nil || !money.claim(p.rules.cost[kind]) || p.voice.spare() <= 2 {
+	if !paid || p.ration.spare() <= 2 {
 		return false
 	}
-	p.called[maker.ID] = true
+	p.assigned[maker.ID] = true
 	p.census.add(kind)
-	return p.tell(rts.Order{Do: verb, Kind: kind}, maker)
+	return p.give(rts.Order{Do: verb, Kind: kind}, maker)
 }
 
-func (p *player) trainWorkers(money *purse) {
+func (p *player) trainWorkers(money *budget) {
 	wanted := min(7+p.paced(p.profile.workerPace, 0, p.profile.workers), p.profile.workers)
 	for p.census.count[rts.Worker] < wanted && p.hasRoom() {
-		if !p.make(rts.Train, rts.Worker, money) {
+		if ordered := p.produce(rts.Train, rts.Worker, money); !ordered {
 			return
 		}
 	}
 }
 
 // trainSoldiers keeps the mix that the profile asks for, as far as energy allows.
-func (p *player) trainSoldiers(wanted int, money *purse) {
+func (p *player) trainSoldiers(wanted int, money *budget) {
 	c := &p.census
 	for c.soldierCount < wanted && p.hasRoom() {
 		kind := rts.Melee
@@ -54,7 +55,7 @@ func (p *player) trainSoldiers(wanted int, money *purse) {
 		if short && money.Energy >= p.rules.cost[rts.Ranged].Energy+p.energyKept() {
 			kind = rts.Ranged
 		}
-		if !p.make(rts.Train, kind, money) {
+		if ordered := p.produce(rts.Train, kind, money); !ordered {
 			return
 		}
 	}
@@ -80,8 +81,8 @@ func (p *player) nextResearch() (rts.Kind, bool) {
 	return 0, false
 }
 
-func (p *player) research(money *purse) {
+func (p *player) research(money *budget) {
 	if kind, ok := p.nextResearch(); ok {
-		p.make(rts.Research, kind, money)
+		p.produce(rts.Research, kind, money)
 	}
 }

@@ -22,19 +22,19 @@ const (
 var awards = []struct {
 	name      string
 	needsWin  bool
-	earnedFor func(contender) (Figures, bool)
+	earnedFor func(judgedSide) (Figures, bool)
 }{
 	{"firstBlood", false, firstBlood},
 	{"mapMaster", false, mapMaster},
-	{"economicMiracle", false, most(func(c contender) float64 { return math.Round(c.income()) })},
+	{"economicMiracle", false, most(func(c judgedSide) float64 { return math.Round(c.income()) })},
 	{"indomitable", true, indomitable},
 	{"lightningVictory", true, lightningVictory},
 	{"fortress", false, fortress},
-	{"damageDealer", false, most(func(c contender) float64 { return float64(c.Damage) })},
+	{"damageDealer", false, most(func(c judgedSide) float64 { return float64(c.Damage) })},
 	{"harvestKing", false, harvestKing},
 	{"triad", false, triad},
 	{"endurance", false, endurance},
-	{"headHunter", false, most(func(c contender) float64 { return float64(c.Kills) })},
+	{"headHunter", false, most(func(c judgedSide) float64 { return float64(c.Kills) })},
 	{"builder", false, builder},
 }
 
@@ -52,14 +52,14 @@ func AwardNames() []string {
 func AwardsOf(report *rts.Report, side game.Side, won bool) []Honour {
 	earned := []Honour{}
 	for _, award := range awards {
-		if figures, deserved := award.earnedFor(contenderOf(report, side)); deserved && (won || !award.needsWin) {
+		if figures, deserved := award.earnedFor(judgedSideOf(report, side)); deserved && (won || !award.needsWin) {
 			earned = append(earned, Honour{award.name, figures})
 		}
 	}
 	return earned
 }
 
-func (c contender) bestOfOthers(measure func(contender) float64) (best float64) {
+func (c judgedSide) bestOfOthers(measure func(judgedSide) float64) (best float64) {
 	for _, other := range c.others() {
 		best = max(best, measure(other))
 	}
@@ -67,14 +67,14 @@ func (c contender) bestOfOthers(measure func(contender) float64) (best float64) 
 }
 
 // most rewards all who share the highest measure, if it is above zero.
-func most(measure func(contender) float64) func(contender) (Figures, bool) {
-	return func(c contender) (Figures, bool) {
+func most(measure func(judgedSide) float64) func(judgedSide) (Figures, bool) {
+	return func(c judgedSide) (Figures, bool) {
 		own, next := measure(c), c.bestOfOthers(measure)
 		return Figures{"own": own, "next": next}, own > 0 && own >= next
 	}
 }
 
-func firstBlood(c contender) (Figures, bool) {
+func firstBlood(c judgedSide) (Figures, bool) {
 	first := c.FirstKill > 0
 	for _, other := range c.others() {
 		first = first && (other.FirstKill == 0 || other.FirstKill >= c.FirstKill)
@@ -82,12 +82,12 @@ func firstBlood(c contender) (Figures, bool) {
 	return Figures{"seconds": seconds(c.FirstKill)}, first
 }
 
-func mapMaster(c contender) (Figures, bool) {
+func mapMaster(c judgedSide) (Figures, bool) {
 	return Figures{"explored": c.exploredPercent()}, c.exploredPercent() > mapMasterPercent
 }
 
 // indomitable looks for the moment at which the team stood lowest against the strongest enemy team.
-func indomitable(c contender) (Figures, bool) {
+func indomitable(c judgedSide) (Figures, bool) {
 	var lowest Figures
 	lowestShare := math.Inf(1)
 	for i, sample := range c.Samples {
@@ -103,7 +103,7 @@ func indomitable(c contender) (Figures, bool) {
 	return lowest, lowestShare <= indomitablePercent
 }
 
-func (c contender) worthsAt(sample int) (own, strongestEnemy float64) {
+func (c judgedSide) worthsAt(sample int) (own, strongestEnemy float64) {
 	var teams [rts.MaxSides]float64
 	for _, side := range c.report.Sides {
 		s := side.Samples[sample]
@@ -117,29 +117,29 @@ func (c contender) worthsAt(sample int) (own, strongestEnemy float64) {
 	return teams[c.Team], strongestEnemy
 }
 
-func lightningVictory(c contender) (Figures, bool) {
+func lightningVictory(c judgedSide) (Figures, bool) {
 	return Figures{"seconds": seconds(c.report.Ticks)}, c.report.Ticks < lightningWithin
 }
 
-func fortress(c contender) (Figures, bool) {
+func fortress(c judgedSide) (Figures, bool) {
 	return Figures{"seconds": seconds(c.played())}, c.played() >= fortressAfter && count(c.Lost, rts.Kind.IsBuilding) == 0
 }
 
-func harvestKing(c contender) (Figures, bool) {
-	own, next := c.gathered(), c.bestOfOthers(contender.gathered)
+func harvestKing(c judgedSide) (Figures, bool) {
+	own, next := c.gathered(), c.bestOfOthers(judgedSide.gathered)
 	return Figures{"own": own, "next": next}, own > 0 && own >= harvestKingLead*next
 }
 
-func triad(c contender) (Figures, bool) {
+func triad(c judgedSide) (Figures, bool) {
 	wood, stone, obsidian := c.Gathered.Wood, c.Gathered.Stone-c.Obsidian, c.Obsidian
 	return Figures{"wood": float64(wood), "stone": float64(stone), "obsidian": float64(obsidian)}, min(wood, stone, obsidian) > 0
 }
 
-func endurance(c contender) (Figures, bool) {
+func endurance(c judgedSide) (Figures, bool) {
 	return Figures{"seconds": seconds(c.played())}, c.played() > enduranceAfter
 }
 
-func builder(c contender) (Figures, bool) {
+func builder(c judgedSide) (Figures, bool) {
 	built := count(c.Made, rts.Kind.IsBuilding)
 	return Figures{"buildings": built}, built > builderBuildings
 }

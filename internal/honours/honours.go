@@ -30,30 +30,30 @@ type Honour struct {
 // Figures are named numbers. A share is in percent, and a time is named seconds.
 type Figures map[string]float64
 
-// contender is one side of a match, as the formulas see it.
-type contender struct {
+// judgedSide is one side of a match, as the formulas see it.
+type judgedSide struct {
 	rts.SideReport
 	report *rts.Report
 	side   game.Side
 }
 
-func contenderOf(report *rts.Report, side game.Side) contender {
-	return contender{report.Sides[side], report, side}
+func judgedSideOf(report *rts.Report, side game.Side) judgedSide {
+	return judgedSide{report.Sides[side], report, side}
 }
 
 // others are all the other sides, allies included.
-func (c contender) others() []contender {
-	var others []contender
+func (c judgedSide) others() []judgedSide {
+	var others []judgedSide
 	for side := range game.Side(len(c.report.Sides)) {
 		if side != c.side {
-			others = append(others, contenderOf(c.report, side))
+			others = append(others, judgedSideOf(c.report, side))
 		}
 	}
 	return others
 }
 
 // played is how long it had a part in the match.
-func (c contender) played() game.Tick {
+func (c judgedSide) played() game.Tick {
 	if c.OutAt > 0 {
 		return c.OutAt
 	}
@@ -61,7 +61,7 @@ func (c contender) played() game.Tick {
 }
 
 // samplesUntil are those taken while it played, up to a tick.
-func (c contender) samplesUntil(last game.Tick) []rts.Sample {
+func (c judgedSide) samplesUntil(last game.Tick) []rts.Sample {
 	samples, last := c.Samples, min(last, c.played())
 	for len(samples) > 0 && samples[len(samples)-1].Tick > last {
 		samples = samples[:len(samples)-1]
@@ -70,7 +70,7 @@ func (c contender) samplesUntil(last game.Tick) []rts.Sample {
 }
 
 // peak is the highest that a measure was at any sample.
-func (c contender) peak(measure func(rts.Sample) int) float64 {
+func (c judgedSide) peak(measure func(rts.Sample) int) float64 {
 	highest := 0
 	for _, sample := range c.Samples {
 		highest = max(highest, measure(sample))
@@ -78,14 +78,14 @@ func (c contender) peak(measure func(rts.Sample) int) float64 {
 	return float64(highest)
 }
 
-func (c contender) gathered() float64 { return total(c.Gathered) }
+func (c judgedSide) gathered() float64 { return total(c.Gathered) }
 
 // income is what it gathered in each minute that it played.
-func (c contender) income() float64 {
+func (c judgedSide) income() float64 {
 	return ratio(c.gathered()*float64(minute), float64(c.played()))
 }
 
-func (c contender) exploredPercent() float64 { return float64(c.Explored) / 10 }
+func (c judgedSide) exploredPercent() float64 { return float64(c.Explored) / 10 }
 
 func total(s rts.Stock) float64 { return float64(s.Wood + s.Stone + s.Energy + s.Food) }
 

@@ -39,7 +39,7 @@ type Judge struct {
 
 var styles = []struct {
 	name    string
-	leaning func(Judge, contender) (float64, Figures)
+	leaning func(Judge, judgedSide) (float64, Figures)
 }{
 	{"rusher", Judge.rusher},
 	{"technologist", Judge.technologist},
@@ -60,7 +60,7 @@ func StyleNames() []string {
 
 // StyleOf gives a side's style, or nil if the match shows too little of it.
 func (j Judge) StyleOf(report *rts.Report, side game.Side) *Style {
-	c := contenderOf(report, side)
+	c := judgedSideOf(report, side)
 	if !j.sawEnough(c) {
 		return nil
 	}
@@ -68,7 +68,8 @@ func (j Judge) StyleOf(report *rts.Report, side game.Side) *Style {
 	for _, candidate := range styles {
 		leaning, figures := candidate.leaning(j, c)
 		leaning = math.Round(100*leaning) / 100 // compared as it is shown
-		if style.Leanings[candidate.name] = leaning; leaning > strongest {
+		style.Leanings[candidate.name] = leaning
+		if leaning > strongest {
 			style.Honour, strongest = Honour{candidate.name, figures}, leaning
 		}
 	}
@@ -76,7 +77,7 @@ func (j Judge) StyleOf(report *rts.Report, side game.Side) *Style {
 }
 
 // sawEnough asks for the time, the samples that it should have left, and a thing made for each of its minutes.
-func (j Judge) sawEnough(c contender) bool {
+func (j Judge) sawEnough(c judgedSide) bool {
 	needed := game.Tick(j.After / rts.Rules{}.Interval())
 	return c.played() >= needed &&
 		len(c.samplesUntil(c.played())) >= int(needed/rts.SamplePeriod) &&
@@ -84,7 +85,7 @@ func (j Judge) sawEnough(c contender) bool {
 }
 
 // rusher puts the army before the workers.
-func (Judge) rusher(c contender) (float64, Figures) {
+func (Judge) rusher(c judgedSide) (float64, Figures) {
 	var army, workers float64
 	for _, sample := range c.samplesUntil(opening) {
 		army, workers = army+float64(sample.ArmyWorth), workers+float64(sample.WorkerWorth)
@@ -94,13 +95,13 @@ func (Judge) rusher(c contender) (float64, Figures) {
 }
 
 // technologist researches, and fields the dearer soldier.
-func (Judge) technologist(c contender) (float64, Figures) {
+func (Judge) technologist(c judgedSide) (float64, Figures) {
 	researches, ranged := count(c.Made, rts.Kind.IsResearch), c.shareOfSoldiers(rts.MissileWeapon)
 	return researches / allResearches * (0.5 + ranged), Figures{"researches": researches, "ranged": math.Round(100 * ranged)}
 }
 
 // turtle spends on towers. A Monument is left out: it is a way to win, and would hide all else.
-func (j Judge) turtle(c contender) (float64, Figures) {
+func (j Judge) turtle(c judgedSide) (float64, Figures) {
 	var spent, onTowers, towers float64
 	for kind, made := range c.Made {
 		cost := float64(made) * total(j.Tuning.Cost(kind))
@@ -116,7 +117,7 @@ func (j Judge) turtle(c contender) (float64, Figures) {
 }
 
 // economist has many workers, a large harvest, and the buildings that go with them.
-func (Judge) economist(c contender) (float64, Figures) {
+func (Judge) economist(c judgedSide) (float64, Figures) {
 	workers := c.peak(func(s rts.Sample) int { return s.Workers })
 	buildings := count(c.Made, func(kind rts.Kind) bool { return kind.Has(rts.TakesLoads | rts.PaysFood | rts.PaysEnergy) })
 	return (workers/economistWorkers + c.income()/economistIncome + buildings/economistBuildings) / 3,
@@ -124,7 +125,7 @@ func (Judge) economist(c contender) (float64, Figures) {
 }
 
 // scout explores. It counts for less where that is easy: on a small map, or when the enemy saw as much.
-func (j Judge) scout(c contender) (float64, Figures) {
+func (j Judge) scout(c judgedSide) (float64, Figures) {
 	var sum, enemies float64
 	for _, other := range c.others() {
 		if other.Team != c.Team {
@@ -137,12 +138,12 @@ func (j Judge) scout(c contender) (float64, Figures) {
 }
 
 // swarm fields many soldiers of the cheaper kind.
-func (Judge) swarm(c contender) (float64, Figures) {
+func (Judge) swarm(c judgedSide) (float64, Figures) {
 	soldiers, melee := c.peak(func(s rts.Sample) int { return s.Soldiers }), c.shareOfSoldiers(rts.HandWeapon)
 	return soldiers * melee / swarmMeleeSoldiers, Figures{"soldiers": soldiers, "melee": math.Round(100 * melee)}
 }
 
-func (c contender) shareOfSoldiers(weapon rts.Weapon) float64 {
+func (c judgedSide) shareOfSoldiers(weapon rts.Weapon) float64 {
 	armed := count(c.Made, func(kind rts.Kind) bool { return kind.IsSoldier() && kind.Weapon() == weapon })
 	return ratio(armed, count(c.Made, rts.Kind.IsSoldier))
 }

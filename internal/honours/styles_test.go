@@ -20,7 +20,7 @@ func TestEachPersonalityEarnsItsOwnStyle(t *testing.T) {
 	judge := usualJudge(t)
 	for _, bots := range [][]string{{"rusher", "turtle"}, {"technologist", "scout"}, {"economist", "swarm"}} {
 		series := arena.Series{Bots: bots, Games: 1, Seed: 1, Size: judge.Size, Tuning: judge.Tuning, Minutes: 17}
-		matches, err := series.Play(t.Context(), func(*arena.Match) {})
+		matches, err := series.Play(t.Context(), func(*arena.Result) {})
 		if err != nil {
 			t.Fatal(err)
 		}

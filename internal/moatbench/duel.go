@@ -35,12 +35,13 @@ func measureDuel(ctx context.Context) (duel Duel, err error) {
 		Bots: []string{"hard", "hard"}, Games: duels, Seed: 1, Size: rts.DefaultSize,
 		TuningName: "standard", Tuning: newSetup("standard").Tuning, Replays: folder,
 	}
-	var matches []*arena.Match
+	var matches []*arena.Result
 	var times [2]time.Duration
 	for i, parallel := range []int{1, runtime.GOMAXPROCS(0)} {
 		start := time.Now()
 		series.Parallel = parallel
-		if matches, err = series.Play(ctx, func(*arena.Match) {}); err != nil {
+		matches, err = series.Play(ctx, func(*arena.Result) {})
+		if err != nil {
 			return duel, err
 		}
 		times[i] = time.Since(start)

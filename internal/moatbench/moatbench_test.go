@@ -130,7 +130,8 @@ func BenchmarkRoutes(b *testing.B) {
 	courses, err := GeneratedCourses()
 	for err == nil && b.Loop() {
 		var report *PathReport
-		if report, err = Routes(b.Context(), courses...); err == nil {
+		report, err = Routes(b.Context(), courses...)
+		if err == nil {
 			b.ReportMetric(report.Route, "µs/route")
 		}
 	}

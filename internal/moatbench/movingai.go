@@ -119,11 +119,13 @@ func (r *courseReader) tripLine(fields []string) (err error) {
 	fields = fields[len(fields)-5:]
 	var t trip
 	for i, into := range []*int{&t.from.X, &t.from.Y, &t.to.X, &t.to.Y} {
-		if *into, err = wholeNumber("a coordinate", fields[i], 0, []int{r.width, r.height}[i%2]-1); err != nil {
+		*into, err = wholeNumber("a coordinate", fields[i], 0, []int{r.width, r.height}[i%2]-1)
+		if err != nil {
 			return err
 		}
 	}
-	if t.optimum, err = strconv.ParseFloat(fields[4], 64); err != nil {
+	t.optimum, err = strconv.ParseFloat(fields[4], 64)
+	if err != nil {
 		return fmt.Errorf("the length %.40q is not a number", fields[4])
 	}
 	r.trips = append(r.trips, t)

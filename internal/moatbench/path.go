@@ -83,7 +83,8 @@ func (r *PathReport) add(t trip, cells []rts.Cell, found bool) {
 	for _, next := range cells {
 		length, at = length+math.Sqrt(float64(at.SquaredTo(next))), next
 	}
-	if r.Lengths = append(r.Lengths, length); t.optimum > 0 {
+	r.Lengths = append(r.Lengths, length)
+	if t.optimum > 0 {
 		r.MeanExcess += length/t.optimum - 1
 		r.WorstExcess = max(r.WorstExcess, length/t.optimum-1)
 	}

@@ -58,12 +58,14 @@ func Ticks(ctx context.Context) (*TickReport, error) {
 	var last *rts.Match
 	for _, work := range []workload{melee("melee of 200", 5, 20), melee("melee of 2,000", 20, 50), great} {
 		var timing Timing
-		if timing, last, err = work.measure(ctx); err != nil {
+		timing, last, err = work.measure(ctx)
+		if err != nil {
 			return nil, err
 		}
 		report.Timings = append(report.Timings, timing)
 	}
-	if report.War, err = measureKeeping(great.setup, last); err != nil {
+	report.War, err = measureKeeping(great.setup, last)
+	if err != nil {
 		return nil, err
 	}
 	report.Duel, err = measureDuel(ctx)

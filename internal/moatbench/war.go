@@ -82,7 +82,8 @@ func camp(land *rts.Map, side game.Side, start rts.Cell) []rts.Piece {
 		case units >= warWorkers+warSoldiers+warBuildings:
 			return pieces
 		case units >= warWorkers+warSoldiers:
-			if piece.Kind = rts.PowerPlant; distance < 12*12 || cell.X%5 != 0 || cell.Y%5 != 0 {
+			piece.Kind = rts.PowerPlant
+			if distance < 12*12 || cell.X%5 != 0 || cell.Y%5 != 0 {
 				continue
 			}
 		case units >= warWorkers:
@@ -125,7 +126,7 @@ func (g *general) order(second int) rts.Order {
 		return rts.Order{Do: rts.Harvest, Units: worker, To: &g.deposits[g.dice.Below(len(g.deposits))]}
 	}
 	to := g.starts[g.dice.Below(len(g.starts))]
-	if g.dice.Below(2) == 0 {
+	if toss := g.dice.Below(2); toss == 0 {
 		to = anywhere(g.dice)
 	}
 	squad := g.soldiers[g.dice.Below(warSoldiers/warSquad)*warSquad:][:warSquad]

@@ -67,7 +67,7 @@ func (f *Flow) Step() {
 		return
 	}
 	f.restless = false
-	f.quench()
+	f.coolLava()
 	f.moves = f.moves[:0]
 	f.feed()
 	for _, i := range f.wet {
@@ -82,12 +82,12 @@ func (f *Flow) Step() {
 		f.apply(m)
 	}
 	if len(f.moves) > 0 {
-		f.quench()
+		f.coolLava()
 	}
 }
 
-// quench turns lava that touches water to stone, and lists the cells that were wet.
-func (f *Flow) quench() {
+// coolLava turns lava that touches water to stone, and lists the cells that were wet.
+func (f *Flow) coolLava() {
 	f.wet = f.wet[:0]
 	for w, word := range f.wetBits {
 		for ; word != 0; word &= word - 1 {

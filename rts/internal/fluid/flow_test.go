@@ -66,7 +66,8 @@ func TestAPocketNeverGrowsAndComesToRest(t *testing.T) {
 			}
 			for range 10 {
 				b.dig(drawCell(t))
-				if b.Step(); b.wetCells() > volume {
+				b.Step()
+				if b.wetCells() > volume {
 					t.Fatalf("%d wet cells became %d", volume, b.wetCells())
 				}
 				volume = b.wetCells()
@@ -115,7 +116,8 @@ func TestRestingChangesNothing(t *testing.T) {
 			}
 			cold := newBasin(slices.Clone(ground), 3)
 			warm.Step()
-			if cold.Step(); !slices.Equal(cold.Ground, warm.Ground) {
+			cold.Step()
+			if !slices.Equal(cold.Ground, warm.Ground) {
 				t.Fatal("a new flow moved what the old one left at rest")
 			}
 		}

@@ -4,9 +4,9 @@ import "github.com/rejeu/rejeu/rts/internal/terrain"
 
 const biomeCount = 4
 
-// nature is what a biome does to the land. The races' bonuses are not worth the same: everything
+// biomeTraits is what a biome does to the land. The races' bonuses are not worth the same: everything
 // costs wood, little costs stone, and a rush needs no energy. The distances to wood and stone even them out.
-type nature struct {
+type biomeTraits struct {
 	// rugged shifts the share of mountains; woods and rocks, that of forest and quarry in the wilds.
 	rugged, woods, rocks int32
 	// The distances from the town hall's wall to the middle of its grove and its quarry, in half cells.
@@ -19,7 +19,7 @@ type nature struct {
 	homeWood, homeStone int
 }
 
-var natures = [biomeCount]nature{
+var traitsByBiome = [biomeCount]biomeTraits{
 	terrain.Clearing: {rugged: -50, woods: -40, rocks: -30, groveWalk: 7, quarryWalk: 7, patchCells: 9, groveDistance: 16, homeWood: 280, homeStone: 44},
 	terrain.Woodland: {rugged: -20, woods: 150, rocks: -30, groveWalk: 13, quarryWalk: 11, patchCells: 5, groveDistance: 24, homeWood: 370, homeStone: 44},
 	terrain.Highland: {rugged: 60, woods: -70, rocks: 90, groveWalk: 7, quarryWalk: 11, patchCells: 9, groveDistance: 18, homeWood: 270, homeStone: 80},
@@ -28,7 +28,7 @@ var natures = [biomeCount]nature{
 
 // paintBiomes gives each cell the biome of the nearest start, along wandering borders. The land
 // around the lake has that of the variant.
-func (d *draft) paintBiomes() {
+func (d *sketch) paintBiomes() {
 	span := max(d.scaled(40), 8)
 	driftX, driftY := d.noise(span, 1), d.noise(span, 1)
 	drift, fray := int32(min(d.plan.radius, d.plan.spacing)*3/10), int32(min(d.plan.spacing/8, 12))

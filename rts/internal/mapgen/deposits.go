@@ -20,19 +20,19 @@ const (
 )
 
 // plantPatches gives each start its own grove and quarry.
-func (d *draft) plantPatches() {
+func (d *sketch) plantPatches() {
 	for _, h := range d.plan.homes {
-		nature := natures[h.biome]
-		d.plantPatch(h.at, terrain.Forest, d.Values.PatchWood, nature.patchCells, nature.groveWalk)
+		biomeTraits := traitsByBiome[h.biome]
+		d.plantPatch(h.at, terrain.Forest, d.Values.PatchWood, biomeTraits.patchCells, biomeTraits.groveWalk)
 	}
 	for _, h := range d.plan.homes {
-		d.plantPatch(h.at, terrain.Quarry, d.Values.PatchStone, 7, natures[h.biome].quarryWalk)
+		d.plantPatch(h.at, terrain.Quarry, d.Values.PatchStone, 7, traitsByBiome[h.biome].quarryWalk)
 	}
 }
 
 // plantPatch plants a cross and some of its corners, as near as can be to walk half cells from
 // the town hall's wall. The margin to other deposits gives way before the patch does.
-func (d *draft) plantPatch(start terrain.Cell, cover terrain.Cover, amount, cells, walk int) {
+func (d *sketch) plantPatch(start terrain.Cell, cover terrain.Cover, amount, cells, walk int) {
 	var best terrain.Cell
 	bestMiss := -1
 	for _, centre := range d.Map.around(start, d.Values.PatchFarthest-1) {
@@ -59,7 +59,8 @@ func (d *draft) plantPatch(start terrain.Cell, cover terrain.Cover, amount, cell
 			}
 		}
 		// A tie goes to chance, or it would go to the north.
-		if miss = miss<<10 + d.chance.Below(1<<10); bestMiss < 0 || miss < bestMiss {
+		miss = miss<<10 + d.chance.Below(1<<10)
+		if bestMiss < 0 || miss < bestMiss {
 			best, bestMiss = centre, miss
 		}
 	}
@@ -73,11 +74,11 @@ func (d *draft) plantPatch(start terrain.Cell, cover terrain.Cover, amount, cell
 	}
 }
 
-func (d *draft) plant(index int, cover terrain.Cover, amount int) {
+func (d *sketch) plant(index int, cover terrain.Cover, amount int) {
 	d.Map.Ground[index].Cover, d.Map.Ground[index].Amount = cover, uint16(amount)
 }
 
-func (d *draft) reserve(cover terrain.Cover) int {
+func (d *sketch) reserve(cover terrain.Cover) int {
 	if cover == terrain.Forest {
 		return d.Values.Wood
 	}
@@ -85,11 +86,11 @@ func (d *draft) reserve(cover terrain.Cover) int {
 }
 
 // plantHomelands plants each start's share, in stands that lie farther and farther from it.
-func (d *draft) plantHomelands() {
+func (d *sketch) plantHomelands() {
 	room := int(rise(int32(d.plan.spacing), 8, 110))
 	nearest := d.Values.PatchFarthest + d.Values.PatchMargin + 2
 	for _, h := range d.plan.homes {
-		nature := natures[h.biome]
+		biomeTraits := traitsByBiome[h.biome]
 		// Stands take turns around the start, and leave it the side that faces the centre.
 		places := []bearing{-19, -11, -4, 4, 11, 19}
 		random.Shuffle(d.chance, places)
@@ -97,12 +98,12 @@ func (d *draft) plantHomelands() {
 			cover           terrain.Cover
 			cells, distance int
 		}{
-			{terrain.Forest, nature.homeWood * 3 / 10, nature.groveDistance},
-			{terrain.Quarry, nature.homeStone / 2, 18},
-			{terrain.Forest, nature.homeWood * 3 / 10, nature.groveDistance + 5},
-			{terrain.Forest, nature.homeWood / 5, 31},
-			{terrain.Quarry, nature.homeStone / 2, 30},
-			{terrain.Forest, nature.homeWood / 5, 33},
+			{terrain.Forest, biomeTraits.homeWood * 3 / 10, biomeTraits.groveDistance},
+			{terrain.Quarry, biomeTraits.homeStone / 2, 18},
+			{terrain.Forest, biomeTraits.homeWood * 3 / 10, biomeTraits.groveDistance + 5},
+			{terrain.Forest, biomeTraits.homeWood / 5, 31},
+			{terrain.Quarry, biomeTraits.homeStone / 2, 30},
+			{terrain.Forest, biomeTraits.homeWood / 5, 33},
 		} {
 			distance := max(stand.distance*(unit+room)/(2*unit), nearest)
 			d.plantStand(add(h.at, (h.bearing+places[i]).times(distance)), stand.cover, stand.cells*room/unit)
@@ -111,7 +112,7 @@ func (d *draft) plantHomelands() {
 }
 
 // plantExpansions puts a wood and a quarry on either side of each site.
-func (d *draft) plantExpansions() {
+func (d *sketch) plantExpansions() {
 	for _, site := range d.plan.sites {
 		towards := bearing(d.chance.Below(turn))
 		d.plantStand(add(site, towards.times(9)), terrain.Forest, siteWood)
@@ -120,7 +121,7 @@ func (d *draft) plantExpansions() {
 }
 
 // plantStand covers the free cells nearest to a point, within a ragged outline.
-func (d *draft) plantStand(centre terrain.Cell, cover terrain.Cover, cells int) {
+func (d *sketch) plantStand(centre terrain.Cell, cover terrain.Cover, cells int) {
 	type candidate struct{ index, distance int32 }
 	var candidates []candidate
 	centre = terrain.Cell{X: min(max(centre.X, 0), d.Size-1), Y: min(max(centre.Y, 0), d.Size-1)}
@@ -138,7 +139,7 @@ func (d *draft) plantStand(centre terrain.Cell, cover terrain.Cover, cells int) 
 
 // isFertile reports whether a deposit may go on a cell: one that workers can reach, and that
 // leaves the yards and the banks free.
-func (d *draft) isFertile(index int, cell terrain.Cell) bool {
+func (d *sketch) isFertile(index int, cell terrain.Cell) bool {
 	if !d.open[index] || !d.Map.Ground[index].Wettable() || d.toSite[index] < 5*pace ||
 		d.toFluid[index] < 3*pace || chebyshev(cell, d.Map.Landmark) <= 2 {
 		return false
@@ -149,7 +150,7 @@ func (d *draft) isFertile(index int, cell terrain.Cell) bool {
 }
 
 // plantWilds covers the rest of the map by its biomes.
-func (d *draft) plantWilds() {
+func (d *sketch) plantWilds() {
 	woods, rocks := d.noise(d.character.woodSpan, 2), d.noise(13, 1)
 	for i, cell := range d.Map.around(d.plan.centre, d.Size) {
 		if d.toStart[i] <= paces(wildsFrom) {
@@ -157,9 +158,9 @@ func (d *draft) plantWilds() {
 		}
 		tamed := (unit-rise(d.toStart[i], paces(wildsFrom), paces(wildsFrom+wildsFade)))*2/5 +
 			(unit-rise(d.toSite[i], 6*pace, 16*pace))/2 + (unit-rise(d.toRoad[i], 0, 5*pace))/4
-		nature := &natures[d.Map.Ground[i].Biome]
-		wood := woods[i] + d.grain[i]/5 + nature.woods + d.character.woods - tamed - 190
-		rock := rocks[i] - woods[i]/3 + nature.rocks - tamed - 560
+		biomeTraits := &traitsByBiome[d.Map.Ground[i].Biome]
+		wood := woods[i] + d.grain[i]/5 + biomeTraits.woods + d.character.woods - tamed - 190
+		rock := rocks[i] - woods[i]/3 + biomeTraits.rocks - tamed - 560
 		// A little chance frays the edges into lone trees and boulders.
 		const fray = 50
 		if max(wood, rock) < -fray || !d.isFertile(i, cell) {

@@ -42,7 +42,7 @@ func paces(cells int) int32 { return int32(cells * pace) }
 
 // noise is gradient noise, mostly within ±unit/2. Each octave has half the span and half the
 // strength of the one before.
-func (d *draft) noise(span, octaves int) field {
+func (d *sketch) noise(span, octaves int) field {
 	sum := make(field, d.Size*d.Size)
 	for octave := range octaves {
 		d.addOctave(sum, max(span>>octave, 3), octave)
@@ -50,7 +50,7 @@ func (d *draft) noise(span, octaves int) field {
 	return sum
 }
 
-func (d *draft) addOctave(sum field, span, octave int) {
+func (d *sketch) addOctave(sum field, span, octave int) {
 	shiftX, shiftY := d.chance.Below(span), d.chance.Below(span)
 	knots := d.Size/span + 3
 	slopes := make([]terrain.Cell, knots*knots)
@@ -87,7 +87,7 @@ func (d *draft) addOctave(sum field, span, octave int) {
 func length(dx, dy int) int32 { return int32(fixed.Sqrt(uint64(dx*dx+dy*dy) * pace * pace)) }
 
 // distances gives the distance from each cell to the nearest point, up to reach cells.
-func (d *draft) distances(points []terrain.Cell, reach int) field {
+func (d *sketch) distances(points []terrain.Cell, reach int) field {
 	nearest := field(slices.Repeat([]int32{paces(reach)}, d.Size*d.Size))
 	width := 2*reach + 1
 	stamp := make(field, width*width)
@@ -108,7 +108,7 @@ func (d *draft) distances(points []terrain.Cell, reach int) field {
 }
 
 // blur averages each cell with those within radius along its row, then along its column.
-func (d *draft) blur(f field, radius int) field {
+func (d *sketch) blur(f field, radius int) field {
 	last := d.Size - 1
 	for range 2 {
 		turned := make(field, len(f))

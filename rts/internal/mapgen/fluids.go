@@ -23,7 +23,7 @@ func riverFluid(variant terrain.Biome) (river, flow terrain.Fluid) {
 
 // runFluids lays the river and, across the map from it, the flow. Both lie on the bowl's floor and
 // all dry land stands above it, which is what keeps them at rest.
-func (d *draft) runFluids() {
+func (d *sketch) runFluids() {
 	p := &d.plan
 	lake := max(d.scaled(d.character.lakeRadius), 1)
 	spring := min(p.radius-3, d.Size*41/100)
@@ -44,7 +44,7 @@ func (d *draft) runFluids() {
 }
 
 // shapeBowl makes the floor climb by the river's drop between two distances from the centre.
-func (d *draft) shapeBowl(bottom, rim int) {
+func (d *sketch) shapeBowl(bottom, rim int) {
 	d.floor = make(field, len(d.Map.Ground))
 	drop := d.Values.RiverDrop
 	for i, cell := range d.Map.around(d.plan.centre, d.Size) {
@@ -62,7 +62,7 @@ func (d *draft) shapeBowl(bottom, rim int) {
 }
 
 // pour wets a course, which widens from its source, and the pool at its end. It gives the shore.
-func (d *draft) pour(fluid terrain.Fluid, course []terrain.Cell, width int32, pool int) []terrain.Cell {
+func (d *sketch) pour(fluid terrain.Fluid, course []terrain.Cell, width int32, pool int) []terrain.Cell {
 	var wet []terrain.Cell
 	flood := func(centre terrain.Cell, radius func(grain int32) int32, reach int) {
 		for i, cell := range d.Map.around(centre, reach) {

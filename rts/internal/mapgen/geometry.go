@@ -45,7 +45,7 @@ func chebyshev(a, b terrain.Cell) int { return max(abs(a.X-b.X), abs(a.Y-b.Y)) }
 
 // course is a side-connected line of cells between two points. It swings aside by up to sway
 // cells, in a number of bends.
-func (d *draft) course(from, to terrain.Cell, sway, bends int) []terrain.Cell {
+func (d *sketch) course(from, to terrain.Cell, sway, bends int) []terrain.Cell {
 	swings := make([]int32, bends+2)
 	side := 1 - 2*d.chance.Below(2)
 	for i := 1; i <= bends; i++ {

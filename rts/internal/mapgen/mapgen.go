@@ -53,24 +53,25 @@ type Map struct {
 	Landmark terrain.Cell
 }
 
-// maxDrafts bounds the search for a sound map. The first draft nearly always is one.
-const maxDrafts = 64
+// maxSketches bounds the search for a sound map. The first sketch nearly always is one.
+const maxSketches = 64
 
-// Generate makes the map of a request. Each draft is built to keep the guarantees and then
+// Generate makes the map of a request. Each sketch is built to keep the guarantees and then
 // surveyed, so a map that breaks one is never given out.
 func Generate(request Request) (*Map, error) {
 	var fault error
-	for number := range maxDrafts {
-		m := newDraft(request, number).draw()
-		if fault = m.Survey(request).Fault(); fault == nil {
+	for number := range maxSketches {
+		m := newSketch(request, number).draw()
+		fault = m.Survey(request).Fault()
+		if fault == nil {
 			return m, nil
 		}
 	}
 	return nil, fmt.Errorf("no sound map of size %d for this seed and tuning: %w", request.Size, fault)
 }
 
-// draft is a map being drawn.
-type draft struct {
+// sketch is a map being drawn.
+type sketch struct {
 	Request
 	Map       Map
 	character character
@@ -87,9 +88,9 @@ type draft struct {
 	open []bool
 }
 
-func newDraft(request Request, number int) *draft {
+func newSketch(request Request, number int) *sketch {
 	name := fmt.Sprintf("map/%d/%d/%d", request.Tile, request.Variant, number)
-	return &draft{
+	return &sketch{
 		Request:   request,
 		Map:       Map{Size: request.Size, Ground: make([]terrain.Ground, request.Size*request.Size)},
 		character: characterOf(request.Tile),
@@ -97,7 +98,7 @@ func newDraft(request Request, number int) *draft {
 	}
 }
 
-func (d *draft) draw() *Map {
+func (d *sketch) draw() *Map {
 	d.grain = d.noise(11, 2)
 	d.placeStarts()
 	d.paintBiomes()
@@ -111,7 +112,7 @@ func (d *draft) draw() *Map {
 	d.plantHomelands()
 	d.plantExpansions()
 	d.plantWilds()
-	// A copy, so that the match does not keep the draft's fields alive.
+	// A copy, so that the match does not keep the sketch's fields alive.
 	finished := d.Map
 	return &finished
 }

@@ -21,13 +21,13 @@ const (
 )
 
 // homeRadius is that of the plateau under a start.
-func (d *draft) homeRadius() int { return min(d.plan.spacing*27/100, 29) }
+func (d *sketch) homeRadius() int { return min(d.plan.spacing*27/100, 29) }
 
-// vigour flattens the smallest maps, which have no room for cliffs.
-func (d *draft) vigour() int32 { return rise(int32(d.plan.spacing), 12, 56) }
+// reliefScale flattens the smallest maps, which have no room for cliffs.
+func (d *sketch) reliefScale() int32 { return rise(int32(d.plan.spacing), 12, 56) }
 
 // raiseRelief stacks plateaus on the bowl, then as many mountains as give the wanted share of cliffs.
-func (d *draft) raiseRelief() {
+func (d *sketch) raiseRelief() {
 	land := d.lowlands()
 	d.levelYards(land)
 	ranges := d.ranges()
@@ -90,10 +90,10 @@ func barredShare(altitudes []uint8, size int) int {
 
 // lowlands is the height of everything but the mountains: hills and plateaus, which sink to a
 // flood plain one level above each fluid, so that a channel takes one dig a cell.
-func (d *draft) lowlands() field {
+func (d *sketch) lowlands() field {
 	plateaus := d.noise(max(d.scaled(d.character.plateauSpan), 36), 3)
 	hills, ramps := d.noise(44, 2), d.noise(26, 1)
-	home, vigour := paces(d.homeRadius()), d.vigour()
+	home, reliefScale := paces(d.homeRadius()), d.reliefScale()
 	plain := paces(1 + d.scaled(4))
 	valley := plain + paces(4+d.scaled(valleyReach-10))
 
@@ -112,7 +112,7 @@ func (d *draft) lowlands() field {
 
 		ramp := max(rise(ramps[i]+d.character.ramps, 260, 380), unit-rise(d.toRoad[i], 4*pace, 6*pace))
 		lift := rise(hills[i], -unit/2, unit/2)*d.character.hills*inland/unit + terraces(tier, ramp)*tierHeight
-		land[i] += level + lift*level/unit*vigour/unit
+		land[i] += level + lift*level/unit*reliefScale/unit
 	}
 	return land
 }
@@ -128,7 +128,7 @@ func terraces(value, ramp int32) (count int32) {
 }
 
 // levelYards flattens the ground around each site, then around each start, all at one altitude.
-func (d *draft) levelYards(land field) {
+func (d *sketch) levelYards(land field) {
 	flatten := func(centre terrain.Cell, height int32, radius, fade int) {
 		for i, cell := range d.Map.around(centre, radius+fade) {
 			if d.Map.Ground[i].Fluid == terrain.Dry {
@@ -140,7 +140,7 @@ func (d *draft) levelYards(land field) {
 	for _, site := range d.plan.sites {
 		flatten(site, land[d.Map.index(site)]/level*level+level/2, siteRadius, 7)
 	}
-	lift := (tierHeight + d.character.hills/2) * d.vigour() / unit
+	lift := (tierHeight + d.character.hills/2) * d.reliefScale() / unit
 	yard := (lakeAltitude+int32(d.Values.RiverDrop)+1+lift)*level + level/2
 	for _, start := range d.Map.Starts {
 		flatten(start, yard, max(d.homeRadius()*3/5, 3), max(d.homeRadius()/4, 2))
@@ -148,12 +148,12 @@ func (d *draft) levelYards(land field) {
 }
 
 // ranges scores each cell as a place for mountains, which keep clear of all that must stay open.
-func (d *draft) ranges() field {
+func (d *sketch) ranges() field {
 	span := max(d.scaled(d.character.rangeSpan), 24)
 	ridges, massifs := d.noise(span, 3), d.noise(span*5/4, 2)
 	rugged := make(field, len(ridges))
 	for i, ground := range d.Map.Ground {
-		rugged[i] = natures[ground.Biome].rugged
+		rugged[i] = traitsByBiome[ground.Biome].rugged
 	}
 	rugged = d.blur(rugged, 10)
 	home := paces(d.homeRadius() + 2)

@@ -14,7 +14,7 @@ const (
 // layRoads plans the ways that relief must leave open: from each start to its two neighbours and
 // to a ring around the lake. Nothing shows them but the ramps and passes that they make. Sites for
 // expansions lie along them, alike for every start.
-func (d *draft) layRoads() {
+func (d *sketch) layRoads() {
 	p := &d.plan
 	var roads []terrain.Cell
 	lay := func(from, to terrain.Cell) []terrain.Cell {
@@ -41,7 +41,7 @@ func (d *draft) layRoads() {
 }
 
 // gradeRoads cuts down whatever still makes a cliff on a road.
-func (d *draft) gradeRoads() {
+func (d *sketch) gradeRoads() {
 	ground := d.Map.Ground
 	onRoad := func(i int) bool { return d.toRoad[i] <= roadHalfWidth && ground[i].Fluid == terrain.Dry }
 	var pending []int

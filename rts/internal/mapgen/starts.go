@@ -29,9 +29,9 @@ type home struct {
 }
 
 // scaled shrinks a length for a map under full size.
-func (d *draft) scaled(cells int) int { return cells * min(d.Size, fullSize) / fullSize }
+func (d *sketch) scaled(cells int) int { return cells * min(d.Size, fullSize) / fullSize }
 
-func (d *draft) placeStarts() {
+func (d *sketch) placeStarts() {
 	p := &d.plan
 	p.centre = terrain.Cell{X: d.Size / 2, Y: d.Size / 2}
 	step := bearing(turn / d.Starts)
@@ -43,7 +43,7 @@ func (d *draft) placeStarts() {
 		twist := min(d.Size/96, 2)
 		first += bearing(d.chance.Between(-twist, twist))
 	}
-	if d.chance.Below(2) == 0 {
+	if toss := d.chance.Below(2); toss == 0 {
 		step = -step
 	}
 	for i := range d.Starts {
@@ -57,7 +57,7 @@ func (d *draft) placeStarts() {
 
 // seatSides gives each side its place on the circle: allies side by side, and the free places
 // shared out between the teams. The order of the sides plays no part.
-func (d *draft) seatSides() []int {
+func (d *sketch) seatSides() []int {
 	sides := make([]int, len(d.Sides))
 	for i := range sides {
 		sides[i] = i
@@ -85,7 +85,7 @@ func (d *draft) seatSides() []int {
 }
 
 // settle lists the starts and gives them their biomes: a side's own, else one of the least used.
-func (d *draft) settle(places []int) {
+func (d *sketch) settle(places []int) {
 	var uses [biomeCount]int
 	take := func(place int, biome terrain.Biome) {
 		d.plan.homes[place].biome = biome
@@ -105,7 +105,7 @@ func (d *draft) settle(places []int) {
 }
 
 // placeLandmark takes the level, dry 3×3 that is nearest to the centre.
-func (d *draft) placeLandmark() {
+func (d *sketch) placeLandmark() {
 	best := -1
 	for _, cell := range d.Map.around(d.plan.centre, 32) {
 		distance := squared(cell, d.plan.centre)
@@ -116,7 +116,7 @@ func (d *draft) placeLandmark() {
 }
 
 // isBare reports whether a square is open, dry soil with no cliff in it, clear of every town hall.
-func (d *draft) isBare(centre terrain.Cell, reach int) bool {
+func (d *sketch) isBare(centre terrain.Cell, reach int) bool {
 	cells, middle := 0, d.Map.Ground[d.Map.index(centre)]
 	for i := range d.Map.around(centre, reach) {
 		ground := d.Map.Ground[i]

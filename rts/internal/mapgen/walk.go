@@ -66,7 +66,8 @@ search:
 				continue search
 			}
 		}
-		if path = path[:len(path)-1]; len(path) == 0 {
+		path = path[:len(path)-1]
+		if len(path) == 0 {
 			return starts == len(m.Starts), chokes
 		}
 		parent := &path[len(path)-1]

@@ -40,7 +40,7 @@ type Board struct {
 	// stepCost is for side steps, then for diagonal ones. reverseCost is the same, for a search that
 	// takes them backwards. It pays for a wet cell on leaving it, which comes to the same.
 	stepCost, reverseCost [2]stepCosts
-	haste                 int32
+	weight                int32
 	regions               regions
 	// found holds the cells of the last route.
 	found []terrain.Index
@@ -69,7 +69,7 @@ func NewBoard(grid *terrain.Grid, costs Costs) *Board {
 	for rise := -costs.MaxSlope; rise <= costs.MaxSlope; rise++ {
 		b.climbs[uint8(rise)] = 0xff
 	}
-	b.footings, b.haste = make([]footing, len(grid.Ground)), b.measureHaste()
+	b.footings, b.weight = make([]footing, len(grid.Ground)), b.measureWeight()
 	b.regions.init(grid.Size)
 	b.Study(terrain.Square(terrain.Cell{}, grid.Size))
 	return b

@@ -11,29 +11,29 @@ type estimate struct {
 }
 
 const (
-	// levelHaste, in thousandths, overstates distances a little. A search then keeps to a narrow
+	// levelWeight, in thousandths, overstates distances a little. A search then keeps to a narrow
 	// band, at the price of routes that are slightly longer than the best.
-	levelHaste = 1030
-	mostHaste  = 1200
+	levelWeight = 1030
+	mostHaste   = 1200
 )
 
-// measureHaste is what a search expects a step to cost: more on a map of many slopes, where the
+// measureWeight is what a search expects a step to cost: more on a map of many slopes, where the
 // best route costs well over its length, in climbs and in detours. It reads only what digging
 // never changes.
-func (b *Board) measureHaste() int32 {
+func (b *Board) measureWeight() int32 {
 	slopes := 0
 	for i := 1; i < len(b.Ground); i++ {
 		if rise := abs(int(b.Ground[i].Original) - int(b.Ground[i-1].Original)); rise > 0 && rise <= b.costs.MaxSlope {
 			slopes++
 		}
 	}
-	return min(levelHaste+int32(2*int64(slopes)*int64(b.costs.Uphill-Level)/int64(len(b.Ground))), mostHaste)
+	return min(levelWeight+int32(2*int64(slopes)*int64(b.costs.Uphill-Level)/int64(len(b.Ground))), mostHaste)
 }
 
 func (b *Board) newEstimate(goal *Goal) estimate {
 	box := goal.Cells()
 	return estimate{
-		box: box, side: b.haste, corner: (b.costs.Diagonal - Level) * b.haste / Level,
+		box: box, side: b.weight, corner: (b.costs.Diagonal - Level) * b.weight / Level,
 		uphill: b.costs.Uphill - Level, altitude: int32(b.Altitude(b.Index(box.Min))), reach: int32(goal.Reach.Ceil()), climb: 1,
 	}
 }

@@ -53,7 +53,8 @@ func (b *Board) explore(from terrain.Cell, goal *Goal, limit int) Result {
 		if !met && back.detour() > ahead.detour() {
 			end, met = b.advance(back, NoLimit)
 		}
-		if spent = back.effort; met {
+		spent = back.effort
+		if met {
 			return Result{Cells: b.trace(back, end)[1:], Effort: ahead.effort + spent}
 		}
 	}

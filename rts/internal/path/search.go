@@ -60,12 +60,14 @@ func (b *Board) newSearch(goal *Goal, backwards bool) *search {
 	if len(s.nodes) < len(b.Ground) {
 		s.nodes = make([]node, len(b.Ground))
 	}
-	if s.round++; s.round == 0 {
+	s.round++
+	if s.round == 0 {
 		clear(s.nodes)
 		s.round = 1
 	}
 	s.open.reset()
-	if s.goal, s.guess, s.costs = *goal, b.newEstimate(goal), &b.stepCost; backwards {
+	s.goal, s.guess, s.costs = *goal, b.newEstimate(goal), &b.stepCost
+	if backwards {
 		s.guess.climb, s.costs = -1, &b.reverseCost
 	}
 	s.first, s.effort = NoLimit, 0

@@ -20,7 +20,7 @@ type lineup struct {
 	OneRace bool
 }
 
-// lineups are those that a campaign tries on each map.
+// lineups are those that the command tries on each map.
 var lineups = []lineup{
 	{Name: "1v1", Teams: []int{0, 1}, Starts: 4},
 	{Name: "three-way", Teams: []int{0, 1, 2}, Starts: 4},

@@ -1,4 +1,4 @@
-// Command campaign generates a map for every tile, variant, size and line-up, and prints the range
+// Command stress generates a map for every tile, variant, size and line-up, and prints the range
 // of each measure that Moat guarantees. It fails on the first map that breaks a guarantee.
 package main
 
@@ -19,7 +19,7 @@ func main() {
 	seed := flag.Uint64("seed", 1, "seed of the first map")
 	flag.Parse()
 	if err := run(os.Stdout, *seed, []int{32, 48, 96, 288}); err != nil {
-		fmt.Fprintln(os.Stderr, "campaign:", err)
+		fmt.Fprintln(os.Stderr, "stress:", err)
 		os.Exit(1)
 	}
 }

@@ -2,9 +2,9 @@ package rts
 
 import "github.com/rejeu/rejeu/rts/internal/terrain"
 
-// news is what happened lately for one audience. It is kept only once someone watches, and is no
-// part of the state.
-type news struct {
+// changeLog is what happened lately for one team, or for everyone. It is kept only once someone
+// watches, and is no part of the state.
+type changeLog struct {
 	ground backlog[terrain.Index]
 	blows  backlog[[2]Handle]
 	events backlog[Event]
@@ -13,7 +13,7 @@ type news struct {
 // backlogLength is the fewest items that a backlog keeps.
 const backlogLength = 4096
 
-// backlog is the end of an endless list, which each reader follows at its own pace.
+// backlog keeps the latest items of a list. Each reader keeps its own place in it.
 type backlog[T any] struct {
 	items   []T
 	dropped int64
@@ -39,7 +39,7 @@ func (b *backlog[T]) since(place *int64) (items []T, whole bool) {
 func (m *Match) announce(e *entity, teams uint8, event Event) {
 	event.Side, event.At = e.side, e.cell()
 	for t := range m.teams {
-		if n := m.teams[t].news; n != nil && teams>>t&1 != 0 {
+		if n := m.teams[t].changeLog; n != nil && teams>>t&1 != 0 {
 			event.ID = e.handles[t]
 			n.events.add(event)
 		}
@@ -53,7 +53,7 @@ func (m *Match) announce(e *entity, teams uint8, event Event) {
 func (m *Match) announceBlow(from, to *entity) {
 	for i := range m.teams {
 		t := &m.teams[i]
-		if t.news == nil {
+		if t.changeLog == nil {
 			continue
 		}
 		var blow [2]Handle
@@ -63,7 +63,7 @@ func (m *Match) announceBlow(from, to *entity) {
 			}
 		}
 		if blow != [2]Handle{} {
-			t.news.blows.add(blow)
+			t.changeLog.blows.add(blow)
 		}
 	}
 	if m.everyone != nil {

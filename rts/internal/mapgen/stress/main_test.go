@@ -6,7 +6,7 @@ import (
 )
 
 // The smallest size is the hardest to fit everything in, and the quickest to try in full.
-func TestCampaignAtTheSmallestSize(t *testing.T) {
+func TestEveryMapAtTheSmallestSize(t *testing.T) {
 	var table strings.Builder
 	if err := run(&table, 1, []int{32}); err != nil {
 		t.Fatal(err)

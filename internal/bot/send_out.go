@@ -2,8 +2,8 @@ package bot
 
 import "github.com/rejeu/rejeu/rts"
 
-// isRestless reports whether the side has made nothing for a while, and has no tower due either.
-func (p *player) isRestless() bool {
+// hasStoppedGrowing reports whether the side has made nothing for a while, and has no tower due either.
+func (p *player) hasStoppedGrowing() bool {
 	patience := 45 * second
 	if p.rules.allowed[rts.Tower] && p.profile.towerEvery <= 2*minute && p.census.count[rts.Tower] < p.profile.towers {
 		patience = max(patience, p.profile.towerEvery+20*second)
@@ -11,8 +11,8 @@ func (p *player) isRestless() bool {
 	return p.now() > p.lastMade+patience
 }
 
-// enlist sends the garrison out when the time has come, or after an army that is already out.
-func (p *player) enlist() {
+// sendOut sends the garrison out when the time has come, or after an army that is already out.
+func (p *player) sendOut() {
 	e, home := &p.expedition, p.atHome()
 	raiding := len(home) > 0 && !p.isTimeToAttack(home)
 	if raiding {
@@ -36,7 +36,7 @@ func (p *player) isTimeToAttack(home group) bool {
 	if p.mustStopMonument() {
 		return e.setOut == 0 || e.raid.underway || len(home) >= 4
 	}
-	if c.monument != nil || p.now() < max(e.restUntil, p.profile.peace) || p.isThreatened() && p.threat.might > p.might(home)/6 {
+	if c.monument != nil || p.now() < max(e.restUntil, p.profile.peace) || p.isThreatened() && p.threat.strength > p.strength(home)/6 {
 		return false
 	}
 	wave := min(p.profile.wave*(4+e.defeats)/4, p.profile.soldiers-p.profile.scouts)
@@ -47,7 +47,7 @@ func (p *player) isTimeToAttack(home group) bool {
 	full := !p.hasRoom() || c.soldierCount >= p.profile.soldiers
 	full = full && len(c.soldiers) >= c.soldierCount*9/10
 	due := p.now() >= p.plan.attack
-	if due && (full || len(home) >= wave) || p.isRestless() && (full || due) {
+	if due && (full || len(home) >= wave) || p.hasStoppedGrowing() && (full || due) {
 		return true
 	}
 	return len(home) >= wave/2 && p.isAllyAttacking()
@@ -56,10 +56,10 @@ func (p *player) isTimeToAttack(home group) bool {
 // isAllyAttacking reports whether an ally has an army on its way to an enemy's town.
 func (p *player) isAllyAttacking() bool {
 	var marching, soldiers [rts.MaxSides]int
-	team := p.world.Sides[p.world.Side].Team
-	for i := range p.world.Entities {
-		unit := &p.world.Entities[i]
-		if unit.Side == p.world.Side || !isSoldier(unit) || p.world.Sides[unit.Side].Team != team {
+	team := p.picture.Sides[p.picture.Side].Team
+	for i := range p.picture.Entities {
+		unit := &p.picture.Entities[i]
+		if unit.Side == p.picture.Side || !isSoldier(unit) || p.picture.Sides[unit.Side].Team != team {
 			continue
 		}
 		soldiers[unit.Side]++

@@ -13,8 +13,8 @@ const (
 	homeRange = 48
 )
 
-// atlas is the land that a player can work: what is known, and can be walked to from a town hall.
-type atlas struct {
+// homeMap is the land that a player can work: what is known, and can be walked to from a town hall.
+type homeMap struct {
 	// steps is, for each cell, one more than the walk to the nearest town hall; 0 is not reached.
 	steps []uint8
 	// reached lists those cells, and deposits those of each resource, from the nearest out.
@@ -27,7 +27,7 @@ type atlas struct {
 	drawnAt  game.Tick
 }
 
-func newAtlas(size int) atlas { return atlas{steps: make([]uint8, size*size)} }
+func newHomeMap(size int) homeMap { return homeMap{steps: make([]uint8, size*size)} }
 
 // resource is what workers gather.
 type resource int
@@ -47,23 +47,23 @@ func yield(cover rts.Cover) (resource, bool) {
 }
 
 func (p *player) contains(cell rts.Cell) bool {
-	return cell.X >= 0 && cell.Y >= 0 && cell.X < p.world.Size && cell.Y < p.world.Size
+	return cell.X >= 0 && cell.Y >= 0 && cell.X < p.picture.Size && cell.Y < p.picture.Size
 }
 
 func (p *player) clamped(cell rts.Cell) rts.Cell {
-	return rts.Cell{X: min(max(cell.X, 0), p.world.Size-1), Y: min(max(cell.Y, 0), p.world.Size-1)}
+	return rts.Cell{X: min(max(cell.X, 0), p.picture.Size-1), Y: min(max(cell.Y, 0), p.picture.Size-1)}
 }
 
-func (p *player) index(cell rts.Cell) int { return cell.Y*p.world.Size + cell.X }
+func (p *player) index(cell rts.Cell) int { return cell.Y*p.picture.Size + cell.X }
 
-func (p *player) centre() rts.Cell { return rts.Cell{X: p.world.Size / 2, Y: p.world.Size / 2} }
+func (p *player) centre() rts.Cell { return rts.Cell{X: p.picture.Size / 2, Y: p.picture.Size / 2} }
 
 // walk is the number of steps from a cell to the nearest town hall.
 func (p *player) walk(cell rts.Cell) (steps int, reached bool) {
 	if !p.contains(cell) {
 		return 0, false
 	}
-	steps = int(p.atlas.steps[p.index(cell)])
+	steps = int(p.homeMap.steps[p.index(cell)])
 	return steps - 1, steps > 0
 }
 
@@ -73,7 +73,7 @@ func (p *player) isStranded(unit *rts.Entity) bool {
 		return false
 	}
 	for cell := range around(unit.Cell(), moatRadius) {
-		if ground, _ := p.world.At(cell); ground.Altitude < ground.Original {
+		if ground, _ := p.picture.At(cell); ground.Altitude < ground.Original {
 			return p.census.finished[rts.TownHall].anyNear(cell, homeRange*2/3)
 		}
 	}
@@ -86,11 +86,11 @@ func (p *player) corner(building *rts.Entity) rts.Cell {
 	return rts.Cell{X: int((building.X - half) / rts.Subcells), Y: int((building.Y - half) / rts.Subcells)}
 }
 
-// surveyLand redraws the atlas from time to time, and whenever a town hall is won or lost.
+// surveyLand redraws the home map from time to time, and whenever a town hall is won or lost.
 func (p *player) surveyLand() {
-	a, halls := &p.atlas, p.census.finished[rts.TownHall]
+	a, halls := &p.homeMap, p.census.finished[rts.TownHall]
 	period := settledSurveyPeriod
-	if p.now() < 5*minute || p.scouting.pathfinder != 0 || p.census.monument != nil {
+	if p.now() < 5*minute || p.scouting.explorer != 0 || p.census.monument != nil {
 		period = surveyPeriod
 	}
 	if p.now() < a.drawnAt+period && len(halls) == a.halls {
@@ -116,7 +116,7 @@ func (p *player) surveyLand() {
 	p.planBase()
 }
 
-func (a *atlas) reach(index int, steps uint8) {
+func (a *homeMap) reach(index int, steps uint8) {
 	a.steps[index] = steps
 	a.reached = append(a.reached, int32(index))
 }
@@ -124,9 +124,9 @@ func (a *atlas) reach(index int, steps uint8) {
 // spread is a breadth-first search. Taking diagonals on every other step makes its rings octagons,
 // which is near enough to true distance.
 func (p *player) spread(limit uint8) {
-	a, size, ground := &p.atlas, p.world.Size, p.world.Ground
+	a, size, ground := &p.homeMap, p.picture.Size, p.picture.Ground
 	steps := func(from, to int) bool {
-		return p.world.Explored[to] && ground[to].Fluid != rts.Lava &&
+		return p.picture.Explored[to] && ground[to].Fluid != rts.Lava &&
 			abs(int(ground[to].Altitude)-int(ground[from].Altitude)) <= p.rules.maxSlope
 	}
 	for ; a.walked < len(a.reached) && a.steps[a.reached[a.walked]] <= limit; a.walked++ {

@@ -7,10 +7,10 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-// gallery is the entities as a watcher last showed them.
-type gallery struct {
-	portraits []portrait
-	// place is, by handle, an index in portraits plus one.
+// shownSet is the entities as a watcher last showed them.
+type shownSet struct {
+	entities []shownEntity
+	// place is, by handle, an index in entities plus one.
 	place []int32
 	round uint32
 	// listed holds, for each earthwork, the one task that shows its cells in this round.
@@ -18,16 +18,16 @@ type gallery struct {
 	moves, health, acts rowWriter
 }
 
-type portrait struct {
-	id       Handle
-	round    uint32
-	x, y, hp int32
-	act      act
-	looks    looks
-	tasks    digest
+type shownEntity struct {
+	id         Handle
+	round      uint32
+	x, y, hp   int32
+	act        act
+	appearance appearance
+	tasks      digest
 }
 
-// digest stands for a list, which is then seen to change without being kept.
+// digest is a hash of a list, to detect a change without keeping a copy.
 type digest uint64
 
 func (d digest) with(item int32) digest {
@@ -43,8 +43,8 @@ type act struct {
 	facing   terrain.Index
 }
 
-// looks is the part of an Entity for which it is sent again, whole.
-type looks struct {
+// appearance is the part of an Entity for which it is sent again, whole.
+type appearance struct {
 	side                      uint8
 	kind                      Kind
 	bucket                    Fluid
@@ -56,28 +56,31 @@ type looks struct {
 	queue                     digest
 }
 
-// show adds to a view how an entity differs from its last portrait. own is the entity itself, if
+// show adds to a view how an entity differs from how it was last shown. own is the entity itself, if
 // the viewer may know its orders.
-func (w *watcher) show(view *View, now *portrait, own *entity) {
+func (w *watcher) show(view *View, now *shownEntity, own *entity) {
 	g := &w.shown
 	if missing := int(now.id) + 1 - len(g.place); missing > 0 {
 		g.place = append(g.place, make([]int32, missing)...)
 	}
 	if g.place[now.id] == 0 {
-		g.portraits = append(g.portraits, portrait{id: now.id})
-		g.place[now.id] = int32(len(g.portraits))
+		g.entities = append(g.entities, shownEntity{id: now.id})
+		g.place[now.id] = int32(len(g.entities))
 	}
-	last := &g.portraits[g.place[now.id]-1]
-	if now.looks != last.looks {
+	last := &g.entities[g.place[now.id]-1]
+	if now.appearance != last.appearance {
 		view.Entities = append(view.Entities, w.publish(now, own))
-	} else if w.showChanges(now, last); now.tasks != last.tasks {
-		assign(view, now.id, w.tasksOf(own))
+	} else {
+		w.showChanges(now, last)
+		if now.tasks != last.tasks {
+			assign(view, now.id, w.tasksOf(own))
+		}
 	}
 	*last = *now
 	last.round = g.round
 }
 
-func (w *watcher) showChanges(now, last *portrait) {
+func (w *watcher) showChanges(now, last *shownEntity) {
 	g := &w.shown
 	if now.x != last.x || now.y != last.y {
 		g.moves.add(now.id, now.x-last.x, now.y-last.y)
@@ -110,8 +113,8 @@ func sameTask(a, b Task) bool {
 	return a.Do == b.Do && a.To == b.To && a.Target == b.Target && slices.Equal(a.Cells, b.Cells)
 }
 
-func (w *watcher) publish(p *portrait, own *entity) Entity {
-	l := &p.looks
+func (w *watcher) publish(p *shownEntity, own *entity) Entity {
+	l := &p.appearance
 	shown := Entity{
 		ID: p.id, Side: game.Side(l.side), Kind: l.kind, X: p.x, Y: p.y, HP: p.hp, MaxHP: l.maxHP,
 		Doing: p.act.doing, Facing: w.cellOrNil(p.act.facing), Load: p.act.load, Bucket: l.bucket,

@@ -15,14 +15,14 @@ const (
 	creditPerOrder = int(minute)
 )
 
-// voice rations a player's orders.
-type voice struct {
+// ration limits the rate of a player's orders.
+type ration struct {
 	credit int
 	last   game.Tick
 	orders []game.Order
 }
 
-func (v *voice) breathe(now game.Tick) {
+func (v *ration) refill(now game.Tick) {
 	elapsed := min(max(now-v.last, 0), minute)
 	if now == 0 {
 		elapsed = minute
@@ -31,26 +31,26 @@ func (v *voice) breathe(now game.Tick) {
 }
 
 // spare is the number of orders that can be given now.
-func (v *voice) spare() int { return v.credit / creditPerOrder }
+func (v *ration) spare() int { return v.credit / creditPerOrder }
 
-func (v *voice) flush() []game.Order {
+func (v *ration) flush() []game.Order {
 	orders := v.orders
 	v.orders = nil
 	return orders
 }
 
-// tell gives an order to some units or buildings, and reports whether the ration allowed it.
-func (p *player) tell(order rts.Order, to ...*rts.Entity) bool {
-	if len(to) == 0 || p.voice.spare() == 0 {
+// give gives an order to some units or buildings, and reports whether the ration allowed it.
+func (p *player) give(order rts.Order, to ...*rts.Entity) bool {
+	if len(to) == 0 || p.ration.spare() == 0 {
 		return false
 	}
 	for _, entity := range to[:min(len(to), rts.MaxOrderUnits)] {
 		order.Units = append(order.Units, entity.ID)
 		if entity.Kind.Has(rts.Works) {
-			p.called[entity.ID] = true
+			p.assigned[entity.ID] = true
 		}
 	}
-	p.voice.credit -= creditPerOrder
-	p.voice.orders = append(p.voice.orders, p.mirror.unflip(order, p.rules.footprint[order.Kind]))
+	p.ration.credit -= creditPerOrder
+	p.ration.orders = append(p.ration.orders, p.mirror.unflip(order, p.rules.footprint[order.Kind]))
 	return true
 }
