@@ -127,7 +127,7 @@ func Load(ctx context.Context, q store.Querier, id string) (*replay.Replay, erro
 	if err != nil {
 		return nil, explain(err)
 	}
-	recorded, err := replay.Decode(row.File)
+	recorded, err := replay.DecodeStored(row.File)
 	if err != nil {
 		return nil, Refusal(err)
 	}

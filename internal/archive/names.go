@@ -39,7 +39,7 @@ func DetachBuilder(ctx context.Context, tx *store.Tx, id string) error {
 	if len(files) == 0 {
 		return err
 	}
-	recorded, unreadable := replay.Decode(files[0])
+	recorded, unreadable := replay.DecodeStored(files[0])
 	var builder landmark.Builder
 	if unreadable == nil {
 		recorded.Setup, builder = landmark.Detach(recorded.Setup)

@@ -13,7 +13,11 @@ import (
 	"github.com/rejeu/rejeu/internal/compress"
 )
 
-const contentsMagic = "REJEU JOURNAL 1\n"
+const (
+	contentsMagic = "REJEU JOURNAL 1\n"
+	// maxContentsBytes is several times the snapshot of a match that lasts a day.
+	maxContentsBytes = 64 << 20
+)
 
 // Contents are all that a match is rebuilt from.
 type Contents struct {
@@ -53,7 +57,7 @@ func DecodeContents(file []byte) (contents Contents, err error) {
 	if !ok {
 		return contents, errors.New("not a journal, or one of a newer version")
 	}
-	plain, err := compress.Expand(packed, maxBlobBytes)
+	plain, err := compress.Expand(packed, maxContentsBytes)
 	if err == nil {
 		c := codec.Reader(plain)
 		contents.visit(c)

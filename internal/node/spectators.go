@@ -134,12 +134,11 @@ func (m *match) advanceGallery(ctx context.Context, target game.Tick) {
 }
 
 func (m *match) buildGallery(ctx context.Context, target game.Tick, built chan<- *replay.Playback) {
-	rules, setup, log := m.state.Rules, m.state.Setup, m.state.Game.Log
+	rules, setup, log, payer := m.state.Rules, m.state.Setup, m.state.Game.Log, m.payer()
 	m.node.running.Go(func() {
 		playback, err := replay.NewPlayback(rules, setup, nil, log)
-		// It goes a stretch at a time, so that a takeover never waits long behind it.
 		for err == nil && playback.Match.Tick() < target {
-			err = m.node.heavily(ctx, func() error { return playback.Advance(ctx, min(target, playback.Match.Tick()+game.HashPeriod)) })
+			_, err = m.node.Spare.Do(ctx, payer, func() error { return playback.Advance(ctx, min(target, playback.Match.Tick()+game.HashPeriod)) })
 		}
 		if err != nil {
 			m.log.Warn("the spectators' copy of the match could not be built", "error", err)

@@ -103,6 +103,7 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 		leaver.OK(t, "POST", "/api/lobbies/"+room+"/messages", object{"text": "Hello"})
 		leaver.OK(t, "PATCH", "/api/lobbies/"+room+"/seat", object{"ready": true})
 		duel := idOf(t, other.OK(t, "POST", "/api/lobbies/"+room+"/match", nil))
+		openTab(t, other, "/api/replays/"+own+"/socket").Await("view") // which keeps the replay in memory
 		waiting := other.Seat(t, duel)
 		if name := waiting.Await("table").Table.Seats[1].Name; name != deletedName {
 			t.Errorf("before the deletion, the seat is %q's", name)
@@ -117,7 +118,7 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 		waiting.Await("table", func(message probe.Message) bool { return message.Table.Seats[1].Name == "" })
 		other.OK(t, "POST", "/api/replays/"+later+"/takeover", object{"tick": 2, "side": 0}) // from the replay in memory
 		wantNameInNoRow(t, s)
-		for _, path := range []string{"matches/" + takeover, "matches/" + draft, "matches/" + duel} {
+		for _, path := range []string{"matches/" + takeover, "matches/" + draft, "matches/" + duel, "replays/" + own} {
 			tab := openTab(t, other, "/api/"+path+"/socket")
 			tab.Await("view")
 			if seen, err := json.Marshal(tab.Seen); err != nil || bytes.Contains(seen, []byte(deletedName)) {

@@ -27,6 +27,9 @@ func TestPeopleTakeATileFromAMatchAgainstBotsWhosePlayerIsTold(t *testing.T) {
 		if player.OK(t, "GET", "/api/matches/"+id, nil).Into(t, &match); match.Labels[world.DisplacedLabel] != "true" {
 			t.Errorf("the displaced match has the labels %v", match.Labels)
 		}
+		if !strings.Contains(player.OK(t, "GET", "/", nil).Body, "no longer counts") {
+			t.Error("the home page does not say that the match has lost its tile")
+		}
 		tab = player.Seat(t, id)
 		tab.Await("notice", probetest.Code("displaced"))
 		tab.Ask(protocol.Resign)

@@ -2,6 +2,7 @@
 package homeweb
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/table"
 	"github.com/rejeu/rejeu/internal/tuning"
+	"github.com/rejeu/rejeu/internal/world"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -115,7 +117,7 @@ func describe(req *httpd.Request, match hub.Match, own hub.Seat) Unfinished {
 		case seat.Bot != "":
 			opponents = append(opponents, req.T("home.botName", "level", req.T("bot."+seat.Bot)))
 		default:
-			opponents = append(opponents, seat.Name)
+			opponents = append(opponents, cmp.Or(seat.Name, req.T("common.deletedPlayer")))
 		}
 	}
 	entry := Unfinished{Title: "Moat", Icon: "swords", Started: match.Created, Address: "/matches/" + match.ID, Urgent: match.Policy != table.Solo}
@@ -126,6 +128,9 @@ func describe(req *httpd.Request, match hub.Match, own hub.Seat) Unfinished {
 	}
 	if tile, forTile := match.Labels["tile"]; forTile {
 		entry.Detail = req.T("tile." + tile)
+		if match.Labels[world.DisplacedLabel] != "" {
+			entry.Detail = req.T("home.displaced", "tile", entry.Detail)
+		}
 	} else if size, known := match.Labels["size"]; known {
 		entry.Detail = size + "×" + size
 	}

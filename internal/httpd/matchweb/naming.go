@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/archive"
 	"github.com/rejeu/rejeu/internal/hub"
 	"github.com/rejeu/rejeu/internal/landmark"
 	"github.com/rejeu/rejeu/internal/protocol"
@@ -85,6 +86,16 @@ func (s Services) namedMatch(ctx context.Context, id string, seat int, peer prot
 			_ = world.Attend(ctx, s.DB, id, s.Clock.Now())
 		}
 		return facts{seats: match.Seats, displaced: playing && match.Labels[world.DisplacedLabel] != ""}, nil
+	})
+}
+
+func (s Services) namedReplay(ctx context.Context, id string, peer protocol.Peer) (protocol.Peer, error) {
+	return s.named(ctx, id, peer, func() (known facts, err error) {
+		summary, err := archive.Describe(ctx, s.DB, id)
+		for _, participant := range summary.Participants {
+			known.seats = append(known.seats, hub.Seat{Name: participant.Name})
+		}
+		return known, err
 	})
 }
 

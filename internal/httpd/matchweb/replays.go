@@ -123,6 +123,9 @@ func (s Services) upload(w http.ResponseWriter, req *httpd.Request) error {
 		return err
 	}
 	recorded, final, err := s.Theatre.Verify(req.Context(), playerOf(req), func() (*replay.Replay, error) { return replay.Decode(file) })
+	if err == nil {
+		err = recorded.CheckClaims(final)
+	}
 	if err != nil {
 		return archive.Refusal(err)
 	}
@@ -213,6 +216,11 @@ func (s Services) serveReplay(w http.ResponseWriter, req *httpd.Request) error {
 		return nil
 	}
 	defer release()
+	named, err := s.namedReplay(ctx, req.PathValue("id"), peer)
+	if err != nil {
+		peer.refuse(ctx, protocol.Busy)
+		return nil //nolint:nilerr // The socket has been told.
+	}
 	tick, _ := strconv.ParseInt(req.URL.Query().Get("tick"), 10, 32) // Without one, from the start.
 	ticket := screening.Ticket{Viewer: playerOf(req), Replay: req.PathValue("id"), Side: *cmp.Or(sideOf(req), new(game.Everyone)), Tick: game.Tick(tick)}
 	requests := make(chan protocol.Request, requestBurst)
@@ -224,7 +232,7 @@ func (s Services) serveReplay(w http.ResponseWriter, req *httpd.Request) error {
 		}
 	})
 	defer peer.stop()
-	switch err := s.Theatre.Show(ctx, ticket, peer, requests); {
+	switch err := s.Theatre.Show(ctx, ticket, named, requests); {
 	case errors.Is(err, screening.ErrBusy):
 		peer.Finish(protocol.Encode(protocol.Busy))
 	case err != nil:

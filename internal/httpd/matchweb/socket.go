@@ -1,6 +1,7 @@
 package matchweb
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/bounded"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/protocol"
 )
@@ -147,7 +149,8 @@ func (s *socket) read(ctx context.Context, handle func(protocol.Request)) {
 		}
 		s.heard.Store(true)
 		var request protocol.Request
-		switch err := json.Unmarshal(text, &request); {
+		err = cmp.Or(json.Unmarshal(text, &request), bounded.Limits{Bytes: maxMessageBytes}.Check(text))
+		switch {
 		case request.Type == "" || len(request.Type) > longestType:
 			s.Finish(protocol.Encode(protocol.BadMessage))
 		case err != nil || !request.WellFormed():
