@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/base/random"
 )
 
 // Fictional brands are a stem and an ending. Both lists are part of the rules.

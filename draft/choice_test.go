@@ -8,8 +8,8 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/draftbench"
-	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/bench/echelonbench"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
 
 func TestTheLeaderBonusFollowsTheFocus(t *testing.T) {
@@ -63,13 +63,13 @@ func TestCarefulKeepsBudgetsAndCoversTerrains(t *testing.T) {
 	}
 	for _, p := range packs {
 		for seed := range uint64(8) {
-			setup := draftbench.Setup(p, seed)
+			setup := echelonbench.Setup(p, seed)
 			setup.Mode = []draft.Mode{draft.ModeMono, draft.ModePro}[seed%2]
 			setup.Order = []draft.Order{draft.OrderSnake, draft.OrderClassic}[seed/2%2]
 			if seed >= 4 {
-				draftbench.Found(setup, pack.Elite)
+				echelonbench.Found(setup, pack.Elite)
 			}
-			got := must(draftbench.Measure([]*draft.Setup{setup}))
+			got := must(echelonbench.MeasureDrafts([]*draft.Setup{setup}))
 			if 100*got.OverBudget > got.Teams || got.WorstRatio > 1.05 || got.Covered != got.TopTeams {
 				t.Errorf("%s, %s, seed %d: %+v", setup.Mode, setup.Order, seed, got)
 			}
@@ -80,7 +80,7 @@ func TestCarefulKeepsBudgetsAndCoversTerrains(t *testing.T) {
 func TestClassicKeepsItsTwoFlaws(t *testing.T) {
 	setup := solo(tightPack(), 1)
 	setup.Policy = draft.PolicyClassic
-	if got := must(draftbench.Measure([]*draft.Setup{setup})); 4*got.OverBudget < got.Teams || got.Covered == got.TopTeams {
+	if got := must(echelonbench.MeasureDrafts([]*draft.Setup{setup})); 4*got.OverBudget < got.Teams || got.Covered == got.TopTeams {
 		t.Errorf("%+v", got)
 	}
 }

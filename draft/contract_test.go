@@ -11,7 +11,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
 
 func TestGoldenHashes(t *testing.T) {

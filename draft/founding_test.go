@@ -8,8 +8,8 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/draftbench"
-	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/bench/echelonbench"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
 
 func TestAFoundedTeamJoinsADerivedPack(t *testing.T) {
@@ -85,7 +85,7 @@ func TestRefusedSetups(t *testing.T) {
 	p := generate.Default()
 	brands := draft.Brands(p, game.NumberedSeed(1), 2)
 	type founding = draft.Founding
-	second := func(s *draft.Setup) *founding { s.Live = true; return draftbench.Found(s, pack.Pro) }
+	second := func(s *draft.Setup) *founding { s.Live = true; return echelonbench.Found(s, pack.Pro) }
 	for _, test := range []struct {
 		want  game.Refusal
 		spoil func(s *draft.Setup, f *founding)

@@ -10,9 +10,9 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/draftbench"
-	"github.com/rejeu/rejeu/internal/packs/generate"
-	"github.com/rejeu/rejeu/internal/packs/packfile"
+	"github.com/rejeu/rejeu/internal/bench/echelonbench"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 )
 
 var tightPack = sync.OnceValue(func() *pack.Pack { return must(packfile.Open("../testdata/tight-pack")) })
@@ -32,8 +32,8 @@ func eachShippedPack(t *testing.T, test func(t *testing.T, p *pack.Pack)) {
 
 // solo is one person with a team founded in the elite.
 func solo(p *pack.Pack, seed uint64) *draft.Setup {
-	setup := draftbench.Setup(p, seed)
-	setup.Sides = []string{draftbench.Found(setup, pack.Elite).ID()}
+	setup := echelonbench.Setup(p, seed)
+	setup.Sides = []string{echelonbench.Found(setup, pack.Elite).ID()}
 	return setup
 }
 
@@ -141,7 +141,7 @@ func addRider(p *pack.Pack, euros pack.Cents, level uint8) *pack.Rider {
 
 // inOrder has the teams of a handmade pack pick in the order of their ids, with people in the first ones.
 func inOrder(p *pack.Pack, people int) *draft.Setup {
-	setup := draftbench.Setup(p, 1)
+	setup := echelonbench.Setup(p, 1)
 	setup.Sequences, setup.Live = [][]string{nil}, people > 1
 	for _, team := range p.Teams {
 		setup.Sequences[0] = append(setup.Sequences[0], team.ID)

@@ -7,7 +7,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/draftbench"
+	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 )
 
 func TestLaunchingPlaysNoPick(t *testing.T) {
@@ -234,11 +234,11 @@ func TestAnySideMayHurryOneWhoseTurnExpiredUntilItPlaysAgain(t *testing.T) {
 
 func TestTwentyPeopleFinishADraft(t *testing.T) {
 	eachShippedPack(t, func(t *testing.T, p *pack.Pack) {
-		setup := draftbench.Setup(p, 5)
+		setup := echelonbench.Setup(p, 5)
 		setup.Live = true
 		for person := range draft.MaxSides {
 			if setup.Room(pack.Elite) > 0 {
-				setup.Sides = append(setup.Sides, draftbench.Found(setup, pack.Elite).ID())
+				setup.Sides = append(setup.Sides, echelonbench.Found(setup, pack.Elite).ID())
 			} else {
 				setup.Sides = append(setup.Sides, p.Teams[person].ID)
 			}

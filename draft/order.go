@@ -8,8 +8,8 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/bounded"
-	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/base/bounded"
+	"github.com/rejeu/rejeu/internal/base/codec"
 )
 
 // maxQueue is the most riders that a side may queue.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/base/random"
 )
 
 // Plan is what follows from a setup before any pick. Teams are named by their index in Pack.

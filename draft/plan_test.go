@@ -8,9 +8,9 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/draftbench"
-	"github.com/rejeu/rejeu/internal/packs/generate"
-	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/internal/bench/echelonbench"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
 
 func TestRoundsAreTakenFromThePoorestOfTheLastGroup(t *testing.T) {
@@ -26,9 +26,9 @@ func TestRoundsAreTakenFromThePoorestOfTheLastGroup(t *testing.T) {
 		{generate.Default(), pack.Pro, pack.Pro, draft.ModeMono, 16, 15, true},
 		{generate.World(), pack.Elite, pack.Continental, draft.ModeMono, 20, 13, false},
 	} {
-		setup := draftbench.Setup(test.pack, 1)
+		setup := echelonbench.Setup(test.pack, 1)
 		setup.Mode = test.mode
-		draftbench.Found(setup, test.founded)
+		echelonbench.Found(setup, test.founded)
 		plan := must(setup.Plan())
 		teams := plan.Pack.Teams
 		poorestFirst := slices.SortedFunc(slices.Values(teams), func(a, b pack.Team) int {
@@ -51,9 +51,9 @@ func TestRoundsAreTakenFromThePoorestOfTheLastGroup(t *testing.T) {
 }
 
 func TestTheFoundedTeamIsReducedByItsBudgetAlone(t *testing.T) {
-	setup := draftbench.Setup(generate.Default(), 1)
+	setup := echelonbench.Setup(generate.Default(), 1)
 	levels, _ := draft.BudgetLevels(setup.Pack, pack.Pro)
-	founding := draftbench.Found(setup, pack.Pro)
+	founding := echelonbench.Found(setup, pack.Pro)
 	for budget, want := range map[pack.Cents]int{levels.Low: 15, levels.High: 16} {
 		founding.Budget = budget
 		if must(setup.Plan()).Rounds[36] != want {
@@ -68,7 +68,7 @@ func TestRoundsNeverFallUnderStarters(t *testing.T) {
 	for range 5 {
 		addRider(p, 1, 50)
 	}
-	setup := draftbench.Setup(p, 1)
+	setup := echelonbench.Setup(p, 1)
 	_, err := setup.Plan()
 	wantRefusal(t, err, "draftPoolTooSmall")
 
@@ -82,16 +82,16 @@ func TestRoundsNeverFallUnderStarters(t *testing.T) {
 }
 
 func TestRoomIsExactlyWhatThePoolHolds(t *testing.T) {
-	setup := draftbench.Setup(generate.Default(), 1)
+	setup := echelonbench.Setup(generate.Default(), 1)
 	setup.Live = true
 	room := setup.Room(pack.Elite)
 	for range room {
-		draftbench.Found(setup, pack.Elite)
+		echelonbench.Found(setup, pack.Elite)
 	}
 	if _, err := setup.Plan(); err != nil || room == 0 || setup.Room(pack.Elite) != 0 || setup.Room(pack.Continental) != 0 {
 		t.Fatalf("with the %d teams that there is room for: %v", room, err)
 	}
-	draftbench.Found(setup, pack.Elite)
+	echelonbench.Found(setup, pack.Elite)
 	_, err := setup.Plan()
 	wantRefusal(t, err, "draftPoolTooSmall")
 }
@@ -117,7 +117,7 @@ func TestOrdersSkipAFinishedTeam(t *testing.T) {
 		addRider(p, 1, 50)
 	}
 	for order, want := range map[draft.Order][]int{draft.OrderClassic: {2, 1, 0, 2, 1, 0, 2, 0}, draft.OrderSnake: {2, 1, 0, 0, 1, 2, 2, 0}} {
-		setup := draftbench.Setup(p, 1)
+		setup := echelonbench.Setup(p, 1)
 		setup.Order, setup.Sequences = order, [][]string{{"t2", "t1", "t0"}}
 		_, picks, _ := draft.Run(setup)
 		if !slices.EqualFunc(picks, want, func(pick draft.Pick, team int) bool { return pick.Team == team }) {
@@ -136,7 +136,7 @@ func TestInferredFocus(t *testing.T) {
 	addRider(p, 0, 50)
 	p.Teams[3].Focus = pack.FocusHilly
 	want := []pack.Focus{pack.FocusClassics, pack.FocusGC, pack.FocusSprint, pack.FocusHilly, pack.FocusBalanced, pack.FocusBalanced}
-	for i, team := range must(draftbench.Setup(p, 1).Plan()).Pack.Teams {
+	for i, team := range must(echelonbench.Setup(p, 1).Plan()).Pack.Teams {
 		if team.Focus != want[i] {
 			t.Errorf("%s has focus %s, want %s", team.ID, team.Focus, want[i])
 		}
@@ -154,7 +154,7 @@ func TestFocusNeedsAZScoreOfThreeQuarters(t *testing.T) {
 				rider.Ratings[pack.AttrTimeTrial] = 70
 			}
 		}
-		if got := must(draftbench.Setup(p, 1).Plan()).Pack.Teams[0].Focus; got != want {
+		if got := must(echelonbench.Setup(p, 1).Plan()).Pack.Teams[0].Focus; got != want {
 			t.Errorf("one of %d strong teams has focus %s, want %s", strong, got, want)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/bounded"
+	"github.com/rejeu/rejeu/internal/base/bounded"
 )
 
 // setupLimits are above a pack of the most riders, which is one string, and a sequence of the most teams.

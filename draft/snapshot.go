@@ -7,7 +7,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/base/codec"
 )
 
 const snapshotVersion = 1

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/hosted"
-	"github.com/rejeu/rejeu/internal/journal"
-	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/match/hosted"
+	"github.com/rejeu/rejeu/internal/match/journal"
+	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
 

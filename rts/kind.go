@@ -1,6 +1,6 @@
 package rts
 
-import "github.com/rejeu/rejeu/internal/enum"
+import "github.com/rejeu/rejeu/internal/base/enum"
 
 // Kind is something that a side can make: a unit, a building or a research.
 type Kind uint8

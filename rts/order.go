@@ -2,7 +2,7 @@ package rts
 
 import (
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/enum"
+	"github.com/rejeu/rejeu/internal/base/enum"
 )
 
 // Handle names an entity within one team's views and orders. Handles are given from 1, at first

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/bounded"
-	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/base/bounded"
+	"github.com/rejeu/rejeu/internal/base/codec"
 )
 
 // orderLimits are above the JSON of the largest order.

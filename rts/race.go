@@ -1,6 +1,6 @@
 package rts
 
-import "github.com/rejeu/rejeu/internal/enum"
+import "github.com/rejeu/rejeu/internal/base/enum"
 
 // Race sets a side's home biome, its bonuses and its looks.
 type Race uint8

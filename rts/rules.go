@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/bounded"
+	"github.com/rejeu/rejeu/internal/base/bounded"
 )
 
 // setupLimits are above the largest scene, and the longest builder's name with every byte escaped.

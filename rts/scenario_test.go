@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/scenario"
+	"github.com/rejeu/rejeu/internal/moat/scenario"
 	"github.com/rejeu/rejeu/rts"
 )
 

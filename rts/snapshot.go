@@ -8,7 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/base/codec"
 )
 
 // A snapshot is its version, the ground, what each team knows of it, the rest of the state, the

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 

@@ -1,7 +1,7 @@
 package rts
 
 import (
-	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 

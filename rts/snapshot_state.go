@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/codec"
+	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/rts/internal/fluid"
 	"github.com/rejeu/rejeu/rts/internal/mapgen"
 	"github.com/rejeu/rejeu/rts/internal/path"

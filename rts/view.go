@@ -2,7 +2,7 @@ package rts
 
 import (
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/enum"
+	"github.com/rejeu/rejeu/internal/base/enum"
 )
 
 // Subcells is how many steps of a view's positions make one cell.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/clock"
-	"github.com/rejeu/rejeu/internal/httpd/accountweb"
+	"github.com/rejeu/rejeu/internal/account/accountweb"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/store"
 )

@@ -12,8 +12,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/rejeu/rejeu/internal/arena"
-	"github.com/rejeu/rejeu/internal/tuning"
+	"github.com/rejeu/rejeu/internal/moat/arena"
+	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/backup"
+	"github.com/rejeu/rejeu/internal/ops/backup"
 	"github.com/rejeu/rejeu/internal/server"
 )
 

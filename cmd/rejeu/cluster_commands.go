@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/clusterbench"
-	"github.com/rejeu/rejeu/internal/localcluster"
+	"github.com/rejeu/rejeu/internal/bench/clusterbench"
+	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
 type clusterCommand struct {

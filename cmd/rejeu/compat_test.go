@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/rejeu/rejeu/internal/compat"
+	"github.com/rejeu/rejeu/internal/checks/compat"
 )
 
 func TestTheCommandLineKeepsItsPromises(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/rejeu/rejeu/internal/clusterbench"
+	"github.com/rejeu/rejeu/internal/bench/clusterbench"
 )
 
 type damageBench struct {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/draftbench"
-	"github.com/rejeu/rejeu/internal/packs/generate"
-	"github.com/rejeu/rejeu/internal/packs/packfile"
+	"github.com/rejeu/rejeu/internal/bench/echelonbench"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 )
 
 type draftCommands struct {
@@ -41,7 +41,7 @@ func (f *draftFlags) setup() (*draft.Setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	setup := draftbench.Setup(p, f.Seed)
+	setup := echelonbench.Setup(p, f.Seed)
 	setup.Mode, setup.Order, setup.Policy = f.Mode, f.Order, f.Policy
 	for name, rounds := range f.Rounds {
 		var division pack.Division
@@ -68,7 +68,7 @@ func found(setup *draft.Setup, wish string) error {
 	if err := division.UnmarshalText([]byte(divisionName)); err != nil {
 		return err
 	}
-	founding := draftbench.Found(setup, division)
+	founding := echelonbench.Found(setup, division)
 	levels, _ := draft.BudgetLevels(setup.Pack, division)
 	switch level {
 	case "low":
@@ -160,7 +160,7 @@ func (c *draftBenchCommand) Run() error {
 	if c.Seeds < 1 || c.Seeds > 1000 {
 		return errors.New("--seeds must be from 1 to 1000")
 	}
-	var rows []draftbench.Figures
+	var rows []echelonbench.DraftFigures
 	for _, name := range c.Pack {
 		p, err := packfile.Open(name)
 		if err != nil {
@@ -195,17 +195,17 @@ func (c *draftBenchCommand) Run() error {
 	})
 }
 
-func (c *draftBenchCommand) measure(p *pack.Pack, policy draft.Policy) (draftbench.Figures, error) {
+func (c *draftBenchCommand) measure(p *pack.Pack, policy draft.Policy) (echelonbench.DraftFigures, error) {
 	top := pack.Continental
 	for _, team := range p.Teams {
 		top = min(top, team.Division)
 	}
 	var setups []*draft.Setup
 	for seed := range c.Seeds {
-		setup := draftbench.Setup(p, seed+1)
+		setup := echelonbench.Setup(p, seed+1)
 		setup.Policy = policy
-		draftbench.Found(setup, top)
+		echelonbench.Found(setup, top)
 		setups = append(setups, setup)
 	}
-	return draftbench.Measure(setups)
+	return echelonbench.MeasureDrafts(setups)
 }

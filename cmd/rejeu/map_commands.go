@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/mapimage"
-	"github.com/rejeu/rejeu/internal/tuning"
+	"github.com/rejeu/rejeu/internal/moat/mapimage"
+	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/rts"
 )
 

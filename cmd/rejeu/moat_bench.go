@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rejeu/rejeu/internal/moatbench"
+	"github.com/rejeu/rejeu/internal/bench/moatbench"
 )
 
 type tickBench struct{ output }

@@ -8,7 +8,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/rejeu/rejeu/internal/scenario"
+	"github.com/rejeu/rejeu/internal/moat/scenario"
 )
 
 type scenarioCommand struct {

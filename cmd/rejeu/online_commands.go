@@ -7,8 +7,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/rejeu/rejeu/internal/matchmaking/simulation"
-	"github.com/rejeu/rejeu/internal/rating"
+	"github.com/rejeu/rejeu/internal/online/matchmaking/simulation"
+	"github.com/rejeu/rejeu/internal/online/rating"
 )
 
 type onlineCommands struct {

@@ -6,9 +6,9 @@ import (
 	"os"
 
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/packs/generate"
-	"github.com/rejeu/rejeu/internal/packs/packfile"
-	"github.com/rejeu/rejeu/internal/packs/sheet"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
+	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
 type packCommands struct {

@@ -8,10 +8,10 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/tuning"
 )
 
 func TestMain(m *testing.M) {

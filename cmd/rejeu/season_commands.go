@@ -11,9 +11,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/packs/packfile"
-	"github.com/rejeu/rejeu/internal/season"
-	"github.com/rejeu/rejeu/internal/seasonbench"
+	"github.com/rejeu/rejeu/internal/bench/echelonbench"
+	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
+	"github.com/rejeu/rejeu/internal/echelon/season"
 )
 
 type seasonCommands struct {
@@ -67,7 +67,7 @@ func (c *seasonRunCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	world, err := seasonbench.Drafted(setup)
+	world, err := echelonbench.Drafted(setup)
 	if err != nil {
 		return err
 	}
@@ -138,19 +138,19 @@ func (c *seasonBenchCommand) Run(ctx context.Context) error {
 	}
 	bar := progressbar.NewOptions(c.Seasons*len(c.Pack), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(time.Second),
 		progressbar.OptionSetDescription("seasons"), progressbar.OptionClearOnFinish())
-	var rows []seasonbench.Figures
+	var rows []echelonbench.SeasonFigures
 	for _, name := range c.Pack {
 		p, err := packfile.Open(name)
 		if err != nil {
 			return err
 		}
-		row, err := seasonbench.Measure(ctx, p, c.Seasons, func() { _ = bar.Add(1) })
+		row, err := echelonbench.MeasureSeasons(ctx, p, c.Seasons, func() { _ = bar.Add(1) })
 		if err != nil {
 			return err
 		}
 		rows = append(rows, row)
 	}
-	return c.print(map[string]any{"rows": rows, "method": seasonbench.Method}, func(w io.Writer) {
+	return c.print(map[string]any{"rows": rows, "method": echelonbench.SeasonMethod}, func(w io.Writer) {
 		for _, r := range rows {
 			fmt.Fprintf(w, "%s\t%d seasons, %.1f ms each\n", r.Pack, r.Seasons, r.SeasonMs)
 			for terrain := range pack.TerrainCount {
@@ -162,6 +162,6 @@ func (c *seasonBenchCommand) Run(ctx context.Context) error {
 			fmt.Fprintf(w, "  titles, best cover first\t%v\n", r.TitlesByCover)
 			fmt.Fprintf(w, "  staff against random picks\tahead in %d seasons, %d points to %d on average\n\n", r.StaffAhead, r.StaffPoints, r.RandomPoints)
 		}
-		fmt.Fprintln(w, seasonbench.Method)
+		fmt.Fprintln(w, echelonbench.SeasonMethod)
 	})
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/rejeu/rejeu/internal/base/version"
 	"github.com/rejeu/rejeu/internal/server"
-	"github.com/rejeu/rejeu/internal/version"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/soak"
+	"github.com/rejeu/rejeu/internal/bench/soak"
 )
 
 type siteBenches struct {

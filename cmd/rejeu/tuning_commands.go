@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/tuning"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -1,6 +1,6 @@
 package pack
 
-import "github.com/rejeu/rejeu/internal/enum"
+import "github.com/rejeu/rejeu/internal/base/enum"
 
 // Division is a team's level. A lower value is a higher division.
 type Division uint8

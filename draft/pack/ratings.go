@@ -1,6 +1,6 @@
 package pack
 
-import "github.com/rejeu/rejeu/internal/enum"
+import "github.com/rejeu/rejeu/internal/base/enum"
 
 // Attribute is one of the 15 things that a rider is rated on.
 type Attribute uint8

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

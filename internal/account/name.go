@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/secure/precis"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/base/fault"
 )
 
 // The length of a name, in characters.

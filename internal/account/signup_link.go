@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/career"
+	"github.com/rejeu/rejeu/internal/echelon/career"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

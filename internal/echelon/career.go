@@ -7,8 +7,8 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/career"
-	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/echelon/career"
+	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

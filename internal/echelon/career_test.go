@@ -9,7 +9,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 )

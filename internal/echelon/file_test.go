@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/archive"
-	"github.com/rejeu/rejeu/internal/campaign"
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/campaign"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/probe"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store/storetest"
 )

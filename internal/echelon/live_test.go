@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/bench/probe"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/probe"
-	"github.com/rejeu/rejeu/internal/probe/probetest"
-	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 

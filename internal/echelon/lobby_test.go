@@ -8,7 +8,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/archive"
-	"github.com/rejeu/rejeu/internal/seeds"
+	"github.com/rejeu/rejeu/internal/base/seeds"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

@@ -12,10 +12,10 @@ import (
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/seeds"
+	"github.com/rejeu/rejeu/internal/base/seeds"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/table"
 )
 
 // change edits a lobby, all or nothing. The rules check the result. Only too small a pool is let through,

@@ -6,7 +6,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/career"
+	"github.com/rejeu/rejeu/internal/echelon/career"
 )
 
 const bargainsListed = 15

@@ -11,10 +11,10 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/clock"
-	"github.com/rejeu/rejeu/internal/fault"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/packs"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
+	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/packs/sheet"
+	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
 // WriteSquads writes one row a pick, with ranges as two columns: a spreadsheet would read 1-12 as a date.

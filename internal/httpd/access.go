@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/base/fault"
 )
 
 // Access is who may call a route.

@@ -113,7 +113,7 @@ func (r *Router) mountAPI() {
 			OpenAPI: "3.1.0",
 			Info:    &huma.Info{Title: "Rejeu", Version: "1", Description: apiDescription},
 			Components: &huma.Components{
-				Schemas: huma.NewMapRegistry("#/components/schemas/", schemaName),
+				Schemas: huma.NewMapRegistry("#/components/schemas/", r.schemaName),
 				SecuritySchemes: map[string]*huma.SecurityScheme{
 					"token":   {Type: "http", Scheme: "bearer"},
 					"session": {Type: "apiKey", In: "cookie", Name: SessionCookie},
@@ -135,7 +135,7 @@ func (r *Router) mountAPI() {
 }
 
 // schemaName puts a type's package before its name, since two areas may use the same one.
-func schemaName(of reflect.Type, hint string) string {
+func (r *Router) schemaName(of reflect.Type, hint string) string {
 	name := huma.DefaultSchemaNamer(of, hint)
 	for of.Kind() == reflect.Pointer {
 		of = of.Elem()
@@ -143,5 +143,6 @@ func schemaName(of reflect.Type, hint string) string {
 	if of.PkgPath() == "" {
 		return name
 	}
-	return path.Base(of.PkgPath()) + "." + name
+	name = path.Base(of.PkgPath()) + "." + name
+	return cmp.Or(r.config.SchemaNames[name], name)
 }

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/rejeu/rejeu/internal/bounded"
+	"github.com/rejeu/rejeu/internal/base/bounded"
 )
 
 // escapedNUL matches \u0000 unless its backslash is itself escaped.

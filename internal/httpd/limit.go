@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/clock"
-	"github.com/rejeu/rejeu/internal/fault"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/fault"
 )
 
 // Limit lets a caller act Burst times at once, then once more for each Every that passes. Routes

@@ -19,7 +19,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/web"
 )
 
@@ -56,6 +56,8 @@ type Config struct {
 	// TrustedProxies may say whose request they pass on.
 	TrustedProxies []netip.Prefix
 	Door           Door
+	// SchemaNames gives the published name of each type that the code calls otherwise.
+	SchemaNames map[string]string
 }
 
 // Router is the server's handler. Mount every route before it serves.

@@ -9,14 +9,14 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/clock"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/random"
-	"github.com/rejeu/rejeu/internal/seeds"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/internal/base/seeds"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/tuning"
+	"github.com/rejeu/rejeu/internal/moat/world"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/table"
-	"github.com/rejeu/rejeu/internal/tuning"
-	"github.com/rejeu/rejeu/internal/world"
 	"github.com/rejeu/rejeu/rts"
 )
 

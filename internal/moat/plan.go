@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/bot"
-	"github.com/rejeu/rejeu/internal/fault"
-	"github.com/rejeu/rejeu/internal/protocol"
-	"github.com/rejeu/rejeu/internal/random"
-	"github.com/rejeu/rejeu/internal/table"
+	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/fault"
-	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/online/presence"
 )
 
 const (

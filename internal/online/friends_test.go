@@ -8,7 +8,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/internal/online"
-	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/online/presence"
 )
 
 func TestFriends(t *testing.T) {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
-	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/bus/bustest"
-	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/match/bus"
+	"github.com/rejeu/rejeu/internal/match/bus/bustest"
 	"github.com/rejeu/rejeu/internal/online"
-	"github.com/rejeu/rejeu/internal/presence"
+	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store/storetest"
 )

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/presence"
-	"github.com/rejeu/rejeu/internal/table"
+	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/online/presence"
 )
 
 func TestLobbies(t *testing.T) {

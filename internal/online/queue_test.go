@@ -9,9 +9,9 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/presence"
-	"github.com/rejeu/rejeu/internal/rating"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/online/presence"
+	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

@@ -12,15 +12,15 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/clock"
-	"github.com/rejeu/rejeu/internal/invitation"
-	"github.com/rejeu/rejeu/internal/lobby"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/moat"
-	"github.com/rejeu/rejeu/internal/party"
-	"github.com/rejeu/rejeu/internal/presence"
-	"github.com/rejeu/rejeu/internal/queue"
-	"github.com/rejeu/rejeu/internal/social"
+	"github.com/rejeu/rejeu/internal/online/invitation"
+	"github.com/rejeu/rejeu/internal/online/lobby"
+	"github.com/rejeu/rejeu/internal/online/party"
+	"github.com/rejeu/rejeu/internal/online/presence"
+	"github.com/rejeu/rejeu/internal/online/queue"
+	"github.com/rejeu/rejeu/internal/online/social"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

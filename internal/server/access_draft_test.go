@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 

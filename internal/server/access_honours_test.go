@@ -3,11 +3,11 @@ package server_test
 import (
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/bugreport"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/bugreport"
 	"github.com/rejeu/rejeu/internal/server/servertest"
-	"github.com/rejeu/rejeu/internal/table"
 )
 
 // createDuel makes a private match between two people, which needs neither to be there.

@@ -3,8 +3,8 @@ package server_test
 import (
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/packs/generate"
-	"github.com/rejeu/rejeu/internal/packs/packtest"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/packs/packtest"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 

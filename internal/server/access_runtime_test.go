@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/archive"
-	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/match/archive"
+	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/rts"
 )
 

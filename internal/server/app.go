@@ -10,9 +10,9 @@ import (
 	"os"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/web"
 )
@@ -97,7 +97,7 @@ func (a *App) openStorage(ctx context.Context) (err error) {
 }
 
 func (a *App) route(context.Context) (err error) {
-	config := httpd.Config{Accounts: a.Accounts, Clock: a.Clock, Log: a.Log, PublicURL: a.ShareURL, Door: a.Config.door()}
+	config := httpd.Config{Accounts: a.Accounts, Clock: a.Clock, Log: a.Log, PublicURL: a.ShareURL, Door: a.Config.door(), SchemaNames: schemaNames}
 	if config.TrustedProxies, err = a.Config.proxyRanges(); err != nil {
 		return err
 	}

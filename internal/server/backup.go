@@ -10,9 +10,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/rejeu/rejeu/internal/backup"
-	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/journal"
+	"github.com/rejeu/rejeu/internal/match/bus"
+	"github.com/rejeu/rejeu/internal/match/journal"
+	"github.com/rejeu/rejeu/internal/ops/backup"
 	"github.com/rejeu/rejeu/internal/store"
 )
 

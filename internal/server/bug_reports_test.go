@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/bugreport"
-	"github.com/rejeu/rejeu/internal/hub"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/moat/bugreport"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 )

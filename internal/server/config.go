@@ -12,10 +12,10 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/account/accountweb"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/httpd"
-	"github.com/rejeu/rejeu/internal/httpd/accountweb"
-	"github.com/rejeu/rejeu/internal/retention"
+	"github.com/rejeu/rejeu/internal/ops/retention"
 )
 
 // Storage names the database.

@@ -3,7 +3,7 @@ package server_test
 import (
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/probe/probetest"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 

@@ -7,16 +7,16 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/honours"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/probe"
-	"github.com/rejeu/rejeu/internal/protocol"
-	"github.com/rejeu/rejeu/internal/rating"
-	"github.com/rejeu/rejeu/internal/results"
+	"github.com/rejeu/rejeu/internal/bench/probe"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/honours"
+	"github.com/rejeu/rejeu/internal/moat/results"
+	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
-	"github.com/rejeu/rejeu/internal/table"
 )
 
 // onBothDatabases runs some stories on one server for each database.

@@ -10,7 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/httpd"
 )
 

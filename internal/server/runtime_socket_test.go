@@ -14,16 +14,16 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/draftbench"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/packs/generate"
-	"github.com/rejeu/rejeu/internal/probe"
-	"github.com/rejeu/rejeu/internal/probe/probetest"
-	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/bench/echelonbench"
+	"github.com/rejeu/rejeu/internal/bench/probe"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
-	"github.com/rejeu/rejeu/internal/table"
 )
 
 // startSocketDuel seats a host and an opponent, and waits for play.
@@ -154,7 +154,7 @@ func TestAnOversizedMessageClosesItsSocket(t *testing.T) {
 
 func TestADraftIsNeitherWatchedNorServed(t *testing.T) {
 	s := servertest.Start(t)
-	player, setup := s.Guest(t), draftbench.Setup(generate.Default(), 1)
+	player, setup := s.Guest(t), echelonbench.Setup(generate.Default(), 1)
 	setup.Live, setup.Sides = true, []string{setup.Pack.Teams[0].ID}
 	text, _ := json.Marshal(setup)
 	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{

@@ -9,14 +9,14 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/probe"
-	"github.com/rejeu/rejeu/internal/probe/probetest"
-	"github.com/rejeu/rejeu/internal/protocol"
-	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/bench/probe"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/match/replay"
+	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/server/servertest"
-	"github.com/rejeu/rejeu/internal/table"
 	"github.com/rejeu/rejeu/rts"
 )
 

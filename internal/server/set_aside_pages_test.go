@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/archive"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 

@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/probe/probetest"
-	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/moat/world"
 	"github.com/rejeu/rejeu/internal/server/servertest"
-	"github.com/rejeu/rejeu/internal/world"
 )
 
 func botsOn(tile int) object { return object{"size": 32, "tile": tile} }

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/probe/probetest"
-	"github.com/rejeu/rejeu/internal/protocol"
-	"github.com/rejeu/rejeu/internal/replay"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/rts"
 )

@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/lobby"
+	"github.com/rejeu/rejeu/internal/bench/probe"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/moat"
-	"github.com/rejeu/rejeu/internal/probe"
-	"github.com/rejeu/rejeu/internal/probe/probetest"
-	"github.com/rejeu/rejeu/internal/protocol"
+	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 

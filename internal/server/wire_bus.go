@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/journal"
+	"github.com/rejeu/rejeu/internal/match/bus"
+	"github.com/rejeu/rejeu/internal/match/journal"
 )
 
 // BusFlags say which bus a process joins or serves.

@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/httpd/echelonweb"
+	"github.com/rejeu/rejeu/internal/echelon/echelonweb"
+	"github.com/rejeu/rejeu/internal/server/homeweb"
 )
 
 type draftParts struct {
@@ -16,7 +17,7 @@ func (a *App) wireDraft(context.Context) error {
 	a.Echelon = echelon.New(a.DB, a.Clock, a.Hub, a.Catalogue)
 	a.Accounts.Keep(a.Echelon.Holding())
 	a.Every("echelon sweep", time.Hour, a.Echelon.Sweep)
-	echelonweb.Mount(a.Router, a.Echelon, a.Catalogue)
-	a.Home.List(echelonweb.Unfinished(a.Echelon))
+	echelonweb.MountDrafts(a.Router, a.Echelon, a.Catalogue)
+	homeweb.Mount(a.Router, a.DB, a.Launcher, a.Echelon, a.Retention.Policy)
 	return nil
 }

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/bugreport"
-	"github.com/rejeu/rejeu/internal/httpd/honoursweb"
-	"github.com/rejeu/rejeu/internal/results"
+	"github.com/rejeu/rejeu/internal/moat/bugreport"
+	"github.com/rejeu/rejeu/internal/moat/moatweb"
+	"github.com/rejeu/rejeu/internal/moat/results"
 )
 
 // HonoursFlags are the settings of honours and reports.
@@ -28,11 +28,11 @@ func (a *App) wireHonours(context.Context) error {
 	a.Results = &results.Service{DB: a.DB, Hub: a.Hub, StyleAfter: a.Config.StyleAfter}
 	a.Hub.OnSettle(a.Results.Settle)
 	a.Accounts.Keep(account.Holding{Name: "results", Export: results.Export})
-	honoursweb.MountResults(a.Router, a.Results)
+	moatweb.MountResults(a.Router, a.Results)
 
 	a.BugReports = &bugreport.Desk{DB: a.DB, Hub: a.Hub, Clock: a.Clock}
 	a.Hub.OnSettle(a.BugReports.Settle)
 	a.Accounts.Keep(account.Holding{Name: "bugReports", Export: bugreport.Export})
-	honoursweb.MountReports(a.Router, a.BugReports)
+	moatweb.MountReports(a.Router, a.BugReports)
 	return nil
 }

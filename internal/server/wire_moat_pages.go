@@ -3,12 +3,12 @@ package server
 import (
 	"context"
 
-	"github.com/rejeu/rejeu/internal/httpd/moatweb"
-	"github.com/rejeu/rejeu/internal/world"
+	"github.com/rejeu/rejeu/internal/moat/moatweb"
+	"github.com/rejeu/rejeu/internal/moat/world"
 )
 
 func (a *App) wireMoatPages(ctx context.Context) error {
-	moatweb.Mount(a.Router, a.DB, a.Hub)
+	moatweb.MountMatches(a.Router, a.DB, a.Hub)
 	a.Go("list of live matches", a.Hub.FollowWatchable)
 	if err := world.ExcuseOutage(ctx, a.DB, a.Clock.Now()); err != nil {
 		a.Log.Warn("matches may lose their tiles before their players are back", "error", err)

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/httpd/onlineweb"
 	"github.com/rejeu/rejeu/internal/online"
-	"github.com/rejeu/rejeu/internal/rating"
+	"github.com/rejeu/rejeu/internal/online/onlineweb"
+	"github.com/rejeu/rejeu/internal/online/rating"
 )
 
 const upkeepPeriod = time.Second

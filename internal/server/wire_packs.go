@@ -3,8 +3,8 @@ package server
 import (
 	"context"
 
-	"github.com/rejeu/rejeu/internal/httpd/packweb"
-	"github.com/rejeu/rejeu/internal/packs"
+	"github.com/rejeu/rejeu/internal/echelon/echelonweb"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
 )
 
 // PacksFlags are the settings of Echelon's packs.
@@ -21,6 +21,6 @@ func (a *App) wirePacks(context.Context) (err error) {
 		return err
 	}
 	a.Accounts.Keep(packs.Holding())
-	packweb.Mount(a.Router, a.Catalogue)
+	echelonweb.MountPacks(a.Router, a.Catalogue)
 	return nil
 }

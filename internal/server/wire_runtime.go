@@ -11,20 +11,20 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/archive"
-	"github.com/rejeu/rejeu/internal/bot"
-	"github.com/rejeu/rejeu/internal/bus"
-	"github.com/rejeu/rejeu/internal/httpd/matchweb"
-	"github.com/rejeu/rejeu/internal/hub"
-	"github.com/rejeu/rejeu/internal/journal"
-	"github.com/rejeu/rejeu/internal/link"
-	"github.com/rejeu/rejeu/internal/node"
-	"github.com/rejeu/rejeu/internal/replay"
-	"github.com/rejeu/rejeu/internal/screening"
-	"github.com/rejeu/rejeu/internal/spare"
+	"github.com/rejeu/rejeu/internal/base/spare"
+	"github.com/rejeu/rejeu/internal/match/archive"
+	"github.com/rejeu/rejeu/internal/match/bus"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/journal"
+	"github.com/rejeu/rejeu/internal/match/link"
+	"github.com/rejeu/rejeu/internal/match/matchweb"
+	"github.com/rejeu/rejeu/internal/match/node"
+	"github.com/rejeu/rejeu/internal/match/playback"
+	"github.com/rejeu/rejeu/internal/match/replay"
+	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/bot"
+	"github.com/rejeu/rejeu/internal/moat/tutorial"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/table"
-	"github.com/rejeu/rejeu/internal/tutorial"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -153,7 +153,7 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 	a.Go("hub", a.Hub.Run)
 	a.Every("pruning journals", hub.PrunePeriod, a.Hub.Prune)
 	a.Accounts.Keep(a.Hub.Holding())
-	theatre := screening.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
+	theatre := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
 	a.OnClose(func() error { theatre.Close(); return nil })
 	matchweb.Mount(a.Router, matchweb.Services{DB: a.DB, Hub: a.Hub, Theatre: theatre, Open: openGames(), Clock: a.Clock})
 	return nil

@@ -5,8 +5,8 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/probe/probetest"
 )
 
 // DraftPath is the API's address of a draft.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
-	"github.com/rejeu/rejeu/internal/clock"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/store"
 )

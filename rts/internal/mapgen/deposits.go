@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 

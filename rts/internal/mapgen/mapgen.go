@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 

@@ -3,7 +3,7 @@ package mapgen
 import (
 	"slices"
 
-	"github.com/rejeu/rejeu/internal/random"
+	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 

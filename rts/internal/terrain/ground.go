@@ -1,7 +1,7 @@
 // Package terrain describes the ground of a Moat map, for the generator and the rules alike.
 package terrain
 
-import "github.com/rejeu/rejeu/internal/enum"
+import "github.com/rejeu/rejeu/internal/base/enum"
 
 // Ground is the state of one cell.
 type Ground struct {

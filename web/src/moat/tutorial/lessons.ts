@@ -1,4 +1,4 @@
-// What each lesson asks for. Its map is a scenario of the same name, in internal/tutorial/lessons.
+// What each lesson asks for. Its map is a scenario of the same name, in internal/moat/tutorial/lessons.
 
 import { army } from "../controls/shortcuts.ts";
 import type { Game } from "../game.ts";

@@ -1,0 +1,88 @@
+package accountweb
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+const pageLength = 50
+
+// One stolen admin's session must not be enough to take over the others.
+var errResetAdmin = fault.Forbidden("resetAdmin", "an admin's password is reset from the command line")
+
+type adminHandlers struct {
+	db       *store.DB
+	accounts *account.Service
+	router   *httpd.Router
+	// invites says whether accounts are created through links.
+	invites bool
+}
+
+// MountAdmin adds the routes. Admins themselves are named on the command line alone.
+func MountAdmin(r *httpd.Router, db *store.DB, accounts *account.Service, invites bool) {
+	h := adminHandlers{db, accounts, r, invites}
+	h.mountLinks()
+	r.Page(httpd.Route{Pattern: "GET /admin", Access: httpd.Admin}, h.playersPage)
+	httpd.API(r, httpd.Route{Pattern: "GET /api/admin/players", Access: httpd.Admin, Summary: "Search players"}, h.search)
+	httpd.API(r, httpd.Route{Pattern: "PUT /api/admin/players/{id}/ban", Access: httpd.Admin, Summary: "Ban a player"}, h.setBanned(true))
+	httpd.API(r, httpd.Route{Pattern: "DELETE /api/admin/players/{id}/ban", Access: httpd.Admin, Summary: "Lift a ban"}, h.setBanned(false))
+	httpd.API(r, httpd.Route{Pattern: "POST /api/admin/players/{id}/password", Access: httpd.Admin, Summary: "Give an account a random password"}, h.resetPassword)
+}
+
+func (h adminHandlers) playersPage(req *httpd.Request) (httpd.Page, error) {
+	text := req.URL.Query().Get("q")
+	number, _ := strconv.ParseUint(req.URL.Query().Get("page"), 10, 20) // anything else is the first page
+	players, err := h.accounts.Search(req.Context(), text, pageLength+1, int(number)*pageLength)
+	if err != nil {
+		return httpd.Page{}, err
+	}
+	links, err := h.accounts.SignupLinks(req.Context())
+	if err != nil {
+		return httpd.Page{}, err
+	}
+	census, err := h.accounts.Census(req.Context())
+	return httpd.Page{Template: "admin/players", Title: req.T("admin.players"), Data: map[string]any{
+		"Census": census, "Query": text, "Page": int(number), "Invites": h.invites, "Links": links,
+		"Players": players[:min(len(players), pageLength)], "More": len(players) > pageLength,
+	}}, err
+}
+
+type search struct {
+	Text string `query:"q" doc:"Part of a name, or an ID."`
+	Page int    `query:"page" minimum:"0" maximum:"1000000"`
+}
+
+func (h adminHandlers) search(ctx context.Context, _ account.User, in *search) ([]account.User, error) {
+	return h.accounts.Search(ctx, in.Text, pageLength, in.Page*pageLength)
+}
+
+type player struct {
+	ID account.ID `path:"id"`
+}
+
+func (h adminHandlers) setBanned(banned bool) func(context.Context, account.User, *player) (account.User, error) {
+	return func(ctx context.Context, _ account.User, in *player) (account.User, error) {
+		return h.accounts.SetBanned(ctx, in.ID, banned)
+	}
+}
+
+type newPassword struct {
+	Password string `json:"password"`
+}
+
+func (h adminHandlers) resetPassword(ctx context.Context, _ account.User, in *player) (newPassword, error) {
+	target, err := account.Find(ctx, h.db, in.ID)
+	if err != nil {
+		return newPassword{}, err
+	}
+	if target.Admin {
+		return newPassword{}, errResetAdmin
+	}
+	password, err := h.accounts.ResetPassword(ctx, in.ID)
+	return newPassword{password}, err
+}

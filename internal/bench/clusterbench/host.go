@@ -1,0 +1,171 @@
+package clusterbench
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+
+	"github.com/rejeu/rejeu/internal/ops/localcluster"
+)
+
+// Host loads one server process, with every role and its journal synced, with live matches.
+type Host struct {
+	Setting
+	Matches int
+	// Minute is how far the matches have come when the players take them.
+	Minute   int
+	Duration time.Duration
+}
+
+// HostResult is what a loaded server did. Processor time is in cores.
+type HostResult struct {
+	// Matches is how many played, which is fewer than asked if the server said that it was full.
+	Matches    int     `json:"matches"`
+	Asked      int     `json:"matches_asked"`
+	Entities   int     `json:"entities_a_match"`
+	Seconds    float64 `json:"seconds"`
+	Processors int     `json:"processors"`
+
+	TicksASecond     float64 `json:"ticks_a_second"`
+	TicksOnTime      float64 `json:"ticks_within_20ms_percent"`
+	OrdersASecond    float64 `json:"orders_a_second"`
+	OrderToViewMs    float64 `json:"order_to_view_median_ms"`
+	OrderToViewP99Ms float64 `json:"order_to_view_p99_ms"`
+	MegabytesAMatch  float64 `json:"mb_a_match"`
+	KilobytesAPlayer float64 `json:"kb_a_second_a_player"`
+	TextKilobytes    float64 `json:"kb_a_second_uncompressed"`
+
+	ServerCPU      float64 `json:"server_cores"`
+	GeneratorCPU   float64 `json:"generator_cores"`
+	EntriesASecond float64 `json:"entries_a_second"`
+	SyncsASecond   float64 `json:"disk_fsyncs_a_second"`
+	IdleMegabytes  float64 `json:"idle_mb"`
+	IdleCPU        float64 `json:"idle_cores"`
+}
+
+const (
+	cpuSeconds    = "process_cpu_seconds_total"
+	residentBytes = "process_resident_memory_bytes"
+	megabyte      = 1e6
+)
+
+// Run measures the idle server, fills it, and measures it again.
+func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
+	r, err := newRig(ctx, h.Setting, localcluster.Options{Hubs: 1})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, r.close()) }()
+	result = &HostResult{Asked: h.Matches, Processors: runtime.NumCPU()}
+	if result.SyncsASecond, err = syncRate(r.directory); err != nil {
+		return nil, err
+	}
+	h.say("preparing mid-game positions, while the server idles")
+	var positions []position
+	idle, err := r.measure(ctx, func() (err error) {
+		const leastIdle = 5 * time.Second
+		positions, err = midGames(ctx, h.Matches, h.Minute)
+		return errors.Join(err, sleep(ctx, leastIdle))
+	})
+	if err != nil {
+		return nil, err
+	}
+	result.IdleMegabytes, result.IdleCPU = idle.last[residentBytes]/megabyte, idle.rate(cpuSeconds)
+
+	c, err := r.gather(ctx, h.Matches, positions)
+	if err != nil {
+		return nil, err
+	}
+	defer c.disperse()
+	const warmUp = 3 * time.Second
+	if err := errors.Join(c.awaitPlay(ctx, time.Now()), sleep(ctx, warmUp)); err != nil {
+		return nil, err
+	}
+	h.say("measuring for %v", h.Duration)
+	c.take()
+	ownBefore := ownCPU()
+	loaded, err := r.measure(ctx, func() error { return sleep(ctx, h.Duration) })
+	if err != nil {
+		return nil, err
+	}
+	result.Entities, result.GeneratorCPU = c.entities, (ownCPU()-ownBefore)/loaded.seconds
+	result.fill(loaded, c.take())
+	return result, nil
+}
+
+func (result *HostResult) fill(loaded span, tallies []tally) {
+	var delays []time.Duration
+	players, bytes, wireBytes := 0, 0, 0
+	for _, t := range tallies {
+		if t.ticks > 0 {
+			players, bytes, wireBytes, delays = players+1, bytes+t.bytes, wireBytes+t.wireBytes, append(delays, t.orderToView...)
+		}
+	}
+	const ticks = "rejeu_tick_lateness_seconds"
+	result.Matches, result.Seconds = players/2, loaded.seconds
+	result.TicksASecond = loaded.rate(ticks + "_count")
+	result.TicksOnTime = 100 * loaded.grown[ticks+`_bucket{le="0.02"}`] / max(loaded.grown[ticks+"_count"], 1)
+	result.OrdersASecond, result.EntriesASecond = loaded.rate("rejeu_orders_total"), loaded.rate("rejeu_journal_append_seconds_count")
+	result.OrderToViewMs, result.OrderToViewP99Ms = percentile(delays, 50), percentile(delays, 99)
+	result.MegabytesAMatch = (loaded.last[residentBytes]/megabyte - result.IdleMegabytes) / float64(max(result.Matches, 1))
+	playerSeconds := loaded.seconds * float64(max(players, 1))
+	result.KilobytesAPlayer, result.TextKilobytes = float64(wireBytes)/1e3/playerSeconds, float64(bytes)/1e3/playerSeconds
+	result.ServerCPU = loaded.rate(cpuSeconds)
+}
+
+// span is the server's metrics over a stretch of time.
+type span struct {
+	grown, last samples
+	seconds     float64
+}
+
+func (s span) rate(name string) float64 { return s.grown[name] / s.seconds }
+
+func (r *rig) measure(ctx context.Context, during func() error) (span, error) {
+	first, err := scrape(ctx, r.Hubs[0])
+	if err != nil {
+		return span{}, err
+	}
+	began := time.Now()
+	if err := during(); err != nil {
+		return span{}, err
+	}
+	last, err := scrape(ctx, r.Hubs[0])
+	return span{grown: last.since(first), last: last, seconds: time.Since(began).Seconds()}, err
+}
+
+// ownCPU is this process's processor time in seconds, read as the server reads its own.
+func ownCPU() float64 {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	families, _ := registry.Gather() // A system that does not tell gives 0.
+	for _, family := range families {
+		if family.GetName() == cpuSeconds {
+			return family.GetMetric()[0].GetCounter().GetValue()
+		}
+	}
+	return 0
+}
+
+// syncRate is how many small appends the disk makes durable in a second, one after another.
+func syncRate(directory string) (rate float64, err error) {
+	file, err := os.Create(filepath.Join(directory, "sync-probe"))
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	const entryBytes = 200
+	began, count := time.Now(), 0
+	for ; time.Since(began) < time.Second/2 && err == nil; count++ {
+		if _, err = file.Write(make([]byte, entryBytes)); err == nil {
+			err = file.Sync()
+		}
+	}
+	return float64(count) / time.Since(began).Seconds(), err
+}

@@ -1,0 +1,112 @@
+package echelonbench
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/echelon/season"
+)
+
+// SeasonMethod says how the figures are taken.
+const SeasonMethod = "Each season has its own seed and draft (mono, snake, careful), with a balanced team founded in the top division " +
+	"at the median budget. A specialist is a rider whose best aptitude is the day's terrain: a sprinter on the flat, a climber " +
+	"in the mountains. A squad's strength is its points on paper, if every race finished in order of aptitude; its cover is " +
+	"the mean of its two best aptitudes for each stage, races weighted by their points. The season is then played again with the founded team picking at random under its " +
+	"ceiling. Time is the median of whole seasons, without the draft."
+
+// SeasonFigures sum up the seasons of one pack.
+type SeasonFigures struct {
+	Pack     string  `json:"pack"`
+	Seasons  int     `json:"seasons"`
+	SeasonMs float64 `json:"season_ms"`
+	// Terrains counts one-day races and stages.
+	Terrains map[pack.Terrain]*Wins `json:"terrains"`
+	// TitlesByStrength counts first places in the team ranking: those of the strongest squad, of the second, and so on.
+	TitlesByStrength []int `json:"titles_by_strength"`
+	// TitlesByCover ranks the squads by a plainer measure, which ignores that points go to the very best.
+	TitlesByCover []int `json:"titles_by_cover"`
+	// StaffAhead counts the seasons in which the staff's squad scored more than the random one.
+	StaffAhead   int `json:"staff_ahead"`
+	StaffPoints  int `json:"staff_points"`
+	RandomPoints int `json:"random_points"`
+}
+
+// Wins counts the days on one terrain.
+type Wins struct {
+	Days          int `json:"days"`
+	BySpecialists int `json:"by_specialists"`
+}
+
+// MeasureSeasons plays that many seasons twice, from seed 1, and calls progress after each.
+func MeasureSeasons(ctx context.Context, p *pack.Pack, seasons int, progress func()) (SeasonFigures, error) {
+	figures := SeasonFigures{Pack: p.ID, Seasons: seasons, Terrains: map[pack.Terrain]*Wins{}}
+	top := slices.MinFunc(p.Teams, func(a, b pack.Team) int { return cmp.Compare(a.Division, b.Division) }).Division
+	founded := season.Team(len(p.Teams))
+	var times []time.Duration
+	for seed := range uint64(seasons) {
+		if err := ctx.Err(); err != nil {
+			return SeasonFigures{}, err
+		}
+		setup := Setup(p, seed+1)
+		Found(setup, top)
+		world, err := Drafted(setup)
+		if err != nil {
+			return SeasonFigures{}, err
+		}
+		start := time.Now()
+		played := season.New(world)
+		played.Finish()
+		times = append(times, time.Since(start))
+		figures.countWins(world, played)
+		champion := played.TeamRanking()[0]
+		figures.TitlesByStrength = countTitle(figures.TitlesByStrength, pointsOnPaper(world), champion)
+		figures.TitlesByCover = countTitle(figures.TitlesByCover, cover(world), champion)
+
+		if world, err = draftedAtRandom(*setup, world.Pack.Teams[founded].ID); err != nil {
+			return SeasonFigures{}, err
+		}
+		control := season.New(world)
+		control.Finish()
+		staff, chance := played.TeamRecord(founded).Points, control.TeamRecord(founded).Points
+		figures.StaffPoints, figures.RandomPoints = figures.StaffPoints+staff, figures.RandomPoints+chance
+		if staff > chance {
+			figures.StaffAhead++
+		}
+		progress()
+	}
+	slices.Sort(times)
+	figures.SeasonMs = times[seasons/2].Seconds() * 1000
+	figures.StaffPoints, figures.RandomPoints = figures.StaffPoints/seasons, figures.RandomPoints/seasons
+	return figures, nil
+}
+
+func (f *SeasonFigures) countWins(world season.World, played *season.Season) {
+	for _, result := range played.Results() {
+		for _, stage := range result.Stages {
+			wins := cmp.Or(f.Terrains[stage.Terrain], new(Wins))
+			f.Terrains[stage.Terrain] = wins
+			wins.Days++
+			if world.Pack.Riders[stage.Places[0].Rider].Ratings.BestTerrain() == stage.Terrain {
+				wins.BySpecialists++
+			}
+		}
+	}
+}
+
+// countTitle adds a title to the champion's rank by strength.
+func countTitle(titles []int, strengths []float64, champion season.Team) []int {
+	stronger := 0
+	for _, strength := range strengths {
+		if strength > strengths[champion] {
+			stronger++
+		}
+	}
+	for len(titles) <= stronger {
+		titles = append(titles, 0)
+	}
+	titles[stronger]++
+	return titles
+}

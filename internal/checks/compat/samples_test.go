@@ -1,0 +1,154 @@
+package compat_test
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/account/accounttest"
+	"github.com/rejeu/rejeu/internal/bench/probe"
+	"github.com/rejeu/rejeu/internal/checks/compat"
+	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
+	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
+	"github.com/rejeu/rejeu/internal/match/journal"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/match/replay"
+	"github.com/rejeu/rejeu/internal/moat/scenario"
+	"github.com/rejeu/rejeu/internal/ops/backup"
+	"github.com/rejeu/rejeu/internal/server"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/internal/store/storetest"
+	"github.com/rejeu/rejeu/rts"
+)
+
+// expectations are what a release saw in its own samples.
+type expectations struct {
+	// Moment is when the samples were taken. Tests go back to it, or sessions would expire.
+	Moment time.Time
+	// Replies are by path, as Ada got them. Views are by match, as Béa got them.
+	Replies, Views map[string]json.RawMessage
+	// Token, Match and Draft are Béa's. Pack and Career are Ada's.
+	Token, Match, Draft, Pack, Career, Fingerprint string
+	// Entries counts those of the match's journal.
+	Entries int
+}
+
+var careerParts = []string{"/career", "/season", "/season/races/2"}
+
+func expected(folder string) expectations {
+	return decode[expectations](read(folder, "expected.json"))
+}
+
+func read(folder, name string) []byte { return must(os.ReadFile(filepath.Join(folder, name))) }
+
+func pastTick(tick int) func(probe.Message) bool {
+	return func(message probe.Message) bool { return message.Tick >= game.Tick(tick) }
+}
+
+func create(tb testing.TB, client *servertest.Client, path string, body any) (id string) {
+	tb.Helper()
+	return decode[struct{ ID string }]([]byte(client.OK(tb, "POST", path, body).Body)).ID
+}
+
+func TestFrozenDataFoldersOpen(t *testing.T) {
+	compat.EachRelease(t, func(t *testing.T, folder string) {
+		archive, data := must(zip.OpenReader(filepath.Join(folder, "data.zip"))), t.TempDir()
+		defer archive.Close()
+		if err := os.CopyFS(data, archive); err != nil {
+			t.Fatal(err)
+		}
+		checkClub(t, expected(folder), server.Storage{Data: data})
+	})
+}
+
+func TestFrozenBackupsRestore(t *testing.T) {
+	compat.EachRelease(t, func(t *testing.T, folder string) {
+		for name, database := range map[string]string{"sqlite": "", "postgres": storetest.PostgresURL(t), "pgbouncer": storetest.PooledURL(t)} {
+			t.Run(name, func(t *testing.T) {
+				file, storage := must(backup.Open(filepath.Join(folder, "backup.zip"))), server.Storage{Data: t.TempDir(), Database: database}
+				defer file.Close()
+				if err := (server.Stores{Storage: storage}).Restore(t.Context(), file); err != nil {
+					t.Fatal(err)
+				}
+				checkClub(t, expected(folder), storage)
+			})
+		}
+	})
+}
+
+// checkClub reads back all that a server held, and plays its match and its draft to their ends.
+func checkClub(t *testing.T, want expectations, storage server.Storage) {
+	t.Helper()
+	s := servertest.StartAt(t, want.Moment.Add(time.Second), "--countdown=0s", "--data", storage.Data, "--database", storage.Database)
+	ada, bea := s.Stranger(), s.Stranger()
+	ada.OK(t, "POST", "/api/session", object{"name": "Ada", "password": accounttest.Password})
+	for path, reply := range want.Replies {
+		wantWithin(t, path, reply, []byte(ada.OK(t, "GET", path, nil).Body))
+	}
+	ada.OK(t, "GET", "/api/me/export", nil)
+	ada.OK(t, "GET", "/api/packs/"+want.Pack+"/file", nil)
+	ada.OK(t, "POST", want.Career+"/season/pace", object{"race": 3, "pace": "end"})
+
+	bea.Header.Set("Authorization", "Bearer "+want.Token)
+	bea = s.As(t, decode[account.User]([]byte(bea.OK(t, "GET", "/api/me", nil).Body)))
+	match := bea.Seat(t, want.Match)
+	view := match.Await("view")
+	wantWithin(t, "the match", want.Views[want.Match], view.View)
+	match.Ask(protocol.Resume)
+	match.Send(protocol.Request{Type: protocol.SetSpeed, Speed: 32})
+	match.Await("view", pastTick(int(view.Tick)+60))
+	match.Ask(protocol.Resign)
+	match.Await("end")
+	must(replay.Verify(t.Context(), rts.Rules{}, must(s.App.Hub.Replay(t.Context(), s.App.DB, want.Match))))
+
+	room := bea.Seat(t, want.Draft)
+	wantWithin(t, "the draft", want.Views[want.Draft], room.Await("view").View)
+	room.Commit(object{"do": "staff_finish"})
+	room.Await("end")
+	must(replay.Verify(t.Context(), draft.Rules{}, must(s.App.Hub.Replay(t.Context(), s.App.DB, want.Draft))))
+}
+
+func TestFrozenCareersAndTuningsImport(t *testing.T) {
+	compat.EachRelease(t, func(t *testing.T, folder string) {
+		want, s := expected(folder), servertest.Start(t)
+		admin := s.As(t, must(s.App.Accounts.SetAdmin(t.Context(), s.Account(t, "Ada").User.ID, true)))
+		career := servertest.DraftPath(create(t, admin, "/api/echelon/drafts/import", read(folder, "career.echelon")))
+		for _, part := range careerParts {
+			wantWithin(t, part, want.Replies[want.Career+part], []byte(admin.OK(t, "GET", career+part, nil).Body), "account", "revision")
+		}
+		added := decode[struct{ Number int }]([]byte(admin.OK(t, "POST", "/api/admin/tunings/import", read(folder, "tuning.toml")).Body))
+		stored := admin.OK(t, "GET", fmt.Sprint("/api/tunings/", added.Number), nil).Body
+		wantWithin(t, "the tuning", want.Replies["/api/tunings/0"], []byte(stored), "number", "created", "active")
+	})
+}
+
+func TestFrozenFilesOpen(t *testing.T) {
+	compat.EachRelease(t, func(t *testing.T, folder string) {
+		want, replays := expected(folder), must(filepath.Glob(filepath.Join(folder, "replays", "*", "*.rejeu")))
+		if len(replays) == 0 {
+			t.Error("there is no replay")
+		}
+		for _, path := range replays {
+			if _, err := replay.Verify(t.Context(), rts.Rules{}, must(replay.Decode(must(os.ReadFile(path))))); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+		for _, name := range []string{"pack.zip", "pack.xlsx"} {
+			if got := must(packfile.Read(filepath.Join(folder, name), sheet.DayFirst)).Fingerprint(); got != want.Fingerprint {
+				t.Errorf("%s has the fingerprint %s, not %s", name, got, want.Fingerprint)
+			}
+		}
+		if contents := must(journal.DecodeContents(read(folder, "match.journal"))); len(contents.Entries) != want.Entries {
+			t.Errorf("the journal has %d entries, not %d", len(contents.Entries), want.Entries)
+		}
+		result := must(must(scenario.Parse("scenario.toml", read(folder, "scenario.toml"))).Run(t.Context()))
+		wantWithin(t, "the scenario", read(folder, "scenario.json"), must(json.Marshal(result)), "step_us")
+	})
+}

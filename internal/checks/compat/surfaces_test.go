@@ -1,0 +1,84 @@
+package compat_test
+
+import (
+	"context"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/bench/probe"
+	"github.com/rejeu/rejeu/internal/checks/compat"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/rts"
+)
+
+var program = sync.OnceValues(func() ([]compat.Source, error) { return compat.Program(context.Background()) })
+
+var public = []string{"game", "rts", "draft", "draft/pack", "client"}
+
+func TestTheGoAPIKeepsItsPromises(t *testing.T) {
+	var packages []*types.Package
+	for _, source := range must(program()) {
+		if slices.Contains(public, strings.TrimPrefix(source.Path(), compat.Module)) {
+			packages = append(packages, source.Package)
+		}
+	}
+	compat.Keep(t, "go", compat.OfGo(compat.Module, packages...))
+}
+
+func TestTheHTTPAPIKeepsItsPromises(t *testing.T) {
+	document := servertest.Start(t).Stranger().OK(t, "GET", "/api/openapi.json", nil).Body
+	compat.Keep(t, "http", must(compat.OfOpenAPI([]byte(document))))
+}
+
+func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
+	messages := map[string]any{"request": protocol.Request{}, "moat order": rts.Order{}, "moat view": rts.View{}, "echelon view": draft.View{}}
+	for _, message := range []protocol.Message{
+		protocol.Welcome{}, protocol.View{}, protocol.TableMessage{}, protocol.Ack{}, protocol.Refused{}, protocol.Signal{},
+		protocol.Notice{}, protocol.Playback{}, protocol.Pong{}, protocol.End{}, protocol.Bye{},
+	} {
+		messages[decode[probe.Message](protocol.Encode(message)).Type] = message
+	}
+	surface := compat.OfJSON(messages)
+	for _, file := range sources("internal/match/protocol") {
+		surface.OfferWords("word", file, func(*ast.ValueSpec) bool { return true })
+	}
+	for _, rules := range []string{"rts", "draft"} {
+		for _, file := range sources(rules) {
+			surface.OfferWords(rules+" refusal", file, func(spec *ast.ValueSpec) bool {
+				return spec.Type != nil && types.ExprString(spec.Type) == "game.Refusal"
+			})
+		}
+	}
+	compat.Keep(t, "protocol", surface)
+}
+
+func TestTheListOfRefusalsKeepsItsPromises(t *testing.T) {
+	surface := must(compat.OfRefusals(must(program())))
+	// The faults of a pack have no type of their own, but each has a text.
+	for key := range decode[object](must(os.ReadFile("../../../web/src/packs/en.json"))) {
+		if code, ok := strings.CutPrefix(key, "packs.fault."); ok {
+			code, _, _ = strings.Cut(code, ".")
+			surface.Offer("pack fault " + code)
+		}
+	}
+	compat.Keep(t, "refusals", surface)
+}
+
+func sources(folder string) (files []*ast.File) {
+	for _, name := range must(filepath.Glob("../../../" + folder + "/*.go")) {
+		if !strings.HasSuffix(name, "_test.go") {
+			files = append(files, must(parser.ParseFile(token.NewFileSet(), name, nil, 0)))
+		}
+	}
+	return files
+}

@@ -1,0 +1,186 @@
+// Package campaign keeps the season of each Echelon career, and lets its people play it together.
+// Every change is saved before it is answered, and any hub can take the next one.
+package campaign
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
+	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Service plays seasons.
+type Service struct {
+	db        *store.DB
+	clock     clock.Clock
+	careers   *echelon.Service
+	catalogue *packs.Catalogue
+}
+
+// New makes the service.
+func New(db *store.DB, clock clock.Clock, careers *echelon.Service, catalogue *packs.Catalogue) *Service {
+	return &Service{db: db, clock: clock, careers: careers, catalogue: catalogue}
+}
+
+// saved is the stored form. The season's version covers all of it.
+type saved struct {
+	season.Save
+	// Paces is indexed by side.
+	Paces []season.Pace `json:"paces"`
+}
+
+// state is a season as loaded for one request.
+type state struct {
+	*echelon.OpenCareer
+	season   *season.Season
+	paces    []season.Pace
+	revision int
+	// racedAt is when the last race was run, or the season first touched.
+	racedAt time.Time
+}
+
+func (s *Service) visit(ctx context.Context, user account.ID, id string) (*state, error) {
+	career, err := s.careers.Career(ctx, user, id)
+	if err != nil {
+		return nil, err
+	}
+	return s.update(ctx, career, nil)
+}
+
+func (s *Service) load(ctx context.Context, career *echelon.OpenCareer) (*state, error) {
+	world := season.WorldOf(career.Career)
+	row, err := store.One[struct {
+		Revision int
+		Save     string
+		RacedAt  time.Time
+	}](ctx, s.db, `SELECT revision, save, raced_at FROM echelon_seasons WHERE draft_id = $1`, career.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return &state{OpenCareer: career, season: season.New(world), paces: make([]season.Pace, len(career.Sides)), racedAt: s.clock.Now()}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var save saved
+	// A newer save may not decode, and its version is the better explanation.
+	err = json.Unmarshal([]byte(row.Save), &save)
+	if save.Version > season.Version {
+		return nil, ErrNewerSave.With("version", save.Version)
+	} else if err != nil || len(save.Paces) != len(career.Sides) {
+		return nil, fmt.Errorf("season of %s: %w", career.ID, errors.Join(errors.New("the save is damaged"), err))
+	}
+	played, err := season.Load(world, save.Save)
+	if err != nil {
+		return nil, fmt.Errorf("season of %s: %w", career.ID, err)
+	}
+	return &state{OpenCareer: career, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt}, nil
+}
+
+// change applies an action at the race that the person was looking at.
+func (s *Service) change(ctx context.Context, user account.ID, id string, race season.Race, act func(*state) error) (Overview, error) {
+	career, err := s.careers.Career(ctx, user, id)
+	if err != nil {
+		return Overview{}, err
+	}
+	st, err := s.update(ctx, career, func(st *state) error {
+		if st.season.Over() {
+			return ErrOver
+		} else if st.season.Next() != race {
+			return ErrRaceRun
+		}
+		return act(st)
+	})
+	if err != nil {
+		return Overview{}, err
+	}
+	return st.overview(s.clock.Now()), nil
+}
+
+// update applies an action, runs the races that are then allowed, and saves. If someone else saved
+// meanwhile, it starts again from their state. Races may be due with no action, when the last
+// person awaited has left the career.
+func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act func(*state) error) (*state, error) {
+	for {
+		st, err := s.load(ctx, career)
+		if err == nil && act != nil {
+			err = act(st)
+		}
+		if err != nil {
+			return nil, err
+		}
+		before := st.season.Next()
+		if st.advance(); st.season.Next() != before {
+			st.racedAt = s.clock.Now()
+		} else if act == nil {
+			return st, nil
+		}
+		if stored, err := s.save(ctx, st); stored || err != nil {
+			return st, err
+		}
+	}
+}
+
+func (s *Service) save(ctx context.Context, st *state) (bool, error) {
+	st.revision++
+	written, err := s.db.Exec(ctx, `
+		INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (draft_id) DO UPDATE SET revision = excluded.revision, save = excluded.save, raced_at = excluded.raced_at
+		WHERE echelon_seasons.revision = excluded.revision - 1`,
+		st.ID, st.revision, store.JSON[saved]{Value: saved{st.season.Save(), st.paces}}, st.racedAt)
+	return written > 0, err
+}
+
+func (st *state) person(side game.Side) season.Person {
+	return season.Person{Team: season.Team(st.Sides[side]), Pace: st.paces[side]}
+}
+
+func (st *state) team() season.Team { return season.Team(st.Sides[st.Side]) }
+
+// advance leaves to the staff the teams of those who have left the career.
+func (st *state) advance() {
+	people := each(st.Members, func(member echelon.Member) season.Person { return st.person(member.Side) })
+	st.season.Advance(people)
+	for i, member := range st.Members {
+		st.paces[member.Side] = people[i].Pace
+	}
+}
+
+// Revision grows with every change to the season, and is cheap to ask for.
+func (s *Service) Revision(ctx context.Context, user account.ID, id string) (int, error) {
+	return store.One[int](ctx, s.db, `
+		SELECT COALESCE(s.revision, 0) FROM echelon_members m LEFT JOIN echelon_seasons s ON s.draft_id = m.draft_id
+		WHERE m.draft_id = $1 AND m.account_id = $2`, id, user)
+}
+
+// RaceDays gives every rider's days of racing in a career.
+func (s *Service) RaceDays(ctx context.Context, c *echelon.OpenCareer) ([]int, error) {
+	st, err := s.load(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return st.season.RaceDays(), nil
+}
+
+// Holding puts the saves of an account's seasons in its export. They are deleted with their career.
+func Holding() account.Holding {
+	type exported struct {
+		Career, Save string
+	}
+	return account.Holding{Name: "seasons", Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
+		rows, err := store.All[exported](ctx, q, `
+			SELECT s.draft_id, s.save FROM echelon_seasons s JOIN echelon_members m ON m.draft_id = s.draft_id
+			WHERE m.account_id = $1`, id)
+		saves := map[string]json.RawMessage{}
+		for _, row := range rows {
+			saves[row.Career] = json.RawMessage(row.Save)
+		}
+		return saves, err
+	}}
+}

@@ -1,0 +1,155 @@
+package campaign
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/bounded"
+	"github.com/rejeu/rejeu/internal/base/codec"
+	"github.com/rejeu/rejeu/internal/base/compress"
+	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/echelon/career"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
+	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// A career file is its mark, its version in one byte, then its compressed parts.
+const (
+	fileMark    = "REJEU CAREER"
+	fileVersion = 1
+	// FileExtension ends the name of a career file.
+	FileExtension = ".echelon"
+	// MaxFileBytes bounds a career file, and maxPartsBytes what it expands to.
+	MaxFileBytes  = 4 << 20
+	maxPartsBytes = 8 << 20
+
+	// valuesPerLineup is above what a line-up of the most starters takes in JSON.
+	valuesPerLineup = 40
+)
+
+// ErrBadFile refuses a file that is not a whole career of a known version.
+var ErrBadFile = fault.Invalid("badCareerFile", "this career cannot be imported: {reason}")
+
+// ErrShared keeps the exact ratings and the seed from people who are still racing each other.
+var ErrShared = fault.Conflict("careerShared", "a shared career can be downloaded once its season is over")
+
+// fileParts are the stored forms of a career, each with its own version. They hold exact ratings
+// and the seed, without which no other server could go on.
+type fileParts struct {
+	side                 game.Side
+	pack, career, season []byte
+}
+
+func (f *fileParts) visit(c *codec.Codec) {
+	codec.Between(c, &f.side, 0, draft.MaxSides-1)
+	codec.Data(c, &f.pack)
+	codec.Data(c, &f.career)
+	codec.Data(c, &f.season)
+}
+
+// Download gives a career, its pack and its season as one file, and the name of the person's team.
+func (s *Service) Download(ctx context.Context, user account.ID, id string) (file []byte, team string, err error) {
+	st, err := s.visit(ctx, user, id)
+	if err != nil {
+		return nil, "", err
+	}
+	if len(st.Members) > 1 && !st.season.Over() {
+		return nil, "", ErrShared
+	}
+	parts := fileParts{side: st.Side}
+	var packErr, careerErr, seasonErr error
+	parts.pack, packErr = st.Setup().Pack.MarshalBinary()
+	parts.career, careerErr = st.Save()
+	parts.season, seasonErr = json.Marshal(st.season.Save())
+	c := codec.Writer(nil)
+	parts.visit(c)
+	file = append(append([]byte(fileMark), fileVersion), compress.Quick(c.Bytes())...)
+	return file, st.Teams[st.team()].Name, errors.Join(packErr, careerErr, seasonErr)
+}
+
+// Import makes a file's career the user's own, whole or not at all. The staff runs the teams of any other people.
+func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id string, err error) {
+	done, err := s.catalogue.AwaitTurn(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer done()
+
+	parts, err := readParts(file)
+	if err != nil {
+		return "", ErrBadFile.With("reason", err.Error())
+	}
+	// The pack bounds the work of checking the rest.
+	p, err := s.catalogue.Admit(ctx, user, parts.pack)
+	if errors.Is(err, packs.ErrUndecodable) {
+		return "", ErrBadFile.With("reason", err.Error())
+	} else if err != nil {
+		return "", err
+	}
+	loaded, played, err := parts.load(p)
+	if err != nil {
+		return "", ErrBadFile.With("reason", err.Error())
+	}
+	save := store.JSON[saved]{Value: saved{played.Save(), make([]season.Pace, len(loaded.Sides))}}
+	err = s.db.Tx(ctx, func(tx *store.Tx) (err error) {
+		if id, err = s.careers.Adopt(ctx, tx, user, loaded, parts.side); err != nil {
+			return err
+		}
+		_, err = tx.Exec(ctx, `INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, 1, $2, $3)`, id, save, s.clock.Now())
+		return err
+	})
+	return id, err
+}
+
+func readParts(file []byte) (parts fileParts, err error) {
+	body, marked := bytes.CutPrefix(file, []byte(fileMark))
+	if !marked || len(body) == 0 {
+		return parts, errors.New("it is not a career file")
+	}
+	if body[0] != fileVersion {
+		return parts, fmt.Errorf("the file is of version %d, and this server reads version %d", body[0], fileVersion)
+	}
+	plain, err := compress.Expand(body[1:], maxPartsBytes)
+	if err == nil {
+		c := codec.Reader(plain)
+		parts.visit(c)
+		err = c.Finish()
+	}
+	if err != nil {
+		return parts, fmt.Errorf("the file is damaged: %w", err)
+	}
+	return parts, nil
+}
+
+func (f *fileParts) load(p *pack.Pack) (*career.Career, *season.Season, error) {
+	loaded, err := career.Load(f.career, p)
+	if err != nil {
+		return nil, nil, err
+	}
+	if int(f.side) >= len(loaded.Sides) {
+		return nil, nil, fmt.Errorf("its draft has no side %d", f.side)
+	}
+	limits := bounded.Limits{Bytes: maxPartsBytes, Values: valuesPerLineup * (1 + len(p.Races)*len(loaded.Sides))}
+	if err := limits.Check(f.season); errors.Is(err, bounded.ErrTooLarge) {
+		return nil, nil, fmt.Errorf("its season is larger than its calendar allows: %w", err)
+	} else if err != nil {
+		return nil, nil, fmt.Errorf("its season is damaged: %w", err)
+	}
+	var save season.Save
+	if err := json.Unmarshal(f.season, &save); err != nil && save.Version <= season.Version {
+		return nil, nil, fmt.Errorf("its season is damaged: %w", err)
+	}
+	if len(save.Lineups) > len(p.Races)*len(loaded.Sides) {
+		return nil, nil, errors.New("its season has more line-ups than its people could enter")
+	}
+	played, err := season.Load(season.WorldOf(loaded), save)
+	return loaded, played, err
+}

@@ -1,0 +1,99 @@
+package echelonweb
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/echelon/campaign"
+	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/httpd"
+)
+
+// replays bounds the requests that replay a season, which is all of them but the revision.
+var replays = httpd.Limit{Name: "season requests", Burst: 150, Every: 200 * time.Millisecond}
+
+type careerInput struct {
+	ID string `path:"id"`
+}
+
+type resultInput struct {
+	ID   string      `path:"id"`
+	Race season.Race `path:"race"`
+}
+
+type actionInput[Body any] struct {
+	ID   string `path:"id"`
+	Body Body
+}
+
+// nextRace is in every action, so that a late one cannot land on the race after.
+type nextRace struct {
+	Race season.Race `json:"race" doc:"The next race, as the overview gave it."`
+}
+
+type lineup struct {
+	Race   season.Race    `json:"race" doc:"The next race, as the overview gave it."`
+	Riders []season.Rider `json:"riders" maxItems:"30" doc:"Empty to let the staff choose."`
+}
+
+type paceChoice struct {
+	Race season.Race   `json:"race" doc:"The next race, as the overview gave it."`
+	Pace campaign.Pace `json:"pace" enum:"hold,race,skip,end"`
+}
+
+type revision struct {
+	Revision int `json:"revision"`
+}
+
+// MountSeason adds the routes.
+func MountSeason(r *httpd.Router, seasons *campaign.Service) {
+	route := func(method, path, summary string) httpd.Route {
+		return httpd.Route{Pattern: method + " /api/echelon/drafts/{id}/season" + path, Access: httpd.Guest, Limit: replays, Summary: summary}
+	}
+	r.Page(httpd.Route{Pattern: "GET /echelon/{id}/season", Access: httpd.Guest, Limit: replays},
+		func(req *httpd.Request) (httpd.Page, error) { return page(req, seasons) })
+	httpd.API(r, route("GET", "", "Read a career's season"),
+		func(ctx context.Context, user account.User, in *careerInput) (campaign.Overview, error) {
+			return seasons.Overview(ctx, user.ID, in.ID)
+		})
+	httpd.API(r, route("GET", "/races/{race}", "Read the results of a race"),
+		func(ctx context.Context, user account.User, in *resultInput) (campaign.RaceResult, error) {
+			return seasons.Result(ctx, user.ID, in.ID, in.Race)
+		})
+	httpd.API(r, route("PUT", "/lineup", "Choose your starters for the next race"),
+		func(ctx context.Context, user account.User, in *actionInput[lineup]) (campaign.Overview, error) {
+			return seasons.Enter(ctx, user.ID, in.ID, in.Body.Race, in.Body.Riders)
+		})
+	httpd.API(r, route("POST", "/pace", "Let the season run: one race, up to your next, or to the end"),
+		func(ctx context.Context, user account.User, in *actionInput[paceChoice]) (campaign.Overview, error) {
+			return seasons.SetPace(ctx, user.ID, in.ID, in.Body.Race, in.Body.Pace)
+		})
+	httpd.API(r, route("POST", "/hurry", "Leave to the staff the teams that the next race is waiting for"),
+		func(ctx context.Context, user account.User, in *actionInput[nextRace]) (campaign.Overview, error) {
+			return seasons.Hurry(ctx, user.ID, in.ID, in.Body.Race)
+		})
+	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/drafts/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
+		func(ctx context.Context, user account.User, in *careerInput) (revision, error) {
+			number, err := seasons.Revision(ctx, user.ID, in.ID)
+			return revision{number}, err
+		})
+}
+
+func page(req *httpd.Request, seasons *campaign.Service) (httpd.Page, error) {
+	id := req.PathValue("id")
+	overview, err := seasons.Overview(req.Context(), req.User.ID, id)
+	if errors.Is(err, echelon.ErrNotStarted) || errors.Is(err, echelon.ErrNotFinished) || errors.Is(err, echelon.ErrDraftOpen) {
+		// That address leads to the draft, or offers to open the career.
+		return httpd.Page{Redirect: "/echelon/" + id}, nil
+	} else if err != nil {
+		return httpd.Page{}, err
+	}
+	return httpd.Page{
+		Template: "season/season", Title: req.T("season.title", "year", overview.Year),
+		Data: map[string]string{"ID": id, "Team": overview.Teams[overview.Team].Name},
+		Boot: map[string]any{"id": id, "overview": overview},
+	}, nil
+}

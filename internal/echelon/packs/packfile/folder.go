@@ -1,0 +1,120 @@
+package packfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
+)
+
+// Open gives the shipped pack of that name, or else the pack at that path.
+func Open(nameOrPath string) (*pack.Pack, error) {
+	if shipped, found := generate.Shipped(nameOrPath); found {
+		return shipped, nil
+	}
+	if _, err := os.Stat(nameOrPath); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("pack %q is neither a folder nor a shipped pack (%s)", nameOrPath, strings.Join(generate.ShippedIDs(), ", "))
+	}
+	return Read(nameOrPath, "")
+}
+
+// Read reads a pack's folder, zip or workbook. The order of day and month may be left empty.
+func Read(path string, order sheet.DateOrder) (*pack.Pack, error) {
+	p, _, err := Check(path, order)
+	return p, err
+}
+
+// Check is Read, and also names the sheets that were left out.
+func Check(path string, order sheet.DateOrder) (p *pack.Pack, leftOut []string, err error) {
+	paths, err := packFiles(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	var files []sheet.File
+	for _, path := range paths {
+		data, err := readAtMost(path, FolderLimits.Bytes+1)
+		if err != nil {
+			return nil, nil, err
+		}
+		files = append(files, sheet.File{Name: filepath.Base(path), Data: data})
+	}
+	source := NewSource(files, FolderLimits)
+	source.DateOrder = order
+	for _, part := range source.Sheets {
+		if part.LeftOut() {
+			leftOut = append(leftOut, part.File)
+		}
+	}
+	if p, err = source.Build(); err != nil {
+		return nil, leftOut, fmt.Errorf("pack %s: %w", path, err)
+	}
+	return p, leftOut, nil
+}
+
+// packFiles lists the files of a folder that are part of a pack. Notes and backups may sit beside
+// them, and a table's workbook is read only when it has no text twin.
+func packFiles(path string) ([]string, error) {
+	info, err := os.Stat(path)
+	if err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil, err
+	}
+	var paths []string
+	for _, stem := range []string{"pack", "teams", "riders", "races"} {
+		extensions := []string{".csv", ".tsv", ".txt", ".xlsx"}
+		if stem == "pack" {
+			extensions = []string{".toml", ".xlsx"}
+		}
+		for _, extension := range extensions {
+			if index := slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), stem+extension) }); index >= 0 {
+				paths = append(paths, filepath.Join(path, entries[index].Name()))
+				break
+			}
+		}
+	}
+	return paths, nil
+}
+
+func readAtMost(path string, most int) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, int64(most)))
+}
+
+// WriteDir writes a pack's four files into a folder, which it creates if need be. Unless told to
+// overwrite, it writes nothing where one of them exists with other content.
+func WriteDir(p *pack.Pack, dir string, overwrite bool) error {
+	files, err := Files(p)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		path := filepath.Join(dir, file.Name)
+		if present, err := readAtMost(path, len(file.Data)+1); err == nil && !overwrite && !slices.Equal(present, file.Data) {
+			return fmt.Errorf("%s already exists: choose another folder, or overwrite it with --force", path)
+		}
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := os.WriteFile(filepath.Join(dir, file.Name), file.Data, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}

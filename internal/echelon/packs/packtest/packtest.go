@@ -1,0 +1,42 @@
+// Package packtest makes packs' files and uploads for tests.
+package packtest
+
+import (
+	"bytes"
+	"mime/multipart"
+	"testing"
+
+	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
+)
+
+// Riders is a list of two fictional riders as a person might type it: no ids, no teams.
+const Riders = `Name,Nationality,Born,Height,Weight,Salary,flat,hills,medium_mountain,mountain,cobbles,time_trial,prologue,sprint,acceleration,stamina,resistance,recovery,descending,breakaway,positioning
+Zoé Quenaton,FR,1999-03-14,170,58,250000,60,72,78,84,50,66,62,55,70,75,74,77,71,69,64
+Bo Larkmere,GB,2001-11-30,184,77,180000.50,76,62,55,48,70,64,71,83,80,68,66,63,67,58,78
+`
+
+// File is a text file.
+func File(name, text string) sheet.File { return sheet.File{Name: name, Data: []byte(text)} }
+
+// Form gives the body and the content type of an upload. Choices is JSON, or empty.
+func Form(tb testing.TB, choices string, files ...sheet.File) (body []byte, contentType string) {
+	tb.Helper()
+	must := func(err error) {
+		if err != nil {
+			tb.Fatal(err)
+		}
+	}
+	var out bytes.Buffer
+	form := multipart.NewWriter(&out)
+	if choices != "" {
+		must(form.WriteField("choices", choices))
+	}
+	for _, file := range files {
+		part, err := form.CreateFormFile("files", file.Name)
+		must(err)
+		_, err = part.Write(file.Data)
+		must(err)
+	}
+	must(form.Close())
+	return out.Bytes(), form.FormDataContentType()
+}

@@ -1,0 +1,37 @@
+// Package bustest gives tests a real NATS server.
+package bustest
+
+import (
+	"log/slog"
+	"testing"
+
+	"github.com/rejeu/rejeu/internal/match/bus"
+)
+
+// Start gives a connection to a server of the test's own.
+func Start(t testing.TB) *bus.Bus {
+	t.Helper()
+	return Connect(t, Serve(t))
+}
+
+// Serve starts a server that stops with the test.
+func Serve(t testing.TB) *bus.Server {
+	t.Helper()
+	server, err := bus.Serve(bus.ServerOptions{Directory: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(server.Close)
+	return server
+}
+
+// Connect opens one more connection, as another process would.
+func Connect(t testing.TB, server *bus.Server) *bus.Bus {
+	t.Helper()
+	connection, err := server.Connect()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(connection.Close)
+	return connection
+}

@@ -1,0 +1,111 @@
+package hosted
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/codec"
+	"github.com/rejeu/rejeu/internal/match/replay"
+	"github.com/rejeu/rejeu/internal/match/table"
+)
+
+const snapshotVersion = 1
+
+// Why this program cannot host a match that another could.
+var (
+	ErrNewer       = fmt.Errorf("the match is %w", game.ErrNewer)
+	ErrUnknownGame = errors.New("the match is of an unknown game")
+)
+
+// Past is where a match starts from, when that is not the start of its game.
+type Past struct {
+	Snapshot []byte
+	Log      replay.Log
+}
+
+// Opening gives the first snapshot of a match.
+func Opening(name string, labels map[string]string, seats *table.Table, now time.Time, past Past) []byte {
+	return encodeSnapshot(state{Name: name, Labels: labels, Table: seats, Time: now}, past)
+}
+
+// Snapshot gives all but the setup. It must not be called while an entry is open. The log is part
+// of it, so that the entries before it can be freed while the match goes on.
+func (m *Match) Snapshot() []byte {
+	return encodeSnapshot(m.state, Past{Snapshot: m.Game.Snapshot(), Log: m.Game.Log})
+}
+
+func encodeSnapshot(around state, past Past) []byte {
+	text, err := json.Marshal(around)
+	if err != nil {
+		panic(err) // It holds only numbers and strings.
+	}
+	c := codec.Writer(nil)
+	codec.Int(c, new(snapshotVersion))
+	past.visit(c, &text)
+	return c.Bytes()
+}
+
+func (p *Past) visit(c *codec.Codec, around *[]byte) {
+	codec.Data(c, around)
+	codec.Data(c, &p.Snapshot)
+	p.Log.Visit(c)
+}
+
+// forgetNames drops the names of people, which the snapshots of earlier releases hold.
+func (s *state) forgetNames() {
+	for i := range s.Table.Seats {
+		if seat := &s.Table.Seats[i]; seat.Bot == "" {
+			seat.Name = ""
+		}
+	}
+}
+
+// Nameless gives a snapshot without the names of people.
+func Nameless(snapshot []byte) ([]byte, error) {
+	around, past, err := decodeSnapshot(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return encodeSnapshot(around, past), nil
+}
+
+func decodeSnapshot(snapshot []byte) (around state, past Past, err error) {
+	c := codec.Reader(snapshot)
+	var version int
+	if codec.Int(c, &version); version > snapshotVersion {
+		return around, past, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, snapshotVersion)
+	}
+	var text []byte
+	past.visit(c, &text)
+	if err := errors.Join(c.Finish(), json.Unmarshal(text, &around)); err != nil || around.Table == nil {
+		return around, past, errors.Join(errors.New("the snapshot is damaged"), err)
+	}
+	around.forgetNames()
+	return around, past, nil
+}
+
+// Restore resumes a match from its setup and a snapshot.
+func Restore(games replay.Games, setup, snapshot []byte) (*Match, error) {
+	around, past, err := decodeSnapshot(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{Setup: setup, state: around}
+	if m.Rules = games[m.Name]; m.Rules == nil {
+		return nil, fmt.Errorf("%w: %.40q", ErrUnknownGame, m.Name)
+	}
+	var match game.Match
+	if past.Snapshot == nil {
+		match, err = m.Rules.New(setup)
+	} else {
+		match, err = m.Rules.Restore(setup, past.Snapshot)
+	}
+	if err != nil {
+		return nil, err
+	}
+	m.Game, m.hashed = replay.ResumeRecorder(m.Rules, setup, match, past.Log.Detached()), len(past.Log.Hashes)
+	return m, nil
+}

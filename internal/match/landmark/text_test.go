@@ -1,0 +1,28 @@
+package landmark_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"testing"
+
+	"github.com/rejeu/rejeu/internal/match/landmark"
+	"github.com/rejeu/rejeu/rts"
+)
+
+func TestOnlyTheBuildersNameChanges(t *testing.T) {
+	for _, name := range []string{"Ada", `"},"race":"<b>\\`, "Zoé 山田"} {
+		setup, err := json.Marshal(rts.Setup{Tile: 3, Landmark: &rts.Landmark{Builder: name, Race: rts.Elves}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		nameless, _ := landmark.Detach(setup)
+		if !bytes.Contains(nameless, []byte(`{"builder":"","race":"elves"}`)) || !bytes.Equal(landmark.Named(nameless, name), setup) {
+			t.Errorf("%q left %s", name, nameless)
+		}
+	}
+	for _, text := range []string{``, `{"tile":3}`, `{"landmark":{"builder":`, `{"landmark":{"builder":7}}`} {
+		if got := landmark.Named([]byte(text), "Ada"); string(got) != text {
+			t.Errorf("%s became %s", text, got)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package matchweb
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/match/archive"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/landmark"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/moat/world"
+)
+
+// rereadPeriod makes up for a lost notice of a change.
+const rereadPeriod = time.Minute
+
+// facts are what SQL knows of a match or a replay, and its journal or its file does not.
+type facts struct {
+	seats   []hub.Seat
+	builder string
+	// displaced is set for a player whose match has lost its tile.
+	displaced bool
+}
+
+// namingPeer puts names in the messages on their way to a socket. Nodes know none, and a replay in
+// memory may hold some that have been deleted since.
+type namingPeer struct {
+	protocol.Peer
+
+	mutex sync.Mutex
+	facts facts
+	// table is the last one sent, at tableTime. It is nil until the socket has been welcomed.
+	table     *protocol.Table
+	tableTime time.Time
+}
+
+// named wraps a peer, and keeps its facts up to date until ctx ends.
+func (s Services) named(ctx context.Context, id string, peer protocol.Peer, read func() (facts, error)) (protocol.Peer, error) {
+	p := &namingPeer{Peer: peer}
+	var reading sync.Mutex
+	reread := func() error {
+		reading.Lock()
+		defer reading.Unlock()
+		known, err := read()
+		if err == nil {
+			known.builder, err = landmark.NameIn(ctx, s.DB, id)
+		}
+		if err == nil {
+			p.learn(known)
+		}
+		return err
+	}
+	// A later reading that fails leaves the facts as they are until the next.
+	stop, err := s.Hub.OnChange(id, func() { _ = reread() })
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(ctx, stop)
+	go func() {
+		for {
+			select {
+			case <-time.After(rereadPeriod):
+				_ = reread()
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return p, reread()
+}
+
+// namedMatch also records that a player of a match for a tile is there.
+func (s Services) namedMatch(ctx context.Context, id string, seat int, peer protocol.Peer) (protocol.Peer, error) {
+	return s.named(ctx, id, peer, func() (facts, error) {
+		match, err := s.Hub.Find(ctx, s.DB, id)
+		if err != nil {
+			return facts{}, err
+		}
+		playing := seat != protocol.NoSeat && !match.Seats[seat].Out
+		if playing && match.Labels["tile"] != "" {
+			// A database that cannot be written must not keep a player from their match.
+			_ = world.Attend(ctx, s.DB, id, s.Clock.Now())
+		}
+		return facts{seats: match.Seats, displaced: playing && match.Labels[world.DisplacedLabel] != ""}, nil
+	})
+}
+
+func (s Services) namedReplay(ctx context.Context, id string, peer protocol.Peer) (protocol.Peer, error) {
+	return s.named(ctx, id, peer, func() (known facts, err error) {
+		summary, err := archive.Describe(ctx, s.DB, id)
+		for _, participant := range summary.Participants {
+			known.seats = append(known.seats, hub.Seat{Name: participant.Name})
+		}
+		return known, err
+	})
+}
+
+func (p *namingPeer) learn(known facts) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	before := p.facts
+	p.facts = known
+	if p.table == nil {
+		return
+	}
+	if !slices.EqualFunc(before.seats, known.seats, func(a, b hub.Seat) bool { return a.Name == b.Name }) {
+		p.sendTable(p.table.After(time.Since(p.tableTime)))
+	}
+	if known.displaced && !before.displaced {
+		p.Peer.Send(protocol.Encode(protocol.Displaced))
+	}
+}
+
+// Send implements protocol.Peer.
+func (p *namingPeer) Send(message []byte) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	var carried protocol.TableMessage
+	switch {
+	case isFullView(message):
+		p.Peer.Send(landmark.Named(message, p.facts.builder))
+	case bytes.HasPrefix(message, []byte(`{"type":"table",`)) && json.Unmarshal(message, &carried) == nil:
+		first := p.table == nil
+		p.sendTable(carried.Table)
+		if first && p.facts.displaced {
+			p.Peer.Send(protocol.Encode(protocol.Displaced))
+		}
+	default:
+		p.Peer.Send(message)
+	}
+}
+
+// isFullView reads only the fields before the game's own, since every tick's view comes through.
+func isFullView(message []byte) bool {
+	const headBytes = 80
+	return bytes.Contains(message[:min(len(message), headBytes)], []byte(`"full":true`))
+}
+
+func (p *namingPeer) sendTable(shown protocol.Table) {
+	for i := range shown.Seats {
+		var known hub.Seat
+		if i < len(p.facts.seats) {
+			known = p.facts.seats[i]
+		}
+		shown.Seats[i].Name, shown.Seats[i].Account = known.Name, string(known.Account)
+	}
+	p.table, p.tableTime = &shown, time.Now()
+	p.Peer.Send(protocol.Encode(protocol.TableMessage{Table: shown}))
+}

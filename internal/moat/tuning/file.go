@@ -1,0 +1,203 @@
+package tuning
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/base/plaintext"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const (
+	fileVersion = 1
+	// MaxFile is the size limit of a tuning file, in bytes.
+	MaxFile = 128 << 10
+	// maxMarks is several times the keys and values of a whole tuning.
+	maxMarks = 4096
+)
+
+// Refusals of a file.
+var (
+	ErrLine = fault.Invalid("tuningLine", "line {line}: {reason}")
+	ErrFile = fault.Invalid("tuningFile", "not a tuning file: {reason}")
+)
+
+// Load gives the shipped tuning of that name, or else reads the file at that path.
+func Load(nameOrPath string) (rts.Tuning, error) {
+	shipped, unknown := rts.ShippedTuning(nameOrPath)
+	if unknown == nil {
+		return shipped, nil
+	}
+	draft, err := ReadFile(nameOrPath)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("%w, and no file has that name", unknown)
+	}
+	return draft.Values, err
+}
+
+// ReadFile reads a tuning file.
+func ReadFile(path string) (Draft, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Draft{}, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, MaxFile+1))
+	if err != nil {
+		return Draft{}, err
+	}
+	draft, err := Parse(content)
+	if err != nil {
+		return Draft{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return draft, nil
+}
+
+// Parse reads a valid tuning from TOML. Rows that it leaves out come from its base.
+func Parse(content []byte) (Draft, error) {
+	if len(content) > MaxFile {
+		return Draft{}, ErrFile.With("reason", fmt.Sprintf("it is over %d kB", MaxFile>>10))
+	}
+	text, err := plaintext.Decode(content)
+	if err != nil {
+		return Draft{}, ErrFile.With("reason", err.Error())
+	}
+	text = plaintext.Unpaste(text)
+	if line, err := plaintext.CheckMarks(text, maxMarks); err != nil {
+		return Draft{}, ErrLine.With("line", line, "reason", err.Error())
+	}
+	content = []byte(text)
+	var document map[string]any
+	if err := toml.Unmarshal(content, &document); err != nil {
+		reason := plaintext.Shorten(strings.TrimPrefix(err.Error(), "toml: "))
+		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := syntax.Position()
+			return Draft{}, ErrLine.With("line", line, "reason", reason)
+		}
+		return Draft{}, ErrFile.With("reason", reason)
+	}
+	if len(document) == 0 {
+		return Draft{}, ErrFile.With("reason", "it is empty")
+	}
+	draft, err := interpret(document)
+	if row, ok := errors.AsType[*rts.RowError](err); ok {
+		if line := lineOf(content, row.Key); line > 0 {
+			return Draft{}, ErrLine.With("line", line, "reason", row.Error(), "row", plaintext.Shorten(row.Key))
+		}
+	}
+	return draft, explain(err)
+}
+
+func interpret(document map[string]any) (draft Draft, err error) {
+	if version, given := document["version"]; given && version != int64(fileVersion) {
+		if _, whole := version.(int64); !whole {
+			return draft, &rts.RowError{Key: "version", Reason: "it must be a whole number, without quotes"}
+		}
+		return draft, ErrFile.With("reason", fmt.Sprintf("its version is %.20s, and this program reads version %d", fmt.Sprint(version), fileVersion))
+	}
+	delete(document, "version")
+	var base string
+	for key, text := range map[string]*string{"name": &draft.Name, "note": &draft.Note, "base": &base} {
+		value, given := document[key]
+		var isText bool
+		if *text, isText = value.(string); given && !isText {
+			return draft, &rts.RowError{Key: key, Reason: "it must be text in quotes"}
+		}
+		delete(document, key)
+	}
+	if draft.Values, err = rts.ShippedTuning(cmp.Or(base, Standard)); err != nil {
+		return draft, &rts.RowError{Key: "base", Reason: err.Error()}
+	}
+	if err := readRows(draft.Values, map[string]bool{}, "", document); err != nil {
+		return draft, err
+	}
+	return draft, draft.Values.Validate()
+}
+
+func readRows(into rts.Tuning, seen map[string]bool, prefix string, table map[string]any) error {
+	const deepest = 3
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		key := prefix + name
+		if inner, isTable := table[name].(map[string]any); isTable && strings.Count(key, ".") < deepest {
+			if err := readRows(into, seen, key+".", inner); err != nil {
+				return err
+			}
+			continue
+		}
+		if _, known := into[key]; !known {
+			return &rts.RowError{Key: key, Reason: "no such row"}
+		}
+		if seen[key] {
+			return &rts.RowError{Key: key, Reason: "it is given twice"}
+		}
+		var value rts.Decimal
+		if err := value.UnmarshalText([]byte(numberText(table[name]))); err != nil {
+			return &rts.RowError{Key: key, Reason: err.Error()}
+		}
+		into[key], seen[key] = value, true
+	}
+	return nil
+}
+
+func numberText(value any) string {
+	switch number := value.(type) {
+	case float64:
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	case bool:
+		return map[bool]string{true: "1", false: "0"}[number]
+	default:
+		return fmt.Sprint(value)
+	}
+}
+
+// lineOf gives the line that sets a key, or 0.
+func lineOf(content []byte, key string) int {
+	key += "."
+	var parser unstable.Parser
+	var table string
+	for parser.Reset(content); parser.NextExpression(); {
+		expression := parser.Expression()
+		var path []string
+		var place unstable.Range
+		for parts := expression.Key(); parts.Next(); {
+			path, place = append(path, string(parts.Node().Data)), parts.Node().Raw
+		}
+		if expression.Kind != unstable.KeyValue {
+			table = strings.Join(path, ".") + "."
+		} else if rest, under := strings.CutPrefix(key, table); under && strings.HasPrefix(rest, strings.Join(path, ".")+".") {
+			return parser.Shape(place).Start.Line
+		}
+	}
+	return 0
+}
+
+// Format writes a whole tuning as TOML, each row with its unit, bounds and note.
+func Format(draft Draft) ([]byte, error) {
+	// On the classic base, a row that is added later keeps the behaviour that the file had.
+	header, err := toml.Marshal(struct {
+		Version int    `toml:"version"`
+		Name    string `toml:"name"`
+		Note    string `toml:"note,omitempty"`
+		Base    string `toml:"base" comment:"Rows left out come from this tuning: standard or classic."`
+	}{fileVersion, draft.Name, draft.Note, Classic})
+	file := bytes.NewBuffer(header)
+	for _, group := range Groups(draft.Values) {
+		fmt.Fprintf(file, "\n[%s]\n", group.Name)
+		for _, row := range group.Rows {
+			fmt.Fprintf(file, "%-26s # %s, %v to %v. %s\n", fmt.Sprint(row.Name, " = ", row.Value), row.Unit, row.Min, row.Max, row.Note)
+		}
+	}
+	return file.Bytes(), err
+}

@@ -1,0 +1,166 @@
+package lobby
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/rts"
+)
+
+// MaxTeams bounds the teams of a lobby that is not a free-for-all.
+const MaxTeams = 4
+
+// Refusals of a change of terms.
+var (
+	ErrLayout = fault.Invalid("lobbyLayout",
+		"a lobby has 2 to {sides} sides, each for itself or in 2 to {teams} teams").With("sides", rts.MaxSides, "teams", MaxTeams)
+	ErrTileTeams = fault.Invalid("tileNeedsFreeForAll", "a world tile is fought for in a free-for-all")
+	ErrCrowded   = fault.Conflict("lobbyCrowded", "that leaves no seat for some of the lobby's players")
+	ErrNoTeam    = fault.Invalid("noSuchTeam", "this lobby has no such team")
+)
+
+// Options are what the host chooses.
+type Options struct {
+	Sides  int  `json:"sides" minimum:"2" maximum:"8"`
+	Teams  int  `json:"teams,omitempty" minimum:"0" maximum:"4" doc:"2 to 4; absent for a free-for-all."`
+	Shared bool `json:"shared,omitempty" doc:"Up to 4 people may command one side."`
+	Size   int  `json:"size,omitempty" doc:"The map's side in cells; absent for 288."`
+	Tuning int  `json:"tuning,omitempty" doc:"The number of a tuning; absent for the one active at the start."`
+	Tile   *int `json:"tile,omitempty" minimum:"0" maximum:"24" doc:"The world tile at stake in a free-for-all."`
+}
+
+func (o Options) check() error {
+	switch {
+	case o.Sides < 2 || o.Sides > rts.MaxSides || o.Teams < 0 || o.Teams == 1 || o.Teams > min(MaxTeams, o.Sides):
+		return ErrLayout
+	case o.Tile != nil && o.Teams != 0:
+		return ErrTileTeams
+	}
+	return nil
+}
+
+// configure applies new options. People whose seat goes take another, ahead of any bot.
+// After an error the lobby must be dropped.
+func (l *Lobby) configure(options Options) error {
+	if err := options.check(); err != nil {
+		return err
+	}
+	if options.Size == 0 {
+		options.Size = rts.DefaultSize
+	}
+	before, members := l.Sides, l.Members
+	redeal := options.Sides != l.Options.Sides || options.Teams != l.Options.Teams
+	l.Options, l.Sides, l.Members = options, slices.Repeat([]Side{{Race: moat.RandomRace}}, options.Sides), nil
+	copy(l.Sides, before)
+	for side := range l.Sides {
+		if options.Teams == 0 {
+			l.Sides[side].Team = side
+		} else if redeal {
+			l.Sides[side].Team = side % options.Teams
+		}
+	}
+
+	var unseated []*Member
+	for i := range members {
+		if side := members[i].Side; side < len(l.Sides) && l.hasRoom(side) {
+			l.Members = append(l.Members, members[i])
+		} else {
+			unseated = append(unseated, &members[i])
+		}
+	}
+	for _, member := range unseated {
+		side, found := l.freeSide()
+		if !found {
+			if side = slices.IndexFunc(l.Sides, func(s Side) bool { return s.Bot != "" }); side < 0 {
+				return ErrCrowded
+			}
+			l.Sides[side].Bot = ""
+		}
+		if l.empty(side) {
+			l.Sides[side].Race = before[member.Side].Race
+		}
+		member.Side = side
+		l.Members = append(l.Members, *member)
+	}
+	l.Members = members
+	l.askAgain()
+	l.withdrawStakes()
+	return nil
+}
+
+// SideChange is what the host changes about a side. Absent fields stay as they are.
+type SideChange struct {
+	Team *int    `json:"team,omitempty"`
+	Bot  *string `json:"bot,omitempty" doc:"The name of a built-in bot, or empty to free the side."`
+	Race *string `json:"race,omitempty" minLength:"1" doc:"A bot's race."`
+}
+
+func (l *Lobby) changeSide(index int, change SideChange) error {
+	if index < 0 || index >= len(l.Sides) {
+		return ErrNoSide
+	}
+	if (change.Bot != nil || change.Race != nil) && len(l.players(index)) > 0 {
+		return ErrSideTaken
+	}
+	side := &l.Sides[index]
+	if change.Team != nil {
+		if *change.Team < 0 || *change.Team >= l.Options.Teams {
+			return ErrNoTeam
+		}
+		side.Team = *change.Team
+		l.withdrawStakes()
+	}
+	if change.Bot != nil {
+		side.Bot = *change.Bot
+	}
+	if change.Race != nil {
+		side.Race = *change.Race
+	}
+	l.tidy(index)
+	l.askAgain()
+	return nil
+}
+
+func (l *Lobby) fillWithBots(bot string) {
+	for side := range l.Sides {
+		if l.empty(side) {
+			l.Sides[side].Bot = bot
+			l.askAgain()
+		}
+	}
+}
+
+// SeatChange is what a member changes about their own seat. Absent fields stay as they are.
+type SeatChange struct {
+	Side       *int               `json:"side,omitempty"`
+	Race       *string            `json:"race,omitempty" minLength:"1" doc:"humans, elves, dwarves, demons or random."`
+	Ready      *bool              `json:"ready,omitempty"`
+	WantsRated *bool              `json:"wantsRated,omitempty" doc:"Agrees to play for points. Any change of teams or options withdraws it."`
+	Watching   *protocol.Watching `json:"watching,omitempty" enum:"closed,delayed,live" doc:"Agrees to spectators for the next match, with a delay or with none. The member who allows the least decides."`
+}
+
+func (l *Lobby) changeSeat(member *Member, change SeatChange) error {
+	if change.Side != nil {
+		if err := l.move(member, *change.Side); err != nil {
+			return err
+		}
+	}
+	if change.Race != nil {
+		l.Sides[member.Side].Race = *change.Race
+	}
+	if change.Ready != nil {
+		member.Ready = *change.Ready
+	}
+	if change.Watching != nil {
+		member.Watching = *change.Watching
+	}
+	if change.WantsRated != nil {
+		if err := member.eligible(); err != nil && *change.WantsRated {
+			return err
+		}
+		member.WantsRated = *change.WantsRated
+	}
+	return nil
+}

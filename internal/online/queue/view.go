@@ -1,0 +1,62 @@
+package queue
+
+import (
+	"context"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/online/rating"
+	"github.com/rejeu/rejeu/internal/store"
+)
+
+// Search is a player's place in a queue.
+type Search struct {
+	Mode     rating.Mode   `json:"mode"`
+	Since    time.Time     `json:"since"`
+	Strength rating.Points `json:"strength" doc:"What the player or the party counts as, surcharge included."`
+	Proposal *Proposal     `json:"proposal,omitempty"`
+}
+
+// Proposal is a match awaiting confirmation. It names nobody, so that nobody can pick their opponents.
+type Proposal struct {
+	ID        string    `json:"id"`
+	ConfirmBy time.Time `json:"confirmBy"`
+	Players   int       `json:"players"`
+	Confirmed int       `json:"confirmed"`
+	Accepted  bool      `json:"accepted" doc:"Whether the caller has confirmed."`
+}
+
+// SearchOf gives a player's search, or nil.
+func SearchOf(ctx context.Context, q store.Querier, id account.ID) (*Search, error) {
+	seats, err := seatsAround(ctx, q, id)
+	own := seats.of(id)
+	if own.Ticket == "" {
+		return nil, err
+	}
+	search := &Search{Mode: own.Mode, Since: own.Terms.Since, Strength: own.Terms.Strength}
+	if own.Proposal != "" {
+		search.Proposal = &Proposal{
+			ID: own.Proposal, ConfirmBy: own.ConfirmBy, Players: len(seats), Confirmed: seats.confirmed(), Accepted: own.Confirmed,
+		}
+	}
+	return search, nil
+}
+
+// Crowd is how many players wait in one queue.
+type Crowd struct {
+	Mode    rating.Mode `json:"mode"`
+	Waiting int         `json:"waiting"`
+}
+
+// Crowds counts those who wait in each of the modes.
+func Crowds(ctx context.Context, q store.Querier) ([]Crowd, error) {
+	counted, err := store.All[Crowd](ctx, q, `SELECT mode, CAST(SUM(size) AS BIGINT) FROM tickets WHERE proposal = '' GROUP BY mode`)
+	crowds := make([]Crowd, len(rating.Modes))
+	for i, mode := range rating.Modes {
+		crowds[i].Mode = mode
+	}
+	for _, crowd := range counted {
+		crowds[crowd.Mode.TeamSize()-1] = crowd
+	}
+	return crowds, err
+}

@@ -1,0 +1,133 @@
+// Package homeweb serves the home page, and starts matches against bots.
+package homeweb
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/moat/tuning"
+	"github.com/rejeu/rejeu/internal/moat/world"
+	"github.com/rejeu/rejeu/internal/ops/retention"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const listedMatches = 100
+
+var newMatches = httpd.Limit{Name: "matches against bots", Burst: 30, Every: 10 * time.Second}
+
+// Unfinished is something that a player can go back to.
+type Unfinished struct {
+	Title, Detail string
+	// Icon is a symbol of icons.svg.
+	Icon    string
+	Started time.Time
+	Address string
+	// Deletion, if set, is the API's address for deleting it.
+	Deletion string
+	// Urgent marks a match in which other people are waiting.
+	Urgent bool
+}
+
+// Home is the home page.
+type Home struct {
+	db       *store.DB
+	launcher *moat.Launcher
+	kept     retention.Policy
+	echelon  *echelon.Service
+}
+
+// Mount adds the routes.
+func Mount(r *httpd.Router, db *store.DB, launcher *moat.Launcher, drafts *echelon.Service, kept retention.Policy) {
+	h := &Home{db: db, launcher: launcher, echelon: drafts, kept: kept}
+	r.Page(httpd.Route{Pattern: "GET /{$}", Access: httpd.Public}, h.page)
+	httpd.API(r, httpd.Route{Pattern: "POST /api/moat/matches", Access: httpd.Guest, Limit: newMatches, Summary: "Start a match of Moat against bots"}, h.start)
+}
+
+type started struct {
+	ID string `json:"id"`
+}
+
+func (h *Home) start(ctx context.Context, user account.User, in *struct{ Body moat.Solo }) (started, error) {
+	id, err := h.launcher.StartSolo(ctx, h.db, user.ID, in.Body)
+	return started{id}, err
+}
+
+func (h *Home) page(req *httpd.Request) (httpd.Page, error) {
+	unfinished, err := h.unfinished(req)
+	if err != nil {
+		return httpd.Page{}, err
+	}
+	tunings, err := tuning.Offered(req.Context(), h.db)
+	return httpd.Page{Template: "home/home", Data: map[string]any{
+		"Unfinished": unfinished, "Tunings": tunings,
+		"KeptUntil": h.kept.GuestKeptUntil(req.User), "UnfinishedKeptUntil": h.kept.UnfinishedKeptUntil(req.User),
+		"Races": moat.Races, "Bots": moat.Bots, "DefaultBot": moat.DefaultBot, "Sizes": moat.Sizes, "DefaultSize": rts.DefaultSize,
+	}}, err
+}
+
+func (h *Home) unfinished(req *httpd.Request) ([]Unfinished, error) {
+	if req.User.ID == "" {
+		return nil, nil
+	}
+	matches, err := h.moatMatches(req)
+	if err != nil {
+		return nil, err
+	}
+	drafts, err := h.drafts(req)
+	all := slices.Concat(matches, drafts)
+	slices.SortStableFunc(all, func(a, b Unfinished) int { return b.Started.Compare(a.Started) })
+	return all, err
+}
+
+func (h *Home) moatMatches(req *httpd.Request) ([]Unfinished, error) {
+	matches, err := h.launcher.Hub.Matches(req.Context(), h.db, hub.Filter{Account: req.User.ID, Game: moat.Game, Status: hub.Live, Limit: listedMatches})
+	var list []Unfinished
+	for _, match := range matches {
+		own := slices.IndexFunc(match.Seats, func(seat hub.Seat) bool { return seat.Account == req.User.ID })
+		if own >= 0 && (!match.Seats[own].Out || match.Policy == table.Solo) {
+			list = append(list, describe(req, match, match.Seats[own]))
+		}
+	}
+	return list, err
+}
+
+func describe(req *httpd.Request, match hub.Match, own hub.Seat) Unfinished {
+	var opponents []string
+	for _, seat := range match.Seats {
+		switch {
+		case seat.Team == own.Team:
+		case seat.Bot != "":
+			opponents = append(opponents, req.T("home.botName", "level", req.T("bot."+seat.Bot)))
+		default:
+			opponents = append(opponents, cmp.Or(seat.Name, req.T("common.deletedPlayer")))
+		}
+	}
+	entry := Unfinished{Title: "Moat", Icon: "swords", Started: match.Created, Address: "/matches/" + match.ID, Urgent: match.Policy != table.Solo}
+	if match.Labels["mode"] == "tutorial" {
+		entry.Title, entry.Icon = req.T("nav.tutorial"), "book"
+	} else if len(opponents) > 0 {
+		entry.Title = req.T("home.against", "names", strings.Join(opponents, ", "))
+	}
+	if tile, forTile := match.Labels["tile"]; forTile {
+		entry.Detail = req.T("tile." + tile)
+		if match.Labels[world.DisplacedLabel] != "" {
+			entry.Detail = req.T("home.displaced", "tile", entry.Detail)
+		}
+	} else if size, known := match.Labels["size"]; known {
+		entry.Detail = size + "×" + size
+	}
+	if match.Policy == table.Solo {
+		entry.Deletion = "/api/matches/" + match.ID
+	}
+	return entry
+}

@@ -1,0 +1,19 @@
+package server
+
+// schemaNames gives the OpenAPI document's name of each type that the code calls otherwise. Generated
+// clients use those names, so a type that moves or is renamed gets a row.
+var schemaNames = map[string]string{
+	"accountweb.IssuedLink":  "adminweb.IssuedLink",
+	"accountweb.LinkTerms":   "adminweb.LinkTerms",
+	"accountweb.NewPassword": "adminweb.NewPassword",
+	"moatweb.TileHistory":    "worldweb.TileHistory",
+	"moatweb.Catalogue":      "tuningweb.Catalogue",
+	"moatweb.ChangedCopy":    "tuningweb.ChangedCopy",
+	"moatweb.Stored":         "tuningweb.Stored",
+	"moatweb.FiledReport":    "honoursweb.FiledReport",
+	"moatweb.NewPraise":      "honoursweb.NewPraise",
+	"echelonweb.Lineup":      "seasonweb.Lineup",
+	"echelonweb.NextRace":    "seasonweb.NextRace",
+	"echelonweb.PaceChoice":  "seasonweb.PaceChoice",
+	"echelonweb.Revision":    "seasonweb.Revision",
+}
