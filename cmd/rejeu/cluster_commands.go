@@ -48,18 +48,18 @@ type replayBenches struct {
 	Replay   replayBench   `cmd:"" help:"Measure long matches: the size of their replays, seeking, rejoining."`
 }
 
-// rigFlags are shared by the benches that start servers.
-type rigFlags struct {
+// testbedFlags are shared by the benches that start servers.
+type testbedFlags struct {
 	output
 	Keep string `placeholder:"DIR" help:"Keep the servers' data and their log under this folder."`
 }
 
-func (f rigFlags) setting() clusterbench.Setting {
+func (f testbedFlags) setting() clusterbench.Setting {
 	return clusterbench.Setting{Progress: os.Stderr, Keep: f.Keep}
 }
 
 type failoverBench struct {
-	rigFlags
+	testbedFlags
 	Faults     int    `default:"10" help:"Number of faults (default: ${default})."`
 	Seed       uint64 `default:"1" help:"Draws the faults (default: ${default})."`
 	SQLite     bool   `name:"sqlite" help:"Use SQLite even if PostgreSQL is installed."`
@@ -86,7 +86,7 @@ func (c *failoverBench) Run(ctx context.Context) error {
 
 // crowdFlags are shared by the benches that fill a server with matches.
 type crowdFlags struct {
-	rigFlags
+	testbedFlags
 	Minute int `default:"10" help:"How long two hard bots have played each match before the players take it (default: ${default})."`
 }
 
@@ -157,7 +157,7 @@ func (c *hostBench) Run(ctx context.Context) error {
 }
 
 type replayBench struct {
-	rigFlags
+	testbedFlags
 	Minutes int `default:"60" help:"Cut the 40-minute 1v1 and the 60-minute 4v4 to this length (default: ${default})."`
 }
 

@@ -170,7 +170,7 @@ func TestDeletionIsAllOrNothing(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, ctx context.Context, f fixture) {
 		must(f.db.Exec(ctx, `CREATE TABLE notes AS SELECT id FROM users`))
 		veto := errors.ErrUnsupported
-		f.Keep(account.Holding{
+		f.AddPersonalData(account.PersonalData{
 			Name: "notes",
 			Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
 				return store.One[int](ctx, q, `SELECT COUNT(*) FROM notes WHERE id = $1`, id)
@@ -179,7 +179,7 @@ func TestDeletionIsAllOrNothing(t *testing.T) {
 				return errorOf(tx.Exec(ctx, `DELETE FROM notes WHERE id = $1`, id))
 			},
 		})
-		f.Keep(account.Holding{Erase: func(context.Context, *store.Tx, account.ID) error { return veto }})
+		f.AddPersonalData(account.PersonalData{Erase: func(context.Context, *store.Tx, account.ID) error { return veto }})
 		secret := must(f.OpenSession(ctx, f.ada.ID))
 
 		expect(t, f.Delete(ctx, f.ada.ID), veto)

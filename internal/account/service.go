@@ -19,11 +19,11 @@ var (
 // Service creates, changes and authenticates users. Once its hooks are set, it is safe for
 // concurrent use.
 type Service struct {
-	db       *store.DB
-	clock    clock.Clock
-	cost     Cost
-	holdings []Holding
-	banHooks []func(context.Context, *store.Tx, ID) error
+	db           *store.DB
+	clock        clock.Clock
+	cost         Cost
+	personalData []PersonalData
+	banHooks     []func(context.Context, *store.Tx, ID) error
 }
 
 // NewService gives the accounts of a database.

@@ -36,26 +36,26 @@ var (
 	ErrAdminRequired   = fault.Forbidden("adminRequired", "this is for the server's admins")
 )
 
-// Door is how far a server is open.
-type Door struct {
+// Admission is how far a server is open.
+type Admission struct {
 	// Private shows strangers nothing but the way in.
 	Private bool
 	// NoGuests makes an account the least that a player needs.
 	NoGuests bool
 }
 
-func (d Door) tighten(access Access) Access {
-	if d.Private && access == Public {
+func (a Admission) tighten(access Access) Access {
+	if a.Private && access == Public {
 		access = Guest
 	}
-	if d.NoGuests && access == Guest {
+	if a.NoGuests && access == Guest {
 		access = Account
 	}
 	return access
 }
 
-// Door says how far the server is open.
-func (req *Request) Door() Door { return req.router.config.Door }
+// Admission says how far the server is open.
+func (req *Request) Admission() Admission { return req.router.config.Admission }
 
 func (a Access) admitsStrangers() bool { return a == Anonymous || a == Entrance || a == Public }
 

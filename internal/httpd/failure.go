@@ -65,7 +65,7 @@ func (req *Request) wantsPage() bool {
 func (req *Request) failAsPage(refusal *fault.Error) error {
 	back := "?next=" + url.QueryEscape(req.URL.RequestURI())
 	switch {
-	case refusal.Is(ErrSignInRequired) && req.access == Guest && !req.Door().Private:
+	case refusal.Is(ErrSignInRequired) && req.access == Guest && !req.Admission().Private:
 		return req.show(Page{Redirect: "/welcome" + back})
 	case refusal.Is(ErrSignInRequired):
 		return req.show(Page{Redirect: "/signin" + back})

@@ -31,11 +31,11 @@ func (req *Request) Spend(limit Limit) error {
 	if req.User.ID != "" && !limit.ByAddress {
 		return req.SpendFor(limit, string(req.User.ID))
 	}
-	return req.SpendFor(limit, req.Household())
+	return req.SpendFor(limit, req.Address())
 }
 
-// Household names the network address that a request comes from.
-func (req *Request) Household() string {
+// Address names the network address that a request comes from.
+func (req *Request) Address() string {
 	address := req.router.clientAddress(req.Request)
 	if address.Is6() {
 		const household = 64 // one subscriber holds all the addresses of such a prefix

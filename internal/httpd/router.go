@@ -55,7 +55,7 @@ type Config struct {
 	PublicURL string
 	// TrustedProxies may say whose request they pass on.
 	TrustedProxies []netip.Prefix
-	Door           Door
+	Admission      Admission
 	// SchemaNames gives the published name of each type that the code calls otherwise.
 	SchemaNames map[string]string
 }
@@ -111,7 +111,7 @@ func (r *Router) mount(route Route, handle func(w http.ResponseWriter, req *Requ
 	r.routes = append(r.routes, route)
 	r.mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, incoming *http.Request) {
 		req := r.newRequest(w, incoming)
-		req.access = r.config.Door.tighten(route.Access)
+		req.access = r.config.Admission.tighten(route.Access)
 		defer req.recoverPanic()
 		err := r.admit(route, req)
 		if err == nil {

@@ -97,7 +97,7 @@ func (a *App) openStorage(ctx context.Context) (err error) {
 }
 
 func (a *App) route(context.Context) (err error) {
-	config := httpd.Config{Accounts: a.Accounts, Clock: a.Clock, Log: a.Log, PublicURL: a.ShareURL, Door: a.Config.door(), SchemaNames: schemaNames}
+	config := httpd.Config{Accounts: a.Accounts, Clock: a.Clock, Log: a.Log, PublicURL: a.ShareURL, Admission: a.Config.admission(), SchemaNames: schemaNames}
 	if config.TrustedProxies, err = a.Config.proxyRanges(); err != nil {
 		return err
 	}

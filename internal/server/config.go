@@ -81,9 +81,9 @@ type Config struct {
 	HonoursFlags `embed:""`
 }
 
-func (c *Config) door() httpd.Door {
+func (c *Config) admission() httpd.Admission {
 	private := c.Signup != accountweb.SignupOpen
-	return httpd.Door{Private: private, NoGuests: c.Guests == "off" || (c.Guests == "auto" && private)}
+	return httpd.Admission{Private: private, NoGuests: c.Guests == "off" || (c.Guests == "auto" && private)}
 }
 
 func (c *Config) retention(now clock.Clock) retention.Policy {

@@ -21,7 +21,7 @@ func (a *App) wireMetrics() {
 	// Metrics tell when people play, which a private server keeps to itself. Nodes and buses know
 	// no account, and face no visitor.
 	access := httpd.Anonymous
-	if a.Config.isHub() && a.Config.door().Private {
+	if a.Config.isHub() && a.Config.admission().Private {
 		access = httpd.Admin
 	}
 	metrics := promhttp.HandlerFor(a.Metrics, promhttp.HandlerOpts{})

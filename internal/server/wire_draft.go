@@ -15,7 +15,7 @@ type draftParts struct {
 
 func (a *App) wireDraft(context.Context) error {
 	a.Echelon = echelon.New(a.DB, a.Clock, a.Hub, a.Catalogue)
-	a.Accounts.Keep(a.Echelon.Holding())
+	a.Accounts.AddPersonalData(a.Echelon.PersonalData())
 	a.Every("echelon sweep", time.Hour, a.Echelon.Sweep)
 	echelonweb.MountDrafts(a.Router, a.Echelon, a.Catalogue)
 	homeweb.Mount(a.Router, a.DB, a.Launcher, a.Echelon, a.Retention.Policy)

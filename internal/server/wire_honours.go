@@ -18,7 +18,7 @@ type HonoursFlags struct {
 
 type honoursParts struct {
 	Results    *results.Service
-	BugReports *bugreport.Desk
+	BugReports *bugreport.Service
 }
 
 func (a *App) wireHonours(context.Context) error {
@@ -27,12 +27,12 @@ func (a *App) wireHonours(context.Context) error {
 	}
 	a.Results = &results.Service{DB: a.DB, Hub: a.Hub, StyleAfter: a.Config.StyleAfter}
 	a.Hub.OnSettle(a.Results.Settle)
-	a.Accounts.Keep(account.Holding{Name: "results", Export: results.Export})
+	a.Accounts.AddPersonalData(account.PersonalData{Name: "results", Export: results.Export})
 	moatweb.MountResults(a.Router, a.Results)
 
-	a.BugReports = &bugreport.Desk{DB: a.DB, Hub: a.Hub, Clock: a.Clock}
+	a.BugReports = &bugreport.Service{DB: a.DB, Hub: a.Hub, Clock: a.Clock}
 	a.Hub.OnSettle(a.BugReports.Settle)
-	a.Accounts.Keep(account.Holding{Name: "bugReports", Export: bugreport.Export})
+	a.Accounts.AddPersonalData(account.PersonalData{Name: "bugReports", Export: bugreport.Export})
 	moatweb.MountReports(a.Router, a.BugReports)
 	return nil
 }

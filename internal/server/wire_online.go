@@ -45,8 +45,8 @@ func (a *App) wireOnline(context.Context) error {
 	a.Hub.OnSettle(service.Settle)
 	a.Hub.OnOut(service.Released)
 	a.Accounts.OnBan(service.Withdraw)
-	a.Accounts.Keep(account.Holding{Name: "online", Export: online.Export, Erase: service.Withdraw})
-	a.Accounts.Keep(account.Holding{Name: "ratings", Export: rating.Export})
+	a.Accounts.AddPersonalData(account.PersonalData{Name: "online", Export: online.Export, Erase: service.Withdraw})
+	a.Accounts.AddPersonalData(account.PersonalData{Name: "ratings", Export: rating.Export})
 	onlineweb.Mount(a.Router, service)
 	return nil
 }

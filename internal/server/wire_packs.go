@@ -20,7 +20,7 @@ func (a *App) wirePacks(context.Context) (err error) {
 	if a.Catalogue, err = packs.New(a.DB, a.Clock, a.Config.Packs); err != nil {
 		return err
 	}
-	a.Accounts.Keep(packs.Holding())
+	a.Accounts.AddPersonalData(packs.PersonalData())
 	echelonweb.MountPacks(a.Router, a.Catalogue)
 	return nil
 }

@@ -152,9 +152,9 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 	}
 	a.Go("hub", a.Hub.Run)
 	a.Every("pruning journals", hub.PrunePeriod, a.Hub.Prune)
-	a.Accounts.Keep(a.Hub.Holding())
-	theatre := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
-	a.OnClose(func() error { theatre.Close(); return nil })
-	matchweb.Mount(a.Router, matchweb.Services{DB: a.DB, Hub: a.Hub, Theatre: theatre, Open: openGames(), Clock: a.Clock})
+	a.Accounts.AddPersonalData(a.Hub.PersonalData())
+	replays := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
+	a.OnClose(func() error { replays.Close(); return nil })
+	matchweb.Mount(a.Router, matchweb.Services{DB: a.DB, Hub: a.Hub, Playback: replays, Open: openGames(), Clock: a.Clock})
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 func (a *App) wireSeason(context.Context) error {
 	seasons := campaign.New(a.DB, a.Clock, a.Echelon, a.Catalogue)
 	a.Echelon.RaceDays = seasons.RaceDays
-	a.Accounts.Keep(campaign.Holding())
+	a.Accounts.AddPersonalData(campaign.PersonalData())
 	echelonweb.MountSeason(a.Router, seasons)
 	echelonweb.MountFiles(a.Router, seasons)
 	return nil

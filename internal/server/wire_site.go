@@ -28,7 +28,7 @@ func (a *App) wireSite(ctx context.Context) error {
 	moatweb.MountGallery(a.Router)
 
 	a.Hub.OnSettle(world.Settle)
-	a.Accounts.Keep(world.Holding)
+	a.Accounts.AddPersonalData(world.PersonalData)
 	moatweb.MountWorld(a.Router, a.DB, a.Clock)
 
 	a.Launcher = &moat.Launcher{Hub: a.Hub, Clock: a.Clock}

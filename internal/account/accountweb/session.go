@@ -73,7 +73,7 @@ func (h handlers) becomeGuest(ctx context.Context, user account.User, in *struct
 	if user.ID != "" {
 		return user, nil
 	}
-	if httpd.From(ctx).Door().NoGuests {
+	if httpd.From(ctx).Admission().NoGuests {
 		return user, errGuestsOff
 	}
 	var name string
@@ -149,7 +149,7 @@ func (h handlers) loginPage(kind string) func(*httpd.Request) (httpd.Page, error
 			Template: "account/login", Title: title, Boot: next,
 			Data: map[string]any{
 				"New": kind == "signup", "Next": next, "Lengths": lengths, "Signup": string(h.signup),
-				"Invitation": req.URL.Query().Get("invitation"), "GuestsEnter": req.Door().Private && !req.Door().NoGuests,
+				"Invitation": req.URL.Query().Get("invitation"), "GuestsEnter": req.Admission().Private && !req.Admission().NoGuests,
 			},
 		}, nil
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 // audit compares what a match's players were told with what the server kept.
-func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error {
+func (r *testbed) audit(ctx context.Context, b *playedMatch, result *FailoverResult) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	result.Matches++
@@ -74,7 +74,7 @@ func (r *rig) audit(ctx context.Context, b *bout, result *FailoverResult) error 
 	return err
 }
 
-func (r *rig) wholeJournal(ctx context.Context, id string) ([]journal.Entry, error) {
+func (r *testbed) wholeJournal(ctx context.Context, id string) ([]journal.Entry, error) {
 	// The reader must not stop at a broken chain: that is what the audit looks for.
 	lenient := *r.journals
 	lenient.Unfenced = true
@@ -102,7 +102,7 @@ func (result *FailoverResult) auditEntries(entries []journal.Entry) {
 }
 
 // followJournal plays a whole journal from its opening, through every change of owner.
-func (r *rig) followJournal(ctx context.Context, id string, entries []journal.Entry, recorded *replay.Replay) error {
+func (r *testbed) followJournal(ctx context.Context, id string, entries []journal.Entry, recorded *replay.Replay) error {
 	if entries == nil {
 		return nil
 	}

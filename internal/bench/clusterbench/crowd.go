@@ -34,7 +34,7 @@ type crowd struct {
 }
 
 // gather starts matches until there are enough, or the server stays full.
-func (r *rig) gather(ctx context.Context, count int, positions []position) (*crowd, error) {
+func (r *testbed) gather(ctx context.Context, count int, positions []position) (*crowd, error) {
 	c := new(crowd)
 	ctx, c.stop = context.WithCancel(ctx)
 	for _, p := range positions {
@@ -57,7 +57,7 @@ func (r *rig) gather(ctx context.Context, count int, positions []position) (*cro
 	return c, nil
 }
 
-func (r *rig) addMatch(ctx context.Context, c *crowd, from position) error {
+func (r *testbed) addMatch(ctx context.Context, c *crowd, from position) error {
 	pair, err := r.newPair(ctx)
 	if err != nil {
 		return err

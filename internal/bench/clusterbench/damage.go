@@ -64,7 +64,7 @@ func (result *DamageResult) Err() error {
 // played is a server's folder, and what its players were told before it stopped.
 type played struct {
 	directory string
-	bouts     []*bout
+	matches   []*playedMatch
 }
 
 // Run plays the campaign. An error is the bench's own; broken promises are in the result.
@@ -92,7 +92,7 @@ func (d Damage) Run(ctx context.Context) (*DamageResult, error) {
 
 // play runs matches and drafts for a few seconds. Half of them are left early enough to be put to rest.
 func (d Damage) play(ctx context.Context, random *rand.Rand, directory string, killed bool) (p played, err error) {
-	r, err := newRig(ctx, d.Setting, localcluster.Options{Hubs: 1, Flags: []string{"--rest-after=0s"}})
+	r, err := newTestbed(ctx, d.Setting, localcluster.Options{Hubs: 1, Flags: []string{"--rest-after=0s"}})
 	if err != nil {
 		return p, err
 	}
@@ -108,11 +108,11 @@ func (d Damage) play(ctx context.Context, random *rand.Rand, directory string, k
 		if err != nil {
 			return p, err
 		}
-		b, err := r.newBout(ctx, kind, pair, random.Uint64())
+		b, err := r.newMatch(ctx, kind, pair, random.Uint64())
 		if err != nil {
 			return p, err
 		}
-		p.bouts = append(p.bouts, b)
+		p.matches = append(p.matches, b)
 		staying := []context.Context{late, early}[i%2]
 		for _, w := range b.witnesses {
 			players.Go(func() { w.giveOrders(staying, orderPeriod/2) })
@@ -121,7 +121,7 @@ func (d Damage) play(ctx context.Context, random *rand.Rand, directory string, k
 	}
 	const fewestOrders = 20
 	if err := await(ctx, "every match to play", func() bool {
-		return !slices.ContainsFunc(p.bouts, func(b *bout) bool { return b.witnesses[0].progress().orders < fewestOrders })
+		return !slices.ContainsFunc(p.matches, func(b *playedMatch) bool { return b.witnesses[0].progress().orders < fewestOrders })
 	}); err != nil {
 		return p, err
 	}
@@ -166,9 +166,9 @@ func (d Damage) try(ctx context.Context, random *rand.Rand, original played, dir
 	if databaseHarmed {
 		wait = patience / 10
 	}
-	fates := make([]fate, len(original.bouts))
+	fates := make([]fate, len(original.matches))
 	var returns sync.WaitGroup
-	for i, b := range original.bouts {
+	for i, b := range original.matches {
 		returns.Go(func() { fates[i] = b.comeBack(ctx, cluster.Hubs[0].URL(), wait) })
 	}
 	returns.Wait()
@@ -177,7 +177,7 @@ func (d Damage) try(ctx context.Context, random *rand.Rand, original played, dir
 	}
 	before := *result
 	for i, found := range fates {
-		result.count(found, databaseHarmed, strings.Contains(log.String(), "match="+original.bouts[i].id+" cause="))
+		result.count(found, databaseHarmed, strings.Contains(log.String(), "match="+original.matches[i].id+" cause="))
 	}
 	if lost := result.SetAside + result.Rewound - before.SetAside - before.Rewound; drawn.name == flipBit.name {
 		result.Spread += max(lost-1, 0)

@@ -77,16 +77,16 @@ func (result *FailoverResult) Err() (err error) {
 	return err
 }
 
-// campaign is a run in progress. Each of its tables plays one match after another.
-type campaign struct {
-	*rig
+// failoverRun is a campaign in progress. Each of its tables plays one match after another.
+type failoverRun struct {
+	*testbed
 	random *rand.Rand
 	result *FailoverResult
 
-	mutex sync.Mutex
-	bouts []*bout
-	// current has the bout of each table.
-	current []*bout
+	mutex   sync.Mutex
+	matches []*playedMatch
+	// current has the match of each table.
+	current []*playedMatch
 }
 
 var tables = []format{rankedMatch, trimmedMatch, rankedMatch, trimmedMatch, liveDraft}
@@ -107,12 +107,12 @@ func (f Failover) Run(ctx context.Context) (result *FailoverResult, err error) {
 		}
 	}
 	f.say("starting 3 buses, 3 nodes and 2 hubs on %s", result.Database)
-	r, err := newRig(ctx, f.Setting, options)
+	r, err := newTestbed(ctx, f.Setting, options)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
-	c := &campaign{rig: r, random: rand.New(rand.NewPCG(f.Seed, 0)), result: result, current: make([]*bout, len(tables))}
+	c := &failoverRun{testbed: r, random: rand.New(rand.NewPCG(f.Seed, 0)), result: result, current: make([]*playedMatch, len(tables))}
 	pairs := make([][2]person, len(tables))
 	for i := range pairs {
 		if pairs[i], err = r.newPair(ctx); err != nil {
@@ -124,8 +124,8 @@ func (f Failover) Run(ctx context.Context) (result *FailoverResult, err error) {
 	} else if err != nil {
 		result.Stuck = err.Error()
 	}
-	f.say("auditing %d matches", len(c.bouts))
-	for _, b := range c.bouts {
+	f.say("auditing %d matches", len(c.matches))
+	for _, b := range c.matches {
 		if err := r.audit(ctx, b, result); err != nil {
 			return nil, err
 		}
@@ -133,7 +133,7 @@ func (f Failover) Run(ctx context.Context) (result *FailoverResult, err error) {
 	return result, c.auditTotals(ctx, pairs)
 }
 
-func (c *campaign) play(ctx context.Context, f Failover, pairs [][2]person) error {
+func (c *failoverRun) play(ctx context.Context, f Failover, pairs [][2]person) error {
 	group, ctx := errgroup.WithContext(ctx)
 	finish, over := make(chan struct{}), make(chan struct{})
 	if f.BreakFence {
@@ -153,14 +153,14 @@ func (c *campaign) play(ctx context.Context, f Failover, pairs [][2]person) erro
 		return await(ctx, "the last matches to end", func() bool {
 			c.mutex.Lock()
 			defer c.mutex.Unlock()
-			return !slices.ContainsFunc(c.current, func(b *bout) bool { return b != nil })
+			return !slices.ContainsFunc(c.current, func(b *playedMatch) bool { return b != nil })
 		})
 	})
 	return group.Wait()
 }
 
 // stopAtDeposedWrite spares waiting for matches whose journals are spoilt, and may never play again.
-func (c *campaign) stopAtDeposedWrite(ctx context.Context, over <-chan struct{}) error {
+func (c *failoverRun) stopAtDeposedWrite(ctx context.Context, over <-chan struct{}) error {
 	for {
 		for _, b := range c.playing() {
 			var found FailoverResult
@@ -180,15 +180,15 @@ func (c *campaign) stopAtDeposedWrite(ctx context.Context, over <-chan struct{})
 	}
 }
 
-func (c *campaign) keepTable(ctx context.Context, table int, pair [2]person, random *rand.Rand, finish <-chan struct{}) error {
+func (c *failoverRun) keepTable(ctx context.Context, table int, pair [2]person, random *rand.Rand, finish <-chan struct{}) error {
 	const shortest, spread = 15 * time.Second, 30 * time.Second
 	for {
-		b, err := c.newBout(ctx, tables[table], pair, random.Uint64())
+		b, err := c.newMatch(ctx, tables[table], pair, random.Uint64())
 		if err != nil {
 			return err
 		}
 		c.mutex.Lock()
-		c.bouts, c.current[table] = append(c.bouts, b), b
+		c.matches, c.current[table] = append(c.matches, b), b
 		c.mutex.Unlock()
 		if err := b.play(ctx, shortest+time.Duration(random.Int64N(int64(spread))), finish); err != nil {
 			return err
@@ -204,24 +204,24 @@ func (c *campaign) keepTable(ctx context.Context, table int, pair [2]person, ran
 	}
 }
 
-func (c *campaign) playing() []*bout {
+func (c *failoverRun) playing() []*playedMatch {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	return slices.Clone(c.current)
 }
 
 // awaitPlay waits until every player has had an order acknowledged anew.
-func (c *campaign) awaitPlay(ctx context.Context) error {
+func (c *failoverRun) awaitPlay(ctx context.Context) error {
 	since := time.Now()
 	return await(ctx, "every match to play", func() bool {
-		return !slices.ContainsFunc(c.playing(), func(b *bout) bool {
+		return !slices.ContainsFunc(c.playing(), func(b *playedMatch) bool {
 			return b == nil || !b.witnesses[0].servedSince(since) || !b.witnesses[1].servedSince(since)
 		})
 	})
 }
 
 // auditTotals checks that each player's count of rated games is the number that they played.
-func (c *campaign) auditTotals(ctx context.Context, pairs [][2]person) error {
+func (c *failoverRun) auditTotals(ctx context.Context, pairs [][2]person) error {
 	counted, played := 0, 0
 	for _, pair := range pairs {
 		for _, player := range pair {
@@ -232,7 +232,7 @@ func (c *campaign) auditTotals(ctx context.Context, pairs [][2]person) error {
 			counted += standings[0].Games
 		}
 	}
-	for _, b := range c.bouts {
+	for _, b := range c.matches {
 		if b.format != liveDraft {
 			played += len(b.witnesses)
 		}

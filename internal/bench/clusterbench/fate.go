@@ -21,7 +21,7 @@ const (
 )
 
 // comeBack gives the worse of the fates that the two players find.
-func (b *bout) comeBack(ctx context.Context, server string, wait time.Duration) fate {
+func (b *playedMatch) comeBack(ctx context.Context, server string, wait time.Duration) fate {
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	found := whole

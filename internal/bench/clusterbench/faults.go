@@ -13,28 +13,28 @@ import (
 // fault does some harm, and has mended it when it returns.
 type fault struct {
 	name    string
-	inflict func(c *campaign, ctx context.Context) error
+	inflict func(c *failoverRun, ctx context.Context) error
 }
 
 // The first round keeps this order, so that even a short run kills a node and deposes another.
 var faults = []fault{
-	{"kill a node", (*campaign).killNode},
-	{"freeze a node", onNode((*campaign).freeze)},
-	{"kill a hub", onHub((*campaign).kill)},
-	{"cut a node's link", onNode((*campaign).cut)},
+	{"kill a node", (*failoverRun).killNode},
+	{"freeze a node", onNode((*failoverRun).freeze)},
+	{"kill a hub", onHub((*failoverRun).kill)},
+	{"cut a node's link", onNode((*failoverRun).cut)},
 	{"kill a leading bus", onBus(spoilBus(nil))},
-	{"drain a node", onNode((*campaign).drain)},
-	{"cut a hub's link", onHub((*campaign).cut)},
-	{"cut the players' sockets", (*campaign).cutSockets},
-	{"freeze a leading bus", onBus((*campaign).freeze)},
-	{"kill a node and a hub", (*campaign).killNodeAndHub},
+	{"drain a node", onNode((*failoverRun).drain)},
+	{"cut a hub's link", onHub((*failoverRun).cut)},
+	{"cut the players' sockets", (*failoverRun).cutSockets},
+	{"freeze a leading bus", onBus((*failoverRun).freeze)},
+	{"kill a node and a hub", (*failoverRun).killNodeAndHub},
 	{"damage a leading bus's files", onBus(spoilBus([]spoiler{flipBit, zeroSector}))},
-	{"cut a leading bus's links to others", onBus((*campaign).separate)},
+	{"cut a leading bus's links to others", onBus((*failoverRun).separate)},
 	{"truncate a leading bus's files", onBus(spoilBus([]spoiler{truncate}))},
 	{"delete a leading bus's files", onBus(spoilBus([]spoiler{deleteFile, deleteBus, deleteBusAndReceipts}))},
 }
 
-func (c *campaign) inflict(ctx context.Context, count int) error {
+func (c *failoverRun) inflict(ctx context.Context, count int) error {
 	if err := c.awaitPlay(ctx); err != nil {
 		return err
 	}
@@ -58,10 +58,10 @@ func (c *campaign) inflict(ctx context.Context, count int) error {
 	return nil
 }
 
-type harm func(c *campaign, ctx context.Context, target *localcluster.Process) error
+type harm func(c *failoverRun, ctx context.Context, target *localcluster.Process) error
 
-func onNode(do harm) func(*campaign, context.Context) error {
-	return func(c *campaign, ctx context.Context) error {
+func onNode(do harm) func(*failoverRun, context.Context) error {
+	return func(c *failoverRun, ctx context.Context) error {
 		node, err := c.busiestNode(ctx)
 		if err != nil {
 			return err
@@ -70,12 +70,12 @@ func onNode(do harm) func(*campaign, context.Context) error {
 	}
 }
 
-func onHub(do harm) func(*campaign, context.Context) error {
-	return func(c *campaign, ctx context.Context) error { return do(c, ctx, c.Hubs[c.random.IntN(len(c.Hubs))]) }
+func onHub(do harm) func(*failoverRun, context.Context) error {
+	return func(c *failoverRun, ctx context.Context) error { return do(c, ctx, c.Hubs[c.random.IntN(len(c.Hubs))]) }
 }
 
-func onBus(do harm) func(*campaign, context.Context) error {
-	return func(c *campaign, ctx context.Context) error {
+func onBus(do harm) func(*failoverRun, context.Context) error {
+	return func(c *failoverRun, ctx context.Context) error {
 		leader, err := c.leadingBus(ctx, c.playing()[c.random.IntN(len(tables))].id)
 		if err != nil {
 			return err
@@ -86,12 +86,12 @@ func onBus(do harm) func(*campaign, context.Context) error {
 
 // while is long enough for the others to give up on a process, though not always for its own
 // connection to time out.
-func (c *campaign) while() time.Duration {
+func (c *failoverRun) while() time.Duration {
 	const shortest, spread = 1800 * time.Millisecond, 2 * time.Second
 	return shortest + time.Duration(c.random.Int64N(int64(spread)))
 }
 
-func (c *campaign) kill(ctx context.Context, target *localcluster.Process) error {
+func (c *failoverRun) kill(ctx context.Context, target *localcluster.Process) error {
 	target.Kill()
 	if err := sleep(ctx, c.while()/2); err != nil {
 		return err
@@ -99,27 +99,27 @@ func (c *campaign) kill(ctx context.Context, target *localcluster.Process) error
 	return target.Start(ctx)
 }
 
-func (*campaign) drain(ctx context.Context, target *localcluster.Process) error {
+func (*failoverRun) drain(ctx context.Context, target *localcluster.Process) error {
 	if err := target.Stop(); err != nil {
 		return err
 	}
 	return target.Start(ctx)
 }
 
-func (c *campaign) freeze(ctx context.Context, target *localcluster.Process) error {
+func (c *failoverRun) freeze(ctx context.Context, target *localcluster.Process) error {
 	if err := target.Freeze(); err != nil {
 		return err
 	}
 	return errors.Join(sleep(ctx, c.while()), target.Wake())
 }
 
-func (c *campaign) cut(ctx context.Context, target *localcluster.Process) error {
+func (c *failoverRun) cut(ctx context.Context, target *localcluster.Process) error {
 	defer target.Link.Cut(c.random.IntN(2) == 0)()
 	return sleep(ctx, c.while())
 }
 
 // separate cuts a bus off from one of the others, or from both, at times for long enough to depose it.
-func (c *campaign) separate(ctx context.Context, target *localcluster.Process) error {
+func (c *failoverRun) separate(ctx context.Context, target *localcluster.Process) error {
 	others := slices.DeleteFunc(slices.Clone(c.Buses), func(other *localcluster.Process) bool { return other == target })
 	if c.random.IntN(3) == 0 {
 		others = []*localcluster.Process{others[c.random.IntN(len(others))]}
@@ -133,7 +133,7 @@ func (c *campaign) separate(ctx context.Context, target *localcluster.Process) e
 // spoilBus kills a bus and starts it again. Given spoilers, it also harms some of its files: while it
 // runs, after the kill, or after an orderly stop.
 func spoilBus(spoilers []spoiler) harm {
-	return func(c *campaign, ctx context.Context, target *localcluster.Process) (err error) {
+	return func(c *failoverRun, ctx context.Context, target *localcluster.Process) (err error) {
 		spoil := func() (err error) {
 			const mostFiles = 4
 			for range 1 + c.random.IntN(mostFiles) {
@@ -163,20 +163,20 @@ func spoilBus(spoilers []spoiler) harm {
 }
 
 // awaitBuses waits until there are three whole copies again. Each fault is one that a cluster should survive alone.
-func (c *campaign) awaitBuses(ctx context.Context) error {
+func (c *failoverRun) awaitBuses(ctx context.Context) error {
 	return await(ctx, "every bus to be healthy", func() bool {
 		return !slices.ContainsFunc(c.Buses, func(bus *localcluster.Process) bool { return !bus.Healthy(ctx) })
 	})
 }
 
-func (c *campaign) cutSockets(context.Context) error {
+func (c *failoverRun) cutSockets(context.Context) error {
 	for _, b := range c.playing() {
 		b.witnesses[c.random.IntN(len(b.witnesses))].Cut()
 	}
 	return nil
 }
 
-func (c *campaign) killNode(ctx context.Context) error {
+func (c *failoverRun) killNode(ctx context.Context) error {
 	node, err := c.busiestNode(ctx)
 	if err != nil {
 		return err
@@ -195,13 +195,13 @@ func (c *campaign) killNode(ctx context.Context) error {
 	return node.Start(ctx)
 }
 
-func (c *campaign) killNodeAndHub(ctx context.Context) error {
+func (c *failoverRun) killNodeAndHub(ctx context.Context) error {
 	node, err := c.busiestNode(ctx)
 	if err != nil {
 		return err
 	}
 	node.Kill()
-	if err := onHub((*campaign).kill)(c, ctx); err != nil {
+	if err := onHub((*failoverRun).kill)(c, ctx); err != nil {
 		return err
 	}
 	return node.Start(ctx)

@@ -57,7 +57,7 @@ const (
 
 // Run measures the idle server, fills it, and measures it again.
 func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
-	r, err := newRig(ctx, h.Setting, localcluster.Options{Hubs: 1})
+	r, err := newTestbed(ctx, h.Setting, localcluster.Options{Hubs: 1})
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ type span struct {
 
 func (s span) rate(name string) float64 { return s.grown[name] / s.seconds }
 
-func (r *rig) measure(ctx context.Context, during func() error) (span, error) {
+func (r *testbed) measure(ctx context.Context, during func() error) (span, error) {
 	first, err := scrape(ctx, r.Hubs[0])
 	if err != nil {
 		return span{}, err

@@ -22,7 +22,7 @@ func (s samples) since(earlier samples) samples {
 	return grown
 }
 
-func (r *rig) busiestNode(ctx context.Context) (*localcluster.Process, error) {
+func (r *testbed) busiestNode(ctx context.Context) (*localcluster.Process, error) {
 	busiest, most := r.Nodes[0], 0.0
 	for _, node := range r.Nodes {
 		metrics, err := scrape(ctx, node)
@@ -37,7 +37,7 @@ func (r *rig) busiestNode(ctx context.Context) (*localcluster.Process, error) {
 }
 
 // leadingBus is the one that takes a match's writes.
-func (r *rig) leadingBus(ctx context.Context, match string) (*localcluster.Process, error) {
+func (r *testbed) leadingBus(ctx context.Context, match string) (*localcluster.Process, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	name, err := r.journals.Of(match).Leader(ctx)

@@ -48,7 +48,7 @@ func (m LongMatch) Err() error {
 // Replays plays a 40-minute 1v1 and a 60-minute 4v4, each cut to at most that many minutes, then
 // watches and rejoins them on a real server.
 func Replays(ctx context.Context, setting Setting, minutes int) (results []LongMatch, err error) {
-	r, err := newRig(ctx, setting, localcluster.Options{Hubs: 1, Flags: []string{"--rest-after", "1s"}})
+	r, err := newTestbed(ctx, setting, localcluster.Options{Hubs: 1, Flags: []string{"--rest-after", "1s"}})
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func Replays(ctx context.Context, setting Setting, minutes int) (results []LongM
 	return results, nil
 }
 
-func (r *rig) measureLong(ctx context.Context, sides int, result *LongMatch) error {
+func (r *testbed) measureLong(ctx context.Context, sides int, result *LongMatch) error {
 	recorder, setup, err := longMatch(ctx, sides, game.Tick(result.Minutes)*ticksAMinute)
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ type visit struct {
 	leave    func()
 }
 
-func (r *rig) visit(ctx context.Context, path, token string) *visit {
+func (r *testbed) visit(ctx context.Context, path, token string) *visit {
 	ctx, stop := context.WithCancel(ctx)
 	v := &visit{messages: make(chan probe.Message), Client: &probe.Client{Address: func() string { return r.Hubs[0].URL() + path }}}
 	if v.Receive = func(message probe.Message) {
@@ -132,7 +132,7 @@ func (v *visit) until(wanted func(probe.Message) bool) (float64, error) {
 
 func isFull(message probe.Message) bool { return message.Full }
 
-func (r *rig) timePlayback(ctx context.Context, summary archive.Summary, result *LongMatch) (err error) {
+func (r *testbed) timePlayback(ctx context.Context, summary archive.Summary, result *LongMatch) (err error) {
 	v := r.visit(ctx, "/api/replays/"+summary.ID+"/socket", "")
 	defer v.leave()
 	if result.StartMs, err = v.until(isFull); err != nil {
@@ -159,7 +159,7 @@ func (r *rig) timePlayback(ctx context.Context, summary archive.Summary, result 
 	return nil
 }
 
-func (r *rig) timeRejoin(ctx context.Context, from position, result *LongMatch) error {
+func (r *testbed) timeRejoin(ctx context.Context, from position, result *LongMatch) error {
 	pair, err := r.newPair(ctx)
 	if err != nil {
 		return err

@@ -44,7 +44,7 @@ func (t Takeover) Run(ctx context.Context) (result *TakeoverResult, err error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRig(ctx, t.Setting, localcluster.Options{Buses: 3, Nodes: 2, Hubs: 1})
+	r, err := newTestbed(ctx, t.Setting, localcluster.Options{Buses: 3, Nodes: 2, Hubs: 1})
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (t Takeover) Run(ctx context.Context) (result *TakeoverResult, err error) {
 	return result, r.killLeader(ctx, c, result)
 }
 
-func (r *rig) killLeader(ctx context.Context, c *crowd, result *TakeoverResult) error {
+func (r *testbed) killLeader(ctx context.Context, c *crowd, result *TakeoverResult) error {
 	leader, err := r.leadingBus(ctx, c.matches[0])
 	if err != nil {
 		return err
@@ -113,7 +113,7 @@ func (r *rig) killLeader(ctx context.Context, c *crowd, result *TakeoverResult) 
 	return err
 }
 
-func (r *rig) owners(ctx context.Context, matches []string) ([]string, error) {
+func (r *testbed) owners(ctx context.Context, matches []string) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	owners := make([]string, len(matches))

@@ -168,12 +168,12 @@ func (s *Service) RaceDays(ctx context.Context, c *echelon.OpenCareer) ([]int, e
 	return st.season.RaceDays(), nil
 }
 
-// Holding puts the saves of an account's seasons in its export. They are deleted with their career.
-func Holding() account.Holding {
+// PersonalData puts the saves of an account's seasons in its export. They are deleted with their career.
+func PersonalData() account.PersonalData {
 	type exported struct {
 		Career, Save string
 	}
-	return account.Holding{Name: "seasons", Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
+	return account.PersonalData{Name: "seasons", Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
 		rows, err := store.All[exported](ctx, q, `
 			SELECT s.draft_id, s.save FROM echelon_seasons s JOIN echelon_members m ON m.draft_id = s.draft_id
 			WHERE m.account_id = $1`, id)

@@ -39,7 +39,7 @@ func TestUploadsBelongToTheirAccount(t *testing.T) {
 		if _, err := catalogue.Get(ctx, other, entry.Key); !errors.Is(err, packs.ErrNotFound) || !errors.Is(catalogue.Delete(ctx, other, entry.Key), packs.ErrNotFound) {
 			t.Errorf("another account reached the pack: %v", err)
 		}
-		if exported := string(must(json.Marshal(must(packs.Holding().Export(ctx, db, owner))))); !strings.Contains(exported, p.Riders[0].Name) {
+		if exported := string(must(json.Marshal(must(packs.PersonalData().Export(ctx, db, owner))))); !strings.Contains(exported, p.Riders[0].Name) {
 			t.Errorf("export %.200s", exported)
 		}
 

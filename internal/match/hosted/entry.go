@@ -41,10 +41,10 @@ func (b *Body) visit(c *codec.Codec) {
 }
 
 // Seal closes the open entry, and gives its body.
-func (m *Match) Seal() []byte {
+func (s *State) Seal() []byte {
 	c := codec.Writer(nil)
-	(&Body{Outage: m.outage, Hashed: m.hashed, Hashes: m.Game.Log.Hashes[m.hashed:], Events: m.events}).visit(c)
-	m.hashed, m.events = len(m.Game.Log.Hashes), m.events[:0]
+	(&Body{Outage: s.outage, Hashed: s.hashed, Hashes: s.Game.Log.Hashes[s.hashed:], Events: s.events}).visit(c)
+	s.hashed, s.events = len(s.Game.Log.Hashes), s.events[:0]
 	return c.Bytes()
 }
 
@@ -58,8 +58,8 @@ func ReadBody(data []byte) (Body, error) {
 
 // CatchUp restores a journal's snapshot, applies the entries since, and runs on to the last one's
 // mark: players may have seen every tick up to it.
-func CatchUp(games replay.Games, contents journal.Contents) (*Match, error) {
-	m, err := Restore(games, contents.Setup, contents.Snapshot)
+func CatchUp(games replay.Games, contents journal.Contents) (*State, error) {
+	s, err := Restore(games, contents.Setup, contents.Snapshot)
 	if err != nil {
 		return nil, err
 	}
@@ -68,43 +68,43 @@ func CatchUp(games replay.Games, contents journal.Contents) (*Match, error) {
 		if mark = entry.Mark; entry.Body == nil {
 			continue
 		}
-		if err := m.Redo(entry.Tick, entry.Time, entry.Body); err != nil {
+		if err := s.Redo(entry.Tick, entry.Time, entry.Body); err != nil {
 			return nil, err
 		}
 	}
-	m.FastForward(mark)
-	m.refusals = nil
-	return m, nil
+	s.FastForward(mark)
+	s.refusals = nil
+	return s, nil
 }
 
 // Redo applies a journaled entry, and checks the hashes that it holds.
-func (m *Match) Redo(tick game.Tick, now time.Time, data []byte) error {
+func (s *State) Redo(tick game.Tick, now time.Time, data []byte) error {
 	body, err := ReadBody(data)
 	if err != nil {
 		return err
 	}
-	m.FastForward(tick)
-	m.Begin(now, body.Outage)
+	s.FastForward(tick)
+	s.Begin(now, body.Outage)
 	for _, event := range body.Events {
 		// An event that was taken then is taken now, or the hashes will tell.
-		_ = m.Handle(event)
+		_ = s.Handle(event)
 	}
-	if m.Game.Tick() != tick {
-		return fmt.Errorf("the journal stands at tick %d and its replay at %d", tick, m.Game.Tick())
+	if s.Game.Tick() != tick {
+		return fmt.Errorf("the journal stands at tick %d and its replay at %d", tick, s.Game.Tick())
 	}
 	for i, recorded := range body.Hashes {
 		index := body.Hashed + i
-		if hashes := m.Game.Log.Hashes; index >= len(hashes) || hashes[index] != recorded {
+		if hashes := s.Game.Log.Hashes; index >= len(hashes) || hashes[index] != recorded {
 			return fmt.Errorf("the replay of the journal differs from it at tick %d", game.Tick(index+1)*game.HashPeriod)
 		}
 	}
-	m.hashed, m.events, m.refusals = len(m.Game.Log.Hashes), m.events[:0], nil
+	s.hashed, s.events, s.refusals = len(s.Game.Log.Hashes), s.events[:0], nil
 	return nil
 }
 
 // FastForward steps a real-time match to a tick, or to its end if that comes first.
-func (m *Match) FastForward(to game.Tick) {
-	for m.RealTime() && m.Game.Tick() < to && m.Outcome() == nil {
-		m.Step()
+func (s *State) FastForward(to game.Tick) {
+	for s.RealTime() && s.Game.Tick() < to && s.Outcome() == nil {
+		s.Step()
 	}
 }

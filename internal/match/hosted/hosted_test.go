@@ -27,7 +27,7 @@ func opening(rules game.Rules, policy table.Policy, holders ...table.Holder) []b
 	return hosted.Opening(rules.Name(), nil, table.New(settings, table.NormalSpeed, holders), start, hosted.Past{})
 }
 
-func restore(t rapid.TB, snapshot []byte) *hosted.Match {
+func restore(t rapid.TB, snapshot []byte) *hosted.State {
 	t.Helper()
 	match, err := hosted.Restore(games, setup, snapshot)
 	if err != nil {

@@ -28,16 +28,16 @@ type Past struct {
 
 // Opening gives the first snapshot of a match.
 func Opening(name string, labels map[string]string, seats *table.Table, now time.Time, past Past) []byte {
-	return encodeSnapshot(state{Name: name, Labels: labels, Table: seats, Time: now}, past)
+	return encodeSnapshot(surroundings{Name: name, Labels: labels, Table: seats, Time: now}, past)
 }
 
 // Snapshot gives all but the setup. It must not be called while an entry is open. The log is part
 // of it, so that the entries before it can be freed while the match goes on.
-func (m *Match) Snapshot() []byte {
-	return encodeSnapshot(m.state, Past{Snapshot: m.Game.Snapshot(), Log: m.Game.Log})
+func (s *State) Snapshot() []byte {
+	return encodeSnapshot(s.surroundings, Past{Snapshot: s.Game.Snapshot(), Log: s.Game.Log})
 }
 
-func encodeSnapshot(around state, past Past) []byte {
+func encodeSnapshot(around surroundings, past Past) []byte {
 	text, err := json.Marshal(around)
 	if err != nil {
 		panic(err) // It holds only numbers and strings.
@@ -55,7 +55,7 @@ func (p *Past) visit(c *codec.Codec, around *[]byte) {
 }
 
 // forgetNames drops the names of people, which the snapshots of earlier releases hold.
-func (s *state) forgetNames() {
+func (s *surroundings) forgetNames() {
 	for i := range s.Table.Seats {
 		if seat := &s.Table.Seats[i]; seat.Bot == "" {
 			seat.Name = ""
@@ -72,7 +72,7 @@ func Nameless(snapshot []byte) ([]byte, error) {
 	return encodeSnapshot(around, past), nil
 }
 
-func decodeSnapshot(snapshot []byte) (around state, past Past, err error) {
+func decodeSnapshot(snapshot []byte) (around surroundings, past Past, err error) {
 	c := codec.Reader(snapshot)
 	var version int
 	if codec.Int(c, &version); version > snapshotVersion {
@@ -88,24 +88,24 @@ func decodeSnapshot(snapshot []byte) (around state, past Past, err error) {
 }
 
 // Restore resumes a match from its setup and a snapshot.
-func Restore(games replay.Games, setup, snapshot []byte) (*Match, error) {
+func Restore(games replay.Games, setup, snapshot []byte) (*State, error) {
 	around, past, err := decodeSnapshot(snapshot)
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{Setup: setup, state: around}
-	if m.Rules = games[m.Name]; m.Rules == nil {
-		return nil, fmt.Errorf("%w: %.40q", ErrUnknownGame, m.Name)
+	s := &State{Setup: setup, surroundings: around}
+	if s.Rules = games[s.Name]; s.Rules == nil {
+		return nil, fmt.Errorf("%w: %.40q", ErrUnknownGame, s.Name)
 	}
 	var match game.Match
 	if past.Snapshot == nil {
-		match, err = m.Rules.New(setup)
+		match, err = s.Rules.New(setup)
 	} else {
-		match, err = m.Rules.Restore(setup, past.Snapshot)
+		match, err = s.Rules.Restore(setup, past.Snapshot)
 	}
 	if err != nil {
 		return nil, err
 	}
-	m.Game, m.hashed = replay.ResumeRecorder(m.Rules, setup, match, past.Log.Detached()), len(past.Log.Hashes)
-	return m, nil
+	s.Game, s.hashed = replay.ResumeRecorder(s.Rules, setup, match, past.Log.Detached()), len(past.Log.Hashes)
+	return s, nil
 }

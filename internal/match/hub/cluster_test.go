@@ -171,9 +171,9 @@ func (h testHub) sit(id string, number int) *seat {
 	return h.open(id, link.Attach{Seat: number, Client: store.NewID()})
 }
 
-func (h testHub) open(id string, wish link.Attach) *seat {
+func (h testHub) open(id string, attachment link.Attach) *seat {
 	s := &seat{Reader: probetest.NewReader(h.t)}
-	s.Socket = h.Relay.Open(id, wish, s)
+	s.Socket = h.Relay.Open(id, attachment, s)
 	return s
 }
 

@@ -94,7 +94,7 @@ func findDamage(ctx context.Context, book *journal.Journal) error {
 	return err
 }
 
-func (h *Hub) rebuild(remains journal.Remains) (state *hosted.Match, err error) {
+func (h *Hub) rebuild(remains journal.Remains) (state *hosted.State, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			state, err = nil, fmt.Errorf("panic: %v", cause)
@@ -109,7 +109,7 @@ func (h *Hub) rebuild(remains journal.Remains) (state *hosted.Match, err error) 
 
 // rewind gives the snapshot and the first entry of a match that goes on from an earlier move. Its
 // clients must start afresh, since their order numbers go back, and whoever had left stays gone.
-func (h *Hub) rewind(ctx context.Context, id string, state *hosted.Match) (snapshot, body []byte, err error) {
+func (h *Hub) rewind(ctx context.Context, id string, state *hosted.State) (snapshot, body []byte, err error) {
 	match, err := h.Find(ctx, h.config.DB, id)
 	if err != nil {
 		return nil, nil, err

@@ -39,7 +39,7 @@ func (r Result) Draw() bool { return r.Status == Finished && len(r.Outcome.Winne
 type ending struct {
 	status  Status
 	damaged bool
-	state   *hosted.Match
+	state   *hosted.State
 	report  any
 	// record is nil if there is no replay to keep.
 	record *archive.Record

@@ -88,7 +88,7 @@ func TestTwoHubsSettleOnceAndOnlyThenFreeTheJournal(t *testing.T) {
 			t.Error("a hook ran twice")
 		}
 
-		c.must(db.Tx(t.Context(), func(tx *store.Tx) error { return h.Holding().Erase(t.Context(), tx, spec.Seats[2].Account) }))
+		c.must(db.Tx(t.Context(), func(tx *store.Tx) error { return h.PersonalData().Erase(t.Context(), tx, spec.Seats[2].Account) }))
 		recorded, err := h.Replay(t.Context(), db, id)
 		c.must(err)
 		if names := recorded.Participants; names[0].Name == "" || names[2].Name != "" {

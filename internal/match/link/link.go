@@ -56,9 +56,9 @@ type Attach struct {
 	// Seat is protocol.NoSeat for a spectator.
 	Seat   int
 	Client string
-	// Retry is set by a client that reconnects, and Again by a hub whose socket was welcomed before.
-	Retry, Again bool
-	Side         *game.Side
+	// Retry is set by a client that reconnects, and Welcomed by a hub whose socket was welcomed before.
+	Retry, Welcomed bool
+	Side            *game.Side
 	// Address is the network address of a player, by which spare processor time is shared.
 	Address string `json:",omitempty"`
 }

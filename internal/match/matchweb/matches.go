@@ -44,9 +44,9 @@ var (
 
 // Services are what the routes stand on.
 type Services struct {
-	DB      *store.DB
-	Hub     *hub.Hub
-	Theatre *playback.Theatre
+	DB       *store.DB
+	Hub      *hub.Hub
+	Playback *playback.Service
 	// Open lists the games whose replays and setups hold no secret once the match is over. The
 	// others' are never served.
 	Open  replay.Games
@@ -134,32 +134,32 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 		return nil
 	}
 	query := req.URL.Query()
-	wish := link.Attach{Seat: match.SeatOf(req.User.ID), Client: query.Get("client"), Retry: query.Get("retry") == "1", Side: sideOf(req)}
+	attachment := link.Attach{Seat: match.SeatOf(req.User.ID), Client: query.Get("client"), Retry: query.Get("retry") == "1", Side: sideOf(req)}
 	// A browser cannot read the status of a refused upgrade, so refusals come as messages.
 	switch {
 	case err != nil:
 		peer.refuse(ctx, protocol.NotFound)
-	case len(wish.Client) > maxClientLength:
+	case len(attachment.Client) > maxClientLength:
 		peer.refuse(ctx, protocol.BadMessage)
 	case match.Status != hub.Live:
 		peer.refuse(ctx, match.Farewell())
-	case wish.Seat == protocol.NoSeat && s.Open[match.Game] == nil:
+	case attachment.Seat == protocol.NoSeat && s.Open[match.Game] == nil:
 		peer.refuse(ctx, protocol.Forbidden)
 	default:
-		s.relayWithinShare(ctx, req, peer, match, wish)
+		s.relayWithinShare(ctx, req, peer, match, attachment)
 	}
 	return nil
 }
 
-func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, match string, wish link.Attach) {
-	named, err := s.namedMatch(ctx, match, wish.Seat, peer)
+func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, match string, attachment link.Attach) {
+	named, err := s.namedMatch(ctx, match, attachment.Seat, peer)
 	if err != nil {
 		// With no farewell, the client comes back and is told why.
 		peer.Finish(nil)
 		peer.read(ctx, func(protocol.Request) {})
 		return
 	}
-	line := s.Hub.Relay.Open(match, wish, named)
+	line := s.Hub.Relay.Open(match, attachment, named)
 	orders, requests := rate.NewLimiter(ordersPerSecond, orderBurst), rate.NewLimiter(requestsPerSecond, requestBurst)
 	peer.read(ctx, func(request protocol.Request) {
 		switch {

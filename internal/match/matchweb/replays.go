@@ -88,7 +88,7 @@ func (s Services) load(ctx context.Context, id string) (*replay.Replay, error) {
 	if _, err := s.describe(ctx, id); err != nil {
 		return nil, err
 	}
-	return onSpare(ctx, s.Theatre.Spare, func() (*replay.Replay, error) { return archive.Load(ctx, s.DB, id) })
+	return onSpare(ctx, s.Playback.Spare, func() (*replay.Replay, error) { return archive.Load(ctx, s.DB, id) })
 }
 
 func (s Services) report(ctx context.Context, _ account.User, in *byID) (json.RawMessage, error) {
@@ -104,7 +104,7 @@ func (s Services) download(w http.ResponseWriter, req *httpd.Request) error {
 	if err != nil {
 		return err
 	}
-	file, err := onSpare(req.Context(), s.Theatre.Spare, recorded.Encode)
+	file, err := onSpare(req.Context(), s.Playback.Spare, recorded.Encode)
 	if err != nil {
 		return err
 	}
@@ -112,7 +112,7 @@ func (s Services) download(w http.ResponseWriter, req *httpd.Request) error {
 }
 
 func (s Services) upload(w http.ResponseWriter, req *httpd.Request) error {
-	release := s.uploads.take(req.Household())
+	release := s.uploads.take(req.Address())
 	if release == nil {
 		return playback.ErrBusy
 	}
@@ -122,14 +122,14 @@ func (s Services) upload(w http.ResponseWriter, req *httpd.Request) error {
 	if err != nil {
 		return err
 	}
-	recorded, final, err := s.Theatre.Verify(req.Context(), playerOf(req), func() (*replay.Replay, error) { return replay.Decode(file) })
+	recorded, final, err := s.Playback.Verify(req.Context(), playerOf(req), func() (*replay.Replay, error) { return replay.Decode(file) })
 	if err == nil {
 		err = recorded.CheckClaims(final)
 	}
 	if err != nil {
 		return archive.Refusal(err)
 	}
-	record, err := onSpare(req.Context(), s.Theatre.Spare, func() (archive.Record, error) { return archive.Prepare(recorded, final.Report()) })
+	record, err := onSpare(req.Context(), s.Playback.Spare, func() (archive.Record, error) { return archive.Prepare(recorded, final.Report()) })
 	if err != nil {
 		return err
 	}
@@ -165,7 +165,7 @@ func (s Services) takeOver(ctx context.Context, user account.User, in *struct {
 		return created{}, playback.ErrBusy
 	}
 	defer release()
-	recorded, playback, err := s.Theatre.Moment(ctx, who, in.ID, in.Body.Tick)
+	recorded, playback, err := s.Playback.Moment(ctx, who, in.ID, in.Body.Tick)
 	if err != nil {
 		return created{}, archive.Refusal(err)
 	}
@@ -173,7 +173,7 @@ func (s Services) takeOver(ctx context.Context, user account.User, in *struct {
 	if moment.Outcome() != nil || int(in.Body.Side) >= moment.Sides() || !moment.Playing(in.Body.Side) {
 		return created{}, errSideOut
 	}
-	snapshot, err := onSpare(ctx, s.Theatre.Spare, func() ([]byte, error) { return moment.Snapshot(), nil })
+	snapshot, err := onSpare(ctx, s.Playback.Spare, func() ([]byte, error) { return moment.Snapshot(), nil })
 	if err != nil {
 		return created{}, err
 	}
@@ -210,7 +210,7 @@ func (s Services) serveReplay(w http.ResponseWriter, req *httpd.Request) error {
 		peer.refuse(ctx, protocol.NotFound)
 		return nil
 	}
-	release := s.viewers.take(req.Household())
+	release := s.viewers.take(req.Address())
 	if release == nil {
 		peer.refuse(ctx, protocol.Busy)
 		return nil
@@ -222,7 +222,7 @@ func (s Services) serveReplay(w http.ResponseWriter, req *httpd.Request) error {
 		return nil //nolint:nilerr // The socket has been told.
 	}
 	tick, _ := strconv.ParseInt(req.URL.Query().Get("tick"), 10, 32) // Without one, from the start.
-	ticket := playback.Ticket{Viewer: playerOf(req), Replay: req.PathValue("id"), Side: *cmp.Or(sideOf(req), new(game.Everyone)), Tick: game.Tick(tick)}
+	ticket := playback.Start{Viewer: playerOf(req), Replay: req.PathValue("id"), Side: *cmp.Or(sideOf(req), new(game.Everyone)), Tick: game.Tick(tick)}
 	requests := make(chan protocol.Request, requestBurst)
 	over := make(chan struct{})
 	go peer.read(ctx, func(request protocol.Request) {
@@ -232,7 +232,7 @@ func (s Services) serveReplay(w http.ResponseWriter, req *httpd.Request) error {
 		}
 	})
 	defer peer.stop()
-	switch err := s.Theatre.Show(ctx, ticket, named, requests); {
+	switch err := s.Playback.Show(ctx, ticket, named, requests); {
 	case errors.Is(err, playback.ErrBusy):
 		peer.Finish(protocol.Encode(protocol.Busy))
 	case err != nil:

@@ -13,7 +13,7 @@ import (
 )
 
 func playerOf(req *httpd.Request) spare.Player {
-	return spare.Player{Address: req.Household(), Account: string(req.User.ID)}
+	return spare.Player{Address: req.Address(), Account: string(req.User.ID)}
 }
 
 // onSpare does work for a request in a turn of spare time.
@@ -27,17 +27,17 @@ func onSpare[T any](ctx context.Context, pool *spare.Pool, work func() (T, error
 
 // relayWithinShare bounds the solo matches that an address has open, since a socket keeps its match
 // in a node's memory even while it is paused.
-func (s Services) relayWithinShare(ctx context.Context, req *httpd.Request, peer *socket, match hub.Match, wish link.Attach) {
-	wish.Address = req.Household()
+func (s Services) relayWithinShare(ctx context.Context, req *httpd.Request, peer *socket, match hub.Match, attachment link.Attach) {
+	attachment.Address = req.Address()
 	if match.Policy == table.Solo {
-		release := s.solos.take(wish.Address)
+		release := s.solos.take(attachment.Address)
 		if release == nil {
 			peer.refuse(ctx, protocol.Busy)
 			return
 		}
 		defer release()
 	}
-	s.relay(ctx, req, peer, match.ID, wish)
+	s.relay(ctx, req, peer, match.ID, attachment)
 }
 
 // share bounds what one network address holds at once of something that all must share.

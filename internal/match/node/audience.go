@@ -48,7 +48,7 @@ type audience struct {
 	reported   watchingReport
 }
 
-func newAudience(state *hosted.Match) audience {
+func newAudience(state *hosted.State) audience {
 	return audience{
 		viewers: map[link.Socket]*viewer{}, seated: make([]*viewer, len(state.Table.Seats)),
 		hubs: map[string]*hubLine{}, present: newStage(state.Game),

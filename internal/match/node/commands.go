@@ -44,32 +44,32 @@ func (m *match) obey(command *link.Command) {
 	}
 }
 
-func (m *match) attach(socket link.Socket, wish link.Attach) {
+func (m *match) attach(socket link.Socket, attachment link.Attach) {
 	seats := m.state.Table.Seats
-	if wish.Seat < 0 || wish.Seat >= len(seats) || seats[wish.Seat].Gone() && seats[wish.Seat].Connection != socket.String() {
-		m.admitSpectator(socket, wish.Side)
+	if attachment.Seat < 0 || attachment.Seat >= len(seats) || seats[attachment.Seat].Gone() && seats[attachment.Seat].Connection != socket.String() {
+		m.admitSpectator(socket, attachment.Side)
 		return
 	}
-	seat := &seats[wish.Seat]
-	sameClient := wish.Client != "" && wish.Client == seat.Client
+	seat := &seats[attachment.Seat]
+	sameClient := attachment.Client != "" && attachment.Client == seat.Client
 	known := seat.Connection == socket.String()
-	if !known && (wish.Again || wish.Retry && !sameClient && seat.Presence == protocol.Present) {
+	if !known && (attachment.Welcomed || attachment.Retry && !sameClient && seat.Presence == protocol.Present) {
 		// A seat forgets its socket when its match is taken back, and nobody has replaced that one.
 		m.displace(socket, sameClient || seat.Connection == "")
 		return
 	}
-	if earlier := m.seated[wish.Seat]; earlier != nil {
+	if earlier := m.seated[attachment.Seat]; earlier != nil {
 		m.displace(earlier.socket, sameClient)
 	}
 	if !known || seat.Presence == protocol.Absent {
-		m.handle(table.Event{Kind: table.Join, Seat: wish.Seat, Connection: socket.String(), Client: wish.Client})
+		m.handle(table.Event{Kind: table.Join, Seat: attachment.Seat, Connection: socket.String(), Client: attachment.Client})
 	}
-	v := &viewer{socket: socket, seat: wish.Seat, side: seat.Side, resumed: sameClient}
-	if !wish.Again {
+	v := &viewer{socket: socket, seat: attachment.Seat, side: seat.Side, resumed: sameClient}
+	if !attachment.Welcomed {
 		v.acknowledged = seat.LastOrder
 	}
-	if wish.Side != nil && slices.Contains(seat.Commands, *wish.Side) {
-		v.side = *wish.Side
+	if attachment.Side != nil && slices.Contains(seat.Commands, *attachment.Side) {
+		v.side = *attachment.Side
 	}
 	m.add(v)
 	m.welcome(v)

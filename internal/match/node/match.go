@@ -39,7 +39,7 @@ type match struct {
 	decide   func(link.Adoption)
 	adoption link.Adoption
 
-	state *hosted.Match
+	state *hosted.State
 	writer
 	audience
 	bots botSeats

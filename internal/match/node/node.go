@@ -135,8 +135,8 @@ func (n *Node) route(message *nats.Msg) {
 		link.News{Match: command.Match, Epoch: command.Epoch}.Send(n.Bus.Conn())
 		return
 	}
-	if wish := command.Attach; wish != nil && wish.Address != "" {
-		m.addresses.Store(wish.Seat, wish.Address)
+	if attachment := command.Attach; attachment != nil && attachment.Address != "" {
+		m.addresses.Store(attachment.Seat, attachment.Address)
 	}
 	select {
 	case m.inbox <- &command:

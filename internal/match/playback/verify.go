@@ -19,7 +19,7 @@ const (
 )
 
 // Verify reads a replay and plays it through, and gives it with its last state.
-func (t *Theatre) Verify(ctx context.Context, who spare.Player, read func() (*replay.Replay, error)) (*replay.Replay, game.Match, error) {
+func (t *Service) Verify(ctx context.Context, who spare.Player, read func() (*replay.Replay, error)) (*replay.Replay, game.Match, error) {
 	if err := t.verifying.enter(ctx, who.Address); err != nil {
 		return nil, nil, err
 	}
@@ -36,7 +36,7 @@ func (t *Theatre) Verify(ctx context.Context, who spare.Player, read func() (*re
 }
 
 // playThrough plays a whole replay, and calls visit after each slice with the time that it took.
-func (t *Theatre) playThrough(ctx context.Context, who spare.Player, recorded *replay.Replay, visit func(game.Match, time.Duration)) (game.Match, error) {
+func (t *Service) playThrough(ctx context.Context, who spare.Player, recorded *replay.Replay, visit func(game.Match, time.Duration)) (game.Match, error) {
 	rules, err := t.games.Find(recorded.Game)
 	if err != nil {
 		return nil, err

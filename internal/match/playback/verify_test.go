@@ -15,8 +15,8 @@ import (
 	"github.com/rejeu/rejeu/internal/match/replay"
 )
 
-// costing makes a theatre in which every turn costs the same.
-func costing(cost time.Duration, processors int) *Theatre {
+// costing makes a service in which every turn costs the same.
+func costing(cost time.Duration, processors int) *Service {
 	var used atomic.Int64
 	return New(replay.NewGames(testgame.RealTime), counting, spare.New(spare.Machine{
 		Processors:  processors,
@@ -28,10 +28,10 @@ func costing(cost time.Duration, processors int) *Theatre {
 func TestAnUploadIsJudgedByItsWorkAndNotByItsWait(t *testing.T) {
 	for cost, want := range map[time.Duration]error{time.Second: nil, simulationLimit / 4: replay.ErrOversized} {
 		synctest.Test(t, func(t *testing.T) {
-			theatre, began := costing(cost, 1), time.Now()
+			service, began := costing(cost, 1), time.Now()
 			who := spare.Player{Address: "a"}
-			_, _, err := theatre.Verify(t.Context(), who, func() (*replay.Replay, error) {
-				time.AfterFunc(2*simulationLimit, theatre.Spare.Ask(who).Cancel)
+			_, _, err := service.Verify(t.Context(), who, func() (*replay.Replay, error) {
+				time.AfterFunc(2*simulationLimit, service.Spare.Ask(who).Cancel)
 				return counting(t.Context(), "")
 			})
 			if waited := time.Since(began); !errors.Is(err, want) || waited < simulationLimit {
@@ -43,12 +43,12 @@ func TestAnUploadIsJudgedByItsWorkAndNotByItsWait(t *testing.T) {
 
 func TestUploadsWaitForAPlaceAndAnAddressHoldsOnlyOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		theatre, resume := costing(0, 100), make(chan struct{})
+		service, resume := costing(0, 100), make(chan struct{})
 		var reading atomic.Int64
 		var uploads sync.WaitGroup
 		upload := func(ctx context.Context, address string, want error) {
 			uploads.Go(func() {
-				if _, _, err := theatre.Verify(ctx, spare.Player{Address: address}, func() (*replay.Replay, error) {
+				if _, _, err := service.Verify(ctx, spare.Player{Address: address}, func() (*replay.Replay, error) {
 					reading.Add(1)
 					<-resume
 					return counting(ctx, "")
@@ -81,19 +81,19 @@ func TestUploadsWaitForAPlaceAndAnAddressHoldsOnlyOne(t *testing.T) {
 
 func TestWatchingAndTakingOverWaitForSpareTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		theatre, who := costing(0, 1), spare.Player{Address: "a"}
-		defer theatre.Close()
-		if _, _, err := theatre.Moment(t.Context(), who, "a", length); err != nil {
+		service, who := costing(0, 1), spare.Player{Address: "a"}
+		defer service.Close()
+		if _, _, err := service.Moment(t.Context(), who, "a", length); err != nil {
 			t.Fatal(err)
 		}
 		synctest.Wait()
-		defer theatre.Spare.Ask(who).Cancel()
+		defer service.Spare.Ask(who).Cancel()
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		var jobs sync.WaitGroup
 		for name, job := range map[string]func() error{
-			"a takeover": func() error { _, _, err := theatre.Moment(ctx, who, "a", 1); return err },
-			"a viewer":   func() error { return theatre.Show(ctx, Ticket{Viewer: who, Replay: "a"}, nil, nil) },
+			"a takeover": func() error { _, _, err := service.Moment(ctx, who, "a", 1); return err },
+			"a viewer":   func() error { return service.Show(ctx, Start{Viewer: who, Replay: "a"}, nil, nil) },
 		} {
 			jobs.Go(func() {
 				if err := job(); !errors.Is(err, context.DeadlineExceeded) {

@@ -21,11 +21,11 @@ const (
 
 // Socket is one client of a live match.
 type Socket struct {
-	relay   *Relay
-	channel *channel
-	id      link.SocketID
-	peer    protocol.Peer
-	wish    link.Attach
+	relay      *Relay
+	channel    *channel
+	id         link.SocketID
+	peer       protocol.Peer
+	attachment link.Attach
 
 	// attached is whether the present owner has answered, and synced whether deltas make sense.
 	attached, synced bool
@@ -42,7 +42,7 @@ type Socket struct {
 }
 
 // Open connects a client to a match. The caller has checked that the seat is theirs.
-func (r *Relay) Open(match string, wish link.Attach, peer protocol.Peer) *Socket {
+func (r *Relay) Open(match string, attachment link.Attach, peer protocol.Peer) *Socket {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	c := r.channels[match]
@@ -54,7 +54,7 @@ func (r *Relay) Open(match string, wish link.Attach, peer protocol.Peer) *Socket
 		peer.Send(protocol.Encode(c.notice))
 	}
 	r.lastSocket++
-	s := &Socket{relay: r, channel: c, id: r.lastSocket, peer: peer, wish: wish}
+	s := &Socket{relay: r, channel: c, id: r.lastSocket, peer: peer, attachment: attachment}
 	c.sockets[s.id] = s
 	r.sockets.Inc()
 	s.attach()
@@ -68,9 +68,9 @@ func (s *Socket) Request(request protocol.Request, refusal game.Refusal) {
 	command := link.Command{Request: &request, Refusal: refusal}
 	switch isOrder := request.Type == protocol.Order; {
 	case s.channel.sockets[s.id] == nil:
-	case isOrder && s.wish.Seat == protocol.NoSeat:
+	case isOrder && s.attachment.Seat == protocol.NoSeat:
 		s.peer.Send(request.Refuse(protocol.NotAllowed))
-	case isOrder && (!s.wish.Again || request.N > s.nextOrder):
+	case isOrder && (!s.attachment.Welcomed || request.N > s.nextOrder):
 		s.peer.Send(request.Refuse(protocol.BadRequest))
 	case isOrder:
 		s.order(command)
@@ -123,7 +123,7 @@ func (s *Socket) send(command link.Command) {
 func (s *Socket) attach() {
 	s.attached, s.synced, s.asked = false, false, time.Now()
 	if s.left.IsZero() {
-		s.send(link.Command{Attach: &s.wish})
+		s.send(link.Command{Attach: &s.attachment})
 	} else {
 		s.send(link.Command{Detach: true})
 	}
@@ -159,8 +159,8 @@ func (s *Socket) deliver(frame link.Frame) {
 	}
 	switch frame.Kind {
 	case link.Welcome:
-		if !s.wish.Again {
-			s.wish.Again, s.nextOrder = true, frame.Number+1
+		if !s.attachment.Welcomed {
+			s.attachment.Welcomed, s.nextOrder = true, frame.Number+1
 			s.peer.Send(frame.Payload)
 		}
 		s.attached = true
@@ -171,7 +171,7 @@ func (s *Socket) deliver(frame link.Frame) {
 		}
 	case link.Alive:
 	default:
-		if s.wish.Again && s.track(frame) {
+		if s.attachment.Welcomed && s.track(frame) {
 			s.peer.Send(frame.Payload)
 		}
 	}
@@ -181,7 +181,7 @@ func (s *Socket) deliver(frame link.Frame) {
 func (s *Socket) track(frame link.Frame) bool {
 	switch frame.Kind {
 	case link.FullView:
-		s.synced, s.wish.Side = true, new(game.Side(frame.Number)+game.Everyone)
+		s.synced, s.attachment.Side = true, new(game.Side(frame.Number)+game.Everyone)
 	case link.Delta:
 		return s.synced
 	case link.Ack:

@@ -36,8 +36,8 @@ var (
 	ErrTooMany = fault.TooMany("tooManyReports", "{max} of your reports are waiting for an admin").With("max", MaxOpen)
 )
 
-// Desk receives reports.
-type Desk struct {
+// Service receives reports.
+type Service struct {
 	DB    *store.DB
 	Hub   *hub.Hub
 	Clock clock.Clock
@@ -60,15 +60,15 @@ type filing struct {
 }
 
 // File stores the report of a player, a spectator or the viewer of a replay, and gives its ID.
-func (d *Desk) File(ctx context.Context, author account.ID, complaint Complaint) (id string, err error) {
+func (s *Service) File(ctx context.Context, author account.ID, complaint Complaint) (id string, err error) {
 	report := filing{Complaint: complaint, author: author}
 	if report.Text, err = cleanText(complaint.Text); err != nil {
 		return "", err
 	}
-	if err := d.situate(ctx, &report); err != nil {
+	if err := s.situate(ctx, &report); err != nil {
 		return "", err
 	}
-	err = d.DB.Tx(ctx, func(tx *store.Tx) error {
+	err = s.DB.Tx(ctx, func(tx *store.Tx) error {
 		open, err := store.One[int](ctx, tx, `SELECT COUNT(*) FROM bug_reports WHERE account_id = $1 AND NOT closed`, author)
 		if err != nil {
 			return err
@@ -76,7 +76,7 @@ func (d *Desk) File(ctx context.Context, author account.ID, complaint Complaint)
 		if open >= MaxOpen {
 			return ErrTooMany
 		}
-		id, err = d.insert(ctx, tx, report)
+		id, err = s.insert(ctx, tx, report)
 		return err
 	})
 	return id, err
@@ -97,11 +97,11 @@ func cleanText(text string) (string, error) {
 }
 
 // situate finds the setup of a report's match, and its author's side.
-func (d *Desk) situate(ctx context.Context, report *filing) error {
-	match, err := d.Hub.Find(ctx, d.DB, report.Match)
+func (s *Service) situate(ctx context.Context, report *filing) error {
+	match, err := s.Hub.Find(ctx, s.DB, report.Match)
 	if errors.Is(err, hub.ErrNotFound) {
 		var upload archive.Summary
-		upload, err = archive.Describe(ctx, d.DB, report.Match)
+		upload, err = archive.Describe(ctx, s.DB, report.Match)
 		match.Game = upload.Game
 	}
 	if errors.Is(err, archive.ErrNotFound) || err == nil && match.Game != moat.Game {
@@ -113,7 +113,7 @@ func (d *Desk) situate(ctx context.Context, report *filing) error {
 		report.side = &match.Seats[seat].Side
 	}
 	// A match that was called off has lost its setup, and is all the more worth a report.
-	if report.setup, err = d.Hub.Setup(ctx, d.DB, report.Match); errors.Is(err, hub.ErrNotFound) {
+	if report.setup, err = s.Hub.Setup(ctx, s.DB, report.Match); errors.Is(err, hub.ErrNotFound) {
 		return nil
 	}
 	return err
@@ -121,7 +121,7 @@ func (d *Desk) situate(ctx context.Context, report *filing) error {
 
 // Settle is a hook of the hub's settlement. It reports a match that was set aside, since its
 // players may not.
-func (d *Desk) Settle(ctx context.Context, tx *store.Tx, result hub.Result) error {
+func (s *Service) Settle(ctx context.Context, tx *store.Tx, result hub.Result) error {
 	if result.Status != hub.SetAside || result.Game != moat.Game {
 		return nil
 	}
@@ -131,11 +131,11 @@ func (d *Desk) Settle(ctx context.Context, tx *store.Tx, result hub.Result) erro
 	} else if !errors.Is(err, archive.ErrNotFound) {
 		return err
 	}
-	_, err := d.insert(ctx, tx, report)
+	_, err := s.insert(ctx, tx, report)
 	return err
 }
 
-func (d *Desk) insert(ctx context.Context, tx *store.Tx, report filing) (string, error) {
+func (s *Service) insert(ctx context.Context, tx *store.Tx, report filing) (string, error) {
 	var setup rts.Setup
 	var race, variant string
 	if report.setup != nil {
@@ -150,6 +150,6 @@ func (d *Desk) insert(ctx context.Context, tx *store.Tx, report filing) (string,
 	_, err := tx.Exec(ctx, `INSERT INTO bug_reports (id, account_id, text, version, match_id, tick, side, race, rules, size, tile, variant, created_at)
 		VALUES ($1, NULLIF($2, ''), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
 		id, report.author, report.Text, version.String(), report.Match, report.Tick, report.side, race,
-		setup.Rules, setup.Size, setup.Tile, variant, d.Clock.Now())
+		setup.Rules, setup.Size, setup.Tile, variant, s.Clock.Now())
 	return id, err
 }

@@ -55,15 +55,15 @@ type ReportPage struct {
 }
 
 // List gives a page, from 0.
-func (d *Desk) List(ctx context.Context, closed bool, page int) (ReportPage, error) {
-	found, err := store.All[BugReport](ctx, d.DB, selectReports+`WHERE b.closed = $1 ORDER BY b.created_at DESC, b.id LIMIT $2 OFFSET $3`,
+func (s *Service) List(ctx context.Context, closed bool, page int) (ReportPage, error) {
+	found, err := store.All[BugReport](ctx, s.DB, selectReports+`WHERE b.closed = $1 ORDER BY b.created_at DESC, b.id LIMIT $2 OFFSET $3`,
 		closed, PageLength+1, page*PageLength)
 	return ReportPage{append([]BugReport{}, found[:min(len(found), PageLength)]...), len(found) > PageLength}, err
 }
 
 // SetClosed closes a report, or opens it again.
-func (d *Desk) SetClosed(ctx context.Context, id string, closed bool) error {
-	changed, err := d.DB.Exec(ctx, `UPDATE bug_reports SET closed = $2 WHERE id = $1`, id, closed)
+func (s *Service) SetClosed(ctx context.Context, id string, closed bool) error {
+	changed, err := s.DB.Exec(ctx, `UPDATE bug_reports SET closed = $2 WHERE id = $1`, id, closed)
 	if err == nil && changed == 0 {
 		return store.ErrNotFound
 	}

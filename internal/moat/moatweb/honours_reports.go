@@ -18,10 +18,10 @@ type FiledReport struct {
 }
 
 // MountReports adds the routes of bug reports.
-func MountReports(r *httpd.Router, desk *bugreport.Desk) {
+func MountReports(r *httpd.Router, reports *bugreport.Service) {
 	httpd.API(r, httpd.Route{Pattern: "POST /api/reports", Access: httpd.Guest, Limit: reporting, Summary: "Report a bug at a moment of a match or a replay"},
 		func(ctx context.Context, user account.User, in *struct{ Body bugreport.Complaint }) (FiledReport, error) {
-			id, err := desk.File(ctx, user.ID, in.Body)
+			id, err := reports.File(ctx, user.ID, in.Body)
 			return FiledReport{id}, err
 		})
 	httpd.API(r, httpd.Route{Pattern: "GET /api/admin/reports", Access: httpd.Admin, Summary: "List bug reports"},
@@ -29,11 +29,11 @@ func MountReports(r *httpd.Router, desk *bugreport.Desk) {
 			Closed bool `query:"closed"`
 			Page   int  `query:"page" minimum:"0" maximum:"1000000"`
 		}) (bugreport.ReportPage, error) {
-			return desk.List(ctx, in.Closed, in.Page)
+			return reports.List(ctx, in.Closed, in.Page)
 		})
 	setClosed := func(closed bool) func(context.Context, account.User, *byID) (httpd.None, error) {
 		return func(ctx context.Context, _ account.User, in *byID) (httpd.None, error) {
-			return httpd.None{}, desk.SetClosed(ctx, in.ID, closed)
+			return httpd.None{}, reports.SetClosed(ctx, in.ID, closed)
 		}
 	}
 	httpd.API(r, httpd.Route{Pattern: "PUT /api/admin/reports/{id}/closed", Access: httpd.Admin, Summary: "Close a bug report"}, setClosed(true))
@@ -42,7 +42,7 @@ func MountReports(r *httpd.Router, desk *bugreport.Desk) {
 	r.Page(httpd.Route{Pattern: "GET /admin/reports", Access: httpd.Admin}, func(req *httpd.Request) (httpd.Page, error) {
 		closed := req.URL.Query().Get("closed") == "true"
 		number, _ := strconv.ParseUint(req.URL.Query().Get("page"), 10, 20) // anything else is the first page
-		list, err := desk.List(req.Context(), closed, int(number))
+		list, err := reports.List(req.Context(), closed, int(number))
 		return httpd.Page{Template: "honours/reports", Title: req.T("admin.reports"), Data: map[string]any{
 			"List": list, "Closed": closed, "Page": int(number),
 		}}, err

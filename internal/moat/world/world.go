@@ -104,7 +104,7 @@ func Battles(ctx context.Context, q store.Querier, tile int) ([]Battle, error) {
 	return store.All[Battle](ctx, q, selectBattles+`WHERE tile = $1 ORDER BY position DESC LIMIT $2`, tile, shownBattles)
 }
 
-// Holding is a player's victories in the world. Deleting the account leaves them nameless.
-var Holding = account.Holding{Name: "world", Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
+// PersonalData is a player's victories in the world. Deleting the account leaves them nameless.
+var PersonalData = account.PersonalData{Name: "world", Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
 	return store.All[Battle](ctx, q, selectBattles+`WHERE winner_id = $1 ORDER BY ended_at`, id)
 }}

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxReels   = 32
+	maxReplays = 32
 	maxViewers = 128
 	// reelKept spares a second indexing when a viewer reloads.
 	reelKept = time.Minute
@@ -28,8 +28,8 @@ var ErrBusy = fault.Unavailable("replaysBusy", "the server is playing too many r
 // Loader gives a stored replay.
 type Loader func(ctx context.Context, id string) (*replay.Replay, error)
 
-// Theatre holds the replays that are being watched. It is safe for concurrent use.
-type Theatre struct {
+// Service holds the replays that are being watched. It is safe for concurrent use.
+type Service struct {
 	games replay.Games
 	load  Loader
 	// Spare gives all the processor time that is spent on replays.
@@ -37,34 +37,34 @@ type Theatre struct {
 	verifying *verifiers
 
 	mutex   sync.Mutex
-	reels   map[string]*reel
+	replays map[string]*loaded
 	viewers int
 }
 
-// New makes a theatre for the games whose replays may be shown.
-func New(games replay.Games, load Loader, pool *spare.Pool) *Theatre {
-	return &Theatre{
-		games: games, load: load, reels: map[string]*reel{},
+// New makes a service for the games whose replays may be shown.
+func New(games replay.Games, load Loader, pool *spare.Pool) *Service {
+	return &Service{
+		games: games, load: load, replays: map[string]*loaded{},
 		Spare: pool, verifying: newVerifiers(),
 	}
 }
 
 // Close stops every background job.
-func (t *Theatre) Close() {
+func (t *Service) Close() {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	for id := range t.reels {
+	for id := range t.replays {
 		t.evict(id)
 	}
 }
 
-func (t *Theatre) evict(id string) {
-	t.reels[id].stop()
-	delete(t.reels, id)
+func (t *Service) evict(id string) {
+	t.replays[id].stop()
+	delete(t.replays, id)
 }
 
-// borrow gives a loaded reel, which the caller must give back.
-func (t *Theatre) borrow(ctx context.Context, who spare.Player, id string) (*reel, error) {
+// borrow gives a loaded replay, which the caller must give back.
+func (t *Service) borrow(ctx context.Context, who spare.Player, id string) (*loaded, error) {
 	r, err := t.reserve(who, id)
 	if err != nil {
 		return nil, err
@@ -82,28 +82,28 @@ func (t *Theatre) borrow(ctx context.Context, who spare.Player, id string) (*ree
 	return r, nil
 }
 
-func (t *Theatre) reserve(who spare.Player, id string) (*reel, error) {
+func (t *Service) reserve(who spare.Player, id string) (*loaded, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	r := t.reels[id]
-	for other, kept := range t.reels {
-		if r == nil && len(t.reels) >= maxReels && kept.borrowers == 0 {
+	r := t.replays[id]
+	for other, kept := range t.replays {
+		if r == nil && len(t.replays) >= maxReplays && kept.borrowers == 0 {
 			t.evict(other)
 		}
 	}
-	if t.viewers >= maxViewers || r == nil && len(t.reels) >= maxReels {
+	if t.viewers >= maxViewers || r == nil && len(t.replays) >= maxReplays {
 		return nil, ErrBusy
 	}
 	if r == nil {
-		r = t.startReel(who, id)
-		t.reels[id] = r
+		r = t.startLoading(who, id)
+		t.replays[id] = r
 	}
 	r.borrowers++
 	t.viewers++
 	return r, nil
 }
 
-func (t *Theatre) giveBack(r *reel) {
+func (t *Service) giveBack(r *loaded) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	r.borrowers--
@@ -115,16 +115,16 @@ func (t *Theatre) giveBack(r *reel) {
 	r.expiry.Reset(kept)
 }
 
-func (t *Theatre) expire(r *reel) {
+func (t *Service) expire(r *loaded) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if r.borrowers == 0 && t.reels[r.id] == r {
+	if r.borrowers == 0 && t.replays[r.id] == r {
 		t.evict(r.id)
 	}
 }
 
 // Moment plays a replay up to a tick, or to its end.
-func (t *Theatre) Moment(ctx context.Context, who spare.Player, id string, tick game.Tick) (*replay.Replay, *replay.Playback, error) {
+func (t *Service) Moment(ctx context.Context, who spare.Player, id string, tick game.Tick) (*replay.Replay, *replay.Playback, error) {
 	r, err := t.borrow(ctx, who, id)
 	if err != nil {
 		return nil, nil, err

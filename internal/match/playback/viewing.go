@@ -22,17 +22,17 @@ const (
 	maxBacklog = 16
 )
 
-// Ticket is a viewer, and where they want to start.
-type Ticket struct {
+// Start is a viewer, and where they want to start.
+type Start struct {
 	Viewer spare.Player
 	Replay string
 	Side   game.Side
 	Tick   game.Tick
 }
 
-// show is one viewer's playback.
-type show struct {
-	reel     *reel
+// viewing is one viewer's playback.
+type viewing struct {
+	loaded   *loaded
 	spare    *spare.Pool
 	viewer   spare.Player
 	peer     protocol.Peer
@@ -56,15 +56,15 @@ type show struct {
 }
 
 // Show plays a replay to a peer, and obeys its requests, until ctx ends or the replay fails.
-func (t *Theatre) Show(ctx context.Context, ticket Ticket, peer protocol.Peer, requests <-chan protocol.Request) error {
-	r, err := t.borrow(ctx, ticket.Viewer, ticket.Replay)
+func (t *Service) Show(ctx context.Context, start Start, peer protocol.Peer, requests <-chan protocol.Request) error {
+	r, err := t.borrow(ctx, start.Viewer, start.Replay)
 	if err != nil {
 		return err
 	}
 	defer t.giveBack(r)
-	s := &show{
-		reel: r, spare: t.Spare, viewer: ticket.Viewer, peer: peer, requests: requests, side: ticket.Side, speed: table.NormalSpeed,
-		target: min(max(ticket.Tick, 0), r.replay.Ticks), changed: true,
+	s := &viewing{
+		loaded: r, spare: t.Spare, viewer: start.Viewer, peer: peer, requests: requests, side: start.Side, speed: table.NormalSpeed,
+		target: min(max(start.Tick, 0), r.replay.Ticks), changed: true,
 	}
 	if err := s.approach(ctx); err != nil {
 		return err
@@ -101,7 +101,7 @@ func (t *Theatre) Show(ctx context.Context, ticket Ticket, peer protocol.Peer, r
 
 // untilJump holds back a seek or a change of side that closely follows another, so that dragging
 // along the timeline costs a few full views and not one for each request.
-func (s *show) untilJump() time.Duration {
+func (s *viewing) untilJump() time.Duration {
 	switch {
 	case s.watcher != nil:
 		return 0
@@ -112,15 +112,15 @@ func (s *show) untilJump() time.Duration {
 	}
 }
 
-func (s *show) welcome() {
-	recorded := s.reel.replay
+func (s *viewing) welcome() {
+	recorded := s.loaded.replay
 	labels := recorded.Labels
 	if labels == nil {
 		labels = map[string]string{}
 	}
 	s.peer.Send(protocol.Encode(protocol.Welcome{
-		Protocol: protocol.Version, Match: s.reel.id, Game: recorded.Game, Role: protocol.Viewer, Seat: protocol.NoSeat,
-		Side: s.side, IntervalMs: s.reel.rules.Interval().Milliseconds(), NextOrder: 1, Meta: labels,
+		Protocol: protocol.Version, Match: s.loaded.id, Game: recorded.Game, Role: protocol.Viewer, Seat: protocol.NoSeat,
+		Side: s.side, IntervalMs: s.loaded.rules.Interval().Milliseconds(), NextOrder: 1, Meta: labels,
 	}))
 	shown := protocol.Table{Status: protocol.StatusOver, Speed: 1, CanPause: true, Seats: []protocol.Seat{}}
 	for _, participant := range recorded.Participants {
@@ -133,10 +133,10 @@ func (s *show) welcome() {
 }
 
 // approach takes one turn to come nearer to the target.
-func (s *show) approach(ctx context.Context) error {
+func (s *viewing) approach(ctx context.Context) error {
 	_, err := s.spare.Do(ctx, s.viewer, func() (err error) {
 		before := s.playback
-		s.playback, err = s.reel.approach(ctx, before, s.target)
+		s.playback, err = s.loaded.approach(ctx, before, s.target)
 		if s.playback != before {
 			s.watcher = nil
 		}
@@ -146,7 +146,7 @@ func (s *show) approach(ctx context.Context) error {
 }
 
 // reach plays to the target and shows it. A seek that comes meanwhile replaces the target.
-func (s *show) reach(ctx context.Context) error {
+func (s *viewing) reach(ctx context.Context) error {
 	moved := false
 	for s.playback.Match.Tick() != s.target {
 		if err := s.approach(ctx); err != nil {
@@ -166,11 +166,11 @@ func (s *show) reach(ctx context.Context) error {
 	return err
 }
 
-func (s *show) sendView(ctx context.Context) error {
+func (s *viewing) sendView(ctx context.Context) error {
 	full := s.watcher == nil
-	if s.target == s.reel.replay.Ticks {
+	if s.target == s.loaded.replay.Ticks {
 		s.paused, s.changed = true, true
-		if err := s.playback.Finish(ctx, s.reel.replay.Header); err != nil {
+		if err := s.playback.Finish(ctx, s.loaded.replay.Header); err != nil {
 			return err
 		}
 	}
@@ -181,8 +181,8 @@ func (s *show) sendView(ctx context.Context) error {
 	return nil
 }
 
-func (s *show) obey(request protocol.Request) {
-	length := s.reel.replay.Ticks
+func (s *viewing) obey(request protocol.Request) {
+	length := s.loaded.replay.Ticks
 	switch request.Type {
 	case protocol.Pause:
 		s.paused = true
@@ -205,13 +205,13 @@ func (s *show) obey(request protocol.Request) {
 	s.changed = true
 }
 
-func (s *show) tickTime() time.Duration {
-	return s.speed.Scale(cmp.Or(s.reel.rules.Interval(), time.Second))
+func (s *viewing) tickTime() time.Duration {
+	return s.speed.Scale(cmp.Or(s.loaded.rules.Interval(), time.Second))
 }
 
-func (s *show) frameTime() time.Duration { return max(s.tickTime(), shortestFrame) }
+func (s *viewing) frameTime() time.Duration { return max(s.tickTime(), shortestFrame) }
 
-func (s *show) untilNext() time.Duration {
+func (s *viewing) untilNext() time.Duration {
 	switch {
 	case !s.paused:
 		if now := time.Now(); now.Sub(s.nextFrame) > s.frameTime() {
@@ -225,25 +225,25 @@ func (s *show) untilNext() time.Duration {
 	}
 }
 
-func (s *show) frame() {
+func (s *viewing) frame() {
 	if s.paused {
 		return
 	}
 	s.nextFrame = s.nextFrame.Add(s.frameTime())
 	if s.peer.Backlog() <= maxBacklog {
 		s.owed += s.frameTime()
-		s.target = min(s.target+game.Tick(s.owed/s.tickTime()), s.reel.replay.Ticks)
+		s.target = min(s.target+game.Tick(s.owed/s.tickTime()), s.loaded.replay.Ticks)
 		s.owed %= s.tickTime()
 	}
 }
 
-func (s *show) tell() {
-	indexed := s.reel.progress()
+func (s *viewing) tell() {
+	indexed := s.loaded.progress()
 	if !s.changed && (indexed == s.told.Indexed || time.Since(s.lastTold) < progressPeriod) {
 		return
 	}
 	s.told = protocol.Playback{
-		Tick: s.target, Length: s.reel.replay.Ticks, Speed: s.speed.Multiple(), Paused: s.paused, Side: s.side, Indexed: indexed,
+		Tick: s.target, Length: s.loaded.replay.Ticks, Speed: s.speed.Multiple(), Paused: s.paused, Side: s.side, Indexed: indexed,
 	}
 	s.changed, s.lastTold = false, time.Now()
 	s.peer.Send(protocol.Encode(s.told))

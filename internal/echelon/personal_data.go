@@ -16,9 +16,9 @@ type exported struct {
 	Squad    []Identity      `json:"squad,omitempty"`
 }
 
-// Holding puts a person's drafts in the account's export, and takes the person out of them when it is deleted.
-func (s *Service) Holding() account.Holding {
-	return account.Holding{Name: "echelon", Export: s.export, Erase: s.erase}
+// PersonalData puts a person's drafts in the account's export, and takes the person out of them when it is deleted.
+func (s *Service) PersonalData() account.PersonalData {
+	return account.PersonalData{Name: "echelon", Export: s.export, Erase: s.erase}
 }
 
 func (s *Service) export(ctx context.Context, q store.Querier, person account.ID) (any, error) {

@@ -41,8 +41,8 @@ type Setting struct {
 
 func (s Setting) say(format string, values ...any) { fmt.Fprintf(s.Progress, format+"\n", values...) }
 
-// rig is a cluster, and the bench's own way into it: a hub that creates matches and does nothing else.
-type rig struct {
+// testbed is a cluster, and the bench's own way into it: a hub that creates matches and does nothing else.
+type testbed struct {
 	*localcluster.Cluster
 	Setting
 	directory string
@@ -53,15 +53,15 @@ type rig struct {
 	closers   []func() error
 }
 
-func newRig(ctx context.Context, setting Setting, options localcluster.Options) (*rig, error) {
-	r := &rig{Setting: setting}
+func newTestbed(ctx context.Context, setting Setting, options localcluster.Options) (*testbed, error) {
+	r := &testbed{Setting: setting}
 	if err := r.open(ctx, options); err != nil {
 		return nil, errors.Join(err, r.close())
 	}
 	return r, nil
 }
 
-func (r *rig) open(ctx context.Context, options localcluster.Options) (err error) {
+func (r *testbed) open(ctx context.Context, options localcluster.Options) (err error) {
 	if r.Keep != "" {
 		if err := os.MkdirAll(r.Keep, 0o700); err != nil {
 			return err
@@ -91,7 +91,7 @@ func (r *rig) open(ctx context.Context, options localcluster.Options) (err error
 	return r.join(ctx)
 }
 
-func (r *rig) join(ctx context.Context) error {
+func (r *testbed) join(ctx context.Context) error {
 	quiet := slog.New(slog.DiscardHandler)
 	connection, err := bus.Dial(r.BusURLs, r.Secret, quiet)
 	if err != nil {
@@ -118,7 +118,7 @@ func (r *rig) join(ctx context.Context) error {
 	return await(ctx, "a node's first heartbeat", func() bool { found, _ := roster.Room(); return found })
 }
 
-func (r *rig) close() (err error) {
+func (r *testbed) close() (err error) {
 	for _, release := range slices.Backward(r.closers) {
 		err = errors.Join(err, release())
 	}
@@ -131,7 +131,7 @@ type person struct {
 	token string
 }
 
-func (r *rig) newPair(ctx context.Context) (pair [2]person, err error) {
+func (r *testbed) newPair(ctx context.Context) (pair [2]person, err error) {
 	for i := 0; i < len(pair) && err == nil; i++ {
 		if pair[i].User, err = r.accounts.NewGuest(ctx, "Bench"); err == nil {
 			pair[i].token, err = r.accounts.OpenSession(ctx, pair[i].ID)

@@ -20,8 +20,8 @@ const (
 	maxIndexBytes = 24 << 20
 )
 
-// reel is a replay in memory, with the snapshots that make seeking quick.
-type reel struct {
+// loaded is a replay in memory, with the snapshots that make seeking quick.
+type loaded struct {
 	id   string
 	stop context.CancelFunc
 	// loaded closes once the three fields below are set.
@@ -30,7 +30,7 @@ type reel struct {
 	rules   game.Rules
 	loadErr error
 
-	// borrowers and expiry belong to the theatre's lock.
+	// borrowers and expiry belong to the service's lock.
 	borrowers int
 	expiry    *time.Timer
 
@@ -45,10 +45,10 @@ type snapshot struct {
 	packed []byte
 }
 
-// startReel loads and indexes a replay on the time of whoever first asks for it.
-func (t *Theatre) startReel(who spare.Player, id string) *reel {
+// startLoading loads and indexes a replay on the time of whoever first asks for it.
+func (t *Service) startLoading(who spare.Player, id string) *loaded {
 	ctx, stop := context.WithCancel(context.Background())
-	r := &reel{id: id, stop: stop, loaded: make(chan struct{})}
+	r := &loaded{id: id, stop: stop, loaded: make(chan struct{})}
 	r.expiry = time.AfterFunc(reelKept, func() { t.expire(r) })
 	go func() {
 		_, r.loadErr = t.Spare.Do(ctx, who, func() (err error) {
@@ -68,7 +68,7 @@ func (t *Theatre) startReel(who spare.Player, id string) *reel {
 	return r
 }
 
-func (r *reel) usable() bool {
+func (r *loaded) usable() bool {
 	select {
 	case <-r.loaded:
 		return r.loadErr == nil
@@ -77,7 +77,7 @@ func (r *reel) usable() bool {
 	}
 }
 
-func (r *reel) indexer() func(game.Match, time.Duration) {
+func (r *loaded) indexer() func(game.Match, time.Duration) {
 	spacing, since := seekWork, time.Duration(0)
 	return func(match game.Match, took time.Duration) {
 		var packed []byte
@@ -97,7 +97,7 @@ func (r *reel) indexer() func(game.Match, time.Duration) {
 	}
 }
 
-func (r *reel) thin() {
+func (r *loaded) thin() {
 	var kept []snapshot
 	r.bytes = 0
 	for i := 1; i < len(r.snapshots); i += 2 {
@@ -107,14 +107,14 @@ func (r *reel) thin() {
 	r.snapshots = kept
 }
 
-func (r *reel) progress() game.Tick {
+func (r *loaded) progress() game.Tick {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	return r.indexed
 }
 
 // before gives the last snapshot up to a tick. The zero value is the start.
-func (r *reel) before(tick game.Tick) snapshot {
+func (r *loaded) before(tick game.Tick) snapshot {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if after := sort.Search(len(r.snapshots), func(i int) bool { return r.snapshots[i].tick > tick }); after > 0 {
@@ -124,7 +124,7 @@ func (r *reel) before(tick game.Tick) snapshot {
 }
 
 // approach brings a playback, or nil, nearer to a tick: by a snapshot if one helps, else by a slice of play.
-func (r *reel) approach(ctx context.Context, playback *replay.Playback, target game.Tick) (*replay.Playback, error) {
+func (r *loaded) approach(ctx context.Context, playback *replay.Playback, target game.Tick) (*replay.Playback, error) {
 	nearest := r.before(target)
 	if playback != nil && playback.Match.Tick() <= target && playback.Match.Tick()+nearby >= nearest.tick {
 		return playback, playSlice(ctx, playback, target)

@@ -11,9 +11,9 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-// Holding is what the directory and the archive keep about accounts.
-func (h *Hub) Holding() account.Holding {
-	return account.Holding{Name: "matches", Export: h.export, Erase: h.erase}
+// PersonalData is what the directory and the archive keep about accounts.
+func (h *Hub) PersonalData() account.PersonalData {
+	return account.PersonalData{Name: "matches", Export: h.export, Erase: h.erase}
 }
 
 func (h *Hub) export(ctx context.Context, q store.Querier, id account.ID) (any, error) {

@@ -10,9 +10,9 @@ import (
 
 const exportVersion = 1
 
-// Holding is what another service keeps about users. Either function may be nil.
-type Holding struct {
-	// Name is the holding's key in an export.
+// PersonalData is what another service keeps about users. Either function may be nil.
+type PersonalData struct {
+	// Name is its key in an export.
 	Name string
 	// Export gives a user's share of it, as a value that encodes to JSON.
 	Export func(ctx context.Context, q store.Querier, id ID) (any, error)
@@ -21,8 +21,8 @@ type Holding struct {
 	Erase func(ctx context.Context, tx *store.Tx, id ID) error
 }
 
-// Keep adds a holding to exports and deletions.
-func (s *Service) Keep(holding Holding) { s.holdings = append(s.holdings, holding) }
+// AddPersonalData adds another service's data to exports and deletions.
+func (s *Service) AddPersonalData(data PersonalData) { s.personalData = append(s.personalData, data) }
 
 // Export gathers all that the server keeps about a user, secrets apart.
 func (s *Service) Export(ctx context.Context, id ID) (map[string]any, error) {
@@ -35,12 +35,12 @@ func (s *Service) Export(ctx context.Context, id ID) (map[string]any, error) {
 		return nil, err
 	}
 	export := map[string]any{"version": exportVersion, "account": user, "tokens": tokens}
-	for _, holding := range s.holdings {
-		if holding.Export == nil {
+	for _, data := range s.personalData {
+		if data.Export == nil {
 			continue
 		}
-		if export[holding.Name], err = holding.Export(ctx, s.db, id); err != nil {
-			return nil, fmt.Errorf("export %s: %w", holding.Name, err)
+		if export[data.Name], err = data.Export(ctx, s.db, id); err != nil {
+			return nil, fmt.Errorf("export %s: %w", data.Name, err)
 		}
 	}
 	return export, nil
@@ -63,12 +63,12 @@ func (s *Service) DeleteAbsentGuest(ctx context.Context, id ID, since time.Time)
 }
 
 func (s *Service) erase(ctx context.Context, tx *store.Tx, id ID) error {
-	for _, holding := range s.holdings {
-		if holding.Erase == nil {
+	for _, data := range s.personalData {
+		if data.Erase == nil {
 			continue
 		}
-		if err := holding.Erase(ctx, tx, id); err != nil {
-			return fmt.Errorf("erase %s: %w", holding.Name, err)
+		if err := data.Erase(ctx, tx, id); err != nil {
+			return fmt.Errorf("erase %s: %w", data.Name, err)
 		}
 	}
 	_, err := tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, id)

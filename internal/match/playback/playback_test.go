@@ -45,10 +45,10 @@ func gained(message probe.Message) int {
 }
 
 func TestAViewerSeeksBothWaysChangesSideAndPlaysToTheEnd(t *testing.T) {
-	theatre := New(replay.NewGames(testgame.RealTime), counting, spare.New(spare.Host))
-	defer theatre.Close()
+	service := New(replay.NewGames(testgame.RealTime), counting, spare.New(spare.Host))
+	defer service.Close()
 	v, requests := viewer{probetest.NewReader(t)}, make(chan protocol.Request)
-	go func() { _ = theatre.Show(t.Context(), Ticket{Replay: "a", Side: game.Everyone}, v, requests) }()
+	go func() { _ = service.Show(t.Context(), Start{Replay: "a", Side: game.Everyone}, v, requests) }()
 	isFull := func(message probe.Message) bool { return message.Full }
 	v.Await("view", isFull)
 	requests <- protocol.Request{Type: protocol.Pause}
@@ -84,7 +84,7 @@ func TestAViewerSeeksBothWaysChangesSideAndPlaysToTheEnd(t *testing.T) {
 
 func TestASeekStartsFromTheNearestSnapshot(t *testing.T) {
 	recorded, _ := counting(t.Context(), "")
-	r := &reel{replay: recorded, rules: testgame.RealTime}
+	r := &loaded{replay: recorded, rules: testgame.RealTime}
 	index := r.indexer()
 	playback, _ := r.approach(t.Context(), nil, 0)
 	for playback.Match.Tick() < length {
@@ -101,26 +101,26 @@ func TestASeekStartsFromTheNearestSnapshot(t *testing.T) {
 }
 
 func TestReplaysInMemoryAreBounded(t *testing.T) {
-	theatre := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() }, spare.New(spare.Host))
-	defer theatre.Close()
-	var last *reel
-	for id := range rune(maxReels) {
-		last, _ = theatre.reserve(spare.Player{}, string('a'+id))
+	service := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() }, spare.New(spare.Host))
+	defer service.Close()
+	var last *loaded
+	for id := range rune(maxReplays) {
+		last, _ = service.reserve(spare.Player{}, string('a'+id))
 	}
-	if _, err := theatre.reserve(spare.Player{}, "one more"); !errors.Is(err, ErrBusy) {
+	if _, err := service.reserve(spare.Player{}, "one more"); !errors.Is(err, ErrBusy) {
 		t.Errorf("got %v", err)
 	}
-	theatre.giveBack(last)
-	if _, err := theatre.reserve(spare.Player{}, "one more"); err != nil || len(theatre.reels) != maxReels {
-		t.Errorf("with one unwatched: %v, and %d in memory", err, len(theatre.reels))
+	service.giveBack(last)
+	if _, err := service.reserve(spare.Player{}, "one more"); err != nil || len(service.replays) != maxReplays {
+		t.Errorf("with one unwatched: %v, and %d in memory", err, len(service.replays))
 	}
 }
 
 func TestViewersAreBounded(t *testing.T) {
-	theatre := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() }, spare.New(spare.Host))
-	defer theatre.Close()
+	service := New(nil, func(ctx context.Context, _ string) (*replay.Replay, error) { <-ctx.Done(); return nil, ctx.Err() }, spare.New(spare.Host))
+	defer service.Close()
 	for viewer := range maxViewers + 1 {
-		if _, err := theatre.reserve(spare.Player{}, "a"); errors.Is(err, ErrBusy) != (viewer == maxViewers) {
+		if _, err := service.reserve(spare.Player{}, "a"); errors.Is(err, ErrBusy) != (viewer == maxViewers) {
 			t.Fatalf("viewer %d: %v", viewer+1, err)
 		}
 	}

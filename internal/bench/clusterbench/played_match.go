@@ -27,7 +27,7 @@ import (
 const (
 	// keptPrefix begins the id of a match whose journal stays whole, to be read afterwards.
 	keptPrefix  = "kept-"
-	boutSize    = 48
+	mapSize     = 48
 	orderPeriod = 200 * time.Millisecond
 )
 
@@ -47,15 +47,15 @@ const (
 
 func (f format) isDraft() bool { return f == liveDraft || f == untimedDraft }
 
-// bout is one match of the campaign and its two players.
-type bout struct {
+// playedMatch is one match of the campaign and its two players.
+type playedMatch struct {
 	id        string
 	format    format
 	witnesses [2]*witness
 }
 
-func (r *rig) newBout(ctx context.Context, kind format, pair [2]person, seed uint64) (*bout, error) {
-	b := &bout{id: keptPrefix + store.NewID(), format: kind}
+func (r *testbed) newMatch(ctx context.Context, kind format, pair [2]person, seed uint64) (*playedMatch, error) {
+	b := &playedMatch{id: keptPrefix + store.NewID(), format: kind}
 	spec := hub.Spec{Game: rts.Rules{}.Name(), Seats: seatsOf(pair), Policy: table.PauseAndVote, Speed: 2}
 	var err error
 	switch kind {
@@ -63,7 +63,7 @@ func (r *rig) newBout(ctx context.Context, kind format, pair [2]person, seed uin
 		b.id, spec.Policy = store.NewID(), table.PlayOn
 		fallthrough
 	case rankedMatch:
-		spec.Setup, err = moatSetup(seed, boutSize, 2)
+		spec.Setup, err = moatSetup(seed, mapSize, 2)
 	case liveDraft, untimedDraft:
 		setup := echelonbench.Setup(generate.Default(), seed)
 		setup.Live, setup.Sides = true, []string{setup.Pack.Teams[0].ID, setup.Pack.Teams[1].ID}
@@ -89,7 +89,7 @@ func (r *rig) newBout(ctx context.Context, kind format, pair [2]person, seed uin
 	return b, r.createWhenPossible(ctx, spec, !kind.isDraft())
 }
 
-func (r *rig) createWhenPossible(ctx context.Context, spec hub.Spec, rated bool) (err error) {
+func (r *testbed) createWhenPossible(ctx context.Context, spec hub.Spec, rated bool) (err error) {
 	if stuck := await(ctx, "a match to be created", func() bool {
 		err = r.db.Tx(ctx, func(tx *store.Tx) error {
 			if _, err := r.hub.Create(ctx, tx, spec); err != nil || !rated {
@@ -105,7 +105,7 @@ func (r *rig) createWhenPossible(ctx context.Context, spec hub.Spec, rated bool)
 }
 
 // play gives orders until the match's time is up or finish closes, then resigns and waits for the result.
-func (b *bout) play(ctx context.Context, length time.Duration, finish <-chan struct{}) error {
+func (b *playedMatch) play(ctx context.Context, length time.Duration, finish <-chan struct{}) error {
 	playing, stop := context.WithCancel(ctx)
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
@@ -162,7 +162,7 @@ func inventMoves() func(json.RawMessage, int) json.RawMessage {
 				}
 			}
 		}
-		return fmt.Appendf(nil, `{"do":"move","units":[%d],"to":%s}`, workers[number%len(workers)], cellJSON(rts.Cell{X: number % boutSize, Y: number / boutSize % boutSize}))
+		return fmt.Appendf(nil, `{"do":"move","units":[%d],"to":%s}`, workers[number%len(workers)], cellJSON(rts.Cell{X: number % mapSize, Y: number / mapSize % mapSize}))
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-// Holding puts an account's uploads in its export, each as its four files. They go with the account by their foreign key.
-func Holding() account.Holding { return account.Holding{Name: "packs", Export: export} }
+// PersonalData puts an account's uploads in its export, each as its four files. They go with the account by their foreign key.
+func PersonalData() account.PersonalData { return account.PersonalData{Name: "packs", Export: export} }
 
 func export(ctx context.Context, q store.Querier, owner account.ID) (any, error) {
 	contents, err := store.All[[]byte](ctx, q, `SELECT content FROM packs WHERE account_id = $1 ORDER BY created_at, id`, owner)

@@ -24,12 +24,12 @@ const (
 	TooLong = "tooLong"
 )
 
-// Match is a game, its log and its table. It is not safe for concurrent use.
-type Match struct {
+// State is a game, its log and its table. It is not safe for concurrent use.
+type State struct {
 	Rules game.Rules
 	Setup []byte
 	Game  *replay.Recorder
-	state
+	surroundings
 
 	// hashed counts the hashes of the log that the journal already has.
 	hashed   int
@@ -38,8 +38,8 @@ type Match struct {
 	refusals []Refusal
 }
 
-// state is what a snapshot holds beside the game and its log.
-type state struct {
+// surroundings are what a snapshot holds beside the game and its log.
+type surroundings struct {
 	Name   string
 	Labels map[string]string
 	Table  *table.Table
@@ -65,99 +65,99 @@ type Refusal struct {
 }
 
 // RealTime reports whether the match steps by the clock, and not once an order.
-func (m *Match) RealTime() bool { return m.Rules.Interval() > 0 }
+func (s *State) RealTime() bool { return s.Rules.Interval() > 0 }
 
 // Outcome is nil until the game or the server has ended the match.
-func (m *Match) Outcome() *game.Outcome {
-	if m.Stopped != nil {
-		return m.Stopped
+func (s *State) Outcome() *game.Outcome {
+	if s.Stopped != nil {
+		return s.Stopped
 	}
-	return m.Game.Outcome()
+	return s.Game.Outcome()
 }
 
 // Replay gives the match so far.
-func (m *Match) Replay() *replay.Replay {
-	recorded := m.Game.Replay()
-	recorded.Outcome, recorded.Labels = m.Outcome(), m.Labels
+func (s *State) Replay() *replay.Replay {
+	recorded := s.Game.Replay()
+	recorded.Outcome, recorded.Labels = s.Outcome(), s.Labels
 	return recorded
 }
 
 // Begin opens an entry: it brings the table's clocks to a time, through an outage of the server or not.
-func (m *Match) Begin(now time.Time, outage bool) {
-	elapsed := max(now.Sub(m.Time), 0)
-	m.Time, m.outage = now, outage
+func (s *State) Begin(now time.Time, outage bool) {
+	elapsed := max(now.Sub(s.Time), 0)
+	s.Time, s.outage = now, outage
 	if outage {
-		m.Table.Outage(elapsed)
+		s.Table.Outage(elapsed)
 	} else {
-		m.Table.Advance(elapsed)
+		s.Table.Advance(elapsed)
 	}
-	m.obeyTable()
+	s.obeyTable()
 }
 
 // Handle takes an event into the open entry, or gives the table's refusal. The game's own
 // refusals come from TakeRefusals.
-func (m *Match) Handle(event table.Event) error {
-	if m.Table.Over {
+func (s *State) Handle(event table.Event) error {
+	if s.Table.Over {
 		return game.MatchOver
 	}
-	err := m.Table.Apply(event)
+	err := s.Table.Apply(event)
 	switch {
 	case err == nil:
-		m.events = append(m.events, event)
+		s.events = append(s.events, event)
 		if event.Kind == table.Order {
-			m.give(queued{Seat: event.Seat, Number: event.Number, Side: event.Side, Data: event.Data})
+			s.give(queued{Seat: event.Seat, Number: event.Number, Side: event.Side, Data: event.Data})
 		}
-		m.obeyTable()
+		s.obeyTable()
 	case event.Kind == table.Order && event.Number > 0:
-		m.events = append(m.events, table.Event{Kind: table.Skip, Seat: event.Seat, Number: event.Number})
+		s.events = append(s.events, table.Event{Kind: table.Skip, Seat: event.Seat, Number: event.Number})
 	}
 	return err
 }
 
 // Step applies the queued orders of a real-time match, then advances it one tick.
-func (m *Match) Step() {
-	for _, order := range m.Queue {
-		m.apply(order)
+func (s *State) Step() {
+	for _, order := range s.Queue {
+		s.apply(order)
 	}
-	m.Queue = m.Queue[:0]
-	m.Game.Step()
-	m.Table.Stepped()
-	m.followGame()
+	s.Queue = s.Queue[:0]
+	s.Game.Step()
+	s.Table.Stepped()
+	s.followGame()
 }
 
 // TakeRefusals gives the orders that the game has refused since the last call.
-func (m *Match) TakeRefusals() []Refusal {
-	refusals := m.refusals
-	m.refusals = nil
+func (s *State) TakeRefusals() []Refusal {
+	refusals := s.refusals
+	s.refusals = nil
 	return refusals
 }
 
-func (m *Match) give(order queued) {
-	if m.RealTime() {
-		m.Queue = append(m.Queue, order)
+func (s *State) give(order queued) {
+	if s.RealTime() {
+		s.Queue = append(s.Queue, order)
 		return
 	}
-	if m.apply(order) {
-		m.Game.Step()
+	if s.apply(order) {
+		s.Game.Step()
 	}
-	m.followGame()
+	s.followGame()
 }
 
-func (m *Match) giveFor(side game.Side, order game.Order) {
+func (s *State) giveFor(side game.Side, order game.Order) {
 	data, err := order.AppendBinary(nil)
 	if err != nil {
 		panic(err) // The game cannot store an order of its own making.
 	}
-	m.give(queued{Side: side, Data: data})
+	s.give(queued{Side: side, Data: data})
 }
 
-func (m *Match) apply(stored queued) (accepted bool) {
-	order, err := m.Rules.DecodeOrder(stored.Data)
+func (s *State) apply(stored queued) (accepted bool) {
+	order, err := s.Rules.DecodeOrder(stored.Data)
 	if err == nil {
-		err = m.Game.Apply(stored.Side, order)
+		err = s.Game.Apply(stored.Side, order)
 	}
 	if err != nil && stored.Number > 0 {
-		m.refusals = append(m.refusals, Refusal{Seat: stored.Seat, Number: stored.Number, Code: RefusalOf(err)})
+		s.refusals = append(s.refusals, Refusal{Seat: stored.Seat, Number: stored.Number, Code: RefusalOf(err)})
 	}
 	return err == nil
 }
@@ -170,65 +170,65 @@ func RefusalOf(err error) game.Refusal {
 	return game.Malformed
 }
 
-func (m *Match) obeyTable() {
-	effects := m.Table.TakeEffects()
+func (s *State) obeyTable() {
+	effects := s.Table.TakeEffects()
 	if effects.Void {
-		m.stop(Void, nil)
+		s.stop(Void, nil)
 		return
 	}
-	if turns, ok := m.Game.Match.(game.Turns); ok && effects.TurnExpired {
+	if turns, ok := s.Game.Match.(game.Turns); ok && effects.TurnExpired {
 		if side, _, awaited := turns.Awaited(); awaited {
-			m.giveFor(side, turns.Expire())
+			s.giveFor(side, turns.Expire())
 		}
 	}
 	for _, side := range effects.Forfeits {
-		m.giveFor(side, m.Rules.Forfeit())
+		s.giveFor(side, s.Rules.Forfeit())
 	}
-	if !m.RealTime() {
-		m.followGame()
-		m.stopIfAbandoned()
+	if !s.RealTime() {
+		s.followGame()
+		s.stopIfAbandoned()
 	}
 }
 
 // followGame tells the table what the game's last move has changed.
-func (m *Match) followGame() {
-	if m.Table.Over {
+func (s *State) followGame() {
+	if s.Table.Over {
 		return
 	}
-	for side := range game.Side(m.Game.Sides()) {
-		if !m.Game.Playing(side) {
-			m.Table.Eliminate(side)
+	for side := range game.Side(s.Game.Sides()) {
+		if !s.Game.Playing(side) {
+			s.Table.Eliminate(side)
 		}
 	}
-	if turns, ok := m.Game.Match.(game.Turns); ok {
-		m.Table.Await(turns.Awaited())
+	if turns, ok := s.Game.Match.(game.Turns); ok {
+		s.Table.Await(turns.Awaited())
 	}
 	switch {
-	case m.Game.Outcome() != nil:
-		m.Table.End()
-	case m.Game.Tick() >= replay.MaxTicks:
-		m.stop(TooLong, nil)
-	case m.RealTime():
-		m.stopIfAbandoned()
+	case s.Game.Outcome() != nil:
+		s.Table.End()
+	case s.Game.Tick() >= replay.MaxTicks:
+		s.stop(TooLong, nil)
+	case s.RealTime():
+		s.stopIfAbandoned()
 	}
 }
 
-func (m *Match) stopIfAbandoned() {
-	if m.Table.Over || !m.Table.OnlyBotsLeft() {
+func (s *State) stopIfAbandoned() {
+	if s.Table.Over || !s.Table.OnlyBotsLeft() {
 		return
 	}
 	var winners []game.Side
-	for i := range m.Table.Seats {
-		seat := &m.Table.Seats[i]
-		fieldedPeople := slices.ContainsFunc(m.Table.Seats, func(ally table.Seat) bool { return ally.Team == seat.Team && ally.Bot == "" })
-		if m.Table.Playing(seat) && !fieldedPeople && !slices.Contains(winners, seat.Side) {
+	for i := range s.Table.Seats {
+		seat := &s.Table.Seats[i]
+		fieldedPeople := slices.ContainsFunc(s.Table.Seats, func(ally table.Seat) bool { return ally.Team == seat.Team && ally.Bot == "" })
+		if s.Table.Playing(seat) && !fieldedPeople && !slices.Contains(winners, seat.Side) {
 			winners = append(winners, seat.Side)
 		}
 	}
-	m.stop(Abandoned, winners)
+	s.stop(Abandoned, winners)
 }
 
-func (m *Match) stop(reason string, winners []game.Side) {
-	m.Stopped = &game.Outcome{Winners: append([]game.Side{}, winners...), Reason: reason, Tick: m.Game.Tick()}
-	m.Table.End()
+func (s *State) stop(reason string, winners []game.Side) {
+	s.Stopped = &game.Outcome{Winners: append([]game.Side{}, winners...), Reason: reason, Tick: s.Game.Tick()}
+	s.Table.End()
 }
