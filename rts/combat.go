@@ -31,7 +31,7 @@ func (m *Match) inReach(e, target *entity, at fixed.Vec, margin fixed.Num) bool 
 	return !e.strikesByHand() || max(rise, -rise) <= m.values.meleeSlope
 }
 
-func (e *entity) strikesByHand() bool { return e.kind.Weapon() == HandWeapon }
+func (e *entity) strikesByHand() bool { return e.weapon == HandWeapon }
 
 func (m *Match) rise(from, to fixed.Vec) int {
 	return m.board.Altitude(m.board.Under(to)) - m.board.Altitude(m.board.Under(from))

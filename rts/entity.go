@@ -44,8 +44,10 @@ type combatState struct {
 	// phase staggers its looks for a target.
 	phase, nextBlow game.Tick
 	// While away after a target of its own choosing, a soldier is tied to its post.
-	away bool
 	post fixed.Vec
+	away bool
+	// weapon is a copy of its kind's.
+	weapon Weapon
 	// Before waitUntil it walks to no target, and a digger looks for no cell.
 	waitUntil game.Tick
 	// lastHitBy is the side that gets the kill, if it dies in the tick of lastHitAt.
@@ -87,7 +89,8 @@ func newEntity() *entity {
 // derive fills in what follows from an entity's kind and side.
 func (m *Match) derive(e *entity) {
 	e.team, e.values = m.sides[e.side].team, &m.values.kinds[e.kind]
-	e.class, e.abilities = kinds[e.kind].class, kinds[e.kind].abilities
+	row := e.kind.row()
+	e.class, e.abilities, e.weapon = row.class, row.abilities, row.weapon
 }
 
 func (e *entity) isUnit() bool { return e.class == unitClass }
@@ -97,7 +100,7 @@ func (e *entity) isBuilding() bool { return e.class == buildingClass }
 func (e *entity) has(ability Ability) bool { return e.abilities&ability != 0 }
 
 // canFight reports whether it has a weapon, and is no site.
-func (e *entity) canFight() bool { return e.kind.Weapon() != NoWeapon && e.workLeft == 0 }
+func (e *entity) canFight() bool { return e.weapon != NoWeapon && e.workLeft == 0 }
 
 func (e *entity) cell() Cell { return terrain.CellAt(e.pos) }
 
