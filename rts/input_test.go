@@ -49,7 +49,7 @@ func TestAnyTuningWithinBoundsCanBePlayed(t *testing.T) {
 func TestAFaultySetupIsRefusedByName(t *testing.T) {
 	const sides = `"sides":[{"team":0},{"team":1}]`
 	for setup, want := range map[string]string{
-		`{"rules":2,"size":"large"}`:                   "needs version 2 of Moat's rules",
+		`{"rules":99,"size":"large"}`:                  "needs version 99 of Moat's rules",
 		`{"size":32,` + sides + `}`:                    "names no version",
 		`{"rules":1,"size":31,` + sides + `}`:          "map size 31 is outside 32 to 512",
 		`{"rules":1,"size":32,"tile":25}`:              "tile 25 is outside 0 to 24",

@@ -14,6 +14,7 @@ import (
 
 // file is a scenario as it is written.
 type file struct {
+	// Version is that of the format and of the rules together, so a file that names it keeps its result.
 	Version  int
 	Ticks    *int
 	Size     *int
@@ -25,8 +26,6 @@ type file struct {
 	Entities []entityItem
 	Orders   []orderItem
 }
-
-const formatVersion = 1
 
 type sideItem struct {
 	Race  string
@@ -95,8 +94,8 @@ func (f *file) header() (*Scenario, error) {
 	size := valueOr(f.Size, rts.MinSize)
 	tuning, err := rts.ShippedTuning(cmp.Or(f.Tuning, "standard"))
 	switch {
-	case f.Version < 0 || f.Version > formatVersion:
-		return at("version", "this program reads scenarios of version %d, not %d", formatVersion, f.Version)
+	case f.Version < 0 || f.Version > rts.Version:
+		return at("version", "this program reads scenarios of version %d, not %d", rts.Version, f.Version)
 	case f.Ticks == nil:
 		return at("ticks", "ticks is missing: say how many ticks to run")
 	case *f.Ticks < 0 || *f.Ticks > MaxTicks:
@@ -109,7 +108,7 @@ func (f *file) header() (*Scenario, error) {
 		return at("tuning", "%w", err)
 	}
 	return &Scenario{Ticks: game.Tick(*f.Ticks), Setup: rts.Setup{
-		Rules: rts.Version, Seed: game.NumberedSeed(f.Seed), Size: size, Tuning: tuning, Scene: &rts.Scene{Victory: f.Victory},
+		Rules: cmp.Or(f.Version, rts.Version), Seed: game.NumberedSeed(f.Seed), Size: size, Tuning: tuning, Scene: &rts.Scene{Victory: f.Victory},
 	}}, nil
 }
 
