@@ -1,60 +1,47 @@
-import { api, me } from "../ui/api.ts";
+import { api, me } from "../api/client.ts";
 import { find, h, onClick } from "../ui/dom.ts";
-import { attempt, confirmDialog, onSubmit, openDialog, toast } from "../ui/feedback.ts";
+import { attempt, confirmDialog, onSubmit, openForm, textOf, toast } from "../ui/feedback.ts";
+import { field } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
+import { actAndRefresh, refresh } from "../ui/refresh.ts";
 import { showSecret } from "./secret.ts";
 
-const isGuest = me()?.guest;
-
-onSubmit(find("#rename", HTMLFormElement), async (fields) => {
-  await api("PUT", "/api/me/name", Object.fromEntries(fields));
-  location.reload();
+onSubmit("#rename", async (data, form) => {
+  await api("PUT /api/me/name", { body: { name: textOf(data, "name") } });
+  await refresh();
+  form.reset();
 });
 
 onClick("#delete", () => {
   const password = h("input", { name: "password", type: "password", required: true, autocomplete: "current-password" });
-  const form = h(
-    "form",
-    { class: "stack" },
-    h("p", null, t("account.confirmDelete")),
-    !isGuest && h("label", { class: "field" }, h("span", null, t("account.password")), password),
-    h(
-      "div",
-      { class: "actions" },
-      h("button", { type: "button", onclick: () => dialog.close() }, t("common.cancel")),
-      h("button", { class: "danger" }, t("account.deleteForGood")),
-    ),
-  );
-  const dialog: HTMLDialogElement = openDialog(t("account.delete"), form);
-  onSubmit(form, async (fields) => {
-    await api("DELETE", "/api/me", Object.fromEntries(fields));
+  const fields = [h("p", null, t("account.confirmDelete")), !me()?.guest && field(t("account.password"), password)];
+  openForm(t("account.delete"), fields, h("button", { class: "danger" }, t("account.deleteForGood")), async (data) => {
+    await api("DELETE /api/me", { body: { password: textOf(data, "password") } });
     location.assign("/");
   });
 });
 
-if (!isGuest) {
-  onClick("#sign-out", () => attempt(() => api("DELETE", "/api/session").then(() => location.assign("/"))));
+onClick("#sign-out", () => attempt(() => api("DELETE /api/session").then(() => location.assign("/"))));
 
-  const passwordForm = find("#password", HTMLFormElement);
-  onSubmit(passwordForm, async (fields) => {
-    await api("PUT", "/api/me/password", Object.fromEntries(fields));
-    passwordForm.reset();
-    toast(t("account.passwordChanged"), "good");
-  });
+onSubmit("#password", async (data, form) => {
+  await api("PUT /api/me/password", { body: { current: textOf(data, "current"), new: textOf(data, "new") } });
+  form.reset();
+  toast(t("account.passwordChanged"), "good");
+});
 
-  onSubmit(find("#token", HTMLFormElement), async (fields) => {
-    const { secret } = await api<{ secret: string }>("POST", "/api/me/tokens", Object.fromEntries(fields));
-    showSecret(t("account.yourToken"), secret).addEventListener("close", () => location.reload());
-  });
+onSubmit("#token", async (data, form) => {
+  const { secret } = await api("POST /api/me/tokens", { body: { label: textOf(data, "label") } });
+  form.reset();
+  showSecret(t("account.yourToken"), secret).addEventListener("close", () => refresh());
+});
 
-  onClick("[data-revoke]", async (button) => {
-    if (!(await confirmDialog(t("account.confirmRevoke"), t("account.revoke")))) return;
-    await attempt(() => api("DELETE", `/api/me/tokens/${button.dataset.revoke}`).then(() => location.reload()));
-  });
+onClick("[data-revoke]", async ({ dataset: { revoke: id = "" } }) => {
+  if (!(await confirmDialog(t("account.confirmRevoke"), t("account.revoke")))) return;
+  await actAndRefresh("DELETE /api/me/tokens/{id}", { id });
+});
 
+onClick("#bot", async () => {
   const mark = find("#bot", HTMLInputElement);
-  mark.addEventListener("change", async () => {
-    if (await attempt(() => api<object>("PUT", "/api/me/bot", { bot: mark.checked }))) location.reload();
-    else mark.checked = !mark.checked;
-  });
-}
+  await actAndRefresh("PUT /api/me/bot", { body: { bot: mark.checked } });
+  mark.checked = mark.defaultChecked;
+});

@@ -1,12 +1,11 @@
-import { send } from "../ui/api.ts";
+import { send } from "../api/client.ts";
 import { boot } from "../ui/dom.ts";
-import { onSubmit } from "../ui/feedback.ts";
+import { onSubmit, textOf } from "../ui/feedback.ts";
 
-// A private server shows no form to those whom it has not invited.
-const form = document.querySelector<HTMLFormElement>("#login");
-if (form) {
-  onSubmit(form, async (fields) => {
-    await send("POST", form.action, Object.fromEntries(fields));
-    location.replace(boot<string>());
-  });
-}
+onSubmit("#login", async (data) => {
+  const body = { name: textOf(data, "name"), password: textOf(data, "password") };
+  // Only the form that signs up has this field.
+  if (!data.has("invitation")) await send("POST /api/session", { body });
+  else await send("POST /api/accounts", { body: { ...body, invitation: textOf(data, "invitation") } });
+  location.replace(boot<string>());
+});

@@ -1,12 +1,11 @@
-import { api, ensureGuest } from "../ui/api.ts";
+import { api, ensureGuest } from "../api/client.ts";
 import { boot, find } from "../ui/dom.ts";
 import { onSubmit } from "../ui/feedback.ts";
 
-const form = find("#welcome", HTMLFormElement);
-onSubmit(form, async () => {
+onSubmit("#welcome", async () => {
   await ensureGuest();
   // A browser that refuses cookies fails here, instead of coming back for ever.
-  await api("GET", "/api/me");
+  await api("GET /api/me");
   location.replace(boot<string>() + location.hash);
 });
-form.requestSubmit();
+find("#welcome", HTMLFormElement).requestSubmit();

@@ -1,42 +1,40 @@
 import { showSecret } from "../account/secret.ts";
-import { api } from "../ui/api.ts";
+import { api } from "../api/client.ts";
 import { onClick } from "../ui/dom.ts";
 import { attempt, confirmDialog, onSubmit } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
+import { actAndRefresh, refresh } from "../ui/refresh.ts";
 
-function onPlayer(selector: string, act: (address: string, name: string) => Promise<void>): void {
+function onPlayer(selector: string, act: (id: string, name: string) => Promise<void>): void {
   onClick(selector, (button) => {
-    const { id, name = "" } = button.closest("li")?.dataset ?? {};
-    return attempt(() => act(`/api/admin/players/${id}`, name));
+    const { key = "", name = "" } = button.closest("li")?.dataset ?? {};
+    return attempt(() => act(key, name));
   });
 }
 
-onPlayer("[data-ban]", async (address, name) => {
+onPlayer("[data-ban]", async (id, name) => {
   if (!(await confirmDialog(t("admin.confirmBan", { name }), t("admin.ban")))) return;
-  await api("PUT", `${address}/ban`);
-  location.reload();
+  await api("PUT /api/admin/players/{id}/ban", { id });
+  await refresh();
 });
 
-onPlayer("[data-unban]", async (address) => {
-  await api("DELETE", `${address}/ban`);
-  location.reload();
+onPlayer("[data-unban]", async (id) => {
+  await api("DELETE /api/admin/players/{id}/ban", { id });
+  await refresh();
 });
 
-onPlayer("[data-reset]", async (address, name) => {
+onPlayer("[data-reset]", async (id, name) => {
   if (!(await confirmDialog(t("admin.confirmReset", { name }), t("admin.reset")))) return;
-  const { password } = await api<{ password: string }>("POST", `${address}/password`);
+  const { password } = await api("POST /api/admin/players/{id}/password", { id });
   showSecret(t("admin.newPassword", { name }), password);
 });
 
-const invite = document.querySelector<HTMLFormElement>("#invite");
-if (invite) {
-  onSubmit(invite, async (fields) => {
-    const terms = { uses: Number(fields.get("uses")), days: Number(fields.get("days")) };
-    const { link } = await api<{ link: string }>("POST", "/api/admin/invitations", terms);
-    showSecret(t("admin.yourLink"), link).addEventListener("close", () => location.reload());
-  });
-}
+onSubmit("#invite", async (data) => {
+  const body = { uses: Number(data.get("uses")), days: Number(data.get("days")) };
+  const { link } = await api("POST /api/admin/invitations", { body });
+  showSecret(t("admin.yourLink"), link).addEventListener("close", () => refresh());
+});
 
-onClick("[data-withdraw]", (button) =>
-  attempt(() => api("DELETE", `/api/admin/invitations/${button.dataset.withdraw}`).then(() => location.reload())),
+onClick("[data-withdraw]", ({ dataset: { withdraw: id = "" } }) =>
+  actAndRefresh("DELETE /api/admin/invitations/{id}", { id }),
 );

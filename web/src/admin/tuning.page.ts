@@ -1,6 +1,7 @@
+import { api } from "../api/client.ts";
+import { textOf } from "../ui/feedback.ts";
 import "./activate.ts";
 import { startSolo } from "../home/solo.ts";
-import { api } from "../ui/api.ts";
 import { boot, find, onClick } from "../ui/dom.ts";
 import { attempt, onSubmit } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
@@ -12,7 +13,7 @@ const rows = [...editor.querySelectorAll<HTMLInputElement>("[data-row]")];
 const isChanged = (row: HTMLInputElement) => row.valueAsNumber !== Number(row.defaultValue);
 let isSaved = false;
 
-function refresh(): void {
+function markRows(): void {
   const sought = filter.value.trim().toLowerCase();
   for (const row of rows) {
     const line = row.parentElement as HTMLElement;
@@ -23,13 +24,13 @@ function refresh(): void {
   find("#changes").textContent = t("tunings.changes", { count: rows.filter(isChanged).length });
 }
 
-editor.addEventListener("input", refresh);
-refresh();
+editor.addEventListener("input", markRows);
+markRows();
 
-onSubmit(editor, async (fields) => {
+onSubmit("#editor", async (data) => {
   const values = Object.fromEntries(rows.filter(isChanged).map((row) => [row.dataset.row, row.valueAsNumber]));
-  const copy = { ...Object.fromEntries(fields), base, values };
-  const { number } = await api<{ number: number }>("POST", "/api/admin/tunings", copy);
+  const body = { name: textOf(data, "name"), note: textOf(data, "note"), base, values };
+  const { number } = await api("POST /api/admin/tunings", { body });
   isSaved = true;
   location.assign(`/admin/tunings/${number}`);
 });

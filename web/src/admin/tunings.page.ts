@@ -1,11 +1,9 @@
+import { api } from "../api/client.ts";
 import "./activate.ts";
-import { api } from "../ui/api.ts";
-import { find } from "../ui/dom.ts";
 import { onSubmit } from "../ui/feedback.ts";
 
-onSubmit(find("#import", HTMLFormElement), async (fields) => {
+onSubmit("#import", async (fields) => {
   const file = fields.get("file") as File;
-  const address = `/api/admin/tunings/import?name=${encodeURIComponent(file.name)}`;
-  const { number } = await api<{ number: number }>("POST", address, file);
+  const { number } = await api("POST /api/admin/tunings/import", { name: file.name, body: file });
   location.assign(`/admin/tunings/${number}`);
 });

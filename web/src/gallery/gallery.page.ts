@@ -3,8 +3,10 @@ import { portrait } from "../moat/render/portrait.ts";
 import { QUALITIES, type Quality } from "../moat/render/quality.ts";
 import { NoWebGL2Error } from "../moat/render/renderer.ts";
 import { BUILDING_KINDS, type Race, UNIT_KINDS } from "../moat/view.ts";
-import { fill, find, h, icon } from "../ui/dom.ts";
+import type { Markup } from "../ui/dom.ts";
+import { find, h, icon } from "../ui/dom.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
+import { render } from "../ui/render.ts";
 import { crowdExhibit } from "./crowd_exhibit.ts";
 import { groundExhibit } from "./ground_exhibit.ts";
 import { pieceName, raceExhibit } from "./race_exhibit.ts";
@@ -32,7 +34,7 @@ function currentExhibit(): Exhibit {
   const tabs = [...EXHIBITS].map(([key, { title }]) =>
     h("a", { href: `#${key}`, "aria-current": key === name && "page" }, title),
   );
-  fill(find("#exhibits"), tabs);
+  render(find("#exhibits"), tabs);
   return EXHIBITS.get(name)?.make() ?? raceExhibit(RACES[0]);
 }
 
@@ -43,7 +45,7 @@ function startViewer(): void {
   addEventListener("hashchange", () => viewer.open(currentExhibit()));
   renderer.onContextChange = (lost) => warn(lost ? t("gallery.contextLost") : "");
 
-  const quality = fill(
+  const quality = render(
     find("#quality", HTMLSelectElement),
     QUALITIES.map((value) => h("option", { value }, t(`gallery.quality.${value}`))),
   );
@@ -71,7 +73,7 @@ function startViewer(): void {
   };
 }
 
-function roster(race: Race, side: number): HTMLElement {
+function roster(race: Race, side: number): Markup {
   const pieces = [...UNIT_KINDS, ...BUILDING_KINDS].map((kind) =>
     h("li", {}, portrait(kind, race, side, PORTRAIT_PIXELS), pieceName(kind, race)),
   );
@@ -91,6 +93,6 @@ try {
   warn(t("gallery.noWebGL2"));
 }
 // One race at a time, so that the first frame is not kept waiting.
-RACES.forEach((race, side) => {
-  setTimeout(() => find("#rosters").append(roster(race, side)), 50 * (side + 1));
+RACES.forEach((_, side) => {
+  setTimeout(() => render(find("#rosters"), RACES.slice(0, side + 1).map(roster)), 50 * (side + 1));
 });

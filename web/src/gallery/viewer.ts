@@ -1,7 +1,8 @@
 import { Camera } from "../moat/render/camera.ts";
 import { pieceAt } from "../moat/render/picking.ts";
 import { Renderer } from "../moat/render/renderer.ts";
-import { fill, h } from "../ui/dom.ts";
+import { h } from "../ui/dom.ts";
+import { render } from "../ui/render.ts";
 import { type Exhibit, Show } from "./show.ts";
 
 const TIMED_FRAMES = 120;
@@ -48,7 +49,7 @@ export class Viewer {
     this.camera = new Camera(this.show.world);
     this.camera.distance = exhibit.distance;
     this.scriptTimes.length = 0;
-    fill(
+    render(
       this.captions,
       exhibit.captions.map(({ text }) => h("li", {}, text)),
     );
@@ -61,7 +62,8 @@ export class Viewer {
     const start = performance.now();
     show.world.advance(now);
     if (!renderer.draw(show.world, camera, show.exhibit.overlay, now)) return;
-    if (this.scriptTimes.push(performance.now() - start) > TIMED_FRAMES) this.scriptTimes.shift();
+    this.scriptTimes.push(performance.now() - start);
+    if (this.scriptTimes.length > TIMED_FRAMES) this.scriptTimes.shift();
     show.exhibit.captions.forEach(({ x, y }, at) => {
       const pixel = camera.project(x, y);
       (this.captions.children[at] as HTMLElement).style.translate =

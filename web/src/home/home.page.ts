@@ -1,7 +1,7 @@
-import { api } from "../ui/api.ts";
 import { find, onClick } from "../ui/dom.ts";
-import { attempt, confirmDialog, onSubmit } from "../ui/feedback.ts";
+import { confirmDialog, onSubmit } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
+import { actAndRefresh } from "../ui/refresh.ts";
 import { showDiorama } from "./diorama.ts";
 import { recallChoices, rememberChoices, startSolo, toSolo } from "./solo.ts";
 
@@ -16,18 +16,16 @@ for (const [name, value] of Object.entries(recallChoices())) {
   }
 }
 
-const settle = showDiorama(find("#diorama", HTMLCanvasElement));
-settle(choices().race);
+const showRace = showDiorama(find("#diorama", HTMLCanvasElement));
+showRace(choices().race);
 form.addEventListener("change", () => {
   rememberChoices(choices());
-  settle(choices().race);
+  showRace(choices().race);
 });
-onSubmit(form, () => startSolo(toSolo(choices())));
+onSubmit("#play", () => startSolo(toSolo(choices())));
 
-onClick("[data-delete]", async (button) => {
+onClick("[data-delete]", async ({ dataset }) => {
+  const id = dataset.delete?.split("/").at(-1) ?? "";
   if (!(await confirmDialog(t("home.confirmDelete"), t("common.delete")))) return;
-  await attempt(async () => {
-    await api("DELETE", button.dataset.delete ?? "");
-    location.reload();
-  });
+  await actAndRefresh("DELETE /api/matches/{id}", { id });
 });

@@ -1,12 +1,8 @@
-import { api } from "../ui/api.ts";
+import { api } from "../api/client.ts";
+import type { Schemas } from "../api/routes.ts";
+import { recall, remember } from "../ui/storage.ts";
 
-export interface Solo {
-  race?: string;
-  opponents?: { bot: string }[];
-  size?: number;
-  tuning?: number;
-  tile?: number;
-}
+type Solo = Schemas["moat.Solo"];
 
 /** The fields of the home page's form. */
 type Choices = Record<string, string>;
@@ -14,7 +10,7 @@ type Choices = Record<string, string>;
 const STORAGE_KEY = "rejeu.solo";
 
 export async function startSolo(solo: Solo): Promise<void> {
-  const { id } = await api<{ id: string }>("POST", "/api/moat/matches", solo);
+  const { id } = await api("POST /api/moat/matches", { body: solo });
   location.assign(`/matches/${id}`);
 }
 
@@ -27,19 +23,14 @@ export function toSolo({ race, bot1, bot2, bot3, size, tuning }: Choices): Solo 
   };
 }
 
-// A browser may forbid storage, or have none left; the choices are then only those on the page.
 export function recallChoices(): Choices {
   try {
-    return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") ?? {};
+    return JSON.parse(recall(STORAGE_KEY) ?? "{}") ?? {};
   } catch {
     return {};
   }
 }
 
 export function rememberChoices(choices: Choices): void {
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(choices));
-  } catch {
-    // As above.
-  }
+  remember(STORAGE_KEY, JSON.stringify(choices));
 }

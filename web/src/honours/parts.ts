@@ -1,3 +1,4 @@
+import type { Markup } from "../ui/dom.ts";
 import { h, icon } from "../ui/dom.ts";
 import { formatClock, formatNumber, has, t } from "../ui/i18n.ts";
 import type { Honour, RatingChange, Tally } from "./model.ts";
@@ -23,11 +24,11 @@ const ICONS: Record<string, string> = {
   builder: "hammer",
 };
 
-export function honourIcon(name: string): SVGSVGElement {
+export function honourIcon(name: string): Markup {
   return icon(ICONS[name] ?? "star");
 }
 
-export function medal(name: string): HTMLElement {
+export function medal(name: string): Markup {
   return h("span", { class: "medal" }, honourIcon(name));
 }
 
@@ -38,18 +39,17 @@ export function reason({ name, figures }: Honour): string {
 }
 
 /** One bar for each style. The longest is full, unless all are under `least`. */
-export function styleBars(values: [style: string, value: number][], least: number): HTMLElement {
+export function styleBars(values: [style: string, value: number][], least: number): Markup {
   const full = Math.max(least, ...values.map(([, value]) => value));
   const row = ([style, value]: [string, number]) => {
-    const bar = h("span", { class: "bar" });
-    bar.style.setProperty("--share", String(value / full));
+    const bar = h("span", { class: "bar", style: { "--share": value / full } });
     const name = h("span", { title: t(`honour.${style}.rule`) }, honourIcon(style), " ", t(`honour.${style}`));
     return h("li", null, name, bar, h("span", { class: "number" }, formatNumber(value)));
   };
   return h("ul", { class: "bars" }, values.toSorted((a, b) => b[1] - a[1]).map(row));
 }
 
-export function praiseBadges(received: Tally[]): HTMLElement[] {
+export function praiseBadges(received: Tally[]): Markup[] {
   return received
     .filter(({ count }) => count > 0)
     .map(({ name, count }) =>
@@ -57,7 +57,7 @@ export function praiseBadges(received: Tally[]): HTMLElement[] {
     );
 }
 
-export function ratingChange({ before, after }: RatingChange): HTMLElement {
+export function ratingChange({ before, after }: RatingChange): Markup {
   const [sign, tint] = after < before ? ["−", "bad"] : ["+", "good"];
   return h("b", { class: `rating-change ${tint}` }, `${sign}${Math.abs(after - before)}`);
 }

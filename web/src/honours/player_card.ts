@@ -1,12 +1,13 @@
 import { swatch } from "../moat/hud/parts.ts";
 import { playerName } from "../moat/player.ts";
+import type { Markup } from "../ui/dom.ts";
 import { type Child, h, icon } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import type { Honour, RatingChange, SeatResult, Style } from "./model.ts";
 import { medal, praiseBadges, ratingChange, reason, styleBars } from "./parts.ts";
 
 /** All that a match says of one player. */
-export function playerCard(player: SeatResult, practice: boolean, action: Child): HTMLElement {
+export function playerCard(player: SeatResult, practice: boolean, action: Child): Markup {
   const name = h("bdi", null, playerName(player));
   const badges = praiseBadges(player.praise);
   return h(
@@ -42,7 +43,7 @@ export function playerCard(player: SeatResult, practice: boolean, action: Child)
   );
 }
 
-function points(change: RatingChange): HTMLElement {
+function points(change: RatingChange): Markup {
   const league = change.league.toLowerCase();
   return h(
     "p",
@@ -52,7 +53,7 @@ function points(change: RatingChange): HTMLElement {
   );
 }
 
-function style(earned: Style): HTMLElement {
+function style(earned: Style): Markup {
   return h(
     "div",
     { class: "style-panel" },
@@ -68,7 +69,7 @@ function style(earned: Style): HTMLElement {
   );
 }
 
-function award(earned: Honour): HTMLElement {
+function award(earned: Honour): Markup {
   return h(
     "li",
     { title: t(`honour.${earned.name}.rule`) },

@@ -1,11 +1,14 @@
+import { api } from "../api/client.ts";
 import { formatTicks } from "../moat/hud/parts.ts";
 import { playerName } from "../moat/player.ts";
 import { challenge } from "../online/actions.ts";
-import { api, type Method } from "../ui/api.ts";
 import { lineChart } from "../ui/chart.ts";
-import { boot, fill, find, h, icon, onClick } from "../ui/dom.ts";
+import type { Markup } from "../ui/dom.ts";
+import { boot, find, h, icon, onClick } from "../ui/dom.ts";
 import { attempt, confirmDialog } from "../ui/feedback.ts";
 import { formatNumber, formatWhen, t } from "../ui/i18n.ts";
+import { actAndRefresh } from "../ui/refresh.ts";
+import { render } from "../ui/render.ts";
 import type { History, PastMatch, Profile, Tally } from "./model.ts";
 import { honourIcon, medal, modeName, praiseBadges, ratingChange, reason, styleBars } from "./parts.ts";
 
@@ -14,25 +17,24 @@ const GAME_MARKS = [1, 2, 5, 10, 20, 50];
 const { profile, history } = boot<{ profile: Profile; history: History }>();
 const { id, name } = profile.player;
 
-/** Starts on the mode that was played most. */
-function showCurves(): void {
-  const played = profile.ratings.filter(({ curve }) => curve.length > 0);
-  const [longest] = played.toSorted((a, b) => b.curve.length - a.curve.length);
-  if (!longest) return;
-  const plot = h("div");
-  const tabs = played.map((ladder) => h("button", { class: "small", onclick: () => show(ladder) }, ladder.mode));
-  const show = ({ mode, curve }: typeof longest) => {
-    for (const tab of tabs) tab.ariaPressed = String(tab.textContent === mode);
-    const title = t("profile.curve", { mode });
-    const lines = [{ side: 0, points: [...curve.entries()] }];
-    const chart = lineChart({ title, lines, floor: Math.min(...curve), formatX: formatNumber, xSteps: GAME_MARKS });
-    fill(plot, chart, h("p", { class: "legend muted" }, title));
-  };
-  show(longest);
-  fill(find("#curve"), tabs.length > 1 && h("div", { class: "graph-tabs" }, tabs), plot).hidden = false;
+const played = profile.ratings.filter(({ curve }) => curve.length > 0);
+
+function showCurve({ mode, curve }: Profile["ratings"][number]): void {
+  const tabs = played.map((ladder) =>
+    h(
+      "button",
+      { class: "small", "aria-pressed": ladder.mode === mode, onclick: () => showCurve(ladder) },
+      ladder.mode,
+    ),
+  );
+  const title = t("profile.curve", { mode });
+  const lines = [{ side: 0, points: [...curve.entries()] }];
+  const chart = lineChart({ title, lines, floor: Math.min(...curve), formatX: formatNumber, xSteps: GAME_MARKS });
+  const plot = h("div", null, chart, h("p", { class: "legend muted" }, title));
+  render(find("#curve"), tabs.length > 1 && h("div", { class: "graph-tabs" }, tabs), plot).hidden = false;
 }
 
-function awardTally({ name, count }: Tally): HTMLElement {
+function awardTally({ name, count }: Tally): Markup {
   return h(
     "li",
     { class: count === 0 && "unearned" },
@@ -44,7 +46,7 @@ function awardTally({ name, count }: Tally): HTMLElement {
   );
 }
 
-function historyLine(past: PastMatch): HTMLElement {
+function historyLine(past: PastMatch): Markup {
   const mode = modeName(past.mode, past.rated);
   const names = past.opponents?.map(playerName).join(", ");
   const title = past.match
@@ -72,40 +74,35 @@ function historyLine(past: PastMatch): HTMLElement {
 }
 
 function showHistory({ matches, more }: History, page: number): void {
-  document.querySelector("#history")?.append(...matches.map(historyLine));
+  if (matches.length > 0) render(find("#history"), matches.map(historyLine));
   const older = find("#older", HTMLButtonElement);
   older.hidden = !more;
   older.onclick = async () => {
     older.disabled = true;
-    await attempt(async () => showHistory(await api("GET", `/api/players/${id}/matches?page=${page + 1}`), page + 1));
+    const next = await attempt(() => api("GET /api/players/{id}/matches", { id, page: page + 1 }));
+    if (next) showHistory({ ...next, matches: [...matches, ...next.matches] }, page + 1);
     older.disabled = false;
   };
 }
 
-function changeTie(method: Method, path: string, body?: unknown): Promise<void> {
-  return attempt(async () => {
-    await api(method, path, body);
-    location.reload();
-  });
-}
-
 onClick("[data-challenge]", () => attempt(() => challenge({ id })));
-onClick("[data-befriend]", () => changeTie("POST", "/api/friends", { id }));
-onClick("[data-unblock]", () => changeTie("DELETE", `/api/blocks/${id}`));
+onClick("[data-befriend]", () => actAndRefresh("POST /api/friends", { body: { id } }));
+onClick("[data-unblock]", () => actAndRefresh("DELETE /api/blocks/{id}", { id }));
 onClick("[data-block]", async () => {
   if (await confirmDialog(t("friends.blockQuestion", { name }), t("friends.blockAction")))
-    await changeTie("PUT", `/api/blocks/${id}`);
+    await actAndRefresh("PUT /api/blocks/{id}", { id });
 });
 
-showCurves();
+const [mostPlayed] = played.toSorted((a, b) => b.curve.length - a.curve.length);
+if (mostPlayed) showCurve(mostPlayed);
 showHistory(history, 0);
-fill(
+render(
   find("#styles"),
   styleBars(
     profile.styles.map((style) => [style.name, style.count]),
     1,
   ),
 );
-fill(find("#awards"), profile.awards.toSorted((a, b) => b.count - a.count).map(awardTally));
+render(find("#awards"), profile.awards.toSorted((a, b) => b.count - a.count).map(awardTally));
 const badges = praiseBadges(profile.praise);
-if (badges.length > 0) fill(find("#praise"), badges);
+if (badges.length > 0) render(find("#praise"), badges);

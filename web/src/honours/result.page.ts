@@ -1,10 +1,12 @@
+import { api, me } from "../api/client.ts";
 import { graphs } from "../moat/hud/graphs.ts";
 import { formatTicks } from "../moat/hud/parts.ts";
 import { playerName } from "../moat/player.ts";
-import { api, me } from "../ui/api.ts";
-import { boot, fill, find, h, icon } from "../ui/dom.ts";
-import { onSubmit, openDialog, toast } from "../ui/feedback.ts";
+import type { Markup } from "../ui/dom.ts";
+import { boot, find, h, icon } from "../ui/dom.ts";
+import { openForm, textOf, toast } from "../ui/feedback.ts";
 import { has, t } from "../ui/i18n.ts";
+import { render } from "../ui/render.ts";
 import type { MatchResult, SeatResult } from "./model.ts";
 import { modeName } from "./parts.ts";
 import { playerCard } from "./player_card.ts";
@@ -23,13 +25,13 @@ function sideName(side: number): string {
 }
 
 function showHeading({ outcome, labels }: MatchResult): void {
-  if (own) fill(find("#verdict"), t(`moat.end.${own.verdict}`)).classList.add("verdict", own.verdict);
+  if (own) render(find("#verdict"), t(`moat.end.${own.verdict}`)).classList.add("verdict", own.verdict);
   const names = (outcome.winners ?? []).map(sideName).join(", ");
   const ending = `moat.end.${names ? "won" : "drawn"}.${outcome.reason}`;
   const time = formatTicks(outcome.tick);
-  fill(find("#ending"), has(ending) ? t(ending, { names, time }) : names);
+  render(find("#ending"), has(ending) ? t(ending, { names, time }) : names);
   const setting = [modeName(labels?.mode, labels?.rated), labels?.size && `${labels.size}×${labels.size}`, time];
-  fill(
+  render(
     find("#setting"),
     setting.map((part) => part && `${part} · `),
   );
@@ -52,28 +54,20 @@ function showPlayers({ players, practice, mayPraise }: MatchResult): void {
       teams.length < players.length && h("p", { class: "team-name" }, t("result.team", { number: team + 1 })),
       players.filter((player) => player.team === team).map(card),
     );
-  fill(find("#players"), teams.map(column));
+  render(find("#players"), teams.map(column));
 }
 
-function praiseButton(player: SeatResult): HTMLElement {
+function praiseButton(player: SeatResult): Markup {
   const title = t("result.praiseName", { name: playerName(player) });
   const unfitting = player.team === own?.team ? "worthyOpponent" : "goodTeammate";
   const choose = () => {
     const choices = praises
       .filter((name) => name !== unfitting)
       .map((name) => h("button", { name: "praise", value: name }, t(`praise.${name}`)));
-    const cancel = h("button", { type: "button", class: "quiet", onclick: () => dialog.close() }, t("common.cancel"));
-    const form = h(
-      "form",
-      { class: "stack" },
-      h("div", { class: "row" }, choices),
-      h("div", { class: "actions" }, cancel),
-    );
-    const dialog = openDialog(title, h("p", { class: "muted" }, t("result.praiseOnce")), form);
-    onSubmit(form, async (data) => {
-      const praise = { to: player.account, name: data.get("praise") };
-      showPlayers(await api<MatchResult>("POST", `/api/matches/${result.id}/praise`, praise));
-      dialog.close();
+    const fields = [h("p", { class: "muted" }, t("result.praiseOnce")), h("div", { class: "row" }, choices)];
+    openForm(title, fields, null, async (data) => {
+      const body = { to: player.account ?? "", name: textOf(data, "praise") };
+      showPlayers(await api("POST /api/matches/{id}/praise", { id: result.id, body }));
       toast(t("result.praised"), "good");
     });
   };
@@ -84,6 +78,6 @@ showHeading(result);
 showPlayers(result);
 if (report) {
   const openReplay = (tick: number) => location.assign(`/matches/${result.id}/replay?t=${Math.round(tick)}`);
-  fill(find("#graphs"), graphs({ sideName }, report, openReplay));
-  fill(find("#statistics"), statistics(report.sides, sideName));
+  render(find("#graphs"), graphs({ sideName }, report, openReplay));
+  render(find("#statistics"), statistics(report.sides, sideName));
 }

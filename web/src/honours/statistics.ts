@@ -1,6 +1,7 @@
 import { hasAbility } from "../moat/catalogue.ts";
 import { swatch } from "../moat/hud/parts.ts";
 import { BUILDING_KINDS, RESEARCH_KINDS, RESOURCES, type SideReport, UNIT_KINDS } from "../moat/view.ts";
+import type { Markup } from "../ui/dom.ts";
 import { h } from "../ui/dom.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
 
@@ -47,7 +48,7 @@ const GROUPS: Record<string, Row[]> = {
 };
 
 /** A table with a column for each side. */
-export function statistics(sides: SideStatistics[], sideName: (side: number) => string): HTMLElement {
+export function statistics(sides: SideStatistics[], sideName: (side: number) => string): Markup {
   const row = ([key, measure]: Row) =>
     h(
       "tr",

@@ -1,3 +1,4 @@
+import { recall, remember } from "../ui/storage.ts";
 import { Emitter } from "./emitter.ts";
 import { QUALITIES } from "./render/quality.ts";
 
@@ -56,7 +57,7 @@ function isValid(name: string, value: unknown): boolean {
 
 function load(): Settings {
   try {
-    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
+    const stored = JSON.parse(recall(STORAGE_KEY) ?? "{}");
     const entries = stored.version === VERSION ? Object.entries(stored) : [];
     return { ...DEFAULTS, ...Object.fromEntries(entries.filter(([name, value]) => isValid(name, value))) };
   } catch {
@@ -72,11 +73,7 @@ export const settings: Readonly<Settings> = current;
 
 export function changeSettings(patch: Partial<Settings>): void {
   Object.assign(current, patch);
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: VERSION, ...current }));
-  } catch {
-    // Where storage is forbidden, settings last as long as the page.
-  }
+  remember(STORAGE_KEY, JSON.stringify({ version: VERSION, ...current }));
   changes.emit("change");
 }
 

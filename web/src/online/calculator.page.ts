@@ -1,19 +1,15 @@
-import { api } from "../ui/api.ts";
-import { boot, fill, find, h, onClick, svg } from "../ui/dom.ts";
+import { api } from "../api/client.ts";
+import type { Schemas } from "../api/routes.ts";
+import type { Markup } from "../ui/dom.ts";
+import { boot, find, h, onClick, svg } from "../ui/dom.ts";
 import { attempt } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
-
-interface Row {
-  won: boolean;
-  change: number;
-  total: number;
-  league: string;
-}
+import { render } from "../ui/render.ts";
 
 const WIDTH = 640;
 const HEIGHT = 190;
 const LABEL_HEIGHT = 28;
-/** The points of sky above and below the curve. */
+/** The points left free above and below the curve. */
 const MARGIN = 40;
 
 const bands = boot<{ league: string; from: number }[]>();
@@ -29,7 +25,7 @@ function leagueName(league: string): string {
   return t(`league.${league.toLowerCase()}`);
 }
 
-function curve(totals: number[]): SVGElement {
+function curve(totals: number[]): Markup {
   const [low, high] = [Math.min(...totals) - MARGIN, Math.max(...totals) + MARGIN];
   const y = (points: number) => (HEIGHT * (high - points)) / (high - low);
   const line = totals
@@ -53,7 +49,7 @@ function curve(totals: number[]): SVGElement {
   );
 }
 
-function tableRow({ won, change, total, league }: Row, index: number): HTMLElement {
+function tableRow({ won, change, total, league }: Schemas["rating.Row"], index: number): Markup {
   return h(
     "tr",
     null,
@@ -67,15 +63,16 @@ function tableRow({ won, change, total, league }: Row, index: number): HTMLEleme
 
 async function calculate(): Promise<void> {
   if (!form.checkValidity()) return;
-  const question = ++asked;
+  asked++;
+  const question = asked;
   const start = field("points").valueAsNumber;
-  const query = new URLSearchParams(
-    [...form.querySelectorAll("input")].map((input) => [input.name, String(input.valueAsNumber)]),
+  const query = Object.fromEntries(
+    [...form.querySelectorAll("input")].map((input) => [input.name, input.valueAsNumber]),
   );
-  const { rows } = await api<{ rows: Row[] }>("GET", `/api/ratings/forecast?${query}`);
+  const { rows } = await api("GET /api/ratings/forecast", query);
   if (question !== asked) return;
   const last = rows.at(-1);
-  fill(
+  render(
     find("#outcome"),
     last && [
       h("span", { class: `emblem league-${last.league.toLowerCase()}`, "aria-hidden": true }),
@@ -87,8 +84,8 @@ async function calculate(): Promise<void> {
       ),
     ],
   );
-  fill(find("#curve"), curve([start, ...rows.map(({ total }) => total)]));
-  fill(find("#rows"), rows.map(tableRow));
+  render(find("#curve"), curve([start, ...rows.map(({ total }) => total)]));
+  render(find("#rows"), rows.map(tableRow));
 }
 
 form.addEventListener("input", () => attempt(calculate));

@@ -1,5 +1,5 @@
 /** The page's one channel to the online service. It reconnects by itself. */
-import { me, socketURL } from "../ui/api.ts";
+import { me, socketURL } from "../api/client.ts";
 import type { State } from "./state.ts";
 
 /** The server speaks every 10 s. */

@@ -1,11 +1,12 @@
-import { api, me } from "../ui/api.ts";
+import { api, me, poll } from "../api/client.ts";
+import type { Markup } from "../ui/dom.ts";
 import { boot, find, h } from "../ui/dom.ts";
 import { onSubmit } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
-import { act, engage, poll } from "./actions.ts";
+import { render } from "../ui/render.ts";
+import { act, callOrLeaveFirst } from "./actions.ts";
 import { button, layoutName, sizeName, takenSides } from "./parts.ts";
 import type { Room } from "./state.ts";
-import { update } from "./update.ts";
 
 const REFRESH_MS = 3000;
 
@@ -20,30 +21,30 @@ if (tile !== undefined) {
   }
 }
 
-onSubmit(form, async (data) => {
+onSubmit("#new-lobby", async (data) => {
   const [sides, teams] = String(data.get("layout")).split("/").map(Number);
   const options = { sides, teams, tile, size: Number(data.get("size")), public: data.get("audience") === "public" };
-  const lobby = await engage<{ id: string }>("POST", "/api/lobbies", options);
+  const lobby = await callOrLeaveFirst("POST /api/lobbies", { body: options });
   if (lobby) location.assign(`/lobbies/${lobby.id}`);
 });
 
 function show(rooms: Room[]): void {
-  update(
+  render(
     find("#rooms"),
     rooms.length > 0 ? h("ul", { class: "list" }, rooms.map(line)) : h("p", { class: "empty" }, t("lobbies.none")),
   );
 }
 
-function line(room: Room): HTMLElement {
+function line(room: Room): Markup {
   const page = `/lobbies/${room.id}`;
   const taken = takenSides(room);
   const details = [layoutName(room), sizeName(room.options)];
   if (room.options.tile !== undefined) details.push(t(`tile.${room.options.tile}`));
-  const join = async () => (await act("POST", `/api${page}/seat`)) && location.assign(page);
+  const join = async () => (await act("POST /api/lobbies/{id}/seat", { id: room.id })) && location.assign(page);
   const mine = room.members.some(({ id }) => id === me()?.id);
   return h(
     "li",
-    null,
+    { key: room.id },
     h(
       "div",
       { class: "grow who" },
@@ -63,4 +64,4 @@ function line(room: Room): HTMLElement {
 }
 
 show(boot<Room[]>());
-poll(REFRESH_MS, async () => show(await api<Room[]>("GET", "/api/lobbies")));
+poll(REFRESH_MS, async () => show(await api("GET /api/lobbies")));

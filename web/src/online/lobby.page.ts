@@ -1,48 +1,50 @@
+import { ApiError, api, ensureGuest, me, poll } from "../api/client.ts";
+import type { Schemas } from "../api/routes.ts";
 import { type Watching, watchings } from "../match/protocol.ts";
-import { ApiError, api, ensureGuest, me } from "../ui/api.ts";
 import { boot, type Child, find, h, icon } from "../ui/dom.ts";
-import { copyText, onSubmit } from "../ui/feedback.ts";
+import { copyText, onSubmit, textOf } from "../ui/feedback.ts";
+import type { Params } from "../ui/i18n.ts";
 import { t } from "../ui/i18n.ts";
-import { act, engage, poll } from "./actions.ts";
-import { mountChat } from "./chat.ts";
+import { render } from "../ui/render.ts";
+import { act, callOrLeaveFirst } from "./actions.ts";
+import { onChat, showChat } from "./chat.ts";
 import { follow } from "./live.ts";
 import { optionFields } from "./options.ts";
 import type { Choices, Outlook } from "./outlook.ts";
-import { button, checkbox, clock, friendsToInvite, layoutName, select, sizeName, takenSides } from "./parts.ts";
-import { setName, teams } from "./sides.ts";
+import { button, clock, friendsToInvite, layoutName, select, sizeName, takenSides, tickBox } from "./parts.ts";
+import { teams } from "./sides.ts";
 import type { Member, Room } from "./state.ts";
-import { update } from "./update.ts";
 
 /** Onlookers are not told of changes. */
 const REFRESH_MS = 3000;
 
 const { room: first, choices } = boot<{ room: Room; choices: Choices }>();
-const path = `/api/lobbies/${first.id}`;
-const showChat = mountChat(`${path}/messages`);
+const { id } = first;
 const joinForm = find("#join", HTMLFormElement);
 const link = find("#link", HTMLInputElement);
 let member: Member | undefined;
-let closed = false;
 
+onChat((body) => api("POST /api/lobbies/{id}/messages", { id, body }));
 link.addEventListener("focus", () => link.select());
 find("#copy").addEventListener("click", () => copyText(link.value));
 
-onSubmit(joinForm, async (data) => {
-  const name = String(data.get("name") ?? "").trim();
-  if (name && name !== (await ensureGuest()).name) await setName(name);
-  await engage("POST", `${path}/seat`);
+onSubmit("#join", async (data) => {
+  const name = textOf(data, "name").trim();
+  const player = await ensureGuest();
+  if (name && name !== player.name) await api("PUT /api/me/name", { body: { name } });
+  await callOrLeaveFirst("POST /api/lobbies/{id}/seat", { id });
 });
 
 function show(room: Room): void {
   member = room.members.find(({ id }) => id === me()?.id);
   const seat = room.playing ? undefined : member;
-  const outlook = { room, choices, path, seat, hosting: seat === room.members[0] };
+  const outlook = { room, choices, seat, hosting: seat === room.members[0] };
   joinForm.hidden = member !== undefined || !room.open;
-  update(find("#title"), t("lobby.title", { name: room.members[0].name }));
-  update(find("#summary"), summary(room));
-  update(find("#teams"), teams(outlook));
-  update(find("#options"), optionFields(outlook));
-  update(find("#controls"), controls(outlook));
+  render(find("#title"), t("lobby.title", { name: room.members[0].name }));
+  render(find("#summary"), summary(room));
+  render(find("#teams"), teams(outlook));
+  render(find("#options"), optionFields(outlook));
+  render(find("#controls"), controls(outlook));
   showChat(member && (room.messages ?? []));
 }
 
@@ -62,21 +64,21 @@ function summary(room: Room): Child {
 }
 
 function controls({ room, seat, hosting }: Outlook): Child {
-  const leave = button("leave", t("lobby.leave"), () => act("DELETE", "/api/lobbies/current"), "quiet");
+  const leave = button("leave", t("lobby.leave"), () => act("DELETE /api/lobbies/current"), "quiet");
   if (room.playing) {
     const open = room.match && h("a", { class: "button primary", href: `/matches/${room.match}` }, t("lobby.toMatch"));
     return [h("p", { class: "grow" }, t("lobby.playing")), member && leave, open];
   }
   if (!seat) return !room.open && h("p", { class: "grow" }, t("lobby.noSeat"));
   const vacant = takenSides(room).includes(false);
-  const change = (body: Partial<Member>) => act("PATCH", `${path}/seat`, body);
+  const change = (body: Schemas["lobby.SeatChange"]) => act("PATCH /api/lobbies/{id}/seat", { id, body });
   return [
     h(
       "div",
       { class: "lobby-status" },
       h("p", { role: "status" }, progress(room, seat, vacant)),
       room.ratable &&
-        checkbox("rated", t("lobby.wantRated", { mode: room.ratable }), seat.wantsRated, (wantsRated) =>
+        tickBox("rated", t("lobby.wantRated", { mode: room.ratable }), seat.wantsRated, (wantsRated) =>
           change({ wantsRated }),
         ),
       room.members.length > 1 && consentField(room, seat, (watching) => change({ watching })),
@@ -84,11 +86,16 @@ function controls({ room, seat, hosting }: Outlook): Child {
     leave,
     hosting &&
       vacant &&
-      button("fill", [icon("bot"), t("lobby.fill")], () => act("POST", `${path}/bots`, { bot: "normal" }), ""),
+      button(
+        "fill",
+        [icon("bot"), t("lobby.fill")],
+        () => act("POST /api/lobbies/{id}/bots", { id, body: { bot: "normal" } }),
+        "",
+      ),
     hosting
       ? h(
           "button",
-          { class: "primary large", "data-key": "start", disabled: room.obstacle !== undefined, onclick: start },
+          { class: "primary large", key: "start", disabled: room.obstacle !== undefined, onclick: start },
           icon("play"),
           t("lobby.start"),
         )
@@ -108,7 +115,7 @@ function consentField(room: Room, seat: Member, choose: (watching: Watching) => 
     label,
     seat.watching,
     watchings.map((watching) => [watching, t(`watching.choice.${watching}`)]),
-    (watching) => choose(watching as Watching),
+    choose,
   );
   return [
     h("label", { class: "lobby-watching" }, label, choice),
@@ -119,37 +126,39 @@ function consentField(room: Room, seat: Member, choose: (watching: Watching) => 
 function progress({ obstacle, members }: Room, seat: Member, vacant: boolean): string {
   const hosting = seat === members[0];
   if (!hosting && !seat.ready) return t("lobby.waiting.you");
-  if (obstacle) return t(`lobby.waiting.${obstacle.code}`, obstacle.params);
+  if (obstacle) return t(`lobby.waiting.${obstacle.code}`, obstacle.params as Params);
   if (!hosting) return t("lobby.waiting.host");
   return t(vacant ? "lobby.readyWithGaps" : "lobby.allReady");
 }
 
 /** The live channel then takes everyone to the match, the host included. */
 function start(): Promise<boolean> {
-  return act("POST", `${path}/match`);
+  return act("POST /api/lobbies/{id}/match", { id });
 }
 
 show(first);
 
 follow((state, previous) => {
-  const room = state.lobby?.id === first.id ? state.lobby : undefined;
+  const room = state.lobby?.id === id ? state.lobby : undefined;
   find("#invite").hidden = !room || state.me.guest;
   if (room) {
     show(room);
-    update(find("#friends"), friendsToInvite(state, "lobby", room.members));
-  } else if (previous?.lobby?.id === first.id || member) {
+    render(find("#friends"), friendsToInvite(state, "lobby", room.members));
+  } else if (previous?.lobby?.id === id || member) {
     location.replace("/lobbies");
   }
 });
 
 poll(REFRESH_MS, async () => {
-  if (member || closed) return;
+  if (member) return true;
   try {
-    const room = await api<Room>("GET", path);
+    const room = await api("GET /api/lobbies/{id}", { id });
     if (!member) show(room);
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== "unknownLobby") throw error;
-    closed = joinForm.hidden = true;
-    update(find("#controls"), h("p", { role: "alert" }, error.message));
+    joinForm.hidden = true;
+    render(find("#controls"), h("p", { role: "alert" }, error.message));
+    return false;
   }
+  return true;
 });

@@ -3,7 +3,7 @@ import { type Child, h } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
 import type { Outlook } from "./outlook.ts";
-import { checkbox, select, sizeName } from "./parts.ts";
+import { select, sizeName, tickBox } from "./parts.ts";
 import type { Options } from "./state.ts";
 
 const MAX_SIDES = 8;
@@ -19,13 +19,13 @@ function range(first: number, last: number, text: (value: number) => string): En
   return Array.from({ length: last - first + 1 }, (_, index) => [first + index, text(first + index)]);
 }
 
-export function optionFields({ room: { options }, choices, path, hosting }: Outlook): Child {
+export function optionFields({ room: { id, options }, choices, hosting }: Outlook): Child {
   latest = options;
-  const change = (changed: Partial<Record<keyof Options, number | boolean>>) => {
+  const change = (changed: Partial<Options>) => {
     const next = { ...latest, ...changed };
-    const teams = Math.min(Number(next.teams ?? 0), Number(next.sides));
-    latest = { ...next, teams, tile: teams > 0 || next.tile === NO_TILE ? undefined : next.tile } as Options;
-    return act("PUT", `${path}/options`, latest);
+    const teams = Math.min(next.teams ?? 0, next.sides);
+    latest = { ...next, teams, tile: teams > 0 || next.tile === NO_TILE ? undefined : next.tile };
+    return act("PUT /api/lobbies/{id}/options", { id, body: latest });
   };
   const field = (name: keyof Options, label: string, value: number, entries: Entry[]) =>
     h(
@@ -33,10 +33,11 @@ export function optionFields({ room: { options }, choices, path, hosting }: Outl
       { class: `field option-${name}` },
       h("span", null, label),
       hosting
-        ? select(name, label, value, entries, (chosen) => change({ [name]: Number(chosen) }))
+        ? select(name, label, value, entries, (chosen) => change({ [name]: chosen }))
         : h("b", null, entries.find(([entry]) => entry === value)?.[1] ?? value),
     );
-  const sizes = [...new Set([...choices.sizes, options.size])].sort((a, b) => a - b);
+  const { size = 0 } = options;
+  const sizes = [...new Set([...choices.sizes, size])].sort((a, b) => a - b);
   return [
     field("teams", t("lobby.layout"), options.teams ?? 0, [
       [0, t("lobby.freeForAll")],
@@ -46,7 +47,7 @@ export function optionFields({ room: { options }, choices, path, hosting }: Outl
     field(
       "size",
       t("common.mapSize"),
-      options.size,
+      size,
       sizes.map((size) => [size, sizeName({ size })]),
     ),
     field("tuning", t("common.tuning"), options.tuning ?? 0, [
@@ -59,7 +60,7 @@ export function optionFields({ room: { options }, choices, path, hosting }: Outl
         ...range(0, TILES - 1, (tile) => t(`tile.${tile}`)),
       ]),
     hosting
-      ? checkbox("shared", t("lobby.shared"), options.shared === true, (shared) => change({ shared }))
+      ? tickBox("shared", t("lobby.shared"), options.shared === true, (shared) => change({ shared }))
       : options.shared && h("p", { class: "tick" }, t("lobby.shared")),
   ];
 }

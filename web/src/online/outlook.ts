@@ -6,12 +6,10 @@ export interface Choices {
   tunings: { number: number; name: string; shipped: boolean }[];
 }
 
-/** A lobby from where one visitor stands. */
+/** A lobby, and what one visitor may do in it. */
 export interface Outlook {
   room: Room;
   choices: Choices;
-  /** The lobby's address in the API. */
-  path: string;
   /** Undefined for an onlooker, and for everyone during the match, when nothing can be changed. */
   seat: Member | undefined;
   hosting: boolean;

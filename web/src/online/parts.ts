@@ -1,57 +1,48 @@
 /** Small pieces that the online pages share. */
+import type { Markup } from "../ui/dom.ts";
 import { type Child, h, icon } from "../ui/dom.ts";
-import { type Choice, dropdown } from "../ui/dropdown.ts";
+import { type Choice, checkbox, dropdown } from "../ui/fields.ts";
 import { formatClock, t } from "../ui/i18n.ts";
+import { render } from "../ui/render.ts";
 import { act } from "./actions.ts";
 import { serverNow } from "./live.ts";
 import type { Friend, Options, Player, Room, State } from "./state.ts";
 
-export function button(key: string, label: Child, onclick: () => unknown, style = "small"): HTMLElement {
-  return h("button", { type: "button", class: style, "data-key": key, onclick }, label);
+export function button(key: string, label: Child, onclick: () => unknown, style = "small"): Markup {
+  return h("button", { type: "button", class: style, key, onclick }, label);
 }
 
-export function iconButton(key: string, symbol: string, label: string, onclick: () => unknown): HTMLElement {
+export function iconButton(key: string, symbol: string, label: string, onclick: () => unknown): Markup {
   return h(
     "button",
-    { type: "button", class: "quiet small icon-only", "data-key": key, "aria-label": label, title: label, onclick },
+    { type: "button", class: "quiet small icon-only", key, "aria-label": label, title: label, onclick },
     icon(symbol),
   );
 }
 
-export function select(
+export function select<Value extends string | number>(
   key: string,
   label: string,
-  value: string | number,
-  options: Choice[],
-  choose: (value: string) => unknown,
-): HTMLElement {
-  return dropdown({ "data-key": key, "aria-label": label }, options, value, choose);
+  value: Value,
+  options: Choice<Value>[],
+  choose: (value: Value) => unknown,
+): Markup {
+  return dropdown({ key, "aria-label": label }, options, value, choose);
 }
 
-export function checkbox(
-  key: string,
-  label: Child,
-  checked: boolean,
-  choose: (checked: boolean) => unknown,
-): HTMLElement {
-  const input: HTMLInputElement = h("input", {
-    type: "checkbox",
-    "data-key": key,
-    checked,
-    onchange: () => choose(input.checked),
-  });
-  return h("label", { class: "tick" }, input, h("span", null, label));
+export function tickBox(key: string, label: Child, checked: boolean, choose: (checked: boolean) => unknown): Markup {
+  return h("label", { class: "tick" }, checkbox({ key }, checked, choose), h("span", null, label));
 }
 
-export function profileLink(player: Player): HTMLElement {
+export function profileLink(player: Player): Markup {
   return h("a", { class: "player-name", href: `/players/${player.id}` }, h("bdi", null, player.name));
 }
 
-export function raceMark(race: string): HTMLElement {
+export function raceMark(race: string): Markup {
   return h("span", { class: `race-mark race-${race}`, "aria-hidden": true }, race === "random" ? "?" : icon(race));
 }
 
-export function status(friend: Friend): HTMLElement {
+export function status(friend: Friend): Markup {
   return h("span", { class: `presence presence-${friend.status}` }, t(`presence.${friend.status}`));
 }
 
@@ -70,23 +61,13 @@ export function sizeName({ size }: Pick<Options, "size">): string {
   return t(`mapSize.${size}`).replace(/^mapSize.*/, `${size}×${size}`);
 }
 
-export function inviteButton(state: State, friend: Player, kind: "lobby" | "party", label: string): HTMLElement {
+export function inviteButton(state: State, friend: Player, kind: "lobby" | "party", label: string): Markup {
   const sent = state.invitations.find((one) => one.kind === kind && one.to.id === friend.id);
   const key = `invite-${kind}-${friend.id}`;
-  if (!sent) return button(key, label, () => act("POST", "/api/invitations", { kind, id: friend.id }));
-  const withdraw = () => act("DELETE", `/api/invitations/${sent.id}`);
-  return h(
-    "button",
-    {
-      class: "small quiet",
-      "data-key": key,
-      "data-invitation": sent.id,
-      title: t("invitation.withdraw"),
-      onclick: withdraw,
-    },
-    icon("check"),
-    t("invitation.sent"),
-  );
+  if (!sent) return button(key, label, () => act("POST /api/invitations", { body: { kind, id: friend.id } }));
+  const withdraw = () => act("DELETE /api/invitations/{id}", { id: sent.id });
+  const attributes = { key, class: "small quiet", title: t("invitation.withdraw"), onclick: withdraw };
+  return h("button", attributes, icon("check"), t("invitation.sent"));
 }
 
 /** Lists the friends who are online and not yet in the group. */
@@ -102,7 +83,7 @@ export function friendsToInvite(state: State, kind: "lobby" | "party", present: 
     friends.map((friend) =>
       h(
         "li",
-        null,
+        { key: friend.id },
         h("div", { class: "grow who" }, profileLink(friend), status(friend)),
         inviteButton(state, friend, kind, t("invitation.invite")),
       ),
@@ -111,16 +92,18 @@ export function friendsToInvite(state: State, kind: "lobby" | "party", present: 
 }
 
 /** Shows the time since a moment, or with `down` the time left until it. */
-export function clock(moment: string, direction: "up" | "down"): HTMLElement {
-  const element = h("span", { role: "timer", class: "timer", "data-moment": moment, "data-direction": direction });
-  tick(element);
-  return element;
+export function clock(moment: string, direction: "up" | "down"): Markup {
+  const attributes = { role: "timer", class: "timer", "data-moment": moment, "data-direction": direction };
+  return h("span", attributes, clockText(moment, direction));
 }
 
-function tick(element: HTMLElement): void {
-  const seconds = (serverNow() - Date.parse(element.dataset.moment ?? "")) / 1000;
-  const text = formatClock(element.dataset.direction === "up" ? seconds : Math.ceil(-seconds));
-  if (element.textContent !== text) element.textContent = text;
+function clockText(moment = "", direction = ""): string {
+  const seconds = (serverNow() - Date.parse(moment)) / 1000;
+  return formatClock(direction === "up" ? seconds : Math.ceil(-seconds));
 }
 
-setInterval(() => document.querySelectorAll<HTMLElement>(".timer[data-moment]").forEach(tick), 250);
+setInterval(() => {
+  for (const timer of document.querySelectorAll<HTMLElement>(".timer[data-moment]")) {
+    render(timer, clockText(timer.dataset.moment, timer.dataset.direction));
+  }
+}, 250);

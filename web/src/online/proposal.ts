@@ -1,14 +1,14 @@
 /** The window that asks a player to accept a ranked match. */
+
 import { h } from "../ui/dom.ts";
-import { openDialog } from "../ui/feedback.ts";
+import { openDialog, renderDialog } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
 import { callAttention } from "./attention.ts";
 import { button, clock } from "./parts.ts";
 import type { Search } from "./state.ts";
-import { update } from "./update.ts";
 
-let shown: { id: string; dialog: HTMLDialogElement; body: HTMLElement } | undefined;
+let shown: { id: string; dialog: HTMLDialogElement } | undefined;
 
 export function showProposal(search: Search | undefined): void {
   const proposal = search?.proposal;
@@ -18,8 +18,8 @@ export function showProposal(search: Search | undefined): void {
   }
   if (!proposal) return;
   shown ??= open(proposal.id, t("proposal.title", { mode: search.mode }));
-  update(
-    shown.body,
+  renderDialog(
+    shown.dialog,
     h("p", { class: "proposal-clock" }, clock(proposal.confirmBy, "down")),
     h(
       "div",
@@ -29,19 +29,18 @@ export function showProposal(search: Search | undefined): void {
     h("p", { role: "status" }, t("proposal.count", { confirmed: proposal.confirmed, players: proposal.players })),
     proposal.accepted
       ? h("p", { class: "good" }, t("proposal.waiting"))
-      : button("accept", t("invitation.accept"), () => act("POST", "/api/search/confirm"), "primary large"),
-    button("decline", t("invitation.decline"), () => act("DELETE", "/api/search"), "quiet"),
+      : button("accept", t("invitation.accept"), () => act("POST /api/search/confirm"), "primary large"),
+    button("decline", t("invitation.decline"), () => act("DELETE /api/search"), "quiet"),
   );
 }
 
 // The dialog opens empty, so that a key meant for the game underneath presses none of its buttons.
 function open(id: string, title: string): NonNullable<typeof shown> {
-  const body = h("div", { class: "stack" });
-  const dialog = openDialog(title, body);
+  const dialog = openDialog(title);
   dialog.classList.add("proposal");
   dialog.setAttribute("closedby", "none");
   dialog.addEventListener("cancel", (event) => event.preventDefault());
   if (document.pointerLockElement) document.exitPointerLock();
   callAttention(title);
-  return { id, dialog, body };
+  return { id, dialog };
 }

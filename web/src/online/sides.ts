@@ -1,14 +1,26 @@
 /** The sides of a lobby, by team. */
-import { api } from "../ui/api.ts";
+
+import { api } from "../api/client.ts";
+import type { Schemas } from "../api/routes.ts";
+import type { Markup } from "../ui/dom.ts";
 import { type Child, h, icon } from "../ui/dom.ts";
-import { confirmDialog, onSubmit, openDialog } from "../ui/feedback.ts";
+import { confirmDialog, openForm, textOf } from "../ui/feedback.ts";
+import { field } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
 import type { Outlook } from "./outlook.ts";
 import { button, iconButton, raceMark, select, takenSides } from "./parts.ts";
-import { type Member, RACES, type Side } from "./state.ts";
+import { type Member, RACES, type Room, type Side } from "./state.ts";
 
 const MAX_PARTNERS = 4;
+
+function changeSeat({ id }: Room, body: Schemas["lobby.SeatChange"]): Promise<boolean> {
+  return act("PATCH /api/lobbies/{id}/seat", { id, body });
+}
+
+function changeSide({ id }: Room, side: number, body: Schemas["lobby.SideChange"]): Promise<boolean> {
+  return act("PATCH /api/lobbies/{id}/sides/{side}", { id, side, body });
+}
 
 export function teams(outlook: Outlook): Child {
   const { options, sides } = outlook.room;
@@ -20,7 +32,7 @@ export function teams(outlook: Outlook): Child {
   );
 }
 
-function sideCard(outlook: Outlook, side: Side, index: number): HTMLElement {
+function sideCard(outlook: Outlook, side: Side, index: number): Markup {
   const players = outlook.room.members.filter((member) => member.side === index);
   const taken = takenSides(outlook.room);
   const empty = !taken[index];
@@ -52,28 +64,24 @@ function sideCard(outlook: Outlook, side: Side, index: number): HTMLElement {
   );
 }
 
-function race({ path, seat, hosting }: Outlook, side: Side, index: number): HTMLElement {
+function race({ room, seat, hosting }: Outlook, side: Side, index: number): Markup {
   const own = seat?.side === index;
   if (!own && !(hosting && side.bot)) return h("span", { class: "muted" }, t(`race.${side.race}`));
   return select(
-    `race-${index}-${own}`,
+    `race-${index}`,
     t("common.race"),
     side.race,
     RACES.map((one) => [one, t(`race.${one}`)]),
-    (race) => act("PATCH", own ? `${path}/seat` : `${path}/sides/${index}`, { race }),
+    (race) => (own ? changeSeat(room, { race }) : changeSide(room, index, { race })),
   );
 }
 
-function sideTools({ room, choices, path, seat, hosting }: Outlook, side: Side, index: number, people: number): Child {
-  const change = (body: Partial<Side>) => act("PATCH", `${path}/sides/${index}`, body);
+function sideTools({ room, choices, seat, hosting }: Outlook, side: Side, index: number, people: number): Child {
   const canSit =
     seat && seat.side !== index && !side.bot && (people === 0 || (room.options.shared && people < MAX_PARTNERS));
   const bots = choices.bots.map((bot): [string, string] => [bot, t(`bot.${bot}`)]);
   return [
-    canSit &&
-      button(`sit-${index}`, t(people ? "lobby.share" : "lobby.sit"), () =>
-        act("PATCH", `${path}/seat`, { side: index }),
-      ),
+    canSit && button(`sit-${index}`, t(people ? "lobby.share" : "lobby.sit"), () => changeSeat(room, { side: index })),
     hosting &&
       people === 0 &&
       select(
@@ -81,42 +89,40 @@ function sideTools({ room, choices, path, seat, hosting }: Outlook, side: Side, 
         t("common.bot"),
         side.bot ?? "",
         side.bot ? bots : [["", t("lobby.addBot")], ...bots],
-        (bot) => change({ bot }),
+        (bot) => changeSide(room, index, { bot }),
       ),
   ];
 }
 
-function teamButton({ room, path, hosting }: Outlook, side: Side, index: number): Child {
+function teamButton({ room, hosting }: Outlook, side: Side, index: number): Child {
   if (!hosting || !room.options.teams) return null;
   const team = (side.team + 1) % room.options.teams;
-  const move = () => act("PATCH", `${path}/sides/${index}`, { team });
+  const move = () => changeSide(room, index, { team });
   return iconButton(`team-${index}`, team > 0 ? "arrow" : "back", t("lobby.moveToTeam", { number: team + 1 }), move);
 }
 
-function botLine({ path, hosting }: Outlook, bot: string, index: number): HTMLElement {
+function botLine({ room, hosting }: Outlook, bot: string, index: number): Markup {
   return h(
     "div",
     { class: "occupant" },
     h("b", null, t(`bot.${bot}`)),
     h("span", { class: "badge" }, icon("bot"), t("common.bot")),
     h("span", { class: "grow" }),
-    hosting &&
-      iconButton(`free-${index}`, "close", t("lobby.removeBot"), () =>
-        act("PATCH", `${path}/sides/${index}`, { bot: "" }),
-      ),
+    hosting && iconButton(`free-${index}`, "close", t("lobby.removeBot"), () => changeSide(room, index, { bot: "" })),
   );
 }
 
-function memberLine({ room, path, seat, hosting }: Outlook, member: Member): HTMLElement {
+function memberLine({ room, seat, hosting }: Outlook, member: Member): Markup {
   const { id, name } = member;
+  const target = { id: room.id, player: id };
   const remove = async () =>
     (await confirmDialog(t("lobby.removeQuestion", { name }), t("lobby.removeAction"))) &&
-    act("DELETE", `${path}/members/${id}`);
+    act("DELETE /api/lobbies/{id}/members/{player}", target);
   return h(
     "div",
-    { class: "occupant" },
+    { key: id, class: "occupant" },
     h("b", null, h("bdi", null, name)),
-    id === seat?.id && member.guest && iconButton("rename", "edit", t("lobby.rename"), () => rename(path)),
+    id === seat?.id && member.guest && iconButton("rename", "edit", t("lobby.rename"), () => rename(room)),
     id === room.members[0].id && h("span", { class: "badge accent" }, icon("crown"), t("lobby.host")),
     member.away
       ? h("span", { class: "badge bad" }, t("lobby.away"))
@@ -129,38 +135,19 @@ function memberLine({ room, path, seat, hosting }: Outlook, member: Member): HTM
       h(
         "span",
         { class: "occupant-tools" },
-        iconButton(`promote-${id}`, "crown", t("lobby.promote", { name }), () => act("PUT", `${path}/host/${id}`)),
+        iconButton(`promote-${id}`, "crown", t("lobby.promote", { name }), () =>
+          act("PUT /api/lobbies/{id}/host/{player}", target),
+        ),
         iconButton(`remove-${id}`, "close", t("lobby.remove", { name }), remove),
       ),
   );
 }
 
-export function setName(name: unknown): Promise<unknown> {
-  return api("PUT", "/api/me/name", { name });
-}
-
-function rename(path: string): void {
-  const form = h(
-    "form",
-    { class: "stack" },
-    h(
-      "label",
-      { class: "field" },
-      h("span", null, t("lobby.yourName")),
-      h("input", { name: "name", required: true, minlength: 2, maxlength: 24 }),
-    ),
-    h(
-      "div",
-      { class: "actions" },
-      button("cancel", t("common.cancel"), () => dialog.close(), ""),
-      h("button", { class: "primary" }, t("common.save")),
-    ),
-  );
-  const dialog = openDialog(t("lobby.rename"), form);
-  onSubmit(form, async (data) => {
-    await setName(data.get("name"));
-    dialog.close();
+function rename(room: Room): void {
+  const name = field(t("lobby.yourName"), h("input", { name: "name", required: true, minlength: 2, maxlength: 24 }));
+  openForm(t("lobby.rename"), name, h("button", { class: "primary" }, t("common.save")), async (data) => {
+    await api("PUT /api/me/name", { body: { name: textOf(data, "name") } });
     // An empty change has everyone read the lobby again.
-    await act("PATCH", `${path}/seat`, {});
+    void changeSeat(room, {});
   });
 }

@@ -1,25 +1,26 @@
 import { h } from "../ui/dom.ts";
-import { dropdown } from "../ui/dropdown.ts";
+import { type Choice, dropdown } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
 import { catalogue, type Fault, fieldName, type Sheet, type SheetChoice, type Table } from "./upload.ts";
 
 /** Shows what a sheet is taken for and which column gives each field, with the first values beside it. */
 export function sheetCard(sheet: Sheet, index: number, faults: Fault[], choose: (choice: SheetChoice) => void) {
   const missing = new Set(faults.filter((fault) => fault.code.includes("Column")).map((fault) => fault.field));
-  const tables = Object.keys(catalogue.fields).map((table): [string, string] => [table, t(`packs.table.${table}`)]);
-  const kind = dropdown({ id: `sheet-${index}` }, [...tables, ["", t("packs.leaveOut")]], sheet.table, (table) =>
-    choose({ table: table as Table | "" }),
+  const undecided = faults.some((fault) => fault.code === "unusedSheet");
+  const option = (value: string, text: string) =>
+    h("option", { value, selected: !undecided && value === sheet.table }, text);
+  const kind = h(
+    "select",
+    { "aria-invalid": undecided, onchange: (event) => choose({ table: event.currentTarget.value as Table | "" }) },
+    undecided && h("option", { disabled: true, selected: true }, t("packs.undecided")),
+    Object.keys(catalogue().fields).map((table) => option(table, t(`packs.table.${table}`))),
+    option("", t("packs.leaveOut")),
   );
-  if (faults.some((fault) => fault.code === "unusedSheet")) {
-    kind.prepend(h("option", { disabled: true }, t("packs.undecided")));
-    kind.selectedIndex = 0;
-    kind.ariaInvalid = "true";
-  }
-  const fields = sheet.table ? catalogue.fields[sheet.table] : [];
+  const fields = sheet.table ? catalogue().fields[sheet.table] : [];
   const matched = fields.filter((field) => field in sheet.columns).length;
   return h(
     "section",
-    { class: "card stack", "aria-label": sheet.file },
+    { key: sheet.file, class: "card stack", "aria-label": sheet.file },
     h(
       "div",
       { class: "spread" },
@@ -42,14 +43,10 @@ export function sheetCard(sheet: Sheet, index: number, faults: Fault[], choose: 
 
 function columnChoice(sheet: Sheet, id: string, field: string, lacking: boolean, choose: (c: SheetChoice) => void) {
   const column = sheet.columns[field] ?? -1;
-  const headings = sheet.header.map((heading, at): [string, string] => [
-    String(at),
-    heading || t("packs.column", { number: at + 1 }),
-  ]);
-  const choice = dropdown({ id }, [["-1", t("packs.noColumn")], ...headings], String(column), (picked) =>
-    choose({ table: sheet.table, columns: { ...sheet.columns, [field]: Number(picked) } }),
+  const headings = sheet.header.map((name, at): Choice<number> => [at, name || t("packs.column", { number: at + 1 })]);
+  const choice = dropdown({ id, "aria-invalid": lacking }, [[-1, t("packs.noColumn")], ...headings], column, (picked) =>
+    choose({ table: sheet.table, columns: { ...sheet.columns, [field]: picked } }),
   );
-  choice.ariaInvalid = String(lacking);
   const samples = sheet.samples.map((row) => row[column]).filter(Boolean);
   return h(
     "div",

@@ -1,5 +1,6 @@
+import type { Markup } from "../ui/dom.ts";
 import { h } from "../ui/dom.ts";
-import { dropdown } from "../ui/dropdown.ts";
+import { type Choice, dropdown, field } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
 import { type Choices, catalogue, fieldName, type Preview } from "./upload.ts";
 
@@ -7,30 +8,25 @@ const DIVISIONS = ["elite", "pro", "continental"];
 const ROUNDS = ["min_rounds", "rounds", "max_rounds"];
 
 /** The content of pack.toml as a form, with the choices that apply to all the files. */
-export function settingsCard(preview: Preview, choices: Choices, changed: (reshapes: boolean) => void): HTMLElement {
-  const setting = (key: string) => (value: string) => {
-    choices.settings[key] = value;
-    changed(false);
-  };
-  const choice = (change: (value: string) => Partial<Choices>) => (value: string) => {
-    const patch = change(value);
-    Object.assign(choices, patch);
-    changed("base" in patch);
-  };
-  const input = (key: string, label?: string) => {
-    const element: HTMLInputElement = h("input", {
-      id: `setting-${key}`,
-      value: preview.settings[key] ?? "",
+export function settingsCard(preview: Preview, choices: Choices, choose: (change: Partial<Choices>) => void): Markup {
+  const settings = { ...preview.settings, ...choices.settings };
+  const faults = preview.faults.filter((fault) => !preview.sheets.some((sheet) => sheet.file === fault.file));
+  const set = (key: string, value: string) => choose({ settings: { ...choices.settings, [key]: value } });
+  const input = (key: string, label?: string) =>
+    h("input", {
+      value: settings[key] ?? "",
       inputmode: key === "name" ? "text" : "decimal",
       "aria-label": label,
-      onchange: () => setting(key)(element.value),
+      "aria-invalid": faults.some((fault) => fault.field === key),
+      onchange: (event) => set(key, event.currentTarget.value),
     });
-    return element;
-  };
-  const options = (group: string, keys: string[]) =>
-    keys.map((key): [string, string] => [key, t(`packs.${group}.${key || "auto"}`)]);
-  const bases = catalogue.entries.map(({ key, name }): [string, string] => [key, name]);
-  const invitations = preview.settings.invitations?.toLowerCase() ?? "";
+  const list = (label: string, options: Choice<string>[], value: string, pick: (value: string) => void) =>
+    field(label, dropdown({ "aria-label": label }, options, value, pick));
+  const options = (group: string, ...keys: string[]) =>
+    keys.map((key): Choice<string> => [key, t(`packs.${group}.${key || "auto"}`)]);
+  const bases = catalogue().entries.map(({ key, name }): Choice<string> => [key, name]);
+  const invitations = settings.invitations?.toLowerCase() ?? "";
+  const riders = choices.replace_riders ? "replace" : "keep";
 
   return h(
     "section",
@@ -42,60 +38,21 @@ export function settingsCard(preview: Preview, choices: Choices, changed: (resha
       field(t("packs.packName"), input("name")),
       field(fieldName("season"), input("season")),
       field(fieldName("salary_cap"), input("salary_cap")),
-      field(
-        fieldName("invitations"),
-        dropdown(
-          { id: "invitations" },
-          options("invitations", ["official", "open"]),
-          invitations,
-          setting("invitations"),
-        ),
+      list(fieldName("invitations"), options("invitations", "official", "open"), invitations, (value) =>
+        set("invitations", value),
       ),
-      field(
-        t("packs.base"),
-        dropdown(
-          { id: "base" },
-          [["", t("packs.noBase")], ...bases],
-          preview.base,
-          choice((base) => ({ base })),
-        ),
-      ),
+      list(t("packs.base"), [["", t("packs.noBase")], ...bases], preview.base, (base) => choose({ base })),
       preview.base !== "" &&
-        field(
-          t("packs.baseRiders"),
-          dropdown(
-            { id: "base-riders" },
-            options("baseRiders", ["keep", "replace"]),
-            choices.replace_riders ? "replace" : "keep",
-            choice((value) => ({ replace_riders: value === "replace" })),
-          ),
+        list(t("packs.baseRiders"), options("baseRiders", "keep", "replace"), riders, (value) =>
+          choose({ replace_riders: value === "replace" }),
         ),
-      field(
-        t("packs.dates"),
-        dropdown(
-          { id: "dates" },
-          options("dates", ["", "dmy", "mdy"]),
-          choices.dates ?? "",
-          choice((dates) => ({ dates })),
-        ),
-      ),
+      list(t("packs.dates"), options("dates", "", "dmy", "mdy"), choices.dates ?? "", (dates) => choose({ dates })),
     ),
     roundsTable(input),
   );
 }
 
-export function markSettings({ faults, sheets }: Preview): void {
-  const own = faults.filter((fault) => !sheets.some((sheet) => sheet.file === fault.file));
-  for (const input of document.querySelectorAll('input[id^="setting-"]')) {
-    input.ariaInvalid = String(own.some((fault) => input.id === `setting-${fault.field}`));
-  }
-}
-
-function field(label: string, control: HTMLElement): HTMLElement {
-  return h("div", { class: "field" }, h("span", null, h("label", { for: control.id }, label)), control);
-}
-
-function roundsTable(input: (key: string, label: string) => HTMLElement): HTMLElement {
+function roundsTable(input: (key: string, label: string) => Markup): Markup {
   const row = (division: string) => {
     const name = t(`echelon.division.${division}`);
     const cell = (key: string) => h("td", null, input(`divisions.${division}.${key}`, `${name}: ${fieldName(key)}`));

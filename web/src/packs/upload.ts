@@ -1,16 +1,10 @@
-import { api } from "../ui/api.ts";
+import type { Schemas } from "../api/routes.ts";
 import { boot } from "../ui/dom.ts";
 import { has, t } from "../ui/i18n.ts";
 
 export type Table = "teams" | "riders" | "races";
 
-export interface Entry {
-  key: string;
-  name: string;
-  teams: number;
-  riders: number;
-  races: number;
-}
+type Entry = Schemas["packs.Entry"];
 
 export interface Fault {
   file: string;
@@ -56,13 +50,13 @@ export const catalogue = boot<{
   fields: Record<Table, string[]>;
   maxBytes: number;
   maxFiles: number;
-}>();
+}>;
 
-export function sendUpload<T>(path: string, files: File[], choices: Choices): Promise<T> {
+export function uploadOf(files: File[], choices: Choices): FormData {
   const form = new FormData();
   form.set("choices", JSON.stringify(choices));
   for (const file of files) form.append("files", file);
-  return api<T>("POST", path, form);
+  return form;
 }
 
 export function causeOf({ code, value, want, cause }: Fault): string {

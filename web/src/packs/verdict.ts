@@ -1,3 +1,4 @@
+import type { Markup } from "../ui/dom.ts";
 import { type Child, h, icon } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import { causeOf, type Fault, type Preview } from "./upload.ts";
@@ -26,7 +27,7 @@ export function verdict({ entry, faults }: Preview): Child {
   ];
 }
 
-function faultRow(fault: Fault): HTMLElement {
+function faultRow(fault: Fault): Markup {
   return h(
     "tr",
     null,

@@ -1,38 +1,25 @@
-import { type Player, playerName } from "../moat/player.ts";
-import { type Outcome, TICKS_PER_SECOND } from "../moat/view.ts";
-import { ApiError, api, me } from "../ui/api.ts";
-import { boot, fill, find, h, icon, onClick } from "../ui/dom.ts";
+import { ApiError, api, me } from "../api/client.ts";
+import type { Schemas } from "../api/routes.ts";
+import { playerName } from "../moat/player.ts";
+import { TICKS_PER_SECOND } from "../moat/view.ts";
+import type { Markup } from "../ui/dom.ts";
+import { boot, find, h, icon, onClick } from "../ui/dom.ts";
 import { attempt, confirmDialog } from "../ui/feedback.ts";
 import { formatClock, formatNumber, formatWhen, t } from "../ui/i18n.ts";
+import { render } from "../ui/render.ts";
 
-type Member = Player & { team: number };
-
-interface Replay {
-  id: string;
-  ticks: number;
-  outcome: Outcome | null;
-  participants: Member[] | null;
-  created: string;
-  uploaded: boolean;
-  bytes: number;
-}
-
-interface LiveMatch {
-  id: string;
-  game: string;
-  seats: Member[];
-  created: string;
-}
+type Member = Schemas["replay.Participant"];
+type Replay = Schemas["archive.Summary"];
 
 const { maxBytes } = boot<{ maxBytes: number }>();
-const list = find("#replays");
-const more = find("#more");
+
 const refusal = find("#refusal");
 const file = find("#file", HTMLInputElement);
-let shelf = "";
+let tab = "";
+let shown: Replay[] = [];
 let older: Replay[] = [];
 
-function lineUp(members: Member[], winners: number[] = []): HTMLElement {
+function lineUp(members: Member[], winners: number[] = []): Markup {
   const teams = [...new Set(members.map(({ team }) => team))].map((team) =>
     members.filter((member) => member.team === team),
   );
@@ -47,12 +34,12 @@ function lineUp(members: Member[], winners: number[] = []): HTMLElement {
   return h("p", { class: "line-up" }, members.length > 0 ? parts : t("replays.unnamed"));
 }
 
-function replayRow(replay: Replay): HTMLElement {
+function replayRow(replay: Replay): Markup {
   const remove = async () => {
     if (!(await confirmDialog(t("replays.confirmDelete"), t("common.delete")))) return;
-    await api("DELETE", `/api/replays/${replay.id}`);
-    row.remove();
-    find("#none").hidden = list.children.length > 0;
+    await api("DELETE /api/replays/{id}", { id: replay.id });
+    shown = shown.filter((other) => other !== replay);
+    draw();
   };
   const facts = [
     formatClock(replay.ticks / TICKS_PER_SECOND),
@@ -60,9 +47,9 @@ function replayRow(replay: Replay): HTMLElement {
     t("replays.size", { kilobytes: formatNumber(Math.ceil(replay.bytes / 1000)) }),
     replay.uploaded && t("replays.uploaded"),
   ];
-  const row = h(
+  return h(
     "li",
-    null,
+    { key: replay.id },
     h(
       "div",
       { class: "grow" },
@@ -82,39 +69,40 @@ function replayRow(replay: Replay): HTMLElement {
     ),
     h("a", { class: "button small", href: `/matches/${replay.id}/replay` }, icon("play"), t("replays.watch")),
   );
-  return row;
+}
+
+function draw(): void {
+  render(find("#replays"), shown.map(replayRow));
+  find("#none").hidden = shown.length > 0;
+  find("#more").hidden = older.length === 0;
 }
 
 async function fetchPage(before?: string): Promise<Replay[]> {
-  const query = new URLSearchParams({ mine: String(shelf === "mine"), ...(before && { before }) });
-  return shelf === "mine" && !me() ? [] : api<Replay[]>("GET", `/api/replays?${query}`);
+  return tab === "mine" && !me() ? [] : api("GET /api/replays", { mine: tab === "mine", before });
 }
 
-/** Adds a page to the list, and fetches the next to know whether there is one. */
-async function showPage(page: Replay[]): Promise<void> {
-  const asked = shelf;
-  list.append(...page.map(replayRow));
-  find("#none").hidden = list.children.length > 0;
-  more.hidden = true;
-  const next = page.length > 0 ? await fetchPage(page.at(-1)?.created) : [];
-  if (asked !== shelf) return;
+/** Shows these replays, and fetches the next page to know whether there is one. */
+async function show(replays: Replay[]): Promise<void> {
+  const asked = tab;
+  [shown, older] = [replays, []];
+  draw();
+  const next = replays.length > 0 ? await fetchPage(replays.at(-1)?.created) : [];
+  if (asked !== tab) return;
   older = next;
-  more.hidden = older.length === 0;
+  draw();
 }
 
-async function showShelf(name: string): Promise<void> {
-  shelf = name;
-  for (const tab of document.querySelectorAll<HTMLElement>("[data-shelf]"))
-    tab.ariaPressed = String(tab.dataset.shelf === name);
+async function showTab(name: string): Promise<void> {
+  tab = name;
+  for (const button of document.querySelectorAll<HTMLElement>("[data-tab]"))
+    button.ariaPressed = String(button.dataset.tab === name);
   const page = await fetchPage();
-  if (name !== shelf) return;
-  list.replaceChildren();
-  await showPage(page);
+  if (name === tab) await show(page);
 }
 
 async function showLive(): Promise<void> {
-  const matches = (await api<LiveMatch[]>("GET", "/api/live-matches")).filter(({ game }) => game === "moat");
-  const row = ({ id, seats, created }: LiveMatch) =>
+  const matches = (await api("GET /api/live-matches")).filter(({ game }) => game === "moat");
+  const row = ({ id, seats, created }: Schemas["hub.Match"]) =>
     h(
       "li",
       null,
@@ -126,7 +114,7 @@ async function showLive(): Promise<void> {
       ),
       h("a", { class: "button small", href: `/matches/${id}` }, icon("eye"), t("replays.spectate")),
     );
-  fill(find("#live ul"), matches.map(row));
+  render(find("#live ul"), matches.map(row));
   find("#live").hidden = matches.length === 0;
 }
 
@@ -136,18 +124,18 @@ async function upload(chosen: File | undefined): Promise<void> {
   try {
     if (chosen.size > maxBytes)
       throw new ApiError(413, { code: "bodyTooLarge", params: { kilobytes: maxBytes >> 10 } });
-    const { id } = await api<Replay>("POST", "/api/replays", chosen);
+    const { id } = await api("POST /api/replays", { body: chosen });
     location.assign(`/matches/${id}/replay`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    fill(refusal, h("bdi", null, chosen.name), ` — ${error.message}`).hidden = false;
+    render(refusal, h("bdi", null, chosen.name), ` — ${error.message}`).hidden = false;
   } finally {
     file.value = "";
   }
 }
 
-onClick("[data-shelf]", (tab) => attempt(() => showShelf(tab.dataset.shelf ?? "")));
-onClick("#more", () => attempt(() => showPage(older)));
+onClick("[data-tab]", ({ dataset }) => attempt(() => showTab(dataset.tab ?? "")));
+onClick("#more", () => attempt(() => show([...shown, ...older])));
 onClick("#upload", () => file.click());
 file.addEventListener("change", () => upload(file.files?.[0]));
 addEventListener("dragover", (event) => event.preventDefault());
@@ -155,4 +143,4 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   void upload(event.dataTransfer?.files[0]);
 });
-void attempt(() => Promise.all([showShelf(me() ? "mine" : "public"), showLive()]));
+void attempt(() => Promise.all([showTab(me() ? "mine" : "public"), showLive()]));

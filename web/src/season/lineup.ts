@@ -1,4 +1,5 @@
-import { terrains as allTerrains, type Terrain } from "../echelon/shared/model.ts";
+import { terrains as allTerrains } from "../echelon/shared/model.ts";
+import type { Markup } from "../ui/dom.ts";
 import { h } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import { signedTenths } from "./format.ts";
@@ -9,65 +10,49 @@ const LOWEST_SHOWN = 40;
 const NOTABLE_FORM = 8;
 const TIRED = 40;
 
-type Column = Terrain | "form" | "fatigue";
-
 /** Higher is better. A range counts for its middle, which is all that the page knows. */
-function merit(rider: SquadRider, column: Column): number {
+function merit(rider: SquadRider, column: string): number {
   if (column === "form") return rider.form;
   if (column === "fatigue") return -rider.fatigue;
   return rider.aptitudes[column].low + rider.aptitudes[column].high;
 }
 
-/** The squad with a box for each rider. It keeps `picked` up to date and reports each change. */
+/** The squad, with the box that `box` gives for each rider. */
 export function lineupTable(
   race: Race,
   squad: SquadRider[],
-  picked: Set<number>,
-  locked: boolean,
-  changed: () => void,
-) {
+  sortBy: string | undefined,
+  sort: (column: string) => void,
+  box: (rider: SquadRider) => Markup,
+): Markup {
   const terrains = allTerrains.filter((terrain) => race.stages.includes(terrain));
-  const body = h("tbody");
-  const rows = new Map(squad.map((rider) => [rider, riderRow(rider, terrains, picked, locked, changed)]));
-  const arrange = (score: (rider: SquadRider) => number) => {
-    const order = squad.toSorted((a, b) => Number(a.busy) - Number(b.busy) || score(b) - score(a));
-    body.replaceChildren(...order.flatMap((rider) => rows.get(rider) ?? []));
-  };
-  arrange((rider) => race.stages.reduce((sum, terrain) => sum + merit(rider, terrain), 0));
-
-  const heading = (column: Column, label: string) => {
-    const sort = () => {
-      for (const other of headings) other.ariaSort = null;
-      cell.ariaSort = column === "fatigue" ? "ascending" : "descending";
-      arrange((rider) => merit(rider, column));
-    };
-    const cell: HTMLElement = h("th", { scope: "col" }, h("button", { class: "sorter", onclick: sort }, label));
-    return cell;
-  };
-  const headings: HTMLElement[] = [
+  const score = (rider: SquadRider) =>
+    (sortBy ? [sortBy] : race.stages).reduce((sum, column) => sum + merit(rider, column), 0);
+  const rows = squad
+    .toSorted((a, b) => Number(a.busy) - Number(b.busy) || score(b) - score(a))
+    .map((rider) => riderRow(rider, terrains, box(rider)));
+  const order = sortBy === "fatigue" ? "ascending" : "descending";
+  const heading = (column: string, label: string) =>
+    h(
+      "th",
+      { scope: "col", "aria-sort": column === sortBy ? order : undefined },
+      h("button", { class: "sorter", onclick: () => sort(column) }, label),
+    );
+  const headings = [
+    h("th", { scope: "col" }, t("season.column.rider")),
     heading("form", t("season.column.form")),
     heading("fatigue", t("season.column.fatigue")),
-    ...terrains.map((terrain) => heading(terrain, t(`echelon.terrain.${terrain}`))),
+    terrains.map((terrain) => heading(terrain, t(`echelon.terrain.${terrain}`))),
   ];
-  const head = h("thead", null, h("tr", null, h("th", { scope: "col" }, t("season.column.rider")), headings));
-  return scroller(t("season.starters"), h("table", { class: "lineup" }, head, body));
+  const head = h("thead", null, h("tr", null, headings));
+  return scroller(t("season.starters"), h("table", { class: "lineup" }, head, h("tbody", null, rows)));
 }
 
-function riderRow(rider: SquadRider, terrains: Terrain[], picked: Set<number>, locked: boolean, changed: () => void) {
-  const box: HTMLInputElement = h("input", {
-    type: "checkbox",
-    checked: picked.has(rider.rider),
-    disabled: rider.busy || locked,
-    onchange: () => {
-      if (box.checked) picked.add(rider.rider);
-      else picked.delete(rider.rider);
-      changed();
-    },
-  });
+function riderRow(rider: SquadRider, terrains: string[], box: Markup): Markup {
   const mood = Math.abs(rider.form) < NOTABLE_FORM ? "muted" : rider.form > 0 ? "good" : "bad";
   return h(
     "tr",
-    { class: rider.busy && "muted" },
+    { key: rider.rider, class: rider.busy && "muted" },
     h(
       "th",
       { scope: "row" },

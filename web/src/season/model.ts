@@ -1,84 +1,28 @@
-import type { Terrain } from "../echelon/shared/model.ts";
+import type { Schemas } from "../api/routes.ts";
 
-export type Pace = "hold" | "race" | "skip" | "end";
+export type Overview = Schemas["campaign.Overview"];
+export type Pace = Schemas["campaign.Person"]["pace"];
+export type Placing = Schemas["campaign.Placing"];
+export type Race = Schemas["campaign.Race"];
+export type RaceResult = Schemas["campaign.RaceResult"];
+export type Rider = Schemas["campaign.Rider"];
+export type SquadRider = Schemas["campaign.SquadRider"];
 
-export interface Rider {
-  rider: number;
-  name: string;
-  country: string;
-  team: number;
+/** What the reader has chosen on the page, which the server does not keep. */
+export interface Choices {
+  /** The starters ticked, while they differ from the server's. */
+  lineup?: number[];
+  /** The column that sorts the squad: "form", "fatigue" or a terrain. */
+  sortBy?: string;
+  allDivisions?: boolean;
+  /** Of a finished race: the rank of the classification or stage in view, and whether all its places show. */
+  panel?: number;
+  allPlaces?: boolean;
 }
 
-export interface Tally {
-  points: number;
-  wins: number;
-}
-
-export interface Race {
-  name: string;
-  date: string;
-  stages: Terrain[];
-  division: string;
-  open: boolean;
-  starters: number;
-  worth: number;
-  podium: Rider[];
-  own?: { best: Rider; place: number; stage_wins: number; points: number; prize: number };
-}
-
-export interface Team extends Tally {
-  name: string;
-  code: string;
-  division: string;
-  colours?: [string, string];
-  rank: number;
-  starts: number;
-}
-
-export interface SquadRider extends Rider, Tally {
-  aptitudes: Record<Terrain, { low: number; high: number }>;
-  form: number;
-  fatigue: number;
-  busy: boolean;
-  starter: boolean;
-  race_days: number;
-  salary: number;
-}
-
-export interface Overview {
-  revision: number;
-  year: number;
-  team: number;
-  next: number;
-  invited: number[];
-  races: Race[];
-  teams: Team[];
-  ranking: (Rider & Tally & { rank: number; race_days: number })[];
-  squad: SquadRider[];
-  chosen: boolean;
-  people: { name: string; team: number; pace: Pace; awaited: boolean }[];
-  may_hurry: boolean;
-  accounts: Record<"sponsor" | "prizes" | "salaries" | "running" | "travel" | "balance", number>;
-}
-
-export interface Placing {
-  rider: number;
-  seconds: number;
-  points?: number;
-}
-
-export interface RaceResult {
-  riders: Rider[];
-  stages: { places: Placing[]; breakaway: boolean; leader: number }[];
-  general: Placing[];
-  sprint: Placing[];
-  climb: Placing[];
-  youth: Placing[];
-  teams: { team: number; seconds: number; points: number }[];
-}
-
-/** What a view may ask of the season. Each applies to the next race. */
+/** What a view may ask. The calls to the server apply to the next race. */
 export interface Actions {
+  choose(change: Choices): void;
   enter(riders: number[]): Promise<void>;
   pace(pace: Pace): Promise<void>;
   hurry(): Promise<void>;

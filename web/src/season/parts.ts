@@ -1,4 +1,5 @@
 import { jersey } from "../echelon/shared/art.ts";
+import type { Markup } from "../ui/dom.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
 import { dates } from "./format.ts";
@@ -6,26 +7,26 @@ import type { Overview, Race } from "./model.ts";
 import { raceProfile, routeInWords } from "./profile.ts";
 
 /** Headings are keys under "season.column". One that starts with # is for numbers. */
-export function table(label: string, headings: string[], rows: Child): HTMLElement {
+export function table(label: string, headings: string[], rows: Child): Markup {
   const cells = headings.map((key) =>
     h("th", { scope: "col", class: key.startsWith("#") && "number" }, t(`season.column.${key.replace("#", "")}`)),
   );
   return scroller(label, h("table", null, h("thead", null, h("tr", null, cells)), h("tbody", null, rows)));
 }
 
-export function scroller(label: string, content: Child): HTMLElement {
+export function scroller(label: string, content: Child): Markup {
   return h("div", { class: "table-scroll", tabindex: 0, role: "group", "aria-label": label }, content);
 }
 
-export function teamRow(season: Overview, team: number, ...cells: Child[]): HTMLElement {
+export function teamRow(season: Overview, team: number, ...cells: Child[]): Markup {
   return h("tr", { class: team === season.team && "own" }, cells);
 }
 
-export function numberCell(value: number | string | undefined): HTMLElement {
+export function numberCell(value: number | string | undefined): Markup {
   return h("td", { class: "number" }, typeof value === "number" ? formatNumber(value) : value);
 }
 
-export function teamName(season: Overview, index: number): HTMLElement {
+export function teamName(season: Overview, index: number): Markup {
   const team = season.teams[index];
   const person = season.people.length > 1 && season.people.find((someone) => someone.team === index);
   return h(
@@ -37,11 +38,11 @@ export function teamName(season: Overview, index: number): HTMLElement {
   );
 }
 
-export function card(title: string, ...content: Child[]): HTMLElement {
+export function card(title: string, ...content: Child[]): Markup {
   return h("section", { class: "card stack" }, h("h2", null, title), content);
 }
 
-export function raceHeading(race: Race, kicker: string): HTMLElement {
+export function raceHeading(race: Race, kicker: string): Markup {
   const facts = [routeInWords(race), t("season.worth", { count: race.worth })];
   return h(
     "header",
@@ -54,10 +55,8 @@ export function raceHeading(race: Race, kicker: string): HTMLElement {
 }
 
 /** A bar from low to high, both in per cent of its track. */
-export function bar(low: number, high: number, kind: string): HTMLElement {
+export function bar(low: number, high: number, kind: string): Markup {
   const clamp = (percent: number) => Math.min(Math.max(percent, 0), 100);
-  const span = h("i");
-  span.style.left = `${clamp(low)}%`;
-  span.style.right = `${100 - clamp(high)}%`;
-  return h("span", { class: `gauge ${kind}` }, span);
+  const style = { left: `${clamp(low)}%`, right: `${100 - clamp(high)}%` };
+  return h("span", { class: `gauge ${kind}` }, h("i", { style }));
 }

@@ -1,10 +1,10 @@
-import type { Terrain } from "../echelon/shared/model.ts";
+import type { Markup } from "../ui/dom.ts";
 import { h, svg } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import type { Race } from "./model.ts";
 
 /** Heights along a day's road, from 0 to 100. Races of one terrain vary around the same outline. */
-const OUTLINES: Record<Terrain, number[]> = {
+const OUTLINES: Record<string, number[]> = {
   flat: [12, 15, 12, 17, 13, 15, 11, 13, 11],
   hilly: [14, 34, 18, 40, 20, 36, 19, 30, 44],
   medium_mountain: [16, 30, 58, 28, 40, 66, 36, 54, 30],
@@ -13,7 +13,7 @@ const OUTLINES: Record<Terrain, number[]> = {
   time_trial: [12, 14, 19, 24, 22, 17, 14, 13, 12],
 };
 
-function outline(terrain: Terrain, seed: number, roughness: number): string {
+function outline(terrain: string, seed: number, roughness: number): string {
   const heights = OUTLINES[terrain].flatMap((height, at, all) => {
     const next = all[at + 1];
     return next === undefined ? [height] : [0, 1, 2].map((part) => height + ((next - height) * part) / 3);
@@ -25,7 +25,7 @@ function outline(terrain: Terrain, seed: number, roughness: number): string {
   return `0,102 ${points.join(" ")} 100,102`;
 }
 
-export function stageProfile(terrain: Terrain, seed = 0, roughness = 0, summit = 100): SVGElement {
+export function stageProfile(terrain: string, seed = 0, roughness = 0, summit = 100): Markup {
   const points = outline(terrain, seed, roughness);
   return svg(
     "svg",
@@ -48,16 +48,15 @@ export function routeInWords(race: Race): string {
 }
 
 /** The whole race as one road, a colour for each day's terrain. */
-export function raceProfile(race: Race, size: "large" | "small"): HTMLElement {
+export function raceProfile(race: Race, size: "large" | "small"): Markup {
   const seed = new Date(race.date).getUTCDate() + race.name.length;
   const roughness = size === "large" && race.stages.length < 10 ? 0.1 : 0;
   // A large profile is cropped to its highest point, or a flat race would leave a hole in the page.
   const summit = size === "large" ? Math.max(...race.stages.flatMap((terrain) => OUTLINES[terrain])) : 100;
-  const profile = h(
+  const style = { "--summit": summit };
+  return h(
     "div",
-    { class: `race-profile ${size}-profile`, role: "img", "aria-label": routeInWords(race) },
+    { class: `race-profile ${size}-profile`, role: "img", "aria-label": routeInWords(race), style },
     race.stages.map((terrain, day) => stageProfile(terrain, seed + day, roughness, summit)),
   );
-  profile.style.setProperty("--summit", String(summit));
-  return profile;
 }

@@ -1,15 +1,16 @@
 import { exactMoney } from "../echelon/shared/format.ts";
-import { type Child, fill, h, icon } from "../ui/dom.ts";
+import type { Markup } from "../ui/dom.ts";
+import { type Child, h, icon } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import { gap, ordinal } from "./format.ts";
-import type { Overview, Placing, Race, RaceResult, Rider } from "./model.ts";
+import type { Actions, Choices, Overview, Placing, Race, RaceResult, Rider } from "./model.ts";
 import { card, numberCell, raceHeading, table, teamName, teamRow } from "./parts.ts";
 import { stageProfile } from "./profile.ts";
 
 const PLACES_SHOWN = 15;
 const CLASSIFICATIONS = ["general", "sprint", "climb", "youth"] as const;
 
-export function podium(season: Overview, steps: { name: string; team: number; note?: string }[]): HTMLElement {
+export function podium(season: Overview, steps: { name: string; team: number; note?: string }[]): Markup {
   const step = ({ name, team, note }: (typeof steps)[number], place: number) =>
     h(
       "li",
@@ -22,7 +23,13 @@ export function podium(season: Overview, steps: { name: string; team: number; no
 }
 
 /** A finished race: its podium, how the team did, and each classification and stage. */
-export function raceResult(season: Overview, race: Race, result: RaceResult): Child {
+export function raceResult(
+  season: Overview,
+  race: Race,
+  result: RaceResult,
+  choices: Choices,
+  actions: Actions,
+): Child {
   const riders = new Map(result.riders.map((rider) => [rider.rider, rider]));
   const onward = t(season.next < season.races.length ? "season.continue" : "season.review");
   const head = h(
@@ -39,17 +46,14 @@ export function raceResult(season: Overview, race: Race, result: RaceResult): Ch
   );
   if (result.general.length === 0) return head;
 
-  const panel = h("div", { class: "stack" });
-  const buttons: HTMLElement[] = [];
+  const panels: (() => Child)[] = [];
   const chooser = (content: Child, title: string, draw: () => Child) => {
-    const button: HTMLElement = h("button", { "aria-pressed": false }, content);
-    button.addEventListener("click", () => {
-      for (const other of buttons) other.ariaPressed = String(other === button);
-      fill(panel, h("h2", null, title), draw());
-    });
-    buttons.push(button);
-    return button;
+    const panel = panels.length;
+    panels.push(() => [h("h2", null, title), draw()]);
+    const onclick = () => actions.choose({ panel, allPlaces: false });
+    return h("button", { "aria-pressed": panel === (choices.panel ?? 0), onclick }, content);
   };
+  const showAll = choices.allPlaces ? undefined : () => actions.choose({ allPlaces: true });
   const tabs = CLASSIFICATIONS.filter((kind) => result[kind].length > 0).map((kind) => {
     const name = t(kind === "general" && race.stages.length === 1 ? "season.finish" : `season.classification.${kind}`);
     const timed = kind === "general" || kind === "youth";
@@ -57,7 +61,7 @@ export function raceResult(season: Overview, race: Race, result: RaceResult): Ch
       race.stages.length === 1 && result.stages[0]?.breakaway && h("p", { class: "muted" }, t("season.breakaway"));
     return chooser([h("span", { class: `swatch jersey-${kind}` }), name], name, () => [
       note,
-      places(season, riders, result[kind], timed),
+      places(season, riders, result[kind], timed, showAll),
     ]);
   });
   const teams = t("season.classification.teams");
@@ -73,11 +77,11 @@ export function raceResult(season: Overview, race: Race, result: RaceResult): Ch
     const content = [h("span", { class: "muted" }, day + 1), stageProfile(terrain), h("bdi", null, winner?.name)];
     const button = chooser(content, title, () => [
       h("p", { class: "muted" }, story.filter(Boolean).join(" ")),
-      places(season, riders, stage.places, true),
+      places(season, riders, stage.places, true, showAll),
     ]);
     return h("li", { class: winner?.team === season.team && "own" }, button);
   });
-  buttons[0]?.click();
+  const panel = h("div", { class: "stack" }, panels[choices.panel ?? 0]());
   const classification = h("section", { class: "card stack" }, h("div", { class: "row classifications" }, tabs), panel);
   if (stages.length === 1) return [head, classification];
   return [
@@ -103,12 +107,18 @@ function summary({ own, podium }: Race): string {
     .join(" ");
 }
 
-/** Shows the first places and all of the team's own riders, and the rest on request. */
-function places(season: Overview, riders: Map<number, Rider>, order: Placing[], timed: boolean): Child {
+/** With `showAll`, shows the first places and the team's own riders, and a button for the rest. */
+function places(
+  season: Overview,
+  riders: Map<number, Rider>,
+  order: Placing[],
+  timed: boolean,
+  showAll?: () => void,
+): Child {
   const rows = order.flatMap(({ rider: number, seconds, points }, place) => {
     const rider = riders.get(number);
-    if (!rider) return [];
-    const row = teamRow(
+    if (!rider || (showAll && place >= PLACES_SHOWN && rider.team !== season.team)) return [];
+    return teamRow(
       season,
       rider.team,
       numberCell(place + 1),
@@ -117,20 +127,10 @@ function places(season: Overview, riders: Map<number, Rider>, order: Placing[], 
       timed && numberCell(gap(seconds, place)),
       numberCell(points),
     );
-    row.hidden = place >= PLACES_SHOWN && rider.team !== season.team;
-    return row;
   });
-  const showAll = () => {
-    for (const row of rows) row.hidden = false;
-    more.remove();
-  };
-  const more: HTMLElement = h(
-    "button",
-    { class: "small", onclick: showAll },
-    t("season.showAll", { count: rows.length }),
-  );
+  const more = h("button", { class: "small", onclick: showAll }, t("season.showAll", { count: order.length }));
   const headings = ["#place", "rider", "team", ...(timed ? ["#gap"] : []), "#points"];
-  return [table(t("season.result"), headings, rows), rows.some((row) => row.hidden) && h("div", null, more)];
+  return [table(t("season.result"), headings, rows), rows.length < order.length && h("div", null, more)];
 }
 
 function teamPlaces(season: Overview, result: RaceResult): Child {

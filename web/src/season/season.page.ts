@@ -1,12 +1,12 @@
+import { api, inOrder, poll } from "../api/client.ts";
 import { money } from "../echelon/shared/format.ts";
-import { draftPath } from "../echelon/shared/model.ts";
-import { ApiError, api, type Method } from "../ui/api.ts";
-import { boot, type Child, fill, find, h } from "../ui/dom.ts";
+import { boot, type Child, find, h } from "../ui/dom.ts";
 import { attempt } from "../ui/feedback.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
+import { render } from "../ui/render.ts";
 import { aside } from "./aside.ts";
 import { ordinal } from "./format.ts";
-import type { Actions, Overview, RaceResult } from "./model.ts";
+import type { Actions, Choices, Overview, RaceResult } from "./model.ts";
 import { nextRace, ownPace } from "./next.ts";
 import { raceResult } from "./result.ts";
 import { accounts, calendar, rankings, review } from "./tables.ts";
@@ -14,70 +14,85 @@ import { accounts, calendar, rankings, review } from "./tables.ts";
 const POLL_MS = 2000;
 /** The revision does not change when someone leaves the career. */
 const POLLS_PER_FULL_READ = 15;
-const TABS: Record<string, (season: Overview) => Child> = { next: nextTab, calendar, rankings, accounts };
+const TABS: Record<string, (season: Overview, choices: Choices, actions: Actions) => Child> = {
+  next: nextTab,
+  calendar,
+  rankings,
+  accounts,
+};
 
 const { id, overview } = boot<{ id: string; overview: Overview }>();
-const path = draftPath(id, "/season");
 const view = find("#season-view");
-const side = h("div", { class: "stack season-aside" });
+/** Requests go one at a time, so that a line-up is always saved before the race that follows it. */
+const enqueue = inOrder();
 
 let season = overview;
+let choices: Choices = {};
+let opened: { index: number; result: RaceResult } | undefined;
 let polls = 0;
 /** The last race that the person asked to see run. */
 let watched = -1;
-/** Requests go one at a time, so that a line-up is always saved before the race that follows it. */
-let queue: Promise<unknown> = Promise.resolve();
 
 const actions: Actions = {
-  enter: (riders) => send("PUT", "lineup", { riders }, riders.length === 0),
-  pace: (pace) => {
-    if (pace === "race") watched = season.next;
-    return send("POST", "pace", { pace }, true);
+  choose(change) {
+    Object.assign(choices, change);
+    draw();
   },
-  hurry: () => send("POST", "hurry", {}, false),
+  enter: (riders) =>
+    change(
+      (race) => api("PUT /api/echelon/drafts/{id}/season/lineup", { id, body: { race, riders } }),
+      riders.length > 0,
+    ),
+  pace(pace) {
+    if (pace === "race") watched = season.next;
+    return change((race) => api("POST /api/echelon/drafts/{id}/season/pace", { id, body: { race, pace } }), false);
+  },
+  hurry: () => change((race) => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race } }), true),
 };
 
-function send(method: Method, action: string, body: object, redraw: boolean): Promise<void> {
+function change(call: (race: number) => Promise<Overview>, keepTicks: boolean): Promise<void> {
   const race = season.next;
-  const request = async () => {
+  return enqueue(async () => {
     // A double click: the first one has already run this race.
     if (season.next !== race) return;
     view.ariaBusy = "true";
-    const reply = await attempt(() => api<Overview>(method, `${path}/${action}`, { race, ...body }));
+    const reply = await attempt(() => call(race));
     view.ariaBusy = null;
-    if (reply) adopt(reply, redraw);
-    else await catchUp(true);
-  };
-  const sent = queue.then(request);
-  queue = sent;
-  return sent;
+    if (reply) accept(reply, keepTicks);
+    else
+      await fetchSeason().then(
+        (latest) => accept(latest, false),
+        () => {},
+      );
+  });
 }
 
-/** Fetches what others have changed. A lost connection only means trying again later. */
-async function catchUp(redraw: boolean, always = redraw): Promise<void> {
-  try {
-    const { revision } = await api<{ revision: number }>("GET", `${path}/revision`);
-    if (revision > season.revision || always) adopt(await api<Overview>("GET", path), redraw);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-  }
+function fetchSeason(): Promise<Overview> {
+  return api("GET /api/echelon/drafts/{id}/season", { id });
 }
 
-function adopt(latest: Overview, redraw: boolean): void {
+/** Fetches what others have changed, and says whether races remain. */
+async function follow(): Promise<boolean> {
+  polls++;
+  const { revision } = await api("GET /api/echelon/drafts/{id}/season/revision", { id });
+  if (revision > season.revision || polls % POLLS_PER_FULL_READ === 0) accept(await fetchSeason(), true);
+  return season.next < season.races.length;
+}
+
+function accept(latest: Overview, keepTicks: boolean): void {
   const before = season;
   season = latest;
   const raced = latest.next !== before.next;
+  const movedOn = raced || !keepTicks || ownPace(latest) !== ownPace(before);
   const looking = route()[0] === "next";
   const ours = latest.races[before.next]?.own !== undefined;
+  if (movedOn) choices = { ...choices, lineup: undefined, sortBy: undefined };
   if (raced && looking && (watched === before.next || (ours && latest.next < latest.races.length))) {
     location.hash = `race/${before.next}`;
-  } else if (route()[0] !== "race" && (raced || redraw || ownPace(latest) !== ownPace(before))) {
-    void draw(looking);
-  } else {
-    // Redrawing the rest would undo a line-up that is half chosen.
-    drawStanding();
-    fill(side, aside(season, actions));
+    return;
   }
+  draw();
+  if (movedOn && looking) focusRace();
 }
 
 function route(): [string, number] {
@@ -89,18 +104,14 @@ function route(): [string, number] {
 
 function nextTab(): Child {
   const race = season.races[season.next];
-  return h(
-    "div",
-    { class: "split" },
-    race ? nextRace(season, race, actions) : review(season),
-    fill(side, aside(season, actions)),
-  );
+  const side = h("div", { class: "stack season-aside" }, aside(season, actions));
+  return h("div", { class: "split" }, race ? nextRace(season, race, choices, actions) : review(season), side);
 }
 
 function drawStanding(): void {
   const team = season.teams[season.team];
   const stat = (value: string, key: string) => h("p", { class: "stat" }, h("b", null, value), h("span", null, t(key)));
-  fill(
+  render(
     find("#standing"),
     stat(team?.points ? ordinal(team.rank) : "–", "season.column.rank"),
     stat(formatNumber(team?.points ?? 0), "season.column.points"),
@@ -111,36 +122,36 @@ function drawStanding(): void {
     const kind = own ? (own.place === 1 ? "won" : "ridden") : index < season.next ? "run" : "";
     return h("i", { class: index === season.next ? "next" : kind });
   });
-  fill(find("#progress"), ticks).ariaLabel = t("season.progress", { run: season.next, total: season.races.length });
+  render(find("#progress"), ticks).ariaLabel = t("season.progress", { run: season.next, total: season.races.length });
 }
 
-async function draw(moveFocus: boolean): Promise<void> {
+function draw(): void {
   const [name, index] = route();
-  const race = season.races[index];
   drawStanding();
-  if (name === "race" && race) {
-    const result = await attempt(() => api<RaceResult>("GET", `${path}/races/${index}`));
-    if (!result || route().join() !== [name, index].join()) return;
-    fill(view, raceResult(season, race, result));
-  } else {
-    fill(view, TABS[name]?.(season));
-  }
+  if (name !== "race") render(view, TABS[name](season, choices, actions));
+  else if (opened?.index === index)
+    render(view, raceResult(season, season.races[index], opened.result, choices, actions));
   const tab = name === "race" ? "#next" : `#${name}`;
   for (const link of find("#season-tabs").querySelectorAll("a")) link.ariaCurrent = link.hash === tab ? "page" : null;
-  if (!moveFocus) return;
-  // On the race's name and not on its button, so that a held key cannot run the season.
+}
+
+/** The focus goes to the race's name and not to its button, so that a held key cannot run the season. */
+function focusRace(): void {
   document.getElementById("race-name")?.focus({ preventScroll: true });
   if (view.getBoundingClientRect().top < 0) find("#season-tabs").scrollIntoView();
 }
 
-async function poll(): Promise<void> {
-  if (!document.hidden) {
-    queue = queue.then(() => catchUp(false, ++polls % POLLS_PER_FULL_READ === 0));
-    await queue;
+async function openRoute(): Promise<void> {
+  const [name, index] = route();
+  if (name === "race") {
+    const result = await attempt(() => api("GET /api/echelon/drafts/{id}/season/races/{race}", { id, race: index }));
+    if (!result || route().join() !== [name, index].join()) return;
+    opened = { index, result };
   }
-  if (season.next < season.races.length) setTimeout(poll, POLL_MS);
+  choices = {};
+  draw();
 }
 
-addEventListener("hashchange", () => draw(true));
-void draw(false);
-if (season.people.length > 1) setTimeout(poll, POLL_MS);
+addEventListener("hashchange", () => openRoute().then(focusRace));
+void openRoute();
+if (season.people.length > 1) poll(POLL_MS, () => enqueue(follow));

@@ -1,40 +1,35 @@
 import { exactMoney } from "../echelon/shared/format.ts";
+import type { Markup } from "../ui/dom.ts";
 import { type Child, h } from "../ui/dom.ts";
+import { checkbox } from "../ui/fields.ts";
 import { formatNumber, t } from "../ui/i18n.ts";
 import { dates, month, ordinal } from "./format.ts";
-import type { Overview, Race } from "./model.ts";
+import type { Actions, Choices, Overview, Race } from "./model.ts";
 import { bar, card, numberCell, table, teamName, teamRow } from "./parts.ts";
 import { raceProfile } from "./profile.ts";
 import { podium } from "./result.ts";
 
-export function calendar(season: Overview): Child {
-  const list = h("div", { class: "stack" });
-  const draw = (all: boolean) => {
-    const shown = [...season.races.entries()].filter(([, race]) => all || race.open);
-    const rows = shown.flatMap(([index, race], at) => {
-      const before = shown[at - 1]?.[1];
-      const opensMonth = !before || month(before) !== month(race);
-      return [
-        opensMonth && h("tr", { class: "month" }, h("th", { colspan: 6 }, month(race))),
-        raceRow(season, race, index),
-      ];
-    });
-    list.replaceChildren(
-      table(t("season.tab.calendar"), ["date", "race", "route", "#worth", "winner", "ownBest"], rows),
-    );
-  };
-  draw(false);
-  const box: HTMLInputElement = h("input", { type: "checkbox", onchange: () => draw(box.checked) });
+export function calendar(season: Overview, { allDivisions = false }: Choices, actions: Actions): Child {
+  const shown = [...season.races.entries()].filter(([, race]) => allDivisions || race.open);
+  const rows = shown.map(([index, race], at) => {
+    const before = shown[at - 1]?.[1];
+    const opensMonth = !before || month(before) !== month(race);
+    return [
+      opensMonth && h("tr", { class: "month" }, h("th", { colspan: 6 }, month(race))),
+      raceRow(season, race, index),
+    ];
+  });
+  const box = checkbox({}, allDivisions, (allDivisions) => actions.choose({ allDivisions }));
   const others = season.races.some((race) => !race.open) && h("label", { class: "row" }, box, t("season.allDivisions"));
   return h(
     "section",
     { class: "card stack calendar" },
     h("div", { class: "spread" }, h("h2", null, t("season.tab.calendar")), others),
-    list,
+    table(t("season.tab.calendar"), ["date", "race", "route", "#worth", "winner", "ownBest"], rows),
   );
 }
 
-function raceRow(season: Overview, race: Race, index: number): HTMLElement {
+function raceRow(season: Overview, race: Race, index: number): Markup {
   const [winner] = race.podium;
   const target = index === season.next ? "#next" : `#race/${index}`;
   return h(
@@ -132,7 +127,7 @@ export function accounts(season: Overview): Child {
   );
 }
 
-function squadRecord(season: Overview): HTMLElement {
+function squadRecord(season: Overview): Markup {
   const rows = season.squad
     .toSorted((a, b) => b.points - a.points)
     .map((rider) =>

@@ -2,6 +2,7 @@ import { glyph } from "../moat/hud/glyphs.ts";
 import { finishedLessons, startLesson } from "../moat/tutorial/progress.ts";
 import { find } from "../ui/dom.ts";
 import { attempt } from "../ui/feedback.ts";
+import { create } from "../ui/render.ts";
 
 const PICTURES = ["wood", "repair", "army", "dig", "pour_water"] as const;
 
@@ -12,7 +13,7 @@ document.querySelectorAll<HTMLElement>("[data-lesson]").forEach((card, place) =>
   const lesson = card.dataset.lesson ?? "";
   const button = find("button", HTMLButtonElement, card);
   const done = finished.includes(lesson);
-  card.prepend(glyph(PICTURES[place]));
+  card.prepend(create(glyph(PICTURES[place])));
   find(".badge", HTMLElement, card).hidden = !done;
   button.classList.toggle("primary", !done && !suggested);
   suggested ||= !done;

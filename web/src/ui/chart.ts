@@ -1,3 +1,4 @@
+import type { Markup } from "./dom.ts";
 import { svg } from "./dom.ts";
 import { formatNumber } from "./i18n.ts";
 
@@ -24,7 +25,7 @@ function marks(start: number, end: number, step: number): number[] {
   return Array.from({ length: Math.floor((end - start) / step) + 1 }, (_, count) => start + count * step);
 }
 
-export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, onPick }: Chart): SVGSVGElement {
+export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, onPick }: Chart): Markup {
   const points = lines.flatMap((line) => line.points);
   const [lastX, highest] = [0, 1].map((axis) => points.reduce((most, point) => Math.max(most, point[axis]), 1));
   const xStep = xSteps.find((step) => lastX / step <= MOST_MARKS) ?? lastX;
@@ -35,9 +36,15 @@ export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, on
   const across = (x: number) => LEFT + ((RIGHT - LEFT) * x) / lastX;
   const down = (y: number) => BOTTOM - ((BOTTOM - TOP) * (y - bottomY)) / (topY - bottomY);
 
-  const chart = svg(
+  const onclick = ({ clientX, currentTarget }: MouseEvent & { currentTarget: Element }) => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    const share = (((clientX - left) * WIDTH) / width - LEFT) / (RIGHT - LEFT);
+    onPick?.(Math.max(0, Math.min(1, share)) * lastX);
+  };
+  const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
+  return svg(
     "svg",
-    { class: onPick ? "chart pickable" : "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
+    { class: onPick ? "chart pickable" : "chart", viewBox, role: "img", "aria-label": title, onclick },
     marks(bottomY, topY, yStep).map((y) => [
       svg("line", { x1: LEFT, x2: RIGHT, y1: down(y), y2: down(y) }),
       svg("text", { x: LEFT - 6, y: down(y) + 4, "text-anchor": "end" }, formatNumber(y)),
@@ -51,10 +58,4 @@ export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, on
     cursor !== undefined &&
       svg("line", { class: "cursor", x1: across(cursor), x2: across(cursor), y1: TOP, y2: BOTTOM }),
   );
-  chart.addEventListener("click", ({ clientX }) => {
-    const { left, width } = chart.getBoundingClientRect();
-    const share = (((clientX - left) * WIDTH) / width - LEFT) / (RIGHT - LEFT);
-    onPick?.(Math.max(0, Math.min(1, share)) * lastX);
-  });
-  return chart;
 }

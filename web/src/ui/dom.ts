@@ -1,47 +1,50 @@
-/** Strings become text, never markup. */
-export type Child = Node | string | number | false | null | undefined | readonly Child[];
+/** Strings become text, never HTML. An `Element` is placed as it is: whoever made it also draws it. */
+export type Child = Markup | Element | string | number | false | null | undefined | readonly Child[];
 
-type Listeners = { [Type in keyof HTMLElementEventMap as `on${Type}`]?: (event: HTMLElementEventMap[Type]) => unknown };
+/** The description of an element, for `render`. It never changes, and may be shown in several places. */
+export interface Markup<E extends Element = Element> {
+  readonly tag: string;
+  readonly attributes: Readonly<Record<string, unknown>>;
+  readonly children: readonly Child[];
+  readonly make: (tag: string) => E;
+  /** A template's `value` and `checked` are only defaults, which the user's own outlast. */
+  readonly fromTemplate?: boolean;
+}
+
+type Listeners<E> = {
+  [Type in keyof HTMLElementEventMap as `on${Type}`]?: (
+    event: HTMLElementEventMap[Type] & { currentTarget: E },
+  ) => unknown;
+};
 
 /** Attributes, where true is an empty one and false is none, and listeners such as `onclick`. */
-export type Attributes = Listeners & Record<string, unknown>;
+export type Attributes<E = HTMLElement> = Listeners<E> & {
+  /** Tells siblings apart in a list that changes, as `id` also does. Without either, the position does. */
+  key?: string | number;
+  /** By CSS name. */
+  style?: Record<string, string | number>;
+  /** Called once, with the new element. */
+  oncreate?: (element: E) => unknown;
+  [name: string]: unknown;
+};
+
+export const makeHTML = (tag: string) => document.createElement(tag);
+export const makeSVG = (tag: string) => document.createElementNS("http://www.w3.org/2000/svg", tag);
 
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
-  attributes: Attributes | null = null,
+  attributes: Attributes<HTMLElementTagNameMap[Tag]> | null = null,
   ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  return dress(document.createElement(tag), attributes, children);
+): Markup<HTMLElementTagNameMap[Tag]> {
+  return { tag, attributes: attributes ?? {}, children, make: makeHTML as () => HTMLElementTagNameMap[Tag] };
 }
 
-export function svg<Tag extends keyof SVGElementTagNameMap>(
-  tag: Tag,
-  attributes: Attributes | null = null,
+export function svg(
+  tag: keyof SVGElementTagNameMap,
+  attributes: Attributes<SVGElement> | null = null,
   ...children: Child[]
-): SVGElementTagNameMap[Tag] {
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-function dress<E extends Element>(element: E, attributes: Attributes | null, children: Child[]): E {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value as EventListener);
-    else if (value === true) element.setAttribute(name, name.startsWith("aria-") ? "true" : "");
-    else if (value === false && name.startsWith("aria-")) element.setAttribute(name, "false");
-    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, String(value));
-  }
-  return fill(element, children);
-}
-
-/** Replaces the children of an element. */
-export function fill<E extends Element>(element: E, ...children: Child[]): E {
-  element.replaceChildren(...flatten(children));
-  return element;
-}
-
-function flatten(child: Child): (Node | string)[] {
-  if (child === false || child === null || child === undefined) return [];
-  if (child instanceof Node) return [child];
-  return typeof child === "object" ? child.flatMap(flatten) : [String(child)];
+): Markup {
+  return { tag, attributes: attributes ?? {}, children, make: makeSVG };
 }
 
 /** Gives an element that the page's template is known to hold. */
@@ -69,7 +72,7 @@ export function boot<T>(): T {
 }
 
 /** Gives a symbol of icons.svg. */
-export function icon(name: string): SVGSVGElement {
+export function icon(name: string): Markup {
   const href = `${document.documentElement.dataset.icons}#${name}`;
   return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href }));
 }

@@ -1,11 +1,13 @@
-import { ApiError } from "./api.ts";
+import { ApiError } from "../api/client.ts";
+import type { Markup } from "./dom.ts";
 import { type Child, find, h } from "./dom.ts";
 import { t } from "./i18n.ts";
+import { create, render } from "./render.ts";
 
 const TOAST_MS = 6000;
 
 export function toast(content: Child, kind: "info" | "good" | "bad" = "info", lastsMs = TOAST_MS): HTMLElement {
-  const element = h("div", { class: `toast ${kind}` }, content);
+  const element = create(h("div", { class: `toast ${kind}` }, content));
   find("#toasts").append(element);
   setTimeout(() => element.remove(), lastsMs);
   return element;
@@ -27,40 +29,62 @@ export async function attempt<T>(action: () => Promise<T>): Promise<T | undefine
   }
 }
 
-/** Handles a form: one submission at a time, and a refusal shown inside it with all that was typed kept. */
-export function onSubmit(form: HTMLFormElement, handle: (data: FormData) => Promise<unknown>): void {
-  const refusal = h("p", { class: "notice bad form-refusal", role: "alert" });
-  form.addEventListener("submit", async (event) => {
+type Submit = (data: FormData, form: HTMLFormElement) => Promise<unknown>;
+
+/** A form's `onsubmit`: one submission at a time, and a refusal shown inside it with all that was typed kept. */
+export function submitting(handle: Submit): (event: SubmitEvent) => Promise<void> {
+  return async (event) => {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || form.ariaBusy === "true") return;
     form.ariaBusy = "true";
-    refusal.remove();
+    form.querySelector(".form-refusal")?.remove();
     try {
-      await handle(new FormData(form, event.submitter));
+      await handle(new FormData(form, event.submitter), form);
     } catch (error) {
-      refusal.textContent = explain(error);
-      form.append(refusal);
-      refusal.scrollIntoView({ block: "nearest" });
+      const refusal = create(h("p", { class: "notice bad form-refusal", role: "alert" }, explain(error)));
+      form.appendChild(refusal).scrollIntoView({ block: "nearest" });
     } finally {
       form.ariaBusy = null;
     }
-  });
+  };
+}
+
+/** Handles any form of the template that matches, now or after a refresh. */
+export function onSubmit(selector: string, handle: Submit): void {
+  const listener = submitting(handle);
+  document.addEventListener("submit", (event) => (event.target as Element).matches(selector) && listener(event));
+}
+
+/** Gives the text of a form's field. */
+export function textOf(data: FormData, name: string): string {
+  return String(data.get(name) ?? "");
 }
 
 /** Opens a modal dialog, which leaves the page once closed. */
 export function openDialog(title: string, ...children: Child[]): HTMLDialogElement {
-  const dialog: HTMLDialogElement = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("div", { class: "stack" }, h("h2", null, title), children),
-  );
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = create(h("dialog", { "aria-label": title, onclose: ({ currentTarget }) => currentTarget.remove() }));
+  renderDialog(dialog, ...children);
+  document.body.appendChild(dialog).showModal();
   return dialog;
 }
 
+export function renderDialog(dialog: HTMLDialogElement, ...children: Child[]): void {
+  render(dialog, h("div", { class: "stack" }, h("h2", null, dialog.ariaLabel), children));
+}
+
+/** Opens a dialog with a form, which closes once its submission has succeeded. */
+export function openForm(title: string, fields: Child, button: Child, handle: Submit): void {
+  const onsubmit = submitting((data, form) => handle(data, form).then(() => dialog.close()));
+  const cancel = h("button", { type: "button", onclick: () => dialog.close() }, t("common.cancel"));
+  const dialog = openDialog(
+    title,
+    h("form", { class: "stack", onsubmit }, fields, h("div", { class: "actions" }, cancel, button)),
+  );
+}
+
 /** The foot of a dialog: a button that closes it, then any others. */
-export function dialogActions(...actions: Child[]): HTMLElement {
+export function dialogActions(...actions: Child[]): Markup {
   return h("form", { method: "dialog", class: "actions" }, h("button", null, t("common.close")), actions);
 }
 
@@ -82,7 +106,7 @@ export function confirmDialog(question: string, action: string): Promise<boolean
 /** Copies a text. The clipboard API does not exist over plain HTTP, so this uses a selection. */
 export function copyText(text: string): void {
   const focused = document.activeElement;
-  const holder = h("textarea", { class: "visually-hidden", readonly: true }, text);
+  const holder = create(h("textarea", { class: "visually-hidden", readonly: true }, text));
   (document.querySelector("dialog[open]") ?? document.body).append(holder);
   holder.select();
   const copied = document.execCommand("copy");

@@ -48,11 +48,3 @@ export function formatWhen(moment: Date | string | number): string {
   if (distance < 7 * 24 * 60) return relative.format(Math.trunc(minutes / 24 / 60), "day");
   return date.toLocaleDateString(language, { dateStyle: "medium" });
 }
-
-/** Rewrites the dates that a template gave in universal time. */
-export function showLocalTimes(within: ParentNode): void {
-  for (const time of within.querySelectorAll<HTMLTimeElement>("time[datetime$=Z]")) {
-    time.textContent = formatWhen(time.dateTime);
-    time.title = new Date(time.dateTime).toLocaleString(language);
-  }
-}

@@ -1,28 +1,32 @@
-import { api } from "../../ui/api.ts";
-import { type Child, fill, find, h, icon } from "../../ui/dom.ts";
-import { dropdown } from "../../ui/dropdown.ts";
+import { api } from "../../api/client.ts";
+import type { Markup } from "../../ui/dom.ts";
+import { type Child, find, h, icon } from "../../ui/dom.ts";
 import { attempt, dialogActions, openDialog } from "../../ui/feedback.ts";
+import { type Choice, dropdown } from "../../ui/fields.ts";
 import { language, t } from "../../ui/i18n.ts";
+import { render } from "../../ui/render.ts";
 import { jersey, teamLabel } from "../shared/art.ts";
 import { riderCard } from "../shared/card.ts";
 import { Filters } from "../shared/filters.ts";
 import { collator, countryName, money } from "../shared/format.ts";
-import { at, draftPath, focuses } from "../shared/model.ts";
+import { at, focuses } from "../shared/model.ts";
 import { radar } from "../shared/radar.ts";
 import { type Column, RiderTable, riderColumns } from "../shared/table.ts";
 import { type Career, type CareerRider, id, loadCareer } from "./career.ts";
 
-function stat(value: string | number, label: string, style?: string | false): HTMLElement {
+const file = `/api/echelon/drafts/${id}/file`;
+
+function stat(value: string | number, label: string, style?: string | false): Markup {
   return h("p", { class: "stat" }, h("b", { class: style }, value), h("span", null, label));
 }
 
 /** A browser shows no reason for a refused download, so the season is looked at first. */
 async function downloadShared(event: MouseEvent): Promise<void> {
   event.preventDefault();
-  const season = await attempt(() => api<{ next: number; races: unknown[] }>("GET", draftPath(id, "/season")));
+  const season = await attempt(() => api("GET /api/echelon/drafts/{id}/season", { id }));
   if (!season) return;
   if (season.next === season.races.length) {
-    location.assign(draftPath(id, "/file"));
+    location.assign(file);
     return;
   }
   openDialog(t("echelon.career.download"), h("p", null, t("error.careerShared")), dialogActions());
@@ -63,7 +67,7 @@ function banner(career: Career): Child {
         h("a", { class: "button primary", href: `/echelon/${id}/season` }, icon("flag"), t("echelon.career.race")),
         h(
           "a",
-          { class: "button", href: draftPath(id, "/file"), download: true, ...(shared && { onclick: downloadShared }) },
+          { class: "button", href: file, download: true, onclick: shared ? downloadShared : undefined },
           icon("download"),
           t("echelon.career.download"),
         ),
@@ -90,13 +94,16 @@ function show(career: Career): void {
   const teams = career.teams
     .map((team, index): [number, string] => [index, team.name])
     .sort((a, b) => collator.compare(a[1], b[1]));
-  const whose = dropdown({ "aria-label": t("echelon.column.team") }, [
+  let shownTeam: number | "" = career.own;
+  const choices: Choice<number | "">[] = [
     ["", t("echelon.career.everyone")],
     [-1, t("echelon.career.freeAgents")],
     ...teams,
-  ]);
-  whose.value = `${career.own}`;
-  whose.className = "whose";
+  ];
+  const whose = dropdown({ class: "whose", "aria-label": t("echelon.column.team") }, choices, shownTeam, (team) => {
+    shownTeam = team;
+    table.restart();
+  });
   const code = (rider: CareerRider) => career.teams[rider.team]?.code ?? "–";
   const columns: Column<CareerRider>[] = riderColumns();
   columns.splice(1, 0, {
@@ -112,11 +119,14 @@ function show(career: Career): void {
     riders: career.riders,
     columns,
     sortBy: focuses[career.focus] ?? "best",
-    includes: (rider) => (whose.value === "" || rider.team === Number(whose.value)) && filters.allows(rider),
-    onSelect: (rider) => fill(find("#card"), card(career, rider)),
+    includes: (rider) => (shownTeam === "" || rider.team === shownTeam) && filters.allows(rider),
+    redraw() {
+      render(find("#riders"), filters.markup, table.markup());
+      render(find("#card"), card(career, table.selected));
+    },
   });
-  fill(find("#banner"), banner(career));
-  fill(find("#riders"), filters.element, table.element);
+  render(find("#banner"), banner(career));
+
   table.restart();
 }
 

@@ -1,18 +1,19 @@
-import { type Child, fill, find, h } from "../../ui/dom.ts";
-import { dropdown } from "../../ui/dropdown.ts";
+import type { Markup } from "../../ui/dom.ts";
+import { type Child, find, h } from "../../ui/dom.ts";
 import { attempt } from "../../ui/feedback.ts";
+import { type Choice, dropdown } from "../../ui/fields.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
+import { render } from "../../ui/render.ts";
 import { teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
-import { keepingFocus } from "../shared/focus.ts";
 import { money, points, rating, share } from "../shared/format.ts";
 import { aptitude, at, divisions, terrains } from "../shared/model.ts";
 import { type Career, type CareerTeam, loadCareer } from "./career.ts";
-import { replay } from "./replay.ts";
+import { showReplay } from "./replay.ts";
 
 interface Measure {
   heading: Child;
   value(team: CareerTeam): number;
-  cell(team: CareerTeam, rivals: CareerTeam[]): HTMLElement;
+  cell(team: CareerTeam, rivals: CareerTeam[]): Markup;
 }
 
 const warmestTint = 5;
@@ -27,10 +28,9 @@ function strength(heading: Child, value: (team: CareerTeam) => number): Measure 
   return { heading, value, cell };
 }
 
-function spending(team: CareerTeam): HTMLElement {
+function spending(team: CareerTeam): Markup {
   const ratio = team.payroll / team.draftBudget;
-  const filled = h("i", { class: ratio > 1 && "over" });
-  filled.style.right = `${Math.max(0, 100 - 100 * ratio)}%`;
+  const filled = h("i", { class: ratio > 1 && "over", style: { right: `${Math.max(0, 100 - 100 * ratio)}%` } });
   return h(
     "td",
     null,
@@ -59,46 +59,42 @@ const measures: Measure[] = [
   { heading: t("echelon.report.ofBudget"), value: (team) => team.payroll / team.draftBudget, cell: spending },
 ];
 
-function scroller(label: string, table: HTMLElement): HTMLElement {
-  return h("div", { class: "riders-scroll", tabindex: 0, role: "region", "aria-label": label }, table);
+function standings(label: string, headings: Child, rows: Child): Markup {
+  return h(
+    "div",
+    { class: "riders-scroll", tabindex: 0, role: "region", "aria-label": label },
+    h("table", { class: "riders standings" }, h("thead", null, h("tr", null, headings)), h("tbody", null, rows)),
+  );
 }
 
-function teams(career: Career): Child {
-  const own = at(career.teams, career.own);
-  const present = divisions.filter((division) => career.teams.some((team) => team.division === division));
-  const division = dropdown(
-    { "aria-label": t("echelon.setup.division") },
-    present.map((name) => [name, t(`echelon.division.${name}`)]),
+function showTeams(career: Career, division: string, by = at(measures, 0)): void {
+  const names = divisions
+    .filter((name) => career.teams.some((team) => team.division === name))
+    .map((name): Choice<string> => [name, t(`echelon.division.${name}`)]);
+  const chooser = dropdown({ "aria-label": t("echelon.setup.division") }, names, division, (name) =>
+    showTeams(career, name),
   );
-  const table = h("table", { class: "riders standings" });
-  const draw = (by: Measure) => {
-    const ranked = career.teams
-      .filter((team) => team.division === division.value)
-      .sort((a, b) => by.value(b) - by.value(a));
-    const heading = (measure: Measure, index: number) =>
-      h(
-        "th",
-        { scope: "col", "aria-sort": measure === by ? "descending" : undefined },
-        h("button", { id: `measure-${index}`, onclick: () => keepingFocus(() => draw(measure)) }, measure.heading),
-      );
-    const row = (team: CareerTeam, place: number) =>
-      h(
-        "tr",
-        { class: team === own && "own" },
-        h("td", { class: "centred muted" }, place + 1),
-        h("th", { scope: "row", title: team.person }, teamLabel(team, true)),
-        measures.map((measure) => measure.cell(team, ranked)),
-      );
-    const plain = ["place", "team"].map((key) =>
-      h("th", { scope: "col", class: `plain ${key}` }, t(`echelon.column.${key}`)),
+  const ranked = career.teams.filter((team) => team.division === division).sort((a, b) => by.value(b) - by.value(a));
+  const heading = (measure: Measure) =>
+    h(
+      "th",
+      { scope: "col", "aria-sort": measure === by ? "descending" : undefined },
+      h("button", { onclick: () => showTeams(career, division, measure) }, measure.heading),
     );
-    fill(table, h("thead", null, h("tr", null, plain, measures.map(heading))), h("tbody", null, ranked.map(row)));
-  };
-  division.value = own.division;
-  division.addEventListener("change", () => draw(at(measures, 0)));
-  draw(at(measures, 0));
+  const row = (team: CareerTeam, place: number) =>
+    h(
+      "tr",
+      { class: team === career.teams[career.own] && "own" },
+      h("td", { class: "centred muted" }, place + 1),
+      h("th", { scope: "row", title: team.person }, teamLabel(team, true)),
+      measures.map((measure) => measure.cell(team, ranked)),
+    );
+  const plain = ["place", "team"].map((key) =>
+    h("th", { scope: "col", class: `plain ${key}` }, t(`echelon.column.${key}`)),
+  );
   const title = t("echelon.report.teams");
-  return [h("div", { class: "spread" }, h("h2", null, title), division), scroller(title, table)];
+  const table = standings(title, [plain, measures.map(heading)], ranked.map(row));
+  render(find("#teams"), h("div", { class: "spread" }, h("h2", null, title), chooser), table);
 }
 
 function bargains(career: Career): Child {
@@ -122,17 +118,13 @@ function bargains(career: Career): Child {
   return [
     h("h2", null, title),
     h("p", { class: "muted" }, t("echelon.report.bargains.hint")),
-    rows.length > 0 &&
-      scroller(
-        title,
-        h("table", { class: "riders standings" }, h("thead", null, h("tr", null, headings)), h("tbody", null, rows)),
-      ),
+    rows.length > 0 && standings(title, headings, rows),
   ];
 }
 
 attempt(async () => {
   const career = await loadCareer();
-  fill(find("#teams"), teams(career));
-  fill(find("#bargains"), bargains(career));
-  fill(find("#replay"), replay(career));
+  showTeams(career, at(career.teams, career.own).division);
+  render(find("#bargains"), bargains(career));
+  showReplay(find("#replay"), career);
 });

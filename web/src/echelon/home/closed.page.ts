@@ -1,11 +1,6 @@
-import { api } from "../../ui/api.ts";
 import { boot, onClick } from "../../ui/dom.ts";
-import { attempt } from "../../ui/feedback.ts";
-import { draftPath } from "../shared/model.ts";
+import { actAndRefresh } from "../../ui/refresh.ts";
 
-onClick("#open", () =>
-  attempt(async () => {
-    await api("POST", draftPath(boot<{ id: string }>().id, "/open"));
-    location.reload();
-  }),
-);
+const { id } = boot<{ id: string }>();
+
+onClick("#open", () => actAndRefresh("POST /api/echelon/drafts/{id}/open", { id }));

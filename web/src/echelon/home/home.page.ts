@@ -1,9 +1,10 @@
+import { api, me } from "../../api/client.ts";
 import { Connection } from "../../match/connection.ts";
-import { api, me } from "../../ui/api.ts";
-import { fill, find, onClick } from "../../ui/dom.ts";
-import { attempt, confirmDialog, onSubmit } from "../../ui/feedback.ts";
+import { find, onClick } from "../../ui/dom.ts";
+import { attempt, confirmDialog, onSubmit, textOf } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
-import { draftPath } from "../shared/model.ts";
+import { refresh } from "../../ui/refresh.ts";
+import { render } from "../../ui/render.ts";
 import { peloton } from "./peloton.ts";
 
 /** Gives up our seat, so that the others do not wait for picks that the staff can make. */
@@ -22,25 +23,25 @@ function resign(id: string): Promise<void> {
   });
 }
 
-fill(find("#peloton"), peloton());
+render(find("#peloton"), peloton());
 
-onSubmit(find("#create", HTMLFormElement), async (data) => {
-  const wish = { pack: data.get("pack"), live: data.has("live") };
-  const { id } = await api<{ id: string }>("POST", "/api/echelon/drafts", wish);
+onSubmit("#create", async (data) => {
+  const body = { pack: textOf(data, "pack"), live: data.has("live") };
+  const { id } = await api("POST /api/echelon/drafts", { body });
   location.assign(`/echelon/${id}/setup`);
 });
 
 const chosen = find("#import", HTMLInputElement);
 chosen.addEventListener("change", async () => {
   const file = chosen.files?.[0];
-  const imported = file && (await attempt(() => api<{ id: string }>("POST", "/api/echelon/drafts/import", file)));
+  const imported = file && (await attempt(() => api("POST /api/echelon/drafts/import", { body: file })));
   chosen.value = "";
   if (imported) location.assign(`/echelon/${imported.id}/career`);
 });
 
 onClick("[data-open]", ({ dataset: { open = "" } }) =>
   attempt(async () => {
-    await api("POST", draftPath(open, "/open"));
+    await api("POST /api/echelon/drafts/{id}/open", { id: open });
     location.assign(`/echelon/${open}`);
   }),
 );
@@ -51,7 +52,7 @@ onClick("[data-leave]", async ({ dataset: { leave = "", alone, seated } }) => {
   if (!(await confirmDialog(t(question), t(action)))) return;
   await attempt(async () => {
     if (seated !== undefined) await resign(leave);
-    await api("DELETE", draftPath(leave, `/members/${me()?.id}`));
-    location.reload();
+    await api("DELETE /api/echelon/drafts/{id}/members/{account}", { id: leave, account: me()?.id ?? "" });
+    await refresh();
   });
 });

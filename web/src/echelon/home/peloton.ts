@@ -1,3 +1,4 @@
+import type { Markup } from "../../ui/dom.ts";
 import { svg } from "../../ui/dom.ts";
 import { kits } from "../shared/art.ts";
 import { at } from "../shared/model.ts";
@@ -5,7 +6,7 @@ import { at } from "../shared/model.ts";
 const riders = 6;
 
 /** Draws riders in an echelon, each sheltered behind and beside the one ahead. */
-export function peloton(): SVGSVGElement {
+export function peloton(): Markup {
   return svg(
     "svg",
     { class: "peloton", viewBox: "0 0 480 170", "aria-hidden": true },
@@ -16,7 +17,7 @@ export function peloton(): SVGSVGElement {
   );
 }
 
-function cyclist(place: number): SVGElement {
+function cyclist(place: number): Markup {
   const [main, trim] = at(kits, riders - 1 - place);
   const line = (d: string, stroke: string, width: number) => svg("path", { d, stroke, "stroke-width": width });
   const leg = place % 2 === 0 ? "M-9-45 6-33-1-15" : "M-9-45 4-29-6-9";

@@ -1,3 +1,4 @@
+import type { Markup } from "../../ui/dom.ts";
 import { type Child, h, svg } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { teamLabel } from "../shared/art.ts";
@@ -7,7 +8,7 @@ import type { Draft } from "./draft.ts";
 const width = 240;
 const height = 44;
 
-function line(label: string, value: string, style?: string | false): HTMLElement {
+function line(label: string, value: string, style?: string | false): Markup {
   return h("div", null, h("dt", null, label), h("dd", { class: style }, value));
 }
 
@@ -49,7 +50,7 @@ export function budgetPanel(draft: Draft): Child {
 }
 
 /** One bar a round, as high as the money left before it: picks made, then the queue, then an even split. */
-function chart(draft: Draft, planned: number[]): SVGSVGElement {
+function chart(draft: Draft, planned: number[]): Markup {
   const { draftBudget, rounds } = draft.team;
   const made = draft.squad.map((rider) => rider.salary);
   const known = [...made, ...planned];

@@ -17,17 +17,14 @@ export function singleClick(action: () => unknown): (event: MouseEvent) => unkno
 export class Commands {
   compared: Rider[] = [];
 
-  private readonly draft: Draft;
-  private readonly connection: Connection<View, Order>;
-  private readonly redraw: () => void;
   /** One move at a time, so that an impatient key is not refused as a late pick. */
   private moving = false;
 
-  constructor(draft: Draft, connection: Connection<View, Order>, redraw: () => void) {
-    this.draft = draft;
-    this.connection = connection;
-    this.redraw = redraw;
-  }
+  constructor(
+    private readonly draft: Draft,
+    private readonly connection: Connection<View, Order>,
+    private readonly redraw: () => void,
+  ) {}
 
   private get number(): number {
     return this.draft.picks.length + 1;

@@ -24,7 +24,7 @@ export function comparison({ draft, commands, select }: PanelContext): Child {
     const taker = draft.takerOf(rider);
     return h(
       "th",
-      { scope: "col", class: `side-${place}` },
+      { key: rider.index, scope: "col", class: `side-${place}` },
       h(
         "button",
         { id: `compared-${rider.index}`, class: "link", onclick: () => select(rider) },

@@ -1,16 +1,9 @@
 // The draft as the room knows it: the pool, loaded once, and the views added up.
 
-import { at, type Focus, type Identity, type Pick, type Rider, type Settings, type Team } from "../shared/model.ts";
+import type { Schemas } from "../../api/routes.ts";
+import { at, type Pick, type Rider, type Team } from "../shared/model.ts";
 
-export interface Room {
-  pack: string;
-  live: boolean;
-  settings: Settings;
-  focus: Focus;
-  teams: Team[];
-  groups: number[][];
-  riders: (Identity & { attributes: number[]; aptitudes: number[] })[];
-}
+export type Room = Schemas["echelon.Room"];
 
 export interface Turn {
   number: number;

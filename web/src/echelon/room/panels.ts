@@ -74,7 +74,7 @@ export function queuePanel(context: PanelContext): Child {
   const items = draft.queue.map((rider, place) =>
     h(
       "li",
-      null,
+      { key: rider.index },
       riderLine(rider, "queued", context),
       h("span", { class: draft.isOverCeiling(rider) ? "bad" : "muted" }, money(rider.salary)),
       place > 0 && tool("raise", rider, "↑", () => commands.raiseInQueue(rider)),
@@ -131,7 +131,7 @@ export function feedPanel({ draft }: PanelContext): Child {
       const [team, rider] = [at(draft.teams, pick.team), at(draft.riders, pick.rider)];
       return h(
         "li",
-        { class: pick.team === draft.own.team && "accent" },
+        { key: pick.rider, class: pick.team === draft.own.team && "accent" },
         h("span", { class: "muted number" }, formatNumber(draft.picks.length - age)),
         jersey(team),
         h("b", { title: team.name }, team.code),

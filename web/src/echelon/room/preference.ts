@@ -1,29 +1,19 @@
-/** A switch that this browser remembers, where it is allowed to. */
+import { recall, remember } from "../../ui/storage.ts";
+
+/** A switch that this browser remembers. */
 export class Preference {
-  private readonly key: string;
-  private value: boolean;
+  on: boolean;
 
-  constructor(name: string, usual: boolean) {
-    this.key = `echelon.${name}`;
-    this.value = usual;
-    try {
-      this.value = (localStorage.getItem(this.key) ?? `${usual}`) === "true";
-    } catch {
-      // Storage is blocked.
-    }
+  constructor(
+    private readonly name: string,
+    usual: boolean,
+  ) {
+    this.on = (recall(`echelon.${name}`) ?? `${usual}`) === "true";
   }
 
-  get on(): boolean {
-    return this.value;
-  }
-
-  set on(value: boolean) {
-    this.value = value;
-    try {
-      localStorage.setItem(this.key, `${value}`);
-    } catch {
-      // The choice lasts as long as the page.
-    }
+  set(on: boolean): void {
+    this.on = on;
+    remember(`echelon.${this.name}`, `${on}`);
   }
 }
 

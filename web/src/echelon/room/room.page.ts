@@ -1,18 +1,18 @@
+import { ApiError, api } from "../../api/client.ts";
 import { Connection } from "../../match/connection.ts";
-import { ApiError, api } from "../../ui/api.ts";
-import { boot, fill, find, h } from "../../ui/dom.ts";
+import { boot, find, h } from "../../ui/dom.ts";
 import { toast } from "../../ui/feedback.ts";
 import { has, t } from "../../ui/i18n.ts";
-import { draftPath } from "../shared/model.ts";
+import { render } from "../../ui/render.ts";
 import { Draft, type Order, type Room, type View } from "./draft.ts";
 import { Preference, skipAhead } from "./preference.ts";
 import { Screen } from "./screen.ts";
 
 const { id } = boot<{ id: string }>();
 
-function trouble(text: string | false, final = false): void {
+function showProblem(text: string | false, final = false): void {
   const again = final && h("a", { href: `/echelon/${id}` }, t("echelon.room.reopen"));
-  fill(find("#trouble"), text, " ", again).hidden = !text;
+  render(find("#trouble"), text, " ", again).hidden = !text;
 }
 
 /** Tells of each time that the server took the draft back, until the player has read it. */
@@ -21,7 +21,7 @@ function showRewound(time: string): void {
   const notice = find("#rewound");
   notice.hidden = read.on;
   find("#rewound button").onclick = () => {
-    read.on = true;
+    read.set(true);
     notice.hidden = true;
   };
 }
@@ -59,18 +59,18 @@ function play(room: Room): void {
         screen?.commands.settled(order);
         screen?.draw();
       },
-      state: (state) => trouble(state === "reconnecting" && t("echelon.room.reconnecting")),
-      notice: (notice) => trouble(notice !== "clear" && t("echelon.room.waiting")),
+      state: (state) => showProblem(state === "reconnecting" && t("echelon.room.reconnecting")),
+      notice: (notice) => showProblem(notice !== "clear" && t("echelon.room.waiting")),
       end: openCareer,
-      bye: (code) => trouble(t(code === "replaced" ? "echelon.room.replaced" : "echelon.room.lost"), true),
+      bye: (code) => showProblem(t(code === "replaced" ? "echelon.room.replaced" : "echelon.room.lost"), true),
     },
   );
 }
 
 try {
-  play(await api<Room>("GET", draftPath(id, "/room")));
+  play(await api("GET /api/echelon/drafts/{id}/room", { id }));
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   if (error.code === "draftFinished") openCareer();
-  else trouble(error.message, true);
+  else showProblem(error.message, true);
 }

@@ -1,67 +1,52 @@
 import type { Connection } from "../../match/connection.ts";
-import { fill, find } from "../../ui/dom.ts";
-import { keepingFocus } from "../shared/focus.ts";
+import { find } from "../../ui/dom.ts";
+import { render } from "../../ui/render.ts";
 import { alertTurn } from "./alert.ts";
 import { budgetPanel } from "./budget.ts";
 import { Centre } from "./centre.ts";
 import { Commands } from "./commands.ts";
 import type { Draft, Order, View } from "./draft.ts";
-import { Head } from "./head.ts";
+import { drawClock, isPaused, moveButtons, turnHeading, upcomingTurns } from "./head.ts";
 import { cardPanel, feedPanel, type PanelContext, queuePanel, squadPanel } from "./panels.ts";
+
+const clockRedrawMs = 250;
 
 /** The whole room, drawn from the draft. */
 export class Screen {
-  readonly draft: Draft;
   readonly commands: Commands;
-
-  private readonly head: Head;
   private readonly centre: Centre;
 
-  constructor(draft: Draft, connection: Connection<View, Order>) {
-    this.draft = draft;
+  constructor(
+    readonly draft: Draft,
+    private readonly connection: Connection<View, Order>,
+  ) {
     this.commands = new Commands(draft, connection, () => this.draw());
-    this.head = new Head(draft, connection, this.commands);
-    this.centre = new Centre(
-      draft,
-      this.commands,
-      () => this.drawSelection(),
-      () => this.draw(),
-    );
+    this.centre = new Centre(draft, this.commands, () => this.draw());
     this.draw();
-    this.centre.table.grid.focus({ preventScroll: true });
+    this.centre.table.focus();
+    setInterval(() => drawClock(draft, connection), clockRedrawMs);
   }
 
   draw(): void {
-    const { draft, centre } = this;
+    const { draft, connection, commands, centre } = this;
+    const { table } = centre;
     const focused = document.activeElement;
-    keepingFocus(() => {
-      this.head.draw();
-      centre.draw(this.context);
-      this.drawSelection();
-      fill(find("#budget"), budgetPanel(draft));
-      fill(find("#queue"), queuePanel(this.context));
-      fill(find("#feed"), feedPanel(this.context));
-    }, centre.table.grid);
-    // A move that disables its own button hands the keyboard back to the pool.
-    if (focused?.isConnected && focused.matches("button:disabled, button[hidden]"))
-      centre.table.grid.focus({ preventScroll: true });
+    // When someone else takes the rider at any moment, Enter must not land on another.
+    table.filter(!draft.room.live);
+    const context: PanelContext = { draft, commands, selected: table.selected, select: (rider) => table.select(rider) };
+    document.body.classList.toggle("our-turn", draft.isOurTurn);
+    drawClock(draft, connection);
+    render(find("#turn"), turnHeading(draft, isPaused(connection)));
+    render(find("#actions"), moveButtons(draft, connection, commands));
+    render(find("#upcoming"), upcomingTurns(draft, connection));
+    render(find("#centre"), centre.markup(context));
+    render(find("#card"), cardPanel(context));
+    render(find("#squad"), squadPanel(context));
+    render(find("#budget"), budgetPanel(draft));
+    render(find("#queue"), queuePanel(context));
+    render(find("#feed"), feedPanel(context));
+    // A move that removes or disables its own button hands the keyboard back to the pool.
+    if (focused && (!focused.isConnected || focused.matches(":disabled"))) table.focus();
     alertTurn(draft.isOurTurn ? draft.turn?.number : undefined, draft.room.live);
-  }
-
-  private drawSelection(): void {
-    keepingFocus(() => {
-      fill(find("#card"), cardPanel(this.context));
-      fill(find("#squad"), squadPanel(this.context));
-    }, this.centre.table.grid);
-  }
-
-  private get context(): PanelContext {
-    const { table } = this.centre;
-    return {
-      draft: this.draft,
-      commands: this.commands,
-      selected: table.selected,
-      select: (rider) => table.select(rider),
-    };
   }
 }

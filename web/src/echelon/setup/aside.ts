@@ -1,7 +1,9 @@
 // What stands beside the steps: the team as it takes shape, and the people of a live draft.
 
+import { api } from "../../api/client.ts";
+import type { Markup } from "../../ui/dom.ts";
 import { type Child, h, icon } from "../../ui/dom.ts";
-import { attempt, copyText } from "../../ui/feedback.ts";
+import { copyText } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import { jersey, teamLabel } from "../shared/art.ts";
 import { countryName, money } from "../shared/format.ts";
@@ -12,7 +14,7 @@ import type { Project } from "./project.ts";
 function portrait(
   team: Pick<Team, "code" | "colours" | "name" | "country" | "division" | "budget">,
   ...more: Child[]
-): HTMLElement {
+): Markup {
   return h(
     "section",
     { class: "card portrait", "aria-label": t("echelon.setup.yourTeam") },
@@ -28,7 +30,7 @@ function portrait(
   );
 }
 
-export function projectPortrait(lobby: Lobby, project: Project): HTMLElement {
+export function projectPortrait(lobby: Lobby, project: Project): Markup {
   const { founding } = project;
   const budget =
     lobby.divisions.find((offer) => offer.division === founding.division)?.[
@@ -43,7 +45,7 @@ export function projectPortrait(lobby: Lobby, project: Project): HTMLElement {
   );
 }
 
-export function teamPortrait(team: Team): HTMLElement {
+export function teamPortrait(team: Team): Markup {
   return portrait(
     team,
     team.rounds > 0 &&
@@ -51,7 +53,7 @@ export function teamPortrait(team: Team): HTMLElement {
   );
 }
 
-export function people(state: LobbyState, link: string): HTMLElement {
+export function people(state: LobbyState, link: string): Markup {
   const { lobby } = state;
   const room = lobby.divisions.map((offer) => `${t(`echelon.division.${offer.division}`)} ${offer.room}`).join(" · ");
   return h(
@@ -69,13 +71,15 @@ export function people(state: LobbyState, link: string): HTMLElement {
   );
 }
 
-function person(state: LobbyState, member: Member, host: boolean): HTMLElement {
+function person(state: LobbyState, member: Member, host: boolean): Markup {
   const team = state.teamOf(member);
-  const onclick = () => attempt(() => state.change("DELETE", `/members/${member.account}`));
+  const { account } = member;
+  const onclick = () =>
+    state.tryChange((id) => api("DELETE /api/echelon/drafts/{id}/members/{account}", { id, account }));
   const label = t("echelon.setup.remove", { name: member.name });
   return h(
     "li",
-    null,
+    { key: account },
     h(
       "div",
       { class: "grow" },

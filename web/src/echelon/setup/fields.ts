@@ -1,3 +1,4 @@
+import type { Markup } from "../../ui/dom.ts";
 import { type Child, h } from "../../ui/dom.ts";
 
 export interface Option<Value> {
@@ -14,7 +15,7 @@ export function choices<Value extends string>(
   options: Option<Value>[],
   chosen: Value,
   choose: (value: Value) => unknown,
-): HTMLFieldSetElement {
+): Markup {
   return h(
     "fieldset",
     { class: `choices explained ${name}-choices` },
@@ -36,8 +37,4 @@ export function choices<Value extends string>(
       ),
     ),
   );
-}
-
-export function field(label: string, control: HTMLElement, hint?: string): HTMLElement {
-  return h("label", { class: "field" }, h("span", null, label), control, hint && h("small", null, hint));
 }

@@ -1,27 +1,27 @@
 // The steps that found a team.
 
 import { type Child, h, icon } from "../../ui/dom.ts";
-import { dropdown } from "../../ui/dropdown.ts";
+import { type Choice, checkbox, dropdown, field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
 import { jersey, kits, terrainIcon } from "../shared/art.ts";
 import { allCountries, countryName, money } from "../shared/format.ts";
-import { type Focus, focuses, type Level } from "../shared/model.ts";
-import { choices, field } from "./fields.ts";
-import type { Lobby } from "./lobby.ts";
+import { focuses, type Level } from "../shared/model.ts";
+import { choices } from "./fields.ts";
+import type { Founding, Lobby } from "./lobby.ts";
 import { mostTitles, type Project } from "./project.ts";
 
 export interface StepContext {
   lobby: Lobby;
   project: Project;
-  /** Draws the whole page again. */
-  redraw(): void;
-  /** Draws only the preview, which leaves the field being typed in alone. */
-  preview(): void;
+  /** Changes the founding, and draws the page. */
+  set(change: Partial<Founding>): void;
 }
 
 export const levels: Level[] = ["low", "median", "high"];
 
-export function ambitionStep({ lobby, project: { founding }, preview }: StepContext): Child {
+const countries = allCountries().map((country): Choice<string> => [country, countryName(country)]);
+
+export function ambitionStep({ lobby, project: { founding }, set }: StepContext): Child {
   const divisions = lobby.divisions.map(({ division, rounds, room }) => {
     const teams = lobby.teams.filter((team) => team.division === division).length;
     return {
@@ -35,52 +35,35 @@ export function ambitionStep({ lobby, project: { founding }, preview }: StepCont
     };
   });
   const focusOptions = Object.entries(focuses).map(([focus, terrain]) => ({
-    value: focus as Focus,
+    value: focus,
     label: [terrain ? terrainIcon(terrain) : icon("sliders"), t(`echelon.focus.${focus}`)],
     hint: t(`echelon.focus.${focus}.hint`),
   }));
   return [
-    choices("division", t("echelon.setup.division"), divisions, founding.division, (division) => {
-      founding.division = division;
-      preview();
-    }),
-    choices("focus", t("echelon.setup.focus"), focusOptions, founding.focus, (focus) => {
-      founding.focus = focus;
-      preview();
-    }),
+    choices("division", t("echelon.setup.division"), divisions, founding.division, (division) => set({ division })),
+    choices("focus", t("echelon.setup.focus"), focusOptions, founding.focus, (focus) => set({ focus })),
     h("p", { class: "muted" }, t("echelon.setup.focus.hint")),
   ];
 }
 
-export function sponsorsStep({ lobby, project, redraw, preview }: StepContext): Child {
+export function sponsorsStep({ lobby, project, set }: StepContext): Child {
   const { founding } = project;
   const brand = (name: string) => {
     const checked = founding.titles.includes(name);
-    const onchange = () => {
-      project.toggleTitle(name, lobby);
-      redraw();
-    };
     const disabled = !checked && founding.titles.length >= mostTitles;
-    return h("label", null, h("input", { type: "checkbox", id: `brand-${name}`, checked, disabled, onchange }), name);
+    const box = checkbox({ id: `brand-${name}`, disabled }, checked, () => set(project.withTitleToggled(name, lobby)));
+    return h("label", { key: name }, box, name);
   };
-  const template: HTMLInputElement = h("input", {
+  const template = h("input", {
     id: "template",
     value: founding.template,
     required: true,
     maxlength: 48,
     autocomplete: "off",
-    oninput: () => {
-      founding.template = template.value;
-      preview();
-    },
+    oninput: (event) => set({ template: event.currentTarget.value }),
   });
-  const suggestion = (text: string, index: number) => {
-    const onclick = () => {
-      founding.template = text;
-      redraw();
-    };
-    return h("button", { type: "button", id: `template-${index}`, class: "small", onclick }, project.nameBy(text));
-  };
+  const suggestion = (template: string) =>
+    h("button", { type: "button", class: "small", onclick: () => set({ template }) }, project.nameBy(template));
   // A title that someone else has just taken stays listed, so that it can be unticked.
   const offered = [...new Set([...lobby.brands, ...founding.titles])].sort();
   return [
@@ -92,49 +75,38 @@ export function sponsorsStep({ lobby, project, redraw, preview }: StepContext): 
   ];
 }
 
-export function coloursStep({ project, redraw, preview }: StepContext): Child {
+export function coloursStep({ project, set }: StepContext): Child {
   const { founding } = project;
-  const code: HTMLInputElement = h("input", {
+  const code = h("input", {
     id: "code",
     value: founding.code,
     required: true,
     pattern: "[A-Za-z]{2,4}",
     maxlength: 4,
     autocomplete: "off",
-    oninput: () => {
-      founding.code = code.value.toUpperCase();
+    oninput: (event) => {
       project.codeTyped = true;
-      preview();
+      set({ code: event.currentTarget.value.toUpperCase() });
     },
   });
-  const colour = (index: 0 | 1) => {
-    const oninput = () => {
-      founding.colours[index] = input.value;
-      preview();
-    };
-    const input = h("input", { type: "color", id: `colour-${index}`, value: founding.colours[index], oninput });
-    return field(t(`echelon.setup.colour.${index}`), input);
-  };
+  const colour = (index: 0 | 1) =>
+    field(
+      t(`echelon.setup.colour.${index}`),
+      h("input", {
+        type: "color",
+        value: founding.colours[index],
+        oninput: (event) => set({ colours: founding.colours.with(index, event.currentTarget.value) }),
+      }),
+    );
   const kit = (colours: [string, string], index: number) => {
-    const onclick = () => {
-      founding.colours = [...colours];
-      redraw();
-    };
+    const onclick = () => set({ colours });
     const state = {
       "aria-label": t("echelon.setup.kit", { number: index + 1 }),
       "aria-pressed": `${colours}` === `${founding.colours}`,
     };
-    return h(
-      "button",
-      { type: "button", id: `kit-${index}`, ...state, onclick },
-      jersey({ code: founding.code, colours }),
-    );
+    return h("button", { type: "button", ...state, onclick }, jersey({ code: founding.code, colours }));
   };
-  const countries = allCountries().map((country): [string, string] => [country, countryName(country)]);
-  const country = dropdown({ id: "country" }, countries, founding.country, (chosen) => {
-    founding.country = chosen;
-    preview();
-  });
+  const country = dropdown({ id: "country" }, countries, founding.country, (country) => set({ country }));
   return [
     h(
       "div",
@@ -147,7 +119,7 @@ export function coloursStep({ project, redraw, preview }: StepContext): Child {
   ];
 }
 
-export function budgetStep({ lobby, project, preview }: StepContext): Child {
+export function budgetStep({ lobby, project, set }: StepContext): Child {
   const offer = lobby.divisions.find(({ division }) => division === project.founding.division);
   const options = levels.map((level) => ({
     value: level,
@@ -157,7 +129,7 @@ export function budgetStep({ lobby, project, preview }: StepContext): Child {
   return [
     choices("level", t("echelon.setup.level"), options, project.level, (level) => {
       project.level = level;
-      preview();
+      set({});
     }),
     h("p", { class: "muted" }, t("echelon.setup.level.hint")),
   ];

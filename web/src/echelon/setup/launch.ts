@@ -1,30 +1,18 @@
 // The last step: the draft's settings, its order, and the launch.
 
+import { api } from "../../api/client.ts";
+import type { Markup } from "../../ui/dom.ts";
 import { type Child, h, icon } from "../../ui/dom.ts";
-import { dropdown } from "../../ui/dropdown.ts";
-import { attempt } from "../../ui/feedback.ts";
+import { type Choice, dropdown, field } from "../../ui/fields.ts";
 import { language, t } from "../../ui/i18n.ts";
 import { teamLabel } from "../shared/art.ts";
 import { groupName, money } from "../shared/format.ts";
 import { at, divisions, type Level, type Settings } from "../shared/model.ts";
-import { choices, field } from "./fields.ts";
+import { choices } from "./fields.ts";
 import { levels } from "./founding.ts";
 import type { LobbyState, Offer } from "./lobby.ts";
 
 const clockSeconds = [30, 60, 90, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 24 * 3600, 0];
-
-/** The groups whose list the reader has opened or closed, by rank. */
-const unfolded = new Map<number, boolean>();
-
-/** After a refusal the page is drawn again, so that no control shows a value that was not kept. */
-function ask(state: LobbyState, change: Promise<void>): void {
-  attempt(() =>
-    change.catch((error) => {
-      state.onChange();
-      throw error;
-    }),
-  );
-}
 
 export function launchStep(state: LobbyState): Child {
   return [
@@ -33,13 +21,9 @@ export function launchStep(state: LobbyState): Child {
   ];
 }
 
-function settings(state: LobbyState): HTMLElement {
+function settings(state: LobbyState): Markup {
   const { lobby } = state;
-  const set = (change: Partial<Settings>) =>
-    ask(
-      state,
-      state.configure(() => change),
-    );
+  const set = (change: Partial<Settings>) => state.tryChange(state.configure(() => change));
   const setting = <Key extends "mode" | "order" | "policy">(key: Key, values: Settings[Key][]) =>
     choices(
       key,
@@ -49,11 +33,8 @@ function settings(state: LobbyState): HTMLElement {
       (value) => set({ [key]: value }),
     );
   const { level, clockSeconds: clock } = lobby.settings;
-  const clocks = [...new Set([...clockSeconds, clock])].map((seconds): [string, string] => [
-    `${seconds}`,
-    clockName(seconds),
-  ]);
-  const levelNames = levels.map((value): [string, string] => [value, t(`echelon.level.${value}`)]);
+  const clocks = [...new Set([...clockSeconds, clock])].map((seconds): Choice<number> => [seconds, clockName(seconds)]);
+  const levelNames = levels.map((value): Choice<Level> => [value, t(`echelon.level.${value}`)]);
   return h(
     "fieldset",
     { class: "stack", disabled: !state.isHost },
@@ -67,11 +48,11 @@ function settings(state: LobbyState): HTMLElement {
       lobby.live && [
         field(
           t("echelon.setup.clock"),
-          dropdown({ id: "clock" }, clocks, `${clock}`, (seconds) => set({ clockSeconds: Number(seconds) })),
+          dropdown({ id: "clock" }, clocks, clock, (clockSeconds) => set({ clockSeconds })),
         ),
         field(
           t("echelon.setup.levelOfAll"),
-          dropdown({ id: "level" }, levelNames, level, (value) => set({ level: value as Level })),
+          dropdown({ id: "level" }, levelNames, level, (level) => set({ level })),
         ),
       ],
     ),
@@ -84,21 +65,18 @@ function clockName(seconds: number): string {
   return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" }).format(seconds / size);
 }
 
-function rounds(state: LobbyState, offer: Offer): HTMLElement {
-  const counts = Array.from(
-    { length: offer.maxRounds - offer.minRounds + 1 },
-    (_, step) => `${offer.minRounds + step}`,
-  );
-  const changed = (count: string) => (settings: Settings) => ({
-    rounds: settings.rounds.map((kept, index) => (divisions[index] === offer.division ? Number(count) : kept)),
+function rounds(state: LobbyState, offer: Offer): Markup {
+  const counts = Array.from({ length: offer.maxRounds - offer.minRounds + 1 }, (_, step) => offer.minRounds + step);
+  const changed = (count: number) => (settings: Settings) => ({
+    rounds: settings.rounds.map((kept, index) => (divisions[index] === offer.division ? count : kept)),
   });
   return field(
     t("echelon.setup.rounds", { division: t(`echelon.division.${offer.division}`) }),
     dropdown(
       { id: `rounds-${offer.division}` },
-      counts.map((count) => [count, count]),
-      `${offer.rounds}`,
-      (count) => ask(state, state.configure(changed(count))),
+      counts.map((count) => [count, `${count}`]),
+      offer.rounds,
+      (count) => state.tryChange(state.configure(changed(count))),
     ),
   );
 }
@@ -109,7 +87,7 @@ function launch(state: LobbyState): Child {
   const obstacle = lobby.problem
     ? t(`error.${lobby.problem}`)
     : unready && t("error.teamMissing", { name: unready.name });
-  const onclick = () => ask(state, state.change("POST", "/launch"));
+  const onclick = () => state.tryChange((id) => api("POST /api/echelon/drafts/{id}/launch", { id }));
   return [
     obstacle && h("p", { class: `notice ${lobby.problem ? "bad" : ""}` }, obstacle),
     state.isHost
@@ -125,7 +103,7 @@ function launch(state: LobbyState): Child {
 
 function order(state: LobbyState): Child {
   const { lobby } = state;
-  const onclick = () => ask(state, state.change("POST", "/redraw"));
+  const onclick = () => state.tryChange((id) => api("POST /api/echelon/drafts/{id}/redraw", { id }));
   const own = lobby.teams.findIndex((team) => team.id === state.member?.team);
   return [
     h(
@@ -138,9 +116,9 @@ function order(state: LobbyState): Child {
       const headings = ["place", "team", "draftBudget", "rounds"].map((key, index) =>
         h("th", { scope: "col", class: index > 1 && `number ${key}` }, t(`echelon.column.${key}`)),
       );
-      const details: HTMLDetailsElement = h(
+      return h(
         "details",
-        { open: unfolded.get(rank) ?? group.includes(own), ontoggle: () => unfolded.set(rank, details.open) },
+        { open: group.includes(own) },
         h(
           "summary",
           { id: `group-${rank}` },
@@ -158,21 +136,20 @@ function order(state: LobbyState): Child {
           ),
         ),
       );
-      return details;
     }),
   ];
 }
 
-function row(state: LobbyState, index: number, place: number, own: boolean): HTMLElement {
+function row(state: LobbyState, index: number, place: number, own: boolean): Markup {
   const team = at(state.lobby.teams, index);
   const asked = state.lobby.divisions.find((offer) => offer.division === team.division)?.rounds;
-  const typed: HTMLInputElement = h("input", {
+  const typed = h("input", {
     id: `place-${team.id}`,
     type: "number",
     min: 1,
     value: place + 1,
     "aria-label": t("echelon.setup.placeOf", { name: team.name }),
-    onchange: () => move(state, team.id, (typed.valueAsNumber || place + 1) - 1),
+    onchange: (event) => move(state, team.id, (event.currentTarget.valueAsNumber || place + 1) - 1),
   });
   const nudge = (way: "earlier" | "later", arrow: string, to: number) => {
     const label = t(`echelon.setup.${way}`, { name: team.name });
@@ -184,7 +161,7 @@ function row(state: LobbyState, index: number, place: number, own: boolean): HTM
   };
   return h(
     "tr",
-    { class: own && "own" },
+    { key: team.id, class: own && "own" },
     h("td", null, state.isHost ? [typed, nudge("earlier", "↑", place - 1), nudge("later", "↓", place + 1)] : place + 1),
     h("th", { scope: "row" }, teamLabel(team, state.lobby.live)),
     h("td", { class: "number draftBudget" }, money(team.draftBudget)),
@@ -198,12 +175,12 @@ function row(state: LobbyState, index: number, place: number, own: boolean): HTM
   );
 }
 
-function move(state: LobbyState, id: string, to: number): void {
+function move(state: LobbyState, moved: string, to: number): void {
   const reordered = () => {
     const groups = state.lobby.groups.map((group) => group.map((team) => at(state.lobby.teams, team).id));
-    const group = groups.find((ids) => ids.includes(id)) ?? [];
-    group.splice(Math.max(0, to), 0, ...group.splice(group.indexOf(id), 1));
+    const group = groups.find((ids) => ids.includes(moved)) ?? [];
+    group.splice(Math.max(0, to), 0, ...group.splice(group.indexOf(moved), 1));
     return { groups };
   };
-  ask(state, state.change("PUT", "/order", reordered));
+  void state.tryChange((id) => api("PUT /api/echelon/drafts/{id}/order", { id, body: reordered() }));
 }

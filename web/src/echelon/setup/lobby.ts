@@ -1,58 +1,23 @@
-import { api, type Method, me } from "../../ui/api.ts";
-import { type Division, draftPath, type Focus, type Level, type Settings, type Team } from "../shared/model.ts";
+import { ApiError, api, inOrder, me } from "../../api/client.ts";
+import type { Schemas } from "../../api/routes.ts";
+import { attempt } from "../../ui/feedback.ts";
+import type { Settings, Team } from "../shared/model.ts";
 
-export interface Founding {
-  division: Division;
-  focus: Focus;
-  titles: string[];
-  template: string;
-  code: string;
-  colours: [string, string];
-  country: string;
-}
-
-export interface Member {
-  account: string;
-  name: string;
-  team: string;
-}
-
-export interface Offer extends Record<Level, number> {
-  division: Division;
-  rounds: number;
-  minRounds: number;
-  maxRounds: number;
-  room: number;
-}
-
-export interface Lobby {
-  id: string;
-  stage: string;
-  revision: number;
-  live: boolean;
-  pack: string;
-  riders: number;
-  settings: Settings;
-  members: Member[];
-  founding?: Founding;
-  brands: string[];
-  divisions: Offer[];
-  teams: Team[];
-  groups: number[][];
-  problem?: string;
-}
+export type Founding = Schemas["draft.Founding"];
+export type Member = Schemas["echelon.Member"];
+export type Offer = Schemas["echelon.Division"];
+export type Lobby = Schemas["echelon.Lobby"];
 
 const pollMs = 1500;
 
 /** The lobby as the server last described it. */
 export class LobbyState {
-  lobby: Lobby;
-  onChange: () => void = () => {};
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly enqueue = inOrder();
 
-  constructor(lobby: Lobby) {
-    this.lobby = lobby;
-  }
+  constructor(
+    public lobby: Lobby,
+    private readonly redraw: () => void,
+  ) {}
 
   get member(): Member | undefined {
     return this.lobby.members.find((member) => member.account === me()?.id);
@@ -66,35 +31,45 @@ export class LobbyState {
     return this.lobby.teams.find((team) => team.id === member?.team);
   }
 
-  /** Changes go one at a time, and each body is made when its turn comes, so none undoes the one before. */
-  change(method: Method, path: string, body?: () => unknown): Promise<void> {
-    const done = this.queue.then(async () => {
-      const reply = await api<Lobby | undefined>(method, draftPath(this.lobby.id, path), body?.());
-      this.accept(reply ?? (await api<Lobby>("GET", draftPath(this.lobby.id))));
-    });
-    this.queue = done.catch(() => {});
-    return done;
+  /** Changes go one at a time, and each call is made when its turn comes, so none undoes the one before. */
+  change(call: (id: string) => Promise<Lobby | undefined>): Promise<void> {
+    return this.enqueue(async () => this.accept((await call(this.lobby.id)) ?? (await this.fetch())));
   }
 
-  configure(change: (settings: Settings) => Partial<Settings>): Promise<void> {
-    return this.change("PUT", "/settings", () => ({ ...this.lobby.settings, ...change(this.lobby.settings) }));
+  /** Makes a change and shows why if it fails. The redraw then undoes the choice on screen. */
+  async tryChange(call: (id: string) => Promise<Lobby | undefined>): Promise<void> {
+    await attempt(() => this.change(call));
+    this.redraw();
+  }
+
+  /** Gives the call that changes some settings. */
+  configure(change: (settings: Settings) => Partial<Settings>): (id: string) => Promise<Lobby> {
+    return (id) =>
+      api("PUT /api/echelon/drafts/{id}/settings", {
+        id,
+        body: { ...this.lobby.settings, ...change(this.lobby.settings) },
+      });
   }
 
   /** Follows what the others do. A failed poll is simply made again, unless the lobby is gone. */
   async follow(): Promise<void> {
     try {
-      const { revision } = await api<{ revision: number }>("GET", draftPath(this.lobby.id, "/stage"));
-      if (revision > this.lobby.revision) this.accept(await api<Lobby>("GET", draftPath(this.lobby.id)));
+      const { revision } = await api("GET /api/echelon/drafts/{id}/stage", { id: this.lobby.id });
+      if (revision > this.lobby.revision) this.accept(await this.fetch());
     } catch (error) {
-      if ((error as { code?: string }).code === "draftNotFound") location.assign("/echelon");
+      if (error instanceof ApiError && error.code === "draftNotFound") location.assign("/echelon");
     }
     if (this.lobby.stage === "lobby") setTimeout(() => this.follow(), pollMs);
+  }
+
+  private fetch(): Promise<Lobby> {
+    return api("GET /api/echelon/drafts/{id}", { id: this.lobby.id });
   }
 
   private accept(lobby: Lobby): void {
     if (lobby.revision < this.lobby.revision) return;
     this.lobby = lobby;
-    if (lobby.stage === "lobby") this.onChange();
+    if (lobby.stage === "lobby") this.redraw();
     else location.replace(`/echelon/${lobby.id}`);
   }
 }

@@ -43,23 +43,27 @@ export class Project {
 
   /** Offers names for the present number of titles. */
   get templates(): string[] {
-    const marks = this.founding.titles.map((_, index) => `{${index + 1}}`);
-    return [marks.join("–"), `Team ${marks.join(" ")}`, `${marks.join("–")} Cycling`, `${marks.join(" ")} Racing`];
+    return templatesFor(this.founding.titles);
   }
 
-  toggleTitle(brand: string, lobby: Lobby): void {
-    const { titles, template } = this.founding;
+  /** Gives what changes when a sponsor is ticked or unticked. */
+  withTitleToggled(brand: string, lobby: Lobby): Partial<Founding> {
+    const { titles: before, template, code } = this.founding;
+    const titles = before.includes(brand) ? before.filter((title) => title !== brand) : [...before, brand];
     const style = Math.max(this.templates.indexOf(template), 0);
-    this.founding.titles = titles.includes(brand) ? titles.filter((title) => title !== brand) : [...titles, brand];
-    this.founding.template = at(this.templates, style);
-    if (!this.codeTyped) this.founding.code = this.freeCode(lobby);
+    return { titles, template: at(templatesFor(titles), style), code: this.codeTyped ? code : freeCode(titles, lobby) };
   }
+}
 
-  private freeCode(lobby: Lobby): string {
-    const letters = searchable(this.founding.titles.join(""))
-      .replace(/[^a-z]/g, "")
-      .toUpperCase();
-    const candidates = [...letters.slice(2)].map((last) => letters.slice(0, 2) + last);
-    return candidates.find((code) => lobby.teams.every((team) => team.code !== code)) ?? "";
-  }
+function templatesFor(titles: string[]): string[] {
+  const marks = titles.map((_, index) => `{${index + 1}}`);
+  return [marks.join("–"), `Team ${marks.join(" ")}`, `${marks.join("–")} Cycling`, `${marks.join(" ")} Racing`];
+}
+
+function freeCode(titles: string[], lobby: Lobby): string {
+  const letters = searchable(titles.join(""))
+    .replace(/[^a-z]/g, "")
+    .toUpperCase();
+  const candidates = [...letters.slice(2)].map((last) => letters.slice(0, 2) + last);
+  return candidates.find((code) => lobby.teams.every((team) => team.code !== code)) ?? "";
 }

@@ -1,15 +1,17 @@
-import { ApiError, api } from "../../ui/api.ts";
-import { boot, type Child, fill, find, h, icon } from "../../ui/dom.ts";
-import { attempt, onSubmit } from "../../ui/feedback.ts";
+import { ApiError, api } from "../../api/client.ts";
+import type { Markup } from "../../ui/dom.ts";
+import { boot, type Child, find, h, icon } from "../../ui/dom.ts";
+import { submitting, textOf } from "../../ui/feedback.ts";
+import { field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
-import { keepingFocus } from "../shared/focus.ts";
+import { render } from "../../ui/render.ts";
 import { money } from "../shared/format.ts";
-import { at, draftPath } from "../shared/model.ts";
+import { at } from "../shared/model.ts";
 import { people, projectPortrait, teamPortrait } from "./aside.ts";
-import { field } from "./fields.ts";
+
 import { ambitionStep, budgetStep, coloursStep, sponsorsStep } from "./founding.ts";
 import { launchStep } from "./launch.ts";
-import { type Lobby, LobbyState } from "./lobby.ts";
+import { type Founding, LobbyState } from "./lobby.ts";
 import { Project } from "./project.ts";
 
 const foundingSteps = { ambition: ambitionStep, sponsors: sponsorsStep, colours: coloursStep, budget: budgetStep };
@@ -27,7 +29,7 @@ const stepOfRefusal: Record<string, Step> = {
 };
 
 const { id, link } = boot<{ id: string; link: string }>();
-const state = new LobbyState(await api<Lobby>("GET", draftPath(id)));
+const state = new LobbyState(await api("GET /api/echelon/drafts/{id}", { id }), draw);
 const project = new Project(
   state.lobby,
   state.member ? state.lobby.members.indexOf(state.member) : state.lobby.members.length,
@@ -49,29 +51,21 @@ function go(to: Step, why = ""): void {
 }
 
 function draw(): void {
-  const scrolled = document.querySelector(".brands")?.scrollTop ?? 0;
-  keepingFocus(() => {
-    fill(find("#steps"), state.member && steps.map(stepButton));
-    fill(
-      stage,
-      !state.member
-        ? invitation()
-        : step === "draft"
-          ? launchStep(state)
-          : [foundingForm(step), step === "ambition" && takingForm()],
-    );
-    drawAside();
-  }, stage);
-  document.querySelector(".brands")?.scrollTo(0, scrolled);
+  const { lobby, member } = state;
+  const team = state.teamOf(member);
+  const content = step === "draft" ? launchStep(state) : [foundingForm(step), step === "ambition" && takingForm()];
+  const portrait = step === "draft" ? team && teamPortrait(team) : projectPortrait(lobby, project);
+  render(find("#steps"), member && steps.map(stepButton));
+  render(stage, member ? content : invitation());
+  render(find("#aside"), member && portrait, lobby.live && people(state, link));
 }
 
-function drawAside(): void {
-  const team = state.teamOf(state.member);
-  const portrait = step === "draft" ? team && teamPortrait(team) : projectPortrait(state.lobby, project);
-  fill(find("#aside"), state.member && portrait, state.lobby.live && people(state, link));
+function set(change: Partial<Founding>): void {
+  Object.assign(project.founding, change);
+  draw();
 }
 
-function stepButton(target: Step, index: number): HTMLElement {
+function stepButton(target: Step, index: number): Markup {
   const current = steps.indexOf(step);
   // Changes to a founding reach the server only through the last of its steps.
   const disabled = index > current && !(target === "draft" && state.member?.team);
@@ -83,8 +77,8 @@ function stepButton(target: Step, index: number): HTMLElement {
   );
 }
 
-function invitation(): HTMLElement {
-  const onclick = () => attempt(() => state.change("POST", "/members"));
+function invitation(): Markup {
+  const onclick = () => state.tryChange(() => api("POST /api/echelon/drafts/{id}/members", { id }));
   return h(
     "section",
     { class: "card stack" },
@@ -94,18 +88,19 @@ function invitation(): HTMLElement {
   );
 }
 
-function foundingForm(current: keyof typeof foundingSteps): HTMLElement {
+function foundingForm(current: keyof typeof foundingSteps): Markup {
   const [previous, next] = [steps[steps.indexOf(current) - 1], at(steps, steps.indexOf(current) + 1)];
   const { lobby } = state;
   const poolIsFull = lobby.live && !lobby.founding && lobby.divisions.every((offer) => offer.room === 0);
   const disabled = poolIsFull || (current === "sponsors" && project.founding.titles.length === 0);
-  const form = h(
+  const onsubmit = submitting(async () => (next === "draft" ? found() : go(next)));
+  return h(
     "form",
-    { class: "card stack" },
+    { key: current, class: "card stack", onsubmit },
     h("h2", null, t(`echelon.step.${current}.title`)),
     poolIsFull && h("p", { class: "notice" }, t("echelon.setup.full")),
     refusal && h("p", { class: "notice bad", role: "alert" }, refusal),
-    foundingSteps[current]({ lobby, project, redraw: draw, preview: drawAside }),
+    foundingSteps[current]({ lobby, project, set }),
     h(
       "div",
       { class: "actions" },
@@ -118,14 +113,12 @@ function foundingForm(current: keyof typeof foundingSteps): HTMLElement {
       ),
     ),
   );
-  onSubmit(form, async () => (next === "draft" ? found() : go(next)));
-  return form;
 }
 
 async function found(): Promise<void> {
   try {
-    await state.change("PUT", "/founding", () => project.founding);
-    if (!state.lobby.live) await state.configure(() => ({ level: project.level }));
+    await state.change(() => api("PUT /api/echelon/drafts/{id}/founding", { id, body: project.founding }));
+    if (!state.lobby.live) await state.change(state.configure(() => ({ level: project.level })));
     go("draft");
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -138,39 +131,27 @@ function takingForm(): Child {
   const free = teams.filter((team) => !team.colours && (!team.person || team.id === state.member?.team));
   const list = h(
     "select",
-    { id: "existing" },
+    { id: "existing", name: "team" },
     divisions.map(({ division }) =>
       h(
         "optgroup",
         { label: t(`echelon.division.${division}`) },
         free
           .filter((team) => team.division === division)
-          .map((team) => h("option", { value: team.id }, `${team.name} · ${money(team.budget)}`)),
+          .map((team) => h("option", { key: team.id, value: team.id }, `${team.name} · ${money(team.budget)}`)),
       ),
     ),
   );
-  // What was chosen outlives a redraw caused by someone else.
-  const before = document.querySelector<HTMLSelectElement>("#existing")?.value;
-  if (before && free.some((team) => team.id === before)) list.value = before;
-  const form = h(
-    "form",
-    { class: "card taking" },
-    field(t("echelon.setup.existing"), list),
-    h("button", { id: "take" }, t("echelon.setup.take")),
-  );
-  onSubmit(form, async () => {
-    await state.change("PUT", "/team", () => ({ team: list.value }));
+  const onsubmit = submitting(async (data) => {
+    await state.change(() => api("PUT /api/echelon/drafts/{id}/team", { id, body: { team: textOf(data, "team") } }));
     go("draft");
   });
-  return free.length > 0 && form;
+  const take = h("button", { id: "take" }, t("echelon.setup.take"));
+  return (
+    free.length > 0 && h("form", { class: "card taking", onsubmit }, field(t("echelon.setup.existing"), list), take)
+  );
 }
 
-state.onChange = () => {
-  // Another person's change must not cut into a name being typed, or close a list being read.
-  const busy = step !== "draft" && document.activeElement?.matches("#template, #code, #country, [type=color]");
-  if (busy) keepingFocus(drawAside);
-  else draw();
-};
-fill(find("#subtitle"), h("bdi", null, state.lobby.pack), ` · ${t("echelon.riders", { count: state.lobby.riders })}`);
+render(find("#subtitle"), h("bdi", null, state.lobby.pack), ` · ${t("echelon.riders", { count: state.lobby.riders })}`);
 draw();
 if (state.lobby.live) state.follow();

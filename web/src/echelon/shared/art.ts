@@ -1,8 +1,9 @@
 // Jerseys and terrain profiles, drawn in code.
 
+import type { Markup } from "../../ui/dom.ts";
 import { h, svg } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
-import { at, type Team, type Terrain } from "./model.ts";
+import { at, type Team } from "./model.ts";
 
 export const kits: readonly [string, string][] = [
   ["#ffd23f", "#14213d"],
@@ -31,7 +32,7 @@ const trims = [
 ];
 
 /** A team of the pack has no colours, so its code chooses them, and every team's pattern. */
-export function jersey(team: Pick<Team, "code" | "colours">): SVGSVGElement {
+export function jersey(team: { code: string; colours?: string[] }): Markup {
   const hash = [...team.code].reduce((sum, letter) => (sum * 257 + letter.charCodeAt(0) * 7919) % 10007, 0);
   const [main, trim] = team.colours ?? at(kits, hash % kits.length);
   return svg(
@@ -44,7 +45,7 @@ export function jersey(team: Pick<Team, "code" | "colours">): SVGSVGElement {
   );
 }
 
-const profiles: Record<Terrain, string> = {
+const profiles: Record<string, string> = {
   flat: "M1 15 V11 H23 V15 Z",
   hilly: "M1 15 V12 Q6 3 11 11 Q17 1 23 11 V15 Z",
   medium_mountain: "M1 15 L7 6 L11 10 L16 4 L23 15 Z",
@@ -53,7 +54,7 @@ const profiles: Record<Terrain, string> = {
   time_trial: "M12 2.5 a6.5 6.5 0 1 0 0.01 0 Z M11 4.5 h2 V8 h3 v2 h-5 Z M9.5 0 h5 v1.7 h-5 Z",
 };
 
-export function terrainIcon(terrain: Terrain): SVGSVGElement {
+export function terrainIcon(terrain: string): Markup {
   return svg(
     "svg",
     { class: `terrain-icon on-${terrain}`, viewBox: "0 0 24 16", "aria-hidden": true },
@@ -61,12 +62,12 @@ export function terrainIcon(terrain: Terrain): SVGSVGElement {
   );
 }
 
-export function terrainName(terrain: Terrain): string {
+export function terrainName(terrain: string): string {
   return t(`echelon.terrain.${terrain}`);
 }
 
 /** The icon alone, named for a pointer and for a screen reader. */
-export function terrainMark(terrain: Terrain): HTMLElement {
+export function terrainMark(terrain: string): Markup {
   return h(
     "span",
     { role: "img", title: terrainName(terrain), "aria-label": terrainName(terrain) },
@@ -74,7 +75,7 @@ export function terrainMark(terrain: Terrain): HTMLElement {
   );
 }
 
-export function teamLabel(team: Team, withPerson = false): HTMLElement {
+export function teamLabel(team: Team, withPerson = false): Markup {
   return h(
     "span",
     { class: "team-label" },

@@ -1,126 +1,61 @@
-import { fill, h } from "../../ui/dom.ts";
-import { dropdown } from "../../ui/dropdown.ts";
+// The board: every pick of a group, with a row for each team and a column for each round.
+
+import { find, h, type Markup } from "../../ui/dom.ts";
+import { type Choice, dropdown } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
 import { teamLabel, terrainIcon, terrainName } from "./art.ts";
 import { groupName, money } from "./format.ts";
 import { at, type Pick, type Rider, type Team } from "./model.ts";
 
-interface World {
+interface Draft {
   teams: Team[];
   groups: number[][];
   riders: Rider[];
 }
 
-/** Every pick of a group: a row for each team, a column for each round. */
-export class Board {
-  readonly element: HTMLElement;
-  readonly chooser: HTMLSelectElement;
+export function groupOf({ groups }: Draft, team: number): number {
+  return groups.findIndex((group) => group.includes(team));
+}
 
-  private readonly world: World;
-  private readonly own: number;
-  private readonly table = h("table", { class: "board" });
-  private cells = new Map<number, HTMLElement[]>();
-  private picks: Pick[] = [];
-  private filled = new Set<HTMLElement>();
+export function groupChooser({ groups, teams }: Draft, chosen: number, choose: (group: number) => void): Markup {
+  const choices = groups.map((group, rank): Choice<number> => [rank, groupName(group, teams)]);
+  return dropdown({ "aria-label": t("echelon.board.group") }, choices, chosen, choose);
+}
 
-  constructor(world: World, own: number) {
-    this.world = world;
-    this.own = own;
-    this.chooser = dropdown(
-      { "aria-label": t("echelon.board.group") },
-      world.groups.map((group, rank) => [rank, groupName(group, world.teams)]),
+export function board({ teams, groups, riders }: Draft, group: number, own: number, picks: Pick[]): Markup {
+  const picksOf = new Map(at(groups, group).map((team): [number, number[]] => [team, []]));
+  for (const [index, pick] of picks.entries()) picksOf.get(pick.team)?.push(index);
+  const cell = (index: number | undefined) => {
+    if (index === undefined) return h("td");
+    const { name, best, salary } = at(riders, picks[index].rider);
+    return h(
+      "td",
+      { class: `on-${best}${index === picks.length - 1 ? " latest" : ""}`, title: `${name} · ${terrainName(best)}` },
+      h("bdi", null, name),
+      h("small", null, terrainIcon(best), `${index + 1} · ${money(salary)}`),
     );
-    this.chooser.addEventListener("change", () => {
-      this.lay();
-      this.show(this.picks);
-    });
-    this.element = h(
-      "div",
-      { class: "board-scroll", tabindex: 0, role: "region", "aria-label": t("echelon.board") },
-      this.table,
-    );
-    this.turnTo(own);
-  }
+  };
+  const rows = [...picksOf].map(([team, made]) =>
+    h(
+      "tr",
+      { class: team === own && "own" },
+      h("th", { scope: "row" }, teamLabel(at(teams, team))),
+      Array.from({ length: at(teams, team).rounds }, (_, round) => cell(made[round])),
+    ),
+  );
+  const rounds = Math.max(...at(groups, group).map((team) => at(teams, team).rounds));
+  const names = Array.from({ length: rounds }, (_, round) => t("echelon.round", { round: round + 1 }));
+  const headings = [t("echelon.column.team"), ...names].map((text) => h("th", { scope: "col" }, text));
+  return h(
+    "div",
+    { class: "board-scroll", tabindex: 0, role: "region", "aria-label": t("echelon.board") },
+    h("table", { class: "board" }, h("thead", null, h("tr", null, headings)), h("tbody", null, rows)),
+  );
+}
 
-  /** Shows the group of a team. */
-  turnTo(team: number): void {
-    if (this.cells.has(team)) return;
-    this.chooser.selectedIndex = this.world.groups.findIndex((group) => group.includes(team));
-    this.lay();
-  }
-
-  /** Shows the first picks of the draft. */
-  show(picks: Pick[]): void {
-    this.picks = picks;
-    const made = new Map<number, number>();
-    const filled = new Set<HTMLElement>();
-    let last: HTMLElement | undefined;
-    picks.forEach((pick, index) => {
-      const round = made.get(pick.team) ?? 0;
-      made.set(pick.team, round + 1);
-      last = this.cells.get(pick.team)?.[round];
-      if (!last) return;
-      filled.add(last);
-      if (!this.filled.has(last)) this.write(last, at(this.world.riders, pick.rider), index + 1);
-    });
-    for (const cell of this.filled) {
-      if (filled.has(cell)) continue;
-      fill(cell).removeAttribute("class");
-      cell.title = "";
-    }
-    this.filled = filled;
-    this.table.querySelector(".latest")?.classList.remove("latest");
-    last?.classList.add("latest");
-  }
-
-  /** Scrolls the board alone: scrollIntoView would also move the page. */
-  revealLatest(): void {
-    const { element } = this;
-    const cell = this.table.querySelector<HTMLElement>(".latest");
-    if (cell) element.scrollTo(cell.offsetLeft - element.clientWidth / 2, cell.offsetTop - element.clientHeight / 2);
-  }
-
-  private write(cell: HTMLElement, rider: Rider, number: number): void {
-    cell.className = `on-${rider.best}`;
-    cell.title = `${rider.name} · ${terrainName(rider.best)}`;
-    fill(
-      cell,
-      h("bdi", null, rider.name),
-      h("small", null, terrainIcon(rider.best), `${number} · ${money(rider.salary)}`),
-    );
-  }
-
-  private lay(): void {
-    const { teams, groups } = this.world;
-    const group = at(groups, this.chooser.selectedIndex);
-    const cellsOf = (team: number) => Array.from({ length: at(teams, team).rounds }, () => h("td"));
-    this.cells = new Map(group.map((team) => [team, cellsOf(team)]));
-    this.filled = new Set();
-    const rounds = Math.max(...group.map((team) => at(teams, team).rounds));
-    const headings = Array.from({ length: rounds }, (_, round) => t("echelon.round", { round: round + 1 }));
-    fill(
-      this.table,
-      h(
-        "thead",
-        null,
-        h(
-          "tr",
-          null,
-          [t("echelon.column.team"), ...headings].map((text) => h("th", { scope: "col" }, text)),
-        ),
-      ),
-      h(
-        "tbody",
-        null,
-        group.map((team) =>
-          h(
-            "tr",
-            { class: team === this.own && "own" },
-            h("th", { scope: "row" }, teamLabel(at(teams, team))),
-            this.cells.get(team),
-          ),
-        ),
-      ),
-    );
-  }
+/** Scrolls the board alone: scrollIntoView would also move the page. */
+export function revealLatestPick(): void {
+  const scroller = find(".board-scroll");
+  const cell = scroller.querySelector<HTMLElement>(".latest");
+  if (cell) scroller.scrollTo(cell.offsetLeft - scroller.clientWidth / 2, cell.offsetTop - scroller.clientHeight / 2);
 }

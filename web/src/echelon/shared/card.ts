@@ -1,3 +1,4 @@
+import type { Markup } from "../../ui/dom.ts";
 import { type Child, h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { heat, terrainIcon, terrainName } from "./art.ts";
@@ -5,10 +6,11 @@ import { countryName, exactMoney, rating } from "./format.ts";
 import { aptitude, at, attributes, middle, type Rating, type Rider, terrains } from "./model.ts";
 
 /** A rider's card. Its badge says how far the ratings can be trusted. */
-export function riderCard(rider: Rider, badge: HTMLElement, ...under: Child[]): Child {
+export function riderCard(rider: Rider, badge: Markup, ...under: Child[]): Child {
+  const { age, height, weight } = rider;
   return [
     h("h2", { class: "rider-name" }, terrainIcon(rider.best), h("bdi", null, rider.name)),
-    h("p", { class: "muted" }, t("echelon.rider.facts", { ...facts(rider), country: countryName(rider.country) })),
+    h("p", { class: "muted" }, t("echelon.rider.facts", { age, height, weight, country: countryName(rider.country) })),
     h("p", { class: "spread" }, h("b", { class: "rider-salary" }, exactMoney(rider.salary)), badge),
     under,
     h(
@@ -39,14 +41,8 @@ export function riderCard(rider: Rider, badge: HTMLElement, ...under: Child[]): 
   ];
 }
 
-function facts({ age, height, weight }: Rider) {
-  return { age, height, weight };
-}
-
-function bar(value: Rating): HTMLElement {
+function bar(value: Rating): Markup {
   const [low, high] = value;
-  const filled = h("i", { class: heat(middle(value)) });
-  filled.style.left = `${low === high ? 0 : low}%`;
-  filled.style.right = `${100 - high}%`;
-  return h("span", { class: "bar" }, filled);
+  const style = { left: `${low === high ? 0 : low}%`, right: `${100 - high}%` };
+  return h("span", { class: "bar" }, h("i", { class: heat(middle(value)), style }));
 }

@@ -1,21 +1,20 @@
 // What the server says of teams, riders and picks. Money is in cents.
 
-export const terrains = ["flat", "hilly", "medium_mountain", "mountain", "cobbles", "time_trial"] as const;
-export type Terrain = (typeof terrains)[number];
+import type { Schemas } from "../../api/routes.ts";
 
-export const divisions = ["elite", "pro", "continental"] as const;
-export type Division = (typeof divisions)[number];
+export const terrains = ["flat", "hilly", "medium_mountain", "mountain", "cobbles", "time_trial"];
+
+export const divisions = ["elite", "pro", "continental"];
 
 /** Each focus, with its main terrain. */
-export const focuses = {
+export const focuses: Record<string, string | undefined> = {
   classics: "cobbles",
   gc: "mountain",
   sprint: "flat",
   hilly: "hilly",
   time_trial: "time_trial",
   balanced: undefined,
-} as const;
-export type Focus = keyof typeof focuses;
+};
 
 export const attributes = [
   "flat",
@@ -35,61 +34,25 @@ export const attributes = [
   "positioning",
 ] as const;
 
-export type Level = "low" | "median" | "high";
-
-export interface Settings {
-  mode: "mono" | "pro";
-  order: "snake" | "classic";
-  policy: "careful" | "classic";
-  rounds: number[];
-  level: Level;
-  clockSeconds: number;
-}
-
-export interface Team {
-  id: string;
-  name: string;
-  code: string;
-  country: string;
-  division: Division;
-  budget: number;
-  draftBudget: number;
-  rounds: number;
-  colours?: string[];
-  person?: string;
-  account?: string;
-}
-
-export interface Identity {
-  name: string;
-  country: string;
-  age: number;
-  height: number;
-  weight: number;
-  salary: number;
-  best: Terrain;
-}
+export type Settings = Schemas["echelon.Settings"];
+export type Level = Settings["level"];
+export type Team = Schemas["echelon.Team"];
+export type Pick = Schemas["draft.Pick"];
 
 /** The lowest and the highest that a rating may be, in points. In a draft the two are equal. */
-export type Rating = readonly [number, number];
+export type Rating = readonly number[];
 
-export interface Rider extends Identity {
+export interface Rider extends Omit<Schemas["echelon.PoolRider"], "attributes" | "aptitudes"> {
   index: number;
   attributes: Rating[];
   aptitudes: Rating[];
-}
-
-export interface Pick {
-  team: number;
-  rider: number;
-  by?: "player" | "staff" | "clock";
 }
 
 export function middle([low, high]: Rating): number {
   return (low + high) / 2;
 }
 
-export function aptitude(rider: Rider, terrain: Terrain): Rating {
+export function aptitude(rider: Rider, terrain: string): Rating {
   return at(rider.aptitudes, terrains.indexOf(terrain));
 }
 
@@ -98,8 +61,4 @@ export function at<T>(items: readonly T[], index: number): T {
   const item = items[index];
   if (item === undefined) throw new RangeError(`no item ${index} among ${items.length}`);
   return item;
-}
-
-export function draftPath(id: string, rest = ""): string {
-  return `/api/echelon/drafts/${id}${rest}`;
 }

@@ -1,3 +1,4 @@
+import type { Markup } from "../../ui/dom.ts";
 import { svg } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { terrainName } from "./art.ts";
@@ -25,7 +26,7 @@ function outline(values: number[]): string {
 }
 
 /** Draws strength on the six terrains. The figures, if any, are written at the corners. */
-export function radar(title: string, shapes: Shape[], figures?: number[]): SVGSVGElement {
+export function radar(title: string, shapes: Shape[], figures?: number[]): Markup {
   const spoken = figures?.map((value, index) => `${terrainName(at(terrains, index))} ${points(value)}`) ?? [];
   return svg(
     "svg",

@@ -13,6 +13,8 @@ export class Marks {
   alarms: (Point & { at: number })[] = [];
   /** The cells that the tutorial points out. */
   guide: readonly Cell[] = [];
+  /** The command whose button the tutorial points out. */
+  guideCommand: string | undefined;
 
   mark({ x, y }: Point, tone: Tone, target?: Handle): void {
     this.markers = [...fresh(this.markers, MARKER_MILLISECONDS), { x, y, tone, target, at: performance.now() }];

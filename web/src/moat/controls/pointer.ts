@@ -1,4 +1,5 @@
 import { h } from "../../ui/dom.ts";
+import { create } from "../../ui/render.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Point } from "../render/camera.ts";
@@ -30,7 +31,7 @@ export class Pointer {
   private aimed = { sightline: "", at: 0 };
   private gesture: Gesture | undefined;
   private lastClick: { piece: Piece | undefined; at: number } = { piece: undefined, at: 0 };
-  private readonly box = h("div", { class: "selection-box", hidden: true });
+  private readonly box = create(h("div", { class: "selection-box", hidden: true }));
 
   constructor(
     private readonly game: Game,

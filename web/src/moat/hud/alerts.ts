@@ -1,5 +1,7 @@
+import type { Markup } from "../../ui/dom.ts";
 import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { create, render } from "../../ui/render.ts";
 import { EarthworkTool } from "../controls/earthwork_tool.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import type { Pointer } from "../controls/pointer.ts";
@@ -7,7 +9,8 @@ import type { Game } from "../game.ts";
 import type { Point } from "../render/camera.ts";
 import { isOnLandmark } from "../render/picking.ts";
 import { Cover } from "../view.ts";
-import { rebuild, setText, swatch } from "./parts.ts";
+import type { Panel } from "./parts.ts";
+import { swatch } from "./parts.ts";
 
 const ALERT_MS = 9000;
 const COMPLAINT_MS = 3500;
@@ -16,19 +19,27 @@ const MOST_ALERTS = 5;
 const CYCLE_MS = 2000;
 
 /** The last few alerts. A click, or the key, looks at where one happened. */
-export function alertFeed(game: Game, keyboard: Keyboard): HTMLElement {
-  const feed = h("div", { class: "alerts", role: "log", "aria-label": t("moat.alerts") });
+export function alertFeed(game: Game, keyboard: Keyboard): Element {
+  const feed = create(h("div", { class: "alerts", role: "log", "aria-label": t("moat.alerts") }));
   const title = document.title;
+  let lines: { text: string; markup: Markup }[] = [];
+  let count = 0;
   let places: Point[] = [];
   let visit = { place: 0, at: 0 };
+  const show = (shown: typeof lines) => {
+    lines = shown.slice(-MOST_ALERTS);
+    render(
+      feed,
+      lines.map(({ markup }) => markup),
+    );
+  };
 
   game.on("alert", ({ text, tone, at, side }) => {
-    for (const earlier of [...feed.children]) if (earlier.textContent === text) earlier.remove();
-    const attributes = { class: `alert ${tone}`, onclick: () => at && game.lookAt(at) };
-    const alert = h(at ? "button" : "p", attributes, side !== undefined && swatch(side), text);
-    feed.append(alert);
-    if (feed.children.length > MOST_ALERTS) feed.firstElementChild?.remove();
-    setTimeout(() => alert.remove(), ALERT_MS);
+    count++;
+    const attributes = { key: count, class: `alert ${tone}`, onclick: () => at && game.lookAt(at) };
+    const markup = h(at ? "button" : "p", attributes, side !== undefined && swatch(side), text);
+    show([...lines.filter((line) => line.text !== text), { text, markup }]);
+    setTimeout(() => show(lines.filter((line) => line.markup !== markup)), ALERT_MS);
     if (at) {
       places = [at, ...places].slice(0, MOST_ALERTS);
       visit = { place: 0, at: 0 };
@@ -47,47 +58,46 @@ export function alertFeed(game: Game, keyboard: Keyboard): HTMLElement {
 }
 
 /** Why the last thing asked for was refused. */
-export function complaintLine(game: Game): HTMLElement {
-  const line = h("div", { class: "complaint", role: "alert" });
+export function complaintLine(game: Game): Element {
+  const line = create(h("div", { class: "complaint", role: "alert" }));
   let timer: ReturnType<typeof setTimeout> | undefined;
   game.on("complaint", (text) => {
-    line.replaceChildren(h("p", { class: "panel" }, text));
+    // A new element, so that the same refusal is announced again.
+    render(line, create(h("p", { class: "panel" }, text)));
     clearTimeout(timer);
-    timer = setTimeout(() => line.replaceChildren(), COMPLAINT_MS);
+    timer = setTimeout(() => render(line), COMPLAINT_MS);
   });
   return line;
 }
 
 /** How to use the armed tool, and for earthworks, how deep to go. */
-export function toolHint(game: Game): HTMLElement {
-  const [text, depths] = [h("span"), h("span", { class: "depths" })];
+export function toolHint(game: Game): Panel {
+  // The text follows the pointer, so it is rendered at each frame.
+  const text = create(h("span"));
   const putDown = h("button", { "aria-label": t("moat.putDown"), onclick: () => game.use(undefined) }, "×");
-  const hint = h("div", { class: "tool-hint panel" }, text, depths, putDown);
   const depthButton = (tool: EarthworkTool, levels: number) => {
     const onclick = () => {
-      if (game.tool instanceof EarthworkTool) game.tool.levels = levels;
+      tool.levels = levels;
       game.emit("refresh");
     };
     const cliff = tool.id === "dig" && levels === game.world.value("ground.max_slope") + 1;
     const label = t(cliff ? "moat.depth.moat" : "moat.depth.levels", { count: levels });
     return h("button", { "aria-pressed": levels === tool.levels, onclick }, label);
   };
-  game.on("frame", () => game.tool && setText(text, game.tool.hint()));
-  game.on("refresh", () => {
+  game.on("frame", () => game.tool && render(text, game.tool.hint()));
+  return () => {
     const { tool } = game;
-    const earthwork = tool instanceof EarthworkTool ? tool : undefined;
-    hint.hidden = !tool;
-    setText(text, tool?.hint() ?? "");
-    rebuild(depths, [earthwork?.id, earthwork?.levels], () =>
-      earthwork ? Array.from({ length: earthwork.mostLevels }, (_, level) => depthButton(earthwork, level + 1)) : [],
-    );
-  });
-  return hint;
+    const depths =
+      tool instanceof EarthworkTool &&
+      Array.from({ length: tool.mostLevels }, (_, level) => depthButton(tool, level + 1));
+    const parts = [render(text, tool?.hint()), h("span", { class: "depths" }, depths), putDown];
+    return h("div", { class: "tool-hint panel", hidden: !tool }, parts);
+  };
 }
 
 /** Beside the pointer: why the tool would fail here, what a deposit holds, or whose the landmark is. */
-export function pointerLabel(game: Game, pointer: Pointer): HTMLElement {
-  const label = h("p", { class: "pointer-label", hidden: true });
+export function pointerLabel(game: Game, pointer: Pointer): Element {
+  const label = create(h("p", { class: "pointer-label", hidden: true }));
   const { ground } = game.world;
   game.on("frame", () => {
     const { aim, pixel } = pointer;
@@ -102,7 +112,7 @@ export function pointerLabel(game: Game, pointer: Pointer): HTMLElement {
       text = t("moat.landmark", { name: game.world.opening.landmark?.builder || t("common.deletedPlayer") });
     label.hidden = !text;
     if (!text || !pixel) return;
-    setText(label, text);
+    render(label, text);
     label.style.translate = `${pixel.x}px ${pixel.y}px`;
   });
   return label;

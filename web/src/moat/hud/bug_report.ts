@@ -1,6 +1,7 @@
-import { api } from "../../ui/api.ts";
+import { api } from "../../api/client.ts";
 import { h } from "../../ui/dom.ts";
-import { onSubmit, openDialog, toast } from "../../ui/feedback.ts";
+import { openForm, toast } from "../../ui/feedback.ts";
+import { field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import { formatTicks } from "./parts.ts";
@@ -12,27 +13,17 @@ let draft = "";
 
 export function openBugReport({ link, world }: Game): void {
   const { tick } = world;
-  const text = h("textarea", { name: "text", rows: 5, required: true, maxlength: MOST_CHARACTERS }, draft);
-  text.addEventListener("input", () => {
-    draft = text.value;
-  });
-  const form = h(
-    "form",
-    { class: "stack" },
-    h("label", { class: "field" }, h("span", null, t("moat.report.question")), text),
+  const oninput = (event: { currentTarget: HTMLTextAreaElement }) => {
+    draft = event.currentTarget.value;
+  };
+  const text = h("textarea", { rows: 5, required: true, maxlength: MOST_CHARACTERS, oninput }, draft);
+  const fields = [
+    field(t("moat.report.question"), text),
     h("p", { class: "muted" }, t("moat.report.attached", { time: formatTicks(tick) })),
-    h(
-      "div",
-      { class: "actions" },
-      h("button", { type: "button", onclick: () => dialog.close() }, t("common.cancel")),
-      h("button", { class: "primary" }, t("moat.report.send")),
-    ),
-  );
-  const dialog = openDialog(t("moat.report.title"), form);
-  onSubmit(form, async () => {
-    await api("POST", "/api/reports", { text: text.value, match: link.target.id, tick });
+  ];
+  openForm(t("moat.report.title"), fields, h("button", { class: "primary" }, t("moat.report.send")), async () => {
+    await api("POST /api/reports", { body: { text: draft, match: link.target.id, tick } });
     draft = "";
-    dialog.close();
     toast(t("moat.report.thanks"), "good");
   });
 }

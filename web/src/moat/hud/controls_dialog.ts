@@ -1,5 +1,6 @@
-import { fill, h } from "../../ui/dom.ts";
-import { dialogActions, openDialog } from "../../ui/feedback.ts";
+import type { Child } from "../../ui/dom.ts";
+import { h } from "../../ui/dom.ts";
+import { dialogActions, openDialog, renderDialog } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import { type CommandId, commandName, SLOTS } from "../controls/commands.ts";
 import {
@@ -19,18 +20,13 @@ const GESTURES = ["select", "alike", "extend", "order", "queue", "pan", "zoom", 
 
 /** Explains the mouse, and lists the keys. A click on one waits for its new key. */
 export function openControls(game: Game): void {
-  const keys = new Map<Action, HTMLElement>();
   let waiting: Action | undefined;
-  const show = () => {
-    for (const [action, key] of keys) fill(key, action === waiting ? t("moat.controls.press") : legendOf(action));
-  };
   const wait = (action: Action | undefined) => {
     waiting = action;
-    show();
+    renderDialog(dialog, content());
   };
   const binding = (action: Action, label: string) => {
-    const key = h("kbd");
-    keys.set(action, key);
+    const key = h("kbd", null, action === waiting ? t("moat.controls.press") : legendOf(action));
     return h("button", { "data-action": action, onclick: () => wait(action) }, key, h("span", null, label));
   };
   const slot = (number: number) => {
@@ -42,8 +38,7 @@ export function openControls(game: Game): void {
     wait(undefined);
   };
 
-  const dialog = openDialog(
-    t("moat.controls"),
+  const content = (): Child => [
     h("p", { class: "muted", tabindex: -1, autofocus: true }, t("moat.controls.intro")),
     h(
       "dl",
@@ -66,7 +61,8 @@ export function openControls(game: Game): void {
       GROUPS.map((number) => binding(`group${number}`, t("moat.action.group", { number }))),
     ),
     dialogActions(h("button", { type: "button", onclick: reset }, t("moat.controls.reset"))),
-  );
+  ];
+  const dialog = openDialog(t("moat.controls"), content());
   dialog.classList.add("wide");
   dialog.addEventListener("keydown", (event) => {
     if (!waiting || (event.code !== "Escape" && !canBind(event.code))) return;
@@ -77,5 +73,4 @@ export function openControls(game: Game): void {
     }
     wait(undefined);
   });
-  show();
 }

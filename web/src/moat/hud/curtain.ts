@@ -1,7 +1,8 @@
+import { api } from "../../api/client.ts";
 import type { Farewell } from "../../match/protocol.ts";
-import { api } from "../../ui/api.ts";
-import { type Child, fill, h } from "../../ui/dom.ts";
+import { type Child, h } from "../../ui/dom.ts";
 import { has, t } from "../../ui/i18n.ts";
+import { render } from "../../ui/render.ts";
 import type { Link } from "../link.ts";
 import { linkButton } from "./parts.ts";
 
@@ -12,7 +13,7 @@ const READING_MS = 1500;
 
 /** Says what stands between the player and the match: briefly in a banner, or for good over the whole page. */
 export class Curtain {
-  private readonly troubles = new Map<string, string>();
+  private readonly warnings = new Map<string, string>();
 
   constructor(
     private readonly cover: HTMLElement,
@@ -50,18 +51,18 @@ export class Curtain {
     const final = ["notFound", "deleted", "setAside", "badReplay"].includes(code);
     this.close(text, [!final && retry, code === "forbidden" && linkButton("/replays", t("moat.otherMatches"))]);
     if (code !== "setAside") return;
-    const saved = await api("GET", `/api/replays/${target.id}`).catch(() => undefined);
+    const saved = await api("GET /api/replays/{id}", { id: target.id }).catch(() => undefined);
     if (saved)
       this.close(text, linkButton(`/matches/${target.id}/replay`, t("moat.savedPart"), { class: "button primary" }));
   }
 
-  /** Shows a passing trouble, or with no text, takes it away. */
+  /** Shows a passing warning, or with no text, takes it away. */
   warn(cause: string, text: string | undefined): void {
-    if (text) this.troubles.set(cause, text);
-    else this.troubles.delete(cause);
-    fill(
+    if (text) this.warnings.set(cause, text);
+    else this.warnings.delete(cause);
+    render(
       this.banner,
-      [...this.troubles.values()].map((trouble) => h("p", { class: "panel" }, h("i", { class: "spinner" }), trouble)),
+      [...this.warnings.values()].map((warning) => h("p", { class: "panel" }, h("i", { class: "spinner" }), warning)),
     );
   }
 
@@ -70,10 +71,10 @@ export class Curtain {
   }
 
   close(text: string, action: Child = null): void {
-    this.troubles.clear();
+    this.warnings.clear();
     this.warn("", undefined);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    fill(
+    render(
       this.cover,
       h("p", { role: "alert" }, text),
       h("div", { class: "actions" }, action, linkButton("/", t("common.home"))),

@@ -1,34 +1,36 @@
-import { api } from "../../ui/api.ts";
-import { type Child, fill, h } from "../../ui/dom.ts";
+import { api } from "../../api/client.ts";
+import type { Markup } from "../../ui/dom.ts";
+import { type Child, h } from "../../ui/dom.ts";
 import { attempt, openDialog } from "../../ui/feedback.ts";
 import { formatNumber, has, t } from "../../ui/i18n.ts";
+import { create, render } from "../../ui/render.ts";
 import type { Game } from "../game.ts";
 import { type Outcome, RESOURCES, type Report } from "../view.ts";
-import { graphs } from "./graphs.ts";
-import { formatTicks, linkButton, setText, swatch } from "./parts.ts";
+import { fetchReport, graphs } from "./graphs.ts";
+import type { Panel } from "./parts.ts";
+import { formatTicks, linkButton, swatch } from "./parts.ts";
 
 /** The last blow is seen to land before the screen covers it. */
 const LINGER_MS = 1500;
 
 /** Shows how a live match ended, for the viewer and for all. The result is a button that shows it again. */
-export function endScreen(game: Game): HTMLElement {
+export function endScreen(game: Game): Panel {
   const { link } = game;
   let dialog: HTMLDialogElement | undefined;
   let reopen: (() => void) | undefined;
-  const button = h("button", { class: "primary", hidden: true, onclick: () => reopen?.() }, t("moat.end.show"));
   const present = (show: () => HTMLDialogElement) => {
     reopen = () => {
       for (const other of document.querySelectorAll("dialog")) other.close();
       dialog = show();
     };
-    button.hidden = false;
     reopen();
+    game.emit("refresh");
   };
 
   link.on("end", (outcome) => {
     game.use(undefined);
     const verdict = verdictOf(game, outcome);
-    const report = api<Report>("GET", `/api/replays/${link.target.id}/report`).catch(() => undefined);
+    const report = fetchReport(link.target.id).catch(() => undefined);
     setTimeout(() => {
       game.speaker.play(verdict === "defeat" ? "defeat" : "victory");
       present(() => showOutcome(game, outcome, verdict, report));
@@ -46,7 +48,7 @@ export function endScreen(game: Game): HTMLElement {
       LINGER_MS,
     );
   });
-  return button;
+  return () => reopen && h("button", { class: "primary", onclick: reopen }, t("moat.end.show"));
 }
 
 function describeOutcome(game: Game, outcome: Outcome): string {
@@ -56,14 +58,9 @@ function describeOutcome(game: Game, outcome: Outcome): string {
 }
 
 /** A replay says how it ended in one line, which leaves the map in view. */
-export function outcomeLine(game: Game): HTMLElement {
-  const line = h("p", { class: "outcome panel" });
-  game.on("refresh", () => {
-    const { outcome } = game.world;
-    line.hidden = !outcome;
-    if (outcome) setText(line, describeOutcome(game, outcome));
-  });
-  return line;
+export function outcomeLine(game: Game): Child {
+  const { outcome } = game.world;
+  return outcome && h("p", { class: "outcome panel" }, describeOutcome(game, outcome));
 }
 
 function verdictOf({ link }: Game, { winners }: Outcome): string {
@@ -76,7 +73,7 @@ function verdictOf({ link }: Game, { winners }: Outcome): string {
 function onwards({ link }: Game): Child {
   const { lobby, again, mode = "" } = link.labels;
   const playAgain = async () => {
-    const { id } = await api<{ id: string }>("POST", "/api/moat/matches", JSON.parse(again ?? "{}"));
+    const { id } = await api("POST /api/moat/matches", { body: JSON.parse(again ?? "{}") });
     location.assign(`/matches/${id}`);
   };
   const primary = { class: "button primary" };
@@ -115,9 +112,9 @@ function showOutcome(
   report: Promise<Report | undefined>,
 ): HTMLDialogElement {
   const { id } = game.link.target;
-  const figures = h("div", { class: "stack" });
+  const figures = create(h("div", { class: "stack" }));
   void report.then(
-    (known) => known && fill(figures, summary(game, known), known.sides[0]?.samples[2] && graphs(game, known)),
+    (known) => known && render(figures, summary(game, known), known.sides[0]?.samples[2] && graphs(game, known)),
   );
   return endDialog(
     verdict,
@@ -137,7 +134,7 @@ function showOutcome(
   );
 }
 
-function summary(game: Game, report: Report): HTMLElement {
+function summary(game: Game, report: Report): Markup {
   const columns = ["gathered", "kills", "razed", "dug", "score"] as const;
   const row = (figures: Report["sides"][number], side: number) => {
     const values = { ...figures, gathered: RESOURCES.reduce((sum, resource) => sum + figures.gathered[resource], 0) };

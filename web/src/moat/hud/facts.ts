@@ -1,5 +1,6 @@
 // Words and numbers about a kind. Every number comes from the match's tuning.
 
+import type { Markup } from "../../ui/dom.ts";
 import { h } from "../../ui/dom.ts";
 import { formatNumber, type Params, t } from "../../ui/i18n.ts";
 import { costOf, shortfall } from "../catalogue.ts";
@@ -10,11 +11,11 @@ import { isBuilding, isUnit, type Kind } from "../view.ts";
 import type { World } from "../world.ts";
 import { glyph } from "./glyphs.ts";
 
-export function pictureOf(world: World, kind: Kind, side: number): Element {
+export function pictureOf(world: World, kind: Kind, side: number): Markup {
   return isUnit(kind) || isBuilding(kind) ? portrait(kind, raceOf(world, side), side) : glyph(kind);
 }
 
-export function priceTag({ world, focusSide }: Game, kind: Kind): HTMLElement {
+export function priceTag({ world, focusSide }: Game, kind: Kind): Markup {
   const lacking = new Set(shortfall(world, focusSide, kind).map(([resource]) => resource));
   const amounts = costOf(world, kind).map(([resource, amount]) =>
     h("span", { class: lacking.has(resource) && "lacking" }, glyph(resource), t(`moat.amount.${resource}`, { amount })),
@@ -39,7 +40,7 @@ export function helpNumbers(world: World, id: string): Params {
   };
 }
 
-export function statistics(world: World, kind: Kind, rows = ["hp", "damage", "range", "speed", "sight"]): HTMLElement {
+export function statistics(world: World, kind: Kind, rows = ["hp", "damage", "range", "speed", "sight"]): Markup {
   const known = rows.filter((row) => world.value(`${kind}.${row}`) > 0);
   const entries = known.map((row) =>
     h("span", null, `${t(`moat.stat.${row}`)} `, h("b", null, formatNumber(world.value(`${kind}.${row}`)))),

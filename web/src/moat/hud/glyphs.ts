@@ -1,5 +1,6 @@
 // The HUD's pictures, as filled paths on a grid of 24.
 
+import type { Markup } from "../../ui/dom.ts";
 import { svg } from "../../ui/dom.ts";
 
 const [WOOD, BARK, STEEL, SHADE, GOLD] = ["#dba868", "#96602f", "#dfe6ea", "#8d9ba6", "#f4bd4f"];
@@ -108,7 +109,7 @@ const GLYPHS = {
 
 export type GlyphName = keyof typeof GLYPHS;
 
-export function glyph(name: GlyphName): SVGSVGElement {
+export function glyph(name: GlyphName): Markup {
   const paths = GLYPHS[name].map(([fill, d]) => svg("path", { fill, d }));
   return svg("svg", { class: "glyph", viewBox: "0 0 24 24", "aria-hidden": true }, paths);
 }

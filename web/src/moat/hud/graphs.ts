@@ -1,6 +1,8 @@
+import { api } from "../../api/client.ts";
 import { lineChart } from "../../ui/chart.ts";
-import { fill, h } from "../../ui/dom.ts";
+import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { create, render } from "../../ui/render.ts";
 import { type Report, type Sample, TICKS_PER_SECOND } from "../view.ts";
 import { formatTicks, swatch } from "./parts.ts";
 
@@ -15,44 +17,41 @@ const MEASURES = {
 };
 
 /** A Game, or a page that shows a match without playing it. */
-interface Stage {
+interface Subject {
   sideName(side: number): string;
   world?: { tick: number };
 }
 
-/** Each side's fortunes over a finished match. With `seek`, a click on the graph picks a moment. */
-export function graphs(game: Stage, report: Report, seek?: (tick: number) => void): HTMLElement {
-  const plot = h("div");
+/** Each game has its own report, so the OpenAPI document gives it no shape. */
+export function fetchReport(id: string): Promise<Report> {
+  return api("GET /api/replays/{id}/report", { id }) as Promise<Report>;
+}
+
+/** Each side's figures over a finished match. With `seek`, a click on the graph picks a moment. */
+export function graphs(game: Subject, report: Report, seek?: (tick: number) => void): Element {
+  const root = create(h("div", { class: "graphs" }));
   const names = Object.keys(MEASURES) as (keyof typeof MEASURES)[];
-  const tabs = names.map((name) =>
-    h("button", { type: "button", class: "small", onclick: () => show(name) }, t(`moat.graph.${name}`)),
-  );
-  const show = (name: keyof typeof MEASURES) => {
-    for (const [place, tab] of tabs.entries()) tab.ariaPressed = String(names[place] === name);
+  const legend = report.sides.map((_, side) => h("span", null, swatch(side), game.sideName(side)));
+  const show = (shown: keyof typeof MEASURES): Element => {
+    const tabs = names.map((name) =>
+      h(
+        "button",
+        { type: "button", class: "small", "aria-pressed": name === shown, onclick: () => show(name) },
+        t(`moat.graph.${name}`),
+      ),
+    );
     const lines = report.sides.map(({ samples }, side) => ({
       side,
-      points: samples.map((sample): [number, number] => [sample.tick, MEASURES[name](sample)]),
+      points: samples.map((sample): [number, number] => [sample.tick, MEASURES[shown](sample)]),
     }));
-    const cursor = seek && game.world?.tick;
-    fill(
-      plot,
-      lineChart({
-        title: t(`moat.graph.${name}`),
-        lines,
-        formatX: formatTicks,
-        xSteps: TIME_MARKS,
-        cursor,
-        onPick: seek,
-      }),
+    const [title, cursor] = [t(`moat.graph.${shown}`), seek && game.world?.tick];
+    const chart = lineChart({ title, lines, formatX: formatTicks, xSteps: TIME_MARKS, cursor, onPick: seek });
+    return render(
+      root,
+      h("div", { class: "graph-tabs" }, tabs),
+      h("div", null, chart),
+      h("p", { class: "legend" }, legend),
     );
   };
-  show(report.sides.some(({ samples }) => samples.some(MEASURES.army)) ? "army" : "gathered");
-  const legend = report.sides.map((_, side) => h("span", null, swatch(side), game.sideName(side)));
-  return h(
-    "div",
-    { class: "graphs" },
-    h("div", { class: "graph-tabs" }, tabs),
-    plot,
-    h("p", { class: "legend" }, legend),
-  );
+  return show(report.sides.some(({ samples }) => samples.some(MEASURES.army)) ? "army" : "gathered");
 }

@@ -1,11 +1,12 @@
 import { type Child, h } from "../../ui/dom.ts";
+import { create, render } from "../../ui/render.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import type { Pointer } from "../controls/pointer.ts";
 import type { Game } from "../game.ts";
 import { coach } from "../tutorial/coach.ts";
 import { tips } from "../tutorial/tips.ts";
 import { alertFeed, complaintLine, pointerLabel, toolHint } from "./alerts.ts";
-import { branchTabs, commandCard } from "./card.ts";
+import { branchTabs, commandCard, flashCommand } from "./card.ts";
 import { endScreen, outcomeLine } from "./end_screen.ts";
 import { Herald } from "./herald.ts";
 import { Minimap } from "./minimap.ts";
@@ -18,43 +19,42 @@ import { scoreboard } from "./scoreboard.ts";
 import { selectionPanel } from "./selection_panel.ts";
 import { hearSignals } from "./signals.ts";
 import { countdowns, displacement, statusBar } from "./status_bar.ts";
-import { tooltipLayer } from "./tooltip.ts";
+import { tooltip } from "./tooltip.ts";
 
 /** Lays the panels out around the map. */
-export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): HTMLElement {
+export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
   const corner = (name: string, ...panels: Child[]) => h("div", { class: `corner ${name}` }, panels);
   const lesson = game.link.role === "player" ? game.link.labels.lesson : undefined;
   const replay = game.link.role === "replay";
   new Herald(game);
   hearSignals(game);
-  const element = h(
-    "div",
-    { class: "hud" },
-    corner("top-left", resourceBar(game), productionStrip(game)),
-    corner(
-      "top",
-      displacement(game),
-      countdowns(game),
-      pauseWindow(game),
-      replay ? outcomeLine(game) : endScreen(game),
+  game.on("ordered", (order) => flashCommand(order.kind ?? order.do));
+
+  const resources = resourceBar(game);
+  const displaced = displacement(game);
+  const pause = pauseWindow(game);
+  const ending = replay ? () => outcomeLine(game) : endScreen(game);
+  const status = statusBar(game, keyboard);
+  const guide = lesson ? coach(game, lesson) : tips(game);
+  const alerts = alertFeed(game, keyboard);
+  const minimap = new Minimap(game).element;
+  const complaint = complaintLine(game);
+  const hint = toolHint(game);
+  const playback = replay ? replayBar(game, keyboard) : undefined;
+  const label = pointerLabel(game, pointer);
+  const element = create(h("div", { class: "hud" }));
+  game.on("refresh", () =>
+    render(
+      element,
+      corner("top-left", resources(), productionStrip(game)),
+      corner("top", displaced(), countdowns(game), pause(), ending()),
+      corner("top-right", status(), !lesson && scoreboard(game), guide()),
+      corner("bottom-left", alerts, h("div", { class: "map-panel panel" }, minimap, quickBar(game))),
+      corner("bottom", complaint, hint(), groupBar(game), selectionPanel(game), playback?.()),
+      corner("bottom-right", branchTabs(game), commandCard(game)),
+      label,
+      tooltip,
     ),
-    corner("top-right", statusBar(game, keyboard), lesson ? coach(game, lesson) : [scoreboard(game), tips(game)]),
-    corner(
-      "bottom-left",
-      alertFeed(game, keyboard),
-      h("div", { class: "map-panel panel" }, new Minimap(game).element, quickBar(game)),
-    ),
-    corner(
-      "bottom",
-      complaintLine(game),
-      toolHint(game),
-      groupBar(game),
-      selectionPanel(game),
-      replay && replayBar(game, keyboard),
-    ),
-    corner("bottom-right", branchTabs(game), commandCard(game)),
-    pointerLabel(game, pointer),
-    tooltipLayer(),
   );
   // A clicked button must not take the focus, or Space and Enter would press it again.
   element.addEventListener("mousedown", (event) => {

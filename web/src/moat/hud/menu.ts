@@ -1,12 +1,13 @@
 import { type Watching, watchings } from "../../match/protocol.ts";
+import type { Markup } from "../../ui/dom.ts";
 import { h } from "../../ui/dom.ts";
-import { dropdown } from "../../ui/dropdown.ts";
-import { confirmDialog, copyText, openDialog } from "../../ui/feedback.ts";
+import { confirmDialog, copyText, openDialog, renderDialog } from "../../ui/feedback.ts";
+import { type Choice, dropdown } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import type { Link } from "../link.ts";
 import { openControls } from "./controls_dialog.ts";
-import { linkButton, setText } from "./parts.ts";
+import { linkButton } from "./parts.ts";
 import { openSettings } from "./settings_dialog.ts";
 
 export function openMenu(game: Game): void {
@@ -28,8 +29,7 @@ export function openMenu(game: Game): void {
   };
   const hasSay = people > 1 && link.seat?.presence === "present" && link.table?.status !== "over";
   const watchable = hasSay || link.table?.watching !== "closed";
-  const dialog = openDialog(
-    t("moat.action.menu"),
+  const content = () =>
     h(
       "form",
       { method: "dialog", class: "menu" },
@@ -44,41 +44,28 @@ export function openMenu(game: Game): void {
       linkButton("/", t(game.playing && alone ? "moat.menu.saveAndLeave" : "moat.menu.leave")),
       game.playing && !alone && h("small", { class: "muted" }, t("moat.menu.leaveWarning")),
       hasSay && consentField(link),
-    ),
-  );
+    );
+  const dialog: HTMLDialogElement = openDialog(t("moat.action.menu"), content());
+  const draw = () => renderDialog(dialog, content());
+  const stops = [link.on("table", draw), link.on("refused", draw)];
   dialog.classList.add("slim");
-  dialog.addEventListener("close", resume);
+  dialog.addEventListener("close", () => {
+    for (const stop of stops) stop();
+    resume();
+  });
   if (pausing) link.request({ type: "pause" });
 }
 
 /** The player's say on spectators, and what everyone's comes to. */
-function consentField(link: Link): HTMLElement {
+function consentField(link: Link): Markup {
   const choice = dropdown(
     {},
-    watchings.map((watching) => [watching, t(`watching.choice.${watching}`)]),
+    watchings.map((watching): Choice<Watching> => [watching, t(`watching.choice.${watching}`)]),
     link.seat?.watching,
-    (watching) => link.request({ type: "consent", watching: watching as Watching }),
+    (watching) => link.request({ type: "consent", watching }),
   );
-  const outcome = h("small", { class: "muted", role: "status" });
-  const field = h(
-    "div",
-    { class: "watching" },
-    h("label", { class: "watching" }, t("watching.label"), choice),
-    outcome,
-  );
-  const show = () => {
-    choice.value = link.seat?.watching ?? "closed";
-    setText(outcome, t(`watching.now.${link.table?.watching ?? "closed"}`));
-  };
-  // A refused choice must not look as if it had been taken.
-  const stops = [link.on("table", show), link.on("refused", show)];
-  queueMicrotask(() =>
-    field.closest("dialog")?.addEventListener("close", () => {
-      for (const stop of stops) stop();
-    }),
-  );
-  show();
-  return field;
+  const outcome = h("small", { class: "muted", role: "status" }, t(`watching.now.${link.table?.watching ?? "closed"}`));
+  return h("div", { class: "watching" }, h("label", { class: "watching" }, t("watching.label"), choice), outcome);
 }
 
 function toggleFullScreen(): void {

@@ -1,5 +1,6 @@
 import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { create } from "../../ui/render.ts";
 import { SIDE_COLOURS } from "../../ui/sides.ts";
 import { aimAtPoint } from "../controls/aim.ts";
 import { followIntents } from "../controls/intent.ts";
@@ -22,7 +23,7 @@ class Layer {
   readonly image: ImageData;
 
   constructor(size: number) {
-    this.canvas = h("canvas", { width: size, height: size });
+    this.canvas = create(h("canvas", { width: size, height: size }));
     this.image = new ImageData(size, size);
   }
 
@@ -38,13 +39,15 @@ function paintbrush(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
 
 /** The whole map, to look around and to give orders from afar. */
 export class Minimap {
-  readonly element = h("canvas", {
-    class: "minimap",
-    width: PIXELS,
-    height: PIXELS,
-    role: "img",
-    "aria-label": t("moat.minimap"),
-  });
+  readonly element = create(
+    h("canvas", {
+      class: "minimap",
+      width: PIXELS,
+      height: PIXELS,
+      role: "img",
+      "aria-label": t("moat.minimap"),
+    }),
+  );
   private readonly brush = paintbrush(this.element);
   private readonly land: Layer;
   private readonly fog: Layer;

@@ -4,40 +4,27 @@ import { formatClock, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import type { Link } from "../link.ts";
 import { playerName } from "../player.ts";
-import { rebuild, setText, swatch } from "./parts.ts";
-
-/** Texts that count down, and how to write each now. */
-type Clocks = Map<HTMLElement, () => string>;
+import type { Panel } from "./parts.ts";
+import { swatch } from "./parts.ts";
 
 /** Why the match is not running, or whom it runs without. It leaves the map free to look at. */
-export function pauseWindow(game: Game): HTMLElement {
+export function pauseWindow(game: Game): Panel {
   const { link } = game;
-  const panel = h("section", { class: "pause-window panel", "aria-label": t("moat.pause.region") });
-  const clocks: Clocks = new Map();
   let counted = 0;
-  game.on("refresh", () => {
+  return () => {
     const { table } = link;
-    const shown = table && link.role !== "replay" && link.connection.state === "open" && table.status !== "over";
-    panel.hidden = !shown || (table.status === "running" && !table.seats.some((seat) => seat.absence));
-    if (!table || panel.hidden) return;
-    panel.dataset.status = table.status;
-    const seats = table.seats.map((seat) => [
-      seat.name,
-      seat.presence,
-      seat.playing,
-      seat.absence?.votes,
-      isVoteOpen(link, seat),
-    ]);
-    rebuild(panel, [table.status, table.canPause, seats], () => {
-      clocks.clear();
-      return content(link, table, clocks);
-    });
-    for (const [element, text] of clocks) setText(element, text());
+    if (!table || link.role === "replay" || link.connection.state !== "open" || table.status === "over") return null;
+    if (table.status === "running" && !table.seats.some((seat) => seat.absence)) return null;
     const count = table.status === "countdown" ? secondsToResume(link) : 0;
     if (count > 0 && count !== counted) game.speaker.play("count");
     counted = count;
-  });
-  return panel;
+    const attributes = {
+      class: "pause-window panel",
+      "aria-label": t("moat.pause.region"),
+      "data-status": table.status,
+    };
+    return h("section", attributes, content(link, table));
+  };
 }
 
 function secondsToResume(link: Link): number {
@@ -53,39 +40,32 @@ function isVoteOpen(link: Link, seat: Seat): boolean {
   return seat.absence?.voteInMs !== undefined && timeLeft(link, seat, "voteInMs") === 0;
 }
 
-function ticking(clocks: Clocks, element: HTMLElement, text: () => string): HTMLElement {
-  clocks.set(element, text);
-  return element;
-}
-
-function content(link: Link, table: Table, clocks: Clocks): Child {
+function content(link: Link, table: Table): Child {
   const heading = table.status !== "running" && h("h2", { role: "status" }, t(`moat.pause.${table.status}`));
-  if (table.status === "countdown") {
-    return [heading, ticking(clocks, h("p", { class: "count-of-three" }), () => String(secondsToResume(link)))];
-  }
+  if (table.status === "countdown") return [heading, h("p", { class: "count-of-three" }, secondsToResume(link))];
   const awaited = (seat: Seat) => seat.absence || (table.status === "waiting" && seat.presence === "absent");
   const resume = h("button", { class: "primary", onclick: () => link.request({ type: "resume" }) }, t("moat.resume"));
   return [
     heading,
-    table.seats.map((seat, number) => awaited(seat) && absentee(link, table, number, clocks)),
+    table.seats.map((seat, number) => awaited(seat) && absentee(link, table, number)),
     table.status === "paused" && table.canPause && resume,
   ];
 }
 
-function absentee(link: Link, table: Table, number: number, clocks: Clocks): Child {
-  const seat = () => link.table?.seats[number] as Seat;
+function absentee(link: Link, table: Table, number: number): Child {
+  const seat = table.seats[number];
   const clock = (key: string, name: "voteInMs" | "removalInMs") =>
-    ticking(clocks, h("p"), () => t(key, { time: formatClock(Math.ceil(timeLeft(link, seat(), name) / 1000)) }));
-  const { absence, side } = seat();
+    h("p", null, t(key, { time: formatClock(Math.ceil(timeLeft(link, seat, name) / 1000)) }));
+  const { absence, side } = seat;
   const votes = absence?.votes ?? [];
   const voters = table.seats.filter((other) => !other.bot && other.playing && other.presence === "present");
   const voted = votes.includes(link.seatNumber);
   const vote = () => link.request({ type: "vote", seat: number, remove: !voted });
-  const open = isVoteOpen(link, seat());
+  const open = isVoteOpen(link, seat);
   return h(
     "div",
     { class: "absentee" },
-    h("p", null, swatch(side), h("b", null, t("moat.pause.absent", { name: playerName(seat()) }))),
+    h("p", null, swatch(side), h("b", null, t("moat.pause.absent", { name: playerName(seat) }))),
     absence && clock("moat.pause.removalIn", "removalInMs"),
     absence?.voteInMs !== undefined && !open && clock("moat.pause.voteIn", "voteInMs"),
     open && h("p", null, t("moat.pause.votes", { votes: votes.length, voters: voters.length })),

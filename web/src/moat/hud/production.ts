@@ -1,3 +1,4 @@
+import type { Markup } from "../../ui/dom.ts";
 import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { kindName, productionShare } from "../catalogue.ts";
@@ -6,7 +7,7 @@ import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Kind } from "../view.ts";
 import { pictureOf } from "./facts.ts";
-import { meter, rebuild, setMeter } from "./parts.ts";
+import { meter } from "./parts.ts";
 import { iconButton } from "./tooltip.ts";
 
 interface Work {
@@ -17,34 +18,19 @@ interface Work {
 }
 
 /** All that a side is building, training and researching, at a glance. */
-export function productionStrip(game: Game): HTMLElement {
-  const strip = h("section", { class: "production", "aria-label": t("moat.production") });
-  const meters = new Map<Kind, HTMLElement>();
-  let works = new Map<Kind, Work>();
-
-  const tile = ([kind, { count }]: [Kind, Work]) => {
-    const progress = meter("progress");
-    meters.set(kind, progress);
-    const face = [
-      pictureOf(game.world, kind, game.focusSide),
-      count > 1 && h("b", { class: "count" }, count),
-      progress,
-    ];
-    return iconButton(t("moat.underway", { item: kindName(kind) }), face, {
-      "data-underway": kind,
-      onclick() {
-        const work = works.get(kind);
-        if (work) recall(game, [work.at]);
-      },
-    });
-  };
-
-  game.on("refresh", () => {
-    works = worksOf(game);
-    rebuild(strip, [game.focusSide, [...works].map(([kind, { count }]) => [kind, count])], () => [...works].map(tile));
-    for (const [kind, progress] of meters) setMeter(progress, works.get(kind)?.share ?? 0);
-  });
-  return strip;
+export function productionStrip(game: Game): Markup {
+  const tiles = [...worksOf(game)].map(([kind, { count, share, at }]) =>
+    iconButton(
+      t("moat.underway", { item: kindName(kind) }),
+      [
+        pictureOf(game.world, kind, game.focusSide),
+        count > 1 && h("b", { class: "count" }, count),
+        meter("progress", share),
+      ],
+      { key: kind, "data-underway": kind, onclick: () => recall(game, [at]) },
+    ),
+  );
+  return h("section", { class: "production", "aria-label": t("moat.production") }, tiles);
 }
 
 function worksOf({ world, focusSide }: Game): Map<Kind, Work> {

@@ -1,3 +1,4 @@
+import type { Markup } from "../../ui/dom.ts";
 import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { GROUPS, legendOf } from "../controls/keymap.ts";
@@ -6,20 +7,23 @@ import { pingTool } from "../controls/tool.ts";
 import type { Game } from "../game.ts";
 import { pictureOf } from "./facts.ts";
 import { glyph } from "./glyphs.ts";
-import { rebuild, setText } from "./parts.ts";
 import { iconButton } from "./tooltip.ts";
 
 /** The buttons beside the minimap. */
-export function quickBar(game: Game): HTMLElement {
-  const [idleCount, armyCount] = [h("b", { class: "count" }), h("b", { class: "count" })];
+export function quickBar(game: Game): Markup {
+  const idlers = idleWorkers(game).length;
+  const [idleCount, armyCount] = [idlers, army(game).length].map((count) =>
+    h("b", { class: "count" }, count > 0 && count),
+  );
   const idle = iconButton(t("moat.action.idleWorker"), [glyph("idle"), idleCount], {
+    class: idlers > 0 ? "tile active" : "tile",
     action: "idleWorker",
     help: t("moat.help.idleWorker"),
     onclick: (event) => selectIdleWorker(game, event.shiftKey),
   });
-  const bar = h(
+  return h(
     "div",
-    { class: "quick-bar" },
+    { class: "quick-bar", hidden: !game.playing },
     idle,
     iconButton(t("moat.action.army"), [glyph("army"), armyCount], { action: "army", onclick: () => selectArmy(game) }),
     iconButton(t("moat.action.townHall"), glyph("home"), { action: "townHall", onclick: () => selectTownHall(game) }),
@@ -29,42 +33,27 @@ export function quickBar(game: Game): HTMLElement {
       onclick: () => game.use(pingTool(game)),
     }),
   );
-  game.on("refresh", () => {
-    bar.hidden = !game.playing;
-    const idlers = idleWorkers(game).length;
-    setText(idleCount, String(idlers || ""));
-    setText(armyCount, String(army(game).length || ""));
-    idle.classList.toggle("active", idlers > 0);
-  });
-  return bar;
 }
 
 /** A tab for each control group that has members. */
-export function groupBar(game: Game): HTMLElement {
+export function groupBar(game: Game): Markup {
   const { selection, world } = game;
-  const bar = h("div", { class: "groups" });
-  game.on("refresh", () => {
-    const groups = GROUPS.flatMap((number) => {
-      const members = selection.group(number);
-      const [first] = members;
-      const active = members.length === selection.handles.size && members.every(({ id }) => selection.handles.has(id));
-      const legend = legendOf(`group${number}`);
-      return first ? [{ number, legend, kind: first.kind, side: first.side, size: members.length, active }] : [];
+  const tab = (number: (typeof GROUPS)[number]) => {
+    const members = selection.group(number);
+    const [first] = members;
+    if (!first) return null;
+    const active = members.length === selection.handles.size && members.every(({ id }) => selection.handles.has(id));
+    const face = [
+      pictureOf(world, first.kind, first.side),
+      h("kbd", null, legendOf(`group${number}`)),
+      h("b", { class: "count" }, members.length),
+    ];
+    return iconButton(t("moat.action.group", { number }), face, {
+      class: active ? "tile active" : "tile",
+      action: `group${number}`,
+      help: t("moat.help.group"),
+      onclick: () => recall(game, selection.group(number)),
     });
-    rebuild(bar, groups, () =>
-      groups.map(({ number, legend, kind, side, size, active }) =>
-        iconButton(
-          t("moat.action.group", { number }),
-          [pictureOf(world, kind, side), h("kbd", null, legend), h("b", { class: "count" }, size)],
-          {
-            class: active ? "tile active" : "tile",
-            action: `group${number}`,
-            help: t("moat.help.group"),
-            onclick: () => recall(game, selection.group(number)),
-          },
-        ),
-      ),
-    );
-  });
-  return bar;
+  };
+  return h("div", { class: "groups" }, GROUPS.map(tab));
 }

@@ -1,14 +1,16 @@
-import { api } from "../../ui/api.ts";
+import { api } from "../../api/client.ts";
 import { h, icon } from "../../ui/dom.ts";
-import { attempt, copyText, dialogActions, onSubmit, openDialog } from "../../ui/feedback.ts";
+import { attempt, copyText, dialogActions, openDialog, openForm, textOf } from "../../ui/feedback.ts";
+import { type Choice, dropdown, field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import { togglePause } from "../controls/shortcuts.ts";
 import type { Game } from "../game.ts";
-import { type Report, TICKS_PER_SECOND } from "../view.ts";
+import { TICKS_PER_SECOND } from "../view.ts";
 import { glyph } from "./glyphs.ts";
-import { graphs } from "./graphs.ts";
-import { formatTicks, setText } from "./parts.ts";
+import { fetchReport, graphs } from "./graphs.ts";
+import type { Panel } from "./parts.ts";
+import { formatTicks } from "./parts.ts";
 import { paceControls } from "./status_bar.ts";
 import { iconButton } from "./tooltip.ts";
 
@@ -59,24 +61,12 @@ class Seeker {
   }
 }
 
-export function replayBar(game: Game, keyboard: Keyboard): HTMLElement {
+export function replayBar(game: Game, keyboard: Keyboard): Panel {
   const { link } = game;
   const seeker = new Seeker(game);
-  const time = h("b", { class: "clock" });
-  const slider: HTMLInputElement = h("input", {
-    type: "range",
-    min: 0,
-    "aria-label": t("moat.replay.position"),
-    oninput: () => seeker.seek(slider.valueAsNumber),
-  });
-  let held = false;
-  slider.addEventListener("pointerdown", () => {
-    held = true;
-  });
-  addEventListener("pointerup", () => {
-    if (held) slider.blur();
-    held = false;
-  });
+  // The slider keeps the keyboard only for those who came to it by the keyboard.
+  const onpointerdown = ({ currentTarget }: { currentTarget: HTMLElement }) =>
+    addEventListener("pointerup", () => currentTarget.blur(), { once: true });
   const skip = (action: "seekBack" | "seekForward", ticks: number, face: string) => {
     const onclick = () => seeker.seek(seeker.tick + ticks);
     keyboard.handle(action, onclick);
@@ -84,29 +74,35 @@ export function replayBar(game: Game, keyboard: Keyboard): HTMLElement {
   };
   keyboard.handle("lastAlert", () => togglePause(game));
 
-  const bar = h(
-    "section",
-    { class: "replay-bar panel", "aria-label": t("moat.replay.title") },
-    slider,
-    paceControls(game),
-    skip("seekBack", -SKIP_TICKS, "«"),
-    skip("seekForward", SKIP_TICKS, "»"),
-    time,
+  const skips = [skip("seekBack", -SKIP_TICKS, "«"), skip("seekForward", SKIP_TICKS, "»")];
+  const tools = [
     iconButton(t("moat.replay.graphs"), glyph("graphs"), { onclick: () => attempt(() => openGraphs(game, seeker)) }),
     iconButton(t("moat.replay.link"), icon("link"), { onclick: () => shareMoment(game, seeker.tick) }),
     iconButton(t("moat.replay.download"), icon("download"), {
       onclick: () => location.assign(`/api/replays/${link.target.id}/file`),
     }),
     h("button", { class: "primary", onclick: () => openTakeover(game, seeker.tick) }, t("moat.takeover")),
-  );
-  game.on("refresh", () => {
-    slider.max = String(seeker.length);
-    slider.ariaValueText = formatTicks(seeker.tick);
-    if (!held) slider.valueAsNumber = seeker.tick;
-    setText(time, `${formatTicks(seeker.tick)} / ${formatTicks(seeker.length)}`);
-    bar.ariaBusy = String(seeker.pending);
-  });
-  return bar;
+  ];
+
+  return () =>
+    h(
+      "section",
+      { class: "replay-bar panel", "aria-label": t("moat.replay.title"), "aria-busy": seeker.pending },
+      h("input", {
+        type: "range",
+        min: 0,
+        max: seeker.length,
+        value: seeker.tick,
+        "aria-label": t("moat.replay.position"),
+        "aria-valuetext": formatTicks(seeker.tick),
+        oninput: (event) => seeker.seek(event.currentTarget.valueAsNumber),
+        onpointerdown,
+      }),
+      paceControls(game),
+      skips,
+      h("b", { class: "clock" }, `${formatTicks(seeker.tick)} / ${formatTicks(seeker.length)}`),
+      tools,
+    );
 }
 
 function shareMoment({ world, camera }: Game, tick: number): void {
@@ -121,7 +117,7 @@ function shareMoment({ world, camera }: Game, tick: number): void {
 }
 
 async function openGraphs(game: Game, seeker: Seeker): Promise<void> {
-  const report = await api<Report>("GET", `/api/replays/${game.link.target.id}/report`);
+  const report = await fetchReport(game.link.target.id);
   const pick = (tick: number) => {
     seeker.seek(tick);
     dialog.close();
@@ -138,32 +134,16 @@ async function openGraphs(game: Game, seeker: Seeker): Promise<void> {
 function openTakeover(game: Game, tick: number): void {
   const { world, link } = game;
   if (!link.paused) link.request({ type: "pause" });
-  const standing = world.standings.filter(({ out }) => !out);
-  const field = (name: string, options: HTMLElement[]) =>
-    h("label", { class: "field" }, h("span", null, t(`moat.takeover.${name}`)), h("select", { name }, options));
-  const form = h(
-    "form",
-    { class: "stack" },
+  const sides = world.standings.filter(({ out }) => !out).map(({ side }): Choice => [side, game.sideName(side)]);
+  const bots = ["easy", "normal", "hard"].map((bot): Choice => [bot, t(`bot.${bot}`)]);
+  const fields = [
     h("p", null, t("moat.takeover.intro", { time: formatTicks(tick) })),
-    field(
-      "side",
-      standing.map(({ side }) => h("option", { value: side, selected: side === game.focusSide }, game.sideName(side))),
-    ),
-    field(
-      "bot",
-      ["easy", "normal", "hard"].map((bot) => h("option", { value: bot, selected: bot === "normal" }, t(`bot.${bot}`))),
-    ),
-    h(
-      "div",
-      { class: "actions" },
-      h("button", { type: "button", onclick: () => dialog.close() }, t("common.cancel")),
-      h("button", { class: "primary" }, t("moat.takeover.start")),
-    ),
-  );
-  const dialog = openDialog(t("moat.takeover"), form);
-  onSubmit(form, async (data) => {
-    const choice = { tick, side: Number(data.get("side")), bot: data.get("bot") };
-    const { id } = await api<{ id: string }>("POST", `/api/replays/${link.target.id}/takeover`, choice);
+    field(t("moat.takeover.side"), dropdown({ name: "side" }, sides, game.focusSide)),
+    field(t("moat.takeover.bot"), dropdown({ name: "bot" }, bots, "normal")),
+  ];
+  openForm(t("moat.takeover"), fields, h("button", { class: "primary" }, t("moat.takeover.start")), async (data) => {
+    const body = { tick, side: Number(data.get("side")), bot: textOf(data, "bot") };
+    const { id } = await api("POST /api/replays/{id}/takeover", { id: link.target.id, body });
     location.assign(`/matches/${id}?x=${game.camera.x.toFixed(0)}&y=${game.camera.y.toFixed(0)}`);
   });
 }

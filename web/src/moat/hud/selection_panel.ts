@@ -1,3 +1,4 @@
+import type { Markup } from "../../ui/dom.ts";
 import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { kindName, productionShare } from "../catalogue.ts";
@@ -8,50 +9,26 @@ import { raceOf } from "../render/placement.ts";
 import type { Kind } from "../view.ts";
 import { instruction } from "../wording.ts";
 import { pictureOf, statistics } from "./facts.ts";
-import { formatTicks, meter, rebuild, setMeter, setText, swatch } from "./parts.ts";
+import { formatTicks, meter, swatch } from "./parts.ts";
 import { iconButton } from "./tooltip.ts";
 
 /** A larger selection shows one tile for each kind. */
 const MOST_TILES = 16;
 
-type Updaters = (() => void)[];
-
 /** What is selected: one piece in detail, with its queue, or a tile for each of several. */
-export function selectionPanel(game: Game): HTMLElement {
-  const panel = h("section", { class: "selection panel", "aria-label": t("moat.selection") });
-  let updaters: Updaters = [];
-  let restarts = 0;
-  game.on("view", (view) => {
-    if (view.opening) restarts++;
-  });
-  game.on("refresh", () => {
-    const { pieces } = game.selection;
-    const [only] = pieces;
-    panel.hidden = !only;
-    // A full view replaces the pieces that the updaters hold.
-    rebuild(panel, [restarts, pieces.map(({ id }) => id), pieces.length === 1 && only?.state.queue], () => {
-      updaters = [];
-      return only && pieces.length === 1 ? details(game, only, updaters) : tiles(game, pieces, updaters);
-    });
-    for (const update of updaters) update();
-  });
-  return panel;
+export function selectionPanel(game: Game): Markup {
+  const { pieces } = game.selection;
+  const attributes = { class: "selection panel", "aria-label": t("moat.selection"), hidden: pieces.length === 0 };
+  return h("section", attributes, pieces.length === 1 ? details(game, pieces[0]) : tiles(game, pieces));
 }
 
-function healthMeter(pieces: Piece[], updaters: Updaters): HTMLElement {
-  const element = meter("health");
+function healthMeter(pieces: Piece[]): Markup {
   const total = (field: "hp" | "max_hp") => pieces.reduce((sum, { state }) => sum + state[field], 0);
-  updaters.push(() => setMeter(element, total("hp") / total("max_hp")));
-  return element;
+  return meter("health", total("hp") / total("max_hp"));
 }
 
-function details(game: Game, piece: Piece, updaters: Updaters) {
+function details(game: Game, piece: Piece) {
   const { world } = game;
-  const [points, status] = [h("small"), h("p", { class: "status" })];
-  updaters.push(() => {
-    setText(points, `${piece.state.hp} / ${piece.state.max_hp}`);
-    setText(status, describe(game, piece));
-  });
   return [
     iconButton(t("moat.action.centre"), pictureOf(world, piece.kind, piece.side), {
       class: "tile portrait",
@@ -67,20 +44,22 @@ function details(game: Game, piece: Piece, updaters: Updaters) {
         h("b", null, kindName(piece.kind, raceOf(world, piece.side))),
         h("small", null, swatch(piece.side), game.sideName(piece.side)),
       ),
-      h("p", { class: "vitality" }, healthMeter([piece], updaters), points),
-      status,
-      piece.state.queue
-        ? queue(game, piece, updaters)
-        : statistics(world, piece.kind, ["damage", "range", "speed", "sight"]),
+      h(
+        "p",
+        { class: "vitality" },
+        healthMeter([piece]),
+        h("small", null, `${piece.state.hp} / ${piece.state.max_hp}`),
+      ),
+      h("p", { class: "status" }, describe(game, piece)),
+      piece.state.queue ? queue(game, piece) : statistics(world, piece.kind, ["damage", "range", "speed", "sight"]),
     ),
   ];
 }
 
-function queue(game: Game, building: Piece, updaters: Updaters): HTMLElement {
+function queue(game: Game, building: Piece): Markup {
   const { world, commander, link } = game;
   const item = (kind: Kind, place: number) => {
-    const progress = place === 0 && meter("progress");
-    if (progress) updaters.push(() => setMeter(progress, productionShare(world, kind, building.state.ready_at ?? 0)));
+    const progress = place === 0 && meter("progress", productionShare(world, kind, building.state.ready_at ?? 0));
     return iconButton(
       t("moat.cancelItem", { item: kindName(kind) }),
       [pictureOf(world, kind, building.side), progress],
@@ -93,21 +72,24 @@ function queue(game: Game, building: Piece, updaters: Updaters): HTMLElement {
   return h("div", { class: "queue" }, building.state.queue?.map(item));
 }
 
-function tiles(game: Game, pieces: Piece[], updaters: Updaters): HTMLElement {
+function tiles(game: Game, pieces: Piece[]): Markup {
   const { world, selection } = game;
   const stacks = new Map<string, [Piece, ...Piece[]]>();
   for (const piece of pieces) {
     const key = pieces.length > MOST_TILES ? `${piece.side} ${piece.kind}` : String(piece.id);
-    if (!stacks.get(key)?.push(piece)) stacks.set(key, [piece]);
+    const stack = stacks.get(key);
+    if (stack) stack.push(piece);
+    else stacks.set(key, [piece]);
   }
   const tile = (stack: [Piece, ...Piece[]]) => {
-    const [{ kind, side }] = stack;
+    const [{ id, kind, side }] = stack;
     const face = [
       pictureOf(world, kind, side),
       stack.length > 1 && h("b", { class: "count" }, stack.length),
-      healthMeter(stack, updaters),
+      healthMeter(stack),
     ];
     return iconButton(kindName(kind, raceOf(world, side)), face, {
+      key: pieces.length > MOST_TILES ? `${side} ${kind}` : id,
       help: instruction("moat.help.tile"),
       onclick(event) {
         const chosen = event.ctrlKey || event.metaKey ? pieces.filter((piece) => piece.kind === kind) : stack;

@@ -1,37 +1,37 @@
-import { type Attributes, type Child, fill, h } from "../../ui/dom.ts";
+import type { Markup } from "../../ui/dom.ts";
+import { type Attributes, type Child, h } from "../../ui/dom.ts";
+import { create, render } from "../../ui/render.ts";
 import { type Action, legendOf } from "../controls/keymap.ts";
 
 const GAP_PIXELS = 8;
 const REFRESH_MS = 200;
 
-const tooltip = h("div", { class: "tooltip panel", id: "tooltip", role: "tooltip", hidden: true });
+export const tooltip = create(h("div", { class: "tooltip panel", id: "tooltip", role: "tooltip", hidden: true }));
 let timer: ReturnType<typeof setInterval> | undefined;
 
-export function tooltipLayer(): HTMLElement {
-  return tooltip;
+/** Gives the listeners that show `content` at once while an element is hovered or focused, and keep it fresh. */
+export function withTooltip(content: () => Child): Attributes {
+  const ontooltip = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    render(tooltip, content()).hidden = false;
+    placeBeside(currentTarget);
+  };
+  return { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide, ontooltip };
 }
 
-/** Shows `content` at once while the element is hovered or focused, and keeps it fresh. */
-export function withTooltip<Target extends HTMLElement>(element: Target, content: () => Child): Target {
-  const hide = () => {
-    clearInterval(timer);
-    tooltip.hidden = true;
-    element.removeAttribute("aria-describedby");
-  };
-  const refresh = () => {
-    if (!element.isConnected) return hide();
-    fill(tooltip, content()).hidden = false;
-    placeBeside(element);
-  };
-  const show = () => {
-    clearInterval(timer);
-    timer = setInterval(refresh, REFRESH_MS);
-    element.setAttribute("aria-describedby", tooltip.id);
-    refresh();
-  };
-  for (const event of ["pointerenter", "focus"]) element.addEventListener(event, show);
-  for (const event of ["pointerleave", "blur"]) element.addEventListener(event, hide);
-  return element;
+function show({ currentTarget }: { currentTarget: HTMLElement }): void {
+  // An event reaches the element's latest listener, and so its latest content.
+  const update = () =>
+    currentTarget.isConnected ? currentTarget.dispatchEvent(new Event("tooltip")) : hide({ currentTarget });
+  clearInterval(timer);
+  timer = setInterval(update, REFRESH_MS);
+  currentTarget.setAttribute("aria-describedby", tooltip.id);
+  update();
+}
+
+function hide({ currentTarget }: { currentTarget: HTMLElement }): void {
+  clearInterval(timer);
+  tooltip.hidden = true;
+  currentTarget.removeAttribute("aria-describedby");
 }
 
 /** Above or below the element's whole panel, so that it hides none of the other buttons. */
@@ -44,7 +44,7 @@ function placeBeside(element: HTMLElement): void {
   tooltip.style.top = `${top}px`;
 }
 
-export function tooltipTitle(title: string, action?: Action): HTMLElement {
+export function tooltipTitle(title: string, action?: Action): Markup {
   return h("p", { class: "tooltip-title" }, h("b", null, title), action && h("kbd", null, legendOf(action)));
 }
 
@@ -53,7 +53,7 @@ export function iconButton(
   label: string,
   face: Child,
   { action, help, ...attributes }: Attributes & { action?: Action; help?: string },
-): HTMLButtonElement {
-  const button = h("button", { class: "tile", "aria-label": label, ...attributes }, face);
-  return withTooltip(button, () => [tooltipTitle(button.ariaLabel ?? label, action), help && h("p", null, help)]);
+): Markup {
+  const listeners = withTooltip(() => [tooltipTitle(label, action), help && h("p", null, help)]);
+  return h("button", { class: "tile", "aria-label": label, ...attributes, ...listeners }, face);
 }

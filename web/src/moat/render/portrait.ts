@@ -1,3 +1,5 @@
+import { h, type Markup } from "../../ui/dom.ts";
+import { create } from "../../ui/render.ts";
 import { isUnit, type PieceKind, type Race } from "../view.ts";
 import { SUN } from "./frame.ts";
 import { type Colour, sideColour } from "./palette.ts";
@@ -17,20 +19,20 @@ interface Sheet {
 
 const painted = new Map<string, HTMLCanvasElement>();
 
-/** A new square canvas that shows a piece on a clear background. It needs no WebGL, so any page may have one. */
-export function portrait(kind: PieceKind, race: Race, side: number, pixels = 96): HTMLCanvasElement {
+/** A square canvas that shows a piece on a clear background. It needs no WebGL, so any page may have one. */
+export function portrait(kind: PieceKind, race: Race, side: number, pixels = 96): Markup {
   const key = [kind, race, side, pixels].join();
-  const large = painted.get(key) ?? paint(kind, race, sideColour(side), pixels * SUPERSAMPLING);
-  painted.set(key, large);
-  const { canvas, context } = square(pixels);
-  context?.drawImage(large, 0, 0, pixels, pixels);
-  return canvas;
+  const oncreate = (canvas: HTMLCanvasElement) => {
+    const large = painted.get(key) ?? paint(kind, race, sideColour(side), pixels * SUPERSAMPLING);
+    painted.set(key, large);
+    contextOf(canvas)?.drawImage(large, 0, 0, pixels, pixels);
+  };
+  return h("canvas", { key, width: pixels, height: pixels, oncreate });
 }
 
-function square(pixels: number) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
-  // The hint keeps the canvas in main memory, where it outlives a reset of the graphics card.
-  return { canvas, context: canvas.getContext("2d", { willReadFrequently: true }) };
+/** The hint keeps the canvas in main memory, where it outlives a reset of the graphics card. */
+function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {
+  return canvas.getContext("2d", { willReadFrequently: true });
 }
 
 function paint(kind: PieceKind, race: Race, tint: Colour, pixels: number): HTMLCanvasElement {
@@ -58,8 +60,8 @@ function paint(kind: PieceKind, race: Race, tint: Colour, pixels: number): HTMLC
     depths: new Float32Array(pixels * pixels).fill(Number.NEGATIVE_INFINITY),
   };
   for (const [at, face] of faces.entries()) fillPolygon(sheet, outlines[at].map(onCanvas), lit(face, tint));
-  const { canvas, context } = square(pixels);
-  context?.putImageData(image, 0, 0);
+  const canvas = create(h("canvas", { width: pixels, height: pixels }));
+  contextOf(canvas)?.putImageData(image, 0, 0);
   return canvas;
 }
 

@@ -1,8 +1,9 @@
+import type { Child, Markup } from "../../ui/dom.ts";
 import { h } from "../../ui/dom.ts";
+import { create } from "../../ui/render.ts";
 import { commandName } from "../controls/commands.ts";
 import { legendOf } from "../controls/keymap.ts";
 import type { Game } from "../game.ts";
-import { rebuild } from "../hud/parts.ts";
 import { instruction } from "../wording.ts";
 import type { Step } from "./step.ts";
 
@@ -11,9 +12,7 @@ const ARROW_MARGIN = { x: 0.05, y: 0.18 };
 
 /** Leads through steps: says what to do, points at where, and notices when it is done. */
 export class Guide {
-  readonly dots = h("div", { class: "dots" });
-  readonly speech = h("div", { class: "speech", role: "status" });
-  readonly arrow = h("div", { class: "coach-arrow", hidden: true }, h("i"));
+  readonly arrow = create(h("div", { class: "coach-arrow", hidden: true }, h("i")));
   private reached: number;
 
   /** Each step's text is under `topic`, and so is the text "done". */
@@ -37,7 +36,7 @@ export class Guide {
   }
 
   private refresh(): void {
-    const { game, steps } = this;
+    const { game } = this;
     const before = this.reached;
     while (this.isPassed(this.reached)) this.reached++;
     const { step, reached } = this;
@@ -46,11 +45,13 @@ export class Guide {
       game.speaker.play(step ? "trained" : "learnt");
     }
     game.marks.guide = step?.cells ?? [];
-    rebuild(this.dots, reached, () => steps.map((_, place) => h("i", { class: place < reached && "done" })));
-    rebuild(this.speech, [reached, step?.key && legendOf(step.key)], () => this.say(step));
-    for (const button of document.querySelectorAll<HTMLElement>("[data-command]")) {
-      button.classList.toggle("coached", button.dataset.command === step?.command && !game.tool);
-    }
+    game.marks.guideCommand = game.tool ? undefined : step?.command;
+  }
+
+  /** The steps passed, and what to do now. */
+  markup(): Child {
+    const dots = this.steps.map((_, place) => h("i", { class: place < this.reached && "done" }));
+    return [h("div", { class: "dots" }, dots), h("div", { class: "speech", role: "status" }, this.say(this.step))];
   }
 
   private isPassed(place: number): boolean {
@@ -59,11 +60,11 @@ export class Guide {
   }
 
   /** A text's first line is the task, and the rest is why. */
-  private say(step: Step | undefined): HTMLElement[] {
+  private say(step: Step | undefined): Markup[] {
     const withKey = (part: string) => (part === "{key}" && step?.key ? h("kbd", null, legendOf(step.key)) : part);
     const command = step?.command ? commandName(step.command, this.game) : "";
     const lines = instruction(`${this.topic}.${step?.name ?? "done"}`, { command }).split("\n");
-    return lines.map((line) => h("p", null, line.split(/(\{key\})/).map(withKey)));
+    return lines.map((line) => h("p", { key: line }, line.split(/(\{key\})/).map(withKey)));
   }
 
   /** The arrow hovers over the step's place. While that is off screen, it sits at the edge and points the way. */

@@ -1,24 +1,17 @@
-import { api } from "../../ui/api.ts";
+import { api } from "../../api/client.ts";
+import { recall, remember } from "../../ui/storage.ts";
 
 const STORAGE_KEY = "moat.lessons";
 
 export function finishedLessons(): string[] {
-  try {
-    return localStorage.getItem(STORAGE_KEY)?.split(",") ?? [];
-  } catch {
-    return [];
-  }
+  return recall(STORAGE_KEY)?.split(",") ?? [];
 }
 
 export function noteFinished(lesson: string): void {
-  try {
-    localStorage.setItem(STORAGE_KEY, [...new Set([...finishedLessons(), lesson])].join());
-  } catch {
-    // Without storage, the list of lessons shows no ticks.
-  }
+  remember(STORAGE_KEY, [...new Set([...finishedLessons(), lesson])].join());
 }
 
 export async function startLesson(lesson: string): Promise<void> {
-  const { id } = await api<{ id: string }>("POST", `/api/tutorial/${lesson}`);
+  const { id } = await api("POST /api/tutorial/{lesson}", { lesson });
   location.assign(`/matches/${id}`);
 }

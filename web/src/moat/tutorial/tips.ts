@@ -3,6 +3,7 @@ import { t } from "../../ui/i18n.ts";
 import { centreOf } from "../controls/aim.ts";
 import { square } from "../controls/survey.ts";
 import type { Game } from "../game.ts";
+import type { Panel } from "../hud/parts.ts";
 import { changeSettings, settings } from "../settings.ts";
 import { Cover } from "../view.ts";
 import { Guide } from "./guide.ts";
@@ -43,30 +44,26 @@ function openingSteps(game: Game): Step[] {
 }
 
 /** Walks a newcomer who skipped the tutorial through the opening of a first match. */
-export function tips(game: Game): HTMLElement[] {
-  if (settings.tips === "off" || game.link.labels.mode !== "solo" || !game.playing) return [];
+export function tips(game: Game): Panel {
+  if (settings.tips === "off" || game.link.labels.mode !== "solo" || !game.playing) return () => null;
   const guide = new Guide(game, "tutorial.tips", openingSteps(game));
+  let hidden = false;
   const hide = () => {
     guide.dismiss();
-    panel.hidden = true;
+    hidden = true;
   };
   const onclick = () => {
     hide();
     changeSettings({ tips: "off" });
   };
   const close = h("button", { class: "quiet", onclick }, t("tutorial.tips.hide"));
-  const panel = h(
-    "section",
-    { class: "coach panel", "aria-label": t("moat.setting.tips") },
-    guide.dots,
-    guide.speech,
-    h("div", { class: "actions" }, close),
-  );
   game.on("refresh", () => {
-    if (panel.hidden) return;
+    if (hidden) return;
     if (!game.playing || (guide.step && settings.tips === "off")) hide();
     // Once followed to the end, tips are not given again; the last stays until it is closed.
     else if (!guide.step && settings.tips === "on") changeSettings({ tips: "off" });
   });
-  return [panel, guide.arrow];
+  const attributes = { class: "coach panel", "aria-label": t("moat.setting.tips") };
+  return () =>
+    !hidden && [h("section", attributes, guide.markup(), h("div", { class: "actions" }, close)), guide.arrow];
 }
