@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
-import { encodeGround, entity, opening, type Plot } from "../web/src/gallery/show.ts";
 import { shutsGroundIn } from "../web/src/moat/controls/enclosure.ts";
 import { square } from "../web/src/moat/controls/survey.ts";
+import { encodeGround, entity, opening, type Plot } from "../web/src/moat/gallery/show.ts";
 import { Camera } from "../web/src/moat/render/camera.ts";
 import { changedEdges } from "../web/src/moat/render/earthworks.ts";
 import { scatter, smoothNoise } from "../web/src/moat/render/noise.ts";

@@ -46,7 +46,7 @@ func (h adminHandlers) playersPage(req *httpd.Request) (httpd.Page, error) {
 		return httpd.Page{}, err
 	}
 	census, err := h.accounts.Census(req.Context())
-	return httpd.Page{Template: "admin/players", Title: req.T("admin.players"), Data: map[string]any{
+	return httpd.Page{Template: "site/admin/players", Title: req.T("admin.players"), Data: map[string]any{
 		"Census": census, "Query": text, "Page": int(number), "Invites": h.invites, "Links": links,
 		"Players": players[:min(len(players), pageLength)], "More": len(players) > pageLength,
 	}}, err

@@ -132,7 +132,7 @@ func welcomePage(req *httpd.Request) (httpd.Page, error) {
 	if req.User.ID != "" {
 		return httpd.Page{Redirect: nextAddress(req)}, nil
 	}
-	return httpd.Page{Template: "account/welcome", Title: req.T("welcome.title"), Boot: nextAddress(req)}, nil
+	return httpd.Page{Template: "site/account/welcome", Title: req.T("welcome.title"), Boot: nextAddress(req)}, nil
 }
 
 func (h handlers) loginPage(kind string) func(*httpd.Request) (httpd.Page, error) {
@@ -146,7 +146,7 @@ func (h handlers) loginPage(kind string) func(*httpd.Request) (httpd.Page, error
 			title = req.T("signup.title")
 		}
 		return httpd.Page{
-			Template: "account/login", Title: title, Boot: next,
+			Template: "site/account/login", Title: title, Boot: next,
 			Data: map[string]any{
 				"New": kind == "signup", "Next": next, "Lengths": lengths, "Signup": string(h.signup),
 				"Invitation": req.URL.Query().Get("invitation"), "GuestsEnter": req.Admission().Private && !req.Admission().NoGuests,

@@ -38,7 +38,7 @@ func (h handlers) mountSettings(r *httpd.Router) {
 
 func (h handlers) accountPage(req *httpd.Request) (httpd.Page, error) {
 	tokens, err := h.accounts.Tokens(req.Context(), req.User.ID)
-	return httpd.Page{Template: "account/account", Title: req.T("account.title"), Data: map[string]any{
+	return httpd.Page{Template: "site/account/account", Title: req.T("account.title"), Data: map[string]any{
 		"Tokens": tokens, "Lengths": lengths, "KeptUntil": h.keptUntil(req.User),
 	}}, err
 }

@@ -65,7 +65,7 @@ func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
 func TestTheListOfRefusalsKeepsItsPromises(t *testing.T) {
 	surface := must(compat.OfRefusals(must(program())))
 	// The faults of a pack have no type of their own, but each has a text.
-	for key := range decode[object](must(os.ReadFile("../../../web/src/packs/en.json"))) {
+	for key := range decode[object](must(os.ReadFile("../../../web/src/echelon/packs/en.json"))) {
 		if code, ok := strings.CutPrefix(key, "packs.fault."); ok {
 			code, _, _ = strings.Cut(code, ".")
 			surface.Offer("pack fault " + code)

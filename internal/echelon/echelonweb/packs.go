@@ -48,7 +48,7 @@ func (h routes) page(req *httpd.Request) (httpd.Page, error) {
 		fields[table] = table.Fields()
 	}
 	return httpd.Page{
-		Template: "packs/packs", Title: req.T("packs.title"),
+		Template: "echelon/packs/packs", Title: req.T("packs.title"),
 		Data: map[string]any{"Entries": entries, "Mebibytes": packs.MaxUploadBytes >> 20},
 		Boot: map[string]any{"entries": entries, "fields": fields, "maxBytes": packs.MaxUploadBytes, "maxFiles": packs.MaxUploadFiles},
 	}, err

@@ -92,7 +92,7 @@ func page(req *httpd.Request, seasons *campaign.Service) (httpd.Page, error) {
 		return httpd.Page{}, err
 	}
 	return httpd.Page{
-		Template: "season/season", Title: req.T("season.title", "year", overview.Year),
+		Template: "echelon/season/season", Title: req.T("season.title", "year", overview.Year),
 		Data: map[string]string{"ID": id, "Team": overview.Teams[overview.Team].Name},
 		Boot: map[string]any{"id": id, "overview": overview},
 	}, nil

@@ -43,7 +43,7 @@ func MountReports(r *httpd.Router, reports *bugreport.Service) {
 		closed := req.URL.Query().Get("closed") == "true"
 		number, _ := strconv.ParseUint(req.URL.Query().Get("page"), 10, 20) // anything else is the first page
 		list, err := reports.List(req.Context(), closed, int(number))
-		return httpd.Page{Template: "honours/reports", Title: req.T("admin.reports"), Data: map[string]any{
+		return httpd.Page{Template: "moat/honours/reports", Title: req.T("admin.reports"), Data: map[string]any{
 			"List": list, "Closed": closed, "Page": int(number),
 		}}, err
 	})

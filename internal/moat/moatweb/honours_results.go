@@ -75,7 +75,7 @@ func (h resultRoutes) resultPage(req *httpd.Request) (httpd.Page, error) {
 		err = nil // a result outlasts its replay, which holds the statistics
 	}
 	return httpd.Page{
-		Template: "honours/result", Title: req.T("result.title"), Data: map[string]any{"Result": result, "HasReplay": report != nil},
+		Template: "moat/honours/result", Title: req.T("result.title"), Data: map[string]any{"Result": result, "HasReplay": report != nil},
 		Boot: map[string]any{"result": result, "report": report, "praises": results.Praises},
 	}, err
 }
@@ -92,7 +92,7 @@ func (h resultRoutes) profilePage(req *httpd.Request) (httpd.Page, error) {
 	}
 	tie, err := h.tie(ctx, req.User, profile.Player)
 	return httpd.Page{
-		Template: "honours/profile", Title: profile.Player.Name,
+		Template: "moat/honours/profile", Title: profile.Player.Name,
 		Data: map[string]any{"Profile": profile, "Tie": tie}, Boot: map[string]any{"profile": profile, "history": history},
 	}, err
 }

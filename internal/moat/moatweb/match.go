@@ -42,10 +42,10 @@ func MountMatches(r *httpd.Router, db *store.DB, matches *hub.Hub) {
 	r.Page(httpd.Route{Pattern: "GET /matches/{id}", Access: httpd.Public}, h.match)
 	r.Page(httpd.Route{Pattern: "GET /matches/{id}/replay", Access: httpd.Public}, h.replay)
 	r.Page(httpd.Route{Pattern: "GET /replays", Access: httpd.Public}, func(req *httpd.Request) (httpd.Page, error) {
-		return httpd.Page{Template: "replays/list", Title: req.T("nav.replays"), Boot: map[string]int{"maxBytes": replay.MaxFileBytes}}, nil
+		return httpd.Page{Template: "moat/replays/list", Title: req.T("nav.replays"), Boot: map[string]int{"maxBytes": replay.MaxFileBytes}}, nil
 	})
 	r.Page(httpd.Route{Pattern: "GET /tutorial", Access: httpd.Public}, func(req *httpd.Request) (httpd.Page, error) {
-		return httpd.Page{Template: "tutorial/lessons", Title: req.T("nav.tutorial"), Data: tutorial.Lessons}, nil
+		return httpd.Page{Template: "moat/lessons/lessons", Title: req.T("nav.tutorial"), Data: tutorial.Lessons}, nil
 	})
 	httpd.API(r, httpd.Route{Pattern: "POST /api/tutorial/{lesson}", Access: httpd.Guest, Limit: lessonStarts, Summary: "Start a lesson of Moat"},
 		func(ctx context.Context, user account.User, in *struct {

@@ -41,7 +41,7 @@ func translatedGroups(req *httpd.Request, values rts.Tuning) []tuning.Group {
 
 func (h tuningHandlers) listPage(req *httpd.Request) (httpd.Page, error) {
 	all, err := h.catalogue(req.Context(), req.User, nil)
-	return httpd.Page{Template: "admin/tunings", Title: req.T("admin.tunings"), Data: all}, err
+	return httpd.Page{Template: "moat/tuning/tunings", Title: req.T("admin.tunings"), Data: all}, err
 }
 
 func (h tuningHandlers) tuningPage(req *httpd.Request) (httpd.Page, error) {
@@ -58,7 +58,7 @@ func (h tuningHandlers) tuningPage(req *httpd.Request) (httpd.Page, error) {
 		differences[i].Unit = translate(req, difference.Unit)
 	}
 	all, err := tuning.List(req.Context(), h.DB)
-	return httpd.Page{Template: "admin/tuning", Title: shown.Name, Boot: shown.Number, Data: map[string]any{
+	return httpd.Page{Template: "moat/tuning/tuning", Title: shown.Name, Boot: shown.Number, Data: map[string]any{
 		"Tuning": shown, "Against": against, "All": all, "Differences": differences,
 		"Groups": translatedGroups(req, shown.Values), "MaxName": tuning.MaxName, "MaxNote": tuning.MaxNote,
 	}}, err
@@ -82,7 +82,7 @@ func (h tuningHandlers) manualPage(req *httpd.Request) (httpd.Page, error) {
 		}
 	}
 	offered, err := tuning.Offered(req.Context(), h.DB)
-	return httpd.Page{Template: "manual/manual", Title: req.T("manual.title"), Data: map[string]any{
+	return httpd.Page{Template: "moat/manual/manual", Title: req.T("manual.title"), Data: map[string]any{
 		"Tuning": shown, "Offered": offered, "Values": floats(shown.Values), "Groups": translatedGroups(req, shown.Values),
 		"Units": units, "Buildings": buildings, "Research": research,
 	}}, err

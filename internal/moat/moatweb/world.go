@@ -87,7 +87,7 @@ func (h worldHandlers) page(req *httpd.Request) (httpd.Page, error) {
 	}
 	slices.SortStableFunc(realms, func(a, b realm) int { return b.Tiles - a.Tiles })
 	chosen, err := h.history(req.Context(), tiles, number)
-	return httpd.Page{Template: "world/world", Title: req.T("world.title"), Data: map[string]any{
+	return httpd.Page{Template: "moat/world/world", Title: req.T("world.title"), Data: map[string]any{
 		"Tiles": tiles, "Chosen": chosen, "Realms": realms,
 	}}, err
 }

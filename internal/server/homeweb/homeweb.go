@@ -68,7 +68,7 @@ func (h *Home) page(req *httpd.Request) (httpd.Page, error) {
 		return httpd.Page{}, err
 	}
 	tunings, err := tuning.Offered(req.Context(), h.db)
-	return httpd.Page{Template: "home/home", Data: map[string]any{
+	return httpd.Page{Template: "site/home/home", Data: map[string]any{
 		"Unfinished": unfinished, "Tunings": tunings,
 		"KeptUntil": h.kept.GuestKeptUntil(req.User), "UnfinishedKeptUntil": h.kept.UnfinishedKeptUntil(req.User),
 		"Races": moat.Races, "Bots": moat.Bots, "DefaultBot": moat.DefaultBot, "Sizes": moat.Sizes, "DefaultSize": rts.DefaultSize,

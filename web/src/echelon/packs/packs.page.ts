@@ -1,0 +1,77 @@
+import { api } from "../../api/client.ts";
+import { find, onClick } from "../../ui/dom.ts";
+import { attempt, confirmDialog, toast } from "../../ui/feedback.ts";
+import { t } from "../../ui/i18n.ts";
+import { actAndRefresh, refresh } from "../../ui/refresh.ts";
+import { render } from "../../ui/render.ts";
+import { sheetCard } from "./columns.ts";
+import { settingsCard } from "./settings.ts";
+import { type Choices, catalogue, type Preview, uploadOf } from "./upload.ts";
+import { verdict } from "./verdict.ts";
+
+const picker = find("#files", HTMLInputElement);
+const panel = find("#preview");
+const addButton = find("#add");
+
+let files: File[] = [];
+let choices: Choices = { settings: {}, sheets: {} };
+let latestRequest = 0;
+
+picker.addEventListener("change", async () => {
+  const picked = [...(picker.files ?? [])];
+  if (picked.length === 0) return;
+  const { maxFiles, maxBytes } = catalogue();
+  if (picked.length > maxFiles || picked.reduce((sum, file) => sum + file.size, 0) > maxBytes) {
+    toast(t("packs.tooMuch", { files: maxFiles, mebibytes: maxBytes >> 20 }), "bad");
+    picker.value = "";
+    return;
+  }
+  // The same files chosen again have been mended, and the choices made for them still hold.
+  const names = (list: File[]) => list.map((file) => file.name).join("/");
+  if (names(picked) !== names(files) || panel.hidden) choices = { settings: {}, sheets: {} };
+  // Copies, because a browser refuses to send a file again once it has changed on disk.
+  files = await Promise.all(picked.map(async (file) => new File([await file.arrayBuffer()], file.name)));
+  picker.value = "";
+  await showPreview(true);
+  panel.scrollIntoView({ block: "start", behavior: "smooth" });
+});
+
+function choose(change: Partial<Choices>): void {
+  Object.assign(choices, change);
+  void showPreview(false);
+}
+
+/** Asks how the files now read. If new files are refused, the preview of the old ones goes. */
+async function showPreview(newFiles: boolean): Promise<void> {
+  latestRequest++;
+  const request = latestRequest;
+  panel.ariaBusy = "true";
+  const reply = await attempt(() => api("POST /api/packs/preview", { body: uploadOf(files, choices) }));
+  if (request !== latestRequest) return;
+  panel.ariaBusy = null;
+  panel.hidden = !reply && newFiles;
+  if (!reply) return;
+  const preview = reply as Preview;
+  const sheets = preview.sheets.map((sheet, index) => {
+    const faults = preview.faults.filter((fault) => fault.file === sheet.file);
+    return sheetCard(sheet, index, faults, (choice) => choose({ sheets: { ...choices.sheets, [index]: choice } }));
+  });
+  addButton.hidden = !preview.entry;
+  render(find("#verdict"), verdict(preview));
+  render(find("#choices"), sheets, settingsCard(preview, choices, choose));
+}
+
+addButton.addEventListener("click", () =>
+  attempt(async () => {
+    const { key } = await api("POST /api/packs", { body: uploadOf(files, choices) });
+    latestRequest++;
+    panel.hidden = true;
+    await refresh();
+    location.hash = key;
+  }),
+);
+
+onClick("[data-delete]", async ({ dataset: { name = "", delete: key = "" } }) => {
+  if (!(await confirmDialog(t("packs.confirmDelete", { name }), t("common.delete")))) return;
+  await actAndRefresh("DELETE /api/packs/{key}", { key });
+});

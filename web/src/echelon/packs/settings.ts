@@ -1,0 +1,68 @@
+import type { Markup } from "../../ui/dom.ts";
+import { h } from "../../ui/dom.ts";
+import { type Choice, dropdown, field } from "../../ui/fields.ts";
+import { t } from "../../ui/i18n.ts";
+import { type Choices, catalogue, fieldName, type Preview } from "./upload.ts";
+
+const DIVISIONS = ["elite", "pro", "continental"];
+const ROUNDS = ["min_rounds", "rounds", "max_rounds"];
+
+/** The content of pack.toml as a form, with the choices that apply to all the files. */
+export function settingsCard(preview: Preview, choices: Choices, choose: (change: Partial<Choices>) => void): Markup {
+  const settings = { ...preview.settings, ...choices.settings };
+  const faults = preview.faults.filter((fault) => !preview.sheets.some((sheet) => sheet.file === fault.file));
+  const set = (key: string, value: string) => choose({ settings: { ...choices.settings, [key]: value } });
+  const input = (key: string, label?: string) =>
+    h("input", {
+      value: settings[key] ?? "",
+      inputmode: key === "name" ? "text" : "decimal",
+      "aria-label": label,
+      "aria-invalid": faults.some((fault) => fault.field === key),
+      onchange: (event) => set(key, event.currentTarget.value),
+    });
+  const list = (label: string, options: Choice<string>[], value: string, pick: (value: string) => void) =>
+    field(label, dropdown({ "aria-label": label }, options, value, pick));
+  const options = (group: string, ...keys: string[]) =>
+    keys.map((key): Choice<string> => [key, t(`packs.${group}.${key || "auto"}`)]);
+  const bases = catalogue().entries.map(({ key, name }): Choice<string> => [key, name]);
+  const invitations = settings.invitations?.toLowerCase() ?? "";
+  const riders = choices.replace_riders ? "replace" : "keep";
+
+  return h(
+    "section",
+    { class: "card stack", "aria-label": t("packs.settings") },
+    h("h3", null, t("packs.settings")),
+    h(
+      "div",
+      { class: "columns" },
+      field(t("packs.packName"), input("name")),
+      field(fieldName("season"), input("season")),
+      field(fieldName("salary_cap"), input("salary_cap")),
+      list(fieldName("invitations"), options("invitations", "official", "open"), invitations, (value) =>
+        set("invitations", value),
+      ),
+      list(t("packs.base"), [["", t("packs.noBase")], ...bases], preview.base, (base) => choose({ base })),
+      preview.base !== "" &&
+        list(t("packs.baseRiders"), options("baseRiders", "keep", "replace"), riders, (value) =>
+          choose({ replace_riders: value === "replace" }),
+        ),
+      list(t("packs.dates"), options("dates", "", "dmy", "mdy"), choices.dates ?? "", (dates) => choose({ dates })),
+    ),
+    roundsTable(input),
+  );
+}
+
+function roundsTable(input: (key: string, label: string) => Markup): Markup {
+  const row = (division: string) => {
+    const name = t(`echelon.division.${division}`);
+    const cell = (key: string) => h("td", null, input(`divisions.${division}.${key}`, `${name}: ${fieldName(key)}`));
+    return h("tr", null, h("th", { scope: "row" }, name), ROUNDS.map(cell));
+  };
+  const headings = ["division", ...ROUNDS].map((key) => h("th", { scope: "col" }, fieldName(key)));
+  return h(
+    "table",
+    { class: "rounds" },
+    h("thead", null, h("tr", null, headings)),
+    h("tbody", null, DIVISIONS.map(row)),
+  );
+}

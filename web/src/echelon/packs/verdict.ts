@@ -1,0 +1,39 @@
+import type { Markup } from "../../ui/dom.ts";
+import { type Child, h, icon } from "../../ui/dom.ts";
+import { t } from "../../ui/i18n.ts";
+import { causeOf, type Fault, type Preview } from "./upload.ts";
+
+/** Either the pack that the files give, or every fault by file and line. */
+export function verdict({ entry, faults }: Preview): Child {
+  if (entry) {
+    return h(
+      "div",
+      { role: "status" },
+      h("h3", { class: "good" }, icon("check"), " ", t("packs.ready", { name: entry.name })),
+      h("p", { class: "muted" }, t("packs.counts", { teams: entry.teams, count: entry.riders, races: entry.races })),
+    );
+  }
+  const title = t("packs.faults", { count: faults.length });
+  const headings = ["file", "line", "field", "cause"].map((key) =>
+    h("th", { scope: "col" }, t(`packs.heading.${key}`)),
+  );
+  return [
+    h("div", { role: "status" }, h("h3", { class: "bad" }, title), h("p", { class: "muted" }, t("packs.faultsHint"))),
+    h(
+      "div",
+      { class: "table-scroll faults", tabindex: 0, role: "group", "aria-label": title },
+      h("table", null, h("thead", null, h("tr", null, headings)), h("tbody", null, faults.map(faultRow))),
+    ),
+  ];
+}
+
+function faultRow(fault: Fault): Markup {
+  return h(
+    "tr",
+    null,
+    h("td", null, fault.file || t("packs.settings")),
+    h("td", { class: "number" }, fault.line || ""),
+    h("td", null, h("code", null, fault.field)),
+    h("td", null, causeOf(fault)),
+  );
+}

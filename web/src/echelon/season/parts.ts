@@ -1,0 +1,62 @@
+import type { Markup } from "../../ui/dom.ts";
+import { type Child, h } from "../../ui/dom.ts";
+import { formatNumber, t } from "../../ui/i18n.ts";
+import { jersey } from "../shared/art.ts";
+import { dates } from "./format.ts";
+import type { Overview, Race } from "./model.ts";
+import { raceProfile, routeInWords } from "./profile.ts";
+
+/** Headings are keys under "season.column". One that starts with # is for numbers. */
+export function table(label: string, headings: string[], rows: Child): Markup {
+  const cells = headings.map((key) =>
+    h("th", { scope: "col", class: key.startsWith("#") && "number" }, t(`season.column.${key.replace("#", "")}`)),
+  );
+  return scroller(label, h("table", null, h("thead", null, h("tr", null, cells)), h("tbody", null, rows)));
+}
+
+export function scroller(label: string, content: Child): Markup {
+  return h("div", { class: "table-scroll", tabindex: 0, role: "group", "aria-label": label }, content);
+}
+
+export function teamRow(season: Overview, team: number, ...cells: Child[]): Markup {
+  return h("tr", { class: team === season.team && "own" }, cells);
+}
+
+export function numberCell(value: number | string | undefined): Markup {
+  return h("td", { class: "number" }, typeof value === "number" ? formatNumber(value) : value);
+}
+
+export function teamName(season: Overview, index: number): Markup {
+  const team = season.teams[index];
+  const person = season.people.length > 1 && season.people.find((someone) => someone.team === index);
+  return h(
+    "span",
+    { class: "team-name" },
+    team && jersey(team),
+    h("bdi", null, team?.name),
+    person && h("bdi", { class: "badge" }, person.name),
+  );
+}
+
+export function card(title: string, ...content: Child[]): Markup {
+  return h("section", { class: "card stack" }, h("h2", null, title), content);
+}
+
+export function raceHeading(race: Race, kicker: string): Markup {
+  const facts = [routeInWords(race), t("season.worth", { count: race.worth })];
+  return h(
+    "header",
+    { class: "race-heading" },
+    h("p", { class: "kicker" }, `${kicker} · ${dates(race)} · ${t(`echelon.division.${race.division}`)}`),
+    h("h2", { id: "race-name", tabindex: -1 }, race.name),
+    h("p", { class: "muted" }, facts.join(" · ")),
+    raceProfile(race, "large"),
+  );
+}
+
+/** A bar from low to high, both in per cent of its track. */
+export function bar(low: number, high: number, kind: string): Markup {
+  const clamp = (percent: number) => Math.min(Math.max(percent, 0), 100);
+  const style = { left: `${clamp(low)}%`, right: `${100 - clamp(high)}%` };
+  return h("span", { class: `gauge ${kind}` }, h("i", { style }));
+}

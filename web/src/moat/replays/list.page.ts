@@ -1,0 +1,146 @@
+import { ApiError, api, me } from "../../api/client.ts";
+import type { Schemas } from "../../api/routes.ts";
+import type { Markup } from "../../ui/dom.ts";
+import { boot, find, h, icon, onClick } from "../../ui/dom.ts";
+import { attempt, confirmDialog } from "../../ui/feedback.ts";
+import { formatClock, formatNumber, formatWhen, t } from "../../ui/i18n.ts";
+import { render } from "../../ui/render.ts";
+import { playerName } from "../player.ts";
+import { TICKS_PER_SECOND } from "../view.ts";
+
+type Member = Schemas["replay.Participant"];
+type Replay = Schemas["archive.Summary"];
+
+const { maxBytes } = boot<{ maxBytes: number }>();
+
+const refusal = find("#refusal");
+const file = find("#file", HTMLInputElement);
+let tab = "";
+let shown: Replay[] = [];
+let older: Replay[] = [];
+
+function lineUp(members: Member[], winners: number[] = []): Markup {
+  const teams = [...new Set(members.map(({ team }) => team))].map((team) =>
+    members.filter((member) => member.team === team),
+  );
+  const named = (member: Member) =>
+    h("span", null, h("span", { class: `swatch side-${member.side}` }), h("bdi", null, playerName(member)));
+  const trophy = h("span", { class: "winner", role: "img", "aria-label": t("replays.winner") }, icon("trophy"));
+  const parts = teams.map((team, place) => [
+    place > 0 && h("span", { class: "muted" }, t("replays.against")),
+    team.map(named),
+    team.some(({ side }) => winners.includes(side)) && trophy,
+  ]);
+  return h("p", { class: "line-up" }, members.length > 0 ? parts : t("replays.unnamed"));
+}
+
+function replayRow(replay: Replay): Markup {
+  const remove = async () => {
+    if (!(await confirmDialog(t("replays.confirmDelete"), t("common.delete")))) return;
+    await api("DELETE /api/replays/{id}", { id: replay.id });
+    shown = shown.filter((other) => other !== replay);
+    draw();
+  };
+  const facts = [
+    formatClock(replay.ticks / TICKS_PER_SECOND),
+    formatWhen(replay.created),
+    t("replays.size", { kilobytes: formatNumber(Math.ceil(replay.bytes / 1000)) }),
+    replay.uploaded && t("replays.uploaded"),
+  ];
+  return h(
+    "li",
+    { key: replay.id },
+    h(
+      "div",
+      { class: "grow" },
+      lineUp(replay.participants ?? [], replay.outcome?.winners ?? []),
+      h("small", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+    ),
+    replay.uploaded &&
+      h(
+        "button",
+        { class: "quiet small", "aria-label": t("common.delete"), onclick: () => attempt(remove) },
+        icon("trash"),
+      ),
+    h(
+      "a",
+      { class: "button quiet small", href: `/api/replays/${replay.id}/file`, "aria-label": t("moat.replay.download") },
+      icon("download"),
+    ),
+    h("a", { class: "button small", href: `/matches/${replay.id}/replay` }, icon("play"), t("replays.watch")),
+  );
+}
+
+function draw(): void {
+  render(find("#replays"), shown.map(replayRow));
+  find("#none").hidden = shown.length > 0;
+  find("#more").hidden = older.length === 0;
+}
+
+async function fetchPage(before?: string): Promise<Replay[]> {
+  return tab === "mine" && !me() ? [] : api("GET /api/replays", { mine: tab === "mine", before });
+}
+
+/** Shows these replays, and fetches the next page to know whether there is one. */
+async function show(replays: Replay[]): Promise<void> {
+  const asked = tab;
+  [shown, older] = [replays, []];
+  draw();
+  const next = replays.length > 0 ? await fetchPage(replays.at(-1)?.created) : [];
+  if (asked !== tab) return;
+  older = next;
+  draw();
+}
+
+async function showTab(name: string): Promise<void> {
+  tab = name;
+  for (const button of document.querySelectorAll<HTMLElement>("[data-tab]"))
+    button.ariaPressed = String(button.dataset.tab === name);
+  const page = await fetchPage();
+  if (name === tab) await show(page);
+}
+
+async function showLive(): Promise<void> {
+  const matches = (await api("GET /api/live-matches")).filter(({ game }) => game === "moat");
+  const row = ({ id, seats, created }: Schemas["hub.Match"]) =>
+    h(
+      "li",
+      null,
+      h(
+        "div",
+        { class: "grow" },
+        lineUp(seats),
+        h("small", { class: "muted" }, t("replays.started", { when: formatWhen(created) })),
+      ),
+      h("a", { class: "button small", href: `/matches/${id}` }, icon("eye"), t("replays.spectate")),
+    );
+  render(find("#live ul"), matches.map(row));
+  find("#live").hidden = matches.length === 0;
+}
+
+async function upload(chosen: File | undefined): Promise<void> {
+  if (!chosen) return;
+  refusal.hidden = true;
+  try {
+    if (chosen.size > maxBytes)
+      throw new ApiError(413, { code: "bodyTooLarge", params: { kilobytes: maxBytes >> 10 } });
+    const { id } = await api("POST /api/replays", { body: chosen });
+    location.assign(`/matches/${id}/replay`);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    render(refusal, h("bdi", null, chosen.name), ` — ${error.message}`).hidden = false;
+  } finally {
+    file.value = "";
+  }
+}
+
+onClick("[data-tab]", ({ dataset }) => attempt(() => showTab(dataset.tab ?? "")));
+onClick("#more", () => attempt(() => show([...shown, ...older])));
+onClick("#upload", () => file.click());
+file.addEventListener("change", () => upload(file.files?.[0]));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  void upload(event.dataTransfer?.files[0]);
+});
+void attempt(() => Promise.all([showTab(me() ? "mine" : "public"), showLive()]));

@@ -1,0 +1,11 @@
+import { api, ensureGuest } from "../../api/client.ts";
+import { boot, find } from "../../ui/dom.ts";
+import { onSubmit } from "../../ui/feedback.ts";
+
+onSubmit("#welcome", async () => {
+  await ensureGuest();
+  // A browser that refuses cookies fails here, instead of coming back for ever.
+  await api("GET /api/me");
+  location.replace(boot<string>() + location.hash);
+});
+find("#welcome", HTMLFormElement).requestSubmit();
