@@ -1,21 +1,21 @@
 import { expect, test } from "@playwright/test";
 import { shutsGroundIn } from "../web/src/moat/controls/enclosure.ts";
-import { square } from "../web/src/moat/controls/survey.ts";
-import { encodeGround, entity, opening, type Plot } from "../web/src/moat/gallery/show.ts";
+import { square } from "../web/src/moat/controls/ground_checks.ts";
+import { encodeGround, entity, opening, type Plot } from "../web/src/moat/gallery/exhibit.ts";
 import { Camera } from "../web/src/moat/render/camera.ts";
 import { changedEdges } from "../web/src/moat/render/earthworks.ts";
 import { scatter, smoothNoise } from "../web/src/moat/render/noise.ts";
 import { Pacer } from "../web/src/moat/render/pacer.ts";
 import { depositAt, isOnLandmark, pieceAt, piecesIn, pixelOf } from "../web/src/moat/render/picking.ts";
-import { Governor } from "../web/src/moat/render/quality.ts";
+import { AutoQuality } from "../web/src/moat/render/quality.ts";
 import { Relief } from "../web/src/moat/render/relief.ts";
 import { Currents } from "../web/src/moat/render/terrain/currents.ts";
+import { FogTexture } from "../web/src/moat/render/terrain/fog_texture.ts";
 import { GroundMesher } from "../web/src/moat/render/terrain/ground_mesh.ts";
-import { Knowledge } from "../web/src/moat/render/terrain/knowledge.ts";
+import { PATCH, PatchShape } from "../web/src/moat/render/terrain/patch_shape.ts";
 import { Patches } from "../web/src/moat/render/terrain/patches.ts";
 import { Planting } from "../web/src/moat/render/terrain/planting.ts";
 import { QUAD_BYTES, Quads } from "../web/src/moat/render/terrain/quads.ts";
-import { PATCH, Survey } from "../web/src/moat/render/terrain/survey.ts";
 import { type Cell, Cover, type Entity, Fluid, Marks } from "../web/src/moat/view.ts";
 import { World } from "../web/src/moat/world.ts";
 
@@ -25,24 +25,24 @@ type Land = (x: number, y: number) => Partial<Plot> | undefined;
 const level: Land = () => ({});
 const mountains: Land = (x, y) => ({ altitude: 2 + Math.floor(smoothNoise(x / 7, y / 7) * 20) });
 
-function survey(land: Land): string {
+function shape(land: Land): string {
   return encodeGround(SIZE, (x, y) => land(x, y) && { altitude: 10, biome: 0, ...land(x, y) });
 }
 
 function worldOf(land: Land, entities: Entity[] = []): World {
   const start = opening(SIZE, ["humans", "elves"], 0);
   const world = new World(start);
-  world.update({ tick: 0, opening: start, ground: survey(land), entities }, 0);
+  world.update({ tick: 0, opening: start, ground: shape(land), entities }, 0);
   world.advance(0);
   return world;
 }
 
 function change(world: World, [x, y]: Cell, plot: Partial<Plot>): void {
-  world.update({ tick: world.tick + 1, ground: survey((atX, atY) => (atX === x && atY === y ? plot : undefined)) }, 0);
+  world.update({ tick: world.tick + 1, ground: shape((atX, atY) => (atX === x && atY === y ? plot : undefined)) }, 0);
 }
 
 function meshOf(world: World, left: number, top: number): Uint8Array {
-  const patch = new Survey(new Relief(world));
+  const patch = new PatchShape(new Relief(world));
   const quads = new Quads();
   patch.moveTo(left, top);
   new GroundMesher(patch, quads, true).build();
@@ -225,10 +225,10 @@ test("trees, rock and obsidian shrink as they are used", () => {
 test("fog has three states, and is whole where the known ground ends", () => {
   const world = worldOf((x) => (x < 40 ? {} : undefined), [entity(1, 0, "worker", 10.5, 10.5, { sight: 6 })]);
   const patches = new Patches(new Relief(world));
-  const knowledge = new Knowledge(world);
-  for (const patch of patches.all) knowledge.chart(patch);
-  knowledge.fade(patches.all, 0);
-  const at = (x: number) => [...knowledge.texels.subarray((10 * knowledge.side + x) * 4).subarray(0, 2)];
+  const fogTexture = new FogTexture(world);
+  for (const patch of patches.all) fogTexture.chart(patch);
+  fogTexture.fade(patches.all, 0);
+  const at = (x: number) => [...fogTexture.texels.subarray((10 * fogTexture.side + x) * 4).subarray(0, 2)];
   expect([at(10), at(25), at(40), at(60)]).toEqual([
     [255, 255],
     [255, 0],
@@ -304,9 +304,9 @@ test("the landmark is found under the pointer, once its ground is known", () => 
 
 test("automatic quality steps down for slow frames, but not for 30 Hz or a hidden tab", () => {
   const levelAfter = (...runs: [gap: number, frames: number][]) => {
-    const governor = new Governor("high");
-    for (const [gap, frames] of runs) for (let frame = 0; frame < frames; frame++) governor.observe(gap);
-    return governor.level;
+    const autoQuality = new AutoQuality("high");
+    for (const [gap, frames] of runs) for (let frame = 0; frame < frames; frame++) autoQuality.observe(gap);
+    return autoQuality.level;
   };
   expect(levelAfter([33.4, 1000])).toBe("high");
   expect(levelAfter([16, 100], [60_000, 1], [16, 100])).toBe("high");

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { encodeGround, entity, opening } from "../web/src/moat/gallery/show.ts";
+import { encodeGround, entity, opening } from "../web/src/moat/gallery/exhibit.ts";
 import { Piece } from "../web/src/moat/piece.ts";
 import { Instance } from "../web/src/moat/render/instance.ts";
 import { Gear } from "../web/src/moat/render/pieces/mesh.ts";

@@ -24,7 +24,8 @@ export async function skipRasterising(page: Page): Promise<void> {
       calls = 0;
     };
     context.drawElementsInstanced = function (mode, count, type, offset) {
-      if (calls++ === 0) queueMicrotask(endFrame);
+      if (calls === 0) queueMicrotask(endFrame);
+      calls++;
       drawElementsInstanced.call(this, mode, count, type, offset, 0);
     };
     context.getParameter = function (name) {

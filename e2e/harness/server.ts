@@ -46,7 +46,8 @@ export class Server {
 
   async kill(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
     const child = this.#process;
-    if (child?.kill(signal)) await once(child, "exit");
+    const signalled = child?.kill(signal);
+    if (signalled) await once(child, "exit");
   }
 
   async restart(): Promise<void> {

@@ -2,7 +2,7 @@
 // until the server has journaled it.
 
 import {
-  type Farewell,
+  type ByeCode,
   type Notice,
   type Outcome,
   type Playback,
@@ -32,7 +32,7 @@ export interface Handlers<View, Order> {
   notice?(notice: Notice): void;
   playback?(playback: Playback): void;
   end?(outcome: Outcome): void;
-  bye?(code: Farewell, cause?: string): void;
+  bye?(code: ByeCode, cause?: string): void;
 }
 
 export interface Target {
@@ -71,13 +71,13 @@ export class Connection<View, Order> {
   private readonly target: Target;
   private readonly handlers: Handlers<View, Order>;
   private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("");
-  private readonly heartbeat = setInterval(() => this.beat(), pingEveryMs);
+  private readonly heartbeat = setInterval(() => this.ping(), pingEveryMs);
   private readonly sent = new Map<number, Order>();
   private socket: WebSocket | undefined;
   private pending: Given<Order>[] = [];
   private playback: Playback | undefined;
   /** Resignations and votes that the table does not show yet. A failover can swallow them. */
-  private wishes: Request[] = [];
+  private repeated: Request[] = [];
   private nextOrder = 1;
   private unansweredPings = 0;
   private failures = 0;
@@ -107,7 +107,7 @@ export class Connection<View, Order> {
    */
   request(request: Request): boolean {
     const kept = request.type === "resign" || request.type === "vote";
-    if (kept) this.wishes = [...this.wishes.filter((wish) => subject(wish) !== subject(request)), request];
+    if (kept) this.repeated = [...this.repeated.filter((other) => subject(other) !== subject(request)), request];
     if (this.state !== "open") return kept;
     this.send(request);
     return true;
@@ -168,19 +168,20 @@ export class Connection<View, Order> {
   }
 
   // Only a pong proves that the server hears us: views keep coming when just our half is cut.
-  private beat(): void {
+  private ping(): void {
     if (!this.socket) return;
     const limit = this.state === "open" ? unansweredPingLimit : connectingPingLimit;
-    if (this.unansweredPings++ >= limit) this.reconnect();
+    this.unansweredPings++;
+    if (this.unansweredPings > limit) this.reconnect();
     else this.send({ type: "ping", t: performance.now() });
-    if (this.state === "open") for (const wish of this.wishes) this.send(wish);
+    if (this.state === "open") for (const request of this.repeated) this.send(request);
   }
 
-  private isMoot(wish: Request, table: Table): boolean {
+  private isMoot(request: Request, table: Table): boolean {
     const own = this.welcome?.seat ?? -1;
-    if (wish.type !== "vote") return !table.seats[own]?.playing;
-    const absence = table.seats[wish.seat]?.absence;
-    return !absence || absence.votes.includes(own) === wish.remove;
+    if (request.type !== "vote") return !table.seats[own]?.playing;
+    const absence = table.seats[request.seat]?.absence;
+    return !absence || absence.votes.includes(own) === request.remove;
   }
 
   private send(message: object): void {
@@ -236,14 +237,15 @@ export class Connection<View, Order> {
       case "table":
         this.table = message.table;
         this.tableAt = performance.now();
-        this.wishes = this.wishes.filter((wish) => !this.isMoot(wish, message.table));
+        this.repeated = this.repeated.filter((request) => !this.isMoot(request, message.table));
         this.handlers.table?.(message.table);
         break;
       case "ack":
         this.acknowledge(message.n);
         break;
       case "refused":
-        if (message.code !== "tooFast") this.wishes = this.wishes.filter((wish) => wish.type !== message.request);
+        if (message.code !== "tooFast")
+          this.repeated = this.repeated.filter((request) => request.type !== message.request);
         this.handlers.refused?.(message.code, this.sent.get(message.n ?? -1));
         break;
       case "signal":

@@ -103,7 +103,7 @@ export interface Outcome {
 
 export type Notice = "recovering" | "storage" | "displaced" | "preparing" | "clear";
 
-export type Farewell =
+export type ByeCode =
   "replaced" | "notFound" | "forbidden" | "deleted" | "setAside" | "badVersion" | "badMessage" | "badReplay" | "busy";
 
 export type ServerMessage<View> =
@@ -117,7 +117,7 @@ export type ServerMessage<View> =
   | ({ type: "playback" } & Playback)
   | { type: "pong"; t: number }
   | { type: "end"; outcome: Outcome }
-  | { type: "bye"; code: Farewell; cause?: string };
+  | { type: "bye"; code: ByeCode; cause?: string };
 
 /** What a client may ask, beside orders and pings. */
 export type Request =

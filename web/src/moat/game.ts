@@ -1,6 +1,6 @@
 import { t } from "../ui/i18n.ts";
-import { Commander } from "./controls/commander.ts";
 import { Marks } from "./controls/marks.ts";
+import { Orders } from "./controls/orders.ts";
 import { Selection } from "./controls/selection.ts";
 import type { Tool } from "./controls/tool.ts";
 import { Emitter } from "./emitter.ts";
@@ -34,7 +34,7 @@ interface GameEvents {
   ordered: [order: Order];
   alert: [alert: Alert];
   /** Something that the player asked for cannot be done. */
-  complaint: [text: string];
+  refusal: [text: string];
 }
 
 /** What the controls, the HUD and the sounds of a match have in common. */
@@ -42,7 +42,7 @@ export class Game extends Emitter<GameEvents> {
   readonly world: World;
   readonly camera: Camera;
   readonly selection: Selection;
-  readonly commander: Commander;
+  readonly orders: Orders;
   readonly marks = new Marks();
   readonly speaker = new Speaker();
   /** What the next click on the map will do, if not select. */
@@ -60,7 +60,7 @@ export class Game extends Emitter<GameEvents> {
     this.world.update(first, performance.now());
     this.camera = new Camera(this.world);
     this.selection = new Selection(this);
-    this.commander = new Commander(this);
+    this.orders = new Orders(this);
     link.on("view", (view) => this.receive(view));
   }
 
@@ -92,9 +92,9 @@ export class Game extends Emitter<GameEvents> {
     this.camera.centreOn(x, y);
   }
 
-  complain(text: string): void {
+  refuse(text: string): void {
     this.speaker.play("refuse");
-    this.emit("complaint", text);
+    this.emit("refusal", text);
   }
 
   private receive(view: View): void {

@@ -2,7 +2,7 @@ import { type Resource, type Stock, TICKS_PER_SECOND } from "./view.ts";
 
 const MINUTE_TICKS = 60 * TICKS_PER_SECOND;
 const SAMPLE_TICKS = 5 * TICKS_PER_SECOND;
-/** Over less than this, one load would pass for a fortune. */
+/** The shortest time to average over, so that one load does not show as a high rate. */
 const SHORTEST_SPAN_TICKS = 20 * TICKS_PER_SECOND;
 
 /** What each side earned over the last minute, sampled at the pace of payouts so that it reads steadily. */

@@ -1,5 +1,5 @@
 import { Connection, type ConnectionState, type Target } from "../match/connection.ts";
-import type { Farewell, Notice, Outcome, Playback, Request, Seat, Signal, Table, Welcome } from "../match/protocol.ts";
+import type { ByeCode, Notice, Outcome, Playback, Request, Seat, Signal, Table, Welcome } from "../match/protocol.ts";
 import { Emitter } from "./emitter.ts";
 import type { Order, View } from "./view.ts";
 import { unpackView, type WireView } from "./wire.ts";
@@ -13,14 +13,14 @@ interface LinkEvents {
   notice: [notice: Notice];
   playback: [playback: Playback];
   end: [outcome: Outcome];
-  bye: [code: Farewell, cause: string | undefined];
+  bye: [code: ByeCode, cause: string | undefined];
 }
 
 /** The match's socket, shared by every part of the page. */
 export class Link extends Emitter<LinkEvents> {
   readonly connection: Connection<WireView, Order>;
   playback: Playback | undefined;
-  /** Set once the page is on its way elsewhere, when a farewell is no news. */
+  /** Set once the page is on its way elsewhere, so that `bye` is not reported. */
   leaving = false;
   /** Whether another match has taken the tile that this one was for. */
   displaced = false;

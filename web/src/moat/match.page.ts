@@ -7,8 +7,8 @@ import { cursorOf, overlayOf } from "./controls/scene.ts";
 import { enableScrolling } from "./controls/scrolling.ts";
 import { enableTouch } from "./controls/touch.ts";
 import { Game } from "./game.ts";
-import { Curtain } from "./hud/curtain.ts";
 import { hud } from "./hud/hud.ts";
+import { Notices } from "./hud/notices.ts";
 import { Link } from "./link.ts";
 import type { Player } from "./player.ts";
 import { pixelOf } from "./render/picking.ts";
@@ -20,19 +20,19 @@ import { warmUp } from "./warm_up.ts";
 
 /** Clocks keep counting while no view comes. */
 const IDLE_REFRESH_MS = 250;
-/** A still map behind a dialog is not worth a laptop's battery. */
+/** A still map behind a dialog is drawn this seldom, to save power. */
 const COVERED_FRAME_MS = 2000;
 
 const { players, ...target } = boot<Target & { players: Player[] }>();
 const root = find(".match");
 const canvas = find(".battlefield", HTMLCanvasElement);
-const curtain = new Curtain(find(".curtain"), find(".banner"));
+const notices = new Notices(find(".notices"), find(".banner"));
 
 try {
   connect(new Renderer(canvas));
 } catch (error) {
   if (!(error instanceof NoWebGL2Error)) throw error;
-  curtain.close(t("moat.noWebGL2"));
+  notices.cover(t("moat.noWebGL2"));
 }
 
 function connect(renderer: Renderer): void {
@@ -42,7 +42,7 @@ function connect(renderer: Renderer): void {
   renderer.quality = settings.quality;
   renderer.prepare();
   let game: Game | undefined;
-  curtain.follow(link);
+  notices.follow(link);
   link.on("view", (view) => {
     if (game || !view.opening) return;
     game = new Game(link, { ...view, opening: view.opening }, players);
@@ -51,7 +51,7 @@ function connect(renderer: Renderer): void {
     if (link.role === "replay") holdMoment(link, whole("t"));
   });
   link.on("end", () => game ?? location.reload());
-  // A page kept for the Back button would hold on to the seat, and come back deaf.
+  // A page kept for the Back button would hold the seat, and come back with a closed socket.
   addEventListener("pagehide", () => link.connection.close());
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
@@ -73,7 +73,7 @@ function start(game: Game, renderer: Renderer): void {
   enableSoundscape(game);
   root.append(hud(game, keyboard, pointer));
   root.addEventListener("contextmenu", (event) => event.preventDefault());
-  renderer.onContextChange = (lost) => curtain.warn("graphics", lost ? t("moat.notice.graphics") : undefined);
+  renderer.onContextChange = (lost) => notices.warn("graphics", lost ? t("moat.notice.graphics") : undefined);
   followSettings(() => {
     renderer.quality = settings.quality;
     renderer.reducedMotion = reducesMotion();
@@ -95,12 +95,13 @@ function start(game: Game, renderer: Renderer): void {
     if (canvas.dataset.cursor !== cursor) canvas.dataset.cursor = cursor;
     const covered = (link.paused || world.outcome) && document.querySelector("dialog[open]:not(.see-through)");
     if (covered && now - paintedAt < COVERED_FRAME_MS) return;
-    if (!renderer.draw(world, camera, overlayOf(game, pointer.aim), now)) return;
+    const painted = renderer.draw(world, camera, overlayOf(game, pointer.aim), now);
+    if (!painted) return;
     paintedAt = now;
     game.emit("painted", now);
   };
   frame();
-  curtain.open();
+  notices.uncover();
   warmUp(game);
   // For the console and for browser tests. It holds nothing that the player was not sent.
   Object.assign(globalThis, { moat: { game, renderer, pixelOf, overlay: () => overlayOf(game, pointer.aim) } });

@@ -4,14 +4,14 @@ import { TICKS_PER_SECOND } from "./view.ts";
 const BREAK_MS = 600;
 const LEAST_MARGIN_MS = 20;
 const MOST_MARGIN_MS = 300;
-/** The worst delay seen lately is not the worst to come. */
+/** A margin over the worst delay seen lately. */
 const HEADROOM = 1.15;
 /** Time in which the playhead closes its distance to where it should be. */
 const CATCH_UP_MS = 400;
 
 /**
  * The moment of the match that is drawn. It runs just far enough behind the newest view for the
- * next one to arrive in time, and bends its pace instead of jumping.
+ * next one to arrive in time, and changes its speed instead of jumping.
  */
 export class Playhead {
   /** In ticks, with a fraction. */

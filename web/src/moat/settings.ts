@@ -1,4 +1,4 @@
-import { recall, remember } from "../ui/storage.ts";
+import { recallJSON, remember } from "../ui/storage.ts";
 import { Emitter } from "./emitter.ts";
 import { QUALITIES } from "./render/quality.ts";
 
@@ -56,13 +56,9 @@ function isValid(name: string, value: unknown): boolean {
 }
 
 function load(): Settings {
-  try {
-    const stored = JSON.parse(recall(STORAGE_KEY) ?? "{}");
-    const entries = stored.version === VERSION ? Object.entries(stored) : [];
-    return { ...DEFAULTS, ...Object.fromEntries(entries.filter(([name, value]) => isValid(name, value))) };
-  } catch {
-    return { ...DEFAULTS };
-  }
+  const stored = recallJSON<Record<string, unknown>>(STORAGE_KEY) ?? {};
+  const entries = stored.version === VERSION ? Object.entries(stored) : [];
+  return { ...DEFAULTS, ...Object.fromEntries(entries.filter(([name, value]) => isValid(name, value))) };
 }
 
 const current = load();

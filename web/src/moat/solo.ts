@@ -1,6 +1,6 @@
 import { api } from "../api/client.ts";
 import type { Schemas } from "../api/routes.ts";
-import { recall, remember } from "../ui/storage.ts";
+import { recallJSON, remember } from "../ui/storage.ts";
 
 type Solo = Schemas["moat.Solo"];
 
@@ -24,11 +24,7 @@ export function toSolo({ race, bot1, bot2, bot3, size, tuning }: Choices): Solo 
 }
 
 export function recallChoices(): Choices {
-  try {
-    return JSON.parse(recall(STORAGE_KEY) ?? "{}") ?? {};
-  } catch {
-    return {};
-  }
+  return recallJSON<Choices>(STORAGE_KEY) ?? {};
 }
 
 export function rememberChoices(choices: Choices): void {

@@ -1,3 +1,4 @@
+import { recallJSON, remember } from "../ui/storage.ts";
 import { centreOf } from "./controls/aim.ts";
 import { lookAtPieces, ownPieces } from "./controls/shortcuts.ts";
 import type { Game } from "./game.ts";
@@ -14,16 +15,12 @@ export function rememberViewpoint(game: Game, x: number | undefined, y: number |
     else game.lookAt(centreOf(world.opening.home));
   };
   lookAtHome();
-  try {
-    const saved = JSON.parse(sessionStorage.getItem(key) ?? "null");
-    if (saved) game.lookAt(saved);
-    camera.distance = saved?.distance ?? camera.distance;
-    addEventListener("pagehide", () =>
-      sessionStorage.setItem(key, JSON.stringify({ x: camera.x, y: camera.y, distance: camera.distance })),
-    );
-  } catch {
-    // Without storage, a reload starts from home.
-  }
+  const saved = recallJSON<{ x: number; y: number; distance: number }>(key, "sessionStorage");
+  if (saved) game.lookAt(saved);
+  camera.distance = saved?.distance ?? camera.distance;
+  addEventListener("pagehide", () =>
+    remember(key, JSON.stringify({ x: camera.x, y: camera.y, distance: camera.distance }), "sessionStorage"),
+  );
   if (x !== undefined && y !== undefined) game.lookAt({ x, y });
   // A live match moves on, so a reload must not go back to that place.
   if (link.role === "player") history.replaceState(history.state, "", location.pathname);

@@ -2,7 +2,7 @@ import type { Game } from "./game.ts";
 import { pictureOf } from "./hud/facts.ts";
 import { BUILDING_KINDS, UNIT_KINDS } from "./view.ts";
 
-/** Between two chores, so that a frame or a click never waits for more than one. */
+/** Between two tasks, so that a frame or a click never waits for more than one. */
 const REST_MS = 16;
 
 /** Does ahead of time what the first click would otherwise wait for. */

@@ -85,7 +85,8 @@ function describe(invitation: Invitation): string {
 function invitationCard(invitation: Invitation): Markup {
   const { id } = invitation;
   const accept = async () => {
-    if (!(await act("POST /api/invitations/{id}/accept", { id }))) return;
+    const accepted = await act("POST /api/invitations/{id}/accept", { id });
+    if (!accepted) return;
     if (invitation.lobby) location.assign(`/lobbies/${invitation.lobby}`);
     else if (!onMatchPage && location.pathname !== "/ranked") location.assign("/ranked");
   };

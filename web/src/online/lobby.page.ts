@@ -9,8 +9,8 @@ import { render } from "../ui/render.ts";
 import { act, callOrLeaveFirst } from "./actions.ts";
 import { onChat, showChat } from "./chat.ts";
 import { follow } from "./live.ts";
+import type { Choices, LobbyView } from "./lobby_view.ts";
 import { optionFields } from "./options.ts";
-import type { Choices, Outlook } from "./outlook.ts";
 import { button, clock, friendsToInvite, layoutName, select, sizeName, takenSides, tickBox } from "./parts.ts";
 import { teams } from "./sides.ts";
 import type { Member, Room } from "./state.ts";
@@ -38,13 +38,13 @@ onSubmit("#join", async (data) => {
 function show(room: Room): void {
   member = room.members.find(({ id }) => id === me()?.id);
   const seat = room.playing ? undefined : member;
-  const outlook = { room, choices, seat, hosting: seat === room.members[0] };
+  const view = { room, choices, seat, hosting: seat === room.members[0] };
   joinForm.hidden = member !== undefined || !room.open;
   render(find("#title"), t("lobby.title", { name: room.members[0].name }));
   render(find("#summary"), summary(room));
-  render(find("#teams"), teams(outlook));
-  render(find("#options"), optionFields(outlook));
-  render(find("#controls"), controls(outlook));
+  render(find("#teams"), teams(view));
+  render(find("#options"), optionFields(view));
+  render(find("#controls"), controls(view));
   showChat(member && (room.messages ?? []));
 }
 
@@ -63,7 +63,7 @@ function summary(room: Room): Child {
   ];
 }
 
-function controls({ room, seat, hosting }: Outlook): Child {
+function controls({ room, seat, hosting }: LobbyView): Child {
   const leave = button("leave", t("lobby.leave"), () => act("DELETE /api/lobbies/current"), "quiet");
   if (room.playing) {
     const open = room.match && h("a", { class: "button primary", href: `/matches/${room.match}` }, t("lobby.toMatch"));

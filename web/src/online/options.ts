@@ -2,7 +2,7 @@
 import { type Child, h } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
-import type { Outlook } from "./outlook.ts";
+import type { LobbyView } from "./lobby_view.ts";
 import { select, sizeName, tickBox } from "./parts.ts";
 import type { Options } from "./state.ts";
 
@@ -19,7 +19,7 @@ function range(first: number, last: number, text: (value: number) => string): En
   return Array.from({ length: last - first + 1 }, (_, index) => [first + index, text(first + index)]);
 }
 
-export function optionFields({ room: { id, options }, choices, hosting }: Outlook): Child {
+export function optionFields({ room: { id, options }, choices, hosting }: LobbyView): Child {
   latest = options;
   const change = (changed: Partial<Options>) => {
     const next = { ...latest, ...changed };

@@ -8,7 +8,7 @@ import { confirmDialog, openForm, textOf } from "../ui/feedback.ts";
 import { field } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
-import type { Outlook } from "./outlook.ts";
+import type { LobbyView } from "./lobby_view.ts";
 import { button, iconButton, raceMark, select, takenSides } from "./parts.ts";
 import { type Member, RACES, type Room, type Side } from "./state.ts";
 
@@ -22,23 +22,23 @@ function changeSide({ id }: Room, side: number, body: Schemas["lobby.SideChange"
   return act("PATCH /api/lobbies/{id}/sides/{side}", { id, side, body });
 }
 
-export function teams(outlook: Outlook): Child {
-  const { options, sides } = outlook.room;
+export function teams(view: LobbyView): Child {
+  const { options, sides } = view.room;
   const cards = (team?: number) =>
-    sides.map((side, index) => (team ?? side.team) === side.team && sideCard(outlook, side, index));
+    sides.map((side, index) => (team ?? side.team) === side.team && sideCard(view, side, index));
   if (!options.teams) return h("section", { class: "team alone", "aria-label": t("lobby.freeForAll") }, cards());
   return Array.from({ length: options.teams }, (_, team) =>
     h("section", { class: "team" }, h("h2", null, t("lobby.team", { number: team + 1 })), cards(team)),
   );
 }
 
-function sideCard(outlook: Outlook, side: Side, index: number): Markup {
-  const players = outlook.room.members.filter((member) => member.side === index);
-  const taken = takenSides(outlook.room);
+function sideCard(view: LobbyView, side: Side, index: number): Markup {
+  const players = view.room.members.filter((member) => member.side === index);
+  const taken = takenSides(view.room);
   const empty = !taken[index];
   // Open sides are left out of the match, and with them their colours.
   const colour = taken.slice(0, index).filter(Boolean).length;
-  const own = outlook.seat?.side === index;
+  const own = view.seat?.side === index;
   return h(
     "div",
     {
@@ -51,20 +51,20 @@ function sideCard(outlook: Outlook, side: Side, index: number): Markup {
       "div",
       { class: "seat-body" },
       empty && h("p", { class: "occupant muted" }, t("lobby.openSide")),
-      side.bot && botLine(outlook, side.bot, index),
-      players.map((member) => memberLine(outlook, member)),
+      side.bot && botLine(view, side.bot, index),
+      players.map((member) => memberLine(view, member)),
       h(
         "div",
         { class: "seat-tools" },
-        !empty && race(outlook, side, index),
-        sideTools(outlook, side, index, players.length),
+        !empty && race(view, side, index),
+        sideTools(view, side, index, players.length),
       ),
     ),
-    teamButton(outlook, side, index),
+    teamButton(view, side, index),
   );
 }
 
-function race({ room, seat, hosting }: Outlook, side: Side, index: number): Markup {
+function race({ room, seat, hosting }: LobbyView, side: Side, index: number): Markup {
   const own = seat?.side === index;
   if (!own && !(hosting && side.bot)) return h("span", { class: "muted" }, t(`race.${side.race}`));
   return select(
@@ -76,7 +76,7 @@ function race({ room, seat, hosting }: Outlook, side: Side, index: number): Mark
   );
 }
 
-function sideTools({ room, choices, seat, hosting }: Outlook, side: Side, index: number, people: number): Child {
+function sideTools({ room, choices, seat, hosting }: LobbyView, side: Side, index: number, people: number): Child {
   const canSit =
     seat && seat.side !== index && !side.bot && (people === 0 || (room.options.shared && people < MAX_PARTNERS));
   const bots = choices.bots.map((bot): [string, string] => [bot, t(`bot.${bot}`)]);
@@ -94,14 +94,14 @@ function sideTools({ room, choices, seat, hosting }: Outlook, side: Side, index:
   ];
 }
 
-function teamButton({ room, hosting }: Outlook, side: Side, index: number): Child {
+function teamButton({ room, hosting }: LobbyView, side: Side, index: number): Child {
   if (!hosting || !room.options.teams) return null;
   const team = (side.team + 1) % room.options.teams;
   const move = () => changeSide(room, index, { team });
   return iconButton(`team-${index}`, team > 0 ? "arrow" : "back", t("lobby.moveToTeam", { number: team + 1 }), move);
 }
 
-function botLine({ room, hosting }: Outlook, bot: string, index: number): Markup {
+function botLine({ room, hosting }: LobbyView, bot: string, index: number): Markup {
   return h(
     "div",
     { class: "occupant" },
@@ -112,7 +112,7 @@ function botLine({ room, hosting }: Outlook, bot: string, index: number): Markup
   );
 }
 
-function memberLine({ room, seat, hosting }: Outlook, member: Member): Markup {
+function memberLine({ room, seat, hosting }: LobbyView, member: Member): Markup {
   const { id, name } = member;
   const target = { id: room.id, player: id };
   const remove = async () =>

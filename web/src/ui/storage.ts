@@ -1,16 +1,26 @@
-// What this browser remembers. It may forbid storage or have none left, and then remembers nothing.
+// What this browser remembers, for good or for one tab. It may forbid storage or have none left, and then remembers nothing.
 
-export function recall(key: string): string | undefined {
+type Store = "localStorage" | "sessionStorage";
+
+export function recall(key: string, store: Store = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(key) ?? undefined;
+    return globalThis[store].getItem(key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-export function remember(key: string, value: string): void {
+export function recallJSON<T>(key: string, store?: Store): T | undefined {
   try {
-    localStorage.setItem(key, value);
+    return JSON.parse(recall(key, store) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember(key: string, value: string, store: Store = "localStorage"): void {
+  try {
+    globalThis[store].setItem(key, value);
   } catch {
     // No caller depends on it.
   }

@@ -9,7 +9,7 @@ import { jersey, teamLabel } from "../shared/art.ts";
 import { countryName, money } from "../shared/format.ts";
 import type { Team } from "../shared/model.ts";
 import type { Lobby, LobbyState, Member } from "./lobby.ts";
-import type { Project } from "./project.ts";
+import type { NewTeam } from "./new_team.ts";
 
 function portrait(
   team: Pick<Team, "code" | "colours" | "name" | "country" | "division" | "budget">,
@@ -30,16 +30,16 @@ function portrait(
   );
 }
 
-export function projectPortrait(lobby: Lobby, project: Project): Markup {
-  const { founding } = project;
+export function newTeamPortrait(lobby: Lobby, newTeam: NewTeam): Markup {
+  const { founding } = newTeam;
   const budget =
     lobby.divisions.find((offer) => offer.division === founding.division)?.[
-      lobby.live ? lobby.settings.level : project.level
+      lobby.live ? lobby.settings.level : newTeam.level
     ] ?? 0;
   const each =
     founding.titles.length > 1 && t("echelon.setup.each", { amount: money(budget / founding.titles.length) });
   return portrait(
-    { ...founding, name: project.name, budget },
+    { ...founding, name: newTeam.name, budget },
     each && h("p", { class: "muted" }, each),
     h("p", null, h("span", { class: "badge accent" }, t(`echelon.focus.${founding.focus}`))),
   );

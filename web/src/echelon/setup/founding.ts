@@ -8,11 +8,11 @@ import { allCountries, countryName, money } from "../shared/format.ts";
 import { focuses, type Level } from "../shared/model.ts";
 import { choices } from "./fields.ts";
 import type { Founding, Lobby } from "./lobby.ts";
-import { mostTitles, type Project } from "./project.ts";
+import { mostTitles, type NewTeam } from "./new_team.ts";
 
 export interface StepContext {
   lobby: Lobby;
-  project: Project;
+  newTeam: NewTeam;
   /** Changes the founding, and draws the page. */
   set(change: Partial<Founding>): void;
 }
@@ -21,7 +21,7 @@ export const levels: Level[] = ["low", "median", "high"];
 
 const countries = allCountries().map((country): Choice<string> => [country, countryName(country)]);
 
-export function ambitionStep({ lobby, project: { founding }, set }: StepContext): Child {
+export function ambitionStep({ lobby, newTeam: { founding }, set }: StepContext): Child {
   const divisions = lobby.divisions.map(({ division, rounds, room }) => {
     const teams = lobby.teams.filter((team) => team.division === division).length;
     return {
@@ -46,12 +46,12 @@ export function ambitionStep({ lobby, project: { founding }, set }: StepContext)
   ];
 }
 
-export function sponsorsStep({ lobby, project, set }: StepContext): Child {
-  const { founding } = project;
+export function sponsorsStep({ lobby, newTeam, set }: StepContext): Child {
+  const { founding } = newTeam;
   const brand = (name: string) => {
     const checked = founding.titles.includes(name);
     const disabled = !checked && founding.titles.length >= mostTitles;
-    const box = checkbox({ id: `brand-${name}`, disabled }, checked, () => set(project.withTitleToggled(name, lobby)));
+    const box = checkbox({ id: `brand-${name}`, disabled }, checked, () => set(newTeam.withTitleToggled(name, lobby)));
     return h("label", { key: name }, box, name);
   };
   const template = h("input", {
@@ -63,20 +63,20 @@ export function sponsorsStep({ lobby, project, set }: StepContext): Child {
     oninput: (event) => set({ template: event.currentTarget.value }),
   });
   const suggestion = (template: string) =>
-    h("button", { type: "button", class: "small", onclick: () => set({ template }) }, project.nameBy(template));
+    h("button", { type: "button", class: "small", onclick: () => set({ template }) }, newTeam.nameBy(template));
   // A title that someone else has just taken stays listed, so that it can be unticked.
   const offered = [...new Set([...lobby.brands, ...founding.titles])].sort();
   return [
     h("fieldset", { class: "choices brands" }, h("legend", null, t("echelon.setup.titles")), offered.map(brand)),
     founding.titles.length > 0 && [
       field(t("echelon.setup.template"), template, t("echelon.setup.template.hint")),
-      h("div", { class: "row" }, project.templates.map(suggestion)),
+      h("div", { class: "row" }, newTeam.templates.map(suggestion)),
     ],
   ];
 }
 
-export function coloursStep({ project, set }: StepContext): Child {
-  const { founding } = project;
+export function coloursStep({ newTeam, set }: StepContext): Child {
+  const { founding } = newTeam;
   const code = h("input", {
     id: "code",
     value: founding.code,
@@ -85,7 +85,7 @@ export function coloursStep({ project, set }: StepContext): Child {
     maxlength: 4,
     autocomplete: "off",
     oninput: (event) => {
-      project.codeTyped = true;
+      newTeam.codeTyped = true;
       set({ code: event.currentTarget.value.toUpperCase() });
     },
   });
@@ -119,16 +119,16 @@ export function coloursStep({ project, set }: StepContext): Child {
   ];
 }
 
-export function budgetStep({ lobby, project, set }: StepContext): Child {
-  const offer = lobby.divisions.find(({ division }) => division === project.founding.division);
+export function budgetStep({ lobby, newTeam, set }: StepContext): Child {
+  const offer = lobby.divisions.find(({ division }) => division === newTeam.founding.division);
   const options = levels.map((level) => ({
     value: level,
     label: t(`echelon.level.${level}`),
     hint: [h("b", null, money(offer?.[level] ?? 0)), t(`echelon.level.${level}.hint`)],
   }));
   return [
-    choices("level", t("echelon.setup.level"), options, project.level, (level) => {
-      project.level = level;
+    choices("level", t("echelon.setup.level"), options, newTeam.level, (level) => {
+      newTeam.level = level;
       set({});
     }),
     h("p", { class: "muted" }, t("echelon.setup.level.hint")),

@@ -7,12 +7,12 @@ import { t } from "../../ui/i18n.ts";
 import { render } from "../../ui/render.ts";
 import { money } from "../shared/format.ts";
 import { at } from "../shared/model.ts";
-import { people, projectPortrait, teamPortrait } from "./aside.ts";
+import { newTeamPortrait, people, teamPortrait } from "./aside.ts";
 
 import { ambitionStep, budgetStep, coloursStep, sponsorsStep } from "./founding.ts";
 import { launchStep } from "./launch.ts";
 import { type Founding, LobbyState } from "./lobby.ts";
-import { Project } from "./project.ts";
+import { NewTeam } from "./new_team.ts";
 
 const foundingSteps = { ambition: ambitionStep, sponsors: sponsorsStep, colours: coloursStep, budget: budgetStep };
 type Step = keyof typeof foundingSteps | "draft";
@@ -30,7 +30,7 @@ const stepOfRefusal: Record<string, Step> = {
 
 const { id, link } = boot<{ id: string; link: string }>();
 const state = new LobbyState(await api("GET /api/echelon/drafts/{id}", { id }), draw);
-const project = new Project(
+const newTeam = new NewTeam(
   state.lobby,
   state.member ? state.lobby.members.indexOf(state.member) : state.lobby.members.length,
 );
@@ -54,14 +54,14 @@ function draw(): void {
   const { lobby, member } = state;
   const team = state.teamOf(member);
   const content = step === "draft" ? launchStep(state) : [foundingForm(step), step === "ambition" && takingForm()];
-  const portrait = step === "draft" ? team && teamPortrait(team) : projectPortrait(lobby, project);
+  const portrait = step === "draft" ? team && teamPortrait(team) : newTeamPortrait(lobby, newTeam);
   render(find("#steps"), member && steps.map(stepButton));
   render(stage, member ? content : invitation());
   render(find("#aside"), member && portrait, lobby.live && people(state, link));
 }
 
 function set(change: Partial<Founding>): void {
-  Object.assign(project.founding, change);
+  Object.assign(newTeam.founding, change);
   draw();
 }
 
@@ -92,7 +92,7 @@ function foundingForm(current: keyof typeof foundingSteps): Markup {
   const [previous, next] = [steps[steps.indexOf(current) - 1], at(steps, steps.indexOf(current) + 1)];
   const { lobby } = state;
   const poolIsFull = lobby.live && !lobby.founding && lobby.divisions.every((offer) => offer.room === 0);
-  const disabled = poolIsFull || (current === "sponsors" && project.founding.titles.length === 0);
+  const disabled = poolIsFull || (current === "sponsors" && newTeam.founding.titles.length === 0);
   const onsubmit = submitting(async () => (next === "draft" ? found() : go(next)));
   return h(
     "form",
@@ -100,7 +100,7 @@ function foundingForm(current: keyof typeof foundingSteps): Markup {
     h("h2", null, t(`echelon.step.${current}.title`)),
     poolIsFull && h("p", { class: "notice" }, t("echelon.setup.full")),
     refusal && h("p", { class: "notice bad", role: "alert" }, refusal),
-    foundingSteps[current]({ lobby, project, set }),
+    foundingSteps[current]({ lobby, newTeam, set }),
     h(
       "div",
       { class: "actions" },
@@ -117,8 +117,8 @@ function foundingForm(current: keyof typeof foundingSteps): Markup {
 
 async function found(): Promise<void> {
   try {
-    await state.change(() => api("PUT /api/echelon/drafts/{id}/founding", { id, body: project.founding }));
-    if (!state.lobby.live) await state.change(state.configure(() => ({ level: project.level })));
+    await state.change(() => api("PUT /api/echelon/drafts/{id}/founding", { id, body: newTeam.founding }));
+    if (!state.lobby.live) await state.change(state.configure(() => ({ level: newTeam.level })));
     go("draft");
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

@@ -6,8 +6,8 @@ import { footprintOf, raceOf } from "../render/placement.ts";
 import type { BuildingKind, Cell } from "../view.ts";
 import { instruction } from "../wording.ts";
 import type { Aim } from "./aim.ts";
-import { describeRefusal } from "./commander.ts";
-import { square, surveySite } from "./survey.ts";
+import { siteRefusals, square } from "./ground_checks.ts";
+import { describeRefusal } from "./orders.ts";
 import type { Tool } from "./tool.ts";
 
 const RETURN_CELLS = 24;
@@ -34,14 +34,14 @@ export class BuildTool implements Tool {
   }
 
   problem(aim: Aim): string | undefined {
-    const code = this.survey(aim).find((refusal) => refusal !== undefined);
+    const code = this.refusals(aim).find((refusal) => refusal !== undefined);
     return code ? describeRefusal(code) : describeShortfall(this.game.world, this.game.focusSide, this.id);
   }
 
   preview(aim: Aim, overlay: Overlay): void {
     const { world, focusSide } = this.game;
     const corner = this.corner(aim);
-    const valid = this.survey(aim).map((refusal) => refusal === undefined);
+    const valid = this.refusals(aim).map((refusal) => refusal === undefined);
     overlay.ghost = { kind: this.id, side: focusSide, corner, valid };
     if (isArmed(this.id)) {
       const radius = world.value(`${this.id}.range`);
@@ -50,11 +50,11 @@ export class BuildTool implements Tool {
   }
 
   apply(aim: Aim, queue: boolean): boolean {
-    const { commander, selection, focusSide } = this.game;
+    const { orders, selection, focusSide } = this.game;
     const builders = selection.ofKind("worker").filter((worker) => worker.side === focusSide);
     const order = { do: "build", kind: this.id, to: this.corner(aim), ...(queue && { queue }) } as const;
     // A doubtful site is sent all the same, but the tool stays armed for a second try.
-    const placed = commander.give(order, builders, aim.point) && this.problem(aim) === undefined;
+    const placed = orders.give(order, builders, aim.point) && this.problem(aim) === undefined;
     if (placed && !hasAbility(this.id, "takesLoads")) this.noteWork(builders, aim);
     return placed;
   }
@@ -64,9 +64,9 @@ export class BuildTool implements Tool {
     const crews = new Map<string, { to: Cell; crew: Piece[] }>();
     for (const [builder, to] of this.interrupted) {
       if (!this.game.world.pieces.has(builder.id)) continue;
-      if (!crews.get(String(to))?.crew.push(builder)) crews.set(String(to), { to, crew: [builder] });
+      crews.set(String(to), { to, crew: [...(crews.get(String(to))?.crew ?? []), builder] });
     }
-    for (const { to, crew } of crews.values()) this.game.commander.give({ do: "harvest", to, queue: true }, crew);
+    for (const { to, crew } of crews.values()) this.game.orders.give({ do: "harvest", to, queue: true }, crew);
   }
 
   private noteWork(builders: Piece[], { cell: [x, y] }: Aim): void {
@@ -97,7 +97,7 @@ export class BuildTool implements Tool {
     return [snap(point.x), snap(point.y)];
   }
 
-  private survey(aim: Aim): (string | undefined)[] {
-    return surveySite(this.game.world, square(this.corner(aim), this.side));
+  private refusals(aim: Aim): (string | undefined)[] {
+    return siteRefusals(this.game.world, square(this.corner(aim), this.side));
   }
 }

@@ -7,9 +7,9 @@ import type { Piece } from "../piece.ts";
 import { raceOf } from "../render/placement.ts";
 import { ALL_KINDS, BUILDING_KINDS, type BuildingKind, isUnit, type Kind, RESEARCH_KINDS } from "../view.ts";
 import { BuildTool } from "./build_tool.ts";
-import { describeRefusal } from "./commander.ts";
 import { EarthworkTool } from "./earthwork_tool.ts";
 import { trainsUnits } from "./intent.ts";
+import { describeRefusal } from "./orders.ts";
 import { attackTool, moveTool, pourTool, rallyTool, repairTool, type Tool } from "./tool.ts";
 
 /** A building's products fill its card from the first slot. */
@@ -59,7 +59,7 @@ export function commandName(id: CommandId, game: Game): string {
 }
 
 export function commandsOf(game: Game): Command[] {
-  const { name, pieces = [] } = game.selection.branch ?? {};
+  const { name, pieces = [] } = game.selection.subgroup ?? {};
   if (name !== "units") return buildingCommands(game, pieces);
   const hasWorkers = pieces.some((unit) => unit.kind === "worker");
   return [...unitCommands(game, pieces), ...(hasWorkers ? workerCommands(game) : [])];
@@ -83,7 +83,7 @@ function unitCommands(game: Game, units: Piece[]): Command[] {
     id,
     run(queue) {
       game.use(undefined);
-      game.commander.give({ do: id, queue }, units);
+      game.orders.give({ do: id, queue }, units);
     },
   });
   return [
@@ -123,7 +123,7 @@ function buildingCommands(game: Game, selected: Piece[]): Command[] {
   const backlog = (building: Piece) => building.state.queue?.length ?? 0;
   const [busiest] = finished.filter(backlog).sort((a, b) => backlog(b) - backlog(a));
   const undone = busiest ?? (finished.length === 0 ? alike.at(-1) : undefined);
-  if (undone) commands.push({ id: "cancel", run: () => game.commander.give({ do: "cancel" }, [undone]) });
+  if (undone) commands.push({ id: "cancel", run: () => game.orders.give({ do: "cancel" }, [undone]) });
   return commands;
 }
 
@@ -137,8 +137,11 @@ function making(game: Game, kind: Kind, buildings: Piece[]): Command {
       const order = { do: isUnit(kind) ? "train" : "research", kind } as const;
       const stock = game.world.standings[game.focusSide]?.stock;
       const affordable = costOf(game.world, kind).map(([resource, price]) => (stock?.[resource] ?? 0) / price);
-      let left = shift && isUnit(kind) ? Math.max(1, Math.floor(Math.min(BATCH, ...affordable))) : 1;
-      while (left > 0 && game.commander.give(order, buildings)) left--;
+      const count = shift && isUnit(kind) ? Math.max(1, Math.floor(Math.min(BATCH, ...affordable))) : 1;
+      for (let given = 0; given < count; given++) {
+        const sent = game.orders.give(order, buildings);
+        if (!sent) break;
+      }
     },
   };
 }

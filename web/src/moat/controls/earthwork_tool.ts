@@ -4,9 +4,9 @@ import type { Point } from "../render/camera.ts";
 import type { Overlay } from "../render/overlay.ts";
 import { type Cell, MAX_ORDER_CELLS } from "../view.ts";
 import type { Aim } from "./aim.ts";
-import { describeRefusal } from "./commander.ts";
 import { shutsGroundIn } from "./enclosure.ts";
-import { builtCells, levelsLeft } from "./survey.ts";
+import { builtCells, levelsLeft } from "./ground_checks.ts";
+import { describeRefusal } from "./orders.ts";
 import type { Tool } from "./tool.ts";
 
 /** The pointer strays this far from the stroke's last cell before it follows, so that lines come out straight. */
@@ -93,12 +93,12 @@ export class EarthworkTool implements Tool {
   }
 
   apply(aim: Aim, queue: boolean): boolean {
-    const { commander, selection } = this.game;
+    const { orders, selection } = this.game;
     const stroke = this.stroke.length > 0 ? this.stroke : [aim.cell];
     const passes = this.passes(stroke);
     this.stroke = [];
     const sent = (passes.length > 0 ? passes : [stroke]).every((cells, pass) =>
-      commander.give({ do: this.id, cells, queue: queue || pass > 0 }, selection.ofKind("worker"), aim.point),
+      orders.give({ do: this.id, cells, queue: queue || pass > 0 }, selection.ofKind("worker"), aim.point),
     );
     return sent && passes.length > 0;
   }

@@ -15,7 +15,7 @@ export function shutsGroundIn(world: World, passes: readonly Cell[][]): boolean 
   const { ground } = world;
   const depths = new Map<number, number>();
   for (const cell of passes.flat()) depths.set(ground.index(...cell), (depths.get(ground.index(...cell)) ?? 0) + 1);
-  // The floor of an older trench is no bank: it is meant to be cut off.
+  // The floor of an older trench is meant to be cut off, so it does not count.
   const banks = [...depths.keys()]
     .flatMap((index) => neighbours(world, index))
     .filter((index) => !depths.has(index) && ground.altitude[index] === ground.original[index]);

@@ -17,18 +17,18 @@ export function trainsUnits({ kind }: Piece): boolean {
 
 /** The orders that a right click would give. The most specific comes first. */
 export function intentsAt(game: Game, aim: Aim): Intent[] {
-  const { branch } = game.selection;
+  const { subgroup } = game.selection;
   const intents =
-    branch?.name === "units"
-      ? unitIntents(game, branch.pieces, aim)
-      : buildingIntents(game, game.selection.commanded, aim, branch?.name);
+    subgroup?.name === "units"
+      ? unitIntents(game, subgroup.pieces, aim)
+      : buildingIntents(game, game.selection.commanded, aim, subgroup?.name);
   return intents.filter((intent) => intent.pieces.length > 0);
 }
 
 export function followIntents(game: Game, aim: Aim, queue: boolean): void {
   for (const { order, pieces } of intentsAt(game, aim)) {
     const at = order.do === "harvest" && order.to ? centreOf(order.to) : aim.point;
-    game.commander.give(queue && pieces[0]?.isUnit ? { ...order, queue } : order, pieces, at);
+    game.orders.give(queue && pieces[0]?.isUnit ? { ...order, queue } : order, pieces, at);
   }
 }
 

@@ -70,7 +70,7 @@ export class Keyboard {
     const action = actionOf(event.code);
     if (!action || (modified && !action.startsWith("group"))) return;
     // With nothing to switch between, Tab leads into the HUD.
-    if (action === "nextKind" && this.game.selection.branches.length < 2) return;
+    if (action === "nextKind" && this.game.selection.subgroups.length < 2) return;
     event.preventDefault();
     this.held.add(action);
     if (event.repeat && (!REPEATING.test(action) || event.timeStamp - this.pressedAt < REPEAT_MS)) return;

@@ -7,8 +7,8 @@ import type { Earthwork, Overlay } from "../render/overlay.ts";
 import { settings } from "../settings.ts";
 import type { Task } from "../view.ts";
 import { type Aim, centreOf } from "./aim.ts";
-import { toneOf } from "./commander.ts";
 import { intentsAt } from "./intent.ts";
+import { toneOf } from "./orders.ts";
 import type { Cursor } from "./tool.ts";
 
 const MOST_PATHS = 24;

@@ -1,3 +1,4 @@
+import { recallJSON, remember } from "../../ui/storage.ts";
 import { isArmed } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import { KINDS } from "../kinds.ts";
@@ -5,7 +6,7 @@ import type { Piece } from "../piece.ts";
 import { BUILDING_KINDS, type Handle, type PieceKind, RESEARCH_KINDS, UNIT_KINDS } from "../view.ts";
 
 /** Pieces that share a command card: all units, or buildings of one kind. */
-export interface Branch {
+export interface Subgroup {
   name: "units" | PieceKind;
   pieces: Piece[];
 }
@@ -19,16 +20,12 @@ const BRANCHES = [...new Set(["units", ...MAKERS, ...BUILDING_KINDS.filter(isArm
 export class Selection {
   readonly handles = new Set<Handle>();
   private groups: Record<number, Handle[]> = {};
-  private chosenBranch: Branch["name"] | undefined;
+  private chosenSubgroup: Subgroup["name"] | undefined;
   private readonly storageKey: string;
 
   constructor(private readonly game: Game) {
     this.storageKey = `moat.groups.${game.link.target.id}`;
-    try {
-      if (game.link.role === "player") this.groups = JSON.parse(sessionStorage.getItem(this.storageKey) ?? "{}");
-    } catch {
-      // Without storage, groups do not outlive the page.
-    }
+    if (game.link.role === "player") this.groups = recallJSON(this.storageKey, "sessionStorage") ?? {};
   }
 
   get pieces(): Piece[] {
@@ -41,7 +38,7 @@ export class Selection {
   }
 
   /** The parts of the selection that have commands of their own. */
-  get branches(): Branch[] {
+  get subgroups(): Subgroup[] {
     const { commanded } = this;
     const units = commanded.filter((piece) => piece.isUnit);
     const buildings = commanded.filter(({ isUnit, kind, state }) => !isUnit && (MAKERS.includes(kind) || state.site));
@@ -51,26 +48,26 @@ export class Selection {
     })).filter(({ pieces }) => pieces.length > 0);
   }
 
-  /** The branch whose commands are on the card. Unless one was chosen, it is the first that is ready for use. */
-  get branch(): Branch | undefined {
-    const { branches } = this;
+  /** The subgroup whose commands are on the card. Unless one was chosen, it is the first that is ready for use. */
+  get subgroup(): Subgroup | undefined {
+    const { subgroups } = this;
     return (
-      branches.find(({ name }) => name === this.chosenBranch) ??
-      branches.find(({ pieces }) => pieces.some(({ state }) => !state.site)) ??
-      branches[0]
+      subgroups.find(({ name }) => name === this.chosenSubgroup) ??
+      subgroups.find(({ pieces }) => pieces.some(({ state }) => !state.site)) ??
+      subgroups[0]
     );
   }
 
-  chooseBranch(name: Branch["name"]): void {
-    this.chosenBranch = name;
+  chooseSubgroup(name: Subgroup["name"]): void {
+    this.chosenSubgroup = name;
     this.game.speaker.play("click");
     this.game.use(undefined);
   }
 
   nextBranch(): void {
-    const { branches, branch } = this;
-    const next = branches[(branches.findIndex(({ name }) => name === branch?.name) + 1) % branches.length];
-    if (next) this.chooseBranch(next.name);
+    const { subgroups, subgroup } = this;
+    const next = subgroups[(subgroups.findIndex(({ name }) => name === subgroup?.name) + 1) % subgroups.length];
+    if (next) this.chooseSubgroup(next.name);
   }
 
   ofKind(kind: PieceKind): Piece[] {
@@ -79,7 +76,7 @@ export class Selection {
 
   set(pieces: readonly Piece[]): void {
     this.handles.clear();
-    this.chosenBranch = undefined;
+    this.chosenSubgroup = undefined;
     for (const piece of pieces) this.handles.add(piece.id);
     const [first] = pieces;
     if (first)
@@ -105,11 +102,7 @@ export class Selection {
 
   assignGroup(number: number, pieces: readonly Piece[]): void {
     this.groups[number] = [...new Set(pieces.map((piece) => piece.id))];
-    try {
-      sessionStorage.setItem(this.storageKey, JSON.stringify(this.groups));
-    } catch {
-      // As in the constructor.
-    }
+    remember(this.storageKey, JSON.stringify(this.groups), "sessionStorage");
     this.game.speaker.play("click");
     this.game.emit("refresh");
   }

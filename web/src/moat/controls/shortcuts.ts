@@ -46,14 +46,14 @@ function visitNext(game: Game, pieces: readonly Piece[]): void {
 
 export function selectIdleWorker(game: Game, all: boolean): void {
   const idle = idleWorkers(game);
-  if (idle.length === 0) game.complain(t("moat.noIdleWorker"));
+  if (idle.length === 0) game.refuse(t("moat.noIdleWorker"));
   else if (all) recall(game, idle);
   else visitNext(game, idle);
 }
 
 export function selectArmy(game: Game): void {
   const soldiers = army(game);
-  if (soldiers.length === 0) game.complain(t("moat.noArmy"));
+  if (soldiers.length === 0) game.refuse(t("moat.noArmy"));
   else recall(game, soldiers);
 }
 

@@ -22,7 +22,7 @@ export interface Tool {
   drag?(aim: Aim): void;
   /** The result is whether the tool has done its job. */
   apply(aim: Aim, queue: boolean): boolean;
-  /** Called as the tool leaves the player's hand. */
+  /** Called when the tool is disarmed. */
   putDown?(): void;
 }
 
@@ -45,11 +45,11 @@ function orderTool(
     apply(aim, queue) {
       const order = orderAt(aim);
       if (!order) {
-        game.complain(instruction(`moat.hint.${id}`));
+        game.refuse(instruction(`moat.hint.${id}`));
         return false;
       }
       const pieces = game.selection.commanded.filter(obeys);
-      return game.commander.give(queue && pieces[0]?.isUnit ? { ...order, queue } : order, pieces, aim.point);
+      return game.orders.give(queue && pieces[0]?.isUnit ? { ...order, queue } : order, pieces, aim.point);
     },
   };
 }

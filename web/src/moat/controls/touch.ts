@@ -51,7 +51,8 @@ export function enableTouch(game: Game, pointer: Pointer, canvas: HTMLCanvasElem
   });
 
   const lift = (event: PointerEvent) => {
-    if (!fingers.delete(event.pointerId)) return;
+    if (!fingers.has(event.pointerId)) return;
+    fingers.delete(event.pointerId);
     if (event.type === "pointerup" && (tap || drawing)) tapAt(pixelOf(event), event);
     [tap, drawing, pointer.pixel] = [undefined, false, undefined];
   };

@@ -2,7 +2,7 @@ import { MAX_DISTANCE } from "../render/camera.ts";
 import { RACES } from "../render/dimensions.ts";
 import { smoothNoise } from "../render/noise.ts";
 import { BUILDING_KINDS, Cover, type Entity, Fluid, Marks, UNIT_KINDS } from "../view.ts";
-import { type Exhibit, entity, opening, type Plot } from "./show.ts";
+import { type Exhibit, entity, opening, type Plot } from "./exhibit.ts";
 
 const SIZE = 288;
 const SIDES = 8;

@@ -8,9 +8,9 @@ import { QUALITIES, type Quality } from "../render/quality.ts";
 import { NoWebGL2Error } from "../render/renderer.ts";
 import { BUILDING_KINDS, type Race, UNIT_KINDS } from "../view.ts";
 import { crowdExhibit } from "./crowd_exhibit.ts";
+import type { Exhibit } from "./exhibit.ts";
 import { groundExhibit } from "./ground_exhibit.ts";
 import { pieceName, raceExhibit } from "./race_exhibit.ts";
-import type { Exhibit } from "./show.ts";
 import { Viewer } from "./viewer.ts";
 
 const EXHIBITS = new Map<string, { title: string; make: () => Exhibit }>([

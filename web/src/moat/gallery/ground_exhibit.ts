@@ -2,7 +2,7 @@ import { t } from "../../ui/i18n.ts";
 import { RACES } from "../render/dimensions.ts";
 import { scatter, smoothNoise } from "../render/noise.ts";
 import { type Cell, Cover, Fluid, Marks } from "../view.ts";
-import { type Exhibit, entity, opening, type Plot } from "./show.ts";
+import { type Exhibit, entity, opening, type Plot } from "./exhibit.ts";
 
 const SIZE = 64;
 const LOOP = 200;

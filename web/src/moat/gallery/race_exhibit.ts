@@ -2,7 +2,7 @@ import { has, t } from "../../ui/i18n.ts";
 import { RACES } from "../render/dimensions.ts";
 import { scatter, smoothNoise } from "../render/noise.ts";
 import { type BuildingKind, Cover, type Entity, EVERYONE, type PieceKind, type Race, UNIT_KINDS } from "../view.ts";
-import { type Exhibit, entity, opening, type Plot } from "./show.ts";
+import { type Exhibit, entity, opening, type Plot } from "./exhibit.ts";
 
 const SIZE = 64;
 /** The scene starts again after this many ticks. */

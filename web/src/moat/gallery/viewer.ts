@@ -3,7 +3,7 @@ import { render } from "../../ui/render.ts";
 import { Camera } from "../render/camera.ts";
 import { pieceAt } from "../render/picking.ts";
 import { Renderer } from "../render/renderer.ts";
-import { type Exhibit, Show } from "./show.ts";
+import { type Exhibit, ExhibitPlayer } from "./exhibit.ts";
 
 const TIMED_FRAMES = 120;
 const ZOOM_STEP = 1.15;
@@ -20,7 +20,7 @@ export class Viewer {
   readonly renderer: Renderer;
   /** Called after each frame that is drawn. */
   onFrame: () => void = () => {};
-  private show!: Show;
+  private player!: ExhibitPlayer;
   private camera!: Camera;
   private readonly scriptTimes: number[] = [];
 
@@ -45,8 +45,8 @@ export class Viewer {
   }
 
   open(exhibit: Exhibit): void {
-    this.show = new Show(exhibit, performance.now());
-    this.camera = new Camera(this.show.world);
+    this.player = new ExhibitPlayer(exhibit, performance.now());
+    this.camera = new Camera(this.player.world);
     this.camera.distance = exhibit.distance;
     this.scriptTimes.length = 0;
     render(
@@ -56,15 +56,16 @@ export class Viewer {
   }
 
   private draw(now: number): void {
-    const { show, camera, renderer } = this;
+    const { player, camera, renderer } = this;
     // With reduced motion an exhibit is a still.
-    if (!renderer.reducedMotion) show.playUntil(now);
+    if (!renderer.reducedMotion) player.playUntil(now);
     const start = performance.now();
-    show.world.advance(now);
-    if (!renderer.draw(show.world, camera, show.exhibit.overlay, now)) return;
+    player.world.advance(now);
+    const painted = renderer.draw(player.world, camera, player.exhibit.overlay, now);
+    if (!painted) return;
     this.scriptTimes.push(performance.now() - start);
     if (this.scriptTimes.length > TIMED_FRAMES) this.scriptTimes.shift();
-    show.exhibit.captions.forEach(({ x, y }, at) => {
+    player.exhibit.captions.forEach(({ x, y }, at) => {
       const pixel = camera.project(x, y);
       (this.captions.children[at] as HTMLElement).style.translate =
         `calc(${Math.round(pixel.x)}px - 50%) ${Math.round(pixel.y)}px`;
@@ -75,9 +76,9 @@ export class Viewer {
   private listen(canvas: HTMLCanvasElement): void {
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointermove", (event) => {
-      const { show, camera } = this;
+      const { player, camera } = this;
       if (canvas.hasPointerCapture(event.pointerId)) camera.drag(event.movementX, event.movementY);
-      else show.exhibit.overlay.hovered = pieceAt(show.world, camera, event.offsetX, event.offsetY)?.id;
+      else player.exhibit.overlay.hovered = pieceAt(player.world, camera, event.offsetX, event.offsetY)?.id;
     });
     const zoom = (event: WheelEvent) => {
       // Until the picture is clicked, the wheel scrolls the page.

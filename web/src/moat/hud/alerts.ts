@@ -13,7 +13,7 @@ import type { Panel } from "./parts.ts";
 import { swatch } from "./parts.ts";
 
 const ALERT_MS = 9000;
-const COMPLAINT_MS = 3500;
+const REFUSAL_MS = 3500;
 const MOST_ALERTS = 5;
 /** Pressed again within this time, the key goes to the alert before. */
 const CYCLE_MS = 2000;
@@ -58,14 +58,14 @@ export function alertFeed(game: Game, keyboard: Keyboard): Element {
 }
 
 /** Why the last thing asked for was refused. */
-export function complaintLine(game: Game): Element {
-  const line = create(h("div", { class: "complaint", role: "alert" }));
+export function refusalLine(game: Game): Element {
+  const line = create(h("div", { class: "refusal", role: "alert" }));
   let timer: ReturnType<typeof setTimeout> | undefined;
-  game.on("complaint", (text) => {
+  game.on("refusal", (text) => {
     // A new element, so that the same refusal is announced again.
     render(line, create(h("p", { class: "panel" }, text)));
     clearTimeout(timer);
-    timer = setTimeout(() => render(line), COMPLAINT_MS);
+    timer = setTimeout(() => render(line), REFUSAL_MS);
   });
   return line;
 }

@@ -4,7 +4,7 @@ import { t } from "../../ui/i18n.ts";
 import { kindName } from "../catalogue.ts";
 import { type Command, commandName, commandsOf, researchState, SLOTS } from "../controls/commands.ts";
 import { CARD_SLOTS, legendOf } from "../controls/keymap.ts";
-import type { Branch } from "../controls/selection.ts";
+import type { Subgroup } from "../controls/selection.ts";
 import type { Game } from "../game.ts";
 import { raceOf } from "../render/placement.ts";
 import { helpNumbers, pictureOf, priceTag, statistics } from "./facts.ts";
@@ -53,21 +53,21 @@ export function flashCommand(id: string): void {
 }
 
 /** Above the card, when the selection has several: a tab for each. */
-export function branchTabs(game: Game): Markup {
+export function subgroupTabs(game: Game): Markup {
   const { selection, world } = game;
-  const { branches, branch } = selection;
-  const tab = ({ name, pieces }: Branch) => {
+  const { subgroups, subgroup } = selection;
+  const tab = ({ name, pieces }: Subgroup) => {
     const [{ kind, side }] = pieces;
     const label = name === "units" ? t("moat.units") : kindName(kind, raceOf(world, side));
     const face = [pictureOf(world, kind, side), h("b", { class: "count" }, pieces.length)];
     return iconButton(t("moat.commandKind", { kind: label }), face, {
       key: name,
-      "aria-pressed": name === branch?.name,
+      "aria-pressed": name === subgroup?.name,
       action: "nextKind",
-      onclick: () => selection.chooseBranch(name),
+      onclick: () => selection.chooseSubgroup(name),
     });
   };
-  return h("div", { class: "groups" }, branches.length > 1 && branches.map(tab));
+  return h("div", { class: "groups" }, subgroups.length > 1 && subgroups.map(tab));
 }
 
 function explain(game: Game, { id, kind, obstacle }: Command) {

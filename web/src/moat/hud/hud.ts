@@ -5,10 +5,10 @@ import type { Pointer } from "../controls/pointer.ts";
 import type { Game } from "../game.ts";
 import { coach } from "../tutorial/coach.ts";
 import { tips } from "../tutorial/tips.ts";
-import { alertFeed, complaintLine, pointerLabel, toolHint } from "./alerts.ts";
-import { branchTabs, commandCard, flashCommand } from "./card.ts";
+import { alertFeed, pointerLabel, refusalLine, toolHint } from "./alerts.ts";
+import { Announcer } from "./announcer.ts";
+import { commandCard, flashCommand, subgroupTabs } from "./card.ts";
 import { endScreen, outcomeLine } from "./end_screen.ts";
-import { Herald } from "./herald.ts";
 import { Minimap } from "./minimap.ts";
 import { pauseWindow } from "./pause_window.ts";
 import { productionStrip } from "./production.ts";
@@ -17,7 +17,7 @@ import { replayBar } from "./replay_bar.ts";
 import { resourceBar } from "./resources.ts";
 import { scoreboard } from "./scoreboard.ts";
 import { selectionPanel } from "./selection_panel.ts";
-import { hearSignals } from "./signals.ts";
+import { showSignals } from "./signals.ts";
 import { countdowns, displacement, statusBar } from "./status_bar.ts";
 import { tooltip } from "./tooltip.ts";
 
@@ -26,8 +26,8 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
   const corner = (name: string, ...panels: Child[]) => h("div", { class: `corner ${name}` }, panels);
   const lesson = game.link.role === "player" ? game.link.labels.lesson : undefined;
   const replay = game.link.role === "replay";
-  new Herald(game);
-  hearSignals(game);
+  new Announcer(game);
+  showSignals(game);
   game.on("ordered", (order) => flashCommand(order.kind ?? order.do));
 
   const resources = resourceBar(game);
@@ -38,7 +38,7 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
   const guide = lesson ? coach(game, lesson) : tips(game);
   const alerts = alertFeed(game, keyboard);
   const minimap = new Minimap(game).element;
-  const complaint = complaintLine(game);
+  const refusal = refusalLine(game);
   const hint = toolHint(game);
   const playback = replay ? replayBar(game, keyboard) : undefined;
   const label = pointerLabel(game, pointer);
@@ -50,8 +50,8 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
       corner("top", displaced(), countdowns(game), pause(), ending()),
       corner("top-right", status(), !lesson && scoreboard(game), guide()),
       corner("bottom-left", alerts, h("div", { class: "map-panel panel" }, minimap, quickBar(game))),
-      corner("bottom", complaint, hint(), groupBar(game), selectionPanel(game), playback?.()),
-      corner("bottom-right", branchTabs(game), commandCard(game)),
+      corner("bottom", refusal, hint(), groupBar(game), selectionPanel(game), playback?.()),
+      corner("bottom-right", subgroupTabs(game), commandCard(game)),
       label,
       tooltip,
     ),

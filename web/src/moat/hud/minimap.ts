@@ -28,12 +28,12 @@ class Layer {
   }
 
   commit(): void {
-    paintbrush(this.canvas).putImageData(this.image, 0, 0);
+    contextOf(this.canvas).putImageData(this.image, 0, 0);
   }
 }
 
 /** The minimap is painted by the processor, so that it never queues behind the 3D view. */
-function paintbrush(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
 }
 
@@ -48,7 +48,7 @@ export class Minimap {
       "aria-label": t("moat.minimap"),
     }),
   );
-  private readonly brush = paintbrush(this.element);
+  private readonly context = contextOf(this.element);
   private readonly land: Layer;
   private readonly fog: Layer;
   private readonly changed: DirtyCells;
@@ -122,22 +122,22 @@ export class Minimap {
   }
 
   private draw(now: number): void {
-    const { brush, game } = this;
+    const { context, game } = this;
     const scale = PIXELS / game.world.size;
     this.drawnAt = now;
     this.refreshLayers();
-    brush.imageSmoothingEnabled = false;
-    brush.drawImage(this.land.canvas, 0, 0, PIXELS, PIXELS);
-    brush.drawImage(this.fog.canvas, 0, 0, PIXELS, PIXELS);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.land.canvas, 0, 0, PIXELS, PIXELS);
+    context.drawImage(this.fog.canvas, 0, 0, PIXELS, PIXELS);
     this.drawPieces(scale);
     for (const ping of game.marks.pings) this.drawRing(ping, SIDE_COLOURS[ping.side] ?? "#fff", now, scale);
     for (const alarm of game.marks.alarms) this.drawRing(alarm, "#ff4436", now, scale);
-    brush.beginPath();
-    for (const { x, y } of game.camera.visibleQuad()) brush.lineTo(x * scale, y * scale);
-    brush.closePath();
-    brush.lineWidth = 2;
-    brush.strokeStyle = "#fffd";
-    brush.stroke();
+    context.beginPath();
+    for (const { x, y } of game.camera.visibleQuad()) context.lineTo(x * scale, y * scale);
+    context.closePath();
+    context.lineWidth = 2;
+    context.strokeStyle = "#fffd";
+    context.stroke();
   }
 
   /** One path for each colour, and one dot for a knot of units. */
@@ -160,19 +160,19 @@ export class Minimap {
     }
     const colours = ["#000a", ...SIDE_COLOURS.slice(0, sides.length), "#fff"];
     for (const [layer, path] of [outlines, ...sides, selected].entries()) {
-      this.brush.fillStyle = colours[layer];
-      this.brush.fill(path);
+      this.context.fillStyle = colours[layer];
+      this.context.fill(path);
     }
   }
 
   private drawRing(mark: Point & { at: number }, colour: string, now: number, scale: number): void {
-    const { brush } = this;
+    const { context } = this;
     if (now - mark.at > PING_MILLISECONDS) return;
     const phase = reducesMotion() ? 0.5 : (Math.max(0, now - mark.at) / 750) % 1;
-    brush.beginPath();
-    brush.arc(mark.x * scale, mark.y * scale, 6 + 30 * (1 - phase), 0, 2 * Math.PI);
-    brush.lineWidth = 4;
-    brush.strokeStyle = colour;
-    brush.stroke();
+    context.beginPath();
+    context.arc(mark.x * scale, mark.y * scale, 6 + 30 * (1 - phase), 0, 2 * Math.PI);
+    context.lineWidth = 4;
+    context.strokeStyle = colour;
+    context.stroke();
   }
 }

@@ -57,7 +57,7 @@ function details(game: Game, piece: Piece) {
 }
 
 function queue(game: Game, building: Piece): Markup {
-  const { world, commander, link } = game;
+  const { world, orders, link } = game;
   const item = (kind: Kind, place: number) => {
     const progress = place === 0 && meter("progress", productionShare(world, kind, building.state.ready_at ?? 0));
     return iconButton(
@@ -65,7 +65,7 @@ function queue(game: Game, building: Piece): Markup {
       [pictureOf(world, kind, building.side), progress],
       {
         disabled: !link.commands(building.side),
-        onclick: () => commander.give({ do: "cancel", kind }, [building]),
+        onclick: () => orders.give({ do: "cancel", kind }, [building]),
       },
     );
   };

@@ -10,7 +10,7 @@ import { playerName } from "../player.ts";
 
 let muted = false;
 
-export function hearSignals(game: Game): void {
+export function showSignals(game: Game): void {
   const { link, marks, speaker } = game;
   link.on("signal", ({ seat: number, to, phrase, at: cell }) => {
     const seat = link.table?.seats[number];

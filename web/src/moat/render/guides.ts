@@ -2,8 +2,8 @@ import type { Cell } from "../view.ts";
 import type { Point } from "./camera.ts";
 import { FOOTPRINTS, LEVEL } from "./dimensions.ts";
 import { changedEdges } from "./earthworks.ts";
+import { type FlatShapes, Shape } from "./flat_shapes.ts";
 import { Instance, Look } from "./instance.ts";
-import { type Marks, Shape } from "./marks.ts";
 import { type Earthwork, type Ghost, MARKER_MILLISECONDS, type Overlay, PING_MILLISECONDS } from "./overlay.ts";
 import { type Colour, sideColour, TONES } from "./palette.ts";
 import { floorOf, footprintOf, raceOf } from "./placement.ts";
@@ -33,7 +33,7 @@ export class Guides {
     if (overlay.ghost) this.ghost(moment, overlay.ghost);
   }
 
-  private cell(moment: Moment, marks: Marks, shape: number, [x, y]: Cell, colour: Colour, opacity: number): void {
+  private cell(moment: Moment, marks: FlatShapes, shape: number, [x, y]: Cell, colour: Colour, opacity: number): void {
     marks.shape(shape, x + 0.5, heightAt(moment, x + 0.5, y + 0.5), y + 0.5, 0.47, colour, opacity, 0.06);
   }
 

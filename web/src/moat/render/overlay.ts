@@ -4,7 +4,7 @@ import type { Point } from "./camera.ts";
 /** What a mark stands for, which sets its colour. */
 export type Tone = "move" | "attack" | "work" | "water" | "refused";
 
-/** What the player's own doings add to the picture. Points are in cells: a cell's centre ends in .5. */
+/** What the player's selection, tool and orders add to the picture. Points are in cells: a cell's centre ends in .5. */
 export interface Overlay {
   selected?: ReadonlySet<Handle>;
   hovered?: Handle | undefined;

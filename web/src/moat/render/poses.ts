@@ -85,7 +85,7 @@ function work(into: Instance, stroke: number): void {
   into.legs = 0.25;
 }
 
-/** A blow is heard of as it lands, so the arm falls at once, then draws back for the next. */
+/** A view reports a blow as it lands, so the arm falls at once, then draws back for the next. */
 function fight(into: Instance, piece: Piece, sinceBlow: number): void {
   const struck = ease(sinceBlow / 0.09) - ease((sinceBlow - 0.2) / 0.55);
   into.legs ||= 0.35;

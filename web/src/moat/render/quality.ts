@@ -44,7 +44,7 @@ const PATIENCE_MILLISECONDS = 2500;
 const LONGEST_GAP_MILLISECONDS = 250;
 
 /** Chooses the level for "auto": it steps down while frames are slow, and never back up, so it cannot flicker. */
-export class Governor {
+export class AutoQuality {
   private slowFor = 0;
 
   constructor(public level: Level) {}

@@ -5,8 +5,8 @@ import type { Camera } from "./camera.ts";
 import { Shaders } from "./gl/programs.ts";
 import type { Overlay } from "./overlay.ts";
 import { Pacer } from "./pacer.ts";
-import { DETAILS, type Detail, Governor, isSoftware, type Level, type Quality } from "./quality.ts";
-import { Stage } from "./stage.ts";
+import { AutoQuality, DETAILS, type Detail, isSoftware, type Level, type Quality } from "./quality.ts";
+import { GpuResources } from "./resources.ts";
 
 /** Shaders lose precision on a large clock, so it starts again after this long. */
 const CLOCK_SECONDS = 4000;
@@ -33,10 +33,10 @@ export class Renderer {
   /** Called when the graphics context is lost, and again when drawing resumes. */
   onContextChange: (lost: boolean) => void = () => {};
   private readonly gl: WebGL2RenderingContext;
-  private readonly governor: Governor;
+  private readonly autoQuality: AutoQuality;
   private pacer: Pacer | undefined;
   private shaders: Shaders | undefined;
-  private stage: Stage | undefined;
+  private resources: GpuResources | undefined;
   private drawnAt: number | undefined;
   private frames = 0;
 
@@ -44,14 +44,14 @@ export class Renderer {
     const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, powerPreference: "high-performance" });
     if (!gl) throw new NoWebGL2Error();
     this.gl = gl;
-    this.governor = new Governor("high");
+    this.autoQuality = new AutoQuality("high");
     this.meetContext();
     canvas.addEventListener("webglcontextlost", (event) => {
       // Unless this is prevented, the browser never restores the context.
       event.preventDefault();
-      this.stage?.dispose();
+      this.resources?.dispose();
       this.shaders?.dispose();
-      this.stage = this.shaders = undefined;
+      this.resources = this.shaders = undefined;
       this.onContextChange(true);
     });
     canvas.addEventListener("webglcontextrestored", () => {
@@ -62,12 +62,12 @@ export class Renderer {
 
   /** The level in use, which for "auto" depends on the machine. */
   get level(): Level {
-    return this.quality === "auto" ? this.governor.level : this.quality;
+    return this.quality === "auto" ? this.autoQuality.level : this.quality;
   }
 
   get statistics(): FrameStatistics {
-    const { drawCalls = 0, triangles = 0 } = this.stage?.device ?? {};
-    return { frames: this.frames, drawCalls, triangles, patchesBuilt: this.stage?.landscape.patchesBuilt ?? 0 };
+    const { drawCalls = 0, triangles = 0 } = this.resources?.device ?? {};
+    return { frames: this.frames, drawCalls, triangles, patchesBuilt: this.resources?.landscape.patchesBuilt ?? 0 };
   }
 
   /** Starts compiling for the level in use. Called while a match is on its way, it shortens the first frame. */
@@ -86,12 +86,12 @@ export class Renderer {
       return false;
     const gap = Math.max(0, now - (this.drawnAt ?? now));
     this.drawnAt = now;
-    if (this.quality === "auto" && document.hasFocus()) this.governor.observe(gap);
-    const stage = this.stageFor(world, DETAILS[this.level]);
-    if (!stage) return false;
-    this.fit(camera, stage.detail);
+    if (this.quality === "auto" && document.hasFocus()) this.autoQuality.observe(gap);
+    const resources = this.resourcesFor(world, DETAILS[this.level]);
+    if (!resources) return false;
+    this.fit(camera, resources.detail);
     const still = this.reducedMotion;
-    stage.draw({
+    resources.draw({
       world,
       camera,
       overlay,
@@ -108,16 +108,16 @@ export class Renderer {
   /** A context that is restored after a crash may be on another device than the first. */
   private meetContext(): void {
     this.pacer = isSoftware(this.gl) ? new Pacer(this.gl) : undefined;
-    if (this.pacer) this.governor.level = "low";
+    if (this.pacer) this.autoQuality.level = "low";
   }
 
-  private stageFor(world: World, detail: Detail): Stage | undefined {
+  private resourcesFor(world: World, detail: Detail): GpuResources | undefined {
     const shaders = this.prepare();
-    const { stage } = this;
-    if (stage?.world === world && stage.detail === detail && stage.shaders === shaders) return stage;
-    stage?.dispose();
-    this.stage = shaders && this.unlessLost(() => new Stage(this.gl, world, detail, shaders));
-    return this.stage;
+    const { resources } = this;
+    if (resources?.world === world && resources.detail === detail && resources.shaders === shaders) return resources;
+    resources?.dispose();
+    this.resources = shaders && this.unlessLost(() => new GpuResources(this.gl, world, detail, shaders));
+    return this.resources;
   }
 
   private unlessLost<T>(make: () => T): T | undefined {

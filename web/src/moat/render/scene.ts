@@ -1,6 +1,6 @@
 import type { World } from "../world.ts";
 import type { Camera } from "./camera.ts";
-import type { Marks } from "./marks.ts";
+import type { FlatShapes } from "./flat_shapes.ts";
 import type { Models } from "./models.ts";
 import type { Overlay } from "./overlay.ts";
 import type { Detail } from "./quality.ts";
@@ -24,9 +24,9 @@ export interface Scene {
   detail: Detail;
   models: Models;
   /** Drawn on the ground, under all that stands on it. */
-  floor: Marks;
+  floor: FlatShapes;
   /** Drawn only where something hides them. */
-  outlines: Marks;
+  outlines: FlatShapes;
   /** Drawn over everything. */
-  signs: Marks;
+  signs: FlatShapes;
 }

@@ -5,7 +5,7 @@ import { DEFAULT_DISTANCE, type Point } from "../render/camera.ts";
 import { Cover, Fluid, type View } from "../view.ts";
 import type { Cue } from "./cues.ts";
 
-/** Past this speed the noises of the map would only rattle. */
+/** Above this speed the map makes no sound. */
 const FASTEST_AUDIBLE = 4;
 const WORK_PERIOD_TICKS = 11;
 

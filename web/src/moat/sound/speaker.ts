@@ -3,7 +3,7 @@ import { CUES, type Cue } from "./cues.ts";
 import { BAR_SECONDS, playBar } from "./music.ts";
 import { sound } from "./synth.ts";
 
-/** A cue is not played again sooner than this, so a battle stays a murmur and not a roar. */
+/** A cue is not played again sooner than this, which limits the noise of a battle. */
 const REPEAT_MS = 90;
 const BATTLE_MEMORY_MS = 8000;
 

@@ -1,7 +1,7 @@
 import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { centreOf } from "../controls/aim.ts";
-import { square } from "../controls/survey.ts";
+import { square } from "../controls/ground_checks.ts";
 import type { Game } from "../game.ts";
 import type { Panel } from "../hud/parts.ts";
 import { changeSettings, settings } from "../settings.ts";

@@ -1,8 +1,8 @@
 import { Fluid } from "../../view.ts";
 import { LEVEL } from "../dimensions.ts";
 import { SIDES } from "./ground_mesh.ts";
+import { FLUID_DEPTH, PATCH, type PatchShape } from "./patch_shape.ts";
 import type { Quads } from "./quads.ts";
-import { FLUID_DEPTH, PATCH, type Survey } from "./survey.ts";
 
 /** The depth, in levels, of a fluid's edge where no bank holds it. */
 const FILM = 0.08;
@@ -10,25 +10,25 @@ const FILM = 0.08;
 const FALL_GAP = 0.17;
 
 /** Each wet cell is four quads, so that its middle can be deep while its edges foam. */
-export function buildFluids(survey: Survey, quads: Quads): void {
-  for (let y = survey.top; y < survey.top + PATCH; y++) {
-    for (let x = survey.left; x < survey.left + PATCH; x++) {
-      if (survey.fluid(x, y) === Fluid.dry) continue;
+export function buildFluids(shape: PatchShape, quads: Quads): void {
+  for (let y = shape.top; y < shape.top + PATCH; y++) {
+    for (let x = shape.left; x < shape.left + PATCH; x++) {
+      if (shape.fluid(x, y) === Fluid.dry) continue;
       for (let quarter = 0; quarter < 4; quarter++) {
         const west = (quarter & 1) - 1;
         const north = (quarter >> 1) - 1;
-        surfaceVertex(survey, quads, x, y, west, north);
-        surfaceVertex(survey, quads, x, y, west, north + 1);
-        surfaceVertex(survey, quads, x, y, west + 1, north + 1);
-        surfaceVertex(survey, quads, x, y, west + 1, north);
+        surfaceVertex(shape, quads, x, y, west, north);
+        surfaceVertex(shape, quads, x, y, west, north + 1);
+        surfaceVertex(shape, quads, x, y, west + 1, north + 1);
+        surfaceVertex(shape, quads, x, y, west + 1, north);
       }
-      for (const { dx, dy } of SIDES) buildFall(survey, quads, x, y, dx, dy);
+      for (const { dx, dy } of SIDES) buildFall(shape, quads, x, y, dx, dy);
     }
   }
 }
 
-function surfaceVertex(survey: Survey, quads: Quads, x: number, y: number, dx: number, dy: number): void {
-  const { relief } = survey;
+function surfaceVertex(shape: PatchShape, quads: Quads, x: number, y: number, dx: number, dy: number): void {
+  const { relief } = shape;
   const own = relief.surface(x, y);
   let sum = 0;
   let wet = 0;
@@ -40,7 +40,7 @@ function surfaceVertex(survey: Survey, quads: Quads, x: number, y: number, dx: n
     const level = relief.level(cellX, cellY);
     if (level < 0) continue;
     const surface = relief.surface(cellX, cellY);
-    if (survey.fluid(cellX, cellY) === Fluid.dry) {
+    if (shape.fluid(cellX, cellY) === Fluid.dry) {
       bank = Math.min(bank, level);
       shore = 1;
     } else if (Math.abs(surface - own) <= 1) {
@@ -52,25 +52,25 @@ function surfaceVertex(survey: Survey, quads: Quads, x: number, y: number, dx: n
     }
   }
   const mean = sum / wet;
-  const level = bank > mean ? mean + FLUID_DEPTH : survey.level(x, y, dx, dy) + FILM;
+  const level = bank > mean ? mean + FLUID_DEPTH : shape.level(x, y, dx, dy) + FILM;
   const u = (dx + 1) / 2;
   const v = (dy + 1) / 2;
-  quads.vertex(survey.x(x, y, u, v), level * LEVEL, survey.z(x, y, u, v), traits(survey, x, y, shore));
+  quads.vertex(shape.x(x, y, u, v), level * LEVEL, shape.z(x, y, u, v), traits(shape, x, y, shore));
 }
 
-function buildFall(survey: Survey, quads: Quads, x: number, y: number, dx: number, dy: number): void {
-  if (survey.fluid(x + dx, y + dy) === Fluid.dry) return;
-  const top = survey.relief.surface(x, y) + FLUID_DEPTH;
-  const bottom = survey.relief.surface(x + dx, y + dy);
+function buildFall(shape: PatchShape, quads: Quads, x: number, y: number, dx: number, dy: number): void {
+  if (shape.fluid(x + dx, y + dy) === Fluid.dry) return;
+  const top = shape.relief.surface(x, y) + FLUID_DEPTH;
+  const bottom = shape.relief.surface(x + dx, y + dy);
   if (top - bottom < 2) return;
   const corner = (along: number, level: number, gap: number) => {
     const u = (1 + dx + dy * along) / 2;
     const v = (1 + dy - dx * along) / 2;
     quads.vertex(
-      survey.x(x, y, u, v) + dx * gap,
+      shape.x(x, y, u, v) + dx * gap,
       level * LEVEL,
-      survey.z(x, y, u, v) + dy * gap,
-      traits(survey, x, y, 0.85),
+      shape.z(x, y, u, v) + dy * gap,
+      traits(shape, x, y, 0.85),
     );
   };
   const sheet = (upper: number, upperGap: number, lower: number, lowerGap: number) => {
@@ -84,7 +84,7 @@ function buildFall(survey: Survey, quads: Quads, x: number, y: number, dx: numbe
 }
 
 /** Shore, lava and depth, in the place of red, green and blue. */
-function traits(survey: Survey, x: number, y: number, shore: number): number {
-  const deep = survey.relief.surface(x, y) > survey.relief.level(x, y);
-  return ((shore * 255) << 16) | (survey.fluid(x, y) === Fluid.lava ? 0xff00 : 0) | (deep ? 0xff : 0);
+function traits(shape: PatchShape, x: number, y: number, shore: number): number {
+  const deep = shape.relief.surface(x, y) > shape.relief.level(x, y);
+  return ((shore * 255) << 16) | (shape.fluid(x, y) === Fluid.lava ? 0xff00 : 0) | (deep ? 0xff : 0);
 }

@@ -5,8 +5,8 @@ import { LEVEL } from "../dimensions.ts";
 import { scatter } from "../noise.ts";
 import { biomeColours, type Colour, DEEP_EARTH, EARTH, isDug, mix, shade, soilColour } from "../palette.ts";
 import { RAMP } from "../relief.ts";
+import { PATCH, type PatchShape } from "./patch_shape.ts";
 import type { Quads } from "./quads.ts";
-import { PATCH, type Survey } from "./survey.ts";
 
 /** A cell's surface is a lattice of 4 × 4 points, at these places. Cells overlap by a hair, to hide cracks. */
 const STOPS = [-0.004, RAMP, 1 - RAMP, 1.004];
@@ -42,18 +42,18 @@ export class GroundMesher {
   private readonly edges = new Uint8Array(4);
 
   constructor(
-    private readonly survey: Survey,
+    private readonly shape: PatchShape,
     private readonly quads: Quads,
     private readonly detailed: boolean,
   ) {}
 
   build(): void {
-    const { left, top, relief, ground } = this.survey;
+    const { left, top, relief, ground } = this.shape;
     for (this.y = top; this.y < top + PATCH; this.y++) {
       for (this.x = left; this.x < left + PATCH; this.x++) {
         this.level = relief.level(this.x, this.y);
         if (this.level < 0) continue;
-        this.worked = this.survey.isWorked(this.x, this.y)
+        this.worked = this.shape.isWorked(this.x, this.y)
           ? soilColour(ground, ground.index(this.x, this.y))
           : undefined;
         this.readCell();
@@ -64,24 +64,24 @@ export class GroundMesher {
   }
 
   private readCell(): void {
-    const { x, y, level, survey } = this;
+    const { x, y, level, shape } = this;
     for (let point = 0; point < 16; point++) {
       const dx = TOWARD[point & 3];
       const dy = TOWARD[point >> 2];
       const likePrevious = (point & 3) === 2;
-      this.levels[point] = likePrevious ? this.levels[point - 1] : survey.level(x, y, dx, dy);
+      this.levels[point] = likePrevious ? this.levels[point - 1] : shape.level(x, y, dx, dy);
     }
     for (let side = 0; side < 4; side++) {
       const { dx, dy } = SIDES[side];
-      const other = survey.relief.level(x + dx, y + dy);
-      if (other < 0) this.edges[side] = survey.ground.contains(x + dx, y + dy) ? Edge.plain : Edge.brink;
-      else if (!survey.relief.joins(level, other)) this.edges[side] = other < level ? Edge.brink : Edge.foot;
+      const other = shape.relief.level(x + dx, y + dy);
+      if (other < 0) this.edges[side] = shape.ground.contains(x + dx, y + dy) ? Edge.plain : Edge.brink;
+      else if (!shape.relief.joins(level, other)) this.edges[side] = other < level ? Edge.brink : Edge.foot;
       else this.edges[side] = other < level && this.isDug(dx, dy) ? Edge.cut : Edge.plain;
     }
   }
 
   private isDug(dx: number, dy: number): boolean {
-    const { ground } = this.survey;
+    const { ground } = this.shape;
     return ground.contains(this.x + dx, this.y + dy) && isDug(ground, ground.index(this.x + dx, this.y + dy));
   }
 
@@ -117,7 +117,7 @@ export class GroundMesher {
       if (this.edges[side] === Edge.cut) colour = mix(EARTH, SPOIL, 0.25);
       if (this.edges[side] !== Edge.brink) continue;
       const { dx, dy } = SIDES[side];
-      if (this.survey.ground.contains(x + dx, y + dy)) colour = this.isDug(dx, dy) ? SPOIL : this.biome().rim;
+      if (this.shape.ground.contains(x + dx, y + dy)) colour = this.isDug(dx, dy) ? SPOIL : this.biome().rim;
       break;
     }
     const grain = colour === undefined ? scatter(x, y) * 0.022 : scatter(x * 4 + west, y * 4 + north) * 0.13 - 0.05;
@@ -129,7 +129,7 @@ export class GroundMesher {
   }
 
   private topVertex(column: number, row: number, colour: Colour | undefined, light: number): void {
-    const { x, y, survey, edges } = this;
+    const { x, y, shape, edges } = this;
     const u = STOPS[column];
     const v = STOPS[row];
     const underCliff =
@@ -138,11 +138,11 @@ export class GroundMesher {
       (column === 3 && edges[2] === Edge.foot) ||
       (row === 3 && edges[3] === Edge.foot);
     const lit = shade(
-      colour ?? survey.colour(x, y, within(u), within(v)),
+      colour ?? shape.colour(x, y, within(u), within(v)),
       light * (underCliff ? 0.5 : this.terraceLight(u, v)),
     );
     const height = this.levels[row * 4 + column] * LEVEL;
-    this.quads.vertex(survey.x(x, y, u, v), height, survey.z(x, y, u, v), lit, survey.heat(x, y, within(u), within(v)));
+    this.quads.vertex(shape.x(x, y, u, v), height, shape.z(x, y, u, v), lit, shape.heat(x, y, within(u), within(v)));
   }
 
   /** Light meets shade where two terraces meet, which shows a step even when its ramp faces away from the camera. */
@@ -155,9 +155,9 @@ export class GroundMesher {
   }
 
   private buildWall(side: Side): void {
-    const { x, y, survey } = this;
-    const onMap = survey.ground.contains(x + side.dx, y + side.dy);
-    const drop = onMap ? this.level - survey.relief.level(x + side.dx, y + side.dy) : 5;
+    const { x, y, shape } = this;
+    const onMap = shape.ground.contains(x + side.dx, y + side.dy);
+    const drop = onMap ? this.level - shape.relief.level(x + side.dx, y + side.dy) : 5;
     // A wall that faces north is never seen, and is there only for its shadow.
     const bands = this.detailed ? Math.min(6, drop) : side.dy < 0 ? 0 : Math.min(drop, 2 + side.dy);
     const lipWidth = this.isDug(side.dx, side.dy) ? side.trenchLip : side.lip;
@@ -187,12 +187,12 @@ export class GroundMesher {
 
   /** A tooth of rock on the rim, so that even from behind a cliff looks like nothing one could walk. */
   private buildCrag({ dx, dy, points }: Side, salt: number): void {
-    const { x, y, survey, quads } = this;
+    const { x, y, shape, quads } = this;
     const luck = scatter(x * 3 + dx, y * 3 + dy, salt);
     const along = this.detailed ? salt * 0.5 - 0.25 : luck * 0.3 - 0.15;
     const u = 0.5 + dx * 0.36 + dy * along;
     const v = 0.5 + dy * 0.36 + dx * along;
-    const [centreX, centreZ] = [survey.x(x, y, u, v), survey.z(x, y, u, v)];
+    const [centreX, centreZ] = [shape.x(x, y, u, v), shape.z(x, y, u, v)];
     const floor = this.levels[points[1]] * LEVEL;
     const radius = (this.detailed ? 0.24 : 0.3) + luck * 0.12;
     const colour = mix(this.biome().cliff, this.biome().rim, luck * 0.45);
@@ -213,36 +213,36 @@ export class GroundMesher {
 
   /** The level of the neighbour's ground under a lattice point. */
   private footOf({ dx, dy }: Side, point: number): number {
-    const { x, y, survey } = this;
-    if (!survey.ground.contains(x + dx, y + dy)) return UNDERSIDE;
-    return survey.level(x + dx, y + dy, -dx || TOWARD[point & 3], -dy || TOWARD[point >> 2]);
+    const { x, y, shape } = this;
+    if (!shape.ground.contains(x + dx, y + dy)) return UNDERSIDE;
+    return shape.level(x + dx, y + dy, -dx || TOWARD[point & 3], -dy || TOWARD[point >> 2]);
   }
 
   /** A point of a wall, a share of the way down from a lattice point, and some way out from the wall. */
   private wallVertex(side: Side, point: number, down: number, colour: Colour, out: number): void {
     const { dx, dy, points } = side;
-    const { x, y, survey } = this;
+    const { x, y, shape } = this;
     const u = STOPS[point & 3];
     const v = STOPS[point >> 2];
-    const onMap = survey.ground.contains(x + dx, y + dy);
+    const onMap = shape.ground.contains(x + dx, y + dy);
 
     const top = this.levels[point];
     const bottom = this.footOf(side, point);
     const bulges = onMap && out === 0 && point !== points[0] && point !== points[3] && down > 0;
     const offset = bulges ? scatter(x * 4 + (point & 3), y * 4 + (point >> 2), down * 60) * 0.14 : out;
     const height = (top + (bottom - top) * down) * LEVEL;
-    const heat = survey.heat(x, y, within(u), within(v)) * down;
+    const heat = shape.heat(x, y, within(u), within(v)) * down;
     this.quads.vertex(
-      survey.x(x, y, u, v) + dx * offset,
+      shape.x(x, y, u, v) + dx * offset,
       height,
-      survey.z(x, y, u, v) + dy * offset,
+      shape.z(x, y, u, v) + dy * offset,
       shade(colour, 1 - down * 0.3),
       heat,
     );
   }
 
   private biome() {
-    const { ground } = this.survey;
+    const { ground } = this.shape;
     return biomeColours(ground.biome[ground.index(this.x, this.y)]);
   }
 }

@@ -8,13 +8,13 @@ import { SCENERY, type SceneryName } from "../pieces/scenery.ts";
 import type { Relief } from "../relief.ts";
 import { bake } from "./baking.ts";
 import { buildFluids } from "./fluid_mesh.ts";
+import { FogTexture } from "./fog_texture.ts";
 import { GroundMesher } from "./ground_mesh.ts";
-import { Knowledge } from "./knowledge.ts";
 import { Layer } from "./layer.ts";
+import { PatchShape } from "./patch_shape.ts";
 import { type Patch, Patches } from "./patches.ts";
 import { Planting, SCENERY_FLOATS, SCENERY_NAMES } from "./planting.ts";
 import { Quads } from "./quads.ts";
-import { Survey } from "./survey.ts";
 
 /** The ground, its fluids, what grows on it and the fog over it. A patch is rebuilt when it is both changed and on screen. */
 export class Landscape {
@@ -28,8 +28,8 @@ export class Landscape {
   private readonly baked = new Map<SceneryName, Face[]>();
   private readonly patches: Patches;
   private readonly plantings = new Map<Patch, Planting>();
-  private readonly knowledge: Knowledge;
-  private readonly survey: Survey;
+  private readonly fogTexture: FogTexture;
+  private readonly shape: PatchShape;
   private readonly quads = new Quads();
   private readonly mesher: GroundMesher;
 
@@ -42,10 +42,10 @@ export class Landscape {
     this.fluids = new Layer(device);
     this.growth = new Layer(device);
     this.patches = new Patches(relief);
-    this.knowledge = new Knowledge(relief.world);
-    this.survey = new Survey(relief);
-    this.mesher = new GroundMesher(this.survey, this.quads, detailed);
-    device.texture(Unit.knowledge, device.gl.RGBA8, this.knowledge.side, device.gl.CLAMP_TO_EDGE);
+    this.fogTexture = new FogTexture(relief.world);
+    this.shape = new PatchShape(relief);
+    this.mesher = new GroundMesher(this.shape, this.quads, detailed);
+    device.texture(Unit.knowledge, device.gl.RGBA8, this.fogTexture.side, device.gl.CLAMP_TO_EDGE);
     for (const name of SCENERY_NAMES) {
       const kit = new Kit(detailed);
       SCENERY[name](kit);
@@ -74,24 +74,24 @@ export class Landscape {
       this.fluids.join(patches.visible);
     }
     if (replanted) this.gatherPlantings();
-    if (patches.fluidsChanged) this.knowledge.traceCurrents();
+    if (patches.fluidsChanged) this.fogTexture.traceCurrents();
     patches.fluidsChanged = false;
-    this.knowledge.fade(patches.visible, seconds);
+    this.fogTexture.fade(patches.visible, seconds);
     this.uploadKnowledge();
   }
 
   private rebuild(patch: Patch): void {
-    const { quads, survey } = this;
+    const { quads, shape } = this;
     patch.meshStale = false;
     this.patchesBuilt++;
-    survey.moveTo(patch.left, patch.top);
+    shape.moveTo(patch.left, patch.top);
     quads.clear();
     this.mesher.build();
     this.ground.store(patch, quads.bytes);
     quads.clear();
-    buildFluids(survey, quads);
+    buildFluids(shape, quads);
     this.fluids.store(patch, quads.bytes);
-    this.knowledge.chart(patch);
+    this.fogTexture.chart(patch);
   }
 
   private replant(patch: Patch): void {
@@ -119,7 +119,7 @@ export class Landscape {
 
   private uploadKnowledge(): void {
     const { gl } = this.device;
-    const { firstRow, lastRow, side, texels } = this.knowledge;
+    const { firstRow, lastRow, side, texels } = this.fogTexture;
     if (lastRow < firstRow) return;
     gl.activeTexture(gl.TEXTURE0 + Unit.knowledge);
     gl.texSubImage2D(
@@ -134,7 +134,7 @@ export class Landscape {
       texels,
       firstRow * side * 4,
     );
-    this.knowledge.firstRow = side;
-    this.knowledge.lastRow = -1;
+    this.fogTexture.firstRow = side;
+    this.fogTexture.lastRow = -1;
   }
 }

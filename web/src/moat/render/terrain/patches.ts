@@ -2,7 +2,7 @@ import type { DirtyCells } from "../../ground.ts";
 import type { Camera } from "../camera.ts";
 import { LEVEL } from "../dimensions.ts";
 import type { Relief } from "../relief.ts";
-import { PATCH } from "./survey.ts";
+import { PATCH } from "./patch_shape.ts";
 
 /** How far what belongs to a patch reaches past its ground: sideways with shadows, up with trees, down with cliffs. */
 const OVERHANG = 1.5;

@@ -5,7 +5,7 @@ import { scatter } from "../noise.ts";
 import { isDug, shade, soilColour } from "../palette.ts";
 import { SCENERY, type SceneryName } from "../pieces/scenery.ts";
 import type { Relief } from "../relief.ts";
-import { PATCH } from "./survey.ts";
+import { PATCH } from "./patch_shape.ts";
 
 export const SCENERY_FLOATS = 8;
 export const SCENERY_NAMES = Object.keys(SCENERY) as SceneryName[];

@@ -1,7 +1,7 @@
 import { t } from "../../ui/i18n.ts";
 import { kindName } from "../catalogue.ts";
 import { centreOf } from "../controls/aim.ts";
-import { describeRefusal } from "../controls/commander.ts";
+import { describeRefusal } from "../controls/orders.ts";
 import type { Game } from "../game.ts";
 import type { Point } from "../render/camera.ts";
 import { raceOf } from "../render/placement.ts";
@@ -12,7 +12,7 @@ const ALARM_LULL_SECONDS = 12;
 const ALARM_CELLS = 24;
 
 /** Decides what deserves the player's attention, and raises it as an alert. */
-export class Herald {
+export class Announcer {
   private fights: (Point & { at: number })[] = [];
   /** What was already so at the last full view, or has been announced since. */
   private told = new Set<string>();

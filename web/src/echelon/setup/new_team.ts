@@ -8,7 +8,7 @@ import type { Founding, Lobby } from "./lobby.ts";
 
 export const mostTitles = 3;
 
-export class Project {
+export class NewTeam {
   readonly founding: Founding;
   level: Level;
   /** Once the founder has typed a code, the sponsors no longer change it. */

@@ -78,7 +78,7 @@ export function encodeGround(size: number, plotAt: (x: number, y: number) => Plo
   return btoa(text);
 }
 
-export class Show {
+export class ExhibitPlayer {
   readonly world: World;
   private cast: Entity[] = [];
   private tick = 0;

@@ -1,22 +1,22 @@
 import { api } from "../../api/client.ts";
-import type { Farewell } from "../../match/protocol.ts";
+import type { ByeCode } from "../../match/protocol.ts";
 import { type Child, h } from "../../ui/dom.ts";
 import { has, t } from "../../ui/i18n.ts";
 import { render } from "../../ui/render.ts";
 import type { Link } from "../link.ts";
 import { linkButton } from "./parts.ts";
 
-/** A connection that is back sooner than this is not worth a word. */
+/** A connection that is back sooner than this is not reported. */
 const GRACE_MS = 400;
-/** A takeover can be over in a blink, and its notice would be a flash that nobody could read. */
+/** A notice stays at least this long, since a takeover can end before it is read. */
 const READING_MS = 1500;
 
-/** Says what stands between the player and the match: briefly in a banner, or for good over the whole page. */
-export class Curtain {
+/** Says why the match cannot be played: briefly in a banner, or for good over the whole page. */
+export class Notices {
   private readonly warnings = new Map<string, string>();
 
   constructor(
-    private readonly cover: HTMLElement,
+    private readonly overlay: HTMLElement,
     private readonly banner: HTMLElement,
   ) {}
 
@@ -40,7 +40,7 @@ export class Curtain {
     link.on("bye", (code, cause) => void this.explain(link, code, cause));
   }
 
-  private async explain({ target }: Link, code: Farewell, cause: string | undefined): Promise<void> {
+  private async explain({ target }: Link, code: ByeCode, cause: string | undefined): Promise<void> {
     const key = [`moat.bye.${cause}`, `moat.bye.${code}`].find(has);
     const text = key ? t(key) : t("moat.bye.other", { code });
     const retry = h(
@@ -49,11 +49,11 @@ export class Curtain {
       t(code === "replaced" ? "moat.playHere" : "moat.retry"),
     );
     const final = ["notFound", "deleted", "setAside", "badReplay"].includes(code);
-    this.close(text, [!final && retry, code === "forbidden" && linkButton("/replays", t("moat.otherMatches"))]);
+    this.cover(text, [!final && retry, code === "forbidden" && linkButton("/replays", t("moat.otherMatches"))]);
     if (code !== "setAside") return;
     const saved = await api("GET /api/replays/{id}", { id: target.id }).catch(() => undefined);
     if (saved)
-      this.close(text, linkButton(`/matches/${target.id}/replay`, t("moat.savedPart"), { class: "button primary" }));
+      this.cover(text, linkButton(`/matches/${target.id}/replay`, t("moat.savedPart"), { class: "button primary" }));
   }
 
   /** Shows a passing warning, or with no text, takes it away. */
@@ -66,19 +66,19 @@ export class Curtain {
     );
   }
 
-  open(): void {
-    this.cover.hidden = true;
+  uncover(): void {
+    this.overlay.hidden = true;
   }
 
-  close(text: string, action: Child = null): void {
+  cover(text: string, action: Child = null): void {
     this.warnings.clear();
     this.warn("", undefined);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     render(
-      this.cover,
+      this.overlay,
       h("p", { role: "alert" }, text),
       h("div", { class: "actions" }, action, linkButton("/", t("common.home"))),
     );
-    this.cover.hidden = false;
+    this.overlay.hidden = false;
   }
 }

@@ -34,7 +34,7 @@ export function describeRefusal(code: string): string {
 }
 
 /** Sends orders, answers each at once with a mark and a sound, and puts refusals into words. */
-export class Commander {
+export class Orders {
   /** An order refused for its price. The stock that explains it is in the next view. */
   private unaffordable: Order | undefined;
 
@@ -54,7 +54,7 @@ export class Commander {
     const { link, marks, speaker } = this.game;
     if (pieces.length === 0) return false;
     if (link.table?.status !== "running") {
-      this.game.complain(describeRefusal("paused"));
+      this.game.refuse(describeRefusal("paused"));
       return false;
     }
     for (const side of new Set(pieces.map((piece) => piece.side))) {
@@ -72,6 +72,6 @@ export class Commander {
     const lack = code === "cannotAfford" && order?.kind ? describeShortfall(world, focusSide, order.kind) : undefined;
     const place = order?.to ?? order?.cells?.[0];
     if (place) marks.mark(centreOf(place), "refused");
-    this.game.complain(lack ?? describeRefusal(code));
+    this.game.refuse(lack ?? describeRefusal(code));
   }
 }

@@ -6,7 +6,7 @@ import type { Colour } from "./palette.ts";
 export const Shape = { blot: 0, squareBlot: 1, ring: 2, frame: 3, tile: 4, line: 5, pawn: 6, bar: 7 } as const;
 
 /** A list of flat shapes, drawn in one call. */
-export class Marks extends Batch {
+export class FlatShapes extends Batch {
   constructor(device: Device) {
     super(device, grid(1, 1), 2, 12);
   }

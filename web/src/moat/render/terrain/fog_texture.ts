@@ -1,8 +1,8 @@
 import type { World } from "../../world.ts";
 import { ease } from "../noise.ts";
 import { Currents } from "./currents.ts";
+import { PATCH } from "./patch_shape.ts";
 import { MIST_REACH, type Patch } from "./patches.ts";
-import { PATCH } from "./survey.ts";
 
 const FADE_SECONDS = 0.35;
 const STILL = 128;
@@ -19,7 +19,7 @@ interface Goal {
 }
 
 /** A texel for each corner of a cell: how well it is known, how well it is seen, and the current there. */
-export class Knowledge {
+export class FogTexture {
   readonly side: number;
   readonly texels: Uint8Array;
   /** The rows of texels that changed, for whoever uploads them to reset. */

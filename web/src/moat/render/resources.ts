@@ -1,13 +1,13 @@
 import type { World } from "../world.ts";
 import { Actors } from "./actors.ts";
 import { Effects } from "./effects.ts";
+import { FlatShapes } from "./flat_shapes.ts";
 import { FrameUniforms } from "./frame.ts";
 import { Batch, grid } from "./gl/batch.ts";
 import { Device } from "./gl/device.ts";
 import { type Programs, type Shaders, type SolidPrograms, Unit } from "./gl/programs.ts";
 import { ShadowMap, SmoothTarget } from "./gl/targets.ts";
 import { Guides } from "./guides.ts";
-import { Marks } from "./marks.ts";
 import { Models } from "./models.ts";
 import { NOISE_SIDE, noiseTexels } from "./noise.ts";
 import type { Detail } from "./quality.ts";
@@ -19,11 +19,11 @@ import { Landscape } from "./terrain/landscape.ts";
  * All that the graphics card holds for one world at one level of detail. It is made anew when either changes or the
  * context is restored. A frame takes a call for each model on screen, and one more for its shadow, however many pieces there are.
  */
-export class Stage {
+export class GpuResources {
   readonly device: Device;
   readonly landscape: Landscape;
   private readonly scene: Scene;
-  private readonly marks: Marks[];
+  private readonly marks: FlatShapes[];
   private readonly effects: Effects;
   private readonly actors: Actors;
   private readonly guides: Guides;
@@ -46,9 +46,9 @@ export class Stage {
     this.scene = {
       detail,
       models: new Models(device, detail.detailed),
-      floor: new Marks(device),
-      outlines: new Marks(device),
-      signs: new Marks(device),
+      floor: new FlatShapes(device),
+      outlines: new FlatShapes(device),
+      signs: new FlatShapes(device),
     };
     this.marks = [this.scene.floor, this.scene.outlines, this.scene.signs];
     this.effects = new Effects(this.scene);
@@ -136,7 +136,7 @@ export class Stage {
     this.drawMarks(scene.signs, gl.ALWAYS);
   }
 
-  private drawMarks(marks: Marks, depthTest: GLenum): void {
+  private drawMarks(marks: FlatShapes, depthTest: GLenum): void {
     const { gl } = this;
     this.device.use(this.shaders.compiled().mark);
     gl.enable(gl.BLEND);

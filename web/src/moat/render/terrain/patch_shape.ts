@@ -19,7 +19,7 @@ const GLOOM = [0, 1, 0.75];
 const UNBLENDED = -1;
 
 /** What the meshes of one patch share: where its corners are, their colours, and the level of its fluids. */
-export class Survey {
+export class PatchShape {
   readonly ground: Ground;
   left = 0;
   top = 0;

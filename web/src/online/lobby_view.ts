@@ -7,7 +7,7 @@ export interface Choices {
 }
 
 /** A lobby, and what one visitor may do in it. */
-export interface Outlook {
+export interface LobbyView {
   room: Room;
   choices: Choices;
   /** Undefined for an onlooker, and for everyone during the match, when nothing can be changed. */

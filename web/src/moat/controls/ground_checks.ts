@@ -22,7 +22,7 @@ export function square([left, top]: Cell, side: number): Cell[] {
 }
 
 /** For each cell of a footprint, the refusal that it would earn. */
-export function surveySite(world: World, cells: readonly Cell[]): (string | undefined)[] {
+export function siteRefusals(world: World, cells: readonly Cell[]): (string | undefined)[] {
   const { ground } = world;
   const built = builtCells(world, true);
   const altitudes = cells.map(([x, y]) => ground.altitude[ground.index(x, y)] ?? 0).sort((a, b) => a - b);
