@@ -93,7 +93,7 @@ export function friendsToInvite(state: State, kind: "lobby" | "party", present: 
 
 /** Shows the time since a moment, or with `down` the time left until it. */
 export function clock(moment: string, direction: "up" | "down"): Markup {
-  const attributes = { role: "timer", class: "timer", "data-moment": moment, "data-direction": direction };
+  const attributes = { key: moment, role: "timer", class: "timer", "data-moment": moment, "data-direction": direction };
   return h("span", attributes, clockText(moment, direction));
 }
 

@@ -7,8 +7,11 @@ export interface Markup<E extends Element = Element> {
   readonly attributes: Readonly<Record<string, unknown>>;
   readonly children: readonly Child[];
   readonly make: (tag: string) => E;
-  /** A template's `value` and `checked` are only defaults, which the user's own outlast. */
-  readonly fromTemplate?: boolean;
+  /**
+   * Set if a template drew it: its rank among the siblings of its tag that have no key, which stands for its position.
+   * A template's `value` and `checked` are only defaults, so what the user entered stays.
+   */
+  readonly templateRank?: number;
 }
 
 type Listeners<E> = {

@@ -51,9 +51,9 @@ function refocus(root: Element, focused: HTMLElement): void {
   (focused.isConnected ? focused : successor)?.focus({ preventScroll: true });
 }
 
-function identify({ tag, attributes }: Markup, position: string): string {
-  const key = attributes.key ?? attributes.id;
-  return key === undefined ? `${tag} ${position}` : `${tag}#${key}`;
+function identify({ tag, attributes, templateRank }: Markup, position: string): string {
+  const key = attributes.key ?? attributes["data-key"] ?? attributes.id;
+  return key === undefined ? `${tag} ${templateRank ?? position}` : `${tag}#${key}`;
 }
 
 function patchChildren(parent: Element, children: readonly Child[]): void {
@@ -125,7 +125,7 @@ function patch(element: Element, markup: Markup): void {
     if (attributes[name] !== before[name]) setAttribute(element, name, attributes[name], before[name]);
   }
   if (!roots.has(element)) patchChildren(element, markup.children);
-  if (!markup.fromTemplate && element !== editing) setField(element, attributes);
+  if (markup.templateRank === undefined && element !== editing) setField(element, attributes);
 }
 
 function setAttribute(element: Element, name: string, value: unknown, before: unknown): void {
