@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/echelon/campaign"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
@@ -52,7 +52,7 @@ func TestACareerMovesToAnotherServerAsOneFile(t *testing.T) {
 		if got.Pack != own.Name || got.Own != want.Own || !reflect.DeepEqual(got.Riders, want.Riders) || got.Teams[0].Person != "" {
 			t.Errorf("the career came as team %d of %q, or with other riders", got.Own, got.Pack)
 		}
-		if season := ask[campaign.Overview](t, player, "POST", moved+"/season/pace", object{"race": 1, "pace": "race"}); season.Next != 2 {
+		if season := ask[seasons.Overview](t, player, "POST", moved+"/season/pace", object{"race": 1, "pace": "race"}); season.Next != 2 {
 			t.Errorf("the season is at race %d, want it to go on without the host", season.Next)
 		}
 	})

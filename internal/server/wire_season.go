@@ -3,15 +3,15 @@ package server
 import (
 	"context"
 
-	"github.com/rejeu/rejeu/internal/echelon/campaign"
 	"github.com/rejeu/rejeu/internal/echelon/echelonweb"
+	"github.com/rejeu/rejeu/internal/echelon/seasons"
 )
 
 func (a *App) wireSeason(context.Context) error {
-	seasons := campaign.New(a.DB, a.Clock, a.Echelon, a.Catalogue)
-	a.Echelon.RaceDays = seasons.RaceDays
-	a.Accounts.AddPersonalData(campaign.PersonalData())
-	echelonweb.MountSeason(a.Router, seasons)
-	echelonweb.MountFiles(a.Router, seasons)
+	service := seasons.New(a.DB, a.Clock, a.Echelon, a.Catalogue)
+	a.Echelon.RaceDays = service.RaceDays
+	a.Accounts.AddPersonalData(seasons.PersonalData())
+	echelonweb.MountSeason(a.Router, service)
+	echelonweb.MountFiles(a.Router, service)
 	return nil
 }

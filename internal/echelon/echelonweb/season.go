@@ -7,13 +7,13 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/echelon"
-	"github.com/rejeu/rejeu/internal/echelon/campaign"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/httpd"
 )
 
-// replays bounds the requests that replay a season, which is all of them but the revision.
-var replays = httpd.Limit{Name: "season requests", Burst: 150, Every: 200 * time.Millisecond}
+// seasonLoads bounds the requests that load a season, which is all of them but the revision.
+var seasonLoads = httpd.Limit{Name: "season requests", Burst: 150, Every: 200 * time.Millisecond}
 
 type careerInput struct {
 	ID string `path:"id"`
@@ -40,8 +40,8 @@ type lineup struct {
 }
 
 type paceChoice struct {
-	Race season.Race   `json:"race" doc:"The next race, as the overview gave it."`
-	Pace campaign.Pace `json:"pace" enum:"hold,race,skip,end"`
+	Race season.Race  `json:"race" doc:"The next race, as the overview gave it."`
+	Pace seasons.Pace `json:"pace" enum:"hold,race,skip,end"`
 }
 
 type revision struct {
@@ -49,42 +49,42 @@ type revision struct {
 }
 
 // MountSeason adds the routes.
-func MountSeason(r *httpd.Router, seasons *campaign.Service) {
+func MountSeason(r *httpd.Router, service *seasons.Service) {
 	route := func(method, path, summary string) httpd.Route {
-		return httpd.Route{Pattern: method + " /api/echelon/drafts/{id}/season" + path, Access: httpd.Guest, Limit: replays, Summary: summary}
+		return httpd.Route{Pattern: method + " /api/echelon/drafts/{id}/season" + path, Access: httpd.Guest, Limit: seasonLoads, Summary: summary}
 	}
-	r.Page(httpd.Route{Pattern: "GET /echelon/{id}/season", Access: httpd.Guest, Limit: replays},
-		func(req *httpd.Request) (httpd.Page, error) { return page(req, seasons) })
+	r.Page(httpd.Route{Pattern: "GET /echelon/{id}/season", Access: httpd.Guest, Limit: seasonLoads},
+		func(req *httpd.Request) (httpd.Page, error) { return page(req, service) })
 	httpd.API(r, route("GET", "", "Read a career's season"),
-		func(ctx context.Context, user account.User, in *careerInput) (campaign.Overview, error) {
-			return seasons.Overview(ctx, user.ID, in.ID)
+		func(ctx context.Context, user account.User, in *careerInput) (seasons.Overview, error) {
+			return service.Overview(ctx, user.ID, in.ID)
 		})
 	httpd.API(r, route("GET", "/races/{race}", "Read the results of a race"),
-		func(ctx context.Context, user account.User, in *resultInput) (campaign.RaceResult, error) {
-			return seasons.Result(ctx, user.ID, in.ID, in.Race)
+		func(ctx context.Context, user account.User, in *resultInput) (seasons.RaceResult, error) {
+			return service.Result(ctx, user.ID, in.ID, in.Race)
 		})
 	httpd.API(r, route("PUT", "/lineup", "Choose your starters for the next race"),
-		func(ctx context.Context, user account.User, in *actionInput[lineup]) (campaign.Overview, error) {
-			return seasons.Enter(ctx, user.ID, in.ID, in.Body.Race, in.Body.Riders)
+		func(ctx context.Context, user account.User, in *actionInput[lineup]) (seasons.Overview, error) {
+			return service.Enter(ctx, user.ID, in.ID, in.Body.Race, in.Body.Riders)
 		})
 	httpd.API(r, route("POST", "/pace", "Let the season run: one race, up to your next, or to the end"),
-		func(ctx context.Context, user account.User, in *actionInput[paceChoice]) (campaign.Overview, error) {
-			return seasons.SetPace(ctx, user.ID, in.ID, in.Body.Race, in.Body.Pace)
+		func(ctx context.Context, user account.User, in *actionInput[paceChoice]) (seasons.Overview, error) {
+			return service.SetPace(ctx, user.ID, in.ID, in.Body.Race, in.Body.Pace)
 		})
 	httpd.API(r, route("POST", "/hurry", "Leave to the staff the teams that the next race is waiting for"),
-		func(ctx context.Context, user account.User, in *actionInput[nextRace]) (campaign.Overview, error) {
-			return seasons.Hurry(ctx, user.ID, in.ID, in.Body.Race)
+		func(ctx context.Context, user account.User, in *actionInput[nextRace]) (seasons.Overview, error) {
+			return service.Hurry(ctx, user.ID, in.ID, in.Body.Race)
 		})
 	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/drafts/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
 		func(ctx context.Context, user account.User, in *careerInput) (revision, error) {
-			number, err := seasons.Revision(ctx, user.ID, in.ID)
+			number, err := service.Revision(ctx, user.ID, in.ID)
 			return revision{number}, err
 		})
 }
 
-func page(req *httpd.Request, seasons *campaign.Service) (httpd.Page, error) {
+func page(req *httpd.Request, service *seasons.Service) (httpd.Page, error) {
 	id := req.PathValue("id")
-	overview, err := seasons.Overview(req.Context(), req.User.ID, id)
+	overview, err := service.Overview(req.Context(), req.User.ID, id)
 	if errors.Is(err, echelon.ErrNotStarted) || errors.Is(err, echelon.ErrNotFinished) || errors.Is(err, echelon.ErrDraftOpen) {
 		// That address leads to the draft, or offers to open the career.
 		return httpd.Page{Redirect: "/echelon/" + id}, nil

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/echelon/campaign"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
@@ -44,15 +44,15 @@ func managersOf(t *testing.T, id string, clients ...*servertest.Client) (manager
 	return managers
 }
 
-func (m manager) ask(method, action string, body any) (view campaign.Overview) {
+func (m manager) ask(method, action string, body any) (view seasons.Overview) {
 	m.t.Helper()
 	m.OK(m.t, method, m.path+action, body).Into(m.t, &view)
 	return view
 }
 
-func (m manager) view() campaign.Overview { return m.ask("GET", "", nil) }
+func (m manager) view() seasons.Overview { return m.ask("GET", "", nil) }
 
-func (m manager) pace(race season.Race, pace campaign.Pace) campaign.Overview {
+func (m manager) pace(race season.Race, pace seasons.Pace) seasons.Overview {
 	m.t.Helper()
 	return m.ask("POST", "/pace", object{"race": race, "pace": pace})
 }
@@ -62,13 +62,13 @@ func TestTheServedSeasonIsThePureOne(t *testing.T) {
 	m := drafted(t, s, 1)[0]
 	view := m.view()
 	for view.Next < 9 {
-		pace := campaign.Skip
+		pace := seasons.Skip
 		if slices.Contains(view.Invited, view.Team) {
-			pace = campaign.OneRace
+			pace = seasons.OneRace
 		}
 		view = m.pace(view.Next, pace)
 	}
-	view = m.pace(view.Next, campaign.ToTheEnd)
+	view = m.pace(view.Next, seasons.ToTheEnd)
 
 	career, err := s.App.Echelon.Career(t.Context(), m.User.ID, m.id)
 	if err != nil {
@@ -100,7 +100,7 @@ func TestStartersAreCheckedAndKept(t *testing.T) {
 	if view := m.view(); !view.Chosen || view.Squad[0].Starter || !view.Squad[17].Starter {
 		t.Errorf("the line-up was not kept: %+v", view.Squad)
 	}
-	for i, rider := range m.pace(0, campaign.OneRace).Squad {
+	for i, rider := range m.pace(0, seasons.OneRace).Squad {
 		if (rider.RaceDays == 1) != (i >= 11) {
 			t.Errorf("rider %d has %d race days", i, rider.RaceDays)
 		}
@@ -112,7 +112,7 @@ func TestStartersAreCheckedAndKept(t *testing.T) {
 func TestRangesNarrowButNeverGiveARating(t *testing.T) {
 	m := drafted(t, servertest.Start(t), 1)[0]
 	careerBefore := m.OK(t, "GET", servertest.DraftPath(m.id)+"/career", nil).Body
-	before, after := m.view(), m.pace(0, campaign.ToTheEnd)
+	before, after := m.view(), m.pace(0, seasons.ToTheEnd)
 	for i, rider := range after.Squad {
 		for terrain, exact := range generate.Default().Riders[rider.Rider.Rider].Ratings.Aptitudes() {
 			name := pack.Terrain(terrain).String()
@@ -188,8 +188,8 @@ func TestNobodyCanStallASeason(t *testing.T) {
 	s := servertest.Start(t)
 	managers := drafted(t, s, 3)
 	host, keen, absent := managers[0], managers[1], managers[2]
-	host.pace(0, campaign.OneRace)
-	if view := keen.pace(0, campaign.ToTheEnd); view.Next != 0 || !view.People[2].Awaited {
+	host.pace(0, seasons.OneRace)
+	if view := keen.pace(0, seasons.ToTheEnd); view.Next != 0 || !view.People[2].Awaited {
 		t.Fatalf("race %d, people %+v", view.Next, view.People)
 	}
 	keen.Refused(t, "hurryTooSoon", "POST", keen.path+"/hurry", object{"race": 0})
@@ -198,8 +198,8 @@ func TestNobodyCanStallASeason(t *testing.T) {
 		t.Fatalf("after the host went on, race %d", view.Next)
 	}
 
-	absent.pace(2, campaign.Hold)
-	if view := host.pace(2, campaign.OneRace); view.Next != 2 {
+	absent.pace(2, seasons.Hold)
+	if view := host.pace(2, seasons.OneRace); view.Next != 2 {
 		t.Fatal("a race ran without the manager who came back")
 	}
 	if err := s.App.Accounts.Delete(t.Context(), absent.User.ID); err != nil {
@@ -229,7 +229,7 @@ func TestACareerOutlivesItsUploadAndGoesWithItsAccount(t *testing.T) {
 	if err := s.App.Echelon.Sweep(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if view := m.pace(0, campaign.ToTheEnd); view.Next != 3 {
+	if view := m.pace(0, seasons.ToTheEnd); view.Next != 3 {
 		t.Errorf("the season ended at race %d", view.Next)
 	}
 

@@ -1,6 +1,6 @@
-// Package campaign keeps the season of each Echelon career, and lets its people play it together.
+// Package seasons keeps the season of each Echelon career, and lets its people play it together.
 // Every change is saved before it is answered, and any hub can take the next one.
-package campaign
+package seasons
 
 import (
 	"context"
