@@ -71,7 +71,7 @@ type Census struct{ Accounts, Guests, Banned int }
 // Census counts users.
 func (s *Service) Census(ctx context.Context) (Census, error) {
 	return store.One[Census](ctx, s.db, `
-		SELECT COUNT(*) FILTER (WHERE NOT guest), COUNT(*) FILTER (WHERE guest), COUNT(*) FILTER (WHERE banned) FROM users`)
+		SELECT COUNT(*) FILTER (WHERE NOT guest) AS accounts, COUNT(*) FILTER (WHERE guest) AS guests, COUNT(*) FILTER (WHERE banned) AS banned FROM users`)
 }
 
 func requireAccount(ctx context.Context, q store.Querier, id ID) error {

@@ -87,7 +87,7 @@ func (s *Service) Verify(ctx context.Context, name, password string) (User, erro
 	found, err := store.One[struct {
 		User
 		Hash string
-	}](ctx, s.db, `SELECT `+userColumns+`, password FROM users WHERE name_key = $1`, NameKey(name))
+	}](ctx, s.db, `SELECT `+userColumns+`, password AS hash FROM users WHERE name_key = $1`, NameKey(name))
 	if errors.Is(err, store.ErrNotFound) {
 		return User{}, ErrWrongPassword
 	} else if err != nil {

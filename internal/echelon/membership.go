@@ -155,7 +155,7 @@ func (s *Service) List(ctx context.Context, person account.ID) ([]Summary, error
 
 func list(ctx context.Context, q store.Querier, person account.ID) ([]Summary, error) {
 	return store.All[Summary](ctx, q, `
-		SELECT d.id, d.stage, d.live, p.name, m.team_name, (SELECT COUNT(*) FROM echelon_members o WHERE o.draft_id = d.id), d.updated_at
+		SELECT d.id, d.stage, d.live, p.name AS pack, m.team_name AS team, (SELECT COUNT(*) FROM echelon_members o WHERE o.draft_id = d.id) AS people, d.updated_at
 		FROM echelon_members m
 		JOIN echelon_drafts d ON d.id = m.draft_id
 		JOIN echelon_packs p ON p.fingerprint = d.fingerprint

@@ -1,10 +1,13 @@
 package httpd
 
 import (
+	"maps"
 	"math"
 	"strconv"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/fault"
@@ -59,39 +62,34 @@ func (req *Request) SpendFor(limit Limit, subject string) error {
 	return ErrRateLimited.With("seconds", seconds)
 }
 
-// limiter keeps, for each limit and subject, the moment when the whole burst is available again.
+// limiter keeps a token bucket for each limit and subject.
 type limiter struct {
 	clock   clock.Clock
 	mutex   sync.Mutex
-	refills map[[2]string]time.Time
+	buckets map[[2]string]*rate.Limiter
 	pruneAt int
 }
 
 func newLimiter(now clock.Clock) *limiter {
-	return &limiter{clock: now, refills: map[[2]string]time.Time{}}
+	return &limiter{clock: now, buckets: map[[2]string]*rate.Limiter{}}
 }
 
 func (l *limiter) spend(limit Limit, subject string) (wait time.Duration) {
 	now, key := l.clock.Now(), [2]string{limit.Name, subject}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	debt := max(0, l.refills[key].Sub(now)) + limit.Every
-	if wait = debt - time.Duration(limit.Burst)*limit.Every; wait > 0 {
-		return wait
+	// Pruning each time the table has doubled costs each caller a constant.
+	if len(l.buckets) > l.pruneAt {
+		maps.DeleteFunc(l.buckets, func(_ [2]string, bucket *rate.Limiter) bool { return bucket.TokensAt(now) >= float64(bucket.Burst()) })
+		l.pruneAt = 2*len(l.buckets) + 1024
 	}
-	l.refills[key] = now.Add(debt)
-	if len(l.refills) > l.pruneAt {
-		l.prune(now)
+	if l.buckets[key] == nil {
+		l.buckets[key] = rate.NewLimiter(rate.Every(limit.Every), limit.Burst)
 	}
-	return 0
-}
-
-// prune runs each time the table has doubled, so its cost is constant for each caller.
-func (l *limiter) prune(now time.Time) {
-	for key, refill := range l.refills {
-		if !refill.After(now) {
-			delete(l.refills, key)
-		}
+	reservation := l.buckets[key].ReserveN(now, 1)
+	wait = reservation.DelayFrom(now)
+	if wait > 0 {
+		reservation.CancelAt(now)
 	}
-	l.pruneAt = 2*len(l.refills) + 1024
+	return wait
 }

@@ -44,7 +44,7 @@ func TestAGuestKeepsEverythingInAnAccountThenErasesIt(t *testing.T) {
 	away.OK(t, "DELETE", "/api/me", object{"password": accounttest.Password})
 	home.Refused(t, "signInRequired", "GET", "/api/me", nil)
 	columns, err := store.All[struct{ Table, Column string }](t.Context(), s.App.DB,
-		`SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.type = 'TEXT'`)
+		`SELECT t.name AS "table", c.name AS "column" FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.type = 'TEXT'`)
 	if err != nil || len(columns) == 0 {
 		t.Fatal(err)
 	}

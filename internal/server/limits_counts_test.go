@@ -141,7 +141,7 @@ func replayCounts(t *testing.T, s *servertest.Server) {
 		crowded.Orders = crowded.Orders[:orders]
 		encoded, err := crowded.Encode()
 		if err == nil {
-			_, err = replay.Decode(encoded)
+			_, err = replay.DecodeStored(encoded)
 		}
 		if (err == nil) != (orders == 2_000_000) {
 			t.Errorf("a replay of %d orders: %v", orders, err)

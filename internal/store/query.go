@@ -38,8 +38,10 @@ func rowsAffected(result sql.Result, err error) (int64, error) {
 	return result.RowsAffected()
 }
 
-// All gives every row of a query, and never a nil slice. T is a scalar, or a struct whose exported
-// fields take the columns in order; those of an embedded struct count in its place.
+// All gives every row of a query, and never a nil slice. T is a scalar, or a struct with an exported
+// field for each column and no other. A column goes to the field of its name, with or without a final
+// _id or _at: created_at to Created. An embedded struct adds its fields, and a named one adds them
+// after its name: from_name goes to From.Name.
 func All[T any](ctx context.Context, q Querier, statement string, args ...any) ([]T, error) {
 	rows, err := q.query(ctx, statement, args)
 	if err != nil {
@@ -47,7 +49,14 @@ func All[T any](ctx context.Context, q Querier, statement string, args ...any) (
 	}
 	defer rows.Close()
 	var row, zero T
-	targets := scanTargets(&row)
+	columns, err := rows.Columns()
+	if err != nil {
+		return nil, err
+	}
+	targets, err := scanTargets(&row, columns)
+	if err != nil {
+		return nil, err
+	}
 	all := []T{}
 	for rows.Next() {
 		row = zero

@@ -117,3 +117,23 @@ func TestTheDatabasesOwnTroubleIsToldApart(t *testing.T) {
 		t.Errorf("a wrong statement gave %v", err)
 	}
 }
+
+func TestColumnsGoToFieldsByName(t *testing.T) {
+	type person struct{ ID, Name string }
+	type row struct {
+		person
+		Match string
+		From  person
+	}
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		const whole = `SELECT 'd' AS from_name, 'c' AS match_id, 'b' AS name, 'e' AS from_id`
+		if got, err := store.One[row](t.Context(), db, whole+`, 'a' AS id`); got != (row{person{"a", "b"}, "c", person{"e", "d"}}) {
+			t.Errorf("got %+v, %v", got, err)
+		}
+		for _, wrong := range []string{whole, whole + `, 'a' AS id, 'f' AS other`, whole + `, 'a' AS name`} {
+			if _, err := store.One[row](t.Context(), db, wrong); err == nil {
+				t.Errorf("%s was taken", wrong)
+			}
+		}
+	})
+}

@@ -5,7 +5,6 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"time"
 )
 
@@ -69,32 +68,4 @@ func bind(args []any) []any {
 		}
 	}
 	return bound
-}
-
-// scanTargets lists where the columns of a row go, inside the value that pointer points to.
-func scanTargets(pointer any) []any {
-	switch target := pointer.(type) {
-	case *time.Time:
-		return []any{(*milliseconds)(target)}
-	case sql.Scanner:
-		return []any{target}
-	}
-	value := reflect.ValueOf(pointer).Elem()
-	if value.Kind() != reflect.Struct {
-		return []any{pointer}
-	}
-	return fieldTargets(value)
-}
-
-func fieldTargets(row reflect.Value) []any {
-	var targets []any
-	for field, value := range row.Fields() {
-		switch {
-		case field.IsExported():
-			targets = append(targets, scanTargets(value.Addr().Interface())...)
-		case field.Anonymous && value.Kind() == reflect.Struct:
-			targets = append(targets, fieldTargets(value)...)
-		}
-	}
-	return targets
 }

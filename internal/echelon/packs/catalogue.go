@@ -83,7 +83,7 @@ func (c *Catalogue) offer(key string, p *pack.Pack, origin Origin) {
 	c.common[key], c.entries = p, append(c.entries, entryOf(key, p, origin))
 }
 
-const entryColumns = `'` + uploadPrefix + `' || id, name, season, teams, riders, races, fingerprint, '` + string(Uploaded) + `'`
+const entryColumns = `'` + uploadPrefix + `' || id AS key, name, season, teams, riders, races, fingerprint, '` + string(Uploaded) + `' AS origin`
 
 // List gives the packs that the account may use: the shipped ones, the host's, then its own.
 func (c *Catalogue) List(ctx context.Context, owner account.ID) ([]Entry, error) {

@@ -175,7 +175,7 @@ func PersonalData() account.PersonalData {
 	}
 	return account.PersonalData{Name: "seasons", Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
 		rows, err := store.All[exported](ctx, q, `
-			SELECT s.draft_id, s.save FROM echelon_seasons s JOIN echelon_members m ON m.draft_id = s.draft_id
+			SELECT s.draft_id AS career, s.save FROM echelon_seasons s JOIN echelon_members m ON m.draft_id = s.draft_id
 			WHERE m.account_id = $1`, id)
 		saves := map[string]json.RawMessage{}
 		for _, row := range rows {

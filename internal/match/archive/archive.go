@@ -75,7 +75,7 @@ func Save(ctx context.Context, q store.Querier, id string, record Record, listin
 	return record.builder.Save(ctx, q, id)
 }
 
-const selectSummary = `SELECT id, header, created_at, uploader_id IS NOT NULL, bytes FROM replays `
+const selectSummary = `SELECT id, header, created_at, uploader_id IS NOT NULL AS uploaded, bytes FROM replays `
 
 func summaries(ctx context.Context, q store.Querier, clauses string, args ...any) ([]Summary, error) {
 	rows, err := store.All[struct {

@@ -52,7 +52,7 @@ func Upload(ctx context.Context, db *store.DB, owner account.ID, record Record, 
 	id := store.NewID()
 	err := db.Tx(ctx, func(tx *store.Tx) error {
 		kept, err := store.One[struct{ Count, Bytes int64 }](ctx, tx,
-			`SELECT COUNT(*), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM replays WHERE uploader_id = $1`, owner)
+			`SELECT COUNT(*) AS count, CAST(COALESCE(SUM(bytes), 0) AS BIGINT) AS bytes FROM replays WHERE uploader_id = $1`, owner)
 		if err != nil {
 			return err
 		}

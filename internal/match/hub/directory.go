@@ -122,7 +122,7 @@ func (*Hub) Matches(ctx context.Context, q store.Querier, filter Filter) ([]Matc
 	where(filter.Public, "public = $%d", true)
 	where(!filter.Before.IsZero(), "created_at < $%d", filter.Before)
 
-	rows, err := store.All[matchRow](ctx, q, fmt.Sprintf(`SELECT m.*, COALESCE(account_id, ''), name, bot, side, team, host, is_out, has_left
+	rows, err := store.All[matchRow](ctx, q, fmt.Sprintf(`SELECT m.*, COALESCE(account_id, '') AS account, name, bot, side, team, host, is_out AS out, has_left AS "left"
 		FROM (SELECT id, game, status, policy, public, labels, created_at, ended_at, outcome, damaged FROM matches
 			WHERE %s ORDER BY created_at DESC, id LIMIT %d) m
 		JOIN match_seats ON match_id = id ORDER BY created_at DESC, id, seat`,

@@ -37,7 +37,7 @@ type heldSeat struct {
 
 // erase deletes an account's saved solo matches, and takes its name off the others.
 func (h *Hub) erase(ctx context.Context, tx *store.Tx, id account.ID) error {
-	seats, err := store.All[heldSeat](ctx, tx, `SELECT id, seat, name, outcome, status = $2 AND policy = $3
+	seats, err := store.All[heldSeat](ctx, tx, `SELECT match_id, seat, name, outcome, status = $2 AND policy = $3 AS saved
 		FROM match_seats JOIN matches ON id = match_id WHERE account_id = $1`, id, Live, table.Solo)
 	if err != nil {
 		return err

@@ -68,7 +68,7 @@ func (h *Hub) sweep(ctx context.Context, slots chan struct{}) error {
 	}
 	claims, err := store.All[claim](ctx, h.config.DB, `UPDATE matches SET due_at = $2
 		WHERE due_at <= $1 AND id IN (SELECT id FROM matches WHERE due_at <= $1 ORDER BY due_at LIMIT $3)
-		RETURNING id, status, due_at, opened`, now, now.Add(lease), sweepBatch)
+		RETURNING id, status, due_at AS until, opened`, now, now.Add(lease), sweepBatch)
 	if len(claims) == sweepBatch {
 		h.sweepSoon()
 	}

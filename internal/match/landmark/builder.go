@@ -58,7 +58,7 @@ func (b Builder) SaveOld(ctx context.Context, q store.Querier, id string) error 
 	standing, err := store.One[struct {
 		Winner account.ID
 		Bot    string
-	}](ctx, q, `SELECT COALESCE(winner_id, ''), bot FROM tile_battles
+	}](ctx, q, `SELECT COALESCE(winner_id, '') AS winner, bot FROM tile_battles
 		WHERE tile = $1 AND monument AND ended_at <= $2 AND match_id <> $3 ORDER BY position DESC LIMIT 1`, b.tile, origin.Created, origin.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		return b.Save(ctx, q, id)

@@ -43,9 +43,9 @@ func (r BugReport) GameTime() string {
 	return fmt.Sprintf("%d:%02d", elapsed/time.Minute, elapsed%time.Minute/time.Second)
 }
 
-const selectReports = `SELECT b.id, COALESCE(b.account_id, ''), COALESCE(u.name, ''), b.text, b.version, b.match_id, b.tick, b.side, b.race,
-		b.rules, b.size, b.tile, b.variant, b.closed, b.created_at, COALESCE(NULLIF(m.status, 'abandoned'), ''),
-		EXISTS (SELECT 1 FROM replays WHERE replays.id = b.match_id), COALESCE(m.damaged, FALSE)
+const selectReports = `SELECT b.id, COALESCE(b.account_id, '') AS author, COALESCE(u.name, '') AS author_name, b.text, b.version, b.match_id, b.tick, b.side, b.race,
+		b.rules, b.size, b.tile, b.variant, b.closed, b.created_at, COALESCE(NULLIF(m.status, 'abandoned'), '') AS status,
+		EXISTS (SELECT 1 FROM replays WHERE replays.id = b.match_id) AS has_replay, COALESCE(m.damaged, FALSE) AS damaged
 	FROM bug_reports b LEFT JOIN users u ON u.id = b.account_id LEFT JOIN matches m ON m.id = b.match_id `
 
 // ReportPage is some of the open or the closed reports, newest first.

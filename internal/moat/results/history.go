@@ -61,8 +61,8 @@ func pastMatches(ctx context.Context, q store.Querier, player, viewer account.ID
 		Before, After *rating.Points
 		storedPerformance
 	}](ctx, q, `
-		SELECT CASE WHEN m.public OR EXISTS (SELECT 1 FROM match_seats v WHERE v.match_id = m.id AND v.account_id = $2) THEN m.id ELSE '' END,
-			m.ended_at, m.outcome, m.labels, c.points_before, c.points_after, `+performanceColumns+`
+		SELECT CASE WHEN m.public OR EXISTS (SELECT 1 FROM match_seats v WHERE v.match_id = m.id AND v.account_id = $2) THEN m.id ELSE '' END AS link,
+			m.ended_at, m.outcome, m.labels, c.points_before AS before, c.points_after AS after, `+performanceColumns+`
 		FROM match_seats s
 		JOIN seat_results r ON r.match_id = s.match_id AND r.seat = s.seat
 		JOIN matches m ON m.id = s.match_id
@@ -114,7 +114,7 @@ func Export(ctx context.Context, q store.Querier, id account.ID) (any, error) {
 		Match string `json:"match"`
 		Name  string `json:"name"`
 		Given bool   `json:"given"`
-	}](ctx, q, `SELECT p.match_id, p.name, p.from_seat = s.seat FROM match_seats s
+	}](ctx, q, `SELECT p.match_id, p.name, p.from_seat = s.seat AS given FROM match_seats s
 		JOIN praises p ON p.match_id = s.match_id AND s.seat IN (p.from_seat, p.to_seat) WHERE s.account_id = $1 ORDER BY p.match_id, p.from_seat`, id)
 	return map[string]any{"matches": matches, "praise": praises}, err
 }

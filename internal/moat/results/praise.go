@@ -60,7 +60,7 @@ type praise struct {
 type matchPraises []praise
 
 func praisesIn(ctx context.Context, q store.Querier, matchID string) (matchPraises, error) {
-	return store.All[praise](ctx, q, `SELECT from_seat, to_seat, name FROM praises WHERE match_id = $1`, matchID)
+	return store.All[praise](ctx, q, `SELECT from_seat AS "from", to_seat AS "to", name FROM praises WHERE match_id = $1`, matchID)
 }
 
 func (all matchPraises) from(seat int) bool {

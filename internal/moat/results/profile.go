@@ -58,7 +58,7 @@ func ProfileOf(ctx context.Context, q store.Querier, id account.ID) (profile Pro
 		return Profile{}, err
 	}
 	// Verdicts, honours and praises share no name.
-	found, err := store.All[Tally](ctx, q, `SELECT name, COUNT(*) FROM (
+	found, err := store.All[Tally](ctx, q, `SELECT name, COUNT(*) AS count FROM (
 		SELECT r.verdict AS name FROM match_seats s JOIN seat_results r USING (match_id, seat) WHERE s.account_id = $1
 		UNION ALL SELECT h.name FROM match_seats s JOIN seat_honours h USING (match_id, seat) WHERE s.account_id = $1
 		UNION ALL SELECT p.name FROM match_seats s JOIN praises p ON p.match_id = s.match_id AND p.to_seat = s.seat WHERE s.account_id = $1

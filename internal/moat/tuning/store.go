@@ -79,7 +79,7 @@ func (t Tuning) Draft() Draft { return Draft{t.Name, t.Note, t.Values} }
 
 const (
 	activeNumber   = `(SELECT tuning FROM tuning_activations ORDER BY position DESC LIMIT 1)`
-	summaryColumns = `number, tunings.name, note, shipped, COALESCE(users.name, ''), tunings.created_at, number = ` + activeNumber
+	summaryColumns = `number, tunings.name, note, shipped, COALESCE(users.name, '') AS author, tunings.created_at, number = ` + activeNumber + ` AS active`
 	fromTunings    = ` FROM tunings LEFT JOIN users ON users.id = author_id `
 )
 
@@ -122,7 +122,7 @@ type Activation struct {
 // History gives the last activations, newest first.
 func History(ctx context.Context, q store.Querier) ([]Activation, error) {
 	return store.All[Activation](ctx, q, `
-		SELECT number, tunings.name, COALESCE(users.name, ''), activated_at
+		SELECT number, tunings.name, COALESCE(users.name, '') AS admin, activated_at AS at
 		FROM tuning_activations JOIN tunings ON number = tuning LEFT JOIN users ON users.id = admin_id
 		ORDER BY position DESC LIMIT 100`)
 }

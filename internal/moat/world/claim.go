@@ -41,7 +41,7 @@ type claim struct {
 }
 
 func claims(ctx context.Context, q store.Querier) ([]claim, error) {
-	return store.All[claim](ctx, q, `SELECT tile, match_id, COALESCE(lone_player_id, ''), claimed_at, attended_at FROM tile_claims`)
+	return store.All[claim](ctx, q, `SELECT tile, match_id, COALESCE(lone_player_id, '') AS lone, claimed_at, attended_at FROM tile_claims`)
 }
 
 func (c claim) holds(now time.Time) bool {

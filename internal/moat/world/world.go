@@ -52,7 +52,7 @@ type Battle struct {
 }
 
 const selectBattles = `
-	SELECT tile, CASE WHEN public THEN match_id ELSE '' END, people, race, COALESCE(users.id, ''), COALESCE(users.name, ''),
+	SELECT tile, CASE WHEN public THEN match_id ELSE '' END AS match, people, race, COALESCE(users.id, '') AS winner, COALESCE(users.name, '') AS name,
 		tile_battles.bot, conquest, monument, ended_at
 	FROM tile_battles LEFT JOIN users ON users.id = winner_id `
 

@@ -83,7 +83,7 @@ func Say(ctx context.Context, tx *store.Tx, room string, from account.ID, speech
 	return err
 }
 
-const selectMessages = `SELECT number, account_id, users.name, phrase, text, sent_at FROM chat_messages JOIN users ON users.id = account_id`
+const selectMessages = `SELECT number, account_id AS from_id, users.name AS from_name, phrase, text, sent_at AS at FROM chat_messages JOIN users ON users.id = account_id`
 
 // Read gives a room's messages, oldest first, but for those of players that the reader blocks.
 func Read(ctx context.Context, q store.Querier, room string, reader account.ID) ([]Message, error) {

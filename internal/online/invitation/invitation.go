@@ -168,7 +168,7 @@ func (s *Service) Of(ctx context.Context, id account.ID) ([]Invitation, error) {
 // find reads the invitations still alive that a condition selects. Its arguments start at $2.
 func (s *Service) find(ctx context.Context, q store.Querier, condition string, args ...any) ([]Invitation, error) {
 	return store.All[Invitation](ctx, q, `
-		SELECT i.id, i.kind, sender.id, sender.name, recipient.id, recipient.name, i.lobby_id, i.sent_at
+		SELECT i.id, i.kind, i.from_id, sender.name AS from_name, i.to_id, recipient.name AS to_name, i.lobby_id, i.sent_at
 		FROM invitations i JOIN users sender ON sender.id = i.from_id JOIN users recipient ON recipient.id = i.to_id
 		WHERE i.sent_at > $1 AND NOT sender.banned AND `+condition, append([]any{s.Presence.Clock.Now().Add(-Life)}, args...)...)
 }

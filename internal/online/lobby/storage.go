@@ -19,10 +19,10 @@ func loadAll(ctx context.Context, q store.Querier, condition string, args ...any
 		Terms          store.JSON[Terms]
 		Match          string
 		Opened, FillBy time.Time
-		Member         Member
+		Member
 	}](ctx, q, `
-		SELECT l.id, l.public, l.terms, l.match_id, l.opened_at, l.fill_by,
-			u.id, u.name, u.guest, u.bot, NOT COALESCE(p.online, FALSE), m.side, m.ready, m.wants_rated, m.watching
+		SELECT l.id AS lobby, l.public, l.terms, l.match_id, l.opened_at, l.fill_by,
+			u.id, u.name, u.guest, u.bot, NOT COALESCE(p.online, FALSE) AS away, m.side, m.ready, m.wants_rated, m.watching
 		FROM lobbies l
 		JOIN lobby_members m ON m.lobby_id = l.id
 		JOIN users u ON u.id = m.account_id

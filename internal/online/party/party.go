@@ -37,7 +37,7 @@ func Of(ctx context.Context, q store.Querier, id account.ID) (Party, error) {
 	rows, err := store.All[struct {
 		Party  string
 		Member account.ID
-	}](ctx, q, `SELECT party_id, account_id FROM party_members
+	}](ctx, q, `SELECT party_id, account_id AS member FROM party_members
 		WHERE party_id = (SELECT party_id FROM party_members WHERE account_id = $1) ORDER BY rank`, id)
 	if len(rows) == 0 {
 		return Party{Members: []account.ID{id}}, err

@@ -51,13 +51,13 @@ func Locate(ctx context.Context, q store.Querier, ids ...account.ID) (map[accoun
 	}
 	list, args := store.In(1, ids)
 	rows, err := store.All[Whereabouts](ctx, q, `
-		SELECT u.id, u.name, COALESCE(p.online, FALSE), COALESCE(p.playing, FALSE),
+		SELECT u.id, u.name, COALESCE(p.online, FALSE) AS online, COALESCE(p.playing, FALSE) AS playing,
 			COALESCE((
 				SELECT m.id FROM match_seats s JOIN matches m ON m.id = s.match_id
 				WHERE s.account_id = u.id AND NOT s.is_out AND m.status = 'live' AND m.game = 'moat'
 					AND EXISTS (SELECT 1 FROM match_seats o WHERE o.match_id = m.id AND o.seat <> s.seat AND o.bot = '')
-				LIMIT 1), ''),
-			COALESCE(t.ticket_id, ''), COALESCE(l.lobby_id, ''), COALESCE(g.party_id, '')
+				LIMIT 1), '') AS match,
+			COALESCE(t.ticket_id, '') AS ticket, COALESCE(l.lobby_id, '') AS lobby, COALESCE(g.party_id, '') AS party
 		FROM users u
 		LEFT JOIN presence p ON p.account_id = u.id
 		LEFT JOIN ticket_members t ON t.account_id = u.id

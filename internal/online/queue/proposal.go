@@ -31,7 +31,7 @@ type seat struct {
 type seats []seat
 
 const selectSeats = `
-	SELECT account_id, confirmed, id, mode, size, strength, since, proposal, team, confirm_by
+	SELECT account_id, confirmed, ticket_id, mode, size AS terms_size, strength AS terms_strength, since AS terms_since, proposal, team, confirm_by
 	FROM tickets JOIN ticket_members ON ticket_id = id WHERE `
 
 func seatsOfProposal(ctx context.Context, q store.Querier, proposal string) (seats, error) {

@@ -50,7 +50,7 @@ type Crowd struct {
 
 // Crowds counts those who wait in each of the modes.
 func Crowds(ctx context.Context, q store.Querier) ([]Crowd, error) {
-	counted, err := store.All[Crowd](ctx, q, `SELECT mode, CAST(SUM(size) AS BIGINT) FROM tickets WHERE proposal = '' GROUP BY mode`)
+	counted, err := store.All[Crowd](ctx, q, `SELECT mode, CAST(SUM(size) AS BIGINT) AS waiting FROM tickets WHERE proposal = '' GROUP BY mode`)
 	crowds := make([]Crowd, len(rating.Modes))
 	for i, mode := range rating.Modes {
 		crowds[i].Mode = mode

@@ -53,7 +53,7 @@ func PointsOf(ctx context.Context, q store.Querier, mode Mode, ids []account.ID)
 	rated, err := store.All[struct {
 		ID     account.ID
 		Points Points
-	}](ctx, q, `SELECT account_id, points FROM ratings WHERE mode = $1 AND account_id IN (`+list+`)`, append([]any{mode}, args...)...)
+	}](ctx, q, `SELECT account_id AS id, points FROM ratings WHERE mode = $1 AND account_id IN (`+list+`)`, append([]any{mode}, args...)...)
 	points := slices.Repeat([]Points{StartingPoints}, len(ids))
 	for _, row := range rated {
 		points[slices.Index(ids, row.ID)] = row.Points

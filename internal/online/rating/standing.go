@@ -87,7 +87,7 @@ func Leaders(ctx context.Context, q store.Querier, mode Mode, page int) (Leaderb
 		ID   account.ID
 		Name string
 		record
-	}](ctx, q, `SELECT account_id, users.name, points, uncertainty, games, wins, losses, played_at`+listed+`
+	}](ctx, q, `SELECT users.id, users.name, points, uncertainty, games, wins, losses, played_at`+listed+`
 		ORDER BY points DESC, account_id LIMIT $2 OFFSET $3`, mode, PageSize, skipped)
 	if len(rows) == 0 {
 		return board, err
@@ -120,7 +120,7 @@ type Change struct {
 // Delta is the points won, or lost if negative.
 func (c Change) Delta() Points { return c.After - c.Before }
 
-const selectChanges = `SELECT account_id, mode, game, match_id, score, opponent, points_before, points_after, played_at FROM rating_changes`
+const selectChanges = `SELECT account_id, mode, game, match_id, score, opponent, points_before AS before, points_after AS after, played_at AS at FROM rating_changes`
 
 // History gives an account's latest changes in a mode, up to limit, oldest first.
 func History(ctx context.Context, q store.Querier, id account.ID, mode Mode, limit int) ([]Change, error) {

@@ -42,10 +42,10 @@ func (s *Service) Befriend(ctx context.Context, me, other account.ID) error {
 			Sent, Waiting int
 			Accepting     bool
 		}](ctx, tx, `SELECT
-			(SELECT COUNT(*) FROM friend_offers WHERE from_id = $1 AND to_id <> $2),
+			(SELECT COUNT(*) FROM friend_offers WHERE from_id = $1 AND to_id <> $2) AS sent,
 			(SELECT COUNT(*) FROM friend_offers o WHERE to_id = $2
-				AND NOT EXISTS (SELECT 1 FROM friend_offers WHERE from_id = $2 AND to_id = o.from_id)),
-			EXISTS (SELECT 1 FROM friend_offers WHERE from_id = $2 AND to_id = $1)`, me, other)
+				AND NOT EXISTS (SELECT 1 FROM friend_offers WHERE from_id = $2 AND to_id = o.from_id)) AS waiting,
+			EXISTS (SELECT 1 FROM friend_offers WHERE from_id = $2 AND to_id = $1) AS accepting`, me, other)
 		switch {
 		case err != nil:
 			return err
@@ -110,7 +110,7 @@ func CircleOf(ctx context.Context, q store.Querier, me account.ID) (Circle, erro
 		Kinds int
 	}
 	ties, err := store.All[tie](ctx, q, `
-		SELECT u.id, u.name, SUM(t.kind) FROM (
+		SELECT u.id, u.name, SUM(t.kind) AS kinds FROM (
 			SELECT to_id AS id, 1 AS kind FROM friend_offers WHERE from_id = $1
 			UNION ALL SELECT from_id, 2 FROM friend_offers WHERE to_id = $1
 			UNION ALL SELECT to_id, 4 FROM blocks WHERE from_id = $1
