@@ -125,7 +125,8 @@ func TestTwentyPeopleFinishADraftOnEachShippedPack(t *testing.T) {
 			tabs[view.Own.Team] = watcher
 			for len(view.Upcoming) > 0 {
 				turn := view.Upcoming[0]
-				if made[turn.Team]++; made[turn.Team] <= 2 {
+				made[turn.Team]++
+				if made[turn.Team] <= 2 {
 					tabs[turn.Team].Give(object{"do": "staff_pick", "number": turn.Number})
 				} else {
 					tabs[turn.Team].Give(object{"do": "staff_finish"})

@@ -2,7 +2,6 @@ package echelon
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/rejeu/rejeu/draft"
@@ -12,11 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-const (
-	usualClockSeconds = 90
-	// maxRemoved is how many removals a lobby remembers.
-	maxRemoved = 100
-)
+const usualClockSeconds = 90
 
 // Create opens a lobby on a copy of a pack. Anyone with the link may join a live one.
 func (s *Service) Create(ctx context.Context, host account.ID, packKey string, live bool) (id string, err error) {
@@ -62,10 +57,9 @@ func (s *Service) Join(ctx context.Context, caller account.ID, id string) error 
 			return err
 		case r.Stage != InLobby:
 			return ErrStarted
-		case slices.Contains(r.Choices.Value.Removed, caller):
-			return ErrUnwelcome
-		case len(r.members) >= draft.MaxSides:
-			return ErrFull.With("limit", len(r.members))
+		}
+		if err := r.members.CheckJoin(caller, r.Choices.Value.Removed, draft.MaxSides); err != nil {
+			return forUsers(err)
 		}
 		if err := admit(ctx, tx, caller, id, r.Revision); err != nil {
 			return err
@@ -99,15 +93,17 @@ func (s *Service) Remove(ctx context.Context, caller account.ID, id string, pers
 		switch {
 		case err != nil:
 			return err
-		case person != caller && !r.callerIsHost():
+		case person == caller:
+			return s.remove(ctx, tx, r, person)
+		case !r.callerIsHost():
 			return ErrNotHost
-		case person != caller && r.Stage != InLobby:
+		case r.Stage != InLobby:
 			return ErrStarted
-		case r.indexOf(person) < 0:
+		case r.members.Find(person) == nil:
 			return nil
-		case person != caller:
-			c := &r.Choices.Value
-			c.Removed = append(c.Removed[max(0, len(c.Removed)+1-maxRemoved):], person)
+		}
+		if err := r.members.Bar(person, &r.Choices.Value.Removed); err != nil {
+			return err
 		}
 		return s.remove(ctx, tx, r, person)
 	})

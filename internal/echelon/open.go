@@ -60,8 +60,8 @@ func (s *Service) checkOpen(ctx context.Context, r *record) error {
 	return nil
 }
 
-// Whereabouts is where a link to a draft should lead the caller.
-type Whereabouts struct {
+// Progress is how far a draft has come, which says where its link leads the caller.
+type Progress struct {
 	Stage    Stage `json:"stage" enum:"lobby,drafting,career"`
 	Revision int   `json:"revision" doc:"Rises with every change to the lobby."`
 	Member   bool  `json:"member"`
@@ -70,14 +70,15 @@ type Whereabouts struct {
 }
 
 // Locate is cheap enough to poll.
-func (s *Service) Locate(ctx context.Context, caller account.ID, id string) (Whereabouts, error) {
+func (s *Service) Locate(ctx context.Context, caller account.ID, id string) (Progress, error) {
 	r, err := s.read(ctx, s.db, caller, id)
 	if err != nil {
-		return Whereabouts{}, err
+		return Progress{}, err
 	}
-	where := Whereabouts{Stage: r.Stage, Revision: r.Revision, Member: r.caller != nil}
+	where := Progress{Stage: r.Stage, Revision: r.Revision, Member: r.caller != nil}
 	if where.Member && r.Stage != InLobby {
-		if err = s.checkOpen(ctx, r); errors.Is(err, ErrDraftOpen) || errors.Is(err, ErrCareerOpen) {
+		err = s.checkOpen(ctx, r)
+		if errors.Is(err, ErrDraftOpen) || errors.Is(err, ErrCareerOpen) {
 			where.Closed, err = true, nil
 		}
 	}

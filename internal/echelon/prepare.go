@@ -45,8 +45,8 @@ func (s *Service) change(ctx context.Context, caller account.ID, id string, edit
 
 func (s *Service) changeAsHost(ctx context.Context, caller account.ID, id string, edit func(*store.Tx, *record) error) (*Lobby, error) {
 	return s.change(ctx, caller, id, func(tx *store.Tx, r *record) error {
-		if !r.callerIsHost() {
-			return ErrNotHost
+		if err := r.members.CheckHost(caller); err != nil {
+			return err
 		}
 		return edit(tx, r)
 	})
@@ -140,7 +140,7 @@ func (s *Service) Launch(ctx context.Context, caller account.ID, id string) (*Lo
 			return err
 		}
 		if setup.Hurry {
-			spec.TurnClock = patience
+			spec.TurnClock = hurryAfter
 		}
 		if spec.Setup, err = json.Marshal(setup); err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -42,9 +43,8 @@ type choices struct {
 	Seed       game.Seed `json:"seed"`
 	CareerSeed game.Seed `json:"careerSeed"`
 	// ByHand lists team ids in the order that the host gave. Teams that came later follow them.
-	ByHand []string `json:"byHand,omitempty"`
-	// Removed is who the host put out of the lobby, and so cannot come back.
-	Removed []account.ID `json:"removed,omitempty"`
+	ByHand  []string      `json:"byHand,omitempty"`
+	Removed lobby.Removed `json:"removed,omitempty"`
 	// Launched is the setup, without its pack, once it is fixed: members may still leave.
 	Launched *draft.Setup `json:"launched,omitempty"`
 }
@@ -59,6 +59,9 @@ type Member struct {
 	Founding store.JSON[*draft.Founding] `json:"-"`
 }
 
+// AccountID implements lobby.Person.
+func (m Member) AccountID() account.ID { return m.Account }
+
 type row struct {
 	ID          string
 	Stage       Stage
@@ -71,9 +74,8 @@ type row struct {
 // record is a draft as read for one caller.
 type record struct {
 	row
-	pack *pack.Pack
-	// members start with the host.
-	members []Member
+	pack    *pack.Pack
+	members lobby.Roster[Member]
 	// caller is nil for someone who only has the link.
 	caller *Member
 }
@@ -84,9 +86,8 @@ func (s *Service) read(ctx context.Context, q store.Querier, caller account.ID, 
 	if err != nil {
 		return nil, err
 	}
-	if at := r.indexOf(caller); at >= 0 {
-		r.caller = &r.members[at]
-	} else if !r.Live {
+	r.caller = r.members.Find(caller)
+	if r.caller == nil && !r.Live {
 		return nil, ErrNotFound
 	}
 	return r, nil
@@ -118,11 +119,9 @@ func (s *Service) readAny(ctx context.Context, q store.Querier, id string) (*rec
 	return r, err
 }
 
-func (r *record) indexOf(id account.ID) int {
-	return slices.IndexFunc(r.members, func(m Member) bool { return m.Account == id })
+func (r *record) callerIsHost() bool {
+	return r.caller != nil && r.members.CheckHost(r.caller.Account) == nil
 }
-
-func (r *record) callerIsHost() bool { return r.caller != nil && r.caller == &r.members[0] }
 
 // write stores the row under a new revision, which is what open lobbies watch.
 func (s *Service) write(ctx context.Context, tx *store.Tx, r *record) error {

@@ -9,12 +9,14 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -23,8 +25,8 @@ const (
 	MaxKept = 30
 	// lobbyLife is how long a lobby lasts after its last change.
 	lobbyLife = 14 * 24 * time.Hour
-	// patience is how long a pick with no clock waits before anyone, and not just the host, may hurry it.
-	patience = 24 * time.Hour
+	// hurryAfter is how long a pick with no clock waits before anyone, and not just the host, may hurry it.
+	hurryAfter = 24 * time.Hour
 	// packsCached is how many decoded packs a server holds.
 	packsCached = 8
 
@@ -110,8 +112,16 @@ func (s *Service) packOf(ctx context.Context, q store.Querier, fingerprint strin
 	return p, nil
 }
 
-// forUsers turns a refusal of the rules into a reply with the same code.
+// forUsers gives a refusal of the roster its code in a draft, and turns one of the rules into a reply with the same code.
 func forUsers(err error) error {
+	switch {
+	case errors.Is(err, lobby.ErrNotHost):
+		return ErrNotHost
+	case errors.Is(err, lobby.ErrUnwelcome):
+		return ErrUnwelcome
+	case errors.Is(err, lobby.ErrFull):
+		return ErrFull.With("limit", draft.MaxSides)
+	}
 	if code, refused := errors.AsType[game.Refusal](err); refused {
 		return fault.New(http.StatusUnprocessableEntity, string(code), err.Error())
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/online/launch"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -33,19 +34,19 @@ func (l *Launcher) StartSolo(ctx context.Context, db *store.DB, player account.I
 	if err != nil {
 		return "", err
 	}
-	plan := Plan{
-		Sides: []Side{{Race: solo.Race, Players: []account.ID{player}}},
-		Size:  solo.Size, Tuning: solo.Tuning, Tile: solo.Tile, Private: solo.Tile == nil,
+	plan := launch.Plan{
+		Sides:   []launch.Side{{Race: solo.Race, Players: []account.ID{player}}},
+		Options: &Options{Size: solo.Size, Tuning: solo.Tuning, Tile: solo.Tile}, Private: solo.Tile == nil,
 		Labels: map[string]string{"mode": "solo", "again": string(again)},
 	}
 	if len(solo.Opponents) == 0 {
 		solo.Opponents = []Opponent{{}}
 	}
 	for _, opponent := range solo.Opponents {
-		plan.Sides = append(plan.Sides, Side{Race: opponent.Race, Team: len(plan.Sides), Bot: cmp.Or(opponent.Bot, DefaultBot)})
+		plan.Sides = append(plan.Sides, launch.Side{Race: opponent.Race, Team: len(plan.Sides), Bot: cmp.Or(opponent.Bot, DefaultBot)})
 	}
 	err = db.Tx(ctx, func(tx *store.Tx) error {
-		id, err = l.Start(ctx, tx, plan)
+		id, err = plan.Start(ctx, tx, l.Hub, l)
 		return err
 	})
 	return id, err

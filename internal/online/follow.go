@@ -10,19 +10,18 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
-	"github.com/rejeu/rejeu/internal/online/presence"
 )
 
 const (
 	// MaxFollowers bounds one player's open pages on one hub.
 	MaxFollowers = 32
 
-	// pulse is how often a follower hears from the hub when nothing changes.
-	pulse = 10 * time.Second
-	// Every so many pulses the state is read anyway, in case an announcement was lost.
-	pulsesPerRead = 3
-	// breath gathers a burst of changes into one reading.
-	breath = 40 * time.Millisecond
+	// keepAlivePeriod is how often a follower hears from the hub when nothing changes.
+	keepAlivePeriod = 10 * time.Second
+	// Every so many keep-alives the state is read anyway, in case an announcement was lost.
+	keepAlivesPerRead = 3
+	// debounce gathers a burst of changes into one reading.
+	debounce = 40 * time.Millisecond
 )
 
 // ErrTooManyPages refuses one more follower.
@@ -40,11 +39,13 @@ type Update struct {
 // fails. Playing says that the page is a match.
 func (s *Service) Follow(ctx context.Context, id account.ID, playing bool, send func(Update) error) error {
 	f := &follower{player: id, playing: playing, woken: make(chan struct{}, 1)}
-	if !s.followers.add(f) {
+	added := s.followers.add(f)
+	if !added {
 		return ErrTooManyPages
 	}
 	defer func() {
-		if s.followers.remove(f); playing {
+		s.followers.remove(f)
+		if playing {
 			// If this fails, the player's next page puts it right.
 			leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 			defer cancel()
@@ -61,19 +62,20 @@ func (s *Service) Follow(ctx context.Context, id account.ID, playing bool, send 
 }
 
 func (s *Service) stream(ctx context.Context, f *follower, send func(Update) error) error {
-	ticker := time.NewTicker(pulse)
+	ticker := time.NewTicker(keepAlivePeriod)
 	defer ticker.Stop()
 	var shown State
 	f.wake()
-	for pulses := 0; ; {
+	for keepAlives := 0; ; {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-ticker.C:
-			if pulses++; pulses%pulsesPerRead == 0 {
+			keepAlives++
+			if keepAlives%keepAlivesPerRead == 0 {
 				f.wake()
 			}
-			if err := send(Update{Now: s.Presence.Clock.Now()}); err != nil {
+			if err := send(Update{Now: s.Clock.Now()}); err != nil {
 				return err
 			}
 		case <-f.woken:
@@ -84,11 +86,11 @@ func (s *Service) stream(ctx context.Context, f *follower, send func(Update) err
 			s.followers.watch(f, state.topics())
 			if !reflect.DeepEqual(state, shown) {
 				shown = state
-				if err := send(Update{Now: s.Presence.Clock.Now(), State: &state}); err != nil {
+				if err := send(Update{Now: s.Clock.Now(), State: &state}); err != nil {
 					return err
 				}
 			}
-			time.Sleep(breath)
+			time.Sleep(debounce)
 		}
 	}
 }
@@ -98,7 +100,7 @@ type follower struct {
 	player  account.ID
 	playing bool
 	woken   chan struct{}
-	topics  []presence.Topic
+	topics  []string
 }
 
 func (f *follower) wake() {
@@ -112,7 +114,7 @@ func (f *follower) wake() {
 type followers struct {
 	mutex    sync.Mutex
 	byPlayer index[account.ID]
-	byTopic  index[presence.Topic]
+	byTopic  index[string]
 }
 
 type index[Key comparable] map[Key]map[*follower]bool
@@ -128,7 +130,8 @@ func (i *index[Key]) add(key Key, f *follower) {
 }
 
 func (i *index[Key]) remove(key Key, f *follower) {
-	if delete((*i)[key], f); len((*i)[key]) == 0 {
+	delete((*i)[key], f)
+	if len((*i)[key]) == 0 {
 		delete(*i, key)
 	}
 }
@@ -151,10 +154,10 @@ func (all *followers) remove(f *follower) {
 }
 
 // watch sets what wakes a follower. A new topic wakes it at once, as it may have changed since it was read.
-func (all *followers) watch(f *follower, topics []presence.Topic) {
+func (all *followers) watch(f *follower, topics []string) {
 	all.mutex.Lock()
 	defer all.mutex.Unlock()
-	if slices.ContainsFunc(topics, func(topic presence.Topic) bool { return !all.byTopic[topic][f] }) {
+	if slices.ContainsFunc(topics, func(topic string) bool { return !all.byTopic[topic][f] }) {
 		f.wake()
 	}
 	for _, topic := range f.topics {
@@ -166,7 +169,7 @@ func (all *followers) watch(f *follower, topics []presence.Topic) {
 	f.topics = topics
 }
 
-func (all *followers) wake(topic presence.Topic) {
+func (all *followers) wake(topic string) {
 	all.mutex.Lock()
 	defer all.mutex.Unlock()
 	for f := range all.byTopic[topic] {

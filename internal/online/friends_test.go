@@ -8,6 +8,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/presence"
 )
 
@@ -18,7 +19,7 @@ func TestFriends(t *testing.T) {
 		aPartyHoldsFour, theLeaderRunsTheParty, anAccountLeavesWithItsData, aBanEndsTheLiveChannel)
 }
 
-func onlyFriendsSeePresence(s stage) {
+func onlyFriendsSeePresence(s fixture) {
 	asker, asked := s.player(), s.player()
 	asker.refused("notYourself", "POST", "/api/friends", object{"id": asker.id()})
 	asker.refused("friendIsGuest", "POST", "/api/friends", object{"id": s.guest().id()})
@@ -31,13 +32,13 @@ func onlyFriendsSeePresence(s stage) {
 	s.expect(len(asked.state().Incoming) == 1 && len(asker.state().Outgoing) == 1, "the request is missing")
 
 	asked.do("POST", "/api/friends", object{"id": asker.id()})
-	s.expect(asker.state().Friends[0].Status == presence.InMenu, "got %+v", asker.state().Circle)
+	s.expect(asker.state().Friends[0].Status == presence.InMenu, "got %+v", asker.state().Contacts)
 	asker.do("DELETE", "/api/friends/"+asked.id(), nil)
-	circle := asked.state().Circle
+	circle := asked.state().Contacts
 	s.expect(len(circle.Friends)+len(circle.Incoming)+len(circle.Outgoing) == 0, "after parting: %+v", circle)
 }
 
-func friendsSeeWhatYouAreDoing(s stage) {
+func friendsSeeWhatYouAreDoing(s fixture) {
 	watcher := s.player()
 	friend := watcher.newFriend()
 	live := watcher.Dial(s, "/api/live")
@@ -63,7 +64,7 @@ func friendsSeeWhatYouAreDoing(s stage) {
 	sees(presence.Offline)
 }
 
-func presenceLastsAsLongAsTheHeartbeat(s stage) {
+func presenceLastsAsLongAsTheHeartbeat(s fixture) {
 	watcher := s.player()
 	friend := watcher.newFriend()
 	friend.awaitState(friend.Dial(s, "/api/live"), func(*online.State) bool { return true })
@@ -73,7 +74,7 @@ func presenceLastsAsLongAsTheHeartbeat(s stage) {
 	s.expect(watcher.state().Friends[0].Status == presence.InMenu, "an open page did not keep its player online")
 }
 
-func blockingEndsEveryTie(s stage) {
+func blockingEndsEveryTie(s fixture) {
 	victim := s.player()
 	pest := victim.newFriend()
 	invitation := pest.invite("party", victim)
@@ -93,7 +94,7 @@ func blockingEndsEveryTie(s stage) {
 	pest.do("POST", "/api/friends", object{"id": victim.id()})
 }
 
-func invitationsAreForFriendsAndExpire(s stage) {
+func invitationsAreForFriendsAndExpire(s fixture) {
 	host := s.player()
 	friend, stranger := host.newFriend(), s.player()
 	host.refused("notInLobby", "POST", "/api/invitations", object{"kind": "lobby", "id": friend.id()})
@@ -101,7 +102,7 @@ func invitationsAreForFriendsAndExpire(s stage) {
 	host.refused("notFriends", "POST", "/api/invitations", object{"kind": "lobby", "id": stranger.id()})
 
 	friend.do("DELETE", host.invite("lobby", friend), nil)
-	host.told(presence.InvitationDeclined)
+	host.told(notify.InvitationDeclined)
 	stale := host.invite("lobby", friend)
 	s.pass(5*time.Minute, host)
 	friend.refused("unknownInvitation", "POST", stale+"/accept", nil)
@@ -114,7 +115,7 @@ func invitationsAreForFriendsAndExpire(s stage) {
 	s.expect(len(host.state().Lobby.Members) == 2 && len(friend.state().Invitations) == 0, "got %+v", friend.state())
 }
 
-func anyAccountCanBeChallenged(s stage) {
+func anyAccountCanBeChallenged(s fixture) {
 	challenger, rival := s.player(), s.player()
 	challenger.create("/api/challenges", object{"name": rival.User.Name})
 	challenger.do("DELETE", "/api/lobbies/current", nil)
@@ -127,7 +128,7 @@ func anyAccountCanBeChallenged(s stage) {
 	challenger.refused("phrasesOnly", "POST", "/api/lobbies/"+id+"/messages", object{"text": "words from a stranger"})
 }
 
-func invitationsAreRateLimited(s stage) {
+func invitationsAreRateLimited(s fixture) {
 	host := s.player()
 	invitation := object{"kind": "party", "id": host.newFriend().id()}
 	sent := 0
@@ -137,7 +138,7 @@ func invitationsAreRateLimited(s stage) {
 	s.expect(sent >= 19 && sent < 40, "%d invitations went through", sent)
 }
 
-func aPartyHoldsFour(s stage) {
+func aPartyHoldsFour(s fixture) {
 	members := s.party(3)
 	leader := members[0]
 	fourth, fifth := leader.newFriend(), leader.newFriend()
@@ -152,12 +153,12 @@ func aPartyHoldsFour(s stage) {
 	s.expect(party.Messages[0].Text == "<b>north</b> first" && party.Members[3].Race == "demons" && party.Members[0].Race == "random", "got %+v", party)
 }
 
-func theLeaderRunsTheParty(s stage) {
+func theLeaderRunsTheParty(s fixture) {
 	p := s.party(4)
 	p[1].refused("notLeader", "DELETE", "/api/party/members/"+p[2].id(), nil)
 	p[0].do("PUT", "/api/party/leader/"+p[2].id(), nil)
 	p[2].do("DELETE", "/api/party/members/"+p[0].id(), nil)
-	p[0].told(presence.RemovedFromParty)
+	p[0].told(notify.RemovedFromParty)
 	p[2].do("DELETE", "/api/party", nil)
 	s.expect(p[3].state().Party.Members[0].ID == p[1].User.ID, "the longest-standing member does not lead")
 
@@ -167,7 +168,7 @@ func theLeaderRunsTheParty(s stage) {
 	s.expect(p[1].state().Party == nil, "a party of one remains")
 }
 
-func anAccountLeavesWithItsData(s stage) {
+func anAccountLeavesWithItsData(s fixture) {
 	p := s.party(3)
 	p[0].do("POST", "/api/party/messages", object{"text": "remember me"})
 	export := p[0].OK(s, "GET", "/api/me/export", nil).Body
@@ -184,7 +185,7 @@ func anAccountLeavesWithItsData(s stage) {
 	s.expect(p[2].state().Lobby.Members[0].ID == p[2].User.ID, "the lobby has no new host")
 }
 
-func aBanEndsTheLiveChannel(s stage) {
+func aBanEndsTheLiveChannel(s fixture) {
 	banned := s.player()
 	banned.search("4v4")
 	live := banned.Dial(s, "/api/live")

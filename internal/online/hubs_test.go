@@ -13,6 +13,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/bus/bustest"
 	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store/storetest"
@@ -29,9 +30,9 @@ func cluster(t *testing.T) []string {
 	return []string{"--countdown=0s", "--nats=nats://" + server.Address(), "--bus-secret=" + secret, "--database=" + storetest.PostgresURL(t)}
 }
 
-func twoHubs(t *testing.T) (east, west stage) {
+func twoHubs(t *testing.T) (east, west fixture) {
 	flags := cluster(t)
-	return stage{t, servertest.Start(t, flags...)}, stage{t, servertest.Start(t, append(flags, "--role=hub")...)}
+	return fixture{t, servertest.Start(t, flags...)}, fixture{t, servertest.Start(t, append(flags, "--role=hub")...)}
 }
 
 func TestPlayersOnTwoHubsMeetAndPlay(t *testing.T) {
@@ -72,7 +73,7 @@ func TestTwoHubsPairingAtOnceUseEachTicketOnce(t *testing.T) {
 	const players = 40
 	var rush sync.WaitGroup
 	for i := range players {
-		here := []stage{east, west}[i%2]
+		here := []fixture{east, west}[i%2]
 		p := here.player()
 		rush.Go(func() {
 			if reply := p.Do(t, "POST", "/api/search", object{"mode": "2v2"}); reply.Code != "" {
@@ -93,7 +94,7 @@ func TestALobbyAndAPartyOutliveTheirHub(t *testing.T) {
 	flags := append(cluster(t), "--role=hub")
 	var users []account.User
 	t.Run("before", func(t *testing.T) {
-		p := stage{t, servertest.Start(t, flags...)}.party(2)
+		p := fixture{t, servertest.Start(t, flags...)}.party(2)
 		p[0].do("POST", p[0].open(object{"sides": 2}, p[1])+"/messages", object{"text": "still here"})
 		users = []account.User{p[0].User, p[1].User}
 		// The server stays down for longer than a player may be silent.
@@ -101,7 +102,7 @@ func TestALobbyAndAPartyOutliveTheirHub(t *testing.T) {
 		p[0].s.must(err)
 	})
 
-	s := stage{t, servertest.Start(t, flags...)}
+	s := fixture{t, servertest.Start(t, flags...)}
 	s.pass(0)
 	state := s.arrive(s.As(t, users[1])).state()
 	s.expect(state.Party != nil && state.Lobby != nil && len(state.Lobby.Members) == 2, "got %+v", state)
@@ -109,23 +110,23 @@ func TestALobbyAndAPartyOutliveTheirHub(t *testing.T) {
 }
 
 func TestAMatchThatNoNodeCanRunCostsNobodyTheirPlace(t *testing.T) {
-	s := stage{t, servertest.Start(t, append(cluster(t), "--role=hub")...)}
+	s := fixture{t, servertest.Start(t, append(cluster(t), "--role=hub")...)}
 	p := s.paired()
 	for _, player := range p {
 		player.confirm()
 	}
 	s.pass(20*time.Second, p...)
-	p[3].told(presence.NoRoom)
+	p[3].told(notify.NoRoom)
 	s.expect(s.count("ticket_members") == 4 && s.count("rating_stakes") == 0, "got %+v", p[3].state())
 }
 
 func TestSilenceDuringAnOutageIsNotHeldAgainstPlayers(t *testing.T) {
 	db, now := storetest.SQLite(t), clock.Stopped()
 	service, stop, err := online.New(db, now, bustest.Start(t), nil, online.Delays{Offline: 30 * time.Second, Absent: time.Minute})
-	s := stage{T: t}
+	s := fixture{T: t}
 	s.must(err)
 	defer stop()
-	s.must(service.Presence.Beat(t.Context(), accounttest.Guest(t, db).ID))
+	s.must(service.Presence.Heartbeat(t.Context(), accounttest.Guest(t, db).ID))
 
 	now.Advance(time.Hour)
 	unreachable, cancel := context.WithCancel(t.Context())

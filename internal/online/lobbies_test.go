@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/match/table"
-	"github.com/rejeu/rejeu/internal/online/presence"
+	"github.com/rejeu/rejeu/internal/online/notify"
 )
 
 func TestLobbies(t *testing.T) {
@@ -17,7 +17,7 @@ func TestLobbies(t *testing.T) {
 		theLastSeatGoesToOnePlayer, oneEngagementAtATime, aLobbyIsRatedOnlyIfAllAgree, aFreeForAllIsFoughtForATile)
 }
 
-func guestsPlayAndComeBackForARematch(s stage) {
+func guestsPlayAndComeBackForARematch(s fixture) {
 	host, other := s.guest(), s.guest()
 	lobby := host.open(object{"sides": 4, "teams": 2})
 	host.refused("noOpponent", "POST", lobby+"/match", nil)
@@ -39,7 +39,7 @@ func guestsPlayAndComeBackForARematch(s stage) {
 	}
 }
 
-func onlyPublicLobbiesAreListedAndTheyUseSetPhrases(s stage) {
+func onlyPublicLobbiesAreListedAndTheyUseSetPhrases(s fixture) {
 	open, discreet := s.guest(), s.guest()
 	public, private := open.open(object{"sides": 2, "public": true}), discreet.open(object{"sides": 2})
 	list := s.Stranger().OK(s, "GET", "/api/lobbies", nil).Body
@@ -52,7 +52,7 @@ func onlyPublicLobbiesAreListedAndTheyUseSetPhrases(s stage) {
 	s.expect(!strings.Contains(open.OK(s, "GET", private, nil).Body, "secret"), "an onlooker reads the chat")
 }
 
-func badOptionsAreRefusedByName(s stage) {
+func badOptionsAreRefusedByName(s fixture) {
 	host := s.guest()
 	host.refused("invalidRequest", "POST", "/api/lobbies", object{"sides": 9})
 	host.refused("lobbyLayout", "POST", "/api/lobbies", object{"sides": 2, "teams": 3})
@@ -67,7 +67,7 @@ func badOptionsAreRefusedByName(s stage) {
 	host.refused("guestUnranked", "PATCH", lobby+"/seat", object{"wantsRated": true})
 }
 
-func aPublicLobbyHasFiveMinutesToFill(s stage) {
+func aPublicLobbyHasFiveMinutesToFill(s fixture) {
 	lonely, host, other := s.guest(), s.guest(), s.guest()
 	lonely.open(object{"sides": 2, "public": true})
 	host.open(object{"sides": 2, "public": true}, other)
@@ -75,10 +75,10 @@ func aPublicLobbyHasFiveMinutesToFill(s stage) {
 	s.expect(lonely.state().Lobby != nil, "cancelled early")
 	s.pass(time.Minute, lonely, host, other)
 	s.expect(lonely.state().Lobby == nil && host.state().Lobby != nil, "the wrong lobby was cancelled")
-	lonely.told(presence.LobbyCancelled)
+	lonely.told(notify.LobbyCancelled)
 }
 
-func aPrivateLobbyLastsWhileSomeoneIsInIt(s stage) {
+func aPrivateLobbyLastsWhileSomeoneIsInIt(s fixture) {
 	host, other := s.guest(), s.guest()
 	lobby := host.open(object{"sides": 4}, other)
 	s.pass(time.Minute, other)
@@ -90,11 +90,11 @@ func aPrivateLobbyLastsWhileSomeoneIsInIt(s stage) {
 	other.refused("unknownLobby", "GET", lobby, nil)
 }
 
-func aRemovedPlayerStaysOut(s stage) {
+func aRemovedPlayerStaysOut(s fixture) {
 	host, other := s.guest(), s.guest()
 	lobby := host.open(object{"sides": 8, "teams": 2}, other)
 	host.do("DELETE", lobby+"/members/"+other.id(), nil)
-	other.told(presence.RemovedFromLobby)
+	other.told(notify.RemovedFromLobby)
 	other.refused("lobbyUnwelcome", "POST", lobby+"/seat", nil)
 
 	host.do("POST", lobby+"/bots", object{"bot": "idle"})
@@ -105,7 +105,7 @@ func aRemovedPlayerStaysOut(s stage) {
 	s.eventually("the lobby to reopen", func() bool { return !host.state().Lobby.Playing })
 }
 
-func theLastSeatGoesToOnePlayer(s stage) {
+func theLastSeatGoesToOnePlayer(s fixture) {
 	host := s.guest()
 	lobby := host.open(object{"sides": 2})
 	codes := make([]string, 5)
@@ -118,7 +118,7 @@ func theLastSeatGoesToOnePlayer(s stage) {
 	s.expect(strings.Join(codes, "") == strings.Repeat("lobbyFull", 4) && len(host.state().Lobby.Members) == 2, "got %q", codes)
 }
 
-func oneEngagementAtATime(s stage) {
+func oneEngagementAtATime(s fixture) {
 	p, other := s.player(), s.player()
 	lobby := other.open(object{"sides": 2})
 	p.create("/api/moat/matches", object{"size": 32}) // against a bot, which does not count
@@ -142,7 +142,7 @@ func oneEngagementAtATime(s stage) {
 	p.refused("inMatch", "POST", "/api/lobbies", object{"sides": 2})
 }
 
-func aLobbyIsRatedOnlyIfAllAgree(s stage) {
+func aLobbyIsRatedOnlyIfAllAgree(s fixture) {
 	host, other := s.player(), s.player()
 	lobby := host.open(object{"sides": 2, "teams": 2}, other)
 	host.do("PATCH", lobby+"/seat", object{"wantsRated": true})
@@ -159,7 +159,7 @@ func aLobbyIsRatedOnlyIfAllAgree(s stage) {
 	s.expect(!strings.Contains(s.Stranger().OK(s, "GET", history, nil).Body, `"match"`), "a history gives away a private match")
 }
 
-func aFreeForAllIsFoughtForATile(s stage) {
+func aFreeForAllIsFoughtForATile(s fixture) {
 	host, other := s.guest(), s.guest()
 	match := s.match(host.create(host.open(object{"sides": 4, "tile": 7}, other)+"/match", nil))
 	s.expect(match.Policy == table.Forfeit, "got %+v", match)

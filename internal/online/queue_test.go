@@ -10,7 +10,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/online/presence"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -22,7 +22,7 @@ func TestQueues(t *testing.T) {
 		aRankedMatchFromSearchToLeaderboard, theEliminatedShareTheirTeamsResult)
 }
 
-func (s stage) count(rows string) int {
+func (s fixture) count(rows string) int {
 	s.Helper()
 	count, err := store.One[int](s.Context(), s.App.DB, `SELECT COUNT(*) FROM `+rows)
 	s.must(err)
@@ -40,7 +40,7 @@ func (p player) confirm() {
 }
 
 // paired gives two parties of two with a 2v2 to confirm.
-func (s stage) paired() []player {
+func (s fixture) paired() []player {
 	p := slices.Concat(s.party(2), s.party(2))
 	p[0].search("2v2")
 	p[2].search("2v2")
@@ -48,7 +48,7 @@ func (s stage) paired() []player {
 	return p
 }
 
-func whoMayNotSearch(s stage) {
+func whoMayNotSearch(s fixture) {
 	p := s.party(2)
 	reply := p[0].Refused(s, "partyTooLarge", "POST", "/api/search", object{"mode": "1v1"})
 	s.expect(strings.Contains(reply.Body, "a party of 2 does not fit in a 1v1 team"), "the reason is %s", reply.Body)
@@ -63,7 +63,7 @@ func whoMayNotSearch(s stage) {
 	s.expect(s.count("tickets") == 0, "a refused search left a ticket")
 }
 
-func aChangeOfMembersStopsTheSearch(s stage) {
+func aChangeOfMembersStopsTheSearch(s fixture) {
 	p := s.party(2)
 	p[0].search("4v4")
 	s.expect(p[1].state().Search.Strength == 1225 && p[1].standing("4v4").Points == 1200, "got %+v", p[1].state().Search)
@@ -73,14 +73,14 @@ func aChangeOfMembersStopsTheSearch(s stage) {
 	third := p[1].newFriend()
 	third.search("3v3")
 	third.accept(p[1].invite("party", third))
-	p[0].told(presence.PartyChanged)
+	p[0].told(notify.PartyChanged)
 	s.expect(s.count("tickets") == 0, "a search outlived a newcomer")
 	p[0].search("4v4")
 	third.do("DELETE", "/api/party", nil)
 	s.expect(s.count("tickets") == 0, "a search outlived a departure")
 }
 
-func theQueueWidensWithWaiting(s stage) {
+func theQueueWidensWithWaiting(s fixture) {
 	strong, weak := s.player(), s.player()
 	strong.setPoints("1v1", 2300)
 	strong.search("1v1")
@@ -91,7 +91,7 @@ func theQueueWidensWithWaiting(s stage) {
 	s.expect(weak.state().Search.Proposal != nil, "not paired after 100 s")
 }
 
-func thoseWhoConfirmedKeepTheirPlace(s stage) {
+func thoseWhoConfirmedKeepTheirPlace(s fixture) {
 	p := s.paired()
 	since := p[0].state().Search.Since
 	for _, player := range p[:3] {
@@ -101,8 +101,8 @@ func thoseWhoConfirmedKeepTheirPlace(s stage) {
 	s.expect(strings.Contains(search, `"confirmed":3`) && !strings.Contains(search, p[0].id()), "got %s", search)
 	s.pass(20*time.Second, p...)
 	p[3].refused("nothingToConfirm", "POST", "/api/search/confirm", nil)
-	p[0].told(presence.BackInQueue)
-	p[2].told(presence.NotConfirmed)
+	p[0].told(notify.BackInQueue)
+	p[2].told(notify.NotConfirmed)
 	kept := p[1].state().Search
 	s.expect(kept.Since.Equal(since) && kept.Proposal == nil && s.count("ticket_members") == 2, "got %+v", kept)
 
@@ -111,22 +111,22 @@ func thoseWhoConfirmedKeepTheirPlace(s stage) {
 	s.expect(p[0].state().Search.Proposal.Confirmed == 0, "a confirmation carried over to another match")
 }
 
-func aDeclineSendsTheOthersBack(s stage) {
+func aDeclineSendsTheOthersBack(s fixture) {
 	p := s.paired()
 	p[3].do("DELETE", "/api/search", nil)
-	p[2].told(presence.SearchStopped)
-	p[1].told(presence.BackInQueue)
+	p[2].told(notify.SearchStopped)
+	p[1].told(notify.BackInQueue)
 	s.expect(p[2].state().Search == nil && p[0].state().Search.Proposal == nil && p[3].state().Notice == nil, "got %+v", p[3].state())
 }
 
-func goingOfflineStopsTheSearch(s stage) {
+func goingOfflineStopsTheSearch(s fixture) {
 	p := s.party(2)
 	p[0].search("3v3")
 	s.pass(31*time.Second, p[0])
 	s.expect(s.count("tickets") == 0, "a ticket outlived its player")
 }
 
-func aPartyCancelsAsItIsPaired(s stage) {
+func aPartyCancelsAsItIsPaired(s fixture) {
 	p := slices.Concat(s.party(2), s.party(2))
 	p[0].search("2v2")
 	for range 10 {
@@ -139,7 +139,7 @@ func aPartyCancelsAsItIsPaired(s stage) {
 	}
 }
 
-func aPartyCancelsAsTheLastConfirms(s stage) {
+func aPartyCancelsAsTheLastConfirms(s fixture) {
 	for range 3 {
 		p := s.paired()
 		for _, player := range p[1:] {
@@ -165,11 +165,11 @@ func aPartyCancelsAsTheLastConfirms(s stage) {
 	}
 }
 
-func (s stage) awaitGone(p player) {
+func (s fixture) awaitGone(p player) {
 	s.eventually("the player to be free", func() bool { return p.state().Match == "" })
 }
 
-func aRankedMatchFromSearchToLeaderboard(s stage) {
+func aRankedMatchFromSearchToLeaderboard(s fixture) {
 	p := append(s.party(2), s.player(), s.player())
 	p[1].do("PUT", "/api/search/race", object{"race": "elves"})
 	for _, leader := range []player{p[0], p[2], p[3]} {
@@ -202,7 +202,7 @@ func aRankedMatchFromSearchToLeaderboard(s stage) {
 	p[0].search("2v2") // the party is still together, and free again
 }
 
-func theEliminatedShareTheirTeamsResult(s stage) {
+func theEliminatedShareTheirTeamsResult(s fixture) {
 	for _, c := range []struct {
 		winners []game.Side
 		want    [4]rating.Points

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -17,12 +16,12 @@ func (s *Service) Settle(ctx context.Context, tx *store.Tx, result hub.Result) e
 		if seat.Account == "" {
 			continue
 		}
-		s.Presence.Changed(tx, presence.Topic(seat.Account))
+		s.Notifier.Changed(tx, seat.Account)
 		if result.Status == hub.Finished {
 			scores[seat.Account] = score(result, seat)
 		}
 	}
-	if err := rating.Settle(ctx, tx, result.ID, scores, s.Presence.Clock.Now()); err != nil {
+	if err := rating.Settle(ctx, tx, result.ID, scores, s.Clock.Now()); err != nil {
 		return err
 	}
 	return s.Lobbies.Reopen(ctx, tx, result.ID)
@@ -43,6 +42,6 @@ func score(result hub.Result, seat hub.Seat) rating.Score {
 
 // Released announces that a player is out of a match that goes on.
 func (s *Service) Released(_ context.Context, tx *store.Tx, _ hub.Match, seat hub.Seat) error {
-	s.Presence.Changed(tx, presence.Topic(seat.Account))
+	s.Notifier.Changed(tx, seat.Account)
 	return nil
 }

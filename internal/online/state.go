@@ -5,10 +5,8 @@ import (
 	"errors"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/online/chat"
-	"github.com/rejeu/rejeu/internal/online/invitation"
 	"github.com/rejeu/rejeu/internal/online/lobby"
-	"github.com/rejeu/rejeu/internal/online/party"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/online/queue"
 	"github.com/rejeu/rejeu/internal/online/social"
@@ -18,21 +16,21 @@ import (
 // State is all that the service has to show one player.
 type State struct {
 	Me account.User `json:"me"`
-	social.Circle
-	Invitations []invitation.Invitation `json:"invitations" doc:"Sent and received."`
-	Race        string                  `json:"race" doc:"The race taken into ranked matches."`
-	Party       *Party                  `json:"party,omitempty"`
-	Search      *queue.Search           `json:"search,omitempty"`
-	Lobby       *lobby.Room             `json:"lobby,omitempty"`
-	Match       string                  `json:"match,omitempty" doc:"The live match with other people that the player is in."`
-	Notice      *presence.Notice        `json:"notice,omitempty" doc:"Why something just happened to the player."`
+	social.Contacts
+	Invitations []Invitation   `json:"invitations" doc:"Sent and received."`
+	Race        string         `json:"race" doc:"The race taken into ranked matches."`
+	Party       *Party         `json:"party,omitempty"`
+	Search      *queue.Search  `json:"search,omitempty"`
+	Lobby       *lobby.View    `json:"lobby,omitempty"`
+	Match       string         `json:"match,omitempty" doc:"The live match with other people that the player is in."`
+	Notice      *notify.Notice `json:"notice,omitempty" doc:"Why something just happened to the player."`
 }
 
 // Party is a party as its members see it.
 type Party struct {
-	ID       string         `json:"id"`
-	Members  []PartyMember  `json:"members" doc:"The leader comes first."`
-	Messages []chat.Message `json:"messages"`
+	ID       string           `json:"id"`
+	Members  []PartyMember    `json:"members" doc:"The leader comes first."`
+	Messages []social.Message `json:"messages"`
 }
 
 // PartyMember is one player of a party.
@@ -45,49 +43,48 @@ type PartyMember struct {
 
 // State reads what a player is shown.
 func (s *Service) State(ctx context.Context, id account.ID) (state State, err error) {
-	db := s.Presence.DB
-	if state.Me, err = account.Find(ctx, db, id); err != nil {
+	if state.Me, err = account.Find(ctx, s.DB, id); err != nil {
 		return state, err
 	}
 	if state.Me.Banned {
 		return state, account.ErrBanned
 	}
-	where, err := presence.LocateOne(ctx, db, id)
+	where, err := presence.LocateOne(ctx, s.DB, id)
 	if err != nil {
 		return state, err
 	}
 	state.Match = where.Match
-	if state.Circle, err = social.CircleOf(ctx, db, id); err != nil {
+	if state.Contacts, err = social.ContactsOf(ctx, s.DB, id); err != nil {
 		return state, err
 	}
-	if state.Invitations, err = s.Invitations.Of(ctx, id); err != nil {
+	if state.Invitations, err = s.invitationsOf(ctx, id); err != nil {
 		return state, err
 	}
-	if state.Race, err = queue.RaceOf(ctx, db, id); err != nil {
+	if state.Race, err = queue.RaceOf(ctx, s.DB, id); err != nil {
 		return state, err
 	}
-	if state.Notice, err = s.Presence.Notice(ctx, id); err != nil {
+	if state.Notice, err = s.Notifier.Notice(ctx, s.DB, id); err != nil {
 		return state, err
 	}
-	return state, state.readGroups(ctx, db, where)
+	return state, s.readGroups(ctx, &state, where)
 }
 
 // readGroups may find that a group has gone since the player was located. An announcement follows.
-func (state *State) readGroups(ctx context.Context, q store.Querier, where presence.Whereabouts) (err error) {
+func (s *Service) readGroups(ctx context.Context, state *State, where presence.Location) (err error) {
 	if where.Party != "" {
-		if state.Party, err = readParty(ctx, q, where.ID); err != nil {
+		if state.Party, err = readParty(ctx, s.DB, where.ID); err != nil {
 			return err
 		}
 	}
 	if where.Ticket != "" {
-		if state.Search, err = queue.SearchOf(ctx, q, where.ID); err != nil {
+		if state.Search, err = queue.SearchOf(ctx, s.DB, where.ID); err != nil {
 			return err
 		}
 	}
 	if where.Lobby != "" {
-		room, err := lobby.Find(ctx, q, where.Lobby, where.ID)
+		view, err := s.Lobbies.Find(ctx, where.Lobby, where.ID)
 		if err == nil {
-			state.Lobby = &room
+			state.Lobby = &view
 		} else if !errors.Is(err, lobby.ErrUnknown) {
 			return err
 		}
@@ -96,16 +93,16 @@ func (state *State) readGroups(ctx context.Context, q store.Querier, where prese
 }
 
 func readParty(ctx context.Context, q store.Querier, id account.ID) (*Party, error) {
-	group, err := party.Of(ctx, q, id)
-	if err != nil || group.ID == "" {
+	party, err := queue.PartyOf(ctx, q, id)
+	if err != nil || party.ID == "" {
 		return nil, err
 	}
-	found, err := presence.Locate(ctx, q, group.Members...)
+	found, err := presence.Locate(ctx, q, party.Members...)
 	if err != nil {
 		return nil, err
 	}
-	view := &Party{ID: group.ID}
-	for _, member := range group.Members {
+	view := &Party{ID: party.ID}
+	for _, member := range party.Members {
 		race, err := queue.RaceOf(ctx, q, member)
 		if err != nil {
 			return nil, err
@@ -115,42 +112,42 @@ func readParty(ctx context.Context, q store.Querier, id account.ID) (*Party, err
 			Player: where.Player, Race: race, Away: !where.Online, Busy: where.Lobby != "" || where.Match != "",
 		})
 	}
-	view.Messages, err = chat.Read(ctx, q, group.ID, id)
+	view.Messages, err = social.Messages(ctx, q, party.ID, id)
 	return view, err
 }
 
 // topics lists everything whose change could change the state.
-func (state *State) topics() []presence.Topic {
-	topics := presence.Topics(state.Me.ID)
+func (state *State) topics() []string {
+	topics := []string{string(state.Me.ID)}
 	for _, friend := range state.Friends {
-		topics = append(topics, presence.Topic(friend.ID))
+		topics = append(topics, string(friend.ID))
 	}
 	for _, invitation := range state.Invitations {
 		if invitation.Lobby != "" {
-			topics = append(topics, presence.Topic(invitation.Lobby))
+			topics = append(topics, invitation.Lobby)
 		}
 	}
 	if state.Party != nil {
-		topics = append(topics, presence.Topic(state.Party.ID))
+		topics = append(topics, state.Party.ID)
 		for _, member := range state.Party.Members {
-			topics = append(topics, presence.Topic(member.ID))
+			topics = append(topics, string(member.ID))
 		}
 	}
 	if state.Lobby != nil {
-		topics = append(topics, presence.Topic(state.Lobby.ID))
+		topics = append(topics, state.Lobby.ID)
 		for _, member := range state.Lobby.Members {
-			topics = append(topics, presence.Topic(member.ID))
+			topics = append(topics, string(member.ID))
 		}
 	}
 	if state.Search != nil && state.Search.Proposal != nil {
-		topics = append(topics, presence.Topic(state.Search.Proposal.ID))
+		topics = append(topics, state.Search.Proposal.ID)
 	}
 	return topics
 }
 
 // Export gives a player's friends, ranked race and messages for their account's export.
 func Export(ctx context.Context, q store.Querier, id account.ID) (any, error) {
-	circle, err := social.CircleOf(ctx, q, id)
+	contacts, err := social.ContactsOf(ctx, q, id)
 	if err != nil {
 		return nil, err
 	}
@@ -158,6 +155,6 @@ func Export(ctx context.Context, q store.Querier, id account.ID) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	messages, err := chat.Export(ctx, q, id)
-	return map[string]any{"circle": circle, "rankedRace": race, "messages": messages}, err
+	messages, err := social.ExportMessages(ctx, q, id)
+	return map[string]any{"circle": contacts, "rankedRace": race, "messages": messages}, err
 }

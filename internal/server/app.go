@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/httpd"
@@ -22,6 +23,8 @@ type Surroundings struct {
 	Clock        clock.Clock
 	Log          *slog.Logger
 	PasswordCost account.Cost
+	// MoreGames are hosted besides those that ship.
+	MoreGames []game.Rules
 }
 
 // App is one server process.

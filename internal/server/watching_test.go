@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/online/launch"
 	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
@@ -38,17 +39,17 @@ func watched(watching protocol.Watching) func(probe.Message) bool {
 }
 
 // teamsOf gives a plan with a side for each player, dealt to two teams in turn.
-func teamsOf(players ...*servertest.Client) moat.Plan {
-	plan := moat.Plan{Size: 48}
+func teamsOf(players ...*servertest.Client) launch.Plan {
+	plan := launch.Plan{Options: &moat.Options{Size: 48}}
 	for i, player := range players {
-		plan.Sides = append(plan.Sides, moat.Side{Team: i % 2, Players: []account.ID{player.User.ID}})
+		plan.Sides = append(plan.Sides, launch.Side{Team: i % 2, Players: []account.ID{player.User.ID}})
 	}
 	return plan
 }
 
-func mustLaunch(t *testing.T, s *servertest.Server, plan moat.Plan) string {
+func mustLaunch(t *testing.T, s *servertest.Server, plan launch.Plan) string {
 	t.Helper()
-	id, err := launch(t, s, plan)
+	id, err := startMatch(t, s, plan)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +105,7 @@ func TestAMatchBetweenPeopleIsWatchedOnlyWhileAllAgree(t *testing.T) {
 func TestALobbysConsentIsForOneMatch(t *testing.T) {
 	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		host, friend := s.Guest(t), s.Guest(t)
-		var room lobby.Room
+		var room lobby.View
 		host.OK(t, "POST", "/api/lobbies", object{"sides": 2, "size": 48}).Into(t, &room)
 		path := "/api/lobbies/" + room.ID
 		want := func(watching protocol.Watching) {

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/moat/moatweb"
 	"github.com/rejeu/rejeu/internal/online"
 	"github.com/rejeu/rejeu/internal/online/onlineweb"
 	"github.com/rejeu/rejeu/internal/online/rating"
@@ -30,7 +32,7 @@ func (a *App) wireOnline(context.Context) error {
 	if min(flags.ConfirmTime, flags.LobbyFillTime, flags.OfflineAfter, flags.AbsentAfter) < 5*upkeepPeriod {
 		return errors.New("--confirm-time, --lobby-fill-time, --offline-after and --absent-after must each be at least 5s")
 	}
-	service, stop, err := online.New(a.DB, a.Clock, a.Bus, a.Launcher, online.Delays{
+	service, stop, err := online.New(a.DB, a.Clock, a.Bus, a.Hub, online.Delays{
 		Offline: flags.OfflineAfter, Absent: flags.AbsentAfter, Confirm: flags.ConfirmTime, Fill: flags.LobbyFillTime,
 	})
 	if err != nil {
@@ -47,6 +49,8 @@ func (a *App) wireOnline(context.Context) error {
 	a.Accounts.OnBan(service.Withdraw)
 	a.Accounts.AddPersonalData(account.PersonalData{Name: "online", Export: online.Export, Erase: service.Withdraw})
 	a.Accounts.AddPersonalData(account.PersonalData{Name: "ratings", Export: rating.Export})
+	onlineweb.MountGame[moat.Options, moatweb.NewLobby](a.Router, service, moat.OnlineKey, a.Launcher)
+	moatweb.MountLobbies(a.Router, a.DB, service.Lobbies)
 	onlineweb.Mount(a.Router, service)
 	return nil
 }

@@ -29,7 +29,9 @@ import (
 )
 
 // Games are those that a server hosts.
-func Games() replay.Games { return replay.NewGames(rts.Rules{}, draft.Rules{}) }
+func Games(more ...game.Rules) replay.Games {
+	return replay.NewGames(append([]game.Rules{rts.Rules{}, draft.Rules{}}, more...)...)
+}
 
 // openGames may be watched and their replays served. A draft's setup holds the ratings that its
 // career hides.
@@ -124,7 +126,7 @@ func (a *App) wireRuntime(ctx context.Context) error {
 
 func (a *App) wireNode(journals *journal.Store, roster *link.Roster) (err error) {
 	if a.Node, err = node.Start(node.Config{
-		Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(), Bots: newBot, BotPeriod: bot.Period,
+		Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(a.MoreGames...), Bots: newBot, BotPeriod: bot.Period,
 		Clock: a.Clock, Log: a.Log, Metrics: a.Metrics, Spare: a.spare, Capacity: a.Config.Capacity, RestAfter: a.Config.RestAfter,
 		Alone: a.Config.NATS == "" && a.Config.BusAddr == "",
 	}); err != nil {
@@ -138,7 +140,7 @@ func (a *App) wireNode(journals *journal.Store, roster *link.Roster) (err error)
 func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) {
 	flags := a.Config.RuntimeFlags
 	if a.Hub, err = hub.New(hub.Config{
-		DB: a.DB, Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(), Clock: a.Clock, Log: a.Log, Metrics: a.Metrics,
+		DB: a.DB, Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(a.MoreGames...), Clock: a.Clock, Log: a.Log, Metrics: a.Metrics,
 		CheckBot: func(gameName, botName string) error {
 			_, err := newBot(gameName, botName)
 			return err

@@ -16,6 +16,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/moat"
 	"github.com/rejeu/rejeu/internal/moat/world"
+	"github.com/rejeu/rejeu/internal/online/launch"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
@@ -53,17 +54,17 @@ func playBots(t *testing.T, player *servertest.Client, solo object) string {
 	return match.ID
 }
 
-func launch(t *testing.T, s *servertest.Server, plan moat.Plan) (id string, err error) {
+func startMatch(t *testing.T, s *servertest.Server, plan launch.Plan) (id string, err error) {
 	t.Helper()
 	err = s.App.DB.Tx(t.Context(), func(tx *store.Tx) error {
-		id, err = s.App.Launcher.Start(t.Context(), tx, plan)
+		id, err = plan.Start(t.Context(), tx, s.App.Hub, s.App.Launcher)
 		return err
 	})
 	return id, err
 }
 
-func duelFor(tile int, elf, demon *servertest.Client) moat.Plan {
-	return moat.Plan{Size: rts.MinSize, Tile: &tile, Sides: []moat.Side{
+func duelFor(tile int, elf, demon *servertest.Client) launch.Plan {
+	return launch.Plan{Options: &moat.Options{Size: rts.MinSize, Tile: &tile}, Sides: []launch.Side{
 		{Race: "elves", Players: []account.ID{elf.User.ID}}, {Race: "demons", Team: 1, Players: []account.ID{demon.User.ID}},
 	}}
 }
@@ -81,11 +82,11 @@ func readTile(t *testing.T, s *servertest.Server, number int) (tile struct {
 func TestWinnersRaceTakesTheTileOnce(t *testing.T) {
 	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		elf, demon := s.Guest(t), s.Account(t, markup+"Imp")
-		id, err := launch(t, s, duelFor(0, elf, demon))
+		id, err := startMatch(t, s, duelFor(0, elf, demon))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := launch(t, s, duelFor(0, s.Guest(t), s.Guest(t))); !errors.Is(err, world.ErrBusy) {
+		if _, err := startMatch(t, s, duelFor(0, s.Guest(t), s.Guest(t))); !errors.Is(err, world.ErrBusy) {
 			t.Errorf("a second match on the tile gave %v", err)
 		}
 		loser, view := joinMoat(t, elf, id)
@@ -128,15 +129,15 @@ func TestWinnersRaceTakesTheTileOnce(t *testing.T) {
 func TestDrawsAndRankedMatchesLeaveTheWorldAlone(t *testing.T) {
 	s := servertest.Start(t)
 	plan := duelFor(3, s.Guest(t), s.Guest(t))
-	id, err := launch(t, s, plan)
+	id, err := startMatch(t, s, plan)
 	draw := hub.Result{Report: &rts.Report{}, Match: hub.Match{
 		ID: id, Status: hub.Finished, Seats: make([]hub.Seat, 2), Outcome: &game.Outcome{}, Ended: s.Clock.Now(),
 	}}
 	if err := errors.Join(err, s.App.DB.Tx(t.Context(), func(tx *store.Tx) error { return world.Settle(t.Context(), tx, draw) })); err != nil {
 		t.Fatal(err)
 	}
-	plan.Ranked = true
-	id, err = launch(t, s, plan)
+	plan.Options = s.App.Launcher.NewOptions()
+	id, err = startMatch(t, s, plan)
 	ranked, findErr := s.App.Hub.Find(t.Context(), s.App.DB, id)
 	if err := errors.Join(err, findErr); err != nil || ranked.Labels["size"] != "288" || ranked.Policy != table.PauseAndVote {
 		t.Errorf("the ranked match is %+v: %v", ranked, err)

@@ -225,7 +225,7 @@ func (c *failoverRun) auditTotals(ctx context.Context, pairs [][2]person) error 
 	counted, played := 0, 0
 	for _, pair := range pairs {
 		for _, player := range pair {
-			standings, err := rating.Standings(ctx, c.db, player.ID)
+			standings, err := rating.Standings(ctx, c.db, "", player.ID)
 			if err != nil {
 				return err
 			}

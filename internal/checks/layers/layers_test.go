@@ -114,7 +114,7 @@ func TestImportsPointOneWay(t *testing.T) {
 
 // unmended lists the areas that still import against the rule.
 var unmended = map[[2]string]bool{
-	{"internal/online", "internal/moat"}: true, {"internal/online", "rts"}: true, {"internal/match", "internal/moat"}: true,
+	{"internal/match", "internal/moat"}: true,
 }
 
 func TestWrongImportsAreSeen(t *testing.T) {

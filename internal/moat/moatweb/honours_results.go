@@ -102,16 +102,16 @@ func (h resultRoutes) tie(ctx context.Context, viewer, player account.User) (str
 	if viewer.ID == "" || viewer.ID == player.ID || viewer.Guest || player.Guest || player.Banned {
 		return "", nil
 	}
-	circle, err := social.CircleOf(ctx, h.DB, viewer.ID)
+	contacts, err := social.ContactsOf(ctx, h.DB, viewer.ID)
 	isPlayer := func(other presence.Player) bool { return other.ID == player.ID }
 	switch {
-	case slices.ContainsFunc(circle.Blocked, isPlayer):
+	case slices.ContainsFunc(contacts.Blocked, isPlayer):
 		return "blocked", err
-	case slices.ContainsFunc(circle.Friends, func(friend social.Friend) bool { return isPlayer(friend.Player) }):
+	case slices.ContainsFunc(contacts.Friends, func(friend social.Friend) bool { return isPlayer(friend.Player) }):
 		return "friend", err
-	case slices.ContainsFunc(circle.Incoming, isPlayer):
+	case slices.ContainsFunc(contacts.Incoming, isPlayer):
 		return "incoming", err
-	case slices.ContainsFunc(circle.Outgoing, isPlayer):
+	case slices.ContainsFunc(contacts.Outgoing, isPlayer):
 		return "outgoing", err
 	}
 	return "none", err

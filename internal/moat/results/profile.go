@@ -71,7 +71,7 @@ func ProfileOf(ctx context.Context, q store.Querier, id account.ID) (profile Pro
 }
 
 func laddersOf(ctx context.Context, q store.Querier, id account.ID) ([]Ladder, error) {
-	standings, err := rating.Standings(ctx, q, id)
+	standings, err := rating.Standings(ctx, q, "", id)
 	if err != nil {
 		return nil, err
 	}

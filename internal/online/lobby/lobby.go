@@ -1,14 +1,15 @@
-// Package lobby gathers players for a match of Moat, and keeps them together for the next one.
+// Package lobby gathers players for a match of any game, and keeps them together for the next one.
 package lobby
 
 import (
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/match/protocol"
-	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/online/launch"
 	"github.com/rejeu/rejeu/internal/online/presence"
 )
 
@@ -16,8 +17,6 @@ const (
 	// MaxMembers bounds the people in a lobby, and MaxPartners those who share a side.
 	MaxMembers  = 16
 	MaxPartners = 4
-	// maxRemoved is how many removals a lobby remembers.
-	maxRemoved = 100
 )
 
 // Refusals about seats.
@@ -36,11 +35,12 @@ var (
 // Lobby is a lobby's whole state. Its methods are the rules, and touch no database.
 type Lobby struct {
 	// ID is also the secret of a private lobby's link.
-	ID     string
+	ID string
+	// Game is a key of launch.Games.
+	Game   string
 	Public bool
-	Terms
-	// Members has the host first, then the others as they came.
-	Members []Member
+	Settings
+	Members Roster[Member]
 	// Match is empty between matches.
 	Match  string
 	Opened time.Time
@@ -48,12 +48,12 @@ type Lobby struct {
 	FillBy time.Time
 }
 
-// Terms is the part of a lobby that is stored as JSON.
-type Terms struct {
-	Options  Options      `json:"options"`
-	Sides    []Side       `json:"sides"`
-	FreeText bool         `json:"freeText"`
-	Removed  []account.ID `json:"removed"`
+// Settings is the part of a lobby that is stored as JSON.
+type Settings struct {
+	Options  launch.Options `json:"options"`
+	Sides    []Side         `json:"sides"`
+	FreeText bool           `json:"freeText"`
+	Removed  Removed        `json:"removed"`
 }
 
 // Side is a place in the coming match, for people, for a bot, or still empty.
@@ -75,24 +75,10 @@ type Member struct {
 	Watching   protocol.Watching `json:"watching" enum:"closed,delayed,live" doc:"The most that the member lets spectators see of the next match."`
 }
 
+// AccountID implements Person.
+func (m Member) AccountID() account.ID { return m.ID }
+
 func (l *Lobby) host() *Member { return &l.Members[0] }
-
-func (l *Lobby) member(id account.ID) *Member {
-	for i := range l.Members {
-		if l.Members[i].ID == id {
-			return &l.Members[i]
-		}
-	}
-	return nil
-}
-
-func (l *Lobby) memberIDs() []account.ID {
-	ids := make([]account.ID, len(l.Members))
-	for i, member := range l.Members {
-		ids[i] = member.ID
-	}
-	return ids
-}
 
 func (l *Lobby) players(side int) []account.ID {
 	var players []account.ID
@@ -116,7 +102,7 @@ func (l *Lobby) emptySides() (count int) {
 }
 
 func (l *Lobby) hasRoom(side int) bool {
-	return l.empty(side) || l.Options.Shared && l.Sides[side].Bot == "" && len(l.players(side)) < MaxPartners
+	return l.empty(side) || l.Options.Seating().Shared && l.Sides[side].Bot == "" && len(l.players(side)) < MaxPartners
 }
 
 // freeSide is the side with room that has the fewest people.
@@ -126,61 +112,49 @@ func (l *Lobby) freeSide() (best int, found bool) {
 			best, found = side, true
 		}
 	}
-	return best, found && len(l.Members) < MaxMembers
+	return best, found
 }
 
-func (l *Lobby) admits(id account.ID) error {
-	_, room := l.freeSide()
-	switch {
-	case slices.Contains(l.Removed, id):
-		return ErrUnwelcome
-	case l.Match != "":
-		return ErrPlaying
-	case !room:
-		return ErrFull
+func (l *Lobby) checkJoin(id account.ID) error {
+	limit := MaxMembers
+	if _, found := l.freeSide(); !found {
+		limit = 0
 	}
-	return nil
+	err := l.Members.CheckJoin(id, l.Removed, limit)
+	if l.Match != "" && !errors.Is(err, ErrUnwelcome) {
+		return ErrPlaying
+	}
+	return err
 }
 
 func (l *Lobby) join(user account.User) error {
-	if err := l.admits(user.ID); err != nil {
+	if err := l.checkJoin(user.ID); err != nil {
 		return err
 	}
 	side, _ := l.freeSide()
 	l.Members = append(l.Members, Member{
 		Player: presence.Player{ID: user.ID, Name: user.Name}, Guest: user.Guest, Bot: user.Bot, Side: side, Watching: protocol.Closed,
 	})
-	l.withdrawStakes()
+	l.clearWantsRated()
 	return nil
 }
 
 func (l *Lobby) leave(id account.ID) {
-	if member := l.member(id); member != nil {
+	if member := l.Members.Find(id); member != nil {
 		side := member.Side
 		l.Members = slices.DeleteFunc(l.Members, func(m Member) bool { return m.ID == id })
-		l.tidy(side)
-		l.withdrawStakes()
+		l.resetIfEmpty(side)
+		l.clearWantsRated()
 	}
 }
 
 // remove puts a player out for good.
 func (l *Lobby) remove(id account.ID) error {
-	if l.member(id) == nil || id == l.host().ID {
-		return ErrNoMember
+	err := l.Members.Bar(id, &l.Removed)
+	if err == nil {
+		l.leave(id)
 	}
-	l.leave(id)
-	l.Removed = append(l.Removed[max(0, len(l.Removed)+1-maxRemoved):], id)
-	return nil
-}
-
-func (l *Lobby) promote(id account.ID) error {
-	index := slices.IndexFunc(l.Members, func(m Member) bool { return m.ID == id })
-	if index < 0 {
-		return ErrNoMember
-	}
-	host := l.Members[index]
-	l.Members = slices.Insert(slices.Delete(l.Members, index, index+1), 0, host)
-	return nil
+	return err
 }
 
 // move seats a member elsewhere. Their race follows them to an empty side.
@@ -198,33 +172,33 @@ func (l *Lobby) move(member *Member, side int) error {
 		l.Sides[side].Race = l.Sides[from].Race
 	}
 	member.Side = side
-	l.tidy(from)
-	l.withdrawStakes()
+	l.resetIfEmpty(from)
+	l.clearWantsRated()
 	return nil
 }
 
-func (l *Lobby) tidy(side int) {
+func (l *Lobby) resetIfEmpty(side int) {
 	if l.empty(side) {
-		l.Sides[side].Race = moat.RandomRace
+		l.Sides[side].Race = launch.RandomRace
 	}
 }
 
-// withdrawStakes follows any change of teams: nobody is held to a rated match they did not agree to.
-func (l *Lobby) withdrawStakes() {
+// clearWantsRated follows any change of teams: nobody is held to a rated match they did not agree to.
+func (l *Lobby) clearWantsRated() {
 	for i := range l.Members {
 		l.Members[i].WantsRated = false
 	}
 }
 
-// askAgain follows a change of terms, and the end of a match.
-func (l *Lobby) askAgain() {
+// clearReady follows a change of options or sides, and the end of a match.
+func (l *Lobby) clearReady() {
 	for i := range l.Members {
 		l.Members[i].Ready = false
 	}
 }
 
-// wind starts a public lobby's time to fill whenever a side comes empty, and stops it when none is.
-func (l *Lobby) wind(deadline time.Time) {
+// updateFillBy starts a public lobby's time to fill whenever a side comes empty, and stops it when none is.
+func (l *Lobby) updateFillBy(deadline time.Time) {
 	switch {
 	case !l.Public || l.Match != "" || l.emptySides() == 0:
 		l.FillBy = time.Time{}

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/online/launch"
 )
 
 func must(t *testing.T, err error) {
@@ -20,7 +21,11 @@ func must(t *testing.T, err error) {
 
 func player(number int) account.User { return account.User{ID: account.ID(fmt.Sprint(number))} }
 
-func seated(t *testing.T, options Options, people int) *Lobby {
+type forAPrize struct{ launch.Layout }
+
+func (forAPrize) Staked() bool { return true }
+
+func seated(t *testing.T, options launch.Options, people int) *Lobby {
 	t.Helper()
 	l := &Lobby{}
 	must(t, l.configure(options))
@@ -32,41 +37,41 @@ func seated(t *testing.T, options Options, people int) *Lobby {
 
 func TestWhichLobbiesCanBeRated(t *testing.T) {
 	for name, c := range map[string]struct {
-		options Options
+		options launch.Options
 		people  int
 		change  func(*Lobby)
 		want    string
 	}{
-		"a duel":                 {Options{Sides: 2, Teams: 2}, 2, nil, "1v1"},
-		"equal teams, with gaps": {Options{Sides: 8, Teams: 2}, 6, nil, "3v3"},
-		"alone":                  {Options{Sides: 2, Teams: 2}, 1, nil, ""},
-		"unequal teams":          {Options{Sides: 4, Teams: 2}, 3, nil, ""},
-		"three teams":            {Options{Sides: 6, Teams: 3}, 6, nil, ""},
-		"shared sides":           {Options{Sides: 2, Teams: 2, Shared: true}, 4, nil, ""},
-		"a world tile":           {Options{Sides: 2, Tile: new(3)}, 2, nil, ""},
-		"bots":                   {Options{Sides: 4, Teams: 2}, 2, func(l *Lobby) { l.fillWithBots("easy") }, ""},
-		"a guest":                {Options{Sides: 2, Teams: 2}, 2, func(l *Lobby) { l.Members[1].Guest = true }, ""},
-		"a bot account":          {Options{Sides: 2, Teams: 2}, 2, func(l *Lobby) { l.Members[1].Bot = true }, ""},
+		"a duel":                 {launch.Layout{Sides: 2, Teams: 2}, 2, nil, "1v1"},
+		"equal teams, with gaps": {launch.Layout{Sides: 8, Teams: 2}, 6, nil, "3v3"},
+		"alone":                  {launch.Layout{Sides: 2, Teams: 2}, 1, nil, ""},
+		"unequal teams":          {launch.Layout{Sides: 4, Teams: 2}, 3, nil, ""},
+		"three teams":            {launch.Layout{Sides: 6, Teams: 3}, 6, nil, ""},
+		"shared sides":           {launch.Layout{Sides: 2, Teams: 2, Shared: true}, 4, nil, ""},
+		"a prize":                {forAPrize{launch.Layout{Sides: 2}}, 2, nil, ""},
+		"bots":                   {launch.Layout{Sides: 4, Teams: 2}, 2, func(l *Lobby) { l.fillWithBots("easy") }, ""},
+		"a guest":                {launch.Layout{Sides: 2, Teams: 2}, 2, func(l *Lobby) { l.Members[1].Guest = true }, ""},
+		"a bot account":          {launch.Layout{Sides: 2, Teams: 2}, 2, func(l *Lobby) { l.Members[1].Bot = true }, ""},
 	} {
 		l := seated(t, c.options, c.people)
 		if c.change != nil {
 			c.change(l)
 		}
-		if got := string(l.room("").Ratable); got != c.want {
+		if got := string(l.view("").Ratable); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
 }
 
-func TestAChangeOfTermsWithdrawsEveryAgreementToPlayForPoints(t *testing.T) {
+func TestAChangeOfSettingsWithdrawsEveryAgreementToPlayForPoints(t *testing.T) {
 	for name, change := range map[string]func(*Lobby) error{
-		"options":    func(l *Lobby) error { return l.configure(Options{Sides: 4, Teams: 2, Size: 48}) },
+		"options":    func(l *Lobby) error { return l.configure(launch.Layout{Sides: 4, Teams: 2}) },
 		"a team":     func(l *Lobby) error { return l.changeSide(2, SideChange{Team: new(1)}) },
 		"a move":     func(l *Lobby) error { return l.move(&l.Members[1], 3) },
 		"a newcomer": func(l *Lobby) error { return l.join(player(2)) },
 		"a removal":  func(l *Lobby) error { return l.remove("1") },
 	} {
-		l := seated(t, Options{Sides: 4, Teams: 2}, 2)
+		l := seated(t, launch.Layout{Sides: 4, Teams: 2}, 2)
 		for i := range l.Members {
 			if l.rated() {
 				t.Fatal("rated before everyone agreed")
@@ -76,27 +81,28 @@ func TestAChangeOfTermsWithdrawsEveryAgreementToPlayForPoints(t *testing.T) {
 		if !l.rated() {
 			t.Fatal("not rated though everyone agreed")
 		}
-		if must(t, change(l)); l.host().WantsRated {
+		must(t, change(l))
+		if l.host().WantsRated {
 			t.Errorf("%s: the agreement still stands", name)
 		}
 	}
 }
 
 func TestFewerSidesPutOutBotsButNeverPeople(t *testing.T) {
-	l := seated(t, Options{Sides: 8, Teams: 2}, 3)
+	l := seated(t, launch.Layout{Sides: 8, Teams: 2}, 3)
 	must(t, l.changeSeat(l.host(), SeatChange{Side: new(7), Race: new("elves")}))
 	l.fillWithBots("easy")
-	must(t, l.configure(Options{Sides: 3}))
+	must(t, l.configure(launch.Layout{Sides: 3}))
 	if host := l.host(); host.ID != "0" || l.Sides[host.Side] != (Side{Race: "elves"}) {
 		t.Errorf("the host is %+v in %+v", host, l.Sides)
 	}
-	if err := l.configure(Options{Sides: 2}); !errors.Is(err, ErrCrowded) {
+	if err := l.configure(launch.Layout{Sides: 2}); !errors.Is(err, ErrCrowded) {
 		t.Errorf("three people on two sides: %v", err)
 	}
 }
 
 func TestEmptySidesAreLeftOutOfTheMatch(t *testing.T) {
-	l := seated(t, Options{Sides: 8, Teams: 2, Shared: true}, 3)
+	l := seated(t, launch.Layout{Sides: 8, Teams: 2, Shared: true}, 3)
 	must(t, l.move(&l.Members[2], 0))
 	must(t, l.changeSide(5, SideChange{Bot: new("hard")}))
 	sides := l.plan().Sides
@@ -108,9 +114,9 @@ func TestEmptySidesAreLeftOutOfTheMatch(t *testing.T) {
 func drawChange(t *rapid.T, l *Lobby) error {
 	side := rapid.IntRange(-1, 8).Draw(t, "side")
 	someone := player(rapid.IntRange(0, 20).Draw(t, "player"))
-	switch member, action := l.member(someone.ID), rapid.IntRange(0, 7).Draw(t, "action"); {
+	switch member, action := l.Members.Find(someone.ID), rapid.IntRange(0, 7).Draw(t, "action"); {
 	case action == 0:
-		return l.configure(Options{Sides: side, Teams: rapid.IntRange(0, 4).Draw(t, "teams"), Shared: rapid.Bool().Draw(t, "shared")})
+		return l.configure(launch.Layout{Sides: side, Teams: rapid.IntRange(0, 4).Draw(t, "teams"), Shared: rapid.Bool().Draw(t, "shared")})
 	case action == 1:
 		return l.changeSide(side, SideChange{Bot: new(rapid.SampledFrom([]string{"", "easy"}).Draw(t, "bot"))})
 	case action == 2:
@@ -120,23 +126,23 @@ func drawChange(t *rapid.T, l *Lobby) error {
 	case action == 3:
 		return l.remove(someone.ID)
 	case action == 4:
-		return l.promote(someone.ID)
+		return l.Members.promote(someone.ID)
 	default:
 		return l.move(member, side)
 	}
 }
 
 func TestHandingOverKeepsTheOthersInTheirOrderOfArrival(t *testing.T) {
-	l := seated(t, Options{Sides: 4}, 4)
-	must(t, l.promote("3"))
+	l := seated(t, launch.Layout{Sides: 4}, 4)
+	must(t, l.Members.promote("3"))
 	l.leave("3")
-	if ids := l.memberIDs(); !slices.Equal(ids, []account.ID{"0", "1", "2"}) {
+	if ids := l.Members.IDs(); !slices.Equal(ids, []account.ID{"0", "1", "2"}) {
 		t.Errorf("the members are %v", ids)
 	}
 }
 
 func TestSeatsStayValidWhateverIsDone(t *testing.T) {
-	start := seated(t, Options{Sides: 4, Teams: 2, Shared: true}, 6)
+	start := seated(t, launch.Layout{Sides: 4, Teams: 2, Shared: true}, 6)
 	rapid.Check(t, func(t *rapid.T) {
 		l := *start
 		for range 60 {
@@ -149,8 +155,8 @@ func TestSeatsStayValidWhateverIsDone(t *testing.T) {
 			for index, side := range l.Sides {
 				here := len(l.players(index))
 				people += here
-				if here > MaxPartners || here > 1 && !l.Options.Shared || here > 0 && side.Bot != "" ||
-					l.Options.Teams > 0 && side.Team >= l.Options.Teams || l.Options.Teams == 0 && side.Team != index {
+				if here > MaxPartners || here > 1 && !l.Options.Seating().Shared || here > 0 && side.Bot != "" ||
+					l.Options.Seating().Teams > 0 && side.Team >= l.Options.Seating().Teams || l.Options.Seating().Teams == 0 && side.Team != index {
 					t.Fatalf("side %d of %+v", index, l)
 				}
 			}

@@ -5,60 +5,33 @@ import (
 
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/match/protocol"
-	"github.com/rejeu/rejeu/internal/moat"
-	"github.com/rejeu/rejeu/rts"
+	"github.com/rejeu/rejeu/internal/online/launch"
 )
 
-// MaxTeams bounds the teams of a lobby that is not a free-for-all.
-const MaxTeams = 4
-
-// Refusals of a change of terms.
+// Refusals of a change of options or sides.
 var (
 	ErrLayout = fault.Invalid("lobbyLayout",
-		"a lobby has 2 to {sides} sides, each for itself or in 2 to {teams} teams").With("sides", rts.MaxSides, "teams", MaxTeams)
-	ErrTileTeams = fault.Invalid("tileNeedsFreeForAll", "a world tile is fought for in a free-for-all")
-	ErrCrowded   = fault.Conflict("lobbyCrowded", "that leaves no seat for some of the lobby's players")
-	ErrNoTeam    = fault.Invalid("noSuchTeam", "this lobby has no such team")
+		"a lobby has 2 to {sides} sides, each for itself or in 2 to {teams} teams").With("sides", launch.MaxSides, "teams", launch.MaxTeams)
+	ErrCrowded = fault.Conflict("lobbyCrowded", "that leaves no seat for some of the lobby's players")
+	ErrNoTeam  = fault.Invalid("noSuchTeam", "this lobby has no such team")
 )
-
-// Options are what the host chooses.
-type Options struct {
-	Sides  int  `json:"sides" minimum:"2" maximum:"8"`
-	Teams  int  `json:"teams,omitempty" minimum:"0" maximum:"4" doc:"2 to 4; absent for a free-for-all."`
-	Shared bool `json:"shared,omitempty" doc:"Up to 4 people may command one side."`
-	Size   int  `json:"size,omitempty" doc:"The map's side in cells; absent for 288."`
-	Tuning int  `json:"tuning,omitempty" doc:"The number of a tuning; absent for the one active at the start."`
-	Tile   *int `json:"tile,omitempty" minimum:"0" maximum:"24" doc:"The world tile at stake in a free-for-all."`
-}
-
-func (o Options) check() error {
-	switch {
-	case o.Sides < 2 || o.Sides > rts.MaxSides || o.Teams < 0 || o.Teams == 1 || o.Teams > min(MaxTeams, o.Sides):
-		return ErrLayout
-	case o.Tile != nil && o.Teams != 0:
-		return ErrTileTeams
-	}
-	return nil
-}
 
 // configure applies new options. People whose seat goes take another, ahead of any bot.
 // After an error the lobby must be dropped.
-func (l *Lobby) configure(options Options) error {
-	if err := options.check(); err != nil {
-		return err
-	}
-	if options.Size == 0 {
-		options.Size = rts.DefaultSize
+func (l *Lobby) configure(options launch.Options) error {
+	layout := options.Seating()
+	if layout.Sides < 2 || layout.Sides > launch.MaxSides || layout.Teams < 0 || layout.Teams == 1 || layout.Teams > min(launch.MaxTeams, layout.Sides) {
+		return ErrLayout
 	}
 	before, members := l.Sides, l.Members
-	redeal := options.Sides != l.Options.Sides || options.Teams != l.Options.Teams
-	l.Options, l.Sides, l.Members = options, slices.Repeat([]Side{{Race: moat.RandomRace}}, options.Sides), nil
+	redeal := layout.Sides != len(before) || layout.Teams != l.Options.Seating().Teams
+	l.Options, l.Sides, l.Members = options, slices.Repeat([]Side{{Race: launch.RandomRace}}, layout.Sides), nil
 	copy(l.Sides, before)
 	for side := range l.Sides {
-		if options.Teams == 0 {
+		if layout.Teams == 0 {
 			l.Sides[side].Team = side
 		} else if redeal {
-			l.Sides[side].Team = side % options.Teams
+			l.Sides[side].Team = side % layout.Teams
 		}
 	}
 
@@ -73,7 +46,8 @@ func (l *Lobby) configure(options Options) error {
 	for _, member := range unseated {
 		side, found := l.freeSide()
 		if !found {
-			if side = slices.IndexFunc(l.Sides, func(s Side) bool { return s.Bot != "" }); side < 0 {
+			side = slices.IndexFunc(l.Sides, func(s Side) bool { return s.Bot != "" })
+			if side < 0 {
 				return ErrCrowded
 			}
 			l.Sides[side].Bot = ""
@@ -85,8 +59,8 @@ func (l *Lobby) configure(options Options) error {
 		l.Members = append(l.Members, *member)
 	}
 	l.Members = members
-	l.askAgain()
-	l.withdrawStakes()
+	l.clearReady()
+	l.clearWantsRated()
 	return nil
 }
 
@@ -106,11 +80,11 @@ func (l *Lobby) changeSide(index int, change SideChange) error {
 	}
 	side := &l.Sides[index]
 	if change.Team != nil {
-		if *change.Team < 0 || *change.Team >= l.Options.Teams {
+		if *change.Team < 0 || *change.Team >= l.Options.Seating().Teams {
 			return ErrNoTeam
 		}
 		side.Team = *change.Team
-		l.withdrawStakes()
+		l.clearWantsRated()
 	}
 	if change.Bot != nil {
 		side.Bot = *change.Bot
@@ -118,8 +92,8 @@ func (l *Lobby) changeSide(index int, change SideChange) error {
 	if change.Race != nil {
 		side.Race = *change.Race
 	}
-	l.tidy(index)
-	l.askAgain()
+	l.resetIfEmpty(index)
+	l.clearReady()
 	return nil
 }
 
@@ -127,7 +101,7 @@ func (l *Lobby) fillWithBots(bot string) {
 	for side := range l.Sides {
 		if l.empty(side) {
 			l.Sides[side].Bot = bot
-			l.askAgain()
+			l.clearReady()
 		}
 	}
 }

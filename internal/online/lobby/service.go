@@ -1,12 +1,16 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
-	"github.com/rejeu/rejeu/internal/moat"
-	"github.com/rejeu/rejeu/internal/online/chat"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/online/launch"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/online/social"
 	"github.com/rejeu/rejeu/internal/store"
@@ -14,8 +18,13 @@ import (
 
 // Service keeps lobbies in SQL and checks who may change them.
 type Service struct {
-	Presence *presence.Service
-	Launcher *moat.Launcher
+	DB       *store.DB
+	Clock    clock.Clock
+	Notifier *notify.Notifier
+	Hub      *hub.Hub
+	Games    launch.Games
+	// AbsentAfter is the silence after which a player loses their seat.
+	AbsentAfter time.Duration
 	// FillTime is how long a public lobby may keep an empty side.
 	FillTime time.Duration
 }
@@ -33,9 +42,22 @@ const (
 	Strangers
 )
 
+// Listing is embedded, with a game's options, in the request that opens a lobby.
+type Listing struct {
+	Public bool `json:"public,omitempty" doc:"Listed, with set phrases only. Otherwise it needs its link, and allows free text."`
+}
+
+// Audience gives the audience that the request asks for.
+func (l Listing) Audience() Audience {
+	if l.Public {
+		return Anyone
+	}
+	return Friends
+}
+
 // Open makes a lobby and gives its ID.
-func (s *Service) Open(ctx context.Context, tx *store.Tx, host account.User, audience Audience, options Options) (string, error) {
-	l := &Lobby{ID: store.NewID(), Public: audience == Anyone, Terms: Terms{FreeText: audience == Friends}, Opened: s.Presence.Clock.Now()}
+func (s *Service) Open(ctx context.Context, tx *store.Tx, game string, host account.User, audience Audience, options Options) (string, error) {
+	l := &Lobby{ID: store.NewID(), Game: game, Public: audience == Anyone, Settings: Settings{FreeText: audience == Friends}, Opened: s.Clock.Now()}
 	if err := s.configure(ctx, tx, l, options); err != nil {
 		return "", err
 	}
@@ -48,7 +70,7 @@ func (s *Service) Open(ctx context.Context, tx *store.Tx, host account.User, aud
 // Join seats a player, unless they already have a seat.
 func (s *Service) Join(ctx context.Context, tx *store.Tx, id string, user account.User) error {
 	return s.edit(ctx, tx, id, func(l *Lobby) error {
-		if l.member(user.ID) != nil {
+		if l.Members.Find(user.ID) != nil {
 			return nil
 		}
 		blocked, err := social.Blocked(ctx, tx, l.host().ID, user.ID)
@@ -73,8 +95,8 @@ func (s *Service) seat(ctx context.Context, tx *store.Tx, l *Lobby, user account
 	if err != nil {
 		return err
 	}
-	s.Presence.Changed(tx, presence.Topic(user.ID))
-	return where.Free()
+	s.Notifier.Changed(tx, user.ID)
+	return where.CheckFree()
 }
 
 // Leave takes a player out of their lobby, if any. The longest-standing member then hosts.
@@ -91,55 +113,64 @@ func (s *Service) Leave(ctx context.Context, tx *store.Tx, player account.ID) er
 
 // ChangeSeat lets a member move, pick a race, get ready, and agree to a rated match or to spectators.
 func (s *Service) ChangeSeat(ctx context.Context, id string, player account.ID, change SeatChange) error {
-	if err := checkChoices(change.Race, nil); err != nil {
-		return err
-	}
-	return s.asMember(ctx, id, player, func(_ *store.Tx, l *Lobby) error { return l.changeSeat(l.member(player), change) })
+	return s.asMember(ctx, id, player, func(_ *store.Tx, l *Lobby) error {
+		return cmp.Or(s.Games.Check(l.Game, change.Race, nil), l.changeSeat(l.Members.Find(player), change))
+	})
 }
 
 // Say speaks to a lobby, even during its match.
-func (s *Service) Say(ctx context.Context, id string, player account.ID, speech chat.Speech) error {
-	return s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
-		l, err := load(ctx, tx, id)
+func (s *Service) Say(ctx context.Context, id string, player account.ID, speech social.Speech) error {
+	return s.DB.Tx(ctx, func(tx *store.Tx) error {
+		l, err := s.load(ctx, tx, id)
 		if err != nil {
 			return err
 		}
-		if l.member(player) == nil {
+		if l.Members.Find(player) == nil {
 			return ErrNotMember
 		}
-		s.Presence.Changed(tx, presence.Topic(id))
-		return chat.Say(ctx, tx, id, player, speech, l.FreeText, s.Presence.Clock.Now())
+		s.Notifier.GroupChanged(tx, id)
+		return social.Say(ctx, tx, id, player, speech, l.FreeText, s.Clock.Now())
 	})
 }
 
 // Configure lets the host change the options.
-func (s *Service) Configure(ctx context.Context, id string, host account.ID, options Options) error {
-	return s.asHost(ctx, id, host, func(tx *store.Tx, l *Lobby) error { return s.configure(ctx, tx, l, options) })
+func (s *Service) Configure(ctx context.Context, game, id string, host account.ID, options Options) error {
+	return s.asHost(ctx, id, host, func(tx *store.Tx, l *Lobby) error {
+		if l.Game != game {
+			return ErrUnknown
+		}
+		return s.configure(ctx, tx, l, options)
+	})
 }
 
-func (s *Service) configure(ctx context.Context, tx *store.Tx, l *Lobby, options Options) error {
+// configure lays what was chosen over the game's default options.
+func (s *Service) configure(ctx context.Context, q store.Querier, l *Lobby, chosen Options) error {
+	text, err := json.Marshal(chosen)
+	if err != nil {
+		return err
+	}
+	options := s.Games[l.Game].NewOptions()
+	if err := json.Unmarshal(text, options); err != nil {
+		return err
+	}
 	if err := l.configure(options); err != nil {
 		return err
 	}
-	return s.Launcher.Check(ctx, tx, l.plan())
+	return options.Check(ctx, q)
 }
 
 // ChangeSide lets the host set a side's team or bot.
 func (s *Service) ChangeSide(ctx context.Context, id string, host account.ID, side int, change SideChange) error {
-	if err := checkChoices(change.Race, change.Bot); err != nil {
-		return err
-	}
-	return s.asHost(ctx, id, host, func(_ *store.Tx, l *Lobby) error { return l.changeSide(side, change) })
+	return s.asHost(ctx, id, host, func(_ *store.Tx, l *Lobby) error {
+		return cmp.Or(s.Games.Check(l.Game, change.Race, change.Bot), l.changeSide(side, change))
+	})
 }
 
 // FillWithBots lets the host give every empty side to a bot.
 func (s *Service) FillWithBots(ctx context.Context, id string, host account.ID, bot string) error {
-	if err := checkChoices(nil, &bot); err != nil {
-		return err
-	}
 	return s.asHost(ctx, id, host, func(_ *store.Tx, l *Lobby) error {
 		l.fillWithBots(bot)
-		return nil
+		return s.Games.Check(l.Game, nil, &bot)
 	})
 }
 
@@ -149,19 +180,19 @@ func (s *Service) Remove(ctx context.Context, id string, host, player account.ID
 		if err := l.remove(player); err != nil {
 			return err
 		}
-		return s.Presence.Tell(ctx, tx, presence.RemovedFromLobby, player)
+		return s.Notifier.Tell(ctx, tx, notify.RemovedFromLobby, player)
 	})
 }
 
 // Promote lets the host hand over to a member.
 func (s *Service) Promote(ctx context.Context, id string, host, player account.ID) error {
-	return s.asHost(ctx, id, host, func(_ *store.Tx, l *Lobby) error { return l.promote(player) })
+	return s.asHost(ctx, id, host, func(_ *store.Tx, l *Lobby) error { return l.Members.promote(player) })
 }
 
 func (s *Service) asHost(ctx context.Context, id string, host account.ID, change func(*store.Tx, *Lobby) error) error {
 	return s.asMember(ctx, id, host, func(tx *store.Tx, l *Lobby) error {
-		if l.host().ID != host {
-			return ErrNotHost
+		if err := l.Members.CheckHost(host); err != nil {
+			return err
 		}
 		return change(tx, l)
 	})
@@ -169,10 +200,10 @@ func (s *Service) asHost(ctx context.Context, id string, host account.ID, change
 
 // asMember changes a lobby between matches.
 func (s *Service) asMember(ctx context.Context, id string, player account.ID, change func(*store.Tx, *Lobby) error) error {
-	return s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
+	return s.DB.Tx(ctx, func(tx *store.Tx) error {
 		return s.edit(ctx, tx, id, func(l *Lobby) error {
 			switch {
-			case l.member(player) == nil:
+			case l.Members.Find(player) == nil:
 				return ErrNotMember
 			case l.Match != "":
 				return ErrPlaying
@@ -180,16 +211,4 @@ func (s *Service) asMember(ctx context.Context, id string, player account.ID, ch
 			return change(tx, l)
 		})
 	})
-}
-
-func checkChoices(race, bot *string) error {
-	if race != nil {
-		if err := moat.CheckRace(*race); err != nil {
-			return err
-		}
-	}
-	if bot != nil {
-		return moat.CheckBot(*bot)
-	}
-	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/table"
-	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/online/launch"
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/store"
@@ -25,9 +25,9 @@ func (m *Member) eligible() error {
 }
 
 // ratable gives the mode and the teams of a lobby that could play for points: accounts alone, one
-// to a side, in two equal teams, for no tile.
+// to a side, in two equal teams, with nothing else at stake.
 func (l *Lobby) ratable() (mode rating.Mode, teams [2][]account.ID, ok bool) {
-	if l.Options.Tile != nil || slices.ContainsFunc(l.Sides, func(side Side) bool { return side.Bot != "" }) {
+	if l.Options.Staked() || slices.ContainsFunc(l.Sides, func(side Side) bool { return side.Bot != "" }) {
 		return "", teams, false
 	}
 	var numbers []int
@@ -42,8 +42,11 @@ func (l *Lobby) ratable() (mode rating.Mode, teams [2][]account.ID, ok bool) {
 		}
 		teams[team] = append(teams[team], member.ID)
 	}
-	mode, ok = rating.ModeOf(len(teams[0]))
-	return mode, teams, ok && len(teams[0]) == len(teams[1])
+	size := len(teams[0])
+	if size == 0 || size > len(rating.Modes) || size != len(teams[1]) {
+		return "", teams, false
+	}
+	return rating.ModesOf(l.Game)[size-1], teams, true
 }
 
 func (l *Lobby) rated() bool {
@@ -53,7 +56,7 @@ func (l *Lobby) rated() bool {
 
 // watching is what spectators would see if the match started now.
 func (l *Lobby) watching() protocol.Watching {
-	seats := table.New(table.Settings{RealTime: true, Staked: l.Options.Tile != nil}, table.NormalSpeed, make([]table.Holder, len(l.Members)))
+	seats := table.New(table.Settings{RealTime: true, Staked: l.Options.Staked()}, table.NormalSpeed, make([]table.Holder, len(l.Members)))
 	for i, member := range l.Members {
 		seats.Seats[i].Allow(member.Watching)
 	}
@@ -83,9 +86,9 @@ func (l *Lobby) obstacle() *fault.Error {
 }
 
 // plan leaves out the sides that stayed empty.
-func (l *Lobby) plan() moat.Plan {
-	plan := moat.Plan{
-		Size: l.Options.Size, Tuning: l.Options.Tuning, Tile: l.Options.Tile, Private: !l.Public,
+func (l *Lobby) plan() launch.Plan {
+	plan := launch.Plan{
+		Options: l.Options, Private: !l.Public,
 		// Labels go into the replay, so they say /lobbies/current and keep the lobby's link secret.
 		Labels:   map[string]string{"mode": "lobby", "lobby": "current"},
 		Watching: map[account.ID]protocol.Watching{},
@@ -93,18 +96,14 @@ func (l *Lobby) plan() moat.Plan {
 	for _, member := range l.Members {
 		plan.Watching[member.ID] = member.Watching
 	}
-	switch {
-	case l.Options.Tile != nil:
-		plan.Labels["mode"] = "world"
-	case l.rated():
-		mode, _, _ := l.ratable()
+	if mode, _, _ := l.ratable(); l.rated() {
 		plan.Labels["rated"] = string(mode)
-	case l.FreeText && len(l.Members) > 0:
+	} else if l.FreeText && !l.Options.Staked() {
 		plan.Host = l.host().ID // among friends, with nothing at stake, the host may pause
 	}
 	for index, side := range l.Sides {
 		if !l.empty(index) {
-			plan.Sides = append(plan.Sides, moat.Side{Race: side.Race, Team: side.Team, Players: l.players(index), Bot: side.Bot})
+			plan.Sides = append(plan.Sides, launch.Side{Race: side.Race, Team: side.Team, Players: l.players(index), Bot: side.Bot})
 		}
 	}
 	return plan
@@ -116,14 +115,13 @@ func (s *Service) Start(ctx context.Context, id string, host account.ID) (match 
 		if obstacle := l.obstacle(); obstacle != nil {
 			return obstacle
 		}
-		mode, teams, _ := l.ratable()
-		if l.Match, err = s.Launcher.Start(ctx, tx, l.plan()); err != nil {
+		match, err = l.plan().Start(ctx, tx, s.Hub, s.Games[l.Game])
+		l.Match = match
+		if err != nil || !l.rated() {
 			return err
 		}
-		if match = l.Match; l.rated() {
-			return rating.Stake(ctx, tx, match, mode, teams)
-		}
-		return nil
+		mode, teams, _ := l.ratable()
+		return rating.Stake(ctx, tx, match, mode, teams)
 	})
 	return match, err
 }
@@ -135,8 +133,8 @@ func (s *Service) Reopen(ctx context.Context, tx *store.Tx, match string) error 
 		return err
 	}
 	return s.edit(ctx, tx, ids[0], func(l *Lobby) error {
-		l.Match, l.Opened = "", s.Presence.Clock.Now()
-		l.askAgain()
+		l.Match, l.Opened = "", s.Clock.Now()
+		l.clearReady()
 		// A consent is for one match, during which it may have been taken back.
 		for i := range l.Members {
 			l.Members[i].Watching = protocol.Closed

@@ -7,17 +7,20 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/match/protocol"
-	"github.com/rejeu/rejeu/internal/online/chat"
 	"github.com/rejeu/rejeu/internal/online/rating"
-	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/online/social"
 )
 
 // MaxListed bounds the list of public lobbies.
 const MaxListed = 100
 
-// Room is a lobby as players see it.
-type Room struct {
+// Options is any value that encodes to the JSON of a game's options.
+type Options any
+
+// View is a lobby as players see it.
+type View struct {
 	ID       string            `json:"id"`
+	Game     string            `json:"game,omitempty" hidden:"true"` // empty for the game that the API's document describes
 	Public   bool              `json:"public"`
 	FreeText bool              `json:"freeText" doc:"Whether members may write more than set phrases."`
 	Options  Options           `json:"options"`
@@ -31,42 +34,40 @@ type Room struct {
 	FillBy   time.Time         `json:"fillBy,omitzero" doc:"When a public lobby is cancelled if a side is still empty."`
 	Playing  bool              `json:"playing"`
 	Match    string            `json:"match,omitempty" doc:"The match under way; for members only."`
-	Messages []chat.Message    `json:"messages,omitempty" doc:"For members only."`
+	Messages []social.Message  `json:"messages,omitempty" doc:"For members only."`
 }
 
-func (l *Lobby) room(viewer account.ID) Room {
-	room := Room{
-		ID: l.ID, Public: l.Public, FreeText: l.FreeText, Options: l.Options, Sides: l.Sides, Members: l.Members,
-		Open: l.admits(viewer) == nil, Rated: l.rated(), Watching: l.watching(), Obstacle: l.obstacle(), FillBy: l.FillBy, Playing: l.Match != "",
+func (l *Lobby) view(viewer account.ID) View {
+	view := View{
+		ID: l.ID, Game: l.Game, Public: l.Public, FreeText: l.FreeText, Options: l.Options, Sides: l.Sides, Members: l.Members,
+		Open: l.checkJoin(viewer) == nil, Rated: l.rated(), Watching: l.watching(), Obstacle: l.obstacle(), FillBy: l.FillBy, Playing: l.Match != "",
 	}
-	if mode, _, ok := l.ratable(); ok {
-		room.Ratable = mode
-	}
-	return room
+	view.Ratable, _, _ = l.ratable()
+	return view
 }
 
 // Find shows a lobby to someone who has its link.
-func Find(ctx context.Context, q store.Querier, id string, viewer account.ID) (Room, error) {
-	l, err := load(ctx, q, id)
+func (s *Service) Find(ctx context.Context, id string, viewer account.ID) (View, error) {
+	l, err := s.load(ctx, s.DB, id)
 	if err != nil {
-		return Room{}, err
+		return View{}, err
 	}
-	room := l.room(viewer)
-	if l.member(viewer) != nil {
-		room.Match = l.Match
-		room.Messages, err = chat.Read(ctx, q, id, viewer)
+	view := l.view(viewer)
+	if l.Members.Find(viewer) != nil {
+		view.Match = l.Match
+		view.Messages, err = social.Messages(ctx, s.DB, id, viewer)
 	}
-	return room, err
+	return view, err
 }
 
-// List shows the public lobbies that are between matches, oldest first. Those that still have an
+// List shows a game's public lobbies that are between matches, oldest first. Those that still have an
 // empty side are the last to be left out.
-func List(ctx context.Context, q store.Querier, viewer account.ID) ([]Room, error) {
-	lobbies, err := loadAll(ctx, q,
-		`l.id IN (SELECT id FROM lobbies WHERE public AND match_id = '' ORDER BY fill_by IS NULL, opened_at LIMIT $1)`, MaxListed)
-	rooms := make([]Room, len(lobbies))
+func (s *Service) List(ctx context.Context, game string, viewer account.ID) ([]View, error) {
+	lobbies, err := s.loadAll(ctx, s.DB,
+		`l.id IN (SELECT id FROM lobbies WHERE game = $2 AND public AND match_id = '' ORDER BY fill_by IS NULL, opened_at LIMIT $1)`, MaxListed, game)
+	views := make([]View, len(lobbies))
 	for i, l := range lobbies {
-		rooms[i] = l.room(viewer)
+		views[i] = l.view(viewer)
 	}
-	return rooms, err
+	return views, err
 }

@@ -17,7 +17,7 @@ type Pairing [2][]int
 // each size, so a pass costs a bounded amount of work per ticket.
 func Pair(tickets []Ticket, teamSize int, now time.Time) []Pairing {
 	search := search{teamSize: teamSize, lineups: lineupsBySize[teamSize]}
-	waiting := search.shelve(tickets, now)
+	waiting := search.fillBuckets(tickets, now)
 	pairings := make([]Pairing, 0, len(waiting)/2)
 	for _, anchor := range waiting {
 		if anchor.taken() {
@@ -69,13 +69,13 @@ func lineups(teamSize int) []lineup {
 type search struct {
 	teamSize int
 	lineups  []lineup
-	shelves  [MaxTeamSize + 1]shelf
+	buckets  [MaxTeamSize + 1]bucket
 	nearest  [MaxTeamSize + 1][]*entry
 }
 
-// shelve sorts the tickets onto shelves and returns them from the longest wait to the shortest.
+// fillBuckets sorts the tickets into buckets and returns them from the longest wait to the shortest.
 // Waits of the same second go by strength, which keeps successive searches close in memory.
-func (s *search) shelve(tickets []Ticket, now time.Time) []*entry {
+func (s *search) fillBuckets(tickets []Ticket, now time.Time) []*entry {
 	byStrength := make([]keyed, 0, len(tickets))
 	var counts [MaxTeamSize + 1]int
 	for index, ticket := range tickets {
@@ -85,13 +85,13 @@ func (s *search) shelve(tickets []Ticket, now time.Time) []*entry {
 		}
 	}
 	for size, count := range counts {
-		s.shelves[size] = newShelf(count)
+		s.buckets[size] = newBucket(count)
 	}
 	entries, byWait := make([]*entry, len(byStrength)), make([]keyed, len(byStrength))
 	for rank, item := range sortKeyed(byStrength) {
 		ticket := tickets[item.index()]
 		byWait[rank] = withKey(uint32((longestWait-ticket.waited(now))/time.Second), rank)
-		entries[rank] = s.shelves[ticket.Size].add(entry{
+		entries[rank] = s.buckets[ticket.Size].add(entry{
 			ticket: int32(item.index()), size: int32(ticket.Size),
 			strength: int32(ticket.Strength), window: int32(ticket.Window(now)),
 		})
@@ -117,7 +117,7 @@ func (s *search) around(anchor *entry) (best candidate, found bool) {
 		if size == int(anchor.size) {
 			near = append(near, anchor)
 		}
-		s.nearest[size] = s.shelves[size].appendNearest(near, anchor, 2*s.teamSize/size)
+		s.nearest[size] = s.buckets[size].appendNearest(near, anchor, 2*s.teamSize/size)
 	}
 	bestCost := int32(math.MaxInt32)
 	for _, lineup := range s.lineups {
@@ -129,7 +129,8 @@ func (s *search) around(anchor *entry) (best candidate, found bool) {
 		if !ok || spread >= bestCost {
 			continue
 		}
-		if cost := spread + c.balance(s.teamSize); cost < bestCost {
+		cost := spread + c.balance(s.teamSize)
+		if cost < bestCost {
 			best, bestCost, found = c, cost, true
 		}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/httpd"
-	"github.com/rejeu/rejeu/internal/online/invitation"
+	"github.com/rejeu/rejeu/internal/online"
 	"github.com/rejeu/rejeu/internal/online/social"
 )
 
@@ -14,12 +14,12 @@ func (r routes) mountFriends() {
 		return httpd.Page{Template: "online/friends", Title: req.T("nav.friends")}, nil
 	})
 	answer(r, httpd.Route{Pattern: "GET /api/friends", Access: httpd.Account, Summary: "List your friends, requests and blocks"},
-		func(ctx context.Context, user account.User, _ *httpd.None) (social.Circle, error) {
-			return social.CircleOf(ctx, r.db, user.ID)
+		func(ctx context.Context, user account.User, _ *httpd.None) (social.Contacts, error) {
+			return social.ContactsOf(ctx, r.DB, user.ID)
 		})
-	act(r, httpd.Route{Pattern: "POST /api/friends", Access: httpd.Account, Limit: approaches, Summary: "Send a friend request, or accept one"},
+	act(r, httpd.Route{Pattern: "POST /api/friends", Access: httpd.Account, Limit: invitations, Summary: "Send a friend request, or accept one"},
 		func(ctx context.Context, user account.User, in *toTarget) error {
-			other, err := in.Body.resolve(ctx, r.db)
+			other, err := in.Body.resolve(ctx, r.DB)
 			if err != nil {
 				return err
 			}
@@ -41,33 +41,36 @@ func (r routes) mountFriends() {
 
 // NewInvitation asks a friend into the caller's lobby or party.
 type NewInvitation struct {
-	Kind invitation.Kind `json:"kind" enum:"lobby,party"`
+	Kind online.InvitationKind `json:"kind" enum:"lobby,party"`
 	Target
 }
 
 func (r routes) mountInvitations() {
-	act(r, httpd.Route{Pattern: "POST /api/invitations", Access: httpd.Account, Limit: approaches, Summary: "Invite a friend to your lobby or party"},
+	act(r, httpd.Route{Pattern: "POST /api/invitations", Access: httpd.Account, Limit: invitations, Summary: "Invite a friend to your lobby or party"},
 		func(ctx context.Context, user account.User, in *struct{ Body NewInvitation }) error {
-			friend, err := in.Body.resolve(ctx, r.db)
+			friend, err := in.Body.resolve(ctx, r.DB)
 			if err != nil {
 				return err
 			}
-			return r.Invitations.Invite(ctx, in.Body.Kind, user.ID, friend)
-		})
-	answer(r, httpd.Route{Pattern: "POST /api/challenges", Access: httpd.Account, Limit: approaches, Summary: "Challenge any account to a duel"},
-		func(ctx context.Context, user account.User, in *toTarget) (lobby Created, err error) {
-			rival, err := in.Body.resolve(ctx, r.db)
-			if err == nil {
-				lobby.ID, err = r.Invitations.Challenge(ctx, user, rival)
-			}
-			return lobby, err
+			return r.Invite(ctx, in.Body.Kind, user.ID, friend)
 		})
 	answer(r, httpd.Route{Pattern: "POST /api/invitations/{id}/accept", Access: httpd.Account, Summary: "Accept an invitation or a challenge"},
-		func(ctx context.Context, user account.User, in *byID) (invitation.Invitation, error) {
-			return r.Invitations.Accept(ctx, in.ID, user)
+		func(ctx context.Context, user account.User, in *byID) (online.Invitation, error) {
+			return r.Accept(ctx, in.ID, user)
 		})
 	act(r, httpd.Route{Pattern: "DELETE /api/invitations/{id}", Access: httpd.Account, Summary: "Decline or withdraw an invitation"},
 		func(ctx context.Context, user account.User, in *byID) error {
-			return r.Invitations.Dismiss(ctx, in.ID, user.ID)
+			return r.Dismiss(ctx, in.ID, user.ID)
+		})
+}
+
+func (r routes) mountChallenges() {
+	answer(r, httpd.Route{Pattern: r.pattern("POST", "/challenges"), Access: httpd.Account, Limit: invitations, Summary: "Challenge any account to a duel"},
+		func(ctx context.Context, user account.User, in *toTarget) (lobby Created, err error) {
+			rival, err := in.Body.resolve(ctx, r.DB)
+			if err == nil {
+				lobby.ID, err = r.Challenge(ctx, r.game, user, rival)
+			}
+			return lobby, err
 		})
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/rejeu/rejeu/internal/online"
 )
 
-// patience is how long a page has to take a message, or to answer a ping.
-const patience = 20 * time.Second
+// writeTimeout is how long a page has to take a message, or to answer a ping.
+const writeTimeout = 20 * time.Second
 
 func (r routes) mountLive() {
 	answer(r, httpd.Route{
@@ -28,7 +28,7 @@ func (r routes) mountLive() {
 	r.router.Handle(httpd.Route{Pattern: "GET /api/live", Access: httpd.Guest, Summary: "Follow your state, over a WebSocket"}, r.live)
 }
 
-// live only speaks. A message from the page closes the socket.
+// live only sends. A message from the page closes the socket.
 func (r routes) live(w http.ResponseWriter, req *httpd.Request) error {
 	socket, err := httpd.Accept(w, req, nil)
 	if err != nil {
@@ -52,9 +52,9 @@ func (r routes) live(w http.ResponseWriter, req *httpd.Request) error {
 	return err
 }
 
-// deliver follows each pulse with a ping, so that a page that is gone stops counting as online.
+// deliver follows each keep-alive with a ping, so that a page that is gone stops counting as online.
 func deliver(ctx context.Context, socket *websocket.Conn, update online.Update) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
 	if err := wsjson.Write(ctx, socket, update); err != nil || update.State != nil {
 		return err

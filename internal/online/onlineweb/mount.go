@@ -3,43 +3,65 @@ package onlineweb
 
 import (
 	"context"
+	"path"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/online/launch"
+	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
 // Limits, each counted per player.
 var (
-	// approaches are whatever lands on somebody else's screen: requests, invitations, challenges.
-	approaches = httpd.Limit{Name: "invitations", Burst: 20, Every: 6 * time.Second}
-	messages   = httpd.Limit{Name: "chat", Burst: 10, Every: time.Second}
-	openings   = httpd.Limit{Name: "lobbies", Burst: 20, Every: 5 * time.Second}
-	searches   = httpd.Limit{Name: "searches", Burst: 15, Every: 10 * time.Second}
-	changes    = httpd.Limit{Name: "online changes", Burst: 120, Every: 200 * time.Millisecond}
+	// invitations also counts friend requests and challenges.
+	invitations = httpd.Limit{Name: "invitations", Burst: 20, Every: 6 * time.Second}
+	messages    = httpd.Limit{Name: "chat", Burst: 10, Every: time.Second}
+	openings    = httpd.Limit{Name: "lobbies", Burst: 20, Every: 5 * time.Second}
+	searches    = httpd.Limit{Name: "searches", Burst: 15, Every: 10 * time.Second}
+	changes     = httpd.Limit{Name: "online changes", Burst: 120, Every: 200 * time.Millisecond}
 )
 
 type routes struct {
 	*online.Service
 	router *httpd.Router
-	db     *store.DB
+	// game is the key of the game whose routes are being mounted.
+	game string
 }
 
-// Mount adds the routes of the online service.
+// Mount adds the routes that all games share, and the pages of the game whose key is empty.
 func Mount(router *httpd.Router, service *online.Service) {
-	r := routes{Service: service, router: router, db: service.Presence.DB}
+	r := routes{Service: service, router: router}
 	r.mountLive()
 	r.mountFriends()
 	r.mountInvitations()
 	r.mountLobbies()
 	r.mountHosting()
-	r.mountLobbyPages()
-	r.mountQueues()
+	r.mountSearch()
 	r.mountParty()
 	r.mountRatings()
 	r.mountRatingPages()
+}
+
+// MountGame gives a game its lobbies, challenges, queues and ratings, under /api/KEY. Options is the
+// exported struct of its options, and NewLobby one that embeds it and lobby.Listing: requests are checked against them.
+func MountGame[Options any, NewLobby opening](router *httpd.Router, service *online.Service, key string, game launch.Game) {
+	service.Games[key] = game
+	if key == "" {
+		httpd.DocumentAs[lobby.Options, Options](router)
+	}
+	r := routes{Service: service, router: router, game: key}
+	mountGameLobbies[Options, NewLobby](r)
+	r.mountChallenges()
+	r.mountQueues()
+	r.mountLadders()
+}
+
+// pattern gives a route of the game.
+func (r routes) pattern(method, address string) string {
+	return method + " " + path.Join("/api", r.game, address)
 }
 
 // answer mounts a player's call. Each one counts as a heartbeat, so a program needs no socket.

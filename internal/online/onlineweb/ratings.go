@@ -45,23 +45,34 @@ func (r routes) mountRatings() {
 			}
 			return Forecast{Rows: rows}, nil
 		})
-	httpd.API(r.router, httpd.Route{Pattern: "GET /api/leaderboards/{mode}", Access: httpd.Public, Summary: "Read a page of a leaderboard"},
+	httpd.API(r.router, httpd.Route{Pattern: "GET /api/matches/{id}/ratings", Access: httpd.Public, Summary: "Read a match's rating changes"},
+		func(ctx context.Context, _ account.User, in *byID) ([]rating.Change, error) {
+			return rating.Changes(ctx, r.DB, in.ID)
+		})
+}
+
+func (r routes) mountLadders() {
+	httpd.API(r.router, httpd.Route{Pattern: r.pattern("GET", "/leaderboards/{mode}"), Access: httpd.Public, Summary: "Read a page of a leaderboard"},
 		func(ctx context.Context, _ account.User, in *leaderboardQuery) (rating.Leaderboard, error) {
-			return rating.Leaders(ctx, r.db, in.Mode, in.Page)
+			return r.leaders(ctx, in.Mode, in.Page)
 		})
-	httpd.API(r.router, httpd.Route{Pattern: "GET /api/players/{id}/ratings", Access: httpd.Public, Summary: "Read a player's standing in each mode"},
+	httpd.API(r.router, httpd.Route{Pattern: r.pattern("GET", "/players/{id}/ratings"), Access: httpd.Public, Summary: "Read a player's standing in each mode"},
 		func(ctx context.Context, _ account.User, in *byPlayer) ([]rating.Standing, error) {
-			if _, err := account.Find(ctx, r.db, in.ID); err != nil {
+			if _, err := account.Find(ctx, r.DB, in.ID); err != nil {
 				return nil, err
 			}
-			return rating.Standings(ctx, r.db, in.ID)
+			return rating.Standings(ctx, r.DB, r.game, in.ID)
 		})
-	httpd.API(r.router, httpd.Route{Pattern: "GET /api/players/{id}/ratings/{mode}", Access: httpd.Public, Summary: "Read a rating's history"},
+	httpd.API(r.router, httpd.Route{Pattern: r.pattern("GET", "/players/{id}/ratings/{mode}"), Access: httpd.Public, Summary: "Read a rating's history"},
 		func(ctx context.Context, user account.User, in *historyQuery) ([]rating.Change, error) {
-			if _, err := account.Find(ctx, r.db, in.ID); err != nil {
+			if _, err := account.Find(ctx, r.DB, in.ID); err != nil {
 				return nil, err
 			}
-			history, err := rating.History(ctx, r.db, in.ID, in.Mode, in.Limit)
+			mode, err := in.Mode.In(r.game)
+			if err != nil {
+				return nil, err
+			}
+			history, err := rating.History(ctx, r.DB, in.ID, mode, in.Limit)
 			if user.ID != in.ID {
 				for i := range history {
 					history[i].Match = "" // it would be the link to a private match
@@ -69,21 +80,25 @@ func (r routes) mountRatings() {
 			}
 			return history, err
 		})
-	httpd.API(r.router, httpd.Route{Pattern: "GET /api/matches/{id}/ratings", Access: httpd.Public, Summary: "Read a match's rating changes"},
-		func(ctx context.Context, _ account.User, in *byID) ([]rating.Change, error) {
-			return rating.Changes(ctx, r.db, in.ID)
-		})
+}
+
+func (r routes) leaders(ctx context.Context, format rating.Mode, page int) (rating.Leaderboard, error) {
+	mode, err := format.In(r.game)
+	if err != nil {
+		return rating.Leaderboard{}, err
+	}
+	return rating.Leaders(ctx, r.DB, mode, page)
 }
 
 func (r routes) mountRatingPages() {
 	r.router.Page(httpd.Route{Pattern: "GET /ladder", Access: httpd.Public}, func(req *httpd.Request) (httpd.Page, error) {
 		query := req.URL.Query()
 		page, _ := strconv.Atoi(query.Get("page")) // anything else is the first page
-		board, err := rating.Leaders(req.Context(), r.db, cmp.Or(rating.Mode(query.Get("mode")), rating.Modes[0]), page)
+		board, err := r.leaders(req.Context(), cmp.Or(rating.Mode(query.Get("mode")), rating.Modes[0]), page)
 		if err != nil {
 			return httpd.Page{}, err
 		}
-		standings, err := rating.Standings(req.Context(), r.db, req.User.ID)
+		standings, err := rating.Standings(req.Context(), r.DB, r.game, req.User.ID)
 		if err != nil {
 			return httpd.Page{}, err
 		}
@@ -94,7 +109,7 @@ func (r routes) mountRatingPages() {
 		}}, nil
 	})
 	r.router.Page(httpd.Route{Pattern: "GET /ladder/calculator", Access: httpd.Public}, func(req *httpd.Request) (httpd.Page, error) {
-		standings, err := rating.Standings(req.Context(), r.db, req.User.ID)
+		standings, err := rating.Standings(req.Context(), r.DB, r.game, req.User.ID)
 		return httpd.Page{Template: "online/calculator", Title: req.T("calculator.title"), Data: standings, Boot: rating.Bands}, err
 	})
 }

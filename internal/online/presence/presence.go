@@ -1,4 +1,4 @@
-// Package presence knows who is online and what they are doing, and tells the hubs when that changes.
+// Package presence knows who is online and what they are doing.
 //
 // A player is online for as long as some hub keeps sending their heartbeat. Nothing is written when
 // a socket closes, so a change of page, a second tab and a dead hub all need no special case.
@@ -11,44 +11,23 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
 const heartbeatBatch = 500
 
-// Service is the footing of the other online services: their database, clock and announcements.
+// Service records heartbeats.
 type Service struct {
-	DB    *store.DB
-	Clock clock.Clock
+	DB       *store.DB
+	Clock    clock.Clock
+	Notifier *notify.Notifier
 	// Timeout is the silence after which a player is offline.
 	Timeout time.Duration
-	// Grace is the silence after which a player loses their place in a lobby or a party.
-	Grace time.Duration
-	// Announce tells every hub that these things changed. It may be lost.
-	Announce func(topics []Topic)
 }
 
-// Topic is the identifier of a player, a lobby, a party or a proposed match.
-type Topic string
-
-// Topics gives the topics of some identifiers.
-func Topics[ID ~string](ids ...ID) []Topic {
-	topics := make([]Topic, len(ids))
-	for i, id := range ids {
-		topics[i] = Topic(id)
-	}
-	return topics
-}
-
-// Changed announces topics once the transaction has committed.
-func (s *Service) Changed(tx *store.Tx, topics ...Topic) {
-	if len(topics) > 0 {
-		tx.AfterCommit(func() { s.Announce(topics) })
-	}
-}
-
-// Beat records that these players are here.
-func (s *Service) Beat(ctx context.Context, ids ...account.ID) error {
+// Heartbeat records that these players are here.
+func (s *Service) Heartbeat(ctx context.Context, ids ...account.ID) error {
 	now := s.Clock.Now()
 	for batch := range slices.Chunk(ids, heartbeatBatch) {
 		list, args := store.In(2, batch)
@@ -60,44 +39,42 @@ func (s *Service) Beat(ctx context.Context, ids ...account.ID) error {
 		if int(renewed) == len(batch) {
 			continue
 		}
-		arrived, err := store.All[Topic](ctx, s.DB, `
+		arrived, err := store.All[account.ID](ctx, s.DB, `
 			INSERT INTO presence SELECT id, CAST($1 AS BIGINT), TRUE, FALSE FROM users WHERE id IN (`+list+`)
 			ON CONFLICT (account_id) DO UPDATE SET seen_at = excluded.seen_at, online = TRUE WHERE NOT presence.online
 			RETURNING account_id`, args...)
 		if err != nil {
 			return err
 		}
-		s.Announce(arrived)
+		s.Notifier.Announce(arrived...)
 	}
 	return nil
 }
 
-// Touch is Beat for one request. It writes only if the last heartbeat is getting old.
+// Touch is Heartbeat for one request. It writes only if the last heartbeat is getting old.
 func (s *Service) Touch(ctx context.Context, id account.ID) error {
 	fresh, err := store.One[bool](ctx, s.DB, `SELECT EXISTS (SELECT 1 FROM presence WHERE account_id = $1 AND online AND seen_at > $2)`,
 		id, s.Clock.Now().Add(-s.Timeout/4))
 	if fresh || err != nil {
 		return err
 	}
-	return s.Beat(ctx, id)
+	return s.Heartbeat(ctx, id)
 }
 
 // SetPlaying records whether a player has a match on screen, which covers those against bots.
 func (s *Service) SetPlaying(ctx context.Context, id account.ID, playing bool) error {
 	changed, err := s.DB.Exec(ctx, `UPDATE presence SET playing = $2 WHERE account_id = $1 AND playing <> $2`, id, playing)
 	if changed > 0 {
-		s.Announce(Topics(id))
+		s.Notifier.Announce(id)
 	}
 	return err
 }
 
 // Sweep marks offline those whose heartbeat has stopped.
 func (s *Service) Sweep(ctx context.Context) error {
-	gone, err := store.All[Topic](ctx, s.DB,
+	gone, err := store.All[account.ID](ctx, s.DB,
 		`UPDATE presence SET online = FALSE WHERE online = TRUE AND seen_at <= $1 RETURNING account_id`, s.Clock.Now().Add(-s.Timeout))
-	if len(gone) > 0 {
-		s.Announce(gone)
-	}
+	s.Notifier.Announce(gone...)
 	return err
 }
 

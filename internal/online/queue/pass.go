@@ -3,11 +3,12 @@ package queue
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/online/matchmaking"
-	"github.com/rejeu/rejeu/internal/online/presence"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -22,31 +23,28 @@ func (s *Service) Pair(ctx context.Context) error {
 		ID   string
 		Mode rating.Mode
 		matchmaking.Ticket
-	}](ctx, s.Presence.DB, `SELECT id, mode, size, strength, since FROM tickets WHERE proposal = '' ORDER BY since, id`)
+	}](ctx, s.DB, `SELECT id, mode, size, strength, since FROM tickets WHERE proposal = '' ORDER BY since, id`)
 	if err != nil {
 		return err
 	}
+	ids, tickets := map[rating.Mode][]string{}, map[rating.Mode][]matchmaking.Ticket{}
+	for _, row := range rows {
+		ids[row.Mode], tickets[row.Mode] = append(ids[row.Mode], row.ID), append(tickets[row.Mode], row.Ticket)
+	}
 	var matches [][2][]string
-	for _, mode := range rating.Modes {
-		var ids []string
-		var tickets []matchmaking.Ticket
-		for _, row := range rows {
-			if row.Mode == mode {
-				ids, tickets = append(ids, row.ID), append(tickets, row.Ticket)
-			}
-		}
-		for _, pairing := range matchmaking.Pair(tickets, mode.TeamSize(), s.Presence.Clock.Now()) {
+	for _, mode := range slices.Sorted(maps.Keys(tickets)) {
+		for _, pairing := range matchmaking.Pair(tickets[mode], mode.TeamSize(), s.Clock.Now()) {
 			var teams [2][]string
 			for team, indexes := range pairing {
 				for _, i := range indexes {
-					teams[team] = append(teams[team], ids[i])
+					teams[team] = append(teams[team], ids[mode][i])
 				}
 			}
 			matches = append(matches, teams)
 		}
 	}
 	for batch := range slices.Chunk(matches, claimsPerCommit) {
-		err = errors.Join(err, s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
+		err = errors.Join(err, s.DB.Tx(ctx, func(tx *store.Tx) error {
 			for _, teams := range batch {
 				if err := s.claim(ctx, tx, teams); err != nil {
 					return err
@@ -65,12 +63,12 @@ func (s *Service) claim(ctx context.Context, tx *store.Tx, teams [2][]string) er
 	if err != nil || free < len(tickets) {
 		return err
 	}
-	players, err := store.All[presence.Topic](ctx, tx, `SELECT account_id FROM ticket_members WHERE ticket_id IN (`+list+`)`, tickets...)
+	players, err := store.All[account.ID](ctx, tx, `SELECT account_id FROM ticket_members WHERE ticket_id IN (`+list+`)`, tickets...)
 	if err != nil {
 		return err
 	}
-	s.Presence.Changed(tx, players...)
-	proposal, deadline := store.NewID(), s.Presence.Clock.Now().Add(s.ConfirmTime)
+	s.Notifier.Changed(tx, players...)
+	proposal, deadline := store.NewID(), s.Clock.Now().Add(s.ConfirmTime)
 	for team, ids := range teams {
 		list, args := store.In(4, ids)
 		if _, err := tx.Exec(ctx, `UPDATE tickets SET proposal = $1, team = $2, confirm_by = $3 WHERE id IN (`+list+`)`,
@@ -81,20 +79,23 @@ func (s *Service) claim(ctx context.Context, tx *store.Tx, teams [2][]string) er
 	return nil
 }
 
-// Sweep stops the searches of those who went offline, and sees proposed matches to their end.
+// Sweep takes out those who have been silent, and starts or drops the proposed matches that are due.
 func (s *Service) Sweep(ctx context.Context) error {
-	db := s.Presence.DB
-	offline, err := store.All[account.ID](ctx, db,
+	return errors.Join(s.sweepParties(ctx), s.sweepTickets(ctx))
+}
+
+func (s *Service) sweepTickets(ctx context.Context) error {
+	offline, err := store.All[account.ID](ctx, s.DB,
 		`SELECT account_id FROM ticket_members m WHERE NOT (SELECT online FROM presence WHERE account_id = m.account_id)`)
 	if err != nil {
 		return err
 	}
 	for _, id := range offline {
-		err = errors.Join(err, db.Tx(ctx, func(tx *store.Tx) error { return s.Stop(ctx, tx, id, presence.SearchStopped) }))
+		err = errors.Join(err, s.DB.Tx(ctx, func(tx *store.Tx) error { return s.Stop(ctx, tx, id, notify.SearchStopped) }))
 	}
-	due, failure := store.All[string](ctx, db, `
+	due, failure := store.All[string](ctx, s.DB, `
 		SELECT proposal FROM tickets JOIN ticket_members ON ticket_id = id WHERE proposal > ''
-		GROUP BY proposal HAVING MIN(confirm_by) <= $1 OR COUNT(*) FILTER (WHERE NOT confirmed) = 0`, s.Presence.Clock.Now())
+		GROUP BY proposal HAVING MIN(confirm_by) <= $1 OR COUNT(*) FILTER (WHERE NOT confirmed) = 0`, s.Clock.Now())
 	for _, proposal := range due {
 		err = errors.Join(err, s.conclude(ctx, proposal))
 	}

@@ -8,9 +8,8 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/moat"
-	"github.com/rejeu/rejeu/internal/online/matchmaking"
-	"github.com/rejeu/rejeu/internal/online/presence"
+	"github.com/rejeu/rejeu/internal/online/launch"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -21,7 +20,8 @@ type seat struct {
 	Confirmed bool
 	Ticket    string
 	Mode      rating.Mode
-	Terms     matchmaking.Ticket
+	Strength  rating.Points
+	Since     time.Time
 	Proposal  string
 	Team      int
 	ConfirmBy time.Time
@@ -31,7 +31,7 @@ type seat struct {
 type seats []seat
 
 const selectSeats = `
-	SELECT account_id, confirmed, ticket_id, mode, size AS terms_size, strength AS terms_strength, since AS terms_since, proposal, team, confirm_by
+	SELECT account_id, confirmed, ticket_id, mode, strength, since, proposal, team, confirm_by
 	FROM tickets JOIN ticket_members ON ticket_id = id WHERE `
 
 func seatsOfProposal(ctx context.Context, q store.Querier, proposal string) (seats, error) {
@@ -68,18 +68,19 @@ func (all seats) confirmed() (count int) {
 // Confirm accepts the match proposed to a player. The last to do so starts it.
 func (s *Service) Confirm(ctx context.Context, id account.ID) error {
 	var own seat
-	err := s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
+	err := s.DB.Tx(ctx, func(tx *store.Tx) error {
 		seats, err := seatsAround(ctx, tx, id)
 		if err != nil {
 			return err
 		}
-		if own = seats.of(id); !s.Presence.Clock.Now().Before(own.ConfirmBy) {
+		own = seats.of(id)
+		if !s.Clock.Now().Before(own.ConfirmBy) {
 			return ErrNoProposal
 		}
 		if err := checkEligible(ctx, tx, id); err != nil {
 			return err
 		}
-		s.Presence.Changed(tx, presence.Topic(own.Proposal))
+		s.Notifier.GroupChanged(tx, own.Proposal)
 		_, err = tx.Exec(ctx, `UPDATE ticket_members SET confirmed = TRUE WHERE account_id = $1`, id)
 		return err
 	})
@@ -92,19 +93,19 @@ func (s *Service) Confirm(ctx context.Context, id account.ID) error {
 // conclude starts a match that all have confirmed, or gives up one whose time has run out. It is
 // apart from Confirm so that a match that cannot start costs nobody their confirmation.
 func (s *Service) conclude(ctx context.Context, proposal string) error {
-	launch := s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
+	failure := s.DB.Tx(ctx, func(tx *store.Tx) error {
 		seats, err := seatsOfProposal(ctx, tx, proposal)
 		if err != nil || len(seats) == 0 || seats.confirmed() < len(seats) {
 			return err
 		}
-		return s.launch(ctx, tx, seats)
+		return s.start(ctx, tx, seats)
 	})
-	if errors.Is(launch, hub.ErrFull) || errors.Is(launch, hub.ErrNoNode) {
-		launch = nil // sweeps try again until the deadline
+	if errors.Is(failure, hub.ErrFull) || errors.Is(failure, hub.ErrNoNode) {
+		failure = nil // sweeps try again until the deadline
 	}
-	return errors.Join(launch, s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
+	return errors.Join(failure, s.DB.Tx(ctx, func(tx *store.Tx) error {
 		seats, err := seatsOfProposal(ctx, tx, proposal)
-		if err != nil || len(seats) == 0 || s.Presence.Clock.Now().Before(seats[0].ConfirmBy) {
+		if err != nil || len(seats) == 0 || s.Clock.Now().Before(seats[0].ConfirmBy) {
 			return err
 		}
 		return s.dissolve(ctx, tx, seats, seats.afterDeadline)
@@ -112,20 +113,20 @@ func (s *Service) conclude(ctx context.Context, proposal string) error {
 }
 
 // afterDeadline keeps the tickets whose every player confirmed.
-func (all seats) afterDeadline(own seat) (dropped bool, told presence.Reason) {
+func (all seats) afterDeadline(own seat) (dropped bool, told notify.Reason) {
 	switch {
 	case all.confirmed() == len(all):
-		return false, presence.NoRoom
+		return false, notify.NoRoom
 	case slices.ContainsFunc(all, func(other seat) bool { return other.Ticket == own.Ticket && !other.Confirmed }):
-		return true, presence.NotConfirmed
+		return true, notify.NotConfirmed
 	}
-	return false, presence.BackInQueue
+	return false, notify.BackInQueue
 }
 
 // dissolve drops some tickets and puts the others back in the queue, as old as they were.
-func (s *Service) dissolve(ctx context.Context, tx *store.Tx, all seats, fate func(seat) (dropped bool, told presence.Reason)) error {
+func (s *Service) dissolve(ctx context.Context, tx *store.Tx, all seats, decide func(seat) (dropped bool, told notify.Reason)) error {
 	for _, seat := range all {
-		dropped, told := fate(seat)
+		dropped, told := decide(seat)
 		statement := `UPDATE tickets SET proposal = '', confirm_by = NULL WHERE id = $1`
 		if dropped {
 			statement = `DELETE FROM tickets WHERE id = $1`
@@ -137,7 +138,7 @@ func (s *Service) dissolve(ctx context.Context, tx *store.Tx, all seats, fate fu
 			return err
 		}
 		if told != "" {
-			if err := s.Presence.Tell(ctx, tx, told, seat.Account); err != nil {
+			if err := s.Notifier.Tell(ctx, tx, told, seat.Account); err != nil {
 				return err
 			}
 		}
@@ -145,24 +146,31 @@ func (s *Service) dissolve(ctx context.Context, tx *store.Tx, all seats, fate fu
 	return nil
 }
 
-// launch trades the tickets for a match.
-func (s *Service) launch(ctx context.Context, tx *store.Tx, all seats) error {
+// start replaces the tickets by a match.
+func (s *Service) start(ctx context.Context, tx *store.Tx, all seats) error {
 	mode := all[0].Mode
-	plan := moat.Plan{Ranked: true, Labels: map[string]string{"mode": "ranked", "rated": string(mode)}}
+	game, known := s.Games[mode.Game()]
+	if !known {
+		return rating.ErrUnknownMode
+	}
+	plan := launch.Plan{Options: game.NewOptions(), Labels: map[string]string{"mode": "ranked", "rated": string(mode)}}
 	var teams [2][]account.ID
 	for _, seat := range all {
 		race, err := RaceOf(ctx, tx, seat.Account)
 		if err != nil {
 			return err
 		}
-		plan.Sides = append(plan.Sides, moat.Side{Race: race, Team: seat.Team, Players: []account.ID{seat.Account}})
+		if s.Games.Check(mode.Game(), &race, nil) != nil {
+			race = launch.RandomRace
+		}
+		plan.Sides = append(plan.Sides, launch.Side{Race: race, Team: seat.Team, Players: []account.ID{seat.Account}})
 		teams[seat.Team] = append(teams[seat.Team], seat.Account)
-		s.Presence.Changed(tx, presence.Topic(seat.Account))
+		s.Notifier.Changed(tx, seat.Account)
 	}
 	if _, err := tx.Exec(ctx, `DELETE FROM tickets WHERE proposal = $1`, all[0].Proposal); err != nil {
 		return err
 	}
-	match, err := s.Launcher.Start(ctx, tx, plan)
+	match, err := plan.Start(ctx, tx, s.Hub, game)
 	if err != nil {
 		return err
 	}

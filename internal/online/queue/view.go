@@ -33,7 +33,7 @@ func SearchOf(ctx context.Context, q store.Querier, id account.ID) (*Search, err
 	if own.Ticket == "" {
 		return nil, err
 	}
-	search := &Search{Mode: own.Mode, Since: own.Terms.Since, Strength: own.Terms.Strength}
+	search := &Search{Mode: own.Mode, Since: own.Since, Strength: own.Strength}
 	if own.Proposal != "" {
 		search.Proposal = &Proposal{
 			ID: own.Proposal, ConfirmBy: own.ConfirmBy, Players: len(seats), Confirmed: seats.confirmed(), Accepted: own.Confirmed,
@@ -42,21 +42,23 @@ func SearchOf(ctx context.Context, q store.Querier, id account.ID) (*Search, err
 	return search, nil
 }
 
-// Crowd is how many players wait in one queue.
-type Crowd struct {
+// Count is how many players wait in one queue.
+type Count struct {
 	Mode    rating.Mode `json:"mode"`
 	Waiting int         `json:"waiting"`
 }
 
-// Crowds counts those who wait in each of the modes.
-func Crowds(ctx context.Context, q store.Querier) ([]Crowd, error) {
-	counted, err := store.All[Crowd](ctx, q, `SELECT mode, CAST(SUM(size) AS BIGINT) AS waiting FROM tickets WHERE proposal = '' GROUP BY mode`)
-	crowds := make([]Crowd, len(rating.Modes))
-	for i, mode := range rating.Modes {
-		crowds[i].Mode = mode
+// Counts counts those who wait in each mode of a game.
+func Counts(ctx context.Context, q store.Querier, game string) ([]Count, error) {
+	counted, err := store.All[Count](ctx, q, `SELECT mode, CAST(SUM(size) AS BIGINT) AS waiting FROM tickets WHERE proposal = '' GROUP BY mode`)
+	counts := make([]Count, len(rating.Modes))
+	for i, mode := range rating.ModesOf(game) {
+		counts[i].Mode = mode
 	}
-	for _, crowd := range counted {
-		crowds[crowd.Mode.TeamSize()-1] = crowd
+	for _, count := range counted {
+		if count.Mode.Game() == game {
+			counts[count.Mode.TeamSize()-1] = count
+		}
 	}
-	return crowds, err
+	return counts, err
 }

@@ -93,7 +93,7 @@ func Settle(ctx context.Context, tx *store.Tx, matchID string, scores map[accoun
 	}
 	for _, stake := range stakes {
 		if score, ok := scores[stake.Account]; ok {
-			if err := stake.pay(ctx, tx, matchID, score, now); err != nil {
+			if err := stake.apply(ctx, tx, matchID, score, now); err != nil {
 				return err
 			}
 		}
@@ -101,7 +101,7 @@ func Settle(ctx context.Context, tx *store.Tx, matchID string, scores map[accoun
 	return nil
 }
 
-func (s stake) pay(ctx context.Context, tx *store.Tx, matchID string, score Score, now time.Time) error {
+func (s stake) apply(ctx context.Context, tx *store.Tx, matchID string, score Score, now time.Time) error {
 	before, err := load(ctx, tx, s.Account, s.Mode, now)
 	if err != nil {
 		return err

@@ -55,7 +55,7 @@ func (l *ladder) settle(match string, scores map[account.ID]Score) error {
 
 func (l *ladder) want(id account.ID, mode Mode, points Points, games int) {
 	l.Helper()
-	standings, err := Standings(l.Context(), l.db, id)
+	standings, err := Standings(l.Context(), l.db, "", id)
 	l.must(err)
 	if got := standings[mode.TeamSize()-1]; got.Points != points || got.Games != games {
 		l.Errorf("got %+v, want %d points after %d games", got, points, games)

@@ -2,7 +2,6 @@ package rating
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -36,10 +35,10 @@ func rank(ctx context.Context, q store.Querier, mode Mode, points Points) (int, 
 	return store.One[int](ctx, q, `SELECT COUNT(*) + 1`+listed+` AND points > $2`, mode, points)
 }
 
-// Standings gives an account's standing in each of the Modes, played or not.
-func Standings(ctx context.Context, q store.Querier, id account.ID) ([]Standing, error) {
+// Standings gives an account's standing in each mode of a game, played or not.
+func Standings(ctx context.Context, q store.Querier, game string, id account.ID) ([]Standing, error) {
 	standings := make([]Standing, len(Modes))
-	for i, mode := range Modes {
+	for i, mode := range ModesOf(game) {
 		r, err := load(ctx, q, id, mode, time.Time{})
 		standings[i] = r.standing(mode)
 		if err == nil && r.Games > 0 {
@@ -73,9 +72,6 @@ type Leaderboard struct {
 
 // Leaders gives a page, from 1, of a mode's leaderboard. A page out of range gives the nearest one.
 func Leaders(ctx context.Context, q store.Querier, mode Mode, page int) (Leaderboard, error) {
-	if mode.TeamSize() == 0 {
-		return Leaderboard{}, ErrUnknownMode
-	}
 	total, err := store.One[int](ctx, q, `SELECT COUNT(*)`+listed, mode)
 	if err != nil {
 		return Leaderboard{}, err
@@ -124,9 +120,6 @@ const selectChanges = `SELECT account_id, mode, game, match_id, score, opponent,
 
 // History gives an account's latest changes in a mode, up to limit, oldest first.
 func History(ctx context.Context, q store.Querier, id account.ID, mode Mode, limit int) ([]Change, error) {
-	if mode.TeamSize() == 0 {
-		return nil, ErrUnknownMode
-	}
 	changes, err := store.All[Change](ctx, q, selectChanges+` WHERE account_id = $1 AND mode = $2 ORDER BY game DESC LIMIT $3`, id, mode, limit)
 	slices.Reverse(changes)
 	return changes, err
@@ -141,11 +134,11 @@ func Changes(ctx context.Context, q store.Querier, matchID string) ([]Change, er
 func Export(ctx context.Context, q store.Querier, id account.ID) (any, error) {
 	all := map[Mode][]Change{}
 	for _, mode := range Modes {
-		changes, err := History(ctx, q, id, mode, math.MaxInt32)
-		if err != nil {
-			return nil, err
-		}
-		all[mode] = changes
+		all[mode] = []Change{}
 	}
-	return all, nil
+	changes, err := store.All[Change](ctx, q, selectChanges+` WHERE account_id = $1 ORDER BY game`, id)
+	for _, change := range changes {
+		all[change.Mode] = append(all[change.Mode], change)
+	}
+	return all, err
 }

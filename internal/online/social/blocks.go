@@ -5,7 +5,6 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
-	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -24,7 +23,7 @@ func (s *Service) Block(ctx context.Context, me, other account.ID) error {
 	if me == other {
 		return ErrSelf
 	}
-	return s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
+	return s.DB.Tx(ctx, func(tx *store.Tx) error {
 		if _, err := account.Find(ctx, tx, other); err != nil {
 			return err
 		}
@@ -38,15 +37,15 @@ func (s *Service) Block(ctx context.Context, me, other account.ID) error {
 		if _, err := tx.Exec(ctx, `INSERT INTO blocks VALUES ($1, $2) ON CONFLICT DO NOTHING`, me, other); err != nil {
 			return err
 		}
-		s.Presence.Changed(tx, presence.Topic(me))
-		return s.sever(ctx, tx, me, other)
+		s.Notifier.Changed(tx, me)
+		return s.endTies(ctx, tx, me, other)
 	})
 }
 
 // Unblock lifts a block. It restores no friendship.
 func (s *Service) Unblock(ctx context.Context, me, other account.ID) error {
-	return s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
-		s.Presence.Changed(tx, presence.Topic(me))
+	return s.DB.Tx(ctx, func(tx *store.Tx) error {
+		s.Notifier.Changed(tx, me)
 		_, err := tx.Exec(ctx, `DELETE FROM blocks WHERE from_id = $1 AND to_id = $2`, me, other)
 		return err
 	})
@@ -58,8 +57,8 @@ func Blocked(ctx context.Context, q store.Querier, a, b account.ID) (bool, error
 		`SELECT EXISTS (SELECT 1 FROM blocks WHERE (from_id = $1 AND to_id = $2) OR (from_id = $2 AND to_id = $1))`, a, b)
 }
 
-// Reach gives the account that a player addresses, if they may.
-func Reach(ctx context.Context, q store.Querier, me, other account.ID) (account.User, error) {
+// Reachable gives the account that a player addresses, if they may.
+func Reachable(ctx context.Context, q store.Querier, me, other account.ID) (account.User, error) {
 	if me == other {
 		return account.User{}, ErrSelf
 	}

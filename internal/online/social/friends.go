@@ -1,4 +1,4 @@
-// Package social keeps friendships and blocks.
+// Package social keeps friendships, blocks and chat.
 package social
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -29,12 +30,15 @@ var (
 )
 
 // Service changes friendships and blocks.
-type Service struct{ Presence *presence.Service }
+type Service struct {
+	DB       *store.DB
+	Notifier *notify.Notifier
+}
 
 // Befriend sends a request, or accepts the one that the other player sent.
 func (s *Service) Befriend(ctx context.Context, me, other account.ID) error {
-	return s.Presence.DB.Tx(ctx, func(tx *store.Tx) error {
-		user, err := Reach(ctx, tx, me, other)
+	return s.DB.Tx(ctx, func(tx *store.Tx) error {
+		user, err := Reachable(ctx, tx, me, other)
 		if err != nil {
 			return err
 		}
@@ -54,7 +58,7 @@ func (s *Service) Befriend(ctx context.Context, me, other account.ID) error {
 		case counts.Waiting >= MaxRequests && !counts.Accepting:
 			return ErrUnreachable.With("name", user.Name)
 		}
-		s.Presence.Changed(tx, presence.Topics(me, other)...)
+		s.Notifier.Changed(tx, me, other)
 		_, err = tx.Exec(ctx, `INSERT INTO friend_offers VALUES ($1, $2) ON CONFLICT DO NOTHING`, me, other)
 		return err
 	})
@@ -62,17 +66,17 @@ func (s *Service) Befriend(ctx context.Context, me, other account.ID) error {
 
 // Unfriend ends a friendship, or declines or withdraws a request.
 func (s *Service) Unfriend(ctx context.Context, me, other account.ID) error {
-	return s.Presence.DB.Tx(ctx, func(tx *store.Tx) error { return s.sever(ctx, tx, me, other) })
+	return s.DB.Tx(ctx, func(tx *store.Tx) error { return s.endTies(ctx, tx, me, other) })
 }
 
-func (s *Service) sever(ctx context.Context, tx *store.Tx, me, other account.ID) error {
+func (s *Service) endTies(ctx context.Context, tx *store.Tx, me, other account.ID) error {
 	for _, table := range []string{"friend_offers", "invitations"} {
-		severed, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE (from_id = $1 AND to_id = $2) OR (from_id = $2 AND to_id = $1)`, me, other)
+		deleted, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE (from_id = $1 AND to_id = $2) OR (from_id = $2 AND to_id = $1)`, me, other)
 		if err != nil {
 			return err
 		}
-		if severed > 0 {
-			s.Presence.Changed(tx, presence.Topics(me, other)...)
+		if deleted > 0 {
+			s.Notifier.Changed(tx, me, other)
 		}
 	}
 	return nil
@@ -94,16 +98,16 @@ type Friend struct {
 	Status presence.Status `json:"status" enum:"offline,menu,party,lobby,queue,match"`
 }
 
-// Circle is everyone that a player has a tie with, each list by name.
-type Circle struct {
+// Contacts are everyone that a player has a tie with, each list by name.
+type Contacts struct {
 	Friends  []Friend          `json:"friends"`
 	Incoming []presence.Player `json:"incoming" doc:"Requests to answer."`
 	Outgoing []presence.Player `json:"outgoing" doc:"Requests sent."`
 	Blocked  []presence.Player `json:"blocked"`
 }
 
-// CircleOf gives a player's circle.
-func CircleOf(ctx context.Context, q store.Querier, me account.ID) (Circle, error) {
+// ContactsOf gives a player's contacts.
+func ContactsOf(ctx context.Context, q store.Querier, me account.ID) (Contacts, error) {
 	const sent, received, blocked = 1, 2, 4
 	type tie struct {
 		presence.Player
@@ -116,29 +120,29 @@ func CircleOf(ctx context.Context, q store.Querier, me account.ID) (Circle, erro
 			UNION ALL SELECT to_id, 4 FROM blocks WHERE from_id = $1
 		) t JOIN users u ON u.id = t.id GROUP BY u.id, u.name`, me)
 	if err != nil {
-		return Circle{}, err
+		return Contacts{}, err
 	}
 	slices.SortFunc(ties, func(a, b tie) int {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
 	})
-	circle := Circle{Friends: []Friend{}, Incoming: []presence.Player{}, Outgoing: []presence.Player{}, Blocked: []presence.Player{}}
+	contacts := Contacts{Friends: []Friend{}, Incoming: []presence.Player{}, Outgoing: []presence.Player{}, Blocked: []presence.Player{}}
 	var friends []account.ID
 	for _, tie := range ties {
 		switch tie.Kinds {
 		case sent + received:
 			friends = append(friends, tie.ID)
-			circle.Friends = append(circle.Friends, Friend{Player: tie.Player})
+			contacts.Friends = append(contacts.Friends, Friend{Player: tie.Player})
 		case sent:
-			circle.Outgoing = append(circle.Outgoing, tie.Player)
+			contacts.Outgoing = append(contacts.Outgoing, tie.Player)
 		case received:
-			circle.Incoming = append(circle.Incoming, tie.Player)
+			contacts.Incoming = append(contacts.Incoming, tie.Player)
 		case blocked:
-			circle.Blocked = append(circle.Blocked, tie.Player)
+			contacts.Blocked = append(contacts.Blocked, tie.Player)
 		}
 	}
 	found, err := presence.Locate(ctx, q, friends...)
 	for i, id := range friends {
-		circle.Friends[i].Status = found[id].Status()
+		contacts.Friends[i].Status = found[id].Status()
 	}
-	return circle, err
+	return contacts, err
 }

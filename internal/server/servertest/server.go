@@ -10,6 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/clock"
@@ -35,6 +36,17 @@ func Start(tb testing.TB, flags ...string) *Server {
 // StartAt is Start with a clock that runs on from another moment.
 func StartAt(tb testing.TB, moment time.Time, flags ...string) *Server {
 	tb.Helper()
+	return start(tb, moment, nil, func(*server.App) {}, flags)
+}
+
+// StartWithGame is Start with one more game, whose routes wire mounts before the server runs.
+func StartWithGame(tb testing.TB, rules game.Rules, wire func(*server.App), flags ...string) *Server {
+	tb.Helper()
+	return start(tb, time.Now(), []game.Rules{rules}, wire, flags)
+}
+
+func start(tb testing.TB, moment time.Time, games []game.Rules, wire func(*server.App), flags []string) *Server {
+	tb.Helper()
 	var config server.Config
 	if _, err := kong.Must(&config).Parse(append([]string{"--addr=127.0.0.1:0", "--data=" + tb.TempDir()}, flags...)); err != nil {
 		tb.Fatal(err)
@@ -43,13 +55,14 @@ func StartAt(tb testing.TB, moment time.Time, flags ...string) *Server {
 	s.Clock.Advance(time.Until(moment).Round(time.Second))
 	ctx, stop := context.WithCancel(context.WithoutCancel(tb.Context()))
 	app, err := server.New(ctx, config, server.Surroundings{
-		Clock: s.Clock, PasswordCost: account.TestCost,
+		Clock: s.Clock, PasswordCost: account.TestCost, MoreGames: games,
 		Log: slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
 	if err != nil {
 		stop()
 		tb.Fatal(err)
 	}
+	wire(app)
 	s.App, s.URL = app, app.URL
 	stopped := make(chan error)
 	go func() { stopped <- app.Run(ctx) }()

@@ -35,26 +35,26 @@ type Player struct {
 	Name string     `json:"name"`
 }
 
-// Whereabouts is all that is known of where a player is. Identifiers are empty where they are not.
-type Whereabouts struct {
+// Location is where a player is. An identifier is empty if the player is in no such thing.
+type Location struct {
 	Player
 	Online, Playing bool
-	// Match is a live match with other people. Drafts and matches against bots hold nobody back.
+	// Match is a live match with other people. One that plays on without the player, as a draft does, does not count.
 	Match                string
 	Ticket, Lobby, Party string
 }
 
 // Locate finds those of the players who exist.
-func Locate(ctx context.Context, q store.Querier, ids ...account.ID) (map[account.ID]Whereabouts, error) {
+func Locate(ctx context.Context, q store.Querier, ids ...account.ID) (map[account.ID]Location, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
 	list, args := store.In(1, ids)
-	rows, err := store.All[Whereabouts](ctx, q, `
+	rows, err := store.All[Location](ctx, q, `
 		SELECT u.id, u.name, COALESCE(p.online, FALSE) AS online, COALESCE(p.playing, FALSE) AS playing,
 			COALESCE((
 				SELECT m.id FROM match_seats s JOIN matches m ON m.id = s.match_id
-				WHERE s.account_id = u.id AND NOT s.is_out AND m.status = 'live' AND m.game = 'moat'
+				WHERE s.account_id = u.id AND NOT s.is_out AND m.status = 'live' AND m.policy <> 'playOn'
 					AND EXISTS (SELECT 1 FROM match_seats o WHERE o.match_id = m.id AND o.seat <> s.seat AND o.bot = '')
 				LIMIT 1), '') AS match,
 			COALESCE(t.ticket_id, '') AS ticket, COALESCE(l.lobby_id, '') AS lobby, COALESCE(g.party_id, '') AS party
@@ -64,7 +64,7 @@ func Locate(ctx context.Context, q store.Querier, ids ...account.ID) (map[accoun
 		LEFT JOIN lobby_members l ON l.account_id = u.id
 		LEFT JOIN party_members g ON g.account_id = u.id
 		WHERE u.id IN (`+list+`)`, args...)
-	found := make(map[account.ID]Whereabouts, len(rows))
+	found := make(map[account.ID]Location, len(rows))
 	for _, row := range rows {
 		found[row.ID] = row
 	}
@@ -72,7 +72,7 @@ func Locate(ctx context.Context, q store.Querier, ids ...account.ID) (map[accoun
 }
 
 // LocateOne finds a player, or gives account.ErrUnknown.
-func LocateOne(ctx context.Context, q store.Querier, id account.ID) (Whereabouts, error) {
+func LocateOne(ctx context.Context, q store.Querier, id account.ID) (Location, error) {
 	found, err := Locate(ctx, q, id)
 	if err == nil && len(found) == 0 {
 		err = account.ErrUnknown
@@ -80,35 +80,35 @@ func LocateOne(ctx context.Context, q store.Querier, id account.ID) (Whereabouts
 	return found[id], err
 }
 
-// Status sums up the whereabouts in a word.
-func (w Whereabouts) Status() Status {
+// Status sums up the location in a word.
+func (l Location) Status() Status {
 	switch {
-	case !w.Online:
+	case !l.Online:
 		return Offline
-	case w.Match != "":
+	case l.Match != "":
 		return InMatch
-	case w.Ticket != "":
+	case l.Ticket != "":
 		return InQueue
-	case w.Playing:
+	case l.Playing:
 		return InMatch
-	case w.Lobby != "":
+	case l.Lobby != "":
 		return InLobby
-	case w.Party != "":
+	case l.Party != "":
 		return InParty
 	}
 	return InMenu
 }
 
-// Free refuses a player who is in a queue, a lobby or a live match with other people. Checked in the
+// CheckFree refuses a player who is in a queue, a lobby or a live match with other people. Checked in the
 // transaction that engages them, it keeps everyone to one at a time.
-func (w Whereabouts) Free() error {
+func (l Location) CheckFree() error {
 	switch {
-	case w.Match != "":
-		return ErrInMatch.With("name", w.Name, "id", w.ID)
-	case w.Ticket != "":
-		return ErrInQueue.With("name", w.Name, "id", w.ID)
-	case w.Lobby != "":
-		return ErrInLobby.With("name", w.Name, "id", w.ID)
+	case l.Match != "":
+		return ErrInMatch.With("name", l.Name, "id", l.ID)
+	case l.Ticket != "":
+		return ErrInQueue.With("name", l.Name, "id", l.ID)
+	case l.Lobby != "":
+		return ErrInLobby.With("name", l.Name, "id", l.ID)
 	}
 	return nil
 }

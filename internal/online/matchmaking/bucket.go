@@ -6,12 +6,12 @@ import "slices"
 // too narrow. So many newcomers of like strength soon leave in matches of their own.
 const maxRefusals = 32
 
-// entry is a ticket on a shelf.
+// entry is a ticket in a bucket.
 type entry struct {
 	ticket, size     int32
 	strength, window int32
 	position         int32
-	// skip leads down and up the shelf towards the next free entry. A free entry leads to itself.
+	// skip leads down and up the bucket towards the next free entry. A free entry leads to itself.
 	skip [2]int32
 }
 
@@ -24,19 +24,19 @@ func (e *entry) accepts(strength int32) bool { return distance(e.strength, stren
 func (e *entry) taken() bool                 { return e.skip[up] != e.position }
 func (e *entry) take()                       { e.skip = [2]int32{e.position - 1, e.position + 1} }
 
-// shelf holds the tickets of one size, by strength.
-type shelf struct {
+// bucket holds the tickets of one size, by strength.
+type bucket struct {
 	entries []entry
 	// strengths repeats those of the entries, densely, so that searching them stays in cache.
 	strengths []int32
 }
 
-func newShelf(capacity int) shelf {
-	return shelf{entries: make([]entry, 0, capacity), strengths: make([]int32, 0, capacity)}
+func newBucket(capacity int) bucket {
+	return bucket{entries: make([]entry, 0, capacity), strengths: make([]int32, 0, capacity)}
 }
 
-// add takes entries by rising strength, up to the shelf's capacity.
-func (s *shelf) add(e entry) *entry {
+// add takes entries by rising strength, up to the bucket's capacity.
+func (s *bucket) add(e entry) *entry {
 	e.position = int32(len(s.entries))
 	e.skip = [2]int32{e.position, e.position}
 	s.entries, s.strengths = append(s.entries, e), append(s.strengths, e.strength)
@@ -45,7 +45,7 @@ func (s *shelf) add(e entry) *entry {
 
 // free is the first free entry from a position in a direction, or nil. It shortens the trail it
 // follows, as in a union-find, so that runs of taken entries are crossed only once.
-func (s *shelf) free(from int32, direction int) *entry {
+func (s *bucket) free(from int32, direction int) *entry {
 	inside := func(position int32) bool { return position >= 0 && int(position) < len(s.entries) }
 	end := from
 	for inside(end) && s.entries[end].taken() {
@@ -63,7 +63,7 @@ func (s *shelf) free(from int32, direction int) *entry {
 
 // appendNearest extends near, up to limit, with the free entries closest to anchor that accept it
 // and that it accepts.
-func (s *shelf) appendNearest(near []*entry, anchor *entry, limit int) []*entry {
+func (s *bucket) appendNearest(near []*entry, anchor *entry, limit int) []*entry {
 	middle, _ := slices.BinarySearch(s.strengths, anchor.strength)
 	next := [2]*entry{s.free(int32(middle)-1, down), s.free(int32(middle), up)}
 	for refusals := 0; len(near) < limit && refusals < maxRefusals; {

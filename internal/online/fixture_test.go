@@ -12,35 +12,36 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/checks/testgame"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/online"
-	"github.com/rejeu/rejeu/internal/online/presence"
+	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store/storetest"
 )
 
-// patience is under the 30 s after which a live socket reads its state unasked, so a missing announcement fails.
-const patience = 28 * time.Second
+// waitLimit is under the 30 s after which a live socket reads its state unasked, so a missing announcement fails.
+const waitLimit = 28 * time.Second
 
 type object = map[string]any
 
-// stage is a real server, and the test that is using it.
-type stage struct {
+// fixture is a real server, and the test that is using it.
+type fixture struct {
 	*testing.T
 	*servertest.Server
 }
 
-// onBothDatabases plays scenes one after the other, on a server with SQLite and on one with PostgreSQL.
-func onBothDatabases(t *testing.T, scenes ...func(stage)) {
+// onBothDatabases runs cases one after the other, on a server with SQLite and on one with PostgreSQL.
+func onBothDatabases(t *testing.T, cases ...func(fixture)) {
 	play := func(t *testing.T, flags ...string) {
-		server := servertest.Start(t, append(flags, "--countdown=0s")...)
-		for _, scene := range scenes {
-			name := path.Ext(runtime.FuncForPC(reflect.ValueOf(scene).Pointer()).Name())[1:]
+		server := servertest.StartWithGame(t, testgame.RealTime, mountTally, append(flags, "--countdown=0s")...)
+		for _, run := range cases {
+			name := path.Ext(runtime.FuncForPC(reflect.ValueOf(run).Pointer()).Name())[1:]
 			t.Run(name, func(t *testing.T) {
-				s := stage{t, server}
-				s.pass(time.Minute) // the players of the last scene go offline, and leave the queues
-				scene(s)
+				s := fixture{t, server}
+				s.pass(time.Minute) // the players of the last case go offline, and leave the queues
+				run(s)
 			})
 		}
 	}
@@ -48,14 +49,14 @@ func onBothDatabases(t *testing.T, scenes ...func(stage)) {
 	t.Run("postgres", func(t *testing.T) { play(t, "--database="+storetest.PostgresURL(t)) })
 }
 
-func (s stage) must(err error) {
+func (s fixture) must(err error) {
 	s.Helper()
 	if err != nil {
 		s.Fatal(err)
 	}
 }
 
-func (s stage) expect(holds bool, format string, args ...any) {
+func (s fixture) expect(holds bool, format string, args ...any) {
 	s.Helper()
 	if !holds {
 		s.Fatalf(format, args...)
@@ -63,22 +64,22 @@ func (s stage) expect(holds bool, format string, args ...any) {
 }
 
 // pass moves the clock, with a heartbeat all along for those who stay, and does the upkeep then due.
-func (s stage) pass(duration time.Duration, staying ...player) {
+func (s fixture) pass(duration time.Duration, staying ...player) {
 	s.Helper()
 	var ids []account.ID
 	for _, p := range staying {
 		ids = append(ids, p.User.ID)
 	}
 	for ; duration > 0; duration -= 15 * time.Second {
-		s.must(s.App.Online.Presence.Beat(s.Context(), ids...))
+		s.must(s.App.Online.Presence.Heartbeat(s.Context(), ids...))
 		s.Clock.Advance(min(duration, 15*time.Second))
 	}
 	s.must(s.App.Online.Upkeep(s.Context()))
 }
 
-func (s stage) eventually(what string, holds func() bool) {
+func (s fixture) eventually(what string, holds func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); !holds(); time.Sleep(10 * time.Millisecond) {
 		s.expect(time.Now().Before(deadline), "still waiting for %s", what)
 	}
 }
@@ -86,20 +87,20 @@ func (s stage) eventually(what string, holds func() bool) {
 // player is someone online.
 type player struct {
 	*servertest.Client
-	s stage
+	s fixture
 }
 
-func (s stage) arrive(client *servertest.Client) player {
+func (s fixture) arrive(client *servertest.Client) player {
 	p := player{client, s}
 	p.state()
 	return p
 }
 
-func (s stage) player() player { return s.arrive(s.Account(s, "")) }
-func (s stage) guest() player  { return s.arrive(s.Guest(s)) }
+func (s fixture) player() player { return s.arrive(s.Account(s, "")) }
+func (s fixture) guest() player  { return s.arrive(s.Guest(s)) }
 
 // party gives friends in one party, the leader first.
-func (s stage) party(size int) []player {
+func (s fixture) party(size int) []player {
 	members := []player{s.player()}
 	for len(members) < size {
 		friend := members[0].newFriend()
@@ -134,7 +135,7 @@ func (p player) state() (state online.State) {
 	return state
 }
 
-func (p player) told(want presence.Reason) {
+func (p player) told(want notify.Reason) {
 	p.s.Helper()
 	notice := p.state().Notice
 	p.s.expect(notice != nil && notice.Code == want, "the notice is %+v, want %s", notice, want)
@@ -187,13 +188,14 @@ func (p player) search(mode string) {
 }
 
 // await reads a socket until a message satisfies holds.
-func await[Message any](s stage, socket *websocket.Conn, holds func(Message) bool) {
+func await[Message any](s fixture, socket *websocket.Conn, holds func(Message) bool) {
 	s.Helper()
-	ctx, cancel := context.WithTimeout(s.Context(), patience)
+	ctx, cancel := context.WithTimeout(s.Context(), waitLimit)
 	defer cancel()
 	for {
 		var message Message
-		if s.must(wsjson.Read(ctx, socket, &message)); holds(message) {
+		s.must(wsjson.Read(ctx, socket, &message))
+		if holds(message) {
 			return
 		}
 	}
@@ -210,7 +212,7 @@ type matchMessage struct {
 }
 
 // enter takes everyone's seat in a match, and gives their sockets once it has begun.
-func (s stage) enter(match string, players ...player) (sockets []*websocket.Conn) {
+func (s fixture) enter(match string, players ...player) (sockets []*websocket.Conn) {
 	s.Helper()
 	for _, p := range players {
 		sockets = append(sockets, p.Dial(s, "/api/matches/"+match+"/socket"))
@@ -219,20 +221,20 @@ func (s stage) enter(match string, players ...player) (sockets []*websocket.Conn
 	return sockets
 }
 
-func (s stage) resign(socket *websocket.Conn) {
+func (s fixture) resign(socket *websocket.Conn) {
 	s.Helper()
 	await(s, socket, func(m matchMessage) bool { return m.Type == "view" })
 	s.must(wsjson.Write(s.Context(), socket, object{"type": "resign"}))
 }
 
-func (s stage) match(id string) hub.Match {
+func (s fixture) match(id string) hub.Match {
 	s.Helper()
 	match, err := s.App.Hub.Find(s.Context(), s.App.DB, id)
 	s.must(err)
 	return match
 }
 
-func (s stage) awaitEnd(match string) {
+func (s fixture) awaitEnd(match string) {
 	s.Helper()
 	s.eventually("the match to be settled", func() bool { return s.match(match).Status != hub.Live })
 }

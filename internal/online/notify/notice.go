@@ -1,4 +1,4 @@
-package presence
+package notify
 
 import (
 	"context"
@@ -34,22 +34,22 @@ type Notice struct {
 }
 
 // Tell gives players a notice.
-func (s *Service) Tell(ctx context.Context, tx *store.Tx, reason Reason, ids ...account.ID) error {
+func (n *Notifier) Tell(ctx context.Context, tx *store.Tx, reason Reason, ids ...account.ID) error {
 	for _, id := range ids {
 		if _, err := tx.Exec(ctx, `
 			INSERT INTO notices VALUES ($1, $2, $3, $4) ON CONFLICT (account_id) DO UPDATE SET id = $2, code = $3, sent_at = $4`,
-			id, store.NewID(), reason, s.Clock.Now()); err != nil {
+			id, store.NewID(), reason, n.Clock.Now()); err != nil {
 			return err
 		}
 	}
-	s.Changed(tx, Topics(ids...)...)
+	n.Changed(tx, ids...)
 	return nil
 }
 
 // Notice gives a player's latest notice, or nil if it is stale.
-func (s *Service) Notice(ctx context.Context, id account.ID) (*Notice, error) {
-	notices, err := store.All[Notice](ctx, s.DB,
-		`SELECT id, code FROM notices WHERE account_id = $1 AND sent_at > $2`, id, s.Clock.Now().Add(-noticeLife))
+func (n *Notifier) Notice(ctx context.Context, q store.Querier, id account.ID) (*Notice, error) {
+	notices, err := store.All[Notice](ctx, q,
+		`SELECT id, code FROM notices WHERE account_id = $1 AND sent_at > $2`, id, n.Clock.Now().Add(-noticeLife))
 	if len(notices) == 0 {
 		return nil, err
 	}

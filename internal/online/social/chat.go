@@ -1,5 +1,4 @@
-// Package chat keeps the last messages of a lobby or a party. Who may speak there is the caller's concern.
-package chat
+package social
 
 import (
 	"context"
@@ -18,8 +17,8 @@ import (
 const (
 	// MaxText is the length of a message, in characters.
 	MaxText = 300
-	// Kept is how many messages a room remembers.
-	Kept = 40
+	// keptMessages is how many messages a room remembers.
+	keptMessages = 40
 )
 
 // Phrases are what strangers can say to each other. Each reader sees them in their own language.
@@ -65,7 +64,7 @@ func (s Speech) clean(freeText bool) (Speech, error) {
 	return s, nil
 }
 
-// Say adds a message to a room.
+// Say adds a message to a room, which is a lobby or a party. The caller checks who may speak there.
 func Say(ctx context.Context, tx *store.Tx, room string, from account.ID, speech Speech, freeText bool, now time.Time) error {
 	speech, err := speech.clean(freeText)
 	if err != nil {
@@ -79,25 +78,25 @@ func Say(ctx context.Context, tx *store.Tx, room string, from account.ID, speech
 		room, number, from, speech.Phrase, speech.Text, now); err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, `DELETE FROM chat_messages WHERE room = $1 AND number <= $2`, room, number-Kept)
+	_, err = tx.Exec(ctx, `DELETE FROM chat_messages WHERE room = $1 AND number <= $2`, room, number-keptMessages)
 	return err
 }
 
 const selectMessages = `SELECT number, account_id AS from_id, users.name AS from_name, phrase, text, sent_at AS at FROM chat_messages JOIN users ON users.id = account_id`
 
-// Read gives a room's messages, oldest first, but for those of players that the reader blocks.
-func Read(ctx context.Context, q store.Querier, room string, reader account.ID) ([]Message, error) {
+// Messages gives a room's messages, oldest first, but for those of players that the reader blocks.
+func Messages(ctx context.Context, q store.Querier, room string, reader account.ID) ([]Message, error) {
 	return store.All[Message](ctx, q, selectMessages+`
 		WHERE room = $1 AND NOT EXISTS (SELECT 1 FROM blocks WHERE from_id = $2 AND to_id = account_id) ORDER BY number`, room, reader)
 }
 
-// Close forgets a room.
-func Close(ctx context.Context, tx *store.Tx, room string) error {
+// DeleteMessages deletes a room's messages.
+func DeleteMessages(ctx context.Context, tx *store.Tx, room string) error {
 	_, err := tx.Exec(ctx, `DELETE FROM chat_messages WHERE room = $1`, room)
 	return err
 }
 
-// Export gives the messages of a player that are still kept.
-func Export(ctx context.Context, q store.Querier, id account.ID) (any, error) {
+// ExportMessages gives the messages of a player that are still kept.
+func ExportMessages(ctx context.Context, q store.Querier, id account.ID) (any, error) {
 	return store.All[Message](ctx, q, selectMessages+` WHERE account_id = $1 ORDER BY sent_at`, id)
 }

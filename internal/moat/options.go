@@ -1,0 +1,100 @@
+// Package moat starts matches of Moat: it turns who plays what into a setup, and has the hub host it.
+package moat
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/internal/base/seeds"
+	"github.com/rejeu/rejeu/internal/moat/bot"
+	"github.com/rejeu/rejeu/internal/moat/tuning"
+	"github.com/rejeu/rejeu/internal/moat/world"
+	"github.com/rejeu/rejeu/internal/online/launch"
+	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/rts"
+)
+
+// What players choose from.
+var (
+	Races = []string{rts.Humans.String(), rts.Elves.String(), rts.Dwarves.String(), rts.Demons.String()}
+	Sizes = []int{48, 96, 144, 192, rts.DefaultSize}
+	Bots  = append(slices.DeleteFunc(bot.Names(), func(name string) bool { return name == bot.Idle }), bot.Idle) // the idle one last
+)
+
+// Refusals of a plan.
+var (
+	ErrTileTeams = fault.Invalid("tileNeedsFreeForAll", "a world tile is fought for in a free-for-all")
+	ErrRace      = fault.Invalid("unknownRace", "unknown race: choose from {choices}")
+	ErrBot       = fault.Invalid("unknownBot", "unknown bot: choose from {choices}")
+	ErrSize      = fault.Invalid("mapSize", "a map is {min} to {max} cells wide").With("min", rts.MinSize, "max", rts.MaxSize)
+	ErrSetup     = fault.Invalid("moatSetup", "this match cannot be set up: {reason}")
+)
+
+// Options are what a host chooses for a match of Moat.
+type Options struct {
+	launch.Layout
+	Size   int  `json:"size,omitempty" doc:"The map's side in cells; absent for 288."`
+	Tuning int  `json:"tuning,omitempty" doc:"The number of a tuning; absent for the one active at the start."`
+	Tile   *int `json:"tile,omitempty" minimum:"0" maximum:"24" doc:"The world tile at stake in a free-for-all."`
+}
+
+// Staked implements launch.Options.
+func (o *Options) Staked() bool { return o.Tile != nil }
+
+// Check implements launch.Options.
+func (o *Options) Check(ctx context.Context, q store.Querier) error {
+	if o.Staked() && o.Teams != 0 {
+		return ErrTileTeams
+	}
+	_, err := o.setup(ctx, q, nil)
+	return err
+}
+
+// setup draws the tile unless one is at stake, the variant, and the races that were not chosen.
+func (o *Options) setup(ctx context.Context, q store.Querier, sides []launch.Side) (rts.Setup, error) {
+	setup := rts.Setup{Rules: rts.Version, Size: cmp.Or(o.Size, rts.DefaultSize), Seed: seeds.Draw(Game)}
+	dice := random.New(setup.Seed, "launch")
+	setup.Tile, setup.Variant = dice.Below(rts.Tiles), randomRace(dice)
+	if setup.Size < rts.MinSize || setup.Size > rts.MaxSize {
+		return setup, ErrSize
+	}
+	if o.Staked() {
+		setup.Tile = *o.Tile
+	}
+	if err := world.CheckTile(setup.Tile); err != nil {
+		return setup, err
+	}
+	for _, side := range sides {
+		race, err := drawRace(side.Race, dice)
+		if err := cmp.Or(err, checkBot(side.Bot)); err != nil {
+			return setup, err
+		}
+		setup.Sides = append(setup.Sides, rts.Party{Race: race, Team: side.Team})
+	}
+	chosen, err := tuning.Find(ctx, q, o.Tuning)
+	setup.Tuning = chosen.Values
+	return setup, err
+}
+
+func checkBot(name string) error {
+	if name != "" && !slices.Contains(Bots, name) {
+		return ErrBot.With("choices", strings.Join(Bots, ", "))
+	}
+	return nil
+}
+
+func drawRace(name string, dice *random.Stream) (race rts.Race, err error) {
+	if name == "" || name == launch.RandomRace {
+		return randomRace(dice), nil
+	}
+	if race.UnmarshalText([]byte(name)) != nil {
+		return 0, ErrRace.With("choices", strings.Join(Races, ", ")+", "+launch.RandomRace)
+	}
+	return race, nil
+}
+
+func randomRace(dice *random.Stream) rts.Race { return rts.Race(dice.Below(len(Races))) }
