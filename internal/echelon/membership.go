@@ -2,12 +2,14 @@ package echelon
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/seeds"
 	"github.com/rejeu/rejeu/internal/match/archive"
+	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -58,8 +60,10 @@ func (s *Service) Join(ctx context.Context, caller account.ID, id string) error 
 		case r.Stage != InLobby:
 			return ErrStarted
 		}
-		if err := r.members.CheckJoin(caller, r.Choices.Value.Removed, draft.MaxSides); err != nil {
-			return forUsers(err)
+		if err := r.members.CheckJoin(caller, r.Choices.Value.Removed, draft.MaxSides); errors.Is(err, lobby.ErrFull) {
+			return ErrFull.With("limit", draft.MaxSides)
+		} else if err != nil {
+			return ErrUnwelcome
 		}
 		if err := admit(ctx, tx, caller, id, r.Revision); err != nil {
 			return err
@@ -102,7 +106,7 @@ func (s *Service) Remove(ctx context.Context, caller account.ID, id string, pers
 		case r.members.Find(person) == nil:
 			return nil
 		}
-		if err := r.members.Bar(person, &r.Choices.Value.Removed); err != nil {
+		if err := r.members.MarkRemoved(person, &r.Choices.Value.Removed); err != nil {
 			return err
 		}
 		return s.remove(ctx, tx, r, person)

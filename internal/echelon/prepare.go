@@ -10,11 +10,11 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/seeds"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/online/launch"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -45,8 +45,8 @@ func (s *Service) change(ctx context.Context, caller account.ID, id string, edit
 
 func (s *Service) changeAsHost(ctx context.Context, caller account.ID, id string, edit func(*store.Tx, *record) error) (*Lobby, error) {
 	return s.change(ctx, caller, id, func(tx *store.Tx, r *record) error {
-		if err := r.members.CheckHost(caller); err != nil {
-			return err
+		if !r.callerIsHost() {
+			return ErrNotHost
 		}
 		return edit(tx, r)
 	})
@@ -123,11 +123,12 @@ func (s *Service) Launch(ctx context.Context, caller account.ID, id string) (*Lo
 			ID: id, Game: draft.Rules{}.Name(), Policy: table.PlayOn,
 			TurnClock: time.Duration(r.Choices.Value.Settings.ClockSeconds) * time.Second,
 		}
+		people := launch.Plan{Host: caller}
 		for side, member := range r.members {
 			if member.TeamID == "" {
 				return ErrTeamMissing.With("name", member.Name)
 			}
-			spec.Seats = append(spec.Seats, hub.Seat{Account: member.Account, Name: member.Name, Side: game.Side(side), Team: side, Host: side == 0})
+			people.Sides = append(people.Sides, launch.Side{Team: side, Players: []account.ID{member.Account}})
 			if _, err := tx.Exec(ctx, `UPDATE echelon_members SET side = $1 WHERE draft_id = $2 AND account_id = $3`, side, id, member.Account); err != nil {
 				return err
 			}
@@ -141,6 +142,9 @@ func (s *Service) Launch(ctx context.Context, caller account.ID, id string) (*Lo
 		}
 		if setup.Hurry {
 			spec.TurnClock = hurryAfter
+		}
+		if spec.Seats, err = people.Seats(ctx, tx); err != nil {
+			return err
 		}
 		if spec.Setup, err = json.Marshal(setup); err != nil {
 			return err

@@ -9,14 +9,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -112,16 +110,8 @@ func (s *Service) packOf(ctx context.Context, q store.Querier, fingerprint strin
 	return p, nil
 }
 
-// forUsers gives a refusal of the roster its code in a draft, and turns one of the rules into a reply with the same code.
+// forUsers turns a refusal of the rules into a reply with the same code.
 func forUsers(err error) error {
-	switch {
-	case errors.Is(err, lobby.ErrNotHost):
-		return ErrNotHost
-	case errors.Is(err, lobby.ErrUnwelcome):
-		return ErrUnwelcome
-	case errors.Is(err, lobby.ErrFull):
-		return ErrFull.With("limit", draft.MaxSides)
-	}
 	if code, refused := errors.AsType[game.Refusal](err); refused {
 		return fault.New(http.StatusUnprocessableEntity, string(code), err.Error())
 	}

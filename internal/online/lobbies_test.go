@@ -14,7 +14,7 @@ func TestLobbies(t *testing.T) {
 	onBothDatabases(t,
 		guestsPlayAndComeBackForARematch, onlyPublicLobbiesAreListedAndTheyUseSetPhrases, badOptionsAreRefusedByName,
 		aPublicLobbyHasFiveMinutesToFill, aPrivateLobbyLastsWhileSomeoneIsInIt, aRemovedPlayerStaysOut,
-		theLastSeatGoesToOnePlayer, oneEngagementAtATime, aLobbyIsRatedOnlyIfAllAgree, aFreeForAllIsFoughtForATile)
+		theLastSeatGoesToOnePlayer, oneEngagementAtATime, aLobbyIsRatedOnlyIfAllAgree, aFreeForAllIsFoughtForATile, aLobbyOfVersion1Opens)
 }
 
 func guestsPlayAndComeBackForARematch(s fixture) {
@@ -165,4 +165,17 @@ func aFreeForAllIsFoughtForATile(s fixture) {
 	s.expect(match.Policy == table.Forfeit, "got %+v", match)
 	second := s.guest()
 	second.refused("tileBusy", "POST", second.open(object{"sides": 2, "tile": 7}, s.guest())+"/match", nil)
+}
+
+func aLobbyOfVersion1Opens(s fixture) {
+	host, removed := s.guest(), s.guest()
+	const stored = `"options":{"sides":2,"shared":true,"size":48,"tile":3},"sides":[{"team":0,"race":"elves"},{"team":1,"race":"random","bot":"easy"}]`
+	_, err := s.App.DB.Exec(s.Context(), `INSERT INTO lobbies (id, public, terms, match_id, opened_at) VALUES ('old', TRUE, $1, '', $2)`,
+		`{`+stored+`,"freeText":false,"removed":["`+removed.id()+`"]}`, s.Clock.Now())
+	s.must(err)
+	_, err = s.App.DB.Exec(s.Context(), `INSERT INTO lobby_members VALUES ($1, 'old', 0, 0, FALSE, FALSE, 'closed')`, host.id())
+	s.must(err)
+	list := host.OK(s, "GET", "/api/lobbies", nil).Body
+	s.expect(strings.Contains(list, stored), "the list is %s", list)
+	removed.refused("lobbyUnwelcome", "POST", "/api/lobbies/old/seat", nil)
 }

@@ -48,7 +48,7 @@ type Service struct {
 	followers followers
 
 	upkeep sync.Mutex
-	// lastHeartbeat is when this hub last renewed its players' presence. It has reached the database ever since connectedSince.
+	// lastHeartbeat is when this hub last renewed presence, and connectedSince when its last outage ended.
 	lastHeartbeat, connectedSince time.Time
 }
 

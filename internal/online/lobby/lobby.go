@@ -150,7 +150,7 @@ func (l *Lobby) leave(id account.ID) {
 
 // remove puts a player out for good.
 func (l *Lobby) remove(id account.ID) error {
-	err := l.Members.Bar(id, &l.Removed)
+	err := l.Members.MarkRemoved(id, &l.Removed)
 	if err == nil {
 		l.leave(id)
 	}
@@ -183,14 +183,14 @@ func (l *Lobby) resetIfEmpty(side int) {
 	}
 }
 
-// clearWantsRated follows any change of teams: nobody is held to a rated match they did not agree to.
+// clearWantsRated is called at any change of teams, so that nobody plays a rated match that they did not agree to.
 func (l *Lobby) clearWantsRated() {
 	for i := range l.Members {
 		l.Members[i].WantsRated = false
 	}
 }
 
-// clearReady follows a change of options or sides, and the end of a match.
+// clearReady is called when the options or the sides change, and when a match ends.
 func (l *Lobby) clearReady() {
 	for i := range l.Members {
 		l.Members[i].Ready = false

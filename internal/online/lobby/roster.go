@@ -60,8 +60,8 @@ func (r Roster[M]) CheckJoin(id account.ID, removed Removed, limit int) error {
 	return nil
 }
 
-// Bar keeps a member other than the host from joining again. The caller then takes them out.
-func (r Roster[M]) Bar(id account.ID, removed *Removed) error {
+// MarkRemoved keeps a member other than the host from joining again. The caller then takes them out.
+func (r Roster[M]) MarkRemoved(id account.ID, removed *Removed) error {
 	if r.index(id) <= 0 {
 		return ErrNoMember
 	}

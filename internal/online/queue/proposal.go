@@ -38,8 +38,8 @@ func seatsOfProposal(ctx context.Context, q store.Querier, proposal string) (sea
 	return store.All[seat](ctx, q, selectSeats+`proposal = $1 ORDER BY team, id, account_id`, proposal)
 }
 
-// seatsAround gives a player's ticket, with the others of its proposal if it has one.
-func seatsAround(ctx context.Context, q store.Querier, id account.ID) (seats, error) {
+// seatsWith gives a player's ticket, with the others of its proposal if it has one.
+func seatsWith(ctx context.Context, q store.Querier, id account.ID) (seats, error) {
 	own, err := store.All[seat](ctx, q, selectSeats+`id = (SELECT ticket_id FROM ticket_members WHERE account_id = $1)`, id)
 	if len(own) == 0 || own[0].Proposal == "" {
 		return own, err
@@ -69,7 +69,7 @@ func (all seats) confirmed() (count int) {
 func (s *Service) Confirm(ctx context.Context, id account.ID) error {
 	var own seat
 	err := s.DB.Tx(ctx, func(tx *store.Tx) error {
-		seats, err := seatsAround(ctx, tx, id)
+		seats, err := seatsWith(ctx, tx, id)
 		if err != nil {
 			return err
 		}
@@ -87,12 +87,12 @@ func (s *Service) Confirm(ctx context.Context, id account.ID) error {
 	if err != nil {
 		return err
 	}
-	return s.conclude(ctx, own.Proposal)
+	return s.startOrExpire(ctx, own.Proposal)
 }
 
-// conclude starts a match that all have confirmed, or gives up one whose time has run out. It is
+// startOrExpire starts a match that all have confirmed, or gives up one whose time has run out. It is
 // apart from Confirm so that a match that cannot start costs nobody their confirmation.
-func (s *Service) conclude(ctx context.Context, proposal string) error {
+func (s *Service) startOrExpire(ctx context.Context, proposal string) error {
 	failure := s.DB.Tx(ctx, func(tx *store.Tx) error {
 		seats, err := seatsOfProposal(ctx, tx, proposal)
 		if err != nil || len(seats) == 0 || seats.confirmed() < len(seats) {
@@ -108,7 +108,7 @@ func (s *Service) conclude(ctx context.Context, proposal string) error {
 		if err != nil || len(seats) == 0 || s.Clock.Now().Before(seats[0].ConfirmBy) {
 			return err
 		}
-		return s.dissolve(ctx, tx, seats, seats.afterDeadline)
+		return s.dropOrRequeue(ctx, tx, seats, seats.afterDeadline)
 	}))
 }
 
@@ -123,8 +123,8 @@ func (all seats) afterDeadline(own seat) (dropped bool, told notify.Reason) {
 	return false, notify.BackInQueue
 }
 
-// dissolve drops some tickets and puts the others back in the queue, as old as they were.
-func (s *Service) dissolve(ctx context.Context, tx *store.Tx, all seats, decide func(seat) (dropped bool, told notify.Reason)) error {
+// dropOrRequeue drops some tickets and puts the others back in the queue, as old as they were.
+func (s *Service) dropOrRequeue(ctx context.Context, tx *store.Tx, all seats, decide func(seat) (dropped bool, told notify.Reason)) error {
 	for _, seat := range all {
 		dropped, told := decide(seat)
 		statement := `UPDATE tickets SET proposal = '', confirm_by = NULL WHERE id = $1`

@@ -101,13 +101,13 @@ func (s *Service) enqueue(ctx context.Context, tx *store.Tx, mode rating.Mode, m
 // Stop ends the search that a player is part of, if any, for their whole party. It declines a
 // proposed match, whose other tickets keep their place.
 func (s *Service) Stop(ctx context.Context, tx *store.Tx, id account.ID, reason notify.Reason) error {
-	seats, err := seatsAround(ctx, tx, id)
+	seats, err := seatsWith(ctx, tx, id)
 	if err != nil || len(seats) == 0 {
 		return err
 	}
 	own := seats.of(id).Ticket
 	s.Notifier.Changed(tx, id)
-	return s.dissolve(ctx, tx, seats, func(seat seat) (dropped bool, told notify.Reason) {
+	return s.dropOrRequeue(ctx, tx, seats, func(seat seat) (dropped bool, told notify.Reason) {
 		switch {
 		case seat.Ticket != own:
 			return false, notify.BackInQueue

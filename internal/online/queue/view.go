@@ -28,7 +28,7 @@ type Proposal struct {
 
 // SearchOf gives a player's search, or nil.
 func SearchOf(ctx context.Context, q store.Querier, id account.ID) (*Search, error) {
-	seats, err := seatsAround(ctx, q, id)
+	seats, err := seatsWith(ctx, q, id)
 	own := seats.of(id)
 	if own.Ticket == "" {
 		return nil, err

@@ -97,7 +97,7 @@ func (s *Service) sweepTickets(ctx context.Context) error {
 		SELECT proposal FROM tickets JOIN ticket_members ON ticket_id = id WHERE proposal > ''
 		GROUP BY proposal HAVING MIN(confirm_by) <= $1 OR COUNT(*) FILTER (WHERE NOT confirmed) = 0`, s.Clock.Now())
 	for _, proposal := range due {
-		err = errors.Join(err, s.conclude(ctx, proposal))
+		err = errors.Join(err, s.startOrExpire(ctx, proposal))
 	}
 	return errors.Join(err, failure)
 }
