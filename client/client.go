@@ -36,7 +36,8 @@ func New(server, token string) (*Client, error) {
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, fmt.Errorf("the server's address %q must look like http://HOST:PORT", server)
 	}
-	if token = strings.TrimSpace(token); token == "" {
+	token = strings.TrimSpace(token)
+	if token == "" {
 		return nil, fmt.Errorf("no API token: make one at %s", address.JoinPath("account"))
 	}
 	return &Client{server: strings.TrimSuffix(server, "/"), token: token}, nil

@@ -52,7 +52,8 @@ func (p *player) connect(ctx context.Context) error {
 			}
 			requests, err = p.receive(m)
 		case <-pings.C:
-			if unanswered++; unanswered > patience+1 {
+			unanswered++
+			if unanswered > patience+1 {
 				return errors.New("the server has stopped answering")
 			}
 			requests = []protocol.Request{{Type: protocol.Ping}}

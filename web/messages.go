@@ -40,7 +40,8 @@ func (l Language) Number(value any) string {
 }
 
 func (l Language) pluralForm(count float64) string {
-	if count = math.Abs(count); count == 1 || (l == French && count < 2) {
+	count = math.Abs(count)
+	if count == 1 || (l == French && count < 2) {
 		return "one"
 	}
 	return "other"

@@ -63,7 +63,7 @@ type failoverBench struct {
 	Faults     int    `default:"10" help:"Number of faults (default: ${default})."`
 	Seed       uint64 `default:"1" help:"Draws the faults (default: ${default})."`
 	SQLite     bool   `name:"sqlite" help:"Use SQLite even if PostgreSQL is installed."`
-	BreakFence bool   `help:"Let deposed nodes write, to see the check fail."`
+	BreakFence bool   `help:"See the check fail, in a program built with -tags unfenced."`
 }
 
 func (c *failoverBench) Run(ctx context.Context) error {

@@ -11,6 +11,17 @@ import (
 	"github.com/rejeu/rejeu/internal/bench/moatbench"
 )
 
+type yardstickBench struct{ output }
+
+func (c *yardstickBench) Run() error {
+	result := struct {
+		Microseconds int64 `json:"y_us"`
+	}{moatbench.Yardstick().Microseconds()}
+	return c.print(result, func(w io.Writer) {
+		fmt.Fprintf(w, "Y\t%d µs\nmethod\tthe median of 201 bucket-queue Dijkstra searches over a whole 288×288 grid\n", result.Microseconds)
+	})
+}
+
 type tickBench struct{ output }
 
 func (c *tickBench) Run(ctx context.Context) error {

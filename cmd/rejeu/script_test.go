@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -23,6 +24,12 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// "build-unfenced FILE" builds the program in which a deposed node may write.
+			"build-unfenced": func(script *testscript.TestScript, _ bool, args []string) {
+				output, err := exec.CommandContext(t.Context(), "go", "build", "-tags", "unfenced", "-o", script.MkAbs(args[0]), ".").CombinedOutput()
+				script.Logf("%s", output)
+				script.Check(err)
+			},
 			// "hosted DIR NAME" makes a data folder in which one account was created.
 			"hosted": func(script *testscript.TestScript, _ bool, args []string) {
 				storage := server.Storage{Data: script.MkAbs(args[0])}

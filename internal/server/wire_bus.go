@@ -20,7 +20,6 @@ type BusFlags struct {
 	BusPeers   []string `placeholder:"HOST:PORT" group:"Cluster" help:"The --bus-cluster addresses of the other buses."`
 	BusName    string   `placeholder:"NAME" group:"Cluster" help:"Its lasting name among them (default: its --bus-cluster address)."`
 
-	Unfenced     bool   `name:"unsafe-without-fence" hidden:"" help:"Let a deposed node write, to show that bench failover notices."`
 	KeepJournals string `hidden:"" help:"Keep whole the journals of the matches whose id begins with this, for bench failover to read."`
 }
 
@@ -84,6 +83,6 @@ func (a *App) openJournals(ctx context.Context) (*journal.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	journals.Unfenced, journals.Kept = a.Config.Unfenced && a.Config.Role == "node", a.Config.KeepJournals
+	journals.Kept = a.Config.KeepJournals
 	return journals, nil
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/tutorial"
+	"github.com/rejeu/rejeu/internal/moat/world"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -157,6 +158,14 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 	a.Accounts.AddPersonalData(a.Hub.PersonalData())
 	replays := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
 	a.OnClose(func() error { replays.Close(); return nil })
-	matchweb.Mount(a.Router, matchweb.Services{DB: a.DB, Hub: a.Hub, Playback: replays, Open: openGames(), Clock: a.Clock})
+	matchweb.Mount(a.Router, matchweb.Services{
+		DB: a.DB, Hub: a.Hub, Playback: replays, Open: openGames(), Clock: a.Clock,
+		Attend: func(ctx context.Context, match hub.Match) {
+			if match.Labels["tile"] != "" {
+				// A database that cannot be written must not keep a player from their match.
+				_ = world.Attend(ctx, a.DB, match.ID, a.Clock.Now())
+			}
+		},
+	})
 	return nil
 }

@@ -5,7 +5,8 @@ import "encoding/binary"
 // Data visits a run of bytes. What it reads points into the input, and is nil if empty.
 func Data(c *Codec, value *[]byte) {
 	length := len(*value)
-	if Between(c, &length, 0, len(c.data)); !c.reading {
+	Between(c, &length, 0, len(c.data))
+	if !c.reading {
 		c.data = append(c.data, *value...)
 	} else if *value = nil; length > len(c.data) {
 		c.Fail(errShort)
@@ -17,7 +18,8 @@ func Data(c *Codec, value *[]byte) {
 // Text visits a string.
 func Text(c *Codec, value *string) {
 	data := []byte(*value)
-	if Data(c, &data); c.reading {
+	Data(c, &data)
+	if c.reading {
 		*value = string(data)
 	}
 }

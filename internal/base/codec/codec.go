@@ -119,7 +119,8 @@ func Flags(c *Codec, flags ...*bool) {
 			packed |= 1 << i
 		}
 	}
-	if Between(c, &packed, 0, 1<<len(flags)-1); c.reading {
+	Between(c, &packed, 0, 1<<len(flags)-1)
+	if c.reading {
 		for i, flag := range flags {
 			*flag = packed>>i&1 != 0
 		}
@@ -160,7 +161,8 @@ func Slice[T any](c *Codec, items *[]T, limit int, visit func(*T)) {
 // Delta visits an integer as its difference from the last one, which it then replaces.
 func Delta[T Integer](c *Codec, value, last *T) {
 	step := *value - *last
-	if Int(c, &step); c.reading {
+	Int(c, &step)
+	if c.reading {
 		*value = *last + step
 	}
 	*last = *value

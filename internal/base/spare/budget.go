@@ -87,7 +87,8 @@ func (b *budget) untilCredit() time.Duration {
 func (b *budget) advance(now time.Time) (periods float64) {
 	b.credit = max(b.credit, -b.over(owedFor)) + b.over(now.Sub(b.credited))
 	b.credit, b.credited = min(b.credit, b.over(savedFor)), now
-	if periods = float64(now.Sub(b.last.At)) / float64(period); periods < 1 {
+	periods = float64(now.Sub(b.last.At)) / float64(period)
+	if periods < 1 {
 		return 0
 	}
 	present := b.usage(now)

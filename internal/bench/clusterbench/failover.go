@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 	"github.com/rejeu/rejeu/internal/store/scratchpg"
@@ -24,7 +25,7 @@ type Failover struct {
 	Seed uint64
 	// SQLite spares starting PostgreSQL, which is also done without where it is not installed.
 	SQLite bool
-	// BreakFence lets deposed nodes write. The campaign must then fail.
+	// BreakFence expects a build in which deposed nodes write. The campaign must then fail.
 	BreakFence bool
 }
 
@@ -95,8 +96,8 @@ var tables = []format{rankedMatch, trimmedMatch, rankedMatch, trimmedMatch, live
 func (f Failover) Run(ctx context.Context) (result *FailoverResult, err error) {
 	result = &FailoverResult{Kinds: map[string]int{}, Database: "SQLite"}
 	options := localcluster.Options{Buses: 3, Nodes: 3, Hubs: 2, Cuttable: true, Flags: []string{"--keep-journals", keptPrefix}}
-	if f.BreakFence {
-		options.Flags = append(options.Flags, "--unsafe-without-fence")
+	if f.BreakFence != journal.Unfenced {
+		return nil, errors.New("--break-fence goes with a program built without the fence: go run -tags unfenced ./cmd/rejeu bench failover --break-fence")
 	}
 	if !f.SQLite {
 		if address, stop, err := scratchpg.Start(); err != nil {
@@ -165,7 +166,7 @@ func (c *failoverRun) stopAtDeposedWrite(ctx context.Context, over <-chan struct
 		for _, b := range c.playing() {
 			var found FailoverResult
 			if b != nil && b.format != trimmedMatch {
-				entries, _ := c.wholeJournal(ctx, b.id) // The audit reports a journal that cannot be read.
+				entries, _ := c.journals.Of(b.id).Entries(ctx) // The audit reports a journal that cannot be read.
 				found.auditEntries(entries)
 			}
 			if found.DeposedWrites > 0 {

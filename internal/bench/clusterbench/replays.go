@@ -102,12 +102,13 @@ type visit struct {
 func (r *testbed) visit(ctx context.Context, path, token string) *visit {
 	ctx, stop := context.WithCancel(ctx)
 	v := &visit{messages: make(chan probe.Message), Client: &probe.Client{Address: func() string { return r.Hubs[0].URL() + path }}}
-	if v.Receive = func(message probe.Message) {
+	v.Receive = func(message probe.Message) {
 		select {
 		case v.messages <- message:
 		case <-ctx.Done():
 		}
-	}; token != "" {
+	}
+	if token != "" {
 		v.Dial = probe.Bearer(token)
 	}
 	go func() {

@@ -78,7 +78,8 @@ func (l goLister) tuple(variables *types.Tuple, variadic bool) string {
 }
 
 func (l goLister) members(name string, of *types.Named) {
-	if l.Offer(name); types.Comparable(of) {
+	l.Offer(name)
+	if types.Comparable(of) {
 		l.Offer(name, "comparable")
 	}
 	switch shape := of.Underlying().(type) {

@@ -71,7 +71,8 @@ func (l apiLister) operation(name string, op operation) {
 	l.Bound(name, "trust", ">=", float64(slices.Index(callers, op.Access)))
 	for _, parameter := range op.Parameters {
 		place := parameter.In + "." + parameter.Name
-		if l.schema(name+" "+place, parameter.Schema, true); parameter.Required {
+		l.schema(name+" "+place, parameter.Schema, true)
+		if parameter.Required {
 			l.Demand(name, place)
 		}
 	}
@@ -90,12 +91,14 @@ func (l apiLister) operation(name string, op operation) {
 }
 
 func (l apiLister) schema(subject string, s *schema, taken bool) {
-	if l.Offer(subject); s == nil {
+	l.Offer(subject)
+	if s == nil {
 		return
 	}
 	if s.Ref != "" {
 		name := map[bool]string{true: "taken ", false: "given "}[taken] + path.Base(s.Ref)
-		if l.Offer(subject, path.Base(s.Ref)); !l.Surface[name] {
+		l.Offer(subject, path.Base(s.Ref))
+		if !l.Surface[name] {
 			l.schema(name, l.Components.Schemas[path.Base(s.Ref)], taken)
 		}
 		return

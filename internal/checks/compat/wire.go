@@ -56,7 +56,8 @@ func (s Surface) fields(path string, of reflect.Type) {
 		case field.Anonymous && name == "":
 			s.json(path, field.Type)
 		case field.IsExported() && name != "-":
-			if s.json(place, field.Type); options == "" {
+			s.json(place, field.Type)
+			if options == "" {
 				s.Offer(place, "always")
 			}
 		}

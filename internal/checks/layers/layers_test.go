@@ -100,7 +100,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			name, _ := strconv.Unquote(spec.Path.Value)
 			if imported, ours := strings.CutPrefix(name, module); ours {
 				checked++
-				if reason := objection(folder, imported); reason != "" && !unmended[[2]string{areaOf(folder), areaOf(imported)}] {
+				if reason := objection(folder, imported); reason != "" {
 					t.Errorf("%s imports %s: %s", file, imported, reason)
 				}
 			}
@@ -110,11 +110,6 @@ func TestImportsPointOneWay(t *testing.T) {
 	if err != nil || checked == 0 {
 		t.Fatalf("checked %d imports: %v", checked, err)
 	}
-}
-
-// unmended lists the areas that still import against the rule.
-var unmended = map[[2]string]bool{
-	{"internal/match", "internal/moat"}: true,
 }
 
 func TestWrongImportsAreSeen(t *testing.T) {

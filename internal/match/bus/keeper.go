@@ -131,7 +131,8 @@ func (k *keeper) answer(first *nats.Msg) {
 	if err != nil && !k.failing {
 		k.log.Error("the journal's receipts cannot be written", "error", err)
 	}
-	if k.failing = err != nil; k.failing {
+	k.failing = err != nil
+	if k.failing {
 		k.closeFile()
 		return
 	}

@@ -89,9 +89,10 @@ func (b *Bus) CheckWrites(ctx context.Context) error {
 	const probesKept = 100
 	if check.err != nil {
 		b.StorageFailed()
-	} else if check.probes++; check.probes%probesKept == 1 {
+	} else if check.probes%probesKept == 0 {
 		b.purgeProbes(ctx)
 	}
+	check.probes++
 	check.at = time.Now()
 	return check.err
 }

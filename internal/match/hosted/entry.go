@@ -65,7 +65,8 @@ func CatchUp(games replay.Games, contents journal.Contents) (*State, error) {
 	}
 	var mark game.Tick
 	for _, entry := range contents.Entries {
-		if mark = entry.Mark; entry.Body == nil {
+		mark = entry.Mark
+		if entry.Body == nil {
 			continue
 		}
 		if err := s.Redo(entry.Tick, entry.Time, entry.Body); err != nil {

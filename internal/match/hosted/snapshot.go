@@ -75,7 +75,8 @@ func Nameless(snapshot []byte) ([]byte, error) {
 func decodeSnapshot(snapshot []byte) (around surroundings, past Past, err error) {
 	c := codec.Reader(snapshot)
 	var version int
-	if codec.Int(c, &version); version > snapshotVersion {
+	codec.Int(c, &version)
+	if version > snapshotVersion {
 		return around, past, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, snapshotVersion)
 	}
 	var text []byte
@@ -94,7 +95,8 @@ func Restore(games replay.Games, setup, snapshot []byte) (*State, error) {
 		return nil, err
 	}
 	s := &State{Setup: setup, surroundings: around}
-	if s.Rules = games[s.Name]; s.Rules == nil {
+	s.Rules = games[s.Name]
+	if s.Rules == nil {
 		return nil, fmt.Errorf("%w: %.40q", ErrUnknownGame, s.Name)
 	}
 	var match game.Match

@@ -98,7 +98,8 @@ func (e *Entry) encode() []byte {
 func Decode(sequence Sequence, data []byte) (Entry, error) {
 	c, entry := codec.Reader(data), Entry{Sequence: sequence}
 	var version int
-	if codec.Int(c, &version); version > entryVersion {
+	codec.Int(c, &version)
+	if version > entryVersion {
 		return Entry{}, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, entryVersion)
 	}
 	entry.visit(c)
@@ -113,7 +114,8 @@ func visitTime(c *codec.Codec, moment *time.Time) {
 	if !moment.IsZero() {
 		milliseconds = moment.UnixMilli()
 	}
-	if codec.Int(c, &milliseconds); c.Reading() && milliseconds != 0 {
+	codec.Int(c, &milliseconds)
+	if c.Reading() && milliseconds != 0 {
 		*moment = time.UnixMilli(milliseconds)
 	}
 }

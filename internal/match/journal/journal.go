@@ -29,8 +29,6 @@ var (
 
 // Store holds every journal. It is safe for concurrent use.
 type Store struct {
-	// Unfenced lets any writer append, to show that the failover check notices.
-	Unfenced bool
 	// Kept, if not empty, begins the ids of the matches whose journals are never trimmed or freed.
 	Kept string
 
@@ -62,7 +60,7 @@ func (s *Store) Of(match string) *Journal {
 func (j *Journal) Append(ctx context.Context, entry Entry) (Entry, error) {
 	entry.Previous = entry.Sequence
 	message := &nats.Msg{Subject: j.subject, Data: entry.encode()}
-	if !j.Unfenced {
+	if !Unfenced || entry.Owner == "" {
 		message.Header = nats.Header{jetstream.ExpectedLastSubjSeqHeader: {fmt.Sprint(entry.Previous)}}
 	}
 	err := retry(ctx, func(ctx context.Context) (err error) {
@@ -97,7 +95,7 @@ func (j *Journal) Last(ctx context.Context) (Entry, error) {
 		return Entry{}, err
 	}
 	last, err := j.LastStored(ctx)
-	if (err == nil || errors.Is(err, ErrUnopened)) && last.position().Before(promised) && !j.Unfenced {
+	if (err == nil || errors.Is(err, ErrUnopened)) && last.position().Before(promised) && !Unfenced {
 		return last, fmt.Errorf("%w: it ends at entry %d, and entry %d was acknowledged", ErrDamaged, last.Sequence, promised.Sequence)
 	}
 	return last, err
@@ -148,7 +146,7 @@ func (j *Journal) Since(ctx context.Context, last Entry) ([]Entry, error) {
 					return nil
 				}
 				entry, err := Decode(message.Sequence, message.Data)
-				if err == nil && entry.Previous != reached && !j.Unfenced {
+				if err == nil && entry.Previous != reached && !Unfenced {
 					err = fmt.Errorf("%w: entry %d is missing", ErrDamaged, entry.Previous)
 				}
 				if err == nil {
@@ -183,7 +181,8 @@ func (j *Journal) readFrom(ctx context.Context, from Sequence, visit func(stored
 func (j *Journal) Leader(ctx context.Context) (name string, err error) {
 	err = retry(ctx, func(ctx context.Context) error {
 		answer, err := j.request(ctx, &nats.Msg{Subject: "$JS.API.STREAM.INFO." + j.stream})
-		if name = answer.Cluster.Leader; err == nil && name == "" {
+		name = answer.Cluster.Leader
+		if err == nil && name == "" {
 			err = errors.New("the stream has no leader")
 		}
 		return err

@@ -69,27 +69,39 @@ func (j *Journal) readings() int {
 	return toMeetEveryReplica
 }
 
-// everyEntry gives the readable entries, in order.
+// Entries gives, in order, those that one reading finds, whether or not they follow each other.
+func (j *Journal) Entries(ctx context.Context) (entries []Entry, err error) {
+	for from, asked := Sequence(1), Sequence(0); from != asked; {
+		asked = from
+		err := retry(ctx, func(ctx context.Context) error {
+			return j.readFrom(ctx, from, func(message storedMessage) error {
+				from = message.Sequence + 1
+				entry, err := Decode(message.Sequence, message.Data)
+				if err == nil {
+					entries = append(entries, entry)
+				} else if errors.Is(err, ErrNewer) {
+					return err
+				}
+				return nil
+			})
+		})
+		if err != nil && !errors.Is(err, ErrDamaged) {
+			return nil, err
+		}
+	}
+	return entries, nil
+}
+
+// everyEntry gives, in order, those that any replica has.
 func (j *Journal) everyEntry(ctx context.Context) ([]Entry, error) {
 	found := map[Sequence]Entry{}
 	for range j.readings() {
-		for from, asked := Sequence(1), Sequence(0); from != asked; {
-			asked = from
-			err := retry(ctx, func(ctx context.Context) error {
-				return j.readFrom(ctx, from, func(message storedMessage) error {
-					from = message.Sequence + 1
-					entry, err := Decode(message.Sequence, message.Data)
-					if err == nil {
-						found[entry.Sequence] = entry
-					} else if errors.Is(err, ErrNewer) {
-						return err
-					}
-					return nil
-				})
-			})
-			if err != nil && !errors.Is(err, ErrDamaged) {
-				return nil, err
-			}
+		entries, err := j.Entries(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			found[entry.Sequence] = entry
 		}
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b Entry) int { return cmp.Compare(a.Sequence, b.Sequence) }), nil

@@ -120,7 +120,8 @@ func ReadFrames(packet []byte, visit func(Frame)) error {
 	c := codec.Reader(packet)
 	for len(c.Bytes()) > 0 {
 		var frame Frame
-		if frame.visit(c); c.Err() == nil {
+		frame.visit(c)
+		if c.Err() == nil {
 			visit(frame)
 		}
 	}

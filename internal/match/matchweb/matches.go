@@ -51,6 +51,8 @@ type Services struct {
 	// others' are never served.
 	Open  replay.Games
 	Clock clock.Clock
+	// Attend is called when a player joins a match, and each minute while they stay.
+	Attend func(ctx context.Context, match hub.Match)
 
 	uploads, viewers, solos *share
 }

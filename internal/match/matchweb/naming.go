@@ -12,7 +12,6 @@ import (
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/protocol"
-	"github.com/rejeu/rejeu/internal/moat/world"
 )
 
 // rereadPeriod makes up for a lost notice of a change.
@@ -73,7 +72,7 @@ func (s Services) named(ctx context.Context, id string, peer protocol.Peer, read
 	return p, reread()
 }
 
-// namedMatch also records that a player of a match for a tile is there.
+// namedMatch also reports that a player is there.
 func (s Services) namedMatch(ctx context.Context, id string, seat int, peer protocol.Peer) (protocol.Peer, error) {
 	return s.named(ctx, id, peer, func() (facts, error) {
 		match, err := s.Hub.Find(ctx, s.DB, id)
@@ -81,11 +80,10 @@ func (s Services) namedMatch(ctx context.Context, id string, seat int, peer prot
 			return facts{}, err
 		}
 		playing := seat != protocol.NoSeat && !match.Seats[seat].Out
-		if playing && match.Labels["tile"] != "" {
-			// A database that cannot be written must not keep a player from their match.
-			_ = world.Attend(ctx, s.DB, id, s.Clock.Now())
+		if playing {
+			s.Attend(ctx, match)
 		}
-		return facts{seats: match.Seats, displaced: playing && match.Labels[world.DisplacedLabel] != ""}, nil
+		return facts{seats: match.Seats, displaced: playing && match.Labels[protocol.Displaced.Code] != ""}, nil
 	})
 }
 

@@ -68,7 +68,8 @@ func (s Services) listReplays(ctx context.Context, user account.User, in *struct
 ) ([]archive.Summary, error) {
 	var owner account.ID
 	if in.Mine {
-		if owner = user.ID; owner == "" {
+		owner = user.ID
+		if owner == "" {
 			return []archive.Summary{}, nil
 		}
 	}

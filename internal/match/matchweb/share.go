@@ -60,7 +60,8 @@ func (s *share) take(address string) (release func()) {
 	return func() {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		if s.held[address]--; s.held[address] == 0 {
+		s.held[address]--
+		if s.held[address] == 0 {
 			delete(s.held, address)
 		}
 	}

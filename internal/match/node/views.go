@@ -42,7 +42,8 @@ func newStage(match game.Match) *stage { return &stage{match: match, feeds: map[
 
 func (m *match) joinFeed(v *viewer) {
 	on := m.stageOf(v)
-	if v.synced = false; on == nil {
+	v.synced = false
+	if on == nil {
 		return
 	}
 	if on.feeds[v.side] == nil {
@@ -56,7 +57,8 @@ func (v *viewer) leaveFeed() {
 	if v.feed == nil {
 		return
 	}
-	if v.feed.viewers = slices.DeleteFunc(v.feed.viewers, func(other *viewer) bool { return other == v }); len(v.feed.viewers) == 0 {
+	v.feed.viewers = slices.DeleteFunc(v.feed.viewers, func(other *viewer) bool { return other == v })
+	if len(v.feed.viewers) == 0 {
 		delete(v.feed.stage.feeds, v.side)
 	}
 	v.feed = nil

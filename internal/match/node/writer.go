@@ -93,7 +93,8 @@ func (m *match) commit(ctx context.Context) error {
 	entry := m.last
 	select {
 	case saved := <-m.saving:
-		if m.saving = nil; saved.err == nil {
+		m.saving = nil
+		if saved.err == nil {
 			entry.Snapshot, entry.Base = saved.blob, saved.base
 			m.begin()
 		}

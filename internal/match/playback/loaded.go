@@ -81,12 +81,14 @@ func (r *loaded) indexer() func(game.Match, time.Duration) {
 	spacing, since := seekWork, time.Duration(0)
 	return func(match game.Match, took time.Duration) {
 		var packed []byte
-		if since += took; since >= spacing {
+		since += took
+		if since >= spacing {
 			since, packed = 0, compress.Quick(match.Snapshot())
 		}
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
-		if r.indexed = match.Tick(); packed != nil {
+		r.indexed = match.Tick()
+		if packed != nil {
 			r.snapshots = append(r.snapshots, snapshot{tick: match.Tick(), packed: packed})
 			r.bytes += len(packed)
 		}

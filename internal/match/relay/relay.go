@@ -173,7 +173,8 @@ func (r *Relay) deliver(header link.Header, packet []byte) {
 		c.lastHeard, c.failures = time.Now(), 0
 		c.announce(protocol.Clear)
 		var gap bool
-		if packet, gap = c.receiver.Take(header, packet); gap {
+		packet, gap = c.receiver.Take(header, packet)
+		if gap {
 			r.gaps.Inc()
 			c.attachAll()
 		}

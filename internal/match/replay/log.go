@@ -13,7 +13,8 @@ func (l *Log) Visit(c *codec.Codec) {
 	var previous game.Tick
 	codec.Slice(c, &l.Orders, maxOrders, func(order *Order) {
 		wait := order.Tick - previous
-		if codec.Between(c, &wait, 0, math.MaxInt32-previous); c.Reading() {
+		codec.Between(c, &wait, 0, math.MaxInt32-previous)
+		if c.Reading() {
 			order.Tick = previous + wait
 		}
 		previous = order.Tick

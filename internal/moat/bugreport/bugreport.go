@@ -142,7 +142,8 @@ func (s *Service) insert(ctx context.Context, tx *store.Tx, report filing) (stri
 		if err := json.Unmarshal(report.setup, &setup); err != nil {
 			return "", fmt.Errorf("setup: %w", err)
 		}
-		if variant = setup.Variant.String(); report.side != nil {
+		variant = setup.Variant.String()
+		if report.side != nil {
 			race = setup.Sides[*report.side].Race.String()
 		}
 	}

@@ -188,7 +188,8 @@ func (s *Scenario) addOrder(item orderItem, pieces map[string]int) error {
 	o.order.Queue, o.order.Cells = item.Queue, make([]rts.Cell, len(item.Cells))
 	find := func(piece *int, name string) error {
 		var known bool
-		if *piece, known = pieces[name]; !known {
+		*piece, known = pieces[name]
+		if !known {
 			return fmt.Errorf("no entity is named %.40q", name)
 		}
 		return nil

@@ -40,7 +40,8 @@ func (s *speller) key(node *unstable.Node, known keys) (first string, inner keys
 	for parts := node.Key(); parts.Next(); {
 		part := parts.Node()
 		name := strings.ToLower(string(part.Data))
-		if known = known[name]; known == nil {
+		known = known[name]
+		if known == nil {
 			return "", nil, fmt.Errorf(":%d: unknown key %.40q", s.lineAt(int(part.Raw.Offset)), part.Data)
 		}
 		if name != string(part.Data) {

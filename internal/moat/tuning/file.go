@@ -112,7 +112,8 @@ func interpret(document map[string]any) (draft Draft, err error) {
 	for key, text := range map[string]*string{"name": &draft.Name, "note": &draft.Note, "base": &base} {
 		value, given := document[key]
 		var isText bool
-		if *text, isText = value.(string); given && !isText {
+		*text, isText = value.(string)
+		if given && !isText {
 			return draft, &rts.RowError{Key: key, Reason: "it must be text in quotes"}
 		}
 		delete(document, key)

@@ -22,7 +22,7 @@ const (
 	AbsenceTime = 5 * time.Minute
 )
 
-// DisplacedLabel marks a match whose tile another has taken.
+// DisplacedLabel marks a match whose tile another has taken. Its players get the notice of that name.
 const DisplacedLabel = "displaced"
 
 // Refusals of a claim.

@@ -102,7 +102,8 @@ func (c *Cluster) plan(ctx context.Context) error {
 	c.busAddresses, c.BusURLs = addresses[:buses], natsURLs(addresses[:buses])
 	if c.options.Buses == 0 {
 		whole := c.process("all", 0, hubs[0], c.options.Flags)
-		if c.Hubs = []*Process{whole}; !c.options.Closed {
+		c.Hubs = []*Process{whole}
+		if !c.options.Closed {
 			whole.arguments = append(whole.arguments, "--bus-addr", c.busAddresses[0])
 		}
 		return nil
