@@ -8,7 +8,10 @@ func Data(c *Codec, value *[]byte) {
 	Between(c, &length, 0, len(c.data))
 	if !c.reading {
 		c.data = append(c.data, *value...)
-	} else if *value = nil; length > len(c.data) {
+		return
+	}
+	*value = nil
+	if length > len(c.data) {
 		c.Fail(errShort)
 	} else if length > 0 {
 		*value, c.data = c.data[:length:length], c.data[length:]

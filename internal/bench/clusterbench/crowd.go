@@ -46,7 +46,10 @@ func (r *testbed) gather(ctx context.Context, count int, positions []position) (
 		if errors.Is(err, hub.ErrFull) || errors.Is(err, hub.ErrNoNode) {
 			refused += pause
 			err = sleep(ctx, pause)
-		} else if refused = 0; len(c.matches)%100 == 0 {
+		} else {
+			refused = 0
+		}
+		if refused == 0 && len(c.matches)%100 == 0 {
 			r.say("%d matches", len(c.matches))
 		}
 		if err != nil {
