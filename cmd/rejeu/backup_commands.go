@@ -65,7 +65,7 @@ func (o output) printBackup(deed string, manifest backup.Manifest) error {
 	return o.print(manifest, func(w io.Writer) {
 		fmt.Fprintf(w, "%s the server as of %s; unfinished matches: %d\n", deed, manifest.Made.Format(time.RFC3339), len(manifest.Matches))
 		if len(manifest.Damaged) > 0 {
-			fmt.Fprintln(w, "left out, because their journals are damaged:", strings.Join(manifest.Damaged, ", "))
+			fmt.Fprintln(w, "incomplete, because their journals are damaged:", strings.Join(manifest.Damaged, ", "))
 		}
 	})
 }

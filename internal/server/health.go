@@ -21,7 +21,7 @@ func (a *App) health(w http.ResponseWriter, req *httpd.Request) error {
 	case a.Bus.CheckWrites(ctx) != nil:
 		verdict = "the journal cannot be written"
 	case a.busServer != nil && a.busServer.CheckCopies() != nil:
-		verdict = "this bus has not caught up with the others"
+		verdict = "this bus lacks its files, or has not caught up with the others"
 	default:
 		status = http.StatusOK
 	}

@@ -67,3 +67,16 @@ func TestMatchesThatNobodyPlaysHoldNoTile(t *testing.T) {
 		taken(4)
 	})
 }
+
+func TestOneAddressHoldsOnlyAFewTiles(t *testing.T) {
+	onBothServers(t, func(t *testing.T, s *servertest.Server) {
+		for tile := range world.TilesAnAddress + 1 {
+			first := s.Guest(t)
+			first.Seat(t, mustLaunch(t, s, duelFor(tile, first, s.Guest(t)))).Await("welcome")
+			if busy := readTile(t, s, tile).Busy; busy != (tile < world.TilesAnAddress) {
+				t.Errorf("tile %d is busy: %v", tile, busy)
+			}
+		}
+		mustLaunch(t, s, duelFor(world.TilesAnAddress, s.Guest(t), s.Guest(t)))
+	})
+}

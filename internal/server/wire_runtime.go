@@ -154,16 +154,16 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 		return err
 	}
 	a.Go("hub", a.Hub.Run)
-	a.Every("pruning journals", hub.PrunePeriod, a.Hub.Prune)
+	a.Every("review of journals", hub.ReviewPeriod, a.Hub.ReviewJournals)
 	a.Accounts.AddPersonalData(a.Hub.PersonalData())
 	replays := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
 	a.OnClose(func() error { replays.Close(); return nil })
 	matchweb.Mount(a.Router, matchweb.Services{
 		DB: a.DB, Hub: a.Hub, Playback: replays, Open: openGames(), Clock: a.Clock,
-		Attend: func(ctx context.Context, match hub.Match) {
+		Attend: func(ctx context.Context, match hub.Match, address string) {
 			if match.Labels["tile"] != "" {
 				// A database that cannot be written must not keep a player from their match.
-				_ = world.Attend(ctx, a.DB, match.ID, a.Clock.Now())
+				_ = world.Attend(ctx, a.DB, match.ID, address, a.Clock.Now())
 			}
 		},
 	})

@@ -41,8 +41,13 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("database: %w", err)
 	}
+	// A URL may hold a password.
+	name := "database " + location
+	if db.postgres {
+		name = "database"
+	}
 	if err := db.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("database: %w", err), db.Close())
+		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), db.Close())
 	}
 	return db, nil
 }

@@ -30,7 +30,7 @@ var errNotRejeu = errors.New("the bus does not encrypt as Rejeu's does: upgrade 
 // Dial connects to any of a comma-separated list of URLs: Rejeu's buses, by their secret, or a NATS
 // of the host's own, by the credentials that the URLs hold.
 func Dial(urls, secret string, log *slog.Logger) (*Bus, error) {
-	foreign := secret == "" || strings.Contains(urls, "@") || strings.Contains(urls, "tls://")
+	foreign := secret == "" || strings.Contains(urls, "@")
 	options := []nats.Option{
 		nats.PingInterval(pingInterval), nats.MaxPingsOutstanding(2), nats.Timeout(connectTimeout), nats.SetCustomDialer(dialer{}),
 	}
@@ -82,6 +82,8 @@ func explain(err error, foreign bool) error {
 		return errNotRejeu
 	case errors.Is(err, nats.ErrSecureConnWanted):
 		return errors.New("that NATS server does not offer TLS, and the secret seeds of matches must not cross a network in clear")
+	case errors.Is(err, nats.ErrAuthorization):
+		return fmt.Errorf("%w: give --bus-secret, or put the credentials of a NATS of your own in its URL", err)
 	default:
 		return err
 	}

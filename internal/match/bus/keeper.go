@@ -32,9 +32,9 @@ type keeper struct {
 	// The rest belongs to the goroutine of run.
 	highest map[string]Position
 	// file is nil when it must be written anew.
-	file    *os.File
-	lines   int
-	failing bool
+	file        *os.File
+	lines, size int
+	failing     bool
 }
 
 // keepReceipts reads the file of receipts, if there is one, and starts to answer.
@@ -143,13 +143,21 @@ func (k *keeper) answer(first *nats.Msg) {
 
 func (k *keeper) store(lines []byte, count int) error {
 	k.lines += count
-	if k.file == nil || k.lines > 2*len(k.highest)+spareLines {
+	if !k.fileIsWhole() || k.lines > 2*len(k.highest)+spareLines {
 		return k.rewrite()
 	}
+	k.size += len(lines)
 	if _, err := k.file.Write(lines); err != nil {
 		return err
 	}
 	return k.file.Sync()
+}
+
+// fileIsWhole is false once someone has deleted, replaced or cut the file that is open.
+func (k *keeper) fileIsWhole() bool {
+	open, _ := k.file.Stat() // Without a file, nothing is the same as it.
+	named, err := os.Stat(k.path)
+	return err == nil && os.SameFile(open, named) && named.Size() == int64(k.size)
 }
 
 func (k *keeper) rewrite() (err error) {
@@ -161,7 +169,7 @@ func (k *keeper) rewrite() (err error) {
 	if err := replaceFile(k.path, content); err != nil {
 		return err
 	}
-	k.lines = len(k.highest)
+	k.lines, k.size = len(k.highest), len(content)
 	k.file, err = os.OpenFile(k.path, os.O_WRONLY|os.O_APPEND, 0)
 	return err
 }

@@ -2,6 +2,7 @@ package bus
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -100,5 +101,15 @@ func TestWithoutKeepersOnDiskHubsRemember(t *testing.T) {
 	defer must(keepReceipts(client.conn, "", quiet)).Close()
 	if err := client.Note(t.Context(), "a", position); err != nil || must(client.Highest(t.Context(), "a")) != position {
 		t.Errorf("with one: %v", err)
+	}
+}
+
+func TestAFileThatIsDeletedInUseIsWrittenAgain(t *testing.T) {
+	client, path := Receipts{conn: plainConn(t), keepers: 1}, filepath.Join(t.TempDir(), "receipts")
+	defer must(keepReceipts(client.conn, path, quiet)).Close()
+	position := Position{Epoch: 1, Sequence: 1}
+	err := errors.Join(client.Note(t.Context(), "first", position), os.Remove(path), client.Note(t.Context(), "second", position))
+	if content, _ := os.ReadFile(path); err != nil || !bytes.Contains(content, []byte("first")) {
+		t.Errorf("the file holds %q: %v", content, err)
 	}
 }

@@ -26,7 +26,8 @@ type Server struct {
 	own    *Bus
 	keeper *keeper
 	// damaged is set from the discovery of a damaged file to the restart that mends it.
-	damaged atomic.Bool
+	damaged   atomic.Bool
+	filesGone sync.Once
 
 	mutex   sync.Mutex
 	current *natsserver.Server

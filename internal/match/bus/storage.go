@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,7 @@ func (s *Server) watchStorage() {
 		case <-s.suspect:
 		case <-inspections.C:
 			s.inspect()
+			_ = s.CheckCopies() // It logs what a host must know.
 		case <-s.closing:
 			return
 		}
@@ -83,8 +85,14 @@ func (b *Bus) Inspect(ctx context.Context) error {
 	return b.writeToEach(ctx)
 }
 
-// CheckCopies fails while a bus of a cluster has not caught up with the others.
+// CheckCopies fails if the server's files are gone, and while a bus of a cluster has not caught up with the others.
 func (s *Server) CheckCopies() error {
+	if _, err := os.Stat(filepath.Join(Folder(s.options.Directory), natsserver.JetStreamStoreDir)); err != nil {
+		s.filesGone.Do(func() {
+			s.options.Log.Error("the journal's files are gone, and what is written now will be lost", "error", err)
+		})
+		return err
+	}
 	if s.options.Cluster == "" {
 		return nil
 	}

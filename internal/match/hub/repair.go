@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/store"
 )
 
 // RewoundLabel is set, to the time, on a turn-based match that was taken back to what could be proved of it.
@@ -26,18 +27,13 @@ func (h *Hub) repair(ctx context.Context, id string) error {
 	if !errors.Is(cause, journal.ErrDamaged) {
 		return cause
 	}
-	remains, err := book.Salvage(ctx)
+	remains, err := Salvage(ctx, h.config.DB, book, id)
 	if err != nil {
 		return err
 	}
-	// This is read last: the journal of a match that was settled meanwhile would look damaged too.
-	setup, first, err := opening(ctx, h.config.DB, id)
+	match, err := h.Find(ctx, h.config.DB, id)
 	if err != nil {
 		return err
-	}
-	remains.Setup = setup
-	if remains.Snapshot == nil {
-		remains.Snapshot = first
 	}
 	state, err := h.rebuild(remains)
 	if errors.Is(err, game.ErrNewer) || errors.Is(err, hosted.ErrUnknownGame) {
@@ -45,6 +41,9 @@ func (h *Hub) repair(ctx context.Context, id string) error {
 	}
 
 	entry, snapshot := remains.Next, remains.Snapshot
+	// Hubs ignore an epoch below one that they have seen, and every trace of the last may be lost. No
+	// match has had more owners than it has lived seconds.
+	entry.Epoch = max(entry.Epoch, int(h.config.Clock.Now().Sub(match.Created)/time.Second))
 	log := h.config.Log.With("match", id, "cause", errors.Join(cause, err))
 	level, verdict := slog.LevelError, "the journal is damaged: the match is set aside, and counts for nobody"
 	switch {
@@ -61,17 +60,15 @@ func (h *Hub) repair(ctx context.Context, id string) error {
 	default:
 		verdict = "the journal is damaged: the match goes back to its last move that can be proved"
 		entry.Status = journal.Offered
-		if snapshot, entry.Body, err = h.rewind(ctx, id, state); err != nil {
-			return err
-		}
+		snapshot, entry.Body = h.rewind(match, state)
 	}
 	if state != nil {
 		entry.Time, entry.Tick, entry.Mark = state.Time, state.Game.Tick(), state.Game.Tick()
 	}
-	if entry.Setup, err = book.Put(ctx, journal.SetupBlob, setup); err != nil {
+	if entry.Setup, err = book.Put(ctx, journal.SetupBlob, remains.Setup); err != nil {
 		return err
 	}
-	if entry.Snapshot, err = book.Put(ctx, journal.SnapshotBlob, snapshot); err != nil {
+	if entry.Snapshot, err = book.Put(ctx, journal.RestartBlob, snapshot); err != nil {
 		return err
 	}
 	if _, err := book.Append(ctx, entry); err != nil {
@@ -80,6 +77,21 @@ func (h *Hub) repair(ctx context.Context, id string) error {
 	log.Log(ctx, level, verdict, "tick", entry.Tick)
 	h.damaged.Inc()
 	return nil
+}
+
+// Salvage gives what can be proved of a live match, from its damaged journal and its opening.
+func Salvage(ctx context.Context, q store.Querier, book *journal.Journal, id string) (journal.Remains, error) {
+	remains, err := book.Salvage(ctx)
+	if err != nil {
+		return remains, err
+	}
+	// This is read last: the journal of a match that was settled meanwhile would look damaged too.
+	var first []byte
+	remains.Setup, first, err = opening(ctx, q, id)
+	if remains.Snapshot == nil {
+		remains.Snapshot = first
+	}
+	return remains, err
 }
 
 // findDamage gives nil for a journal that another hub has repaired meanwhile.
@@ -109,11 +121,7 @@ func (h *Hub) rebuild(remains journal.Remains) (state *hosted.State, err error) 
 
 // rewind gives the snapshot and the first entry of a match that goes on from an earlier move. Its
 // clients must start afresh, since their order numbers go back, and whoever had left stays gone.
-func (h *Hub) rewind(ctx context.Context, id string, state *hosted.State) (snapshot, body []byte, err error) {
-	match, err := h.Find(ctx, h.config.DB, id)
-	if err != nil {
-		return nil, nil, err
-	}
+func (h *Hub) rewind(match Match, state *hosted.State) (snapshot, body []byte) {
 	state.Labels[RewoundLabel] = h.config.Clock.Now().UTC().Format(time.RFC3339Nano)
 	for i := range state.Table.Seats {
 		state.Table.Seats[i].Connection, state.Table.Seats[i].Client = "", ""
@@ -126,5 +134,5 @@ func (h *Hub) rewind(ctx context.Context, id string, state *hosted.State) (snaps
 			_ = state.Handle(table.Event{Kind: table.Resign, Seat: i}) // It is refused if the journal has it already.
 		}
 	}
-	return snapshot, state.Seal(), nil
+	return snapshot, state.Seal()
 }

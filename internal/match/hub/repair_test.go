@@ -3,6 +3,7 @@ package hub_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -170,9 +171,50 @@ func TestSettledMatchesLeaveNothingOnTheBus(t *testing.T) {
 	h.seatAll(ended, 1)[0].ask(protocol.Resign)
 	c.awaitFreed(ended)
 	probetest.Eventually(t, "only the live match is left", func() bool {
-		c.must(h.Prune(t.Context()))
+		c.must(h.ReviewJournals(t.Context()))
 		stored, _ := c.journals.Matches(t.Context())
 		return slices.Equal(stored, []string{live})
 	})
 	h.sit(ended, 0).Await("end")
+}
+
+func TestAJournalWithoutAReceiptIsGivenOne(t *testing.T) {
+	c := newCluster(t)
+	id := c.playAndStop(testgame.RealTime, false)
+	_, journals, _ := c.connect()
+	c.must(journals.Of(id).ForgetReceipt(t.Context()))
+	h := c.hub()
+	c.must(h.ReviewJournals(t.Context()))
+	c.lose("journal.*."+id, 0)
+	h.sit(id, 0).Await("bye", probetest.Code("setAside"))
+}
+
+func TestTurnsThatLostEveryTraceGoOnUnderALaterEpochAndSurviveASnapshot(t *testing.T) {
+	c := newCluster(t)
+	n, h := c.node(), c.hub()
+	id := h.create(c.spec(testgame.TurnBased, table.PlayOn, 2))
+	open := h.seatAll(id, 1)[0]
+	for range 3 {
+		next := c.node()
+		probetest.Eventually(t, "a hand-over", func() bool { return n.Drain(t.Context()) == nil && next.Held() == 1 })
+		open.Await("view", isFull)
+		n = next
+	}
+	c.clock.Advance(time.Minute)
+	n.kill()
+	c.lose("journal.*."+id, -1)
+	c.must(c.journals.Of(id).ForgetReceipt(t.Context()))
+	n = c.node()
+	open.Await("closed")
+
+	player := h.seatAll(id, 1)[0]
+	player.add(1)
+	player.awaitAcks()
+	c.must(n.Drain(t.Context()))
+	c.lose("blob."+id+".snapshot", -1)
+	c.node()
+	again := h.sit(id, 0)
+	if again.Await("view"); again.score(t) != 1 {
+		t.Errorf("a score of %d", again.score(t))
+	}
 }

@@ -57,7 +57,6 @@ type claim struct {
 	ID     string
 	Status Status
 	Until  time.Time
-	Opened bool
 }
 
 func (h *Hub) sweep(ctx context.Context, slots chan struct{}) error {
@@ -68,7 +67,7 @@ func (h *Hub) sweep(ctx context.Context, slots chan struct{}) error {
 	}
 	claims, err := store.All[claim](ctx, h.config.DB, `UPDATE matches SET due_at = $2
 		WHERE due_at <= $1 AND id IN (SELECT id FROM matches WHERE due_at <= $1 ORDER BY due_at LIMIT $3)
-		RETURNING id, status, due_at AS until, opened`, now, now.Add(lease), sweepBatch)
+		RETURNING id, status, due_at AS until`, now, now.Add(lease), sweepBatch)
 	if len(claims) == sweepBatch {
 		h.sweepSoon()
 	}
@@ -100,11 +99,6 @@ func (h *Hub) tend(ctx context.Context, claimed claim) error {
 	last, err := h.config.Journals.Of(claimed.ID).Last(limited)
 	if err != nil && !errors.Is(err, journal.ErrUnopened) && !errors.Is(err, journal.ErrDamaged) {
 		return err
-	}
-	if err == nil && !claimed.Opened {
-		if _, err := h.config.DB.Exec(limited, `UPDATE matches SET opened = TRUE WHERE id = $1`, claimed.ID); err != nil {
-			return err
-		}
 	}
 	if err == nil && last.Status == journal.Resting && last.Epoch > 0 && (last.WakeAt.IsZero() || last.WakeAt.After(h.config.Clock.Now())) {
 		_, err := h.config.DB.Exec(limited, `UPDATE matches SET due_at = $3 WHERE id = $1 AND due_at = $2`, claimed.ID, claimed.Until, last.WakeAt)

@@ -27,6 +27,9 @@ type BlobKind string
 const (
 	SetupBlob    BlobKind = "setup"
 	SnapshotBlob BlobKind = "snapshot"
+	// RestartBlob is the snapshot from which a restored or repaired journal starts again. It is never
+	// trimmed, since the entries after it do not follow from the opening.
+	RestartBlob BlobKind = "restart"
 )
 
 // Blob names immutable bytes. It counts only once an entry names it.

@@ -84,7 +84,7 @@ func (j *Journal) Append(ctx context.Context, entry Entry) (Entry, error) {
 	if err != nil || entry.Body == nil {
 		return entry, err
 	}
-	return entry, retry(ctx, func(ctx context.Context) error { return j.bus.Receipts().Note(ctx, j.match, entry.position()) })
+	return entry, j.note(ctx, entry.position())
 }
 
 // Last gives the latest entry. It fails with ErrDamaged if a later one was acknowledged.
@@ -113,26 +113,6 @@ func (j *Journal) LastStored(ctx context.Context) (entry Entry, err error) {
 		return err
 	})
 	return entry, err
-}
-
-func (j *Journal) receipt(ctx context.Context) (promised bus.Position, err error) {
-	err = retry(ctx, func(ctx context.Context) (err error) {
-		promised, err = j.bus.Receipts().Highest(ctx, j.match)
-		return err
-	})
-	return promised, err
-}
-
-// MarkLost has a journal that has no entry count as damaged, and not as new.
-func (j *Journal) MarkLost(ctx context.Context) error {
-	return retry(ctx, func(ctx context.Context) error {
-		return j.bus.Receipts().Note(ctx, j.match, bus.Position{Sequence: 1})
-	})
-}
-
-// ForgetReceipt lets a journal start again from less than it had, as from a backup.
-func (j *Journal) ForgetReceipt(ctx context.Context) error {
-	return retry(ctx, func(ctx context.Context) error { return j.bus.Receipts().Forget(ctx, j.match) })
 }
 
 // Since gives the entries that follow the snapshot which last names, up to and including last.

@@ -52,7 +52,7 @@ type Services struct {
 	Open  replay.Games
 	Clock clock.Clock
 	// Attend is called when a player joins a match, and each minute while they stay.
-	Attend func(ctx context.Context, match hub.Match)
+	Attend func(ctx context.Context, match hub.Match, address string)
 
 	uploads, viewers, solos *share
 }
@@ -154,7 +154,7 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 }
 
 func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, match string, attachment link.Attach) {
-	named, err := s.namedMatch(ctx, match, attachment.Seat, peer)
+	named, err := s.namedMatch(ctx, match, req.Address(), attachment.Seat, peer)
 	if err != nil {
 		// With no farewell, the client comes back and is told why.
 		peer.Finish(nil)

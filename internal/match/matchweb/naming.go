@@ -73,7 +73,7 @@ func (s Services) named(ctx context.Context, id string, peer protocol.Peer, read
 }
 
 // namedMatch also reports that a player is there.
-func (s Services) namedMatch(ctx context.Context, id string, seat int, peer protocol.Peer) (protocol.Peer, error) {
+func (s Services) namedMatch(ctx context.Context, id, address string, seat int, peer protocol.Peer) (protocol.Peer, error) {
 	return s.named(ctx, id, peer, func() (facts, error) {
 		match, err := s.Hub.Find(ctx, s.DB, id)
 		if err != nil {
@@ -81,7 +81,7 @@ func (s Services) namedMatch(ctx context.Context, id string, seat int, peer prot
 		}
 		playing := seat != protocol.NoSeat && !match.Seats[seat].Out
 		if playing {
-			s.Attend(ctx, match)
+			s.Attend(ctx, match, address)
 		}
 		return facts{seats: match.Seats, displaced: playing && match.Labels[protocol.Displaced.Code] != ""}, nil
 	})

@@ -39,7 +39,7 @@ const (
 
 // uploadSetupLimits are ten times a tuning with a lesson's scene. A few thousand more values could stage
 // a crowd whose every tick takes a second.
-var uploadSetupLimits = bounded.Limits{Bytes: maxBodyBytes, Values: 4096}
+var uploadSetupLimits = bounded.Limits{Bytes: 256 << 10, Values: 4096}
 
 func (r *Replay) check() error {
 	switch {

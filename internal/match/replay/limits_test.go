@@ -46,6 +46,7 @@ func TestAHostileFileIsRefusedInLittleMemory(t *testing.T) {
 	}{
 		"sides":            {rts.Rules{}, forged(header, `{"rules":1,"sides":`+millions("{}")+"}", 0), replay.ErrOversized},
 		"patches":          {rts.Rules{}, forged(header, start+`,"scene":{"terrain":`+millions("{}")+"}}", 0), replay.ErrOversized},
+		"padding":          {rts.Rules{}, forged(header, start+strings.Repeat(" ", 1<<20)+"}", 0), replay.ErrOversized},
 		"a cell":           {rts.Rules{}, forged(header, start+`,"scene":{"pieces":[{"at":`+millions("0")+"}]}}", 0), replay.ErrOversized},
 		"a long number":    {rts.Rules{}, forged(header, start+`,"tile":`+strings.Repeat("9", 1<<20)+"}", 0), replay.ErrOversized},
 		"founded teams":    {draft.Rules{}, forged(header, `{"rules":1,"founded":`+millions("{}")+"}", 0), replay.ErrOversized},

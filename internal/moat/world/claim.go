@@ -3,6 +3,8 @@ package world
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
@@ -20,6 +22,8 @@ const (
 	ArrivalTime = 30 * time.Second
 	// AbsenceTime is how long a match that was opened may go without any of its players.
 	AbsenceTime = 5 * time.Minute
+	// TilesAnAddress is how many tiles the matches opened from one network address hold at once.
+	TilesAnAddress = 5
 )
 
 // DisplacedLabel marks a match whose tile another has taken. Its players get the notice of that name.
@@ -38,13 +42,25 @@ type claim struct {
 	// Lone is the player of a match against bots.
 	Lone              account.ID
 	Claimed, Attended time.Time
+	Address           string
+	// holds is whether the match keeps others off its tile.
+	holds bool
 }
 
-func claims(ctx context.Context, q store.Querier) ([]claim, error) {
-	return store.All[claim](ctx, q, `SELECT tile, match_id, COALESCE(lone_player_id, '') AS lone, claimed_at, attended_at FROM tile_claims`)
+func claims(ctx context.Context, q store.Querier, now time.Time) ([]claim, error) {
+	all, err := store.All[claim](ctx, q, `SELECT tile, match_id, COALESCE(lone_player_id, '') AS lone, claimed_at, attended_at, address
+		FROM tile_claims ORDER BY claimed_at, tile`)
+	held := map[string]int{}
+	for i, c := range all {
+		all[i].holds = c.inTime(now) && (c.Address == "" || held[c.Address] < TilesAnAddress)
+		if all[i].holds {
+			held[c.Address]++
+		}
+	}
+	return all, err
 }
 
-func (c claim) holds(now time.Time) bool {
+func (c claim) inTime(now time.Time) bool {
 	switch {
 	case c.Attended.IsZero():
 		return c.Lone == "" && now.Sub(c.Claimed) < ArrivalTime
@@ -61,7 +77,7 @@ func displacedBy(next claim, present []claim) (matches []string, err error) {
 		sameTile, samePlayer := old.Tile == next.Tile, old.Lone != "" && old.Lone == next.Lone
 		peopleOverBots := next.Lone == "" && old.Lone != ""
 		switch {
-		case sameTile && old.holds(next.Claimed) && !peopleOverBots:
+		case sameTile && old.holds && !peopleOverBots:
 			return nil, ErrBusy
 		case samePlayer && next.Claimed.Sub(old.Claimed) < LoneClaim:
 			err = ErrSecondTile
@@ -79,7 +95,7 @@ func Claim(ctx context.Context, tx *store.Tx, directory *hub.Hub, now time.Time,
 	if len(people) == 1 {
 		next.Lone = people[0]
 	}
-	present, err := claims(ctx, tx)
+	present, err := claims(ctx, tx, now)
 	if err != nil {
 		return err
 	}
@@ -119,8 +135,10 @@ func furnish(ctx context.Context, q store.Querier, now time.Time, setup *rts.Set
 }
 
 // Attend records that a player is at a match for a tile. Call it well within every AbsenceTime.
-func Attend(ctx context.Context, q store.Querier, match string, now time.Time) error {
-	_, err := q.Exec(ctx, `UPDATE tile_claims SET attended_at = $2 WHERE match_id = $1`, match, now)
+func Attend(ctx context.Context, q store.Querier, match, address string, now time.Time) error {
+	digest := sha256.Sum256([]byte(address))
+	_, err := q.Exec(ctx, `UPDATE tile_claims SET attended_at = $2, address = COALESCE(NULLIF(address, ''), $3) WHERE match_id = $1`,
+		match, now, hex.EncodeToString(digest[:3]))
 	return err
 }
 

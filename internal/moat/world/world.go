@@ -82,9 +82,9 @@ func Tiles(ctx context.Context, q store.Querier, now time.Time) ([]Tile, error) 
 			}
 		}
 	}
-	present, err := claims(ctx, q)
+	present, err := claims(ctx, q, now)
 	for _, c := range present {
-		if c.holds(now) {
+		if c.holds {
 			tiles[c.Tile].Busy, tiles[c.Tile].AgainstBots = true, c.Lone != ""
 		}
 	}

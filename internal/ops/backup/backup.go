@@ -32,7 +32,7 @@ type Manifest struct {
 	Program string    `json:"program"`
 	Made    time.Time `json:"made"`
 	Schema  int64     `json:"schema"`
-	// Matches have their journal in the backup. Those of Damaged could not be read.
+	// Matches have their journal in the backup. Those of Damaged have lost its end, or all of it.
 	Matches []string `json:"matches"`
 	Damaged []string `json:"damaged"`
 }
@@ -63,12 +63,18 @@ func Write(ctx context.Context, w io.Writer, db *store.DB, journals *journal.Sto
 				continue
 			}
 			copied, err := copyJournal(ctx, journals.Of(match))
-			switch {
-			case errors.Is(err, journal.ErrUnopened), errors.Is(err, errFreed):
+			if errors.Is(err, journal.ErrDamaged) {
+				var remains journal.Remains
+				remains, err = salvageJournal(ctx, db, journals.Of(match), match)
+				copied, done[match] = remains.Contents, true
+				if !remains.Whole {
+					manifest.Damaged = append(manifest.Damaged, match)
+				}
+			}
+			if errors.Is(err, journal.ErrUnopened) || errors.Is(err, errFreed) || errors.Is(err, hub.ErrNotFound) {
 				continue
-			case errors.Is(err, journal.ErrDamaged):
-				manifest.Damaged, err = append(manifest.Damaged, match), nil
-			case err == nil:
+			}
+			if err == nil {
 				manifest.Matches = append(manifest.Matches, match)
 				err = add(journalFile(match), copied)
 			}
@@ -168,7 +174,7 @@ func (f *File) Restore(ctx context.Context, location string, journals *journal.S
 		}
 	}
 	for _, match := range f.Damaged {
-		if err := journals.Of(match).MarkLost(ctx); err != nil {
+		if err := journals.Of(match).MarkCut(ctx); err != nil {
 			return fmt.Errorf("match %.64s: %w", match, err)
 		}
 	}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/journal"
+	"github.com/rejeu/rejeu/internal/store"
 )
 
 // readTimeout covers an election of the bus.
@@ -42,6 +44,22 @@ func copyJournal(ctx context.Context, book *journal.Journal) (journal.Contents, 
 	}
 }
 
+// salvageJournal gives what is left of a damaged journal, once its bus has mended what it can.
+func salvageJournal(ctx context.Context, db *store.DB, book *journal.Journal, match string) (journal.Remains, error) {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout*3)
+	defer cancel()
+	for {
+		remains, err := hub.Salvage(ctx, db, book, match)
+		if len(remains.Entries) == 0 {
+			remains.Entries = []journal.Entry{{Status: journal.Offered, Epoch: remains.Next.Epoch}}
+		}
+		if err == nil || errors.Is(err, hub.ErrNotFound) || journal.Permanent(err) || ctx.Err() != nil {
+			return remains, err
+		}
+		time.Sleep(time.Second)
+	}
+}
+
 // restoreJournal starts a journal afresh. Entries name their blobs and one another by their place in a
 // stream, and those places are all new.
 func restoreJournal(ctx context.Context, book *journal.Journal, c journal.Contents) error {
@@ -52,7 +70,7 @@ func restoreJournal(ctx context.Context, book *journal.Journal, c journal.Conten
 		return err
 	}
 	setup, setupErr := book.Put(ctx, journal.SetupBlob, c.Setup)
-	snapshot, snapshotErr := book.Put(ctx, journal.SnapshotBlob, c.Snapshot)
+	snapshot, snapshotErr := book.Put(ctx, journal.RestartBlob, c.Snapshot)
 	err := errors.Join(setupErr, snapshotErr)
 	var last journal.Entry
 	for i := 0; err == nil && i < len(c.Entries); i++ {

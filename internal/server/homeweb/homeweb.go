@@ -4,6 +4,7 @@ package homeweb
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -21,7 +22,11 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-const listedMatches = 100
+const (
+	listedMatches = 100
+	// setAsideShown is how long the page tells of a match that was set aside.
+	setAsideShown = 14 * 24 * time.Hour
+)
 
 var newMatches = httpd.Limit{Name: "matches against bots", Burst: 30, Every: 10 * time.Second}
 
@@ -36,6 +41,8 @@ type Unfinished struct {
 	Deletion string
 	// Urgent marks a match in which other people are waiting.
 	Urgent bool
+	// SetAside marks a match that cannot be resumed, and whose page says why.
+	SetAside bool
 }
 
 // Home is the home page.
@@ -90,15 +97,18 @@ func (h *Home) unfinished(req *httpd.Request) ([]Unfinished, error) {
 }
 
 func (h *Home) moatMatches(req *httpd.Request) ([]Unfinished, error) {
-	matches, err := h.launcher.Hub.Matches(req.Context(), h.db, hub.Filter{Account: req.User.ID, Game: moat.Game, Status: hub.Live, Limit: listedMatches})
+	filter := hub.Filter{Account: req.User.ID, Game: moat.Game, Status: hub.Live, Limit: listedMatches}
+	live, liveErr := h.launcher.Hub.Matches(req.Context(), h.db, filter)
+	filter.Status = hub.SetAside
+	setAside, err := h.launcher.Hub.Matches(req.Context(), h.db, filter)
+	setAside = slices.DeleteFunc(setAside, func(match hub.Match) bool { return h.launcher.Clock.Now().Sub(match.Ended) > setAsideShown })
 	var list []Unfinished
-	for _, match := range matches {
-		own := slices.IndexFunc(match.Seats, func(seat hub.Seat) bool { return seat.Account == req.User.ID })
-		if own >= 0 && (!match.Seats[own].Out || match.Policy == table.Solo) {
+	for _, match := range slices.Concat(live, setAside) {
+		if own := match.SeatOf(req.User.ID); own >= 0 && (!match.Seats[own].Out || match.Policy == table.Solo) {
 			list = append(list, describe(req, match, match.Seats[own]))
 		}
 	}
-	return list, err
+	return list, errors.Join(liveErr, err)
 }
 
 func describe(req *httpd.Request, match hub.Match, own hub.Seat) Unfinished {
@@ -126,7 +136,9 @@ func describe(req *httpd.Request, match hub.Match, own hub.Seat) Unfinished {
 	} else if size, known := match.Labels["size"]; known {
 		entry.Detail = size + "×" + size
 	}
-	if match.Policy == table.Solo {
+	if match.Status == hub.SetAside {
+		entry.Detail, entry.SetAside, entry.Urgent = req.T("home.setAside"), true, false
+	} else if match.Policy == table.Solo {
 		entry.Deletion = "/api/matches/" + match.ID
 	}
 	return entry

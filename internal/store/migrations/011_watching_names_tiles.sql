@@ -7,6 +7,8 @@ ALTER TABLE lobby_members ADD COLUMN watching TEXT NOT NULL DEFAULT 'closed';
 -- When a player of the match was last seen at it. NULL until one opens it.
 ALTER TABLE tile_claims ADD COLUMN attended_at BIGINT;
 UPDATE tile_claims SET attended_at = claimed_at;
+-- A digest of the network address of the first player to open it.
+ALTER TABLE tile_claims ADD COLUMN address TEXT NOT NULL DEFAULT '';
 
 -- Who built the landmark of a match or of an uploaded replay, whose stored setup names nobody.
 CREATE TABLE landmark_builders (
