@@ -10,7 +10,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 )
 
-// contractSeasons is the length of a first contract.
+// contractSeasons is the length of a first contract. Saves of version 1 rely on it and do not state it.
 const contractSeasons = 2
 
 // Career never changes once made, so it may be shared.

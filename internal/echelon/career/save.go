@@ -31,13 +31,14 @@ func (c *Career) Save() ([]byte, error) {
 	return json.Marshal(saved)
 }
 
-// Load resumes a career on the pack that it was drafted from. It checks the whole draft again,
-// the budgets of founded teams included.
+// Load resumes a career on the pack that it was drafted from. It checks the stored picks, the budgets
+// of founded teams included, under the edition of the draft's rules that the setup names.
 func Load(data []byte, original *pack.Pack) (*Career, error) {
 	var saved save
 	// The version is read first because a newer save may not parse.
 	var header struct{ Version int }
-	if json.Unmarshal(data, &header) == nil && header.Version != saveVersion {
+	err := json.Unmarshal(data, &header)
+	if err == nil && header.Version != saveVersion {
 		return nil, fmt.Errorf("the career is saved in version %d, and this build reads version %d", header.Version, saveVersion)
 	}
 	const perPick, forSettings = 4, 8192

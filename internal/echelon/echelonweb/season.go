@@ -48,7 +48,7 @@ type revision struct {
 	Revision int `json:"revision"`
 }
 
-// MountSeason adds the routes.
+// MountSeason adds the season's page and routes.
 func MountSeason(r *httpd.Router, service *seasons.Service) {
 	route := func(method, path, summary string) httpd.Route {
 		return httpd.Route{Pattern: method + " /api/echelon/drafts/{id}/season" + path, Access: httpd.Guest, Limit: seasonLoads, Summary: summary}

@@ -234,10 +234,10 @@ func TestACareerOutlivesItsUploadAndGoesWithItsAccount(t *testing.T) {
 	}
 
 	export, err := s.App.Accounts.Export(t.Context(), m.User.ID)
-	if text, _ := json.Marshal(export["seasons"]); err != nil || !strings.Contains(string(text), `"run":3`) {
+	if text, _ := json.Marshal(export["seasons"]); err != nil || !strings.Contains(string(text), `"run":3`) || strings.Contains(string(text), `"state"`) {
 		t.Errorf("export %s, %v", text, err)
 	}
-	if _, err := s.App.DB.Exec(t.Context(), `UPDATE echelon_seasons SET save = '{"version": 2, "run": "later"}'`); err != nil {
+	if _, err := s.App.DB.Exec(t.Context(), `UPDATE echelon_seasons SET save = '{"version": 3, "run": "later"}'`); err != nil {
 		t.Fatal(err)
 	}
 	m.Refused(t, "seasonTooNew", "GET", m.path, nil)

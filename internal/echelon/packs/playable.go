@@ -7,6 +7,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
 
 // unplayable lists why a valid pack could still not be played on a shared server.
@@ -19,9 +20,8 @@ func unplayable(p *pack.Pack) packfile.Faults {
 			})
 		}
 	}
-	riderDays, candidates, needed := 0, 0, 0
+	riderDays, candidates, needed := state.RiderDays(p), 0, 0
 	for _, race := range p.Races {
-		riderDays += len(race.Stages) * min(min(race.Places, len(p.Teams))*race.Starters, len(p.Riders))
 		squad := 0
 		for _, division := range race.Divisions {
 			squad = max(squad, p.Rounds[division].Max)

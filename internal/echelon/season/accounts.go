@@ -1,6 +1,9 @@
 package season
 
-import "github.com/rejeu/rejeu/draft/pack"
+import (
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
+)
 
 const (
 	prizePerPoint = 200 * pack.Euro
@@ -11,32 +14,21 @@ const (
 // travelPerRiderDay is indexed by the team's division.
 var travelPerRiderDay = [pack.DivisionCount]pack.Cents{900 * pack.Euro, 450 * pack.Euro, 150 * pack.Euro}
 
-// Accounts are a team's for the season. Sponsor, Salaries and Running are the whole year's; Prizes
-// and Travel grow with every race.
-type Accounts struct {
-	Sponsor, Prizes           pack.Cents
-	Salaries, Running, Travel pack.Cents
-}
-
-// Balance is income less expenses.
-func (a Accounts) Balance() pack.Cents {
-	return a.Sponsor + a.Prizes - a.Salaries - a.Running - a.Travel
-}
-
 // Accounts gives the team's accounts so far.
-func (s *Season) Accounts(team Team) Accounts {
-	budget := s.world.Pack.Teams[team].Budget
-	accounts := Accounts{
-		Sponsor: budget,
-		Prizes:  Prize(s.teams[team].Points),
-		Running: budget * runningPercent / 100,
-		Travel:  travelPerRiderDay[s.division(team)] * pack.Cents(s.teams[team].riderDays),
-	}
+func (s *Season) Accounts(team Team) state.Accounts { return s.teams[team].Accounts }
+
+func (s *Season) openAccounts(team Team) {
+	accounts, budget := &s.teams[team].Accounts, s.world.Pack.Teams[team].Budget
+	accounts.Sponsor, accounts.Running = budget, budget*runningPercent/100
 	for _, rider := range s.world.Squads[team] {
 		accounts.Salaries += s.world.Pack.Riders[rider].Salary
 	}
-	return accounts
 }
 
-// Prize is the money that comes with ranking points.
-func Prize(points int) pack.Cents { return prizePerPoint * pack.Cents(points) }
+// pay enters a race in the team's accounts, and writes the prize into its place.
+func (s *Season) pay(place *state.TeamPlace) {
+	accounts, race := &s.teams[place.Team].Accounts, s.race()
+	place.Prize = prizePerPoint * pack.Cents(place.Points)
+	accounts.Prizes += place.Prize
+	accounts.Travel += travelPerRiderDay[s.division(place.Team)] * pack.Cents(len(race.Stages)*race.Starters)
+}

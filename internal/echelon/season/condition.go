@@ -3,13 +3,12 @@ package season
 import (
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
 
 const (
-	// MaxForm is the most that form adds to or takes from an aptitude.
-	MaxForm pack.Tenths = 25
-	// MaxFatigue is the fatigue of a rider who has nothing left.
-	MaxFatigue = 100
+	// maxForm is the most that form adds to or takes from an aptitude.
+	maxForm pack.Tenths = 25
 
 	daysBetweenFormDraws = 30
 	fatigueShedPerDay    = 3
@@ -17,19 +16,16 @@ const (
 	oneDayExtraFatigue = 8
 )
 
-// formCurve holds a rider's form at regular intervals from the season's opening, and repeats.
-type formCurve [13]int8
-
-func drawForm(stream *random.Stream) (curve formCurve) {
+func drawForm(stream *random.Stream, curve []int8) {
 	for i := range curve {
-		curve[i] = int8(stream.Between(-int(MaxForm), int(MaxForm)))
+		curve[i] = int8(stream.Between(-int(maxForm), int(maxForm)))
 	}
-	return curve
 }
 
-func (c *formCurve) after(days int) pack.Tenths {
+// formAfter is linear between two draws. The curve repeats.
+func formAfter(curve []int8, days int) pack.Tenths {
 	step, part := days/daysBetweenFormDraws, days%daysBetweenFormDraws
-	from, to := int(c[step%len(c)]), int(c[(step+1)%len(c)])
+	from, to := int(curve[step%len(curve)]), int(curve[(step+1)%len(curve)])
 	return pack.Tenths(from + (to-from)*part/daysBetweenFormDraws)
 }
 
@@ -48,11 +44,11 @@ func (s *Season) Condition(rider Rider) Condition {
 }
 
 func (s *Season) conditionOn(rider Rider, day pack.Date) Condition {
-	state := &s.riders[rider]
-	rest := int(day - state.freeFrom)
+	r := &s.riders[rider]
+	rest := int(day - r.FreeFrom)
 	return Condition{
-		Form:    state.form.after(int(day - s.opening())),
-		Fatigue: max(state.fatigue-fatigueShedPerDay*max(rest, 0), 0),
+		Form:    formAfter(r.Form[:], int(day-s.opening())),
+		Fatigue: max(r.Fatigue-fatigueShedPerDay*max(rest, 0), 0),
 		Busy:    rest < 0,
 	}
 }
@@ -66,7 +62,7 @@ func (s *Season) shape(rider Rider, day pack.Date) pack.Tenths {
 
 // tire counts one day of racing.
 func (s *Season) tire(rider Rider, day pack.Date, cost int) {
-	state := &s.riders[rider]
-	state.fatigue, state.freeFrom = min(s.conditionOn(rider, day).Fatigue+cost, MaxFatigue), day+1
-	state.RaceDays++
+	r := &s.riders[rider]
+	r.Fatigue, r.FreeFrom = min(s.conditionOn(rider, day).Fatigue+cost, state.MaxFatigue), day+1
+	r.RaceDays++
 }

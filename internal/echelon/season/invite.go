@@ -72,7 +72,7 @@ func (s *Season) canStart(team Team) bool {
 	for _, rider := range s.world.Squads[team] {
 		if missing == 0 {
 			break
-		} else if s.riders[rider].freeFrom <= race.Date {
+		} else if s.riders[rider].FreeFrom <= race.Date {
 			missing--
 		}
 	}
@@ -82,5 +82,5 @@ func (s *Season) canStart(team Team) bool {
 // available lists the team's riders who are in no other race when the next one starts.
 func (s *Season) available(team Team) []Rider {
 	start := s.race().Date
-	return slices.DeleteFunc(slices.Clone(s.world.Squads[team]), func(rider Rider) bool { return s.riders[rider].freeFrom > start })
+	return slices.DeleteFunc(slices.Clone(s.world.Squads[team]), func(rider Rider) bool { return s.riders[rider].FreeFrom > start })
 }

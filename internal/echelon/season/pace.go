@@ -36,7 +36,7 @@ func (s *Season) Advance(people []Person) {
 	}
 }
 
-// Awaits reports whether the next race cannot start without that person's word.
+// Awaits reports whether the next race cannot start until that person is ready.
 func (s *Season) Awaits(person Person) bool {
 	return !person.Away && person.Before <= s.Next() && slices.Contains(s.invited, person.Team)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
 
 // placePercents is each place's share of the winner's points.
@@ -49,8 +50,16 @@ func WinnerPoints(race pack.Race) int {
 	return points
 }
 
-// award adds a race to the records, and writes the points earned into its result.
-func (s *Season) award(result *Result) {
+// Worth is what a race gave its winner, or else what it would give.
+func (s *Season) Worth(race Race) int {
+	if race < s.Next() && len(s.results[race].General) > 0 {
+		return s.results[race].General[0].Points
+	}
+	return WinnerPoints(s.world.Pack.Races[race])
+}
+
+// award adds a race to the records and accounts, and writes the points earned into its result.
+func (s *Season) award(result *state.Result) {
 	race := s.race()
 	earned := make([]int, len(s.teams))
 	score := func(rider Rider, points int, won bool) int {
@@ -72,7 +81,7 @@ func (s *Season) award(result *Result) {
 				stage.Places[place].Points = score(entry.Rider, StagePoints(*race, place), place == 0)
 			}
 		}
-		for _, classification := range [][]Place{result.Sprint, result.Climb} {
+		for _, classification := range [][]state.Place{result.Sprint, result.Climb} {
 			for place, entry := range classification[:min(len(classification), stagePlaces)] {
 				score(entry.Rider, StagePoints(*race, place), false)
 			}
@@ -84,15 +93,15 @@ func (s *Season) award(result *Result) {
 		team.Points += earned[entry.Team]
 		team.Starts++
 		team.RaceDays += len(race.Stages)
-		team.riderDays += len(race.Stages) * race.Starters
+		s.pay(&result.Teams[i])
 	}
 }
 
 // RiderRecord is what the rider has done so far.
-func (s *Season) RiderRecord(rider Rider) Record { return s.riders[rider].Record }
+func (s *Season) RiderRecord(rider Rider) state.Record { return s.riders[rider].Record }
 
 // TeamRecord is what the team has done so far. Its points are those of all its riders.
-func (s *Season) TeamRecord(team Team) Record { return s.teams[team].Record }
+func (s *Season) TeamRecord(team Team) state.Record { return s.teams[team].Record }
 
 // RiderRanking lists the riders who have scored, by points then wins.
 func (s *Season) RiderRanking() (riders []Rider) {
@@ -121,6 +130,6 @@ func (s *Season) byRanking(a, b Team) int {
 	return cmp.Or(byRecord(s.teams[a].Record, s.teams[b].Record), cmp.Compare(teams[b].Budget, teams[a].Budget), cmp.Compare(a, b))
 }
 
-func byRecord(a, b Record) int {
+func byRecord(a, b state.Record) int {
 	return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Wins, a.Wins))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
 
 // race is for elite teams of two, on a day of March.
@@ -162,7 +163,7 @@ func TestClassificationsAndAccounts(t *testing.T) {
 	}
 	// First and second overall, then in three stages and two classifications.
 	const points = 500 + 400 + 5*(75+60)
-	want := season.Accounts{
+	want := state.Accounts{
 		Sponsor: 1_000_000 * pack.Euro, Prizes: points * 200 * pack.Euro,
 		Salaries: 200_000 * pack.Euro, Running: 150_000 * pack.Euro, Travel: 6 * 900 * pack.Euro,
 	}
@@ -189,7 +190,8 @@ func TestARaceWaitsForEveryPersonInIt(t *testing.T) {
 		{1, season.Pace{Before: 4}, 4},
 	} {
 		people[step.who].Pace = step.pace
-		if s.Advance(people); s.Next() != step.want {
+		s.Advance(people)
+		if s.Next() != step.want {
 			t.Fatalf("after %+v the next race is %d", step, s.Next())
 		}
 	}

@@ -1,72 +1,78 @@
 package season
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
+	"github.com/rejeu/rejeu/internal/echelon/season/version1"
 )
 
-// Version is that of the save and of the rules that replay it.
-const Version = 1
+// Version is that of the save. A change to the rules needs no new one.
+const Version = 2
 
-// Save is all that a season adds to its world: how far it is, and what people chose.
+// Save is all that a season adds to its world: what people chose, and what happened.
 type Save struct {
-	Version int      `json:"version"`
-	Run     Race     `json:"run"`
-	Lineups []Lineup `json:"lineups"`
-	// Hash sums up the results. It keeps a changed world from quietly rewriting races already seen.
-	Hash game.Hash `json:"hash"`
+	Version int            `json:"version"`
+	Run     Race           `json:"run"`
+	Lineups []state.Lineup `json:"lineups"`
+	// State is an encoded state.Season. Version 1 has only Hash, a checksum of the results.
+	State []byte    `json:"state,omitempty"`
+	Hash  game.Hash `json:"hash,omitzero"`
 }
-
-var errDamagedSave = errors.New("the saved season does not replay to the results that it recorded")
 
 // Save gives the season's stored form.
 func (s *Season) Save() Save {
-	return Save{Version: Version, Run: s.Next(), Lineups: slices.Clone(s.lineups), Hash: s.hash()}
+	current := state.Season{Results: s.results, Riders: s.riders, Teams: s.teams, Invited: s.invited}
+	return Save{Version: Version, Run: s.Next(), Lineups: slices.Clone(s.lineups), State: current.Encode(s.world)}
 }
 
-// Load replays a save in its world.
+// Load resumes a save, which may be a stranger's. It runs none of this package's formulas.
 func Load(world World, save Save) (*Season, error) {
-	if save.Version != Version {
-		return nil, fmt.Errorf("the season was saved by version %d, and this build reads version %d", save.Version, Version)
+	var stored state.Season
+	var err error
+	switch save.Version {
+	case 1:
+		stored, err = version1.Convert(world, save.Run, save.Lineups, save.Hash)
+	case Version:
+		stored, err = state.Decode(world, save.State)
+	default:
+		return nil, fmt.Errorf("the season was saved by version %d, and this build reads up to version %d", save.Version, Version)
 	}
-	if save.Run < 0 || int(save.Run) > len(world.Pack.Races) {
-		return nil, errDamagedSave
+	s := resume(world, stored)
+	s.lineups = slices.Clone(save.Lineups)
+	if err == nil {
+		err = s.checkNextRace(save.Run)
 	}
-	s := New(world)
-	for _, lineup := range save.Lineups {
-		for s.Next() < min(lineup.Race, save.Run) {
-			s.RunRace()
-		}
-		if s.Next() != lineup.Race || s.Enter(lineup.Team, lineup.Riders) != nil {
-			return nil, errDamagedSave
-		}
-	}
-	for s.Next() < save.Run {
-		s.RunRace()
-	}
-	if s.hash() != save.Hash {
-		return nil, errDamagedSave
+	if err != nil {
+		return nil, fmt.Errorf("the saved season is damaged: %w", err)
 	}
 	return s, nil
 }
 
-func (s *Season) hash() game.Hash {
-	digest := xxhash.New()
-	var bytes []byte
-	for _, result := range s.results {
-		for _, stage := range result.Stages {
-			bytes = bytes[:0]
-			for _, place := range stage.Places {
-				bytes = binary.AppendUvarint(binary.AppendUvarint(bytes, uint64(place.Rider)), uint64(place.Seconds))
-			}
-			_, _ = digest.Write(bytes)
+// checkNextRace refuses invitations and line-ups with which the next race could not be run.
+func (s *Season) checkNextRace(next Race) error {
+	if next != s.Next() {
+		return fmt.Errorf("it has %d results for %d races run", s.Next(), next)
+	}
+	for i, team := range s.invited {
+		if s.Over() || i >= s.race().Places || !s.canStart(team) {
+			return errors.New("an invited team cannot start")
 		}
 	}
-	return game.Hash(digest.Sum64())
+	previous := Race(0)
+	for _, lineup := range s.lineups {
+		if lineup.Race < previous || lineup.Race > next || len(lineup.Riders) == 0 {
+			return errors.New("a line-up is empty or out of order")
+		}
+		previous = lineup.Race
+		if lineup.Race == next {
+			if err := s.checkLineup(lineup.Team, lineup.Riders); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -7,29 +7,17 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
 
-// Team, Rider and Race are indexes into the pack's lists. Races run in the order of theirs.
+// These are shared with the stored form.
 type (
-	Team  int
-	Rider int
-	Race  int
+	Team  = state.Team
+	Rider = state.Rider
+	Race  = state.Race
+	World = state.World
 )
-
-// NoTeam is the team of a free agent.
-const NoTeam Team = -1
-
-// World is what a season starts from.
-type World struct {
-	Seed game.Seed
-	// Pack has its races in order of date.
-	Pack *pack.Pack
-	// Squads and Founded are indexed by Team.
-	Squads  [][]Rider
-	Founded []bool
-}
 
 // The refusals of Enter.
 var (
@@ -42,62 +30,42 @@ var (
 // Season is a season in progress.
 type Season struct {
 	world   World
-	riders  []riderState
-	teams   []teamState
-	results []Result
+	riders  []state.RiderState
+	teams   []state.TeamState
+	results []state.Result
 	// invited are the teams of the next race.
 	invited []Team
 	// lineups are all the choices that people made, those for the next race last.
-	lineups []Lineup
-}
+	lineups []state.Lineup
 
-// Lineup is a person's choice of starters for one race.
-type Lineup struct {
-	Race   Race    `json:"race"`
-	Team   Team    `json:"team"`
-	Riders []Rider `json:"riders"`
-}
-
-type riderState struct {
-	Record
-	team      Team
-	aptitudes [pack.TerrainCount]pack.Tenths
-	form      formCurve
-	// fatigue is as it stood on freeFrom, the day after the rider's last stage.
-	fatigue  int
-	freeFrom pack.Date
-}
-
-type teamState struct {
-	Record
-	riderDays int
-}
-
-// Record is what a rider or a team has done so far.
-type Record struct {
-	Points int
-	// Wins counts one-day races, stages and general classifications.
-	Wins     int
-	Starts   int
-	RaceDays int
+	// teamOf and aptitudes follow from the world, and are indexed by Rider.
+	teamOf    []Team
+	aptitudes [][pack.TerrainCount]pack.Tenths
 }
 
 // New starts a season, before its first race.
 func New(world World) *Season {
-	s := &Season{world: world, riders: make([]riderState, len(world.Pack.Riders)), teams: make([]teamState, len(world.Squads))}
+	s := resume(world, state.Season{Riders: make([]state.RiderState, len(world.Pack.Riders)), Teams: make([]state.TeamState, len(world.Squads))})
 	forms := random.New(world.Seed, "season/v1/form")
 	for rider := range s.riders {
-		s.riders[rider] = riderState{
-			team: NoTeam, aptitudes: world.Pack.Riders[rider].Ratings.Aptitudes(),
-			form: drawForm(forms), freeFrom: s.opening(),
-		}
+		s.riders[rider].FreeFrom = s.opening()
+		drawForm(forms, s.riders[rider].Form[:])
 	}
-	for team, squad := range world.Squads {
-		for _, rider := range squad {
-			s.riders[rider].team = Team(team)
-		}
+	for team := range Team(len(s.teams)) {
+		s.openAccounts(team)
 	}
 	s.invited = s.invite()
+	return s
+}
+
+func resume(world World, from state.Season) *Season {
+	s := &Season{
+		world: world, riders: from.Riders, teams: from.Teams, results: from.Results, invited: from.Invited,
+		teamOf: world.TeamsOfRiders(), aptitudes: make([][pack.TerrainCount]pack.Tenths, len(from.Riders)),
+	}
+	for rider := range s.aptitudes {
+		s.aptitudes[rider] = world.Pack.Riders[rider].Ratings.Aptitudes()
+	}
 	return s
 }
 
@@ -108,35 +76,42 @@ func (s *Season) Next() Race { return Race(len(s.results)) }
 func (s *Season) Over() bool { return len(s.results) == len(s.world.Pack.Races) }
 
 // Results are those of the races run so far, indexed by Race.
-func (s *Season) Results() []Result { return s.results }
+func (s *Season) Results() []state.Result { return s.results }
 
 // Invited lists the teams of the next race.
 func (s *Season) Invited() []Team { return s.invited }
 
-// TeamOf gives a rider's team, or NoTeam.
-func (s *Season) TeamOf(rider Rider) Team { return s.riders[rider].team }
+// TeamOf gives a rider's team, or state.NoTeam.
+func (s *Season) TeamOf(rider Rider) Team { return s.teamOf[rider] }
 
 // Enter chooses a team's starters for the next race. With none, the choice goes back to the staff.
 func (s *Season) Enter(team Team, riders []Rider) error {
+	// The order in which a person names the riders must not change the race.
+	riders = slices.Sorted(slices.Values(riders))
+	if err := s.checkLineup(team, riders); err != nil {
+		return err
+	}
+	s.lineups = slices.DeleteFunc(s.lineups, func(l state.Lineup) bool { return l.Race == s.Next() && l.Team == team })
+	if len(riders) > 0 {
+		s.lineups = append(s.lineups, state.Lineup{Race: s.Next(), Team: team, Riders: riders})
+	}
+	return nil
+}
+
+func (s *Season) checkLineup(team Team, sorted []Rider) error {
 	switch {
 	case s.Over():
 		return ErrOver
 	case !slices.Contains(s.invited, team):
 		return ErrNotInvited
-	case len(riders) != 0 && len(riders) != s.race().Starters:
+	case len(sorted) != 0 && len(sorted) != s.race().Starters:
 		return ErrStarterCount
 	}
-	// The order in which a person names the riders must not change the race.
-	riders = slices.Sorted(slices.Values(riders))
 	available := s.available(team)
-	for i, rider := range riders {
-		if !slices.Contains(available, rider) || i > 0 && rider == riders[i-1] {
+	for i, rider := range sorted {
+		if !slices.Contains(available, rider) || i > 0 && rider <= sorted[i-1] {
 			return ErrNotAvailable
 		}
-	}
-	s.lineups = slices.DeleteFunc(s.lineups, func(l Lineup) bool { return l.Race == s.Next() && l.Team == team })
-	if len(riders) > 0 {
-		s.lineups = append(s.lineups, Lineup{Race: s.Next(), Team: team, Riders: riders})
 	}
 	return nil
 }

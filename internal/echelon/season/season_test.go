@@ -5,7 +5,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -14,6 +13,8 @@ import (
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
+	"github.com/rejeu/rejeu/internal/echelon/season/version1"
 )
 
 // undrafted gives each team the riders that the pack writes for it.
@@ -49,12 +50,11 @@ func reloaded(t *testing.T, world season.World, s *season.Season) *season.Season
 	return loaded
 }
 
-// Saves replay these rules: a change of this hash needs a new Version.
 func TestGoldenSeason(t *testing.T) {
-	if hash := worldSeason().Save().Hash.String(); hash != "e1df86470c3d4a9e" {
+	if hash := version1.Checksum(worldSeason().Results()).String(); hash != "e1df86470c3d4a9e" {
 		t.Errorf("hash %s", hash)
 	}
-	if finished(undrafted(generate.Default(), 1)).Save().Hash == finished(undrafted(generate.Default(), 2)).Save().Hash {
+	if reflect.DeepEqual(finished(undrafted(generate.Default(), 1)).Results(), finished(undrafted(generate.Default(), 2)).Results()) {
 		t.Error("two seeds gave one season")
 	}
 }
@@ -136,22 +136,6 @@ func TestLineupsAreChecked(t *testing.T) {
 	}
 }
 
-func TestASaveThatDoesNotFitIsRefused(t *testing.T) {
-	world := undrafted(generate.Default(), 1)
-	save := finished(world).Save()
-	if _, err := season.Load(undrafted(generate.Default(), 2), save); err == nil {
-		t.Error("loaded a save in another world")
-	}
-	save.Lineups = []season.Lineup{{Race: 500, Team: -3}}
-	if _, err := season.Load(world, save); err == nil {
-		t.Error("loaded an impossible line-up")
-	}
-	save.Version++
-	if _, err := season.Load(world, save); err == nil || !strings.Contains(err.Error(), "version 2") {
-		t.Errorf("a newer save gave %v", err)
-	}
-}
-
 func TestEveryRaceOfASeasonIsLawful(t *testing.T) {
 	p, s := generate.World(), worldSeason()
 	freeFrom, days, points := map[season.Rider]pack.Date{}, make([]int, len(p.Riders)), 0
@@ -186,9 +170,9 @@ func TestEveryRaceOfASeasonIsLawful(t *testing.T) {
 }
 
 // checkTimes adds up the general classification again from the stages.
-func checkTimes(t *testing.T, result season.Result) {
+func checkTimes(t *testing.T, result state.Result) {
 	t.Helper()
-	byTime := func(a, b season.Place) int { return a.Seconds - b.Seconds }
+	byTime := func(a, b state.Place) int { return a.Seconds - b.Seconds }
 	totals := map[season.Rider]int{}
 	for _, stage := range result.Stages {
 		if !slices.IsSortedFunc(stage.Places, byTime) {
@@ -202,7 +186,7 @@ func checkTimes(t *testing.T, result season.Result) {
 		}
 	}
 	winner := result.General[0].Rider
-	wrong := func(place season.Place) bool { return place.Seconds != totals[place.Rider]-totals[winner] }
+	wrong := func(place state.Place) bool { return place.Seconds != totals[place.Rider]-totals[winner] }
 	if slices.ContainsFunc(result.General, wrong) || !slices.IsSortedFunc(result.General, byTime) || result.Stages[len(result.Stages)-1].Leader != winner {
 		t.Fatal("the general classification is not the sum of the stages")
 	}

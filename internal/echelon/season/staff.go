@@ -18,7 +18,7 @@ func (s *Season) staffStarters(team Team) []Rider {
 	candidates := make([]candidate, 0, len(s.world.Squads[team]))
 	for _, rider := range s.available(team) {
 		shape := s.shape(rider, race.Date)
-		candidates = append(candidates, candidate{rider, shape, Suitability(race.Stages, s.riders[rider].aptitudes) + shape})
+		candidates = append(candidates, candidate{rider, shape, Suitability(race.Stages, s.aptitudes[rider]) + shape})
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.overall, a.overall), cmp.Compare(a.rider, b.rider))
@@ -36,7 +36,7 @@ func (s *Season) staffStarters(team Team) []Rider {
 	for terrain := range pack.TerrainCount {
 		if slices.Contains(race.Stages, terrain) {
 			take(slices.MaxFunc(candidates, func(a, b candidate) int {
-				return cmp.Compare(s.riders[a.rider].aptitudes[terrain]+a.shape, s.riders[b.rider].aptitudes[terrain]+b.shape)
+				return cmp.Compare(s.aptitudes[a.rider][terrain]+a.shape, s.aptitudes[b.rider][terrain]+b.shape)
 			}))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
 
 const (
@@ -27,16 +28,16 @@ type contest struct {
 	race   *pack.Race
 	luck   *random.Stream
 	field  []starter
-	stages []Stage
+	stages []state.Stage
 }
 
 type starter struct {
 	rider Rider
-	// Today's. The tie-break is drawn, so that no rider is favoured by his place in the pack.
+	// These are the day's. The tie-break is drawn, so that no rider is favoured by his place in the pack.
 	performance      pack.Tenths
 	tieBreak         uint64
 	leader, escaping bool
-	// The race's so far.
+	// These add up over the race.
 	seconds, places, sprintPoints, climbPoints int
 }
 
@@ -60,7 +61,7 @@ func (c *contest) runStage(index int) {
 	}
 	for i := range c.field {
 		s := &c.field[i]
-		s.performance = c.season.riders[s.rider].aptitudes[terrain] + c.season.shape(s.rider, day)
+		s.performance = c.season.aptitudes[s.rider][terrain] + c.season.shape(s.rider, day)
 		s.leader, s.escaping = false, false
 	}
 	if terrain != pack.TimeTrial && c.race.Starters > 1 {
@@ -97,7 +98,7 @@ func (c *contest) support(terrain pack.Terrain, day pack.Date) {
 		for i := range team {
 			if helper := &team[i]; !helper.leader {
 				// A helper's work is half the terrain and half stamina, in the shape he is in.
-				work += (c.season.riders[helper.rider].aptitudes[terrain]+c.rating(helper, pack.AttrStamina))/2 + c.season.shape(helper.rider, day)
+				work += (c.season.aptitudes[helper.rider][terrain]+c.rating(helper, pack.AttrStamina))/2 + c.season.shape(helper.rider, day)
 				helper.performance -= sacrifice
 			}
 		}
@@ -142,14 +143,14 @@ func (c *contest) finish(terrain pack.Terrain, leadSeconds int) {
 	order := c.sorted(func(a, b *starter) int {
 		return cmp.Or(trueLast(b.escaping, a.escaping), cmp.Compare(b.performance, a.performance), cmp.Compare(a.tieBreak, b.tieBreak))
 	})
-	stage := Stage{Terrain: terrain, Breakaway: leadSeconds > 0, Places: make([]Place, len(order))}
+	stage := state.Stage{Terrain: terrain, Breakaway: leadSeconds > 0, Places: make([]state.Place, len(order))}
 	front, frontGap := order[0], 0
 	for place, s := range order {
 		if s.escaping != front.escaping {
 			front, frontGap = s, stage.Places[place-1].Seconds+leadSeconds
 		}
 		gap := frontGap + int(max(front.performance-s.performance-rule.bunch, 0))*rule.secondsPerPoint/10
-		stage.Places[place] = Place{Rider: s.rider, Seconds: gap}
+		stage.Places[place] = state.Place{Rider: s.rider, Seconds: gap}
 		s.seconds, s.places = s.seconds+gap, s.places+place
 		if place < len(bonusSeconds) && terrain != pack.TimeTrial && len(c.race.Stages) > 1 {
 			s.seconds -= bonusSeconds[place]

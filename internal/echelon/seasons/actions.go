@@ -24,8 +24,8 @@ var (
 	ErrNewerSave    = fault.Conflict("seasonTooNew", "this season was saved by version {version}, which is newer than this server")
 )
 
-// patience is how long a race waits before anyone, and not just the host, may go on without the absent.
-const patience = 24 * time.Hour
+// hurryAfter is how long a race waits before anyone, and not just the host, may go on without the absent.
+const hurryAfter = 24 * time.Hour
 
 // Pace is what a person asks of the season.
 type Pace string
@@ -44,12 +44,12 @@ const (
 
 // Enter chooses the person's starters for the next race. With none, the staff chooses.
 func (s *Service) Enter(ctx context.Context, user account.ID, id string, race season.Race, riders []season.Rider) (Overview, error) {
-	return s.change(ctx, user, id, race, func(st *state) error {
-		switch err := st.season.Enter(st.team(), riders); {
+	return s.change(ctx, user, id, race, func(o *openSeason) error {
+		switch err := o.season.Enter(o.team(), riders); {
 		case errors.Is(err, season.ErrNotInvited):
 			return ErrNotInvited
 		case errors.Is(err, season.ErrStarterCount):
-			return ErrStarterCount.With("starters", st.Pack.Races[race].Starters)
+			return ErrStarterCount.With("starters", o.Pack.Races[race].Starters)
 		case errors.Is(err, season.ErrNotAvailable):
 			return ErrNotAvailable
 		default:
@@ -60,16 +60,16 @@ func (s *Service) Enter(ctx context.Context, user account.ID, id string, race se
 
 // SetPace says how far the person lets the season run. A race starts once everyone in it allows it.
 func (s *Service) SetPace(ctx context.Context, user account.ID, id string, race season.Race, pace Pace) (Overview, error) {
-	return s.change(ctx, user, id, race, func(st *state) error {
+	return s.change(ctx, user, id, race, func(o *openSeason) error {
 		switch pace {
 		case Hold:
-			st.paces[st.Side] = season.Pace{}
+			o.paces[o.Side] = season.Pace{}
 		case OneRace:
-			st.paces[st.Side] = season.Pace{Before: race + 1}
+			o.paces[o.Side] = season.Pace{Before: race + 1}
 		case Skip:
-			st.paces[st.Side] = season.Pace{Skipping: true}
+			o.paces[o.Side] = season.Pace{Skipping: true}
 		case ToTheEnd:
-			st.paces[st.Side] = st.toTheEnd()
+			o.paces[o.Side] = o.toTheEnd()
 		default:
 			return ErrUnknownPace
 		}
@@ -79,28 +79,30 @@ func (s *Service) SetPace(ctx context.Context, user account.ID, id string, race 
 
 // Hurry stops waiting for the others: the staff runs their teams until they come back and hold the season.
 func (s *Service) Hurry(ctx context.Context, user account.ID, id string, race season.Race) (Overview, error) {
-	return s.change(ctx, user, id, race, func(st *state) error {
-		if !st.mayHurry(s.clock.Now()) {
+	return s.change(ctx, user, id, race, func(o *openSeason) error {
+		if !o.mayHurry(s.clock.Now()) {
 			return ErrTooSoon
 		}
-		for _, member := range st.Members {
-			if side := member.Side; side != st.Side && st.season.Awaits(st.person(side)) {
-				st.paces[side] = season.Pace{Away: true}
+		for _, member := range o.Members {
+			if side := member.Side; side != o.Side && o.season.Awaits(o.person(side)) {
+				o.paces[side] = season.Pace{Away: true}
 			}
 		}
 		return nil
 	})
 }
 
-func (st *state) toTheEnd() season.Pace { return season.Pace{Before: season.Race(len(st.Pack.Races))} }
+func (o *openSeason) toTheEnd() season.Pace {
+	return season.Pace{Before: season.Race(len(o.Pack.Races))}
+}
 
-func (st *state) mayHurry(now time.Time) bool { return st.Host || now.Sub(st.racedAt) >= patience }
+func (o *openSeason) mayHurry(now time.Time) bool { return o.Host || now.Sub(o.racedAt) >= hurryAfter }
 
-func (st *state) paceOf(side game.Side) Pace {
-	switch pace := st.paces[side]; {
-	case pace.Away, pace == st.toTheEnd():
+func (o *openSeason) paceOf(side game.Side) Pace {
+	switch pace := o.paces[side]; {
+	case pace.Away, pace == o.toTheEnd():
 		return ToTheEnd
-	case pace.Before > st.season.Next():
+	case pace.Before > o.season.Next():
 		return OneRace
 	case pace.Skipping:
 		return Skip

@@ -18,6 +18,7 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/career"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -33,6 +34,8 @@ const (
 
 	// valuesPerLineup is above what a line-up of the most starters takes in JSON.
 	valuesPerLineup = 40
+	// maxFoundedRiderDays bounds what founded teams add to a season. The limits of a pack do not count them.
+	maxFoundedRiderDays = 200_000
 )
 
 // ErrBadFile refuses a file that is not a whole career of a known version.
@@ -57,22 +60,22 @@ func (f *fileParts) visit(c *codec.Codec) {
 
 // Download gives a career, its pack and its season as one file, and the name of the person's team.
 func (s *Service) Download(ctx context.Context, user account.ID, id string) (file []byte, team string, err error) {
-	st, err := s.visit(ctx, user, id)
+	o, err := s.open(ctx, user, id)
 	if err != nil {
 		return nil, "", err
 	}
-	if len(st.Members) > 1 && !st.season.Over() {
+	if len(o.Members) > 1 && !o.season.Over() {
 		return nil, "", ErrShared
 	}
-	parts := fileParts{side: st.Side}
+	parts := fileParts{side: o.Side}
 	var packErr, careerErr, seasonErr error
-	parts.pack, packErr = st.Setup().Pack.MarshalBinary()
-	parts.career, careerErr = st.Save()
-	parts.season, seasonErr = json.Marshal(st.season.Save())
+	parts.pack, packErr = o.Setup().Pack.MarshalBinary()
+	parts.career, careerErr = o.Save()
+	parts.season, seasonErr = json.Marshal(o.season.Save())
 	c := codec.Writer(nil)
 	parts.visit(c)
-	file = append(append([]byte(fileMark), fileVersion), compress.Quick(c.Bytes())...)
-	return file, st.Teams[st.team()].Name, errors.Join(packErr, careerErr, seasonErr)
+	file = append(append([]byte(fileMark), fileVersion), compress.Tight(c.Bytes())...)
+	return file, o.Teams[o.team()].Name, errors.Join(packErr, careerErr, seasonErr)
 }
 
 // Import makes a file's career the user's own, whole or not at all. The staff runs the teams of any other people.
@@ -100,7 +103,8 @@ func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id 
 	}
 	save := store.JSON[saved]{Value: saved{played.Save(), make([]season.Pace, len(loaded.Sides))}}
 	err = s.db.Tx(ctx, func(tx *store.Tx) (err error) {
-		if id, err = s.careers.Adopt(ctx, tx, user, loaded, parts.side); err != nil {
+		id, err = s.careers.Adopt(ctx, tx, user, loaded, parts.side)
+		if err != nil {
 			return err
 		}
 		_, err = tx.Exec(ctx, `INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, 1, $2, $3)`, id, save, s.clock.Now())
@@ -136,6 +140,9 @@ func (f *fileParts) load(p *pack.Pack) (*career.Career, *season.Season, error) {
 	}
 	if int(f.side) >= len(loaded.Sides) {
 		return nil, nil, fmt.Errorf("its draft has no side %d", f.side)
+	}
+	if added := state.RiderDays(loaded.Pack) - state.RiderDays(p); added > maxFoundedRiderDays {
+		return nil, nil, fmt.Errorf("its founded teams add %d rider-days to the calendar, and an import takes %d", added, maxFoundedRiderDays)
 	}
 	limits := bounded.Limits{Bytes: maxPartsBytes, Values: valuesPerLineup * (1 + len(p.Races)*len(loaded.Sides))}
 	if err := limits.Check(f.season); errors.Is(err, bounded.ErrTooLarge) {

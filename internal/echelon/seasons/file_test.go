@@ -1,26 +1,40 @@
 package seasons
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/compress"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
+	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/career"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/season/version1"
 )
 
-func TestLongListsAreRefusedBeforeTheyAreParsed(t *testing.T) {
-	setup := echelonbench.Setup(generate.Default(), 1)
+// drafted gives the career of the pack's first team, and its save.
+func drafted(tb testing.TB, setup *draft.Setup) (*career.Career, []byte) {
 	setup.Sides = []string{setup.Pack.Teams[0].ID}
 	_, picks, _ := draft.Run(setup)
 	c, err := career.New(*setup, picks)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	saved, _ := c.Save()
+	return c, saved
+}
+
+func TestLongListsAreRefusedBeforeTheyAreParsed(t *testing.T) {
+	setup := echelonbench.Setup(generate.Default(), 1)
+	_, saved := drafted(t, setup)
 	list := "[" + strings.Repeat("{},", 100_000) + "{}]"
 	for want, parts := range map[string]fileParts{
 		"larger than its pack":     {career: []byte(`{"version":1,"picks":` + list + "}")},
@@ -35,23 +49,68 @@ func TestLongListsAreRefusedBeforeTheyAreParsed(t *testing.T) {
 	}
 }
 
+func TestFoundedTeamsCannotMultiplyACalendar(t *testing.T) {
+	p := generate.World().Canonical()
+	p.Teams = []pack.Team{p.Teams[slices.IndexFunc(p.Teams, func(team pack.Team) bool { return team.Division == pack.Elite })]}
+	for i := range p.Riders {
+		p.Riders[i].Team = ""
+	}
+	for i := range p.Races {
+		p.Races[i].Stages, p.Races[i].Places = make([]pack.Terrain, 40), 100
+	}
+	setup := echelonbench.Setup(p, 1)
+	setup.Live = true
+	for range draft.MaxSides {
+		echelonbench.Found(setup, pack.Elite)
+	}
+	_, saved := drafted(t, setup)
+	if _, _, err := (&fileParts{career: saved}).load(p); err == nil || !strings.Contains(err.Error(), "rider-days") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// FuzzCareerFile draws the pages of whatever is accepted, then finishes its season. It changes the
+// state before compression, where a checksum would stop nearly every change.
 func FuzzCareerFile(f *testing.F) {
-	setup := echelonbench.Setup(generate.Default(), 1)
-	setup.Sides = []string{setup.Pack.Teams[0].ID}
-	_, picks, _ := draft.Run(setup)
-	c, err := career.New(*setup, picks)
-	if err != nil {
-		f.Fatal(err)
+	p := generate.Default().Canonical()
+	p.Races = p.Races[:4]
+	p.Races[0].Places, p.Races[0].Stages, p.Races[1].Places = 2, []pack.Terrain{pack.Flat, pack.Mountain}, 2
+	c, careerSave := drafted(f, echelonbench.Setup(p, 1))
+	played := season.New(season.WorldOf(c))
+	for range 3 {
+		starters, _ := played.Starters(played.Invited()[0])
+		_ = played.Enter(played.Invited()[0], starters)
+		save := played.Save()
+		plain, _ := compress.Expand(save.State, maxPartsBytes)
+		save.State = nil
+		current, _ := json.Marshal(save)
+		save.Version, save.Hash = 1, version1.Checksum(played.Results())
+		old, _ := json.Marshal(save)
+		f.Add([]byte(fileMark+"\x01"), careerSave, current, plain)
+		f.Add([]byte{}, []byte{}, current, plain)
+		f.Add([]byte{}, []byte{}, old, []byte{})
+		played.RunRace()
 	}
-	careerSave, _ := c.Save()
-	for _, team := range []season.Team{-1, 0, 9999} {
-		save := season.New(season.WorldOf(c)).Save()
-		save.Lineups = []season.Lineup{{Team: team, Riders: []season.Rider{-1, 9999}}, {Team: team}}
-		seasonSave, _ := json.Marshal(save)
-		f.Add([]byte(fileMark+"\x01"), careerSave, seasonSave)
-	}
-	f.Fuzz(func(_ *testing.T, file, careerSave, seasonSave []byte) {
+	f.Fuzz(func(t *testing.T, file, otherCareer, seasonSave, plain []byte) {
 		_, _ = readParts(file)
-		_, _, _ = (&fileParts{career: careerSave, season: seasonSave}).load(setup.Pack)
+		stored, _ := json.Marshal(compress.Quick(plain))
+		parts := fileParts{career: careerSave, season: bytes.Replace(seasonSave, []byte("{"), fmt.Appendf(nil, `{"state":%s,`, stored), 1)}
+		if json.Valid(otherCareer) {
+			parts.career = otherCareer
+		}
+		loaded, played, err := parts.load(p)
+		if err != nil {
+			return
+		}
+		o := openSeason{OpenCareer: &echelon.OpenCareer{Career: loaded}, season: played}
+		for _, result := range played.Results() {
+			o.raceResult(result)
+		}
+		o.overview(time.Time{})
+		loaded.ScoutAll(played.RaceDays())
+		played.Finish()
+		if _, err := season.Load(season.WorldOf(loaded), played.Save()); err != nil {
+			t.Error(err)
+		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/echelon/career"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
 
 // rankedRidersShown is how far down the riders' ranking an overview goes, but for the person's own riders.
@@ -118,61 +119,61 @@ type Accounts struct {
 
 // Overview gives the season of a career.
 func (s *Service) Overview(ctx context.Context, user account.ID, id string) (Overview, error) {
-	st, err := s.visit(ctx, user, id)
+	o, err := s.open(ctx, user, id)
 	if err != nil {
 		return Overview{}, err
 	}
-	return st.overview(s.clock.Now()), nil
+	return o.overview(s.clock.Now()), nil
 }
 
-func (st *state) overview(now time.Time) Overview {
-	accounts := st.season.Accounts(st.team())
+func (o *openSeason) overview(now time.Time) Overview {
+	accounts := o.season.Accounts(o.team())
 	view := Overview{
-		Revision: st.revision, Year: st.Pack.Season, Team: st.team(), Next: st.season.Next(),
-		Invited: append([]season.Team{}, st.season.Invited()...), Races: st.races(), Teams: st.teams(), Ranking: st.ranking(),
-		MayHurry: st.mayHurry(now),
+		Revision: o.revision, Year: o.Pack.Season, Team: o.team(), Next: o.season.Next(),
+		Invited: append([]season.Team{}, o.season.Invited()...), Races: o.races(), Teams: o.teams(), Ranking: o.ranking(),
+		MayHurry: o.mayHurry(now),
 		Accounts: Accounts{accounts.Sponsor, accounts.Prizes, accounts.Salaries, accounts.Running, accounts.Travel, accounts.Balance()},
 	}
-	view.Squad, view.Chosen = st.squad()
-	for _, member := range st.Members {
-		person := st.person(member.Side)
-		view.People = append(view.People, Person{member.Name, person.Team, st.paceOf(member.Side), st.season.Awaits(person)})
+	view.Squad, view.Chosen = o.squad()
+	for _, member := range o.Members {
+		person := o.person(member.Side)
+		view.People = append(view.People, Person{member.Name, person.Team, o.paceOf(member.Side), o.season.Awaits(person)})
 	}
 	return view
 }
 
-func (st *state) rider(rider season.Rider) Rider {
-	return Rider{rider, st.Pack.Riders[rider].Name, st.Pack.Riders[rider].Country, st.season.TeamOf(rider)}
+func (o *openSeason) rider(rider season.Rider) Rider {
+	return Rider{rider, o.Pack.Riders[rider].Name, o.Pack.Riders[rider].Country, o.season.TeamOf(rider)}
 }
 
-func (st *state) races() []Race {
-	races := make([]Race, len(st.Pack.Races))
-	for i, race := range st.Pack.Races {
+func (o *openSeason) races() []Race {
+	races := make([]Race, len(o.Pack.Races))
+	for i, race := range o.Pack.Races {
 		races[i] = Race{
 			Name: race.Name, Date: race.Date.String(), Division: slices.Min(race.Divisions).String(), Podium: []Rider{},
-			Open: race.OpenTo(st.Teams[st.team()].Division), Starters: race.Starters, Worth: season.WinnerPoints(race),
+			Open: race.OpenTo(o.Teams[o.team()].Division), Starters: race.Starters, Worth: o.season.Worth(season.Race(i)),
 		}
 		for _, terrain := range race.Stages {
 			races[i].Stages = append(races[i].Stages, terrain.String())
 		}
 	}
-	for i, result := range st.season.Results() {
+	for i, result := range o.season.Results() {
 		for _, place := range result.General[:min(len(result.General), 3)] {
-			races[i].Podium = append(races[i].Podium, st.rider(place.Rider))
+			races[i].Podium = append(races[i].Podium, o.rider(place.Rider))
 		}
-		races[i].Own = st.outing(result)
+		races[i].Own = o.outing(result)
 	}
 	return races
 }
 
-func (st *state) outing(result season.Result) *Outing {
-	ours := func(place season.Place) bool { return st.season.TeamOf(place.Rider) == st.team() }
+func (o *openSeason) outing(result state.Result) *Outing {
+	ours := func(place state.Place) bool { return o.season.TeamOf(place.Rider) == o.team() }
 	best := slices.IndexFunc(result.General, ours)
 	if best < 0 {
 		return nil
 	}
-	points := result.Teams[slices.IndexFunc(result.Teams, func(p season.TeamPlace) bool { return p.Team == st.team() })].Points
-	outing := &Outing{Best: st.rider(result.General[best].Rider), Place: best + 1, Points: points, Prize: season.Prize(points)}
+	team := result.Teams[slices.IndexFunc(result.Teams, func(p state.TeamPlace) bool { return p.Team == o.team() })]
+	outing := &Outing{Best: o.rider(result.General[best].Rider), Place: best + 1, Points: team.Points, Prize: team.Prize}
 	for _, stage := range result.Stages {
 		if len(result.Stages) > 1 && ours(stage.Places[0]) {
 			outing.StageWins++
@@ -181,10 +182,10 @@ func (st *state) outing(result season.Result) *Outing {
 	return outing
 }
 
-func (st *state) teams() []Team {
-	teams := make([]Team, len(st.Teams))
-	for rank, index := range st.season.TeamRanking() {
-		team, record := st.Teams[index], st.season.TeamRecord(index)
+func (o *openSeason) teams() []Team {
+	teams := make([]Team, len(o.Teams))
+	for rank, index := range o.season.TeamRanking() {
+		team, record := o.Teams[index], o.season.TeamRecord(index)
 		teams[index] = Team{
 			Name: team.Name, Code: team.Code, Division: team.Division.String(),
 			Rank: rank + 1, Points: record.Points, Wins: record.Wins, Starts: record.Starts,
@@ -196,33 +197,33 @@ func (st *state) teams() []Team {
 	return teams
 }
 
-func (st *state) ranking() []RankedRider {
+func (o *openSeason) ranking() []RankedRider {
 	ranking := []RankedRider{}
-	for rank, rider := range st.season.RiderRanking() {
-		if record := st.season.RiderRecord(rider); rank < rankedRidersShown || st.season.TeamOf(rider) == st.team() {
-			ranking = append(ranking, RankedRider{st.rider(rider), rank + 1, record.Points, record.Wins, record.RaceDays})
+	for rank, rider := range o.season.RiderRanking() {
+		if record := o.season.RiderRecord(rider); rank < rankedRidersShown || o.season.TeamOf(rider) == o.team() {
+			ranking = append(ranking, RankedRider{o.rider(rider), rank + 1, record.Points, record.Wins, record.RaceDays})
 		}
 	}
 	return ranking
 }
 
 // squad keeps the order of the draft, which says nothing new about ratings.
-func (st *state) squad() (squad []SquadRider, chosen bool) {
+func (o *openSeason) squad() (squad []SquadRider, chosen bool) {
 	var starters []season.Rider
-	if slices.Contains(st.season.Invited(), st.team()) {
-		starters, chosen = st.season.Starters(st.team())
+	if slices.Contains(o.season.Invited(), o.team()) {
+		starters, chosen = o.season.Starters(o.team())
 	}
-	for _, index := range st.Teams[st.team()].Squad {
+	for _, index := range o.Teams[o.team()].Squad {
 		rider := season.Rider(index)
-		condition, record := st.season.Condition(rider), st.season.RiderRecord(rider)
+		condition, record := o.season.Condition(rider), o.season.RiderRecord(rider)
 		aptitudes := map[string]career.Range{}
-		for terrain, scouted := range st.Scout(index, record.RaceDays).Aptitudes {
+		for terrain, scouted := range o.Scout(index, record.RaceDays).Aptitudes {
 			aptitudes[pack.Terrain(terrain).String()] = scouted
 		}
 		squad = append(squad, SquadRider{
-			Rider: st.rider(rider), Aptitudes: aptitudes, Starter: slices.Contains(starters, rider),
+			Rider: o.rider(rider), Aptitudes: aptitudes, Starter: slices.Contains(starters, rider),
 			Form: condition.Form, Fatigue: condition.Fatigue, Busy: condition.Busy,
-			Points: record.Points, Wins: record.Wins, RaceDays: record.RaceDays, Salary: st.Pack.Riders[rider].Salary,
+			Points: record.Points, Wins: record.Wins, RaceDays: record.RaceDays, Salary: o.Pack.Riders[rider].Salary,
 		})
 	}
 	return squad, chosen

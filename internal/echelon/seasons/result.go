@@ -5,6 +5,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
 
 // RaceResult is a finished race in full. Places name riders by their number, and Riders lists them all.
@@ -41,26 +42,29 @@ type TeamPlacing struct {
 
 // Result gives a race that has been run.
 func (s *Service) Result(ctx context.Context, user account.ID, id string, race season.Race) (RaceResult, error) {
-	st, err := s.visit(ctx, user, id)
+	o, err := s.open(ctx, user, id)
 	if err != nil {
 		return RaceResult{}, err
 	}
-	if race < 0 || race >= st.season.Next() {
+	if race < 0 || race >= o.season.Next() {
 		return RaceResult{}, ErrRaceNotRun
 	}
-	result := st.season.Results()[race]
+	return o.raceResult(o.season.Results()[race]), nil
+}
+
+func (o *openSeason) raceResult(result state.Result) RaceResult {
 	return RaceResult{
-		Riders: each(result.General, func(place season.Place) Rider { return st.rider(place.Rider) }),
-		Stages: each(result.Stages, func(stage season.Stage) StageResult {
+		Riders: each(result.General, func(place state.Place) Rider { return o.rider(place.Rider) }),
+		Stages: each(result.Stages, func(stage state.Stage) StageResult {
 			return StageResult{placings(stage.Places), stage.Breakaway, stage.Leader}
 		}),
 		General: placings(result.General), Sprint: placings(result.Sprint), Climb: placings(result.Climb), Youth: placings(result.Youth),
-		Teams: each(result.Teams, func(place season.TeamPlace) TeamPlacing { return TeamPlacing(place) }),
-	}, nil
+		Teams: each(result.Teams, func(place state.TeamPlace) TeamPlacing { return TeamPlacing{place.Team, place.Seconds, place.Points} }),
+	}
 }
 
-func placings(places []season.Place) []Placing {
-	return each(places, func(place season.Place) Placing { return Placing(place) })
+func placings(places []state.Place) []Placing {
+	return each(places, func(place state.Place) Placing { return Placing(place) })
 }
 
 func each[From, To any](items []From, convert func(From) To) []To {

@@ -38,8 +38,8 @@ type saved struct {
 	Paces []season.Pace `json:"paces"`
 }
 
-// state is a season as loaded for one request.
-type state struct {
+// openSeason is a season as loaded for one request.
+type openSeason struct {
 	*echelon.OpenCareer
 	season   *season.Season
 	paces    []season.Pace
@@ -48,7 +48,7 @@ type state struct {
 	racedAt time.Time
 }
 
-func (s *Service) visit(ctx context.Context, user account.ID, id string) (*state, error) {
+func (s *Service) open(ctx context.Context, user account.ID, id string) (*openSeason, error) {
 	career, err := s.careers.Career(ctx, user, id)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (s *Service) visit(ctx context.Context, user account.ID, id string) (*state
 	return s.update(ctx, career, nil)
 }
 
-func (s *Service) load(ctx context.Context, career *echelon.OpenCareer) (*state, error) {
+func (s *Service) load(ctx context.Context, career *echelon.OpenCareer) (*openSeason, error) {
 	world := season.WorldOf(career.Career)
 	row, err := store.One[struct {
 		Revision int
@@ -64,7 +64,7 @@ func (s *Service) load(ctx context.Context, career *echelon.OpenCareer) (*state,
 		RacedAt  time.Time
 	}](ctx, s.db, `SELECT revision, save, raced_at FROM echelon_seasons WHERE draft_id = $1`, career.ID)
 	if errors.Is(err, store.ErrNotFound) {
-		return &state{OpenCareer: career, season: season.New(world), paces: make([]season.Pace, len(career.Sides)), racedAt: s.clock.Now()}, nil
+		return &openSeason{OpenCareer: career, season: season.New(world), paces: make([]season.Pace, len(career.Sides)), racedAt: s.clock.Now()}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -80,75 +80,77 @@ func (s *Service) load(ctx context.Context, career *echelon.OpenCareer) (*state,
 	if err != nil {
 		return nil, fmt.Errorf("season of %s: %w", career.ID, err)
 	}
-	return &state{OpenCareer: career, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt}, nil
+	return &openSeason{OpenCareer: career, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt}, nil
 }
 
 // change applies an action at the race that the person was looking at.
-func (s *Service) change(ctx context.Context, user account.ID, id string, race season.Race, act func(*state) error) (Overview, error) {
+func (s *Service) change(ctx context.Context, user account.ID, id string, race season.Race, act func(*openSeason) error) (Overview, error) {
 	career, err := s.careers.Career(ctx, user, id)
 	if err != nil {
 		return Overview{}, err
 	}
-	st, err := s.update(ctx, career, func(st *state) error {
-		if st.season.Over() {
+	o, err := s.update(ctx, career, func(o *openSeason) error {
+		if o.season.Over() {
 			return ErrOver
-		} else if st.season.Next() != race {
+		} else if o.season.Next() != race {
 			return ErrRaceRun
 		}
-		return act(st)
+		return act(o)
 	})
 	if err != nil {
 		return Overview{}, err
 	}
-	return st.overview(s.clock.Now()), nil
+	return o.overview(s.clock.Now()), nil
 }
 
 // update applies an action, runs the races that are then allowed, and saves. If someone else saved
 // meanwhile, it starts again from their state. Races may be due with no action, when the last
 // person awaited has left the career.
-func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act func(*state) error) (*state, error) {
+func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act func(*openSeason) error) (*openSeason, error) {
 	for {
-		st, err := s.load(ctx, career)
+		o, err := s.load(ctx, career)
 		if err == nil && act != nil {
-			err = act(st)
+			err = act(o)
 		}
 		if err != nil {
 			return nil, err
 		}
-		before := st.season.Next()
-		if st.advance(); st.season.Next() != before {
-			st.racedAt = s.clock.Now()
+		before := o.season.Next()
+		o.advance()
+		if o.season.Next() != before {
+			o.racedAt = s.clock.Now()
 		} else if act == nil {
-			return st, nil
+			return o, nil
 		}
-		if stored, err := s.save(ctx, st); stored || err != nil {
-			return st, err
+		stored, err := s.save(ctx, o)
+		if stored || err != nil {
+			return o, err
 		}
 	}
 }
 
-func (s *Service) save(ctx context.Context, st *state) (bool, error) {
-	st.revision++
+func (s *Service) save(ctx context.Context, o *openSeason) (bool, error) {
+	o.revision++
 	written, err := s.db.Exec(ctx, `
 		INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (draft_id) DO UPDATE SET revision = excluded.revision, save = excluded.save, raced_at = excluded.raced_at
 		WHERE echelon_seasons.revision = excluded.revision - 1`,
-		st.ID, st.revision, store.JSON[saved]{Value: saved{st.season.Save(), st.paces}}, st.racedAt)
+		o.ID, o.revision, store.JSON[saved]{Value: saved{o.season.Save(), o.paces}}, o.racedAt)
 	return written > 0, err
 }
 
-func (st *state) person(side game.Side) season.Person {
-	return season.Person{Team: season.Team(st.Sides[side]), Pace: st.paces[side]}
+func (o *openSeason) person(side game.Side) season.Person {
+	return season.Person{Team: season.Team(o.Sides[side]), Pace: o.paces[side]}
 }
 
-func (st *state) team() season.Team { return season.Team(st.Sides[st.Side]) }
+func (o *openSeason) team() season.Team { return season.Team(o.Sides[o.Side]) }
 
-// advance leaves to the staff the teams of those who have left the career.
-func (st *state) advance() {
-	people := each(st.Members, func(member echelon.Member) season.Person { return st.person(member.Side) })
-	st.season.Advance(people)
-	for i, member := range st.Members {
-		st.paces[member.Side] = people[i].Pace
+// advance runs the races that the members allow. The staff runs the teams of those who have left.
+func (o *openSeason) advance() {
+	people := each(o.Members, func(member echelon.Member) season.Person { return o.person(member.Side) })
+	o.season.Advance(people)
+	for i, member := range o.Members {
+		o.paces[member.Side] = people[i].Pace
 	}
 }
 
@@ -161,26 +163,9 @@ func (s *Service) Revision(ctx context.Context, user account.ID, id string) (int
 
 // RaceDays gives every rider's days of racing in a career.
 func (s *Service) RaceDays(ctx context.Context, c *echelon.OpenCareer) ([]int, error) {
-	st, err := s.load(ctx, c)
+	o, err := s.load(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return st.season.RaceDays(), nil
-}
-
-// PersonalData puts the saves of an account's seasons in its export. They are deleted with their career.
-func PersonalData() account.PersonalData {
-	type exported struct {
-		Career, Save string
-	}
-	return account.PersonalData{Name: "seasons", Export: func(ctx context.Context, q store.Querier, id account.ID) (any, error) {
-		rows, err := store.All[exported](ctx, q, `
-			SELECT s.draft_id AS career, s.save FROM echelon_seasons s JOIN echelon_members m ON m.draft_id = s.draft_id
-			WHERE m.account_id = $1`, id)
-		saves := map[string]json.RawMessage{}
-		for _, row := range rows {
-			saves[row.Career] = json.RawMessage(row.Save)
-		}
-		return saves, err
-	}}
+	return o.season.RaceDays(), nil
 }
