@@ -2,6 +2,7 @@ package plaintext_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/base/plaintext"
@@ -9,7 +10,7 @@ import (
 
 func TestEveryEncodingGivesTheSameText(t *testing.T) {
 	for _, saved := range []string{
-		"été\nx", "\ufeffété\r\nx", "\xe9t\xe9\rx", "\xff\xfe\xe9\x00t\x00\xe9\x00\n\x00x\x00", "\x00\xe9\x00t\x00\xe9\x00\n\x00x",
+		"été\nx", "\ufeffété\r\nx", "\xe9t\xe9\rx", "\xff\xfe\xe9\x00t\x00\xe9\x00\n\x00x\x00", "\xfe\xff\x00\xe9\x00t\x00\xe9\x00\n\x00x",
 	} {
 		if text, err := plaintext.Decode([]byte(saved)); text != "été\nx" || err != nil {
 			t.Errorf("%q gave %q, %v", saved, text, err)
@@ -17,19 +18,26 @@ func TestEveryEncodingGivesTheSameText(t *testing.T) {
 	}
 }
 
-func TestWhatWouldBeGarbledIsRefused(t *testing.T) {
-	_, err := plaintext.Decode([]byte("été\r\nà Nîmes\r\n\xe9"))
-	if mixed, ok := errors.AsType[*plaintext.MixedError](err); !ok || mixed.Line != 3 {
-		t.Errorf("a stray byte on line 3 gave %v", err)
-	}
-	if _, err := plaintext.Decode([]byte("\x89PNG\x01\x02\x03\x04\x05\x06")); !errors.Is(err, plaintext.ErrBinary) {
-		t.Errorf("a picture gave %v", err)
+func TestALateFirstAccentReadsRight(t *testing.T) {
+	start := strings.Repeat("name\n", 10_000)
+	// The last is Windows-1252 of which three bytes are also valid UTF-8.
+	for saved, want := range map[string]string{"Zoé": "Zoé", "Zo\xe9": "Zoé", "\ufffd": "\ufffd", "\xab\xa0Zo\xe9\xa0\xbb": "«\u00a0Zoé\u00a0»"} {
+		if text, err := plaintext.Decode([]byte(start + saved)); text != start+want {
+			t.Errorf("%q gave %q, %v", saved, strings.TrimPrefix(text, start), err)
+		}
 	}
 }
 
-func TestUnpasteKeepsLinesAndStrings(t *testing.T) {
-	pasted := "```toml\nname\u00a0=\u00a0\"a\\\"\u00a0b\"\nnote = 'c\u00a0d'\n```\n"
-	if got, want := plaintext.Unpaste(pasted), "\nname = \"a\\\"\u00a0b\"\nnote = 'c\u00a0d'\n"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+func TestWhatWouldBeGarbledIsRefused(t *testing.T) {
+	for _, saved := range []string{"été\r\nà Nîmes\r\n\xe9", "\ufeff\n\n\xe9t\xe9"} {
+		_, err := plaintext.Decode([]byte(saved))
+		if mixed, ok := errors.AsType[*plaintext.MixedError](err); !ok || mixed.Line != 3 {
+			t.Errorf("%q gave %v", saved, err)
+		}
+	}
+	for _, saved := range []string{"\x89PNG\r\n\x1a\n\x00", "a\x00=\x001\x00"} {
+		if _, err := plaintext.Decode([]byte(saved)); !errors.Is(err, plaintext.ErrBinary) {
+			t.Errorf("%q gave %v", saved, err)
+		}
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 )
 
-const noBreakSpace = "\u00a0"
-
 // Syntax gives the offset and value of each byte of TOML that is in no string and no comment. It lets a
 // reader measure a text before the TOML library, whose time is quadratic in the number of keys.
 func Syntax(text string) iter.Seq2[int, byte] {
@@ -71,23 +69,18 @@ func CheckMarks(text string, most int) (line int, err error) {
 	return 0, nil
 }
 
-// Unpaste mends TOML that was copied from a web page or a chat: it removes any fences, and makes plain
-// the no-break spaces outside strings.
-func Unpaste(text string) string {
-	text = Unfence(text)
-	if !strings.Contains(text, noBreakSpace) {
-		return text
-	}
-	var mended strings.Builder
+// PlainSpaces replaces the no-break spaces outside TOML's strings, which the library reports as a stray "Â".
+func PlainSpaces(text string) string {
+	const noBreakSpace = "\u00a0"
+	var plain strings.Builder
 	copied := 0
 	for at := range Syntax(text) {
 		if strings.HasPrefix(text[at:], noBreakSpace) {
-			mended.WriteString(text[copied:at])
-			mended.WriteByte(' ')
+			plain.WriteString(text[copied:at] + " ")
 			copied = at + len(noBreakSpace)
 		}
 	}
-	return mended.String() + text[copied:]
+	return plain.String() + text[copied:]
 }
 
 // Shorten cuts a text that a message quotes.

@@ -26,15 +26,8 @@ func TestSyntaxLeavesOutStringsAndComments(t *testing.T) {
 	}
 }
 
-func TestUnpasteKeepsTheSpacesOfStrings(t *testing.T) {
-	if got := plaintext.Unpaste("a\u00a0=\u00a0'b\u00a0c'"); got != "a = 'b\u00a0c'" {
+func TestPlainSpacesKeepsThoseOfStrings(t *testing.T) {
+	if got := plaintext.PlainSpaces("a\u00a0=\u00a0'b\u00a0c'"); got != "a = 'b\u00a0c'" {
 		t.Errorf("got %q", got)
-	}
-}
-
-func BenchmarkUnpasteOfOpenQuotes(b *testing.B) {
-	text := strings.Repeat(`\"''`, 30_000) + "\u00a0"
-	for b.Loop() {
-		plaintext.Unpaste(text)
 	}
 }

@@ -50,7 +50,7 @@ func Parse(name string, text []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	d, err := decode(plaintext.Unpaste(decoded))
+	d, err := decode(plaintext.PlainSpaces(decoded))
 	if err != nil {
 		return nil, fmt.Errorf("%s%w", name, err)
 	}

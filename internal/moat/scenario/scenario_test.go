@@ -103,8 +103,7 @@ func TestAFileAsEditorsSaveItReadsTheSame(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	western, _ := charmap.Windows1252.NewEncoder().String(clean)
 	want := play(t, clean).Hash
-	pasted := "```toml\n" + strings.ReplaceAll(clean, " ", "\u00a0") + "```\n"
-	for _, saved := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), wide, western, pasted} {
+	for _, saved := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), wide, western, strings.ReplaceAll(clean, " ", "\u00a0")} {
 		if got := play(t, saved).Hash; got != want {
 			t.Errorf("%.20q gave %v, want %v", saved, got, want)
 		}

@@ -74,7 +74,7 @@ func Parse(content []byte) (Draft, error) {
 	if err != nil {
 		return Draft{}, ErrFile.With("reason", err.Error())
 	}
-	text = plaintext.Unpaste(text)
+	text = plaintext.PlainSpaces(text)
 	if line, err := plaintext.CheckMarks(text, maxMarks); err != nil {
 		return Draft{}, ErrLine.With("line", line, "reason", err.Error())
 	}

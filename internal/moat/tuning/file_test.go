@@ -49,9 +49,8 @@ func TestEverySpellingReadsAlike(t *testing.T) {
 	want := shipped(tuning.Standard)
 	want["melee.speed"], want["tower.enabled"] = 3250, 0
 	for _, file := range []string{
-		"melee.speed = 3.25\ntower.enabled = 0",
+		"melee.speed =\u00a03.25\ntower.enabled = 0",
 		"\ufeff# café\r\n[melee]\r\nspeed = 3.250\r\n\r\n[tower]\r\nenabled = false\r\n",
-		"```toml\nmelee.speed =\u00a03.25\ntower.enabled = 0\n```\n",
 		"# caf\xe9\n\"melee.speed\" = \"3.25\"\ntower = { enabled = 0.0 }",
 		"\xff\xfe" + strings.Join(strings.Split("melee.speed=325e-2\ntower.enabled=0", ""), "\x00") + "\x00",
 	} {

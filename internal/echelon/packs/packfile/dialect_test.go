@@ -59,7 +59,7 @@ type dialect struct {
 
 var encodings = []encoding.Encoding{
 	unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-	unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 }
 
 func drawDialect(t *rapid.T) dialect {

@@ -82,7 +82,7 @@ func readSettings(file sheet.File) *Settings {
 		s.faults = Faults{refused(s.File, 0, "", err)}
 		return s
 	}
-	text = plaintext.Unpaste(text)
+	text = plaintext.PlainSpaces(text)
 	if line, err := plaintext.CheckMarks(text, maxSettingsMarks); err != nil {
 		s.faults = Faults{newFault(s.File, line, "", "badSettings", err.Error(), "")}
 		return s
@@ -139,7 +139,7 @@ func settingsOfSheet(table *sheet.Sheet) *Settings {
 	return s
 }
 
-// set refuses an unknown key: a misspelt salary_cap would otherwise be no cap, without a word.
+// set refuses an unknown key: a misspelt salary_cap would otherwise silently mean no cap.
 func (s *Settings) set(written, value string, line int) {
 	keys, folded := SettingKeys(), sheet.Fold(written)
 	index := slices.IndexFunc(keys, func(key string) bool { return sheet.Fold(key) == folded })

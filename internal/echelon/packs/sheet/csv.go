@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/rejeu/rejeu/internal/base/plaintext"
 )
 
 // ReadCSV reads cells separated by commas, semicolons, tabs or bars.
@@ -25,7 +23,7 @@ func ReadCSV(file string, data []byte, budget *Budget) (*Sheet, error) {
 	if err := budget.spendCells(file, lines); err != nil {
 		return nil, err
 	}
-	text = blankDirectives(text)
+	text = blankDirective(text)
 	separator := separatorOf(text)
 	if err := budget.spendCells(file, strings.Count(text, string(separator))); err != nil {
 		return nil, err
@@ -70,13 +68,12 @@ func textBytes(data []byte) int {
 	return size
 }
 
-// blankDirectives empties the lines that wrap a table without being part of it, and keeps their
-// line ends: Excel's "sep=;" and the fences of a Markdown code block.
-func blankDirectives(text string) string {
+// blankDirective empties a first line that is Excel's "sep=;", and keeps its line end.
+func blankDirective(text string) string {
 	if first, _, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") {
 		return text[len(first):]
 	}
-	return plaintext.Unfence(text)
+	return text
 }
 
 // parseCSV with bareQuotes takes Jo "Flash" Doe as it stands. An unclosed quote could then swallow

@@ -34,7 +34,7 @@ func (r *Refusal) Error() string {
 	case "damagedWorkbook":
 		return "the workbook is damaged: save it again as .xlsx or CSV"
 	case "notText":
-		return "this is neither CSV text nor an .xlsx workbook without a password"
+		return "this is neither CSV text nor an .xlsx workbook without a password: if it is text, save it as UTF-8"
 	case "mixedEncoding":
 		return "the file is UTF-8 but this line is not: save it again as UTF-8"
 	case "badQuote":
