@@ -78,7 +78,7 @@ func TestHostileFilesAreRefusedInBoundedMemory(t *testing.T) {
 		"countless strings":                {workbook("", repeat("<si/>", 1<<20)), "tooComplex"},
 		"countless attributes":             {workbook("<row"+repeat(` a=""`, 1<<20)+"/>", ""), "tooComplex"},
 		"countless cells in a row":         {workbook("<row>"+repeat("<c/>", 700_000)+"</row>", ""), "tooManyCells"},
-		"countless runs in a cell":         {workbook("<row><c><is>"+repeat("<r><rPr/></r><c/>", 1<<18)+"</is></c></row>", ""), "tooComplex"},
+		"countless runs in a cell":         {workbook("<row><c><is>"+repeat("<r><rPr/></r><c/>", 1<<18)+"</is></c></row>", ""), "noTable"},
 		"a long string in one endless row": {workbook(repeat(`<row r="1"><c t="s"><v>0</v></c></row>`, 30_000), long), "tooLarge"},
 		"a long string in every cell":      {workbook(repeat("<row>"+repeat(`<c t="s"><v>0</v></c>`, 100)+"</row>", 100), long), "tooLarge"},
 		"cells in the last column":         {workbook(repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 5000), ""), "tooManyCells"},

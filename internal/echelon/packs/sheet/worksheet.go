@@ -75,6 +75,8 @@ func (r *cellReader) opened(e *element) (err error) {
 		r.value, r.inline = r.value[:0], r.inline[:0]
 		if reference := e.attribute("r"); len(reference) > 0 {
 			r.column = columnOf(reference)
+		} else if r.column > maxColumns {
+			return refusal(r.sheet.File, r.line, "tooManyCells", maxColumns)
 		}
 	}
 	if err != nil || r.line < 0 || r.column > maxColumns {
@@ -100,7 +102,8 @@ func (r *cellReader) closed(e *element) error {
 	case e.is("v"):
 		r.value = append(r.value[:0], e.text...)
 	case holdsText(e):
-		if r.inline = append(r.inline, e.text...); len(r.inline) > maxCellBytes {
+		r.inline = append(r.inline, e.text...)
+		if len(r.inline) > maxCellBytes {
 			return errTooComplex
 		}
 	case e.is("c") && e.isIn("row"):
