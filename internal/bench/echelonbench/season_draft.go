@@ -65,7 +65,8 @@ func pickFirstAllowed(match game.Match, number int, riders []int) error {
 		if err != nil {
 			return err
 		}
-		if match.Apply(0, order) == nil {
+		refusal := match.Apply(0, order)
+		if refusal == nil {
 			return nil
 		}
 	}

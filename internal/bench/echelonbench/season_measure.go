@@ -65,7 +65,8 @@ func MeasureSeasons(ctx context.Context, p *pack.Pack, seasons int, progress fun
 		figures.TitlesByStrength = countTitle(figures.TitlesByStrength, pointsOnPaper(world), champion)
 		figures.TitlesByCover = countTitle(figures.TitlesByCover, cover(world), champion)
 
-		if world, err = draftedAtRandom(*setup, world.Pack.Teams[founded].ID); err != nil {
+		world, err = draftedAtRandom(*setup, world.Pack.Teams[founded].ID)
+		if err != nil {
 			return SeasonFigures{}, err
 		}
 		control := season.New(world)

@@ -1,6 +1,7 @@
 package packs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -48,7 +49,8 @@ func (c *Catalogue) offerFolder(folder string) error {
 func (c *Catalogue) freeKey(id, folder string) string {
 	key := id
 	for attempt := 1; c.common[key] != nil; attempt++ {
-		if key = folder; attempt > 1 {
+		key = folder
+		if attempt > 1 {
 			key = fmt.Sprintf("%s-%d", folder, attempt)
 		}
 	}
@@ -61,8 +63,5 @@ var notInSlug = regexp.MustCompile(`[^a-z0-9_]+`)
 func Slug(name string) string {
 	const longest = 48
 	slug := notInSlug.ReplaceAllString(strings.ToLower(name), "-")
-	if slug = strings.Trim(slug[:min(len(slug), longest)], "-"); slug != "" {
-		return slug
-	}
-	return "pack"
+	return cmp.Or(strings.Trim(slug[:min(len(slug), longest)], "-"), "pack")
 }

@@ -93,12 +93,13 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 	}
 	preview := Preview{Sheets: previewSheets(source), Base: upload.base(source), Faults: packfile.Faults{}}
 	if preview.Base != "" {
-		if source.Base, err = c.Get(ctx, owner, preview.Base); err != nil {
+		source.Base, err = c.Get(ctx, owner, preview.Base)
+		if err != nil {
 			return Preview{}, err
 		}
 	}
 	unrecognised := source.Settings == nil && !slices.ContainsFunc(source.Sheets, func(part *packfile.Part) bool { return part.Table != "" })
-	upload.settle(source)
+	upload.applySettings(source)
 	preview.Settings = source.Settings.Values
 
 	built, err := source.Build()
@@ -109,13 +110,16 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 	} else if unrecognised {
 		// All that was built is the base, which is not what the person sent.
 		preview.Faults = packfile.Faults{{Code: "noTable", Cause: "no sheet reads as teams, riders or races: say which table each one is"}}
-	} else if preview.Faults = append(upload.undecided(source), unplayable(built)...); len(preview.Faults) == 0 {
+	} else {
+		preview.Faults = append(upload.undecided(source), unplayable(built)...)
+	}
+	if len(preview.Faults) == 0 {
 		preview.Pack, preview.Entry = built, new(entryOf("", built, Uploaded))
 	}
 	return preview, nil
 }
 
-// undecided refuses the sheets that are left out without the person's word. The base would take
+// undecided refuses the sheets that are left out, unless the person chose so. The base would take
 // their place, and the pack would look whole.
 func (u Upload) undecided(source *packfile.Source) packfile.Faults {
 	faults := packfile.Faults{}
@@ -166,8 +170,8 @@ func (u Upload) base(source *packfile.Source) string {
 	return ""
 }
 
-// settle gives the source its settings: the form's, over the files', or else over a shipped pack's.
-func (u Upload) settle(source *packfile.Source) {
+// applySettings gives the source its settings: the form's, over the files', or else over a shipped pack's.
+func (u Upload) applySettings(source *packfile.Source) {
 	if source.Settings == nil {
 		model := source.Base
 		if model == nil {

@@ -59,7 +59,8 @@ func (d divisionShape) budgets(stream *random.Stream) []pack.Cents {
 func freeBrand(stream *random.Stream, taken map[string]bool) (brand string) {
 	opening, first := pick(stream, brandOpenings), stream.Below(len(brandEndings))
 	for next := range brandEndings {
-		if brand = opening + brandEndings[(first+next)%len(brandEndings)]; !taken[brand] {
+		brand = opening + brandEndings[(first+next)%len(brandEndings)]
+		if !taken[brand] {
 			break
 		}
 	}

@@ -76,7 +76,8 @@ func readTable[T any](b *builder, table Table, read func(*rowReader) T) []T {
 	}
 	items, width := make([]T, 0, len(r.rows)), len(r.part.Header().Cells)
 	for r.index, r.row = range r.rows {
-		if b.exhausted(r.part.File, r.row.Line) {
+		b.stopAtFaultLimit(r.part.File, r.row.Line)
+		if b.unread["rest"] {
 			return nil
 		}
 		// An unquoted separator shifts every cell after it, so the row's other faults would mislead.
@@ -92,13 +93,12 @@ func readTable[T any](b *builder, table Table, read func(*rowReader) T) []T {
 	return items
 }
 
-// exhausted reports whether there are too many faults to go on, and says so once.
-func (b *builder) exhausted(file string, line int) bool {
+// stopAtFaultLimit marks the rest as unread once there are too many faults, and says so once.
+func (b *builder) stopAtFaultLimit(file string, line int) {
 	if len(b.faults) >= MaxFaults && !b.unread["rest"] {
 		b.unread["rest"] = true
 		b.faults = append(b.faults, newFault(file, line, "", "tooManyFaults", "", strconv.Itoa(MaxFaults)))
 	}
-	return b.unread["rest"]
 }
 
 // open finds a table's sheet and checks its header.
@@ -242,7 +242,8 @@ func (b *builder) validate() {
 			continue
 		}
 		file, line := b.locate(f)
-		if b.exhausted(file, line) {
+		b.stopAtFaultLimit(file, line)
+		if b.unread["rest"] {
 			return
 		}
 		if r := b.readers[f.Table]; f.Code == "duplicate" && r != nil {

@@ -53,7 +53,8 @@ func Check(path string, order sheet.DateOrder) (p *pack.Pack, leftOut []string, 
 			leftOut = append(leftOut, part.File)
 		}
 	}
-	if p, err = source.Build(); err != nil {
+	p, err = source.Build()
+	if err != nil {
 		return nil, leftOut, fmt.Errorf("pack %s: %w", path, err)
 	}
 	return p, leftOut, nil
