@@ -46,7 +46,6 @@ func TestAHostileFileIsRefusedInLittleMemory(t *testing.T) {
 	}{
 		"sides":            {rts.Rules{}, forged(header, `{"rules":1,"sides":`+millions("{}")+"}", 0), replay.ErrOversized},
 		"patches":          {rts.Rules{}, forged(header, start+`,"scene":{"terrain":`+millions("{}")+"}}", 0), replay.ErrOversized},
-		"padding":          {rts.Rules{}, forged(header, start+strings.Repeat(" ", 1<<20)+"}", 0), replay.ErrOversized},
 		"a cell":           {rts.Rules{}, forged(header, start+`,"scene":{"pieces":[{"at":`+millions("0")+"}]}}", 0), replay.ErrOversized},
 		"a long number":    {rts.Rules{}, forged(header, start+`,"tile":`+strings.Repeat("9", 1<<20)+"}", 0), replay.ErrOversized},
 		"founded teams":    {draft.Rules{}, forged(header, `{"rules":1,"founded":`+millions("{}")+"}", 0), replay.ErrOversized},
@@ -73,11 +72,12 @@ func TestAHostileFileIsRefusedInLittleMemory(t *testing.T) {
 
 func TestWhatIsTooLargeToUploadStillOpensWhereItIsStored(t *testing.T) {
 	for name, enlarge := range map[string]func(*replay.Replay){
-		"orders": func(r *replay.Replay) { r.Orders = make([]replay.Order, 2_000_000) },
-		"a tick": func(r *replay.Replay) { r.Orders = make([]replay.Order, 4097) },
-		"setup":  func(r *replay.Replay) { r.Setup, _ = json.Marshal(make([]int, 5000)) },
-		"name":   func(r *replay.Replay) { r.Participants = []replay.Participant{{Name: strings.Repeat("n", 257)}} },
-		"label":  func(r *replay.Replay) { r.Labels = map[string]string{"mode": strings.Repeat("m", 2049)} },
+		"orders":  func(r *replay.Replay) { r.Orders = make([]replay.Order, 2_000_000) },
+		"a tick":  func(r *replay.Replay) { r.Orders = make([]replay.Order, 4097) },
+		"setup":   func(r *replay.Replay) { r.Setup, _ = json.Marshal(make([]int, 5000)) },
+		"padding": func(r *replay.Replay) { r.Setup = append(r.Setup, strings.Repeat(" ", 1<<20)...) },
+		"name":    func(r *replay.Replay) { r.Participants = []replay.Participant{{Name: strings.Repeat("n", 257)}} },
+		"label":   func(r *replay.Replay) { r.Labels = map[string]string{"mode": strings.Repeat("m", 2049)} },
 	} {
 		r := recorded(t)
 		enlarge(r)
