@@ -103,14 +103,15 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 	preview.Settings = source.Settings.Values
 
 	built, err := source.Build()
-	if faults, refused := errors.AsType[packfile.Faults](err); refused {
+	switch faults, refused := errors.AsType[packfile.Faults](err); {
+	case refused:
 		preview.Faults = append(upload.undecided(source), faults...)
-	} else if err != nil {
+	case err != nil:
 		return Preview{}, err
-	} else if unrecognised {
+	case unrecognised:
 		// All that was built is the base, which is not what the person sent.
 		preview.Faults = packfile.Faults{{Code: "noTable", Cause: "no sheet reads as teams, riders or races: say which table each one is"}}
-	} else {
+	default:
 		preview.Faults = append(upload.undecided(source), unplayable(built)...)
 	}
 	if len(preview.Faults) == 0 {
