@@ -10,11 +10,16 @@ import (
 	"github.com/rejeu/rejeu/internal/checks/compat"
 )
 
+// compatFolder is where package compat finds the repository from.
+const compatFolder = "../../internal/checks/compat"
+
 func TestTheCommandLineKeepsItsPromises(t *testing.T) {
+	t.Chdir(compatFolder)
 	compat.Keep(t, "flags", commandLine(kong.Must(new(commands), kong.Name("rejeu"), kong.PostBuild(serveVariables))))
 }
 
 func TestJSONOutputKeepsItsPromises(t *testing.T) {
+	t.Chdir(compatFolder)
 	printers := map[string]string{}
 	for _, command := range kong.Must(new(commands), kong.Name("rejeu")).Model.Leaves(true) {
 		if slices.ContainsFunc(slices.Concat(command.AllFlags(true)...), func(flag *kong.Flag) bool { return flag.Name == "json" }) {
