@@ -20,7 +20,7 @@ type targetIndex struct {
 const squareShift = 2
 
 type square struct {
-	// first is an index in filed, where 0 is none. teams has a bit for each team present.
+	// first is an index in entries, where 0 is none. teams has a bit for each team present.
 	first int32
 	teams uint8
 }
@@ -61,8 +61,8 @@ func (x *targetIndex) fill(entities []*entity) {
 }
 
 func (x *targetIndex) empty() {
-	for _, f := range x.entries {
-		x.squares[f.square] = square{}
+	for _, entry := range x.entries {
+		x.squares[entry.square] = square{}
 	}
 	x.entries, x.teams = x.entries[:0], 0
 }

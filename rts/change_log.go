@@ -39,9 +39,9 @@ func (b *backlog[T]) since(place *int64) (items []T, whole bool) {
 func (m *Match) announce(e *entity, teams uint8, event Event) {
 	event.Side, event.At = e.side, e.cell()
 	for t := range m.teams {
-		if n := m.teams[t].changeLog; n != nil && teams>>t&1 != 0 {
+		if log := m.teams[t].changeLog; log != nil && teams>>t&1 != 0 {
 			event.ID = e.handles[t]
-			n.events.add(event)
+			log.events.add(event)
 		}
 	}
 	if m.everyone != nil {

@@ -91,15 +91,9 @@ func (m *Match) removeDead() {
 		return
 	}
 	m.remove(func(e *entity) bool {
-		if e.hp > 0 {
-			return false
-		}
-		if !e.planned {
-			m.announce(e, e.seenBy, Event{Type: Died, Kind: e.kind})
-		}
-		if e.lastHitAt == m.tick {
+		if e.hp <= 0 && e.lastHitAt == m.tick {
 			m.countKill(e)
 		}
-		return true
+		return e.hp <= 0
 	})
 }

@@ -39,7 +39,7 @@ func TestAWorkerMovesOnWithinTwelveCellsThenSaysItIsIdle(t *testing.T) {
 	s.untilIdle(500, worker)
 	equal(t, "wood", s.stock(wood), 324)
 	equal(t, "a spent forest", s.ground(8, 3).Cover, Soil)
-	equal(t, "what it said", asJSON(t, failures()), `["noDeposit"]`)
+	equal(t, "what it said", asJSON(failures()), `["noDeposit"]`)
 }
 
 func TestAWalledInJobIsPassedOver(t *testing.T) {
@@ -211,7 +211,7 @@ func TestAQueuedBuildingThatCannotBePaidYetIsCheckedAtItsTurn(t *testing.T) {
 	s.m().bank(&s.m().sides[0], wood, 100<<16)
 	s.untilIdle(230, a, b)
 	equal(t, "farms", s.count(0, Farm), 2)
-	equal(t, "failures", asJSON(t, failures()), `["cannotAfford"]`)
+	equal(t, "failures", asJSON(failures()), `["cannotAfford"]`)
 }
 
 func TestUnitsCostTimeAndHealth(t *testing.T) {

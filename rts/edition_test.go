@@ -63,13 +63,6 @@ func TestTheTablesOnlyGrow(t *testing.T) {
 	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // frozenStates plays every frozen replay and journal of Moat. It gives their orders, written again, and
 // their last snapshots, each of which it restores.
 func frozenStates(t *testing.T) (states [][]byte) {
@@ -116,7 +109,7 @@ func TestTheKindsOfALaterEditionAreMadeAndFight(t *testing.T) {
 		return s.hp(enemy) == 0
 	})
 	report := s.m().Report().(*Report).Sides[0]
-	equal(t, "what was made", asJSON(t, report.Made), `{"fort":1,"ledger":1,"slinger":1}`)
+	equal(t, "what was made", asJSON(report.Made), `{"fort":1,"ledger":1,"slinger":1}`)
 	equal(t, "the kills", report.Kills, 1)
 	equal(t, "the stock", s.picture(0).Standings[0].Stock, Stock{Wood: 230, Stone: 170, Energy: 100, Food: 200})
 	equal(t, "the research", restored(t, s.m()).sides[0].researched[next.ledger], true)

@@ -141,10 +141,7 @@ func (m *Match) add(owner game.Side, kind Kind, pos fixed.Vec) *entity {
 	e.hp, e.rally, e.seenBy = e.maxHP, terrain.Nowhere, 1<<s.team
 	e.phase = (m.tick + s.births) % m.values.acquisitionPeriod
 	s.births++
-	s.entities++
-	if kind.IsUnit() {
-		s.population++
-	}
+	s.count(kind, 1)
 	m.teams[s.team].name(e)
 	m.entities, m.sightStale = append(m.entities, e), true
 	return e
@@ -176,13 +173,13 @@ func (m *Match) remove(gone func(*entity) bool) {
 	m.entities = kept
 }
 
-// release frees all that an entity holds.
+// release announces an entity's death, and frees all that it holds.
 func (m *Match) release(e *entity) {
-	s := &m.sides[e.side]
-	s.entities--
-	if e.isUnit() {
-		s.population--
-	} else if !e.planned {
+	if !e.planned {
+		m.announce(e, e.seenBy, Event{Type: Died, Kind: e.kind})
+	}
+	m.sides[e.side].count(e.kind, -1)
+	if e.isBuilding() && !e.planned {
 		m.setBuilt(e.footprint(), false)
 	}
 	for len(e.queue) > 0 {

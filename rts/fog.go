@@ -87,5 +87,5 @@ func (m *Match) setSeenBy(e *entity, seenBy uint8) {
 
 // forgetBuildings drops the remembered buildings whose ground is in sight again.
 func (m *Match) forgetBuildings(t *team) {
-	t.memories = slices.DeleteFunc(t.memories, func(g memory) bool { return t.sight.HasAny(m.memoryFootprint(&g)) })
+	t.memories = slices.DeleteFunc(t.memories, func(lastSeen memory) bool { return t.sight.HasAny(m.memoryFootprint(&lastSeen)) })
 }

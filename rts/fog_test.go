@@ -39,7 +39,7 @@ func TestWhatWasLeftStaysAsLastSeen(t *testing.T) {
 	crew := s.block(1, Worker, 36, 38, 3)
 	s.order(Order{Do: Move, To: at(2, 2)}, scout)
 	s.run(100)
-	left := asJSON(t, s.picture(0).Ground)
+	left := asJSON(s.picture(0).Ground)
 
 	s.get(doomed).hp = 0
 	s.order(Order{Do: Harvest, To: at(36, 36)}, crew[0])
@@ -47,21 +47,17 @@ func TestWhatWasLeftStaysAsLastSeen(t *testing.T) {
 	s.build(Barracks, 33, 30, crew[2])
 	s.run(400)
 	equal(t, "the dug cell", s.ground(37, 33).Fluid, Water)
-	s.reconnect()
+	// As after a reconnection. Only the first piece, the scout, is used again.
+	s.match = restored(t, s.match)
+	s.pieces = s.match.entities[:1:1]
 	later := s.picture(0)
-	equal(t, "the ground is as it was left", asJSON(t, later.Ground) == left, true)
+	equal(t, "the ground is as it was left", asJSON(later.Ground) == left, true)
 	equal(t, "entities", len(later.Entities), 2)
 	equal(t, "the farm is remembered", later.Entities[1].Kind == Farm && later.Entities[1].Remembered, true)
 
 	s.order(Order{Do: Attack, Target: later.Entities[1].ID}, scout)
 	s.untilIdle(300, scout)
 	equal(t, "the farm, once its ground is seen", s.picture(0).Entity(later.Entities[1].ID), nil)
-}
-
-// reconnect swaps the match for a restored one. Only the first piece is kept.
-func (s *stage) reconnect() {
-	s.match = restored(s, s.match)
-	s.pieces = s.match.entities[:1:1]
 }
 
 func TestABuildingOrderedOnAHiddenEnemyFailsOnArrivalAndIsRefunded(t *testing.T) {
@@ -75,6 +71,6 @@ func TestABuildingOrderedOnAHiddenEnemyFailsOnArrivalAndIsRefunded(t *testing.T)
 		s.untilIdle(200, worker)
 		equal(t, "wood after", s.stock(wood), 300)
 		equal(t, "farms", s.count(0, Farm), 0)
-		equal(t, "failures", asJSON(t, failures()), `["occupied"]`)
+		equal(t, "failures", asJSON(failures()), `["occupied"]`)
 	}
 }

@@ -19,7 +19,7 @@ func yieldOf(cover Cover) resource {
 
 func (m *Match) admitHarvest(e *entity, job *task) error {
 	// A deposit that was spent while its order waited leads on to the next, like one spent at work.
-	if admitted := job.at != terrain.Nowhere; admitted {
+	if job.at != terrain.Nowhere {
 		return nil
 	}
 	cover := m.teamOf(e).known(job.to).Cover

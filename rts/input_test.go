@@ -85,7 +85,7 @@ func sealed(body []byte) []byte {
 func FuzzOrder(f *testing.F) {
 	c := newChaos(f, 1)
 	for range 40 {
-		f.Add([]byte(asJSON(f, c.orderFor(c.m(), 0))))
+		f.Add([]byte(asJSON(c.orderFor(c.m(), 0))))
 	}
 	snapshot := c.m().Snapshot()
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -98,7 +98,7 @@ func FuzzOrder(f *testing.F) {
 			}
 		}
 		stored, _ := order.AppendBinary(nil)
-		if again, err := (Rules{}).DecodeOrder(stored); err != nil || asJSON(t, again) != asJSON(t, order) {
+		if again, err := (Rules{}).DecodeOrder(stored); err != nil || asJSON(again) != asJSON(order) {
 			t.Fatalf("%+v came back as %+v, %v", order, again, err)
 		}
 		m, _ := restore(c.setup, snapshot)
@@ -153,7 +153,7 @@ func FuzzSetup(f *testing.F) {
 
 func TestPackedNumbersAreBase64VLQ(t *testing.T) {
 	numbers, text := Packed{0, 1, -1, 15, 16, -123, 1<<31 - 1, -1 << 31}, `"ACDegB3H+/////DhgggggE"`
-	equal(t, "the text", asJSON(t, numbers), text)
+	equal(t, "the text", asJSON(numbers), text)
 	var read Packed
 	if err := read.UnmarshalText([]byte(strings.Trim(text, `"`))); err != nil || !reflect.DeepEqual(read, numbers) {
 		t.Fatalf("read %v, %v", read, err)

@@ -23,7 +23,7 @@ func TestTheClientsTableOfKindsIsCurrent(t *testing.T) {
 				has = append(has, abilities[bit])
 			}
 		}
-		want += fmt.Sprintf("  %v: { class: %q, maker: %q, weapon: %q, abilities: %s },\n", kind, classes[row.class], row.maker, weapons[row.weapon], asJSON(t, has))
+		want += fmt.Sprintf("  %v: { class: %q, maker: %q, weapon: %q, abilities: %s },\n", kind, classes[row.class], row.maker, weapons[row.weapon], asJSON(has))
 	}
 	want += "} as const;\n"
 	if *update {

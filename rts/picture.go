@@ -36,8 +36,8 @@ func (p *Picture) Update(view *View) {
 	for _, change := range view.Ground {
 		p.Ground[change.Index], p.Explored[change.Index] = change.Ground, true
 	}
-	for _, isFinished := range view.Sides {
-		p.Standings[isFinished.Side] = isFinished
+	for _, standing := range view.Sides {
+		p.Standings[standing.Side] = standing
 	}
 	for row := view.Funds; len(row) >= fundsWidth; row = row[fundsWidth:] {
 		s := &p.Standings[row[0]]

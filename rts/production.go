@@ -22,20 +22,12 @@ func (m *Match) enqueue(buildings []*entity, kind Kind) error {
 		return err
 	}
 	s.pay(m.values.kinds[kind].cost)
-	s.reserve(kind, 1)
+	s.count(kind, 1)
 	b.queue = append(b.queue, kind)
 	if len(b.queue) == 1 {
 		m.startItem(b)
 	}
 	return nil
-}
-
-// reserve counts units in training against the side's limits.
-func (s *side) reserve(kind Kind, count int) {
-	if kind.IsUnit() {
-		s.entities += count
-		s.population += count
-	}
 }
 
 func (m *Match) startItem(b *entity) {
@@ -46,7 +38,7 @@ func (m *Match) startItem(b *entity) {
 }
 
 func (m *Match) unqueue(b *entity, at int) {
-	m.sides[b.side].reserve(b.queue[at], -1)
+	m.sides[b.side].count(b.queue[at], -1)
 	b.queue = slices.Delete(b.queue, at, at+1)
 	if at == 0 {
 		m.startItem(b)

@@ -3,6 +3,7 @@ package rts
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -23,9 +24,7 @@ func TestARestoredMatchKeepsTheHashesOfAnUnbrokenOne(t *testing.T) {
 			}
 			c.run(1)
 			broken.Step()
-			if unbroken.Hash() != broken.Hash() {
-				t.Fatalf("the hashes part at tick %d", unbroken.tick)
-			}
+			equal(t, fmt.Sprint("the hash at tick ", unbroken.tick), broken.Hash(), unbroken.Hash())
 			if c.dice.Below(25) == 0 {
 				broken = restored(t, broken)
 			}
@@ -94,12 +93,10 @@ func TestViewsAddUpToTheFullViewThroughJSON(t *testing.T) {
 			watcher, picture := c.m().Watch(viewer), new(Picture)
 			for round := range 200 {
 				var view View
-				if err := json.Unmarshal([]byte(asJSON(t, watcher.Next())), &view); err != nil {
-					t.Fatal(err)
-				}
+				equal(t, "the error of reading a view", json.Unmarshal([]byte(asJSON(watcher.Next())), &view), nil)
 				picture.Update(&view)
 				if want := c.picture(viewer); round%5 == 0 && !reflect.DeepEqual(picture, want) {
-					t.Fatalf("tick %d:\n%s\nwant\n%s", view.Tick, asJSON(t, picture.Entities), asJSON(t, want.Entities))
+					t.Fatalf("tick %d:\n%s\nwant\n%s", view.Tick, asJSON(picture.Entities), asJSON(want.Entities))
 				}
 				c.play(c.dice.Between(1, 4))
 			}
@@ -129,7 +126,7 @@ func TestTheFogLeaksNothing(t *testing.T) {
 			}
 			for range 60 {
 				order := c.orderFor(plain, 0)
-				equal(t, "the reply to "+asJSON(t, order), altered.Apply(0, order), plain.Apply(0, order))
+				equal(t, "the reply to "+asJSON(order), altered.Apply(0, order), plain.Apply(0, order))
 			}
 			sameJSON(t, "the view", altered.Watch(0).Next(), plain.Watch(0).Next())
 		}

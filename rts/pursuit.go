@@ -109,8 +109,8 @@ func (m *Match) admitAttack(e *entity, job *task) error {
 			return errWrongTarget
 		}
 		job.to = m.board.Under(target.pos)
-	} else if g := t.memory(job.target); g != nil {
-		job.to = m.board.Under(m.values.centreOf(g.kind, g.corner))
+	} else if lastSeen := t.memory(job.target); lastSeen != nil {
+		job.to = m.board.Under(m.values.centreOf(lastSeen.kind, lastSeen.corner))
 	} else {
 		return errUnknownTarget
 	}
@@ -125,8 +125,8 @@ func (m *Match) attackOrdered(e *entity, job *task) bool {
 	target, goal := t.inSight(job.target), path.Goal{}
 	if target != nil {
 		job.at, goal = m.board.Under(target.was), m.weaponGoal(e, target, target.was)
-	} else if g := t.memory(job.target); g != nil {
-		goal = path.Area(m.memoryFootprint(g), e.values.reach)
+	} else if lastSeen := t.memory(job.target); lastSeen != nil {
+		goal = path.Area(m.memoryFootprint(lastSeen), e.values.reach)
 	} else {
 		return m.goToLastSeen(e, job)
 	}

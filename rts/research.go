@@ -28,7 +28,7 @@ func (m *Match) fullHP(s *side, kind Kind) fixed.Num {
 	return m.values.kinds[kind].hp
 }
 
-// completeResearch completes a research. What the side already has gains its HP too.
+// completeResearch also raises the HP of what the side already has.
 func (m *Match) completeResearch(owner game.Side, discovered Kind) {
 	m.sides[owner].researched[discovered] = true
 	for _, e := range m.entities {

@@ -62,6 +62,16 @@ func (m *Match) earn(s *side, r resource, amount fixed.Num) fixed.Num {
 	return amount
 }
 
+// count adds to what is held against the side's limits. A research counts for nothing.
+func (s *side) count(kind Kind, change int) {
+	if !kind.IsResearch() {
+		s.entities += change
+	}
+	if kind.IsUnit() {
+		s.population += change
+	}
+}
+
 func (m *Match) entityLimit() int { return maxEntities / len(m.sides) }
 
 func (m *Match) populationLimit() int {

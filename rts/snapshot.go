@@ -78,15 +78,13 @@ func restore(setup Setup, snapshot []byte) (*Match, error) {
 func (m *Match) rebuild(c *codec.Codec) {
 	for _, e := range m.entities {
 		s := &m.sides[e.side]
-		s.entities++
-		if e.isUnit() {
-			s.population++
-		} else if !e.planned {
+		s.count(e.kind, 1)
+		if e.isBuilding() && !e.planned {
 			m.markBuilt(e.footprint(), true)
 			m.board.Study(e.footprint())
 		}
 		for _, kind := range e.queue {
-			s.reserve(kind, 1)
+			s.count(kind, 1)
 		}
 		for t := range m.teams {
 			if h := e.handles[t]; h != 0 {

@@ -54,12 +54,8 @@ func (m *Match) visitOutcome(c *codec.Codec) {
 	if c.Reading() {
 		m.outcome = &game.Outcome{Winners: []game.Side{}, Tick: m.tick}
 	}
-	reasons, reason := [...]string{ByElimination, ByMonument, ByTime}, 0
-	for i := range reasons {
-		if reasons[i] == m.outcome.Reason {
-			reason = i
-		}
-	}
+	reasons := []string{ByElimination, ByMonument, ByTime}
+	reason := slices.Index(reasons, m.outcome.Reason)
 	codec.Between(c, &reason, 0, len(reasons)-1)
 	m.outcome.Reason = reasons[reason]
 	codec.Slice(c, &m.outcome.Winners, len(m.sides), func(s *game.Side) { m.visitOwner(c, s) })
@@ -118,13 +114,13 @@ func (m *Match) visitTeam(c *codec.Codec, t *team) {
 	if c.Reading() {
 		t.named = make([]*entity, handles)
 	}
-	codec.Slice(c, &t.memories, maxBorn, func(g *memory) {
-		codec.Between(c, &g.handle, 1, handles-1)
-		m.visitOwner(c, &g.side)
-		m.visitKind(c, &g.kind, Kind.IsBuilding)
-		m.visitPlace(c, &g.corner, m.values.kinds[g.kind].footprint)
-		codec.Ints(c, &g.hp, &g.maxHP)
-		codec.Between(c, &g.workLeft, 0, m.values.kinds[g.kind].time)
+	codec.Slice(c, &t.memories, maxBorn, func(lastSeen *memory) {
+		codec.Between(c, &lastSeen.handle, 1, handles-1)
+		m.visitOwner(c, &lastSeen.side)
+		m.visitKind(c, &lastSeen.kind, Kind.IsBuilding)
+		m.visitPlace(c, &lastSeen.corner, m.values.kinds[lastSeen.kind].footprint)
+		codec.Ints(c, &lastSeen.hp, &lastSeen.maxHP)
+		codec.Between(c, &lastSeen.workLeft, 0, m.values.kinds[lastSeen.kind].time)
 	})
 }
 

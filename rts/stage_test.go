@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
@@ -24,24 +25,23 @@ type stage struct {
 // piece is an index in the scene's pieces.
 type piece int
 
-func tuningNamed(t testing.TB, name string) Tuning {
-	tuning, err := ShippedTuning(name)
+func must[T any](value T, err error) T {
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
-	return tuning
+	return value
 }
 
 // newStage has Humans against Elves on 48², with the standard tuning.
 func newStage(t testing.TB) *stage {
 	return &stage{TB: t, setup: Setup{
-		Rules: Version, Size: 48, Tuning: tuningNamed(t, "standard"), Scene: new(Scene),
+		Rules: Version, Size: 48, Tuning: must(ShippedTuning("standard")), Scene: new(Scene),
 		Sides: []Party{{Humans, 0}, {Elves, 1}},
 	}}
 }
 
 func (s *stage) classic() *stage {
-	s.setup.Tuning = tuningNamed(s, "classic")
+	s.setup.Tuning = must(ShippedTuning("classic"))
 	return s
 }
 
@@ -104,11 +104,7 @@ func line(x0, y0, x1, y1 int) (cells []Cell) {
 
 func (s *stage) m() *Match {
 	if s.match == nil {
-		var err error
-		s.match, err = New(s.setup)
-		if err != nil {
-			s.Fatal(err)
-		}
+		s.match = must(New(s.setup))
 		s.pieces = append(s.pieces, s.match.entities...)
 	}
 	return s.match
@@ -128,13 +124,6 @@ func (s *stage) adopt() piece {
 // handle is the name that one piece has for another.
 func (s *stage) handle(by, of piece) Handle { return s.get(of).handles[s.get(by).team] }
 
-func (s *stage) try(order Order, crew ...piece) error {
-	for _, p := range crew {
-		order.Units = append(order.Units, s.get(p).handle())
-	}
-	return s.m().Apply(s.get(crew[0]).side, order)
-}
-
 func (s *stage) order(order Order, crew ...piece) {
 	s.Helper()
 	s.refused(nil, order, crew...)
@@ -142,7 +131,10 @@ func (s *stage) order(order Order, crew ...piece) {
 
 func (s *stage) refused(want error, order Order, crew ...piece) {
 	s.Helper()
-	if err := s.try(order, crew...); !errors.Is(err, want) {
+	for _, p := range crew {
+		order.Units = append(order.Units, s.get(p).handle())
+	}
+	if err := s.m().Apply(s.get(crew[0]).side, order); !errors.Is(err, want) {
 		s.Fatalf("%v at tick %d gave %v, want %v", order.Do, s.match.tick, err, want)
 	}
 }
@@ -181,12 +173,7 @@ func (s *stage) until(what string, limit int, done func() bool) int {
 func (s *stage) untilIdle(limit int, crew ...piece) int {
 	s.Helper()
 	return s.until("all are idle", limit, func() bool {
-		for _, p := range crew {
-			if s.get(p).busy() {
-				return false
-			}
-		}
-		return true
+		return !slices.ContainsFunc(crew, func(p piece) bool { return s.get(p).busy() })
 	})
 }
 
@@ -194,19 +181,18 @@ func (s *stage) untilIdle(limit int, crew ...piece) int {
 func CheckStep(t testing.TB, m *Match, advance func()) {
 	t.Helper()
 	type before struct {
-		unit *entity
-		from terrain.Index
+		unit   *entity
+		from   terrain.Index
+		inLava bool
 	}
 	var units []before
 	for _, e := range m.entities {
 		if e.isUnit() {
-			units = append(units, before{e, m.board.Under(e.pos)})
+			from := m.board.Under(e.pos)
+			units = append(units, before{e, from, m.board.Ground[from].Fluid == Lava})
 		}
 	}
-	hash, dry := m.groundHash, map[terrain.Index]bool{}
-	for _, u := range units {
-		dry[u.from] = m.board.Ground[u.from].Fluid != Lava
-	}
+	hash := m.groundHash
 	advance()
 	for _, u := range units {
 		to := m.board.Under(u.unit.pos)
@@ -220,7 +206,7 @@ func CheckStep(t testing.TB, m *Match, advance func()) {
 		// A unit may step and be pushed in one tick, so a rise of two levels can be legal over a corner.
 		step := m.board.Cell(to).Sub(m.board.Cell(u.from))
 		rise := int(m.board.Ground[to].Altitude) - int(m.board.Ground[u.from].Altitude)
-		if max(rise, -rise) > max(step.X, -step.X)+max(step.Y, -step.Y) || dry[u.from] && m.board.Ground[to].Fluid == Lava {
+		if max(rise, -rise) > max(step.X, -step.X)+max(step.Y, -step.Y) || !u.inLava && m.board.Ground[to].Fluid == Lava {
 			t.Fatalf("tick %d: unit %d stepped from %v to %v", m.tick, u.unit.id, m.board.Cell(u.from), u.unit.cell())
 		}
 	}
@@ -297,19 +283,12 @@ func about(t testing.TB, what string, got, want, within float64) {
 	}
 }
 
-func asJSON(t testing.TB, value any) string {
-	t.Helper()
-	text, err := json.Marshal(value)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
+func asJSON(value any) string { return string(must(json.Marshal(value))) }
 
 // sameJSON fails at the place where two values first differ.
 func sameJSON(t testing.TB, what string, got, want any) {
 	t.Helper()
-	a, b := asJSON(t, got), asJSON(t, want)
+	a, b := asJSON(got), asJSON(want)
 	for i := range max(len(a), len(b)) {
 		if i >= min(len(a), len(b)) || a[i] != b[i] {
 			t.Fatalf("%s has …%.300s\nwant …%.300s", what, a[max(i-150, 0):], b[max(i-150, 0):])

@@ -107,7 +107,7 @@ func (m *Match) startOnMap() error {
 	}
 	m.useGround(generated.Ground)
 	m.landmarkAt = generated.Landmark
-	half, radius := m.values.kinds[TownHall].footprint/2, m.values.startReveal
+	half, radius := m.values.kinds[TownHall].footprint/2, m.values.startExplored
 	for owner := range game.Side(len(m.sides)) {
 		home := generated.Starts[owner]
 		m.sides[owner].home = home

@@ -48,7 +48,7 @@ func (t *team) inSight(h Handle) *entity {
 }
 
 func (t *team) memory(h Handle) *memory {
-	if at := slices.IndexFunc(t.memories, func(g memory) bool { return g.handle == h }); at >= 0 {
+	if at := slices.IndexFunc(t.memories, func(lastSeen memory) bool { return lastSeen.handle == h }); at >= 0 {
 		return &t.memories[at]
 	}
 	return nil
@@ -56,8 +56,8 @@ func (t *team) memory(h Handle) *memory {
 
 func (m *Match) teamOf(e *entity) *team { return &m.teams[e.team] }
 
-func (m *Match) memoryFootprint(g *memory) terrain.Rect {
-	return terrain.Square(g.corner, m.values.kinds[g.kind].footprint)
+func (m *Match) memoryFootprint(lastSeen *memory) terrain.Rect {
+	return terrain.Square(lastSeen.corner, m.values.kinds[lastSeen.kind].footprint)
 }
 
 // knownFootprints lists the ground that a team knows to be taken by buildings.

@@ -40,7 +40,7 @@ func (v *values) generalRows() []tuningRow {
 		{key: "start.stone", into: &v.startStock[stone], unit: "stone", value: "200", min: "0", max: "30000", step: "1", note: "Stock at the start."},
 		{key: "start.energy", into: &v.startStock[energy], unit: "energy", value: "100", min: "0", max: "30000", step: "1", note: "Stock at the start."},
 		{key: "start.food", into: &v.startStock[food], unit: "food", value: "200", min: "0", max: "30000", step: "1", note: "Stock at the start."},
-		{key: "start.explored", into: &v.startReveal, unit: "cells", value: "18", min: "0", max: "512", note: "Radius of the ground known around a start."},
+		{key: "start.explored", into: &v.startExplored, unit: "cells", value: "18", min: "0", max: "512", note: "Radius of the ground known around a start."},
 
 		{key: "ground.max_slope", into: &v.maps.MaxSlope, unit: "levels", value: "1", min: "1", max: "2", note: "The highest step that can be walked; more is a cliff."},
 		{key: "ground.dig_depth", into: &v.digDepth, unit: "levels", value: "3", min: "0", max: "8", note: "How far a cell can be dug under its original altitude."},

@@ -38,8 +38,8 @@ type values struct {
 	races   [raceCount]raceValues
 	maps    mapgen.Values
 
-	startWorkers, startReveal int
-	startStock                amounts
+	startWorkers, startExplored int
+	startStock                  amounts
 
 	digDepth, bucketCells, obsidianAmount, workReach int
 	digTime, fetchTime, pourTime, fluidPeriod        game.Tick
@@ -84,13 +84,7 @@ type kindValues struct {
 }
 
 // worth is the sum of the costs.
-func (k *kindValues) worth() int {
-	total := 0
-	for _, cost := range k.cost {
-		total += cost.Floor()
-	}
-	return total
-}
+func (k *kindValues) worth() int { return k.cost.whole().total() }
 
 type raceValues struct {
 	bonus                       [resourceCount]factor

@@ -38,7 +38,8 @@ func (m *Match) checkVictory() {
 	case contested && limit > 0 && m.tick >= limit:
 		m.end(ByTime, m.bestScoring(left))
 	case fallen != 0:
-		m.removeSides(fallen)
+		// The others play on, without all that the fallen had.
+		m.remove(func(e *entity) bool { return fallen>>e.side&1 != 0 })
 	}
 }
 
@@ -74,15 +75,4 @@ func (m *Match) bestScoring(teams uint8) (best uint8) {
 		best |= 1 << t
 	}
 	return best
-}
-
-// removeSides clears away all that some sides had, while the others play on.
-func (m *Match) removeSides(sides uint8) {
-	m.remove(func(e *entity) bool {
-		gone := sides>>e.side&1 != 0
-		if gone && !e.planned {
-			m.announce(e, e.seenBy, Event{Type: Died, Kind: e.kind})
-		}
-		return gone
-	})
 }

@@ -20,7 +20,7 @@ func contest(t *testing.T, teams ...int) (s *stage, halls []piece) {
 func (s *stage) untilOver(limit int, winners, reason string) int {
 	s.Helper()
 	ticks := s.until("the match ends", limit, func() bool { return s.m().outcome != nil })
-	equal(s, "the outcome", asJSON(s, s.m().outcome.Winners)+s.m().outcome.Reason, winners+reason)
+	equal(s, "the outcome", asJSON(s.m().outcome.Winners)+s.m().outcome.Reason, winners+reason)
 	return ticks
 }
 

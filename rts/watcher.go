@@ -24,15 +24,15 @@ type watcher struct {
 
 // Watch follows what a side knows, or with game.Everyone the whole match.
 func (m *Match) Watch(viewer game.Side) game.Watcher {
-	w, feed := &watcher{match: m, side: viewer}, &m.everyone
+	w, log := &watcher{match: m, side: viewer}, &m.everyone
 	if viewer != game.Everyone {
 		w.team = &m.teams[m.sides[viewer].team]
-		feed = &w.team.changeLog
+		log = &w.team.changeLog
 	}
-	if *feed == nil {
-		*feed = new(changeLog)
+	if *log == nil {
+		*log = new(changeLog)
 	}
-	w.changeLog, w.standings = *feed, make([]Standing, len(m.sides))
+	w.changeLog, w.standings = *log, make([]Standing, len(m.sides))
 	return w
 }
 

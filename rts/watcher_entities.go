@@ -9,8 +9,8 @@ import (
 )
 
 func (w *watcher) showEntities(view *View) {
-	m, g := w.match, &w.shown
-	g.round, g.listed = g.round+1, g.listed[:0]
+	m, shown := w.match, &w.shown
+	shown.round, shown.listed = shown.round+1, shown.listed[:0]
 	for _, e := range m.entities {
 		switch {
 		case w.team == nil:
@@ -24,19 +24,19 @@ func (w *watcher) showEntities(view *View) {
 			w.showMemory(view, &w.team.memories[i])
 		}
 	}
-	for i := 0; i < len(g.entities); {
-		if p := &g.entities[i]; p.round == g.round {
+	for i := 0; i < len(shown.entities); {
+		if p := &shown.entities[i]; p.round == shown.round {
 			i++
 		} else {
-			last := len(g.entities) - 1
+			last := len(shown.entities) - 1
 			view.Gone = append(view.Gone, p.id)
-			g.place[g.entities[last].id], g.place[p.id] = int32(i+1), 0
-			*p, g.entities = g.entities[last], g.entities[:last]
+			shown.place[shown.entities[last].id], shown.place[p.id] = int32(i+1), 0
+			*p, shown.entities = shown.entities[last], shown.entities[:last]
 		}
 	}
 	// Sorted, the view no longer depends on the order in which this watcher first saw them.
 	slices.Sort(view.Gone)
-	view.Moves, view.Health, view.Acts = g.moves.take(), g.health.take(), g.acts.take()
+	view.Moves, view.Health, view.Acts = shown.moves.take(), shown.health.take(), shown.acts.take()
 }
 
 func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
@@ -74,12 +74,12 @@ func (w *watcher) describeBuilding(now *shownEntity, b *entity, own bool) {
 	}
 }
 
-func (w *watcher) showMemory(view *View, g *memory) {
-	centre := w.match.values.centreOf(g.kind, g.corner)
+func (w *watcher) showMemory(view *View, lastSeen *memory) {
+	centre := w.match.values.centreOf(lastSeen.kind, lastSeen.corner)
 	w.show(view, &shownEntity{
-		id: g.handle, x: subcells(centre.X), y: subcells(centre.Y), hp: int32(g.hp.Ceil()),
-		act:        act{progress: w.match.percentBuilt(g.kind, g.workLeft), facing: terrain.Nowhere},
-		appearance: appearance{side: uint8(g.side), kind: g.kind, site: g.workLeft > 0, remembered: true, maxHP: int32(g.maxHP.Ceil()), rally: terrain.Nowhere},
+		id: lastSeen.handle, x: subcells(centre.X), y: subcells(centre.Y), hp: int32(lastSeen.hp.Ceil()),
+		act:        act{progress: w.match.percentBuilt(lastSeen.kind, lastSeen.workLeft), facing: terrain.Nowhere},
+		appearance: appearance{side: uint8(lastSeen.side), kind: lastSeen.kind, site: lastSeen.workLeft > 0, remembered: true, maxHP: int32(lastSeen.maxHP.Ceil()), rally: terrain.Nowhere},
 	}, nil)
 }
 

@@ -59,15 +59,15 @@ type appearance struct {
 // show adds to a view how an entity differs from how it was last shown. own is the entity itself, if
 // the viewer may know its orders.
 func (w *watcher) show(view *View, now *shownEntity, own *entity) {
-	g := &w.shown
-	if missing := int(now.id) + 1 - len(g.place); missing > 0 {
-		g.place = append(g.place, make([]int32, missing)...)
+	shown := &w.shown
+	if missing := int(now.id) + 1 - len(shown.place); missing > 0 {
+		shown.place = append(shown.place, make([]int32, missing)...)
 	}
-	if g.place[now.id] == 0 {
-		g.entities = append(g.entities, shownEntity{id: now.id})
-		g.place[now.id] = int32(len(g.entities))
+	if shown.place[now.id] == 0 {
+		shown.entities = append(shown.entities, shownEntity{id: now.id})
+		shown.place[now.id] = int32(len(shown.entities))
 	}
-	last := &g.entities[g.place[now.id]-1]
+	last := &shown.entities[shown.place[now.id]-1]
 	if now.appearance != last.appearance {
 		view.Entities = append(view.Entities, w.publish(now, own))
 	} else {
@@ -77,23 +77,23 @@ func (w *watcher) show(view *View, now *shownEntity, own *entity) {
 		}
 	}
 	*last = *now
-	last.round = g.round
+	last.round = shown.round
 }
 
 func (w *watcher) showChanges(now, last *shownEntity) {
-	g := &w.shown
+	shown := &w.shown
 	if now.x != last.x || now.y != last.y {
-		g.moves.add(now.id, now.x-last.x, now.y-last.y)
+		shown.moves.add(now.id, now.x-last.x, now.y-last.y)
 	}
 	if now.hp != last.hp {
-		g.health.add(now.id, now.hp)
+		shown.health.add(now.id, now.hp)
 	}
 	if a := now.act; a != last.act {
 		var facing Cell
 		if a.facing != terrain.Nowhere {
 			facing = w.match.board.Cell(a.facing).Sub(Cell{X: int(now.x / Subcells), Y: int(now.y / Subcells)})
 		}
-		g.acts.add(now.id, int32(a.doing), int32(a.load), int32(a.progress), int32(facing.X), int32(facing.Y))
+		shown.acts.add(now.id, int32(a.doing), int32(a.load), int32(a.progress), int32(facing.X), int32(facing.Y))
 	}
 }
 
@@ -113,12 +113,12 @@ func sameTask(a, b Task) bool {
 	return a.Do == b.Do && a.To == b.To && a.Target == b.Target && slices.Equal(a.Cells, b.Cells)
 }
 
-func (w *watcher) publish(p *shownEntity, own *entity) Entity {
-	l := &p.appearance
+func (w *watcher) publish(now *shownEntity, own *entity) Entity {
+	l := &now.appearance
 	shown := Entity{
-		ID: p.id, Side: game.Side(l.side), Kind: l.kind, X: p.x, Y: p.y, HP: p.hp, MaxHP: l.maxHP,
-		Doing: p.act.doing, Facing: w.cellOrNil(p.act.facing), Load: p.act.load, Bucket: l.bucket,
-		Site: l.site, Planned: l.planned, Progress: int(p.act.progress), Remembered: l.remembered, WinsAt: l.winsAt,
+		ID: now.id, Side: game.Side(l.side), Kind: l.kind, X: now.x, Y: now.y, HP: now.hp, MaxHP: l.maxHP,
+		Doing: now.act.doing, Facing: w.cellOrNil(now.act.facing), Load: now.act.load, Bucket: l.bucket,
+		Site: l.site, Planned: l.planned, Progress: int(now.act.progress), Remembered: l.remembered, WinsAt: l.winsAt,
 		Sight: int(l.sight), ReadyAt: l.readyAt, Rally: w.cellOrNil(l.rally),
 	}
 	if own != nil {

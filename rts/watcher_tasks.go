@@ -8,13 +8,13 @@ import (
 
 // digestTasks sums up what tasksOf would give, and must come before it in a round.
 func (w *watcher) digestTasks(e *entity) (sum digest) {
-	g := &w.shown
+	shown := &w.shown
 	for i := range e.tasks {
 		job := &e.tasks[i]
 		to, target := w.aimOf(e, job)
 		sum = sum.with(int32(job.do) | int32(to)<<8).with(int32(target))
-		if job.earthwork != nil && !slices.ContainsFunc(g.listed, func(other *task) bool { return other.earthwork == job.earthwork }) {
-			g.listed = append(g.listed, job)
+		if job.earthwork != nil && !slices.ContainsFunc(shown.listed, func(other *task) bool { return other.earthwork == job.earthwork }) {
+			shown.listed = append(shown.listed, job)
 			for _, p := range job.earthwork.cells {
 				sum = sum.with(int32(p.at))
 			}

@@ -37,10 +37,10 @@ func (d *sketch) paintBiomes() {
 		cell.X += int((driftX[i]*drift + d.grain[i]*fray) / unit)
 		cell.Y += int((driftY[i]*drift - d.grain[i]*fray) / unit)
 		biome := d.Variant
-		if squared(cell, d.plan.centre) > heart {
+		if cell.SquaredTo(d.plan.centre) > heart {
 			nearest := 4 * d.Size * d.Size
 			for _, home := range d.plan.homes {
-				if distance := squared(cell, home.at); distance < nearest {
+				if distance := cell.SquaredTo(home.at); distance < nearest {
 					nearest, biome = distance, home.biome
 				}
 			}

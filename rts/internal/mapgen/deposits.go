@@ -22,8 +22,8 @@ const (
 // plantPatches gives each start its own grove and quarry.
 func (d *sketch) plantPatches() {
 	for _, h := range d.plan.homes {
-		biomeTraits := traitsByBiome[h.biome]
-		d.plantPatch(h.at, terrain.Forest, d.Values.PatchWood, biomeTraits.patchCells, biomeTraits.groveWalk)
+		traits := traitsByBiome[h.biome]
+		d.plantPatch(h.at, terrain.Forest, d.Values.PatchWood, traits.patchCells, traits.groveWalk)
 	}
 	for _, h := range d.plan.homes {
 		d.plantPatch(h.at, terrain.Quarry, d.Values.PatchStone, 7, traitsByBiome[h.biome].quarryWalk)
@@ -70,7 +70,7 @@ func (d *sketch) plantPatch(start terrain.Cell, cover terrain.Cover, amount, cel
 	shape := []terrain.Cell{{}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}}
 	random.Shuffle(d.chance, shape[5:])
 	for _, offset := range shape[:cells] {
-		d.plant(d.Map.index(add(best, offset)), cover, amount)
+		d.plant(d.Map.index(best.Add(offset)), cover, amount)
 	}
 }
 
@@ -90,7 +90,7 @@ func (d *sketch) plantHomelands() {
 	room := int(rise(int32(d.plan.spacing), 8, 110))
 	nearest := d.Values.PatchFarthest + d.Values.PatchMargin + 2
 	for _, h := range d.plan.homes {
-		biomeTraits := traitsByBiome[h.biome]
+		traits := traitsByBiome[h.biome]
 		// Stands take turns around the start, and leave it the side that faces the centre.
 		places := []bearing{-19, -11, -4, 4, 11, 19}
 		random.Shuffle(d.chance, places)
@@ -98,15 +98,15 @@ func (d *sketch) plantHomelands() {
 			cover           terrain.Cover
 			cells, distance int
 		}{
-			{terrain.Forest, biomeTraits.homeWood * 3 / 10, biomeTraits.groveDistance},
-			{terrain.Quarry, biomeTraits.homeStone / 2, 18},
-			{terrain.Forest, biomeTraits.homeWood * 3 / 10, biomeTraits.groveDistance + 5},
-			{terrain.Forest, biomeTraits.homeWood / 5, 31},
-			{terrain.Quarry, biomeTraits.homeStone / 2, 30},
-			{terrain.Forest, biomeTraits.homeWood / 5, 33},
+			{terrain.Forest, traits.homeWood * 3 / 10, traits.groveDistance},
+			{terrain.Quarry, traits.homeStone / 2, 18},
+			{terrain.Forest, traits.homeWood * 3 / 10, traits.groveDistance + 5},
+			{terrain.Forest, traits.homeWood / 5, 31},
+			{terrain.Quarry, traits.homeStone / 2, 30},
+			{terrain.Forest, traits.homeWood / 5, 33},
 		} {
 			distance := max(stand.distance*(unit+room)/(2*unit), nearest)
-			d.plantStand(add(h.at, (h.bearing+places[i]).times(distance)), stand.cover, stand.cells*room/unit)
+			d.plantStand(h.at.Add((h.bearing + places[i]).times(distance)), stand.cover, stand.cells*room/unit)
 		}
 	}
 }
@@ -115,8 +115,8 @@ func (d *sketch) plantHomelands() {
 func (d *sketch) plantExpansions() {
 	for _, site := range d.plan.sites {
 		towards := bearing(d.chance.Below(turn))
-		d.plantStand(add(site, towards.times(9)), terrain.Forest, siteWood)
-		d.plantStand(add(site, (towards+turn*2/5).times(8)), terrain.Quarry, siteStone)
+		d.plantStand(site.Add(towards.times(9)), terrain.Forest, siteWood)
+		d.plantStand(site.Add((towards + turn*2/5).times(8)), terrain.Quarry, siteStone)
 	}
 }
 
@@ -158,9 +158,9 @@ func (d *sketch) plantWilds() {
 		}
 		tamed := (unit-rise(d.toStart[i], paces(wildsFrom), paces(wildsFrom+wildsFade)))*2/5 +
 			(unit-rise(d.toSite[i], 6*pace, 16*pace))/2 + (unit-rise(d.toRoad[i], 0, 5*pace))/4
-		biomeTraits := &traitsByBiome[d.Map.Ground[i].Biome]
-		wood := woods[i] + d.grain[i]/5 + biomeTraits.woods + d.character.woods - tamed - 190
-		rock := rocks[i] - woods[i]/3 + biomeTraits.rocks - tamed - 560
+		traits := &traitsByBiome[d.Map.Ground[i].Biome]
+		wood := woods[i] + d.grain[i]/5 + traits.woods + d.character.woods - tamed - 190
+		rock := rocks[i] - woods[i]/3 + traits.rocks - tamed - 560
 		// A little chance frays the edges into lone trees and boulders.
 		const fray = 50
 		if max(wood, rock) < -fray || !d.isFertile(i, cell) {

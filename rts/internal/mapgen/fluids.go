@@ -34,11 +34,11 @@ func (d *sketch) runFluids() {
 	width := paces(d.character.riverWidth) * int32(d.scaled(unit)) / unit
 	river, flow := riverFluid(d.Variant)
 
-	course := d.course(add(p.centre, upstream.times(spring)), p.centre, sway, d.character.bends)
+	course := d.course(p.centre.Add(upstream.times(spring)), p.centre, sway, d.character.bends)
 	wet := d.pour(river, course, width, lake)
 
 	opposite := upstream + turn/2
-	course = d.course(add(p.centre, opposite.times(spring)), add(p.centre, opposite.times(spring*2/3)), sway/2, 2)
+	course = d.course(p.centre.Add(opposite.times(spring)), p.centre.Add(opposite.times(spring*2/3)), sway/2, 2)
 	wet = append(wet, d.pour(flow, course, width*2/3, lake/3)...)
 	d.toFluid = d.distances(wet, valleyReach)
 }
@@ -49,7 +49,7 @@ func (d *sketch) shapeBowl(bottom, rim int) {
 	drop := d.Values.RiverDrop
 	for i, cell := range d.Map.around(d.plan.centre, d.Size) {
 		// The grain bends the contours, on maps large enough for that to make no cliff.
-		distance, height := squared(cell, d.plan.centre), 0
+		distance, height := cell.SquaredTo(d.plan.centre), 0
 		bend := int(d.grain[i]) * d.scaled(8) / unit
 		for ; height < drop; height++ {
 			contour := bottom + (rim-bottom)*(height+1)/drop - abs(bend)
@@ -81,7 +81,7 @@ func (d *sketch) pour(fluid terrain.Fluid, course []terrain.Cell, width int32, p
 	end := course[len(course)-1]
 	for range 5 {
 		radius := d.chance.Between(pool/2, pool*3/4+1)
-		centre := add(end, bearing(d.chance.Below(turn)).times(radius*2/3))
+		centre := end.Add(bearing(d.chance.Below(turn)).times(radius * 2 / 3))
 		flood(centre, func(grain int32) int32 { return paces(radius) + grain*paces(min(radius/3, 2))/unit }, radius+2)
 	}
 	d.Map.Ground[d.Map.index(course[0])].Marks |= terrain.Source

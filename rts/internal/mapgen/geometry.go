@@ -35,11 +35,7 @@ func rounded(numerator, denominator int) int {
 	return (numerator + denominator/2) / denominator
 }
 
-func add(a, b terrain.Cell) terrain.Cell { return terrain.Cell{X: a.X + b.X, Y: a.Y + b.Y} }
-
 func apart(a, b terrain.Cell) int { return int(length(a.X-b.X, a.Y-b.Y) / pace) }
-
-func squared(a, b terrain.Cell) int { return (a.X-b.X)*(a.X-b.X) + (a.Y-b.Y)*(a.Y-b.Y) }
 
 func chebyshev(a, b terrain.Cell) int { return max(abs(a.X-b.X), abs(a.Y-b.Y)) }
 

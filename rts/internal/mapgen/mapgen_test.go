@@ -33,9 +33,7 @@ func request(seed, size int, teams ...int) Request {
 	return r
 }
 
-type fataler interface{ Fatal(...any) }
-
-func generate(t fataler, r Request) *Map {
+func generate(t rapid.TB, r Request) *Map {
 	m, err := Generate(r)
 	if err != nil {
 		t.Fatal(err)
@@ -88,7 +86,6 @@ func TestFullSizeMapsHaveTheirRelief(t *testing.T) {
 	}
 }
 
-// A stored match holds only its seed, so this output may never change, on any processor.
 // Workers start on the side that faces the centre, so patches that leant one way would favour a corner.
 func TestPatchesLeanInNoDirection(t *testing.T) {
 	var lean terrain.Cell
@@ -100,7 +97,7 @@ func TestPatchesLeanInNoDirection(t *testing.T) {
 			for i, cell := range m.around(start, r.Values.PatchFarthest) {
 				if m.Ground[i].Cover.IsDeposit() {
 					// In half cells, from the middle of the town hall.
-					lean, cells = add(lean, terrain.Cell{X: 2*(cell.X-start.X) + 1, Y: 2*(cell.Y-start.Y) + 1}), cells+1
+					lean, cells = lean.Add(terrain.Cell{X: 2*(cell.X-start.X) + 1, Y: 2*(cell.Y-start.Y) + 1}), cells+1
 				}
 			}
 		}
@@ -110,6 +107,7 @@ func TestPatchesLeanInNoDirection(t *testing.T) {
 	}
 }
 
+// A stored match holds only its seed, so this output may never change, on any processor.
 func TestGoldenMaps(t *testing.T) {
 	sum := fnv.New64a()
 	for _, r := range []Request{request(1, 32, 0, 1), request(7, 96, 0, 0, 0, 1, 1, 1), request(12, 288, 0, 1), request(3, 512, 0, 1, 2)} {
@@ -163,7 +161,7 @@ func TestAlliesAreNeighboursAndAllAreAsFarFromTheCentre(t *testing.T) {
 		}
 		for side, team := range teams {
 			others := slices.Clone(m.Starts)
-			slices.SortFunc(others, func(a, b terrain.Cell) int { return squared(a, m.Starts[side]) - squared(b, m.Starts[side]) })
+			slices.SortFunc(others, func(a, b terrain.Cell) int { return a.SquaredTo(m.Starts[side]) - b.SquaredTo(m.Starts[side]) })
 			if !slices.ContainsFunc(others[1:3], func(neighbour terrain.Cell) bool {
 				other := slices.Index(m.Starts, neighbour)
 				return other < len(teams) && teams[other] == team

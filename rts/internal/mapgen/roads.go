@@ -24,7 +24,7 @@ func (d *sketch) layRoads() {
 		}
 		return road
 	}
-	inner := func(h home) terrain.Cell { return add(p.centre, h.bearing.times(p.radius*2/5)) }
+	inner := func(h home) terrain.Cell { return p.centre.Add(h.bearing.times(p.radius * 2 / 5)) }
 	for i, h := range p.homes {
 		next := p.homes[(i+1)%len(p.homes)]
 		spoke, outer := lay(h.at, inner(h)), lay(h.at, next.at)

@@ -48,7 +48,7 @@ func (d *sketch) placeStarts() {
 	}
 	for i := range d.Starts {
 		towards := first + step*bearing(i)
-		p.homes = append(p.homes, home{at: add(p.centre, towards.times(p.radius)), bearing: towards})
+		p.homes = append(p.homes, home{at: p.centre.Add(towards.times(p.radius)), bearing: towards})
 	}
 	p.spacing = apart(p.homes[0].at, p.homes[1].at)
 	d.settle(d.seatSides())
@@ -108,7 +108,7 @@ func (d *sketch) settle(places []int) {
 func (d *sketch) placeLandmark() {
 	best := -1
 	for _, cell := range d.Map.around(d.plan.centre, 32) {
-		distance := squared(cell, d.plan.centre)
+		distance := cell.SquaredTo(d.plan.centre)
 		if (best < 0 || distance < best) && d.isBare(cell, 1) {
 			best, d.Map.Landmark = distance, cell
 		}

@@ -121,7 +121,7 @@ func (m *Map) hasYard(start terrain.Cell) bool {
 	altitude := int(m.Ground[m.index(start)].Altitude)
 	for y := -3; y <= 2; y++ {
 		for x := -3; x <= 2; x++ {
-			cell := add(start, terrain.Cell{X: x, Y: y})
+			cell := start.Add(terrain.Cell{X: x, Y: y})
 			if !m.contains(cell) {
 				return false
 			}
@@ -165,7 +165,7 @@ func (m *Map) richness(cover terrain.Cover) int {
 		for i, cell := range m.around(start, homeland) {
 			if m.Ground[i].Cover == cover {
 				squares[s] += int64(m.Ground[i].Amount)
-				if squared(cell, start) <= homeland*homeland {
+				if cell.SquaredTo(start) <= homeland*homeland {
 					discs[s] += int64(m.Ground[i].Amount)
 				}
 			}

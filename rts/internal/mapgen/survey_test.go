@@ -21,7 +21,7 @@ func TestSurveyFindsEachFault(t *testing.T) {
 	}
 	wall := func(gap bool) func(*Map) {
 		return each(func(m *Map, cell terrain.Cell, g *terrain.Ground) {
-			if chebyshev(cell, m.Starts[0]) == 3 && (!gap || cell != add(m.Starts[0], terrain.Cell{X: 3})) {
+			if chebyshev(cell, m.Starts[0]) == 3 && (!gap || cell != m.Starts[0].Add(terrain.Cell{X: 3})) {
 				g.Altitude += 5
 			}
 		})

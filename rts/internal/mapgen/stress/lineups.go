@@ -1,8 +1,6 @@
 package main
 
 import (
-	"iter"
-
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts"
 	"github.com/rejeu/rejeu/rts/internal/mapgen"
@@ -29,24 +27,21 @@ var lineups = []lineup{
 	{Name: "eight of one race", Teams: []int{0, 1, 0, 1, 0, 1, 0, 1}, Starts: 8, OneRace: true},
 }
 
-// requests yields a request for every tile in every variant, each with its own seed and races.
-func (l lineup) requests(size int, firstSeed uint64, values mapgen.Values) iter.Seq[mapgen.Request] {
-	return func(yield func(mapgen.Request) bool) {
-		for i := range rts.Tiles * variants {
-			request := mapgen.Request{
-				Seed: game.NumberedSeed(firstSeed + uint64(i)), Size: size, Tile: i % rts.Tiles, Variant: terrain.Biome(i / rts.Tiles),
-				Starts: l.Starts, Values: values,
-			}
-			for side, team := range l.Teams {
-				race := i
-				if !l.OneRace {
-					race += side * (i / variants)
-				}
-				request.Sides = append(request.Sides, mapgen.Side{Biome: terrain.Biome(race % variants), Team: team})
-			}
-			if !yield(request) {
-				return
-			}
+// requests gives a request for every tile in every variant, each with its own seed and races.
+func (l lineup) requests(size int, firstSeed uint64, values mapgen.Values) (requests []mapgen.Request) {
+	for i := range rts.Tiles * variants {
+		request := mapgen.Request{
+			Seed: game.NumberedSeed(firstSeed + uint64(i)), Size: size, Tile: i % rts.Tiles, Variant: terrain.Biome(i / rts.Tiles),
+			Starts: l.Starts, Values: values,
 		}
+		for side, team := range l.Teams {
+			race := i
+			if !l.OneRace {
+				race += side * (i / variants)
+			}
+			request.Sides = append(request.Sides, mapgen.Side{Biome: terrain.Biome(race % variants), Team: team})
+		}
+		requests = append(requests, request)
 	}
+	return requests
 }

@@ -35,7 +35,7 @@ func run(out io.Writer, seed uint64, sizes []int) error {
 		for _, l := range lineups {
 			var surveys []mapgen.Survey
 			var times []time.Duration
-			for request := range l.requests(size, seed, values) {
+			for _, request := range l.requests(size, seed, values) {
 				began := time.Now()
 				m, err := mapgen.Generate(request)
 				if err != nil {
