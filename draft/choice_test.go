@@ -87,10 +87,9 @@ func TestClassicKeepsItsTwoFlaws(t *testing.T) {
 
 func randomPack(t *rapid.T) *pack.Pack {
 	budgets := rapid.SliceOfN(rapid.Int64Range(1, 3000), 1, 5).Draw(t, "budgets")
-	p := handmade(rapid.IntRange(1, 12).Draw(t, "rounds"))
-	for i, team := range handmade(1, make([]pack.Cents, len(budgets))...).Teams {
-		team.Budget, team.Focus = pack.Cents(budgets[i])*pack.Euro, pack.Focus(rapid.IntRange(1, 6).Draw(t, "focus"))
-		p.Teams = append(p.Teams, team)
+	p := handmade(rapid.IntRange(1, 12).Draw(t, "rounds"), make([]pack.Cents, len(budgets))...)
+	for i, budget := range budgets {
+		p.Teams[i].Budget, p.Teams[i].Focus = pack.Cents(budget)*pack.Euro, pack.Focus(rapid.IntRange(1, 6).Draw(t, "focus"))
 	}
 	p.SalaryCap = pack.Cents(rapid.IntRange(0, 1000).Draw(t, "cap")) * pack.Euro
 	p.Races[0].Stages = p.Races[0].Stages[:rapid.IntRange(1, 6).Draw(t, "terrains")]
@@ -167,12 +166,9 @@ func TestTheIndexChoosesAsAPlainSearchDoes(t *testing.T) {
 func TestCarefulNeverBreaksTheRule(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		setup := inOrder(randomPack(r), 0)
-		_, picks, err := draft.Run(setup)
-		if err == nil {
-			_, err = draft.Check(setup, picks)
-		}
-		if err != nil {
-			r.Fatal(err)
+		_, picks, ranErr := draft.Run(setup)
+		if _, err := draft.Check(setup, picks); ranErr != nil || err != nil {
+			r.Fatal(ranErr, err)
 		}
 	})
 }

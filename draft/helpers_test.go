@@ -46,13 +46,8 @@ type table struct {
 }
 
 func start(t testing.TB, setup *draft.Setup) *table {
-	t.Helper()
 	text := must(json.Marshal(setup))
-	match, err := draft.Rules{}.New(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &table{Match: match, t: t, setup: text, plan: must(setup.Plan())}
+	return &table{Match: must(draft.Rules{}.New(text)), t: t, setup: text, plan: must(setup.Plan())}
 }
 
 // try sends an order by way of its JSON and its stored form.
@@ -72,34 +67,28 @@ func (d *table) apply(side game.Side, order game.Order) error {
 	return nil
 }
 
-func (d *table) do(verb string) {
+// give is try, for an order that must be accepted.
+func (d *table) give(side game.Side, format string, values ...any) {
 	d.t.Helper()
-	if err := d.try(0, `{"do":%q}`, verb); err != nil {
-		d.t.Fatalf("%s: %v", verb, err)
+	if err := d.try(side, format, values...); err != nil {
+		d.t.Fatalf("%s: %v", fmt.Sprintf(format, values...), err)
 	}
 }
+
+func (d *table) do(verb string) { d.give(0, `{"do":%q}`, verb) }
 
 func (d *table) pick(side game.Side, rider int) error {
 	return d.try(side, `{"do":"pick","number":%d,"rider":%d}`, len(d.picks())+1, rider)
 }
 
 func (d *table) staffPick() {
-	d.t.Helper()
 	side, number, _ := d.awaited()
-	if err := d.try(side, `{"do":"staff_pick","number":%d}`, number); err != nil {
-		d.t.Fatal(err)
-	}
+	d.give(side, `{"do":"staff_pick","number":%d}`, number)
 }
 
 func (d *table) awaited() (game.Side, int, bool) { return d.Match.(game.Turns).Awaited() }
 func (d *table) picks() []draft.Pick             { return d.Report().(draft.Report).Picks }
 func (d *table) view(side game.Side) draft.View  { return d.Watch(side).Next().(draft.View) }
-
-func (d *table) goToOurTurn() {
-	if _, _, ours := d.awaited(); !ours {
-		d.do("advance")
-	}
-}
 
 func wantRefusal(t testing.TB, err error, want game.Refusal) {
 	t.Helper()
@@ -107,8 +96,6 @@ func wantRefusal(t testing.TB, err error, want game.Refusal) {
 		t.Errorf("got %v, want the refusal %s", err, want)
 	}
 }
-
-func samePick(a, b draft.Pick) bool { return a.Team == b.Team && a.Rider == b.Rider }
 
 // handmade has elite teams t0, t1… with these budgets in euros, and one race over every terrain.
 func handmade(rounds int, budgets ...pack.Cents) *pack.Pack {

@@ -59,9 +59,12 @@ func TestStaffFinishingEqualsTheComputersDraft(t *testing.T) {
 			setup := solo(p, 2)
 			setup.Policy = policy
 			d := start(t, setup)
-			d.goToOurTurn()
+			if _, _, ours := d.awaited(); !ours {
+				d.do("advance")
+			}
 			d.do("staff_finish")
 			setup.Sides = nil
+			samePick := func(a, b draft.Pick) bool { return a.Team == b.Team && a.Rider == b.Rider }
 			if _, want, _ := draft.Run(setup); !slices.EqualFunc(d.picks(), want, samePick) || d.Outcome() == nil {
 				t.Errorf("%s: the staff drafts otherwise than the computer", policy)
 			}
@@ -201,9 +204,7 @@ func TestAnySideMayHurryOnceTheFirstHasGone(t *testing.T) {
 	setup := inOrder(market(3, 1000, 1000), 2)
 	setup.Hurry = true
 	d := start(t, setup)
-	if err := d.try(0, `{"do":"staff_finish"}`); err != nil {
-		t.Fatal(err)
-	}
+	d.give(0, `{"do":"staff_finish"}`)
 	if err := d.try(1, `{"do":"hurry","number":2}`); err != nil || d.picks()[1].By != "staff" {
 		t.Errorf("%v, picks %v", err, d.picks())
 	}
@@ -219,16 +220,12 @@ func TestAnySideMayHurryOneWhoseTurnExpiredUntilItPlaysAgain(t *testing.T) {
 	if _, _, clocked := d.awaited(); clocked {
 		t.Error("the clock runs again for an absent side")
 	}
-	if err := d.try(1, `{"do":"hurry","number":1}`); err != nil {
-		t.Fatal(err)
-	}
+	d.give(1, `{"do":"hurry","number":1}`)
 	d.staffPick()
 	if own := d.Watch(1).Full().(draft.View).Own; !own.MayHurry {
 		t.Error("the side's next turn has to expire too")
 	}
-	if err := d.try(0, `{"do":"queue","riders":[8]}`); err != nil {
-		t.Fatal(err)
-	}
+	d.give(0, `{"do":"queue","riders":[8]}`)
 	wantRefusal(t, d.try(1, `{"do":"hurry","number":3}`), "notOurTurn")
 }
 

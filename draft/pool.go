@@ -47,7 +47,7 @@ type pool struct {
 	salaries []pack.Cents
 	listings []listing // one more than salaries: the last is the sentinel
 	position []int32   // of each rider in listings
-	// tree[1] is the root, tree[n] sums up tree[2n] and tree[2n+1], and the second half are the shelves.
+	// tree[1] is the root, tree[n] sums up tree[2n] and tree[2n+1], and the second half are the leaves.
 	tree []shortlist
 }
 
@@ -59,11 +59,11 @@ func newPool(riders []pack.Rider, rated []aptitudes) *pool {
 	}
 	slices.Sort(bySalary)
 
-	shelves := 1
-	for shelves*leafSize <= count {
-		shelves *= 2
+	leaves := 1
+	for leaves*leafSize <= count {
+		leaves *= 2
 	}
-	p := &pool{salaries: bySalary, listings: make([]listing, count+1), position: make([]int32, count), tree: make([]shortlist, 2*shelves)}
+	p := &pool{salaries: bySalary, listings: make([]listing, count+1), position: make([]int32, count), tree: make([]shortlist, 2*leaves)}
 	for at, key := range bySalary {
 		rider := int32(key & riderMask)
 		p.salaries[at], p.position[rider] = key>>riderBits, int32(at)
@@ -74,10 +74,10 @@ func newPool(riders []pack.Rider, rated []aptitudes) *pool {
 	}
 	p.listings[0].cheaper = int32(count)
 	p.listings[count] = listing{taken: true, cheaper: int32(count - 1)}
-	for shelf := range shelves {
-		p.scan(&p.tree[shelves+shelf], shelf*leafSize, (shelf+1)*leafSize)
+	for leaf := range leaves {
+		p.scan(&p.tree[leaves+leaf], leaf*leafSize, (leaf+1)*leafSize)
 	}
-	for node := shelves - 1; node > 0; node-- {
+	for node := leaves - 1; node > 0; node-- {
 		p.sumUp(node)
 	}
 	return p
@@ -157,11 +157,11 @@ func (p *pool) take(rider int) {
 	l.taken = true
 	p.listings[l.cheaper].dearer, p.listings[l.dearer].cheaper = l.dearer, l.cheaper
 
-	shelf := int(p.position[rider]) / leafSize
-	for node := len(p.tree)/2 + shelf; node > 0 && p.tree[node].names(l); node /= 2 {
+	leaf := int(p.position[rider]) / leafSize
+	for node := len(p.tree)/2 + leaf; node > 0 && p.tree[node].names(l); node /= 2 {
 		if node >= len(p.tree)/2 {
 			p.tree[node] = shortlist{}
-			p.scan(&p.tree[node], shelf*leafSize, (shelf+1)*leafSize)
+			p.scan(&p.tree[node], leaf*leafSize, (leaf+1)*leafSize)
 		} else {
 			p.sumUp(node)
 		}
