@@ -17,11 +17,6 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-type arenaCommands struct {
-	Map   mapCommand   `cmd:"" help:"Generate a Moat map."`
-	Arena arenaCommand `cmd:"" help:"Play Moat matches between bots."`
-}
-
 type arenaCommand struct {
 	output
 	Bots     []string   `default:"normal,normal" help:"One bot for each slot: idle, easy, normal, hard, rusher, technologist, turtle, economist, scout, swarm or racer."`
@@ -40,10 +35,10 @@ type arenaCommand struct {
 }
 
 type arenaResult struct {
-	Tuning   string         `json:"tuning"`
+	Tuning   string          `json:"tuning"`
 	Games    []*arena.Result `json:"games"`
-	Summary  arena.Summary  `json:"summary"`
-	Compared *arenaResult   `json:"compared,omitempty"`
+	Summary  arena.Summary   `json:"summary"`
+	Compared *arenaResult    `json:"compared,omitempty"`
 }
 
 func (c *arenaCommand) Run(ctx context.Context) error {

@@ -15,16 +15,6 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 )
 
-type draftCommands struct {
-	Draft struct {
-		Run draftRunCommand `cmd:"" help:"Play a draft with the computer in every team."`
-	} `cmd:"" help:"Play Echelon's draft without a browser."`
-}
-
-type draftBenches struct {
-	Draft draftBenchCommand `cmd:"" help:"Measure the speed and the soundness of Echelon's draft."`
-}
-
 // draftFlags describe a draft.
 type draftFlags struct {
 	Pack   string         `default:"default" placeholder:"NAME_OR_DIR" help:"A shipped pack (default, world-2026), or a pack's folder, zip or workbook."`
@@ -61,8 +51,8 @@ func (f *draftFlags) setup() (*draft.Setup, error) {
 	return setup, nil
 }
 
-func found(setup *draft.Setup, wish string) error {
-	divisionName, rest, _ := strings.Cut(wish, ":")
+func found(setup *draft.Setup, request string) error {
+	divisionName, rest, _ := strings.Cut(request, ":")
 	level, focus, hasFocus := strings.Cut(rest, ":")
 	var division pack.Division
 	if err := division.UnmarshalText([]byte(divisionName)); err != nil {

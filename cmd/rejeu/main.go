@@ -12,21 +12,41 @@ import (
 )
 
 type commands struct {
-	siteCommands
-	moatCommands
-	arenaCommands
-	replayCommands
-	onlineCommands
-	draftCommands
-	packCommands
+	Serve      serveCommand      `cmd:"" help:"Run the server."`
+	Admin      adminCommands     `cmd:"" help:"Manage a server's players."`
+	Backup     backupCommand     `cmd:"" help:"Save a server, running or not, to one file."`
+	Restore    restoreCommand    `cmd:"" help:"Fill an empty data folder or database from a backup."`
+	Version    versionCommand    `cmd:"" help:"Print the program's version."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes commands in a shell."`
+	Complete   completeCommand   `cmd:"" hidden:"" passthrough:""`
+	Tuning     tuningCommands    `cmd:"" help:"Check, export, import and activate Moat's tunings."`
+	Scenario   scenarioCommand   `cmd:"" help:"Run a hand-made match of Moat from a TOML file."`
+	Map        mapCommand        `cmd:"" help:"Generate a Moat map."`
+	Arena      arenaCommand      `cmd:"" help:"Play Moat matches between bots."`
+	Replay     struct {
+		Verify  replayVerifyCommand  `cmd:"" help:"Simulate a replay and check every hash."`
+		Journal replayJournalCommand `cmd:"" help:"Play the journal of a match that was set aside, to reproduce its crash."`
+	} `cmd:"" help:"Work with replay files."`
+	Cluster clusterCommand `cmd:"" help:"Run a whole cluster on this machine."`
+	Rating  ratingCommand  `cmd:"" help:"Forecast how a run of games would move a rating."`
+	Draft   struct {
+		Run draftRunCommand `cmd:"" help:"Play a draft with the computer in every team."`
+	} `cmd:"" help:"Play Echelon's draft without a browser."`
+	Pack struct {
+		Check  packCheckCommand  `cmd:"" help:"Read a pack and list every fault by file and line."`
+		Export packExportCommand `cmd:"" help:"Write a pack as files to edit."`
+	} `cmd:"" help:"Check and export Echelon's packs of teams, riders and races."`
 	seasonCommands
 
 	Bench struct {
-		siteBenches
-		moatBenches
+		Soak      soakBench      `cmd:"" help:"Let visitors join, play and vanish, and fail if the server grows."`
+		Yardstick yardstickBench `cmd:"" help:"Time Y, the piece of work in which speed targets are stated."`
+		Tick      tickBench      `cmd:"" help:"Time Moat's ticks, snapshots, and whole matches between bots."`
+		Vision    visionBench    `cmd:"" help:"Time the fog of war."`
+		Path      pathBench      `cmd:"" help:"Time routes on generated maps, or on a Moving AI benchmark."`
 		replayBenches
-		onlineBenches
-		draftBenches
+		Matchmaking matchmakingBench  `cmd:"" help:"Time a pairing pass and simulate a ranked season."`
+		Draft       draftBenchCommand `cmd:"" help:"Measure the speed and the soundness of Echelon's draft."`
 		seasonBenches
 	} `cmd:"" help:"Measure speed and resilience."`
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"image/png"
 	"io"
@@ -45,7 +44,7 @@ type mapStart struct {
 	Biome rts.Race `json:"biome"`
 }
 
-func (c *mapCommand) Run(context.Context) error {
+func (c *mapCommand) Run() error {
 	setup, err := c.setup()
 	if err != nil {
 		return err

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 
+	"github.com/rejeu/rejeu/internal/base/bounded"
 	"github.com/rejeu/rejeu/internal/moat/scenario"
 )
 
@@ -17,7 +17,11 @@ type scenarioCommand struct {
 }
 
 func (c *scenarioCommand) Run(ctx context.Context) error {
-	s, err := readScenario(c.File)
+	text, err := bounded.ReadFile(c.File, scenario.MaxBytes)
+	if err != nil {
+		return err
+	}
+	s, err := scenario.Parse(c.File, text)
 	if err != nil {
 		return err
 	}
@@ -26,19 +30,6 @@ func (c *scenarioCommand) Run(ctx context.Context) error {
 		return err
 	}
 	return c.print(result, func(w io.Writer) { printScenario(w, result) })
-}
-
-func readScenario(name string) (*scenario.Scenario, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, scenario.MaxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return scenario.Parse(name, text)
 }
 
 func printScenario(w io.Writer, result *scenario.Result) {

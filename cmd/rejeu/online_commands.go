@@ -11,14 +11,6 @@ import (
 	"github.com/rejeu/rejeu/internal/online/rating"
 )
 
-type onlineCommands struct {
-	Rating ratingCommand `cmd:"" help:"Forecast how a run of games would move a rating."`
-}
-
-type onlineBenches struct {
-	Matchmaking matchmakingBench `cmd:"" help:"Time a pairing pass and simulate a ranked season."`
-}
-
 type ratingCommand struct {
 	output
 	Points   int `default:"1200" help:"Points now."`
@@ -29,7 +21,7 @@ type ratingCommand struct {
 	IdleDays int `default:"0" help:"Days since the last game."`
 }
 
-func (c *ratingCommand) Run(context.Context) error {
+func (c *ratingCommand) Run() error {
 	rows, err := rating.Forecast{
 		Points: rating.Points(c.Points), Games: c.Games, Opponent: rating.Points(c.Opponent),
 		Wins: c.Wins, Losses: c.Losses, IdleDays: c.IdleDays,

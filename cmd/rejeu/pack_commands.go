@@ -11,13 +11,6 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
-type packCommands struct {
-	Pack struct {
-		Check  packCheckCommand  `cmd:"" help:"Read a pack and list every fault by file and line."`
-		Export packExportCommand `cmd:"" help:"Write a pack as files to edit."`
-	} `cmd:"" help:"Check and export Echelon's packs of teams, riders and races."`
-}
-
 type packCheckCommand struct {
 	output
 	Path  string `arg:"" name:"dir" help:"A pack's folder, zip or .xlsx workbook."`

@@ -4,22 +4,14 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/bounded"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/server"
 )
-
-type replayCommands struct {
-	Replay struct {
-		Verify  replayVerifyCommand  `cmd:"" help:"Simulate a replay and check every hash."`
-		Journal replayJournalCommand `cmd:"" help:"Play the journal of a match that was set aside, to reproduce its crash."`
-	} `cmd:"" help:"Work with replay files."`
-	Cluster clusterCommand `cmd:"" help:"Run a whole cluster on this machine."`
-}
 
 type replayVerifyCommand struct {
 	output
@@ -60,10 +52,13 @@ type replayJournalCommand struct {
 }
 
 // Run lets a panic of the rules through: its stack is what the user is after.
-func (c *replayJournalCommand) Run(context.Context) error {
-	file, err := readJournal(c.File)
+func (c *replayJournalCommand) Run() error {
+	const maxBytes = 32 << 20
+	file, err := bounded.ReadFile(c.File, maxBytes)
 	if err != nil {
 		return err
+	} else if len(file) > maxBytes {
+		return fmt.Errorf("%s: a journal file is at most %d MiB", c.File, maxBytes>>20)
 	}
 	contents, err := journal.DecodeContents(file)
 	if err != nil {
@@ -80,18 +75,4 @@ func (c *replayJournalCommand) Run(context.Context) error {
 	return c.print(map[string]any{"ticks": tick, "hash": hash}, func(w io.Writer) {
 		fmt.Fprintf(w, "no crash up to tick %d, hash %s\n", tick, hash)
 	})
-}
-
-func readJournal(name string) ([]byte, error) {
-	const maxBytes = 32 << 20
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
-	if len(content) > maxBytes {
-		return nil, fmt.Errorf("%s: a journal file is at most %d MiB", name, maxBytes>>20)
-	}
-	return content, err
 }

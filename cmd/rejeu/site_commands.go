@@ -14,17 +14,6 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-type siteCommands struct {
-	Serve      serveCommand      `cmd:"" help:"Run the server."`
-	Admin      adminCommands     `cmd:"" help:"Manage a server's players."`
-	Backup     backupCommand     `cmd:"" help:"Save a server, running or not, to one file."`
-	Restore    restoreCommand    `cmd:"" help:"Fill an empty data folder or database from a backup."`
-	Version    versionCommand    `cmd:"" help:"Print the program's version."`
-	Completion completionCommand `cmd:"" help:"Print the script that completes commands in a shell."`
-	Complete   completeCommand   `cmd:"" hidden:"" passthrough:""`
-	Tuning     tuningCommands    `cmd:"" help:"Check, export, import and activate Moat's tunings."`
-}
-
 type serveCommand struct {
 	server.Config `embed:""`
 }

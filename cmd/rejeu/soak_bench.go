@@ -13,10 +13,6 @@ import (
 	"github.com/rejeu/rejeu/internal/bench/soak"
 )
 
-type siteBenches struct {
-	Soak soakBench `cmd:"" help:"Let visitors join, play and vanish, and fail if the server grows."`
-}
-
 type soakBench struct {
 	output
 	Duration time.Duration `default:"30m" help:"How long they play; two rests add some minutes (default: ${default})."`

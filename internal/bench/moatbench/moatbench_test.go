@@ -10,6 +10,13 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func readCourse(t *testing.T, land, trips string) (Course, error) {
 	mapFile, scenarioFile := filepath.Join(t.TempDir(), "m"), filepath.Join(t.TempDir(), "s")
 	for name, text := range map[string]string{mapFile: land, scenarioFile: trips} {
@@ -23,10 +30,7 @@ func readCourse(t *testing.T, land, trips string) (Course, error) {
 const corner = "type octile\r\nheight 3\r\nwidth 5\r\nmap\r\n.@.T.\r\n.G.T.\r\n...T.\r\n"
 
 func TestRoutesOnAMovingAIMap(t *testing.T) {
-	course, err := readCourse(t, corner, "version 1\n0\tm\t5\t3\t0\t0\t2\t0\t4\n0 m 5 3 0 1 1 2 1.41421\n0 m 5 3 0 0 4 0 0\n")
-	if err != nil {
-		t.Fatal(err)
-	}
+	course := must(readCourse(t, corner, "version 1\n0\tm\t5\t3\t0\t0\t2\t0\t4\n0 m 5 3 0 1 1 2 1.41421\n0 m 5 3 0 0 4 0 0\n"))
 	report, err := Routes(t.Context(), course)
 	if err != nil || [3]float64(report.Lengths) != [3]float64{4, math.Sqrt2, -1} {
 		t.Fatalf("%+v, %v", report, err)
@@ -47,16 +51,14 @@ func TestFaultyMovingAIFiles(t *testing.T) {
 	}
 }
 
-func TestTheWarHasItsUnitsAndTheyDigFloodAndFight(t *testing.T) {
-	work, err := war()
-	if err != nil {
-		t.Fatal(err)
-	}
-	work.ticks = 1500
+func played(t testing.TB, work workload, ticks int) *rts.Match {
+	work.ticks = ticks
 	match, _, err := work.play(t.Context(), (*rts.Match).Step)
-	if err != nil {
-		t.Fatal(err)
-	}
+	return must(match, err)
+}
+
+func TestTheWarHasItsUnitsAndTheyDigFloodAndFight(t *testing.T) {
+	match := played(t, must(war()), 1500)
 	var units, flooded, damage int
 	for _, member := range match.Census().Entities {
 		if member.Kind.IsUnit() {
@@ -77,11 +79,9 @@ func TestTheWarHasItsUnitsAndTheyDigFloodAndFight(t *testing.T) {
 }
 
 func TestAWarmMeleeAllocatesNothing(t *testing.T) {
-	work := melee("", 5, 20)
-	work.ticks = 500
-	match, _, err := work.play(t.Context(), (*rts.Match).Step)
-	if allocations := testing.AllocsPerRun(200, match.Step); err != nil || allocations > 0 {
-		t.Fatalf("%v allocations a tick, %v", allocations, err)
+	match := played(t, melee("", 5, 20), 500)
+	if allocations := testing.AllocsPerRun(200, match.Step); allocations > 0 {
+		t.Fatalf("%v allocations a tick", allocations)
 	}
 }
 
@@ -101,51 +101,26 @@ func benchmarkTicks(b *testing.B, work workload) {
 
 func BenchmarkMelee200(b *testing.B)  { benchmarkTicks(b, melee("", 5, 20)) }
 func BenchmarkMelee2000(b *testing.B) { benchmarkTicks(b, melee("", 20, 50)) }
+func BenchmarkWar(b *testing.B)       { benchmarkTicks(b, must(war())) }
 func BenchmarkVision(b *testing.B)    { benchmarkTicks(b, stroll("", true)) }
 
-func BenchmarkWar(b *testing.B) {
-	work, err := war()
-	if err != nil {
-		b.Fatal(err)
-	}
-	benchmarkTicks(b, work)
-}
-
 func BenchmarkSnapshotAndRestore(b *testing.B) {
-	work, err := war()
-	if err != nil {
-		b.Fatal(err)
-	}
-	work.ticks = 1000
-	match, _, err := work.play(b.Context(), (*rts.Match).Step)
-	for err == nil && b.Loop() {
-		_, err = measureKeeping(work.setup, match)
-	}
-	if err != nil {
-		b.Fatal(err)
+	work := must(war())
+	match := played(b, work, 1000)
+	for b.Loop() {
+		must(measureSnapshot(work.setup, match))
 	}
 }
 
 func BenchmarkRoutes(b *testing.B) {
-	courses, err := GeneratedCourses()
-	for err == nil && b.Loop() {
-		var report *PathReport
-		report, err = Routes(b.Context(), courses...)
-		if err == nil {
-			b.ReportMetric(report.Route, "µs/route")
-		}
-	}
-	if err != nil {
-		b.Fatal(err)
+	courses := must(GeneratedCourses())
+	for b.Loop() {
+		b.ReportMetric(must(Routes(b.Context(), courses...)).Route, "µs/route")
 	}
 }
 
 func BenchmarkDuel(b *testing.B) {
 	for b.Loop() {
-		duel, err := measureDuel(b.Context())
-		if err != nil {
-			b.Fatal(err)
-		}
-		b.ReportMetric(duel.Verify, "µs/verified-tick")
+		b.ReportMetric(must(measureDuel(b.Context())).Verify, "µs/verified-tick")
 	}
 }

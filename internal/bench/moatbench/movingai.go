@@ -3,11 +3,11 @@ package moatbench
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rejeu/rejeu/internal/base/bounded"
 	"github.com/rejeu/rejeu/internal/base/plaintext"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -41,12 +41,7 @@ func ReadCourse(mapFile, scenarioFile string) (Course, error) {
 
 // eachLine reads the fields of the lines that have any.
 func eachLine(name string, read func(fields []string) error) error {
-	file, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxCourseBytes+1))
+	data, err := bounded.ReadFile(name, maxCourseBytes)
 	if err != nil {
 		return err
 	} else if len(data) > maxCourseBytes {
@@ -84,9 +79,7 @@ func (r *courseReader) mapLine(fields []string) (err error) {
 		r.height, err = wholeNumber("the height", fields[1], 1, rts.MaxSize)
 	case key == "map" && r.width > 0 && r.height > 0:
 		r.size = max(r.width, r.height)
-		for range r.size * r.size {
-			r.ground = append(r.ground, wall)
-		}
+		r.ground = slices.Repeat([]rts.Ground{wall}, r.size*r.size)
 	default:
 		err = errors.New("expected the lines type, height, width and map")
 	}

@@ -23,8 +23,8 @@ type Timing struct {
 	Phases map[string]float64 `json:"phases_us"`
 }
 
-// Keeping is the cost of saving and restoring a match.
-type Keeping struct {
+// SnapshotCost is the cost of saving and restoring a match.
+type SnapshotCost struct {
 	Bytes    int     `json:"bytes"`
 	Snapshot float64 `json:"snapshot_us"`
 	Restore  float64 `json:"restore_us"`
@@ -35,8 +35,8 @@ type TickReport struct {
 	Method  string   `json:"method"`
 	Timings []Timing `json:"timings"`
 	// War is at the end of the 4v4.
-	War  Keeping `json:"snapshot"`
-	Duel Duel    `json:"duel"`
+	War  SnapshotCost `json:"snapshot"`
+	Duel Duel         `json:"duel"`
 }
 
 // rounds is how often a workload is played. Each tick counts for its quickest, which leaves out
@@ -50,13 +50,13 @@ func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Mi
 
 // Ticks times whole ticks, snapshots, and a match between bots.
 func Ticks(ctx context.Context) (*TickReport, error) {
-	great, err := war()
+	largest, err := war()
 	if err != nil {
 		return nil, err
 	}
 	report := &TickReport{Method: TickMethod}
 	var last *rts.Match
-	for _, work := range []workload{melee("melee of 200", 5, 20), melee("melee of 2,000", 20, 50), great} {
+	for _, work := range []workload{melee("melee of 200", 5, 20), melee("melee of 2,000", 20, 50), largest} {
 		var timing Timing
 		timing, last, err = work.measure(ctx)
 		if err != nil {
@@ -64,7 +64,7 @@ func Ticks(ctx context.Context) (*TickReport, error) {
 		}
 		report.Timings = append(report.Timings, timing)
 	}
-	report.War, err = measureKeeping(great.setup, last)
+	report.War, err = measureSnapshot(largest.setup, last)
 	if err != nil {
 		return nil, err
 	}
@@ -121,12 +121,12 @@ func (w workload) measure(ctx context.Context) (Timing, *rts.Match, error) {
 		timing.Mean += microseconds(t) / float64(w.ticks)
 	}
 	timing.P99, timing.Worst = microseconds(quickest[w.ticks*99/100]), microseconds(quickest[w.ticks-1])
-	match, err := w.dissect(ctx, &timing)
+	match, err := w.timePhases(ctx, &timing)
 	return timing, match, err
 }
 
-// dissect plays once more, to count allocations and time each phase.
-func (w workload) dissect(ctx context.Context, timing *Timing) (*rts.Match, error) {
+// timePhases plays once more, to count allocations and time each phase.
+func (w workload) timePhases(ctx context.Context, timing *Timing) (*rts.Match, error) {
 	var warm, end runtime.MemStats
 	var start time.Time
 	lap := func(phase string) {
@@ -145,7 +145,7 @@ func (w workload) dissect(ctx context.Context, timing *Timing) (*rts.Match, erro
 	return match, err
 }
 
-func measureKeeping(setup rts.Setup, match *rts.Match) (Keeping, error) {
+func measureSnapshot(setup rts.Setup, match *rts.Match) (SnapshotCost, error) {
 	// A snapshot holds all the ground, and a match on a generated map has no scene to read.
 	setup.Scene = nil
 	setupJSON, err := json.Marshal(setup)
@@ -156,7 +156,7 @@ func measureKeeping(setup rts.Setup, match *rts.Match) (Keeping, error) {
 			_, err = rts.Rules{}.Restore(setupJSON, snapshot)
 		}
 	})
-	return Keeping{len(snapshot), microseconds(saving), microseconds(restoring)}, err
+	return SnapshotCost{len(snapshot), microseconds(saving), microseconds(restoring)}, err
 }
 
 func quickestOf(work func()) time.Duration {

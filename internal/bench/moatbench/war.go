@@ -73,9 +73,9 @@ func byDistance(land *rts.Map, to rts.Cell, wanted func(rts.Ground) bool) (cells
 
 // camp sets a town hall at a start, units round it, and small buildings on a lattice beyond.
 func camp(land *rts.Map, side game.Side, start rts.Cell) []rts.Piece {
-	pieces := []rts.Piece{{Side: side, Kind: rts.TownHall, At: start.Sub(rts.Cell{X: 2, Y: 2}), HP: tireless}}
+	pieces := []rts.Piece{{Side: side, Kind: rts.TownHall, At: start.Sub(rts.Cell{X: 2, Y: 2}), HP: lastingHP}}
 	for _, cell := range byDistance(land, start, func(g rts.Ground) bool { return g.Fluid == rts.Dry }) {
-		piece, units := rts.Piece{Side: side, Kind: rts.Worker, At: cell, HP: tireless}, len(pieces)-1
+		piece, units := rts.Piece{Side: side, Kind: rts.Worker, At: cell, HP: lastingHP}, len(pieces)-1
 		switch distance := cell.SquaredTo(start); {
 		case distance <= 8:
 			continue

@@ -7,8 +7,8 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-// tireless is HP that outlasts any run, so that the number of units stays as stated.
-const tireless rts.Decimal = 30_000_000
+// lastingHP is HP that outlasts any run, so that the number of units stays as stated.
+const lastingHP rts.Decimal = 30_000_000
 
 // workload is a match and the orders that keep it busy.
 type workload struct {
@@ -42,17 +42,6 @@ func unitsOf(match *rts.Match, side game.Side, wanted func(rts.Kind) bool) (hand
 	return handles
 }
 
-// once is the script that gives all its orders at the start.
-func once(orders func(match *rts.Match) []command) func(*rts.Match) func() []command {
-	return func(match *rts.Match) func() []command {
-		pending := orders(match)
-		return func() (due []command) {
-			due, pending = pending, nil
-			return due
-		}
-	}
-}
-
 // melee is two blocks of soldiers, face to face on level ground, that march through each other.
 func melee(name string, columns, rows int) workload {
 	const middle = rts.DefaultSize / 2
@@ -61,16 +50,22 @@ func melee(name string, columns, rows int) workload {
 	for side, left := range []int{middle - 1 - columns, middle + 1} {
 		for i := range columns * rows {
 			at := rts.Cell{X: left + i%columns, Y: middle - rows/2 + i/columns}
-			setup.Scene.Pieces = append(setup.Scene.Pieces, rts.Piece{Side: game.Side(side), Kind: rts.Melee, At: at, HP: tireless})
+			setup.Scene.Pieces = append(setup.Scene.Pieces, rts.Piece{Side: game.Side(side), Kind: rts.Melee, At: at, HP: lastingHP})
 		}
 	}
-	return workload{name, 2000, setup, once(func(match *rts.Match) (orders []command) {
+	return workload{name, 2000, setup, func(match *rts.Match) func() []command {
+		var orders []command
 		for side, x := range []int{middle + 26, middle - 26} {
 			units := unitsOf(match, game.Side(side), rts.Kind.IsUnit)
 			orders = append(orders, command{game.Side(side), rts.Order{Do: rts.AttackMove, Units: units, To: &rts.Cell{X: x, Y: middle}}})
 		}
-		return orders
-	})}
+		return func() []command {
+			if match.Tick() > 0 {
+				return nil
+			}
+			return orders
+		}
+	}}
 }
 
 // stroll is 200 units of four sides, mingled on level ground. If they walk, each is sent somewhere
@@ -81,7 +76,7 @@ func stroll(name string, walking bool) workload {
 	setup.Scene = new(rts.Scene)
 	for i := range units {
 		at := rts.Cell{X: 10 + i%15*19, Y: 10 + i/15*19}
-		setup.Scene.Pieces = append(setup.Scene.Pieces, rts.Piece{Side: game.Side(i % 4), Kind: rts.Worker + rts.Kind(i%3), At: at, HP: tireless})
+		setup.Scene.Pieces = append(setup.Scene.Pieces, rts.Piece{Side: game.Side(i % 4), Kind: rts.Worker + rts.Kind(i%3), At: at, HP: lastingHP})
 	}
 	return workload{name, 2000, setup, func(match *rts.Match) func() []command {
 		members, dice := match.Census().Entities, random.New(setup.Seed, "stroll")

@@ -27,10 +27,6 @@ type crowd struct {
 	silent []*websocket.Conn
 }
 
-func newCrowd(server *localcluster.Process) *crowd {
-	return &crowd{server: server, visits: map[string]int{}}
-}
-
 // visit plays the next of the stories, which come in turn so that every round has the same mix.
 func (c *crowd) visit(ctx context.Context) error {
 	c.mutex.Lock()

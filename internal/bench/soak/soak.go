@@ -49,7 +49,7 @@ func (s Soak) Run(ctx context.Context) (result Result, err error) {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, server.Stop()) }()
-	crowd := newCrowd(server.Hubs[0])
+	crowd := &crowd{server: server.Hubs[0], visits: map[string]int{}}
 	defer crowd.hangUp()
 
 	for round := range rounds {
