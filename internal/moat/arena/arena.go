@@ -2,6 +2,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,10 +87,7 @@ func (s Series) Play(ctx context.Context, played func(*Result)) ([]*Result, erro
 	}
 	matches := make([]*Result, s.Games)
 	workers, running := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	if s.Parallel > 0 {
-		workers.SetLimit(s.Parallel)
-	}
+	workers.SetLimit(cmp.Or(s.Parallel, runtime.GOMAXPROCS(0)))
 	for i := 0; i < s.Games && running.Err() == nil; i++ {
 		workers.Go(func() (err error) {
 			seed := s.Seed + uint64(i)

@@ -5,50 +5,45 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/match/replay"
+	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/honours"
 	"github.com/rejeu/rejeu/rts"
 )
 
-func series(t *testing.T, games int, bots ...string) Series {
-	tuning, err := rts.ShippedTuning("standard")
+func must[T any](value T, err error) T {
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
-	return Series{Bots: bots, Games: games, Seed: 1, Size: 48, TuningName: "standard", Tuning: tuning}
+	return value
+}
+
+func series(games int, bots ...string) Series {
+	return Series{Bots: bots, Games: games, Seed: 1, Size: 48, TuningName: "standard", Tuning: must(rts.ShippedTuning("standard"))}
 }
 
 func play(t *testing.T, s Series) []*Result {
-	matches, err := s.Play(t.Context(), func(*Result) {})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return matches
+	return must(s.Play(t.Context(), func(*Result) {}))
 }
 
 func TestAWholeMatchLeavesAReplayThatVerifies(t *testing.T) {
-	s := series(t, 1, "normal", "normal")
+	s := series(1, "normal", "normal")
 	s.Size, s.Replays = 288, t.TempDir()
 	match := play(t, s)[0]
-	recording, err := replay.ReadFile(*match.Replay)
-	if err != nil {
-		t.Fatal(err)
-	}
-	end, err := replay.Verify(t.Context(), rts.Rules{}, recording)
-	if err != nil {
-		t.Fatal(err)
-	}
+	recording := must(replay.ReadFile(*match.Replay))
+	end := must(replay.Verify(t.Context(), rts.Rules{}, recording))
 	if end.Hash() != match.Hash || end.Tick() != match.Ticks || match.Winner == nil || match.Stalled() {
 		t.Errorf("the replay ends at %d with %v; the match is %+v", end.Tick(), end.Hash(), match)
 	}
 }
 
 func TestTheWinnerIsASlotWhicheverSideItPlays(t *testing.T) {
-	matches := play(t, series(t, 2, "idle", "rusher"))
+	matches := play(t, series(2, "idle", "rusher"))
 	for _, match := range matches {
 		if match.Winner == nil || *match.Winner != 1 || match.Reason != rts.ByElimination {
 			t.Errorf("seed %d: %+v", match.Seed, match)
@@ -60,7 +55,7 @@ func TestTheWinnerIsASlotWhicheverSideItPlays(t *testing.T) {
 }
 
 func TestAMatchDependsOnItsSeedAlone(t *testing.T) {
-	all, one := series(t, 3, "rusher", "easy", "easy", "rusher"), series(t, 1, "rusher", "easy", "easy", "rusher")
+	all, one := series(3, "rusher", "easy", "easy", "rusher"), series(1, "rusher", "easy", "easy", "rusher")
 	all.Minutes, all.Teams, all.Parallel = 4, 2, 3
 	one.Minutes, one.Teams, one.Seed = 4, 2, 3
 	if inSeries, alone := play(t, all)[2], play(t, one)[0]; !reflect.DeepEqual(inSeries, alone) {
@@ -68,22 +63,25 @@ func TestAMatchDependsOnItsSeedAlone(t *testing.T) {
 	}
 }
 
+// Each personality is named after a style, so each style is earned in some matches and withheld in the others.
 func TestEachPersonalityEarnsItsStyle(t *testing.T) {
-	for _, name := range honours.StyleNames() {
-		s := series(t, 1, name, "idle")
+	for _, bots := range [][]string{
+		{"rusher", "turtle"}, {"technologist", "scout"}, {"economist", "swarm"},
+		{"rusher", "normal"}, {"technologist", "idle"}, {"turtle", "idle"}, {"economist", "idle"}, {"scout", "idle"}, {"swarm", "idle"},
+	} {
+		s := series(1, bots...)
 		s.Size, s.Minutes = 288, 17
-		if name == "rusher" {
-			s.Bots[1] = "normal"
-		}
-		if style := play(t, s)[0].Players[0].Style; style != name {
-			t.Errorf("%s earned %q", name, style)
+		for _, player := range play(t, s)[0].Players {
+			if slices.Contains(honours.StyleNames(), player.Bot) && player.Style != player.Bot {
+				t.Errorf("among %v, %s earned %q", bots, player.Bot, player.Style)
+			}
 		}
 	}
 }
 
 // The raid alarms the scout, whose army then runs ahead of its plan.
 func TestABotKeepsPlayingAfterAnAlarm(t *testing.T) {
-	s := series(t, 1, "scout", "normal")
+	s := series(1, "scout", "normal")
 	s.Size, s.Minutes = 288, 21
 	if play(t, s)[0].Stalled() {
 		t.Error("a bot stalled")
@@ -91,7 +89,7 @@ func TestABotKeepsPlayingAfterAnAlarm(t *testing.T) {
 }
 
 func TestATuningWithNoTimeLimitStillEnds(t *testing.T) {
-	s := series(t, 1, "idle", "idle")
+	s := series(1, "idle", "idle")
 	s.Tuning, _ = rts.ShippedTuning("classic")
 	if match := play(t, s)[0]; match.Reason != rts.ByTime || match.Winner != nil || match.Minutes() != 60 || match.Stalled() {
 		t.Errorf("%+v", match)
@@ -99,7 +97,7 @@ func TestATuningWithNoTimeLimitStillEnds(t *testing.T) {
 }
 
 func TestSeedsGoThroughEveryPairingOnEachSideAndVariant(t *testing.T) {
-	s, seen, maps := series(t, 1, "hard", "easy"), map[[4]int]int{}, map[[2]int]bool{}
+	s, seen, maps := series(1, "hard", "easy"), map[[4]int]int{}, map[[2]int]bool{}
 	for seed := range uint64(384) {
 		setup, slots := s.setup(seed + 7)
 		seen[[4]int{int(setup.Sides[0].Race), int(setup.Sides[1].Race), slots[0], int(setup.Variant)}]++
@@ -128,7 +126,7 @@ func TestBadSeriesAreRefusedByCause(t *testing.T) {
 		"for replays":    func(s *Series) { s.Replays = "arena.go/replays" },
 		"-2 matches at ": func(s *Series) { s.Parallel = -2 },
 	} {
-		s := series(t, 1, "idle", "idle")
+		s := series(1, "idle", "idle")
 		spoil(&s)
 		if _, err := s.Play(t.Context(), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %q", err, want)
@@ -139,20 +137,17 @@ func TestBadSeriesAreRefusedByCause(t *testing.T) {
 func TestCancellingStopsASeries(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := series(t, MaxGames, "rusher", "idle").Play(ctx, func(*Result) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := series(MaxGames, "rusher", "idle").Play(ctx, func(*Result) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("the error is %v", err)
 	}
 }
 
 // Under this name the arena expects play, and gets none.
 func TestABotThatStopsPlayingIsFlagged(t *testing.T) {
-	s := series(t, 1, "idle", "idle")
+	s := series(1, "idle", "idle")
 	setup, _ := s.setup(1)
-	match, err := rts.New(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	seats := []seat{{Player: &Player{Bot: "hard"}, bot: frozen{}, watcher: match.Watch(0)}}
+	match := must(rts.New(setup))
+	seats := []seat{{Player: &Player{Bot: "hard"}, bot: must(bot.New(bot.Idle, setup.Seed)), watcher: match.Watch(0)}}
 	for _, until := range []game.Tick{3 * minute, 4 * minute} {
 		if err := run(t.Context(), match, seats, until); err != nil {
 			t.Fatal(err)
@@ -162,10 +157,6 @@ func TestABotThatStopsPlayingIsFlagged(t *testing.T) {
 		}
 	}
 }
-
-type frozen struct{}
-
-func (frozen) Think(game.View) []game.Order { return nil }
 
 func TestWilsonInterval(t *testing.T) {
 	for _, c := range []Rate{{"", 50, 100, 0.4038, 0.5962}, {"", 0, 10, 0, 0.2775}, {"", 9, 10, 0.5958, 0.9821}} {
@@ -191,7 +182,7 @@ func TestARaceIsNotMeasuredAgainstItself(t *testing.T) {
 }
 
 func TestReportComparesTwoTunings(t *testing.T) {
-	first, second := series(t, 2, "rusher", "easy"), series(t, 2, "rusher", "easy")
+	first, second := series(2, "rusher", "easy"), series(2, "rusher", "easy")
 	second.TuningName, second.Tuning["melee.hp"] = "<tough>.toml", 150_000
 	var page strings.Builder
 	if err := WriteReport(&page, Run{first, play(t, first)}, Run{second, play(t, second)}); err != nil {

@@ -61,15 +61,6 @@ type Player struct {
 	Report rts.SideReport `json:"-"`
 }
 
-// Report is the match's statistics, as the game gave them.
-func (m *Result) Report() *rts.Report {
-	report := &rts.Report{Ticks: m.Ticks, Sides: make([]rts.SideReport, len(m.Players))}
-	for _, player := range m.Players {
-		report.Sides[player.Side] = player.Report
-	}
-	return report
-}
-
 // seat is a bot at its side of a match.
 type seat struct {
 	*Player
@@ -146,18 +137,13 @@ func run(ctx context.Context, match game.Match, seats []seat, last game.Tick) er
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			report := reportOf(match)
+			report := match.Report().(*rts.Report)
 			for i := range seats {
 				seats[i].observe(report)
 			}
 		}
 	}
 	return nil
-}
-
-func reportOf(match game.Match) *rts.Report {
-	report, _ := match.Report().(*rts.Report)
-	return report
 }
 
 func (s *seat) observe(report *rts.Report) {
@@ -175,7 +161,7 @@ func (m *Result) conclude(match game.Match, setup rts.Setup) {
 	if outcome := match.Outcome(); outcome != nil {
 		m.Reason, winners = outcome.Reason, outcome.Winners
 	}
-	report := reportOf(match)
+	report := match.Report().(*rts.Report)
 	judge := honours.Judge{Tuning: setup.Tuning, Size: setup.Size, After: honours.StyleAfter}
 	for slot := range m.Players {
 		player := &m.Players[slot]

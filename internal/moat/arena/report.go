@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -25,7 +26,7 @@ type Run struct {
 type page struct {
 	Title   string
 	Runs    []runPage
-	Changes []change
+	Changes []tuning.Difference
 	Rates   []ratePlot
 	Lengths plot
 	Curves  []plot
@@ -36,24 +37,14 @@ type runPage struct {
 	Summary Summary
 }
 
-// change is a row that differs between two tunings.
-type change struct {
-	Key      string
-	From, To rts.Decimal
-}
-
 // WriteReport writes one self-contained HTML page. Given two runs, it sets them side by side.
 func WriteReport(w io.Writer, runs ...Run) error {
-	layout, err := template.New("report").Parse(reportSource)
-	if err != nil {
-		return err
-	}
 	p := page{Title: strings.Join(runs[0].Bots, ", "), Lengths: lengthPlot(runs)}
 	for _, run := range runs {
 		p.Runs = append(p.Runs, runPage{run, Summarise(run.Matches)})
 	}
 	if len(runs) == 2 {
-		p.Changes = changes(runs[0].Tuning, runs[1].Tuning)
+		p.Changes = tuning.Differences(runs[0].Tuning, runs[1].Tuning)
 	}
 	for _, rates := range []struct {
 		title string
@@ -85,17 +76,7 @@ func WriteReport(w io.Writer, runs ...Run) error {
 	} {
 		p.Curves = append(p.Curves, newPlot(curve.title, meanCurves(runs, curve.of)))
 	}
-	return layout.Execute(w, p)
-}
-
-func changes(from, to rts.Tuning) []change {
-	var rows []change
-	for _, row := range rts.Rows() {
-		if from[row.Key] != to[row.Key] {
-			rows = append(rows, change{row.Key, from[row.Key], to[row.Key]})
-		}
-	}
-	return rows
+	return template.Must(template.New("report").Parse(reportSource)).Execute(w, p)
 }
 
 // lengthPlot shows the share of matches that are over by each minute.

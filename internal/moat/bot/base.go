@@ -61,7 +61,7 @@ func (p *player) highGround(near rts.Cell) rts.Cell {
 	best, bestScore := p.base.mainHall, -1000
 	for cell := range around(near, 4) {
 		if _, reached := p.walk(cell); reached {
-			if score := 5*int(p.picture.Ground[p.index(cell)].Altitude) - distance(cell, near); score > bestScore {
+			if score := 5*int(p.ground(cell).Altitude) - distance(cell, near); score > bestScore {
 				best, bestScore = cell, score
 			}
 		}
@@ -129,7 +129,7 @@ func (p *player) isPlot(corner rts.Cell, side int) bool {
 	if _, reached := p.walk(corner); !reached || p.base.taken[p.index(corner)] {
 		return false
 	}
-	first := p.picture.Ground[p.index(corner)].Altitude
+	first := p.ground(corner).Altitude
 	low, high, streetLow, streetHigh := first, first, first, first
 	for cell := range square(shifted(corner, -1, -1), side+2) {
 		ground, known := p.picture.At(cell)

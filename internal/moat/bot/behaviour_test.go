@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -19,14 +20,14 @@ func troop(side game.Side, kind rts.Kind, count int, corner rts.Cell) (pieces []
 }
 
 // stage has two town halls on level ground, and no resources to make anything with.
-func stage(t *testing.T, pieces ...[]rts.Piece) rts.Setup {
-	s := setup(t, "standard", 0, 96)
+func stage(pieces ...[]rts.Piece) rts.Setup {
+	s := setup("standard", 0, 96)
 	halls := []rts.Piece{{Side: 0, Kind: rts.TownHall, At: at(10, 10)}, {Side: 1, Kind: rts.TownHall, At: at(88, 88)}}
 	s.Scene = &rts.Scene{Victory: true, Stocks: make([]rts.Stock, 2), Pieces: append(halls, slices.Concat(pieces...)...)}
 	return s
 }
 
-func (d *duel) picture() *rts.Picture {
+func pictureOf(d *moattest.Match) *rts.Picture {
 	picture := new(rts.Picture)
 	picture.Update(d.Watch(game.Everyone).Next().(*rts.View))
 	return picture
@@ -35,7 +36,7 @@ func (d *duel) picture() *rts.Picture {
 func TestHardRazesAMoatedMonument(t *testing.T) {
 	for name, moat := range map[string]rts.Patch{"dry": {Dug: 3}, "lava": {Dug: 3, Fluid: rts.Lava}, "poured lava": {Fluid: rts.Lava}} {
 		t.Run(name, func(t *testing.T) {
-			s := stage(t, troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 10, at(16, 16)),
+			s := stage(troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 10, at(16, 16)),
 				[]rts.Piece{{Side: 1, Kind: rts.Monument, At: at(59, 59)}})
 			// The moat is two cells wide, and too far out for any arrow.
 			for _, bank := range [][2]rts.Cell{
@@ -47,8 +48,8 @@ func TestHardRazesAMoatedMonument(t *testing.T) {
 			if name == "lava" {
 				s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: at(69, 69), To: at(69, 69), Fluid: rts.Lava, Source: true})
 			}
-			d := start(t, s, "hard").playUntil(3 * minute)
-			if filled, razed := d.report(0).Filled, d.report(1).Lost[rts.Monument]; filled == 0 || razed != 1 {
+			d := start(t, s, "hard").PlayUntil(3 * minute)
+			if filled, razed := d.Report().Sides[0].Filled, d.Report().Sides[1].Lost[rts.Monument]; filled == 0 || razed != 1 {
 				t.Errorf("it filled %d levels and razed %d Monuments", filled, razed)
 			}
 		})
@@ -56,12 +57,12 @@ func TestHardRazesAMoatedMonument(t *testing.T) {
 }
 
 func TestHardRaidsMoreThanOnce(t *testing.T) {
-	s := stage(t, troop(0, rts.Melee, 20, at(16, 16)), troop(1, rts.Melee, 50, at(76, 76)))
+	s := stage(troop(0, rts.Melee, 20, at(16, 16)), troop(1, rts.Melee, 50, at(76, 76)))
 	s.Size = 192
 	d, raids, away := start(t, s, "hard"), 0, false
 	for d.Tick() < 14*minute {
 		soldiers := 0
-		for _, entity := range d.playUntil(d.Tick() + 50).picture().Entities {
+		for _, entity := range pictureOf(d.PlayUntil(d.Tick() + 50)).Entities {
 			if entity.Side == 0 && entity.Cell().X > 40 {
 				soldiers++
 			}
@@ -78,16 +79,16 @@ func TestHardRaidsMoreThanOnce(t *testing.T) {
 
 func TestNoBotIsKeptOutByAMoatAroundATown(t *testing.T) {
 	for _, name := range []string{"easy", "rusher"} {
-		s := stage(t, troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 25, at(16, 16)))
+		s := stage(troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 25, at(16, 16)))
 		s.Scene.Terrain = []rts.Patch{{From: at(70, 70), To: at(95, 70), Dug: 2}, {From: at(70, 71), To: at(70, 95), Dug: 2}}
-		start(t, s, name).playUntil(16*minute).wantWin(0, rts.ByElimination)
+		wantWin(t, start(t, s, name).PlayUntil(16*minute), 0, rts.ByElimination)
 	}
 }
 
 func TestRacerShutsItsMonumentInAMoat(t *testing.T) {
-	d := start(t, setup(t, "standard", 1, 288), "racer").playUntil(20 * minute)
-	d.wantWin(0, rts.ByMonument)
-	picture := d.picture()
+	d := start(t, setup("standard", 1, 288), "racer").PlayUntil(20 * minute)
+	wantWin(t, d, 0, rts.ByMonument)
+	picture := pictureOf(d)
 	monument := picture.Entities[slices.IndexFunc(picture.Entities, func(e rts.Entity) bool { return e.Kind == rts.Monument })].Cell()
 	for i := -4; i <= 4; i++ {
 		for _, offset := range []rts.Cell{at(i, -4), at(i, 4), at(-4, i), at(4, i)} {
@@ -101,12 +102,12 @@ func TestRacerShutsItsMonumentInAMoat(t *testing.T) {
 func TestATownIsLaidOutAlikeInEveryCorner(t *testing.T) {
 	var first []rts.Cell
 	for _, corner := range []rts.Cell{at(20, 20), at(72, 20), at(20, 72), at(72, 72)} {
-		s := stage(t)
+		s := stage()
 		s.Scene.Stocks[0] = rts.Stock{Wood: 2000, Stone: 2000}
 		s.Scene.Pieces[0].At, s.Scene.Pieces[1].At = corner, at(46, 2)
 		s.Scene.Pieces = append(s.Scene.Pieces, troop(0, rts.Worker, 5, at(46, 46))...)
 		var town []rts.Cell
-		for _, e := range start(t, s, "rusher").playUntil(30).picture().Entities {
+		for _, e := range pictureOf(start(t, s, "rusher").PlayUntil(30)).Entities {
 			if edge := int32(s.Size * rts.Subcells); e.Side == 0 && e.Kind.IsBuilding() {
 				town = append(town, at(int(min(e.X, edge-e.X)), int(min(e.Y, edge-e.Y))))
 			}
@@ -121,60 +122,55 @@ func TestATownIsLaidOutAlikeInEveryCorner(t *testing.T) {
 }
 
 func TestAnAbandonedSiteIsFinished(t *testing.T) {
-	s := stage(t, troop(0, rts.Worker, 2, at(16, 10)))
+	s := stage(troop(0, rts.Worker, 2, at(16, 10)))
 	s.Scene.Stocks[0].Wood = 100
 	d := start(t, s)
-	corner, view := at(24, 10), d.Watch(0).Next().(*rts.View)
-	workers := []rts.Handle{view.Entities[1].ID, view.Entities[2].ID}
-	if err := d.Apply(0, rts.Order{Do: rts.Build, Kind: rts.Farm, To: &corner, Units: workers}); err != nil {
-		t.Fatal(err)
-	}
-	if err := d.playUntil(60).Apply(0, rts.Order{Do: rts.Stop, Units: workers}); err != nil {
-		t.Fatal(err)
-	}
-	d.seat(0, "easy")
-	if d.playUntil(minute).report(0).Made[rts.Farm] != 1 {
+	corner, workers := at(24, 10), d.Own(rts.Worker)
+	d.Order(0, rts.Order{Do: rts.Build, Kind: rts.Farm, To: &corner, Units: workers})
+	d.PlayUntil(60).Order(0, rts.Order{Do: rts.Stop, Units: workers})
+	d.Seat(0, named(t, "easy"))
+	if d.PlayUntil(minute).Report().Sides[0].Made[rts.Farm] != 1 {
 		t.Error("the farm is still a site")
 	}
 }
 
 func TestAnAllyUnderAttackGetsHelp(t *testing.T) {
-	s := stage(t, troop(0, rts.Melee, 10, at(16, 16)), troop(1, rts.Melee, 2, at(16, 70)),
+	s := stage(troop(0, rts.Melee, 10, at(16, 16)), troop(1, rts.Melee, 2, at(16, 70)),
 		[]rts.Piece{{Side: 2, Kind: rts.TownHall, At: at(10, 70)}})
 	s.Sides = append(s.Sides, rts.Party{})
-	if d := start(t, s, "normal").playUntil(minute); d.report(0).Kills != 2 || !d.Playing(2) {
-		t.Errorf("it killed %d of the 2 raiders", d.report(0).Kills)
+	if d := start(t, s, "normal").PlayUntil(minute); d.Report().Sides[0].Kills != 2 || !d.Playing(2) {
+		t.Errorf("it killed %d of the 2 raiders", d.Report().Sides[0].Kills)
 	}
 }
 
 func TestWorkersTurnOnALoneRaider(t *testing.T) {
-	s := stage(t, troop(0, rts.Worker, 10, at(16, 10)), troop(1, rts.Melee, 1, at(24, 12)))
-	if d := start(t, s, "normal").playUntil(minute); d.report(0).Kills != 1 || d.report(0).Lost[rts.Worker] > 2 {
-		t.Errorf("they killed %d and lost %d", d.report(0).Kills, d.report(0).Lost[rts.Worker])
+	s := stage(troop(0, rts.Worker, 10, at(16, 10)), troop(1, rts.Melee, 1, at(24, 12)))
+	if d := start(t, s, "normal").PlayUntil(minute); d.Report().Sides[0].Kills != 1 || d.Report().Sides[0].Lost[rts.Worker] > 2 {
+		t.Errorf("they killed %d and lost %d", d.Report().Sides[0].Kills, d.Report().Sides[0].Lost[rts.Worker])
 	}
 }
 
 func TestARaidTurnsBackFromAStrongerArmy(t *testing.T) {
-	s := stage(t, troop(0, rts.Melee, 15, at(16, 16)), troop(1, rts.Melee, 25, at(76, 76)), troop(1, rts.Melee, 25, at(81, 72)))
+	s := stage(troop(0, rts.Melee, 15, at(16, 16)), troop(1, rts.Melee, 25, at(76, 76)), troop(1, rts.Melee, 25, at(81, 72)))
 	d := start(t, s, "normal")
 	farthest := 0
 	for d.Tick() < 9*minute {
-		for _, entity := range d.playUntil(d.Tick() + 50).picture().Entities {
+		for _, entity := range pictureOf(d.PlayUntil(d.Tick() + 50)).Entities {
 			if entity.Side == 0 {
 				farthest = max(farthest, entity.Cell().X)
 			}
 		}
 	}
-	if lost := d.report(0).Lost[rts.Melee]; farthest < 60 || lost > 4 {
+	if lost := d.Report().Sides[0].Lost[rts.Melee]; farthest < 60 || lost > 4 {
 		t.Errorf("the raid got as far as x = %d and lost %d of 10", farthest, lost)
 	}
 }
 
 func TestTheGarrisonTakesTheHighGround(t *testing.T) {
-	s := stage(t, troop(0, rts.Ranged, 1, at(10, 30)))
+	s := stage(troop(0, rts.Ranged, 1, at(10, 30)))
 	knoll := 11
 	s.Scene.Terrain = []rts.Patch{{From: at(18, 14), To: at(24, 18), Altitude: &knoll}}
-	picture := start(t, s, "normal").playUntil(minute).picture()
+	picture := pictureOf(start(t, s, "normal").PlayUntil(minute))
 	archer := picture.Entities[len(picture.Entities)-1]
 	if ground, _ := picture.At(archer.Cell()); archer.Kind != rts.Ranged || int(ground.Altitude) != knoll {
 		t.Errorf("the %v waits at %v, at altitude %d", archer.Kind, archer.Cell(), ground.Altitude)

@@ -144,7 +144,7 @@ func (p *player) reset() {
 		assigned: map[rts.Handle]bool{},
 	}
 	p.plan = p.profile.draw(p.chance, p.picture.Size)
-	p.homeMap = newHomeMap(p.picture.Size)
+	p.homeMap.steps = make([]uint8, len(p.picture.Ground))
 	p.scouting = newScouting(p.picture.Size)
 	p.expedition.members = map[rts.Handle]bool{}
 	p.expedition.retryAt = map[rts.Handle]game.Tick{}

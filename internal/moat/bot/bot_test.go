@@ -9,75 +9,39 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/moat/bot"
+	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/rts"
 )
 
 const minute game.Tick = 600
 
-// duel is a match with some of its sides played by bots.
-type duel struct {
-	*rts.Match
-	t        testing.TB
-	bots     map[game.Side]game.Bot
-	watchers map[game.Side]game.Watcher
-	// orders holds the tick of each order given, by side.
-	orders map[game.Side][]game.Tick
-}
-
-func setup(t testing.TB, tuning string, seed uint64, size int) rts.Setup {
-	values, err := rts.ShippedTuning(tuning)
-	if err != nil {
-		t.Fatal(err)
-	}
+func setup(tuning string, seed uint64, size int) rts.Setup {
 	return rts.Setup{
 		Rules: rts.Version, Seed: game.NumberedSeed(seed), Size: size, Tile: int(seed % rts.Tiles), Variant: rts.Race(seed % 4),
-		Sides: []rts.Party{{Race: rts.Race(seed % 4)}, {Race: rts.Race(seed / 2 % 4), Team: 1}}, Tuning: values,
+		Sides: []rts.Party{{Race: rts.Race(seed % 4)}, {Race: rts.Race(seed / 2 % 4), Team: 1}}, Tuning: moattest.Tuning(tuning),
 	}
 }
 
-func start(t testing.TB, s rts.Setup, names ...string) *duel {
-	match, err := rts.New(s)
+func named(t testing.TB, name string) game.Bot {
+	player, err := bot.New(name, game.NumberedSeed(1))
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &duel{match, t, map[game.Side]game.Bot{}, map[game.Side]game.Watcher{}, map[game.Side][]game.Tick{}}
+	return player
+}
+
+func start(t testing.TB, s rts.Setup, names ...string) *moattest.Match {
+	d := moattest.Start(t, s)
 	for side, name := range names {
-		d.seat(game.Side(side), name)
+		d.Seat(game.Side(side), named(t, name))
 	}
 	return d
 }
 
-func (d *duel) seat(side game.Side, name string) {
-	player, err := bot.New(name, game.NumberedSeed(1))
-	if err != nil {
-		d.t.Fatal(err)
-	}
-	d.bots[side], d.watchers[side] = player, d.Watch(side)
-}
-
-func (d *duel) playUntil(last game.Tick) *duel {
-	for d.Outcome() == nil && d.Tick() < last {
-		for side := range game.Side(d.Sides()) {
-			if d.bots[side] == nil || d.Tick()%bot.Period != 0 {
-				continue
-			}
-			for _, order := range d.bots[side].Think(d.watchers[side].Next()) {
-				d.orders[side] = append(d.orders[side], d.Tick())
-				// A view is up to a second old, so a refusal is no fault.
-				_ = d.Apply(side, order)
-			}
-		}
-		d.Step()
-	}
-	return d
-}
-
-func (d *duel) report(side game.Side) rts.SideReport { return d.Report().(*rts.Report).Sides[side] }
-
-func (d *duel) wantWin(side game.Side, reason string) {
-	d.t.Helper()
+func wantWin(t *testing.T, d *moattest.Match, side game.Side, reason string) {
+	t.Helper()
 	if o := d.Outcome(); o == nil || o.Reason != reason || len(o.Winners) == 0 || o.Winners[0] != side {
-		d.t.Errorf("the outcome at tick %d is %+v, want side %d to win by %s", d.Tick(), o, side, reason)
+		t.Errorf("the outcome at tick %d is %+v, want side %d to win by %s", d.Tick(), o, side, reason)
 	}
 }
 
@@ -89,7 +53,7 @@ func TestUnknownNameListsTheChoices(t *testing.T) {
 
 func TestEveryBotBeatsIdle(t *testing.T) {
 	for i, name := range bot.Names()[1:] {
-		d := start(t, setup(t, []string{"standard", "classic"}[i%2], uint64(i), 64), name).playUntil(40 * minute)
+		d := start(t, setup([]string{"standard", "classic"}[i%2], uint64(i), 64), name).PlayUntil(40 * minute)
 		if o := d.Outcome(); o == nil || len(o.Winners) != 1 || o.Winners[0] != 0 {
 			t.Errorf("%s against idle: %+v", name, o)
 		}
@@ -97,25 +61,25 @@ func TestEveryBotBeatsIdle(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	start(t, setup(t, "standard", 1, 288), "hard", "normal").playUntil(30*minute).wantWin(0, rts.ByElimination)
-	start(t, setup(t, "standard", 2, 288), "easy", "normal").playUntil(30*minute).wantWin(1, rts.ByElimination)
+	wantWin(t, start(t, setup("standard", 1, 288), "hard", "normal").PlayUntil(30*minute), 0, rts.ByElimination)
+	wantWin(t, start(t, setup("standard", 2, 288), "easy", "normal").PlayUntil(30*minute), 1, rts.ByElimination)
 }
 
 func TestEasyLeavesTenMinutesOfPeace(t *testing.T) {
 	for seed, size := range []int{32, 48, 96, 288} {
-		if damage := start(t, setup(t, "standard", uint64(seed), size), "easy").playUntil(10 * minute).report(0).Damage; damage > 0 {
+		if damage := start(t, setup("standard", uint64(seed), size), "easy").PlayUntil(10 * minute).Report().Sides[0].Damage; damage > 0 {
 			t.Errorf("on %d² it did %d damage", size, damage)
 		}
 	}
 }
 
 func TestRacerWinsByMonumentUnderClassic(t *testing.T) {
-	start(t, setup(t, "classic", 3, 96), "racer").playUntil(12*minute).wantWin(0, rts.ByMonument)
+	wantWin(t, start(t, setup("classic", 3, 96), "racer").PlayUntil(12*minute), 0, rts.ByMonument)
 }
 
 func TestOrdersAreRationed(t *testing.T) {
 	// With everything cheap and quick, a bot has far more to say than it may.
-	s := setup(t, "standard", 4, 96)
+	s := setup("standard", 4, 96)
 	for _, row := range rts.Rows() {
 		if strings.Contains(row.Key, ".cost.") {
 			s.Tuning[row.Key] = 0
@@ -123,7 +87,7 @@ func TestOrdersAreRationed(t *testing.T) {
 			s.Tuning[row.Key] = 1000
 		}
 	}
-	ticks := start(t, s, "rusher", "rusher").playUntil(7 * minute).orders[0]
+	ticks := start(t, s, "rusher", "rusher").PlayUntil(7 * minute).Orders[0]
 	most := 0
 	for first, last := 0, 0; last < len(ticks); last++ {
 		for ticks[last]-ticks[first] > minute {
@@ -152,28 +116,26 @@ func (w wire) Think(view game.View) []game.Order {
 }
 
 func TestPlayDependsOnlyOnTheSeedAndTheViews(t *testing.T) {
-	direct := start(t, setup(t, "standard", 5, 64), "hard", "rusher").playUntil(5 * minute)
-	remote := start(t, setup(t, "standard", 5, 64), "hard", "rusher")
-	remote.bots[0] = wire{remote.bots[0], t}
-	remote.playUntil(5 * minute)
+	direct := start(t, setup("standard", 5, 64), "hard", "rusher").PlayUntil(5 * minute)
+	remote := moattest.Start(t, setup("standard", 5, 64), wire{named(t, "hard"), t}, named(t, "rusher")).PlayUntil(5 * minute)
 	if remote.Hash() != direct.Hash() {
 		t.Errorf("the hashes are %v and %v", direct.Hash(), remote.Hash())
 	}
 }
 
 func TestNewBotsCarryOnFromAnyTick(t *testing.T) {
-	d := start(t, setup(t, "standard", 6, 96), "normal", "easy")
+	d := start(t, setup("standard", 6, 96), "normal", "easy")
 	for d.Outcome() == nil && d.Tick() < 40*minute {
-		d.playUntil(d.Tick() + 977)
-		d.seat(0, "normal")
+		d.PlayUntil(d.Tick() + 977)
+		d.Seat(0, named(t, "normal"))
 	}
-	d.wantWin(0, rts.ByElimination)
+	wantWin(t, d, 0, rts.ByElimination)
 }
 
 func TestBotsPlayUnderAnyTuning(t *testing.T) {
 	rows := rts.Rows()
 	rapid.Check(t, func(draw *rapid.T) {
-		s := setup(t, "standard", rapid.Uint64().Draw(draw, "seed"), 32)
+		s := setup("standard", rapid.Uint64().Draw(draw, "seed"), 32)
 		for _, row := range rapid.SliceOfN(rapid.SampledFrom(rows), 10, 40).Draw(draw, "rows") {
 			was := s.Tuning[row.Key]
 			s.Tuning[row.Key] = rapid.SampledFrom([]rts.Decimal{row.Min, row.Max}).Draw(draw, row.Key)
@@ -182,7 +144,7 @@ func TestBotsPlayUnderAnyTuning(t *testing.T) {
 			}
 		}
 		name := rapid.SampledFrom(bot.Names()[1:])
-		if d := start(t, s, name.Draw(draw, "first"), name.Draw(draw, "second")).playUntil(2 * minute); len(d.orders[0]) == 0 {
+		if d := start(t, s, name.Draw(draw, "first"), name.Draw(draw, "second")).PlayUntil(2 * minute); len(d.Orders[0]) == 0 {
 			draw.Fatal("the first bot gave no order")
 		}
 	})
@@ -191,7 +153,7 @@ func TestBotsPlayUnderAnyTuning(t *testing.T) {
 func BenchmarkHardMatch(b *testing.B) {
 	ticks := 0
 	for seed := uint64(1); b.Loop(); seed++ {
-		ticks += int(start(b, setup(b, "standard", seed, 288), "hard", "hard").playUntil(60 * minute).Tick())
+		ticks += int(start(b, setup("standard", seed, 288), "hard", "hard").PlayUntil(60 * minute).Tick())
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(ticks), "µs/tick")
 }

@@ -56,7 +56,7 @@ func isObstacle(ground rts.Ground) bool {
 // nextEarthwork fills what is dug. Lava on level ground is dug first, since filling dries a cell.
 func (p *player) nextEarthwork(cells []rts.Cell) rts.Order {
 	dug := slices.DeleteFunc(slices.Clone(cells), func(cell rts.Cell) bool {
-		ground := p.picture.Ground[p.index(cell)]
+		ground := p.ground(cell)
 		return ground.Altitude == ground.Original
 	})
 	if len(dug) == 0 {
@@ -71,10 +71,7 @@ func (p *player) planBreach(from, to rts.Cell) []rts.Cell {
 	const margin = 16
 	low := p.clamped(rts.Cell{X: min(from.X, to.X) - margin, Y: min(from.Y, to.Y) - margin})
 	high := p.clamped(rts.Cell{X: max(from.X, to.X) + margin, Y: max(from.Y, to.Y) + margin})
-	bars := func(cell rts.Cell) bool {
-		ground, _ := p.picture.At(cell)
-		return isObstacle(ground)
-	}
+	bars := func(cell rts.Cell) bool { return p.contains(cell) && isObstacle(p.ground(cell)) }
 	barred := false
 	for y := low.Y; y <= high.Y && !barred; y++ {
 		barred = slices.ContainsFunc(p.picture.Ground[y*p.picture.Size:][low.X:high.X+1], isObstacle)

@@ -76,13 +76,10 @@ func (p *player) tendSites() {
 }
 
 // atWorkOn counts the workers that are building or repairing a building.
-func (p *player) atWorkOn(building *rts.Entity) (workers int) {
-	for _, worker := range p.census.workers {
-		if verb := doing(worker); (verb == rts.Resume || verb == rts.Repair) && worker.Tasks[0].Target == building.ID {
-			workers++
-		}
-	}
-	return workers
+func (p *player) atWorkOn(building *rts.Entity) int {
+	return len(p.census.workers.where(func(worker *rts.Entity) bool {
+		return (doing(worker) == rts.Resume || doing(worker) == rts.Repair) && worker.Tasks[0].Target == building.ID
+	}))
 }
 
 // repair mends the buildings that matter, once the fight around them is over.

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -59,7 +61,7 @@ func (p *player) watchForThreats() {
 // atHome lists the soldiers that are neither scouting nor on an expedition.
 func (p *player) atHome() group {
 	return p.census.soldiers.where(func(soldier *rts.Entity) bool {
-		return !p.expedition.members[soldier.ID] && !p.isScout(soldier)
+		return !p.expedition.members[soldier.ID] && !slices.Contains(p.scouting.scouts, soldier.ID)
 	})
 }
 

@@ -16,7 +16,7 @@ func (p *player) served(r resource) int {
 		if steps, _ := p.walk(cell); steps > shortWalk {
 			break
 		}
-		total += int(p.picture.Ground[p.index(cell)].Amount)
+		total += int(p.ground(cell).Amount)
 	}
 	return total
 }
@@ -64,18 +64,18 @@ func (p *player) placeHall() (rts.Cell, bool) {
 		return rts.Cell{}, false
 	}
 	side := p.rules.footprint[rts.TownHall]
-	altitude := int(p.picture.Ground[p.index(best)].Altitude)
+	altitude := int(p.ground(best).Altitude)
 	return p.findPlot(best, side, 1, func(corner rts.Cell) bool {
-		return abs(int(p.picture.Ground[p.index(corner)].Altitude)-altitude) <= 1 && within(shifted(corner, side/2, side/2), best, 10)
+		return abs(int(p.ground(corner).Altitude)-altitude) <= 1 && within(shifted(corner, side/2, side/2), best, 10)
 	})
 }
 
 // unserved is how much of a resource lies around a cell, on its level, and far from every town hall.
 func (p *player) unserved(centre rts.Cell, r resource) int {
-	total, altitude := 0, int(p.picture.Ground[p.index(centre)].Altitude)
+	total, altitude := 0, int(p.ground(centre).Altitude)
 	for cell := range around(centre, standRadius) {
 		if steps, reached := p.walk(cell); reached && steps > shortWalk {
-			ground := p.picture.Ground[p.index(cell)]
+			ground := p.ground(cell)
 			if gives, ok := yield(ground.Cover); ok && gives == r && abs(int(ground.Altitude)-altitude) <= 1 {
 				total += int(ground.Amount)
 			}

@@ -134,7 +134,7 @@ func (p *player) bestDeposit(from rts.Cell, r resource, c *crews) (best rts.Cell
 			break
 		}
 		cost := steps*haulWeight + distance(from, cell) + c.crowd[cell]*crowdWeight
-		if cost < lowest && p.picture.Ground[p.index(cell)].Cover.IsDeposit() && !p.isDangerous(cell) {
+		if cost < lowest && p.ground(cell).Cover.IsDeposit() && !p.isDangerous(cell) {
 			best, lowest, found = cell, cost, true
 		}
 	}

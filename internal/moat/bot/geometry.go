@@ -14,11 +14,9 @@ func root(n int) int { return int(math.Sqrt(float64(n))) }
 
 func abs(n int) int { return max(n, -n) }
 
-func squared(a, b rts.Cell) int { return (a.X-b.X)*(a.X-b.X) + (a.Y-b.Y)*(a.Y-b.Y) }
+func distance(a, b rts.Cell) int { return root(a.SquaredTo(b)) }
 
-func distance(a, b rts.Cell) int { return root(squared(a, b)) }
-
-func within(a, b rts.Cell, radius int) bool { return squared(a, b) <= radius*radius }
+func within(a, b rts.Cell, radius int) bool { return a.SquaredTo(b) <= radius*radius }
 
 func shifted(cell rts.Cell, dx, dy int) rts.Cell { return rts.Cell{X: cell.X + dx, Y: cell.Y + dy} }
 
@@ -52,7 +50,7 @@ func around(centre rts.Cell, reach int) iter.Seq[rts.Cell] {
 var spiral = func() []rts.Cell {
 	offsets := slices.Collect(around(rts.Cell{}, 14))
 	slices.SortStableFunc(offsets, func(a, b rts.Cell) int {
-		return cmp.Compare(squared(a, rts.Cell{}), squared(b, rts.Cell{}))
+		return cmp.Compare(a.SquaredTo(rts.Cell{}), b.SquaredTo(rts.Cell{}))
 	})
 	return offsets
 }()
@@ -91,7 +89,7 @@ func (g group) least(cost func(*rts.Entity) int) *rts.Entity {
 }
 
 func (g group) nearest(cell rts.Cell) *rts.Entity {
-	return g.least(func(e *rts.Entity) int { return squared(e.Cell(), cell) })
+	return g.least(func(e *rts.Entity) int { return e.Cell().SquaredTo(cell) })
 }
 
 // core is the cell of the member nearest to the group's median, which stragglers do not move.

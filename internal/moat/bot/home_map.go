@@ -27,8 +27,6 @@ type homeMap struct {
 	drawnAt  game.Tick
 }
 
-func newHomeMap(size int) homeMap { return homeMap{steps: make([]uint8, size*size)} }
-
 // resource is what workers gather.
 type resource int
 
@@ -55,6 +53,8 @@ func (p *player) clamped(cell rts.Cell) rts.Cell {
 }
 
 func (p *player) index(cell rts.Cell) int { return cell.Y*p.picture.Size + cell.X }
+
+func (p *player) ground(cell rts.Cell) rts.Ground { return p.picture.Ground[p.index(cell)] }
 
 func (p *player) centre() rts.Cell { return rts.Cell{X: p.picture.Size / 2, Y: p.picture.Size / 2} }
 
@@ -88,68 +88,68 @@ func (p *player) corner(building *rts.Entity) rts.Cell {
 
 // surveyLand redraws the home map from time to time, and whenever a town hall is won or lost.
 func (p *player) surveyLand() {
-	a, halls := &p.homeMap, p.census.finished[rts.TownHall]
+	home, halls := &p.homeMap, p.census.finished[rts.TownHall]
 	period := settledSurveyPeriod
 	if p.now() < 5*minute || p.scouting.explorer != 0 || p.census.monument != nil {
 		period = surveyPeriod
 	}
-	if p.now() < a.drawnAt+period && len(halls) == a.halls {
+	if p.now() < home.drawnAt+period && len(halls) == home.halls {
 		return
 	}
-	a.drawnAt, a.halls = p.now(), len(halls)
-	for _, index := range a.reached {
-		a.steps[index] = 0
+	home.drawnAt, home.halls = p.now(), len(halls)
+	for _, index := range home.reached {
+		home.steps[index] = 0
 	}
-	a.reached, a.walked, a.woodLeft = a.reached[:0], 0, 0
-	for r := range a.deposits {
-		a.deposits[r] = a.deposits[r][:0]
+	home.reached, home.walked, home.woodLeft = home.reached[:0], 0, 0
+	for r := range home.deposits {
+		home.deposits[r] = home.deposits[r][:0]
 	}
 	for _, hall := range halls {
 		for cell := range square(p.corner(hall), p.rules.footprint[rts.TownHall]) {
-			a.reach(p.index(cell), 1)
+			home.reach(p.index(cell), 1)
 		}
 	}
 	p.spread(homeRange)
-	if len(a.deposits[wood]) < 20 || len(a.deposits[stone]) == 0 {
+	if len(home.deposits[wood]) < 20 || len(home.deposits[stone]) == 0 {
 		p.spread(4 * homeRange)
 	}
 	p.planBase()
 }
 
-func (a *homeMap) reach(index int, steps uint8) {
-	a.steps[index] = steps
-	a.reached = append(a.reached, int32(index))
+func (home *homeMap) reach(index int, steps uint8) {
+	home.steps[index] = steps
+	home.reached = append(home.reached, int32(index))
 }
 
 // spread is a breadth-first search. Taking diagonals on every other step makes its rings octagons,
 // which is near enough to true distance.
 func (p *player) spread(limit uint8) {
-	a, size, ground := &p.homeMap, p.picture.Size, p.picture.Ground
+	home, size, ground := &p.homeMap, p.picture.Size, p.picture.Ground
 	steps := func(from, to int) bool {
 		return p.picture.Explored[to] && ground[to].Fluid != rts.Lava &&
 			abs(int(ground[to].Altitude)-int(ground[from].Altitude)) <= p.rules.maxSlope
 	}
-	for ; a.walked < len(a.reached) && a.steps[a.reached[a.walked]] <= limit; a.walked++ {
-		at := int(a.reached[a.walked])
-		x, y, next := at%size, at/size, a.steps[at]+1
+	for ; home.walked < len(home.reached) && home.steps[home.reached[home.walked]] <= limit; home.walked++ {
+		at := int(home.reached[home.walked])
+		x, y, next := at%size, at/size, home.steps[at]+1
 		if r, ok := yield(ground[at].Cover); ok {
-			a.deposits[r] = append(a.deposits[r], rts.Cell{X: x, Y: y})
+			home.deposits[r] = append(home.deposits[r], rts.Cell{X: x, Y: y})
 			if r == wood {
-				a.woodLeft += int(ground[at].Amount)
+				home.woodLeft += int(ground[at].Amount)
 			}
 		}
 		moves := [4]int{1, size, -1, -size}
 		open := [4]bool{x < size-1, y < size-1, x > 0, y > 0}
 		for i, move := range moves {
 			open[i] = open[i] && steps(at, at+move)
-			if open[i] && a.steps[at+move] == 0 {
-				a.reach(at+move, next)
+			if open[i] && home.steps[at+move] == 0 {
+				home.reach(at+move, next)
 			}
 		}
 		for i := 0; i < len(moves) && next%2 == 0; i++ {
 			j := (i + 1) % len(moves)
-			if to := at + moves[i] + moves[j]; open[i] && open[j] && a.steps[to] == 0 && steps(at+moves[i], to) {
-				a.reach(to, next)
+			if to := at + moves[i] + moves[j]; open[i] && open[j] && home.steps[to] == 0 && steps(at+moves[i], to) {
+				home.reach(to, next)
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package bot
 
-import "github.com/rejeu/rejeu/rts"
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts"
+)
 
 // mirror shows a player the map flipped so that its home is in the north-west, and flips its orders
 // back. Every scan order, rounding and tie-break then treats all starts alike.
@@ -73,10 +77,9 @@ func (m *mirror) unflip(order rts.Order, footprint int) rts.Order {
 	if order.To != nil {
 		order.To = new(m.flip(*order.To, max(footprint, 1)))
 	}
-	cells := order.Cells
-	order.Cells = nil
-	for _, cell := range cells {
-		order.Cells = append(order.Cells, m.flip(cell, 1))
+	order.Cells = slices.Clone(order.Cells)
+	for i, cell := range order.Cells {
+		order.Cells[i] = m.flip(cell, 1)
 	}
 	return order
 }

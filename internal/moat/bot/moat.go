@@ -1,6 +1,10 @@
 package bot
 
-import "github.com/rejeu/rejeu/rts"
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts"
+)
 
 const (
 	// moatRadius is the distance from a Monument's centre to its moat.
@@ -28,12 +32,9 @@ func (p *player) trench() []rts.Cell {
 	}
 	var cells []rts.Cell
 	for aside := -trenchHalfLength; aside <= trenchHalfLength; aside++ {
-		cell := towards(b.mainHall, b.front, distance(b.mainHall, b.front)+2, aside)
-		if len(cells) == 0 || cell != cells[len(cells)-1] {
-			cells = append(cells, cell)
-		}
+		cells = append(cells, towards(b.mainHall, b.front, distance(b.mainHall, b.front)+2, aside))
 	}
-	return cells
+	return slices.Compact(cells)
 }
 
 // digMoats rings the player's Monument, or else digs the trench once towers overlook it.

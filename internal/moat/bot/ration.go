@@ -22,20 +22,20 @@ type ration struct {
 	orders []game.Order
 }
 
-func (v *ration) refill(now game.Tick) {
-	elapsed := min(max(now-v.last, 0), minute)
+func (r *ration) refill(now game.Tick) {
+	elapsed := min(max(now-r.last, 0), minute)
 	if now == 0 {
 		elapsed = minute
 	}
-	v.credit, v.last = min(v.credit+int(elapsed)*creditPerTick, burst*creditPerOrder), now
+	r.credit, r.last = min(r.credit+int(elapsed)*creditPerTick, burst*creditPerOrder), now
 }
 
 // spare is the number of orders that can be given now.
-func (v *ration) spare() int { return v.credit / creditPerOrder }
+func (r *ration) spare() int { return r.credit / creditPerOrder }
 
-func (v *ration) flush() []game.Order {
-	orders := v.orders
-	v.orders = nil
+func (r *ration) flush() []game.Order {
+	orders := r.orders
+	r.orders = nil
 	return orders
 }
 

@@ -32,10 +32,6 @@ func newScouting(size int) scouting {
 	return scouting{sectors: sectors, sentAt: make([]game.Tick, sectors*sectors), explorerDue: 50 * second}
 }
 
-func (p *player) isScout(soldier *rts.Entity) bool {
-	return slices.Contains(p.scouting.scouts, soldier.ID)
-}
-
 func (p *player) scout() {
 	if p.ration.spare() > 1 {
 		p.leadExplorer()

@@ -12,11 +12,11 @@ type budget struct{ rts.Stock }
 
 // claim sets a cost aside, and reports whether it was all there. A purchase that cannot be paid
 // yet still claims its share, so that later ones in the list cannot delay it for ever.
-func (s *budget) claim(cost rts.Stock) bool {
-	covered := s.Covers(cost)
-	s.Stock = rts.Stock{
-		Wood: max(s.Wood-cost.Wood, 0), Stone: max(s.Stone-cost.Stone, 0),
-		Energy: max(s.Energy-cost.Energy, 0), Food: max(s.Food-cost.Food, 0),
+func (b *budget) claim(cost rts.Stock) bool {
+	covered := b.Covers(cost)
+	b.Stock = rts.Stock{
+		Wood: max(b.Wood-cost.Wood, 0), Stone: max(b.Stone-cost.Stone, 0),
+		Energy: max(b.Energy-cost.Energy, 0), Food: max(b.Food-cost.Food, 0),
 	}
 	return covered
 }

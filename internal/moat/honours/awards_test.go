@@ -32,12 +32,12 @@ func raid(t *testing.T, deposits ...rts.Cover) *rts.Report {
 		scene.Pieces = append(scene.Pieces, piece(0, rts.Melee, 10+x, 16))
 	}
 	s := newStage(t, scene)
-	for i, worker := range s.own(rts.Worker) {
-		s.order(0, rts.Order{Do: rts.Harvest, Units: []rts.Handle{worker}, To: &scene.Terrain[i].From})
+	for i, worker := range s.Own(rts.Worker) {
+		s.Order(0, rts.Order{Do: rts.Harvest, Units: []rts.Handle{worker}, To: &scene.Terrain[i].From})
 	}
-	s.playUntil(minute)
-	s.order(0, rts.Order{Do: rts.AttackMove, Units: s.own(rts.Melee), To: &rts.Cell{X: 43, Y: 43}})
-	return s.playUntil(5 * minute)
+	s.PlayUntil(minute)
+	s.Order(0, rts.Order{Do: rts.AttackMove, Units: s.Own(rts.Melee), To: &rts.Cell{X: 43, Y: 43}})
+	return s.PlayUntil(5 * minute).Report()
 }
 
 // comeback has side 0 lie low for six minutes, then build farms until side 1 gives up.
@@ -50,12 +50,12 @@ func comeback(t *testing.T, enemyFarms, farms int, end game.Tick) *rts.Report {
 		scene.Pieces = append(scene.Pieces, piece(1, rts.Farm, 4+5*i, 56))
 	}
 	s := newStage(t, scene)
-	s.playUntil(6 * minute)
-	workers := s.own(rts.Worker)
+	s.PlayUntil(6 * minute)
+	workers := s.Own(rts.Worker)
 	for i := range farms {
-		s.order(0, rts.Order{Do: rts.Build, Units: workers[i%2:][:1], Kind: rts.Farm, To: &rts.Cell{X: 4 + 5*(i%11), Y: 10 + 5*(i/11)}, Queue: true})
+		s.Order(0, rts.Order{Do: rts.Build, Units: workers[i%2:][:1], Kind: rts.Farm, To: &rts.Cell{X: 4 + 5*(i%11), Y: 10 + 5*(i/11)}, Queue: true})
 	}
-	return s.concedeAt(end)
+	return concedeAt(s, end)
 }
 
 func TestEachAwardIsEarnedInOneMatchAndWithheldInAnother(t *testing.T) {
@@ -67,9 +67,9 @@ func TestEachAwardIsEarnedInOneMatchAndWithheldInAnother(t *testing.T) {
 	}{
 		"a raid":                  {raid(t, rts.Forest, rts.Quarry, rts.Obsidian), raiding + " triad", "mapMaster"},
 		"a raid with no quarry":   {raid(t, rts.Forest, rts.Obsidian), raiding, "mapMaster"},
-		"nobody moves":            {newStage(t, nil).concedeAt(5*minute - 1), "lightningVictory", ""},
-		"five minutes":            {newStage(t, nil).concedeAt(5 * minute), "lightningVictory fortress", "fortress"},
-		"ten minutes":             {newStage(t, nil).concedeAt(10 * minute), "fortress", "fortress"},
+		"nobody moves":            {concedeAt(newStage(t, nil), 5*minute-1), "lightningVictory", ""},
+		"five minutes":            {concedeAt(newStage(t, nil), 5*minute), "lightningVictory fortress", "fortress"},
+		"ten minutes":             {concedeAt(newStage(t, nil), 10*minute), "fortress", "fortress"},
 		"a long comeback":         {comeback(t, 5, 41, 45*minute+1), "mapMaster economicMiracle harvestKing indomitable fortress endurance builder", "mapMaster fortress endurance"},
 		"just short of all three": {comeback(t, 4, 40, 45*minute), "mapMaster economicMiracle harvestKing fortress", "mapMaster fortress"},
 	} {

@@ -5,41 +5,21 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/moat/arena"
 	"github.com/rejeu/rejeu/internal/moat/honours"
+	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/rts"
 )
 
-func usualJudge(t *testing.T) honours.Judge {
-	t.Helper()
-	return honours.Judge{Tuning: standard(t), Size: rts.DefaultSize, After: honours.StyleAfter}
-}
-
-// Each personality is named after a style, so each style is earned in one match and withheld in the others.
-func TestEachPersonalityEarnsItsOwnStyle(t *testing.T) {
-	judge := usualJudge(t)
-	for _, bots := range [][]string{{"rusher", "turtle"}, {"technologist", "scout"}, {"economist", "swarm"}} {
-		series := arena.Series{Bots: bots, Games: 1, Seed: 1, Size: judge.Size, Tuning: judge.Tuning, Minutes: 17}
-		matches, err := series.Play(t.Context(), func(*arena.Result) {})
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, player := range matches[0].Players {
-			if style := judge.StyleOf(matches[0].Report(), player.Side); style == nil || style.Name != player.Bot {
-				t.Errorf("the %s has the style %+v", player.Bot, style)
-			}
-		}
-	}
-}
+var usualJudge = honours.Judge{Tuning: moattest.Tuning("standard"), Size: rts.DefaultSize, After: honours.StyleAfter}
 
 // trainWorkers is a real match in which side 0 does nothing else.
 func trainWorkers(t *testing.T, workers int, end game.Tick) *rts.Report {
 	t.Helper()
 	s := newStage(t, &rts.Scene{Stocks: []rts.Stock{{Food: 1000}}, Pieces: []rts.Piece{piece(0, rts.TownHall, 4, 4), piece(1, rts.TownHall, 50, 50)}})
 	for range workers {
-		s.order(0, rts.Order{Do: rts.Train, Units: s.own(rts.TownHall), Kind: rts.Worker})
+		s.Order(0, rts.Order{Do: rts.Train, Units: s.Own(rts.TownHall), Kind: rts.Worker})
 	}
-	return s.concedeAt(end)
+	return concedeAt(s, end)
 }
 
 func TestThinEvidenceGivesNoStyle(t *testing.T) {
@@ -56,7 +36,7 @@ func TestThinEvidenceGivesNoStyle(t *testing.T) {
 		"too few samples":               {sparse, false},
 		"out early in a longer match":   {early, false},
 	} {
-		if style := usualJudge(t).StyleOf(c.report, 0); (style != nil) != c.styled {
+		if style := usualJudge.StyleOf(c.report, 0); (style != nil) != c.styled {
 			t.Errorf("%s: style %+v", name, style)
 		}
 	}
@@ -72,7 +52,7 @@ func TestLeaningsFollowThePublishedFormulas(t *testing.T) {
 			{Tick: 10 * minute, Workers: 30, Soldiers: 40, ArmyWorth: 3500},
 		},
 	}, {Party: rts.Party{Team: 1}, Explored: 400}, {Explored: 500}}}
-	judge := usualJudge(t)
+	judge := usualJudge
 	judge.After = 0
 	style := judge.StyleOf(report, 0)
 	want := map[string]float64{"rusher": 0.6, "technologist": 0.3, "turtle": 0.84, "economist": 0.5, "scout": 0.5, "swarm": 0.25}

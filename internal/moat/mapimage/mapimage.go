@@ -4,6 +4,7 @@ package mapimage
 import (
 	"image"
 	"image/color"
+	"image/draw"
 
 	"github.com/rejeu/rejeu/rts"
 )
@@ -34,11 +35,7 @@ var (
 func Draw(size int, ground []rts.Ground, starts []rts.Cell, scale int) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, size*scale, size*scale))
 	fill := func(x, y, cells int, paint color.RGBA) {
-		for row := y * scale; row < (y+cells)*scale; row++ {
-			for column := x * scale; column < (x+cells)*scale; column++ {
-				picture.SetRGBA(column, row, paint)
-			}
-		}
+		draw.Draw(picture, image.Rect(x*scale, y*scale, (x+cells)*scale, (y+cells)*scale), image.NewUniform(paint), image.Point{}, draw.Src)
 	}
 	altitude := func(x, y int) float64 {
 		return float64(ground[min(max(y, 0), size-1)*size+min(max(x, 0), size-1)].Altitude)

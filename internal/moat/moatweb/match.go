@@ -84,7 +84,7 @@ func (h routes) match(req *httpd.Request) (httpd.Page, error) {
 	for i, seat := range match.Seats {
 		players[i] = replay.Participant{Name: seat.Name, Bot: seat.Bot, Side: seat.Side, Team: seat.Team}
 	}
-	return battlefield("Moat", "match", match.ID, players), nil
+	return matchPage("Moat", "match", match.ID, players), nil
 }
 
 func (h routes) replay(req *httpd.Request) (httpd.Page, error) {
@@ -102,7 +102,7 @@ func (h routes) replay(req *httpd.Request) (httpd.Page, error) {
 	if summary.Game != (rts.Rules{}).Name() {
 		return httpd.Page{}, archive.ErrNotFound
 	}
-	return battlefield(req.T("moat.replay.title"), "replay", summary.ID, summary.Participants), nil
+	return matchPage(req.T("moat.replay.title"), "replay", summary.ID, summary.Participants), nil
 }
 
 // setAside says why a match was stopped, and leads to what was saved of it.
@@ -120,7 +120,7 @@ func (h routes) setAside(req *httpd.Request, match hub.Match) (httpd.Page, error
 	}, nil
 }
 
-func battlefield(title, kind, id string, players []replay.Participant) httpd.Page {
+func matchPage(title, kind, id string, players []replay.Participant) httpd.Page {
 	return httpd.Page{
 		Template: "moat/match", Title: title, Bare: true,
 		Boot: map[string]any{"kind": kind, "id": id, "players": append([]replay.Participant{}, players...)},

@@ -84,19 +84,19 @@ func (s *Service) Of(ctx context.Context, id string, viewer account.ID) (MatchRe
 	if err != nil {
 		return MatchResult{}, err
 	}
-	praises, err := praisesIn(ctx, s.DB, id)
+	praises, err := store.All[praise](ctx, s.DB, `SELECT from_seat AS "from", to_seat AS "to", name FROM praises WHERE match_id = $1`, id)
 	if err != nil {
 		return MatchResult{}, err
 	}
 	for number, seat := range match.Seats {
-		player := SeatResult{Seat: seat, Performance: performances[number], BotAccount: slices.Contains(programs, number), Praise: praises.to(number)}
+		player := SeatResult{Seat: seat, Performance: performances[number], BotAccount: slices.Contains(programs, number), Praise: receivedBy(number, praises)}
 		if i := slices.IndexFunc(changes, func(c rating.Change) bool { return c.Account == seat.Account }); i >= 0 {
 			player.Rating = changeBetween(changes[i].Before, changes[i].After)
 		}
 		result.Players = append(result.Players, player)
 	}
 	own := match.SeatOf(viewer)
-	result.MayPraise = own >= 0 && !praises.from(own)
+	result.MayPraise = own >= 0 && !slices.ContainsFunc(praises, func(p praise) bool { return p.From == own })
 	return result, nil
 }
 

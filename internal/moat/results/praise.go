@@ -57,17 +57,7 @@ type praise struct {
 	Name     string
 }
 
-type matchPraises []praise
-
-func praisesIn(ctx context.Context, q store.Querier, matchID string) (matchPraises, error) {
-	return store.All[praise](ctx, q, `SELECT from_seat AS "from", to_seat AS "to", name FROM praises WHERE match_id = $1`, matchID)
-}
-
-func (all matchPraises) from(seat int) bool {
-	return slices.ContainsFunc(all, func(p praise) bool { return p.From == seat })
-}
-
-func (all matchPraises) to(seat int) []Tally {
+func receivedBy(seat int, all []praise) []Tally {
 	var received []Tally
 	for _, p := range all {
 		if p.To == seat {

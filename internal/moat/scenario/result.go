@@ -72,15 +72,12 @@ func (r *Run) Result() *Result {
 	for row := range slices.Chunk(census.Ground, r.scenario.Setup.Size) {
 		altitudes, fluids := make([]int, len(row)), make([]byte, len(row))
 		for x, g := range row {
-			altitudes[x], fluids[x] = int(g.Altitude), FluidMark(g.Fluid)
+			altitudes[x], fluids[x] = int(g.Altitude), ".wl"[g.Fluid]
 		}
 		result.Altitude, result.Fluid = append(result.Altitude, altitudes), append(result.Fluid, string(fluids))
 	}
 	return result
 }
-
-// FluidMark is the letter of a fluid in a map drawn as text.
-func FluidMark(fluid rts.Fluid) byte { return ".wl"[fluid] }
 
 func (r *Run) listEntities(result *Result, members []rts.Member) {
 	names, taken := r.scenario.Names, map[string]bool{"": true}

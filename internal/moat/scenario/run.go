@@ -70,11 +70,9 @@ func (r *Run) Step() {
 	if r.watcher == nil {
 		return
 	}
-	if view, ok := r.watcher.Next().(*rts.View); ok {
-		for _, event := range view.Events {
-			if event.Queued {
-				r.refused = append(r.refused, Refusal{view.Tick, event.Code})
-			}
+	for _, event := range r.watcher.Next().(*rts.View).Events {
+		if event.Queued {
+			r.refused = append(r.refused, Refusal{r.Match.Tick(), event.Code})
 		}
 	}
 }

@@ -11,25 +11,19 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-func sample(t testing.TB, name string) string {
-	text, err := os.ReadFile(filepath.Join("testdata", name+".toml"))
+func must[T any](value T, err error) T {
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
-	return string(text)
+	return value
+}
+
+func sample(name string) string {
+	return string(must(os.ReadFile(filepath.Join("testdata", name+".toml"))))
 }
 
 func play(t *testing.T, text string) *Result {
-	t.Helper()
-	s, err := Parse("test.toml", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	result, err := s.Run(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result
+	return must(must(Parse("test.toml", []byte(text))).Run(t.Context()))
 }
 
 func TestResults(t *testing.T) {
@@ -40,7 +34,7 @@ func TestResults(t *testing.T) {
 		"obsidian":        {`"..wwwwwwwwwwwwww.lllllllllllll.."`},
 		"fill-a-moat":     {`10,9,10`, `"refused":[]`},
 	} {
-		result, _ := json.Marshal(play(t, sample(t, name)))
+		result, _ := json.Marshal(play(t, sample(name)))
 		for _, want := range wants {
 			if !strings.Contains(string(result), want) {
 				t.Errorf("%s lacks %s: %.700s", name, want, result)
@@ -99,7 +93,7 @@ func TestFaultsAreToldWithTheirLine(t *testing.T) {
 }
 
 func TestAFileAsEditorsSaveItReadsTheSame(t *testing.T) {
-	clean := "# Récolte\n" + sample(t, "harvest")
+	clean := "# Récolte\n" + sample("harvest")
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	western, _ := charmap.Windows1252.NewEncoder().String(clean)
 	want := play(t, clean).Hash
@@ -112,7 +106,7 @@ func TestAFileAsEditorsSaveItReadsTheSame(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	for _, name := range []string{"build", "harvest", "obsidian", "fill-a-moat"} {
-		f.Add([]byte(sample(f, name)))
+		f.Add([]byte(sample(name)))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		s, err := Parse("f", text)

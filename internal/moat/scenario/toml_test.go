@@ -47,7 +47,7 @@ func TestHostileFilesAreRefusedInLittleMemory(t *testing.T) {
 }
 
 func FuzzStatementsReadAsTheWholeFileDoes(f *testing.F) {
-	f.Add(sample(f, "harvest"))
+	f.Add(sample("harvest"))
 	f.Add("Ticks = 1 # [\n[[sides]]\nrace = '''\n]'''\n[[orders]]\ncells = [\n[1, 2],\n]\n[sides.stock]\nwood = 1\n[[sides]]\nstock.food = 2")
 	f.Add("entities = [ # \"\n" + numbered("{ name = \"],%d\", at = [1, 2] },\n", 2000) + "]\nsize = 40")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/rejeu/rejeu/internal/base/bounded"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/base/plaintext"
 	"github.com/rejeu/rejeu/rts"
@@ -49,12 +49,7 @@ func Load(nameOrPath string) (rts.Tuning, error) {
 
 // ReadFile reads a tuning file.
 func ReadFile(path string) (Draft, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return Draft{}, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, MaxFile+1))
+	content, err := bounded.ReadFile(path, MaxFile)
 	if err != nil {
 		return Draft{}, err
 	}

@@ -9,17 +9,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/rts"
 )
-
-func shipped(name string) rts.Tuning {
-	values, err := rts.ShippedTuning(name)
-	if err != nil {
-		panic(err)
-	}
-	return values
-}
 
 func checkRoundTrip(t rapid.TB, draft tuning.Draft) {
 	file, err := tuning.Format(draft)
@@ -34,7 +27,7 @@ func checkRoundTrip(t rapid.TB, draft tuning.Draft) {
 func TestAnyValidTuningSurvivesAFile(t *testing.T) {
 	rows := rts.Rows()
 	rapid.Check(t, func(t *rapid.T) {
-		values := shipped(tuning.Standard)
+		values := moattest.Tuning(tuning.Standard)
 		for _, row := range rapid.SliceOfN(rapid.SampledFrom(rows), 1, 8).Draw(t, "rows") {
 			values[row.Key] = row.Step * rts.Decimal(rapid.Int64Range(int64(row.Min/row.Step), int64(row.Max/row.Step)).Draw(t, row.Key))
 		}
@@ -46,7 +39,7 @@ func TestAnyValidTuningSurvivesAFile(t *testing.T) {
 }
 
 func TestEverySpellingReadsAlike(t *testing.T) {
-	want := shipped(tuning.Standard)
+	want := moattest.Tuning(tuning.Standard)
 	want["melee.speed"], want["tower.enabled"] = 3250, 0
 	for _, file := range []string{
 		"melee.speed =\u00a03.25\ntower.enabled = 0",
@@ -92,7 +85,7 @@ func TestLoadTakesANameOrAPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, source := range []string{tuning.Classic, path} {
-		if got, err := tuning.Load(source); err != nil || !maps.Equal(got, shipped(tuning.Classic)) {
+		if got, err := tuning.Load(source); err != nil || !maps.Equal(got, moattest.Tuning(tuning.Classic)) {
 			t.Errorf("%s: %v", source, err)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
@@ -48,7 +49,7 @@ func TestTuningsAreAddedActivatedAndRolledBack(t *testing.T) {
 		check(t, tunings.Install(ctx), nil)
 		expectOffered(t, db, 3, 1, 2)
 		active, err := tuning.Find(ctx, db, tuning.Active)
-		changes := tuning.Differences(shipped(tuning.Classic), active.Values)
+		changes := tuning.Differences(moattest.Tuning(tuning.Classic), active.Values)
 		if want := (tuning.Difference{Key: "melee.hp", Unit: "HP", From: 100_000, To: 120_000}); err != nil || active.Author != "Ada" || len(changes) != 1 || changes[0] != want {
 			t.Errorf("the active tuning is %+v with %v: %v", active.Summary, changes, err)
 		}

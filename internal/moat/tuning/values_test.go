@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
 )
 
@@ -24,7 +25,7 @@ func TestValuesPageIsCurrent(t *testing.T) {
 	const path = "../../../docs/values.md"
 	var page strings.Builder
 	page.WriteString(valuesIntroduction)
-	for _, group := range tuning.Groups(shipped(tuning.Standard)) {
+	for _, group := range tuning.Groups(moattest.Tuning(tuning.Standard)) {
 		fmt.Fprintf(&page, "\n## %s\n\n| Row | Standard | Classic | Unit | Bounds | Meaning |\n|---|--:|--:|---|---|---|\n", group.Name)
 		for _, row := range group.Rows {
 			var classic string
