@@ -46,7 +46,7 @@ func (s *Service) Export(ctx context.Context, id ID) (map[string]any, error) {
 	return export, nil
 }
 
-// Delete erases a user and every holding of theirs, or nothing.
+// Delete erases a user and all their personal data, or nothing.
 func (s *Service) Delete(ctx context.Context, id ID) error {
 	return s.db.Tx(ctx, func(tx *store.Tx) error { return s.erase(ctx, tx, id) })
 }

@@ -158,9 +158,5 @@ func (s *Service) freeName(ctx context.Context, typed string, self ID) (string, 
 
 // update applies assignments, whose values are numbered from $2, to one user.
 func update(ctx context.Context, q store.Querier, id ID, assignments string, values ...any) (User, error) {
-	user, err := store.One[User](ctx, q, `UPDATE users SET `+assignments+` WHERE id = $1 RETURNING `+userColumns, append([]any{id}, values...)...)
-	if errors.Is(err, store.ErrNotFound) {
-		err = ErrUnknown
-	}
-	return user, err
+	return oneUser(ctx, q, `UPDATE users SET `+assignments+` WHERE id = $1 RETURNING `+userColumns, append([]any{id}, values...)...)
 }

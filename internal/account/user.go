@@ -44,16 +44,16 @@ const userColumns = `users.id, users.name, users.guest, users.admin, users.bot, 
 
 // Find gives a user, or ErrUnknown.
 func Find(ctx context.Context, q store.Querier, id ID) (User, error) {
-	return findBy(ctx, q, "id", string(id))
+	return oneUser(ctx, q, `SELECT `+userColumns+` FROM users WHERE id = $1`, id)
 }
 
 // FindByName gives the account of that name, whatever its case or Unicode form, or ErrUnknown.
 func FindByName(ctx context.Context, q store.Querier, name string) (User, error) {
-	return findBy(ctx, q, "name_key", NameKey(name))
+	return oneUser(ctx, q, `SELECT `+userColumns+` FROM users WHERE name_key = $1`, NameKey(name))
 }
 
-func findBy(ctx context.Context, q store.Querier, column, value string) (User, error) {
-	user, err := store.One[User](ctx, q, `SELECT `+userColumns+` FROM users WHERE `+column+` = $1`, value)
+func oneUser(ctx context.Context, q store.Querier, statement string, args ...any) (User, error) {
+	user, err := store.One[User](ctx, q, statement, args...)
 	if errors.Is(err, store.ErrNotFound) {
 		err = ErrUnknown
 	}

@@ -22,6 +22,17 @@ const apiDescription = "A failed call answers with a stable `code`, a `message` 
 // None is an input with no parameter, or a result with no body.
 type None struct{}
 
+// ByID is the input of a route whose path has an {id}.
+type ByID struct {
+	ID string `path:"id"`
+}
+
+// WithBody is ByID with a body.
+type WithBody[Body any] struct {
+	ID   string `path:"id"`
+	Body Body
+}
+
 // API mounts a route of the JSON API and documents it. In is a huma input: its tagged fields take
 // the parameters, and its Body field the body. The result is the body of the reply.
 func API[In, Out any](r *Router, route Route, handle func(ctx context.Context, user account.User, in *In) (Out, error)) {
@@ -61,6 +72,12 @@ func (route Route) operation() huma.Operation {
 		operation.Security = []map[string][]string{{"token": {}}, {"session": {}}}
 	}
 	return operation
+}
+
+// DocumentAs has the OpenAPI document describe one type by the schema of another. Call it before
+// mounting a route that uses the first.
+func DocumentAs[Actual, Documented any](r *Router) {
+	r.api.OpenAPI().Components.Schemas.RegisterTypeAlias(reflect.TypeFor[Actual](), reflect.TypeFor[Documented]())
 }
 
 // document describes a route that writes its own reply: a file, an upload or a socket.

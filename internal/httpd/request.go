@@ -33,9 +33,6 @@ func From(ctx context.Context) *Request {
 	return req
 }
 
-// RequestOf gives the underlying request of a handler's context.
-func RequestOf(ctx context.Context) *http.Request { return From(ctx).Request }
-
 // Language is the one chosen on the site, or else the browser's.
 func (req *Request) Language() web.Language {
 	return web.ChooseLanguage(req.cookie("lang"), req.Header.Get("Accept-Language"))

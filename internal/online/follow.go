@@ -119,20 +119,17 @@ type followers struct {
 
 type index[Key comparable] map[Key]map[*follower]bool
 
-func (i *index[Key]) add(key Key, f *follower) {
-	if *i == nil {
-		*i = index[Key]{}
+func (i index[Key]) add(key Key, f *follower) {
+	if i[key] == nil {
+		i[key] = map[*follower]bool{}
 	}
-	if (*i)[key] == nil {
-		(*i)[key] = map[*follower]bool{}
-	}
-	(*i)[key][f] = true
+	i[key][f] = true
 }
 
-func (i *index[Key]) remove(key Key, f *follower) {
-	delete((*i)[key], f)
-	if len((*i)[key]) == 0 {
-		delete(*i, key)
+func (i index[Key]) remove(key Key, f *follower) {
+	delete(i[key], f)
+	if len(i[key]) == 0 {
+		delete(i, key)
 	}
 }
 

@@ -57,10 +57,11 @@ func New(db *store.DB, now clock.Clock, messages *bus.Bus, matches *hub.Hub, del
 	notifier, games := &notify.Notifier{Bus: messages, Clock: now}, launch.Games{}
 	s = &Service{
 		DB: db, Clock: now, Notifier: notifier, Games: games, connectedSince: now.Now(),
-		Presence: &presence.Service{DB: db, Clock: now, Notifier: notifier, Timeout: delays.Offline},
-		Social:   &social.Service{DB: db, Notifier: notifier},
-		Lobbies:  &lobby.Service{DB: db, Clock: now, Notifier: notifier, Hub: matches, Games: games, AbsentAfter: delays.Absent, FillTime: delays.Fill},
-		Queue:    &queue.Service{DB: db, Clock: now, Notifier: notifier, Hub: matches, Games: games, AbsentAfter: delays.Absent, ConfirmTime: delays.Confirm},
+		followers: followers{byPlayer: index[account.ID]{}, byTopic: index[string]{}},
+		Presence:  &presence.Service{DB: db, Clock: now, Notifier: notifier, Timeout: delays.Offline},
+		Social:    &social.Service{DB: db, Notifier: notifier},
+		Lobbies:   &lobby.Service{DB: db, Clock: now, Notifier: notifier, Hub: matches, Games: games, AbsentAfter: delays.Absent, FillTime: delays.Fill},
+		Queue:     &queue.Service{DB: db, Clock: now, Notifier: notifier, Hub: matches, Games: games, AbsentAfter: delays.Absent, ConfirmTime: delays.Confirm},
 	}
 	stop, err = notifier.Listen(s.followers.wake)
 	return s, stop, err

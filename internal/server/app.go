@@ -12,8 +12,14 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/match/bus"
+	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/moat/bugreport"
+	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/ops/retention"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/web"
 )
@@ -34,16 +40,17 @@ type App struct {
 	// URL is where the server listens, and ShareURL, if not empty, where other machines reach it.
 	URL, ShareURL string
 	Router        *httpd.Router
-	// DB and Accounts are nil unless the process is a hub.
-	DB       *store.DB
-	Accounts *account.Service
-
 	runtimeParts
-	siteParts
-	onlineParts
-	packsParts
-	draftParts
-	honoursParts
+
+	// These are set only in a hub.
+	DB         *store.DB
+	Accounts   *account.Service
+	Launcher   *moat.Launcher
+	Retention  retention.Sweeper
+	Online     *online.Service
+	Catalogue  *packs.Catalogue
+	Echelon    *echelon.Service
+	BugReports *bugreport.Service
 
 	// busServer is nil in a process that joins a bus.
 	busServer *bus.Server
@@ -67,7 +74,7 @@ func New(ctx context.Context, config Config, around Surroundings) (*App, error) 
 	a := &App{Surroundings: around, Config: config}
 	steps := []func(context.Context) error{a.listen, a.openStorage, a.route, a.wireRuntime}
 	if config.isHub() {
-		steps = append(steps, a.wireSite, a.wireMoatPages, a.wireOnline, a.wirePacks, a.wireDraft, a.wireSeason, a.wireHonours)
+		steps = append(steps, a.wireSite, a.wireMoatPages, a.wireOnline, a.wireEchelon, a.wireHonours)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

@@ -42,9 +42,6 @@ func (s Storage) Check() error {
 
 // lock keeps two processes from writing the same journals. It ends with the process at the latest.
 func (s Storage) lock() (unlock func() error, err error) {
-	if err := os.MkdirAll(s.Data, 0o700); err != nil {
-		return nil, fmt.Errorf("data folder: %w", err)
-	}
 	lock := flock.New(filepath.Join(s.Data, "lock"))
 	switch taken, err := lock.TryLock(); {
 	case err != nil:

@@ -23,10 +23,6 @@ type OnlineFlags struct {
 	AbsentAfter   time.Duration `default:"3m" group:"Playing online" help:"Silence after which a player leaves their lobby and party (default: ${default})."`
 }
 
-type onlineParts struct {
-	Online *online.Service
-}
-
 func (a *App) wireOnline(context.Context) error {
 	flags := a.Config.OnlineFlags
 	if min(flags.ConfirmTime, flags.LobbyFillTime, flags.OfflineAfter, flags.AbsentAfter) < 5*upkeepPeriod {

@@ -12,11 +12,6 @@ import (
 	"github.com/rejeu/rejeu/internal/ops/retention"
 )
 
-type siteParts struct {
-	Launcher  *moat.Launcher
-	Retention retention.Sweeper
-}
-
 func (a *App) wireSite(ctx context.Context) error {
 	kept := a.Config.retention(a.Clock)
 	accountweb.Mount(a.Router, a.Accounts, a.Config.Signup, kept.GuestKeptUntil)

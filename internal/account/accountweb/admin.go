@@ -26,7 +26,9 @@ type adminHandlers struct {
 // MountAdmin adds the routes. Admins themselves are named on the command line alone.
 func MountAdmin(r *httpd.Router, db *store.DB, accounts *account.Service, invites bool) {
 	h := adminHandlers{db, accounts, r, invites}
-	h.mountLinks()
+	httpd.API(r, httpd.Route{Pattern: "GET /api/admin/invitations", Access: httpd.Admin, Summary: "List the links that create accounts"}, h.links)
+	httpd.API(r, httpd.Route{Pattern: "POST /api/admin/invitations", Access: httpd.Admin, Summary: "Make a link that creates accounts"}, h.newLink)
+	httpd.API(r, httpd.Route{Pattern: "DELETE /api/admin/invitations/{id}", Access: httpd.Admin, Summary: "Revoke such a link"}, h.revokeLink)
 	r.Page(httpd.Route{Pattern: "GET /admin", Access: httpd.Admin}, h.playersPage)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/admin/players", Access: httpd.Admin, Summary: "Search players"}, h.search)
 	httpd.API(r, httpd.Route{Pattern: "PUT /api/admin/players/{id}/ban", Access: httpd.Admin, Summary: "Ban a player"}, h.setBanned(true))
@@ -85,4 +87,26 @@ func (h adminHandlers) resetPassword(ctx context.Context, _ account.User, in *pl
 	}
 	password, err := h.accounts.ResetPassword(ctx, in.ID)
 	return newPassword{password}, err
+}
+
+func (h adminHandlers) links(ctx context.Context, _ account.User, _ *httpd.None) ([]account.SignupLink, error) {
+	return h.accounts.SignupLinks(ctx)
+}
+
+type linkTerms struct {
+	Uses int `json:"uses"`
+	Days int `json:"days"`
+}
+
+type issuedLink struct {
+	Link string `json:"link" doc:"Shown this once."`
+}
+
+func (h adminHandlers) newLink(ctx context.Context, _ account.User, in *struct{ Body linkTerms }) (issuedLink, error) {
+	code, err := h.accounts.NewSignupLink(ctx, in.Body.Uses, in.Body.Days)
+	return issuedLink{h.router.Link(httpd.From(ctx).Request, InvitationPath(code))}, err
+}
+
+func (h adminHandlers) revokeLink(ctx context.Context, _ account.User, in *httpd.ByID) (httpd.None, error) {
+	return httpd.None{}, h.accounts.RevokeSignupLink(ctx, in.ID)
 }

@@ -123,9 +123,6 @@ func (h handlers) newToken(ctx context.Context, user account.User, in *struct{ B
 	return issuedToken{token, secret}, err
 }
 
-func (h handlers) revokeToken(ctx context.Context, user account.User, in *struct {
-	ID string `path:"id"`
-},
-) (httpd.None, error) {
+func (h handlers) revokeToken(ctx context.Context, user account.User, in *httpd.ByID) (httpd.None, error) {
 	return httpd.None{}, h.accounts.RevokeToken(ctx, user.ID, in.ID)
 }

@@ -21,15 +21,6 @@ var (
 
 const drafts = "/api/echelon/drafts"
 
-type byID struct {
-	ID string `path:"id"`
-}
-
-type withBody[Body any] struct {
-	ID   string `path:"id"`
-	Body Body
-}
-
 type creation struct {
 	Pack string `json:"pack" doc:"A key of the catalogue, such as default or world-2026."`
 	Live bool   `json:"live,omitempty" doc:"Let others join by the link."`
@@ -117,13 +108,13 @@ func route(method, path string, limit httpd.Limit, summary string) httpd.Route {
 }
 
 func onDraft[Out any](r *httpd.Router, route httpd.Route, handle func(context.Context, account.ID, string) (Out, error)) {
-	httpd.API(r, route, func(ctx context.Context, user account.User, in *byID) (Out, error) {
+	httpd.API(r, route, func(ctx context.Context, user account.User, in *httpd.ByID) (Out, error) {
 		return handle(ctx, user.ID, in.ID)
 	})
 }
 
 func onLobby[Body any](r *httpd.Router, route httpd.Route, handle func(context.Context, account.ID, string, Body) (*echelon.Lobby, error)) {
-	httpd.API(r, route, func(ctx context.Context, user account.User, in *withBody[Body]) (*echelon.Lobby, error) {
+	httpd.API(r, route, func(ctx context.Context, user account.User, in *httpd.WithBody[Body]) (*echelon.Lobby, error) {
 		return handle(ctx, user.ID, in.ID, in.Body)
 	})
 }

@@ -1,7 +1,6 @@
 package echelonweb
 
 import (
-	"encoding/json"
 	"io"
 	"net/http"
 
@@ -34,7 +33,6 @@ func MountFiles(r *httpd.Router, s *seasons.Service) {
 		if err != nil {
 			return err
 		}
-		w.Header().Set("Content-Type", "application/json")
-		return json.NewEncoder(w).Encode(map[string]string{"id": id})
+		return reply(w, http.StatusOK, map[string]string{"id": id})
 	})
 }

@@ -15,18 +15,9 @@ import (
 // seasonLoads bounds the requests that load a season, which is all of them but the revision.
 var seasonLoads = httpd.Limit{Name: "season requests", Burst: 150, Every: 200 * time.Millisecond}
 
-type careerInput struct {
-	ID string `path:"id"`
-}
-
 type resultInput struct {
 	ID   string      `path:"id"`
 	Race season.Race `path:"race"`
-}
-
-type actionInput[Body any] struct {
-	ID   string `path:"id"`
-	Body Body
 }
 
 // nextRace is in every action, so that a late one cannot land on the race after.
@@ -50,33 +41,30 @@ type revision struct {
 
 // MountSeason adds the season's page and routes.
 func MountSeason(r *httpd.Router, service *seasons.Service) {
-	route := func(method, path, summary string) httpd.Route {
-		return httpd.Route{Pattern: method + " /api/echelon/drafts/{id}/season" + path, Access: httpd.Guest, Limit: seasonLoads, Summary: summary}
+	seasonRoute := func(method, path, summary string) httpd.Route {
+		return route(method, "/{id}/season"+path, seasonLoads, summary)
 	}
 	r.Page(httpd.Route{Pattern: "GET /echelon/{id}/season", Access: httpd.Guest, Limit: seasonLoads},
 		func(req *httpd.Request) (httpd.Page, error) { return page(req, service) })
-	httpd.API(r, route("GET", "", "Read a career's season"),
-		func(ctx context.Context, user account.User, in *careerInput) (seasons.Overview, error) {
-			return service.Overview(ctx, user.ID, in.ID)
-		})
-	httpd.API(r, route("GET", "/races/{race}", "Read the results of a race"),
+	onDraft(r, seasonRoute("GET", "", "Read a career's season"), service.Overview)
+	httpd.API(r, seasonRoute("GET", "/races/{race}", "Read the results of a race"),
 		func(ctx context.Context, user account.User, in *resultInput) (seasons.RaceResult, error) {
 			return service.Result(ctx, user.ID, in.ID, in.Race)
 		})
-	httpd.API(r, route("PUT", "/lineup", "Choose your starters for the next race"),
-		func(ctx context.Context, user account.User, in *actionInput[lineup]) (seasons.Overview, error) {
+	httpd.API(r, seasonRoute("PUT", "/lineup", "Choose your starters for the next race"),
+		func(ctx context.Context, user account.User, in *httpd.WithBody[lineup]) (seasons.Overview, error) {
 			return service.Enter(ctx, user.ID, in.ID, in.Body.Race, in.Body.Riders)
 		})
-	httpd.API(r, route("POST", "/pace", "Let the season run: one race, up to your next, or to the end"),
-		func(ctx context.Context, user account.User, in *actionInput[paceChoice]) (seasons.Overview, error) {
+	httpd.API(r, seasonRoute("POST", "/pace", "Let the season run: one race, up to your next, or to the end"),
+		func(ctx context.Context, user account.User, in *httpd.WithBody[paceChoice]) (seasons.Overview, error) {
 			return service.SetPace(ctx, user.ID, in.ID, in.Body.Race, in.Body.Pace)
 		})
-	httpd.API(r, route("POST", "/hurry", "Leave to the staff the teams that the next race is waiting for"),
-		func(ctx context.Context, user account.User, in *actionInput[nextRace]) (seasons.Overview, error) {
+	httpd.API(r, seasonRoute("POST", "/hurry", "Leave to the staff the teams that the next race is waiting for"),
+		func(ctx context.Context, user account.User, in *httpd.WithBody[nextRace]) (seasons.Overview, error) {
 			return service.Hurry(ctx, user.ID, in.ID, in.Body.Race)
 		})
 	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/drafts/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
-		func(ctx context.Context, user account.User, in *careerInput) (revision, error) {
+		func(ctx context.Context, user account.User, in *httpd.ByID) (revision, error) {
 			number, err := service.Revision(ctx, user.ID, in.ID)
 			return revision{number}, err
 		})

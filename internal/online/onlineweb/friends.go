@@ -55,11 +55,11 @@ func (r routes) mountInvitations() {
 			return r.Invite(ctx, in.Body.Kind, user.ID, friend)
 		})
 	answer(r, httpd.Route{Pattern: "POST /api/invitations/{id}/accept", Access: httpd.Account, Summary: "Accept an invitation or a challenge"},
-		func(ctx context.Context, user account.User, in *byID) (online.Invitation, error) {
+		func(ctx context.Context, user account.User, in *httpd.ByID) (online.Invitation, error) {
 			return r.Accept(ctx, in.ID, user)
 		})
 	act(r, httpd.Route{Pattern: "DELETE /api/invitations/{id}", Access: httpd.Account, Summary: "Decline or withdraw an invitation"},
-		func(ctx context.Context, user account.User, in *byID) error {
+		func(ctx context.Context, user account.User, in *httpd.ByID) error {
 			return r.Dismiss(ctx, in.ID, user.ID)
 		})
 }

@@ -17,11 +17,6 @@ type Bots struct {
 	Bot string `json:"bot" minLength:"1"`
 }
 
-type inLobby[Body any] struct {
-	ID   string `path:"id"`
-	Body Body
-}
-
 func mountGameLobbies[Options any, NewLobby opening](r routes) {
 	httpd.API(r.router, httpd.Route{Pattern: r.pattern("GET", "/lobbies"), Access: httpd.Public, Summary: "List public lobbies"},
 		func(ctx context.Context, user account.User, _ *httpd.None) ([]lobby.View, error) {
@@ -36,26 +31,26 @@ func mountGameLobbies[Options any, NewLobby opening](r routes) {
 			return opened, err
 		})
 	act(r, httpd.Route{Pattern: r.pattern("PUT", "/lobbies/{id}/options"), Access: httpd.Guest, Summary: "As host, set the options"},
-		func(ctx context.Context, user account.User, in *inLobby[Options]) error {
+		func(ctx context.Context, user account.User, in *httpd.WithBody[Options]) error {
 			return r.Lobbies.Configure(ctx, r.game, in.ID, user.ID, in.Body)
 		})
 }
 
 func (r routes) mountLobbies() {
 	httpd.API(r.router, httpd.Route{Pattern: "GET /api/lobbies/{id}", Access: httpd.Public, Summary: "Read a lobby"},
-		func(ctx context.Context, user account.User, in *byID) (lobby.View, error) {
+		func(ctx context.Context, user account.User, in *httpd.ByID) (lobby.View, error) {
 			return r.Lobbies.Find(ctx, in.ID, user.ID)
 		})
 	act(r, httpd.Route{Pattern: "POST /api/lobbies/{id}/seat", Access: httpd.Guest, Limit: openings, Summary: "Join a lobby"},
-		func(ctx context.Context, user account.User, in *byID) error {
+		func(ctx context.Context, user account.User, in *httpd.ByID) error {
 			return r.DB.Tx(ctx, func(tx *store.Tx) error { return r.Lobbies.Join(ctx, tx, in.ID, user) })
 		})
 	act(r, httpd.Route{Pattern: "PATCH /api/lobbies/{id}/seat", Access: httpd.Guest, Summary: "Set your side, race, readiness and stake"},
-		func(ctx context.Context, user account.User, in *inLobby[lobby.SeatChange]) error {
+		func(ctx context.Context, user account.User, in *httpd.WithBody[lobby.SeatChange]) error {
 			return r.Lobbies.ChangeSeat(ctx, in.ID, user.ID, in.Body)
 		})
 	act(r, httpd.Route{Pattern: "POST /api/lobbies/{id}/messages", Access: httpd.Guest, Limit: messages, Summary: "Speak in your lobby"},
-		func(ctx context.Context, user account.User, in *inLobby[social.Speech]) error {
+		func(ctx context.Context, user account.User, in *httpd.WithBody[social.Speech]) error {
 			return r.Lobbies.Say(ctx, in.ID, user.ID, in.Body)
 		})
 	act(r, httpd.Route{Pattern: "DELETE /api/lobbies/current", Access: httpd.Guest, Summary: "Leave your lobby, if any"},
@@ -79,7 +74,7 @@ func (r routes) mountHosting() {
 			return r.Lobbies.ChangeSide(ctx, in.ID, user.ID, in.Side, in.Body)
 		})
 	act(r, httpd.Route{Pattern: "POST /api/lobbies/{id}/bots", Access: httpd.Guest, Summary: "As host, give every empty side to a bot"},
-		func(ctx context.Context, user account.User, in *inLobby[Bots]) error {
+		func(ctx context.Context, user account.User, in *httpd.WithBody[Bots]) error {
 			return r.Lobbies.FillWithBots(ctx, in.ID, user.ID, in.Body.Bot)
 		})
 	act(r, httpd.Route{Pattern: "DELETE /api/lobbies/{id}/members/{player}", Access: httpd.Guest, Summary: "As host, remove a player"},
@@ -91,7 +86,7 @@ func (r routes) mountHosting() {
 			return r.Lobbies.Promote(ctx, in.ID, user.ID, in.Player)
 		})
 	answer(r, httpd.Route{Pattern: "POST /api/lobbies/{id}/match", Access: httpd.Guest, Limit: openings, Summary: "As host, start the match"},
-		func(ctx context.Context, user account.User, in *byID) (match Created, err error) {
+		func(ctx context.Context, user account.User, in *httpd.ByID) (match Created, err error) {
 			match.ID, err = r.Lobbies.Start(ctx, in.ID, user.ID)
 			return match, err
 		})

@@ -84,10 +84,6 @@ func act[In any](r routes, route httpd.Route, handle func(context.Context, accou
 	})
 }
 
-type byID struct {
-	ID string `path:"id"`
-}
-
 type byPlayer struct {
 	ID account.ID `path:"id"`
 }

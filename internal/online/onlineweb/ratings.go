@@ -46,7 +46,7 @@ func (r routes) mountRatings() {
 			return Forecast{Rows: rows}, nil
 		})
 	httpd.API(r.router, httpd.Route{Pattern: "GET /api/matches/{id}/ratings", Access: httpd.Public, Summary: "Read a match's rating changes"},
-		func(ctx context.Context, _ account.User, in *byID) ([]rating.Change, error) {
+		func(ctx context.Context, _ account.User, in *httpd.ByID) ([]rating.Change, error) {
 			return rating.Changes(ctx, r.DB, in.ID)
 		})
 }

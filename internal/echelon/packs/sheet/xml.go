@@ -43,14 +43,8 @@ func (e *element) attribute(name string) []byte {
 	return nil
 }
 
-func local(name []byte) []byte {
-	for i, b := range name {
-		if b == ':' {
-			return name[i+1:]
-		}
-	}
-	return name
-}
+// local drops a name's prefix.
+func local(name []byte) []byte { return name[bytes.IndexByte(name, ':')+1:] }
 
 func unescape(text []byte) []byte {
 	if bytes.IndexByte(text, '&') < 0 {
