@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
 )
@@ -32,13 +33,6 @@ func onBothDatabases(t *testing.T, test func(t *testing.T, ctx context.Context, 
 	})
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func errorOf[T any](_ T, err error) error { return err }
 
 func expect(t *testing.T, got, want error) {
@@ -50,13 +44,13 @@ func expect(t *testing.T, got, want error) {
 
 func TestGuestBecomesAnAccountOnce(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, ctx context.Context, f fixture) {
-		guest := must(f.NewGuest(ctx, "  Grace   H "))
+		guest := must.Get(f.NewGuest(ctx, "  Grace   H "))
 		expect(t, errorOf(f.Register(ctx, guest.ID, "ADA", password)), account.ErrNameTaken)
 		expect(t, errorOf(f.Register(ctx, guest.ID, "Grace", "short")), account.ErrPasswordLength)
-		if same := must(account.Find(ctx, f.db, guest.ID)); same != guest || same.Name != "Grace H" || !same.Guest {
+		if same := must.Get(account.Find(ctx, f.db, guest.ID)); same != guest || same.Name != "Grace H" || !same.Guest {
 			t.Errorf("after refusals, the guest is %+v", same)
 		}
-		user := must(f.Register(ctx, guest.ID, "Grace", "mot de passé"))
+		user := must.Get(f.Register(ctx, guest.ID, "Grace", "mot de passé"))
 		if user.ID != guest.ID || user.Guest || user.Created != guest.Created {
 			t.Errorf("%+v became %+v", guest, user)
 		}
@@ -69,7 +63,7 @@ func TestGuestBecomesAnAccountOnce(t *testing.T) {
 
 func TestNamesAreUniqueInEveryForm(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, ctx context.Context, f fixture) {
-		holder, guest := must(f.Register(ctx, "", "Éloi Straße", password)), must(f.NewGuest(ctx, ""))
+		holder, guest := must.Get(f.Register(ctx, "", "Éloi Straße", password)), must.Get(f.NewGuest(ctx, ""))
 		for _, name := range []string{"éloi straße", "E\u0301LOI STRASSE", "Éｌｏｉ\u00a0 Straße "} {
 			expect(t, errorOf(f.Register(ctx, "", name, password)), account.ErrNameTaken)
 			expect(t, errorOf(f.Rename(ctx, f.ada.ID, name)), account.ErrNameTaken)
@@ -99,7 +93,8 @@ func TestNamesAreUniqueInEveryForm(t *testing.T) {
 				}
 			})
 		}
-		if race.Wait(); winners.Load() != 1 {
+		race.Wait()
+		if winners.Load() != 1 {
 			t.Errorf("%d accounts took one name", winners.Load())
 		}
 	})
@@ -107,7 +102,7 @@ func TestNamesAreUniqueInEveryForm(t *testing.T) {
 
 func TestSessionsExpireAndTokensAreRevoked(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, ctx context.Context, f fixture) {
-		used, idle := must(f.OpenSession(ctx, f.ada.ID)), must(f.OpenSession(ctx, f.ada.ID))
+		used, idle := must.Get(f.OpenSession(ctx, f.ada.ID)), must.Get(f.OpenSession(ctx, f.ada.ID))
 		token, secret, err := f.NewToken(ctx, f.ada.ID, "bot")
 		expect(t, err, nil)
 		for range 3 {
@@ -116,7 +111,7 @@ func TestSessionsExpireAndTokensAreRevoked(t *testing.T) {
 		}
 		expect(t, errorOf(f.Authenticate(ctx, idle)), account.ErrBadCredential)
 		expect(t, f.Sweep(ctx), nil)
-		if left := must(store.One[int](ctx, f.db, `SELECT COUNT(*) FROM credentials`)); left != 2 {
+		if left := must.Get(store.One[int](ctx, f.db, `SELECT COUNT(*) FROM credentials`)); left != 2 {
 			t.Errorf("%d credentials are left, want the session in use and the token", left)
 		}
 
@@ -140,26 +135,26 @@ func TestAdminsBanAndReset(t *testing.T) {
 		f.OnBan(func(_ context.Context, _ *store.Tx, id account.ID) error { hooked = append(hooked, id); return nil })
 		_, secret, _ := f.NewToken(ctx, f.ada.ID, "bot")
 
-		expect(t, errorOf(f.SetAdmin(ctx, must(f.NewGuest(ctx, "100% guest")).ID, true)), account.ErrGuest)
-		must(f.SetAdmin(ctx, f.ada.ID, true))
+		expect(t, errorOf(f.SetAdmin(ctx, must.Get(f.NewGuest(ctx, "100% guest")).ID, true)), account.ErrGuest)
+		must.Get(f.SetAdmin(ctx, f.ada.ID, true))
 		expect(t, errorOf(f.SetBanned(ctx, f.ada.ID, true)), account.ErrBanAdmin)
 		expect(t, errorOf(f.Authenticate(ctx, secret)), nil)
-		must(f.SetAdmin(ctx, f.ada.ID, false))
-		must(f.SetBanned(ctx, f.ada.ID, true))
+		must.Get(f.SetAdmin(ctx, f.ada.ID, false))
+		must.Get(f.SetBanned(ctx, f.ada.ID, true))
 		expect(t, errorOf(f.Authenticate(ctx, secret)), account.ErrBanned)
 		expect(t, errorOf(f.Verify(ctx, "Ada", password)), account.ErrBanned)
-		if census := must(f.Census(ctx)); census != (account.Census{Accounts: 1, Guests: 1, Banned: 1}) || len(hooked) != 1 {
+		if census := must.Get(f.Census(ctx)); census != (account.Census{Accounts: 1, Guests: 1, Banned: 1}) || len(hooked) != 1 {
 			t.Errorf("census %+v, hooks %v", census, hooked)
 		}
-		must(f.SetBanned(ctx, f.ada.ID, false))
+		must.Get(f.SetBanned(ctx, f.ada.ID, false))
 
-		fresh := must(f.ResetPassword(ctx, f.ada.ID))
+		fresh := must.Get(f.ResetPassword(ctx, f.ada.ID))
 		expect(t, errorOf(f.Verify(ctx, "Ada", fresh)), nil)
 		expect(t, errorOf(f.Verify(ctx, "Ada", password)), account.ErrWrongPassword)
 		expect(t, errorOf(f.Authenticate(ctx, secret)), account.ErrBadCredential)
 
 		for text, want := range map[string]int{"": 2, "AD": 1, "%": 1, "_": 0, string(f.ada.ID): 1} {
-			if found := must(f.Search(ctx, text, 10, 0)); len(found) != want {
+			if found := must.Get(f.Search(ctx, text, 10, 0)); len(found) != want {
 				t.Errorf("searching %q found %v", text, found)
 			}
 		}
@@ -168,7 +163,7 @@ func TestAdminsBanAndReset(t *testing.T) {
 
 func TestDeletionIsAllOrNothing(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, ctx context.Context, f fixture) {
-		must(f.db.Exec(ctx, `CREATE TABLE notes AS SELECT id FROM users`))
+		must.Get(f.db.Exec(ctx, `CREATE TABLE notes AS SELECT id FROM users`))
 		veto := errors.ErrUnsupported
 		f.AddPersonalData(account.PersonalData{
 			Name: "notes",
@@ -180,10 +175,10 @@ func TestDeletionIsAllOrNothing(t *testing.T) {
 			},
 		})
 		f.AddPersonalData(account.PersonalData{Erase: func(context.Context, *store.Tx, account.ID) error { return veto }})
-		secret := must(f.OpenSession(ctx, f.ada.ID))
+		secret := must.Get(f.OpenSession(ctx, f.ada.ID))
 
 		expect(t, f.Delete(ctx, f.ada.ID), veto)
-		if export := must(f.Export(ctx, f.ada.ID)); export["notes"] != 1 || export["account"] != f.ada {
+		if export := must.Get(f.Export(ctx, f.ada.ID)); export["notes"] != 1 || export["account"] != f.ada {
 			t.Errorf("after a refused deletion, the export is %v", export)
 		}
 		veto = nil
@@ -196,8 +191,8 @@ func TestDeletionIsAllOrNothing(t *testing.T) {
 
 func TestPasswordsAreStoredAsArgon2id(t *testing.T) {
 	ctx, db := t.Context(), storetest.SQLite(t)
-	must(account.NewService(db, clock.System, account.FullCost).Register(ctx, "", "Ada", password))
-	if stored := must(store.One[string](ctx, db, `SELECT password FROM users`)); !strings.HasPrefix(stored, "$argon2id$v=19$m=19456,t=2,p=1$") {
+	must.Get(account.NewService(db, clock.System, account.FullCost).Register(ctx, "", "Ada", password))
+	if stored := must.Get(store.One[string](ctx, db, `SELECT password FROM users`)); !strings.HasPrefix(stored, "$argon2id$v=19$m=19456,t=2,p=1$") {
 		t.Errorf("stored %q", stored)
 	}
 	expect(t, errorOf(account.NewService(db, clock.System, account.TestCost).Verify(ctx, "Ada", password)), nil)

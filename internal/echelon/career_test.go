@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/server/servertest"
@@ -48,7 +49,7 @@ func TestNoRouteGivesExactRatingsOnceTheDraftIsOver(t *testing.T) {
 		}
 	}
 
-	report := ask[echelon.Report](t, player, "GET", pathOf(id)+"/career", nil)
+	report := servertest.Ask[echelon.Report](t, player, "GET", pathOf(id)+"/career", nil)
 	for i, rider := range report.Riders {
 		for attribute, ends := range rider.Attributes {
 			if rating := int(generate.Default().Riders[i].Ratings[attribute]); ends[1]-ends[0] < 10 || rating < ends[0] || rating > ends[1] {
@@ -76,7 +77,7 @@ func TestNoReplyTellsWhatTheComputerWants(t *testing.T) {
 }
 
 func TestADraftOrACareerIsOpenNeverBoth(t *testing.T) {
-	onEachDatabase(t, func(t *testing.T, s *servertest.Server) {
+	servertest.OnEachDatabase(t, func(t *testing.T, s *servertest.Server) {
 		player := s.Guest(t)
 		career := pathOf(servertest.Career(t, "default", player))
 		player.OK(t, "GET", career+"/career", nil)
@@ -108,10 +109,7 @@ func TestACareerKeepsItsPackAndExportsItSafely(t *testing.T) {
 	for i := range own.Riders {
 		own.Riders[i].Name = []string{"@SUM(A1)", "+33", "-1", `Zoé "Z", O'Neil`}[i%4]
 	}
-	entry, err := s.App.Catalogue.Add(t.Context(), player.User.ID, own)
-	if err != nil {
-		t.Fatal(err)
-	}
+	entry := must.Get(s.App.Catalogue.Add(t.Context(), player.User.ID, own))
 	s.Guest(t).Refused(t, "packNotFound", "POST", "/api/echelon/drafts", object{"pack": entry.Key})
 	id := servertest.Career(t, entry.Key, player)
 	player.OK(t, "DELETE", "/api/packs/"+entry.Key, nil)
@@ -134,7 +132,7 @@ func TestACareerKeepsItsPackAndExportsItSafely(t *testing.T) {
 }
 
 func TestAccountExportAndDeletion(t *testing.T) {
-	onEachDatabase(t, func(t *testing.T, s *servertest.Server) {
+	servertest.OnEachDatabase(t, func(t *testing.T, s *servertest.Server) {
 		leaver, friend := s.Guest(t), s.Guest(t)
 		shared := servertest.Career(t, "default", leaver, friend)
 		alone := servertest.DraftLobby(t, "default", leaver)
@@ -145,13 +143,11 @@ func TestAccountExportAndDeletion(t *testing.T) {
 			t.Fatalf("export = %.300s, %v", text, err)
 		}
 
-		if err := s.App.Accounts.Delete(t.Context(), leaver.User.ID); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, s.App.Accounts.Delete(t.Context(), leaver.User.ID))
 		if drafts, _ := store.All[string](t.Context(), s.App.DB, `SELECT id FROM echelon_drafts`); !slices.Equal(drafts, []string{shared}) {
 			t.Errorf("drafts left: %v", drafts)
 		}
-		report := ask[echelon.Report](t, friend, "GET", pathOf(shared)+"/career", nil)
+		report := servertest.Ask[echelon.Report](t, friend, "GET", pathOf(shared)+"/career", nil)
 		if report.Own != 1 || report.Teams[0].Person != "" || report.Teams[1].Person != friend.User.Name {
 			t.Errorf("the friend has team %d of %+v", report.Own, report.Teams[:2])
 		}

@@ -2,13 +2,14 @@ package echelon_test
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/server/servertest"
-	"github.com/rejeu/rejeu/internal/store/storetest"
 )
 
 type (
@@ -18,20 +19,9 @@ type (
 
 var pathOf = servertest.DraftPath
 
-func onEachDatabase(t *testing.T, test func(*testing.T, *servertest.Server)) {
-	t.Run("sqlite", func(t *testing.T) { test(t, servertest.Start(t)) })
-	t.Run("postgres", func(t *testing.T) { test(t, servertest.Start(t, "--database", storetest.PostgresURL(t))) })
-}
-
-func ask[Reply any](t *testing.T, c *client, method, path string, body any) (reply Reply) {
-	t.Helper()
-	c.OK(t, method, path, body).Into(t, &reply)
-	return reply
-}
-
 func create(t *testing.T, host *client, pack string, live bool) echelon.Lobby {
 	t.Helper()
-	return ask[echelon.Lobby](t, host, "POST", "/api/echelon/drafts", object{"pack": pack, "live": live})
+	return servertest.Ask[echelon.Lobby](t, host, "POST", "/api/echelon/drafts", object{"pack": pack, "live": live})
 }
 
 func founding(code string, titles ...string) object {
@@ -45,12 +35,8 @@ func founding(code string, titles ...string) object {
 // putFirst gives the body that moves teams to the head of the first group.
 func putFirst(lobby echelon.Lobby, first ...string) object {
 	ids := append([]string{}, first...)
-	placed := map[string]bool{}
-	for _, id := range first {
-		placed[id] = true
-	}
 	for _, team := range lobby.Groups[0] {
-		if id := lobby.Teams[team].ID; !placed[id] {
+		if id := lobby.Teams[team].ID; !slices.Contains(first, id) {
 			ids = append(ids, id)
 		}
 	}
@@ -59,8 +45,6 @@ func putFirst(lobby echelon.Lobby, first ...string) object {
 
 func viewOf(t *testing.T, message probe.Message) (view draft.View) {
 	t.Helper()
-	if err := json.Unmarshal(message.View, &view); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, json.Unmarshal(message.View, &view))
 	return view
 }

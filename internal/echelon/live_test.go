@@ -17,7 +17,7 @@ import (
 func TestAClickThatRacesTheClockAtTheTurnOfTheSnake(t *testing.T) {
 	s := servertest.Start(t, "--countdown=0s")
 	host, other := s.Guest(t), s.Guest(t)
-	lobby := ask[echelon.Lobby](t, host, "GET", pathOf(servertest.DraftLobby(t, "default", host, other)), nil)
+	lobby := servertest.Ask[echelon.Lobby](t, host, "GET", pathOf(servertest.DraftLobby(t, "default", host, other)), nil)
 	var lastToFirst []string
 	for team := 17; team >= 0; team-- {
 		lastToFirst = append(lastToFirst, lobby.Teams[team].ID)
@@ -68,7 +68,7 @@ func TestTheStaffTakesOverFromThoseWhoLeaveWithoutResigning(t *testing.T) {
 func TestAnAbsentHostHoldsADraftForADayAtMost(t *testing.T) {
 	s := servertest.Start(t, "--countdown=0s")
 	host, other := s.Guest(t), s.Guest(t)
-	lobby := ask[echelon.Lobby](t, host, "GET", pathOf(servertest.DraftLobby(t, "default", host, other)), nil)
+	lobby := servertest.Ask[echelon.Lobby](t, host, "GET", pathOf(servertest.DraftLobby(t, "default", host, other)), nil)
 	lobby.Settings.ClockSeconds = 0
 	host.OK(t, "PUT", pathOf(lobby.ID)+"/settings", lobby.Settings)
 	host.OK(t, "PUT", pathOf(lobby.ID)+"/order", putFirst(lobby, lobby.Members[0].TeamID))
@@ -78,7 +78,7 @@ func TestAnAbsentHostHoldsADraftForADayAtMost(t *testing.T) {
 	hostTab.Ask(protocol.Pause)
 	seats := tab.AwaitStatus("paused").Seats
 	// The page finds who is away by the account of each team.
-	room := ask[echelon.Room](t, other, "GET", pathOf(lobby.ID)+"/room", nil)
+	room := servertest.Ask[echelon.Room](t, other, "GET", pathOf(lobby.ID)+"/room", nil)
 	hosted := slices.IndexFunc(room.Teams, func(team echelon.Team) bool { return team.ID == lobby.Members[0].TeamID })
 	if got := room.Teams[hosted].Account; got != host.User.ID || string(got) != seats[0].Account {
 		t.Errorf("the host's team has the account %q, and their seat %q", got, seats[0].Account)
@@ -110,7 +110,7 @@ func TestTwentyPeopleFinishADraftOnEachShippedPack(t *testing.T) {
 	for _, pack := range []string{"default", "world-2026"} {
 		t.Run(pack, func(t *testing.T) {
 			people := gatherTwenty(t, s, pack)
-			id := ask[[]echelon.Summary](t, people[0], "GET", "/api/echelon/drafts", nil)[0].ID
+			id := servertest.Ask[[]echelon.Summary](t, people[0], "GET", "/api/echelon/drafts", nil)[0].ID
 			s.Guest(t).Refused(t, "draftFull", "POST", pathOf(id)+"/members", nil)
 			people[0].OK(t, "POST", pathOf(id)+"/launch", nil)
 
@@ -135,7 +135,7 @@ func TestTwentyPeopleFinishADraftOnEachShippedPack(t *testing.T) {
 			}
 			watcher.Await("end")
 
-			report, run := ask[echelon.Report](t, people[19], "GET", pathOf(id)+"/career", nil), 0
+			report, run := servertest.Ask[echelon.Report](t, people[19], "GET", pathOf(id)+"/career", nil), 0
 			for _, team := range report.Teams {
 				if team.Person != "" && team.Payroll > 0 {
 					run++
@@ -156,7 +156,7 @@ func gatherTwenty(t *testing.T, s *servertest.Server, pack string) (people []*cl
 		if person == 0 {
 			path = pathOf(create(t, people[0], pack, true).ID)
 		}
-		lobby := ask[echelon.Lobby](t, people[person], "POST", path+"/members", nil)
+		lobby := servertest.Ask[echelon.Lobby](t, people[person], "POST", path+"/members", nil)
 		team := founding(fmt.Sprintf("NEW%c", 'A'+person), lobby.Brands[:3]...)
 		if lobby.Divisions[0].Room > 0 {
 			people[person].OK(t, "PUT", path+"/founding", team)

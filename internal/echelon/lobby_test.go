@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/server/servertest"
@@ -14,7 +15,7 @@ import (
 )
 
 func TestASoloLobbyFromFoundingToLaunch(t *testing.T) {
-	onEachDatabase(t, func(t *testing.T, s *servertest.Server) {
+	servertest.OnEachDatabase(t, func(t *testing.T, s *servertest.Server) {
 		player := s.Guest(t)
 		empty := create(t, player, "default", false)
 		path := pathOf(empty.ID)
@@ -29,11 +30,11 @@ func TestASoloLobbyFromFoundingToLaunch(t *testing.T) {
 
 		greedy := founding("MINE", empty.Brands[0])
 		greedy["budget"] = empty.Divisions[0].High
-		lobby := ask[echelon.Lobby](t, player, "PUT", path+"/founding", greedy)
+		lobby := servertest.Ask[echelon.Lobby](t, player, "PUT", path+"/founding", greedy)
 		if own := lobby.Teams[36]; own.Budget != lobby.Divisions[0].Median || own.Rounds != 18 || lobby.Teams[lobby.Groups[1][0]].Rounds != 15 {
 			t.Errorf("our team is %+v", own)
 		}
-		redrawn := ask[echelon.Lobby](t, player, "POST", path+"/redraw", nil)
+		redrawn := servertest.Ask[echelon.Lobby](t, player, "POST", path+"/redraw", nil)
 		if reflect.DeepEqual(redrawn.Groups, lobby.Groups) || !slices.Equal(redrawn.Brands, empty.Brands) || redrawn.Teams[36].Name != empty.Brands[0] {
 			t.Errorf("a redraw must change the order and keep the brands: %v, %v", redrawn.Groups, redrawn.Brands)
 		}
@@ -63,9 +64,7 @@ func TestASoloLobbyFromFoundingToLaunch(t *testing.T) {
 
 		player.OK(t, "DELETE", path+"/members/"+string(player.User.ID), nil)
 		tab.Await("bye")
-		if err := s.App.Echelon.Sweep(t.Context()); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, s.App.Echelon.Sweep(t.Context()))
 		if left, _ := store.One[int](t.Context(), s.App.DB, `SELECT COUNT(*) FROM echelon_packs`); left != 0 {
 			t.Errorf("%d packs outlive their last draft", left)
 		}
@@ -73,12 +72,12 @@ func TestASoloLobbyFromFoundingToLaunch(t *testing.T) {
 }
 
 func TestALiveLobby(t *testing.T) {
-	onEachDatabase(t, func(t *testing.T, s *servertest.Server) {
+	servertest.OnEachDatabase(t, func(t *testing.T, s *servertest.Server) {
 		host, second, third := s.Guest(t), s.Guest(t), s.Guest(t)
 		first := create(t, host, "default", true)
 		path := pathOf(first.ID)
 		host.OK(t, "PUT", path+"/founding", founding("ONE", first.Brands[:2]...))
-		seen := ask[echelon.Lobby](t, second, "POST", path+"/members", nil)
+		seen := servertest.Ask[echelon.Lobby](t, second, "POST", path+"/members", nil)
 		if len(seen.Brands) != len(first.Brands)+3-2 || slices.Contains(seen.Brands, first.Brands[0]) || seen.Divisions[0].Room != first.Divisions[0].Room-1 {
 			t.Errorf("the second founder is offered %v and %+v", seen.Brands, seen.Divisions[0])
 		}
@@ -88,7 +87,7 @@ func TestALiveLobby(t *testing.T) {
 
 		settings := first.Settings
 		settings.Level = "high"
-		lobby := ask[echelon.Lobby](t, host, "PUT", path+"/settings", settings)
+		lobby := servertest.Ask[echelon.Lobby](t, host, "PUT", path+"/settings", settings)
 		if high := lobby.Divisions[0].High; lobby.Teams[36].Budget != high || lobby.Teams[37].Budget != high {
 			t.Errorf("founded teams: %+v", lobby.Teams[36:])
 		}
@@ -100,7 +99,7 @@ func TestALiveLobby(t *testing.T) {
 
 		// The host's going takes a team and three brands away, and spoils neither the order nor a founding.
 		host.OK(t, "DELETE", path+"/members/"+string(host.User.ID), nil)
-		lobby = ask[echelon.Lobby](t, second, "POST", path+"/launch", nil)
+		lobby = servertest.Ask[echelon.Lobby](t, second, "POST", path+"/launch", nil)
 		if lobby.Teams[lobby.Groups[0][0]].ID != "fondee-two" || len(lobby.Teams) != 37 {
 			t.Errorf("the order is %v", lobby.Groups[0])
 		}
@@ -117,7 +116,7 @@ func TestALiveLobby(t *testing.T) {
 		staying.Give(object{"do": "staff_finish"})
 		staying.Await("end")
 		second.Refused(t, "draftNotFound", "GET", path+"/career", nil)
-		if report := ask[echelon.Report](t, third, "GET", path+"/career", nil); report.Own != 0 || report.Teams[36].Payroll == 0 {
+		if report := servertest.Ask[echelon.Report](t, third, "GET", path+"/career", nil); report.Own != 0 || report.Teams[36].Payroll == 0 {
 			t.Errorf("we have team %d, and the leaver's is %+v", report.Own, report.Teams[36])
 		}
 	})
@@ -131,12 +130,12 @@ func TestTooSmallAPoolIsShownUntilItIsMended(t *testing.T) {
 	host.OK(t, "PUT", path+"/founding", founding("ONE", lobby.Brands[0]))
 	for _, code := range []string{"TWO", "TRE", "FOR"} {
 		founder := s.Guest(t)
-		brand := ask[echelon.Lobby](t, founder, "POST", path+"/members", nil).Brands[0]
+		brand := servertest.Ask[echelon.Lobby](t, founder, "POST", path+"/members", nil).Brands[0]
 		founder.OK(t, "PUT", path+"/founding", founding(code, brand))
 	}
 	settings := lobby.Settings
 	settings.Rounds[pack.Elite] = 24
-	if lobby = ask[echelon.Lobby](t, host, "PUT", path+"/settings", settings); lobby.Problem != "draftPoolTooSmall" || len(lobby.Teams) != 40 {
+	if lobby = servertest.Ask[echelon.Lobby](t, host, "PUT", path+"/settings", settings); lobby.Problem != "draftPoolTooSmall" || len(lobby.Teams) != 40 {
 		t.Errorf("problem %q, with %d teams", lobby.Problem, len(lobby.Teams))
 	}
 	host.Refused(t, "draftPoolTooSmall", "POST", path+"/launch", nil)
@@ -155,9 +154,7 @@ func TestLimitsAndForgottenLobbies(t *testing.T) {
 	}
 	player.Refused(t, "tooManyDrafts", "POST", "/api/echelon/drafts", object{"pack": "default"})
 	s.Clock.Advance(15 * 24 * time.Hour)
-	if err := s.App.Echelon.Sweep(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, s.App.Echelon.Sweep(t.Context()))
 	if left, _ := s.App.Echelon.List(t.Context(), player.User.ID); len(left) != 1 || left[0].ID != kept {
 		t.Errorf("left: %+v, want the career alone", left)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/httpd"
 )
 
@@ -24,10 +25,7 @@ type note struct {
 func newRouter(t *testing.T, config httpd.Config) *httpd.Router {
 	t.Helper()
 	config.Log = slog.New(slog.DiscardHandler)
-	r, err := httpd.NewRouter(config)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := must.Get(httpd.NewRouter(config))
 	httpd.API(r, httpd.Route{Pattern: "POST /api/notes", Access: httpd.Public, MaxBody: 1 << 10},
 		func(_ context.Context, _ account.User, in *struct{ Body note }) (note, error) {
 			switch in.Body.Text {
@@ -74,10 +72,7 @@ func TestBadRequestsGetACode(t *testing.T) {
 	} {
 		method, path, _ := strings.Cut(c.request, " ")
 		request, _ := http.NewRequestWithContext(t.Context(), method, server.URL+path, c.body)
-		reply, err := server.Client().Do(request)
-		if err != nil {
-			t.Fatal(err)
-		}
+		reply := must.Get(server.Client().Do(request))
 		body, _ := io.ReadAll(reply.Body)
 		reply.Body.Close()
 		if reply.StatusCode != c.status || !strings.Contains(string(body), c.want) || strings.Contains(string(body), "secret") {
@@ -149,7 +144,8 @@ func TestLargeRepliesAreCompressed(t *testing.T) {
 	})
 	request, reply := httptest.NewRequest(http.MethodGet, "/api/long", nil), httptest.NewRecorder()
 	request.Header.Set("Accept-Encoding", "gzip")
-	if r.ServeHTTP(reply, request); reply.Header().Get("Content-Encoding") != "gzip" || reply.Body.Len() > 1000 {
+	r.ServeHTTP(reply, request)
+	if reply.Header().Get("Content-Encoding") != "gzip" || reply.Body.Len() > 1000 {
 		t.Errorf("%d bytes, with %v", reply.Body.Len(), reply.Header())
 	}
 }

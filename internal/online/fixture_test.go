@@ -12,6 +12,8 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/online"
@@ -49,13 +51,6 @@ func onBothDatabases(t *testing.T, cases ...func(fixture)) {
 	t.Run("postgres", func(t *testing.T) { play(t, "--database="+storetest.PostgresURL(t)) })
 }
 
-func (s fixture) must(err error) {
-	s.Helper()
-	if err != nil {
-		s.Fatal(err)
-	}
-}
-
 func (s fixture) expect(holds bool, format string, args ...any) {
 	s.Helper()
 	if !holds {
@@ -71,17 +66,10 @@ func (s fixture) pass(duration time.Duration, staying ...player) {
 		ids = append(ids, p.User.ID)
 	}
 	for ; duration > 0; duration -= 15 * time.Second {
-		s.must(s.App.Online.Presence.Heartbeat(s.Context(), ids...))
+		must.Succeed(s, s.App.Online.Presence.Heartbeat(s.Context(), ids...))
 		s.Clock.Advance(min(duration, 15*time.Second))
 	}
-	s.must(s.App.Online.Upkeep(s.Context()))
-}
-
-func (s fixture) eventually(what string, holds func() bool) {
-	s.Helper()
-	for deadline := time.Now().Add(waitLimit); !holds(); time.Sleep(10 * time.Millisecond) {
-		s.expect(time.Now().Before(deadline), "still waiting for %s", what)
-	}
+	must.Succeed(s, s.App.Online.Upkeep(s.Context()))
 }
 
 // player is someone online.
@@ -122,17 +110,9 @@ func (p player) refused(code, method, path string, body any) {
 	p.Refused(p.s, code, method, path, body)
 }
 
-func (p player) create(path string, body any) string {
+func (p player) state() online.State {
 	p.s.Helper()
-	var created struct{ ID string }
-	p.OK(p.s, "POST", path, body).Into(p.s, &created)
-	return created.ID
-}
-
-func (p player) state() (state online.State) {
-	p.s.Helper()
-	p.OK(p.s, "GET", "/api/online", nil).Into(p.s, &state)
-	return state
+	return servertest.Ask[online.State](p.s, p.Client, "GET", "/api/online", nil)
 }
 
 func (p player) told(want notify.Reason) {
@@ -142,8 +122,7 @@ func (p player) told(want notify.Reason) {
 }
 
 func (p player) standing(mode rating.Mode) rating.Standing {
-	var standings []rating.Standing
-	p.OK(p.s, "GET", "/api/players/"+p.id()+"/ratings", nil).Into(p.s, &standings)
+	standings := servertest.Ask[[]rating.Standing](p.s, p.Client, "GET", "/api/players/"+p.id()+"/ratings", nil)
 	return standings[mode.TeamSize()-1]
 }
 
@@ -174,7 +153,7 @@ func (p player) accept(invitation string) {
 func (p player) open(options object, others ...player) string {
 	p.s.Helper()
 	options["size"] = 32
-	lobby := "/api/lobbies/" + p.create("/api/lobbies", options)
+	lobby := "/api/lobbies/" + p.Create(p.s, "/api/lobbies", options)
 	for _, other := range others {
 		other.do("POST", lobby+"/seat", nil)
 		other.do("PATCH", lobby+"/seat", object{"ready": true})
@@ -194,7 +173,7 @@ func await[Message any](s fixture, socket *websocket.Conn, holds func(Message) b
 	defer cancel()
 	for {
 		var message Message
-		s.must(wsjson.Read(ctx, socket, &message))
+		must.Succeed(s, wsjson.Read(ctx, socket, &message))
 		if holds(message) {
 			return
 		}
@@ -224,17 +203,15 @@ func (s fixture) enter(match string, players ...player) (sockets []*websocket.Co
 func (s fixture) resign(socket *websocket.Conn) {
 	s.Helper()
 	await(s, socket, func(m matchMessage) bool { return m.Type == "view" })
-	s.must(wsjson.Write(s.Context(), socket, object{"type": "resign"}))
+	must.Succeed(s, wsjson.Write(s.Context(), socket, object{"type": "resign"}))
 }
 
 func (s fixture) match(id string) hub.Match {
 	s.Helper()
-	match, err := s.App.Hub.Find(s.Context(), s.App.DB, id)
-	s.must(err)
-	return match
+	return must.Get(s.App.Hub.Find(s.Context(), s.App.DB, id))
 }
 
 func (s fixture) awaitEnd(match string) {
 	s.Helper()
-	s.eventually("the match to be settled", func() bool { return s.match(match).Status != hub.Live })
+	probetest.Eventually(s, "the match to be settled", func() bool { return s.match(match).Status != hub.Live })
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/online"
 	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/presence"
@@ -48,7 +49,7 @@ func friendsSeeWhatYouAreDoing(s fixture) {
 	sees(presence.InMenu)
 	againstBots := friend.Dial(s, "/api/live?playing")
 	sees(presence.InMatch)
-	s.must(againstBots.CloseNow())
+	must.Succeed(s, againstBots.CloseNow())
 	sees(presence.InMenu)
 	mate := friend.newFriend()
 	mate.accept(friend.invite("party", mate))
@@ -58,7 +59,7 @@ func friendsSeeWhatYouAreDoing(s fixture) {
 	friend.do("DELETE", "/api/search", nil)
 	lobby := friend.open(object{"sides": 2}, mate)
 	sees(presence.InLobby)
-	friend.create(lobby+"/match", nil)
+	friend.Create(s, lobby+"/match", nil)
 	sees(presence.InMatch)
 	s.pass(31*time.Second, watcher)
 	sees(presence.Offline)
@@ -117,11 +118,11 @@ func invitationsAreForFriendsAndExpire(s fixture) {
 
 func anyAccountCanBeChallenged(s fixture) {
 	challenger, rival := s.player(), s.player()
-	challenger.create("/api/challenges", object{"name": rival.User.Name})
+	challenger.Create(s, "/api/challenges", object{"name": rival.User.Name})
 	challenger.do("DELETE", "/api/lobbies/current", nil)
 	s.expect(len(rival.state().Invitations) == 0, "a challenge outlived its lobby")
 
-	id := challenger.create("/api/challenges", object{"name": rival.User.Name})
+	id := challenger.Create(s, "/api/challenges", object{"name": rival.User.Name})
 	rival.accept("/api/invitations/" + rival.state().Invitations[0].ID)
 	room := rival.state().Lobby
 	s.expect(room.ID == id && room.Ratable == "1v1" && !room.Public, "got %+v", room)
@@ -176,12 +177,12 @@ func anAccountLeavesWithItsData(s fixture) {
 		s.expect(strings.Contains(export, want), "the export lacks %s: %s", want, export)
 	}
 	p[0].search("3v3")
-	s.must(s.App.Accounts.Delete(s.Context(), p[0].User.ID))
+	must.Succeed(s, s.App.Accounts.Delete(s.Context(), p[0].User.ID))
 	state := p[1].state()
 	s.expect(state.Search == nil && len(state.Friends) == 0 && len(state.Party.Members) == 2 && len(state.Party.Messages) == 0, "got %+v", state)
 
 	p[1].open(object{"sides": 2}, p[2])
-	s.must(s.App.Accounts.Delete(s.Context(), p[1].User.ID))
+	must.Succeed(s, s.App.Accounts.Delete(s.Context(), p[1].User.ID))
 	s.expect(p[2].state().Lobby.Members[0].ID == p[2].User.ID, "the lobby has no new host")
 }
 
@@ -191,7 +192,7 @@ func aBanEndsTheLiveChannel(s fixture) {
 	live := banned.Dial(s, "/api/live")
 	banned.awaitState(live, func(state *online.State) bool { return state.Search != nil })
 	_, err := s.App.Accounts.SetBanned(s.Context(), banned.User.ID, true)
-	s.must(err)
+	must.Succeed(s, err)
 	_, _, err = live.Read(s.Context())
 	s.expect(websocket.CloseStatus(err) == websocket.StatusPolicyViolation && s.count("tickets") == 0, "the socket gave %v", err)
 }

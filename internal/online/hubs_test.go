@@ -2,7 +2,6 @@ package online_test
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"testing"
 	"time"
@@ -10,7 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/clock"
-	"github.com/rejeu/rejeu/internal/match/bus"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/bus/bustest"
 	"github.com/rejeu/rejeu/internal/online"
 	"github.com/rejeu/rejeu/internal/online/notify"
@@ -21,13 +20,8 @@ import (
 
 // cluster gives the flags that join a new bus and a new PostgreSQL schema.
 func cluster(t *testing.T) []string {
-	const secret = "a secret for this test"
-	server, err := bus.Serve(bus.ServerOptions{Directory: t.TempDir(), Listen: "127.0.0.1:0", Secret: secret, Log: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(server.Close)
-	return []string{"--countdown=0s", "--nats=nats://" + server.Address(), "--bus-secret=" + secret, "--database=" + storetest.PostgresURL(t)}
+	stores := servertest.Cluster(t)
+	return []string{"--countdown=0s", "--nats", stores.NATS, "--bus-secret", stores.BusSecret, "--database", stores.Database}
 }
 
 func twoHubs(t *testing.T) (east, west fixture) {
@@ -98,8 +92,7 @@ func TestALobbyAndAPartyOutliveTheirHub(t *testing.T) {
 		p[0].do("POST", p[0].open(object{"sides": 2}, p[1])+"/messages", object{"text": "still here"})
 		users = []account.User{p[0].User, p[1].User}
 		// The server stays down for longer than a player may be silent.
-		_, err := p[0].s.App.DB.Exec(t.Context(), `UPDATE presence SET seen_at = seen_at - $1`, time.Hour.Milliseconds())
-		p[0].s.must(err)
+		p[0].s.Exec(p[0].s, `UPDATE presence SET seen_at = seen_at - $1`, time.Hour.Milliseconds())
 	})
 
 	s := fixture{t, servertest.Start(t, flags...)}
@@ -124,16 +117,16 @@ func TestSilenceDuringAnOutageIsNotHeldAgainstPlayers(t *testing.T) {
 	db, now := storetest.SQLite(t), clock.Stopped()
 	service, stop, err := online.New(db, now, bustest.Start(t), nil, online.Delays{Offline: 30 * time.Second, Absent: time.Minute})
 	s := fixture{T: t}
-	s.must(err)
+	must.Succeed(s, err)
 	defer stop()
-	s.must(service.Presence.Heartbeat(t.Context(), accounttest.Guest(t, db).ID))
+	must.Succeed(s, service.Presence.Heartbeat(t.Context(), accounttest.Guest(t, db).ID))
 
 	now.Advance(time.Hour)
 	unreachable, cancel := context.WithCancel(t.Context())
 	cancel()
 	s.expect(service.Upkeep(unreachable) != nil, "the upkeep reached the database")
 	for _, want := range []int{1, 1, 0} {
-		s.must(service.Upkeep(t.Context()))
+		must.Succeed(s, service.Upkeep(t.Context()))
 		got, err := presence.Online(t.Context(), db)
 		s.expect(got == want, "%d online (%v), want %d", got, err, want)
 		now.Advance(15 * time.Second)

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/online/notify"
 )
@@ -26,7 +28,7 @@ func guestsPlayAndComeBackForARematch(s fixture) {
 	for range 2 {
 		host.refused("notReady", "POST", lobby+"/match", nil)
 		other.do("PATCH", lobby+"/seat", object{"ready": true})
-		match := host.create(lobby+"/match", nil)
+		match := host.Create(s, lobby+"/match", nil)
 		host.refused("lobbyPlaying", "POST", lobby+"/match", nil)
 		s.expect(other.state().Match == match && s.match(match).Policy == table.PauseAndVote, "got %+v", s.match(match))
 		onlooker := s.Stranger().OK(s, "GET", lobby, nil).Body
@@ -99,10 +101,10 @@ func aRemovedPlayerStaysOut(s fixture) {
 
 	host.do("POST", lobby+"/bots", object{"bot": "idle"})
 	s.guest().refused("lobbyFull", "POST", lobby+"/seat", nil)
-	match := s.match(host.create(lobby+"/match", nil))
+	match := s.match(host.Create(s, lobby+"/match", nil))
 	s.expect(len(match.Seats) == 8 && match.Policy == table.Solo && host.state().Match == "", "got %+v", match)
-	s.must(s.App.Hub.Abandon(s.Context(), s.App.DB, match.ID))
-	s.eventually("the lobby to reopen", func() bool { return !host.state().Lobby.Playing })
+	must.Succeed(s, s.App.Hub.Abandon(s.Context(), s.App.DB, match.ID))
+	probetest.Eventually(s, "the lobby to reopen", func() bool { return !host.state().Lobby.Playing })
 }
 
 func theLastSeatGoesToOnePlayer(s fixture) {
@@ -121,7 +123,7 @@ func theLastSeatGoesToOnePlayer(s fixture) {
 func oneEngagementAtATime(s fixture) {
 	p, other := s.player(), s.player()
 	lobby := other.open(object{"sides": 2})
-	p.create("/api/moat/matches", object{"size": 32}) // against a bot, which does not count
+	p.Create(s, "/api/moat/matches", object{"size": 32}) // against a bot, which does not count
 	for range 5 {
 		var codes [2]string
 		var both sync.WaitGroup
@@ -136,7 +138,7 @@ func oneEngagementAtATime(s fixture) {
 	p.do("POST", lobby+"/seat", nil)
 	p.refused("inLobby", "POST", "/api/lobbies", object{"sides": 2})
 	p.do("PATCH", lobby+"/seat", object{"ready": true})
-	other.create(lobby+"/match", nil)
+	other.Create(s, lobby+"/match", nil)
 	p.do("DELETE", "/api/lobbies/current", nil)
 	p.refused("inMatch", "POST", "/api/search", object{"mode": "1v1"})
 	p.refused("inMatch", "POST", "/api/lobbies", object{"sides": 2})
@@ -148,7 +150,7 @@ func aLobbyIsRatedOnlyIfAllAgree(s fixture) {
 	host.do("PATCH", lobby+"/seat", object{"wantsRated": true})
 	for games, agrees := range []bool{false, true} {
 		other.do("PATCH", lobby+"/seat", object{"ready": true, "wantsRated": agrees})
-		match := host.create(lobby+"/match", nil)
+		match := host.Create(s, lobby+"/match", nil)
 		s.resign(s.enter(match, host, other)[1])
 		s.awaitEnd(match)
 		s.expect(host.standing("1v1").Games == games, "agreed %v: %+v", agrees, host.standing("1v1"))
@@ -161,7 +163,7 @@ func aLobbyIsRatedOnlyIfAllAgree(s fixture) {
 
 func aFreeForAllIsFoughtForATile(s fixture) {
 	host, other := s.guest(), s.guest()
-	match := s.match(host.create(host.open(object{"sides": 4, "tile": 7}, other)+"/match", nil))
+	match := s.match(host.Create(s, host.open(object{"sides": 4, "tile": 7}, other)+"/match", nil))
 	s.expect(match.Policy == table.Forfeit, "got %+v", match)
 	second := s.guest()
 	second.refused("tileBusy", "POST", second.open(object{"sides": 2, "tile": 7}, s.guest())+"/match", nil)
@@ -170,11 +172,9 @@ func aFreeForAllIsFoughtForATile(s fixture) {
 func aLobbyOfVersion1Opens(s fixture) {
 	host, removed := s.guest(), s.guest()
 	const stored = `"options":{"sides":2,"shared":true,"size":48,"tile":3},"sides":[{"team":0,"race":"elves"},{"team":1,"race":"random","bot":"easy"}]`
-	_, err := s.App.DB.Exec(s.Context(), `INSERT INTO lobbies (id, public, terms, match_id, opened_at) VALUES ('old', TRUE, $1, '', $2)`,
+	s.Exec(s, `INSERT INTO lobbies (id, public, terms, match_id, opened_at) VALUES ('old', TRUE, $1, '', $2)`,
 		`{`+stored+`,"freeText":false,"removed":["`+removed.id()+`"]}`, s.Clock.Now())
-	s.must(err)
-	_, err = s.App.DB.Exec(s.Context(), `INSERT INTO lobby_members VALUES ($1, 'old', 0, 0, FALSE, FALSE, 'closed')`, host.id())
-	s.must(err)
+	s.Exec(s, `INSERT INTO lobby_members VALUES ($1, 'old', 0, 0, FALSE, FALSE, 'closed')`, host.id())
 	list := host.OK(s, "GET", "/api/lobbies", nil).Body
 	s.expect(strings.Contains(list, stored), "the list is %s", list)
 	removed.refused("lobbyUnwelcome", "POST", "/api/lobbies/old/seat", nil)

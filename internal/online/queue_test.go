@@ -9,6 +9,8 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/online/notify"
 	"github.com/rejeu/rejeu/internal/online/rating"
@@ -23,15 +25,11 @@ func TestQueues(t *testing.T) {
 }
 
 func (s fixture) count(rows string) int {
-	s.Helper()
-	count, err := store.One[int](s.Context(), s.App.DB, `SELECT COUNT(*) FROM `+rows)
-	s.must(err)
-	return count
+	return must.Get(store.One[int](s.Context(), s.App.DB, `SELECT COUNT(*) FROM `+rows))
 }
 
 func (p player) setPoints(mode rating.Mode, points rating.Points) {
-	_, err := p.s.App.DB.Exec(p.s.Context(), `INSERT INTO ratings VALUES ($1, $2, $3, 60, 30, 15, 15, $4)`, p.id(), mode, points, p.s.Clock.Now())
-	p.s.must(err)
+	p.s.Exec(p.s, `INSERT INTO ratings VALUES ($1, $2, $3, 60, 30, 15, 15, $4)`, p.id(), mode, points, p.s.Clock.Now())
 }
 
 func (p player) confirm() {
@@ -56,8 +54,7 @@ func whoMayNotSearch(s fixture) {
 	s.guest().refused("accountRequired", "POST", "/api/search", object{"mode": "1v1"})
 	p[1].open(object{"sides": 2})
 	p[0].refused("inLobby", "POST", "/api/search", object{"mode": "2v2"})
-	_, err := s.App.Accounts.MarkBot(s.Context(), p[1].User.ID, true)
-	s.must(err)
+	must.Get(s.App.Accounts.MarkBot(s.Context(), p[1].User.ID, true))
 	p[0].refused("botUnranked", "POST", "/api/search", object{"mode": "2v2"})
 	p[0].refused("nothingToConfirm", "POST", "/api/search/confirm", nil)
 	s.expect(s.count("tickets") == 0, "a refused search left a ticket")
@@ -157,7 +154,7 @@ func aPartyCancelsAsTheLastConfirms(s fixture) {
 			s.expect(s.count("ticket_members") == 2, "the party that stayed lost its place")
 			p[0].do("DELETE", "/api/search", nil)
 		} else {
-			s.must(s.App.Hub.Abandon(s.Context(), s.App.DB, match))
+			must.Succeed(s, s.App.Hub.Abandon(s.Context(), s.App.DB, match))
 			s.awaitGone(p[0])
 			s.expect(p[0].standing("2v2").Games == 0, "a void match was rated")
 		}
@@ -166,7 +163,7 @@ func aPartyCancelsAsTheLastConfirms(s fixture) {
 }
 
 func (s fixture) awaitGone(p player) {
-	s.eventually("the player to be free", func() bool { return p.state().Match == "" })
+	probetest.Eventually(s, "the player to be free", func() bool { return p.state().Match == "" })
 }
 
 func aRankedMatchFromSearchToLeaderboard(s fixture) {
@@ -217,7 +214,7 @@ func theEliminatedShareTheirTeamsResult(s fixture) {
 			match.Seats = append(match.Seats, hub.Seat{Account: player.User.ID, Side: game.Side(i), Team: i / 2, Out: i > 0, Left: i == 3})
 			teams[i/2] = append(teams[i/2], player.User.ID)
 		}
-		s.must(s.App.DB.Tx(s.Context(), func(tx *store.Tx) error {
+		must.Succeed(s, s.App.DB.Tx(s.Context(), func(tx *store.Tx) error {
 			if err := rating.Stake(s.Context(), tx, match.ID, "2v2", teams); err != nil {
 				return err
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/online/launch"
@@ -55,7 +56,7 @@ func (s fixture) winTally(match string, add int, players ...player) {
 	s.Helper()
 	socket := s.enter(match, players...)[0]
 	await(s, socket, func(m matchMessage) bool { return m.Type == "view" })
-	s.must(wsjson.Write(s.Context(), socket, object{"type": "order", "n": 1, "order": testgame.Order{Add: add}}))
+	must.Succeed(s, wsjson.Write(s.Context(), socket, object{"type": "order", "n": 1, "order": testgame.Order{Add: add}}))
 	s.awaitEnd(match)
 }
 
@@ -63,7 +64,7 @@ func aThirdGameHasItsOwnLobbies(s fixture) {
 	host := s.player()
 	friend := host.newFriend()
 	host.refused("invalidRequest", "POST", "/api/tally/lobbies", object{"sides": 2, "size": 32})
-	id := host.create("/api/tally/lobbies", object{"sides": 2, "public": true})
+	id := host.Create(s, "/api/tally/lobbies", object{"sides": 2, "public": true})
 	address := "/api/lobbies/" + id
 	listed := func(list string) bool { return strings.Contains(friend.OK(s, "GET", list, nil).Body, id) }
 	s.expect(listed("/api/tally/lobbies") && !listed("/api/lobbies"), "the lobby is in the wrong list")
@@ -79,7 +80,7 @@ func aThirdGameHasItsOwnLobbies(s fixture) {
 	host.refused("notReady", "POST", address+"/match", nil)
 	host.do("PATCH", address+"/seat", object{"wantsRated": true})
 	friend.do("PATCH", address+"/seat", object{"ready": true, "wantsRated": true})
-	s.winTally(host.create(address+"/match", nil), 3, friend, host)
+	s.winTally(host.Create(s, address+"/match", nil), 3, friend, host)
 	s.expect(!host.state().Lobby.Playing, "the lobby did not reopen")
 	board := host.OK(s, "GET", "/api/tally/leaderboards/1v1", nil).Body
 	s.expect(strings.Contains(board, friend.id()) && friend.standing("1v1").Games == 0, "the leaderboard is %s", board)

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -16,7 +15,7 @@ var _ = allow(map[string]accessRule{
 	"GET /healthz":          {everyone, nil},
 	"GET /api/openapi.json": {everyone, nil},
 	"GET /assets/{file}": {everyone, func(t *testing.T, s scene) call {
-		return call{Path: regexp.MustCompile(`/assets/[^"]+\.js`).FindString(s.Owner.OK(t, "GET", "/", nil).Body)}
+		return call{Params: []any{regexp.MustCompile(`/assets/([^"]+\.js)`).FindStringSubmatch(s.Owner.OK(t, "GET", "/", nil).Body)[1]}}
 	}},
 	"POST /api/moat/matches": {players, with(object{"size": 32})},
 
@@ -41,42 +40,35 @@ var _ = allow(map[string]accessRule{
 	"GET /api/me/tokens":   {accounts, nil},
 	"POST /api/me/tokens":  {accounts, with(object{"label": "bot"})},
 	"DELETE /api/me/tokens/{id}": {owner, func(t *testing.T, s scene) call {
-		var token account.Token
-		s.Owner.OK(t, "POST", "/api/me/tokens", object{"label": "bot"}).Into(t, &token)
-		return call{Path: "/api/me/tokens/" + token.ID}
+		return call{Params: []any{s.Owner.Create(t, "/api/me/tokens", object{"label": "bot"})}}
 	}},
 
 	"GET /admin":                            {admin, nil},
 	"GET /api/admin/players":                {admin, nil},
-	"PUT /api/admin/players/{id}/ban":       {admin, administer("ban")},
-	"DELETE /api/admin/players/{id}/ban":    {admin, administer("ban")},
-	"POST /api/admin/players/{id}/password": {admin, administer("password")},
+	"PUT /api/admin/players/{id}/ban":       {admin, on(ownersAccount, nil)},
+	"DELETE /api/admin/players/{id}/ban":    {admin, on(ownersAccount, nil)},
+	"POST /api/admin/players/{id}/password": {admin, on(ownersAccount, nil)},
 
 	"GET /api/admin/invitations":         {admin, nil},
 	"POST /api/admin/invitations":        {admin, with(object{"uses": 1, "days": 1})},
-	"DELETE /api/admin/invitations/{id}": {admin, at("/api/admin/invitations/unknown")},
+	"DELETE /api/admin/invitations/{id}": {admin, at("unknown")},
 
+	"GET /gallery":                   {everyone, nil},
 	"GET /manual":                    {everyone, nil},
 	"GET /api/tunings":               {everyone, nil},
-	"GET /api/tunings/{number}":      {everyone, at("/api/tunings/2")},
-	"GET /api/tunings/{number}/file": {everyone, at("/api/tunings/0/file")},
+	"GET /api/tunings/{number}":      {everyone, at(2)},
+	"GET /api/tunings/{number}/file": {everyone, at(0)},
 	"GET /admin/tunings":             {admin, nil},
-	"GET /admin/tunings/{number}":    {admin, at("/admin/tunings/2")},
+	"GET /admin/tunings/{number}":    {admin, at(2)},
 	"GET /api/admin/tunings":         {admin, nil},
 	"POST /api/admin/tunings":        {admin, with(object{"name": "tougher", "values": object{"melee.hp": 120}})},
 	"POST /api/admin/tunings/import": {admin, with("melee.hp = 120")},
 
-	"POST /api/admin/tunings/{number}/activation": {admin, at("/api/admin/tunings/1/activation")},
+	"POST /api/admin/tunings/{number}/activation": {admin, at(1)},
 
 	"GET /world":                  {everyone, nil},
-	"GET /world/{tile}":           {everyone, at("/world/3")},
-	"GET /world/{tile}/{picture}": {everyone, at("/world/3/elves.png")},
+	"GET /world/{tile}":           {everyone, at(3)},
+	"GET /world/{tile}/{picture}": {everyone, at(3, "elves.png")},
 	"GET /api/world":              {everyone, nil},
-	"GET /api/world/{tile}":       {everyone, at("/api/world/3")},
+	"GET /api/world/{tile}":       {everyone, at(3)},
 })
-
-func administer(action string) func(*testing.T, scene) call {
-	return func(_ *testing.T, s scene) call {
-		return call{Path: "/api/admin/players/" + string(s.Owner.User.ID) + "/" + action}
-	}
-}

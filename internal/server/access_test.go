@@ -3,8 +3,10 @@ package server_test
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -43,17 +45,18 @@ type scene struct {
 
 // A call is a request that succeeds when the right person makes it.
 type call struct {
-	// Path is that of the route unless set.
-	Path        string
+	// Params fill the wildcards of the route's pattern, in order.
+	Params      []any
 	Body        any
 	ContentType string
-	Socket      bool
 }
+
+type preparation func(*testing.T, scene) call
 
 type accessRule struct {
 	allowed callers
 	// prepare may be nil for a route with no parameter and no body.
-	prepare func(t *testing.T, s scene) call
+	prepare preparation
 }
 
 // accessRules is by route pattern. Each area adds its own, from its own file.
@@ -66,14 +69,25 @@ func allow(rules map[string]accessRule) bool {
 }
 
 // with prepares a call that needs only a body.
-func with(body any) func(*testing.T, scene) call {
+func with(body any) preparation {
 	return func(*testing.T, scene) call { return call{Body: body} }
 }
 
-// at prepares a call that needs only a path.
-func at(path string) func(*testing.T, scene) call {
-	return func(*testing.T, scene) call { return call{Path: path} }
+// at prepares a call that needs only parameters.
+func at(params ...any) preparation {
+	return func(*testing.T, scene) call { return call{Params: params} }
 }
+
+// on prepares a call on something that create makes, and gives the id of.
+func on(create func(*testing.T, scene) string, body any, moreParams ...any) preparation {
+	return func(t *testing.T, s scene) call {
+		return call{Params: append([]any{create(t, s)}, moreParams...), Body: body}
+	}
+}
+
+func ownersAccount(_ *testing.T, s scene) string { return string(s.Owner.User.ID) }
+
+var wildcard = regexp.MustCompile(`\{\w+\}`)
 
 // markup starts the owner's name, and must come back from every page as text.
 const markup = `<q>"'&`
@@ -147,18 +161,20 @@ func checkAccess(t *testing.T, s scene, route httpd.Route, rule accessRule, allo
 		c = rule.prepare(t, s)
 	}
 	method, path, _ := strings.Cut(strings.TrimSuffix(route.Pattern, "{$}"), " ")
+	path = fmt.Sprintf(wildcard.ReplaceAllString(path, "%v"), c.Params...)
+	isSocket := strings.HasSuffix(path, "/socket") || path == "/api/live"
 	if c.ContentType != "" {
 		s.Caller.Header.Set("Content-Type", c.ContentType)
 	}
 	send := func() servertest.Reply {
-		if c.Socket {
-			_, reply := s.Caller.TryDial(t, cmp.Or(c.Path, path))
+		if isSocket {
+			_, reply := s.Caller.TryDial(t, path)
 			return reply
 		}
-		return s.Caller.Do(t, method, cmp.Or(c.Path, path), c.Body)
+		return s.Caller.Do(t, method, path, c.Body)
 	}
 
-	if allowed && (method != http.MethodGet || c.Socket) {
+	if allowed && (method != http.MethodGet || isSocket) {
 		s.Caller.Header.Set("Origin", "http://elsewhere.example")
 		if reply := send(); reply.Code != "crossSite" {
 			t.Errorf("from another site: %d %.200s", reply.Status, reply.Body)

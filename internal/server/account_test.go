@@ -60,11 +60,9 @@ func TestAGuestKeepsEverythingInAnAccountThenErasesIt(t *testing.T) {
 func TestATokenPlaysUntilItsOwnerIsBanned(t *testing.T) {
 	s := servertest.Start(t)
 	author, program := s.Account(t, ""), s.Stranger()
-	var token struct{ Secret string }
-	author.OK(t, "POST", "/api/me/tokens", object{"label": "bot"}).Into(t, &token)
 	program.Header.Set("Authorization", "Bearer wrong")
 	program.Refused(t, "badCredential", "GET", "/api/world", nil)
-	program.Header.Set("Authorization", "Bearer "+token.Secret)
+	program.Header.Set("Authorization", "Bearer "+author.NewToken(t, "bot"))
 	program.Refused(t, "tokenByToken", "POST", "/api/me/tokens", object{"label": "heir"})
 	socket := program.Dial(t, "/api/matches/"+playBots(t, program, object{"size": 32})+"/socket")
 

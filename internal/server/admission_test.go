@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +25,7 @@ func TestAClosedServerShowsVisitorsOnlyTheWayIn(t *testing.T) {
 		if slices.Contains(wayIn, route.Pattern) {
 			continue
 		}
-		method, path, _ := strings.Cut(regexp.MustCompile(`\{\w+\}`).ReplaceAllString(strings.TrimSuffix(route.Pattern, "{$}"), "1"), " ")
+		method, path, _ := strings.Cut(wildcard.ReplaceAllString(strings.TrimSuffix(route.Pattern, "{$}"), "1"), " ")
 		for _, visitor := range []*servertest.Client{s.Stranger(), formerGuest} {
 			reply := visitor.Do(t, method, path, nil)
 			if !strings.HasSuffix(reply.Code, "Required") && !strings.HasPrefix(reply.Header.Get("Location"), "/sign") && reply.Status != http.StatusForbidden {
@@ -55,8 +54,7 @@ func TestGuestsCanBeSwitchedApartFromSignUp(t *testing.T) {
 }
 
 func TestAnInvitationMakesSoManyAccounts(t *testing.T) {
-	for _, flags := range databases(t) {
-		s := servertest.Start(t, append(flags, "--signup=invite", "--public-url=http://club.example")...)
+	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		admin := s.Admin(t)
 		invite := func(uses, days int) (signUp func(name string) string) {
 			var made struct{ Link string }
@@ -72,15 +70,14 @@ func TestAnInvitationMakesSoManyAccounts(t *testing.T) {
 		s.Stranger().Refused(t, "badInvitation", "POST", "/api/accounts", login("Eve"))
 		pair, expiring, revoked := invite(2, 9), invite(1, 1), invite(1, 5)
 		s.Clock.Advance(day)
-		var links []account.SignupLink
-		admin.OK(t, "GET", "/api/admin/invitations", nil).Into(t, &links)
+		links := read[[]account.SignupLink](t, admin, "/api/admin/invitations")
 		admin.OK(t, "DELETE", "/api/admin/invitations/"+links[0].ID, nil)
 
 		got := []string{pair("Ada"), pair("ADA"), pair("Bea"), pair("Cy"), expiring("Di"), revoked("Ed")}
 		if want := []string{"", "nameTaken", "", "badInvitation", "badInvitation", "badInvitation"}; !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
-	}
+	}, "--signup=invite", "--public-url=http://club.example")
 }
 
 func TestOnlyAdminsReadAPrivateServersMetrics(t *testing.T) {
@@ -88,10 +85,8 @@ func TestOnlyAdminsReadAPrivateServersMetrics(t *testing.T) {
 	if reply := s.Account(t, "").Do(t, "GET", "/metrics", nil); reply.Status != http.StatusForbidden {
 		t.Errorf("a member got %d", reply.Status)
 	}
-	var token struct{ Secret string }
-	s.Admin(t).OK(t, "POST", "/api/me/tokens", object{"label": "metrics"}).Into(t, &token)
 	scraper := s.Stranger()
-	scraper.Header.Set("Authorization", "Bearer "+token.Secret)
+	scraper.Header.Set("Authorization", "Bearer "+s.Admin(t).NewToken(t, "metrics"))
 	if body := scraper.OK(t, "GET", "/metrics", nil).Body; !strings.Contains(body, "go_gc_heap_live_bytes") {
 		t.Errorf("an admin's token got %.200s", body)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/bus"
@@ -19,10 +20,7 @@ func TestABackupKeepsWhatCanBeProvedOfDamagedMatches(t *testing.T) {
 	t.Parallel()
 	s := servertest.Start(t)
 	player := s.Account(t, "Ada")
-	streams, err := jetstream.New(s.App.Bus.Conn())
-	if err != nil {
-		t.Fatal(err)
-	}
+	streams := must.Get(jetstream.New(s.App.Bus.Conn()))
 	loseLast := func(name, subject string) {
 		stream, _ := streams.Stream(t.Context(), name)
 		if last, err := stream.GetLastMsgForSubject(t.Context(), subject); err == nil {
@@ -45,9 +43,7 @@ func TestABackupKeepsWhatCanBeProvedOfDamagedMatches(t *testing.T) {
 	}
 
 	storage := server.Storage{Data: t.TempDir()}
-	if err := restore(t, backUp(t, s.App.Config.Storage), storage); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, restore(t, backUp(t, s.App.Config.Storage), storage))
 	restored := servertest.Start(t, "--data", storage.Data)
 	player = restored.As(t, player.User)
 	if welcome := player.Seat(t, ids[0]).Await("welcome"); welcome.NextOrder != 2 {

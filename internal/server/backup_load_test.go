@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
@@ -14,21 +13,17 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
-	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/protocol"
-	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/ops/backup"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/store/storetest"
 	"github.com/rejeu/rejeu/rts"
 )
-
-const testBusSecret = "a secret for the tests' bus"
 
 type ratedDuel struct {
 	id            string
@@ -41,23 +36,10 @@ func startRatedDuel(t *testing.T, s *servertest.Server) *ratedDuel {
 	t.Helper()
 	d := &ratedDuel{winner: s.Account(t, ""), loser: s.Account(t, "")}
 	d.id = createDuel(t, s, d.winner, d.loser, map[string]string{"mode": "ranked", "rated": "1v1"})
-	if err := s.App.DB.Tx(t.Context(), func(tx *store.Tx) error {
+	must.Succeed(t, s.App.DB.Tx(t.Context(), func(tx *store.Tx) error {
 		return rating.Stake(t.Context(), tx, d.id, "1v1", [2][]account.ID{{d.winner.User.ID}, {d.loser.User.ID}})
-	}); err != nil {
-		t.Fatal(err)
-	}
+	}))
 	return d
-}
-
-// clusterStores gives a new bus and a new PostgreSQL schema, as a cluster has.
-func clusterStores(t *testing.T) server.Stores {
-	t.Helper()
-	own, err := bus.Serve(bus.ServerOptions{Directory: t.TempDir(), Listen: "127.0.0.1:0", Secret: testBusSecret, Log: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(own.Close)
-	return server.Stores{Storage: server.Storage{Data: t.TempDir(), Database: storetest.PostgresURL(t)}, NATS: "nats://" + own.Address(), BusSecret: testBusSecret}
 }
 
 func serveFrom(t *testing.T, s server.Stores) *servertest.Server {
@@ -68,9 +50,9 @@ func serveFrom(t *testing.T, s server.Stores) *servertest.Server {
 // Backups follow one another while rated matches start and end. The last to begin before the final
 // match ends must hold all that was over by then, and every other match must go on to be rated once.
 func TestABackupAmidRatedMatchesLosesNothing(t *testing.T) {
-	for name, fresh := range map[string]func(*testing.T) server.Stores{
-		"one folder": func(t *testing.T) server.Stores { return server.Stores{Storage: server.Storage{Data: t.TempDir()}} },
-		"a cluster":  clusterStores,
+	for name, fresh := range map[string]func(testing.TB) server.Stores{
+		"one folder": func(tb testing.TB) server.Stores { return server.Stores{Storage: server.Storage{Data: tb.TempDir()}} },
+		"a cluster":  servertest.Cluster,
 	} {
 		t.Run(name, func(t *testing.T) {
 			from, to := fresh(t), fresh(t)
@@ -86,13 +68,8 @@ func TestABackupAmidRatedMatchesLosesNothing(t *testing.T) {
 			tab.Await("view", pastTick(tab.Commit(rts.Order{Do: rts.Stop, Units: everyUnit(view)}).Tick))
 
 			saved, over := backUpAmid(t, from, duels[:len(duels)-1])
-			file, err := backup.Open(saved)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if err := errors.Join(to.Restore(t.Context(), file), file.Close()); err != nil {
-				t.Fatal(err)
-			}
+			file := must.Get(backup.Open(saved))
+			must.Succeed(t, errors.Join(to.Restore(t.Context(), file), file.Close()))
 			next := serveFrom(t, to)
 			for i, d := range duels {
 				checkRestored(t, next, d, i < over)
@@ -125,7 +102,7 @@ func backUpAmid(t *testing.T, stores server.Stores, duels []*ratedDuel) (path st
 		}
 	})
 	for _, d := range duels {
-		d.file = d.winner.OK(t, "GET", "/api/replays/"+concede(t, d.loser, d.id)+"/file", nil).Body
+		d.file = replayFile(t, d.winner, concede(t, d.loser, d.id))
 		ended.Add(1)
 	}
 	stop()
@@ -137,7 +114,7 @@ func checkRestored(t *testing.T, s *servertest.Server, d *ratedDuel, wasOver boo
 	t.Helper()
 	d.winner.URL, d.loser.URL = s.URL, s.URL
 	s.Stranger().OK(t, "POST", "/api/session", object{"name": d.winner.User.Name, "password": accounttest.Password})
-	if wasOver && d.winner.OK(t, "GET", "/api/replays/"+d.id+"/file", nil).Body != d.file {
+	if wasOver && replayFile(t, d.winner, d.id) != d.file {
 		t.Error("a replay changed")
 	}
 	tab := d.loser.Seat(t, d.id)
@@ -147,13 +124,7 @@ func checkRestored(t *testing.T, s *servertest.Server, d *ratedDuel, wasOver boo
 		match, err := s.App.Hub.Find(t.Context(), s.App.DB, d.id)
 		return err == nil && match.Status != hub.Live
 	})
-	recorded, err := s.App.Hub.Replay(t.Context(), s.App.DB, d.id)
-	if err == nil {
-		_, err = replay.Verify(t.Context(), rts.Rules{}, recorded)
-	}
-	if err != nil {
-		t.Error(err)
-	}
+	storedReplay(t, s, d.id)
 	points := func(player *servertest.Client) rating.Points {
 		return read[[]rating.Standing](t, player, profilePath(player)+"/ratings")[0].Points
 	}

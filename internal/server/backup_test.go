@@ -13,9 +13,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/protocol"
-	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/ops/backup"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/server/servertest"
@@ -27,12 +27,8 @@ func backUp(t *testing.T, storage server.Storage) string {
 	t.Helper()
 	var content bytes.Buffer
 	path := filepath.Join(t.TempDir(), "backup.zip")
-	if err := (server.Stores{Storage: storage}).Backup(t.Context(), &content); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, content.Bytes(), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, (server.Stores{Storage: storage}).Backup(t.Context(), &content))
+	must.Succeed(t, os.WriteFile(path, content.Bytes(), 0o600))
 	return path
 }
 
@@ -59,10 +55,7 @@ func theOtherDatabase(t *testing.T, s *servertest.Server) server.Storage {
 
 func rowsOf(t *testing.T, path string) (rows []string) {
 	t.Helper()
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	archive := must.Get(zip.OpenReader(path))
 	defer archive.Close()
 	for _, part := range archive.File {
 		if !strings.HasPrefix(part.Name, "tables/") {
@@ -82,9 +75,7 @@ func rowsOf(t *testing.T, path string) (rows []string) {
 func checkMove(t *testing.T, s *servertest.Server) {
 	t.Helper()
 	saved, moved := backUp(t, s.App.Config.Storage), theOtherDatabase(t, s)
-	if err := restore(t, saved, moved); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, restore(t, saved, moved))
 	if before, after := rowsOf(t, saved), rowsOf(t, backUp(t, moved)); len(before) < 500 || !slices.Equal(before, after) {
 		t.Errorf("%d rows became %d others", len(before), len(after))
 	}
@@ -109,8 +100,7 @@ func TestABackupUnderLoadRestoresEveryMatch(t *testing.T) {
 			matches[i] = m
 		}
 		finished, playing := matches[0], matches[1:]
-		finished.tab.Ask(protocol.Resign)
-		finished.tab.Await("end")
+		resign(finished.tab)
 		for _, m := range playing {
 			m.tab.Commit(m.order)
 			m.tab.Await("view", pastTick(700))
@@ -132,14 +122,13 @@ func TestABackupUnderLoadRestoresEveryMatch(t *testing.T) {
 		}
 
 		moved := theOtherDatabase(t, s)
-		if err := restore(t, saved, moved); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, restore(t, saved, moved))
 		next := servertest.Start(t, "--countdown=0s", "--data", moved.Data, "--database", moved.Database)
 		backUp(t, moved)
 		file := "/api/replays/" + finished.id + "/file"
 		original := finished.player.OK(t, "GET", file, nil).Body
-		if finished.player.URL = next.URL; finished.player.OK(t, "GET", file, nil).Body != original {
+		finished.player.URL = next.URL
+		if finished.player.OK(t, "GET", file, nil).Body != original {
 			t.Error("the replay changed")
 		}
 		for _, m := range playing {
@@ -147,14 +136,9 @@ func TestABackupUnderLoadRestoresEveryMatch(t *testing.T) {
 			tab, view := joinMoat(t, m.player, m.id)
 			tab.Ask(protocol.Resume)
 			tab.Await("view", pastTick(view.Tick+60))
-			tab.Ask(protocol.Resign)
-			tab.Await("end")
-			recorded, err := next.App.Hub.Replay(t.Context(), next.App.DB, m.id)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if _, err := replay.Verify(t.Context(), rts.Rules{}, recorded); err != nil || view.Tick < 700 || len(recorded.Orders) != 3 {
-				t.Errorf("resumed at tick %d, with %d orders, want both and the resignation: %v", view.Tick, len(recorded.Orders), err)
+			resign(tab)
+			if recorded := storedReplay(t, next, m.id); view.Tick < 700 || len(recorded.Orders) != 3 {
+				t.Errorf("resumed at tick %d, with %d orders, want both and the resignation", view.Tick, len(recorded.Orders))
 			}
 		}
 	})
@@ -163,10 +147,8 @@ func TestABackupUnderLoadRestoresEveryMatch(t *testing.T) {
 func TestABadRestorationIsRefusedByName(t *testing.T) {
 	s := servertest.Start(t)
 	saved, used := backUp(t, s.App.Config.Storage), server.Storage{Data: t.TempDir()}
-	content, err := os.ReadFile(saved)
-	if err := errors.Join(err, restore(t, saved, used)); err != nil {
-		t.Fatal(err)
-	}
+	content := must.Get(os.ReadFile(saved))
+	must.Succeed(t, restore(t, saved, used))
 	withManifest := func(manifest string) []byte {
 		var file bytes.Buffer
 		archive := zip.NewWriter(&file)

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/moat/bugreport"
 	"github.com/rejeu/rejeu/internal/server/servertest"
@@ -13,12 +14,12 @@ import (
 )
 
 func TestBugReports(t *testing.T) {
-	onBothDatabases(t, map[string]func(*testing.T, *servertest.Server){
+	runStories(t, map[string]func(*testing.T, *servertest.Server){
 		"a report opens the replay at its tick": reportOpensTheReplay,
 		"a report needs no seat":                reportNeedsNoSeat,
 		"a match set aside reports itself":      setAsideMatchReportsItself,
 		"reports are limited":                   reportsAreLimited,
-	}, "--countdown=0s")
+	})
 }
 
 func reportsOn(t *testing.T, admin *servertest.Client, match, query string) []bugreport.BugReport {
@@ -52,13 +53,13 @@ func reportOpensTheReplay(t *testing.T, s *servertest.Server) {
 	if export := exportOf(t, s, player, "bugReports"); !strings.Contains(export, "stuck") {
 		t.Errorf("export: %s", export)
 	}
-	deleteAccount(t, s, player)
+	must.Succeed(t, s.App.Accounts.Delete(t.Context(), player.User.ID))
 	admin.Refused(t, "notFound", "PUT", "/api/admin/reports/"+report.ID+"/closed", nil)
 }
 
 func reportNeedsNoSeat(t *testing.T, s *servertest.Server) {
 	watcher := s.Guest(t)
-	upload := strings.TrimPrefix(onUpload("", nil)(t, scene{Server: s, Owner: watcher}).Path, "/api/replays/")
+	upload := uploadedReplay(t, scene{Server: s, Owner: watcher})
 	for _, id := range []string{createDuel(t, s, s.Guest(t), s.Guest(t), nil), upload} {
 		watcher.OK(t, "POST", "/api/reports", bugreport.Complaint{Text: "odd", Match: id})
 		report := reportsOn(t, s.Admin(t), id, "")[0]
@@ -72,11 +73,9 @@ func setAsideMatchReportsItself(t *testing.T, s *servertest.Server) {
 	loser := s.Guest(t)
 	id := concede(t, loser, createDuel(t, s, s.Guest(t), loser, nil))
 	wantText(t, "reports of a match that ended well", len(reportsOn(t, s.Admin(t), id, "")), "0")
-	if err := s.App.DB.Tx(t.Context(), func(tx *store.Tx) error {
-		return s.App.BugReports.Settle(t.Context(), tx, hub.Result{Match: hub.Match{ID: id, Game: "moat", Status: hub.SetAside}, Setup: smallMoatSetup(t)})
-	}); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, s.App.DB.Tx(t.Context(), func(tx *store.Tx) error {
+		return s.App.BugReports.Settle(t.Context(), tx, hub.Result{Match: hub.Match{ID: id, Game: "moat", Status: hub.SetAside}, Setup: smallMoatSetup()})
+	}))
 	if report := reportsOn(t, s.Admin(t), id, "")[0]; report.Author != "" || report.Tick == 0 || report.Size != 32 || !report.HasReplay {
 		t.Errorf("got %+v", report)
 	}
@@ -101,9 +100,7 @@ func reportsAreLimited(t *testing.T, s *servertest.Server) {
 	}
 	player.Refused(t, "rateLimited", "POST", "/api/reports", complaint)
 	for range bugreport.MaxOpen - burst {
-		if _, err := s.App.BugReports.File(t.Context(), player.User.ID, complaint); err != nil {
-			t.Fatal(err)
-		}
+		must.Get(s.App.BugReports.File(t.Context(), player.User.ID, complaint))
 	}
 	s.Clock.Advance(time.Minute)
 	player.Refused(t, "tooManyReports", "POST", "/api/reports", complaint)

@@ -3,7 +3,6 @@ package server_test
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/compress"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hosted"
@@ -29,24 +29,16 @@ const deletedName = "Zebulon"
 func wantNameInNoRow(t *testing.T, s *servertest.Server) {
 	t.Helper()
 	ctx, tables := t.Context(), map[string]*bytes.Buffer{}
-	_, dumpErr := s.App.DB.Dump(ctx, func(table string) (io.Writer, error) {
+	must.Get(s.App.DB.Dump(ctx, func(table string) (io.Writer, error) {
 		tables[table] = new(bytes.Buffer)
 		return tables[table], nil
-	})
-	openings, openingsErr := store.All[[]byte](ctx, s.App.DB, `SELECT setup FROM match_openings UNION ALL SELECT snapshot FROM match_openings`)
-	files, filesErr := store.All[[]byte](ctx, s.App.DB, `SELECT file FROM replays`)
-	err := errors.Join(dumpErr, openingsErr, filesErr)
-	for _, packed := range openings {
-		plain, failure := compress.Expand(packed, 1<<26)
-		tables["match_openings"].Write(plain)
-		err = errors.Join(err, failure)
+	}))
+	for _, packed := range must.Get(store.All[[]byte](ctx, s.App.DB, `SELECT setup FROM match_openings UNION ALL SELECT snapshot FROM match_openings`)) {
+		tables["match_openings"].Write(must.Get(compress.Expand(packed, 1<<26)))
 	}
-	for _, file := range files {
-		recorded, failure := replay.Decode(file)
-		err = errors.Join(err, failure, json.NewEncoder(tables["replays"]).Encode([]any{recorded.Header, json.RawMessage(recorded.Setup)}))
-	}
-	if err != nil {
-		t.Fatal(err)
+	for _, file := range must.Get(store.All[[]byte](ctx, s.App.DB, `SELECT file FROM replays`)) {
+		recorded := must.Get(replay.Decode(file))
+		must.Succeed(t, json.NewEncoder(tables["replays"]).Encode([]any{recorded.Header, json.RawMessage(recorded.Setup)}))
 	}
 	for table, rows := range tables {
 		if bytes.Contains(bytes.ToLower(rows.Bytes()), bytes.ToLower([]byte(deletedName))) {
@@ -59,12 +51,9 @@ func wantNameInNoRow(t *testing.T, s *servertest.Server) {
 func servedBuilder(t *testing.T, s *servertest.Server, id string) string {
 	t.Helper()
 	var setup rts.Setup
-	recorded, err := replay.Decode([]byte(s.Stranger().OK(t, "GET", "/api/replays/"+id+"/file", nil).Body))
-	if err == nil {
-		_, err = replay.Verify(t.Context(), rts.Rules{}, recorded)
-	}
-	if err != nil || json.Unmarshal(recorded.Setup, &setup) != nil || setup.Landmark == nil {
-		t.Fatalf("the replay %s: %v, with the landmark %v", id, err, setup.Landmark)
+	recorded := verified(t, must.Get(replay.Decode([]byte(replayFile(t, s.Stranger(), id)))))
+	if json.Unmarshal(recorded.Setup, &setup) != nil || setup.Landmark == nil {
+		t.Fatalf("the replay %s has no landmark", id)
 	}
 	return setup.Landmark.Builder
 }
@@ -76,16 +65,8 @@ func playAndResign(t *testing.T, player *servertest.Client, solo object) string 
 	tab := player.Seat(t, id)
 	tab.Send(protocol.Request{Type: protocol.SetSpeed, Speed: protocol.MaxSpeed})
 	tab.Await("view", pastTick(game.HashPeriod))
-	tab.Ask(protocol.Resign)
-	tab.Await("end")
+	resign(tab)
 	return id
-}
-
-func idOf(t *testing.T, reply servertest.Reply) string {
-	t.Helper()
-	var made struct{ ID string }
-	reply.Into(t, &made)
-	return made.ID
 }
 
 func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
@@ -93,17 +74,17 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 		leaver, other := s.Account(t, deletedName), s.Account(t, "Other")
 		solo := raiseMonument(t, s, leaver)
 		later, own := playAndResign(t, other, solo), playAndResign(t, leaver, solo)
-		upload := idOf(t, other.OK(t, "POST", "/api/replays", []byte(other.OK(t, "GET", "/api/replays/"+own+"/file", nil).Body)))
-		takeover := idOf(t, other.OK(t, "POST", "/api/replays/"+later+"/takeover", object{"tick": 1, "side": 0}))
+		upload := other.Create(t, "/api/replays", []byte(replayFile(t, other, own)))
+		takeover := other.Create(t, "/api/replays/"+later+"/takeover", object{"tick": 1, "side": 0})
 		leaver.OK(t, "POST", "/api/reports", object{"text": "It froze", "match": own, "tick": 1})
 		draft := servertest.DraftLobby(t, "default", other, leaver)
 		other.OK(t, "POST", servertest.DraftPath(draft)+"/launch", nil)
-		room := idOf(t, other.OK(t, "POST", "/api/lobbies", object{"sides": 2, "size": 48, "tile": 12}))
+		room := other.Create(t, "/api/lobbies", object{"sides": 2, "size": 48, "tile": 12})
 		leaver.OK(t, "POST", "/api/lobbies/"+room+"/seat", nil)
 		leaver.OK(t, "POST", "/api/lobbies/"+room+"/messages", object{"text": "Hello"})
 		leaver.OK(t, "PATCH", "/api/lobbies/"+room+"/seat", object{"ready": true})
-		duel := idOf(t, other.OK(t, "POST", "/api/lobbies/"+room+"/match", nil))
-		openTab(t, other, "/api/replays/"+own+"/socket").Await("view") // which keeps the replay in memory
+		duel := other.Create(t, "/api/lobbies/"+room+"/match", nil)
+		other.Tab(t, "/api/replays/"+own+"/socket").Await("view") // which keeps the replay in memory
 		waiting := other.Seat(t, duel)
 		if name := waiting.Await("table").Table.Seats[1].Name; name != deletedName {
 			t.Errorf("before the deletion, the seat is %q's", name)
@@ -119,7 +100,7 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 		other.OK(t, "POST", "/api/replays/"+later+"/takeover", object{"tick": 2, "side": 0}) // from the replay in memory
 		wantNameInNoRow(t, s)
 		for _, path := range []string{"matches/" + takeover, "matches/" + draft, "matches/" + duel, "replays/" + own} {
-			tab := openTab(t, other, "/api/"+path+"/socket")
+			tab := other.Tab(t, "/api/"+path+"/socket")
 			tab.Await("view")
 			if seen, err := json.Marshal(tab.Seen); err != nil || bytes.Contains(seen, []byte(deletedName)) {
 				t.Errorf("the name is still on the socket of %s: %v", path, err)
@@ -143,25 +124,17 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 // storeAsBefore puts names in a match's rows as the releases before database 11 did.
 func storeAsBefore(t *testing.T, s *servertest.Server, id string) {
 	t.Helper()
-	exec := func(statement string, args ...any) {
-		if _, err := s.App.DB.Exec(t.Context(), statement, append([]any{id}, args...)...); err != nil {
-			t.Fatal(err)
-		}
-	}
-	setup, err := s.App.Hub.Setup(t.Context(), s.App.DB, id)
-	if err != nil {
-		t.Fatal(err)
-	}
+	setup := must.Get(s.App.Hub.Setup(t.Context(), s.App.DB, id))
 	setup = landmark.Named(setup, deletedName)
-	exec(`UPDATE match_openings SET setup = $2, snapshot = $3 WHERE match_id = $1`, compress.Quick(setup), compress.Quick(hosted.Opening("moat", nil,
+	s.Exec(t, `UPDATE match_openings SET setup = $2, snapshot = $3 WHERE match_id = $1`, id, compress.Quick(setup), compress.Quick(hosted.Opening("moat", nil,
 		table.New(table.Settings{Policy: table.Solo, RealTime: true}, table.NormalSpeed, []table.Holder{{Account: "someone", Name: deletedName}}), s.Clock.Now(), hosted.Past{})))
 	if recorded, err := archive.Load(t.Context(), s.App.DB, id); err == nil {
 		recorded.Setup, recorded.Participants = setup, nil
 		file, _ := recorded.Encode()
-		exec(`UPDATE replays SET file = $2 WHERE id = $1`, file)
+		s.Exec(t, `UPDATE replays SET file = $2 WHERE id = $1`, id, file)
 	}
-	exec(`DELETE FROM landmark_builders WHERE id = $1`)
-	exec(`INSERT INTO names_to_detach VALUES ($1)`)
+	s.Exec(t, `DELETE FROM landmark_builders WHERE id = $1`, id)
+	s.Exec(t, `INSERT INTO names_to_detach VALUES ($1)`, id)
 }
 
 func TestNamesThatAnEarlierReleaseStoredCanBeDeleted(t *testing.T) {
@@ -169,15 +142,13 @@ func TestNamesThatAnEarlierReleaseStoredCanBeDeleted(t *testing.T) {
 		onBothServers(t, func(t *testing.T, s *servertest.Server) {
 			leaver, other := s.Account(t, deletedName), s.Guest(t)
 			later := playAndResign(t, other, raiseMonument(t, s, leaver))
-			storeAsBefore(t, s, idOf(t, other.OK(t, "POST", "/api/replays/"+later+"/takeover", object{"tick": 1, "side": 0})))
+			storeAsBefore(t, s, other.Create(t, "/api/replays/"+later+"/takeover", object{"tick": 1, "side": 0}))
 			storeAsBefore(t, s, later)
 			leave := func() { leaver.OK(t, "DELETE", "/api/me", object{"password": accounttest.Password}) }
 			if deletedFirst {
 				leave()
 			}
-			if err := s.App.Hub.DetachOldNames(t.Context()); err != nil {
-				t.Fatal(err)
-			}
+			must.Succeed(t, s.App.Hub.DetachOldNames(t.Context()))
 			if !deletedFirst {
 				if builder := servedBuilder(t, s, later); builder != deletedName {
 					t.Errorf("the upgrade made the builder %q", builder)

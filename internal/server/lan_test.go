@@ -8,14 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 
 func TestLANServesAndSharesTheMachinesOwnAddress(t *testing.T) {
-	links, err := net.InterfaceAddrs()
-	if err != nil {
-		t.Fatal(err)
-	}
+	links := must.Get(net.InterfaceAddrs())
 	var own []string
 	for _, link := range links {
 		if prefix, err := netip.ParsePrefix(link.String()); err == nil && prefix.Addr().IsGlobalUnicast() {
@@ -31,17 +29,16 @@ func TestLANServesAndSharesTheMachinesOwnAddress(t *testing.T) {
 		t.Fatalf("the address to share is %q, and the machine's are %q", open.App.ShareURL, own)
 	}
 
-	var lobby struct{ ID string }
 	host := open.Guest(t)
-	host.OK(t, "POST", "/api/lobbies", object{"sides": 2}).Into(t, &lobby)
-	if link := open.App.ShareURL + "/lobbies/" + lobby.ID; !strings.Contains(host.OK(t, "GET", "/lobbies/"+lobby.ID, nil).Body, link) {
+	lobby := host.Create(t, "/api/lobbies", object{"sides": 2})
+	if link := open.App.ShareURL + "/lobbies/" + lobby; !strings.Contains(host.OK(t, "GET", "/lobbies/"+lobby, nil).Body, link) {
 		t.Errorf("the host, on loopback, is not given %s", link)
 	}
 	friend := open.Stranger()
 	friend.URL = open.App.ShareURL
 	friend.Header.Set("Origin", friend.URL)
 	friend.OK(t, "POST", "/api/guests", nil)
-	friend.OK(t, "POST", "/api/lobbies/"+lobby.ID+"/seat", nil)
+	friend.OK(t, "POST", "/api/lobbies/"+lobby+"/seat", nil)
 	friend.Dial(t, "/api/live")
 
 	if closed := servertest.Start(t); closed.App.ShareURL != "" || !strings.HasPrefix(closed.URL, "http://127.0.0.1:") {

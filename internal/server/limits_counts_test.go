@@ -30,13 +30,6 @@ func TestSizesAndCountsAreBounded(t *testing.T) {
 	}
 }
 
-func execute(t *testing.T, s *servertest.Server, statement string, args ...any) {
-	t.Helper()
-	if _, err := s.App.DB.Exec(t.Context(), statement, args...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // counting starts a statement with a table n, whose column i runs from 1 to $1.
 const counting = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1) `
 
@@ -71,9 +64,9 @@ func sessionCount(t *testing.T, s *servertest.Server) {
 
 func soloMatchCount(t *testing.T, s *servertest.Server) {
 	player := s.Guest(t)
-	execute(t, s, counting+`INSERT INTO matches (id, game, status, policy, public, labels, created_at)
+	s.Exec(t, counting+`INSERT INTO matches (id, game, status, policy, public, labels, created_at)
 		SELECT 'saved' || i, 'moat', 'live', 'solo', FALSE, '{}', 0 FROM n`, 49)
-	execute(t, s, counting+`INSERT INTO match_seats (match_id, seat, account_id, name, bot, side, team, host)
+	s.Exec(t, counting+`INSERT INTO match_seats (match_id, seat, account_id, name, bot, side, team, host)
 		SELECT 'saved' || i, 0, $2, '', '', 0, 0, FALSE FROM n`, 49, player.User.ID)
 	playBots(t, player, object{"size": 32})
 	player.Refused(t, "tooManySavedMatches", "POST", "/api/moat/matches", object{"size": 32})
@@ -102,10 +95,10 @@ func mapSizes(t *testing.T, _ *servertest.Server) {
 
 func friendCounts(t *testing.T, s *servertest.Server) {
 	sender, popular, blocker, first, second := s.Account(t, ""), s.Account(t, ""), s.Account(t, ""), s.Account(t, ""), s.Account(t, "")
-	execute(t, s, counting+`INSERT INTO users (id, name, guest, created_at) SELECT 'extra' || i, 'Extra', FALSE, 0 FROM n`, 999)
-	execute(t, s, counting+`INSERT INTO friend_offers SELECT $2, 'extra' || i FROM n`, 499, sender.User.ID)
-	execute(t, s, counting+`INSERT INTO friend_offers SELECT 'extra' || i, $2 FROM n`, 199, popular.User.ID)
-	execute(t, s, counting+`INSERT INTO blocks SELECT $2, 'extra' || i FROM n`, 999, blocker.User.ID)
+	s.Exec(t, counting+`INSERT INTO users (id, name, guest, created_at) SELECT 'extra' || i, 'Extra', FALSE, 0 FROM n`, 999)
+	s.Exec(t, counting+`INSERT INTO friend_offers SELECT $2, 'extra' || i FROM n`, 499, sender.User.ID)
+	s.Exec(t, counting+`INSERT INTO friend_offers SELECT 'extra' || i, $2 FROM n`, 199, popular.User.ID)
+	s.Exec(t, counting+`INSERT INTO blocks SELECT $2, 'extra' || i FROM n`, 999, blocker.User.ID)
 
 	to := func(id account.ID) object { return object{"id": id} }
 	sender.OK(t, "POST", "/api/friends", to(first.User.ID))
@@ -128,10 +121,10 @@ func pageCount(t *testing.T, s *servertest.Server) {
 
 func replayCounts(t *testing.T, s *servertest.Server) {
 	player := s.Guest(t)
-	file := player.OK(t, "GET", "/api/replays/"+concede(t, player, startSoloMoat(t, s, player))+"/file", nil).Body
+	file := replayFile(t, player, concede(t, player, startSoloMoat(t, s, player)))
 	for _, kept := range []struct{ files, bytes int }{{99, 1}, {1, 64<<20 - len(file)*3/2}} {
 		owner := s.Guest(t)
-		execute(t, s, counting+`INSERT INTO replays SELECT $2 || i, 'moat', FALSE, $2, 0, $3, '{}', '', '' FROM n`, kept.files, owner.User.ID, kept.bytes)
+		s.Exec(t, counting+`INSERT INTO replays SELECT $2 || i, 'moat', FALSE, $2, 0, $3, '{}', '', '' FROM n`, kept.files, owner.User.ID, kept.bytes)
 		owner.OK(t, "POST", "/api/replays", file)
 		owner.Refused(t, "replayQuota", "POST", "/api/replays", file)
 	}

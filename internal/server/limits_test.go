@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/server/servertest"
@@ -22,10 +24,7 @@ func TestASecondServerOnTheSameFolderIsRefused(t *testing.T) {
 }
 
 func TestEveryRateIsInTheTableOfLimits(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/hosting.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+	manual := must.Get(os.ReadFile("../../docs/hosting.md"))
 	limits := map[httpd.Limit]bool{httpd.Requests: true}
 	for _, route := range servertest.Start(t).App.Router.Routes() {
 		limits[route.Limit] = true
@@ -78,4 +77,16 @@ func TestEveryRateIsEnforced(t *testing.T) {
 			t.Errorf("%s: %d calls passed, with a burst of %d", route.Limit.Name, admitted, route.Limit.Burst)
 		}
 	}
+}
+
+func TestAnAddressHasAHundredSoloMatchesOpen(t *testing.T) {
+	s := servertest.Start(t)
+	open := func(player *servertest.Client) *probetest.Tab { return player.Seat(t, startSoloMoat(t, s, player)) }
+	for range 4 {
+		guest := s.Guest(t)
+		for range 25 {
+			open(guest).Await("welcome")
+		}
+	}
+	open(s.Guest(t)).Await("bye", probetest.Code("busy"))
 }

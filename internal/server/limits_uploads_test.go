@@ -6,13 +6,14 @@ import (
 	"net/http/httptrace"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 
 func TestAnAddressSendsTwoReplaysAtOnce(t *testing.T) {
 	s := servertest.Start(t)
 	player := s.Guest(t)
-	file := player.OK(t, "GET", "/api/replays/"+concede(t, player, startSoloMoat(t, s, player))+"/file", nil).Body
+	file := replayFile(t, player, concede(t, player, startSoloMoat(t, s, player)))
 	first, second := startUpload(t, player), startUpload(t, s.Guest(t))
 	player.Refused(t, "replaysBusy", "POST", "/api/replays", file)
 	first(file)
@@ -26,10 +27,7 @@ func startUpload(t *testing.T, sender *servertest.Client) (finish func(file stri
 	t.Cleanup(func() { _ = rest.Close() })
 	awaited, status := make(chan struct{}), make(chan int, 1)
 	ctx := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{Got100Continue: func() { close(awaited) }})
-	request, err := http.NewRequestWithContext(ctx, "POST", sender.URL+"/api/replays", body)
-	if err != nil {
-		t.Fatal(err)
-	}
+	request := must.Get(http.NewRequestWithContext(ctx, "POST", sender.URL+"/api/replays", body))
 	request.Header.Set("Expect", "100-continue")
 	go func() {
 		defer close(status)

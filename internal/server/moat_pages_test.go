@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 
@@ -19,10 +18,7 @@ func TestMatchPagesFollowTheMatch(t *testing.T) {
 		t.Errorf("the replay of a live match: %d", early.Status)
 	}
 
-	tab := openTab(t, player, "/api"+page+"/socket")
-	tab.Await("view")
-	tab.Ask(protocol.Resign)
-	tab.Await("end")
+	concede(t, player, id)
 	if to := player.Do(t, "GET", page, nil).Header.Get("Location"); to != page+"/result" {
 		t.Errorf("a finished match leads to %q", to)
 	}
@@ -39,8 +35,7 @@ func TestALessonReplacesTheLastOneAndNoOtherMatch(t *testing.T) {
 	player.OK(t, "POST", "/api/tutorial/moat", nil)
 	player.Refused(t, "lessonNotFound", "POST", "/api/tutorial/juggling", nil)
 
-	var live []hub.Match
-	player.OK(t, "GET", "/api/matches?status=live", nil).Into(t, &live)
+	live := read[[]hub.Match](t, player, "/api/matches?status=live")
 	if len(live) != 2 || live[0].Labels["lesson"]+live[1].Labels["lesson"] != "moat" {
 		t.Errorf("live matches: %+v", live)
 	}

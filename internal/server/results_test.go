@@ -6,37 +6,28 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/moat/honours"
 	"github.com/rejeu/rejeu/internal/moat/results"
-	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/server/servertest"
-	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/store/storetest"
 )
 
-// onBothDatabases runs some stories on one server for each database.
-func onBothDatabases(t *testing.T, stories map[string]func(*testing.T, *servertest.Server), flags ...string) {
-	t.Helper()
-	tell := func(t *testing.T, s *servertest.Server) {
+// runStories runs them all on one server for each database.
+func runStories(t *testing.T, stories map[string]func(*testing.T, *servertest.Server), flags ...string) {
+	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		for name, story := range stories {
 			t.Run(name, func(t *testing.T) { story(t, s) })
 		}
-	}
-	t.Run("SQLite", func(t *testing.T) { tell(t, servertest.Start(t, flags...)) })
-	t.Run("PostgreSQL", func(t *testing.T) {
-		tell(t, servertest.Start(t, append(flags, "--database", storetest.PostgresURL(t))...))
-	})
+	}, flags...)
 }
 
-func read[T any](t *testing.T, client *servertest.Client, path string) (value T) {
+func read[T any](t *testing.T, client *servertest.Client, path string) T {
 	t.Helper()
-	client.OK(t, "GET", path, nil).Into(t, &value)
-	return value
+	return servertest.Ask[T](t, client, "GET", path, nil)
 }
 
 func wantText(t *testing.T, what string, got any, want string) {
@@ -48,28 +39,13 @@ func wantText(t *testing.T, what string, got any, want string) {
 
 func profilePath(player *servertest.Client) string { return "/api/players/" + string(player.User.ID) }
 
-func exportOf(t *testing.T, s *servertest.Server, player *servertest.Client, holding string) string {
-	t.Helper()
-	all, err := s.App.Accounts.Export(t.Context(), player.User.ID)
-	if err != nil {
-		t.Fatal(err)
-	}
-	text, err := json.Marshal(all[holding])
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
-func deleteAccount(t *testing.T, s *servertest.Server, player *servertest.Client) {
-	t.Helper()
-	if err := s.App.Accounts.Delete(t.Context(), player.User.ID); err != nil {
-		t.Fatal(err)
-	}
+func exportOf(t *testing.T, s *servertest.Server, player *servertest.Client, key string) string {
+	all := must.Get(s.App.Accounts.Export(t.Context(), player.User.ID))
+	return string(must.Get(json.Marshal(all[key])))
 }
 
 func TestResults(t *testing.T) {
-	onBothDatabases(t, map[string]func(*testing.T, *servertest.Server){
+	runStories(t, map[string]func(*testing.T, *servertest.Server){
 		"a rated match shows on its result and on profiles": ratedMatchShows,
 		"a private match keeps its link":                    privateMatchKeepsItsLink,
 		"leaving loses, even if the team wins":              leavingLoses,
@@ -77,17 +53,12 @@ func TestResults(t *testing.T) {
 		"praise is given once, within the match":            praiseIsGivenOnce,
 		"a result outlasts its replay":                      resultOutlastsItsReplay,
 		"a newer version is refused by name":                newerHonoursAreRefused,
-	}, "--style-after=0s", "--countdown=0s")
+	}, "--style-after=0s")
 }
 
 func ratedMatchShows(t *testing.T, s *servertest.Server) {
-	winner, loser := s.Account(t, ""), s.Account(t, "")
-	id := createDuel(t, s, winner, loser, map[string]string{"mode": "ranked", "rated": "1v1"})
-	if err := s.App.DB.Tx(t.Context(), func(tx *store.Tx) error {
-		return rating.Stake(t.Context(), tx, id, "1v1", [2][]account.ID{{winner.User.ID}, {loser.User.ID}})
-	}); err != nil {
-		t.Fatal(err)
-	}
+	duel := startRatedDuel(t, s)
+	id, winner, loser := duel.id, duel.winner, duel.loser
 	winner.Refused(t, "noResult", "GET", "/api/matches/"+id+"/result", nil)
 	concede(t, loser, id)
 
@@ -125,22 +96,17 @@ func privateMatchKeepsItsLink(t *testing.T, s *servertest.Server) {
 	shows(rival, true)
 	shows(s.Stranger(), false)
 	shows(s.Admin(t), false)
-	if _, err := s.App.DB.Exec(t.Context(), `UPDATE matches SET public = TRUE WHERE id = $1`, id); err != nil {
-		t.Fatal(err)
-	}
+	s.Exec(t, `UPDATE matches SET public = TRUE WHERE id = $1`, id)
 	shows(s.Stranger(), true)
 }
 
 func leavingLoses(t *testing.T, s *servertest.Server) {
 	stayer, leaver, rival := s.Guest(t), s.Guest(t), s.Guest(t)
-	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
-		Game: "moat", Setup: smallMoatSetup(t), Policy: table.PlayOn,
+	id := must.Get(s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
+		Game: "moat", Setup: smallMoatSetup(), Policy: table.PlayOn,
 		Seats: []hub.Seat{{Account: stayer.User.ID}, {Account: leaver.User.ID}, {Account: rival.User.ID, Side: 1, Team: 1}},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	tab := openTab(t, leaver, "/api/matches/"+id+"/socket")
+	}))
+	tab := leaver.Seat(t, id)
 	tab.Await("view")
 	tab.Ask(protocol.Resign)
 	tab.Await("table", func(message probe.Message) bool { return !message.Table.Seats[1].Playing })
@@ -175,15 +141,14 @@ func praiseIsGivenOnce(t *testing.T, s *servertest.Server) {
 	giver.Refused(t, "playerUnreachable", "POST", path, to(receiver, "fairPlay"))
 	receiver.OK(t, "DELETE", "/api/blocks/"+string(giver.User.ID), nil)
 
-	var result results.MatchResult
-	giver.OK(t, "POST", path, to(receiver, "fairPlay")).Into(t, &result)
+	result := servertest.Ask[results.MatchResult](t, giver, "POST", path, to(receiver, "fairPlay"))
 	wantText(t, "after praising", []any{result.MayPraise, result.Players[0].Praise, result.Players[1].Praise}, "[false [] [{fairPlay 1}]]")
 	giver.Refused(t, "alreadyPraised", "POST", path, to(receiver, "friendly"))
 	if export := exportOf(t, s, giver, "results"); !strings.Contains(export, `"name":"fairPlay","given":true`) || !strings.Contains(export, "lightningVictory") {
 		t.Errorf("export: %s", export)
 	}
 
-	deleteAccount(t, s, giver)
+	must.Succeed(t, s.App.Accounts.Delete(t.Context(), giver.User.ID))
 	result = read[results.MatchResult](t, receiver, "/api/matches/"+id+"/result")
 	wantText(t, "once the giver has gone", []any{result.MayPraise, result.Players[0].Name, result.Players[0].Account}, "[true  ]")
 	wantText(t, "praise", read[results.Profile](t, outsider, profilePath(receiver)).Praise[:3], "[{goodTeammate 0} {fairPlay 1} {friendly 0}]")
@@ -193,9 +158,7 @@ func praiseIsGivenOnce(t *testing.T, s *servertest.Server) {
 func resultOutlastsItsReplay(t *testing.T, s *servertest.Server) {
 	winner, loser := s.Guest(t), s.Guest(t)
 	id := concede(t, loser, createDuel(t, s, winner, loser, nil))
-	if _, err := s.App.DB.Exec(t.Context(), `DELETE FROM replays WHERE id = $1`, id); err != nil {
-		t.Fatal(err)
-	}
+	s.Exec(t, `DELETE FROM replays WHERE id = $1`, id)
 	page := winner.OK(t, "GET", "/matches/"+id+"/result", nil).Body
 	if !strings.Contains(page, "lightningVictory") || strings.Contains(page, id+"/replay") {
 		t.Errorf("want the honours and no link to a replay: %s", page)
@@ -205,9 +168,7 @@ func resultOutlastsItsReplay(t *testing.T, s *servertest.Server) {
 func newerHonoursAreRefused(t *testing.T, s *servertest.Server) {
 	winner, loser := s.Guest(t), s.Guest(t)
 	id := concede(t, loser, createDuel(t, s, winner, loser, nil))
-	if _, err := s.App.DB.Exec(t.Context(), `UPDATE seat_results SET version = $2 WHERE match_id = $1`, id, honours.Version+1); err != nil {
-		t.Fatal(err)
-	}
+	s.Exec(t, `UPDATE seat_results SET version = $2 WHERE match_id = $1`, id, honours.Version+1)
 	winner.Refused(t, "honoursNewer", "GET", "/api/matches/"+id+"/result", nil)
 }
 

@@ -8,21 +8,19 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 
 func TestOnlyWhatIsOldAndLeftIsDeleted(t *testing.T) {
-	for _, flags := range databases(t) {
-		s := servertest.Start(t, append(flags, "--keep-guests=30", "--keep-unfinished=60", "--keep-replays=90")...)
+	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		absentGuest, loyalGuest, absentMember := s.Guest(t), s.Guest(t), s.Account(t, "")
 		small := object{"size": 32}
 		playBots(t, absentGuest, small)
 		kept, left, played := playBots(t, loyalGuest, small), playBots(t, absentMember, small), playBots(t, absentMember, small)
 		tab, _ := joinMoat(t, absentMember, played)
-		tab.Ask(protocol.Resign)
-		tab.Await("end")
+		resign(tab)
 
 		exists := func(player *servertest.Client) bool {
 			_, err := account.Find(t.Context(), s.App.DB, player.User.ID)
@@ -34,9 +32,7 @@ func TestOnlyWhatIsOldAndLeftIsDeleted(t *testing.T) {
 		}
 		for days := 20; days <= 100; days += 20 {
 			s.Clock.Advance(20*day - time.Minute)
-			if err := s.App.Retention.Sweep(t.Context()); err != nil {
-				t.Fatal(err)
-			}
+			must.Succeed(t, s.App.Retention.Sweep(t.Context()))
 			_, replayErr := s.App.Hub.Replay(t.Context(), s.App.DB, played)
 			got := [...]bool{exists(absentGuest), live(left), replayErr == nil, exists(loyalGuest), exists(absentMember), live(kept)}
 			if want := [...]bool{days <= 30, days <= 60, days <= 90, true, true, true}; got != want {
@@ -47,12 +43,11 @@ func TestOnlyWhatIsOldAndLeftIsDeleted(t *testing.T) {
 				t.Errorf("the home page does not tell a guest of %s", date)
 			}
 		}
-	}
+	}, "--keep-guests=30", "--keep-unfinished=60", "--keep-replays=90")
 }
 
 func TestByDefaultAnAccountLosesNothingWhileItIsAway(t *testing.T) {
-	for _, flags := range databases(t) {
-		s := servertest.Start(t, flags...)
+	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		member, guest := s.Account(t, ""), s.Guest(t)
 		own, guests := playBots(t, member, object{"size": 32}), playBots(t, guest, object{"size": 32})
 		career, lonely := servertest.Career(t, "default", guest, member), servertest.DraftLobby(t, "default", member)
@@ -64,9 +59,7 @@ func TestByDefaultAnAccountLosesNothingWhileItIsAway(t *testing.T) {
 		}
 
 		s.Clock.Advance(3650 * day)
-		if err := s.App.Retention.Sweep(t.Context()); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, s.App.Retention.Sweep(t.Context()))
 		if _, err := account.Find(t.Context(), s.App.DB, guest.User.ID); !errors.Is(err, account.ErrUnknown) {
 			t.Errorf("the guest is still there: %v", err)
 		}
@@ -86,22 +79,18 @@ func TestByDefaultAnAccountLosesNothingWhileItIsAway(t *testing.T) {
 		member.OK(t, "POST", servertest.DraftPath(career)+"/open", nil)
 		member.OK(t, "POST", servertest.DraftPath(career)+"/season/pace", object{"race": 0, "pace": "race"})
 		member.OK(t, "GET", servertest.DraftPath(career)+"/season/races/0", nil)
-	}
+	})
 }
 
 func TestAGuestWhoComesBackDuringASweepIsKept(t *testing.T) {
 	s := servertest.Start(t)
 	returned, registered := s.Guest(t), s.Guest(t)
 	cutoff := s.Clock.Now().Add(day)
-	if _, err := s.App.Accounts.Register(t.Context(), registered.User.ID, "Ada", accounttest.Password); err != nil {
-		t.Fatal(err)
-	}
+	must.Get(s.App.Accounts.Register(t.Context(), registered.User.ID, "Ada", accounttest.Password))
 	s.Clock.Advance(2 * day)
 	returned.OK(t, "GET", "/api/me", nil)
 	for _, player := range []*servertest.Client{returned, registered} {
-		if err := s.App.Accounts.DeleteAbsentGuest(t.Context(), player.User.ID, cutoff); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, s.App.Accounts.DeleteAbsentGuest(t.Context(), player.User.ID, cutoff))
 		if _, err := account.Find(t.Context(), s.App.DB, player.User.ID); err != nil {
 			t.Error(err)
 		}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/httpd"
 )
 
@@ -72,10 +73,7 @@ func TestASlowClientIsCutOff(t *testing.T) {
 
 func servePipes(t *testing.T) pipes {
 	log, listener := slog.New(slog.DiscardHandler), make(pipes)
-	router, err := httpd.NewRouter(httpd.Config{Clock: clock.System, Log: log})
-	if err != nil {
-		t.Fatal(err)
-	}
+	router := must.Get(httpd.NewRouter(httpd.Config{Clock: clock.System, Log: log}))
 	drain := func(_ http.ResponseWriter, req *httpd.Request) error {
 		_, err := io.Copy(io.Discard, req.Body)
 		return err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
@@ -29,16 +30,13 @@ import (
 // startSocketDuel seats a host and an opponent, and waits for play.
 func startSocketDuel(t *testing.T, s *servertest.Server, host, opponent *servertest.Client) (path string, tabs [2]*probetest.Tab) {
 	t.Helper()
-	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
-		Game: "moat", Setup: smallMoatSetup(t), Policy: table.PauseAndVote, Speed: 2,
+	id := must.Get(s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
+		Game: "moat", Setup: smallMoatSetup(), Policy: table.PauseAndVote, Speed: 2,
 		Seats:    []hub.Seat{{Account: host.User.ID, Host: true}, {Account: opponent.User.ID, Side: 1, Team: 1}},
 		Watching: map[account.ID]protocol.Watching{host.User.ID: protocol.Delayed, opponent.User.ID: protocol.Delayed},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	}))
 	path = "/api/matches/" + id + "/socket"
-	tabs = [2]*probetest.Tab{openTab(t, host, path), openTab(t, opponent, path)}
+	tabs = [2]*probetest.Tab{host.Tab(t, path), opponent.Tab(t, path)}
 	for _, tab := range tabs {
 		tab.AwaitStatus(protocol.StatusRunning)
 	}
@@ -81,7 +79,7 @@ func TestOnlyTheRightCallersSocketMessagesSucceed(t *testing.T) {
 			t.Parallel()
 			path, players := startSocketDuel(t, s, s.Account(t, ""), s.Guest(t))
 			for name, client := range map[string]*servertest.Client{"stranger": s.Stranger(), "guest": s.Guest(t), "other": s.Account(t, ""), "admin": s.Admin(t)} {
-				tab := openTab(t, client, path)
+				tab := client.Tab(t, path)
 				if role := tab.Await("welcome").Role; role != protocol.Spectator {
 					t.Fatalf("the %s is a %s", name, role)
 				}
@@ -112,7 +110,7 @@ func TestPlayersHearOnlyWhatIsTheirsAndFloodsAreRefused(t *testing.T) {
 		t.Errorf("the sender heard %q first, and the enemy %q", own, theirs)
 	}
 	for _, side := range []string{"0", "-1"} {
-		if view := openTab(t, opponent, path+"?side="+side).Await("view"); view.Side != 1 {
+		if view := opponent.Tab(t, path+"?side="+side).Await("view"); view.Side != 1 {
 			t.Errorf("a player who asks for side %s sees side %d", side, view.Side)
 		}
 	}
@@ -132,8 +130,8 @@ func TestPlayersHearOnlyWhatIsTheirsAndFloodsAreRefused(t *testing.T) {
 	players[0].Await("refused", probetest.Code(protocol.TooFast), func(answer probe.Message) bool { return answer.Request == protocol.SendSignal })
 	players[0].Send("no object")
 	players[0].Await("bye", probetest.Code("badMessage"))
-	openTab(t, opponent, path+"?v=2").Await("bye", probetest.Code("badVersion"))
-	openTab(t, opponent, "/api/matches/none/socket").Await("bye", probetest.Code("notFound"))
+	opponent.Tab(t, path+"?v=2").Await("bye", probetest.Code("badVersion"))
+	opponent.Tab(t, "/api/matches/none/socket").Await("bye", probetest.Code("notFound"))
 }
 
 func TestAnOversizedMessageClosesItsSocket(t *testing.T) {
@@ -157,45 +155,31 @@ func TestADraftIsNeitherWatchedNorServed(t *testing.T) {
 	player, setup := s.Guest(t), echelonbench.Setup(generate.Default(), 1)
 	setup.Live, setup.Sides = true, []string{setup.Pack.Teams[0].ID}
 	text, _ := json.Marshal(setup)
-	id, err := s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
+	id := must.Get(s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
 		Game: draft.Rules{}.Name(), Setup: text, Policy: table.PlayOn, Public: true, Seats: []hub.Seat{{Account: player.User.ID}},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	openTab(t, s.Admin(t), "/api/matches/"+id+"/socket").Await("bye", probetest.Code("forbidden"))
-	tab := openTab(t, player, "/api/matches/"+id+"/socket")
+	}))
+	s.Admin(t).Seat(t, id).Await("bye", probetest.Code("forbidden"))
+	tab := player.Seat(t, id)
 	tab.Await("view")
-	tab.Ask(protocol.Resign)
-	tab.Await("end")
-	if _, err := s.App.Hub.Replay(t.Context(), s.App.DB, id); err != nil {
-		t.Fatal(err)
-	}
+	resign(tab)
+	must.Get(s.App.Hub.Replay(t.Context(), s.App.DB, id))
 	for _, suffix := range []string{"", "/file", "/setup", "/report"} {
 		player.Refused(t, "replayNotFound", "GET", "/api/replays/"+id+suffix, nil)
 	}
 	player.Refused(t, "replayNotFound", "POST", "/api/replays/"+id+"/takeover", map[string]int{"tick": 0, "side": 0})
-	openTab(t, player, "/api/replays/"+id+"/socket").Await("bye", probetest.Code("notFound"))
+	player.Tab(t, "/api/replays/"+id+"/socket").Await("bye", probetest.Code("notFound"))
 	if listed := player.OK(t, "GET", "/api/replays", nil).Body + player.OK(t, "GET", "/api/replays?mine=true", nil).Body; strings.Contains(listed, id) {
 		t.Error("a draft's replay is listed")
 	}
 }
 
 func TestAMatchPlaysOnWithoutTheDatabaseAndIsSettledWhenItIsBack(t *testing.T) {
-	address, err := url.Parse(storetest.PostgresURL(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	postgres, err := sql.Open("pgx", address.String())
-	if err != nil {
-		t.Fatal(err)
-	}
+	address := must.Get(url.Parse(storetest.PostgresURL(t)))
+	postgres := must.Get(sql.Open("pgx", address.String()))
 	defer postgres.Close()
 	name := "lost_" + store.NewID()
 	run := func(format string) {
-		if _, err := postgres.ExecContext(t.Context(), fmt.Sprintf(format, name)); err != nil {
-			t.Fatal(err)
-		}
+		must.Get(postgres.ExecContext(t.Context(), fmt.Sprintf(format, name)))
 	}
 	run("CREATE DATABASE %s")
 	query := address.Query()

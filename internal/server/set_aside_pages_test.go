@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
@@ -13,9 +14,7 @@ func TestPagesSayThatStorageLostPartOfAMatch(t *testing.T) {
 	player := s.Guest(t)
 	id := playAndResign(t, player, object{"size": 32})
 	player.OK(t, "POST", "/api/reports", object{"text": "It stopped", "match": id, "tick": 1})
-	if _, err := s.App.DB.Exec(t.Context(), `UPDATE matches SET status = 'setAside', damaged = TRUE, outcome = NULL WHERE id = $1`, id); err != nil {
-		t.Fatal(err)
-	}
+	s.Exec(t, `UPDATE matches SET status = 'setAside', damaged = TRUE, outcome = NULL WHERE id = $1`, id)
 	const cause = "storage lost part"
 	if page := player.Do(t, "GET", "/matches/"+id, nil).Body; !strings.Contains(page, cause) || !strings.Contains(page, id+"/replay") {
 		t.Error("the match's page lacks the cause or the replay")
@@ -26,9 +25,7 @@ func TestPagesSayThatStorageLostPartOfAMatch(t *testing.T) {
 	if !strings.Contains(s.Admin(t).OK(t, "GET", "/admin/reports", nil).Body, cause) {
 		t.Error("the admin is not told the cause")
 	}
-	if err := archive.Delete(t.Context(), s.App.DB, id); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, archive.Delete(t.Context(), s.App.DB, id))
 	if page := player.Do(t, "GET", "/matches/"+id+"/replay", nil).Body; !strings.Contains(page, cause) || strings.Contains(page, "what was saved") {
 		t.Error("with no replay, the page lacks the cause or offers one")
 	}

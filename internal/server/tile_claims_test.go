@@ -6,7 +6,6 @@ import (
 
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/moat/world"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
@@ -23,8 +22,7 @@ func TestPeopleTakeATileFromAMatchAgainstBotsWhosePlayerIsTold(t *testing.T) {
 		}
 		mustLaunch(t, s, duelFor(4, s.Guest(t), s.Guest(t)))
 		tab.Await("notice", probetest.Code("displaced"))
-		var match hub.Match
-		if player.OK(t, "GET", "/api/matches/"+id, nil).Into(t, &match); match.Labels[world.DisplacedLabel] != "true" {
+		if match := read[hub.Match](t, player, "/api/matches/"+id); match.Labels[world.DisplacedLabel] != "true" {
 			t.Errorf("the displaced match has the labels %v", match.Labels)
 		}
 		if !strings.Contains(player.OK(t, "GET", "/", nil).Body, "no longer counts") {
@@ -32,8 +30,7 @@ func TestPeopleTakeATileFromAMatchAgainstBotsWhosePlayerIsTold(t *testing.T) {
 		}
 		tab = player.Seat(t, id)
 		tab.Await("notice", probetest.Code("displaced"))
-		tab.Ask(protocol.Resign)
-		tab.Await("end")
+		resign(tab)
 		if tile := readTile(t, s, 4); !tile.Busy || tile.AgainstBots || len(tile.Battles) != 0 {
 			t.Errorf("the displaced match left %+v", tile)
 		}

@@ -6,7 +6,6 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
-	"errors"
 	"net"
 	"net/http"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 
@@ -23,12 +23,10 @@ func writeCertificate(t *testing.T, path string) *http.Transport {
 	t.Helper()
 	public, private, _ := ed25519.GenerateKey(nil)
 	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(time.Hour)}
-	certificate, certificateErr := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	key, keyErr := x509.MarshalPKCS8PrivateKey(private)
+	certificate := must.Get(x509.CreateCertificate(rand.Reader, template, template, public, private))
+	key := must.Get(x509.MarshalPKCS8PrivateKey(private))
 	content := append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
-	if err := errors.Join(certificateErr, keyErr, os.WriteFile(path, content, 0o600)); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, os.WriteFile(path, content, 0o600))
 	trusted := x509.NewCertPool()
 	trusted.AppendCertsFromPEM(content)
 	return &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}, DisableKeepAlives: true}
@@ -50,9 +48,7 @@ func TestHTTPSFollowsARenewedCertificate(t *testing.T) {
 	s.Clock.Advance(time.Minute)
 	visitor.OK(t, "GET", "/healthz", nil)
 
-	if err := os.WriteFile(path, []byte("half written"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, os.WriteFile(path, []byte("half written"), 0o600))
 	s.Clock.Advance(time.Minute)
 	visitor.OK(t, "GET", "/healthz", nil)
 }

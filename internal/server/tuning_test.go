@@ -7,7 +7,6 @@ import (
 
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/protocol"
-	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -28,12 +27,11 @@ func TestANewTuningReachesOnlyNewMatches(t *testing.T) {
 	}
 	finish := func(tab *probetest.Tab) {
 		tab.Await("view", pastTick(tab.Await("view").Tick+60))
-		tab.Ask(protocol.Resign)
-		tab.Await("end")
+		resign(tab)
 	}
 	old, oldTab := start(60)
 	finish(oldTab)
-	oldFile := player.OK(t, "GET", "/api/replays/"+old+"/file", nil).Body
+	oldFile := replayFile(t, player, old)
 	running, runningTab := start(60)
 	runningTab.Ask(protocol.Pause)
 
@@ -52,20 +50,14 @@ func TestANewTuningReachesOnlyNewMatches(t *testing.T) {
 	runningTab.Ask(protocol.Resume)
 	runningTab.AwaitStatus(protocol.StatusRunning)
 	finish(runningTab)
-	if player.OK(t, "GET", "/api/replays/"+old+"/file", nil).Body != oldFile {
+	if replayFile(t, player, old) != oldFile {
 		t.Error("the old replay changed")
 	}
 	for _, id := range []string{old, running} {
-		recorded, err := s.App.Hub.Replay(t.Context(), s.App.DB, id)
-		if err != nil {
-			t.Fatal(err)
-		}
+		recorded := storedReplay(t, s, id)
 		var setup rts.Setup
 		if err := json.Unmarshal(recorded.Setup, &setup); err != nil || setup.Tuning["worker.hp"].Whole() != 60 || len(recorded.Hashes) == 0 {
 			t.Errorf("worker HP %v and %d hashes: %v", setup.Tuning["worker.hp"], len(recorded.Hashes), err)
-		}
-		if _, err := replay.Verify(t.Context(), rts.Rules{}, recorded); err != nil {
-			t.Error(err)
 		}
 	}
 

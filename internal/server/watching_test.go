@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -18,7 +19,7 @@ import (
 
 func wantNoWatching(t *testing.T, client *servertest.Client, id string) {
 	t.Helper()
-	tab := openTab(t, client, "/api/matches/"+id+"/socket?side=-1")
+	tab := client.Tab(t, "/api/matches/"+id+"/socket?side=-1")
 	tab.Await("bye", probetest.Code("forbidden"))
 	for _, message := range tab.Seen {
 		if message.Type != "bye" && message.Type != "notice" {
@@ -49,11 +50,7 @@ func teamsOf(players ...*servertest.Client) launch.Plan {
 
 func mustLaunch(t *testing.T, s *servertest.Server, plan launch.Plan) string {
 	t.Helper()
-	id, err := startMatch(t, s, plan)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return id
+	return must.Get(startMatch(t, s, plan))
 }
 
 func TestAMatchBetweenPeopleIsWatchedOnlyWhileAllAgree(t *testing.T) {
@@ -105,12 +102,10 @@ func TestAMatchBetweenPeopleIsWatchedOnlyWhileAllAgree(t *testing.T) {
 func TestALobbysConsentIsForOneMatch(t *testing.T) {
 	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		host, friend := s.Guest(t), s.Guest(t)
-		var room lobby.View
-		host.OK(t, "POST", "/api/lobbies", object{"sides": 2, "size": 48}).Into(t, &room)
-		path := "/api/lobbies/" + room.ID
+		path := "/api/lobbies/" + host.Create(t, "/api/lobbies", object{"sides": 2, "size": 48})
 		want := func(watching protocol.Watching) {
 			t.Helper()
-			if host.OK(t, "GET", path, nil).Into(t, &room); room.Watching != watching {
+			if room := read[lobby.View](t, host, path); room.Watching != watching {
 				t.Errorf("the lobby is %s, not %s", room.Watching, watching)
 			}
 		}
@@ -120,14 +115,12 @@ func TestALobbysConsentIsForOneMatch(t *testing.T) {
 		friend.Refused(t, "invalidRequest", "PATCH", path+"/seat", object{"watching": "sometimes"})
 		friend.OK(t, "PATCH", path+"/seat", object{"watching": "delayed", "ready": true})
 		want(protocol.Delayed)
-		var match struct{ ID string }
-		host.OK(t, "POST", path+"/match", nil).Into(t, &match)
-		if delay := s.Stranger().Seat(t, match.ID).Await("table").Table.DelayMs; delay != 120_000 {
+		match := host.Create(t, path+"/match", nil)
+		if delay := s.Stranger().Seat(t, match).Await("table").Table.DelayMs; delay != 120_000 {
 			t.Errorf("the spectator is %d ms behind", delay)
 		}
-		tab, _ := joinMoat(t, host, match.ID)
-		tab.Ask(protocol.Resign)
-		tab.Await("end")
+		tab, _ := joinMoat(t, host, match)
+		resign(tab)
 		want(protocol.Closed)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -19,39 +20,25 @@ import (
 	"github.com/rejeu/rejeu/internal/online/launch"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/store/storetest"
 	"github.com/rejeu/rejeu/rts"
 )
 
-func onBothServers(t *testing.T, test func(t *testing.T, s *servertest.Server)) {
-	t.Helper()
-	for name, flags := range databases(t) {
-		t.Run(name, func(t *testing.T) { test(t, servertest.Start(t, flags...)) })
-	}
-}
-
-// databases gives the flags of a server on each.
-func databases(t *testing.T) map[string][]string {
-	t.Helper()
-	return map[string][]string{"sqlite": {"--countdown=0s"}, "postgres": {"--countdown=0s", "--database", storetest.PostgresURL(t)}}
+func onBothServers(t *testing.T, test func(*testing.T, *servertest.Server), flags ...string) {
+	servertest.OnEachDatabase(t, test, append(flags, "--countdown=0s")...)
 }
 
 // joinMoat opens a match, and gives its first view.
 func joinMoat(t *testing.T, player *servertest.Client, id string) (*probetest.Tab, rts.View) {
 	t.Helper()
-	tab := openTab(t, player, "/api/matches/"+id+"/socket")
+	tab := player.Seat(t, id)
 	var view rts.View
-	if err := json.Unmarshal(tab.Await("view").View, &view); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, json.Unmarshal(tab.Await("view").View, &view))
 	return tab, view
 }
 
 func playBots(t *testing.T, player *servertest.Client, solo object) string {
 	t.Helper()
-	var match struct{ ID string }
-	player.OK(t, "POST", "/api/moat/matches", solo).Into(t, &match)
-	return match.ID
+	return player.Create(t, "/api/moat/matches", solo)
 }
 
 func startMatch(t *testing.T, s *servertest.Server, plan launch.Plan) (id string, err error) {
@@ -82,10 +69,7 @@ func readTile(t *testing.T, s *servertest.Server, number int) (tile struct {
 func TestWinnersRaceTakesTheTileOnce(t *testing.T) {
 	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		elf, demon := s.Guest(t), s.Account(t, markup+"Imp")
-		id, err := startMatch(t, s, duelFor(0, elf, demon))
-		if err != nil {
-			t.Fatal(err)
-		}
+		id := mustLaunch(t, s, duelFor(0, elf, demon))
 		if _, err := startMatch(t, s, duelFor(0, s.Guest(t), s.Guest(t))); !errors.Is(err, world.ErrBusy) {
 			t.Errorf("a second match on the tile gave %v", err)
 		}
@@ -98,11 +82,9 @@ func TestWinnersRaceTakesTheTileOnce(t *testing.T) {
 		loser.Ask(protocol.Resign)
 		winner.Await("end")
 
-		match, err := s.App.Hub.Find(t.Context(), s.App.DB, id)
+		match := must.Get(s.App.Hub.Find(t.Context(), s.App.DB, id))
 		again := hub.Result{Match: match, Report: &rts.Report{Sides: make([]rts.SideReport, 2)}}
-		if err := errors.Join(err, s.App.DB.Tx(t.Context(), func(tx *store.Tx) error { return world.Settle(t.Context(), tx, again) })); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, s.App.DB.Tx(t.Context(), func(tx *store.Tx) error { return world.Settle(t.Context(), tx, again) }))
 		tile := readTile(t, s, 0)
 		if match.Policy != table.Forfeit || tile.Busy || len(tile.Battles) != 1 || tile.Monument != nil || tile.Conquest == nil || tile.Conquest.Winner != demon.User.ID {
 			t.Fatalf("after a %s match, the tile is %+v", match.Policy, tile)
@@ -113,8 +95,7 @@ func TestWinnersRaceTakesTheTileOnce(t *testing.T) {
 
 		// Against bots alone, the new land is played on and stays as it is.
 		tab, view := joinMoat(t, elf, playBots(t, elf, object{"size": 32, "tile": 0, "opponents": []object{{"race": "dwarves"}}}))
-		tab.Ask(protocol.Resign)
-		tab.Await("end")
+		resign(tab)
 		if tile := readTile(t, s, 0); view.Opening.Variant != rts.Demons || tile.Variant != rts.Demons || len(tile.Battles) != 2 || tile.Battles[0].Bot != "easy" {
 			t.Errorf("played on %v, and left %+v", view.Opening.Variant, tile)
 		}
@@ -129,18 +110,14 @@ func TestWinnersRaceTakesTheTileOnce(t *testing.T) {
 func TestDrawsAndRankedMatchesLeaveTheWorldAlone(t *testing.T) {
 	s := servertest.Start(t)
 	plan := duelFor(3, s.Guest(t), s.Guest(t))
-	id, err := startMatch(t, s, plan)
+	id := mustLaunch(t, s, plan)
 	draw := hub.Result{Report: &rts.Report{}, Match: hub.Match{
 		ID: id, Status: hub.Finished, Seats: make([]hub.Seat, 2), Outcome: &game.Outcome{}, Ended: s.Clock.Now(),
 	}}
-	if err := errors.Join(err, s.App.DB.Tx(t.Context(), func(tx *store.Tx) error { return world.Settle(t.Context(), tx, draw) })); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, s.App.DB.Tx(t.Context(), func(tx *store.Tx) error { return world.Settle(t.Context(), tx, draw) }))
 	plan.Options = s.App.Launcher.NewOptions()
-	id, err = startMatch(t, s, plan)
-	ranked, findErr := s.App.Hub.Find(t.Context(), s.App.DB, id)
-	if err := errors.Join(err, findErr); err != nil || ranked.Labels["size"] != "288" || ranked.Policy != table.PauseAndVote {
-		t.Errorf("the ranked match is %+v: %v", ranked, err)
+	if ranked := must.Get(s.App.Hub.Find(t.Context(), s.App.DB, mustLaunch(t, s, plan))); ranked.Labels["size"] != "288" || ranked.Policy != table.PauseAndVote {
+		t.Errorf("the ranked match is %+v", ranked)
 	}
 	if tile := readTile(t, s, 3); tile.Busy || tile.Conquest != nil || len(tile.Battles) != 1 || tile.Battles[0].Match != "" {
 		t.Errorf("the tile is %+v", tile)
@@ -150,15 +127,14 @@ func TestDrawsAndRankedMatchesLeaveTheWorldAlone(t *testing.T) {
 func TestAPausedMatchCannotLockTheWorld(t *testing.T) {
 	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		idler, other := s.Guest(t), s.Guest(t)
-		on := func(tile int) object { return object{"size": 32, "tile": tile} }
-		stale := playBots(t, idler, on(5))
+		stale := playBots(t, idler, botsOn(5))
 		joinMoat(t, idler, stale)
-		idler.Refused(t, "secondTile", "POST", "/api/moat/matches", on(6))
-		other.Refused(t, "tileBusy", "POST", "/api/moat/matches", on(5))
-		other.Refused(t, "unknownTile", "POST", "/api/moat/matches", on(25))
+		idler.Refused(t, "secondTile", "POST", "/api/moat/matches", botsOn(6))
+		other.Refused(t, "tileBusy", "POST", "/api/moat/matches", botsOn(5))
+		other.Refused(t, "unknownTile", "POST", "/api/moat/matches", botsOn(25))
 
 		s.Clock.Advance(world.LoneClaim)
-		fresh := playBots(t, other, on(5))
+		fresh := playBots(t, other, botsOn(5))
 		joinMoat(t, other, fresh)
 		idler.OK(t, "DELETE", "/api/matches/"+stale, nil)
 		if !readTile(t, s, 5).Busy {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -16,9 +17,7 @@ const Password = "correct horse"
 func Guest(tb testing.TB, db *store.DB) account.User {
 	tb.Helper()
 	user, err := account.NewService(db, clock.System, account.TestCost).NewGuest(tb.Context(), "")
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	return user
 }
 
@@ -26,8 +25,6 @@ func Guest(tb testing.TB, db *store.DB) account.User {
 func Account(tb testing.TB, db *store.DB, name string) account.User {
 	tb.Helper()
 	user, err := account.NewService(db, clock.System, account.TestCost).Register(tb.Context(), "", name, Password)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	return user
 }

@@ -1,13 +1,10 @@
 package compat_test
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/checks/compat"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -36,8 +33,7 @@ func TestBreachesOfAGoAPIAreSeen(t *testing.T) {
 		type Unit struct{ At cell }
 		func (Unit) Move(to cell) {}`
 	tryChanges(t, source, func(source string) compat.Surface {
-		files := token.NewFileSet()
-		return compat.OfGo("p", must(new(types.Config).Check("p", files, []*ast.File{must(parser.ParseFile(files, "", source, 0))}, nil)))
+		return compat.OfGo("p", check(source, nil).Package)
 	}, []change{
 		{"to cell", "goal cell", ""},
 		{"At cell", "At cell; HP int", ""},
@@ -59,7 +55,7 @@ func TestBreachesOfAnHTTPAPIAreSeen(t *testing.T) {
 		"responses": {"200": {"content": {"json": {"schema": {"properties": {"id": {"type": "string"}}, "required": ["id"]}}}}}}}},
 		"components": {"schemas": {"Options": {"required": ["sides"],
 			"properties": {"sides": {"minimum": 2, "maximum": 8}, "race": {"enum": ["elves", "demons"]}}}}}}`
-	tryChanges(t, source, func(source string) compat.Surface { return must(compat.OfOpenAPI([]byte(source))) }, []change{
+	tryChanges(t, source, func(source string) compat.Surface { return must.Get(compat.OfOpenAPI([]byte(source))) }, []change{
 		{`"guest"`, `"public"`, ""},
 		{`["sides"]`, `[]`, ""},
 		{`"minimum": 2, "maximum": 8`, `"minimum": 1, "maximum": 16`, ""},

@@ -8,18 +8,18 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 // The copy of the script has no program beside it, so a freeze that starts there fails.
 func TestFreezingLeavesEveryReleaseAsItIs(t *testing.T) {
 	repository := t.TempDir()
-	if err := os.CopyFS(repository, fstest.MapFS{
+	must.Succeed(t, os.CopyFS(repository, fstest.MapFS{
 		"scripts/freeze":                 {Data: read("../../../scripts", "freeze"), Mode: 0o755},
 		"CHANGELOG.md":                   {Data: []byte("## v1.11.0\n## v1.10.0\n## v1.9.0\n")},
 		"testdata/frozen/v1.10.0/go.txt": {Data: []byte("promised")},
-	}); err != nil {
-		t.Fatal(err)
-	}
+	}))
 	frozen := filepath.Join(repository, "testdata/frozen")
 	for release, reason := range map[string]string{
 		"v1.10.0": "already frozen", "v1.9.0": "already frozen", "v1.010.0": "usage", "v1.12.0": "CHANGELOG.md", "v1.11.0": "was not frozen",
@@ -28,7 +28,7 @@ func TestFreezingLeavesEveryReleaseAsItIs(t *testing.T) {
 		if err == nil || !strings.Contains(string(output), reason) {
 			t.Errorf("%s: want %q, got %v: %s", release, reason, err, output)
 		}
-		left := slices.Concat(must(filepath.Glob(frozen+"/*")), must(filepath.Glob(frozen+"/*/*")))
+		left := slices.Concat(must.Get(filepath.Glob(frozen+"/*")), must.Get(filepath.Glob(frozen+"/*/*")))
 		if len(left) != 2 || string(read(frozen, "v1.10.0/go.txt")) != "promised" {
 			t.Fatalf("%s left %v", release, left)
 		}

@@ -5,20 +5,15 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 type object = map[string]any
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func decode[T any](text []byte) (value T) {
 	err := json.Unmarshal(text, &value)
-	return must(value, err)
+	return must.Get(value, err)
 }
 
 // wantWithin fails unless all of the old JSON is in the new, which may have more fields.

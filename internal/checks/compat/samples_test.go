@@ -13,6 +13,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/checks/compat"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
@@ -46,24 +47,17 @@ func expected(folder string) expectations {
 	return decode[expectations](read(folder, "expected.json"))
 }
 
-func read(folder, name string) []byte { return must(os.ReadFile(filepath.Join(folder, name))) }
+func read(folder, name string) []byte { return must.Get(os.ReadFile(filepath.Join(folder, name))) }
 
 func pastTick(tick int) func(probe.Message) bool {
 	return func(message probe.Message) bool { return message.Tick >= game.Tick(tick) }
 }
 
-func create(tb testing.TB, client *servertest.Client, path string, body any) (id string) {
-	tb.Helper()
-	return decode[struct{ ID string }]([]byte(client.OK(tb, "POST", path, body).Body)).ID
-}
-
 func TestFrozenDataFoldersOpen(t *testing.T) {
 	compat.EachRelease(t, func(t *testing.T, folder string) {
-		archive, data := must(zip.OpenReader(filepath.Join(folder, "data.zip"))), t.TempDir()
+		archive, data := must.Get(zip.OpenReader(filepath.Join(folder, "data.zip"))), t.TempDir()
 		defer archive.Close()
-		if err := os.CopyFS(data, archive); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, os.CopyFS(data, archive))
 		checkClub(t, expected(folder), server.Storage{Data: data})
 	})
 }
@@ -72,11 +66,9 @@ func TestFrozenBackupsRestore(t *testing.T) {
 	compat.EachRelease(t, func(t *testing.T, folder string) {
 		for name, database := range map[string]string{"sqlite": "", "postgres": storetest.PostgresURL(t), "pgbouncer": storetest.PooledURL(t)} {
 			t.Run(name, func(t *testing.T) {
-				file, storage := must(backup.Open(filepath.Join(folder, "backup.zip"))), server.Storage{Data: t.TempDir(), Database: database}
+				file, storage := must.Get(backup.Open(filepath.Join(folder, "backup.zip"))), server.Storage{Data: t.TempDir(), Database: database}
 				defer file.Close()
-				if err := (server.Stores{Storage: storage}).Restore(t.Context(), file); err != nil {
-					t.Fatal(err)
-				}
+				must.Succeed(t, (server.Stores{Storage: storage}).Restore(t.Context(), file))
 				checkClub(t, expected(folder), storage)
 			})
 		}
@@ -97,7 +89,7 @@ func checkClub(t *testing.T, want expectations, storage server.Storage) {
 	ada.OK(t, "POST", want.Career+"/season/pace", object{"race": 3, "pace": "end"})
 
 	bea.Header.Set("Authorization", "Bearer "+want.Token)
-	bea = s.As(t, decode[account.User]([]byte(bea.OK(t, "GET", "/api/me", nil).Body)))
+	bea = s.As(t, servertest.Ask[account.User](t, bea, "GET", "/api/me", nil))
 	match := bea.Seat(t, want.Match)
 	view := match.Await("view")
 	wantWithin(t, "the match", want.Views[want.Match], view.View)
@@ -106,24 +98,24 @@ func checkClub(t *testing.T, want expectations, storage server.Storage) {
 	match.Await("view", pastTick(int(view.Tick)+60))
 	match.Ask(protocol.Resign)
 	match.Await("end")
-	must(replay.Verify(t.Context(), rts.Rules{}, must(s.App.Hub.Replay(t.Context(), s.App.DB, want.Match))))
+	must.Get(replay.Verify(t.Context(), rts.Rules{}, must.Get(s.App.Hub.Replay(t.Context(), s.App.DB, want.Match))))
 
 	room := bea.Seat(t, want.Draft)
 	wantWithin(t, "the draft", want.Views[want.Draft], room.Await("view").View)
 	room.Commit(object{"do": "staff_finish"})
 	room.Await("end")
-	must(replay.Verify(t.Context(), draft.Rules{}, must(s.App.Hub.Replay(t.Context(), s.App.DB, want.Draft))))
+	must.Get(replay.Verify(t.Context(), draft.Rules{}, must.Get(s.App.Hub.Replay(t.Context(), s.App.DB, want.Draft))))
 }
 
 func TestFrozenCareersAndTuningsImport(t *testing.T) {
 	compat.EachRelease(t, func(t *testing.T, folder string) {
 		want, s := expected(folder), servertest.Start(t)
-		admin := s.As(t, must(s.App.Accounts.SetAdmin(t.Context(), s.Account(t, "Ada").User.ID, true)))
-		career := servertest.DraftPath(create(t, admin, "/api/echelon/drafts/import", read(folder, "career.echelon")))
+		admin := s.As(t, must.Get(s.App.Accounts.SetAdmin(t.Context(), s.Account(t, "Ada").User.ID, true)))
+		career := servertest.DraftPath(admin.Create(t, "/api/echelon/drafts/import", read(folder, "career.echelon")))
 		for _, part := range careerParts {
 			wantWithin(t, part, want.Replies[want.Career+part], []byte(admin.OK(t, "GET", career+part, nil).Body), "account", "revision")
 		}
-		added := decode[struct{ Number int }]([]byte(admin.OK(t, "POST", "/api/admin/tunings/import", read(folder, "tuning.toml")).Body))
+		added := servertest.Ask[struct{ Number int }](t, admin, "POST", "/api/admin/tunings/import", read(folder, "tuning.toml"))
 		stored := admin.OK(t, "GET", fmt.Sprint("/api/tunings/", added.Number), nil).Body
 		wantWithin(t, "the tuning", want.Replies["/api/tunings/0"], []byte(stored), "number", "created", "active")
 	})
@@ -131,24 +123,24 @@ func TestFrozenCareersAndTuningsImport(t *testing.T) {
 
 func TestFrozenFilesOpen(t *testing.T) {
 	compat.EachRelease(t, func(t *testing.T, folder string) {
-		want, replays := expected(folder), must(filepath.Glob(filepath.Join(folder, "replays", "*", "*.rejeu")))
+		want, replays := expected(folder), must.Get(filepath.Glob(filepath.Join(folder, "replays", "*", "*.rejeu")))
 		if len(replays) == 0 {
 			t.Error("there is no replay")
 		}
 		for _, path := range replays {
-			if _, err := replay.Verify(t.Context(), rts.Rules{}, must(replay.Decode(must(os.ReadFile(path))))); err != nil {
+			if _, err := replay.Verify(t.Context(), rts.Rules{}, must.Get(replay.Decode(must.Get(os.ReadFile(path))))); err != nil {
 				t.Errorf("%s: %v", path, err)
 			}
 		}
 		for _, name := range []string{"pack.zip", "pack.xlsx"} {
-			if got := must(packfile.Read(filepath.Join(folder, name), sheet.DayFirst)).Fingerprint(); got != want.Fingerprint {
+			if got := must.Get(packfile.Read(filepath.Join(folder, name), sheet.DayFirst)).Fingerprint(); got != want.Fingerprint {
 				t.Errorf("%s has the fingerprint %s, not %s", name, got, want.Fingerprint)
 			}
 		}
-		if contents := must(journal.DecodeContents(read(folder, "match.journal"))); len(contents.Entries) != want.Entries {
+		if contents := must.Get(journal.DecodeContents(read(folder, "match.journal"))); len(contents.Entries) != want.Entries {
 			t.Errorf("the journal has %d entries, not %d", len(contents.Entries), want.Entries)
 		}
-		result := must(must(scenario.Parse("scenario.toml", read(folder, "scenario.toml"))).Run(t.Context()))
-		wantWithin(t, "the scenario", read(folder, "scenario.json"), must(json.Marshal(result)), "step_us")
+		result := must.Get(must.Get(scenario.Parse("scenario.toml", read(folder, "scenario.toml"))).Run(t.Context()))
+		wantWithin(t, "the scenario", read(folder, "scenario.json"), must.Get(json.Marshal(result)), "step_us")
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/checks/compat"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
@@ -48,8 +49,8 @@ func TestWriteSamples(t *testing.T) {
 	c := &club{T: t, Server: servertest.Start(t, "--countdown=0s", "--style-after=0s", "--rest-after=100ms"), folder: folder}
 	c.Replies, c.Views = map[string]json.RawMessage{}, map[string]json.RawMessage{}
 	c.ada, c.bea = c.Account(t, "Ada"), c.Account(t, "Béa")
-	must(c.App.Accounts.SetAdmin(t.Context(), c.ada.User.ID, true))
-	c.Token = decode[struct{ Secret string }]([]byte(c.bea.OK(t, "POST", "/api/me/tokens", object{"label": "bot"}).Body)).Secret
+	must.Get(c.App.Accounts.SetAdmin(t.Context(), c.ada.User.ID, true))
+	c.Token = c.bea.NewToken(t, "bot")
 
 	c.tune()
 	c.playRanked()
@@ -63,14 +64,12 @@ func TestWriteSamples(t *testing.T) {
 		c.Replies[path] = json.RawMessage(c.ada.OK(t, "GET", path, nil).Body)
 	}
 	c.Moment = c.Clock.Now()
-	c.save("expected.json", must(json.Marshal(c.expectations)))
+	c.save("expected.json", must.Get(json.Marshal(c.expectations)))
 	c.saveServer()
 }
 
 func (c *club) save(name string, content []byte) {
-	if err := os.WriteFile(filepath.Join(c.folder, name), content, 0o644); err != nil {
-		c.Fatal(err)
-	}
+	must.Succeed(c, os.WriteFile(filepath.Join(c.folder, name), content, 0o644))
 }
 
 func (c *club) download(name, path string) { c.save(name, []byte(c.ada.OK(c, "GET", path, nil).Body)) }
@@ -84,7 +83,7 @@ func (c *club) tune() {
 }
 
 func (c *club) playRanked() {
-	state := func() online.State { return decode[online.State]([]byte(c.ada.OK(c, "GET", "/api/online", nil).Body)) }
+	state := func() online.State { return servertest.Ask[online.State](c, c.ada, "GET", "/api/online", nil) }
 	both := func(path string, body any) {
 		c.ada.OK(c, "POST", path, body)
 		c.bea.OK(c, "POST", path, body)
@@ -100,7 +99,7 @@ func (c *club) playRanked() {
 
 	c.bea.OK(c, "POST", "/api/matches/"+id+"/praise", object{"to": c.ada.User.ID, "name": "fairPlay"})
 	c.bea.OK(c, "POST", "/api/reports", object{"text": "A worker walked the long way round.", "match": id, "tick": 1})
-	upload := create(c, c.ada, "/api/replays", c.ada.OK(c, "GET", "/api/replays/"+id+"/file", nil).Body)
+	upload := c.ada.Create(c, "/api/replays", c.ada.OK(c, "GET", "/api/replays/"+id+"/file", nil).Body)
 	profile := "/api/players/" + string(c.ada.User.ID)
 	c.remember("/api/matches/"+id+"/result", "/api/replays/"+upload, "/api/replays/"+id+"/report",
 		profile, profile+"/matches", profile+"/ratings", "/api/admin/reports")
@@ -111,7 +110,7 @@ func (c *club) socialise() {
 	c.bea.OK(c, "POST", "/api/friends", object{"id": c.ada.User.ID})
 	c.ada.OK(c, "PUT", "/api/blocks/"+string(c.Account(c, "Cy").User.ID), nil)
 	c.ada.OK(c, "POST", "/api/me/tokens", object{"label": "metrics"})
-	must(c.App.Accounts.NewSignupLink(c.Context(), 5, 30))
+	must.Get(c.App.Accounts.NewSignupLink(c.Context(), 5, 30))
 	c.remember("/api/admin/invitations")
 }
 
@@ -132,10 +131,10 @@ func smallPack() *pack.Pack {
 }
 
 func (c *club) uploadPack(owner *servertest.Client) (key string) {
-	form, kind := packtest.Form(c, "", sheet.File{Name: "pack.zip", Data: must(packfile.Zip(smallPack()))})
+	form, kind := packtest.Form(c, "", sheet.File{Name: "pack.zip", Data: must.Get(packfile.Zip(smallPack()))})
 	owner.Header.Set("Content-Type", kind)
 	defer owner.Header.Del("Content-Type")
-	return decode[struct{ Key string }]([]byte(owner.OK(c, "POST", "/api/packs", form).Body)).Key
+	return servertest.Ask[struct{ Key string }](c, owner, "POST", "/api/packs", form).Key
 }
 
 func (c *club) playCareer() {
@@ -166,8 +165,8 @@ func (c *club) leaveDraftRunning() {
 
 // leaveMatchRunning lets a match rest once, so that its journal has a snapshot and entries after it.
 func (c *club) leaveMatchRunning() {
-	c.Match = create(c, c.bea, "/api/moat/matches", object{"size": 48, "opponents": []object{{"bot": "easy"}}})
-	book := must(journal.Open(c.Context(), c.App.Bus)).Of(c.Match)
+	c.Match = c.bea.Create(c, "/api/moat/matches", object{"size": 48, "opponents": []object{{"bot": "easy"}}})
+	book := must.Get(journal.Open(c.Context(), c.App.Bus)).Of(c.Match)
 	play := func(speed float64, ticks int) {
 		tab := c.bea.Seat(c, c.Match)
 		view := decode[rts.View](tab.Await("view").View)
@@ -184,14 +183,15 @@ func (c *club) leaveMatchRunning() {
 		tab.AwaitStatus(protocol.StatusPaused)
 		if speed > 1 {
 			tab.Close()
-			probetest.Eventually(c, "the match to rest", func() bool { return must(book.Last(c.Context())).Status == journal.Resting })
+			probetest.Eventually(c, "the match to rest", func() bool { return must.Get(book.Last(c.Context())).Status == journal.Resting })
 		}
 	}
 	play(32, 1200)
 	play(1, 15)
 	c.Views[c.Match] = c.bea.Seat(c, c.Match).Await("view").View
-	contents := must(book.Read(c.Context(), must(book.Last(c.Context()))))
-	if c.Entries = len(contents.Entries); c.Entries < 3 {
+	contents := must.Get(book.Read(c.Context(), must.Get(book.Last(c.Context()))))
+	c.Entries = len(contents.Entries)
+	if c.Entries < 3 {
 		c.Fatalf("only %d entries follow the snapshot", c.Entries)
 	}
 	c.save("match.journal", contents.Encode())
@@ -202,13 +202,11 @@ func (c *club) saveServer() {
 	var backup, folder bytes.Buffer
 	data, copied := c.App.Config.Data, c.TempDir()
 	archive := zip.NewWriter(&folder)
-	if err := errors.Join(
+	must.Succeed(c, errors.Join(
 		server.Stores{Storage: c.App.Config.Storage}.Backup(c.Context(), &backup),
 		os.Remove(filepath.Join(data, "control.sock")), os.CopyFS(copied, os.DirFS(data)),
 		archive.AddFS(os.DirFS(copied)), archive.Close(),
-	); err != nil {
-		c.Fatal(err)
-	}
+	))
 	c.save("backup.zip", backup.Bytes())
 	c.save("data.zip", folder.Bytes())
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/checks/compat"
 )
 
@@ -21,7 +22,7 @@ func (sources ownImporter) Import(path string) (*types.Package, error) {
 
 func check(source string, imports ownImporter) compat.Source {
 	positions := token.NewFileSet()
-	return must(compat.Check("p", positions, []*ast.File{must(parser.ParseFile(positions, "p.go", source, 0))}, imports))
+	return must.Get(compat.Check("p", positions, []*ast.File{must.Get(parser.ParseFile(positions, "p.go", source, 0))}, imports))
 }
 
 func wantUnlistable(t *testing.T, source string, list func(string) (compat.Surface, error), changes []change) {
@@ -45,7 +46,7 @@ func TestBreachesOfJSONOutputAreSeen(t *testing.T) {
 	list := func(source string) (compat.Surface, error) {
 		return compat.OfOutputs(check(source, nil), map[string]string{"x add": "add"})
 	}
-	tryChanges(t, source, func(source string) compat.Surface { return must(list(source)) }, []change{
+	tryChanges(t, source, func(source string) compat.Surface { return must.Get(list(source)) }, []change{
 		{"Tick int32", "At int64", ""},
 		{`"rows": rows`, `"count": 1, "rows": rows`, ""},
 		{`"rows":`, `"lines":`, "x add prints $.rows"},
@@ -62,9 +63,7 @@ func TestBreachesOfJSONOutputAreSeen(t *testing.T) {
 }
 
 func TestBreachesOfRefusalsAreSeen(t *testing.T) {
-	imports := slices.DeleteFunc(slices.Clone(must(program())), func(source compat.Source) bool {
-		return !slices.Contains([]string{"game", "internal/base/fault"}, strings.TrimPrefix(source.Path(), compat.Module))
-	})
+	imports := []compat.Source{sourceOf("game"), sourceOf("internal/base/fault")}
 	const source = `package p
 		import ("` + compat.Module + `game"; f "` + compat.Module + `internal/base/fault")
 		const taken, late game.Refusal = "taken", "late"
@@ -74,7 +73,7 @@ func TestBreachesOfRefusalsAreSeen(t *testing.T) {
 	list := func(source string) (compat.Surface, error) {
 		return compat.OfRefusals(append(slices.Clone(imports), check(source, imports)))
 	}
-	tryChanges(t, source, func(source string) compat.Surface { return must(list(source)) }, []change{
+	tryChanges(t, source, func(source string) compat.Surface { return must.Get(list(source)) }, []change{
 		{"it is full", "no room", ""},
 		{"f.Conflict(", "f.New(409, ", ""},
 		{`"full"`, `"crowded"`, "refusal full"},

@@ -3,17 +3,15 @@ package compat_test
 import (
 	"context"
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"go/types"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/rejeu/rejeu/draft"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/checks/compat"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -27,17 +25,15 @@ var public = []string{"game", "rts", "draft", "draft/pack", "client"}
 
 func TestTheGoAPIKeepsItsPromises(t *testing.T) {
 	var packages []*types.Package
-	for _, source := range must(program()) {
-		if slices.Contains(public, strings.TrimPrefix(source.Path(), compat.Module)) {
-			packages = append(packages, source.Package)
-		}
+	for _, folder := range public {
+		packages = append(packages, sourceOf(folder).Package)
 	}
 	compat.Keep(t, "go", compat.OfGo(compat.Module, packages...))
 }
 
 func TestTheHTTPAPIKeepsItsPromises(t *testing.T) {
 	document := servertest.Start(t).Stranger().OK(t, "GET", "/api/openapi.json", nil).Body
-	compat.Keep(t, "http", must(compat.OfOpenAPI([]byte(document))))
+	compat.Keep(t, "http", must.Get(compat.OfOpenAPI([]byte(document))))
 }
 
 func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
@@ -49,11 +45,11 @@ func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
 		messages[decode[probe.Message](protocol.Encode(message)).Type] = message
 	}
 	surface := compat.OfJSON(messages)
-	for _, file := range sources("internal/match/protocol") {
+	for _, file := range sourceOf("internal/match/protocol").Files {
 		surface.OfferWords("word", file, func(*ast.ValueSpec) bool { return true })
 	}
 	for _, rules := range []string{"rts", "draft"} {
-		for _, file := range sources(rules) {
+		for _, file := range sourceOf(rules).Files {
 			surface.OfferWords(rules+" refusal", file, func(spec *ast.ValueSpec) bool {
 				return spec.Type != nil && types.ExprString(spec.Type) == "game.Refusal"
 			})
@@ -63,9 +59,9 @@ func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
 }
 
 func TestTheListOfRefusalsKeepsItsPromises(t *testing.T) {
-	surface := must(compat.OfRefusals(must(program())))
+	surface := must.Get(compat.OfRefusals(must.Get(program())))
 	// The faults of a pack have no type of their own, but each has a text.
-	for key := range decode[object](must(os.ReadFile("../../../web/src/echelon/packs/en.json"))) {
+	for key := range decode[object](must.Get(os.ReadFile("../../../web/src/echelon/packs/en.json"))) {
 		if code, ok := strings.CutPrefix(key, "packs.fault."); ok {
 			code, _, _ = strings.Cut(code, ".")
 			surface.Offer("pack fault " + code)
@@ -74,11 +70,7 @@ func TestTheListOfRefusalsKeepsItsPromises(t *testing.T) {
 	compat.Keep(t, "refusals", surface)
 }
 
-func sources(folder string) (files []*ast.File) {
-	for _, name := range must(filepath.Glob("../../../" + folder + "/*.go")) {
-		if !strings.HasSuffix(name, "_test.go") {
-			files = append(files, must(parser.ParseFile(token.NewFileSet(), name, nil, 0)))
-		}
-	}
-	return files
+func sourceOf(folder string) compat.Source {
+	all := must.Get(program())
+	return all[slices.IndexFunc(all, func(source compat.Source) bool { return source.Path() == compat.Module+folder })]
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon/career"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
@@ -22,10 +23,7 @@ func drafted(t testing.TB) *career.Career {
 	setup.Rounds[pack.Pro] = 12
 	setup.Sides = []string{echelonbench.Found(setup, pack.Elite).ID()}
 	_, picks, _ := draft.Run(setup)
-	c, err := career.New(*setup, picks)
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := must.Get(career.New(*setup, picks))
 	return c
 }
 

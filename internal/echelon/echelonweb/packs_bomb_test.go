@@ -13,29 +13,23 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packtest"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func zipped(files ...sheet.File) []byte { return must(sheet.Zip(files)) }
+func zipped(files ...sheet.File) []byte { return must.Get(sheet.Zip(files)) }
 
 // workbook is a real one whose sheet and shared strings are replaced.
 func workbook(rows, shared string) []byte {
 	book := excelize.NewFile()
 	_ = book.SetCellStr("Sheet1", "A1", "text")
-	data := must(book.WriteToBuffer()).Bytes()
+	data := must.Get(book.WriteToBuffer()).Bytes()
 	var parts []sheet.File
-	for _, entry := range must(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
-		text := string(must(io.ReadAll(must(entry.Open()))))
+	for _, entry := range must.Get(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
+		text := string(must.Get(io.ReadAll(must.Get(entry.Open()))))
 		const space = ` xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">`
 		if strings.HasSuffix(entry.Name, "sheet1.xml") {
 			text = "<worksheet" + space + "<sheetData>" + rows + "</sheetData></worksheet>"

@@ -42,9 +42,9 @@ func add(t *testing.T, s *servertest.Server, c *servertest.Client, choices strin
 	return p
 }
 
-func uploads(t *testing.T, c *servertest.Client) (entries []packs.Entry) {
+func uploads(t *testing.T, c *servertest.Client) []packs.Entry {
 	t.Helper()
-	c.OK(t, "GET", "/api/packs", nil).Into(t, &entries)
+	entries := servertest.Ask[[]packs.Entry](t, c, "GET", "/api/packs", nil)
 	return slices.DeleteFunc(entries, func(e packs.Entry) bool { return e.Origin != packs.Uploaded })
 }
 

@@ -10,17 +10,17 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
-	"github.com/rejeu/rejeu/internal/store/storetest"
 )
 
 type object = map[string]any
 
-// manager is one person's hold on a season.
+// manager is one person who plays a season.
 type manager struct {
 	*servertest.Client
 	t    *testing.T
@@ -44,10 +44,9 @@ func managersOf(t *testing.T, id string, clients ...*servertest.Client) (manager
 	return managers
 }
 
-func (m manager) ask(method, action string, body any) (view seasons.Overview) {
+func (m manager) ask(method, action string, body any) seasons.Overview {
 	m.t.Helper()
-	m.OK(m.t, method, m.path+action, body).Into(m.t, &view)
-	return view
+	return servertest.Ask[seasons.Overview](m.t, m.Client, method, m.path+action, body)
 }
 
 func (m manager) view() seasons.Overview { return m.ask("GET", "", nil) }
@@ -70,10 +69,7 @@ func TestTheServedSeasonIsThePureOne(t *testing.T) {
 	}
 	view = m.pace(view.Next, seasons.ToTheEnd)
 
-	career, err := s.App.Echelon.Career(t.Context(), m.User.ID, m.id)
-	if err != nil {
-		t.Fatal(err)
-	}
+	career := must.Get(s.App.Echelon.Career(t.Context(), m.User.ID, m.id))
 	whole := season.New(season.WorldOf(career.Career))
 	whole.Finish()
 	for i, result := range whole.Results() {
@@ -160,28 +156,23 @@ func TestRangesNarrowButNeverGiveARating(t *testing.T) {
 }
 
 func TestPeopleReadyAtOnceRunOneRace(t *testing.T) {
-	for name, flags := range map[string]func(*testing.T) []string{
-		"sqlite":   func(*testing.T) []string { return nil },
-		"postgres": func(t *testing.T) []string { return []string{"--database", storetest.PostgresURL(t)} },
-	} {
-		t.Run(name, func(t *testing.T) {
-			managers := drafted(t, servertest.Start(t, flags(t)...), 8)
-			var group sync.WaitGroup
-			for _, m := range managers {
-				group.Go(func() {
-					if reply := m.Do(t, "POST", m.path+"/pace", object{"race": 0, "pace": "race"}); reply.Code != "" {
-						t.Error(reply.Body)
-					}
-				})
-			}
-			group.Wait()
-			var polled struct{ Revision int }
-			managers[3].OK(t, "GET", managers[3].path+"/revision", nil).Into(t, &polled)
-			if view := managers[0].view(); view.Next != 1 || view.Revision != 8 || polled.Revision != 8 {
-				t.Errorf("next race %d at revision %d, polled %d", view.Next, view.Revision, polled.Revision)
-			}
-		})
-	}
+	servertest.OnEachDatabase(t, func(t *testing.T, s *servertest.Server) {
+		managers := drafted(t, s, 8)
+		var group sync.WaitGroup
+		for _, m := range managers {
+			group.Go(func() {
+				if reply := m.Do(t, "POST", m.path+"/pace", object{"race": 0, "pace": "race"}); reply.Code != "" {
+					t.Error(reply.Body)
+				}
+			})
+		}
+		group.Wait()
+		var polled struct{ Revision int }
+		managers[3].OK(t, "GET", managers[3].path+"/revision", nil).Into(t, &polled)
+		if view := managers[0].view(); view.Next != 1 || view.Revision != 8 || polled.Revision != 8 {
+			t.Errorf("next race %d at revision %d, polled %d", view.Next, view.Revision, polled.Revision)
+		}
+	})
 }
 
 func TestNobodyCanStallASeason(t *testing.T) {
@@ -202,9 +193,7 @@ func TestNobodyCanStallASeason(t *testing.T) {
 	if view := host.pace(2, seasons.OneRace); view.Next != 2 {
 		t.Fatal("a race ran without the manager who came back")
 	}
-	if err := s.App.Accounts.Delete(t.Context(), absent.User.ID); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, s.App.Accounts.Delete(t.Context(), absent.User.ID))
 	view := host.view()
 	if view.Next <= 2 || len(view.People) != 2 {
 		t.Fatalf("after a manager left, race %d with %d people", view.Next, len(view.People))
@@ -220,15 +209,10 @@ func TestACareerOutlivesItsUploadAndGoesWithItsAccount(t *testing.T) {
 	s := servertest.Start(t)
 	client, own := s.Guest(t), *generate.Default()
 	own.Name, own.Races = "Short season", own.Races[:3]
-	entry, err := s.App.Catalogue.Add(t.Context(), client.User.ID, &own)
-	if err != nil {
-		t.Fatal(err)
-	}
+	entry := must.Get(s.App.Catalogue.Add(t.Context(), client.User.ID, &own))
 	m := managersOf(t, servertest.Career(t, entry.Key, client), client)[0]
 	m.OK(t, "DELETE", "/api/packs/"+entry.Key, nil)
-	if err := s.App.Echelon.Sweep(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, s.App.Echelon.Sweep(t.Context()))
 	if view := m.pace(0, seasons.ToTheEnd); view.Next != 3 {
 		t.Errorf("the season ended at race %d", view.Next)
 	}
@@ -237,13 +221,9 @@ func TestACareerOutlivesItsUploadAndGoesWithItsAccount(t *testing.T) {
 	if text, _ := json.Marshal(export["seasons"]); err != nil || !strings.Contains(string(text), `"run":3`) || strings.Contains(string(text), `"state"`) {
 		t.Errorf("export %s, %v", text, err)
 	}
-	if _, err := s.App.DB.Exec(t.Context(), `UPDATE echelon_seasons SET save = '{"version": 3, "run": "later"}'`); err != nil {
-		t.Fatal(err)
-	}
+	s.Exec(t, `UPDATE echelon_seasons SET save = '{"version": 3, "run": "later"}'`)
 	m.Refused(t, "seasonTooNew", "GET", m.path, nil)
-	if err := s.App.Accounts.Delete(t.Context(), m.User.ID); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, s.App.Accounts.Delete(t.Context(), m.User.ID))
 	if left, err := store.One[int](t.Context(), s.App.DB, `SELECT COUNT(*) FROM echelon_seasons`); left != 0 || err != nil {
 		t.Errorf("%d seasons outlived their account, %v", left, err)
 	}

@@ -11,18 +11,12 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/compress"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
 	"github.com/rejeu/rejeu/internal/echelon/season/version1"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // worldInVersion1 is the golden season, as version 1 saved it.
 func worldInVersion1() (season.World, season.Save) {
@@ -32,19 +26,19 @@ func worldInVersion1() (season.World, season.Save) {
 
 func TestSavesOpenTheSameAfterTheFormulasChange(t *testing.T) {
 	world, old := worldInVersion1()
-	want := must(season.Load(world, old))
+	want := must.Get(season.Load(world, old))
 	stored, worth := want.Save(), want.Worth(0)
 	season.ChangeFormulas(t)
 	if reflect.DeepEqual(finished(world).Results()[0], want.Results()[0]) {
 		t.Fatal("the formulas did not change")
 	}
 	for _, save := range []season.Save{old, stored} {
-		if got := must(season.Load(world, save)); !reflect.DeepEqual(got, want) || got.Worth(0) != worth {
+		if got := must.Get(season.Load(world, save)); !reflect.DeepEqual(got, want) || got.Worth(0) != worth {
 			t.Errorf("version %d opened as another season", save.Version)
 		}
 	}
 	// This fixes both the converter and the bytes of version 2.
-	if hash := fmt.Sprintf("%016x", xxhash.Sum64(must(compress.Expand(stored.State, 1<<24)))); hash != "02206190640c1e16" {
+	if hash := fmt.Sprintf("%016x", xxhash.Sum64(must.Get(compress.Expand(stored.State, 1<<24)))); hash != "02206190640c1e16" {
 		t.Errorf("the stored state has the hash %s", hash)
 	}
 }
@@ -71,7 +65,7 @@ func TestBothVersionsGiveBackTheSeasonPartWay(t *testing.T) {
 			old := season.Save{Version: 1, Run: stored.Run, Lineups: stored.Lineups, Hash: version1.Checksum(s.Results())}
 			for _, save := range []season.Save{old, stored} {
 				// Printing takes an empty list and none for the same.
-				if got := must(season.Load(world, save)); fmt.Sprint(*got) != fmt.Sprint(*s) {
+				if got := must.Get(season.Load(world, save)); fmt.Sprint(*got) != fmt.Sprint(*s) {
 					t.Fatalf("seed %d, race %d: version %d gave another season", seed, s.Next(), save.Version)
 				}
 			}
@@ -106,7 +100,7 @@ func TestASaveThatDoesNotFitIsRefused(t *testing.T) {
 		{"too long", func(_ *season.Save, s *state.Season) { s.Results[0].Youth = make([]state.Place, 7) }},
 	} {
 		save := s.Save()
-		stored := must(state.Decode(world, save.State))
+		stored := must.Get(state.Decode(world, save.State))
 		c.damage(&save, &stored)
 		save.State = stored.Encode(world)
 		if _, err := season.Load(world, save); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -118,19 +112,19 @@ func TestASaveThatDoesNotFitIsRefused(t *testing.T) {
 func BenchmarkSave(b *testing.B) {
 	s := worldSeason()
 	for b.Loop() {
-		b.ReportMetric(float64(len(must(json.Marshal(s.Save())))), "bytes")
+		b.ReportMetric(float64(len(must.Get(json.Marshal(s.Save())))), "bytes")
 	}
 }
 
 func BenchmarkLoad(b *testing.B) {
 	world, old := worldInVersion1()
 	for _, save := range []season.Save{old, worldSeason().Save()} {
-		text := must(json.Marshal(save))
+		text := must.Get(json.Marshal(save))
 		b.Run(fmt.Sprint("version", save.Version), func(b *testing.B) {
 			for b.Loop() {
 				var read season.Save
 				err := json.Unmarshal(text, &read)
-				must(season.Load(world, must(read, err)))
+				must.Get(season.Load(world, must.Get(read, err)))
 			}
 		})
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
@@ -40,13 +41,8 @@ func reloaded(t *testing.T, world season.World, s *season.Season) *season.Season
 	t.Helper()
 	var save season.Save
 	text, err := json.Marshal(s.Save())
-	if err := errors.Join(err, json.Unmarshal(text, &save)); err != nil {
-		t.Fatal(err)
-	}
-	loaded, err := season.Load(world, save)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, errors.Join(err, json.Unmarshal(text, &save)))
+	loaded := must.Get(season.Load(world, save))
 	return loaded
 }
 
@@ -67,9 +63,7 @@ func TestPaceDoesNotMatter(t *testing.T) {
 		team := s.Invited()[0]
 		starters, _ := s.Starters(team)
 		slices.Reverse(starters)
-		if err := s.Enter(team, starters); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, s.Enter(team, starters))
 		if s.Next()%25 == 3 {
 			s = reloaded(t, world, s)
 		}
@@ -88,9 +82,7 @@ func TestChosenStartersStartAndAreSaved(t *testing.T) {
 		free := slices.DeleteFunc(slices.Clone(world.Squads[team]), func(r season.Rider) bool { return s.Condition(r).Busy })
 		random.Shuffle(stream, free)
 		chosen := free[:world.Pack.Races[s.Next()].Starters]
-		if err := s.Enter(team, chosen); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, s.Enter(team, chosen))
 		s = reloaded(t, world, s)
 		s.RunRace()
 		for _, place := range s.Results()[s.Next()-1].General {
@@ -105,9 +97,7 @@ func TestLineupsAreChecked(t *testing.T) {
 	world := small(3, 4, race("long", 1, pack.Flat, pack.Flat, pack.Flat), race("overlapping", 2, pack.Flat))
 	world.Pack.Teams[2].Division = pack.Pro
 	s := season.New(world)
-	if err := s.Enter(0, []season.Rider{0, 1}); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, s.Enter(0, []season.Rider{0, 1}))
 	s.RunRace()
 	for _, c := range []struct {
 		team   season.Team

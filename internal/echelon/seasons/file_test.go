@@ -12,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/compress"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/career"
@@ -24,10 +25,7 @@ import (
 func drafted(tb testing.TB, setup *draft.Setup) (*career.Career, []byte) {
 	setup.Sides = []string{setup.Pack.Teams[0].ID}
 	_, picks, _ := draft.Run(setup)
-	c, err := career.New(*setup, picks)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	c := must.Get(career.New(*setup, picks))
 	saved, _ := c.Save()
 	return c, saved
 }

@@ -9,15 +9,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/online/launch"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func player(number int) account.User { return account.User{ID: account.ID(fmt.Sprint(number))} }
 
@@ -28,9 +22,9 @@ func (forAPrize) Staked() bool { return true }
 func seated(t *testing.T, options launch.Options, people int) *Lobby {
 	t.Helper()
 	l := &Lobby{}
-	must(t, l.configure(options))
+	must.Succeed(t, l.configure(options))
 	for number := range people {
-		must(t, l.join(player(number)))
+		must.Succeed(t, l.join(player(number)))
 	}
 	return l
 }
@@ -76,12 +70,12 @@ func TestAChangeOfSettingsWithdrawsEveryAgreementToPlayForPoints(t *testing.T) {
 			if l.rated() {
 				t.Fatal("rated before everyone agreed")
 			}
-			must(t, l.changeSeat(&l.Members[i], SeatChange{WantsRated: new(true)}))
+			must.Succeed(t, l.changeSeat(&l.Members[i], SeatChange{WantsRated: new(true)}))
 		}
 		if !l.rated() {
 			t.Fatal("not rated though everyone agreed")
 		}
-		must(t, change(l))
+		must.Succeed(t, change(l))
 		if l.host().WantsRated {
 			t.Errorf("%s: the agreement still stands", name)
 		}
@@ -90,9 +84,9 @@ func TestAChangeOfSettingsWithdrawsEveryAgreementToPlayForPoints(t *testing.T) {
 
 func TestFewerSidesPutOutBotsButNeverPeople(t *testing.T) {
 	l := seated(t, launch.Layout{Sides: 8, Teams: 2}, 3)
-	must(t, l.changeSeat(l.host(), SeatChange{Side: new(7), Race: new("elves")}))
+	must.Succeed(t, l.changeSeat(l.host(), SeatChange{Side: new(7), Race: new("elves")}))
 	l.fillWithBots("easy")
-	must(t, l.configure(launch.Layout{Sides: 3}))
+	must.Succeed(t, l.configure(launch.Layout{Sides: 3}))
 	if host := l.host(); host.ID != "0" || l.Sides[host.Side] != (Side{Race: "elves"}) {
 		t.Errorf("the host is %+v in %+v", host, l.Sides)
 	}
@@ -103,8 +97,8 @@ func TestFewerSidesPutOutBotsButNeverPeople(t *testing.T) {
 
 func TestEmptySidesAreLeftOutOfTheMatch(t *testing.T) {
 	l := seated(t, launch.Layout{Sides: 8, Teams: 2, Shared: true}, 3)
-	must(t, l.move(&l.Members[2], 0))
-	must(t, l.changeSide(5, SideChange{Bot: new("hard")}))
+	must.Succeed(t, l.move(&l.Members[2], 0))
+	must.Succeed(t, l.changeSide(5, SideChange{Bot: new("hard")}))
 	sides := l.plan().Sides
 	if len(sides) != 3 || !slices.Equal(sides[0].Players, []account.ID{"0", "2"}) || sides[2].Bot != "hard" || sides[2].Team != 1 {
 		t.Errorf("got %+v", sides)
@@ -134,7 +128,7 @@ func drawChange(t *rapid.T, l *Lobby) error {
 
 func TestHandingOverKeepsTheOthersInTheirOrderOfArrival(t *testing.T) {
 	l := seated(t, launch.Layout{Sides: 4}, 4)
-	must(t, l.Members.promote("3"))
+	must.Succeed(t, l.Members.promote("3"))
 	l.leave("3")
 	if ids := l.Members.IDs(); !slices.Equal(ids, []account.ID{"0", "1", "2"}) {
 		t.Errorf("the members are %v", ids)

@@ -13,6 +13,8 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/httpd"
 )
 
@@ -47,13 +49,9 @@ func (s *Server) Stranger() *Client {
 func (s *Server) As(tb testing.TB, user account.User) *Client {
 	tb.Helper()
 	secret, err := s.App.Accounts.OpenSession(tb.Context(), user.ID)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	address, err := url.Parse(s.URL)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	client := s.Stranger()
 	client.User = user
 	client.HTTP.Jar.SetCookies(address, []*http.Cookie{{Name: httpd.SessionCookie, Value: secret}})
@@ -65,15 +63,11 @@ func (s *Server) As(tb testing.TB, user account.User) *Client {
 func (c *Client) Do(tb testing.TB, method, path string, body any) Reply {
 	tb.Helper()
 	request, err := http.NewRequestWithContext(tb.Context(), method, c.URL+path, bytes.NewReader(encode(tb, body)))
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	request.Header.Set("Content-Type", "application/json")
 	maps.Copy(request.Header, c.Header)
 	response, err := c.HTTP.Do(request)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	defer response.Body.Close()
 	return readReply(tb, response)
 }
@@ -96,6 +90,37 @@ func (c *Client) Refused(tb testing.TB, code, method, path string, body any) Rep
 		tb.Errorf("%s %s: want %s, got %d %.300s", method, path, code, reply.Status, reply.Body)
 	}
 	return reply
+}
+
+// Ask makes a request that must succeed, and decodes the reply.
+func Ask[T any](tb testing.TB, c *Client, method, path string, body any) (reply T) {
+	tb.Helper()
+	c.OK(tb, method, path, body).Into(tb, &reply)
+	return reply
+}
+
+// Create posts a request that must succeed, and gives the id of what it made.
+func (c *Client) Create(tb testing.TB, path string, body any) (id string) {
+	tb.Helper()
+	return Ask[struct{ ID string }](tb, c, "POST", path, body).ID
+}
+
+// NewToken gives the secret of a new API token.
+func (c *Client) NewToken(tb testing.TB, label string) string {
+	tb.Helper()
+	return Ask[struct{ Secret string }](tb, c, "POST", "/api/me/tokens", map[string]string{"label": label}).Secret
+}
+
+// Tab follows the socket of a match or a replay.
+func (c *Client) Tab(tb testing.TB, path string) *probetest.Tab {
+	tb.Helper()
+	return probetest.Open(tb, func() string { return c.URL + path }, websocket.DialOptions{HTTPClient: c.HTTP})
+}
+
+// Seat opens the client's socket to a match.
+func (c *Client) Seat(tb testing.TB, match string) *probetest.Tab {
+	tb.Helper()
+	return c.Tab(tb, "/api/matches/"+match+"/socket")
 }
 
 // Dial opens a WebSocket until the end of the test.
@@ -142,18 +167,14 @@ func encode(tb testing.TB, body any) []byte {
 		return []byte(raw)
 	}
 	encoded, err := json.Marshal(body)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	return encoded
 }
 
 func readReply(tb testing.TB, response *http.Response) Reply {
 	tb.Helper()
 	body, err := io.ReadAll(response.Body)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	var refusal struct{ Code string }
 	if response.StatusCode >= http.StatusBadRequest {
 		_ = json.Unmarshal(body, &refusal) // a page has no code

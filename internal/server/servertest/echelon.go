@@ -3,8 +3,6 @@ package servertest
 import (
 	"testing"
 
-	"github.com/coder/websocket"
-
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/echelon"
 )
@@ -15,19 +13,12 @@ func DraftPath(id string) string { return "/api/echelon/drafts/" + id }
 // DraftLobby opens a lobby in which each person has taken a team of the pack. It is live if there are guests.
 func DraftLobby(tb testing.TB, pack string, host *Client, guests ...*Client) (id string) {
 	tb.Helper()
-	var lobby echelon.Lobby
-	host.OK(tb, "POST", "/api/echelon/drafts", map[string]any{"pack": pack, "live": len(guests) > 0}).Into(tb, &lobby)
+	lobby := Ask[echelon.Lobby](tb, host, "POST", "/api/echelon/drafts", map[string]any{"pack": pack, "live": len(guests) > 0})
 	for i, person := range append([]*Client{host}, guests...) {
 		person.OK(tb, "POST", DraftPath(lobby.ID)+"/members", nil)
 		person.OK(tb, "PUT", DraftPath(lobby.ID)+"/team", map[string]any{"team": lobby.Teams[i].ID})
 	}
 	return lobby.ID
-}
-
-// Seat opens the client's socket to a match.
-func (c *Client) Seat(tb testing.TB, match string) *probetest.Tab {
-	tb.Helper()
-	return probetest.Open(tb, func() string { return c.URL + "/api/matches/" + match + "/socket" }, websocket.DialOptions{HTTPClient: c.HTTP})
 }
 
 // Career plays a whole draft, with everyone's staff picking, and gives the id of its career.

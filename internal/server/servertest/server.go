@@ -14,8 +14,11 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/internal/store/storetest"
 )
 
 // Server is a running server with its own data folder.
@@ -76,6 +79,29 @@ func start(tb testing.TB, moment time.Time, games []game.Rules, wire func(*serve
 	return s
 }
 
+// OnEachDatabase runs a test on a server with SQLite, and on one with PostgreSQL.
+func OnEachDatabase(t *testing.T, test func(*testing.T, *Server), flags ...string) {
+	t.Run("sqlite", func(t *testing.T) { test(t, Start(t, flags...)) })
+	t.Run("postgres", func(t *testing.T) { test(t, Start(t, append(flags, "--database", storetest.PostgresURL(t))...)) })
+}
+
+// Cluster gives a new bus and a new PostgreSQL schema, as a cluster has.
+func Cluster(tb testing.TB) server.Stores {
+	tb.Helper()
+	const secret = "a secret for the tests' bus"
+	own, err := bus.Serve(bus.ServerOptions{Directory: tb.TempDir(), Listen: "127.0.0.1:0", Secret: secret, Log: slog.New(slog.DiscardHandler)})
+	must.Succeed(tb, err)
+	tb.Cleanup(own.Close)
+	return server.Stores{Storage: server.Storage{Data: tb.TempDir(), Database: storetest.PostgresURL(tb)}, NATS: "nats://" + own.Address(), BusSecret: secret}
+}
+
+// Exec runs a statement on the server's database.
+func (s *Server) Exec(tb testing.TB, statement string, args ...any) {
+	tb.Helper()
+	_, err := s.App.DB.Exec(tb.Context(), statement, args...)
+	must.Succeed(tb, err)
+}
+
 // Guest gives a browser that holds a new guest's session.
 func (s *Server) Guest(tb testing.TB) *Client {
 	tb.Helper()
@@ -96,8 +122,6 @@ func (s *Server) Account(tb testing.TB, name string) *Client {
 func (s *Server) Admin(tb testing.TB) *Client {
 	tb.Helper()
 	admin, err := s.App.Accounts.SetAdmin(tb.Context(), accounttest.Account(tb, s.App.DB, store.NewID()).ID, true)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
 	return s.As(tb, admin)
 }

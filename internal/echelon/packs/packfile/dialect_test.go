@@ -19,6 +19,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
@@ -28,19 +29,12 @@ const tightPack = "../../../../testdata/tight-pack"
 // small is the top of the tight pack, with some cents and some awkward names.
 func small(tb testing.TB) *pack.Pack {
 	tb.Helper()
-	p := must(packfile.Read(tightPack, ""))
+	p := must.Get(packfile.Read(tightPack, ""))
 	p.Teams, p.Riders, p.Races = p.Teams[:3], p.Riders[:12], p.Races[:8]
 	p.Name, p.SalaryCap = `L'été "2026" \o/`, 2_000_000_050
 	p.Riders[0].Name, p.Riders[1].Name, p.Riders[2].Name = `Zoé "Œil; vif", Jr`, "=SUM(A1)", "-Dash"
 	p.Riders[3].Salary, p.Riders[4].Team, p.Teams[1].Focus = 4_550_025, "", pack.FocusTimeTrial
 	return p
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func build(files ...sheet.File) (*pack.Pack, error) {
@@ -86,7 +80,7 @@ func (d dialect) cell(field, cell string) string {
 		}
 		return whole + d.Currency
 	case "born", "date":
-		return must(time.Parse(time.DateOnly, cell)).Format(d.DateLayout)
+		return must.Get(time.Parse(time.DateOnly, cell)).Format(d.DateLayout)
 	case "division", "divisions", "stages", "focus":
 		if d.Capitals {
 			return strings.ToUpper(strings.NewReplacer(" ", ", ", "_", " ").Replace(cell))
@@ -96,7 +90,7 @@ func (d dialect) cell(field, cell string) string {
 }
 
 func (d dialect) save(clean []byte) []byte {
-	records := must(csv.NewReader(bytes.NewReader(clean)).ReadAll())
+	records := must.Get(csv.NewReader(bytes.NewReader(clean)).ReadAll())
 	fields, random := slices.Clone(records[0]), rand.New(rand.NewPCG(d.Shuffle, 0))
 	order := random.Perm(len(fields))
 	for i, record := range records {
@@ -127,13 +121,13 @@ func (d dialect) save(clean []byte) []byte {
 	if d.Decomposed && encodings[d.Encoding] != charmap.Windows1252 {
 		text = norm.NFD.String(text)
 	}
-	return must(encodings[d.Encoding].NewEncoder().Bytes([]byte(text)))
+	return must.Get(encodings[d.Encoding].NewEncoder().Bytes([]byte(text)))
 }
 
 func TestASpreadsheetsFilesReadLikeTheCleanOnes(t *testing.T) {
 	want := small(t)
 	rapid.Check(t, func(t *rapid.T) {
-		files := must(packfile.Files(want))
+		files := must.Get(packfile.Files(want))
 		for i := 1; i < len(files); i++ {
 			files[i].Data = drawDialect(t).save(files[i].Data)
 		}
@@ -145,64 +139,60 @@ func TestASpreadsheetsFilesReadLikeTheCleanOnes(t *testing.T) {
 
 func TestEveryDownloadReadsBack(t *testing.T) {
 	want := small(t)
-	for name, data := range map[string][]byte{"pack.zip": must(packfile.Zip(want)), "pack.xlsx": must(packfile.Workbook(want))} {
+	for name, data := range map[string][]byte{"pack.zip": must.Get(packfile.Zip(want)), "pack.xlsx": must.Get(packfile.Workbook(want))} {
 		if got, err := build(sheet.File{Name: name, Data: data}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s read as another pack: %v", name, err)
 		}
 	}
-	if riders := string(must(packfile.Files(want))[2].Data); !strings.Contains(riders, ",'=SUM(A1),") {
+	if riders := string(must.Get(packfile.Files(want))[2].Data); !strings.Contains(riders, ",'=SUM(A1),") {
 		t.Errorf("a formula was written bare:\n%s", riders)
 	}
 }
 
 func TestAZippedFolderFromAMacReads(t *testing.T) {
 	want := small(t)
-	files := must(packfile.Files(want))
+	files := must.Get(packfile.Files(want))
 	for i, file := range files {
 		files[i].Name = "My pack/" + strings.ToUpper(file.Name)
 		files = append(files, sheet.File{Name: "__MACOSX/My pack/._" + file.Name, Data: make([]byte, 100)})
 	}
 	files = append(files, sheet.File{Name: "My pack/notes.md"}, sheet.File{Name: "My pack/riders (old).csv", Data: files[2].Data})
-	if got, err := build(sheet.File{Name: "pack.zip", Data: must(sheet.Zip(files))}); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := build(sheet.File{Name: "pack.zip", Data: must.Get(sheet.Zip(files))}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("read another pack: %v", err)
 	}
 }
 
 func TestAZipsTextFileIsATableOrANote(t *testing.T) {
 	want := small(t)
-	files := append(must(packfile.Files(want)), sheet.File{Name: "README.txt", Data: []byte("\"Read me")})
+	files := append(must.Get(packfile.Files(want)), sheet.File{Name: "README.txt", Data: []byte("\"Read me")})
 	files[2].Name = "riders.txt"
-	if got, err := build(sheet.File{Name: "pack.zip", Data: must(sheet.Zip(files))}); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := build(sheet.File{Name: "pack.zip", Data: must.Get(sheet.Zip(files))}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("read another pack: %v", err)
 	}
 }
 
 func TestCheckNamesTheSheetsThatItLeavesOut(t *testing.T) {
-	files, path := must(packfile.Files(small(t))), filepath.Join(t.TempDir(), "pack.zip")
+	files, path := must.Get(packfile.Files(small(t))), filepath.Join(t.TempDir(), "pack.zip")
 	files = append(files, sheet.File{Name: "more riders.csv", Data: files[2].Data}, sheet.File{Name: "to do.csv", Data: []byte("jerseys")})
-	if err := os.WriteFile(path, must(sheet.Zip(files)), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, os.WriteFile(path, must.Get(sheet.Zip(files)), 0o600))
 	if _, leftOut, err := packfile.Check(path, ""); err != nil || !slices.Equal(leftOut, []string{"more riders.csv", "to do.csv"}) {
 		t.Errorf("left out %q, %v", leftOut, err)
 	}
 }
 
 func TestWriteDirKeepsEditedFiles(t *testing.T) {
-	dir, edited, original := t.TempDir(), small(t), must(packfile.Read(tightPack, ""))
-	if err := packfile.WriteDir(edited, dir, false); err != nil {
-		t.Fatal(err)
-	}
-	if err := packfile.WriteDir(original, dir, false); err == nil || !reflect.DeepEqual(must(packfile.Open(dir)), edited) {
+	dir, edited, original := t.TempDir(), small(t), must.Get(packfile.Read(tightPack, ""))
+	must.Succeed(t, packfile.WriteDir(edited, dir, false))
+	if err := packfile.WriteDir(original, dir, false); err == nil || !reflect.DeepEqual(must.Get(packfile.Open(dir)), edited) {
 		t.Errorf("an export went over other files: %v", err)
 	}
-	if err := packfile.WriteDir(original, dir, true); err != nil || !reflect.DeepEqual(must(packfile.Open(dir)), original) {
+	if err := packfile.WriteDir(original, dir, true); err != nil || !reflect.DeepEqual(must.Get(packfile.Open(dir)), original) {
 		t.Errorf("a forced export did not read back: %v", err)
 	}
 }
 
 func BenchmarkReadTightPack(b *testing.B) {
 	for b.Loop() {
-		must(packfile.Read(tightPack, ""))
+		must.Get(packfile.Read(tightPack, ""))
 	}
 }

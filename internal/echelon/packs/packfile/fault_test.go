@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
@@ -23,7 +24,7 @@ func faultsOf(err error) (places []string) {
 }
 
 func TestFaultsAreListedByFileAndLine(t *testing.T) {
-	clean := must(packfile.Files(small(t)))
+	clean := must.Get(packfile.Files(small(t)))
 	for name, c := range map[string]struct {
 		edits []edit
 		want  []string
@@ -68,7 +69,7 @@ func TestFaultsAreListedByFileAndLine(t *testing.T) {
 }
 
 func TestAMissingFileIsOneFault(t *testing.T) {
-	clean := must(packfile.Files(small(t)))
+	clean := must.Get(packfile.Files(small(t)))
 	for i, file := range clean {
 		_, err := build(slices.Delete(slices.Clone(clean), i, i+1)...)
 		if want := []string{file.Name + ":0  missingFile"}; !slices.Equal(faultsOf(err), want) {
@@ -78,7 +79,7 @@ func TestAMissingFileIsOneFault(t *testing.T) {
 }
 
 func TestReadingStopsAfterTooManyFaults(t *testing.T) {
-	files := must(packfile.Files(small(t)))
+	files := must.Get(packfile.Files(small(t)))
 	files[2].Data = append(files[2].Data, strings.Repeat("x\n", 20_000)...)
 	_, err := build(files...)
 	if faults := faultsOf(err); len(faults) > packfile.MaxFaults+30 || !strings.HasSuffix(faults[len(faults)-1], "tooManyFaults") {
@@ -89,12 +90,12 @@ func TestReadingStopsAfterTooManyFaults(t *testing.T) {
 // Whatever the bytes, the reader gives faults or a valid pack that survives being written out.
 func FuzzBuild(f *testing.F) {
 	p := small(f)
-	clean := must(packfile.Files(p))
+	clean := must.Get(packfile.Files(p))
 	for i, file := range clean {
 		f.Add(uint8(i), file.Data)
 	}
-	f.Add(uint8(4), must(packfile.Zip(p)))
-	f.Add(uint8(4), must(packfile.Workbook(p)))
+	f.Add(uint8(4), must.Get(packfile.Zip(p)))
+	f.Add(uint8(4), must.Get(packfile.Workbook(p)))
 	f.Fuzz(func(t *testing.T, which uint8, data []byte) {
 		files := []sheet.File{{Name: "upload", Data: data}}
 		if int(which) < len(clean) {
@@ -108,7 +109,7 @@ func FuzzBuild(f *testing.F) {
 			}
 			return
 		}
-		if again, err := build(must(packfile.Files(read))...); err != nil || again.Fingerprint() != read.Fingerprint() {
+		if again, err := build(must.Get(packfile.Files(read))...); err != nil || again.Fingerprint() != read.Fingerprint() {
 			t.Fatalf("the pack did not read back: %v", err)
 		}
 	})

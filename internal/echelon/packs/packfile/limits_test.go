@@ -5,12 +5,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
 func TestHostileFilesGetAShortRefusal(t *testing.T) {
-	zipOf := func(files ...sheet.File) sheet.File { return sheet.File{Name: "a.zip", Data: must(sheet.Zip(files))} }
+	zipOf := func(files ...sheet.File) sheet.File {
+		return sheet.File{Name: "a.zip", Data: must.Get(sheet.Zip(files))}
+	}
 	stages := "id,name,date,divisions,starters,places,stages\na,b,2026-01-01,elite,1,1," + strings.Repeat("tt ", 200)
 	for want, file := range map[string]sheet.File{
 		"over 256 keys":       {Name: "pack.toml", Data: []byte(strings.Repeat("a.", 30_000) + "a = 1")},

@@ -6,6 +6,7 @@ import (
 	"mime/multipart"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
@@ -21,22 +22,17 @@ func File(name, text string) sheet.File { return sheet.File{Name: name, Data: []
 // Form gives the body and the content type of an upload. Choices is JSON, or empty.
 func Form(tb testing.TB, choices string, files ...sheet.File) (body []byte, contentType string) {
 	tb.Helper()
-	must := func(err error) {
-		if err != nil {
-			tb.Fatal(err)
-		}
-	}
 	var out bytes.Buffer
 	form := multipart.NewWriter(&out)
 	if choices != "" {
-		must(form.WriteField("choices", choices))
+		must.Succeed(tb, form.WriteField("choices", choices))
 	}
 	for _, file := range files {
 		part, err := form.CreateFormFile("files", file.Name)
-		must(err)
+		must.Succeed(tb, err)
 		_, err = part.Write(file.Data)
-		must(err)
+		must.Succeed(tb, err)
 	}
-	must(form.Close())
+	must.Succeed(tb, form.Close())
 	return out.Bytes(), form.FormDataContentType()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
@@ -30,9 +31,7 @@ func workbookOf(t testing.TB, rows, shared string, more ...sheet.File) []byte {
 		{Name: "xl/a.xml", Data: []byte("<x:worksheet><x:sheetData>" + rows + "</x:sheetData></x:worksheet>")},
 		{Name: "xl/sharedStrings.xml", Data: []byte("<sst>" + shared + "</sst>")},
 	}, more...))
-	if err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, err)
 	return data
 }
 
@@ -43,9 +42,7 @@ func TestAWorkbookReadsAsAnotherProgramWroteIt(t *testing.T) {
 		book.SetSheetRow("Sheet1", "B3", &[]any{"R&D <é>", 1.5, nil, "two\nlines", true}),
 		book.SetCellRichText("Sheet1", "A7", []excelize.RichTextRun{{Text: "Jo "}, {Text: "Doe", Font: &excelize.Font{Bold: true}}}))
 	data, writeErr := book.WriteToBuffer()
-	if err := errors.Join(err, writeErr); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, errors.Join(err, writeErr))
 	sheets, err := readWorkbook(data.Bytes())
 	want := []sheet.Row{{Line: 3, Cells: []string{"", "R&D <é>", "1.5", "", "two lines", "1"}}, {Line: 7, Cells: []string{"Jo Doe"}}}
 	if err != nil || len(sheets) != 1 || !sheets[0].Epoch1904 || !reflect.DeepEqual(sheets[0].Rows, want) {
