@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// repository is seen from a package two folders deep.
+	// repository is seen from this package's folder.
 	repository   = "../../.."
 	frozenFolder = "testdata/frozen"
 	root         = repository + "/" + frozenFolder
