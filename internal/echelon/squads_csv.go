@@ -3,6 +3,7 @@ package echelon
 import (
 	"encoding/csv"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/rejeu/rejeu/draft/pack"
@@ -31,11 +32,7 @@ func (r *Report) WriteSquads(w io.Writer) error {
 		}
 		squads[pick.Team] = append(squads[pick.Team], row)
 	}
-	rows := [][]string{header}
-	for _, squad := range squads {
-		rows = append(rows, squad...)
-	}
 	file := csv.NewWriter(w)
 	file.UseCRLF = true
-	return file.WriteAll(rows)
+	return file.WriteAll(append([][]string{header}, slices.Concat(squads...)...))
 }

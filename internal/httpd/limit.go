@@ -41,8 +41,8 @@ func (req *Request) Spend(limit Limit) error {
 func (req *Request) Address() string {
 	address := req.router.clientAddress(req.Request)
 	if address.Is6() {
-		const household = 64 // one subscriber holds all the addresses of such a prefix
-		network, _ := address.Prefix(household)
+		const subscriberBits = 64 // one subscriber holds all the addresses of such a prefix
+		network, _ := address.Prefix(subscriberBits)
 		address = network.Addr()
 	}
 	return address.String()

@@ -105,9 +105,6 @@ func (r *Router) mount(route Route, handle func(w http.ResponseWriter, req *Requ
 	if route.Access == "" || !strings.Contains(route.Pattern, " /") {
 		panic(fmt.Sprintf("route %q needs a method and an access level", route.Pattern))
 	}
-	if route.MaxBody == 0 {
-		route.MaxBody = DefaultMaxBody
-	}
 	r.routes = append(r.routes, route)
 	r.mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, incoming *http.Request) {
 		req := r.newRequest(w, incoming)
@@ -142,7 +139,7 @@ func (r *Router) admit(route Route, req *Request) error {
 	if err := req.Spend(route.Limit); err != nil {
 		return err
 	}
-	return req.boundBody(route.MaxBody)
+	return req.boundBody(cmp.Or(route.MaxBody, DefaultMaxBody))
 }
 
 // count identifies the caller and counts the request, by address if its credential is refused.

@@ -20,9 +20,8 @@ func login(name string) object { return object{"name": name, "password": account
 func TestAGuestKeepsEverythingInAnAccountThenErasesIt(t *testing.T) {
 	s := servertest.Start(t)
 	home, away := s.Stranger(), s.Stranger()
-	var guest, same account.User
-	home.OK(t, "POST", "/api/guests", nil).Into(t, &guest)
-	home.OK(t, "POST", "/api/guests", nil).Into(t, &same)
+	guest := servertest.Ask[account.User](t, home, "POST", "/api/guests", nil)
+	same := servertest.Ask[account.User](t, home, "POST", "/api/guests", nil)
 	match := playBots(t, home, object{"size": 32, "tile": 1})
 	if cookie := home.OK(t, "POST", "/api/accounts", login("Zoé")).Header.Get("Set-Cookie"); same != guest || !strings.Contains(cookie, "HttpOnly; SameSite=Lax") {
 		t.Errorf("%+v became %+v, with the cookie %s", guest, same, cookie)

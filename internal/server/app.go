@@ -55,7 +55,7 @@ type App struct {
 	// busServer is nil in a process that joins a bus.
 	busServer *bus.Server
 	listener  net.Listener
-	loops     []loop
+	loops     []func(context.Context) error
 	drainers  []func(context.Context) error
 	closers   []func() error
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/ops/backup"
 	"github.com/rejeu/rejeu/internal/server"
@@ -150,12 +151,7 @@ func TestABadRestorationIsRefusedByName(t *testing.T) {
 	content := must.Get(os.ReadFile(saved))
 	must.Succeed(t, restore(t, saved, used))
 	withManifest := func(manifest string) []byte {
-		var file bytes.Buffer
-		archive := zip.NewWriter(&file)
-		part, _ := archive.Create("manifest.json")
-		_, _ = io.WriteString(part, manifest)
-		_ = archive.Close()
-		return file.Bytes()
+		return must.Get(sheet.Zip([]sheet.File{{Name: "manifest.json", Data: []byte(manifest)}}))
 	}
 	damaged := slices.Clone(content)
 	damaged[bytes.Index(content, []byte("tables/tunings.jsonl"))+200] ^= 1

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"net/netip"
@@ -26,10 +27,7 @@ type Storage struct {
 
 // Location gives the database's URL, or the path of its file.
 func (s Storage) Location() string {
-	if s.Database != "" {
-		return s.Database
-	}
-	return filepath.Join(s.Data, "rejeu.db")
+	return cmp.Or(s.Database, filepath.Join(s.Data, "rejeu.db"))
 }
 
 // Check refuses a folder in which no server has run, where opening a database would make a new one.

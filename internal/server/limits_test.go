@@ -35,7 +35,7 @@ func TestEveryRateIsInTheTableOfLimits(t *testing.T) {
 		if limit.ByAddress {
 			row += ", by address"
 		}
-		if row += " |"; !strings.Contains(string(manual), row) {
+		if !strings.Contains(string(manual), row+" |") {
 			t.Errorf("docs/hosting.md lacks the row\n%s", row)
 		}
 	}
@@ -48,7 +48,8 @@ func TestBadTokensAndUnknownAddressesAreCounted(t *testing.T) {
 		caller, start := s.Stranger(), s.Clock.Now()
 		caller.Header.Set("Authorization", "Bearer wrong")
 		for tries := 0; caller.Do(t, "GET", path, nil).Code != "rateLimited"; tries++ {
-			if s.Clock.Advance(start.Sub(s.Clock.Now())); tries > 2*httpd.Requests.Burst {
+			s.Clock.Advance(start.Sub(s.Clock.Now()))
+			if tries > 2*httpd.Requests.Burst {
 				t.Fatalf("%s is never limited", path)
 			}
 		}

@@ -23,14 +23,14 @@ const (
 	requestGrace = 2 * time.Second
 )
 
-type loop struct {
-	name string
-	run  func(context.Context) error
-}
-
 // Go runs a loop for as long as the server. If it fails, the server stops.
 func (a *App) Go(name string, run func(ctx context.Context) error) {
-	a.loops = append(a.loops, loop{name, run})
+	a.loops = append(a.loops, func(ctx context.Context) error {
+		if err := run(ctx); err != nil && ctx.Err() == nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		return nil
+	})
 }
 
 // Every repeats a chore, starting at once. A failure is logged, and the chore is tried again.
@@ -63,12 +63,7 @@ func (a *App) Run(ctx context.Context) error {
 	defer stop()
 	group, running := errgroup.WithContext(lasting)
 	for _, loop := range a.loops {
-		group.Go(func() error {
-			if err := loop.run(running); err != nil && running.Err() == nil {
-				return fmt.Errorf("%s: %w", loop.name, err)
-			}
-			return nil
-		})
+		group.Go(func() error { return loop(running) })
 	}
 
 	var handlers sync.RWMutex // held by each request; net/http does not wait for sockets

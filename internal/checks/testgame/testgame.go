@@ -166,7 +166,8 @@ func (m *match) Step() {
 	if m.Result != nil {
 		return
 	}
-	if m.Now++; m.Now == m.setup.CrashAt {
+	m.Now++
+	if m.Now == m.setup.CrashAt {
 		panic(errors.New("the setup asked for this crash"))
 	}
 	var left []game.Side

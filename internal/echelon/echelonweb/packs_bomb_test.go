@@ -1,17 +1,13 @@
 package echelonweb_test
 
 import (
-	"archive/zip"
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"io"
 	"net/http"
 	"runtime"
 	"strings"
 	"testing"
-
-	"github.com/xuri/excelize/v2"
 
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
@@ -22,27 +18,8 @@ import (
 
 func zipped(files ...sheet.File) []byte { return must.Get(sheet.Zip(files)) }
 
-// workbook is a real one whose sheet and shared strings are replaced.
-func workbook(rows, shared string) []byte {
-	book := excelize.NewFile()
-	_ = book.SetCellStr("Sheet1", "A1", "text")
-	data := must.Get(book.WriteToBuffer()).Bytes()
-	var parts []sheet.File
-	for _, entry := range must.Get(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
-		text := string(must.Get(io.ReadAll(must.Get(entry.Open()))))
-		const space = ` xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">`
-		if strings.HasSuffix(entry.Name, "sheet1.xml") {
-			text = "<worksheet" + space + "<sheetData>" + rows + "</sheetData></worksheet>"
-		} else if strings.HasSuffix(entry.Name, "sharedStrings.xml") {
-			text = "<sst" + space + shared + "</sst>"
-		}
-		parts = append(parts, packtest.File(entry.Name, text))
-	}
-	return zipped(parts...)
-}
-
 func TestHostileFilesAreRefusedInBoundedMemory(t *testing.T) {
-	repeat := strings.Repeat
+	repeat, workbook := strings.Repeat, packtest.Workbook
 	bomb := zipped(packtest.File("riders.csv", repeat("0", 64<<20)))
 	liar := bytes.Clone(bomb)
 	binary.LittleEndian.PutUint32(liar[bytes.LastIndex(liar, []byte("PK\x01\x02"))+24:], 1000)

@@ -22,7 +22,7 @@ import (
 )
 
 // drafted gives the career of the pack's first team, and its save.
-func drafted(tb testing.TB, setup *draft.Setup) (*career.Career, []byte) {
+func drafted(setup *draft.Setup) (*career.Career, []byte) {
 	setup.Sides = []string{setup.Pack.Teams[0].ID}
 	_, picks, _ := draft.Run(setup)
 	c := must.Get(career.New(*setup, picks))
@@ -32,7 +32,7 @@ func drafted(tb testing.TB, setup *draft.Setup) (*career.Career, []byte) {
 
 func TestLongListsAreRefusedBeforeTheyAreParsed(t *testing.T) {
 	setup := echelonbench.Setup(generate.Default(), 1)
-	_, saved := drafted(t, setup)
+	_, saved := drafted(setup)
 	list := "[" + strings.Repeat("{},", 100_000) + "{}]"
 	for want, parts := range map[string]fileParts{
 		"larger than its pack":     {career: []byte(`{"version":1,"picks":` + list + "}")},
@@ -61,7 +61,7 @@ func TestFoundedTeamsCannotMultiplyACalendar(t *testing.T) {
 	for range draft.MaxSides {
 		echelonbench.Found(setup, pack.Elite)
 	}
-	_, saved := drafted(t, setup)
+	_, saved := drafted(setup)
 	if _, _, err := (&fileParts{career: saved}).load(p); err == nil || !strings.Contains(err.Error(), "rider-days") {
 		t.Errorf("got %v", err)
 	}
@@ -73,7 +73,7 @@ func FuzzCareerFile(f *testing.F) {
 	p := generate.Default().Canonical()
 	p.Races = p.Races[:4]
 	p.Races[0].Places, p.Races[0].Stages, p.Races[1].Places = 2, []pack.Terrain{pack.Flat, pack.Mountain}, 2
-	c, careerSave := drafted(f, echelonbench.Setup(p, 1))
+	c, careerSave := drafted(echelonbench.Setup(p, 1))
 	played := season.New(season.WorldOf(c))
 	for range 3 {
 		starters, _ := played.Starters(played.Invited()[0])

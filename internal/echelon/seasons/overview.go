@@ -152,9 +152,7 @@ func (o *openSeason) races() []Race {
 		races[i] = Race{
 			Name: race.Name, Date: race.Date.String(), Division: slices.Min(race.Divisions).String(), Podium: []Rider{},
 			Open: race.OpenTo(o.Teams[o.team()].Division), Starters: race.Starters, Worth: o.season.Worth(season.Race(i)),
-		}
-		for _, terrain := range race.Stages {
-			races[i].Stages = append(races[i].Stages, terrain.String())
+			Stages: each(race.Stages, pack.Terrain.String),
 		}
 	}
 	for i, result := range o.season.Results() {

@@ -34,15 +34,11 @@ type divisionShape struct {
 const season = 2026
 
 var (
-	defaultPack = sync.OnceValue(func() *pack.Pack { return defaultShape().build(1) })
-	worldPack   = sync.OnceValue(func() *pack.Pack { return worldShape().build(2026) })
+	// Default is the small shipped pack: 36 teams and 612 riders.
+	Default = sync.OnceValue(func() *pack.Pack { return defaultShape().build(1) })
+	// World is the large shipped pack: 181 teams and 3,008 riders.
+	World = sync.OnceValue(func() *pack.Pack { return worldShape().build(2026) })
 )
-
-// Default is the small shipped pack: 36 teams and 612 riders.
-func Default() *pack.Pack { return defaultPack() }
-
-// World is the large shipped pack: 181 teams and 3,008 riders.
-func World() *pack.Pack { return worldPack() }
 
 // ShippedIDs lists the packs that come with the program.
 func ShippedIDs() []string { return []string{"default", "world-2026"} }

@@ -20,8 +20,7 @@ func (s shape) teams(stream *random.Stream) []pack.Team {
 	var teams []pack.Team
 	names, codes, brands := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for division, shape := range s.divisions {
-		budgets := shape.budgets(stream)
-		for _, budget := range budgets {
+		for _, budget := range shape.budgets(stream) {
 			name := teamName(stream, pack.Division(division), brands)
 			for names[name] {
 				name = teamName(stream, pack.Division(division), brands)

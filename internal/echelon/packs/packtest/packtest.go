@@ -19,6 +19,17 @@ Bo Larkmere,GB,2001-11-30,184,77,180000.50,76,62,55,48,70,64,71,83,80,68,66,63,6
 // File is a text file.
 func File(name, text string) sheet.File { return sheet.File{Name: name, Data: []byte(text)} }
 
+// Workbook is the least that an .xlsx file holds: one sheet of these rows, and these shared strings, both in XML.
+func Workbook(rows, shared string, more ...sheet.File) []byte {
+	return must.Get(sheet.Zip(append([]sheet.File{
+		File("[Content_Types].xml", "<Types/>"),
+		File("xl/workbook.xml", `<workbook><sheets><sheet name="a" r:id="1"/></sheets></workbook>`),
+		File("xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="1" Target="/xl/a.xml"/></Relationships>`),
+		File("xl/a.xml", "<x:worksheet><x:sheetData>"+rows+"</x:sheetData></x:worksheet>"),
+		File("xl/sharedStrings.xml", "<sst>"+shared+"</sst>"),
+	}, more...)))
+}
+
 // Form gives the body and the content type of an upload. Choices is JSON, or empty.
 func Form(tb testing.TB, choices string, files ...sheet.File) (body []byte, contentType string) {
 	tb.Helper()

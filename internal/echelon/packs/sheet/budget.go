@@ -25,12 +25,9 @@ type Budget struct {
 // NewBudget allows those amounts.
 func NewBudget(most Amounts) *Budget { return &Budget{most: most} }
 
-// BytesLeft is the size of the largest file that could still be read.
-func (b *Budget) BytesLeft() int { return b.most.Bytes - b.spent.Bytes }
-
 // SpendBytes counts a file, or refuses it.
 func (b *Budget) SpendBytes(file string, bytes uint64) error {
-	if bytes > uint64(b.BytesLeft()) {
+	if bytes > uint64(b.most.Bytes-b.spent.Bytes) {
 		return refusal(file, 0, "tooLarge", b.most.Bytes>>20)
 	}
 	b.spent.Bytes += int(bytes)

@@ -9,6 +9,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/echelon/packs/packtest"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
@@ -22,17 +23,6 @@ func readWorkbook(data []byte) ([]*sheet.Sheet, error) {
 		return nil, err
 	}
 	return archive.Workbook(smallBudget())
-}
-
-func workbookOf(t testing.TB, rows, shared string, more ...sheet.File) []byte {
-	data, err := sheet.Zip(append([]sheet.File{
-		{Name: "xl/workbook.xml", Data: []byte(`<workbook><sheets><sheet name="a" r:id="1"/></sheets></workbook>`)},
-		{Name: "xl/_rels/workbook.xml.rels", Data: []byte(`<Relationships><Relationship Id="1" Target="/xl/a.xml"/></Relationships>`)},
-		{Name: "xl/a.xml", Data: []byte("<x:worksheet><x:sheetData>" + rows + "</x:sheetData></x:worksheet>")},
-		{Name: "xl/sharedStrings.xml", Data: []byte("<sst>" + shared + "</sst>")},
-	}, more...))
-	must.Succeed(t, err)
-	return data
 }
 
 func TestAWorkbookReadsAsAnotherProgramWroteIt(t *testing.T) {
@@ -53,7 +43,7 @@ func TestAWorkbookReadsAsAnotherProgramWroteIt(t *testing.T) {
 const rareForms = `<row><c t="s"><v>0</v></c><c/><c t="inlineStr"><is><t><![CDATA[<&amp;>]]></t></is></c><c><f>1+1</f><v>&#50;</v></c></row>`
 
 func TestAWorkbookInItsRarerForms(t *testing.T) {
-	sheets, err := readWorkbook(workbookOf(t, rareForms, `<si><t>a_x000D_b_x005F_x0041_</t><rPh><t>guide</t></rPh></si>`))
+	sheets, err := readWorkbook(packtest.Workbook(rareForms, `<si><t>a_x000D_b_x005F_x0041_</t><rPh><t>guide</t></rPh></si>`))
 	if want := []sheet.Row{{Line: 1, Cells: []string{"a b_x0041_", "", "<&amp;>", "2"}}}; err != nil || !reflect.DeepEqual(sheets[0].Rows, want) {
 		t.Fatalf("got %+v, %v", sheets, err)
 	}
@@ -65,15 +55,15 @@ func TestHostileWorkbooksAreRefusedByName(t *testing.T) {
 		data []byte
 		want string
 	}{
-		"a sheet that stops short": {workbookOf(t, "<row><c><v>1</v></c>", ""), "damagedWorkbook"},
-		"a doubled cell":           {workbookOf(t, `<row><c r="A1"><v>1</v></c><c r="a1"><v>2</v></c></row>`, ""), "damagedWorkbook"},
-		"a doubled part":           {workbookOf(t, "", "", sheet.File{Name: "XL/A.xml", Data: []byte("<a/>")}), "damagedWorkbook"},
-		"no such string":           {workbookOf(t, `<row><c t="s"><v>1</v></c></row>`, long), "damagedWorkbook"},
-		"no such column":           {workbookOf(t, `<row><c r="ZZZZZZZZZZZZZZZ1"><v>1</v></c></row>`, ""), "damagedWorkbook"},
-		"far columns":              {workbookOf(t, strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 2), ""), "tooManyCells"},
-		"copies of one string":     {workbookOf(t, strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 11), long), "tooLarge"},
-		"depth":                    {workbookOf(t, strings.Repeat("<a>", 40), ""), "tooComplex"},
-		"attributes":               {workbookOf(t, "<row"+strings.Repeat(` a=""`, 300)+"/>", ""), "tooComplex"},
+		"a sheet that stops short": {packtest.Workbook("<row><c><v>1</v></c>", ""), "damagedWorkbook"},
+		"a doubled cell":           {packtest.Workbook(`<row><c r="A1"><v>1</v></c><c r="a1"><v>2</v></c></row>`, ""), "damagedWorkbook"},
+		"a doubled part":           {packtest.Workbook("", "", sheet.File{Name: "XL/A.xml", Data: []byte("<a/>")}), "damagedWorkbook"},
+		"no such string":           {packtest.Workbook(`<row><c t="s"><v>1</v></c></row>`, long), "damagedWorkbook"},
+		"no such column":           {packtest.Workbook(`<row><c r="ZZZZZZZZZZZZZZZ1"><v>1</v></c></row>`, ""), "damagedWorkbook"},
+		"far columns":              {packtest.Workbook(strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 2), ""), "tooManyCells"},
+		"copies of one string":     {packtest.Workbook(strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 11), long), "tooLarge"},
+		"depth":                    {packtest.Workbook(strings.Repeat("<a>", 40), ""), "tooComplex"},
+		"attributes":               {packtest.Workbook("<row"+strings.Repeat(` a=""`, 300)+"/>", ""), "tooComplex"},
 	} {
 		_, err := readWorkbook(c.data)
 		if refusal, _ := errors.AsType[*sheet.Refusal](err); refusal == nil || refusal.Code != c.want {
@@ -99,7 +89,7 @@ func TestHostileTextIsRefusedByName(t *testing.T) {
 func FuzzWorkbook(f *testing.F) {
 	f.Add(rareForms, "<si><r><t>a</t></r></si>")
 	f.Fuzz(func(t *testing.T, rows, shared string) {
-		_, err := readWorkbook(workbookOf(t, rows, shared))
+		_, err := readWorkbook(packtest.Workbook(rows, shared))
 		if _, named := errors.AsType[*sheet.Refusal](err); err != nil && !named {
 			t.Errorf("got %v", err)
 		}
