@@ -1,4 +1,4 @@
-import { call, expect, expectAccessible, PASSWORD, register, test } from "./harness/index.ts";
+import { call, expect, expectAccessible, PASSWORD, register, submitAccount, test } from "./harness/index.ts";
 
 const MARKUP = `<img src=x onerror=a()>`;
 
@@ -28,9 +28,7 @@ test("a guest takes a name, keeps it in an account, and deletes that from anothe
 
   const away = await newBrowser();
   await away.goto("/signin?next=/account");
-  await away.getByLabel("Name").fill(MARKUP.toUpperCase());
-  await away.getByLabel("Password").fill("not the one");
-  await away.keyboard.press("Enter");
+  await submitAccount(away, MARKUP.toUpperCase(), "not the one");
   await expect(away.getByRole("alert")).toHaveText("The name or the password is wrong.");
   await away.getByLabel("Password").fill(PASSWORD);
   await away.keyboard.press("Enter");
@@ -80,9 +78,7 @@ test.describe("on a private server", () => {
     const { password } = JSON.parse(server.run("admin", "create", "Ada", "--json"));
     server.run("admin", "grant", "Ada");
     await page.goto("/admin");
-    await page.getByLabel("Name").fill("Ada");
-    await page.getByLabel("Password").fill(password);
-    await page.keyboard.press("Enter");
+    await submitAccount(page, "Ada", password);
     await page.getByRole("button", { name: "Make a link" }).click();
     const link = await page.getByRole("dialog").locator("code").innerText();
 
@@ -92,9 +88,7 @@ test.describe("on a private server", () => {
     await expectAccessible(friend);
     await friend.goto(link);
     await expectAccessible(friend);
-    await friend.getByLabel("Name").fill("Bea");
-    await friend.getByLabel("Password").fill(PASSWORD);
-    await friend.keyboard.press("Enter");
+    await submitAccount(friend, "Bea");
     await expect(friend.getByRole("button", { name: "Play" })).toBeVisible();
   });
 });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { expect, expectAccessible, expectFitsPhone, type Server, test } from "./harness/index.ts";
+import { expect, expectPresentable, type Server, test } from "./harness/index.ts";
 
 /** Gives the journal file that holds a match's entries. */
 function journalOf(server: Server, match: string) {
@@ -38,8 +38,7 @@ test("a draft that loses its last moves says so once, and goes on", async ({ pag
   await expect(page.locator("#rewound")).toContainText("storage was damaged");
   await expect(available).toHaveText("611 available of 612");
   expect(server.log).toContain("goes back to its last move");
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
   await page.keyboard.press("n");
   await expect(available).toHaveText("610 available of 612");
 

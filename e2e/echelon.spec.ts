@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { call, expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
+import { call, expect, expectAccessible, expectFitsPhone, expectPresentable, register, test } from "./harness/index.ts";
 
 const rows = (page: Page) => page.locator(".riders tbody tr");
 const selectedName = (page: Page) => page.locator("#card h2").innerText();
@@ -51,8 +51,7 @@ test("found a team, draft by keyboard through a reload, and open the career", as
   await expect(order.first()).not.toHaveText(firstOrder, { useInnerText: true });
   await moveTeam(page, "fondee-mine", 3);
   await expect(page.locator(".portrait h2")).toHaveText(name);
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
   await button(page, "Start the draft").click();
 
   await expect(page.locator("#available")).toHaveText("612 available of 612");
@@ -92,8 +91,7 @@ test("found a team, draft by keyboard through a reload, and open the career", as
   await button(page, "Pick").click();
   await expect(page.locator("#toasts")).toContainText("over your ceiling");
   await page.getByLabel("Max age").fill("20");
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
   await page.locator("#tab-board").click();
   await expect(page.locator(".board .own")).toContainText(leader);
 
@@ -107,8 +105,7 @@ test("found a team, draft by keyboard through a reload, and open the career", as
   await expect(rows(page)).toHaveCount(18);
   await expect(rows(page).filter({ hasText: leader })).toHaveCount(1);
   await expect(page.locator("#card .attributes dd")).toHaveText(Array(15).fill(/^\d+–\d+$/));
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
 
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download the career" }).click();

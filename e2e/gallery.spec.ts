@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { figure, skipRasterising, waitForFrames } from "./harness/gallery.ts";
-import { expect, expectAccessible, expectFitsPhone, test } from "./harness/index.ts";
+import { expect, expectPresentable, test } from "./harness/index.ts";
 
 test.use({ viewport: { width: 640, height: 720 } });
 
@@ -30,8 +30,7 @@ test("the gallery shows every piece, animated, in low quality under software ren
   const first = await nextPicture(page);
   expect(first.colours).toBeGreaterThan(1000);
   expect((await nextPicture(page)).sum).not.toBe(first.sum);
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
 });
 
 test("with reduced motion nothing moves, and a lost context brings the same picture back", async ({ page }) => {

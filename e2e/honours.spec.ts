@@ -1,28 +1,12 @@
-import { call, expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
+import { call, expect, expectPresentable, listenToMatch, register, test } from "./harness/index.ts";
 
 const MARKUP = "<i>Ada</i>";
 
 test.use({ serverFlags: ["--countdown=0s", "--style-after=0s"] });
 
-/** Takes a seat with no battlefield drawn, gives up if told to, and resolves at the end. */
-function sitThrough(page, match: string, resigns: boolean) {
-  return page.evaluate(
-    ([match, resigns]) =>
-      new Promise((resolve) => {
-        const socket = new WebSocket(`ws://${location.host}/api/matches/${match}/socket`);
-        socket.onmessage = ({ data }) => {
-          const { type, tick } = JSON.parse(data);
-          if (resigns && type === "view" && tick >= 10) socket.send(JSON.stringify({ type: "resign" }));
-          if (type === "end") resolve(undefined);
-        };
-      }),
-    [match, resigns],
-  );
-}
-
-async function expectPresentable(page) {
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+function resignAtTickTen({ type, tick }, send): boolean {
+  if (type === "view" && tick >= 10) send({ type: "resign" });
+  return type === "end";
 }
 
 test("a challenge ends on a result, praise, a profile and a bug report", async ({
@@ -51,7 +35,10 @@ test("a challenge ends on a result, praise, a profile and a bug report", async (
     await Promise.all([page, rival].map((each) => each.goto("/api/openapi.json")));
     const { id } = await call(page, "POST", `${lobby}/match`);
     await call(page, "POST", "/api/reports", { text: MARKUP, match: id, tick: 7 });
-    await Promise.all([sitThrough(page, id, false), sitThrough(rival, id, true)]);
+    await Promise.all([
+      listenToMatch(page, id, ({ type }) => type === "end"),
+      listenToMatch(rival, id, resignAtTickTen),
+    ]);
     return id;
   });
 

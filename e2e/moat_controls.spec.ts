@@ -117,7 +117,7 @@ test("selecting and commanding an army", async ({ page }) => {
     await moat.clickMinimap([20, 13]);
     const raider = (await moat.pieces()).find(({ side, x }) => side === 1 && Math.floor(x) === 20);
     await moat.speed(0.25);
-    await page.mouse.move(...(await moat.pixel(raider)));
+    await moat.hover(raider);
     await expect(page.locator(".battlefield")).toHaveAttribute("data-cursor", "attack");
     await moat.rightClick(raider);
     await moat.until(({ selection }, id) => selection.pieces[0].state.tasks?.[0].target === id, raider.id);
@@ -179,9 +179,7 @@ test("working the land and running a base", async ({ page }) => {
   await test.step("dig two levels, with a preview, and fill them", async () => {
     await moat.press("KeyD");
     await page.getByRole("button", { name: "2 levels: a moat" }).click();
-    await page.mouse.move(...(await moat.pixel([13, 22])));
-    await page.mouse.down();
-    await page.mouse.move(...(await moat.pixel([15, 22])));
+    await moat.trace([13, 22], [15, 22]);
     await expect(page.locator(".tool-hint")).toContainText("3 cells");
     await moat.until(() =>
       globalThis.moat.overlay().earthworks.some(({ cells, levels }) => cells.length * levels === 6),
@@ -198,17 +196,10 @@ test("working the land and running a base", async ({ page }) => {
 
   await test.step("a trench that would shut ground in says so", async () => {
     await moat.press("KeyD", "KeyD");
-    await page.mouse.move(...(await moat.pixel([13, 21])));
-    await page.mouse.down();
-    for (const corner of [
-      [15, 21],
-      [15, 23],
-      [13, 23],
-    ] as Place[])
-      await page.mouse.move(...(await moat.pixel(corner)));
+    await moat.trace([13, 21], [15, 21], [15, 23], [13, 23]);
     await expect(page.locator(".tool-hint")).toContainText("7 cells");
     await expect(page.locator(".pointer-label")).toBeHidden();
-    await page.mouse.move(...(await moat.pixel([13, 22])));
+    await moat.hover([13, 22]);
     await expect(page.locator(".pointer-label")).toContainText("closes a ring");
     await moat.press("Escape");
     await page.mouse.up();

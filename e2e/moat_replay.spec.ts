@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, expectAccessible, expectFitsPhone, test } from "./harness/index.ts";
+import { expect, expectAccessible, expectPresentable, test } from "./harness/index.ts";
 import { Moat, recordMatch, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 
 test.use({ viewport: SMALL_SCREEN, serverFlags: ["--countdown=0s"] });
@@ -11,6 +11,8 @@ test("a replay is uploaded, explored, shared, downloaded and taken over", async 
     page.locator("#file").setInputFiles({ name: "duel.rejeu", mimeType: "application/octet-stream", buffer });
   const at = (tick: number) => moat.until(({ world }, tick) => world.tick === tick, tick);
   const sidesSeen = async () => [...new Set((await moat.pieces()).map(({ side }) => side))].sort();
+  const positions = () =>
+    moat.read(({ world }) => [...world.pieces.values()].map(({ state }) => [state.kind, state.x, state.y]).sort());
   const slider = page.getByRole("slider");
   await unpainted(page);
 
@@ -26,19 +28,13 @@ test("a replay is uploaded, explored, shared, downloaded and taken over", async 
     await moat.until(({ link }) => link.paused);
     await slider.fill("1500");
     await at(1500);
-    const before = await moat.read(({ world }) =>
-      [...world.pieces.values()].map(({ state }) => [state.kind, state.x, state.y]).sort(),
-    );
+    const before = await positions();
     await moat.press("KeyJ", "KeyJ", "KeyL", "KeyJ", "KeyJ");
     await at(1200);
     await slider.fill("1400");
     await page.getByRole("button", { name: "Forward 10 s" }).click();
     await at(1500);
-    expect(
-      await moat.read(({ world }) =>
-        [...world.pieces.values()].map(({ state }) => [state.kind, state.x, state.y]).sort(),
-      ),
-    ).toEqual(before);
+    expect(await positions()).toEqual(before);
     await expectAccessible(page);
   });
 
@@ -87,8 +83,7 @@ test("a replay is uploaded, explored, shared, downloaded and taken over", async 
   await test.step("the list offers the file again, and deletes it", async () => {
     await page.goto("/replays");
     await expect(page.getByRole("link", { name: "Watch" })).toHaveAttribute("href", `/matches/${replay}/replay`);
-    await expectAccessible(page);
-    await expectFitsPhone(page);
+    await expectPresentable(page);
     const download = page.waitForEvent("download");
     await page.getByRole("link", { name: "Download" }).click();
     expect(JSON.parse(server.run("replay", "verify", "--json", await (await download).path())).ticks).toBeGreaterThan(

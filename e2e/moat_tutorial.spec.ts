@@ -1,4 +1,4 @@
-import { expect, expectAccessible, expectFitsPhone, test } from "./harness/index.ts";
+import { expect, expectPresentable, test } from "./harness/index.ts";
 import { lowQuality, Moat, type Place, SMALL_SCREEN } from "./harness/moat.ts";
 
 test.use({ viewport: SMALL_SCREEN });
@@ -6,8 +6,7 @@ test.use({ viewport: SMALL_SCREEN });
 test("a newcomer completes the tutorial by mouse and keyboard", async ({ page }) => {
   await lowQuality(page);
   await page.goto("/tutorial");
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
   await page.getByRole("button", { name: "Start Gather" }).click();
 
   const moat = new Moat(page);

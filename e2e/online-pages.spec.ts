@@ -1,10 +1,9 @@
-import { call, expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
+import { call, expect, expectPresentable, register, test } from "./harness/index.ts";
 
 test("the online pages are accessible and fit a phone", async ({ page }) => {
   const check = async (ready) => {
     await expect(ready).toBeVisible();
-    await expectAccessible(page);
-    await expectFitsPhone(page);
+    await expectPresentable(page);
   };
   await register(page, "W".repeat(24));
   await page.goto("/ladder/calculator");

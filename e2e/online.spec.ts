@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, PASSWORD, register, test } from "./harness/index.ts";
+import { expect, register, submitAccount, test } from "./harness/index.ts";
 import { lowQuality, Moat } from "./harness/moat.ts";
 
 const MARKUP = "<img src=x onerror=1>";
@@ -23,12 +23,6 @@ function press(page, name: string): Promise<void> {
 async function enterMatch(page: Page): Promise<Moat> {
   await page.waitForURL(/\/matches\/\w+$/);
   return new Moat(page).running();
-}
-
-async function submitAccount(page: Page, name: string): Promise<void> {
-  await page.getByLabel("Name").fill(name);
-  await page.getByLabel("Password").fill(PASSWORD);
-  await page.keyboard.press("Enter");
 }
 
 test("four guests behind one address join by link, finish and rematch", async ({ newBrowser }) => {

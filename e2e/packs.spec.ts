@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { call, expect, expectAccessible, expectFitsPhone, test } from "./harness/index.ts";
+import { call, expect, expectPresentable, test } from "./harness/index.ts";
 
 const ATTRIBUTES =
   "Plaine;Vallons;Moyenne montagne;Montagne;Pavés;CLM;Prologue;Sprint;Accélération;Endurance;Résistance;Récupération;Descente;Échappée;Placement";
@@ -19,8 +19,7 @@ test("riders from a spreadsheet become a pack, once their faults are mended", as
   await picker.setInputFiles(riders("-5"));
   await expect(page.getByRole("heading", { name: "2 things to mend" })).toBeVisible();
   await expect(page.getByText("Zoé <b>Quenaton</b> · Bo Larkmere").first()).toBeVisible();
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
 
   await page.getByLabel("Salary (€)").selectOption("Paie");
   await page.getByLabel("03/04/2026 means").selectOption("3 April");

@@ -1,4 +1,4 @@
-import { expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
+import { expect, expectAccessible, expectPresentable, register, test } from "./harness/index.ts";
 
 /** A translation key that shows in place of its text. */
 const RAW_KEY = /\b(?:nav|common|error|kind|resource|race|bot|tile|mark|home|manual|world|tuning[A-Z]\w+)\.[a-zA-Z]\w*/;
@@ -11,8 +11,7 @@ test("every page of the frame is accessible, translated and fits a phone", async
     for (const address of addresses) {
       expect((await page.goto(address))?.status(), address).toBe(200);
       expect(await page.locator("body").innerText(), address).not.toMatch(RAW_KEY);
-      await expectFitsPhone(page);
-      await expectAccessible(page);
+      await expectPresentable(page);
     }
   };
   await visit("/", "/signin", "/signup", "/world", "/manual");

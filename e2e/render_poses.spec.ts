@@ -16,7 +16,7 @@ world.update(
   0,
 );
 
-const unit = (kind: UnitKind, state: Partial<Entity>) => new Piece(entity(1, 0, kind, 1, 1, state), 0);
+const unit = (kind: UnitKind, state: Partial<Entity>) => new Piece(entity(1, 0, kind, 1, 1, state));
 
 /** How far a joint travels in a second that begins with a blow. */
 function sweep(piece: Piece, joint: "legs" | "rightArm", stride = 0): number {

@@ -1,10 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import base from "../playwright.config.ts";
+import measuring from "./frame.config.ts";
 
 /** Remakes the pictures in docs/images: npx playwright test -c e2e/screenshots.config.ts */
-export default defineConfig({
-  ...base,
-  testDir: ".",
-  testMatch: "screenshots.ts",
-  globalSetup: "./harness/build.ts",
-});
+export default defineConfig({ ...measuring, testMatch: "screenshots.ts" });

@@ -27,9 +27,7 @@ test("digging", async ({ page }) => {
   await moat.until(({ selection }) => selection.pieces.every(({ y, state }) => y > 24 && !state.tasks));
   await moat.speed(1);
   await moat.press("KeyD");
-  await page.mouse.move(...(await moat.pixel([23, 23])));
-  await page.mouse.down();
-  await page.mouse.move(...(await moat.pixel([23, 26])));
+  await moat.trace([23, 23], [23, 26]);
   await photograph(moat, "moat-digging");
 });
 

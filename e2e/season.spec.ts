@@ -1,19 +1,10 @@
 import type { Page } from "@playwright/test";
-import { call, expect, expectAccessible, expectFitsPhone, register, test } from "./harness/index.ts";
+import { call, expect, expectFitsPhone, expectPresentable, listenToMatch, register, test } from "./harness/index.ts";
 
 /** Runs in the page. The draft room has its own test, so this gives the order on the socket. */
-function letTheStaffDraft(id: string): Promise<void> {
-  const socket = new WebSocket(`ws://${location.host}/api/matches/${id}/socket`);
-  let sent = false;
-  return new Promise((resolve) => {
-    socket.onmessage = ({ data }) => {
-      const { type } = JSON.parse(data);
-      if (type === "ack") resolve();
-      if (type !== "view" || sent) return;
-      socket.send(JSON.stringify({ type: "order", n: 1, order: { do: "staff_finish" } }));
-      sent = true;
-    };
-  });
+function letTheStaffDraft({ type, full }, send): boolean {
+  if (type === "view" && full) send({ type: "order", n: 1, order: { do: "staff_finish" } });
+  return type === "ack";
 }
 
 /** Gives each person a team of the pack, lets their staff draft, and opens the season. */
@@ -27,7 +18,7 @@ async function openSeason(host: Page, ...guests: Page[]): Promise<void> {
     await call(page, "PUT", `${path}/team`, { team: lobby.teams[index].id });
   }
   await call(host, "POST", `${path}/launch`);
-  for (const page of people) await page.evaluate(letTheStaffDraft, lobby.id);
+  for (const page of people) await listenToMatch(page, lobby.id, letTheStaffDraft);
   await expect.poll(async () => (await call(host, "GET", `${path}/stage`)).stage).toBe("career");
   for (const page of people) await page.goto(`/echelon/${lobby.id}/season`);
 }
@@ -39,8 +30,7 @@ test("a season is played race by race, survives a restart, and runs to its end",
 }) => {
   await openSeason(page);
   await expect(page.getByText("7 of 7, chosen by the staff")).toBeVisible();
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
 
   const name = async (checked: boolean) =>
     (
@@ -78,8 +68,7 @@ test("a season is played race by race, survives a restart, and runs to its end",
   await expect(page.getByRole("heading", { name: "General" })).toBeVisible();
   await page.locator(".stage-list button").last().click();
   await expect(page.getByRole("heading", { name: "Stage 21 · Flat" })).toBeVisible();
-  await expectAccessible(page);
-  await expectFitsPhone(page);
+  await expectPresentable(page);
   await page.getByRole("link", { name: "Rankings" }).click();
   await expect(page.getByRole("group", { name: "Team ranking" }).getByRole("row")).toHaveCount(37);
   await expectFitsPhone(page);

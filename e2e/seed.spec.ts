@@ -1,22 +1,11 @@
-import { call, expect, Server, test } from "./harness/index.ts";
-
-/** Runs in the page, and gives the first view of a match. */
-function firstView(id: string): Promise<{ opening: unknown; ground: string }> {
-  const socket = new WebSocket(`ws://${location.host}/api/matches/${id}/socket`);
-  return new Promise((resolve) => {
-    socket.onmessage = ({ data }) => {
-      const { type, view } = JSON.parse(data);
-      if (type === "view") resolve(view);
-    };
-  });
-}
+import { call, expect, listenToMatch, Server, test } from "./harness/index.ts";
 
 test("the same seed gives the same map and races, and another gives another", async ({ page, server }) => {
   const mapOf = async ({ url }: Server) => {
     await page.goto(url);
     await call(page, "POST", "/api/guests", {});
     const { id } = await call(page, "POST", "/api/moat/matches", { size: 48, opponents: [{ bot: "idle" }] });
-    const { opening, ground } = await page.evaluate(firstView, id);
+    const { opening, ground } = await listenToMatch(page, id, ({ type, view }) => type === "view" && view);
     await page.goto("about:blank");
     return { opening, ground };
   };

@@ -27,7 +27,7 @@ const (
 
 var loaders = map[string]esbuild.Loader{
 	".ts": esbuild.LoaderTS, ".css": esbuild.LoaderCSS, ".json": esbuild.LoaderJSON,
-	".glsl": esbuild.LoaderText, ".toml": esbuild.LoaderText,
+	".glsl": esbuild.LoaderText,
 }
 
 // A bundle is the output of one entry point.

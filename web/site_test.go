@@ -43,16 +43,16 @@ func TestSourcesKeepToThePolicy(t *testing.T) {
 
 func TestScriptsAndStylesAgreeOnSideColours(t *testing.T) {
 	script, _ := os.ReadFile("src/ui/sides.ts")
-	styles, _ := os.ReadFile("src/ui/base.css")
+	styles, _ := os.ReadFile("src/ui/tints.css")
 	colours := func(pattern string, content []byte) (found string) {
 		for _, match := range regexp.MustCompile(pattern).FindAllSubmatch(content, -1) {
 			found += string(match[1])
 		}
 		return found
 	}
-	inScript, inStyles := colours(`"(#\w{6})"`, script), colours(`--side-\d: (#\w{6})`, styles)
+	inScript, inStyles := colours(`"(#\w{6})"`, script), colours(`--side: (#\w{6})`, styles)
 	if inScript != inStyles || strings.Count(inScript, "#") != 8 {
-		t.Errorf("sides.ts has %s, and base.css %s", inScript, inStyles)
+		t.Errorf("sides.ts has %s, and tints.css %s", inScript, inStyles)
 	}
 }
 

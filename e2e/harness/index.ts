@@ -90,9 +90,27 @@ export async function call(page: Page, method: string, path: string, body?: unkn
   );
 }
 
+/** Opens a match's socket in a page, and gives the first answer of `listen`, which runs there for each message. */
+export function listenToMatch<T>(page: Page, id: string, listen: (message, send) => T | false): Promise<T> {
+  return page.evaluate(`new Promise((resolve) => {
+    const socket = new WebSocket("ws://" + location.host + "/api/matches/${id}/socket");
+    socket.onmessage = ({ data }) => {
+      const answer = (${listen})(JSON.parse(data), (message) => socket.send(JSON.stringify(message)));
+      if (answer) resolve(answer);
+    };
+  })`);
+}
+
 /** Creates an account and signs the browser in, without the form. */
 export function register(page: Page, name: string) {
   return call(page, "POST", "/api/accounts", { name, password: PASSWORD });
+}
+
+/** Fills in the form that signs in or up, and sends it. */
+export async function submitAccount(page: Page, name: string, password = PASSWORD): Promise<void> {
+  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Password").fill(password);
+  await page.keyboard.press("Enter");
 }
 
 export async function expectAccessible(page: Page): Promise<void> {
@@ -113,4 +131,9 @@ export async function expectFitsPhone(page: Page): Promise<void> {
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect(width, `width of ${page.url()} on a phone`).toBeLessThanOrEqual(PHONE.width);
   await page.setViewportSize(before);
+}
+
+export async function expectPresentable(page: Page): Promise<void> {
+  await expectAccessible(page);
+  await expectFitsPhone(page);
 }

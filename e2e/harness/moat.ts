@@ -97,10 +97,6 @@ export class Moat {
     return this;
   }
 
-  loaded(): Promise<this> {
-    return this.until(() => true);
-  }
-
   running(): Promise<this> {
     return this.until(({ link }) => link.connection.state === "open" && link.table?.status === "running");
   }
@@ -161,12 +157,20 @@ export class Moat {
     return this.click(target, { button: "right" });
   }
 
+  async hover(target: Seen | Place): Promise<void> {
+    await this.page.mouse.move(...(await this.pixel(target)));
+  }
+
+  /** Presses the button on the first cell and moves through the others, without letting go. */
+  async trace(from: Place, ...through: Place[]): Promise<void> {
+    await this.hover(from);
+    await this.page.mouse.down();
+    for (const cell of through) await this.hover(cell);
+  }
+
   async drag(from: Place, to: Place): Promise<void> {
-    const { mouse } = this.page;
-    await mouse.move(...(await this.pixel(from)));
-    await mouse.down();
-    await mouse.move(...(await this.pixel(to)));
-    await mouse.up();
+    await this.trace(from, to);
+    await this.page.mouse.up();
   }
 
   async clickMinimap([x, y]: Place, options = {}): Promise<void> {

@@ -2,9 +2,6 @@
 
 export const protocolVersion = 1;
 
-/** The side that sees everything. */
-export const everyone = -1;
-
 export const phrases = [
   "hello",
   "goodLuck",
@@ -96,7 +93,7 @@ export interface Playback {
 }
 
 export interface Outcome {
-  winners: number[];
+  winners: number[] | null;
   reason: string;
   tick: number;
 }

@@ -111,9 +111,9 @@ export class Ground {
   }
 
   private packed(index: number): number {
-    const low = (this.altitude[index] ?? 0) | ((this.original[index] ?? 0) << 8);
-    const look = (this.cover[index] ?? 0) | ((this.biome[index] ?? 0) << 4);
-    const wet = (this.fluid[index] ?? 0) | ((this.marks[index] ?? 0) << 4);
+    const low = this.altitude[index] | (this.original[index] << 8);
+    const look = this.cover[index] | (this.biome[index] << 4);
+    const wet = this.fluid[index] | (this.marks[index] << 4);
     return (low | (look << 16) | (wet << 24)) >>> 0;
   }
 }

@@ -33,11 +33,7 @@ export class Piece {
   hurtAt = Number.NEGATIVE_INFINITY;
   private waypoints: Waypoint[] = [];
 
-  /** appearedAt is in World.time. */
-  constructor(
-    public state: Entity,
-    readonly appearedAt: number,
-  ) {
+  constructor(public state: Entity) {
     this.id = state.id;
     this.side = state.side;
     this.kind = state.kind;

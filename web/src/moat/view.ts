@@ -1,5 +1,6 @@
 // The JSON of Moat's views, orders and reports, as package rts writes it, once unpacked.
 
+import type { Outcome } from "../match/protocol.ts";
 import { KINDS } from "./kinds.ts";
 
 /** Steps of a view's positions in one cell. */
@@ -144,12 +145,6 @@ export interface MatchEvent {
   kind?: Kind;
   at: Cell;
   code?: string;
-}
-
-export interface Outcome {
-  winners: number[] | null;
-  reason: string;
-  tick: number;
 }
 
 /** What changed since the previous view; with an opening, a full view that replaces all others. */

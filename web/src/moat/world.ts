@@ -1,16 +1,8 @@
+import type { Outcome } from "../match/protocol.ts";
 import { Ground } from "./ground.ts";
 import { Piece } from "./piece.ts";
 import { Playhead } from "./playhead.ts";
-import {
-  ACTIVITIES,
-  EVERYONE,
-  type Handle,
-  type Opening,
-  type Outcome,
-  type Standing,
-  SUBCELLS,
-  type View,
-} from "./view.ts";
+import { ACTIVITIES, EVERYONE, type Handle, type Opening, type Standing, SUBCELLS, type View } from "./view.ts";
 
 /** How long blows and deaths stay listed, in seconds. */
 const BLOW_SECONDS = 1;
@@ -111,14 +103,13 @@ export class World {
   }
 
   private updatePieces(view: View): void {
-    const appearedAt = view.opening ? Number.NEGATIVE_INFINITY : this.time;
     for (const state of view.entities ?? []) {
       const piece = this.pieces.get(state.id);
       if (piece) {
         piece.travel(state.x, state.y, this.tick, view.tick);
         piece.state = state;
       } else {
-        this.pieces.set(state.id, new Piece(state, appearedAt));
+        this.pieces.set(state.id, new Piece(state));
       }
     }
     const { moves = [], health = [] } = view;

@@ -1,9 +1,9 @@
 import { api } from "../api/client.ts";
 import type { Schemas } from "../api/routes.ts";
-import type { Markup } from "../ui/dom.ts";
-import { boot, find, h, onClick, svg } from "../ui/dom.ts";
+import { boot, find, h, type Markup, onClick, svg } from "../ui/dom.ts";
 import { attempt } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
+import { stat } from "../ui/parts.ts";
 import { render } from "../ui/render.ts";
 
 const WIDTH = 640;
@@ -76,11 +76,9 @@ async function calculate(): Promise<void> {
     find("#outcome"),
     last && [
       h("span", { class: `emblem league-${last.league.toLowerCase()}`, "aria-hidden": true }),
-      h(
-        "p",
-        { class: "stat" },
-        h("b", null, `${last.total} · ${leagueName(last.league)}`),
-        h("span", null, t("calculator.summary", { change: signed(last.total - start), count: rows.length })),
+      stat(
+        `${last.total} · ${leagueName(last.league)}`,
+        t("calculator.summary", { change: signed(last.total - start), count: rows.length }),
       ),
     ],
   );

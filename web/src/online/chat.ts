@@ -1,6 +1,5 @@
 import type { Schemas } from "../api/routes.ts";
-import type { Markup } from "../ui/dom.ts";
-import { find, h, onClick } from "../ui/dom.ts";
+import { find, h, type Markup, onClick } from "../ui/dom.ts";
 import { attempt, onSubmit } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
 import { render } from "../ui/render.ts";

@@ -1,6 +1,5 @@
 /** What the online service shows on every page: invitations, the search, and the way back to a lobby or a match. */
-import type { Markup } from "../ui/dom.ts";
-import { type Child, h, icon } from "../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../ui/dom.ts";
 import { toast } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
 import { create, render } from "../ui/render.ts";
@@ -67,7 +66,7 @@ function showNotice({ id, code }: { id: string; code: string }): void {
 function card(symbol: string, text: Child, ...actions: Child[]): Markup {
   return h(
     "div",
-    { class: "dock-card" },
+    { class: "row dock-card" },
     icon(symbol),
     h("p", { class: "grow" }, text),
     h("div", { class: "row" }, actions),

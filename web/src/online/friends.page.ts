@@ -1,6 +1,5 @@
 import { api } from "../api/client.ts";
-import type { Markup } from "../ui/dom.ts";
-import { type Child, find, h } from "../ui/dom.ts";
+import { type Child, find, h, type Markup } from "../ui/dom.ts";
 import { attempt, confirmDialog, onSubmit, textOf } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
 import { render } from "../ui/render.ts";

@@ -1,6 +1,5 @@
 import { api, me, poll } from "../api/client.ts";
-import type { Markup } from "../ui/dom.ts";
-import { boot, find, h } from "../ui/dom.ts";
+import { boot, find, h, type Markup } from "../ui/dom.ts";
 import { onSubmit } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
 import { render } from "../ui/render.ts";

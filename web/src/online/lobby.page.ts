@@ -3,15 +3,15 @@ import type { Schemas } from "../api/routes.ts";
 import { type Watching, watchings } from "../match/protocol.ts";
 import { boot, type Child, find, h, icon } from "../ui/dom.ts";
 import { copyText, onSubmit, textOf } from "../ui/feedback.ts";
-import type { Params } from "../ui/i18n.ts";
-import { t } from "../ui/i18n.ts";
+import { type Choice, dropdown } from "../ui/fields.ts";
+import { type Params, t } from "../ui/i18n.ts";
 import { render } from "../ui/render.ts";
 import { act, callOrLeaveFirst } from "./actions.ts";
 import { onChat, showChat } from "./chat.ts";
 import { follow } from "./live.ts";
 import type { Choices, LobbyView } from "./lobby_view.ts";
 import { optionFields } from "./options.ts";
-import { button, clock, friendsToInvite, layoutName, select, sizeName, takenSides, tickBox } from "./parts.ts";
+import { button, clock, friendsToInvite, layoutName, sizeName, takenSides, tickBox } from "./parts.ts";
 import { teams } from "./sides.ts";
 import type { Member, Room } from "./state.ts";
 
@@ -110,15 +110,14 @@ function controls({ room, seat, hosting }: LobbyView): Child {
 
 function consentField(room: Room, seat: Member, choose: (watching: Watching) => unknown): Child {
   const label = t("watching.label");
-  const choice = select(
-    "watching",
-    label,
-    seat.watching,
-    watchings.map((watching) => [watching, t(`watching.choice.${watching}`)]),
-    choose,
-  );
+  const choices = watchings.map((watching): Choice<Watching> => [watching, t(`watching.choice.${watching}`)]);
   return [
-    h("label", { class: "lobby-watching" }, label, choice),
+    h(
+      "label",
+      { class: "lobby-watching" },
+      label,
+      dropdown({ key: "watching", "aria-label": label }, choices, seat.watching, choose),
+    ),
     h("small", { class: "muted" }, t(`watching.now.${room.watching}`)),
   ];
 }

@@ -1,9 +1,10 @@
 /** A lobby's options: fields for its host, plain text for the others. */
 import { type Child, h } from "../ui/dom.ts";
+import { type Choice, dropdown } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
 import type { LobbyView } from "./lobby_view.ts";
-import { select, sizeName, tickBox } from "./parts.ts";
+import { sizeName, tickBox } from "./parts.ts";
 import type { Options } from "./state.ts";
 
 const MAX_SIDES = 8;
@@ -11,11 +12,9 @@ const MAX_TEAMS = 4;
 const TILES = 25;
 const NO_TILE = -1;
 
-type Entry = [value: number, text: string];
-
 let latest: Options;
 
-function range(first: number, last: number, text: (value: number) => string): Entry[] {
+function range(first: number, last: number, text: (value: number) => string): Choice<number>[] {
   return Array.from({ length: last - first + 1 }, (_, index) => [first + index, text(first + index)]);
 }
 
@@ -27,13 +26,13 @@ export function optionFields({ room: { id, options }, choices, hosting }: LobbyV
     latest = { ...next, teams, tile: teams > 0 || next.tile === NO_TILE ? undefined : next.tile };
     return act("PUT /api/lobbies/{id}/options", { id, body: latest });
   };
-  const field = (name: keyof Options, label: string, value: number, entries: Entry[]) =>
+  const field = (name: keyof Options, label: string, value: number, entries: Choice<number>[]) =>
     h(
       "div",
       { class: `field option-${name}` },
       h("span", null, label),
       hosting
-        ? select(name, label, value, entries, (chosen) => change({ [name]: chosen }))
+        ? dropdown({ key: name, "aria-label": label }, entries, value, (chosen) => change({ [name]: chosen }))
         : h("b", null, entries.find(([entry]) => entry === value)?.[1] ?? value),
     );
   const { size = 0 } = options;
@@ -52,7 +51,9 @@ export function optionFields({ room: { id, options }, choices, hosting }: LobbyV
     ),
     field("tuning", t("common.tuning"), options.tuning ?? 0, [
       [0, t("lobby.activeTuning")],
-      ...choices.tunings.map(({ number, name, shipped }): Entry => [number, shipped ? t(`tuningName.${name}`) : name]),
+      ...choices.tunings.map(
+        ({ number, name, shipped }): Choice<number> => [number, shipped ? t(`tuningName.${name}`) : name],
+      ),
     ]),
     !options.teams &&
       field("tile", t("lobby.tile"), options.tile ?? NO_TILE, [

@@ -1,7 +1,6 @@
 /** Small pieces that the online pages share. */
-import type { Markup } from "../ui/dom.ts";
-import { type Child, h, icon } from "../ui/dom.ts";
-import { type Choice, checkbox, dropdown } from "../ui/fields.ts";
+import { type Child, h, icon, type Markup } from "../ui/dom.ts";
+import { checkbox } from "../ui/fields.ts";
 import { formatClock, t } from "../ui/i18n.ts";
 import { render } from "../ui/render.ts";
 import { act } from "./actions.ts";
@@ -18,16 +17,6 @@ export function iconButton(key: string, symbol: string, label: string, onclick: 
     { type: "button", class: "quiet small icon-only", key, "aria-label": label, title: label, onclick },
     icon(symbol),
   );
-}
-
-export function select<Value extends string | number>(
-  key: string,
-  label: string,
-  value: Value,
-  options: Choice<Value>[],
-  choose: (value: Value) => unknown,
-): Markup {
-  return dropdown({ key, "aria-label": label }, options, value, choose);
 }
 
 export function tickBox(key: string, label: Child, checked: boolean, choose: (checked: boolean) => unknown): Markup {

@@ -1,8 +1,8 @@
 import { api, poll } from "../api/client.ts";
 import type { Schemas } from "../api/routes.ts";
-import type { Markup } from "../ui/dom.ts";
-import { type Child, find, h, icon } from "../ui/dom.ts";
+import { type Child, find, h, icon, type Markup } from "../ui/dom.ts";
 import { attempt } from "../ui/feedback.ts";
+import { radio } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
 import { render } from "../ui/render.ts";
 import { act } from "./actions.ts";
@@ -53,14 +53,7 @@ function searchPanel(search: Search, inParty: boolean): Child {
 }
 
 function raceChoice(race: string, chosen: string): Markup {
-  const onchange = () => act("PUT /api/search/race", { body: { race } });
-  const input = h("input", {
-    type: "radio",
-    name: "race",
-
-    checked: race === chosen,
-    onchange,
-  });
+  const input = radio({ name: "race" }, race === chosen, () => act("PUT /api/search/race", { body: { race } }));
   return h("label", null, input, raceMark(race), h("span", null, t(`race.${race}`)));
 }
 

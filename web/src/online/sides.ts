@@ -2,14 +2,13 @@
 
 import { api } from "../api/client.ts";
 import type { Schemas } from "../api/routes.ts";
-import type { Markup } from "../ui/dom.ts";
-import { type Child, h, icon } from "../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../ui/dom.ts";
 import { confirmDialog, openForm, textOf } from "../ui/feedback.ts";
-import { field } from "../ui/fields.ts";
+import { dropdown, field } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
 import type { LobbyView } from "./lobby_view.ts";
-import { button, iconButton, raceMark, select, takenSides } from "./parts.ts";
+import { button, iconButton, raceMark, takenSides } from "./parts.ts";
 import { type Member, RACES, type Room, type Side } from "./state.ts";
 
 const MAX_PARTNERS = 4;
@@ -50,12 +49,12 @@ function sideCard(view: LobbyView, side: Side, index: number): Markup {
     h(
       "div",
       { class: "seat-body" },
-      empty && h("p", { class: "occupant muted" }, t("lobby.openSide")),
+      empty && h("p", { class: "row occupant muted" }, t("lobby.openSide")),
       side.bot && botLine(view, side.bot, index),
       players.map((member) => memberLine(view, member)),
       h(
         "div",
-        { class: "seat-tools" },
+        { class: "row seat-tools" },
         !empty && race(view, side, index),
         sideTools(view, side, index, players.length),
       ),
@@ -67,11 +66,10 @@ function sideCard(view: LobbyView, side: Side, index: number): Markup {
 function race({ room, seat, hosting }: LobbyView, side: Side, index: number): Markup {
   const own = seat?.side === index;
   if (!own && !(hosting && side.bot)) return h("span", { class: "muted" }, t(`race.${side.race}`));
-  return select(
-    `race-${index}`,
-    t("common.race"),
-    side.race,
+  return dropdown(
+    { key: `race-${index}`, "aria-label": t("common.race") },
     RACES.map((one) => [one, t(`race.${one}`)]),
+    side.race,
     (race) => (own ? changeSeat(room, { race }) : changeSide(room, index, { race })),
   );
 }
@@ -84,11 +82,10 @@ function sideTools({ room, choices, seat, hosting }: LobbyView, side: Side, inde
     canSit && button(`sit-${index}`, t(people ? "lobby.share" : "lobby.sit"), () => changeSeat(room, { side: index })),
     hosting &&
       people === 0 &&
-      select(
-        `bot-${index}`,
-        t("common.bot"),
-        side.bot ?? "",
+      dropdown(
+        { key: `bot-${index}`, "aria-label": t("common.bot") },
         side.bot ? bots : [["", t("lobby.addBot")], ...bots],
+        side.bot ?? "",
         (bot) => changeSide(room, index, { bot }),
       ),
   ];
@@ -104,7 +101,7 @@ function teamButton({ room, hosting }: LobbyView, side: Side, index: number): Ch
 function botLine({ room, hosting }: LobbyView, bot: string, index: number): Markup {
   return h(
     "div",
-    { class: "occupant" },
+    { class: "row occupant" },
     h("b", null, t(`bot.${bot}`)),
     h("span", { class: "badge" }, icon("bot"), t("common.bot")),
     h("span", { class: "grow" }),
@@ -120,7 +117,7 @@ function memberLine({ room, seat, hosting }: LobbyView, member: Member): Markup 
     act("DELETE /api/lobbies/{id}/members/{player}", target);
   return h(
     "div",
-    { key: id, class: "occupant" },
+    { key: id, class: "row occupant" },
     h("b", null, h("bdi", null, name)),
     id === seat?.id && member.guest && iconButton("rename", "edit", t("lobby.rename"), () => rename(room)),
     id === room.members[0].id && h("span", { class: "badge accent" }, icon("crown"), t("lobby.host")),

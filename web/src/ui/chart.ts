@@ -1,5 +1,4 @@
-import type { Markup } from "./dom.ts";
-import { svg } from "./dom.ts";
+import { h, type Markup, svg } from "./dom.ts";
 import { formatNumber } from "./i18n.ts";
 
 export interface Chart {
@@ -58,4 +57,15 @@ export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, on
     cursor !== undefined &&
       svg("line", { class: "cursor", x1: across(cursor), x2: across(cursor), y1: TOP, y2: BOTTOM }),
   );
+}
+
+/** The buttons that choose what a chart shows. */
+export function chartTabs<T>(items: T[], shown: T, label: (item: T) => string, show: (item: T) => unknown): Markup {
+  const tab = (item: T) =>
+    h(
+      "button",
+      { type: "button", class: "small", "aria-pressed": item === shown, onclick: () => show(item) },
+      label(item),
+    );
+  return h("div", { class: "graph-tabs" }, items.map(tab));
 }

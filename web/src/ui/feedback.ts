@@ -1,6 +1,5 @@
 import { ApiError } from "../api/client.ts";
-import type { Markup } from "./dom.ts";
-import { type Child, find, h } from "./dom.ts";
+import { type Child, find, h, type Markup } from "./dom.ts";
 import { t } from "./i18n.ts";
 import { create, render } from "./render.ts";
 
@@ -83,9 +82,14 @@ export function openForm(title: string, fields: Child, button: Child, handle: Su
   );
 }
 
-/** The foot of a dialog: a button that closes it, then any others. */
+/** The foot of a dialog. Each button that submits closes it. */
+export function dialogFoot(...buttons: Child[]): Markup {
+  return h("form", { method: "dialog", class: "actions" }, buttons);
+}
+
+/** A foot with a Close button, then any others. */
 export function dialogActions(...actions: Child[]): Markup {
-  return h("form", { method: "dialog", class: "actions" }, h("button", null, t("common.close")), actions);
+  return dialogFoot(h("button", null, t("common.close")), actions);
 }
 
 /** Asks before an action that cannot be undone. */
@@ -93,12 +97,7 @@ export function confirmDialog(question: string, action: string): Promise<boolean
   const dialog = openDialog(
     action,
     h("p", null, question),
-    h(
-      "form",
-      { method: "dialog", class: "actions" },
-      h("button", null, t("common.cancel")),
-      h("button", { class: "primary", value: "yes" }, action),
-    ),
+    dialogFoot(h("button", null, t("common.cancel")), h("button", { class: "primary", value: "yes" }, action)),
   );
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }

@@ -25,6 +25,14 @@ export function checkbox(attributes: Attributes, checked: boolean, choose: (chec
   });
 }
 
+export function labelledCheckbox(label: string, checked: boolean, choose: (checked: boolean) => unknown): Markup {
+  return h("label", null, checkbox({}, checked, choose), " ", label);
+}
+
+export function radio(attributes: Attributes, checked: boolean, onchange: () => unknown): Markup {
+  return h("input", { type: "radio", ...attributes, checked, onchange });
+}
+
 export function field(label: string, control: Child, hint?: string): Markup {
   return h("label", { class: "field" }, h("span", null, label), control, hint && h("small", null, hint));
 }

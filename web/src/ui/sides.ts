@@ -1,4 +1,4 @@
-/** The colour of each side, as in base.css. It is Okabe and Ito's palette for the colour-blind, with white for black. */
+/** The colour of each side, as in tints.css. It is Okabe and Ito's palette for the colour-blind, with white for black. */
 export const SIDE_COLOURS = [
   "#56b4e9",
   "#d55e00",

@@ -1,9 +1,9 @@
 import { api } from "../../api/client.ts";
-import type { Markup } from "../../ui/dom.ts";
 import { type Child, find, h, icon } from "../../ui/dom.ts";
 import { attempt, dialogActions, openDialog } from "../../ui/feedback.ts";
 import { type Choice, dropdown } from "../../ui/fields.ts";
 import { language, t } from "../../ui/i18n.ts";
+import { stat } from "../../ui/parts.ts";
 import { render } from "../../ui/render.ts";
 import { jersey, teamLabel } from "../shared/art.ts";
 import { riderCard } from "../shared/card.ts";
@@ -15,10 +15,6 @@ import { type Column, RiderTable, riderColumns } from "../shared/table.ts";
 import { type Career, type CareerRider, id, loadCareer } from "./career.ts";
 
 const file = `/api/echelon/drafts/${id}/file`;
-
-function stat(value: string | number, label: string, style?: string | false): Markup {
-  return h("p", { class: "stat" }, h("b", { class: style }, value), h("span", null, label));
-}
 
 /** A browser shows no reason for a refused download, so the season is looked at first. */
 async function downloadShared(event: MouseEvent): Promise<void> {

@@ -1,8 +1,8 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, find, h } from "../../ui/dom.ts";
+import { type Child, find, h, type Markup } from "../../ui/dom.ts";
 import { attempt } from "../../ui/feedback.ts";
 import { type Choice, dropdown } from "../../ui/fields.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
+import { scroller, tableOf } from "../../ui/parts.ts";
 import { render } from "../../ui/render.ts";
 import { teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
 import { money, points, rating, share } from "../shared/format.ts";
@@ -60,11 +60,7 @@ const measures: Measure[] = [
 ];
 
 function standings(label: string, headings: Child, rows: Child): Markup {
-  return h(
-    "div",
-    { class: "riders-scroll", tabindex: 0, role: "region", "aria-label": label },
-    h("table", { class: "riders standings" }, h("thead", null, h("tr", null, headings)), h("tbody", null, rows)),
-  );
+  return scroller("riders-scroll", "region", label, tableOf({ class: "riders standings" }, headings, rows));
 }
 
 function showTeams(career: Career, division: string, by = at(measures, 0)): void {

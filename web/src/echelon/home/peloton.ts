@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { svg } from "../../ui/dom.ts";
+import { type Markup, svg } from "../../ui/dom.ts";
 import { kits } from "../shared/art.ts";
 import { at } from "../shared/model.ts";
 

@@ -53,6 +53,6 @@ function columnChoice(sheet: Sheet, id: string, field: string, lacking: boolean,
     { class: "field" },
     h("span", null, h("label", { for: id }, fieldName(field))),
     choice,
-    h("small", null, samples.join(" · ") || "–"),
+    h("small", { class: "clipped" }, samples.join(" · ") || "–"),
   );
 }

@@ -1,10 +1,10 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { h, type Markup } from "../../ui/dom.ts";
 import { type Choice, dropdown, field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
+import { tableOf } from "../../ui/parts.ts";
+import { divisions } from "../shared/model.ts";
 import { type Choices, catalogue, fieldName, type Preview } from "./upload.ts";
 
-const DIVISIONS = ["elite", "pro", "continental"];
 const ROUNDS = ["min_rounds", "rounds", "max_rounds"];
 
 /** The content of pack.toml as a form, with the choices that apply to all the files. */
@@ -59,10 +59,5 @@ function roundsTable(input: (key: string, label: string) => Markup): Markup {
     return h("tr", null, h("th", { scope: "row" }, name), ROUNDS.map(cell));
   };
   const headings = ["division", ...ROUNDS].map((key) => h("th", { scope: "col" }, fieldName(key)));
-  return h(
-    "table",
-    { class: "rounds" },
-    h("thead", null, h("tr", null, headings)),
-    h("tbody", null, DIVISIONS.map(row)),
-  );
+  return tableOf({ class: "rounds" }, headings, divisions.map(row));
 }

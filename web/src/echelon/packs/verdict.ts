@@ -1,6 +1,6 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h, icon } from "../../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { scroller, tableOf } from "../../ui/parts.ts";
 import { causeOf, type Fault, type Preview } from "./upload.ts";
 
 /** Either the pack that the files give, or every fault by file and line. */
@@ -19,11 +19,7 @@ export function verdict({ entry, faults }: Preview): Child {
   );
   return [
     h("div", { role: "status" }, h("h3", { class: "bad" }, title), h("p", { class: "muted" }, t("packs.faultsHint"))),
-    h(
-      "div",
-      { class: "table-scroll faults", tabindex: 0, role: "group", "aria-label": title },
-      h("table", null, h("thead", null, h("tr", null, headings)), h("tbody", null, faults.map(faultRow))),
-    ),
+    scroller("table-scroll faults", "group", title, tableOf(null, headings, faults.map(faultRow))),
   ];
 }
 

@@ -1,6 +1,6 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h, svg } from "../../ui/dom.ts";
+import { type Child, h, type Markup, svg } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { stat } from "../../ui/parts.ts";
 import { teamLabel } from "../shared/art.ts";
 import { exactMoney, money } from "../shared/format.ts";
 import type { Draft } from "./draft.ts";
@@ -23,12 +23,7 @@ export function budgetPanel(draft: Draft): Child {
       : money(afterQueue);
   return [
     h("h2", null, teamLabel(team)),
-    h(
-      "p",
-      { class: "stat" },
-      h("b", { class: own.left < 0 && "bad" }, exactMoney(own.left)),
-      h("span", null, t("echelon.budget.left", { amount: money(team.draftBudget) })),
-    ),
+    stat(exactMoney(own.left), t("echelon.budget.left", { amount: money(team.draftBudget) }), own.left < 0 && "bad"),
     chart(draft, planned),
     own.places > 0 &&
       h(

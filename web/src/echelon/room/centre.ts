@@ -1,9 +1,9 @@
 // The middle of the room: the pool, the board or the comparison.
 
-import type { Child, Markup } from "../../ui/dom.ts";
-import { find, h } from "../../ui/dom.ts";
-import { checkbox } from "../../ui/fields.ts";
+import { type Child, find, h, type Markup } from "../../ui/dom.ts";
+import { labelledCheckbox } from "../../ui/fields.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
+import { scroller } from "../../ui/parts.ts";
 import { board, groupChooser, groupOf, revealLatestPick } from "../shared/board.ts";
 import { Filters } from "../shared/filters.ts";
 import { focuses, type Rider } from "../shared/model.ts";
@@ -62,12 +62,7 @@ export class Centre {
         groupChooser(draft, this.group, chooseGroup),
         board(draft, this.group, draft.own.team, draft.picks),
       ],
-      tab === "compare" &&
-        h(
-          "div",
-          { class: "comparison", tabindex: 0, role: "region", "aria-label": t("echelon.compare") },
-          comparison(context),
-        ),
+      tab === "compare" && scroller("comparison", "region", t("echelon.compare"), comparison(context)),
     ];
   }
 
@@ -86,7 +81,7 @@ export class Centre {
     const total = this.draft.riders.length;
     const available = total - this.draft.picks.length;
     const { length: matching } = this.table.matching;
-    const affordable = checkbox({}, this.onlyAffordable, (checked) => {
+    const affordable = labelledCheckbox(t("echelon.filter.affordable"), this.onlyAffordable, (checked) => {
       this.onlyAffordable = checked;
       this.table.restart();
     });
@@ -100,7 +95,7 @@ export class Centre {
         matching !== available && ` · ${t("echelon.pool.matching", { count: matching })}`,
       ),
       h("span", { class: "key-hint" }, h("kbd", null, "?"), " ", t("echelon.help.hint")),
-      h("label", null, affordable, " ", t("echelon.filter.affordable")),
+      affordable,
     );
   }
 

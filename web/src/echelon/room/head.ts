@@ -1,10 +1,9 @@
 // The top of the room: whose pick it is, the clock, the moves and the teams to come.
 
 import type { Connection } from "../../match/connection.ts";
-import type { Child, Markup } from "../../ui/dom.ts";
-import { find, h, icon } from "../../ui/dom.ts";
+import { type Child, find, h, icon, type Markup } from "../../ui/dom.ts";
 import { dialogActions, openDialog } from "../../ui/feedback.ts";
-import { checkbox } from "../../ui/fields.ts";
+import { labelledCheckbox } from "../../ui/fields.ts";
 import { formatClock, formatNumber, t } from "../../ui/i18n.ts";
 import { render } from "../../ui/render.ts";
 import { jersey } from "../shared/art.ts";
@@ -91,13 +90,7 @@ export function upcomingTurns(draft: Draft, { table }: Connection<View, Order>):
 }
 
 function option(key: string, preference: Preference): Markup {
-  return h(
-    "label",
-    null,
-    checkbox({}, preference.on, (on) => preference.set(on)),
-    " ",
-    t(key),
-  );
+  return labelledCheckbox(t(key), preference.on, (on) => preference.set(on));
 }
 
 export function showHelp(draft: Draft): void {

@@ -5,6 +5,7 @@ import { dates, ordinal } from "./format.ts";
 import type { Actions, Overview } from "./model.ts";
 import { card, numberCell, table, teamName, teamRow } from "./parts.ts";
 import { raceProfile } from "./profile.ts";
+import { rankedTeams } from "./tables.ts";
 
 const TEAMS_SHOWN = 5;
 const RACES_SHOWN = 4;
@@ -68,9 +69,8 @@ function latest(season: Overview): Child {
 }
 
 function leaders(season: Overview): Child {
-  const rows = [...season.teams.entries()]
+  const rows = rankedTeams(season)
     .filter(([index, team]) => team.rank <= TEAMS_SHOWN || index === season.team)
-    .sort(([, a], [, b]) => a.rank - b.rank)
     .map(([index, team]) =>
       teamRow(season, index, numberCell(team.rank), h("td", null, teamName(season, index)), numberCell(team.points)),
     );

@@ -1,10 +1,10 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { scroller, tableOf } from "../../ui/parts.ts";
 import { terrains as allTerrains } from "../shared/model.ts";
 import { signedTenths } from "./format.ts";
 import type { Race, SquadRider } from "./model.ts";
-import { bar, scroller } from "./parts.ts";
+import { bar } from "./parts.ts";
 
 const LOWEST_SHOWN = 40;
 const NOTABLE_FORM = 8;
@@ -44,8 +44,7 @@ export function lineupTable(
     heading("fatigue", t("season.column.fatigue")),
     terrains.map((terrain) => heading(terrain, t(`echelon.terrain.${terrain}`))),
   ];
-  const head = h("thead", null, h("tr", null, headings));
-  return scroller(t("season.starters"), h("table", { class: "lineup" }, head, h("tbody", null, rows)));
+  return scroller("table-scroll", "group", t("season.starters"), tableOf({ class: "lineup" }, headings, rows));
 }
 
 function riderRow(rider: SquadRider, terrains: string[], box: Markup): Markup {

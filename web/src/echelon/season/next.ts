@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h, icon } from "../../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { confirmDialog } from "../../ui/feedback.ts";
 import { checkbox } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";

@@ -1,6 +1,6 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h } from "../../ui/dom.ts";
+import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
+import { scroller, tableOf } from "../../ui/parts.ts";
 import { jersey } from "../shared/art.ts";
 import { dates } from "./format.ts";
 import type { Overview, Race } from "./model.ts";
@@ -11,11 +11,7 @@ export function table(label: string, headings: string[], rows: Child): Markup {
   const cells = headings.map((key) =>
     h("th", { scope: "col", class: key.startsWith("#") && "number" }, t(`season.column.${key.replace("#", "")}`)),
   );
-  return scroller(label, h("table", null, h("thead", null, h("tr", null, cells)), h("tbody", null, rows)));
-}
-
-export function scroller(label: string, content: Child): Markup {
-  return h("div", { class: "table-scroll", tabindex: 0, role: "group", "aria-label": label }, content);
+  return scroller("table-scroll", "group", label, tableOf(null, cells, rows));
 }
 
 export function teamRow(season: Overview, team: number, ...cells: Child[]): Markup {

@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h, svg } from "../../ui/dom.ts";
+import { h, type Markup, svg } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import type { Race } from "./model.ts";
 

@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h, icon } from "../../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { exactMoney } from "../shared/format.ts";
 import { gap, ordinal } from "./format.ts";
@@ -34,7 +33,7 @@ export function raceResult(
   const onward = t(season.next < season.races.length ? "season.continue" : "season.review");
   const head = h(
     "section",
-    { class: "card result-head" },
+    { class: "grid card result-head" },
     raceHeading(race, t("season.result")),
     podium(season, race.podium),
     h(

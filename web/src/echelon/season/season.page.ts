@@ -2,6 +2,7 @@ import { api, inOrder, poll } from "../../api/client.ts";
 import { boot, type Child, find, h } from "../../ui/dom.ts";
 import { attempt } from "../../ui/feedback.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
+import { stat } from "../../ui/parts.ts";
 import { render } from "../../ui/render.ts";
 import { money } from "../shared/format.ts";
 import { aside } from "./aside.ts";
@@ -110,13 +111,12 @@ function nextTab(): Child {
 
 function drawStanding(): void {
   const team = season.teams[season.team];
-  const stat = (value: string, key: string) => h("p", { class: "stat" }, h("b", null, value), h("span", null, t(key)));
   render(
     find("#standing"),
-    stat(team?.points ? ordinal(team.rank) : "–", "season.column.rank"),
-    stat(formatNumber(team?.points ?? 0), "season.column.points"),
-    stat(formatNumber(team?.wins ?? 0), "season.column.wins"),
-    stat(money(season.accounts.balance), "season.account.balance"),
+    stat(team?.points ? ordinal(team.rank) : "–", t("season.column.rank")),
+    stat(formatNumber(team?.points ?? 0), t("season.column.points")),
+    stat(formatNumber(team?.wins ?? 0), t("season.column.wins")),
+    stat(money(season.accounts.balance), t("season.account.balance")),
   );
   const ticks = season.races.map(({ own }, index) => {
     const kind = own ? (own.place === 1 ? "won" : "ridden") : index < season.next ? "run" : "";

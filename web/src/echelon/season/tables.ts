@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h } from "../../ui/dom.ts";
+import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { checkbox } from "../../ui/fields.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import { exactMoney } from "../shared/format.ts";
@@ -57,7 +56,7 @@ function raceRow(season: Overview, race: Race, index: number): Markup {
   );
 }
 
-function rankedTeams(season: Overview) {
+export function rankedTeams(season: Overview) {
   return [...season.teams.entries()].sort(([, a], [, b]) => a.rank - b.rank);
 }
 

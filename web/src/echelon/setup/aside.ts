@@ -1,10 +1,10 @@
 // What stands beside the steps: the team as it takes shape, and the people of a live draft.
 
 import { api } from "../../api/client.ts";
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h, icon } from "../../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { copyText } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
+import { stat } from "../../ui/parts.ts";
 import { jersey, teamLabel } from "../shared/art.ts";
 import { countryName, money } from "../shared/format.ts";
 import type { Team } from "../shared/model.ts";
@@ -25,7 +25,7 @@ function portrait(
       { class: "muted" },
       [team.code, countryName(team.country), t(`echelon.division.${team.division}`)].filter(Boolean).join(" · "),
     ),
-    h("p", { class: "stat" }, h("b", null, money(team.budget)), h("span", null, t("echelon.sponsorBudget"))),
+    stat(money(team.budget), t("echelon.sponsorBudget")),
     more,
   );
 }

@@ -1,5 +1,5 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h } from "../../ui/dom.ts";
+import { type Child, h, type Markup } from "../../ui/dom.ts";
+import { radio } from "../../ui/fields.ts";
 
 export interface Option<Value> {
   value: Value;
@@ -24,14 +24,7 @@ export function choices<Value extends string>(
       h(
         "label",
         null,
-        h("input", {
-          type: "radio",
-          id: `${name}-${value}`,
-          name,
-          checked: value === chosen,
-          disabled,
-          onchange: () => choose(value),
-        }),
+        radio({ id: `${name}-${value}`, name, disabled }, value === chosen, () => choose(value)),
         h("span", null, label),
         hint && h("small", null, hint),
       ),

@@ -1,10 +1,10 @@
 // The last step: the draft's settings, its order, and the launch.
 
 import { api } from "../../api/client.ts";
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h, icon } from "../../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { type Choice, dropdown, field } from "../../ui/fields.ts";
 import { language, t } from "../../ui/i18n.ts";
+import { tableOf } from "../../ui/parts.ts";
 import { teamLabel } from "../shared/art.ts";
 import { groupName, money } from "../shared/format.ts";
 import { at, divisions, type Level, type Settings } from "../shared/model.ts";
@@ -116,6 +116,7 @@ function order(state: LobbyState): Child {
       const headings = ["place", "team", "draftBudget", "rounds"].map((key, index) =>
         h("th", { scope: "col", class: index > 1 && `number ${key}` }, t(`echelon.column.${key}`)),
       );
+      const rows = group.map((team, place) => row(state, team, place, team === own));
       return h(
         "details",
         { open: group.includes(own) },
@@ -125,16 +126,7 @@ function order(state: LobbyState): Child {
           h("b", null, groupName(group, lobby.teams)),
           ` · ${t("echelon.teams", { count: group.length })}`,
         ),
-        h(
-          "table",
-          { class: "sequence" },
-          h("thead", null, h("tr", null, headings)),
-          h(
-            "tbody",
-            null,
-            group.map((team, place) => row(state, team, place, team === own)),
-          ),
-        ),
+        tableOf({ class: "sequence" }, headings, rows),
       );
     }),
   ];

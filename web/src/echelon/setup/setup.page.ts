@@ -1,6 +1,5 @@
 import { ApiError, api } from "../../api/client.ts";
-import type { Markup } from "../../ui/dom.ts";
-import { boot, type Child, find, h, icon } from "../../ui/dom.ts";
+import { boot, type Child, find, h, icon, type Markup } from "../../ui/dom.ts";
 import { submitting, textOf } from "../../ui/feedback.ts";
 import { field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";

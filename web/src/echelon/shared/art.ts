@@ -1,7 +1,6 @@
 // Jerseys and terrain profiles, drawn in code.
 
-import type { Markup } from "../../ui/dom.ts";
-import { h, svg } from "../../ui/dom.ts";
+import { h, type Markup, svg } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { at, type Team } from "./model.ts";
 
@@ -80,7 +79,7 @@ export function teamLabel(team: Team, withPerson = false): Markup {
     "span",
     { class: "team-label" },
     jersey(team),
-    h("bdi", null, withPerson && team.person ? `${team.name} (${team.person})` : team.name),
+    h("bdi", { class: "clipped" }, withPerson && team.person ? `${team.name} (${team.person})` : team.name),
   );
 }
 

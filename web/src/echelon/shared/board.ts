@@ -3,6 +3,7 @@
 import { find, h, type Markup } from "../../ui/dom.ts";
 import { type Choice, dropdown } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
+import { scroller, tableOf } from "../../ui/parts.ts";
 import { teamLabel, terrainIcon, terrainName } from "./art.ts";
 import { groupName, money } from "./format.ts";
 import { at, type Pick, type Rider, type Team } from "./model.ts";
@@ -31,8 +32,8 @@ export function board({ teams, groups, riders }: Draft, group: number, own: numb
     return h(
       "td",
       { class: `on-${best}${index === picks.length - 1 ? " latest" : ""}`, title: `${name} · ${terrainName(best)}` },
-      h("bdi", null, name),
-      h("small", null, terrainIcon(best), `${index + 1} · ${money(salary)}`),
+      h("bdi", { class: "clipped" }, name),
+      h("small", { class: "clipped" }, terrainIcon(best), `${index + 1} · ${money(salary)}`),
     );
   };
   const rows = [...picksOf].map(([team, made]) =>
@@ -46,16 +47,12 @@ export function board({ teams, groups, riders }: Draft, group: number, own: numb
   const rounds = Math.max(...at(groups, group).map((team) => at(teams, team).rounds));
   const names = Array.from({ length: rounds }, (_, round) => t("echelon.round", { round: round + 1 }));
   const headings = [t("echelon.column.team"), ...names].map((text) => h("th", { scope: "col" }, text));
-  return h(
-    "div",
-    { class: "board-scroll", tabindex: 0, role: "region", "aria-label": t("echelon.board") },
-    h("table", { class: "board" }, h("thead", null, h("tr", null, headings)), h("tbody", null, rows)),
-  );
+  return scroller("board-scroll", "region", t("echelon.board"), tableOf({ class: "board" }, headings, rows));
 }
 
 /** Scrolls the board alone: scrollIntoView would also move the page. */
 export function revealLatestPick(): void {
-  const scroller = find(".board-scroll");
-  const cell = scroller.querySelector<HTMLElement>(".latest");
-  if (cell) scroller.scrollTo(cell.offsetLeft - scroller.clientWidth / 2, cell.offsetTop - scroller.clientHeight / 2);
+  const frame = find(".board-scroll");
+  const cell = frame.querySelector<HTMLElement>(".latest");
+  if (cell) frame.scrollTo(cell.offsetLeft - frame.clientWidth / 2, cell.offsetTop - frame.clientHeight / 2);
 }

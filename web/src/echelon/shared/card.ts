@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h } from "../../ui/dom.ts";
+import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { heat, terrainIcon, terrainName } from "./art.ts";
 import { countryName, exactMoney, rating } from "./format.ts";

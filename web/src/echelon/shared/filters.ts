@@ -46,7 +46,7 @@ export class Filters {
     const placeholder = t("echelon.filter.search");
     this.markup = h(
       "search",
-      { class: "filters" },
+      { class: "row filters" },
       h("input", { ...control("search", placeholder), type: "search", placeholder, autocomplete: "off" }),
       list("best", t("echelon.filter.anyTerrain"), terrains, terrainName),
       list("country", t("echelon.filter.anyCountry"), countries, countryName),

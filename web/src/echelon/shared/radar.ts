@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { svg } from "../../ui/dom.ts";
+import { type Markup, svg } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { terrainName } from "./art.ts";
 import { points } from "./format.ts";

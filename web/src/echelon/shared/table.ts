@@ -2,6 +2,7 @@
 
 import { type Child, find, h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { tableOf } from "../../ui/parts.ts";
 import { heat, terrainIcon, terrainMark, terrainName } from "./art.ts";
 import { collator, countryName, money, rating } from "./format.ts";
 import { aptitude, middle, type Rider, terrains } from "./model.ts";
@@ -139,17 +140,13 @@ export class RiderTable<R extends Rider> {
     const riders = this.matching.slice(0, this.shown);
     const active = this.selected && riders.includes(this.selected) ? `rider-${this.selected.index}` : undefined;
     const onkeydown = (event: KeyboardEvent) => this.walk(event);
+    const grid = { role: "grid", tabindex: 0, "aria-label": label, "aria-activedescendant": active, onkeydown };
     const headings = columns.map((column) => this.heading(column));
     const rows = riders.map((rider) => this.row(rider));
     return h(
       "div",
       { class: "riders-scroll" },
-      h(
-        "table",
-        { class: "riders", role: "grid", tabindex: 0, "aria-label": label, "aria-activedescendant": active, onkeydown },
-        h("thead", null, h("tr", null, headings)),
-        h("tbody", null, rows),
-      ),
+      tableOf({ class: "riders", ...grid }, headings, rows),
       riders.length === 0 && h("p", { class: "empty" }, t("echelon.pool.nobody")),
       riders.length < this.matching.length &&
         h("button", { onclick: () => this.showMore() }, t("echelon.pool.more", { count: pageRows })),

@@ -41,9 +41,9 @@ export function siteRefusals(world: World, cells: readonly Cell[]): (string | un
 export function levelsLeft(world: World, work: "dig" | "fill", [x, y]: Cell, built: Set<number>): number {
   const { ground } = world;
   const index = ground.index(x, y);
-  if (built.has(index) || ground.isDeposit(index) || (ground.marks[index] ?? 0) & Marks.source) return 0;
+  if (built.has(index) || ground.isDeposit(index) || ground.marks[index] & Marks.source) return 0;
   if (!ground.explored[index]) return 0;
   const altitude = ground.altitude[index] ?? 0;
-  const depth = (ground.original[index] ?? 0) - altitude;
+  const depth = ground.original[index] - altitude;
   return work === "fill" ? depth : Math.min(altitude, world.value("ground.dig_depth") - depth);
 }

@@ -34,7 +34,7 @@ export class Keyboard {
     this.handle("idleWorker", (event) => selectIdleWorker(game, event.shiftKey));
     this.handle("army", () => selectArmy(game));
     this.handle("townHall", () => selectTownHall(game));
-    this.handle("nextKind", () => game.selection.nextBranch());
+    this.handle("nextKind", () => game.selection.nextSubgroup());
     this.handle("centre", () => lookAtPieces(game, game.selection.pieces));
     this.handle("zoomIn", () => game.camera.zoom(1 / ZOOM_STEP));
     this.handle("zoomOut", () => game.camera.zoom(ZOOM_STEP));

@@ -65,10 +65,7 @@ function enableWheel(game: Game, canvas: HTMLCanvasElement): void {
   const turn = (event: WheelEvent) => {
     event.preventDefault();
     const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
-    const [dx, dy] = [event.deltaX, event.deltaY].map((delta) => delta * (inPixels ? 1 : PIXELS_PER_LINE)) as [
-      number,
-      number,
-    ];
+    const [dx, dy] = [event.deltaX, event.deltaY].map((delta) => delta * (inPixels ? 1 : PIXELS_PER_LINE));
     if (inPixels && !event.ctrlKey && looksLikeTrackpad(dx, dy)) trackpadAt = event.timeStamp;
     const pans =
       settings.wheel === "auto" ? event.timeStamp - trackpadAt < TRACKPAD_MEMORY_MS : settings.wheel === "pan";

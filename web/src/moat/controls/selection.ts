@@ -14,7 +14,9 @@ export interface Subgroup {
 const MAKERS: PieceKind[] = [...UNIT_KINDS, ...RESEARCH_KINDS].map((kind) => KINDS[kind].maker);
 
 /** The buildings that make nothing come last, since they have a card only while they are sites. */
-const BRANCHES = [...new Set(["units", ...MAKERS, ...BUILDING_KINDS.filter(isArmed), ...BUILDING_KINDS] as const)];
+const SUBGROUP_ORDER = [
+  ...new Set(["units", ...MAKERS, ...BUILDING_KINDS.filter(isArmed), ...BUILDING_KINDS] as const),
+];
 
 /** The pieces that orders go to, and the numbered groups that recall them. */
 export class Selection {
@@ -42,7 +44,7 @@ export class Selection {
     const { commanded } = this;
     const units = commanded.filter((piece) => piece.isUnit);
     const buildings = commanded.filter(({ isUnit, kind, state }) => !isUnit && (MAKERS.includes(kind) || state.site));
-    return BRANCHES.map((name) => ({
+    return SUBGROUP_ORDER.map((name) => ({
       name,
       pieces: name === "units" ? units : buildings.filter(({ kind }) => kind === name),
     })).filter(({ pieces }) => pieces.length > 0);
@@ -64,7 +66,7 @@ export class Selection {
     this.game.use(undefined);
   }
 
-  nextBranch(): void {
+  nextSubgroup(): void {
     const { subgroups, subgroup } = this;
     const next = subgroups[(subgroups.findIndex(({ name }) => name === subgroup?.name) + 1) % subgroups.length];
     if (next) this.chooseSubgroup(next.name);

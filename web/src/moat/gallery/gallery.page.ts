@@ -1,7 +1,7 @@
-import type { Markup } from "../../ui/dom.ts";
-import { find, h, icon } from "../../ui/dom.ts";
+import { find, h, icon, type Markup } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import { render } from "../../ui/render.ts";
+import { kindName } from "../catalogue.ts";
 import { RACES } from "../render/dimensions.ts";
 import { portrait } from "../render/portrait.ts";
 import { QUALITIES, type Quality } from "../render/quality.ts";
@@ -10,7 +10,7 @@ import { BUILDING_KINDS, type Race, UNIT_KINDS } from "../view.ts";
 import { crowdExhibit } from "./crowd_exhibit.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { groundExhibit } from "./ground_exhibit.ts";
-import { pieceName, raceExhibit } from "./race_exhibit.ts";
+import { raceExhibit } from "./race_exhibit.ts";
 import { Viewer } from "./viewer.ts";
 
 const EXHIBITS = new Map<string, { title: string; make: () => Exhibit }>([
@@ -75,7 +75,7 @@ function startViewer(): void {
 
 function roster(race: Race, side: number): Markup {
   const pieces = [...UNIT_KINDS, ...BUILDING_KINDS].map((kind) =>
-    h("li", {}, portrait(kind, race, side, PORTRAIT_PIXELS), pieceName(kind, race)),
+    h("li", {}, portrait(kind, race, side, PORTRAIT_PIXELS), kindName(kind, race)),
   );
   return h(
     "section",

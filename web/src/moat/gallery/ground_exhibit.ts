@@ -57,23 +57,14 @@ function plot(x: number, y: number, tick: number): Plot | undefined {
   const biome =
     (x + smoothNoise(y / 4, 3) * 3 > 33 ? 2 : 0) + Number(x > 31 ? y > 32 : y + smoothNoise(x / 4, 7) * 3 < 27);
   const altitude = altitudeAt(x, y);
+  const bed = (isSource: boolean) => (isSource ? Marks.bed | Marks.source : Marks.bed);
   const river = Math.round(30 + (y > 24 && y < 31 ? 1 : 0));
   if (y >= 17 && (x === river || x === river + 1)) {
-    return {
-      altitude: altitudeAt(30, y) - 1,
-      biome,
-      fluid: Fluid.water,
-      marks: y === 17 && x === river ? Marks.bed | Marks.source : Marks.bed,
-    };
+    return { altitude: altitudeAt(30, y) - 1, biome, fluid: Fluid.water, marks: bed(y === 17 && x === river) };
   }
   if ((y === 39 || y === 40) && x >= 32 && x <= 45) {
     if (x < 35) return { altitude: altitude - 1, biome, cover: Cover.obsidian, left: (x - 31) / 3 };
-    return {
-      altitude: altitude - 1,
-      biome,
-      fluid: Fluid.lava,
-      marks: x === 45 && y === 39 ? Marks.bed | Marks.source : Marks.bed,
-    };
+    return { altitude: altitude - 1, biome, fluid: Fluid.lava, marks: bed(x === 45 && y === 39) };
   }
   if (y === 34 && x >= 34 && x <= 38) return { altitude, biome, dug: 1 };
   const step = MOAT.findIndex((cell) => cell[0] === x && cell[1] === y);

@@ -1,7 +1,7 @@
-import { has, t } from "../../ui/i18n.ts";
+import { kindName } from "../catalogue.ts";
 import { RACES } from "../render/dimensions.ts";
 import { scatter, smoothNoise } from "../render/noise.ts";
-import { type BuildingKind, Cover, type Entity, EVERYONE, type PieceKind, type Race, UNIT_KINDS } from "../view.ts";
+import { type BuildingKind, Cover, type Entity, EVERYONE, type Race, UNIT_KINDS } from "../view.ts";
 import { type Exhibit, entity, opening, type Plot } from "./exhibit.ts";
 
 const SIZE = 64;
@@ -25,10 +25,6 @@ const BLOWS = [
   { from: 32, to: 30, beat: 4 },
 ];
 
-export function pieceName(kind: PieceKind, race: Race): string {
-  return t(has(`kind.${kind}.${race}`) ? `kind.${kind}.${race}` : `kind.${kind}`);
-}
-
 /** All nine pieces of a race in its own biome, and some of them at work and at war. */
 export function raceExhibit(race: Race): Exhibit {
   const side = RACES.indexOf(race);
@@ -49,8 +45,8 @@ export function raceExhibit(race: Race): Exhibit {
     blows: (tick) =>
       BLOWS.filter(({ beat }) => tick % LOOP < DEATH_TICK && tick % 10 === beat).flatMap(({ from, to }) => [from, to]),
     captions: [
-      ...STREET.map(([kind, x]) => ({ text: pieceName(kind, race), x, y: 29.4 })),
-      ...UNIT_KINDS.map((kind, at) => ({ text: pieceName(kind, race), x: 28.5 + at * 3.5, y: 33 })),
+      ...STREET.map(([kind, x]) => ({ text: kindName(kind, race), x, y: 29.4 })),
+      ...UNIT_KINDS.map((kind, at) => ({ text: kindName(kind, race), x: 28.5 + at * 3.5, y: 33 })),
     ],
     overlay: {},
   };

@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h, icon } from "../../ui/dom.ts";
+import { h, icon, type Markup } from "../../ui/dom.ts";
 import { formatClock, formatNumber, has, t } from "../../ui/i18n.ts";
 import type { Honour, RatingChange, Tally } from "./model.ts";
 

@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h, icon } from "../../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { swatch } from "../hud/parts.ts";
 import { playerName } from "../player.ts";

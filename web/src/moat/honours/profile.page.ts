@@ -1,8 +1,7 @@
 import { api } from "../../api/client.ts";
 import { challenge } from "../../online/actions.ts";
-import { lineChart } from "../../ui/chart.ts";
-import type { Markup } from "../../ui/dom.ts";
-import { boot, find, h, icon, onClick } from "../../ui/dom.ts";
+import { chartTabs, lineChart } from "../../ui/chart.ts";
+import { boot, find, h, icon, type Markup, onClick } from "../../ui/dom.ts";
 import { attempt, confirmDialog } from "../../ui/feedback.ts";
 import { formatNumber, formatWhen, t } from "../../ui/i18n.ts";
 import { actAndRefresh } from "../../ui/refresh.ts";
@@ -19,19 +18,14 @@ const { id, name } = profile.player;
 
 const played = profile.ratings.filter(({ curve }) => curve.length > 0);
 
-function showCurve({ mode, curve }: Profile["ratings"][number]): void {
-  const tabs = played.map((ladder) =>
-    h(
-      "button",
-      { class: "small", "aria-pressed": ladder.mode === mode, onclick: () => showCurve(ladder) },
-      ladder.mode,
-    ),
-  );
+function showCurve(ladder: Profile["ratings"][number]): void {
+  const { mode, curve } = ladder;
+  const tabs = played.length > 1 && chartTabs(played, ladder, ({ mode }) => mode, showCurve);
   const title = t("profile.curve", { mode });
   const lines = [{ side: 0, points: [...curve.entries()] }];
   const chart = lineChart({ title, lines, floor: Math.min(...curve), formatX: formatNumber, xSteps: GAME_MARKS });
   const plot = h("div", null, chart, h("p", { class: "legend muted" }, title));
-  render(find("#curve"), tabs.length > 1 && h("div", { class: "graph-tabs" }, tabs), plot).hidden = false;
+  render(find("#curve"), tabs, plot).hidden = false;
 }
 
 function awardTally({ name, count }: Tally): Markup {

@@ -1,11 +1,10 @@
 import { api, me } from "../../api/client.ts";
-import type { Markup } from "../../ui/dom.ts";
-import { boot, find, h, icon } from "../../ui/dom.ts";
+import { boot, find, h, icon, type Markup } from "../../ui/dom.ts";
 import { openForm, textOf, toast } from "../../ui/feedback.ts";
-import { has, t } from "../../ui/i18n.ts";
+import { t } from "../../ui/i18n.ts";
 import { render } from "../../ui/render.ts";
 import { graphs } from "../hud/graphs.ts";
-import { formatTicks } from "../hud/parts.ts";
+import { describeOutcome, formatTicks } from "../hud/parts.ts";
 import { playerName } from "../player.ts";
 import type { MatchResult, SeatResult } from "./model.ts";
 import { modeName } from "./parts.ts";
@@ -26,10 +25,9 @@ function sideName(side: number): string {
 
 function showHeading({ outcome, labels }: MatchResult): void {
   if (own) render(find("#verdict"), t(`moat.end.${own.verdict}`)).classList.add("verdict", own.verdict);
-  const names = (outcome.winners ?? []).map(sideName).join(", ");
-  const ending = `moat.end.${names ? "won" : "drawn"}.${outcome.reason}`;
+
   const time = formatTicks(outcome.tick);
-  render(find("#ending"), has(ending) ? t(ending, { names, time }) : names);
+  render(find("#ending"), describeOutcome(outcome, { sideName }));
   const setting = [modeName(labels?.mode, labels?.rated), labels?.size && `${labels.size}×${labels.size}`, time];
   render(
     find("#setting"),

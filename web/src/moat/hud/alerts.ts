@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { create, render } from "../../ui/render.ts";
 import { EarthworkTool } from "../controls/earthwork_tool.ts";
@@ -9,8 +8,7 @@ import type { Game } from "../game.ts";
 import type { Point } from "../render/camera.ts";
 import { isOnLandmark } from "../render/picking.ts";
 import { Cover } from "../view.ts";
-import type { Panel } from "./parts.ts";
-import { swatch } from "./parts.ts";
+import { type Panel, swatch } from "./parts.ts";
 
 const ALERT_MS = 9000;
 const REFUSAL_MS = 3500;
@@ -91,7 +89,7 @@ export function toolHint(game: Game): Panel {
       tool instanceof EarthworkTool &&
       Array.from({ length: tool.mostLevels }, (_, level) => depthButton(tool, level + 1));
     const parts = [render(text, tool?.hint()), h("span", { class: "depths" }, depths), putDown];
-    return h("div", { class: "tool-hint panel", hidden: !tool }, parts);
+    return h("div", { class: "row tool-hint panel", hidden: !tool }, parts);
   };
 }
 

@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h, icon } from "../../ui/dom.ts";
+import { h, icon, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { kindName } from "../catalogue.ts";
 import { type Command, commandName, commandsOf, researchState, SLOTS } from "../controls/commands.ts";

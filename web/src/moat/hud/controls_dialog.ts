@@ -1,5 +1,4 @@
-import type { Child } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { type Child, h } from "../../ui/dom.ts";
 import { dialogActions, openDialog, renderDialog } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import { type CommandId, commandName, SLOTS } from "../controls/commands.ts";

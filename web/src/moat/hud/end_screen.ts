@@ -1,14 +1,14 @@
-import { api } from "../../api/client.ts";
-import type { Markup } from "../../ui/dom.ts";
-import { type Child, h } from "../../ui/dom.ts";
-import { attempt, openDialog } from "../../ui/feedback.ts";
-import { formatNumber, has, t } from "../../ui/i18n.ts";
+import type { Outcome } from "../../match/protocol.ts";
+import { type Child, h, type Markup } from "../../ui/dom.ts";
+import { attempt, dialogFoot, openDialog } from "../../ui/feedback.ts";
+import { formatNumber, t } from "../../ui/i18n.ts";
+import { tableOf } from "../../ui/parts.ts";
 import { create, render } from "../../ui/render.ts";
 import type { Game } from "../game.ts";
-import { type Outcome, RESOURCES, type Report } from "../view.ts";
+import { startSolo } from "../solo.ts";
+import { RESOURCES, type Report } from "../view.ts";
 import { fetchReport, graphs } from "./graphs.ts";
-import type { Panel } from "./parts.ts";
-import { formatTicks, linkButton, swatch } from "./parts.ts";
+import { describeOutcome, linkButton, type Panel, swatch } from "./parts.ts";
 
 /** The last blow is seen to land before the screen covers it. */
 const LINGER_MS = 1500;
@@ -51,16 +51,10 @@ export function endScreen(game: Game): Panel {
   return () => reopen && h("button", { class: "primary", onclick: reopen }, t("moat.end.show"));
 }
 
-function describeOutcome(game: Game, outcome: Outcome): string {
-  const names = (outcome.winners ?? []).map((side) => game.sideName(side)).join(", ");
-  const reason = `moat.end.${names ? "won" : "drawn"}.${outcome.reason}`;
-  return has(reason) ? t(reason, { names, time: formatTicks(outcome.tick) }) : names;
-}
-
 /** A replay says how it ended in one line, which leaves the map in view. */
 export function outcomeLine(game: Game): Child {
   const { outcome } = game.world;
-  return outcome && h("p", { class: "outcome panel" }, describeOutcome(game, outcome));
+  return outcome && h("p", { class: "outcome panel" }, describeOutcome(outcome, game));
 }
 
 function verdictOf({ link }: Game, { winners }: Outcome): string {
@@ -72,10 +66,7 @@ function verdictOf({ link }: Game, { winners }: Outcome): string {
 
 function onwards({ link }: Game): Child {
   const { lobby, again, mode = "" } = link.labels;
-  const playAgain = async () => {
-    const { id } = await api("POST /api/moat/matches", { body: JSON.parse(again ?? "{}") });
-    location.assign(`/matches/${id}`);
-  };
+  const playAgain = () => startSolo(JSON.parse(again ?? "{}"));
   const primary = { class: "button primary" };
   if (link.role === "player" && lobby)
     return linkButton(`/lobbies/${encodeURIComponent(lobby)}`, t("moat.end.lobby"), primary);
@@ -95,13 +86,7 @@ function showElimination(game: Game): HTMLDialogElement {
   return endDialog(
     "out",
     t(removed ? "moat.end.removed" : "moat.end.goesOn"),
-    h(
-      "form",
-      { method: "dialog", class: "actions" },
-      h("button", null, t("moat.end.watch")),
-      linkButton("/", t("moat.end.home")),
-      onwards(game),
-    ),
+    dialogFoot(h("button", null, t("moat.end.watch")), linkButton("/", t("moat.end.home")), onwards(game)),
   );
 }
 
@@ -118,11 +103,9 @@ function showOutcome(
   );
   return endDialog(
     verdict,
-    describeOutcome(game, outcome),
+    describeOutcome(outcome, game),
     figures,
-    h(
-      "form",
-      { method: "dialog", class: "actions" },
+    dialogFoot(
       h("button", { class: "quiet" }, t("moat.end.look")),
       linkButton("/", t("moat.end.home")),
       outcome.reason !== "void" && [
@@ -141,11 +124,6 @@ function summary(game: Game, report: Report): Markup {
     const cells = columns.map((column) => h("td", { class: "number" }, formatNumber(values[column])));
     return h("tr", null, h("th", { scope: "row" }, swatch(side), ` ${game.sideName(side)}`), cells);
   };
-  const head = h(
-    "tr",
-    null,
-    h("td"),
-    columns.map((column) => h("th", { class: "number" }, t(`moat.end.${column}`))),
-  );
-  return h("table", null, h("thead", null, head), h("tbody", null, report.sides.map(row)));
+  const headings = columns.map((column) => h("th", { class: "number" }, t(`moat.end.${column}`)));
+  return tableOf(null, [h("td"), headings], report.sides.map(row));
 }

@@ -1,7 +1,6 @@
 // Words and numbers about a kind. Every number comes from the match's tuning.
 
-import type { Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { h, type Markup } from "../../ui/dom.ts";
 import { formatNumber, type Params, t } from "../../ui/i18n.ts";
 import { costOf, shortfall } from "../catalogue.ts";
 import type { Game } from "../game.ts";

@@ -1,7 +1,6 @@
 // The HUD's pictures, as filled paths on a grid of 24.
 
-import type { Markup } from "../../ui/dom.ts";
-import { svg } from "../../ui/dom.ts";
+import { type Markup, svg } from "../../ui/dom.ts";
 
 const [WOOD, BARK, STEEL, SHADE, GOLD] = ["#dba868", "#96602f", "#dfe6ea", "#8d9ba6", "#f4bd4f"];
 const [WATER, LAVA, EARTH, GRASS, RED] = ["#5fc4f0", "#ff8a3c", "#a06d41", "#8cc45a", "#ff7566"];

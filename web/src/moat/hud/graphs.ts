@@ -1,5 +1,5 @@
 import { api } from "../../api/client.ts";
-import { lineChart } from "../../ui/chart.ts";
+import { chartTabs, lineChart } from "../../ui/chart.ts";
 import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { create, render } from "../../ui/render.ts";
@@ -33,25 +33,14 @@ export function graphs(game: Subject, report: Report, seek?: (tick: number) => v
   const names = Object.keys(MEASURES) as (keyof typeof MEASURES)[];
   const legend = report.sides.map((_, side) => h("span", null, swatch(side), game.sideName(side)));
   const show = (shown: keyof typeof MEASURES): Element => {
-    const tabs = names.map((name) =>
-      h(
-        "button",
-        { type: "button", class: "small", "aria-pressed": name === shown, onclick: () => show(name) },
-        t(`moat.graph.${name}`),
-      ),
-    );
+    const tabs = chartTabs(names, shown, (name) => t(`moat.graph.${name}`), show);
     const lines = report.sides.map(({ samples }, side) => ({
       side,
       points: samples.map((sample): [number, number] => [sample.tick, MEASURES[shown](sample)]),
     }));
     const [title, cursor] = [t(`moat.graph.${shown}`), seek && game.world?.tick];
     const chart = lineChart({ title, lines, formatX: formatTicks, xSteps: TIME_MARKS, cursor, onPick: seek });
-    return render(
-      root,
-      h("div", { class: "graph-tabs" }, tabs),
-      h("div", null, chart),
-      h("p", { class: "legend" }, legend),
-    );
+    return render(root, tabs, h("div", null, chart), h("p", { class: "legend" }, legend));
   };
   return show(report.sides.some(({ samples }) => samples.some(MEASURES.army)) ? "army" : "gathered");
 }

@@ -1,6 +1,5 @@
 import { type Watching, watchings } from "../../match/protocol.ts";
-import type { Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { h, type Markup } from "../../ui/dom.ts";
 import { confirmDialog, copyText, openDialog, renderDialog } from "../../ui/feedback.ts";
 import { type Choice, dropdown } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";

@@ -97,10 +97,7 @@ export class Minimap {
   private paintCell(index: number): void {
     const { ground, size } = this.game.world;
     const north = index - size;
-    const rise =
-      ground.explored[index] && ground.explored[north]
-        ? (ground.altitude[north] ?? 0) - (ground.altitude[index] ?? 0)
-        : 0;
+    const rise = ground.explored[index] && ground.explored[north] ? ground.altitude[north] - ground.altitude[index] : 0;
     const colour = shade(groundColour(ground, index), Math.max(0.7, Math.min(1.25, 1 - rise * 0.1)));
     const { data } = this.land.image;
     data[index * 4] = colour >> 16;

@@ -4,8 +4,7 @@ import { formatClock, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import type { Link } from "../link.ts";
 import { playerName } from "../player.ts";
-import type { Panel } from "./parts.ts";
-import { swatch } from "./parts.ts";
+import { type Panel, swatch } from "./parts.ts";
 
 /** Why the match is not running, or whom it runs without. It leaves the map free to look at. */
 export function pauseWindow(game: Game): Panel {

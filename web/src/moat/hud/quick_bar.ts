@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { GROUPS, legendOf } from "../controls/keymap.ts";
 import { army, idleWorkers, recall, selectArmy, selectIdleWorker, selectTownHall } from "../controls/shortcuts.ts";

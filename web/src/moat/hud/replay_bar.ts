@@ -9,8 +9,7 @@ import type { Game } from "../game.ts";
 import { TICKS_PER_SECOND } from "../view.ts";
 import { glyph } from "./glyphs.ts";
 import { fetchReport, graphs } from "./graphs.ts";
-import type { Panel } from "./parts.ts";
-import { formatTicks } from "./parts.ts";
+import { formatTicks, type Panel } from "./parts.ts";
 import { paceControls } from "./status_bar.ts";
 import { iconButton } from "./tooltip.ts";
 

@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { h, type Markup } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import { Income } from "../income.ts";

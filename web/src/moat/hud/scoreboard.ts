@@ -1,5 +1,4 @@
-import type { Child, Markup } from "../../ui/dom.ts";
-import { h, icon } from "../../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
 import { EVERYONE, RESOURCES, type Standing } from "../view.ts";
@@ -18,7 +17,8 @@ export function scoreboard(game: Game): Markup {
   };
   const rows = sides.map(({ side, race, team }, place) => {
     const standing = world.standings[side] ?? { side };
-    const [name, title] = [[swatch(side), h("bdi", null, game.sideName(side)), icon(race)], t(`race.${race}`)];
+    const name = [swatch(side), h("bdi", { class: "clipped" }, game.sideName(side)), icon(race)];
+    const title = t(`race.${race}`);
     const opensTeam = hasTeams && place > 0 && sides[place - 1].team !== team;
     return h(
       "li",

@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { kindName, productionShare } from "../catalogue.ts";
 import { lookAtPieces } from "../controls/shortcuts.ts";

@@ -1,5 +1,4 @@
-import type { Child, Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { dialogActions, openDialog, renderDialog } from "../../ui/feedback.ts";
 import { type Choice, dropdown } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";

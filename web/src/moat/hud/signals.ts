@@ -3,6 +3,7 @@
 import { type Audience, phrases } from "../../match/protocol.ts";
 import { h } from "../../ui/dom.ts";
 import { dialogActions, openDialog } from "../../ui/feedback.ts";
+import { labelledCheckbox, radio } from "../../ui/fields.ts";
 import { has, t } from "../../ui/i18n.ts";
 import { centreOf } from "../controls/aim.ts";
 import type { Game } from "../game.ts";
@@ -32,11 +33,10 @@ export function openPhrases({ link }: Game): void {
   const hasAllies = link.table?.seats.some((seat) => seat !== link.seat && seat.team === link.seat?.team);
   let to: Audience = hasAllies ? "allies" : "all";
   const audience = (choice: Audience) => {
-    const onchange = () => {
+    const input = radio({ name: "audience" }, choice === to, () => {
       to = choice;
-    };
-    const radio = h("input", { type: "radio", name: "audience", checked: choice === to, onchange });
-    return h("label", null, radio, h("span", null, t(`moat.audience.${choice}`)));
+    });
+    return h("label", null, input, h("span", null, t(`moat.audience.${choice}`)));
   };
   const say = (phrase: (typeof phrases)[number]) =>
     h("button", { onclick: () => link.request({ type: "signal", to, phrase }) }, t(`moat.phrase.${phrase}`));
@@ -48,7 +48,7 @@ export function openPhrases({ link }: Game): void {
     hasAllies &&
       h("fieldset", { class: "choices", "aria-label": t("moat.audience") }, audience("allies"), audience("all")),
     h("form", { method: "dialog", class: "phrases" }, phrases.map(say)),
-    h("label", null, h("input", { type: "checkbox", checked: muted, onchange }), ` ${t("moat.mute")}`),
+    labelledCheckbox(t("moat.mute"), muted, onchange),
     dialogActions(),
   ).classList.add("see-through");
 }

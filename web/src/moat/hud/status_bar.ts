@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { h, icon } from "../../ui/dom.ts";
+import { h, icon, type Markup } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import { changeSpeed, togglePause } from "../controls/shortcuts.ts";
@@ -8,8 +7,7 @@ import { TICKS_PER_SECOND } from "../view.ts";
 import { openBugReport } from "./bug_report.ts";
 import { glyph } from "./glyphs.ts";
 import { openMenu } from "./menu.ts";
-import type { Panel } from "./parts.ts";
-import { formatTicks, swatch } from "./parts.ts";
+import { formatTicks, type Panel, swatch } from "./parts.ts";
 import { openPhrases } from "./signals.ts";
 import { iconButton, tooltipTitle, withTooltip } from "./tooltip.ts";
 

@@ -1,5 +1,4 @@
-import type { Markup } from "../../ui/dom.ts";
-import { type Attributes, type Child, h } from "../../ui/dom.ts";
+import { type Attributes, type Child, h, type Markup } from "../../ui/dom.ts";
 import { create, render } from "../../ui/render.ts";
 import { type Action, legendOf } from "../controls/keymap.ts";
 

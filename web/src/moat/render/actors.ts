@@ -15,7 +15,7 @@ const TURN_RATE = 12;
 const FLASH_SECONDS = 0.18;
 const COLLAPSE_SECONDS = 1.6;
 /** In a larger selection only the hurt have a bar, or the bars would hide the army. */
-const THRONG = 12;
+const LARGE_SELECTION = 12;
 const SHADE: Colour = 0x101828;
 const ALLY: Colour = 0xffe27a;
 
@@ -162,22 +162,13 @@ export class Actors {
     if (picked) {
       const own = world.side === EVERYONE || piece.side === world.side;
       const colour = own ? 0xffffff : world.isFriend(piece.side) ? ALLY : TONES.attack;
-      this.scene.floor.shape(
-        piece.isUnit ? Shape.ring : Shape.frame,
-        piece.x,
-        floor,
-        piece.y,
-        half,
-        colour,
-        selected ? 1 : 0.55,
-        0.1,
-      );
+      this.scene.floor.surround(piece, floor, half, colour, selected ? 1 : 0.55, 0.1);
     }
     const wanted = overlay.healthBars ?? "hurt";
-    const inThrong =
-      (overlay.selected?.size ?? 0) > THRONG && overlay.hovered !== piece.id && state.hp === state.max_hp;
+    const oneOfMany =
+      (overlay.selected?.size ?? 0) > LARGE_SELECTION && overlay.hovered !== piece.id && state.hp === state.max_hp;
     const shown =
-      (picked && !inThrong) || wanted === "all" || (wanted === "hurt" && state.hp < state.max_hp && !state.remembered);
+      (picked && !oneOfMany) || wanted === "all" || (wanted === "hurt" && state.hp < state.max_hp && !state.remembered);
     if (!shown || state.planned) return;
     const health = state.hp / state.max_hp;
     const scale = Math.min(1.3, Math.max(0.7, camera.pixelsPerCell() / 30));

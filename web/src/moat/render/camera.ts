@@ -107,17 +107,10 @@ export class Camera {
   }
 
   /** The pixel that shows a point of the map: on the ground, unless a height is given. */
-  project(
-    x: number,
-    y: number,
-    height = this.relief.heightAt(x, y, this.elevation),
-    into: Point = { x: 0, y: 0 },
-  ): Point {
+  project(x: number, y: number, height = this.relief.heightAt(x, y, this.elevation)): Point {
     const scale = this.pixelsPerCell(Math.max(NEAR, this.depthOf(y, height)));
     const up = this.above(y, height);
-    into.x = this.width / 2 + (x - this.x) * scale;
-    into.y = this.height / 2 - up * scale;
-    return into;
+    return { x: this.width / 2 + (x - this.x) * scale, y: this.height / 2 - up * scale };
   }
 
   /** The point under a pixel, on a level plane. It may be off the map. */

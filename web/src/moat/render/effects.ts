@@ -4,7 +4,6 @@ import { shoots } from "../catalogue.ts";
 import type { Piece } from "../piece.ts";
 import { Cover, Fluid } from "../view.ts";
 import { heightOf } from "./dimensions.ts";
-import { Shape } from "./flat_shapes.ts";
 import type { Floats } from "./gl/batch.ts";
 import { Instance, Look } from "./instance.ts";
 import { scatter } from "./noise.ts";
@@ -56,7 +55,7 @@ export class Effects {
       for (let jet = 0; jet < 3; jet++)
         this.burst(x, height, y, seed + jet, (clock * 0.8 + jet / 3 + 0.1) % 1, 0.9, 0.34, colour, Look.glowing, 6);
       const ripple = (clock * 0.5) % 1;
-      this.scene.floor.shape(Shape.ring, x, height, y, 0.3 + ripple * 0.7, colour, 0.8 * (1 - ripple));
+      this.scene.floor.ring(x, height, y, 0.3 + ripple * 0.7, colour, 0.8 * (1 - ripple));
     }
   }
 
@@ -95,16 +94,8 @@ export class Effects {
     const { state, x, y, id } = piece;
     if (state.wins_at) {
       const pulse = (clock * 0.4) % 1;
-      this.scene.floor.shape(
-        Shape.ring,
-        x,
-        floor,
-        y,
-        footprint * (0.8 + pulse),
-        mix(sideColour(piece.side), EMBER, 0.6),
-        1 - pulse,
-        0.2,
-      );
+      const halo = mix(sideColour(piece.side), EMBER, 0.6);
+      this.scene.floor.ring(x, floor, y, footprint * (0.8 + pulse), halo, 1 - pulse, 0.2);
       this.plume(x, floor + 2, y, id, clock * 0.15, 10, 7, 0.22, EMBER, 0xffffff, Look.glowing, 4);
     }
     const damage = state.site || state.remembered ? 0 : 1 - state.hp / state.max_hp;

@@ -1,3 +1,4 @@
+import type { Piece } from "../piece.ts";
 import { Batch, grid } from "./gl/batch.ts";
 import type { Device } from "./gl/device.ts";
 import type { Colour } from "./palette.ts";
@@ -25,6 +26,15 @@ export class FlatShapes extends Batch {
     this.instances.push(x, height, y, shape);
     this.instances.push(stroke, 0, 0, size);
     this.instances.pushColour(colour, opacity);
+  }
+
+  ring(x: number, height: number, y: number, radius: number, colour: Colour, opacity: number, stroke?: number): void {
+    this.shape(Shape.ring, x, height, y, radius, colour, opacity, stroke);
+  }
+
+  /** A ring around a unit, or a frame around a building. */
+  surround({ isUnit, x, y }: Piece, floor: number, size: number, colour: Colour, opacity: number, stroke: number) {
+    this.shape(isUnit ? Shape.ring : Shape.frame, x, floor, y, size, colour, opacity, stroke);
   }
 
   line(

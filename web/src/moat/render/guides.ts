@@ -98,7 +98,7 @@ export class Guides {
       const from = points[leg - 1];
       const to = points[leg];
       this.dashes(moment, to, from, colour);
-      this.scene.floor.shape(Shape.ring, to.x, heightAt(moment, to.x, to.y), to.y, 0.24, colour, 0.9, 0.1);
+      this.scene.floor.ring(to.x, heightAt(moment, to.x, to.y), to.y, 0.24, colour, 0.9, 0.1);
     }
   }
 
@@ -137,20 +137,11 @@ export class Guides {
     const piece = target === undefined ? undefined : moment.world.pieces.get(target);
     if (piece) {
       const half = (footprintOf(moment.world, piece.kind) || 0.7) / 2 + 0.25 + closing * 0.5;
-      signs.shape(
-        piece.isUnit ? Shape.ring : Shape.frame,
-        piece.x,
-        floorOf(moment.camera, piece),
-        piece.y,
-        half,
-        TONES[tone],
-        opacity,
-        0.14,
-      );
+      signs.surround(piece, floorOf(moment.camera, piece), half, TONES[tone], opacity, 0.14);
       return;
     }
     const height = heightAt(moment, x, y);
-    signs.shape(Shape.ring, x, height, y, 0.3 + closing * 0.6, TONES[tone], opacity, 0.12);
+    signs.ring(x, height, y, 0.3 + closing * 0.6, TONES[tone], opacity, 0.12);
     if (tone === "move") return;
     signs.line(x - 0.3, height, y - 0.3, x + 0.3, height, y + 0.3, 0.13, TONES[tone], opacity);
     signs.line(x - 0.3, height, y + 0.3, x + 0.3, height, y - 0.3, 0.13, TONES[tone], opacity);
@@ -161,16 +152,8 @@ export class Guides {
     const height = heightAt(moment, x, y);
     for (let ring = 0; ring < 3; ring++) {
       const spread = ((moment.still ? 0.1 : Math.max(0, age) * 3) + ring / 3) % 1;
-      this.scene.signs.shape(
-        Shape.ring,
-        x,
-        height,
-        y,
-        0.5 + spread * 3,
-        ring === 1 ? 0xffffff : colour,
-        (1 - spread) * Math.min(1, (1 - age) * 4),
-        0.18,
-      );
+      const opacity = (1 - spread) * Math.min(1, (1 - age) * 4);
+      this.scene.signs.ring(x, height, y, 0.5 + spread * 3, ring === 1 ? 0xffffff : colour, opacity, 0.18);
     }
   }
 }

@@ -22,8 +22,6 @@ export interface FrameStatistics {
   /** Of the last frame. */
   drawCalls: number;
   triangles: number;
-  /** Patches of ground meshed since the level of quality last changed. */
-  patchesBuilt: number;
 }
 
 /** Draws a World on a canvas, which the page sizes with CSS. */
@@ -45,7 +43,7 @@ export class Renderer {
     if (!gl) throw new NoWebGL2Error();
     this.gl = gl;
     this.autoQuality = new AutoQuality("high");
-    this.meetContext();
+    this.detectSoftware();
     canvas.addEventListener("webglcontextlost", (event) => {
       // Unless this is prevented, the browser never restores the context.
       event.preventDefault();
@@ -55,7 +53,7 @@ export class Renderer {
       this.onContextChange(true);
     });
     canvas.addEventListener("webglcontextrestored", () => {
-      this.meetContext();
+      this.detectSoftware();
       this.onContextChange(false);
     });
   }
@@ -67,7 +65,7 @@ export class Renderer {
 
   get statistics(): FrameStatistics {
     const { drawCalls = 0, triangles = 0 } = this.resources?.device ?? {};
-    return { frames: this.frames, drawCalls, triangles, patchesBuilt: this.resources?.landscape.patchesBuilt ?? 0 };
+    return { frames: this.frames, drawCalls, triangles };
   }
 
   /** Starts compiling for the level in use. Called while a match is on its way, it shortens the first frame. */
@@ -106,7 +104,7 @@ export class Renderer {
   }
 
   /** A context that is restored after a crash may be on another device than the first. */
-  private meetContext(): void {
+  private detectSoftware(): void {
     this.pacer = isSoftware(this.gl) ? new Pacer(this.gl) : undefined;
     if (this.pacer) this.autoQuality.level = "low";
   }

@@ -21,7 +21,7 @@ import { Landscape } from "./terrain/landscape.ts";
  */
 export class GpuResources {
   readonly device: Device;
-  readonly landscape: Landscape;
+  private readonly landscape: Landscape;
   private readonly scene: Scene;
   private readonly marks: FlatShapes[];
   private readonly effects: Effects;
@@ -99,46 +99,46 @@ export class GpuResources {
   }
 
   private drawShadows(programs: SolidPrograms): void {
-    const { device, landscape, scene } = this;
+    const { gl, landscape, scene } = this;
     this.shadowMap?.begin();
-    device.use(programs.ground);
+    gl.useProgram(programs.ground);
     landscape.ground.draw();
-    device.use(programs.scenery);
+    gl.useProgram(programs.scenery);
     for (const [name, batch] of landscape.scenery) if (name !== "tuft") batch.draw();
-    device.use(programs.piece);
+    gl.useProgram(programs.piece);
     for (const batch of scene.models.buildings) batch.draw();
-    device.use(programs.unit);
+    gl.useProgram(programs.unit);
     for (const batch of scene.models.units) batch.draw();
   }
 
   private drawPicture(programs: Programs): void {
-    const { gl, device, landscape, scene } = this;
-    device.use(programs.ground);
+    const { gl, landscape, scene } = this;
+    gl.useProgram(programs.ground);
     landscape.ground.draw();
-    device.use(programs.fluid);
+    gl.useProgram(programs.fluid);
     landscape.fluids.draw();
-    device.use(programs.mist);
+    gl.useProgram(programs.mist);
     this.mist.draw();
     this.drawMarks(scene.floor, gl.ALWAYS);
-    device.use(programs.ground);
+    gl.useProgram(programs.ground);
     landscape.growth.draw();
-    device.use(programs.scenery);
+    gl.useProgram(programs.scenery);
     for (const batch of landscape.scenery.values()) batch.draw();
-    device.use(programs.piece);
+    gl.useProgram(programs.piece);
     gl.enable(gl.BLEND);
     for (const batch of scene.models.buildings) batch.draw();
     // Before the units, so that only trees, walls and cliffs bring an outline out.
     this.drawMarks(scene.outlines, gl.GREATER);
-    device.use(programs.unit);
+    gl.useProgram(programs.unit);
     for (const batch of scene.models.units) batch.draw();
-    device.use(programs.piece);
+    gl.useProgram(programs.piece);
     for (const batch of scene.models.props) batch.draw();
     this.drawMarks(scene.signs, gl.ALWAYS);
   }
 
   private drawMarks(marks: FlatShapes, depthTest: GLenum): void {
     const { gl } = this;
-    this.device.use(this.shaders.compiled().mark);
+    gl.useProgram(this.shaders.compiled().mark);
     gl.enable(gl.BLEND);
     gl.depthMask(false);
     gl.depthFunc(depthTest);

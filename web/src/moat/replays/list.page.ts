@@ -1,12 +1,11 @@
 import { ApiError, api, me } from "../../api/client.ts";
 import type { Schemas } from "../../api/routes.ts";
-import type { Markup } from "../../ui/dom.ts";
-import { boot, find, h, icon, onClick } from "../../ui/dom.ts";
+import { boot, find, h, icon, type Markup, onClick } from "../../ui/dom.ts";
 import { attempt, confirmDialog } from "../../ui/feedback.ts";
-import { formatClock, formatNumber, formatWhen, t } from "../../ui/i18n.ts";
+import { formatNumber, formatWhen, t } from "../../ui/i18n.ts";
 import { render } from "../../ui/render.ts";
+import { formatTicks, swatch } from "../hud/parts.ts";
 import { playerName } from "../player.ts";
-import { TICKS_PER_SECOND } from "../view.ts";
 
 type Member = Schemas["replay.Participant"];
 type Replay = Schemas["archive.Summary"];
@@ -23,15 +22,18 @@ function lineUp(members: Member[], winners: number[] = []): Markup {
   const teams = [...new Set(members.map(({ team }) => team))].map((team) =>
     members.filter((member) => member.team === team),
   );
-  const named = (member: Member) =>
-    h("span", null, h("span", { class: `swatch side-${member.side}` }), h("bdi", null, playerName(member)));
+  const named = (member: Member) => h("span", null, swatch(member.side), h("bdi", null, playerName(member)));
   const trophy = h("span", { class: "winner", role: "img", "aria-label": t("replays.winner") }, icon("trophy"));
   const parts = teams.map((team, place) => [
     place > 0 && h("span", { class: "muted" }, t("replays.against")),
     team.map(named),
     team.some(({ side }) => winners.includes(side)) && trophy,
   ]);
-  return h("p", { class: "line-up" }, members.length > 0 ? parts : t("replays.unnamed"));
+  return h("p", { class: "row line-up" }, members.length > 0 ? parts : t("replays.unnamed"));
+}
+
+function caption(title: Markup, detail: string): Markup {
+  return h("div", { class: "grow" }, title, h("small", null, detail));
 }
 
 function replayRow(replay: Replay): Markup {
@@ -42,7 +44,7 @@ function replayRow(replay: Replay): Markup {
     draw();
   };
   const facts = [
-    formatClock(replay.ticks / TICKS_PER_SECOND),
+    formatTicks(replay.ticks),
     formatWhen(replay.created),
     t("replays.size", { kilobytes: formatNumber(Math.ceil(replay.bytes / 1000)) }),
     replay.uploaded && t("replays.uploaded"),
@@ -50,12 +52,7 @@ function replayRow(replay: Replay): Markup {
   return h(
     "li",
     { key: replay.id },
-    h(
-      "div",
-      { class: "grow" },
-      lineUp(replay.participants ?? [], replay.outcome?.winners ?? []),
-      h("small", { class: "muted" }, facts.filter(Boolean).join(" · ")),
-    ),
+    caption(lineUp(replay.participants ?? [], replay.outcome?.winners ?? []), facts.filter(Boolean).join(" · ")),
     replay.uploaded &&
       h(
         "button",
@@ -106,12 +103,7 @@ async function showLive(): Promise<void> {
     h(
       "li",
       null,
-      h(
-        "div",
-        { class: "grow" },
-        lineUp(seats),
-        h("small", { class: "muted" }, t("replays.started", { when: formatWhen(created) })),
-      ),
+      caption(lineUp(seats), t("replays.started", { when: formatWhen(created) })),
       h("a", { class: "button small", href: `/matches/${id}` }, icon("eye"), t("replays.spectate")),
     );
   render(find("#live ul"), matches.map(row));

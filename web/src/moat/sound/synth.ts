@@ -18,7 +18,7 @@ export function semitones(hertz: number, steps: number): number {
   return hertz * 2 ** (steps / 12);
 }
 
-export function sound(output: AudioNode, voice: Voice, pitch = 1): AudioScheduledSourceNode {
+export function sound(output: AudioNode, voice: Voice, pitch = 1): void {
   const { context } = output;
   const start = context.currentTime + (voice.delay ?? 0);
   const end = start + voice.length;
@@ -44,7 +44,6 @@ export function sound(output: AudioNode, voice: Voice, pitch = 1): AudioSchedule
   source.addEventListener("ended", () => envelope.disconnect());
   source.start(start);
   source.stop(end);
-  return source;
 }
 
 function noiseOf(context: BaseAudioContext): AudioBuffer {

@@ -1,5 +1,4 @@
-import type { Child, Markup } from "../../ui/dom.ts";
-import { h } from "../../ui/dom.ts";
+import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { create } from "../../ui/render.ts";
 import { commandName } from "../controls/commands.ts";
 import { legendOf } from "../controls/keymap.ts";

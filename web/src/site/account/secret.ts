@@ -1,5 +1,5 @@
 import { h, icon } from "../../ui/dom.ts";
-import { copyText, openDialog } from "../../ui/feedback.ts";
+import { copyText, dialogFoot, openDialog } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 
 /** Shows a secret that the server will not give again. */
@@ -8,9 +8,7 @@ export function showSecret(title: string, secret: string): HTMLDialogElement {
     title,
     h("p", { class: "muted" }, t("account.shownOnce")),
     h("p", { class: "notice" }, h("code", null, secret)),
-    h(
-      "form",
-      { method: "dialog", class: "actions" },
+    dialogFoot(
       h("button", { type: "button", onclick: () => copyText(secret) }, icon("copy"), t("common.copy")),
       h("button", { class: "primary" }, t("common.close")),
     ),

@@ -175,22 +175,10 @@ function drawKeep(view: Isometric, land: Land, x: number, y: number): void {
   const at = (radius: number, from: number, to: number) => ({ x, y, radius, from: floor + from, to: floor + to });
   const opening = (along: number, wall: number, width: number, from: number, to: number, colour: Colour) => {
     const [low, high, left, right] = [floor + from, floor + to, along - width, along + width];
-    view.face(
-      colour,
-      1,
-      [x + left, y + wall, low],
-      [x + right, y + wall, low],
-      [x + right, y + wall, high],
-      [x + left, y + wall, high],
-    );
-    view.face(
-      colour,
-      0.8,
-      [x + wall, y + left, low],
-      [x + wall, y + right, low],
-      [x + wall, y + right, high],
-      [x + wall, y + left, high],
-    );
+    const south = (at: number, z: number) => [x + at, y + wall, z] as const;
+    const east = (at: number, z: number) => [x + wall, y + at, z] as const;
+    view.face(colour, 1, south(left, low), south(right, low), south(right, high), south(left, high));
+    view.face(colour, 0.8, east(left, low), east(right, low), east(right, high), east(left, high));
   };
   const merlons = (places: number[][]) => {
     for (const [east, south] of places) view.box({ ...at(0.18, 2.3, 2.65), x: x + east, y: y + south }, land.walls);

@@ -50,10 +50,6 @@ export class Device {
     return texture;
   }
 
-  use(program: WebGLProgram): void {
-    this.gl.useProgram(program);
-  }
-
   draw(array: WebGLVertexArrayObject, indexes: number, type: GLenum, instances = 1): void {
     if (indexes === 0 || instances === 0) return;
     this.gl.bindVertexArray(array);

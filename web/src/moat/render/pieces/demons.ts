@@ -2,23 +2,8 @@
 
 import type { BuildingKind } from "../../view.ts";
 import type { Kit } from "./kit.ts";
-import {
-  bolt,
-  crossedSwords,
-  doorway,
-  drawnBow,
-  drillYard,
-  FLOOR,
-  field,
-  flag,
-  flame,
-  plinth,
-  sentry,
-  statue,
-  turret,
-  walls,
-} from "./masonry.ts";
-import { GLOW, Motion, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
+import * as masonry from "./masonry.ts";
+import { FLOOR, GLOW, Motion, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
 import { BASALT, BONE, DARK, FIRE, LEAF, SPARK } from "./paints.ts";
 
 const CINDER = 0x2e262c;
@@ -47,7 +32,7 @@ function skull(kit: Kit, jaw: Vector, scale: number): void {
 }
 
 function spire(kit: Kit, base: Vector, radius: number, height: number, point: number): void {
-  turret(kit, STONE, base, radius, height, radius * 0.75, 5);
+  masonry.turret(kit, STONE, base, radius, height, radius * 0.75, 5);
   kit.drum(FIRE, [base[0], base[1] + height, base[2]], radius * 0.72, 0.14, 5);
   kit.round(
     SIDE,
@@ -61,44 +46,44 @@ function spire(kit: Kit, base: Vector, radius: number, height: number, point: nu
 
 export const DEMON_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   town_hall(kit) {
-    plinth(kit, CINDER, 4);
+    masonry.plinth(kit, CINDER, 4);
     kit.box(FIRE, [0, FLOOR, -0.15], [3.15, 0.05, 2.95]);
-    walls(kit, STONE, [0, FLOOR, -0.15], [2.9, 1.4, 2.7], 0.85);
+    masonry.walls(kit, STONE, [0, FLOOR, -0.15], [2.9, 1.4, 2.7], 0.85);
     kit.box(SIDE_DARK, [0, 1.52, -0.15], [2.65, 0.4, 2.5], 0.65);
     spire(kit, [0, 1.8, -0.3], 0.95, 1.25, 1.5);
     horns(kit, [0, 2.7, -0.1], 0.6, 1.55);
     kit.around(4, () => spire(kit, [1.45, FLOOR, 1.45], 0.46, 1.35, 1.1));
     skull(kit, [0, 1.4, 1.2], 1.2);
-    doorway(kit, CINDER, FIRE, [0, FLOOR, 1.21], 0.85, 1);
+    masonry.doorway(kit, CINDER, FIRE, [0, FLOOR, 1.21], 0.85, 1);
     kit.pair(() => kit.horn(BONE, 0.18, [0.62, FLOOR, 1.6], [0.72, 0.55, 1.62], [0.52, 0.95, 1.6]));
   },
 
   farm(kit) {
-    field(kit, (index) => {
+    masonry.field(kit, (index) => {
       kit.round(index % 2 ? 0xf08a24 : 0xe0641c, [0, 0, 0], 7, [0.15, 0], [0.25, 0.13], [0.21, 0.26], [0.06, 0.31]);
       kit.cone(LEAF, [0, 0.29, 0], 0.07, 0.17, 4);
     });
     spire(kit, [-0.7, FLOOR, -0.8], 0.68, 0.85, 1);
     horns(kit, [-0.7, 1.15, -0.7], 0.35, 0.9);
     skull(kit, [-0.7, 0.4, -0.1], 0.95);
-    flame(kit, [0.45, FLOOR, -1.15], 1);
+    masonry.flame(kit, [0.45, FLOOR, -1.15], 1);
   },
 
   energy(kit) {
-    plinth(kit, CINDER, 2);
+    masonry.plinth(kit, CINDER, 2);
     kit.drum(FIRE, [0, FLOOR, 0], 0.98, 0.05, 6);
-    turret(kit, STONE, [0, FLOOR, 0], 0.85, 2.5, 0.4, 5);
+    masonry.turret(kit, STONE, [0, FLOOR, 0], 0.85, 2.5, 0.4, 5);
     kit.round(SIDE, [0, 2.4, 0], 6, [0.4, 0], [0.8, 0.45], [0.7, 0.55]);
     kit.around(4, () => kit.horn(BONE, 0.24, [0, 2.7, 0.6], [0, 3.3, 1], [0, 4, 0.95], [0, 4.55, 0.5]), Math.PI / 4);
     kit.with({ at: [0, 3.65, 0], motion: Motion.hover }, () => kit.ball(FIRE, [0, 0, 0], 0.55));
-    flame(kit, [0, 3.75, 0], 1.15);
-    bolt(kit, [0, 0.95, 0.9], 0.95);
+    masonry.flame(kit, [0, 3.75, 0], 1.15);
+    masonry.bolt(kit, [0, 0.95, 0.9], 0.95);
   },
 
   // The Portal.
   barracks(kit) {
-    plinth(kit, CINDER, 3);
-    walls(kit, STONE, [0, FLOOR, -0.45], [2.6, 0.2, 1.5]);
+    masonry.plinth(kit, CINDER, 3);
+    masonry.walls(kit, STONE, [0, FLOOR, -0.45], [2.6, 0.2, 1.5]);
     kit.box(SIDE_DARK, [0, FLOOR, 0.6], [1.1, 0.23, 1.7], 1, 0.8);
     kit.with({ at: [0, 1.5, -0.35], tilt: -0.3 }, () => {
       for (let stone = 0; stone < 12; stone++) {
@@ -125,28 +110,28 @@ export const DEMON_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
       kit.disc(SPARK, [0, 0, 0.06], 0.15, 0.04);
     });
     horns(kit, [0, 2.3, -0.6], 0.8, 0.95);
-    crossedSwords(kit, [0, 2.85, -0.3], 1.1);
-    drillYard(kit, 1.1);
+    masonry.crossedSwords(kit, [0, 2.85, -0.3], 1.1);
+    masonry.drillYard(kit, 1.1);
   },
 
   tower(kit) {
-    plinth(kit, CINDER, 2);
+    masonry.plinth(kit, CINDER, 2);
     kit.drum(FIRE, [0, FLOOR, 0], 0.98, 0.05, 6);
-    turret(kit, STONE, [0, FLOOR, 0], 0.85, 2.2, 0.55, 5);
+    masonry.turret(kit, STONE, [0, FLOOR, 0], 0.85, 2.2, 0.55, 5);
     kit.round(SIDE, [0, 2.3, 0], 6, [0.5, 0], [0.9, 0.42]);
     kit.drum(FIRE, [0, 2.72, 0], 0.84, 0.05, 6);
     kit.drum(CINDER, [0, 2.72, 0], 0.7, 0.09, 6);
     horns(kit, [0, 2.2, 0.3], 0.6, 0.85);
-    sentry(kit, "demons", [0, 2.81, 0.1]);
-    drawnBow(kit, [0, 0.95, 0.95], 0.95);
+    masonry.sentry(kit, "demons", [0, 2.81, 0.1]);
+    masonry.drawnBow(kit, [0, 0.95, 0.95], 0.95);
   },
 
   monument(kit) {
-    statue(kit, "demons", STONE, 2.6, 1.95, 2.25);
+    masonry.statue(kit, "demons", STONE, 2.6, 1.95, 2.25);
     kit.around(4, () => {
       kit.horn(BONE, 0.3, [1.15, 0.4, 1.15], [1.35, 1.3, 1.35], [1.1, 2.3, 1.1]);
-      flame(kit, [0, 0.48, 1.25], 0.5);
+      masonry.flame(kit, [0, 0.48, 1.25], 0.5);
     });
-    flag(kit, [-1.2, 0.48, -1.2], 2.6);
+    masonry.flag(kit, [-1.2, 0.48, -1.2], 2.6);
   },
 };

@@ -2,27 +2,14 @@
 
 import type { BuildingKind } from "../../view.ts";
 import type { Kit } from "./kit.ts";
-import {
-  bolt,
-  crossedSwords,
-  doorway,
-  drawnBow,
-  drillYard,
-  FLOOR,
-  field,
-  flag,
-  plinth,
-  sentry,
-  statue,
-  turret,
-} from "./masonry.ts";
-import { Motion, type Paint, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
+import * as masonry from "./masonry.ts";
+import { FLOOR, Motion, type Paint, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
 import { BARK, DARK, GOLD, IVORY, LEAF, MOONLIGHT, YOUNG_LEAF } from "./paints.ts";
 
 const MOSS = 0x8fb36b;
 
 function trunk(kit: Kit, base: Vector, radius: number, height: number): void {
-  turret(kit, BARK, base, radius, height, radius * 0.7, 7);
+  masonry.turret(kit, BARK, base, radius, height, radius * 0.7, 7);
   kit.with({ at: base }, () => {
     kit.around(
       5,
@@ -61,14 +48,14 @@ function leaf(kit: Kit, paint: Paint, stalk: Vector, length: number, droop: numb
 }
 
 function pavilion(kit: Kit, base: Vector, radius: number, height: number, roof: number): void {
-  turret(kit, IVORY, base, radius, height, radius * 0.9);
+  masonry.turret(kit, IVORY, base, radius, height, radius * 0.9);
   bud(kit, [base[0], base[1] + height, base[2]], radius * 1.2, roof);
-  doorway(kit, GOLD, MOONLIGHT, [base[0], base[1], base[2] + radius * 0.93], radius * 0.4, height * 0.5);
+  masonry.doorway(kit, GOLD, MOONLIGHT, [base[0], base[1], base[2] + radius * 0.93], radius * 0.4, height * 0.5);
 }
 
 export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   town_hall(kit) {
-    plinth(kit, MOSS, 4);
+    masonry.plinth(kit, MOSS, 4);
     trunk(kit, [0, FLOOR, -0.45], 0.95, 3.1);
     kit.with({ at: [0, 0, -0.7] }, () => {
       kit.around(
@@ -87,12 +74,12 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
     pavilion(kit, [0, FLOOR, 0.95], 0.72, 1.15, 1.35);
     kit.pair(() => {
       pavilion(kit, [1.35, FLOOR, 0.6], 0.42, 1.6, 1.3);
-      flag(kit, [1.35, FLOOR, 1.7], 1.2, 0.5);
+      masonry.flag(kit, [1.35, FLOOR, 1.7], 1.2, 0.5);
     });
   },
 
   farm(kit) {
-    field(kit, (index) => {
+    masonry.field(kit, (index) => {
       kit.round(index % 2 ? LEAF : YOUNG_LEAF, [0, 0, 0], 6, [0.15, 0], [0.25, 0.16], [0.1, 0.34]);
       kit.pair((left) => kit.cone(index % 2 ? 0xffb43c : 0xe8413c, [0.11, left ? 0.27 : 0.2, 0.14], 0.11, 0.12, 4));
     });
@@ -103,7 +90,7 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
   },
 
   energy(kit) {
-    plinth(kit, MOSS, 2);
+    masonry.plinth(kit, MOSS, 2);
     trunk(kit, [0, FLOOR, 0], 0.52, 2);
     kit.round(SIDE, [0, 1.9, 0], 8, [0.36, 0], [0.78, 0.4], [0.7, 0.5]);
     kit.around(
@@ -116,43 +103,43 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
       Math.PI / 4,
     );
     kit.with({ at: [0, 3.8, 0], motion: Motion.hover }, () => kit.gem(MOONLIGHT, [0, 0, 0], 0.5, 2));
-    bolt(kit, [0, 0.95, 0.8], 0.95);
+    masonry.bolt(kit, [0, 0.95, 0.8], 0.95);
   },
 
   barracks(kit) {
-    plinth(kit, MOSS, 3);
+    masonry.plinth(kit, MOSS, 3);
     kit.with({ at: [0, FLOOR, -0.45], scale: [1.35, 1, 0.95] }, () => {
-      turret(kit, IVORY, [0, 0, 0], 0.9, 1.3, 0.85);
+      masonry.turret(kit, IVORY, [0, 0, 0], 0.9, 1.3, 0.85);
       kit.around(8, (petal) => leaf(kit, petal % 2 ? SIDE : SIDE_DARK, [0, 2.25, 0], 1.5, 0.72));
       kit.around(5, () => leaf(kit, LEAF, [0, 2.45, 0], 0.65, 0.55));
     });
-    flag(kit, [0, 2.4, -0.45], 0.85);
+    masonry.flag(kit, [0, 2.4, -0.45], 0.85);
     kit.pair(() => {
       kit.horn(BARK, 0.26, [1.15, 0, 0.35], [1.22, 1.2, 0.35], [0.95, 2.2, 0.35]);
       kit.ball(YOUNG_LEAF, [1.12, 2.1, 0.3], 0.36, 0.8);
     });
-    doorway(kit, GOLD, DARK, [0, FLOOR, 0.36], 0.65, 0.85);
-    crossedSwords(kit, [0, 1.7, 0.85], 1.05);
-    drillYard(kit, 1.1);
+    masonry.doorway(kit, GOLD, DARK, [0, FLOOR, 0.36], 0.65, 0.85);
+    masonry.crossedSwords(kit, [0, 1.7, 0.85], 1.05);
+    masonry.drillYard(kit, 1.1);
   },
 
   tower(kit) {
-    plinth(kit, MOSS, 2);
+    masonry.plinth(kit, MOSS, 2);
     trunk(kit, [0, FLOOR, 0], 0.52, 2.5);
     kit.round(SIDE, [0, 2.35, 0], 8, [0.36, 0], [0.8, 0.45]);
     kit.drum(IVORY, [0, 2.8, 0], 0.66, 0.06);
     kit.around(9, (index) => leaf(kit, index % 2 ? LEAF : YOUNG_LEAF, [0, 2.85, 0.55], 0.6, -0.15));
-    sentry(kit, "elves", [0, 2.86, 0.1]);
+    masonry.sentry(kit, "elves", [0, 2.86, 0.1]);
     kit.pair((left) => {
       const height = left ? 1.9 : 1.5;
       kit.beam(BARK, [0.2, height - 0.7, 0], [0.65, height, 0.1], 0.2, 0.1);
       kit.ball(left ? YOUNG_LEAF : LEAF, [0.66, height, 0.1], 0.44, 0.8);
     });
-    drawnBow(kit, [0, 0.95, 0.85], 0.95);
+    masonry.drawnBow(kit, [0, 0.95, 0.85], 0.95);
   },
 
   monument(kit) {
-    statue(kit, "elves", IVORY, 2.6, 2.6, 2.2);
+    masonry.statue(kit, "elves", IVORY, 2.6, 2.6, 2.2);
     kit.around(4, () => {
       kit.horn(BARK, 0.26, [1.2, 0.4, 1.2], [1.12, 1.2, 1.12], [1.2, 2.2, 1.2]);
       kit.ball(LEAF, [1.15, 1.9, 1.15], 0.42, 0.8);

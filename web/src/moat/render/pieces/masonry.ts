@@ -5,12 +5,10 @@ import type { Race } from "../../view.ts";
 import { RECLINE } from "../dimensions.ts";
 import { mix, shade } from "../palette.ts";
 import type { Kit } from "./kit.ts";
-import { Gear, GLOW, Motion, type Paint, SIDE, SIDE_DARK, TEAM, type Vector } from "./mesh.ts";
+import { FLOOR, Gear, GLOW, Motion, type Paint, SIDE, SIDE_DARK, TEAM, type Vector } from "./mesh.ts";
 import { DARK, FIRE, GOLD, IVORY, PLANK, SOIL, SPARK, STEEL, STRAW, TIMBER } from "./paints.ts";
 import { sword } from "./tools.ts";
 import { buildUnit } from "./units.ts";
-
-export const FLOOR = 0.12;
 
 function weathered(paint: Paint, salt: number): Paint {
   return (paint & (TEAM | GLOW)) | shade(paint & 0xffffff, 0.9 + 0.025 * ((salt * 7) % 5));

@@ -1,5 +1,8 @@
 export type Vector = readonly [x: number, y: number, z: number];
 
+/** The height of the slab that a building stands on. */
+export const FLOOR = 0.12;
+
 /** 0xRRGGBB, with TEAM or GLOW added. */
 export type Paint = number;
 

@@ -62,35 +62,32 @@ const BLADES: Record<Race, (kit: Kit) => void> = {
   demons: (kit) => sword(kit, FIRE, 0.85, 0.19),
 };
 
+/** A flat shield in the side's colour, `inner` times its outline, with a rim. */
+function rimmed(kit: Kit, rim: Paint, inner: number, ...outline: Vector[]): void {
+  kit.with({ scale: 1.12 }, () => kit.sheet(rim, ...outline));
+  kit.with({ at: [0, 0, 0.02], scale: inner }, () => kit.sheet(SIDE, ...outline));
+}
+
 function kiteShield(kit: Kit): void {
-  const outline = (paint: Paint, size: number, z: number) =>
-    kit.with({ at: [0, 0, z], scale: size }, () => {
-      kit.sheet(paint, [-0.25, 0.3, 0], [0.25, 0.3, 0], [0.23, -0.1, 0], [0, -0.4, 0], [-0.23, -0.1, 0]);
-    });
-  outline(STEEL, 1.12, 0);
-  outline(SIDE, 0.92, 0.02);
+  rimmed(kit, STEEL, 0.92, [-0.25, 0.3, 0], [0.25, 0.3, 0], [0.23, -0.1, 0], [0, -0.4, 0], [-0.23, -0.1, 0]);
   kit.panel(IVORY, [0, -0.24, 0.03], 0.07, 0.48);
   kit.panel(IVORY, [0, 0.05, 0.03], 0.36, 0.07);
 }
 
 const SHIELDS: Record<Race, (kit: Kit) => void> = {
   humans: kiteShield,
-  elves: (kit) => {
-    const leaf = (paint: Paint, size: number, z: number) =>
-      kit.with({ at: [0, 0, z], scale: size }, () => {
-        kit.sheet(
-          paint,
-          [0, 0.46, 0],
-          [0.25, 0.14, 0],
-          [0.2, -0.18, 0],
-          [0, -0.46, 0],
-          [-0.2, -0.18, 0],
-          [-0.25, 0.14, 0],
-        );
-      });
-    leaf(GOLD, 1.12, 0);
-    leaf(SIDE, 0.88, 0.02);
-  },
+  elves: (kit) =>
+    rimmed(
+      kit,
+      GOLD,
+      0.88,
+      [0, 0.46, 0],
+      [0.25, 0.14, 0],
+      [0.2, -0.18, 0],
+      [0, -0.46, 0],
+      [-0.2, -0.18, 0],
+      [-0.25, 0.14, 0],
+    ),
   dwarves: (kit) =>
     kit.with({ scale: [0.85, 1.25, 1] }, () => {
       kit.disc(STEEL, [0, 0, 0], 0.32, 0.04);

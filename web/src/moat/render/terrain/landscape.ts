@@ -24,7 +24,6 @@ export class Landscape {
   readonly growth: Layer;
   readonly scenery = new Map<SceneryName, Batch>();
   readonly vents = new Floats();
-  patchesBuilt = 0;
   private readonly baked = new Map<SceneryName, Face[]>();
   private readonly patches: Patches;
   private readonly plantings = new Map<Patch, Planting>();
@@ -83,7 +82,6 @@ export class Landscape {
   private rebuild(patch: Patch): void {
     const { quads, shape } = this;
     patch.meshStale = false;
-    this.patchesBuilt++;
     shape.moveTo(patch.left, patch.top);
     quads.clear();
     this.mesher.build();
