@@ -115,3 +115,15 @@ test("a kept control acts on the present state, and a refused choice is undone",
   await rounds.selectOption(`${Number(kept) + 1}`);
   await expect(rounds).toHaveValue(kept);
 });
+
+test("a focused button never turns into another action", async ({ page, server, newBrowser }) => {
+  await register(await newBrowser(), "Bea");
+  await register(page, "Ada");
+  server.run("admin", "grant", "Ada");
+  await page.goto("/admin");
+  await page.getByRole("button", { name: "Ban", exact: true }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Ban" }).click();
+  const lift = page.getByRole("button", { name: "Lift the ban" });
+  await expect(lift).toBeVisible();
+  await expect(lift).not.toBeFocused();
+});

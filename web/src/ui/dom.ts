@@ -8,10 +8,10 @@ export interface Markup<E extends Element = Element> {
   readonly children: readonly Child[];
   readonly make: (tag: string) => E;
   /**
-   * Set if a template drew it: its rank among the siblings of its tag that have no key, which stands for its position.
+   * Set if a template drew it: its rank among the siblings of its kind that have no key, which stands for its position.
    * A template's `value` and `checked` are only defaults, so what the user entered stays.
    */
-  readonly templateRank?: number;
+  readonly templateRank?: string;
 }
 
 type Listeners<E> = {

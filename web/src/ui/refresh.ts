@@ -11,7 +11,7 @@ const REGIONS = [".site-header", "#main"];
 
 let requests = 0;
 
-for (const region of REGIONS) describe(find(region), 0, adopt);
+for (const region of REGIONS) describe(find(region), region, adopt);
 
 /** Fetches the page and renders it. If it cannot, or gets a page with other scripts, the browser loads it instead. */
 export async function refresh(address = location.href): Promise<void> {
@@ -27,7 +27,7 @@ export async function refresh(address = location.href): Promise<void> {
   enhance(page);
   document.title = page.title;
   for (const data of ["#user", "#boot"]) find(data).textContent = find(data, HTMLElement, page).textContent;
-  for (const region of REGIONS) render(find(region), describe(find(region, HTMLElement, page), 0).children);
+  for (const region of REGIONS) render(find(region), describe(find(region, HTMLElement, page), region).children);
 }
 
 /** Calls the API, then refreshes the page or shows why the call failed. */
@@ -39,14 +39,16 @@ function scriptsOf(page: Document): string {
   return [...page.head.querySelectorAll("script[type=module]")].map((script) => script.getAttribute("src")).join();
 }
 
-function describe(element: Element, templateRank: number, visit?: typeof adopt): Markup {
+function describe(element: Element, templateRank: string, visit?: typeof adopt): Markup {
   const counts: Record<string, number> = {};
   // A parsed page has no scripts, so it holds the markup of <noscript> as elements.
   const nodes = element.localName === "noscript" ? [] : [...element.childNodes];
   const children = nodes.map((node) => {
     if (!(node instanceof Element)) return node instanceof Text && node.data;
-    if (!node.matches("[id], [data-key]")) counts[node.localName] = (counts[node.localName] ?? 0) + 1;
-    return describe(node, counts[node.localName] ?? 0, visit);
+    // A button's data attributes name its action, and a focused one must never become another.
+    const kind = node instanceof HTMLButtonElement ? Object.keys(node.dataset).join() : node.localName;
+    if (!node.matches("[id], [data-key]")) counts[kind] = (counts[kind] ?? 0) + 1;
+    return describe(node, `${kind} ${counts[kind]}`, visit);
   });
   const attributes = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
 

@@ -54,9 +54,11 @@ function draw(): void {
   const team = state.teamOf(member);
   const content = step === "draft" ? launchStep(state) : [foundingForm(step), step === "ambition" && takingForm()];
   const portrait = step === "draft" ? team && teamPortrait(team) : newTeamPortrait(lobby, newTeam);
+  const focused = document.activeElement;
   render(find("#steps"), member && steps.map(stepButton));
   render(stage, member ? content : invitation());
   render(find("#aside"), member && portrait, lobby.live && people(state, link));
+  if (focused?.isConnected === false && document.activeElement === document.body) stage.focus({ preventScroll: true });
 }
 
 function set(change: Partial<Founding>): void {
