@@ -8,6 +8,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
@@ -69,7 +70,7 @@ func TestCarefulKeepsBudgetsAndCoversTerrains(t *testing.T) {
 			if seed >= 4 {
 				echelonbench.Found(setup, pack.Elite)
 			}
-			got := must(echelonbench.MeasureDrafts([]*draft.Setup{setup}))
+			got := must.Get(echelonbench.MeasureDrafts([]*draft.Setup{setup}))
 			if 100*got.OverBudget > got.Teams || got.WorstRatio > 1.05 || got.Covered != got.TopTeams {
 				t.Errorf("%s, %s, seed %d: %+v", setup.Mode, setup.Order, seed, got)
 			}
@@ -80,7 +81,7 @@ func TestCarefulKeepsBudgetsAndCoversTerrains(t *testing.T) {
 func TestClassicKeepsItsTwoFlaws(t *testing.T) {
 	setup := solo(tightPack(), 1)
 	setup.Policy = draft.PolicyClassic
-	if got := must(echelonbench.MeasureDrafts([]*draft.Setup{setup})); 4*got.OverBudget < got.Teams || got.Covered == got.TopTeams {
+	if got := must.Get(echelonbench.MeasureDrafts([]*draft.Setup{setup})); 4*got.OverBudget < got.Teams || got.Covered == got.TopTeams {
 		t.Errorf("%+v", got)
 	}
 }

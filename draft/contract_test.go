@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
 
@@ -53,7 +54,7 @@ func TestARestoredDraftGoesOnAsAnUnbrokenOne(t *testing.T) {
 			}
 		}
 		if turn%13 == 0 || unbroken.Outcome() != nil {
-			restored.Match = must(draft.Rules{}.Restore(restored.setup, restored.Snapshot()))
+			restored.Match = must.Get(draft.Rules{}.Restore(restored.setup, restored.Snapshot()))
 		}
 		if restored.Hash() != unbroken.Hash() {
 			t.Fatalf("the hashes part at turn %d", turn)
@@ -72,7 +73,7 @@ func TestViewsAreSmallChangesThatAddUp(t *testing.T) {
 	for i := range longestQueue {
 		longestQueue[i] = 2900 + i
 	}
-	_ = d.try(0, `{"do":"queue","riders":%s}`, must(json.Marshal(longestQueue)))
+	_ = d.try(0, `{"do":"queue","riders":%s}`, must.Get(json.Marshal(longestQueue)))
 	for d.Outcome() == nil {
 		if _, _, ours := d.awaited(); ours {
 			d.staffPick()
@@ -80,7 +81,7 @@ func TestViewsAreSmallChangesThatAddUp(t *testing.T) {
 			d.do("next")
 		}
 		change := watcher.Next().(draft.View)
-		if size := len(must(json.Marshal(change))); size >= 1536 || change.From != len(seen) || (change.Own.Queue != nil) != (len(seen) == 0) {
+		if size := len(must.Get(json.Marshal(change))); size >= 1536 || change.From != len(seen) || (change.Own.Queue != nil) != (len(seen) == 0) {
 			t.Fatalf("after %d picks the change is %d bytes: %+v", len(seen), size, change)
 		}
 		seen = append(seen, change.Picks...)
@@ -98,7 +99,7 @@ func TestAViewHidesWhatTheComputerWantsAndEveryRating(t *testing.T) {
 		setup.Policy = policy
 		d := start(t, setup)
 		_ = d.pick(0, 0)
-		return must(json.Marshal([]any{d.view(0), d.view(game.Everyone), d.Report()}))
+		return must.Get(json.Marshal([]any{d.view(0), d.view(game.Everyone), d.Report()}))
 	}
 	if a, b := viewOf(pack.FocusGC, draft.PolicyCareful, 50), viewOf(pack.FocusSprint, draft.PolicyClassic, 99); !bytes.Equal(a, b) {
 		t.Errorf("the views differ:\n%s\n%s", a, b)
@@ -143,7 +144,7 @@ func FuzzOrders(f *testing.F) {
 		if order, err := (draft.Rules{}).DecodeOrder(data); err == nil {
 			_ = d.apply(0, order)
 		}
-		must(draft.Rules{}.Restore(d.setup, d.Snapshot()))
+		must.Get(draft.Rules{}.Restore(d.setup, d.Snapshot()))
 	})
 }
 

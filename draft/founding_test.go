@@ -8,6 +8,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
@@ -17,7 +18,7 @@ func TestAFoundedTeamJoinsADerivedPack(t *testing.T) {
 		before, setup := p.Fingerprint(), solo(p, 1)
 		brands := draft.Brands(p, setup.CareerSeed, 1)
 		setup.Founded[0].Titles, setup.Founded[0].Template = brands[:2], " Team {2}–{1} "
-		teams := must(setup.Plan()).Pack.Teams
+		teams := must.Get(setup.Plan()).Pack.Teams
 		founded := teams[len(teams)-1]
 		if len(teams) != len(p.Teams)+1 || founded.ID != "fondee-new" || founded.Name != "Team "+brands[1]+"–"+brands[0] {
 			t.Errorf("%d teams, the last of which is %+v", len(teams), founded)
@@ -51,12 +52,12 @@ func TestBrands(t *testing.T) {
 
 func TestARedrawChangesTheOrderAndKeepsTheSponsors(t *testing.T) {
 	setup := solo(generate.Default(), 1)
-	first := must(setup.Plan())
-	if !slices.Equal(first.Groups[0], must(setup.Plan()).Groups[0]) {
+	first := must.Get(setup.Plan())
+	if !slices.Equal(first.Groups[0], must.Get(setup.Plan()).Groups[0]) {
 		t.Error("one seed gave two orders")
 	}
 	setup.Seed = game.NumberedSeed(2)
-	second := must(setup.Plan())
+	second := must.Get(setup.Plan())
 	if slices.Equal(first.Groups[0], second.Groups[0]) || first.Pack.Teams[36] != second.Pack.Teams[36] {
 		t.Errorf("after a redraw: order %v, team %+v", second.Groups[0], second.Pack.Teams[36])
 	}

@@ -10,19 +10,13 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 )
 
-var tightPack = sync.OnceValue(func() *pack.Pack { return must(packfile.Open("../testdata/tight-pack")) })
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
+var tightPack = sync.OnceValue(func() *pack.Pack { return must.Get(packfile.Open("../testdata/tight-pack")) })
 
 func eachShippedPack(t *testing.T, test func(t *testing.T, p *pack.Pack)) {
 	for _, p := range []*pack.Pack{generate.Default(), generate.World()} {
@@ -46,8 +40,8 @@ type table struct {
 }
 
 func start(t testing.TB, setup *draft.Setup) *table {
-	text := must(json.Marshal(setup))
-	return &table{Match: must(draft.Rules{}.New(text)), t: t, setup: text, plan: must(setup.Plan())}
+	text := must.Get(json.Marshal(setup))
+	return &table{Match: must.Get(draft.Rules{}.New(text)), t: t, setup: text, plan: must.Get(setup.Plan())}
 }
 
 // try sends an order by way of its JSON and its stored form.
@@ -60,7 +54,7 @@ func (d *table) try(side game.Side, format string, values ...any) error {
 }
 
 func (d *table) apply(side game.Side, order game.Order) error {
-	if err := d.Apply(side, must(draft.Rules{}.DecodeOrder(must(order.AppendBinary(nil))))); err != nil {
+	if err := d.Apply(side, must.Get(draft.Rules{}.DecodeOrder(must.Get(order.AppendBinary(nil))))); err != nil {
 		return err
 	}
 	d.Step()

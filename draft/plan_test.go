@@ -8,6 +8,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
@@ -29,7 +30,7 @@ func TestRoundsAreTakenFromThePoorestOfTheLastGroup(t *testing.T) {
 		setup := echelonbench.Setup(test.pack, 1)
 		setup.Mode = test.mode
 		echelonbench.Found(setup, test.founded)
-		plan := must(setup.Plan())
+		plan := must.Get(setup.Plan())
 		teams := plan.Pack.Teams
 		poorestFirst := slices.SortedFunc(slices.Values(teams), func(a, b pack.Team) int {
 			return cmp.Or(cmp.Compare(a.Budget, b.Budget), strings.Compare(a.ID, b.ID))
@@ -56,7 +57,7 @@ func TestTheFoundedTeamIsReducedByItsBudgetAlone(t *testing.T) {
 	founding := echelonbench.Found(setup, pack.Pro)
 	for budget, want := range map[pack.Cents]int{levels.Low: 15, levels.High: 16} {
 		founding.Budget = budget
-		if must(setup.Plan()).Rounds[36] != want {
+		if must.Get(setup.Plan()).Rounds[36] != want {
 			t.Errorf("with %s the founded team should have %d rounds", budget, want)
 		}
 	}
@@ -73,7 +74,7 @@ func TestRoundsNeverFallUnderStarters(t *testing.T) {
 	wantRefusal(t, err, "draftPoolTooSmall")
 
 	addRider(p, 1, 50)
-	if got := must(setup.Plan()).Rounds; !slices.Equal(got, []int{3, 3}) {
+	if got := must.Get(setup.Plan()).Rounds; !slices.Equal(got, []int{3, 3}) {
 		t.Errorf("rounds = %v, want the default raised to the starters", got)
 	}
 	setup.Rounds[pack.Elite] = 2
@@ -100,7 +101,7 @@ func TestGroupsAreShuffledOnTheirOwnStreams(t *testing.T) {
 	for mode, sizes := range map[draft.Mode][]int{draft.ModeMono: {19, 16, 147}, draft.ModePro: {35, 147}} {
 		setup := solo(generate.World(), 7)
 		setup.Mode = mode
-		plan := must(setup.Plan())
+		plan := must.Get(setup.Plan())
 		for rank, group := range plan.Groups {
 			want := slices.SortedFunc(slices.Values(group), func(a, b int) int { return strings.Compare(plan.Pack.Teams[a].ID, plan.Pack.Teams[b].ID) })
 			random.Shuffle(random.New(setup.Seed, "squadDraft/v1/order/"+string(rune('0'+rank))), want)
@@ -136,7 +137,7 @@ func TestInferredFocus(t *testing.T) {
 	addRider(p, 0, 50)
 	p.Teams[3].Focus = pack.FocusHilly
 	want := []pack.Focus{pack.FocusClassics, pack.FocusGC, pack.FocusSprint, pack.FocusHilly, pack.FocusBalanced, pack.FocusBalanced}
-	for i, team := range must(echelonbench.Setup(p, 1).Plan()).Pack.Teams {
+	for i, team := range must.Get(echelonbench.Setup(p, 1).Plan()).Pack.Teams {
 		if team.Focus != want[i] {
 			t.Errorf("%s has focus %s, want %s", team.ID, team.Focus, want[i])
 		}
@@ -154,7 +155,7 @@ func TestFocusNeedsAZScoreOfThreeQuarters(t *testing.T) {
 				rider.Ratings[pack.AttrTimeTrial] = 70
 			}
 		}
-		if got := must(echelonbench.Setup(p, 1).Plan()).Pack.Teams[0].Focus; got != want {
+		if got := must.Get(echelonbench.Setup(p, 1).Plan()).Pack.Teams[0].Focus; got != want {
 			t.Errorf("one of %d strong teams has focus %s, want %s", strong, got, want)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/replay"
@@ -66,19 +67,19 @@ func TestTheTablesOnlyGrow(t *testing.T) {
 // frozenStates plays every frozen replay and journal of Moat. It gives their orders, written again, and
 // their last snapshots, each of which it restores.
 func frozenStates(t *testing.T) (states [][]byte) {
-	for _, path := range must(filepath.Glob("../testdata/frozen/*/replays/*/*.rejeu")) {
-		file := must(replay.ReadFile(path))
-		match := must(replay.Verify(t.Context(), Rules{}, file))
-		equal(t, "the restored hash", must(Rules{}.Restore(file.Setup, match.Snapshot())).Hash(), file.Hash)
+	for _, path := range must.Get(filepath.Glob("../testdata/frozen/*/replays/*/*.rejeu")) {
+		file := must.Get(replay.ReadFile(path))
+		match := must.Get(replay.Verify(t.Context(), Rules{}, file))
+		equal(t, "the restored hash", must.Get(Rules{}.Restore(file.Setup, match.Snapshot())).Hash(), file.Hash)
 		var orders []byte
 		for _, order := range file.Orders {
-			orders = must(must(Rules{}.DecodeOrder(order.Data)).AppendBinary(orders))
+			orders = must.Get(must.Get(Rules{}.DecodeOrder(order.Data)).AppendBinary(orders))
 		}
 		states = append(states, match.Snapshot(), orders)
 	}
-	for _, path := range must(filepath.Glob("../testdata/frozen/*/match.journal")) {
-		contents := must(journal.DecodeContents(must(os.ReadFile(path))))
-		states = append(states, must(hosted.CatchUp(replay.NewGames(Rules{}), contents)).Game.Snapshot())
+	for _, path := range must.Get(filepath.Glob("../testdata/frozen/*/match.journal")) {
+		contents := must.Get(journal.DecodeContents(must.Get(os.ReadFile(path))))
+		states = append(states, must.Get(hosted.CatchUp(replay.NewGames(Rules{}), contents)).Game.Snapshot())
 	}
 	return states
 }
@@ -102,7 +103,7 @@ func TestTheKindsOfALaterEditionAreMadeAndFight(t *testing.T) {
 	fort := s.build(next.fort, 10, 10, worker)
 	s.untilIdle(100, worker)
 	s.order(Order{Do: Rally, To: at(22, 11)}, fort)
-	s.order(must(Rules{}.ParseOrder([]byte(`{"do":"train","kind":"slinger"}`))).(Order), fort)
+	s.order(must.Get(Rules{}.ParseOrder([]byte(`{"do":"train","kind":"slinger"}`))).(Order), fort)
 	s.order(Order{Do: Research, Kind: next.ledger}, fort)
 	s.until("the enemy is dead", 200, func() bool {
 		equal(t, "the restored hash", restored(t, s.m()).Hash(), s.m().Hash())

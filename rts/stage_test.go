@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
@@ -25,23 +26,16 @@ type stage struct {
 // piece is an index in the scene's pieces.
 type piece int
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // newStage has Humans against Elves on 48², with the standard tuning.
 func newStage(t testing.TB) *stage {
 	return &stage{TB: t, setup: Setup{
-		Rules: Version, Size: 48, Tuning: must(ShippedTuning("standard")), Scene: new(Scene),
+		Rules: Version, Size: 48, Tuning: must.Get(ShippedTuning("standard")), Scene: new(Scene),
 		Sides: []Party{{Humans, 0}, {Elves, 1}},
 	}}
 }
 
 func (s *stage) classic() *stage {
-	s.setup.Tuning = must(ShippedTuning("classic"))
+	s.setup.Tuning = must.Get(ShippedTuning("classic"))
 	return s
 }
 
@@ -104,7 +98,7 @@ func line(x0, y0, x1, y1 int) (cells []Cell) {
 
 func (s *stage) m() *Match {
 	if s.match == nil {
-		s.match = must(New(s.setup))
+		s.match = must.Get(New(s.setup))
 		s.pieces = append(s.pieces, s.match.entities...)
 	}
 	return s.match
@@ -283,7 +277,7 @@ func about(t testing.TB, what string, got, want, within float64) {
 	}
 }
 
-func asJSON(value any) string { return string(must(json.Marshal(value))) }
+func asJSON(value any) string { return string(must.Get(json.Marshal(value))) }
 
 // sameJSON fails at the place where two values first differ.
 func sameJSON(t testing.TB, what string, got, want any) {

@@ -7,15 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/rts"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func readCourse(t *testing.T, land, trips string) (Course, error) {
 	mapFile, scenarioFile := filepath.Join(t.TempDir(), "m"), filepath.Join(t.TempDir(), "s")
@@ -30,7 +24,7 @@ func readCourse(t *testing.T, land, trips string) (Course, error) {
 const corner = "type octile\r\nheight 3\r\nwidth 5\r\nmap\r\n.@.T.\r\n.G.T.\r\n...T.\r\n"
 
 func TestRoutesOnAMovingAIMap(t *testing.T) {
-	course := must(readCourse(t, corner, "version 1\n0\tm\t5\t3\t0\t0\t2\t0\t4\n0 m 5 3 0 1 1 2 1.41421\n0 m 5 3 0 0 4 0 0\n"))
+	course := must.Get(readCourse(t, corner, "version 1\n0\tm\t5\t3\t0\t0\t2\t0\t4\n0 m 5 3 0 1 1 2 1.41421\n0 m 5 3 0 0 4 0 0\n"))
 	report, err := Routes(t.Context(), course)
 	if err != nil || [3]float64(report.Lengths) != [3]float64{4, math.Sqrt2, -1} {
 		t.Fatalf("%+v, %v", report, err)
@@ -54,11 +48,11 @@ func TestFaultyMovingAIFiles(t *testing.T) {
 func played(t testing.TB, work workload, ticks int) *rts.Match {
 	work.ticks = ticks
 	match, _, err := work.play(t.Context(), (*rts.Match).Step)
-	return must(match, err)
+	return must.Get(match, err)
 }
 
 func TestTheWarHasItsUnitsAndTheyDigFloodAndFight(t *testing.T) {
-	match := played(t, must(war()), 1500)
+	match := played(t, must.Get(war()), 1500)
 	var units, flooded, damage int
 	for _, member := range match.Census().Entities {
 		if member.Kind.IsUnit() {
@@ -101,26 +95,26 @@ func benchmarkTicks(b *testing.B, work workload) {
 
 func BenchmarkMelee200(b *testing.B)  { benchmarkTicks(b, melee("", 5, 20)) }
 func BenchmarkMelee2000(b *testing.B) { benchmarkTicks(b, melee("", 20, 50)) }
-func BenchmarkWar(b *testing.B)       { benchmarkTicks(b, must(war())) }
+func BenchmarkWar(b *testing.B)       { benchmarkTicks(b, must.Get(war())) }
 func BenchmarkVision(b *testing.B)    { benchmarkTicks(b, stroll("", true)) }
 
 func BenchmarkSnapshotAndRestore(b *testing.B) {
-	work := must(war())
+	work := must.Get(war())
 	match := played(b, work, 1000)
 	for b.Loop() {
-		must(measureSnapshot(work.setup, match))
+		must.Get(measureSnapshot(work.setup, match))
 	}
 }
 
 func BenchmarkRoutes(b *testing.B) {
-	courses := must(GeneratedCourses())
+	courses := must.Get(GeneratedCourses())
 	for b.Loop() {
-		b.ReportMetric(must(Routes(b.Context(), courses...)).Route, "µs/route")
+		b.ReportMetric(must.Get(Routes(b.Context(), courses...)).Route, "µs/route")
 	}
 }
 
 func BenchmarkDuel(b *testing.B) {
 	for b.Loop() {
-		b.ReportMetric(must(measureDuel(b.Context())).Verify, "µs/verified-tick")
+		b.ReportMetric(must.Get(measureDuel(b.Context())).Verify, "µs/verified-tick")
 	}
 }

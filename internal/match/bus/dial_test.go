@@ -20,19 +20,13 @@ import (
 	natsserver "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/bus"
 )
 
 const secret = "sixteen-or-more-characters"
 
 var quiet = slog.New(slog.DiscardHandler)
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // tap stands between a client and a server. It records what passes, and can stop reading.
 type tap struct {
@@ -44,7 +38,7 @@ type tap struct {
 
 func newTap(t testing.TB, target string) *tap {
 	t.Helper()
-	wire := &tap{Listener: must(net.Listen("tcp", "127.0.0.1:0"))}
+	wire := &tap{Listener: must.Get(net.Listen("tcp", "127.0.0.1:0"))}
 	t.Cleanup(func() { _ = wire.Close() })
 	carry := func(from, to net.Conn) {
 		defer to.Close()
@@ -81,17 +75,17 @@ func (w *tap) saw(text string) bool {
 
 func listening(t testing.TB) *bus.Server {
 	t.Helper()
-	server := must(bus.Serve(bus.ServerOptions{Directory: t.TempDir(), Listen: "127.0.0.1:0", Secret: secret, Log: quiet}))
+	server := must.Get(bus.Serve(bus.ServerOptions{Directory: t.TempDir(), Listen: "127.0.0.1:0", Secret: secret, Log: quiet}))
 	t.Cleanup(server.Close)
 	return server
 }
 
 func TestNothingCrossesTheNetworkInClear(t *testing.T) {
 	wire := newTap(t, listening(t).Address())
-	remote := must(bus.Dial("nats://"+wire.Addr().String(), secret, quiet))
+	remote := must.Get(bus.Dial("nats://"+wire.Addr().String(), secret, quiet))
 	defer remote.Close()
 	heard := make(chan string)
-	must(remote.Listen("seed", func(_ string, data []byte) { heard <- string(data) }))
+	must.Get(remote.Listen("seed", func(_ string, data []byte) { heard <- string(data) }))
 	remote.Notify("seed", []byte("a secret seed"))
 	if sent := <-heard; !wire.saw("INFO") || wire.saw(sent) || wire.saw(secret) {
 		t.Errorf("the tap saw %.300q", &wire.seen)
@@ -129,7 +123,7 @@ func leaveFrozenBus(tb testing.TB) time.Duration {
 		wire := newTap(tb, address)
 		wires["nats://"+wire.Addr().String()] = wire
 	}
-	remote := must(bus.Dial(strings.Join(slices.Collect(maps.Keys(wires)), ","), secret, quiet))
+	remote := must.Get(bus.Dial(strings.Join(slices.Collect(maps.Keys(wires)), ","), secret, quiet))
 	defer remote.Close()
 	wires["nats://"+remote.Conn().ConnectedAddr()].frozen.Store(true)
 	began := time.Now()
@@ -151,9 +145,9 @@ func foreign(t *testing.T, jetstream, rest string) (address string) {
 	if err := os.WriteFile(path, fmt.Appendf(nil, "listen: 127.0.0.1:-1\njetstream {store_dir: %q\n%s}\n%s", t.TempDir(), jetstream, rest), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	options := must(natsserver.ProcessConfigFile(path))
+	options := must.Get(natsserver.ProcessConfigFile(path))
 	options.NoSigs = true
-	server := must(natsserver.NewServer(options))
+	server := must.Get(natsserver.NewServer(options))
 	server.Start()
 	t.Cleanup(func() { server.Shutdown(); server.WaitForShutdown() })
 	server.ReadyForConnections(time.Minute)
@@ -175,7 +169,7 @@ func TestAForeignServerMustSyncEachWrite(t *testing.T) {
 		"known to":                 {"sync_interval: always", telling, false, "<nil>"},
 		"known not to, but stated": {"", telling, true, "does not sync each write"},
 	} {
-		remote := must(bus.Dial("nats://a:a@"+foreign(t, c.jetstream, c.accounts), "", quiet))
+		remote := must.Get(bus.Dial("nats://a:a@"+foreign(t, c.jetstream, c.accounts), "", quiet))
 		if err := remote.CheckSync(t.Context(), c.stated); !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("%s: got %v", name, err)
 		}
@@ -197,9 +191,9 @@ func TestTheSecretIsNotSentToAServerThatDoesNotEncrypt(t *testing.T) {
 
 func TestAnOldServerIsRefusedByVersion(t *testing.T) {
 	for version, want := range map[string]string{"2.9.10": "NATS 2.9.10", "2.10.29": "needs 2.11", "2.11.0-RC.1": "<nil>", "3.0.0": "<nil>"} {
-		listener := must(net.Listen("tcp", "127.0.0.1:0"))
+		listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 		go func() {
-			conn := must(listener.Accept())
+			conn := must.Get(listener.Accept())
 			defer conn.Close()
 			fmt.Fprintf(conn, "INFO {\"version\":%q,\"max_payload\":1024}\r\n", version)
 			for lines := bufio.NewScanner(conn); lines.Scan(); {

@@ -16,6 +16,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/bus/bustest"
@@ -48,19 +49,19 @@ const messages = 40
 func fill(t *testing.T, connection *bus.Bus) {
 	t.Helper()
 	probetest.Eventually(t, "the streams", func() bool { return connection.CheckWrites(t.Context()) == nil })
-	streams := must(jetstream.New(connection.Conn()))
+	streams := must.Get(jetstream.New(connection.Conn()))
 	for i := range messages {
 		message := &nats.Msg{Subject: fmt.Sprint("journal.0.m", i), Data: fmt.Append(nil, "entry ", i)}
 		if i%2 == 0 {
 			message.Header = nats.Header{"Note": {"with headers"}}
 		}
-		must(streams.PublishMsg(t.Context(), message))
+		must.Get(streams.PublishMsg(t.Context(), message))
 	}
 }
 
 func countIntact(t *testing.T, connection *bus.Bus) (intact int) {
 	t.Helper()
-	stream := must(must(jetstream.New(connection.Conn())).Stream(t.Context(), bus.JournalStream(0)))
+	stream := must.Get(must.Get(jetstream.New(connection.Conn())).Stream(t.Context(), bus.JournalStream(0)))
 	for i := range messages {
 		if found, err := stream.GetLastMsgForSubject(t.Context(), fmt.Sprint("journal.0.m", i)); err == nil && string(found.Data) == fmt.Sprint("entry ", i) {
 			intact++
@@ -71,13 +72,13 @@ func countIntact(t *testing.T, connection *bus.Bus) (intact int) {
 
 // fullestBlock gives the file that holds the messages of fill.
 func fullestBlock(data string) string {
-	blocks := must(filepath.Glob(filepath.Join(bus.Folder(data), "jetstream", "*", "streams", bus.JournalStream(0), "msgs", "*.blk")))
-	return slices.MaxFunc(blocks, func(a, b string) int { return int(must(os.Stat(a)).Size() - must(os.Stat(b)).Size()) })
+	blocks := must.Get(filepath.Glob(filepath.Join(bus.Folder(data), "jetstream", "*", "streams", bus.JournalStream(0), "msgs", "*.blk")))
+	return slices.MaxFunc(blocks, func(a, b string) int { return int(must.Get(os.Stat(a)).Size() - must.Get(os.Stat(b)).Size()) })
 }
 
 func flip(t *testing.T, path string, at func(content []byte) int, bit int) (damaged []byte) {
 	t.Helper()
-	damaged = must(os.ReadFile(path))
+	damaged = must.Get(os.ReadFile(path))
 	damaged[at(damaged)] ^= 1 << bit
 	if err := os.WriteFile(path, damaged, 0o600); err != nil {
 		t.Fatal(err)
@@ -91,9 +92,9 @@ func TestAFlippedBitCostsOneMessageAndTheFileIsKept(t *testing.T) {
 	t.Parallel()
 	original, log := t.TempDir(), new(record)
 	run := func(data string, work func(*bus.Bus)) {
-		server := must(bus.Serve(bus.ServerOptions{Directory: data, Log: log.warnings()}))
+		server := must.Get(bus.Serve(bus.ServerOptions{Directory: data, Log: log.warnings()}))
 		defer server.Close()
-		connection := must(server.Connect())
+		connection := must.Get(server.Connect())
 		defer connection.Close()
 		work(connection)
 	}
@@ -115,9 +116,9 @@ func TestAFlippedBitCostsOneMessageAndTheFileIsKept(t *testing.T) {
 				t.Errorf("%d messages of %d are left", intact, messages)
 			}
 		})
-		kept := must(filepath.Glob(filepath.Join(data, "damaged", "*", "jetstream", "*", "streams", "*", "msgs", "*.blk")))
-		untouched := bytes.Equal(must(os.ReadFile(fullestBlock(data))), damaged)
-		if !untouched && (len(kept) != 1 || !bytes.Equal(must(os.ReadFile(kept[0])), damaged) || !log.has(kept[0])) {
+		kept := must.Get(filepath.Glob(filepath.Join(data, "damaged", "*", "jetstream", "*", "streams", "*", "msgs", "*.blk")))
+		untouched := bytes.Equal(must.Get(os.ReadFile(fullestBlock(data))), damaged)
+		if !untouched && (len(kept) != 1 || !bytes.Equal(must.Get(os.ReadFile(kept[0])), damaged) || !log.has(kept[0])) {
 			t.Errorf("the damaged file was changed, and kept as %v", kept)
 		}
 	}
@@ -126,7 +127,7 @@ func TestAFlippedBitCostsOneMessageAndTheFileIsKept(t *testing.T) {
 func TestDamageIsMendedWhileTheBusRuns(t *testing.T) {
 	t.Parallel()
 	data, log := t.TempDir(), new(record)
-	server := must(bus.Serve(bus.ServerOptions{Directory: data, Log: log.warnings()}))
+	server := must.Get(bus.Serve(bus.ServerOptions{Directory: data, Log: log.warnings()}))
 	defer server.Close()
 	connection := bustest.Connect(t, server)
 	fill(t, connection)
@@ -144,7 +145,7 @@ func TestDamageIsMendedWhileTheBusRuns(t *testing.T) {
 }
 
 func freeAddress() string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	listener := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()
 	return listener.Addr().String()
 }
@@ -160,10 +161,10 @@ func TestTheOthersRefillADamagedBusAndALostQuorumShows(t *testing.T) {
 			Directory: t.TempDir(), Listen: "127.0.0.1:0", Cluster: route, Secret: secret, Log: log.warnings(),
 			Peers: []string{routes[0], wire.Addr().String(), routes[2]},
 		})
-		servers = append(servers, must(bus.Serve(options[len(options)-1])))
+		servers = append(servers, must.Get(bus.Serve(options[len(options)-1])))
 	}
 	defer servers[2].Close()
-	connection := must(servers[2].Connect())
+	connection := must.Get(servers[2].Connect())
 	defer connection.Close()
 	fill(t, connection)
 	if !wire.saw("bus.rejeu.invalid") || wire.saw("CONNECT") || wire.saw("entry") {
@@ -175,7 +176,7 @@ func TestTheOthersRefillADamagedBusAndALostQuorumShows(t *testing.T) {
 		})
 		servers[0].Close()
 		harm()
-		servers[0] = must(bus.Serve(options[0]))
+		servers[0] = must.Get(bus.Serve(options[0]))
 	}
 	restart(func() {})
 	if log.has("copies the journals") {
@@ -184,7 +185,7 @@ func TestTheOthersRefillADamagedBusAndALostQuorumShows(t *testing.T) {
 	data := options[0].Directory
 	restart(func() { _ = os.Remove(fullestBlock(data)) })
 	restart(func() {
-		if held := must(os.ReadFile(fullestBlock(data))); bytes.Count(held, []byte("entry ")) != messages {
+		if held := must.Get(os.ReadFile(fullestBlock(data))); bytes.Count(held, []byte("entry ")) != messages {
 			t.Errorf("the bus was refilled with %d messages", bytes.Count(held, []byte("entry ")))
 		}
 	})

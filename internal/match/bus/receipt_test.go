@@ -14,24 +14,19 @@ import (
 	natsserver "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"pgregory.net/rapid"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 var quiet = slog.New(slog.DiscardHandler)
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func plainConn(t *testing.T) *nats.Conn {
 	t.Helper()
-	server := must(natsserver.NewServer(&natsserver.Options{DontListen: true, NoSigs: true}))
+	server := must.Get(natsserver.NewServer(&natsserver.Options{DontListen: true, NoSigs: true}))
 	server.Start()
 	t.Cleanup(server.Shutdown)
 	server.ReadyForConnections(time.Minute)
-	conn := must(nats.Connect("", nats.InProcessServer(server)))
+	conn := must.Get(nats.Connect("", nats.InProcessServer(server)))
 	t.Cleanup(conn.Close)
 	return conn
 }
@@ -40,7 +35,7 @@ func TestReceiptsOutlastRestartsAndDamageInventsNone(t *testing.T) {
 	client, path := Receipts{conn: plainConn(t), keepers: 1}, filepath.Join(t.TempDir(), "receipts")
 	rapid.Check(t, func(r *rapid.T) {
 		_ = os.Remove(path)
-		kept, want, noted := must(keepReceipts(client.conn, path, quiet)), map[string]Position{}, map[receipt]bool{}
+		kept, want, noted := must.Get(keepReceipts(client.conn, path, quiet)), map[string]Position{}, map[receipt]bool{}
 		for range rapid.IntRange(1, 8).Draw(r, "notes") {
 			match := rapid.SampledFrom([]string{"a", "b"}).Draw(r, "match")
 			position := Position{Epoch: rapid.Int64Range(0, 2).Draw(r, "epoch"), Sequence: rapid.Int64Range(0, 3).Draw(r, "sequence")}
@@ -55,13 +50,13 @@ func TestReceiptsOutlastRestartsAndDamageInventsNone(t *testing.T) {
 		kept.Close()
 		damaged := rapid.Bool().Draw(r, "damaged")
 		if damaged {
-			content := must(os.ReadFile(path))
+			content := must.Get(os.ReadFile(path))
 			content[rapid.IntRange(0, len(content)-1).Draw(r, "at")] ^= 1 << rapid.IntRange(0, 7).Draw(r, "bit")
 			_ = os.WriteFile(path, content, 0o600)
 		}
-		defer must(keepReceipts(client.conn, path, quiet)).Close()
+		defer must.Get(keepReceipts(client.conn, path, quiet)).Close()
 		for match, position := range want {
-			got := must(client.Highest(t.Context(), match))
+			got := must.Get(client.Highest(t.Context(), match))
 			if got != position && (!damaged || got != Position{} && !noted[receipt{match, got}]) {
 				r.Fatalf("%s is at %v, not %v", match, got, position)
 			}
@@ -79,7 +74,7 @@ func TestTheFileStaysSmall(t *testing.T) {
 		if err := k.store(bytes.Repeat(latest.line(), batch), batch); err != nil {
 			t.Fatal(err)
 		}
-		if lines := bytes.Count(must(os.ReadFile(k.path)), []byte("\n")); lines > spareLines+3 {
+		if lines := bytes.Count(must.Get(os.ReadFile(k.path)), []byte("\n")); lines > spareLines+3 {
 			t.Fatalf("one receipt takes %d lines", lines)
 		}
 	}
@@ -95,18 +90,18 @@ func TestANewerFileIsRefusedByName(t *testing.T) {
 
 func TestWithoutKeepersOnDiskHubsRemember(t *testing.T) {
 	client, position := Receipts{conn: plainConn(t)}, Position{Epoch: 1, Sequence: 7}
-	if got := must(client.Highest(t.Context(), "a")); got != (Position{}) {
+	if got := must.Get(client.Highest(t.Context(), "a")); got != (Position{}) {
 		t.Errorf("with no hub: %v", got)
 	}
-	defer must(keepReceipts(client.conn, "", quiet)).Close()
-	if err := client.Note(t.Context(), "a", position); err != nil || must(client.Highest(t.Context(), "a")) != position {
+	defer must.Get(keepReceipts(client.conn, "", quiet)).Close()
+	if err := client.Note(t.Context(), "a", position); err != nil || must.Get(client.Highest(t.Context(), "a")) != position {
 		t.Errorf("with one: %v", err)
 	}
 }
 
 func TestAFileThatIsDeletedInUseIsWrittenAgain(t *testing.T) {
 	client, path := Receipts{conn: plainConn(t), keepers: 1}, filepath.Join(t.TempDir(), "receipts")
-	defer must(keepReceipts(client.conn, path, quiet)).Close()
+	defer must.Get(keepReceipts(client.conn, path, quiet)).Close()
 	position := Position{Epoch: 1, Sequence: 1}
 	err := errors.Join(client.Note(t.Context(), "first", position), os.Remove(path), client.Note(t.Context(), "second", position))
 	if content, _ := os.ReadFile(path); err != nil || !bytes.Contains(content, []byte("first")) {

@@ -10,33 +10,27 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/honours"
 	"github.com/rejeu/rejeu/rts"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func series(games int, bots ...string) Series {
-	return Series{Bots: bots, Games: games, Seed: 1, Size: 48, TuningName: "standard", Tuning: must(rts.ShippedTuning("standard"))}
+	return Series{Bots: bots, Games: games, Seed: 1, Size: 48, TuningName: "standard", Tuning: must.Get(rts.ShippedTuning("standard"))}
 }
 
 func play(t *testing.T, s Series) []*Result {
-	return must(s.Play(t.Context(), func(*Result) {}))
+	return must.Get(s.Play(t.Context(), func(*Result) {}))
 }
 
 func TestAWholeMatchLeavesAReplayThatVerifies(t *testing.T) {
 	s := series(1, "normal", "normal")
 	s.Size, s.Replays = 288, t.TempDir()
 	match := play(t, s)[0]
-	recording := must(replay.ReadFile(*match.Replay))
-	end := must(replay.Verify(t.Context(), rts.Rules{}, recording))
+	recording := must.Get(replay.ReadFile(*match.Replay))
+	end := must.Get(replay.Verify(t.Context(), rts.Rules{}, recording))
 	if end.Hash() != match.Hash || end.Tick() != match.Ticks || match.Winner == nil || match.Stalled() {
 		t.Errorf("the replay ends at %d with %v; the match is %+v", end.Tick(), end.Hash(), match)
 	}
@@ -146,8 +140,8 @@ func TestCancellingStopsASeries(t *testing.T) {
 func TestABotThatStopsPlayingIsFlagged(t *testing.T) {
 	s := series(1, "idle", "idle")
 	setup, _ := s.setup(1)
-	match := must(rts.New(setup))
-	seats := []seat{{Player: &Player{Bot: "hard"}, bot: must(bot.New(bot.Idle, setup.Seed)), watcher: match.Watch(0)}}
+	match := must.Get(rts.New(setup))
+	seats := []seat{{Player: &Player{Bot: "hard"}, bot: must.Get(bot.New(bot.Idle, setup.Seed)), watcher: match.Watch(0)}}
 	for _, until := range []game.Tick{3 * minute, 4 * minute} {
 		if err := run(t.Context(), match, seats, until); err != nil {
 			t.Fatal(err)

@@ -9,21 +9,16 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func sample(name string) string {
-	return string(must(os.ReadFile(filepath.Join("testdata", name+".toml"))))
+	return string(must.Get(os.ReadFile(filepath.Join("testdata", name+".toml"))))
 }
 
 func play(t *testing.T, text string) *Result {
-	return must(must(Parse("test.toml", []byte(text))).Run(t.Context()))
+	return must.Get(must.Get(Parse("test.toml", []byte(text))).Run(t.Context()))
 }
 
 func TestResults(t *testing.T) {
