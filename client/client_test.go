@@ -12,6 +12,8 @@ import (
 
 	"github.com/rejeu/rejeu/client"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -19,10 +21,7 @@ import (
 func signIn(t *testing.T, s *servertest.Server) (*client.Client, context.Context) {
 	var made struct{ Secret string }
 	s.Account(t, "").OK(t, "POST", "/api/me/tokens", map[string]string{"label": "bot"}).Into(t, &made)
-	c, err := client.New(s.URL, made.Secret)
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := must.Get(client.New(s.URL, made.Secret))
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
 	return c, ctx
@@ -90,10 +89,7 @@ func TestOrdersSurviveCutConnectionsExactlyOnce(t *testing.T) {
 		t.Errorf("refused %+v", refused)
 	}
 
-	recorded, err := s.App.Hub.Replay(ctx, s.App.DB, match)
-	if err != nil {
-		t.Fatal(err)
-	}
+	recorded := must.Get(archive.Load(ctx, s.App.DB, match))
 	var played []int
 	for _, entry := range recorded.Orders {
 		if order, _ := (rts.Rules{}).DecodeOrder(entry.Data); order.(rts.Order).Do == rts.Move {
@@ -116,9 +112,7 @@ func TestTwoProgramsPlayInALobby(t *testing.T) {
 	host, ctx := signIn(t, s)
 	guest, _ := signIn(t, s)
 	var lobby, match struct{ ID string }
-	if err := host.Call(ctx, "POST", "/api/lobbies", map[string]int{"sides": 2, "size": 32}, &lobby); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, host.Call(ctx, "POST", "/api/lobbies", map[string]int{"sides": 2, "size": 32}, &lobby))
 	var players sync.WaitGroup
 	defer players.Wait()
 	players.Go(func() {

@@ -8,6 +8,7 @@ import (
 	"path"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -70,7 +71,7 @@ func (c *Client) JoinLobby(ctx context.Context, lobby string) (match string, err
 		if err != nil && (!seated || isSignedOut(err)) {
 			return "", err
 		}
-		if err := pause(ctx, lobbyPollPeriod); err != nil {
+		if err := clock.Sleep(ctx, lobbyPollPeriod); err != nil {
 			return "", err
 		}
 	}
@@ -94,13 +95,4 @@ func (c *Client) LiveMatches(ctx context.Context) (matches []string, err error) 
 		}
 	}
 	return matches, err
-}
-
-func pause(ctx context.Context, delay time.Duration) error {
-	select {
-	case <-time.After(delay):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -47,7 +48,7 @@ func (c *Client) Play(ctx context.Context, match string, think func(*Turn) []rts
 		if p.welcomes > welcomes {
 			delay = firstRetry
 		}
-		if ended := pause(ctx, delay); ended != nil {
+		if ended := clock.Sleep(ctx, delay); ended != nil {
 			return nil, errors.Join(ended, err)
 		}
 	}

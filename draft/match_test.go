@@ -7,6 +7,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 )
 
@@ -162,9 +163,7 @@ func TestAClickThatLosesToTheClockAtTheTurnOfTheSnake(t *testing.T) {
 	d := start(t, inOrder(market(3, 1000, 1000), 2))
 	d.staffPick()
 	expiry := d.Match.(game.Turns).Expire()
-	if err := d.apply(1, expiry); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, d.apply(1, expiry))
 	if side, number, _ := d.awaited(); side != 1 || number != 3 {
 		t.Fatalf("side %d has pick %d, want side 1 again", side, number)
 	}

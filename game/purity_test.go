@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 // pure lists the packages whose results are replayed.
@@ -73,10 +75,7 @@ func impure(used types.Object) bool {
 }
 
 func goList(t *testing.T, args ...string) (rows [][]string) {
-	listing, err := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...).Output()
-	if err != nil {
-		t.Fatal(err)
-	}
+	listing := must.Get(exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...).Output())
 	for row := range strings.Lines(string(listing)) {
 		rows = append(rows, strings.Split(strings.TrimSpace(row), "\t"))
 	}
@@ -94,16 +93,11 @@ func TestRulesArePure(t *testing.T) {
 	check := func(dir string, names []string, source any) (found []string) {
 		var parsed []*ast.File
 		for _, name := range names {
-			file, err := parser.ParseFile(files, filepath.Join(dir, name), source, 0)
-			if err != nil {
-				t.Fatal(err)
-			}
+			file := must.Get(parser.ParseFile(files, filepath.Join(dir, name), source, 0))
 			parsed = append(parsed, file)
 		}
 		info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
-		if _, err := config.Check(dir, files, parsed, info); err != nil {
-			t.Fatal(err)
-		}
+		must.Get(config.Check(dir, files, parsed, info))
 		for _, file := range parsed {
 			found = append(found, impurities(files, file, info)...)
 		}

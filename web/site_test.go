@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 func TestEveryTemplateParses(t *testing.T) {
@@ -20,10 +22,7 @@ func TestEveryTemplateParses(t *testing.T) {
 }
 
 func TestSourcesKeepToThePolicy(t *testing.T) {
-	icons, err := fs.ReadFile(embedded, "src/ui/icons.svg")
-	if err != nil {
-		t.Fatal(err)
-	}
+	icons := must.Get(fs.ReadFile(embedded, "src/ui/icons.svg"))
 	forbidden := map[string]*regexp.Regexp{
 		".html": regexp.MustCompile(` (style|on[a-z]+)="|<style|<script>`),
 		".ts":   regexp.MustCompile(`innerHTML|outerHTML|insertAdjacentHTML|navigator\.clipboard|crypto\.(subtle|randomUUID)`),

@@ -9,15 +9,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 func embeddedSite(t *testing.T) *Site {
 	t.Helper()
-	site, err := Embedded()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return site
+	return must.Get(Embedded())
 }
 
 // eachSource visits the project's files under these folders, tests apart.
@@ -33,9 +31,7 @@ func eachSource(t *testing.T, visit func(file, content string), folders ...strin
 			visit(file, string(content))
 			return err
 		})
-		if err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, err)
 	}
 }
 
@@ -68,9 +64,7 @@ func TestNoKeyIsDefinedTwice(t *testing.T) {
 			return
 		}
 		var texts map[string]string
-		if err := json.Unmarshal([]byte(content), &texts); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, json.Unmarshal([]byte(content), &texts))
 		for key := range texts {
 			if homes[key] != "" {
 				t.Errorf("%s is in both %s and %s", key, homes[key], file)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/checks/compat"
 )
 
@@ -26,14 +27,8 @@ func TestJSONOutputKeepsItsPromises(t *testing.T) {
 			printers[command.FullPath()] = command.Target.Type().Name()
 		}
 	}
-	program, err := compat.Program(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	surface, err := compat.OfOutputs(program[len(program)-1], printers)
-	if err != nil {
-		t.Fatal(err)
-	}
+	program := must.Get(compat.Program(t.Context()))
+	surface := must.Get(compat.OfOutputs(program[len(program)-1], printers))
 	compat.Keep(t, "json", surface)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/sys/unix"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -22,29 +23,21 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // limitFiles makes each write of the process past that size fail, as on a full disk.
 func limitFiles(t *testing.T, server *localcluster.Process, size uint64) {
 	t.Helper()
 	var limit unix.Rlimit
-	must(t, unix.Prlimit(server.ID(), unix.RLIMIT_FSIZE, nil, &limit))
+	must.Succeed(t, unix.Prlimit(server.ID(), unix.RLIMIT_FSIZE, nil, &limit))
 	limit.Cur = min(size, limit.Max)
-	must(t, unix.Prlimit(server.ID(), unix.RLIMIT_FSIZE, &limit, nil))
+	must.Succeed(t, unix.Prlimit(server.ID(), unix.RLIMIT_FSIZE, &limit, nil))
 }
 
 func TestNoOrderIsLostToAKillOrAFullDisk(t *testing.T) {
-	program, err := exec.LookPath("rejeu")
-	must(t, err)
+	program := must.Get(exec.LookPath("rejeu"))
 	cluster, err := localcluster.Start(t.Context(), localcluster.Options{
 		Program: program, Directory: t.TempDir(), Hubs: 1, Closed: true, Log: t.Output(), Flags: []string{"--log-level=warn"},
 	})
-	must(t, err)
+	must.Succeed(t, err)
 	defer cluster.Close()
 	server := cluster.Hubs[0]
 	jar, _ := cookiejar.New(nil)
@@ -56,7 +49,7 @@ func TestNoOrderIsLostToAKillOrAFullDisk(t *testing.T) {
 
 	tab := probetest.Open(t, func() string { return player.URL + "/api/matches/" + match.ID + "/socket" }, websocket.DialOptions{HTTPClient: player.HTTP})
 	var opening rts.View
-	must(t, json.Unmarshal(tab.Await("view").View, &opening))
+	must.Succeed(t, json.Unmarshal(tab.Await("view").View, &opening))
 	move := func(x int) rts.Order {
 		order := rts.Order{Do: rts.Move, To: &rts.Cell{X: x}}
 		for _, entity := range opening.Entities {
@@ -67,7 +60,7 @@ func TestNoOrderIsLostToAKillOrAFullDisk(t *testing.T) {
 	acted := tab.Commit(move(1)).Tick
 
 	server.Kill()
-	must(t, server.Start(t.Context()))
+	must.Succeed(t, server.Start(t.Context()))
 	tab.AwaitStatus(protocol.StatusPaused)
 	if view := tab.Await("view"); view.Tick < acted {
 		t.Errorf("the match is back at tick %d, before the order of tick %d", view.Tick, acted)
@@ -94,16 +87,15 @@ func TestNoOrderIsLostToAKillOrAFullDisk(t *testing.T) {
 	tab.Await("end")
 
 	file := []byte(player.OK(t, "GET", "/api/replays/"+match.ID+"/file", nil).Body)
-	recorded, err := replay.Decode(file)
-	must(t, err)
+	recorded := must.Get(replay.Decode(file))
 	if len(recorded.Orders) != 3 {
 		t.Errorf("the replay has %d orders, want two moves and a resignation", len(recorded.Orders))
 	}
 	path := filepath.Join(t.TempDir(), "match.rejeu")
-	must(t, os.WriteFile(path, file, 0o600))
+	must.Succeed(t, os.WriteFile(path, file, 0o600))
 	verify := exec.CommandContext(t.Context(), program, "replay", "verify", "--json", path)
 	if output, err := verify.Output(); err != nil || !bytes.Contains(output, []byte(recorded.Hash.String())) {
 		t.Errorf("replay verify gave %s, %v", output, err)
 	}
-	must(t, cluster.Stop())
+	must.Succeed(t, cluster.Stop())
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 func sample() *pack.Pack {
@@ -102,10 +103,7 @@ func TestTheFingerprintCoversEveryField(t *testing.T) {
 }
 
 func TestAPackTravelsInJSON(t *testing.T) {
-	text, err := json.Marshal(sample())
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := must.Get(json.Marshal(sample()))
 	var read *pack.Pack
 	if err := json.Unmarshal(text, &read); err != nil || !reflect.DeepEqual(read, sample()) {
 		t.Errorf("read %+v, %v", read, err)

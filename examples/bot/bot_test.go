@@ -5,6 +5,7 @@ import (
 
 	"github.com/rejeu/rejeu/client"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -13,9 +14,7 @@ func TestItBeatsAnOpponentThatDoesNothing(t *testing.T) {
 	match, err := rts.New(rts.Setup{
 		Rules: rts.Version, Seed: game.NumberedSeed(1), Size: 48, Tuning: tuning, Sides: []rts.Party{{Team: 0}, {Team: 1}},
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, err)
 	watcher, turn, player := match.Watch(0), &client.Turn{Picture: new(rts.Picture)}, new(bot)
 	for ; match.Outcome() == nil; match.Step() {
 		turn.Update(watcher.Next().(*rts.View))

@@ -163,7 +163,7 @@ func TestAdminsBanAndReset(t *testing.T) {
 
 func TestDeletionIsAllOrNothing(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, ctx context.Context, f fixture) {
-		must.Get(f.db.Exec(ctx, `CREATE TABLE notes AS SELECT id FROM users`))
+		must.Succeed(t, f.db.Exec(ctx, `CREATE TABLE notes AS SELECT id FROM users`))
 		veto := errors.ErrUnsupported
 		f.AddPersonalData(account.PersonalData{
 			Name: "notes",
@@ -171,7 +171,7 @@ func TestDeletionIsAllOrNothing(t *testing.T) {
 				return store.One[int](ctx, q, `SELECT COUNT(*) FROM notes WHERE id = $1`, id)
 			},
 			Erase: func(ctx context.Context, tx *store.Tx, id account.ID) error {
-				return errorOf(tx.Exec(ctx, `DELETE FROM notes WHERE id = $1`, id))
+				return tx.Exec(ctx, `DELETE FROM notes WHERE id = $1`, id)
 			},
 		})
 		f.AddPersonalData(account.PersonalData{Erase: func(context.Context, *store.Tx, account.ID) error { return veto }})

@@ -53,8 +53,7 @@ func (s *Service) ResetPassword(ctx context.Context, id ID) (string, error) {
 	if err := s.SetPassword(ctx, id, password); err != nil {
 		return "", err
 	}
-	_, err := s.db.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1`, id)
-	return password, err
+	return password, s.db.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1`, id)
 }
 
 // Search lists the users whose name holds a text, or whose ID it is: accounts first, newest first.

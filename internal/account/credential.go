@@ -64,7 +64,7 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (User, error)
 	}
 	if now.Sub(found.Used) > usePrecision {
 		// A full disk must not sign everyone out; the next request tries again.
-		_, _ = s.db.Exec(ctx, `UPDATE credentials SET used_at = $1 WHERE secret_hash = $2`, now, hash)
+		_ = s.db.Exec(ctx, `UPDATE credentials SET used_at = $1 WHERE secret_hash = $2`, now, hash)
 		_, _ = update(ctx, s.db, found.ID, `seen_at = $2`, now)
 	}
 	return found.User, nil
@@ -73,7 +73,7 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (User, error)
 // OpenSession gives the secret of a new browser session.
 func (s *Service) OpenSession(ctx context.Context, id ID) (secret string, err error) {
 	err = s.db.Tx(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `
+		err := tx.Exec(ctx, `
 			DELETE FROM credentials WHERE user_id = $1 AND kind = $2 AND id NOT IN (
 				SELECT id FROM credentials WHERE user_id = $1 AND kind = $2 ORDER BY used_at DESC LIMIT $3)`,
 			id, session, maxSessions-1)
@@ -90,8 +90,7 @@ func (s *Service) OpenSession(ctx context.Context, id ID) (secret string, err er
 
 // CloseSession ends the session that has this secret, if any.
 func (s *Service) CloseSession(ctx context.Context, secret string) error {
-	_, err := s.db.Exec(ctx, `DELETE FROM credentials WHERE secret_hash = $1 AND kind = $2`, hashSecret(secret), session)
-	return err
+	return s.db.Exec(ctx, `DELETE FROM credentials WHERE secret_hash = $1 AND kind = $2`, hashSecret(secret), session)
 }
 
 // NewToken makes an API token. Its secret cannot be had again.
@@ -117,17 +116,12 @@ func (s *Service) Tokens(ctx context.Context, id ID) ([]Token, error) {
 
 // RevokeToken ends one of an account's API tokens.
 func (s *Service) RevokeToken(ctx context.Context, id ID, tokenID string) error {
-	revoked, err := s.db.Exec(ctx, `DELETE FROM credentials WHERE id = $1 AND user_id = $2 AND kind = $3`, tokenID, id, token)
-	if err == nil && revoked == 0 {
-		return ErrUnknownToken
-	}
-	return err
+	return store.ChangeOr(ctx, s.db, ErrUnknownToken, `DELETE FROM credentials WHERE id = $1 AND user_id = $2 AND kind = $3`, tokenID, id, token)
 }
 
 // Sweep forgets expired sessions.
 func (s *Service) Sweep(ctx context.Context) error {
-	_, err := s.db.Exec(ctx, `DELETE FROM credentials WHERE kind = $1 AND used_at <= $2`, session, s.clock.Now().Add(-SessionLife))
-	return err
+	return s.db.Exec(ctx, `DELETE FROM credentials WHERE kind = $1 AND used_at <= $2`, session, s.clock.Now().Add(-SessionLife))
 }
 
 func listTokens(ctx context.Context, q store.Querier, id ID) ([]Token, error) {

@@ -71,6 +71,5 @@ func (s *Service) erase(ctx context.Context, tx *store.Tx, id ID) error {
 			return fmt.Errorf("erase %s: %w", data.Name, err)
 		}
 	}
-	_, err := tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, id)
-	return err
+	return tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, id)
 }

@@ -84,13 +84,11 @@ func (s *Service) register(ctx context.Context, guest ID, name, password string,
 // Verify gives the account that a name and a password open.
 func (s *Service) Verify(ctx context.Context, name, password string) (User, error) {
 	// Names are public, so answering an unknown one sooner gives nothing away.
-	found, err := store.One[struct {
+	found, err := store.OneOr[struct {
 		User
 		Hash string
-	}](ctx, s.db, `SELECT `+userColumns+`, password AS hash FROM users WHERE name_key = $1`, NameKey(name))
-	if errors.Is(err, store.ErrNotFound) {
-		return User{}, ErrWrongPassword
-	} else if err != nil {
+	}](ctx, s.db, ErrWrongPassword, `SELECT `+userColumns+`, password AS hash FROM users WHERE name_key = $1`, NameKey(name))
+	if err != nil {
 		return User{}, err
 	}
 	switch matches, err := passwordMatches(ctx, found.Hash, password); {
@@ -135,8 +133,7 @@ func (s *Service) SetPassword(ctx context.Context, id ID, password string) error
 		if _, err := update(ctx, tx, id, `password = $2`, hash); err != nil {
 			return err
 		}
-		_, err := tx.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1 AND kind = $2`, id, session)
-		return err
+		return tx.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1 AND kind = $2`, id, session)
 	})
 }
 

@@ -35,9 +35,8 @@ func (s *Service) NewSignupLink(ctx context.Context, uses, days int) (string, er
 		return "", ErrLinkTerms
 	}
 	code := strings.ToLower(rand.Text())
-	_, err := s.db.Exec(ctx, `INSERT INTO signup_links (id, secret_hash, uses_left, expires_at) VALUES ($1, $2, $3, $4)`,
+	return code, s.db.Exec(ctx, `INSERT INTO signup_links (id, secret_hash, uses_left, expires_at) VALUES ($1, $2, $3, $4)`,
 		store.NewID(), hashSecret(code), uses, s.clock.Now().AddDate(0, 0, days))
-	return code, err
 }
 
 // SignupLinks lists those that still work, soonest to expire first.
@@ -48,18 +47,13 @@ func (s *Service) SignupLinks(ctx context.Context) ([]SignupLink, error) {
 
 // RevokeSignupLink ends a link, if there is one.
 func (s *Service) RevokeSignupLink(ctx context.Context, id string) error {
-	_, err := s.db.Exec(ctx, `DELETE FROM signup_links WHERE id = $1`, id)
-	return err
+	return s.db.Exec(ctx, `DELETE FROM signup_links WHERE id = $1`, id)
 }
 
 // RegisterInvited is Register at the price of one use of a link. A refusal costs none.
 func (s *Service) RegisterInvited(ctx context.Context, code string, guest ID, name, password string) (User, error) {
 	return s.register(ctx, guest, name, password, func(tx *store.Tx) error {
-		spent, err := tx.Exec(ctx, `UPDATE signup_links SET uses_left = uses_left - 1 WHERE secret_hash = $1 AND uses_left > 0 AND expires_at > $2`,
+		return store.ChangeOr(ctx, tx, ErrBadLink, `UPDATE signup_links SET uses_left = uses_left - 1 WHERE secret_hash = $1 AND uses_left > 0 AND expires_at > $2`,
 			hashSecret(code), s.clock.Now())
-		if err == nil && spent == 0 {
-			return ErrBadLink
-		}
-		return err
 	})
 }

@@ -3,7 +3,6 @@ package account
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -53,9 +52,5 @@ func FindByName(ctx context.Context, q store.Querier, name string) (User, error)
 }
 
 func oneUser(ctx context.Context, q store.Querier, statement string, args ...any) (User, error) {
-	user, err := store.One[User](ctx, q, statement, args...)
-	if errors.Is(err, store.ErrNotFound) {
-		err = ErrUnknown
-	}
-	return user, err
+	return store.OneOr[User](ctx, q, ErrUnknown, statement, args...)
 }

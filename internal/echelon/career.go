@@ -40,8 +40,7 @@ func (s *Service) settle(ctx context.Context, tx *store.Tx, result hub.Result) e
 	setup.Pack = r.pack
 	created, err := career.New(setup, report.Picks)
 	if errors.Is(err, game.Refusal(ErrNotFinished.Code)) {
-		_, err = tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID)
-		return err
+		return tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID)
 	} else if err != nil {
 		return err
 	}
@@ -53,7 +52,7 @@ func (s *Service) writeCareer(ctx context.Context, tx *store.Tx, r *record, c *c
 	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `UPDATE echelon_drafts SET save = $1 WHERE id = $2`, string(saved), r.ID); err != nil {
+	if err := tx.Exec(ctx, `UPDATE echelon_drafts SET save = $1 WHERE id = $2`, string(saved), r.ID); err != nil {
 		return err
 	}
 	r.Stage = InCareer

@@ -38,11 +38,11 @@ func (s *Service) insert(ctx context.Context, tx *store.Tx, r *record, host acco
 	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `INSERT INTO echelon_packs (fingerprint, name, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+	if err := tx.Exec(ctx, `INSERT INTO echelon_packs (fingerprint, name, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		r.Fingerprint, r.pack.Name, content); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `
+	if err := tx.Exec(ctx, `
 		INSERT INTO echelon_drafts (id, stage, live, fingerprint, revision, choices, updated_at) VALUES ($1, $2, $3, $4, 1, $5, $6)`,
 		r.ID, r.Stage, r.Live, r.Fingerprint, r.Choices, s.clock.Now()); err != nil {
 		return err
@@ -80,7 +80,7 @@ func admit(ctx context.Context, tx *store.Tx, person account.ID, id string, arri
 	if kept >= MaxKept {
 		return ErrTooMany.With("limit", MaxKept)
 	}
-	if _, err := tx.Exec(ctx, `
+	if err := tx.Exec(ctx, `
 		INSERT INTO echelon_members (draft_id, account_id, arrival, side, team_id, team_name, founding)
 		VALUES ($1, $2, $3, 0, '', '', 'null')`, id, person, arrival); err != nil {
 		return err
@@ -115,7 +115,7 @@ func (s *Service) Remove(ctx context.Context, caller account.ID, id string, pers
 
 func (s *Service) remove(ctx context.Context, tx *store.Tx, r *record, person account.ID) error {
 	if len(r.members) == 1 {
-		if _, err := tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID); err != nil {
+		if err := tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID); err != nil {
 			return err
 		}
 		if r.Stage == Drafting {
@@ -130,7 +130,7 @@ func (s *Service) remove(ctx context.Context, tx *store.Tx, r *record, person ac
 		}
 	}
 	for _, table := range []string{"echelon_members", "echelon_open"} {
-		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE draft_id = $1 AND account_id = $2`, r.ID, person); err != nil {
+		if err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE draft_id = $1 AND account_id = $2`, r.ID, person); err != nil {
 			return err
 		}
 	}

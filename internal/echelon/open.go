@@ -20,10 +20,9 @@ func (s *Service) Open(ctx context.Context, caller account.ID, id string) error 
 }
 
 func markOpen(ctx context.Context, tx *store.Tx, person account.ID, id string) error {
-	_, err := tx.Exec(ctx, `
+	return tx.Exec(ctx, `
 		INSERT INTO echelon_open (account_id, draft_id) VALUES ($1, $2)
 		ON CONFLICT (account_id) DO UPDATE SET draft_id = excluded.draft_id`, person, id)
-	return err
 }
 
 // refusalAt is given when a draft at that stage is asked for what belongs to another.

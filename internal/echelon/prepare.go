@@ -78,9 +78,8 @@ func (s *Service) Take(ctx context.Context, caller account.ID, id, teamID string
 }
 
 func setTeam(ctx context.Context, tx *store.Tx, r *record, name string) error {
-	_, err := tx.Exec(ctx, `UPDATE echelon_members SET team_id = $1, team_name = $2, founding = $3, side = $4 WHERE draft_id = $5 AND account_id = $6`,
+	return tx.Exec(ctx, `UPDATE echelon_members SET team_id = $1, team_name = $2, founding = $3, side = $4 WHERE draft_id = $5 AND account_id = $6`,
 		r.caller.TeamID, name, r.caller.Founding, r.caller.Side, r.ID, r.caller.Account)
-	return err
 }
 
 // Configure replaces the settings.
@@ -129,7 +128,7 @@ func (s *Service) Launch(ctx context.Context, caller account.ID, id string) (*Lo
 				return ErrTeamMissing.With("name", member.Name)
 			}
 			people.Sides = append(people.Sides, launch.Side{Team: side, Players: []account.ID{member.Account}})
-			if _, err := tx.Exec(ctx, `UPDATE echelon_members SET side = $1 WHERE draft_id = $2 AND account_id = $3`, side, id, member.Account); err != nil {
+			if err := tx.Exec(ctx, `UPDATE echelon_members SET side = $1 WHERE draft_id = $2 AND account_id = $3`, side, id, member.Account); err != nil {
 				return err
 			}
 			if err := markOpen(ctx, tx, member.Account, id); err != nil {

@@ -3,7 +3,6 @@ package echelon
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/rejeu/rejeu/draft"
@@ -102,10 +101,8 @@ func (s *Service) readAsMember(ctx context.Context, q store.Querier, caller acco
 }
 
 func (s *Service) readAny(ctx context.Context, q store.Querier, id string) (*record, error) {
-	found, err := store.One[row](ctx, q, `SELECT id, stage, live, fingerprint, revision, choices FROM echelon_drafts WHERE id = $1`, id)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, ErrNotFound
-	} else if err != nil {
+	found, err := store.OneOr[row](ctx, q, ErrNotFound, `SELECT id, stage, live, fingerprint, revision, choices FROM echelon_drafts WHERE id = $1`, id)
+	if err != nil {
 		return nil, err
 	}
 	r := &record{row: found}
@@ -126,9 +123,8 @@ func (r *record) callerIsHost() bool {
 // write stores the row under a new revision, which is what open lobbies watch.
 func (s *Service) write(ctx context.Context, tx *store.Tx, r *record) error {
 	r.Revision++
-	_, err := tx.Exec(ctx, `UPDATE echelon_drafts SET stage = $1, revision = $2, choices = $3, updated_at = $4 WHERE id = $5`,
+	return tx.Exec(ctx, `UPDATE echelon_drafts SET stage = $1, revision = $2, choices = $3, updated_at = $4 WHERE id = $5`,
 		r.Stage, r.Revision, r.Choices, s.clock.Now(), r.ID)
-	return err
 }
 
 // drawn is the setup with the order as drawn.

@@ -74,13 +74,12 @@ func New(db *store.DB, clock clock.Clock, matches *hub.Hub, catalogue *packs.Cat
 // Sweep deletes forgotten lobbies, and the packs that no draft uses any more.
 func (s *Service) Sweep(ctx context.Context) error {
 	return s.db.Tx(ctx, func(tx *store.Tx) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE stage = $1 AND updated_at < $2`, InLobby, s.clock.Now().Add(-lobbyLife)); err != nil {
+		if err := tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE stage = $1 AND updated_at < $2`, InLobby, s.clock.Now().Add(-lobbyLife)); err != nil {
 			return err
 		}
-		_, err := tx.Exec(ctx, `
+		return tx.Exec(ctx, `
 			DELETE FROM echelon_packs
 			WHERE NOT EXISTS (SELECT 1 FROM echelon_drafts d WHERE d.fingerprint = echelon_packs.fingerprint)`)
-		return err
 	})
 }
 

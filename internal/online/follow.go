@@ -10,6 +10,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 )
 
 const (
@@ -103,12 +104,7 @@ type follower struct {
 	topics  []string
 }
 
-func (f *follower) wake() {
-	select {
-	case f.woken <- struct{}{}:
-	default:
-	}
-}
+func (f *follower) wake() { parallel.Offer(f.woken, struct{}{}) }
 
 // followers indexes a hub's open pages.
 type followers struct {

@@ -191,8 +191,7 @@ func aBanEndsTheLiveChannel(s fixture) {
 	banned.search("4v4")
 	live := banned.Dial(s, "/api/live")
 	banned.awaitState(live, func(state *online.State) bool { return state.Search != nil })
-	_, err := s.App.Accounts.SetBanned(s.Context(), banned.User.ID, true)
-	must.Succeed(s, err)
-	_, _, err = live.Read(s.Context())
+	must.Get(s.App.Accounts.SetBanned(s.Context(), banned.User.ID, true))
+	_, _, err := live.Read(s.Context())
 	s.expect(websocket.CloseStatus(err) == websocket.StatusPolicyViolation && s.count("tickets") == 0, "the socket gave %v", err)
 }

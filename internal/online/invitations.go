@@ -110,11 +110,10 @@ func (s *Service) Challenge(ctx context.Context, game string, from account.User,
 
 func (s *Service) sendInvitation(ctx context.Context, tx *store.Tx, kind InvitationKind, from, to account.ID, lobbyID string) error {
 	s.Notifier.Changed(tx, from, to)
-	_, err := tx.Exec(ctx, `
+	return tx.Exec(ctx, `
 		INSERT INTO invitations VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (from_id, to_id, kind) DO UPDATE SET id = $1, lobby_id = $5, sent_at = $6`,
 		store.NewID(), kind, from, to, lobbyID, s.Clock.Now())
-	return err
 }
 
 // Accept joins what an invitation is to. After a refusal, the invitation still stands.
@@ -152,8 +151,7 @@ func (s *Service) takeInvitation(ctx context.Context, tx *store.Tx, condition st
 		return Invitation{}, ErrUnknownInvitation
 	}
 	s.Notifier.Changed(tx, found[0].From.ID, found[0].To.ID)
-	_, err = tx.Exec(ctx, `DELETE FROM invitations WHERE id = $1`, found[0].ID)
-	return found[0], err
+	return found[0], tx.Exec(ctx, `DELETE FROM invitations WHERE id = $1`, found[0].ID)
 }
 
 // invitationsOf gives the invitations that a player has sent or received, newest first.

@@ -9,6 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/server"
@@ -50,7 +51,7 @@ func TestABackupKeepsWhatCanBeProvedOfDamagedMatches(t *testing.T) {
 		t.Errorf("the match that lost its setup came back with %+v", welcome)
 	}
 	player.Seat(t, ids[1]).Await("bye", probetest.Code("setAside"))
-	if recorded, err := restored.App.Hub.Replay(t.Context(), restored.App.DB, ids[1]); err != nil || recorded.Ticks == 0 {
+	if recorded, err := archive.Load(t.Context(), restored.App.DB, ids[1]); err != nil || recorded.Ticks == 0 {
 		t.Errorf("the match that lost its end has the replay %v: %v", recorded, err)
 	}
 	if home := player.OK(t, "GET", "/", nil).Body; strings.Count(home, "Set aside") != 1 {

@@ -15,6 +15,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/online/rating"
@@ -74,7 +75,7 @@ func TestABackupAmidRatedMatchesLosesNothing(t *testing.T) {
 			for i, d := range duels {
 				checkRestored(t, next, d, i < over)
 			}
-			if recorded, err := next.App.Hub.Replay(t.Context(), next.App.DB, lasting.id); err != nil || len(recorded.Orders) != 2 {
+			if recorded, err := archive.Load(t.Context(), next.App.DB, lasting.id); err != nil || len(recorded.Orders) != 2 {
 				t.Errorf("want the acknowledged order and the resignation: %v", err)
 			}
 		})

@@ -9,6 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
@@ -33,7 +34,7 @@ func TestOnlyWhatIsOldAndLeftIsDeleted(t *testing.T) {
 		for days := 20; days <= 100; days += 20 {
 			s.Clock.Advance(20*day - time.Minute)
 			must.Succeed(t, s.App.Retention.Sweep(t.Context()))
-			_, replayErr := s.App.Hub.Replay(t.Context(), s.App.DB, played)
+			_, replayErr := archive.Load(t.Context(), s.App.DB, played)
 			got := [...]bool{exists(absentGuest), live(left), replayErr == nil, exists(loyalGuest), exists(absentMember), live(kept)}
 			if want := [...]bool{days <= 30, days <= 60, days <= 90, true, true, true}; got != want {
 				t.Errorf("on day %d: %v, want %v", days, got, want)

@@ -19,6 +19,7 @@ import (
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/table"
@@ -162,7 +163,7 @@ func TestADraftIsNeitherWatchedNorServed(t *testing.T) {
 	tab := player.Seat(t, id)
 	tab.Await("view")
 	resign(tab)
-	must.Get(s.App.Hub.Replay(t.Context(), s.App.DB, id))
+	must.Get(archive.Load(t.Context(), s.App.DB, id))
 	for _, suffix := range []string{"", "/file", "/setup", "/report"} {
 		player.Refused(t, "replayNotFound", "GET", "/api/replays/"+id+suffix, nil)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/replay"
@@ -48,14 +49,13 @@ func replayFile(t *testing.T, client *servertest.Client, id string) string {
 // verified gives a replay, which must play to its hashes.
 func verified(t *testing.T, recorded *replay.Replay) *replay.Replay {
 	t.Helper()
-	_, err := replay.Verify(t.Context(), rts.Rules{}, recorded)
-	must.Succeed(t, err)
+	must.Get(replay.Verify(t.Context(), rts.Rules{}, recorded))
 	return recorded
 }
 
 func storedReplay(t *testing.T, s *servertest.Server, id string) *replay.Replay {
 	t.Helper()
-	return verified(t, must.Get(s.App.Hub.Replay(t.Context(), s.App.DB, id)))
+	return verified(t, must.Get(archive.Load(t.Context(), s.App.DB, id)))
 }
 
 func pastTick(tick game.Tick) func(probe.Message) bool {

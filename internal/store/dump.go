@@ -213,7 +213,7 @@ func loadTable(ctx context.Context, tx *Tx, table string, in *json.Decoder) erro
 				return err
 			}
 		}
-		if _, err := tx.Exec(ctx, `INSERT INTO "`+table+`" VALUES (`+marks+`)`, places...); err != nil {
+		if err := tx.Exec(ctx, `INSERT INTO "`+table+`" VALUES (`+marks+`)`, places...); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3/lock"
+
+	"github.com/rejeu/rejeu/internal/base/clock"
 )
 
 const lockRetry, lockPatience = 200 * time.Millisecond, 5 * time.Minute
@@ -32,10 +34,8 @@ func (l *migrationLock) Lock(ctx context.Context, db *sql.DB) error {
 		if err := errors.Join(err, tx.Rollback()); err != nil {
 			return err
 		}
-		select {
-		case <-time.After(lockRetry):
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := clock.Sleep(ctx, lockRetry); err != nil {
+			return err
 		}
 	}
 	return errors.New("another process has been upgrading the schema for " + lockPatience.String())

@@ -10,6 +10,7 @@ import (
 	"github.com/pressly/goose/v3/lock"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
 )
@@ -23,9 +24,7 @@ func TestHubsThatStartTogetherMigrateOnceAndWork(t *testing.T) {
 			for range hubs {
 				group.Go(func() error { return startAndQuery(ctx, location) })
 			}
-			if err := group.Wait(); err != nil {
-				t.Fatal(err)
-			}
+			must.Succeed(t, group.Wait())
 			db := storetest.Open(t, location)
 			twice, err := store.All[int](t.Context(), db, `SELECT version_id FROM goose_db_version GROUP BY version_id HAVING COUNT(*) > 1`)
 			if err != nil || len(twice) > 0 {
@@ -42,14 +41,7 @@ func TestHubsThatStartTogetherMigrateOnceAndWork(t *testing.T) {
 
 func TestNoClientOfAPoolerSharesTheLockOfAMigration(t *testing.T) {
 	location := storetest.PooledURL(t)
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	other, err := sql.Open("pgx", location+"&default_query_exec_mode=exec")
-	check(err)
+	other := must.Get(sql.Open("pgx", location+"&default_query_exec_mode=exec"))
 	defer other.Close()
 	// PgBouncer opens connections only as they are needed.
 	var warm errgroup.Group
@@ -59,26 +51,24 @@ func TestNoClientOfAPoolerSharesTheLockOfAMigration(t *testing.T) {
 			return err
 		})
 	}
-	check(warm.Wait())
+	must.Succeed(t, warm.Wait())
 	// The first migration waits for this transaction, which creates the same table.
-	obstacle, err := other.BeginTx(t.Context(), nil)
-	check(err)
-	_, err = obstacle.ExecContext(t.Context(), `CREATE TABLE users ()`)
-	check(err)
+	obstacle := must.Get(other.BeginTx(t.Context(), nil))
+	must.Get(obstacle.ExecContext(t.Context(), `CREATE TABLE users ()`))
 	var hub errgroup.Group
 	hub.Go(func() error { return startAndQuery(t.Context(), location) })
 	for waiting := false; !waiting; time.Sleep(10 * time.Millisecond) {
-		check(obstacle.QueryRowContext(t.Context(), `SELECT EXISTS (SELECT 1 FROM pg_locks WHERE NOT granted)`).Scan(&waiting))
+		must.Succeed(t, obstacle.QueryRowContext(t.Context(), `SELECT EXISTS (SELECT 1 FROM pg_locks WHERE NOT granted)`).Scan(&waiting))
 	}
 	for range 8 {
 		var taken bool
-		check(other.QueryRowContext(t.Context(), `SELECT pg_try_advisory_xact_lock($1)`, lock.DefaultLockID).Scan(&taken))
+		must.Succeed(t, other.QueryRowContext(t.Context(), `SELECT pg_try_advisory_xact_lock($1)`, lock.DefaultLockID).Scan(&taken))
 		if taken {
 			t.Error("another client got the lock during the migration")
 		}
 	}
-	check(obstacle.Rollback())
-	check(hub.Wait())
+	must.Succeed(t, obstacle.Rollback())
+	must.Succeed(t, hub.Wait())
 }
 
 func startAndQuery(ctx context.Context, location string) error {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -13,14 +14,19 @@ var ErrNotFound = errors.New("not found")
 
 // Querier is a *DB or a *Tx.
 type Querier interface {
-	// Exec runs a statement and counts the rows that it changed.
-	Exec(ctx context.Context, statement string, args ...any) (int64, error)
+	// Exec runs a statement.
+	Exec(ctx context.Context, statement string, args ...any) error
+	exec(ctx context.Context, statement string, args []any) (sql.Result, error)
 	query(ctx context.Context, statement string, args []any) (*sql.Rows, error)
 }
 
 // Exec implements Querier.
-func (db *DB) Exec(ctx context.Context, statement string, args ...any) (int64, error) {
-	return rowsAffected(db.writers.ExecContext(ctx, statement, bind(args)...))
+func (db *DB) Exec(ctx context.Context, statement string, args ...any) error {
+	return ChangeOr(ctx, db, nil, statement, args...)
+}
+
+func (db *DB) exec(ctx context.Context, statement string, args []any) (sql.Result, error) {
+	return db.writers.ExecContext(ctx, statement, bind(args)...)
 }
 
 func (db *DB) query(ctx context.Context, statement string, args []any) (*sql.Rows, error) {
@@ -31,7 +37,9 @@ func (db *DB) query(ctx context.Context, statement string, args []any) (*sql.Row
 	return pool.QueryContext(ctx, statement, bind(args)...)
 }
 
-func rowsAffected(result sql.Result, err error) (int64, error) {
+// Change runs a statement and counts the rows that it changed.
+func Change(ctx context.Context, q Querier, statement string, args ...any) (int64, error) {
+	result, err := q.exec(ctx, statement, args)
 	if err != nil {
 		return 0, err
 	}
@@ -70,15 +78,30 @@ func All[T any](ctx context.Context, q Querier, statement string, args ...any) (
 
 // One gives the first row of a query, read as by All, or ErrNotFound.
 func One[T any](ctx context.Context, q Querier, statement string, args ...any) (T, error) {
+	return OneOr[T](ctx, q, ErrNotFound, statement, args...)
+}
+
+// OneOr is One with the caller's error, which may be nil, for when no row matches.
+func OneOr[T any](ctx context.Context, q Querier, absent error, statement string, args ...any) (T, error) {
 	all, err := All[T](ctx, q, statement, args...)
-	if err == nil && len(all) == 0 {
-		err = ErrNotFound
-	}
-	if err != nil {
-		var zero T
-		return zero, err
+	return First(all, err, absent)
+}
+
+// First gives the first of what a query found, or its error, or absent if it found nothing.
+func First[T any](all []T, err, absent error) (first T, _ error) {
+	if err != nil || len(all) == 0 {
+		return first, cmp.Or(err, absent)
 	}
 	return all[0], nil
+}
+
+// ChangeOr runs a statement, and gives the caller's error if it changed no row.
+func ChangeOr(ctx context.Context, q Querier, unchanged error, statement string, args ...any) error {
+	changed, err := Change(ctx, q, statement, args...)
+	if err == nil && changed == 0 {
+		return unchanged
+	}
+	return err
 }
 
 // In gives the inside of an IN (…) list, numbered from $first, and its arguments.

@@ -11,16 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
 )
-
-func exec(t *testing.T, q store.Querier, statement string, args ...any) {
-	t.Helper()
-	if _, err := q.Exec(t.Context(), statement, args...); err != nil {
-		t.Fatal(err)
-	}
-}
 
 type level int
 
@@ -39,11 +33,11 @@ func TestValuesComeBackAsStored(t *testing.T) {
 	}
 	want := row{key{"007"}, 3, true, []byte("12"), time.UnixMilli(1e12).UTC(), time.Time{}, store.JSON[[]int]{Value: []int{1, 2}}, nil}
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
-		exec(t, db, `CREATE TABLE sample (id TEXT PRIMARY KEY, level BIGINT, done BOOLEAN, bytes BYTEA, at BIGINT, never BIGINT, list TEXT, unanswered TEXT)`)
+		must.Succeed(t, db.Exec(t.Context(), `CREATE TABLE sample (id TEXT PRIMARY KEY, level BIGINT, done BOOLEAN, bytes BYTEA, at BIGINT, never BIGINT, list TEXT, unanswered TEXT)`))
 		const insert = `INSERT INTO sample VALUES ($2, $1, $3, $4, $5, $6, $7, $8)`
 		args := []any{want.Level, want.ID, want.Done, want.Bytes, want.At, want.Never, want.List, want.Unanswered}
-		exec(t, db, insert, args...)
-		if _, err := db.Exec(t.Context(), insert, args...); !store.IsDuplicate(err) {
+		must.Succeed(t, db.Exec(t.Context(), insert, args...))
+		if err := db.Exec(t.Context(), insert, args...); !store.IsDuplicate(err) {
 			t.Errorf("a second insert gave %v", err)
 		}
 		list, ids := store.In(1, []string{"7", "007"})
@@ -59,8 +53,8 @@ func TestValuesComeBackAsStored(t *testing.T) {
 
 func TestTransactionsLoseNoUpdateAndUndoFailures(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
-		exec(t, db, `CREATE TABLE counter (total BIGINT)`)
-		exec(t, db, `INSERT INTO counter VALUES (0)`)
+		must.Succeed(t, db.Exec(t.Context(), `CREATE TABLE counter (total BIGINT)`))
+		must.Succeed(t, db.Exec(t.Context(), `INSERT INTO counter VALUES (0)`))
 		var effects atomic.Int32
 		add := func(verdict error) error {
 			return db.Tx(t.Context(), func(tx *store.Tx) error {
@@ -69,7 +63,7 @@ func TestTransactionsLoseNoUpdateAndUndoFailures(t *testing.T) {
 				if err != nil {
 					return err
 				}
-				_, err = tx.Exec(t.Context(), `UPDATE counter SET total = $1`, total+1)
+				err = tx.Exec(t.Context(), `UPDATE counter SET total = $1`, total+1)
 				return errors.Join(err, verdict)
 			})
 		}
@@ -77,9 +71,7 @@ func TestTransactionsLoseNoUpdateAndUndoFailures(t *testing.T) {
 		for range 12 {
 			group.Go(func() error { return add(nil) })
 		}
-		if err := group.Wait(); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, group.Wait())
 		if err := add(errors.ErrUnsupported); !errors.Is(err, errors.ErrUnsupported) {
 			t.Errorf("a failed transaction gave %v", err)
 		}
@@ -91,7 +83,7 @@ func TestTransactionsLoseNoUpdateAndUndoFailures(t *testing.T) {
 
 func TestNewerSchemaIsRefused(t *testing.T) {
 	for _, location := range []string{filepath.Join(t.TempDir(), "odd name?#%.db"), storetest.PostgresURL(t)} {
-		exec(t, storetest.Open(t, location), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
+		must.Succeed(t, storetest.Open(t, location).Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`))
 		if _, err := store.Open(t.Context(), location); err == nil || !strings.Contains(err.Error(), "version 9999") {
 			t.Errorf("%s: got %v", location, err)
 		}
@@ -105,15 +97,15 @@ func TestTheDatabasesOwnTroubleIsToldApart(t *testing.T) {
 	}
 
 	db := storetest.SQLite(t)
-	exec(t, db, `CREATE TABLE heap (content BYTEA)`)
-	exec(t, db, `PRAGMA max_page_count = 1`)
+	must.Succeed(t, db.Exec(t.Context(), `CREATE TABLE heap (content BYTEA)`))
+	must.Succeed(t, db.Exec(t.Context(), `PRAGMA max_page_count = 1`))
 	const insert = `INSERT INTO heap VALUES (zeroblob(1000000))`
-	if _, err := db.Exec(t.Context(), insert); !store.IsUnavailable(err) {
+	if err := db.Exec(t.Context(), insert); !store.IsUnavailable(err) {
 		t.Errorf("a full database gave %v", err)
 	}
-	exec(t, db, `PRAGMA max_page_count = 100000`)
-	exec(t, db, insert)
-	if _, err := db.Exec(t.Context(), `INSERT INTO nowhere VALUES (1)`); err == nil || store.IsUnavailable(err) {
+	must.Succeed(t, db.Exec(t.Context(), `PRAGMA max_page_count = 100000`))
+	must.Succeed(t, db.Exec(t.Context(), insert))
+	if err := db.Exec(t.Context(), `INSERT INTO nowhere VALUES (1)`); err == nil || store.IsUnavailable(err) {
 		t.Errorf("a wrong statement gave %v", err)
 	}
 }

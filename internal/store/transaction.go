@@ -13,6 +13,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"modernc.org/sqlite"
 	sqlitecodes "modernc.org/sqlite/lib"
+
+	"github.com/rejeu/rejeu/internal/base/clock"
 )
 
 const maxAttempts = 40
@@ -40,10 +42,8 @@ func (db *DB) Tx(ctx context.Context, work func(tx *Tx) error) error {
 		if code := postgresCode(err); attempt == maxAttempts || (code != serializationFailure && code != deadlockDetected) {
 			return err
 		}
-		select {
-		case <-time.After(rand.N(time.Duration(attempt) * 4 * time.Millisecond)):
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := clock.Sleep(ctx, rand.N(time.Duration(attempt)*4*time.Millisecond)); err != nil {
+			return err
 		}
 	}
 }
@@ -75,8 +75,12 @@ func (db *DB) attempt(ctx context.Context, work func(tx *Tx) error) error {
 func (t *Tx) AfterCommit(effect func()) { t.afterCommit = append(t.afterCommit, effect) }
 
 // Exec implements Querier.
-func (t *Tx) Exec(ctx context.Context, statement string, args ...any) (int64, error) {
-	return rowsAffected(t.tx.ExecContext(ctx, statement, bind(args)...))
+func (t *Tx) Exec(ctx context.Context, statement string, args ...any) error {
+	return ChangeOr(ctx, t, nil, statement, args...)
+}
+
+func (t *Tx) exec(ctx context.Context, statement string, args []any) (sql.Result, error) {
+	return t.tx.ExecContext(ctx, statement, bind(args)...)
 }
 
 func (t *Tx) query(ctx context.Context, statement string, args []any) (*sql.Rows, error) {

@@ -16,15 +16,11 @@ const Password = "correct horse"
 // Guest makes a guest.
 func Guest(tb testing.TB, db *store.DB) account.User {
 	tb.Helper()
-	user, err := account.NewService(db, clock.System, account.TestCost).NewGuest(tb.Context(), "")
-	must.Succeed(tb, err)
-	return user
+	return must.Get(account.NewService(db, clock.System, account.TestCost).NewGuest(tb.Context(), ""))
 }
 
 // Account makes an account.
 func Account(tb testing.TB, db *store.DB, name string) account.User {
 	tb.Helper()
-	user, err := account.NewService(db, clock.System, account.TestCost).Register(tb.Context(), "", name, Password)
-	must.Succeed(tb, err)
-	return user
+	return must.Get(account.NewService(db, clock.System, account.TestCost).Register(tb.Context(), "", name, Password))
 }

@@ -1,7 +1,8 @@
-// Package clock lets tests move the time that services read.
+// Package clock waits, and lets tests move the time that services read.
 package clock
 
 import (
+	"context"
 	"sync/atomic"
 	"time"
 )
@@ -17,6 +18,16 @@ var System Clock = system{}
 type system struct{}
 
 func (system) Now() time.Time { return time.Now() }
+
+// Sleep waits on the machine's clock. If ctx ends first, it gives the cause.
+func Sleep(ctx context.Context, duration time.Duration) error {
+	select {
+	case <-time.After(duration):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
 
 // Manual is a clock that a test can push forward. It is safe for concurrent use.
 type Manual struct {

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 // ErrTooLarge is given for bytes that unpack to more than the reader's limit.
@@ -16,23 +18,15 @@ var (
 	quickEncoders = encoders(zstd.SpeedFastest)
 	tightEncoders = encoders(zstd.SpeedBetterCompression)
 	decoders      = sync.Pool{New: func() any {
-		return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true)))
+		return must.Get(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true)))
 	}}
 )
 
 func encoders(level zstd.EncoderLevel) *sync.Pool {
 	return &sync.Pool{New: func() any {
-		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1),
+		return must.Get(zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithEncoderConcurrency(1),
 			zstd.WithWindowSize(1<<20), zstd.WithLowerEncoderMem(true), zstd.WithSingleSegment(true), zstd.WithZeroFrames(true)))
 	}}
-}
-
-// must guards constant options, which cannot be wrong at run time.
-func must[T any](coder T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return coder
 }
 
 // Quick is for what is soon replaced.

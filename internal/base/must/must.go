@@ -1,10 +1,14 @@
-// Package must stops a test at an error that it does not expect. Only tests import it.
+// Package must stops at an error that only a bug can cause.
 package must
 
-import "testing"
+// Test is a testing.TB, or one run of a property test.
+type Test interface {
+	Helper()
+	Fatal(...any)
+}
 
 // Succeed fails the test at an error.
-func Succeed(tb testing.TB, err error) {
+func Succeed(tb Test, err error) {
 	tb.Helper()
 	if err != nil {
 		tb.Fatal(err)

@@ -10,6 +10,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -35,7 +37,7 @@ func (r *testbed) audit(ctx context.Context, b *playedMatch, result *FailoverRes
 		result.ReplaysDiffering++
 		r.say("match %s: %s", b.id, fmt.Sprintf(how, args...))
 	}
-	recorded, err := r.hub.Replay(ctx, r.db, b.id)
+	recorded, err := archive.Load(ctx, r.db, b.id)
 	if err != nil {
 		// A match that a stopped campaign left unfinished has no replay to be judged by.
 		if b.witnesses[0].last.Type != "" || result.Stuck == "" {
@@ -178,10 +180,4 @@ func (w *witness) changedTicks(ctx context.Context, rules game.Rules, recorded *
 	return changed
 }
 
-func mustJSON(value any) []byte {
-	text, err := json.Marshal(value)
-	if err != nil {
-		panic(fmt.Errorf("a game's value does not encode: %w", err))
-	}
-	return text
-}
+func mustJSON(value any) []byte { return must.Get(json.Marshal(value)) }

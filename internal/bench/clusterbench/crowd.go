@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/table"
@@ -45,7 +46,7 @@ func (r *testbed) gather(ctx context.Context, count int, positions []position) (
 		err := r.addMatch(ctx, c, positions[len(c.matches)%len(positions)])
 		if errors.Is(err, hub.ErrFull) || errors.Is(err, hub.ErrNoNode) {
 			refused += pause
-			err = sleep(ctx, pause)
+			err = clock.Sleep(ctx, pause)
 		} else {
 			refused = 0
 		}
@@ -171,7 +172,7 @@ func (p *player) started() bool {
 }
 
 func (p *player) giveOrders(ctx context.Context, orders *commander) {
-	for sleep(ctx, time.Second/2+time.Duration(orders.random.Int64N(int64(time.Second)))) == nil {
+	for clock.Sleep(ctx, time.Second/2+time.Duration(orders.random.Int64N(int64(time.Second)))) == nil {
 		order := mustJSON(orders.invent())
 		p.mutex.Lock()
 		if now, number := time.Now(), p.Order(order); number > 0 {

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -12,10 +13,7 @@ import (
 // and both views. The matches take turns, so that each finds the processor's caches cold.
 func BenchmarkCrowd(b *testing.B) {
 	const matches, minute, ticksASecond = 96, 10, 10
-	positions, err := midGames(b.Context(), matches, minute)
-	if err != nil {
-		b.Fatal(err)
-	}
+	positions := must.Get(midGames(b.Context(), matches, minute))
 	var crowd [matches]struct {
 		game.Match
 		commanders [2]*commander
@@ -23,9 +21,7 @@ func BenchmarkCrowd(b *testing.B) {
 	}
 	for i := range crowd {
 		m, from := &crowd[i], positions[i%len(positions)]
-		if m.Match, err = (rts.Rules{}).Restore(from.setup, from.past.Snapshot); err != nil {
-			b.Fatal(err)
-		}
+		m.Match = must.Get(rts.Rules{}.Restore(from.setup, from.past.Snapshot))
 		for side := range m.watchers {
 			m.commanders[side], m.watchers[side] = newCommander(&from.pictures[side], 2*i+side), m.Watch(game.Side(side))
 			m.watchers[side].Next()

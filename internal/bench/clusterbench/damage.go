@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
@@ -126,7 +127,7 @@ func (d Damage) play(ctx context.Context, random *rand.Rand, directory string, k
 		return p, err
 	}
 	leave()
-	if err := sleep(ctx, 2*time.Second); err != nil {
+	if err := clock.Sleep(ctx, 2*time.Second); err != nil {
 		return p, err
 	}
 	server := r.Hubs[0]

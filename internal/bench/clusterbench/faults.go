@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
@@ -93,7 +94,7 @@ func (c *failoverRun) while() time.Duration {
 
 func (c *failoverRun) kill(ctx context.Context, target *localcluster.Process) error {
 	target.Kill()
-	if err := sleep(ctx, c.while()/2); err != nil {
+	if err := clock.Sleep(ctx, c.while()/2); err != nil {
 		return err
 	}
 	return target.Start(ctx)
@@ -110,12 +111,12 @@ func (c *failoverRun) freeze(ctx context.Context, target *localcluster.Process) 
 	if err := target.Freeze(); err != nil {
 		return err
 	}
-	return errors.Join(sleep(ctx, c.while()), target.Wake())
+	return errors.Join(clock.Sleep(ctx, c.while()), target.Wake())
 }
 
 func (c *failoverRun) cut(ctx context.Context, target *localcluster.Process) error {
 	defer target.Link.Cut(c.random.IntN(2) == 0)()
-	return sleep(ctx, c.while())
+	return clock.Sleep(ctx, c.while())
 }
 
 // separate cuts a bus off from one of the others, or from both, at times for long enough to depose it.
@@ -125,7 +126,7 @@ func (c *failoverRun) separate(ctx context.Context, target *localcluster.Process
 		others = []*localcluster.Process{others[c.random.IntN(len(others))]}
 	}
 	mend := c.Separate(target, others)
-	err := sleep(ctx, c.while()*time.Duration(1+c.random.IntN(3)))
+	err := clock.Sleep(ctx, c.while()*time.Duration(1+c.random.IntN(3)))
 	mend()
 	return errors.Join(err, c.awaitBuses(ctx))
 }
@@ -149,7 +150,7 @@ func spoilBus(spoilers []spoiler) harm {
 			return errors.Join(err, c.awaitBuses(ctx))
 		case moment == 0:
 			c.say("  while it runs")
-			err = errors.Join(spoil(), sleep(ctx, c.while()))
+			err = errors.Join(spoil(), clock.Sleep(ctx, c.while()))
 			target.Kill()
 		case moment == 1:
 			target.Kill()
@@ -184,7 +185,7 @@ func (c *failoverRun) killNode(ctx context.Context) error {
 	victims, killed := c.playing(), time.Now()
 	node.Kill()
 	// Acknowledgements that were already on their way prove nothing.
-	if err := errors.Join(sleep(ctx, orderPeriod), c.awaitPlay(ctx), sleep(ctx, orderPeriod)); err != nil {
+	if err := errors.Join(clock.Sleep(ctx, orderPeriod), c.awaitPlay(ctx), clock.Sleep(ctx, orderPeriod)); err != nil {
 		return err
 	}
 	for _, b := range victims {

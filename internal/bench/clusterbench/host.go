@@ -8,9 +8,8 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/spare"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
@@ -71,7 +70,7 @@ func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
 	idle, err := r.measure(ctx, func() (err error) {
 		const leastIdle = 5 * time.Second
 		positions, err = midGames(ctx, h.Matches, h.Minute)
-		return errors.Join(err, sleep(ctx, leastIdle))
+		return errors.Join(err, clock.Sleep(ctx, leastIdle))
 	})
 	if err != nil {
 		return nil, err
@@ -84,17 +83,17 @@ func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
 	}
 	defer c.disperse()
 	const warmUp = 3 * time.Second
-	if err := errors.Join(c.awaitPlay(ctx, time.Now()), sleep(ctx, warmUp)); err != nil {
+	if err := errors.Join(c.awaitPlay(ctx, time.Now()), clock.Sleep(ctx, warmUp)); err != nil {
 		return nil, err
 	}
 	h.say("measuring for %v", h.Duration)
 	c.take()
-	ownBefore := ownCPU()
-	loaded, err := r.measure(ctx, func() error { return sleep(ctx, h.Duration) })
+	ownBefore := spare.Host.ProcessTime()
+	loaded, err := r.measure(ctx, func() error { return clock.Sleep(ctx, h.Duration) })
 	if err != nil {
 		return nil, err
 	}
-	result.Entities, result.GeneratorCPU = c.entities, (ownCPU()-ownBefore)/loaded.seconds
+	result.Entities, result.GeneratorCPU = c.entities, (spare.Host.ProcessTime()-ownBefore).Seconds()/loaded.seconds
 	result.fill(loaded, c.take())
 	return result, nil
 }
@@ -110,7 +109,7 @@ func (result *HostResult) fill(loaded span, tallies []tally) {
 	const ticks = "rejeu_tick_lateness_seconds"
 	result.Matches, result.Seconds = players/2, loaded.seconds
 	result.TicksASecond = loaded.rate(ticks + "_count")
-	result.TicksOnTime = 100 * loaded.grown[ticks+`_bucket{le="0.02"}`] / max(loaded.grown[ticks+"_count"], 1)
+	result.TicksOnTime = 100 * loaded.grown(ticks+`_bucket{le="0.02"}`) / max(loaded.grown(ticks+"_count"), 1)
 	result.OrdersASecond, result.EntriesASecond = loaded.rate("rejeu_orders_total"), loaded.rate("rejeu_journal_append_seconds_count")
 	result.OrderToViewMs, result.OrderToViewP99Ms = percentile(delays, 50), percentile(delays, 99)
 	result.MegabytesAMatch = (loaded.last[residentBytes]/megabyte - result.IdleMegabytes) / float64(max(result.Matches, 1))
@@ -121,14 +120,15 @@ func (result *HostResult) fill(loaded span, tallies []tally) {
 
 // span is the server's metrics over a stretch of time.
 type span struct {
-	grown, last samples
+	first, last map[string]float64
 	seconds     float64
 }
 
-func (s span) rate(name string) float64 { return s.grown[name] / s.seconds }
+func (s span) grown(name string) float64 { return s.last[name] - s.first[name] }
+func (s span) rate(name string) float64  { return s.grown(name) / s.seconds }
 
 func (r *testbed) measure(ctx context.Context, during func() error) (span, error) {
-	first, err := scrape(ctx, r.Hubs[0])
+	first, err := r.Hubs[0].Metrics(ctx)
 	if err != nil {
 		return span{}, err
 	}
@@ -136,21 +136,8 @@ func (r *testbed) measure(ctx context.Context, during func() error) (span, error
 	if err := during(); err != nil {
 		return span{}, err
 	}
-	last, err := scrape(ctx, r.Hubs[0])
-	return span{grown: last.since(first), last: last, seconds: time.Since(began).Seconds()}, err
-}
-
-// ownCPU is this process's processor time in seconds, read as the server reads its own.
-func ownCPU() float64 {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	families, _ := registry.Gather() // A system that does not tell gives 0.
-	for _, family := range families {
-		if family.GetName() == cpuSeconds {
-			return family.GetMetric()[0].GetCounter().GetValue()
-		}
-	}
-	return 0
+	last, err := r.Hubs[0].Metrics(ctx)
+	return span{first: first, last: last, seconds: time.Since(began).Seconds()}, err
 }
 
 // syncRate is how many small appends the disk makes durable in a second, one after another.

@@ -6,26 +6,10 @@ import (
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
-// samples are a process's metrics, by name and labels as /metrics spells them.
-type samples map[string]float64
-
-func scrape(ctx context.Context, process *localcluster.Process) (samples, error) {
-	return process.Metrics(ctx)
-}
-
-// since gives how much each counter has grown.
-func (s samples) since(earlier samples) samples {
-	grown := samples{}
-	for name, value := range s {
-		grown[name] = value - earlier[name]
-	}
-	return grown
-}
-
 func (r *testbed) busiestNode(ctx context.Context) (*localcluster.Process, error) {
 	busiest, most := r.Nodes[0], 0.0
 	for _, node := range r.Nodes {
-		metrics, err := scrape(ctx, node)
+		metrics, err := node.Metrics(ctx)
 		if err != nil {
 			return nil, err
 		}

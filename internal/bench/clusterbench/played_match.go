@@ -13,6 +13,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
@@ -128,7 +129,7 @@ func (b *playedMatch) play(ctx context.Context, length time.Duration, finish <-c
 			w.expectEnd()
 		}
 		// A resignation is a request, not an order: one that a fault swallows must be made again.
-		for sleep(playing, orderPeriod*3) == nil {
+		for clock.Sleep(playing, orderPeriod*3) == nil {
 			b.witnesses[0].Send(protocol.Request{Type: protocol.Resign})
 			if b.format == liveDraft {
 				b.witnesses[1].Send(protocol.Request{Type: protocol.Resign})
@@ -162,13 +163,8 @@ func inventMoves() func(json.RawMessage, int) json.RawMessage {
 				}
 			}
 		}
-		return fmt.Appendf(nil, `{"do":"move","units":[%d],"to":%s}`, workers[number%len(workers)], cellJSON(rts.Cell{X: number % mapSize, Y: number / mapSize % mapSize}))
+		return fmt.Appendf(nil, `{"do":"move","units":[%d],"to":%s}`, workers[number%len(workers)], mustJSON(rts.Cell{X: number % mapSize, Y: number / mapSize % mapSize}))
 	}
-}
-
-func cellJSON(cell rts.Cell) []byte {
-	text, _ := json.Marshal(cell) // It holds two numbers.
-	return text
 }
 
 func inventQueue(_ json.RawMessage, number int) json.RawMessage {

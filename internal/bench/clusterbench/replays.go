@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
@@ -101,7 +102,7 @@ type visit struct {
 
 func (r *testbed) visit(ctx context.Context, path, token string) *visit {
 	ctx, stop := context.WithCancel(ctx)
-	v := &visit{messages: make(chan probe.Message), Client: &probe.Client{Address: func() string { return r.Hubs[0].URL() + path }}}
+	v := &visit{messages: make(chan probe.Message), leave: stop, Client: &probe.Client{Address: func() string { return r.Hubs[0].URL() + path }}}
 	v.Receive = func(message probe.Message) {
 		select {
 		case v.messages <- message:
@@ -115,7 +116,6 @@ func (r *testbed) visit(ctx context.Context, path, token string) *visit {
 		defer close(v.messages)
 		_, _ = v.Run(ctx) // The reader reports a socket that closed.
 	}()
-	v.leave = stop
 	return v
 }
 
@@ -147,7 +147,7 @@ func (r *testbed) timePlayback(ctx context.Context, summary archive.Summary, res
 	random := rand.New(rand.NewPCG(1, 0))
 	for range seeks {
 		// The server gathers seeks that come closer together than a person's clicks.
-		if err := sleep(ctx, 150*time.Millisecond); err != nil {
+		if err := clock.Sleep(ctx, 150*time.Millisecond); err != nil {
 			return err
 		}
 		v.Send(protocol.Request{Type: protocol.Seek, Tick: game.Tick(random.IntN(int(summary.Ticks)))})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
@@ -63,7 +64,7 @@ func (t Takeover) Run(ctx context.Context) (result *TakeoverResult, err error) {
 	// This is long enough for each match to be somewhere between two snapshots.
 	const warmUp = 25 * time.Second
 	t.say("playing for %v, then killing the node", warmUp)
-	if err := errors.Join(second.Start(ctx), sleep(ctx, warmUp)); err != nil {
+	if err := errors.Join(second.Start(ctx), clock.Sleep(ctx, warmUp)); err != nil {
 		return nil, err
 	}
 	killed, err := c.endure(ctx, func() error { first.Kill(); return nil })
@@ -73,7 +74,7 @@ func (t Takeover) Run(ctx context.Context) (result *TakeoverResult, err error) {
 	result.ResumeMs = milliseconds(killed.resume)
 
 	t.say("draining the other node")
-	if err := errors.Join(first.Start(ctx), sleep(ctx, time.Second)); err != nil {
+	if err := errors.Join(first.Start(ctx), clock.Sleep(ctx, time.Second)); err != nil {
 		return nil, err
 	}
 	drained, err := c.endure(ctx, second.Stop)
@@ -83,7 +84,7 @@ func (t Takeover) Run(ctx context.Context) (result *TakeoverResult, err error) {
 	result.DrainStallMs, result.DrainMs = milliseconds(drained.stall), milliseconds(drained.resume)
 
 	t.say("killing a leading bus")
-	if err := errors.Join(second.Start(ctx), sleep(ctx, 2*time.Second)); err != nil {
+	if err := errors.Join(second.Start(ctx), clock.Sleep(ctx, 2*time.Second)); err != nil {
 		return nil, err
 	}
 	return result, r.killLeader(ctx, c, result)
@@ -99,7 +100,7 @@ func (r *testbed) killLeader(ctx context.Context, c *crowd, result *TakeoverResu
 		return err
 	}
 	// The mark lets a match run on for a second, which must not pass for its return.
-	election, err := c.endure(ctx, func() error { leader.Kill(); return sleep(ctx, 2*time.Second) })
+	election, err := c.endure(ctx, func() error { leader.Kill(); return clock.Sleep(ctx, 2*time.Second) })
 	if err != nil {
 		return err
 	}

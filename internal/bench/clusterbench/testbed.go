@@ -151,20 +151,11 @@ func await(ctx context.Context, what string, holds func() bool) error {
 		if time.Now().After(deadline) {
 			return fmt.Errorf("gave up after %v of waiting for %s", patience, what)
 		}
-		if err := sleep(ctx, period); err != nil {
+		if err := clock.Sleep(ctx, period); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func sleep(ctx context.Context, duration time.Duration) error {
-	select {
-	case <-time.After(duration):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }
 
 func milliseconds(duration time.Duration) float64 {

@@ -9,6 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 )
 
@@ -69,7 +70,7 @@ func (w *witness) acknowledge(upTo int) {
 
 // giveOrders keeps giving orders, through every fault, until ctx ends.
 func (w *witness) giveOrders(ctx context.Context, period time.Duration) {
-	for sleep(ctx, period) == nil {
+	for clock.Sleep(ctx, period) == nil {
 		w.mutex.Lock()
 		if w.opening != nil {
 			order := w.invent(w.opening, len(w.orders)+1)

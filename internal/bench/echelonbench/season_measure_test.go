@@ -5,16 +5,14 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
 
 func TestSeasonsRewardGoodSquadsAndTheRightRiders(t *testing.T) {
 	const seasons = 50
-	figures, err := echelonbench.MeasureSeasons(t.Context(), generate.Default(), seasons, func() {})
-	if err != nil {
-		t.Fatal(err)
-	}
+	figures := must.Get(echelonbench.MeasureSeasons(t.Context(), generate.Default(), seasons, func() {}))
 	for _, terrain := range []pack.Terrain{pack.Flat, pack.Mountain} {
 		if wins := figures.Terrains[terrain]; 2*wins.BySpecialists <= wins.Days || wins.BySpecialists == wins.Days {
 			t.Errorf("%v: %+v", terrain, wins)

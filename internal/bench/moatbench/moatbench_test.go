@@ -14,9 +14,7 @@ import (
 func readCourse(t *testing.T, land, trips string) (Course, error) {
 	mapFile, scenarioFile := filepath.Join(t.TempDir(), "m"), filepath.Join(t.TempDir(), "s")
 	for name, text := range map[string]string{mapFile: land, scenarioFile: trips} {
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, os.WriteFile(name, []byte(text), 0o600))
 	}
 	return ReadCourse(mapFile, scenarioFile)
 }
@@ -83,9 +81,7 @@ func benchmarkTicks(b *testing.B, work workload) {
 	spent := 0.0
 	for b.Loop() {
 		_, times, err := work.play(b.Context(), (*rts.Match).Step)
-		if err != nil {
-			b.Fatal(err)
-		}
+		must.Succeed(b, err)
 		for _, t := range times {
 			spent += microseconds(t)
 		}

@@ -3,6 +3,7 @@ package moatbench
 
 import (
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -25,10 +26,7 @@ type command struct {
 }
 
 func newSetup(tuningName string, sides ...rts.Party) rts.Setup {
-	tuning, err := rts.ShippedTuning(tuningName)
-	if err != nil {
-		panic(err)
-	}
+	tuning := must.Get(rts.ShippedTuning(tuningName))
 	return rts.Setup{Rules: rts.Version, Seed: game.NumberedSeed(1), Size: rts.DefaultSize, Sides: sides, Tuning: tuning}
 }
 

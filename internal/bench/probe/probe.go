@@ -15,6 +15,8 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -46,8 +48,6 @@ type Message struct {
 	Paused    bool                 `json:"paused"`
 	Length    game.Tick            `json:"length"`
 	Indexed   game.Tick            `json:"indexed"`
-	// Bytes is the length of the message's text.
-	Bytes int `json:"-"`
 }
 
 // Client is one seat or spectator. Its methods are safe for concurrent use.
@@ -75,10 +75,8 @@ func (c *Client) Run(ctx context.Context) (Message, error) {
 		if err == nil {
 			return last, nil
 		}
-		select {
-		case <-time.After(retryPause):
-		case <-ctx.Done():
-			return Message{}, fmt.Errorf("%w, after: %w", ctx.Err(), err)
+		if cause := clock.Sleep(ctx, retryPause); cause != nil {
+			return Message{}, fmt.Errorf("%w, after: %w", cause, err)
 		}
 	}
 }
@@ -137,16 +135,13 @@ func (c *Client) read(conn *websocket.Conn, pongs chan<- struct{}) (Message, err
 		if c.Skim != nil && c.Skim(text) {
 			continue
 		}
-		message := Message{Bytes: len(text)}
+		var message Message
 		if err := json.Unmarshal(text, &message); err != nil {
 			return Message{}, errors.Join(errors.New("the server sent bad JSON"), err)
 		}
 		switch message.Type {
 		case "pong":
-			select {
-			case pongs <- struct{}{}:
-			default:
-			}
+			parallel.Offer(pongs, struct{}{})
 			continue
 		case "welcome":
 			c.greet(conn, message)

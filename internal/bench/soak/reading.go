@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
@@ -40,7 +41,7 @@ func watch(ctx context.Context, server *localcluster.Process, length time.Durati
 			}
 			series[name] = append(series[name], value)
 		}
-		if err := sleep(ctx, time.Second); err != nil {
+		if err := clock.Sleep(ctx, time.Second); err != nil {
 			return Reading{}, err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
@@ -96,26 +97,17 @@ func (s Soak) play(ctx context.Context, crowd *crowd) (reading Reading, err erro
 // rest reads a server that everyone has left, once its pools have been collected too.
 func rest(ctx context.Context, server *localcluster.Process) (Reading, error) {
 	const collections, reading = 3, 5 * time.Second
-	err := sleep(ctx, restTime)
+	err := clock.Sleep(ctx, restTime)
 	// Serving its metrics makes garbage, which brings the collections on.
 	for seen := map[float64]bool{}; err == nil && len(seen) <= collections; {
 		var metrics map[string]float64
 		if metrics, err = server.Metrics(ctx); err == nil {
 			seen[metrics["go_gc_duration_seconds_count"]] = true
-			err = sleep(ctx, pollPeriod)
+			err = clock.Sleep(ctx, pollPeriod)
 		}
 	}
 	if err != nil {
 		return Reading{}, err
 	}
 	return watch(ctx, server, reading)
-}
-
-func sleep(ctx context.Context, duration time.Duration) error {
-	select {
-	case <-time.After(duration):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }

@@ -3,6 +3,7 @@ package soak
 import (
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 )
 
@@ -141,6 +142,6 @@ func lookAround(v *visit) {
 	visitor := v.stranger()
 	for _, page := range []string{"/", "/ladder", "/lobbies", "/replays", "/world", "/manual", "/echelon", "/api/live-matches"} {
 		visitor.get(page)
-		v.ok(sleep(v.ctx, time.Second/4))
+		v.ok(clock.Sleep(v.ctx, time.Second/4))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/rts"
@@ -59,7 +60,7 @@ func (t *tab) await(kind string) {
 
 func (v *visit) until(what string, holds func() bool) {
 	for v.err == nil && !holds() {
-		if err := sleep(v.ctx, pollPeriod); err != nil {
+		if err := clock.Sleep(v.ctx, pollPeriod); err != nil {
 			v.ok(fmt.Errorf("waiting for %s: %w", what, err))
 		}
 	}
@@ -94,7 +95,7 @@ func (v *visit) play(seconds int, players ...*tab) {
 		for _, player := range players {
 			player.wander()
 		}
-		if v.err != nil || !v.ok(sleep(v.ctx, time.Second)) {
+		if v.err != nil || !v.ok(clock.Sleep(v.ctx, time.Second)) {
 			return
 		}
 	}

@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"golang.org/x/mod/semver"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 const (
@@ -47,14 +49,10 @@ func EachRelease(t *testing.T, test func(t *testing.T, folder string)) {
 func Keep(t *testing.T, name string, present Surface) {
 	t.Helper()
 	if folder, ok := Freezing(); ok {
-		if err := present.freeze(filepath.Join(folder, name+".txt")); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, present.freeze(filepath.Join(folder, name+".txt")))
 	}
 	problems, err := Verify(os.DirFS(repository), name, present)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, err)
 	for _, problem := range problems {
 		t.Error(problem)
 	}

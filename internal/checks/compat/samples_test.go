@@ -18,6 +18,7 @@ import (
 	"github.com/rejeu/rejeu/internal/checks/compat"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/replay"
@@ -98,13 +99,13 @@ func checkClub(t *testing.T, want expectations, storage server.Storage) {
 	match.Await("view", pastTick(int(view.Tick)+60))
 	match.Ask(protocol.Resign)
 	match.Await("end")
-	must.Get(replay.Verify(t.Context(), rts.Rules{}, must.Get(s.App.Hub.Replay(t.Context(), s.App.DB, want.Match))))
+	must.Get(replay.Verify(t.Context(), rts.Rules{}, must.Get(archive.Load(t.Context(), s.App.DB, want.Match))))
 
 	room := bea.Seat(t, want.Draft)
 	wantWithin(t, "the draft", want.Views[want.Draft], room.Await("view").View)
 	room.Commit(object{"do": "staff_finish"})
 	room.Await("end")
-	must.Get(replay.Verify(t.Context(), draft.Rules{}, must.Get(s.App.Hub.Replay(t.Context(), s.App.DB, want.Draft))))
+	must.Get(replay.Verify(t.Context(), draft.Rules{}, must.Get(archive.Load(t.Context(), s.App.DB, want.Draft))))
 }
 
 func TestFrozenCareersAndTuningsImport(t *testing.T) {

@@ -58,7 +58,7 @@ func objection(importer, imported string) string {
 		return "a package must be in one of the areas"
 	case strings.HasSuffix(importer, "test"):
 		return ""
-	case strings.HasSuffix(imported, "test"), imported == "internal/base/must":
+	case strings.HasSuffix(imported, "test"):
 		return "only tests import the helpers of tests"
 	case holdsRoutes(imported) && from != "internal/server" && from != "cmd":
 		return "only the server mounts routes"

@@ -23,8 +23,7 @@ func drafted(t testing.TB) *career.Career {
 	setup.Rounds[pack.Pro] = 12
 	setup.Sides = []string{echelonbench.Found(setup, pack.Elite).ID()}
 	_, picks, _ := draft.Run(setup)
-	c := must.Get(career.New(*setup, picks))
-	return c
+	return must.Get(career.New(*setup, picks))
 }
 
 func TestDraftedRidersSignForTwoSeasons(t *testing.T) {

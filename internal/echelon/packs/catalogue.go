@@ -4,7 +4,6 @@ package packs
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -96,10 +95,8 @@ func (c *Catalogue) Get(ctx context.Context, owner account.ID, key string) (*pac
 	if p, found := c.common[key]; found {
 		return p, nil
 	}
-	content, err := store.One[[]byte](ctx, c.db, `SELECT content FROM packs WHERE id = $1 AND account_id = $2`, uploadID(key), owner)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, ErrNotFound
-	} else if err != nil {
+	content, err := store.OneOr[[]byte](ctx, c.db, ErrNotFound, `SELECT content FROM packs WHERE id = $1 AND account_id = $2`, uploadID(key), owner)
+	if err != nil {
 		return nil, err
 	}
 	p := new(pack.Pack)
@@ -129,22 +126,17 @@ func (c *Catalogue) Add(ctx context.Context, owner account.ID, p *pack.Pack) (en
 			return ErrTooManyUploads.With("limit", MaxUploads)
 		}
 		entry = fresh
-		_, err = tx.Exec(ctx, `
+		return tx.Exec(ctx, `
 			INSERT INTO packs (id, account_id, name, season, teams, riders, races, fingerprint, content, created_at)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
 			uploadID(entry.Key), owner, entry.Name, entry.Season, entry.Teams, entry.Riders, entry.Races, entry.Fingerprint, content, c.clock.Now())
-		return err
 	})
 	return entry, err
 }
 
 // Delete removes one of the account's uploads. Drafts and careers keep their own copy.
 func (c *Catalogue) Delete(ctx context.Context, owner account.ID, key string) error {
-	deleted, err := c.db.Exec(ctx, `DELETE FROM packs WHERE id = $1 AND account_id = $2`, uploadID(key), owner)
-	if err == nil && deleted == 0 {
-		return ErrNotFound
-	}
-	return err
+	return store.ChangeOr(ctx, c.db, ErrNotFound, `DELETE FROM packs WHERE id = $1 AND account_id = $2`, uploadID(key), owner)
 }
 
 // uploadID is empty, and so matches no row, for a key that is not an upload's.

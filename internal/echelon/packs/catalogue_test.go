@@ -50,7 +50,7 @@ func TestUploadsBelongToTheirAccount(t *testing.T) {
 			t.Error("another pack came back")
 		}
 
-		must.Get(db.Exec(ctx, `DELETE FROM users WHERE id = $1`, owner))
+		must.Succeed(t, db.Exec(ctx, `DELETE FROM users WHERE id = $1`, owner))
 		if left := must.Get(store.One[int](ctx, db, `SELECT COUNT(*) FROM packs`)); left != 0 {
 			t.Errorf("%d packs outlived their account", left)
 		}

@@ -42,8 +42,7 @@ func reloaded(t *testing.T, world season.World, s *season.Season) *season.Season
 	var save season.Save
 	text, err := json.Marshal(s.Save())
 	must.Succeed(t, errors.Join(err, json.Unmarshal(text, &save)))
-	loaded := must.Get(season.Load(world, save))
-	return loaded
+	return must.Get(season.Load(world, save))
 }
 
 func TestGoldenSeason(t *testing.T) {

@@ -107,8 +107,7 @@ func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id 
 		if err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, `INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, 1, $2, $3)`, id, save, s.clock.Now())
-		return err
+		return tx.Exec(ctx, `INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, 1, $2, $3)`, id, save, s.clock.Now())
 	})
 	return id, err
 }

@@ -131,7 +131,7 @@ func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act fu
 
 func (s *Service) save(ctx context.Context, o *openSeason) (bool, error) {
 	o.revision++
-	written, err := s.db.Exec(ctx, `
+	written, err := store.Change(ctx, s.db, `
 		INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (draft_id) DO UPDATE SET revision = excluded.revision, save = excluded.save, raced_at = excluded.raced_at
 		WHERE echelon_seasons.revision = excluded.revision - 1`,

@@ -4,7 +4,6 @@ package archive
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"time"
 
@@ -65,7 +64,7 @@ type Listing struct {
 // Save stores a replay.
 func Save(ctx context.Context, q store.Querier, id string, record Record, listing Listing, now time.Time) error {
 	record.header.Participants = listing.Participants
-	_, err := q.Exec(ctx, `INSERT INTO replays (id, game, public, uploader_id, created_at, bytes, header, report, file)
+	err := q.Exec(ctx, `INSERT INTO replays (id, game, public, uploader_id, created_at, bytes, header, report, file)
 		VALUES ($1, $2, $3, NULLIF($4, ''), $5, $6, $7, $8, $9)`,
 		id, record.header.Game, listing.Public, listing.Uploader, now, len(record.file),
 		store.JSON[replay.Header]{Value: record.header}, record.report, record.file)
@@ -95,13 +94,7 @@ func summaries(ctx context.Context, q store.Querier, clauses string, args ...any
 // Describe gives one replay's summary.
 func Describe(ctx context.Context, q store.Querier, id string) (Summary, error) {
 	found, err := summaries(ctx, q, `WHERE id = $1`, id)
-	if err != nil {
-		return Summary{}, err
-	}
-	if len(found) == 0 {
-		return Summary{}, ErrNotFound
-	}
-	return found[0], nil
+	return store.First(found, err, ErrNotFound)
 }
 
 const playedOrUploadedBy = `id IN (SELECT match_id FROM match_seats WHERE account_id = $1 UNION SELECT id FROM replays WHERE uploader_id = $1)`
@@ -120,12 +113,12 @@ func List(ctx context.Context, q store.Querier, games []string, owner account.ID
 
 // Load gives a whole replay, with the names of its participants and of its landmark's builder.
 func Load(ctx context.Context, q store.Querier, id string) (*replay.Replay, error) {
-	row, err := store.One[struct {
+	row, err := store.OneOr[struct {
 		Header store.JSON[replay.Header]
 		File   []byte
-	}](ctx, q, `SELECT header, file FROM replays WHERE id = $1`, id)
+	}](ctx, q, ErrNotFound, `SELECT header, file FROM replays WHERE id = $1`, id)
 	if err != nil {
-		return nil, explain(err)
+		return nil, err
 	}
 	recorded, err := replay.DecodeStored(row.File)
 	if err != nil {
@@ -139,9 +132,9 @@ func Load(ctx context.Context, q store.Querier, id string) (*replay.Replay, erro
 
 // Report gives the game's statistics at the end of a replay.
 func Report(ctx context.Context, q store.Querier, id string) (json.RawMessage, error) {
-	packed, err := store.One[[]byte](ctx, q, `SELECT report FROM replays WHERE id = $1`, id)
+	packed, err := store.OneOr[[]byte](ctx, q, ErrNotFound, `SELECT report FROM replays WHERE id = $1`, id)
 	if err != nil {
-		return nil, explain(err)
+		return nil, err
 	}
 	return compress.Expand(packed, maxReportBytes)
 }
@@ -153,13 +146,5 @@ func Export(ctx context.Context, q store.Querier, owner account.ID) (any, error)
 
 // Delete removes a replay, if there is one. It does not check who asks.
 func Delete(ctx context.Context, q store.Querier, id string) error {
-	_, err := q.Exec(ctx, `DELETE FROM replays WHERE id = $1`, id)
-	return err
-}
-
-func explain(err error) error {
-	if errors.Is(err, store.ErrNotFound) {
-		return ErrNotFound
-	}
-	return err
+	return q.Exec(ctx, `DELETE FROM replays WHERE id = $1`, id)
 }

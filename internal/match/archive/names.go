@@ -19,8 +19,7 @@ func EraseName(ctx context.Context, q store.Querier, id string, participant int)
 		return err
 	}
 	summary.Participants[participant].Name = ""
-	_, err = q.Exec(ctx, `UPDATE replays SET header = $2 WHERE id = $1`, id, store.JSON[replay.Header]{Value: summary.Header})
-	return err
+	return q.Exec(ctx, `UPDATE replays SET header = $2 WHERE id = $1`, id, store.JSON[replay.Header]{Value: summary.Header})
 }
 
 // UploadsNaming lists the uploaded replays whose header may hold a name.
@@ -51,7 +50,7 @@ func DetachBuilder(ctx context.Context, tx *store.Tx, id string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `UPDATE replays SET file = $2, bytes = $3 WHERE id = $1`, id, file, len(file)); err != nil {
+	if err := tx.Exec(ctx, `UPDATE replays SET file = $2, bytes = $3 WHERE id = $1`, id, file, len(file)); err != nil {
 		return err
 	}
 	return builder.SaveOld(ctx, tx, id)

@@ -69,9 +69,5 @@ func Upload(ctx context.Context, db *store.DB, owner account.ID, record Record, 
 
 // DeleteUpload removes a replay that this account uploaded.
 func DeleteUpload(ctx context.Context, q store.Querier, owner account.ID, id string) error {
-	deleted, err := q.Exec(ctx, `DELETE FROM replays WHERE id = $1 AND uploader_id = $2`, id, owner)
-	if err == nil && deleted == 0 {
-		return ErrNotFound
-	}
-	return err
+	return store.ChangeOr(ctx, q, ErrNotFound, `DELETE FROM replays WHERE id = $1 AND uploader_id = $2`, id, owner)
 }

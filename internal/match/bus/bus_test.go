@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/bus"
 )
 
@@ -14,25 +15,17 @@ func TestABusThatListensRequiresItsSecret(t *testing.T) {
 		t.Fatalf("a short secret gave %v", err)
 	}
 	options.Secret = "sixteen-or-more-characters"
-	server, err := bus.Serve(options)
-	if err != nil {
-		t.Fatal(err)
-	}
+	server := must.Get(bus.Serve(options))
 	defer server.Close()
 	for _, wrong := range []string{"", "another-secret-altogether"} {
 		if _, err := bus.Dial("nats://"+server.Address(), wrong, options.Log); err == nil || !strings.Contains(err.Error(), "--bus-secret") {
 			t.Errorf("the secret %q gave %v", wrong, err)
 		}
 	}
-	remote, err := bus.Dial("nats://"+server.Address(), options.Secret, options.Log)
-	if err != nil {
-		t.Fatal(err)
-	}
+	remote := must.Get(bus.Dial("nats://"+server.Address(), options.Secret, options.Log))
 	defer remote.Close()
 	heard := make(chan string)
-	if _, err := remote.Listen("lobby.*", func(topic string, data []byte) { heard <- topic + " " + string(data) }); err != nil {
-		t.Fatal(err)
-	}
+	must.Get(remote.Listen("lobby.*", func(topic string, data []byte) { heard <- topic + " " + string(data) }))
 	remote.Notify("party.1", []byte("no"))
 	remote.Notify("lobby.1", []byte("yes"))
 	if got := <-heard; got != "lobby.1 yes" {

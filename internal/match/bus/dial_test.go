@@ -142,9 +142,7 @@ func leaveFrozenBus(tb testing.TB) time.Duration {
 func foreign(t *testing.T, jetstream, rest string) (address string) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "nats.conf")
-	if err := os.WriteFile(path, fmt.Appendf(nil, "listen: 127.0.0.1:-1\njetstream {store_dir: %q\n%s}\n%s", t.TempDir(), jetstream, rest), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, os.WriteFile(path, fmt.Appendf(nil, "listen: 127.0.0.1:-1\njetstream {store_dir: %q\n%s}\n%s", t.TempDir(), jetstream, rest), 0o600))
 	options := must.Get(natsserver.ProcessConfigFile(path))
 	options.NoSigs = true
 	server := must.Get(natsserver.NewServer(options))

@@ -15,6 +15,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 	natsserver "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+
+	"github.com/rejeu/rejeu/internal/base/clock"
 )
 
 // prepareFiles deals with damage before NATS reads anything. A bus of a cluster whose files are in
@@ -38,7 +40,7 @@ func (s *Server) prepareFiles(options *natsserver.Options) error {
 	}
 	if s.options.Cluster != "" {
 		sealed := takeSeal(data)
-		if (!sealed || len(damaged) > 0) && othersHoldEverything(options, s.closing) {
+		if (!sealed || len(damaged) > 0) && othersHoldEverything(s.life, options) {
 			previous := Folder(data) + ".previous"
 			log.Warn("the bus crashed or its files have changed: it copies the journals from the others", "oldFiles", previous)
 			return errors.Join(os.RemoveAll(previous), os.Rename(Folder(data), previous))
@@ -101,7 +103,7 @@ func takeSeal(data string) bool {
 
 // othersHoldEverything joins the cluster without storage, and reports whether every stream takes a
 // write. A majority has then done without this bus, so its leader has all that was acknowledged.
-func othersHoldEverything(options *natsserver.Options, closing <-chan struct{}) bool {
+func othersHoldEverything(ctx context.Context, options *natsserver.Options) bool {
 	// The others may first have to elect their leaders.
 	const routeWait, electionWait, pause = 3 * time.Second, 20 * time.Second, 100 * time.Millisecond
 	options = options.Clone()
@@ -125,12 +127,10 @@ func othersHoldEverything(options *natsserver.Options, closing <-chan struct{}) 
 		if alone && time.Since(began) > routeWait {
 			return false
 		}
-		if !alone && connection.writeToEach(context.Background()) == nil {
+		if !alone && connection.writeToEach(ctx) == nil {
 			return true
 		}
-		select {
-		case <-time.After(pause):
-		case <-closing:
+		if clock.Sleep(ctx, pause) != nil {
 			return false
 		}
 	}

@@ -80,9 +80,7 @@ func flip(t *testing.T, path string, at func(content []byte) int, bit int) (dama
 	t.Helper()
 	damaged = must.Get(os.ReadFile(path))
 	damaged[at(damaged)] ^= 1 << bit
-	if err := os.WriteFile(path, damaged, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, os.WriteFile(path, damaged, 0o600))
 	return damaged
 }
 
@@ -107,9 +105,7 @@ func TestAFlippedBitCostsOneMessageAndTheFileIsKept(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for range 30 {
 		data := t.TempDir()
-		if err := os.CopyFS(data, os.DirFS(original)); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, os.CopyFS(data, os.DirFS(original)))
 		damaged := flip(t, fullestBlock(data), func(content []byte) int { return random.IntN(len(content)) }, random.IntN(8))
 		run(data, func(connection *bus.Bus) {
 			if intact := countIntact(t, connection); intact < messages-1 {
@@ -131,9 +127,7 @@ func TestDamageIsMendedWhileTheBusRuns(t *testing.T) {
 	defer server.Close()
 	connection := bustest.Connect(t, server)
 	fill(t, connection)
-	if err := connection.Inspect(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, connection.Inspect(t.Context()))
 	flip(t, fullestBlock(data), inFifthEntry, 0)
 	if connection.Inspect(t.Context()) == nil {
 		t.Error("an inspection found nothing")

@@ -175,8 +175,6 @@ func (k *keeper) rewrite() (err error) {
 }
 
 func (k *keeper) closeFile() {
-	if k.file != nil {
-		_ = k.file.Close() // All that it holds is synced.
-		k.file = nil
-	}
+	_ = k.file.Close() // All that it holds is synced, and a nil file only gives an error.
+	k.file = nil
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/rejeu/rejeu/internal/base/parallel"
 )
 
 // serverLog passes on what NATS has to say, except its routine.
@@ -40,8 +42,5 @@ func (l *serverLog) Errorf(format string, values ...any) {
 }
 
 func (l *serverLog) Fatalf(format string, values ...any) {
-	select {
-	case l.fatal <- fmt.Sprintf(format, values...):
-	default:
-	}
+	parallel.Offer(l.fatal, fmt.Sprintf(format, values...))
 }

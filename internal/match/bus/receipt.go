@@ -73,11 +73,6 @@ func (c Receipts) Note(ctx context.Context, match string, position Position) err
 	return nil
 }
 
-// Forget drops a match's receipt.
-func (c Receipts) Forget(ctx context.Context, match string) error {
-	return c.Note(ctx, match, Position{})
-}
-
 // Highest gives the furthest position that a majority of the keepers knows of, or those that answer.
 func (c Receipts) Highest(ctx context.Context, match string) (highest Position, err error) {
 	enough, wait := c.keepers/2+1, 250*time.Millisecond

@@ -39,9 +39,7 @@ func TestReceiptsOutlastRestartsAndDamageInventsNone(t *testing.T) {
 		for range rapid.IntRange(1, 8).Draw(r, "notes") {
 			match := rapid.SampledFrom([]string{"a", "b"}).Draw(r, "match")
 			position := Position{Epoch: rapid.Int64Range(0, 2).Draw(r, "epoch"), Sequence: rapid.Int64Range(0, 3).Draw(r, "sequence")}
-			if err := client.Note(t.Context(), match, position); err != nil {
-				r.Fatal(err)
-			}
+			must.Succeed(r, client.Note(t.Context(), match, position))
 			noted[receipt{match, position}] = true
 			if want[match].Before(position) || position == (Position{}) {
 				want[match] = position
@@ -71,9 +69,7 @@ func TestTheFileStaysSmall(t *testing.T) {
 	for round := range int64(20) {
 		latest := receipt{"a", Position{Epoch: 1, Sequence: round + 1}}
 		k.take(latest)
-		if err := k.store(bytes.Repeat(latest.line(), batch), batch); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, k.store(bytes.Repeat(latest.line(), batch), batch))
 		if lines := bytes.Count(must.Get(os.ReadFile(k.path)), []byte("\n")); lines > spareLines+3 {
 			t.Fatalf("one receipt takes %d lines", lines)
 		}

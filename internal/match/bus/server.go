@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -20,8 +21,10 @@ type Server struct {
 	options ServerOptions
 	// suspect asks for a look at the storage.
 	suspect chan struct{}
-	closing chan struct{}
-	closed  chan struct{}
+	// life ends when the server starts to close.
+	life   context.Context
+	end    context.CancelFunc
+	closed chan struct{}
 	// own is the connection on which the server answers for its receipts and its files.
 	own    *Bus
 	keeper *keeper
@@ -38,7 +41,8 @@ func Serve(options ServerOptions) (*Server, error) {
 	if options.listens() && len(options.Secret) < MinSecretLength {
 		return nil, fmt.Errorf("a bus that listens needs a --bus-secret of at least %d characters", MinSecretLength)
 	}
-	s := &Server{options: options, suspect: make(chan struct{}, 1), closing: make(chan struct{}), closed: make(chan struct{})}
+	s := &Server{options: options, suspect: make(chan struct{}, 1), closed: make(chan struct{})}
+	s.life, s.end = context.WithCancel(context.Background())
 	if err := s.start(); err != nil {
 		return nil, err
 	}
@@ -84,7 +88,7 @@ func (s *Server) InProcessConn() (net.Conn, error) { return s.running().InProces
 
 // Close stops the server. What it acknowledged is already on disk.
 func (s *Server) Close() {
-	close(s.closing)
+	s.end()
 	<-s.closed
 	if s.own != nil {
 		s.own.Close()

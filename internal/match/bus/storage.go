@@ -12,6 +12,9 @@ import (
 
 	natsserver "github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+
+	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 )
 
 const (
@@ -23,12 +26,7 @@ const (
 	inspectSubject = "bus.inspect"
 )
 
-func (s *Server) suspectStorage() {
-	select {
-	case s.suspect <- struct{}{}:
-	default:
-	}
-}
+func (s *Server) suspectStorage() { parallel.Offer(s.suspect, struct{}{}) }
 
 // watchStorage restarts the server to mend a damaged file, or once a disk that failed works again.
 // After one failed write, NATS refuses all others until it has reloaded its files.
@@ -42,7 +40,7 @@ func (s *Server) watchStorage() {
 		case <-inspections.C:
 			s.inspect()
 			_ = s.CheckCopies() // It logs what a host must know.
-		case <-s.closing:
+		case <-s.life.Done():
 			return
 		}
 		if cause := s.storageFault(); cause != "" {
@@ -103,14 +101,7 @@ func (s *Server) CheckCopies() error {
 }
 
 // pause reports false when the server is closing.
-func (s *Server) pause() bool {
-	select {
-	case <-time.After(storageCheckPeriod):
-		return true
-	case <-s.closing:
-		return false
-	}
-}
+func (s *Server) pause() bool { return clock.Sleep(s.life, storageCheckPeriod) == nil }
 
 func (s *Server) storageFault() string {
 	server := s.running()

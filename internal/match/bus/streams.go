@@ -84,7 +84,7 @@ func (b *Bus) CheckWrites(ctx context.Context) error {
 		check.err = b.writeToEach(ctx)
 	}
 	if check.err == nil {
-		check.err = b.Receipts().Forget(ctx, ProbeToken)
+		check.err = b.Receipts().Note(ctx, ProbeToken, Position{})
 	}
 	const probesKept = 100
 	if check.err != nil {

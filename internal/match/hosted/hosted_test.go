@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/replay"
@@ -29,11 +30,7 @@ func opening(rules game.Rules, policy table.Policy, holders ...table.Holder) []b
 
 func restore(t rapid.TB, snapshot []byte) *hosted.State {
 	t.Helper()
-	match, err := hosted.Restore(games, setup, snapshot)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return match
+	return must.Get(hosted.Restore(games, setup, snapshot))
 }
 
 func TestASuccessorReachesTheOwnersStateFromAnySnapshot(t *testing.T) {
@@ -63,16 +60,12 @@ func TestASuccessorReachesTheOwnersStateFromAnySnapshot(t *testing.T) {
 				}
 				_ = owner.Handle(event)
 			}
-			if err := successor.Redo(owner.Game.Tick(), now, owner.Seal()); err != nil {
-				t.Fatal(err)
-			}
+			must.Succeed(t, successor.Redo(owner.Game.Tick(), now, owner.Seal()))
 			if !bytes.Equal(successor.Snapshot(), owner.Snapshot()) {
 				t.Fatalf("successor %q\nowner     %q", successor.Snapshot(), owner.Snapshot())
 			}
 		}
-		if _, err := replay.Verify(t.Context(), owner.Rules, owner.Replay()); err != nil {
-			t.Fatal(err)
-		}
+		must.Get(replay.Verify(t.Context(), owner.Rules, owner.Replay()))
 	})
 }
 

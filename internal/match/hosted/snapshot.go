@@ -8,6 +8,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/codec"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
 )
@@ -38,10 +39,7 @@ func (s *State) Snapshot() []byte {
 }
 
 func encodeSnapshot(around surroundings, past Past) []byte {
-	text, err := json.Marshal(around)
-	if err != nil {
-		panic(err) // It holds only numbers and strings.
-	}
+	text := must.Get(json.Marshal(around)) // It holds only numbers and strings.
 	c := codec.Writer(nil)
 	codec.Int(c, new(snapshotVersion))
 	past.visit(c, &text)
@@ -99,12 +97,7 @@ func Restore(games replay.Games, setup, snapshot []byte) (*State, error) {
 	if s.Rules == nil {
 		return nil, fmt.Errorf("%w: %.40q", ErrUnknownGame, s.Name)
 	}
-	var match game.Match
-	if past.Snapshot == nil {
-		match, err = s.Rules.New(setup)
-	} else {
-		match, err = s.Rules.Restore(setup, past.Snapshot)
-	}
+	match, err := replay.Start(s.Rules, setup, past.Snapshot)
 	if err != nil {
 		return nil, err
 	}

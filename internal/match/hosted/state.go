@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
 )
@@ -144,11 +145,7 @@ func (s *State) give(order queued) {
 }
 
 func (s *State) giveFor(side game.Side, order game.Order) {
-	data, err := order.AppendBinary(nil)
-	if err != nil {
-		panic(err) // The game cannot store an order of its own making.
-	}
-	s.give(queued{Side: side, Data: data})
+	s.give(queued{Side: side, Data: must.Get(order.AppendBinary(nil))}) // The game can store an order of its own making.
 }
 
 func (s *State) apply(stored queued) (accepted bool) {

@@ -27,6 +27,5 @@ func (h *Hub) Label(ctx context.Context, tx *store.Tx, id, name, value string) e
 	}
 	labels.Value[name] = value
 	h.Changed(tx, id)
-	_, err = tx.Exec(ctx, `UPDATE matches SET labels = $2 WHERE id = $1`, id, labels)
-	return err
+	return tx.Exec(ctx, `UPDATE matches SET labels = $2 WHERE id = $1`, id, labels)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account/accounttest"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
@@ -54,20 +55,11 @@ func newClusterOn(t *testing.T, db *store.DB) *cluster {
 	return c
 }
 
-func (c *cluster) must(err error) {
-	c.t.Helper()
-	if err != nil {
-		c.t.Fatal(err)
-	}
-}
-
 func (c *cluster) connect() (*bus.Bus, *journal.Store, *link.Roster) {
 	c.t.Helper()
 	connection := bustest.Connect(c.t, c.server)
-	journals, err := journal.Open(c.t.Context(), connection)
-	c.must(err)
-	roster, err := link.NewRoster(connection, store.NewID())
-	c.must(err)
+	journals := must.Get(journal.Open(c.t.Context(), connection))
+	roster := must.Get(link.NewRoster(connection, store.NewID()))
 	return connection, journals, roster
 }
 
@@ -103,8 +95,7 @@ func (c *cluster) node(changes ...func(*node.Config)) testNode {
 	for _, change := range changes {
 		change(&config)
 	}
-	started, err := node.Start(config)
-	c.must(err)
+	started := must.Get(node.Start(config))
 	return testNode{started, c.run(connection, started.Close, roster.Run)}
 }
 
@@ -122,7 +113,7 @@ func (c *cluster) hub(hooks ...func(*hub.Hub)) testHub {
 		DB: c.db, Bus: connection, Journals: journals, Roster: roster, Games: games, Delays: c.delays,
 		Clock: c.clock, Log: slog.New(slog.DiscardHandler), CheckBot: func(_, _ string) error { return nil },
 	})
-	c.must(err)
+	must.Succeed(c.t, err)
 	for _, hook := range hooks {
 		hook(made)
 	}
@@ -140,10 +131,8 @@ func (c *cluster) spec(rules game.Rules, policy table.Policy, people int) hub.Sp
 
 func (h testHub) create(spec hub.Spec) string {
 	h.t.Helper()
-	probetest.Eventually(h.t, "a node has room", func() bool { _, room := h.roster.Room(); return room })
-	id, err := h.Create(h.t.Context(), h.db, spec)
-	h.must(err)
-	return id
+	h.awaitRoom()
+	return must.Get(h.Create(h.t.Context(), h.db, spec))
 }
 
 func (c *cluster) last(id string) journal.Entry {

@@ -107,7 +107,7 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 			h.config.Roster.Promise(spec.ID)
 			h.sweepSoon()
 		})
-		if _, err := tx.Exec(ctx, `INSERT INTO matches (id, game, status, policy, public, labels, created_at, due_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $7)`,
+		if err := tx.Exec(ctx, `INSERT INTO matches (id, game, status, policy, public, labels, created_at, due_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $7)`,
 			spec.ID, spec.Game, Live, spec.Policy, spec.Public, store.JSON[map[string]string]{Value: labels}, now); err != nil {
 			return err
 		}
@@ -118,13 +118,12 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 			return err
 		}
 		for i, seat := range spec.Seats {
-			if _, err := tx.Exec(ctx, `INSERT INTO match_seats (match_id, seat, account_id, name, bot, side, team, host) VALUES ($1, $2, NULLIF($3, ''), $4, $5, $6, $7, $8)`,
+			if err := tx.Exec(ctx, `INSERT INTO match_seats (match_id, seat, account_id, name, bot, side, team, host) VALUES ($1, $2, NULLIF($3, ''), $4, $5, $6, $7, $8)`,
 				spec.ID, i, seat.Account, seat.Name, seat.Bot, seat.Side, seat.Team, seat.Host); err != nil {
 				return err
 			}
 		}
-		_, err := tx.Exec(ctx, `INSERT INTO match_openings (match_id, setup, snapshot) VALUES ($1, $2, $3)`, spec.ID, setup, opening)
-		return err
+		return tx.Exec(ctx, `INSERT INTO match_openings (match_id, setup, snapshot) VALUES ($1, $2, $3)`, spec.ID, setup, opening)
 	})
 }
 

@@ -11,10 +11,8 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
-	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/protocol"
-	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -97,13 +95,7 @@ func (h *Hub) Find(ctx context.Context, q store.Querier, id string) (Match, erro
 		return Match{}, ErrNotFound
 	}
 	found, err := h.Matches(ctx, q, Filter{id: id})
-	if err != nil {
-		return Match{}, err
-	}
-	if len(found) == 0 {
-		return Match{}, ErrNotFound
-	}
-	return found[0], nil
+	return store.First(found, err, ErrNotFound)
 }
 
 // Matches lists matches, newest first.
@@ -151,11 +143,6 @@ type matchRow struct {
 	Outcome        store.JSON[*game.Outcome]
 	Damaged        bool
 	Seat
-}
-
-// Replay gives the replay of a finished match, or an uploaded one.
-func (*Hub) Replay(ctx context.Context, q store.Querier, id string) (*replay.Replay, error) {
-	return archive.Load(ctx, q, id)
 }
 
 // SetAsideJournal gives the journal of a match that was set aside, to reproduce its crash from.

@@ -9,9 +9,11 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/journal"
@@ -46,10 +48,8 @@ func TestAMatchOutlivesItsNodeWithEveryOrderOnceAndItsBot(t *testing.T) {
 	player.ask(protocol.Resign)
 	player.Await("end")
 
-	recorded, err := h.Replay(t.Context(), c.db, id)
-	c.must(err)
-	final, err := replay.Verify(t.Context(), testgame.RealTime, recorded)
-	c.must(err)
+	recorded := must.Get(archive.Load(t.Context(), c.db, id))
+	final := must.Get(replay.Verify(t.Context(), testgame.RealTime, recorded))
 	if report, _ := final.Report().(testgame.Report); report.Scores[0] != 1111 || player.score(t) != 1111 {
 		t.Errorf("the replay scores %v and the player saw %d, want 1111", report.Scores, player.score(t))
 	}
@@ -66,12 +66,12 @@ func TestADrainHandsMatchesOverWhereTheyStand(t *testing.T) {
 	player.Await("view", from(3))
 	second := c.node()
 	probetest.Eventually(t, "the nodes know each other", func() bool { other, _ := first.Roster.Place(); return other == second.Roster.Self })
-	c.must(first.Drain(t.Context()))
+	must.Succeed(c.t, first.Drain(t.Context()))
 	player.Await("view", isFull)
 	if first.Held() != 0 || c.last(id).Owner != second.Roster.Self {
 		t.Error("the match has not moved")
 	}
-	c.must(second.Drain(t.Context()))
+	must.Succeed(c.t, second.Drain(t.Context()))
 	last := c.last(id)
 	if last.Status != journal.Offered || last.Mark != last.Tick || player.score(t) != 0 {
 		t.Errorf("with no other node, the match is left as %+v", last)
@@ -163,13 +163,11 @@ func TestAPoisonedMatchIsSetAsideAloneWithItsJournal(t *testing.T) {
 	if last := c.last(id); last.Epoch != 4 {
 		t.Errorf("it was set aside by takeover %d, want the fourth", last.Epoch)
 	}
-	if salvaged, err := h.Replay(t.Context(), c.db, id); err != nil || salvaged.Outcome != nil {
+	if salvaged, err := archive.Load(t.Context(), c.db, id); err != nil || salvaged.Outcome != nil {
 		t.Errorf("its replay up to the last snapshot: %+v, %v", salvaged, err)
 	}
-	contents, err := h.SetAsideJournal(t.Context(), id)
-	c.must(err)
-	contents, err = journal.DecodeContents(contents.Encode())
-	c.must(err)
+	contents := must.Get(h.SetAsideJournal(t.Context(), id))
+	contents = must.Get(journal.DecodeContents(contents.Encode()))
 	defer func() {
 		if recover() == nil {
 			t.Error("its journal does not reproduce the crash")
@@ -206,7 +204,7 @@ func TestATurnClockFiresWhileTheMatchHasNoOwner(t *testing.T) {
 
 func TestAFullNodeStillWakesAMatchWhoseClockRuns(t *testing.T) {
 	c := newCluster(t)
-	n, h := c.node(restAtOnce, func(config *node.Config) { config.Capacity = 1 }), c.hub()
+	n, h := c.node(restAtOnce, capacity(1)), c.hub()
 	spec := c.spec(testgame.TurnBased, table.PlayOn, 2)
 	spec.TurnClock = time.Hour
 	id := h.create(spec)
@@ -234,8 +232,7 @@ func TestSetupsAndViewsMayPassTheBusesMessageLimit(t *testing.T) {
 
 func TestMatchesGoByLoadAndAFullServerSaysSo(t *testing.T) {
 	c := newCluster(t)
-	small := func(config *node.Config) { config.Capacity = 2 }
-	first, second, h := c.node(small), c.node(small), c.hub()
+	first, second, h := c.node(capacity(2)), c.node(capacity(2)), c.hub()
 	for count := 1; count <= 4; count++ {
 		h.seatAll(h.create(c.againstBot()), 1)
 		if one, other := first.Held(), second.Held(); count == 4 && (one != 2 || other != 2) {
@@ -351,13 +348,11 @@ func TestAJournalOutageCostsAnAbsentPlayerNothing(t *testing.T) {
 	c := newCluster(t)
 	n, h := c.node(), c.hub()
 	present := h.chargeAbsence()
-	streams, err := jetstream.New(n.Bus.Conn())
-	c.must(err)
+	streams := must.Get(jetstream.New(n.Bus.Conn()))
 	limitEntries := func(size int32) {
 		for info := range streams.ListStreams(t.Context()).Info() {
 			info.Config.MaxMsgSize = size
-			_, err := streams.UpdateStream(t.Context(), info.Config)
-			c.must(err)
+			must.Get(streams.UpdateStream(t.Context(), info.Config))
 		}
 	}
 	limitEntries(1)
@@ -372,8 +367,7 @@ func TestALostDatabaseCostsAnAbsentPlayerNothing(t *testing.T) {
 	c := newCluster(t)
 	c.node()
 	present := c.hub().chargeAbsence()
-	_, err := c.db.Exec(t.Context(), `ALTER TABLE matches RENAME TO out_of_reach`)
-	c.must(err)
+	must.Succeed(t, c.db.Exec(t.Context(), `ALTER TABLE matches RENAME TO out_of_reach`))
 	present.Await("table", secondIsAbsent(spared))
 	c.clock.Advance(10 * time.Minute)
 	present.Await("table", secondIsAbsent(spared))

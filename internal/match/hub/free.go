@@ -34,6 +34,5 @@ func (h *Hub) free(ctx context.Context, claimed claim) error {
 	if claimed.Status == abandoned {
 		statement = `DELETE FROM matches WHERE id = $1`
 	}
-	_, err = h.config.DB.Exec(ctx, statement, claimed.ID)
-	return err
+	return h.config.DB.Exec(ctx, statement, claimed.ID)
 }

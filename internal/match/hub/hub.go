@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/link"
@@ -107,10 +108,7 @@ func (h *Hub) hear(news link.News) {
 	if !news.Ended && news.Out == nil {
 		return
 	}
-	select {
-	case h.news <- news:
-	default: // The sweep finds an end later, and a node repeats who is out.
-	}
+	parallel.Offer(h.news, news) // The sweep finds an end later, and a node repeats who is out.
 }
 
 func (h *Hub) followNews(ctx context.Context) error {

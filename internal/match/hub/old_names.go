@@ -28,7 +28,7 @@ func (h *Hub) DetachOldNames(ctx context.Context) error {
 
 func detachNames(ctx context.Context, tx *store.Tx, ids []string) error {
 	for _, id := range ids {
-		taken, err := tx.Exec(ctx, `DELETE FROM names_to_detach WHERE id = $1`, id)
+		taken, err := store.Change(ctx, tx, `DELETE FROM names_to_detach WHERE id = $1`, id)
 		if err == nil && taken > 0 {
 			err = errors.Join(detachFromOpening(ctx, tx, id), archive.DetachBuilder(ctx, tx, id))
 		}
@@ -49,7 +49,7 @@ func detachFromOpening(ctx context.Context, tx *store.Tx, id string) error {
 	if !readable {
 		return nil
 	}
-	if _, err := tx.Exec(ctx, `UPDATE match_openings SET setup = $2, snapshot = $3 WHERE match_id = $1`, id, setup, snapshot); err != nil {
+	if err := tx.Exec(ctx, `UPDATE match_openings SET setup = $2, snapshot = $3 WHERE match_id = $1`, id, setup, snapshot); err != nil {
 		return err
 	}
 	return builder.SaveOld(ctx, tx, id)

@@ -67,8 +67,7 @@ func (h *Hub) erase(ctx context.Context, tx *store.Tx, id account.ID) error {
 	for _, match := range built {
 		h.Changed(tx, match)
 	}
-	_, err = tx.Exec(ctx, `UPDATE match_seats SET name = '' WHERE account_id = $1`, id)
-	return err
+	return tx.Exec(ctx, `UPDATE match_seats SET name = '' WHERE account_id = $1`, id)
 }
 
 // eraseFromUploads takes a name off the uploaded copies of the matches played under it. A copy is

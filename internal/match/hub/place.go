@@ -94,12 +94,8 @@ func (h *Hub) wake(ctx context.Context, id string) (journal.Entry, error) {
 	}
 	// Half a lease, so that a sweep which has just claimed the match cannot put it back to sleep.
 	// No node plays a match before this has marked it as opened.
-	changed, err := h.config.DB.Exec(ctx, `UPDATE matches SET due_at = $2, opened = TRUE WHERE id = $1 AND status = $3`,
+	return last, store.ChangeOr(ctx, h.config.DB, ErrNotFound, `UPDATE matches SET due_at = $2, opened = TRUE WHERE id = $1 AND status = $3`,
 		id, h.config.Clock.Now().Add(lease/2), Live)
-	if err == nil && changed == 0 {
-		err = ErrNotFound
-	}
-	return last, err
 }
 
 func (h *Hub) open(ctx context.Context, id string) (journal.Entry, error) {
@@ -127,10 +123,7 @@ func (h *Hub) open(ctx context.Context, id string) (journal.Entry, error) {
 }
 
 func opening(ctx context.Context, q store.Querier, id string) (setup, snapshot []byte, err error) {
-	row, err := store.One[struct{ Setup, Snapshot []byte }](ctx, q, `SELECT setup, snapshot FROM match_openings WHERE match_id = $1`, id)
-	if errors.Is(err, store.ErrNotFound) {
-		err = ErrNotFound
-	}
+	row, err := store.OneOr[struct{ Setup, Snapshot []byte }](ctx, q, ErrNotFound, `SELECT setup, snapshot FROM match_openings WHERE match_id = $1`, id)
 	if err == nil {
 		setup, err = compress.Expand(row.Setup, maxOpeningBytes)
 	}

@@ -3,11 +3,11 @@ package hub
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/table"
@@ -107,16 +107,12 @@ func findDamage(ctx context.Context, book *journal.Journal) error {
 }
 
 func (h *Hub) rebuild(remains journal.Remains) (state *hosted.State, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			state, err = nil, fmt.Errorf("panic: %v", cause)
-		}
-	}()
 	// The ticks up to the mark may have had orders that are lost.
 	if count := len(remains.Entries); count > 0 && !remains.Whole {
 		remains.Entries[count-1].Mark = remains.Entries[count-1].Tick
 	}
-	return hosted.CatchUp(h.config.Games, remains.Contents)
+	err = parallel.Guard(func() (err error) { state, err = hosted.CatchUp(h.config.Games, remains.Contents); return err })
+	return state, err
 }
 
 // rewind gives the snapshot and the first entry of a match that goes on from an earlier move. Its

@@ -8,6 +8,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
@@ -23,12 +24,10 @@ import (
 func (c *cluster) lose(subject string, fromEnd int) {
 	c.t.Helper()
 	ctx := c.t.Context()
-	streams, err := jetstream.New(bustest.Connect(c.t, c.server).Conn())
-	c.must(err)
+	streams := must.Get(jetstream.New(bustest.Connect(c.t, c.server).Conn()))
 	lost := 0
 	for name := range streams.StreamNames(ctx).Name() {
-		stream, err := streams.Stream(ctx, name)
-		c.must(err)
+		stream := must.Get(streams.Stream(ctx, name))
 		var sequences []uint64
 		for from := uint64(1); ; {
 			message, err := stream.GetMsg(ctx, from, jetstream.WithGetMsgSubject(subject))
@@ -39,7 +38,7 @@ func (c *cluster) lose(subject string, fromEnd int) {
 		}
 		for i, sequence := range sequences {
 			if fromEnd < 0 || i == len(sequences)-1-fromEnd {
-				c.must(stream.DeleteMsg(ctx, sequence))
+				must.Succeed(c.t, stream.DeleteMsg(ctx, sequence))
 				lost++
 			}
 		}
@@ -62,7 +61,7 @@ func (c *cluster) playAndStop(rules game.Rules, saved bool) (id string) {
 		}
 	}
 	if saved {
-		c.must(n.Drain(c.t.Context()))
+		must.Succeed(c.t, n.Drain(c.t.Context()))
 	}
 	h.kill()
 	n.kill()
@@ -77,7 +76,7 @@ func TestAMatchThatLostWhatItAcknowledgedIsSetAside(t *testing.T) {
 		"all its entries": func(c *cluster, id string) { c.lose("journal.*."+id, -1) },
 		"its receipt too": func(c *cluster, id string) {
 			c.lose("journal.*."+id, -1)
-			c.must(c.journals.Of(id).ForgetReceipt(c.t.Context()))
+			must.Succeed(c.t, c.journals.Of(id).ForgetReceipt(c.t.Context()))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -171,7 +170,7 @@ func TestSettledMatchesLeaveNothingOnTheBus(t *testing.T) {
 	h.seatAll(ended, 1)[0].ask(protocol.Resign)
 	c.awaitFreed(ended)
 	probetest.Eventually(t, "only the live match is left", func() bool {
-		c.must(h.ReviewJournals(t.Context()))
+		must.Succeed(c.t, h.ReviewJournals(t.Context()))
 		stored, _ := c.journals.Matches(t.Context())
 		return slices.Equal(stored, []string{live})
 	})
@@ -182,9 +181,9 @@ func TestAJournalWithoutAReceiptIsGivenOne(t *testing.T) {
 	c := newCluster(t)
 	id := c.playAndStop(testgame.RealTime, false)
 	_, journals, _ := c.connect()
-	c.must(journals.Of(id).ForgetReceipt(t.Context()))
+	must.Succeed(c.t, journals.Of(id).ForgetReceipt(t.Context()))
 	h := c.hub()
-	c.must(h.ReviewJournals(t.Context()))
+	must.Succeed(c.t, h.ReviewJournals(t.Context()))
 	c.lose("journal.*."+id, 0)
 	h.sit(id, 0).Await("bye", probetest.Code("setAside"))
 }
@@ -203,14 +202,14 @@ func TestTurnsThatLostEveryTraceGoOnUnderALaterEpochAndSurviveASnapshot(t *testi
 	c.clock.Advance(time.Minute)
 	n.kill()
 	c.lose("journal.*."+id, -1)
-	c.must(c.journals.Of(id).ForgetReceipt(t.Context()))
+	must.Succeed(c.t, c.journals.Of(id).ForgetReceipt(t.Context()))
 	n = c.node()
 	open.Await("closed")
 
 	player := h.seatAll(id, 1)[0]
 	player.add(1)
 	player.awaitAcks()
-	c.must(n.Drain(t.Context()))
+	must.Succeed(c.t, n.Drain(t.Context()))
 	c.lose("blob."+id+".snapshot", -1)
 	c.node()
 	again := h.sit(id, 0)

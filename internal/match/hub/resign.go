@@ -22,9 +22,8 @@ func (h *Hub) Resign(ctx context.Context, tx *store.Tx, id string, person accoun
 		return err
 	}
 	tx.AfterCommit(h.sweepSoon)
-	_, err = tx.Exec(ctx, `INSERT INTO match_resignations (match_id, seat, due_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+	return tx.Exec(ctx, `INSERT INTO match_resignations (match_id, seat, due_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		id, seat, h.config.Clock.Now())
-	return err
 }
 
 func (h *Hub) sendResignations(ctx context.Context) error {
@@ -32,7 +31,7 @@ func (h *Hub) sendResignations(ctx context.Context) error {
 	if due, err := store.All[string](ctx, db, `SELECT match_id FROM match_resignations WHERE due_at <= $1 LIMIT 1`, now); len(due) == 0 {
 		return err
 	}
-	if _, err := db.Exec(ctx, `DELETE FROM match_resignations AS r WHERE NOT EXISTS (
+	if err := db.Exec(ctx, `DELETE FROM match_resignations AS r WHERE NOT EXISTS (
 		SELECT 1 FROM match_seats s JOIN matches m ON m.id = s.match_id
 		WHERE s.match_id = r.match_id AND s.seat = r.seat AND m.status = $1 AND NOT s.is_out)`, Live); err != nil {
 		return err

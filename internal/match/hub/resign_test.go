@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
 	"github.com/rejeu/rejeu/internal/match/table"
@@ -20,13 +21,11 @@ func TestAResignationOutlivesItsHubAndItsNode(t *testing.T) {
 		id := h.create(spec)
 		h.seatAll(id, 3)
 		dueAfter := func(moment time.Time) int {
-			count, err := store.One[int](t.Context(), db, `SELECT COUNT(*) FROM match_resignations WHERE due_at > $1`, moment)
-			c.must(err)
-			return count
+			return must.Get(store.One[int](t.Context(), db, `SELECT COUNT(*) FROM match_resignations WHERE due_at > $1`, moment))
 		}
 
 		n.kill()
-		c.must(db.Tx(t.Context(), func(tx *store.Tx) error { return h.Resign(t.Context(), tx, id, spec.Seats[1].Account) }))
+		must.Succeed(c.t, db.Tx(t.Context(), func(tx *store.Tx) error { return h.Resign(t.Context(), tx, id, spec.Seats[1].Account) }))
 		probetest.Eventually(t, "the hub has tried once", func() bool { return dueAfter(c.clock.Now()) == 1 })
 		h.kill()
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/spare"
-	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
 	"github.com/rejeu/rejeu/internal/match/hub"
@@ -96,15 +95,14 @@ func TestNewGuestsFromOneAddressSoonDependOnSpareTime(t *testing.T) {
 		player.AwaitStatus(protocol.StatusRunning)
 		return id, player
 	}
-	moved := func(message probe.Message) bool { return message.Tick > 0 }
 	for range 16 {
 		_, player := open("here")
-		player.Await("view", moved)
+		player.Await("view", from(1))
 	}
 	id, extra := open("here")
 	_, stranger := open("there")
-	stranger.Await("view", func(message probe.Message) bool { return message.Tick > 5 })
-	extra.Request(protocol.Request{Type: protocol.Pause}, "")
+	stranger.Await("view", from(6))
+	extra.ask(protocol.Pause)
 	if extra.AwaitStatus(protocol.StatusPaused); c.last(id).Tick != 0 {
 		t.Errorf("the seventeenth match of an address reached tick %d", c.last(id).Tick)
 	}
@@ -115,9 +113,6 @@ func TestWithNoSpareTimeOnlyAPlayersFirstMatchesMoveAndAtNormalSpeed(t *testing.
 	held := c.nodeWithNoSpareTime()
 	h, fast, normal := c.hub(), c.againstBot(), c.againstBot()
 	fast.Speed, normal.Speed = protocol.MaxSpeed, 1
-	reach := func(player *seat, tick game.Tick) {
-		player.Await("view", func(message probe.Message) bool { return message.Tick >= tick })
-	}
 	open := func(spec hub.Spec) (string, *seat) {
 		id := h.create(spec)
 		player := h.sit(id, 0)
@@ -126,17 +121,17 @@ func TestWithNoSpareTimeOnlyAPlayersFirstMatchesMoveAndAtNormalSpeed(t *testing.
 	}
 	// stopped pauses a match, which it must answer even while it waits for a turn.
 	stopped := func(id string, player *seat) game.Tick {
-		player.Request(protocol.Request{Type: protocol.Pause}, "")
+		player.ask(protocol.Pause)
 		player.AwaitStatus(protocol.StatusPaused)
 		return c.last(id).Tick
 	}
 	otherID, other := open(normal)
 	firstID, first := open(fast)
-	reach(first, 1)
+	first.Await("view", from(1))
 	_, second := open(fast)
-	reach(second, 1)
+	second.Await("view", from(1))
 	thirdID, third := open(fast)
-	reach(first, 10)
+	first.Await("view", from(10))
 	if tick := stopped(thirdID, third); tick != 0 {
 		t.Errorf("a third match reached tick %d", tick)
 	}
@@ -148,7 +143,7 @@ func TestWithNoSpareTimeOnlyAPlayersFirstMatchesMoveAndAtNormalSpeed(t *testing.
 		turn.Cancel()
 	}
 	for _, player := range []*seat{first, third} {
-		player.Request(protocol.Request{Type: protocol.Resume}, "")
-		reach(player, 200)
+		player.ask(protocol.Resume)
+		player.Await("view", from(200))
 	}
 }

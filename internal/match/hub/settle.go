@@ -172,13 +172,12 @@ func participants(seats []Seat) []replay.Participant {
 // markEnded leaves the journal for the sweep to free. It is a settlement's first write, so that of
 // two hubs the second waits here, starts again and finds nothing to do.
 func markEnded(ctx context.Context, tx *store.Tx, match Match, status Status) error {
-	_, err := tx.Exec(ctx, `UPDATE matches SET status = $2, outcome = $3, ended_at = $4, due_at = $4, damaged = $5 WHERE id = $1`,
+	return tx.Exec(ctx, `UPDATE matches SET status = $2, outcome = $3, ended_at = $4, due_at = $4, damaged = $5 WHERE id = $1`,
 		match.ID, status, store.JSON[*game.Outcome]{Value: match.Outcome}, match.Ended, match.Damaged)
-	return err
 }
 
 func (h *Hub) close(ctx context.Context, tx *store.Tx, result Result) error {
-	if _, err := tx.Exec(ctx, `DELETE FROM match_openings WHERE match_id = $1`, result.ID); err != nil {
+	if err := tx.Exec(ctx, `DELETE FROM match_openings WHERE match_id = $1`, result.ID); err != nil {
 		return err
 	}
 	for _, hook := range h.settleHooks {
@@ -242,6 +241,6 @@ func markOut(ctx context.Context, tx *store.Tx, match *Match, departure link.Dep
 		return false, nil
 	}
 	newly, seat.Out, seat.Left = !seat.Out, true, departure.Left
-	_, err = tx.Exec(ctx, `UPDATE match_seats SET is_out = TRUE, has_left = $3 WHERE match_id = $1 AND seat = $2`, match.ID, departure.Seat, seat.Left)
+	err = tx.Exec(ctx, `UPDATE match_seats SET is_out = TRUE, has_left = $3 WHERE match_id = $1 AND seat = $2`, match.ID, departure.Seat, seat.Left)
 	return newly, err
 }

@@ -8,8 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -71,7 +73,7 @@ func TestTwoHubsSettleOnceAndOnlyThenFreeTheJournal(t *testing.T) {
 		}
 		winner.add(1e6)
 		winner.Await("notice", probetest.Code("storage"))
-		if _, err := h.Replay(t.Context(), db, id); err == nil {
+		if _, err := archive.Load(t.Context(), db, id); err == nil {
 			t.Error("a settlement that failed has left a replay")
 		}
 		failing.Store(false)
@@ -88,9 +90,8 @@ func TestTwoHubsSettleOnceAndOnlyThenFreeTheJournal(t *testing.T) {
 			t.Error("a hook ran twice")
 		}
 
-		c.must(db.Tx(t.Context(), func(tx *store.Tx) error { return h.PersonalData().Erase(t.Context(), tx, spec.Seats[2].Account) }))
-		recorded, err := h.Replay(t.Context(), db, id)
-		c.must(err)
+		must.Succeed(c.t, db.Tx(t.Context(), func(tx *store.Tx) error { return h.PersonalData().Erase(t.Context(), tx, spec.Seats[2].Account) }))
+		recorded := must.Get(archive.Load(t.Context(), db, id))
 		if names := recorded.Participants; names[0].Name == "" || names[2].Name != "" {
 			t.Errorf("after one account's deletion the replay names %+v", names)
 		}
@@ -116,7 +117,7 @@ func TestADeletedMatchStopsAndLeavesNothing(t *testing.T) {
 	n, h := c.node(), c.hub(results(settled))
 	id := h.create(c.againstBot())
 	player := h.seatAll(id, 1)[0]
-	c.must(h.Abandon(t.Context(), c.db, id))
+	must.Succeed(c.t, h.Abandon(t.Context(), c.db, id))
 	player.Await("bye", probetest.Code("deleted"))
 	c.awaitFreed(id)
 	probetest.Eventually(t, "the node lets go", func() bool { return n.Held() == 0 })
@@ -144,8 +145,7 @@ func TestABadOrUndoneCreationLeavesNoMatch(t *testing.T) {
 	}
 	spec := c.againstBot()
 	_ = c.db.Tx(t.Context(), func(tx *store.Tx) error {
-		_, err := h.Create(t.Context(), tx, spec)
-		c.must(err)
+		must.Get(h.Create(t.Context(), tx, spec))
 		return errors.ErrUnsupported
 	})
 	if matches, err := h.Matches(t.Context(), c.db, hub.Filter{}); len(matches) != 1 {

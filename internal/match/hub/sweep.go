@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -40,17 +41,11 @@ func (h *Hub) sweepOften(ctx context.Context) error {
 	}
 }
 
-func (h *Hub) sweepSoon() {
-	select {
-	case h.sweepNow <- struct{}{}:
-	default:
-	}
-}
+func (h *Hub) sweepSoon() { parallel.Offer(h.sweepNow, struct{}{}) }
 
 func (h *Hub) markDue(ctx context.Context, q store.Querier, id string) error {
 	defer h.sweepSoon()
-	_, err := q.Exec(ctx, `UPDATE matches SET due_at = $2 WHERE id = $1 AND status = $3`, id, h.config.Clock.Now(), Live)
-	return err
+	return q.Exec(ctx, `UPDATE matches SET due_at = $2 WHERE id = $1 AND status = $3`, id, h.config.Clock.Now(), Live)
 }
 
 type claim struct {
@@ -101,8 +96,7 @@ func (h *Hub) tend(ctx context.Context, claimed claim) error {
 		return err
 	}
 	if err == nil && last.Status == journal.Resting && last.Epoch > 0 && (last.WakeAt.IsZero() || last.WakeAt.After(h.config.Clock.Now())) {
-		_, err := h.config.DB.Exec(limited, `UPDATE matches SET due_at = $3 WHERE id = $1 AND due_at = $2`, claimed.ID, claimed.Until, last.WakeAt)
-		return err
+		return h.config.DB.Exec(limited, `UPDATE matches SET due_at = $3 WHERE id = $1 AND due_at = $2`, claimed.ID, claimed.Until, last.WakeAt)
 	}
 	_, err = h.locate(ctx, claimed.ID)
 	return err

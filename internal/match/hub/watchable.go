@@ -42,6 +42,5 @@ func markWatchable(ctx context.Context, q store.Querier, id string, open bool) e
 	if stale, err := store.All[string](ctx, q, `SELECT id FROM matches WHERE id = $1 AND watchable <> $2`, id, open); len(stale) == 0 {
 		return err
 	}
-	_, err := q.Exec(ctx, `UPDATE matches SET watchable = $2 WHERE id = $1`, id, open)
-	return err
+	return q.Exec(ctx, `UPDATE matches SET watchable = $2 WHERE id = $1`, id, open)
 }

@@ -19,25 +19,16 @@ var ErrUnfinished = errors.New("the match has not ended")
 
 // TrimEntries frees the entries that a stored entry's snapshot includes.
 func (j *Journal) TrimEntries(ctx context.Context, last Entry) error {
-	if j.kept() {
-		return nil
-	}
 	return j.purge(ctx, j.stream, j.subject, last.Base+1)
 }
 
 // TrimSnapshots frees the snapshots before that of a stored entry.
 func (j *Journal) TrimSnapshots(ctx context.Context, last Entry) error {
-	if j.kept() {
-		return nil
-	}
 	return j.purge(ctx, bus.BlobStream, j.blobSubject(SnapshotBlob), last.Snapshot.Parts[0])
 }
 
 // Free deletes all but the final entry, which tells a late writer why it is refused.
 func (j *Journal) Free(ctx context.Context, final Entry) error {
-	if j.kept() {
-		return nil
-	}
 	if err := j.purge(ctx, j.stream, j.subject, final.Sequence); err != nil {
 		return err
 	}

@@ -91,10 +91,13 @@ func (j *Journal) lastMessage(ctx context.Context) (storedMessage, error) {
 	return message, err
 }
 
-// purge deletes a subject's messages before a sequence, or all of them if it is 0.
-func (s *Store) purge(ctx context.Context, stream, subject string, before Sequence) error {
+// purge deletes a subject's messages before a sequence, or all of them if it is 0. It spares a journal that is kept.
+func (j *Journal) purge(ctx context.Context, stream, subject string, before Sequence) error {
+	if j.kept() {
+		return nil
+	}
 	return retry(ctx, func(ctx context.Context) error {
-		_, err := s.call(ctx, "$JS.API.STREAM.PURGE."+stream, jetstream.StreamPurgeRequest{Subject: subject, Sequence: uint64(before)})
+		_, err := j.call(ctx, "$JS.API.STREAM.PURGE."+stream, jetstream.StreamPurgeRequest{Subject: subject, Sequence: uint64(before)})
 		return err
 	})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/match/bus"
 )
 
@@ -184,10 +185,8 @@ func retry(ctx context.Context, attempt func(context.Context) error) error {
 		if err == nil || Permanent(err) {
 			return err
 		}
-		select {
-		case <-time.After(retryPause):
-		case <-ctx.Done():
-			return fmt.Errorf("%w, after: %w", context.Cause(ctx), err)
+		if cause := clock.Sleep(ctx, retryPause); cause != nil {
+			return fmt.Errorf("%w, after: %w", cause, err)
 		}
 	}
 }

@@ -8,26 +8,20 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/bus/bustest"
 )
 
 func open(t *testing.T) *Journal {
 	t.Helper()
-	store, err := Open(t.Context(), bustest.Start(t))
-	if err != nil {
-		t.Fatal(err)
-	}
+	store := must.Get(Open(t.Context(), bustest.Start(t)))
 	return store.Of("match")
 }
 
 func appendAfter(t *testing.T, j *Journal, last Entry, body string) Entry {
 	t.Helper()
 	last.Body = []byte(body)
-	entry, err := j.Append(t.Context(), last)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return entry
+	return must.Get(j.Append(t.Context(), last))
 }
 
 func TestADeposedWriterIsFencedEvenAfterTheJournalIsFreed(t *testing.T) {
@@ -41,9 +35,7 @@ func TestADeposedWriterIsFencedEvenAfterTheJournalIsFreed(t *testing.T) {
 		if _, err := j.Append(t.Context(), stale); !errors.Is(err, ErrFenced) {
 			t.Errorf("a write after entry %d gave %v", stale.Sequence, err)
 		}
-		if err := j.Free(t.Context(), final); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, j.Free(t.Context(), final))
 	}
 	if last, err := j.Last(t.Context()); err != nil || !reflect.DeepEqual(last, final) {
 		t.Errorf("the last entry is %+v, %v", last, err)
@@ -60,15 +52,11 @@ func TestPruningLeavesNothingAndKeepsTheFence(t *testing.T) {
 	final := old
 	final.Status, final.Epoch = Ended, 2
 	final = appendAfter(t, j, final, "")
-	if err := j.Prune(ctx); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, j.Prune(ctx))
 	if matches, _ := j.Matches(ctx); len(matches) != 1 {
 		t.Fatal("a journal was pruned before it was freed")
 	}
-	if err := errors.Join(j.Free(ctx, final), j.Prune(ctx)); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, errors.Join(j.Free(ctx, final), j.Prune(ctx)))
 	if _, err := j.Append(ctx, old); !Permanent(err) {
 		t.Errorf("a deposed writer got %v", err)
 	}
@@ -98,9 +86,7 @@ func TestTrimmingKeepsWhatASuccessorNeeds(t *testing.T) {
 	for range scanBatch + 1 {
 		last = appendAfter(t, j, last, "after")
 	}
-	if err := errors.Join(j.TrimEntries(ctx, last), j.TrimSnapshots(ctx, last)); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, errors.Join(j.TrimEntries(ctx, last), j.TrimSnapshots(ctx, last)))
 	entries, err := j.Since(ctx, last)
 	snapshot, getErr := j.Get(ctx, last.Snapshot)
 	if len(entries) != scanBatch+1 || !bytes.Equal(snapshot, large) {

@@ -38,7 +38,7 @@ func inherit(ctx context.Context, q store.Querier, id string) (inherited bool, e
 	if len(matches) == 0 {
 		return false, err
 	}
-	copied, err := q.Exec(ctx, `INSERT INTO landmark_builders (id, match_id, account_id, name)
+	copied, err := store.Change(ctx, q, `INSERT INTO landmark_builders (id, match_id, account_id, name)
 		SELECT $1, $1, account_id, name FROM landmark_builders WHERE id = $2 ON CONFLICT DO NOTHING`, id, matches[0].Labels.Value.From)
 	return copied > 0, err
 }
@@ -89,34 +89,25 @@ func originOf(ctx context.Context, q store.Querier, id string) (origin, error) {
 }
 
 func (b Builder) account(ctx context.Context, q store.Querier) (account.ID, error) {
-	owner, err := store.One[account.ID](ctx, q, `SELECT u.id FROM tile_battles b JOIN users u ON u.id = b.winner_id
+	return store.OneOr[account.ID](ctx, q, nil, `SELECT u.id FROM tile_battles b JOIN users u ON u.id = b.winner_id
 		WHERE b.tile = $1 AND b.monument AND (u.name = $2 OR EXISTS (SELECT 1 FROM match_seats s WHERE s.account_id = u.id AND s.name = $2))
 		ORDER BY b.position DESC LIMIT 1`, b.tile, b.name)
-	if errors.Is(err, store.ErrNotFound) {
-		return "", nil
-	}
-	return owner, err
 }
 
 func (b Builder) insert(ctx context.Context, q store.Querier, id string, owner account.ID) error {
 	if owner != "" {
 		b.name = ""
 	}
-	_, err := q.Exec(ctx, `INSERT INTO landmark_builders (id, match_id, upload_id, account_id, name)
+	return q.Exec(ctx, `INSERT INTO landmark_builders (id, match_id, upload_id, account_id, name)
 		VALUES ($1, (SELECT id FROM matches WHERE id = $1), (SELECT id FROM replays WHERE id = $1 AND uploader_id IS NOT NULL), NULLIF($2, ''), $3)
 		ON CONFLICT DO NOTHING`, id, owner, b.name)
-	return err
 }
 
 // NameIn gives the name on the landmark of a match or a replay. It is empty without one, and once
 // its builder's account is deleted.
 func NameIn(ctx context.Context, q store.Querier, id string) (string, error) {
-	name, err := store.One[string](ctx, q, `SELECT COALESCE(u.name, b.name) FROM landmark_builders b
+	return store.OneOr[string](ctx, q, nil, `SELECT COALESCE(u.name, b.name) FROM landmark_builders b
 		LEFT JOIN users u ON u.id = b.account_id WHERE b.id = $1`, id)
-	if errors.Is(err, store.ErrNotFound) {
-		return "", nil
-	}
-	return name, err
 }
 
 // BuiltBy lists the matches and replays whose landmark is an account's.

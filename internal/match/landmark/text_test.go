@@ -5,16 +5,14 @@ import (
 	"encoding/json"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/rts"
 )
 
 func TestOnlyTheBuildersNameChanges(t *testing.T) {
 	for _, name := range []string{"Ada", `"},"race":"<b>\\`, "Zoé 山田"} {
-		setup, err := json.Marshal(rts.Setup{Tile: 3, Landmark: &rts.Landmark{Builder: name, Race: rts.Elves}})
-		if err != nil {
-			t.Fatal(err)
-		}
+		setup := must.Get(json.Marshal(rts.Setup{Tile: 3, Landmark: &rts.Landmark{Builder: name, Race: rts.Elves}}))
 		nameless, _ := landmark.Detach(setup)
 		if !bytes.Contains(nameless, []byte(`{"builder":"","race":"elves"}`)) || !bytes.Equal(landmark.Named(nameless, name), setup) {
 			t.Errorf("%q left %s", name, nameless)

@@ -6,16 +6,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/bus/bustest"
 )
 
 func TestALargePacketIsWholeOrKnownToBeLost(t *testing.T) {
 	conn := bustest.Start(t).Conn()
-	pieces, err := conn.SubscribeSync(PacketSubject("hub"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	pieces := must.Get(conn.SubscribeSync(PacketSubject("hub")))
 	const piecesEach = 3
 	payload := bytes.Repeat([]byte("view"), (piecesEach-1)*pieceBytes/4)
 	sender := NewSender("hub", "match", "node", 1)
@@ -25,10 +23,7 @@ func TestALargePacketIsWholeOrKnownToBeLost(t *testing.T) {
 		sender.Flush(conn)
 		whole, gaps, serial := 0, 0, receiver.serial
 		for i := range piecesEach {
-			message, err := pieces.NextMsg(time.Minute)
-			if err != nil {
-				t.Fatal(err)
-			}
+			message := must.Get(pieces.NextMsg(time.Minute))
 			if header, piece, _ := ReadPiece(message.Data); i != lost {
 				packet, gap := receiver.Take(header, piece)
 				if gap {

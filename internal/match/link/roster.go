@@ -9,6 +9,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/match/bus"
 )
 
@@ -197,12 +198,8 @@ func (r *Roster) WhileAlive(ctx context.Context, process string) (context.Contex
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	go func() {
 		defer cancel()
-		for !r.Suspects(process) {
-			select {
-			case <-time.After(beatPeriod / 4):
-			case <-ctx.Done():
-				return
-			}
+		for !r.Suspects(process) && ctx.Err() == nil {
+			_ = clock.Sleep(ctx, beatPeriod/4)
 		}
 	}()
 	return ctx, cancel

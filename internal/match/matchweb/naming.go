@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/landmark"
@@ -60,13 +61,8 @@ func (s Services) named(ctx context.Context, id string, peer protocol.Peer, read
 	}
 	context.AfterFunc(ctx, stop)
 	go func() {
-		for {
-			select {
-			case <-time.After(rereadPeriod):
-				_ = reread()
-			case <-ctx.Done():
-				return
-			}
+		for clock.Sleep(ctx, rereadPeriod) == nil {
+			_ = reread()
 		}
 	}()
 	return p, reread()

@@ -2,6 +2,7 @@ package node
 
 import (
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/table"
 )
 
@@ -49,7 +50,7 @@ func (m *match) thinkBots() {
 			m.bots.seats[i] = new(botSeat)
 		}
 		if player := m.bots.seats[i]; player.crashes < maxBotCrashes {
-			if err := guard(func() error { return m.think(i, player) }); err != nil {
+			if err := parallel.Guard(func() error { return m.think(i, player) }); err != nil {
 				m.log.Error("a bot stopped", "bot", seats.Seats[i].Bot, "tick", current.tick, "error", err)
 				*player = botSeat{crashes: player.crashes + 1}
 			}

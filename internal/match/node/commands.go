@@ -118,20 +118,16 @@ func (m *match) request(v *viewer, request protocol.Request, refusal game.Refusa
 	case protocol.SetSpeed:
 		event.Kind, event.Number = table.SetSpeed, int(table.SpeedOf(request.Speed))
 	case protocol.Vote:
-		event.Kind, event.Number = either(request.Remove, table.Vote, table.Unvote), request.Seat
+		event.Kind, event.Number = table.Unvote, request.Seat
+		if request.Remove {
+			event.Kind = table.Vote
+		}
 	case protocol.Consent:
 		event = table.Consenting(v.seat, request.Allowed())
 	default:
 		return protocol.NotAllowed
 	}
 	return m.try(event)
-}
-
-func either(yes bool, ifYes, ifNo table.Kind) table.Kind {
-	if yes {
-		return ifYes
-	}
-	return ifNo
 }
 
 func (m *match) order(v *viewer, request protocol.Request, refusal game.Refusal) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/link"
@@ -36,7 +37,7 @@ type match struct {
 	leave, done chan struct{}
 
 	decided  chan struct{}
-	decide   func(link.Adoption)
+	deciding sync.Once
 	adoption link.Adoption
 
 	state *hosted.State
@@ -53,19 +54,19 @@ type match struct {
 }
 
 func newMatch(n *Node, id string) *match {
-	m := &match{
+	return &match{
 		node: n, id: id, log: n.Log.With("match", id), journal: n.Journals.Of(id),
 		inbox: make(chan *link.Command, inboxLength),
 		leave: make(chan struct{}, 1), done: make(chan struct{}), decided: make(chan struct{}),
 	}
-	var once sync.Once
-	m.decide = func(adoption link.Adoption) {
-		once.Do(func() {
-			m.adoption = adoption
-			close(m.decided)
-		})
-	}
-	return m
+}
+
+// decide gives the answer to those who asked the node to hold the match. Only the first counts.
+func (m *match) decide(adoption link.Adoption) {
+	m.deciding.Do(func() {
+		m.adoption = adoption
+		close(m.decided)
+	})
 }
 
 func (m *match) answer(request *nats.Msg) {
@@ -74,10 +75,7 @@ func (m *match) answer(request *nats.Msg) {
 }
 
 func (m *match) giveUp(ctx context.Context) error {
-	select {
-	case m.leave <- struct{}{}:
-	default:
-	}
+	parallel.Offer(m.leave, struct{}{})
 	select {
 	case <-m.done:
 		return nil

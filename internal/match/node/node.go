@@ -20,6 +20,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/base/spare"
 	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/journal"
@@ -138,10 +139,7 @@ func (n *Node) route(message *nats.Msg) {
 	if attachment := command.Attach; attachment != nil && attachment.Address != "" {
 		m.addresses.Store(attachment.Seat, attachment.Address)
 	}
-	select {
-	case m.inbox <- &command:
-	default: // The match is waiting for its journal. The hub repeats what matters.
-	}
+	parallel.Offer(m.inbox, &command) // The match is waiting for its journal. The hub repeats what matters.
 }
 
 // adopt gives the match of that id, which it starts to take over unless the node holds it.

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"runtime/debug"
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/link"
@@ -32,7 +32,7 @@ func (m *match) live(ctx context.Context) {
 	previous, err := m.claim(ctx)
 	if err == nil && m.last.Status == journal.Held {
 		attempts := m.last.Attempts
-		err = guard(func() error { return m.resume(ctx, previous, began) })
+		err = parallel.Guard(func() error { return m.resume(ctx, previous, began) })
 		if time.Since(began) > provenAfter {
 			attempts = 0
 		}
@@ -157,14 +157,4 @@ func (m *match) stopAfter(ctx context.Context, cause error, attempts int) {
 	if err := m.append(ctx, entry); err != nil {
 		m.log.Warn("the stopped match could not be offered", "error", err)
 	}
-}
-
-// guard turns a panic into an error, so that it stops one match and not the node.
-func guard(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return work()
 }

@@ -46,23 +46,23 @@ type snapshot struct {
 }
 
 // startLoading loads and indexes a replay on the time of whoever first asks for it.
-func (t *Service) startLoading(who spare.Player, id string) *loaded {
+func (s *Service) startLoading(who spare.Player, id string) *loaded {
 	ctx, stop := context.WithCancel(context.Background())
 	r := &loaded{id: id, stop: stop, loaded: make(chan struct{})}
-	r.expiry = time.AfterFunc(reelKept, func() { t.expire(r) })
+	r.expiry = time.AfterFunc(keptUnwatched, func() { s.expire(r) })
 	go func() {
-		_, r.loadErr = t.Spare.Do(ctx, who, func() (err error) {
-			r.replay, err = t.load(ctx, id)
+		_, r.loadErr = s.Spare.Do(ctx, who, func() (err error) {
+			r.replay, err = s.load(ctx, id)
 			return err
 		})
 		if r.loadErr == nil {
-			r.rules, r.loadErr = t.games.Find(r.replay.Game)
+			r.rules, r.loadErr = s.games.Find(r.replay.Game)
 		}
 		close(r.loaded)
 		if r.loadErr == nil {
 			defer func() { _ = recover() }()
 			// A viewer meets the same error, or the same panic, at the same tick, and is told then.
-			_, _ = t.playThrough(ctx, who, r.replay, r.indexer())
+			_, _ = s.playThrough(ctx, who, r.replay, r.indexer())
 		}
 	}()
 	return r

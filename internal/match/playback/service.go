@@ -16,8 +16,8 @@ import (
 const (
 	maxReplays = 32
 	maxViewers = 128
-	// reelKept spares a second indexing when a viewer reloads.
-	reelKept = time.Minute
+	// keptUnwatched spares a second indexing when a viewer reloads.
+	keptUnwatched = time.Minute
 	// nearby is how many ticks a playback would rather play than restore a snapshot.
 	nearby = game.HashPeriod
 )
@@ -50,22 +50,22 @@ func New(games replay.Games, load Loader, pool *spare.Pool) *Service {
 }
 
 // Close stops every background job.
-func (t *Service) Close() {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	for id := range t.replays {
-		t.evict(id)
+func (s *Service) Close() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for id := range s.replays {
+		s.evict(id)
 	}
 }
 
-func (t *Service) evict(id string) {
-	t.replays[id].stop()
-	delete(t.replays, id)
+func (s *Service) evict(id string) {
+	s.replays[id].stop()
+	delete(s.replays, id)
 }
 
 // borrow gives a loaded replay, which the caller must give back.
-func (t *Service) borrow(ctx context.Context, who spare.Player, id string) (*loaded, error) {
-	r, err := t.reserve(who, id)
+func (s *Service) borrow(ctx context.Context, who spare.Player, id string) (*loaded, error) {
+	r, err := s.reserve(who, id)
 	if err != nil {
 		return nil, err
 	}
@@ -76,63 +76,63 @@ func (t *Service) borrow(ctx context.Context, who spare.Player, id string) (*loa
 		err = ctx.Err()
 	}
 	if err != nil {
-		t.giveBack(r)
+		s.giveBack(r)
 		return nil, err
 	}
 	return r, nil
 }
 
-func (t *Service) reserve(who spare.Player, id string) (*loaded, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	r := t.replays[id]
-	for other, kept := range t.replays {
-		if r == nil && len(t.replays) >= maxReplays && kept.borrowers == 0 {
-			t.evict(other)
+func (s *Service) reserve(who spare.Player, id string) (*loaded, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	r := s.replays[id]
+	for other, kept := range s.replays {
+		if r == nil && len(s.replays) >= maxReplays && kept.borrowers == 0 {
+			s.evict(other)
 		}
 	}
-	if t.viewers >= maxViewers || r == nil && len(t.replays) >= maxReplays {
+	if s.viewers >= maxViewers || r == nil && len(s.replays) >= maxReplays {
 		return nil, ErrBusy
 	}
 	if r == nil {
-		r = t.startLoading(who, id)
-		t.replays[id] = r
+		r = s.startLoading(who, id)
+		s.replays[id] = r
 	}
 	r.borrowers++
-	t.viewers++
+	s.viewers++
 	return r, nil
 }
 
-func (t *Service) giveBack(r *loaded) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
+func (s *Service) giveBack(r *loaded) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	r.borrowers--
-	t.viewers--
-	kept := reelKept
+	s.viewers--
+	kept := keptUnwatched
 	if !r.usable() {
 		kept = 0
 	}
 	r.expiry.Reset(kept)
 }
 
-func (t *Service) expire(r *loaded) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	if r.borrowers == 0 && t.replays[r.id] == r {
-		t.evict(r.id)
+func (s *Service) expire(r *loaded) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if r.borrowers == 0 && s.replays[r.id] == r {
+		s.evict(r.id)
 	}
 }
 
 // Moment plays a replay up to a tick, or to its end.
-func (t *Service) Moment(ctx context.Context, who spare.Player, id string, tick game.Tick) (*replay.Replay, *replay.Playback, error) {
-	r, err := t.borrow(ctx, who, id)
+func (s *Service) Moment(ctx context.Context, who spare.Player, id string, tick game.Tick) (*replay.Replay, *replay.Playback, error) {
+	r, err := s.borrow(ctx, who, id)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer t.giveBack(r)
+	defer s.giveBack(r)
 	var playback *replay.Playback
 	for tick = min(tick, r.replay.Ticks); err == nil && (playback == nil || playback.Match.Tick() != tick); {
-		_, err = t.Spare.Do(ctx, who, func() (err error) {
+		_, err = s.Spare.Do(ctx, who, func() (err error) {
 			playback, err = r.approach(ctx, playback, tick)
 			return err
 		})

@@ -19,25 +19,25 @@ const (
 )
 
 // Verify reads a replay and plays it through, and gives it with its last state.
-func (t *Service) Verify(ctx context.Context, who spare.Player, read func() (*replay.Replay, error)) (*replay.Replay, game.Match, error) {
-	if err := t.verifying.enter(ctx, who.Address); err != nil {
+func (s *Service) Verify(ctx context.Context, who spare.Player, read func() (*replay.Replay, error)) (*replay.Replay, game.Match, error) {
+	if err := s.verifying.enter(ctx, who.Address); err != nil {
 		return nil, nil, err
 	}
-	defer t.verifying.leave(who.Address)
+	defer s.verifying.leave(who.Address)
 	var recorded *replay.Replay
-	if _, err := t.Spare.Do(ctx, who, func() (err error) {
+	if _, err := s.Spare.Do(ctx, who, func() (err error) {
 		recorded, err = read()
 		return err
 	}); err != nil {
 		return nil, nil, err
 	}
-	final, err := t.playThrough(ctx, who, recorded, func(game.Match, time.Duration) {})
+	final, err := s.playThrough(ctx, who, recorded, func(game.Match, time.Duration) {})
 	return recorded, final, err
 }
 
 // playThrough plays a whole replay, and calls visit after each slice with the time that it took.
-func (t *Service) playThrough(ctx context.Context, who spare.Player, recorded *replay.Replay, visit func(game.Match, time.Duration)) (game.Match, error) {
-	rules, err := t.games.Find(recorded.Game)
+func (s *Service) playThrough(ctx context.Context, who spare.Player, recorded *replay.Replay, visit func(game.Match, time.Duration)) (game.Match, error) {
+	rules, err := s.games.Find(recorded.Game)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (t *Service) playThrough(ctx context.Context, who spare.Player, recorded *r
 		if spent > simulationLimit {
 			return nil, errors.Join(replay.ErrOversized, errors.New("it takes too long to play"))
 		}
-		cost, err := t.Spare.Do(ctx, who, goOn)
+		cost, err := s.Spare.Do(ctx, who, goOn)
 		if err != nil {
 			return nil, err
 		}

@@ -56,14 +56,14 @@ type viewing struct {
 }
 
 // Show plays a replay to a peer, and obeys its requests, until ctx ends or the replay fails.
-func (t *Service) Show(ctx context.Context, start Start, peer protocol.Peer, requests <-chan protocol.Request) error {
-	r, err := t.borrow(ctx, start.Viewer, start.Replay)
+func (service *Service) Show(ctx context.Context, start Start, peer protocol.Peer, requests <-chan protocol.Request) error {
+	r, err := service.borrow(ctx, start.Viewer, start.Replay)
 	if err != nil {
 		return err
 	}
-	defer t.giveBack(r)
+	defer service.giveBack(r)
 	s := &viewing{
-		loaded: r, spare: t.Spare, viewer: start.Viewer, peer: peer, requests: requests, side: start.Side, speed: table.NormalSpeed,
+		loaded: r, spare: service.Spare, viewer: start.Viewer, peer: peer, requests: requests, side: start.Side, speed: table.NormalSpeed,
 		target: min(max(start.Tick, 0), r.replay.Ticks), changed: true,
 	}
 	if err := s.approach(ctx); err != nil {

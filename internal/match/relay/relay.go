@@ -18,6 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/link"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -130,12 +131,7 @@ func (r *Relay) Playing(match string) bool {
 	return c != nil && c.node != "" && time.Since(c.lastHeard) < silenceLimit
 }
 
-func (r *Relay) superviseSoon() {
-	select {
-	case r.wake <- struct{}{}:
-	default:
-	}
-}
+func (r *Relay) superviseSoon() { parallel.Offer(r.wake, struct{}{}) }
 
 func (r *Relay) receive(message *nats.Msg) {
 	if message.Subject == link.NewsSubject {

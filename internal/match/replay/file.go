@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 
@@ -135,23 +134,13 @@ func unwrap(file []byte) ([]byte, error) {
 	return packed, nil
 }
 
-// Read decodes a replay from a stream, of which it takes no more than the limit.
-func Read(source io.Reader) (*Replay, error) {
-	file, err := io.ReadAll(io.LimitReader(source, MaxFileBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return DecodeStored(file)
-}
-
 // ReadFile decodes the replay at a path.
 func ReadFile(path string) (*Replay, error) {
-	file, err := os.Open(path)
+	file, err := bounded.ReadFile(path, MaxFileBytes)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	replay, err := Read(file)
+	replay, err := DecodeStored(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

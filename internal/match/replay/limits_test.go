@@ -14,6 +14,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/internal/base/compress"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/rts"
@@ -118,10 +119,7 @@ func TestAHeaderCannotNameWhatTheMatchLacks(t *testing.T) {
 func TestPlaybackStopsAmongTheOrdersOfOneTick(t *testing.T) {
 	r := recorded(t)
 	log := replay.Log{Orders: slices.Repeat([]replay.Order{{Data: r.Orders[0].Data}}, 10)}
-	playback, err := replay.NewPlayback(testgame.RealTime, r.Setup, nil, log)
-	if err != nil {
-		t.Fatal(err)
-	}
+	playback := must.Get(replay.NewPlayback(testgame.RealTime, r.Setup, nil, log))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if err := playback.Finish(ctx, replay.Header{}); !errors.Is(err, context.Canceled) {

@@ -20,15 +20,18 @@ type Playback struct {
 	next  int
 }
 
+// Start gives a match as a snapshot has it, or at its start if that is nil.
+func Start(rules game.Rules, setup, snapshot []byte) (game.Match, error) {
+	if snapshot == nil {
+		return rules.New(setup)
+	}
+	return rules.Restore(setup, snapshot)
+}
+
 // NewPlayback starts from a snapshot that an earlier playback took, or from the start if it is nil.
 func NewPlayback(rules game.Rules, setup, snapshot []byte, log Log) (playback *Playback, err error) {
 	defer catch(&err)
-	var match game.Match
-	if snapshot == nil {
-		match, err = rules.New(setup)
-	} else {
-		match, err = rules.Restore(setup, snapshot)
-	}
+	match, err := Start(rules, setup, snapshot)
 	if kind := kindOf(err); kind != nil {
 		return nil, fmt.Errorf("%w: %w", kind, err)
 	} else if err != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/compress"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/checks/testgame"
 	"github.com/rejeu/rejeu/internal/match/replay"
 )
@@ -23,10 +23,7 @@ const preludeBytes = 20
 // recorded is 200 ticks in which side 0 scores every fourth tick, and wins.
 func recorded(t testing.TB) *replay.Replay {
 	t.Helper()
-	recorder, err := replay.NewRecorder(testgame.RealTime, testgame.Setup{Sides: 2, Goal: 50}.JSON())
-	if err != nil {
-		t.Fatal(err)
-	}
+	recorder := must.Get(replay.NewRecorder(testgame.RealTime, testgame.Setup{Sides: 2, Goal: 50}.JSON()))
 	for ; recorder.Outcome() == nil; recorder.Step() {
 		if recorder.Tick()%4 == 3 {
 			if recorder.Apply(0, testgame.Order{Add: 1}) != nil || recorder.Apply(1, testgame.Order{Add: -1}) == nil {
@@ -39,11 +36,7 @@ func recorded(t testing.TB) *replay.Replay {
 
 func encoded(t testing.TB, r *replay.Replay) []byte {
 	t.Helper()
-	file, err := r.Encode()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file
+	return must.Get(r.Encode())
 }
 
 // wrap gives a file with a sound prelude around any packed body.
@@ -95,44 +88,37 @@ func TestPlaybackFromASnapshotOfAnyTickEndsTheSame(t *testing.T) {
 	}
 }
 
-type endless struct{}
-
-func (endless) Read(buffer []byte) (int, error) { return len(buffer), nil }
-
 func TestBadFilesAreRefusedByName(t *testing.T) {
 	file := encoded(t, recorded(t))
-	refused := func(source io.Reader, want ...error) {
+	refused := func(content []byte, want ...error) {
 		t.Helper()
-		_, err := replay.Read(source)
+		_, err := replay.DecodeStored(content)
 		if !slices.ContainsFunc(want, func(cause error) bool { return errors.Is(err, cause) }) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
 	for cut := 1; cut < len(file); cut++ {
-		refused(bytes.NewReader(file[:cut]), replay.ErrTruncated)
+		refused(file[:cut], replay.ErrTruncated)
 	}
 	for at := preludeBytes - 8; at < len(file); at++ {
 		flipped := slices.Clone(file)
 		flipped[at] ^= 0x10
-		refused(bytes.NewReader(flipped), replay.ErrCorrupt)
+		refused(flipped, replay.ErrCorrupt)
 	}
 	newer, tooLong := slices.Clone(file), recorded(t)
 	newer[7]++
 	tooLong.Ticks = replay.MaxTicks + 1
-	refused(bytes.NewReader(newer), replay.ErrNewer)
-	refused(bytes.NewReader(nil), replay.ErrNotReplay)
-	refused(strings.NewReader("PK\x03\x04 a zip"), replay.ErrNotReplay)
-	refused(io.MultiReader(bytes.NewReader(file), endless{}), replay.ErrOversized)
-	refused(bytes.NewReader(wrap(compress.Quick(make([]byte, 65<<20)))), replay.ErrOversized)
-	refused(bytes.NewReader(encoded(t, tooLong)), replay.ErrOversized)
+	refused(newer, replay.ErrNewer)
+	refused(nil, replay.ErrNotReplay)
+	refused([]byte("PK\x03\x04 a zip"), replay.ErrNotReplay)
+	refused(slices.Concat(file, make([]byte, replay.MaxFileBytes)), replay.ErrOversized)
+	refused(wrap(compress.Quick(make([]byte, 65<<20))), replay.ErrOversized)
+	refused(encoded(t, tooLong), replay.ErrOversized)
 }
 
 // The fuzzer works inside the checksum and the compression, which it could never get past.
 func FuzzDecode(f *testing.F) {
-	body, err := compress.Expand(encoded(f, recorded(f))[preludeBytes:], 1<<20)
-	if err != nil {
-		f.Fatal(err)
-	}
+	body := must.Get(compress.Expand(encoded(f, recorded(f))[preludeBytes:], 1<<20))
 	f.Add(body)
 	f.Fuzz(func(t *testing.T, body []byte) {
 		if _, err := replay.Decode(wrap(body)); err == nil && !bytes.HasPrefix(body, []byte{0x28, 0xb5}) {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	. "github.com/rejeu/rejeu/internal/match/table" //nolint:revive // The tests read as scripts.
 )
@@ -341,10 +342,7 @@ func TestTheTurnClockStopsForAPauseAndOutlastsAnOutage(t *testing.T) {
 }
 
 func stored(t *rapid.T, table *Table) string {
-	text, err := json.Marshal(table)
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := must.Get(json.Marshal(table))
 	return string(text)
 }
 
@@ -369,9 +367,7 @@ func TestAnyHistoryKeepsTheTableSound(t *testing.T) {
 			"time": func(t *rapid.T) {
 				first, second := time.Duration(rapid.IntRange(0, 400).Draw(t, "s"))*time.Second, time.Duration(rapid.IntRange(0, 4000).Draw(t, "s"))*time.Second
 				restored := new(Table)
-				if err := json.Unmarshal([]byte(stored(t, table)), restored); err != nil {
-					t.Fatal(err)
-				}
+				must.Succeed(t, json.Unmarshal([]byte(stored(t, table)), restored))
 				restored.Advance(first + second)
 				table.Advance(first)
 				table.Advance(second)

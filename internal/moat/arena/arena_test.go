@@ -143,9 +143,7 @@ func TestABotThatStopsPlayingIsFlagged(t *testing.T) {
 	match := must.Get(rts.New(setup))
 	seats := []seat{{Player: &Player{Bot: "hard"}, bot: must.Get(bot.New(bot.Idle, setup.Seed)), watcher: match.Watch(0)}}
 	for _, until := range []game.Tick{3 * minute, 4 * minute} {
-		if err := run(t.Context(), match, seats, until); err != nil {
-			t.Fatal(err)
-		}
+		must.Succeed(t, run(t.Context(), match, seats, until))
 		if flagged := seats[0].StalledAt > 0; flagged != (until > 3*minute) {
 			t.Errorf("at tick %d, flagged is %v", until, flagged)
 		}
@@ -179,9 +177,7 @@ func TestReportComparesTwoTunings(t *testing.T) {
 	first, second := series(2, "rusher", "easy"), series(2, "rusher", "easy")
 	second.TuningName, second.Tuning["melee.hp"] = "<tough>.toml", 150_000
 	var page strings.Builder
-	if err := WriteReport(&page, Run{first, play(t, first)}, Run{second, play(t, second)}); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, WriteReport(&page, Run{first, play(t, first)}, Run{second, play(t, second)}))
 	for _, want := range []string{
 		"&lt;tough&gt;.toml", "melee.hp</th><td>100</td><td>150", "Wins by bot", "Wins by side", "Wins by race", "Wins by start",
 		"Ways of ending", "Match length", "Resources gathered", "Idle workers", "Stalled sites", "2 of 2",

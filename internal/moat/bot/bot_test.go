@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/rts"
@@ -23,11 +24,7 @@ func setup(tuning string, seed uint64, size int) rts.Setup {
 }
 
 func named(t testing.TB, name string) game.Bot {
-	player, err := bot.New(name, game.NumberedSeed(1))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return player
+	return must.Get(bot.New(name, game.NumberedSeed(1)))
 }
 
 func start(t testing.TB, s rts.Setup, names ...string) *moattest.Match {

@@ -148,9 +148,8 @@ func (s *Service) insert(ctx context.Context, tx *store.Tx, report filing) (stri
 		}
 	}
 	id := store.NewID()
-	_, err := tx.Exec(ctx, `INSERT INTO bug_reports (id, account_id, text, version, match_id, tick, side, race, rules, size, tile, variant, created_at)
+	return id, tx.Exec(ctx, `INSERT INTO bug_reports (id, account_id, text, version, match_id, tick, side, race, rules, size, tile, variant, created_at)
 		VALUES ($1, NULLIF($2, ''), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
 		id, report.author, report.Text, version.String(), report.Match, report.Tick, report.side, race,
 		setup.Rules, setup.Size, setup.Tile, variant, s.Clock.Now())
-	return id, err
 }

@@ -63,11 +63,7 @@ func (s *Service) List(ctx context.Context, closed bool, page int) (ReportPage, 
 
 // SetClosed closes a report, or opens it again.
 func (s *Service) SetClosed(ctx context.Context, id string, closed bool) error {
-	changed, err := s.DB.Exec(ctx, `UPDATE bug_reports SET closed = $2 WHERE id = $1`, id, closed)
-	if err == nil && changed == 0 {
-		return store.ErrNotFound
-	}
-	return err
+	return store.ChangeOr(ctx, s.DB, store.ErrNotFound, `UPDATE bug_reports SET closed = $2 WHERE id = $1`, id, closed)
 }
 
 // Export gives an account's reports. They are deleted with it.

@@ -5,16 +5,14 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/rts"
 )
 
 // Tuning gives a shipped tuning.
 func Tuning(name string) rts.Tuning {
-	tuning, err := rts.ShippedTuning(name)
-	if err != nil {
-		panic(err)
-	}
+	tuning := must.Get(rts.ShippedTuning(name))
 	return tuning
 }
 
@@ -33,10 +31,7 @@ type Match struct {
 
 // Start seats bots on the first sides.
 func Start(t testing.TB, setup rts.Setup, bots ...game.Bot) *Match {
-	match, err := rts.New(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
+	match := must.Get(rts.New(setup))
 	m := &Match{Match: match, t: t}
 	for side, player := range bots {
 		m.Seat(game.Side(side), player)

@@ -43,12 +43,8 @@ func (s *Service) Praise(ctx context.Context, matchID string, from, to account.I
 		} else if blocked {
 			return social.ErrUnreachable.With("name", match.Seats[receiver].Name)
 		}
-		added, err := tx.Exec(ctx, `INSERT INTO praises (match_id, from_seat, to_seat, name) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+		return store.ChangeOr(ctx, tx, ErrAlreadyPraised, `INSERT INTO praises (match_id, from_seat, to_seat, name) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
 			matchID, giver, receiver, name)
-		if err == nil && added == 0 {
-			return ErrAlreadyPraised
-		}
-		return err
 	})
 }
 

@@ -109,12 +109,12 @@ func (s *Service) Settle(ctx context.Context, tx *store.Tx, result hub.Result) e
 	judge := honours.Judge{Tuning: setup.Tuning, Size: setup.Size, After: s.StyleAfter}
 	for number, seat := range result.Seats {
 		earned := Honours{judge.StyleOf(report, seat.Side), honours.AwardsOf(report, seat.Side, result.Won(seat))}
-		if _, err := tx.Exec(ctx, `INSERT INTO seat_results (match_id, seat, version, race, verdict, honours) VALUES ($1, $2, $3, $4, $5, $6)`,
+		if err := tx.Exec(ctx, `INSERT INTO seat_results (match_id, seat, version, race, verdict, honours) VALUES ($1, $2, $3, $4, $5, $6)`,
 			result.ID, number, honours.Version, report.Sides[seat.Side].Race.String(), verdictOf(result, seat), store.JSON[Honours]{Value: earned}); err != nil {
 			return err
 		}
 		for _, name := range earned.names() {
-			if _, err := tx.Exec(ctx, `INSERT INTO seat_honours (match_id, seat, name) VALUES ($1, $2, $3)`, result.ID, number, name); err != nil {
+			if err := tx.Exec(ctx, `INSERT INTO seat_honours (match_id, seat, name) VALUES ($1, $2, $3)`, result.ID, number, name); err != nil {
 				return err
 			}
 		}

@@ -9,16 +9,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/rts"
 )
 
 func checkRoundTrip(t rapid.TB, draft tuning.Draft) {
-	file, err := tuning.Format(draft)
-	if err != nil {
-		t.Fatal(err)
-	}
+	file := must.Get(tuning.Format(draft))
 	if read, err := tuning.Parse(file); err != nil || read.Name != draft.Name || read.Note != draft.Note || !maps.Equal(read.Values, draft.Values) {
 		t.Fatalf("read back %q, %q, %v, %v", read.Name, read.Note, tuning.Differences(draft.Values, read.Values), err)
 	}
@@ -81,9 +79,7 @@ func TestRefusalsNameTheLineTheRowAndTheReason(t *testing.T) {
 
 func TestLoadTakesANameOrAPath(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "old.toml")
-	if err := os.WriteFile(path, []byte(`base = "classic"`), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	must.Succeed(t, os.WriteFile(path, []byte(`base = "classic"`), 0o600))
 	for _, source := range []string{tuning.Classic, path} {
 		if got, err := tuning.Load(source); err != nil || !maps.Equal(got, moattest.Tuning(tuning.Classic)) {
 			t.Errorf("%s: %v", source, err)

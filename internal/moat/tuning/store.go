@@ -6,7 +6,6 @@ package tuning
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -85,13 +84,10 @@ const (
 
 // Find gives the tuning of that number, or the Active one.
 func Find(ctx context.Context, q store.Querier, number int) (Tuning, error) {
-	found, err := store.One[struct {
+	found, err := store.OneOr[struct {
 		Summary
 		Content store.JSON[rts.Tuning]
-	}](ctx, q, `SELECT `+summaryColumns+`, content`+fromTunings+`WHERE number = COALESCE(NULLIF(CAST($1 AS BIGINT), 0), `+activeNumber+`)`, number)
-	if errors.Is(err, store.ErrNotFound) {
-		err = ErrUnknown.With("number", number)
-	}
+	}](ctx, q, ErrUnknown.With("number", number), `SELECT `+summaryColumns+`, content`+fromTunings+`WHERE number = COALESCE(NULLIF(CAST($1 AS BIGINT), 0), `+activeNumber+`)`, number)
 	values := rts.Tuning{}
 	for _, row := range rows() {
 		values[row.Key] = valueOf(found.Content.Value, row)
@@ -206,8 +202,7 @@ func (s Store) insert(ctx context.Context, tx *store.Tx, author account.ID, draf
 }
 
 func (s Store) activate(ctx context.Context, tx *store.Tx, admin account.ID, number int) error {
-	_, err := tx.Exec(ctx, `
+	return tx.Exec(ctx, `
 		INSERT INTO tuning_activations (position, tuning, admin_id, activated_at)
 		VALUES ((SELECT COALESCE(MAX(position), 0) + 1 FROM tuning_activations), $1, NULLIF($2, ''), $3)`, number, admin, s.Clock.Now())
-	return err
 }

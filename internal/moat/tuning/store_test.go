@@ -66,7 +66,7 @@ func TestANewEditionOfAShippedTuningIsANewRow(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
 		ctx, tunings := t.Context(), tuning.Store{DB: db, Clock: clock.Stopped()}
 		check(t, tunings.Install(ctx), nil)
-		_, err := db.Exec(ctx, `UPDATE tunings SET content = '{"melee.hp": 90}'`) // as an older program left them
+		err := db.Exec(ctx, `UPDATE tunings SET content = '{"melee.hp": 90}'`) // as an older program left them
 		check(t, errors.Join(err, tunings.Install(ctx)), nil)
 		expectOffered(t, db, 3, 4)
 		if old, err := tuning.Find(ctx, db, 1); err != nil || old.Values["melee.hp"] != 90_000 {

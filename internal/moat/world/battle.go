@@ -35,9 +35,8 @@ func Settle(ctx context.Context, tx *store.Tx, result hub.Result) error {
 			battle.Winner, battle.Bot = result.Seats[first].Account, result.Seats[first].Bot
 		}
 	}
-	_, err = tx.Exec(ctx, `
+	return tx.Exec(ctx, `
 		INSERT INTO tile_battles (tile, position, match_id, public, people, race, winner_id, bot, conquest, monument, ended_at)
 		VALUES ($1, (SELECT COALESCE(MAX(position), 0) + 1 FROM tile_battles WHERE tile = $1), $2, $3, $4, $5, NULLIF($6, ''), $7, $8, $9, $10)`,
 		tile, result.ID, result.Public, battle.People, battle.Race, battle.Winner, battle.Bot, battle.Conquest, battle.Monument, result.Ended)
-	return err
 }

@@ -104,18 +104,17 @@ func Claim(ctx context.Context, tx *store.Tx, directory *hub.Hub, now time.Time,
 		return err
 	}
 	for _, id := range displaced {
-		if _, err := tx.Exec(ctx, `DELETE FROM tile_claims WHERE match_id = $1`, id); err != nil {
+		if err := tx.Exec(ctx, `DELETE FROM tile_claims WHERE match_id = $1`, id); err != nil {
 			return err
 		}
 		if err := directory.Label(ctx, tx, id, DisplacedLabel, "true"); err != nil {
 			return err
 		}
 	}
-	claimed, err := tx.Exec(ctx, `
+	if err := store.ChangeOr(ctx, tx, ErrBusy, `
 		INSERT INTO tile_claims (tile, match_id, lone_player_id, claimed_at) VALUES ($1, $2, NULLIF($3, ''), $4) ON CONFLICT DO NOTHING`,
-		next.Tile, match, next.Lone, now)
-	if err != nil || claimed == 0 {
-		return cmp.Or(err, error(ErrBusy))
+		next.Tile, match, next.Lone, now); err != nil {
+		return err
 	}
 	return furnish(ctx, tx, now, setup)
 }
@@ -137,13 +136,11 @@ func furnish(ctx context.Context, q store.Querier, now time.Time, setup *rts.Set
 // Attend records that a player is at a match for a tile. Call it well within every AbsenceTime.
 func Attend(ctx context.Context, q store.Querier, match, address string, now time.Time) error {
 	digest := sha256.Sum256([]byte(address))
-	_, err := q.Exec(ctx, `UPDATE tile_claims SET attended_at = $2, address = COALESCE(NULLIF(address, ''), $3) WHERE match_id = $1`,
+	return q.Exec(ctx, `UPDATE tile_claims SET attended_at = $2, address = COALESCE(NULLIF(address, ''), $3) WHERE match_id = $1`,
 		match, now, hex.EncodeToString(digest[:3]))
-	return err
 }
 
 // ExcuseOutage gives players the time to come back to a server that has just started.
 func ExcuseOutage(ctx context.Context, q store.Querier, now time.Time) error {
-	_, err := q.Exec(ctx, `UPDATE tile_claims SET attended_at = $1 WHERE attended_at IS NOT NULL`, now)
-	return err
+	return q.Exec(ctx, `UPDATE tile_claims SET attended_at = $1 WHERE attended_at IS NOT NULL`, now)
 }

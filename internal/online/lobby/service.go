@@ -80,7 +80,7 @@ func (s *Service) Join(ctx context.Context, tx *store.Tx, id string, user accoun
 		if blocked {
 			return ErrUnwelcome
 		}
-		if _, err := tx.Exec(ctx, `DELETE FROM invitations WHERE lobby_id = $1 AND to_id = $2`, id, user.ID); err != nil {
+		if err := tx.Exec(ctx, `DELETE FROM invitations WHERE lobby_id = $1 AND to_id = $2`, id, user.ID); err != nil {
 			return err
 		}
 		return s.seat(ctx, tx, l, user)

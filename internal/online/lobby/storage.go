@@ -52,13 +52,7 @@ func (s *Service) loadAll(ctx context.Context, q store.Querier, condition string
 
 func (s *Service) load(ctx context.Context, q store.Querier, id string) (*Lobby, error) {
 	lobbies, err := s.loadAll(ctx, q, `l.id = $1`, id)
-	if err != nil {
-		return nil, err
-	}
-	if len(lobbies) == 0 {
-		return nil, ErrUnknown
-	}
-	return lobbies[0], nil
+	return store.First(lobbies, err, ErrUnknown)
 }
 
 // edit loads a lobby, changes it and saves it.
@@ -81,17 +75,17 @@ func (s *Service) save(ctx context.Context, tx *store.Tx, l *Lobby) error {
 		return closeLobby(ctx, tx, l.ID)
 	}
 	l.updateFillBy(s.Clock.Now().Add(s.FillTime))
-	if _, err := tx.Exec(ctx, `
+	if err := tx.Exec(ctx, `
 		INSERT INTO lobbies VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (id) DO UPDATE SET terms = $3, match_id = $4, opened_at = $5, fill_by = $6`,
 		l.ID, l.Public, store.JSON[Settings]{Value: l.Settings}, l.Match, l.Opened, l.FillBy, l.Game); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `DELETE FROM lobby_members WHERE lobby_id = $1`, l.ID); err != nil {
+	if err := tx.Exec(ctx, `DELETE FROM lobby_members WHERE lobby_id = $1`, l.ID); err != nil {
 		return err
 	}
 	for rank, member := range l.Members {
-		if _, err := tx.Exec(ctx, `INSERT INTO lobby_members VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		if err := tx.Exec(ctx, `INSERT INTO lobby_members VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 			member.ID, l.ID, rank, member.Side, member.Ready, member.WantsRated, member.Watching); err != nil {
 			return err
 		}
@@ -100,10 +94,10 @@ func (s *Service) save(ctx context.Context, tx *store.Tx, l *Lobby) error {
 }
 
 func closeLobby(ctx context.Context, tx *store.Tx, id string) error {
-	if _, err := tx.Exec(ctx, `DELETE FROM lobbies WHERE id = $1`, id); err != nil {
+	if err := tx.Exec(ctx, `DELETE FROM lobbies WHERE id = $1`, id); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `DELETE FROM invitations WHERE lobby_id = $1`, id); err != nil {
+	if err := tx.Exec(ctx, `DELETE FROM invitations WHERE lobby_id = $1`, id); err != nil {
 		return err
 	}
 	return social.DeleteMessages(ctx, tx, id)

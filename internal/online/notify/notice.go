@@ -36,7 +36,7 @@ type Notice struct {
 // Tell gives players a notice.
 func (n *Notifier) Tell(ctx context.Context, tx *store.Tx, reason Reason, ids ...account.ID) error {
 	for _, id := range ids {
-		if _, err := tx.Exec(ctx, `
+		if err := tx.Exec(ctx, `
 			INSERT INTO notices VALUES ($1, $2, $3, $4) ON CONFLICT (account_id) DO UPDATE SET id = $2, code = $3, sent_at = $4`,
 			id, store.NewID(), reason, n.Clock.Now()); err != nil {
 			return err

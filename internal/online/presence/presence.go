@@ -32,7 +32,7 @@ func (s *Service) Heartbeat(ctx context.Context, ids ...account.ID) error {
 	for batch := range slices.Chunk(ids, heartbeatBatch) {
 		list, args := store.In(2, batch)
 		args = append([]any{now}, args...)
-		renewed, err := s.DB.Exec(ctx, `UPDATE presence SET seen_at = $1 WHERE online AND account_id IN (`+list+`)`, args...)
+		renewed, err := store.Change(ctx, s.DB, `UPDATE presence SET seen_at = $1 WHERE online AND account_id IN (`+list+`)`, args...)
 		if err != nil {
 			return err
 		}
@@ -63,7 +63,7 @@ func (s *Service) Touch(ctx context.Context, id account.ID) error {
 
 // SetPlaying records whether a player has a match on screen, which covers those against bots.
 func (s *Service) SetPlaying(ctx context.Context, id account.ID, playing bool) error {
-	changed, err := s.DB.Exec(ctx, `UPDATE presence SET playing = $2 WHERE account_id = $1 AND playing <> $2`, id, playing)
+	changed, err := store.Change(ctx, s.DB, `UPDATE presence SET playing = $2 WHERE account_id = $1 AND playing <> $2`, id, playing)
 	if changed > 0 {
 		s.Notifier.Announce(id)
 	}

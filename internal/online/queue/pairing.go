@@ -71,7 +71,7 @@ func (s *Service) claim(ctx context.Context, tx *store.Tx, teams [2][]string) er
 	proposal, deadline := store.NewID(), s.Clock.Now().Add(s.ConfirmTime)
 	for team, ids := range teams {
 		list, args := store.In(4, ids)
-		if _, err := tx.Exec(ctx, `UPDATE tickets SET proposal = $1, team = $2, confirm_by = $3 WHERE id IN (`+list+`)`,
+		if err := tx.Exec(ctx, `UPDATE tickets SET proposal = $1, team = $2, confirm_by = $3 WHERE id IN (`+list+`)`,
 			append([]any{proposal, team, deadline}, args...)...); err != nil {
 			return err
 		}

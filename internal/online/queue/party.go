@@ -158,14 +158,14 @@ func (s *Service) sweepParties(ctx context.Context) error {
 
 func (s *Service) saveParty(ctx context.Context, tx *store.Tx, party Party) error {
 	s.Notifier.Changed(tx, party.Members...)
-	if _, err := tx.Exec(ctx, `DELETE FROM party_members WHERE party_id = $1`, party.ID); err != nil {
+	if err := tx.Exec(ctx, `DELETE FROM party_members WHERE party_id = $1`, party.ID); err != nil {
 		return err
 	}
 	if len(party.Members) < 2 {
 		return social.DeleteMessages(ctx, tx, party.ID)
 	}
 	for rank, id := range party.Members {
-		if _, err := tx.Exec(ctx, `INSERT INTO party_members VALUES ($1, $2, $3)`, id, party.ID, rank); err != nil {
+		if err := tx.Exec(ctx, `INSERT INTO party_members VALUES ($1, $2, $3)`, id, party.ID, rank); err != nil {
 			return err
 		}
 	}

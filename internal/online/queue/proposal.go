@@ -81,8 +81,7 @@ func (s *Service) Confirm(ctx context.Context, id account.ID) error {
 			return err
 		}
 		s.Notifier.GroupChanged(tx, own.Proposal)
-		_, err = tx.Exec(ctx, `UPDATE ticket_members SET confirmed = TRUE WHERE account_id = $1`, id)
-		return err
+		return tx.Exec(ctx, `UPDATE ticket_members SET confirmed = TRUE WHERE account_id = $1`, id)
 	})
 	if err != nil {
 		return err
@@ -131,10 +130,10 @@ func (s *Service) dropOrRequeue(ctx context.Context, tx *store.Tx, all seats, de
 		if dropped {
 			statement = `DELETE FROM tickets WHERE id = $1`
 		}
-		if _, err := tx.Exec(ctx, statement, seat.Ticket); err != nil {
+		if err := tx.Exec(ctx, statement, seat.Ticket); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(ctx, `UPDATE ticket_members SET confirmed = FALSE WHERE account_id = $1`, seat.Account); err != nil {
+		if err := tx.Exec(ctx, `UPDATE ticket_members SET confirmed = FALSE WHERE account_id = $1`, seat.Account); err != nil {
 			return err
 		}
 		if told != "" {
@@ -167,7 +166,7 @@ func (s *Service) start(ctx context.Context, tx *store.Tx, all seats) error {
 		teams[seat.Team] = append(teams[seat.Team], seat.Account)
 		s.Notifier.Changed(tx, seat.Account)
 	}
-	if _, err := tx.Exec(ctx, `DELETE FROM tickets WHERE proposal = $1`, all[0].Proposal); err != nil {
+	if err := tx.Exec(ctx, `DELETE FROM tickets WHERE proposal = $1`, all[0].Proposal); err != nil {
 		return err
 	}
 	match, err := plan.Start(ctx, tx, s.Hub, game)

@@ -85,12 +85,12 @@ func (s *Service) enqueue(ctx context.Context, tx *store.Tx, mode rating.Mode, m
 		return err
 	}
 	id, ticket := store.NewID(), matchmaking.NewTicket(points, s.Clock.Now())
-	if _, err := tx.Exec(ctx, `INSERT INTO tickets (id, mode, size, strength, since) VALUES ($1, $2, $3, $4, $5)`,
+	if err := tx.Exec(ctx, `INSERT INTO tickets (id, mode, size, strength, since) VALUES ($1, $2, $3, $4, $5)`,
 		id, mode, ticket.Size, ticket.Strength, ticket.Since); err != nil {
 		return err
 	}
 	for _, member := range members {
-		if _, err := tx.Exec(ctx, `INSERT INTO ticket_members (account_id, ticket_id) VALUES ($1, $2)`, member, id); err != nil {
+		if err := tx.Exec(ctx, `INSERT INTO ticket_members (account_id, ticket_id) VALUES ($1, $2)`, member, id); err != nil {
 			return err
 		}
 	}
@@ -125,8 +125,7 @@ func (s *Service) ChooseRace(ctx context.Context, game string, id account.ID, ra
 	}
 	return s.DB.Tx(ctx, func(tx *store.Tx) error {
 		s.Notifier.Changed(tx, id)
-		_, err := tx.Exec(ctx, `INSERT INTO ranked_races VALUES ($1, $2) ON CONFLICT (account_id) DO UPDATE SET race = $2`, id, race)
-		return err
+		return tx.Exec(ctx, `INSERT INTO ranked_races VALUES ($1, $2) ON CONFLICT (account_id) DO UPDATE SET race = $2`, id, race)
 	})
 }
 

@@ -70,7 +70,7 @@ func Stake(ctx context.Context, tx *store.Tx, matchID string, mode Mode, teams [
 			return err
 		}
 		for _, id := range players {
-			if _, err := tx.Exec(ctx, `INSERT INTO rating_stakes VALUES ($1, $2, $3, $4)`, matchID, id, mode, Mean(opponents)); err != nil {
+			if err := tx.Exec(ctx, `INSERT INTO rating_stakes VALUES ($1, $2, $3, $4)`, matchID, id, mode, Mean(opponents)); err != nil {
 				return err
 			}
 		}
@@ -115,13 +115,12 @@ func (s stake) apply(ctx context.Context, tx *store.Tx, matchID string, score Sc
 		after.Losses++
 	case Draw:
 	}
-	if _, err := tx.Exec(ctx, `
+	if err := tx.Exec(ctx, `
 		INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 		ON CONFLICT (account_id, mode) DO UPDATE SET points = $3, uncertainty = $4, games = $5, wins = $6, losses = $7, played_at = $8`,
 		s.Account, s.Mode, after.Points, after.Uncertainty, after.Games, after.Wins, after.Losses, now); err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, `INSERT INTO rating_changes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+	return tx.Exec(ctx, `INSERT INTO rating_changes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
 		s.Account, s.Mode, after.Games, matchID, score, s.Opponent, before.Points, after.Points, now)
-	return err
 }

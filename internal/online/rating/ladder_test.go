@@ -29,7 +29,7 @@ func (l *ladder) player(name string) account.ID { return accounttest.Account(l.T
 
 func (l *ladder) rated(name string, mode Mode, points Points) account.ID {
 	id := l.player(name)
-	must.Get(l.db.Exec(l.Context(), `INSERT INTO ratings VALUES ($1, $2, $3, 60, 40, 20, 20, $4)`, id, mode, points, l.now))
+	must.Succeed(l, l.db.Exec(l.Context(), `INSERT INTO ratings VALUES ($1, $2, $3, 60, 40, 20, 20, $4)`, id, mode, points, l.now))
 	return id
 }
 
@@ -102,7 +102,7 @@ func TestDeletingAnAccountDeniesNoWinAndAVoidMatchChangesNothing(t *testing.T) {
 		l.want(winner, "1v1", 1500, 40)
 
 		match := l.begin(winner, quitter)
-		must.Get(l.db.Exec(l.Context(), `DELETE FROM users WHERE id = $1`, quitter))
+		must.Succeed(t, l.db.Exec(l.Context(), `DELETE FROM users WHERE id = $1`, quitter))
 		must.Succeed(l, l.settle(match, map[account.ID]Score{winner: Win, quitter: Loss}))
 		if changes, err := Changes(l.Context(), l.db, match); len(changes) != 1 || changes[0].Delta() != 9 {
 			l.Errorf("changes %+v, %v", changes, err)
@@ -116,7 +116,7 @@ func TestEqualPointsShareARankAcrossPagesAndTheBannedAreLeftOut(t *testing.T) {
 			l.rated(fmt.Sprint("Player ", i), "3v3", points)
 		}
 		l.rated("Elsewhere", "1v1", 3000)
-		must.Get(l.db.Exec(l.Context(), `UPDATE users SET banned = TRUE WHERE name = 'Player 0'`))
+		must.Succeed(t, l.db.Exec(l.Context(), `UPDATE users SET banned = TRUE WHERE name = 'Player 0'`))
 		first := must.Get(Leaders(l.Context(), l.db, "3v3", 1))
 		last := must.Get(Leaders(l.Context(), l.db, "3v3", 99))
 		if top := first.Leaders[0]; top.Name != "Player 1" || top.Rank != 1 || top.League != "Elite" {

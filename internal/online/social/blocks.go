@@ -34,7 +34,7 @@ func (s *Service) Block(ctx context.Context, me, other account.ID) error {
 		if count >= MaxBlocks {
 			return ErrTooManyBlocks
 		}
-		if _, err := tx.Exec(ctx, `INSERT INTO blocks VALUES ($1, $2) ON CONFLICT DO NOTHING`, me, other); err != nil {
+		if err := tx.Exec(ctx, `INSERT INTO blocks VALUES ($1, $2) ON CONFLICT DO NOTHING`, me, other); err != nil {
 			return err
 		}
 		s.Notifier.Changed(tx, me)
@@ -46,8 +46,7 @@ func (s *Service) Block(ctx context.Context, me, other account.ID) error {
 func (s *Service) Unblock(ctx context.Context, me, other account.ID) error {
 	return s.DB.Tx(ctx, func(tx *store.Tx) error {
 		s.Notifier.Changed(tx, me)
-		_, err := tx.Exec(ctx, `DELETE FROM blocks WHERE from_id = $1 AND to_id = $2`, me, other)
-		return err
+		return tx.Exec(ctx, `DELETE FROM blocks WHERE from_id = $1 AND to_id = $2`, me, other)
 	})
 }
 

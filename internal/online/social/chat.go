@@ -74,12 +74,11 @@ func Say(ctx context.Context, tx *store.Tx, room string, from account.ID, speech
 	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `INSERT INTO chat_messages VALUES ($1, $2, $3, $4, $5, $6)`,
+	if err := tx.Exec(ctx, `INSERT INTO chat_messages VALUES ($1, $2, $3, $4, $5, $6)`,
 		room, number, from, speech.Phrase, speech.Text, now); err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, `DELETE FROM chat_messages WHERE room = $1 AND number <= $2`, room, number-keptMessages)
-	return err
+	return tx.Exec(ctx, `DELETE FROM chat_messages WHERE room = $1 AND number <= $2`, room, number-keptMessages)
 }
 
 const selectMessages = `SELECT number, account_id AS from_id, users.name AS from_name, phrase, text, sent_at AS at FROM chat_messages JOIN users ON users.id = account_id`
@@ -92,8 +91,7 @@ func Messages(ctx context.Context, q store.Querier, room string, reader account.
 
 // DeleteMessages deletes a room's messages.
 func DeleteMessages(ctx context.Context, tx *store.Tx, room string) error {
-	_, err := tx.Exec(ctx, `DELETE FROM chat_messages WHERE room = $1`, room)
-	return err
+	return tx.Exec(ctx, `DELETE FROM chat_messages WHERE room = $1`, room)
 }
 
 // ExportMessages gives the messages of a player that are still kept.

@@ -59,8 +59,7 @@ func (s *Service) Befriend(ctx context.Context, me, other account.ID) error {
 			return ErrUnreachable.With("name", user.Name)
 		}
 		s.Notifier.Changed(tx, me, other)
-		_, err = tx.Exec(ctx, `INSERT INTO friend_offers VALUES ($1, $2) ON CONFLICT DO NOTHING`, me, other)
-		return err
+		return tx.Exec(ctx, `INSERT INTO friend_offers VALUES ($1, $2) ON CONFLICT DO NOTHING`, me, other)
 	})
 }
 
@@ -71,7 +70,7 @@ func (s *Service) Unfriend(ctx context.Context, me, other account.ID) error {
 
 func (s *Service) endTies(ctx context.Context, tx *store.Tx, me, other account.ID) error {
 	for _, table := range []string{"friend_offers", "invitations"} {
-		deleted, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE (from_id = $1 AND to_id = $2) OR (from_id = $2 AND to_id = $1)`, me, other)
+		deleted, err := store.Change(ctx, tx, `DELETE FROM `+table+` WHERE (from_id = $1 AND to_id = $2) OR (from_id = $2 AND to_id = $1)`, me, other)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -58,10 +59,7 @@ func (s Sweeper) Sweep(ctx context.Context) error {
 			func(id string) error {
 				return s.Accounts.DeleteAbsentGuest(ctx, account.ID(id), s.Clock.Now().Add(-s.Guests))
 			}),
-		s.each(ctx, s.Replays, `SELECT id FROM replays WHERE created_at < $1`, func(id string) error {
-			_, err := s.DB.Exec(ctx, `DELETE FROM replays WHERE id = $1`, id)
-			return err
-		}))
+		s.each(ctx, s.Replays, `SELECT id FROM replays WHERE created_at < $1`, func(id string) error { return archive.Delete(ctx, s.DB, id) }))
 }
 
 // each removes what a query finds to be older than $1.

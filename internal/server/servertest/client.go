@@ -48,10 +48,8 @@ func (s *Server) Stranger() *Client {
 // As gives a new browser with a session of that user.
 func (s *Server) As(tb testing.TB, user account.User) *Client {
 	tb.Helper()
-	secret, err := s.App.Accounts.OpenSession(tb.Context(), user.ID)
-	must.Succeed(tb, err)
-	address, err := url.Parse(s.URL)
-	must.Succeed(tb, err)
+	secret := must.Get(s.App.Accounts.OpenSession(tb.Context(), user.ID))
+	address := must.Get(url.Parse(s.URL))
 	client := s.Stranger()
 	client.User = user
 	client.HTTP.Jar.SetCookies(address, []*http.Cookie{{Name: httpd.SessionCookie, Value: secret}})
@@ -62,8 +60,7 @@ func (s *Server) As(tb testing.TB, user account.User) *Client {
 // It is labelled as JSON unless Header says otherwise.
 func (c *Client) Do(tb testing.TB, method, path string, body any) Reply {
 	tb.Helper()
-	request, err := http.NewRequestWithContext(tb.Context(), method, c.URL+path, bytes.NewReader(encode(tb, body)))
-	must.Succeed(tb, err)
+	request := must.Get(http.NewRequestWithContext(tb.Context(), method, c.URL+path, bytes.NewReader(encode(tb, body))))
 	request.Header.Set("Content-Type", "application/json")
 	maps.Copy(request.Header, c.Header)
 	response, err := c.HTTP.Do(request)
@@ -166,15 +163,12 @@ func encode(tb testing.TB, body any) []byte {
 	case string:
 		return []byte(raw)
 	}
-	encoded, err := json.Marshal(body)
-	must.Succeed(tb, err)
-	return encoded
+	return must.Get(json.Marshal(body))
 }
 
 func readReply(tb testing.TB, response *http.Response) Reply {
 	tb.Helper()
-	body, err := io.ReadAll(response.Body)
-	must.Succeed(tb, err)
+	body := must.Get(io.ReadAll(response.Body))
 	var refusal struct{ Code string }
 	if response.StatusCode >= http.StatusBadRequest {
 		_ = json.Unmarshal(body, &refusal) // a page has no code

@@ -51,9 +51,7 @@ func StartWithGame(tb testing.TB, rules game.Rules, wire func(*server.App), flag
 func start(tb testing.TB, moment time.Time, games []game.Rules, wire func(*server.App), flags []string) *Server {
 	tb.Helper()
 	var config server.Config
-	if _, err := kong.Must(&config).Parse(append([]string{"--addr=127.0.0.1:0", "--data=" + tb.TempDir()}, flags...)); err != nil {
-		tb.Fatal(err)
-	}
+	must.Get(kong.Must(&config).Parse(append([]string{"--addr=127.0.0.1:0", "--data=" + tb.TempDir()}, flags...)))
 	s := &Server{Clock: clock.Running(), transport: &http.Transport{ExpectContinueTimeout: time.Minute}}
 	s.Clock.Advance(time.Until(moment).Round(time.Second))
 	ctx, stop := context.WithCancel(context.WithoutCancel(tb.Context()))
@@ -89,8 +87,7 @@ func OnEachDatabase(t *testing.T, test func(*testing.T, *Server), flags ...strin
 func Cluster(tb testing.TB) server.Stores {
 	tb.Helper()
 	const secret = "a secret for the tests' bus"
-	own, err := bus.Serve(bus.ServerOptions{Directory: tb.TempDir(), Listen: "127.0.0.1:0", Secret: secret, Log: slog.New(slog.DiscardHandler)})
-	must.Succeed(tb, err)
+	own := must.Get(bus.Serve(bus.ServerOptions{Directory: tb.TempDir(), Listen: "127.0.0.1:0", Secret: secret, Log: slog.New(slog.DiscardHandler)}))
 	tb.Cleanup(own.Close)
 	return server.Stores{Storage: server.Storage{Data: tb.TempDir(), Database: storetest.PostgresURL(tb)}, NATS: "nats://" + own.Address(), BusSecret: secret}
 }
@@ -98,8 +95,7 @@ func Cluster(tb testing.TB) server.Stores {
 // Exec runs a statement on the server's database.
 func (s *Server) Exec(tb testing.TB, statement string, args ...any) {
 	tb.Helper()
-	_, err := s.App.DB.Exec(tb.Context(), statement, args...)
-	must.Succeed(tb, err)
+	must.Succeed(tb, s.App.DB.Exec(tb.Context(), statement, args...))
 }
 
 // Guest gives a browser that holds a new guest's session.
@@ -121,7 +117,6 @@ func (s *Server) Account(tb testing.TB, name string) *Client {
 // Admin gives a browser signed in to a new admin's account.
 func (s *Server) Admin(tb testing.TB) *Client {
 	tb.Helper()
-	admin, err := s.App.Accounts.SetAdmin(tb.Context(), accounttest.Account(tb, s.App.DB, store.NewID()).ID, true)
-	must.Succeed(tb, err)
+	admin := must.Get(s.App.Accounts.SetAdmin(tb.Context(), accounttest.Account(tb, s.App.DB, store.NewID()).ID, true))
 	return s.As(tb, admin)
 }

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/rejeu/rejeu/internal/base/must"
 )
 
 // Few connections, taken in turn, so that a client seldom gets the same one twice.
@@ -34,35 +36,27 @@ const pgbouncerScript = `exec 2>&1; PATH=$PATH:/usr/sbin; pgbouncer "$@" & exec 
 // PooledURL names a new, empty schema behind a PgBouncer in transaction mode.
 func PooledURL(tb testing.TB) string {
 	tb.Helper()
-	check := func(err error) {
-		if err != nil {
-			tb.Fatal(err)
-		}
-	}
-	server, err := pgconn.ParseConfig(PostgresURL(tb))
-	check(err)
+	server := must.Get(pgconn.ParseConfig(PostgresURL(tb)))
 	folder, err := os.MkdirTemp("/tmp", "rejeu-pgbouncer.") //nolint:usetesting // a socket's path must be short, and open to another user
-	check(err)
+	must.Succeed(tb, err)
 	tb.Cleanup(func() { _ = os.RemoveAll(folder) })
 	password := ""
 	if server.Password != "" {
 		password = "password='" + strings.ReplaceAll(server.Password, "'", "''") + "'"
 	}
 	settings := filepath.Join(folder, "pgbouncer.ini")
-	check(os.WriteFile(settings, fmt.Appendf(nil, pgbouncerSettings, server.Host, server.Port, cmp.Or(server.Database, server.User),
+	must.Succeed(tb, os.WriteFile(settings, fmt.Appendf(nil, pgbouncerSettings, server.Host, server.Port, cmp.Or(server.Database, server.User),
 		server.User, password, server.RuntimeParams["search_path"], folder), 0o600))
 
 	owner := exec.Command("sh", "-c", pgbouncerScript, "sh", settings)
 	if os.Geteuid() == 0 { // PgBouncer refuses to run as root
 		const nobody = 65534
-		check(os.Chown(folder, nobody, nobody))
+		must.Succeed(tb, os.Chown(folder, nobody, nobody))
 		owner.Args = append(owner.Args, "--user=nobody")
 	}
-	input, err := owner.StdinPipe()
-	check(err)
-	output, err := owner.StdoutPipe()
-	check(err)
-	check(owner.Start())
+	input := must.Get(owner.StdinPipe())
+	output := must.Get(owner.StdoutPipe())
+	must.Succeed(tb, owner.Start())
 	tb.Cleanup(func() {
 		_ = input.Close()
 		_ = owner.Wait()

@@ -11,6 +11,7 @@ import (
 
 	_ "github.com/jackc/pgx/v5/stdlib" // the "pgx" driver
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/scratchpg"
 )
@@ -31,10 +32,7 @@ func SQLite(tb testing.TB) *store.DB {
 // Open opens a database until the end of the test.
 func Open(tb testing.TB, location string) *store.DB {
 	tb.Helper()
-	db, err := store.Open(tb.Context(), location)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	db := must.Get(store.Open(tb.Context(), location))
 	tb.Cleanup(func() {
 		if err := db.Close(); err != nil {
 			tb.Error(err)
@@ -47,18 +45,11 @@ func Open(tb testing.TB, location string) *store.DB {
 func PostgresURL(tb testing.TB) string {
 	tb.Helper()
 	server, err := postgres()
-	if err != nil {
-		tb.Fatal(err)
-	}
-	pool, err := sql.Open("pgx", server.address)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	must.Succeed(tb, err)
+	pool := must.Get(sql.Open("pgx", server.address))
 	defer pool.Close()
 	schema := "test_" + store.NewID()
-	if _, err := pool.ExecContext(tb.Context(), "CREATE SCHEMA "+schema); err != nil {
-		tb.Fatal(err)
-	}
+	must.Get(pool.ExecContext(tb.Context(), "CREATE SCHEMA "+schema))
 	if strings.Contains(server.address, "?") {
 		return server.address + "&search_path=" + schema
 	}

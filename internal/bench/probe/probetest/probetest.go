@@ -11,6 +11,8 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 )
@@ -37,10 +39,7 @@ func (r *Reader) Put(message probe.Message) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.unread = append(r.unread, message)
-	select {
-	case r.arrived <- struct{}{}:
-	default:
-	}
+	parallel.Offer(r.arrived, struct{}{})
 }
 
 func (r *Reader) take() (message probe.Message, ok bool) {
@@ -109,10 +108,7 @@ func (r *Reader) AwaitStatus(status protocol.Status) protocol.Table {
 // Give sends an order, and gives its number.
 func (tab *Tab) Give(order any) int {
 	tab.t.Helper()
-	text, err := json.Marshal(order)
-	if err != nil {
-		tab.t.Fatal(err)
-	}
+	text := must.Get(json.Marshal(order))
 	number := tab.Order(text)
 	if number == 0 {
 		tab.t.Fatal("an order was given before the welcome")

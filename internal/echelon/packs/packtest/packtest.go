@@ -39,10 +39,8 @@ func Form(tb testing.TB, choices string, files ...sheet.File) (body []byte, cont
 		must.Succeed(tb, form.WriteField("choices", choices))
 	}
 	for _, file := range files {
-		part, err := form.CreateFormFile("files", file.Name)
-		must.Succeed(tb, err)
-		_, err = part.Write(file.Data)
-		must.Succeed(tb, err)
+		part := must.Get(form.CreateFormFile("files", file.Name))
+		must.Get(part.Write(file.Data))
 	}
 	must.Succeed(tb, form.Close())
 	return out.Bytes(), form.FormDataContentType()

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"testing"
 
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/bus"
 )
 
@@ -17,10 +18,7 @@ func Start(t testing.TB) *bus.Bus {
 // Serve starts a server that stops with the test.
 func Serve(t testing.TB) *bus.Server {
 	t.Helper()
-	server, err := bus.Serve(bus.ServerOptions{Directory: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		t.Fatal(err)
-	}
+	server := must.Get(bus.Serve(bus.ServerOptions{Directory: t.TempDir(), Log: slog.New(slog.DiscardHandler)}))
 	t.Cleanup(server.Close)
 	return server
 }
@@ -28,10 +26,7 @@ func Serve(t testing.TB) *bus.Server {
 // Connect opens one more connection, as another process would.
 func Connect(t testing.TB, server *bus.Server) *bus.Bus {
 	t.Helper()
-	connection, err := server.Connect()
-	if err != nil {
-		t.Fatal(err)
-	}
+	connection := must.Get(server.Connect())
 	t.Cleanup(connection.Close)
 	return connection
 }
