@@ -5,12 +5,10 @@ import type { Piece } from "../piece.ts";
 import type { Point } from "../render/camera.ts";
 import { piecesIn } from "../render/picking.ts";
 import { type Aim, aimAtPixel } from "./aim.ts";
-import { followIntents } from "./intent.ts";
+import { isRightClick, orderByRightClick } from "./right_click.ts";
 import { applyTool, pingTool } from "./tool.ts";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
-/** There, Control and a click is a right click. */
-const IS_MAC = navigator.userAgent.includes("Macintosh");
 const DRAG_PIXELS = 6;
 const DOUBLE_CLICK_MS = 400;
 /** How often a still pointer looks again at what has walked under it. */
@@ -74,7 +72,7 @@ export class Pointer {
     this.pixel = from;
     const aim = aimAtPixel(game, from);
     if (event.button === MIDDLE) this.gesture = { type: "pan" };
-    else if (event.button === RIGHT || (IS_MAC && event.ctrlKey)) this.pressRight(aim, event.shiftKey);
+    else if (isRightClick(event)) this.pressRight(aim, event);
     else if (event.button !== LEFT) return;
     else if (event.altKey && game.playing) pingTool(game).apply(aim, false);
     else if (game.tool?.press) {
@@ -88,11 +86,11 @@ export class Pointer {
     }
   }
 
-  private pressRight(aim: Aim, queue: boolean): void {
+  private pressRight(aim: Aim, event: MouseEvent): void {
     const { game } = this;
     this.endGesture();
     if (game.tool) game.use(undefined);
-    else if (game.selection.commanded.length > 0) followIntents(game, aim, queue);
+    else if (game.selection.commanded.length > 0) orderByRightClick(game, aim, event);
     else this.gesture = { type: "pan" };
   }
 

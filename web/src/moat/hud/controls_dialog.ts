@@ -12,6 +12,7 @@ import {
   legendOf,
   rebind,
 } from "../controls/keymap.ts";
+import { QUEUE_KEY } from "../controls/right_click.ts";
 import type { Game } from "../game.ts";
 import { changeSettings } from "../settings.ts";
 
@@ -43,7 +44,12 @@ export function openControls(game: Game): void {
       "dl",
       { class: "gestures" },
       GESTURES.map((name) =>
-        h("div", null, h("dt", null, t(`moat.gesture.${name}`)), h("dd", null, t(`moat.gesture.${name}.does`))),
+        h(
+          "div",
+          null,
+          h("dt", null, t(`moat.gesture.${name}`, { key: QUEUE_KEY })),
+          h("dd", null, t(`moat.gesture.${name}.does`)),
+        ),
       ),
     ),
     h("h3", null, t("moat.commands")),

@@ -3,7 +3,7 @@ import { t } from "../../ui/i18n.ts";
 import { create } from "../../ui/render.ts";
 import { SIDE_COLOURS } from "../../ui/sides.ts";
 import { aimAtPoint } from "../controls/aim.ts";
-import { followIntents } from "../controls/intent.ts";
+import { isRightClick, orderByRightClick } from "../controls/right_click.ts";
 import { applyTool, pingTool } from "../controls/tool.ts";
 import type { Game } from "../game.ts";
 import type { DirtyCells } from "../ground.ts";
@@ -82,9 +82,9 @@ export class Minimap {
     const { game } = this;
     const aim = aimAtPoint(game, this.pointOf(event));
     event.preventDefault();
-    if (event.button === 2) {
+    if (isRightClick(event)) {
       if (game.tool) game.use(undefined);
-      else followIntents(game, aim, event.shiftKey);
+      else orderByRightClick(game, aim, event);
     } else if (event.altKey && game.playing) pingTool(game).apply(aim, false);
     // Building and digging need a close look, so with those tools the minimap still moves the view.
     else if (game.tool && game.tool.cursor !== "work") applyTool(game, aim, event.shiftKey);
