@@ -8,15 +8,31 @@ import (
 )
 
 // Version is the latest edition of the rules, which new matches are created under.
-const Version = 1
+const Version = 2
 
 // feature is a change of logic, as one bit. A rule asks edition.has, and keeps its old branch so that
 // stored matches replay. Edition 1 is the rules without any feature.
 type feature uint64
 
+// The features of edition 2.
+const (
+	// ramparts lets workers raise ground above its original altitude, for stone.
+	ramparts feature = 1 << iota
+	// floods gives fluid a depth: a dam holds it back, and it sweeps units when it is let go.
+	floods
+	// harshFluids makes lava burn, waders fight badly, and flooded ground slow to work.
+	harshFluids
+	// nearFluids gives each start of a generated map a river or a lava flow within reach.
+	nearFluids
+
+	// afterEdition2 is the first bit that edition 2 lacks.
+	afterEdition2
+)
+
 // editions gives the features of each edition, from 1 to Version. A released line never changes.
 var editions = []feature{
 	1: 0,
+	2: afterEdition2 - 1,
 }
 
 // edition is the rules that one match is played by.

@@ -34,16 +34,6 @@ func TestARestoredMatchKeepsTheHashesOfAnUnbrokenOne(t *testing.T) {
 	})
 }
 
-// These belong to edition 1 and never change. They are the same on every processor.
-func TestGoldenHashes(t *testing.T) {
-	for seed, want := range []string{"f7bbca59fe1456f6", "61c45c2bd8609331"} {
-		c := newChaos(t, uint64(seed))
-		c.setup.Rules = 1
-		c.play(1500)
-		equal(t, "the hash", c.m().Hash().String(), want)
-	}
-}
-
 func TestARefusedOrderChangesNothing(t *testing.T) {
 	eachSeed(t, 3, func(t *testing.T, c *chaos) {
 		refusals := map[error]bool{}

@@ -65,7 +65,7 @@ func TestFaultsAreToldWithTheirLine(t *testing.T) {
 		"ticks = \"ten\"":      ":1: expected a whole number, found a TOML string",
 		"ticks = 1":            ": a scenario has 1 to 8 sides, not 0",
 		head + "size = 31":     ":3: size 31 is outside 32 to 512",
-		head + "version = 2":   ":3: this program reads scenarios of version 1, not 2",
+		head + "version = 3":   ":3: this program reads scenarios of version 2, not 3",
 		head + "tuning = 'x'":  `:3: unknown tuning "x"`,
 		head + "victroy = 1":   `:3: unknown key "victroy"`,
 		head + "\nterrain = [": ":4: ",
