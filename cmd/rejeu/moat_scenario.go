@@ -13,7 +13,8 @@ import (
 
 type scenarioCommand struct {
 	output
-	File string `arg:"" help:"The scenario."`
+	File   string `arg:"" help:"The scenario."`
+	Replay string `placeholder:"FILE" help:"Also write the match as a replay, to watch in the browser."`
 }
 
 func (c *scenarioCommand) Run(ctx context.Context) error {
@@ -25,11 +26,22 @@ func (c *scenarioCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := s.Run(ctx)
+	result, err := c.play(ctx, s)
 	if err != nil {
 		return err
 	}
 	return c.print(result, func(w io.Writer) { printScenario(w, result) })
+}
+
+func (c *scenarioCommand) play(ctx context.Context, s *scenario.Scenario) (*scenario.Result, error) {
+	if c.Replay == "" {
+		return s.Run(ctx)
+	}
+	result, recorded, err := s.Record(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return result, recorded.WriteFile(c.Replay)
 }
 
 func printScenario(w io.Writer, result *scenario.Result) {

@@ -13,7 +13,9 @@ import (
 
 // Run is a scenario being played.
 type Run struct {
-	Match    *rts.Match
+	Match *rts.Match
+	// input takes the orders and the steps: the match itself, or a recorder of it.
+	input    game.Match
 	scenario *Scenario
 	// pending is the orders not yet applied.
 	pending []scripted
@@ -29,7 +31,7 @@ func (s *Scenario) Start() (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{Match: match, scenario: s, pending: s.orders, refused: []Refusal{}}
+	run := &Run{Match: match, input: match, scenario: s, pending: s.orders, refused: []Refusal{}}
 	if slices.ContainsFunc(s.orders, func(o scripted) bool { return o.order.Queue }) {
 		run.watcher = match.Watch(game.Everyone)
 		run.watcher.Next()
@@ -43,13 +45,17 @@ func (s *Scenario) Run(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	for !run.Over() {
+	return run.finish(ctx)
+}
+
+func (r *Run) finish(ctx context.Context) (*Result, error) {
+	for !r.Over() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		run.Step()
+		r.Step()
 	}
-	return run.Result(), nil
+	return r.Result(), nil
 }
 
 // Over reports whether there is nothing left to play.
@@ -65,7 +71,7 @@ func (r *Run) Step() {
 		r.apply(r.pending[0], members)
 	}
 	start := time.Now()
-	r.Match.Step()
+	r.input.Step()
 	r.stepTime += time.Since(start)
 	if r.watcher == nil {
 		return
@@ -93,7 +99,7 @@ func (r *Run) apply(o scripted, members []rts.Member) {
 		o.order.Units = append(o.order.Units, handle(piece))
 	}
 	start := time.Now()
-	err := r.Match.Apply(o.side, o.order)
+	err := r.input.Apply(o.side, o.order)
 	r.stepTime += time.Since(start)
 	if code, refused := errors.AsType[game.Refusal](err); refused {
 		r.refused = append(r.refused, Refusal{o.tick, code})
