@@ -24,6 +24,14 @@ const (
 	harshFluids
 	// nearFluids gives each start of a generated map a river or a lava flow within reach.
 	nearFluids
+	// knownRoutes makes routes and reachability use only what the team knows.
+	knownRoutes
+	// followedDeposits leads a rally point or a late order from a spent deposit on to the next.
+	followedDeposits
+	// openSides keeps recruits, builders and diggers out of sealed yards.
+	openSides
+	// gates keeps track of who made each earthwork, and sends soldiers to the gate that bars their way.
+	gates
 
 	// afterEdition2 is the first bit that edition 2 lacks.
 	afterEdition2

@@ -64,6 +64,8 @@ const (
 	PaysEnergy
 	// WinsByStanding wins the match once it has stood for its hold time.
 	WinsByStanding
+	// Spans stands on its team's moat or rampart, and lets the team cross it.
+	Spans
 )
 
 // Kinds lists the kinds of every edition, in order.

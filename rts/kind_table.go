@@ -16,6 +16,7 @@ const (
 	Masonry
 	Boots
 	Plating
+	Gate
 )
 
 // kinds is the table of kinds. A new row belongs to an edition that is not released yet.
@@ -94,6 +95,13 @@ var kinds = []kindRow{
 	Plating: {
 		name: "plating", edition: 1, class: researchClass, maker: PowerPlant, optional: true, cost: Stock{Energy: 300}, time: "40",
 		rows: effect(tuningRow{value: "1.15", min: "1", max: "2", note: "HP of units."}),
+	},
+	Gate: {
+		name: "gate", edition: 2, class: buildingClass, maker: Worker, abilities: Spans, optional: true,
+		cost: Stock{Wood: 100, Stone: 100}, time: "20", hp: "800", sight: "7", footprint: "3",
+		rows: func(k *kindValues) []tuningRow {
+			return []tuningRow{{key: "spacing", into: &k.spacing, unit: "cells", value: "2", min: "0", max: "16", note: "Least gap between two gates of a team."}}
+		},
 	},
 }
 

@@ -91,4 +91,8 @@ const (
 	errAlreadyKnown    game.Refusal = "alreadyKnown" // researched, or being researched
 	errNothingToCancel game.Refusal = "nothingToCancel"
 	errUnreachable     game.Refusal = "unreachable" // found on the way, and told by an event
+
+	errNoEarthwork      game.Refusal = "noEarthwork"      // a gate needs a moat or a rampart under it
+	errForeignEarthwork game.Refusal = "foreignEarthwork" // another team dug or raised it
+	errGateTooNear      game.Refusal = "gateTooNear"
 )

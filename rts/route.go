@@ -227,8 +227,15 @@ func (m *Match) approachPoint(goal *path.Goal, from Cell) fixed.Vec {
 }
 
 func (m *Match) isClear(from, to fixed.Vec, allowed int32) bool {
-	surcharge, ok := m.board.Line(from, to)
-	return ok && surcharge <= allowed
+	return m.board.Clear(from, to, allowed)
+}
+
+// boardOf is the ground as an entity's team knows it.
+func (m *Match) boardOf(*entity) *path.Board { return m.board }
+
+// mayStep reports whether a unit can truly take a step.
+func (m *Match) mayStep(_ *entity, from terrain.Index, step Cell) bool {
+	return m.board.Allows(from, step)
 }
 
 // queueSearch makes a unit wait for a tick in which its side has budget.

@@ -78,6 +78,8 @@ type kindValues struct {
 	shown       bool
 	maxBuilders int
 	holdTime    game.Tick
+	// spacing is the least gap between two gates.
+	spacing int
 	// What a research does.
 	effect    factor
 	extraLoad int

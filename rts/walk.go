@@ -186,7 +186,7 @@ func (m *Match) shift(e *entity, motion fixed.Vec) bool {
 func (m *Match) tryShift(e *entity, motion fixed.Vec) bool {
 	to := e.pos.Add(motion)
 	if step := terrain.CellAt(to).Sub(e.cell()); step != (Cell{}) {
-		if !m.board.Allows(m.board.Under(e.pos), step) {
+		if !m.mayStep(e, m.board.Under(e.pos), step) {
 			return false
 		}
 		e.walk.rise = int8(m.rise(e.pos, to))

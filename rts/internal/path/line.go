@@ -35,6 +35,12 @@ func (b *Board) Line(from, to fixed.Vec) (surcharge int32, ok bool) {
 	return surcharge, true
 }
 
+// Clear reports whether a straight line can be walked, for no more than a surcharge.
+func (b *Board) Clear(from, to fixed.Vec, allowed int32) bool {
+	surcharge, ok := b.Line(from, to)
+	return ok && surcharge <= allowed
+}
+
 func towardsEdge(from, to fixed.Num) (step int, distance int64) {
 	inside := int64(from & (fixed.One - 1))
 	if to < from {

@@ -16,4 +16,5 @@ export const KINDS = {
   masonry: { class: "research", maker: "energy", weapon: "none", abilities: [] },
   boots: { class: "research", maker: "energy", weapon: "none", abilities: [] },
   plating: { class: "research", maker: "energy", weapon: "none", abilities: [] },
+  gate: { class: "building", maker: "worker", weapon: "none", abilities: ["spans"] },
 } as const;
