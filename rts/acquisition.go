@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
@@ -143,7 +144,7 @@ func (m *Match) acquire(e *entity) {
 		x.fill(m.entities)
 	}
 	best := choice{threat: harmless + 1, stationary: e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil}
-	reach := m.values.acquisition
+	reach := cmp.Or(e.values.acquisition, m.values.acquisition)
 	if best.stationary {
 		reach = e.values.reach
 	}
@@ -186,7 +187,7 @@ func (m *Match) scanSquare(e *entity, x, y int, reach fixed.Num, best *choice) {
 
 func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
 	distance, threat := other.nearestTo(e.pos).Sub(e.pos).Squared(), threat(other)
-	if distance > reach.Squared() || threat > best.threat {
+	if distance > reach.Squared() || threat > best.threat || distance < e.values.minReach.Squared() {
 		return
 	}
 	if threat == best.threat && (distance > best.distance || distance == best.distance && !m.winsTie(other.side, best.target.side, other.id < best.target.id)) {
@@ -199,5 +200,5 @@ func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
 
 func (m *Match) canGetAt(e, target *entity) bool {
 	goal := m.weaponGoal(e, target, target.pos)
-	return m.board.Reaches(e.cell(), &goal)
+	return m.boardOf(e).Reaches(e.cell(), &goal)
 }

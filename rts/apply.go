@@ -18,7 +18,7 @@ func (m *Match) Apply(by game.Side, given game.Order) error {
 		return game.MatchOver
 	case !m.Playing(by):
 		return errSideOut
-	case order.Kind > m.values.edition.lastKind:
+	case order.Kind > m.values.edition.lastKind, order.Do == Bombard && !m.values.edition.has(catapults):
 		return errUnavailable
 	case order.Do == Resign:
 		m.sides[by].resigned = true
@@ -77,6 +77,8 @@ func (e *entity) obeys(order *Order) bool {
 		return e.isUnit()
 	case Attack:
 		return e.canFight()
+	case Bombard:
+		return e.throwsStones()
 	case Train, Research:
 		return e.kind == order.Kind.MadeBy() && e.isFinished()
 	case Rally:

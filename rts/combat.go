@@ -20,6 +20,9 @@ func (m *Match) weaponGoal(e, target *entity, at fixed.Vec) path.Goal {
 // inReach is whether an entity meets its weaponGoal, with a margin to spare. It is asked several
 // times a tick for every fighter, so between units it builds no goal.
 func (m *Match) inReach(e, target *entity, at fixed.Vec, margin fixed.Num) bool {
+	if e.throwsStones() && e.tooNear(target.aimPoint(at, e.pos)) {
+		return false
+	}
 	if target.isBuilding() {
 		goal := m.weaponGoal(e, target, at)
 		return m.board.Meets(&goal, e.pos, margin)
@@ -50,31 +53,49 @@ func (m *Match) strike() {
 		if e.doing != Walking {
 			e.doing = Fighting
 		}
-		if m.tick >= e.nextBlow {
-			e.nextBlow = m.tick + e.values.reload
-			m.hit(e, target, m.damage(e, target))
+		if m.tick < e.nextBlow {
+			continue
+		}
+		e.nextBlow = m.tick + e.values.reload
+		if e.throwsStones() {
+			m.throw(e, target.nearestTo(e.pos))
+			continue
+		}
+		m.hurt(target, e.side, m.damage(e.values, e.pos, target))
+		m.announceBlow(e, target)
+		m.blows = append(m.blows, blow{e, target})
+	}
+	// A blow exposes its victim to the arrows of later ticks only, so that it does not matter who strikes first.
+	for _, b := range m.blows {
+		if b.by.strikesByHand() {
+			m.expose(b.victim)
 		}
 	}
+	clear(m.blows)
+	m.blows = m.blows[:0]
 }
 
-func (m *Match) damage(e, target *entity) fixed.Num {
-	damage := e.values.damage
-	if m.rise(target.nearestTo(e.pos), e.pos) > 0 {
+// blow is a hit of this tick.
+type blow struct{ by, victim *entity }
+
+// damage is what a weapon does to a target from a position.
+func (m *Match) damage(weapon *kindValues, from fixed.Vec, target *entity) fixed.Num {
+	damage, depth := weapon.damage, m.rise(target.nearestTo(from), from)
+	if depth > 0 {
 		damage = m.values.heightBonus.of(damage)
 	}
 	if target.isBuilding() {
-		damage = e.values.againstBuildings.of(damage)
+		damage = weapon.againstBuildings.of(damage)
 	}
-	return damage
+	return m.counter(damage, weapon, target, depth)
 }
 
-func (m *Match) hit(e, target *entity, damage fixed.Num) {
+func (m *Match) hurt(target *entity, by game.Side, damage fixed.Num) {
 	target.hp = max(target.hp-damage, 0)
-	m.sides[e.side].stats.damage += int64(damage)
-	if target.lastHitAt != m.tick || m.winsTie(e.side, target.lastHitBy, false) {
-		target.lastHitAt, target.lastHitBy = m.tick, e.side
+	m.sides[by].stats.damage += int64(damage)
+	if target.lastHitAt != m.tick || m.winsTie(by, target.lastHitBy, false) {
+		target.lastHitAt, target.lastHitBy = m.tick, by
 	}
-	m.announceBlow(e, target)
 }
 
 // winsTie settles a tie between two sides, one way and the other from tick to tick.

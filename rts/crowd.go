@@ -1,8 +1,10 @@
 package rts
 
 import (
+	"iter"
 	"math"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
@@ -20,7 +22,10 @@ const (
 // which stay in the cache.
 type crowd struct {
 	// bodies is sorted by cell, and ends with one that lies beyond the map.
-	bodies   []body
+	bodies []body
+	// rowEnds is, for each row of the map, the index after its last body.
+	rowEnds  [MaxSize + 1]uint16
+	size     int
 	byColumn []uint16
 	pairs    [][2]uint16
 }
@@ -66,6 +71,31 @@ func (c *crowd) gather(entities []*entity, size int) {
 		*place++
 	}
 	c.bodies[count] = body{cell: math.MaxInt32}
+	c.size = copy(c.rowEnds[:], rows[:size])
+}
+
+// around gives the bodies in the cells that a square around a position touches.
+func (c *crowd) around(centre fixed.Vec, radius fixed.Num) iter.Seq[*body] {
+	return func(yield func(*body) bool) {
+		left, right := max((centre.X-radius).Floor(), 0), min((centre.X+radius).Floor(), c.size-1)
+		for y := max((centre.Y - radius).Floor(), 0); y <= min((centre.Y+radius).Floor(), c.size-1); y++ {
+			for i := c.firstFrom(left, y); c.bodies[i].cell <= int32(y*rowStep+right); i++ {
+				if !yield(&c.bodies[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// firstFrom is the index of the first body that is in a cell or after it.
+func (c *crowd) firstFrom(x, y int) int {
+	start := 0
+	if y > 0 {
+		start = int(c.rowEnds[y-1])
+	}
+	row, cell := c.bodies[start:c.rowEnds[y]], int32(y*rowStep+x)
+	return start + sort.Search(len(row), func(i int) bool { return row[i].cell >= cell })
 }
 
 // overlaps lists each overlapping pair once: a body looks only to its right, and in the row below.

@@ -32,6 +32,16 @@ const (
 	openSides
 	// gates keeps track of who made each earthwork, and sends soldiers to the gate that bars their way.
 	gates
+	// catapults brings stones in flight, and the order to bombard.
+	catapults
+	// counters makes weapons strong or weak against warriors, and towers hard to build under attack.
+	counters
+	// solidBodies keeps units from walking through enemies, and through friends who fight.
+	solidBodies
+	// formations makes a mixed group march together, with its warriors ahead.
+	formations
+	// answers makes soldiers answer an attack nearby, or leave the range of an attacker that they cannot reach.
+	answers
 
 	// afterEdition2 is the first bit that edition 2 lacks.
 	afterEdition2

@@ -50,6 +50,8 @@ type combatState struct {
 	weapon Weapon
 	// Before waitUntil it walks to no target, and a digger looks for no cell.
 	waitUntil game.Tick
+	// exposedUntil is when a warrior has his shield up again, or work on a site that was struck goes on.
+	exposedUntil game.Tick
 	// lastHitBy is the side that gets the kill, if it dies in the tick of lastHitAt.
 	lastHitBy game.Side
 	lastHitAt game.Tick
@@ -128,6 +130,14 @@ func (e *entity) nearestTo(from fixed.Vec) fixed.Vec {
 	}
 	walls := path.Area(e.footprint(), 0)
 	return walls.Nearest(from)
+}
+
+// aimPoint is nearestTo, with a unit taken to be at a position.
+func (e *entity) aimPoint(at, from fixed.Vec) fixed.Vec {
+	if e.isUnit() {
+		return at
+	}
+	return e.nearestTo(from)
 }
 
 // add brings an entity into the match, at full health.

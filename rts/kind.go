@@ -46,6 +46,8 @@ const (
 	// HandWeapon cannot strike up or down a cliff.
 	HandWeapon
 	MissileWeapon
+	// StoneWeapon throws at a place, and hurts what is there when the stone lands.
+	StoneWeapon
 )
 
 // Ability is something that a kind does, beside moving and fighting. A building does it once finished.

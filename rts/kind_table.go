@@ -17,6 +17,7 @@ const (
 	Boots
 	Plating
 	Gate
+	Catapult
 )
 
 // kinds is the table of kinds. A new row belongs to an edition that is not released yet.
@@ -34,7 +35,7 @@ var kinds = []kindRow{
 	Ranged: {
 		name: "ranged", edition: 1, class: unitClass, maker: Barracks,
 		cost: Stock{Wood: 40, Energy: 20, Food: 50}, time: "18", hp: "70", sight: "11", speed: "2.75", radius: "0.34",
-		weapon: MissileWeapon, damage: "8", reload: "1.2", reach: "5", againstBuildings: "0.5",
+		weapon: MissileWeapon, damage: "8", reload: "1.2", reach: "5", againstBuildings: "0.5", rows: archerRows,
 	},
 	TownHall: {
 		name: "town_hall", edition: 1, class: buildingClass, maker: Worker, abilities: TakesLoads | KeepsSideIn | Rallies,
@@ -61,7 +62,7 @@ var kinds = []kindRow{
 	Tower: {
 		name: "tower", edition: 1, class: buildingClass, maker: Worker, optional: true,
 		cost: Stock{Wood: 100, Stone: 120}, time: "30", hp: "600", sight: "9", footprint: "2",
-		weapon: MissileWeapon, damage: "8", reload: "1.2", reach: "6", againstBuildings: "0.5",
+		weapon: MissileWeapon, damage: "8", reload: "1.2", reach: "6", againstBuildings: "0.5", rows: towerRows,
 	},
 	Monument: {
 		name: "monument", edition: 1, class: buildingClass, maker: Worker, abilities: WinsByStanding,
@@ -102,6 +103,11 @@ var kinds = []kindRow{
 		rows: func(k *kindValues) []tuningRow {
 			return []tuningRow{{key: "spacing", into: &k.spacing, unit: "cells", value: "2", min: "0", max: "16", note: "Least gap between two gates of a team."}}
 		},
+	},
+	Catapult: {
+		name: "catapult", edition: 2, class: unitClass, maker: Barracks, optional: true,
+		cost: Stock{Wood: 140, Stone: 60, Energy: 40}, time: "30", hp: "120", sight: "11", speed: "1.6", radius: "0.45",
+		weapon: StoneWeapon, damage: "50", reload: "5", reach: "8", againstBuildings: "3", rows: catapultRows,
 	},
 }
 

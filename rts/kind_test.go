@@ -12,7 +12,7 @@ var update = flag.Bool("update", false, "rewrite the client's table of kinds")
 func TestTheClientsTableOfKindsIsCurrent(t *testing.T) {
 	const path = "../web/src/moat/kinds.ts"
 	classes := []string{unitClass: "unit", buildingClass: "building", researchClass: "research"}
-	weapons := []string{NoWeapon: "none", HandWeapon: "hand", MissileWeapon: "missile"}
+	weapons := []string{NoWeapon: "none", HandWeapon: "hand", MissileWeapon: "missile", StoneWeapon: "stone"}
 	abilities := []string{"works", "takesLoads", "keepsSideIn", "rallies", "paysFood", "paysEnergy", "winsByStanding", "spans"}
 	want := "// Generated from rts/kind_table.go by: go test ./rts -run TableOfKinds -update\n\n" +
 		"// biome-ignore format: one line for each kind\nexport const KINDS = {\n"

@@ -20,10 +20,12 @@ type Match struct {
 	entities   []*entity
 	born       Handle
 	landmarkAt Cell
+	stones     []shot
 
 	// The rest is derived from the state above, and a restored match works it out again.
 	flow       *fluid.Flow
 	targets    targetIndex
+	blows      []blow
 	changes    groundChanges
 	groundHash uint64
 	// sightStale is set when vision must be drawn again, and buildingSightStale when that of buildings must too.
@@ -47,6 +49,7 @@ var phases = []phase{
 	{name: "tasks", run: (*Match).pursueTasks},
 	{name: "separation", run: (*Match).separate},
 	{name: "blows", run: (*Match).strike},
+	{name: "stones", run: (*Match).landStones, needs: catapults},
 	{name: "deaths", run: (*Match).removeDead},
 	{name: "production", run: (*Match).produce},
 	{name: "fluids", run: (*Match).stepFluids},

@@ -54,11 +54,12 @@ const (
 	Fill     // Cells, one level each
 	Pour     // To, Fluid
 	Resign
+	Bombard // To: a cell that catapults throw at
 )
 
 var verbNames = enum.Names[Verb]{What: "order", Texts: []string{
 	"", "move", "attack", "attack_move", "stop", "hold", "harvest", "build", "resume", "repair",
-	"train", "cancel", "rally", "research", "dig", "fill", "pour", "resign",
+	"train", "cancel", "rally", "research", "dig", "fill", "pour", "resign", "bombard",
 }}
 
 func (v Verb) String() string { return verbNames.Text(v) }

@@ -80,7 +80,7 @@ func (o *Order) wellFormed() bool {
 		return false
 	}
 	switch o.Do {
-	case Move, AttackMove, Harvest, Rally, Pour:
+	case Move, AttackMove, Harvest, Rally, Pour, Bombard:
 		return o.To != nil
 	case Build:
 		return o.To != nil && o.Kind.IsBuilding()

@@ -17,6 +17,7 @@ type Picture struct {
 	Explored []bool
 	// Entities is in ascending order of ID.
 	Entities  []Entity
+	Stones    []Stone
 	Standings []Standing
 	Outcome   *game.Outcome
 }
@@ -32,7 +33,7 @@ func (p *Picture) Update(view *View) {
 			Standings: make([]Standing, len(view.Opening.Sides)),
 		}
 	}
-	p.Tick, p.Outcome = view.Tick, view.Outcome
+	p.Tick, p.Outcome, p.Stones = view.Tick, view.Outcome, view.Stones
 	for _, change := range view.Ground {
 		p.Ground[change.Index], p.Explored[change.Index] = change.Ground, true
 	}

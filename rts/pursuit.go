@@ -66,6 +66,9 @@ func (m *Match) legsLength(e *entity) (cells int) {
 
 // chase brings a unit within reach of a target in sight.
 func (m *Match) chase(e, target *entity) walkResult {
+	if aim := target.aimPoint(target.was, e.pos); e.tooNear(aim) {
+		return m.backAway(e, aim)
+	}
 	if target.isBuilding() {
 		return m.approach(e, m.weaponGoal(e, target, target.was))
 	}
@@ -79,7 +82,7 @@ func (m *Match) chase(e, target *entity) walkResult {
 		return arrived
 	}
 	cellsAway := cellsApart(e.cell(), terrain.CellAt(target.was))
-	if cellsAway <= nearCells && m.isClear(e.pos, target.was, detourCost) {
+	if cellsAway <= nearCells && m.boardOf(e).Clear(e.pos, target.was, detourCost) {
 		ahead := target.was.Sub(e.pos)
 		distance := ahead.Length()
 		e.walk.stop()
@@ -132,7 +135,7 @@ func (m *Match) attackOrdered(e *entity, job *task) bool {
 	}
 	if e.waitUntil > 0 && m.tick+1 >= e.waitUntil {
 		e.waitUntil = 0
-		if !m.board.Reaches(e.cell(), &goal) && !m.board.Meets(&goal, e.pos, 0) {
+		if !m.boardOf(e).Reaches(e.cell(), &goal) && !m.boardOf(e).Meets(&goal, e.pos, 0) {
 			e.waitUntil = m.tick + retryTicks
 		}
 	}

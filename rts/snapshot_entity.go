@@ -3,6 +3,7 @@ package rts
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
@@ -22,6 +23,9 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 	codec.Between(c, &e.doing, Resting, Pouring)
 	codec.Int(c, &e.target)
 	codec.Ints(c, &e.phase, &e.nextBlow)
+	if m.values.edition.has(counters) {
+		codec.Int(c, &e.exposedUntil)
+	}
 	if e.isBuilding() {
 		m.visitBuilding(c, e)
 		return
@@ -45,6 +49,9 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 	codec.Slice(c, &e.tasks, maxQueuedOrders, func(job *task) { m.visitTask(c, job, earthworks) })
 	if (e.does(Harvest) || e.does(Attack)) && e.tasks[0].at == terrain.Nowhere {
 		c.Fail(errors.New("a unit is at a task that was never admitted"))
+	}
+	if !e.throwsStones() && slices.ContainsFunc(e.tasks, func(job task) bool { return job.do == Bombard }) {
+		c.Fail(errors.New("a unit that throws no stones is to bombard"))
 	}
 	e.rally = terrain.Nowhere
 }
@@ -82,7 +89,7 @@ func (m *Match) visitWalk(c *codec.Codec, w *walk) {
 }
 
 func (m *Match) visitTask(c *codec.Codec, job *task, earthworks *[]*earthwork) {
-	codec.Between(c, &job.do, Move, Pour)
+	codec.Between(c, &job.do, Move, Verb(len(verbNames.Texts)-1))
 	lowestTo, lowestAt := terrain.Nowhere, terrain.Nowhere
 	switch job.do {
 	case Move, AttackMove:
@@ -96,6 +103,9 @@ func (m *Match) visitTask(c *codec.Codec, job *task, earthworks *[]*earthwork) {
 	case Pour:
 		lowestTo = 0
 		codec.Between(c, &job.fluid, Dry, Lava)
+	case Bombard:
+		lowestTo = 0
+		codec.Flags(c, &job.razing)
 	case Dig, Fill:
 		m.visitEarthwork(c, &job.earthwork, earthworks)
 	default:

@@ -43,6 +43,7 @@ func (m *Match) visitState(c *codec.Codec) {
 	for _, work := range earthworks {
 		work.number = 0
 	}
+	m.visitStones(c)
 }
 
 func (m *Match) visitOutcome(c *codec.Codec) {

@@ -49,7 +49,8 @@ func (m *Match) freeSpots(crew []*entity, goal Cell) []Cell {
 		}
 	}
 
-	first := m.board.Nearest(goal, crew[0].cell(), radius, m.board.Open)
+	board := m.boardOf(crew[0])
+	first := board.Nearest(goal, crew[0].cell(), radius, board.Open)
 	if first == terrain.Nowhere {
 		return []Cell{goal}
 	}
@@ -58,7 +59,7 @@ func (m *Match) freeSpots(crew []*entity, goal Cell) []Cell {
 	for at := 0; at < len(cells); at++ {
 		for _, step := range m.board.Compass[:4] {
 			next := cells[at].Add(step)
-			if next.SquaredTo(goal) <= radius*radius && !reached[local(next)] && m.board.Allows(m.board.Index(cells[at]), step) {
+			if next.SquaredTo(goal) <= radius*radius && !reached[local(next)] && board.Allows(m.board.Index(cells[at]), step) {
 				reached[local(next)], cells = true, append(cells, next)
 			}
 		}

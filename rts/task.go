@@ -15,6 +15,8 @@ type task struct {
 	fluid Fluid
 	// yield is what a harvest is for.
 	yield resource
+	// razing is set on a bombardment of raised ground.
+	razing bool
 	// to is the cell that was ordered. at is the cell that the unit has in mind for now: its own
 	// spot in a group, the deposit or the cell that it works on, where its target was last seen.
 	to, at terrain.Index
@@ -26,7 +28,7 @@ type task struct {
 func (m *Match) newTask(order *Order) task {
 	job := task{do: order.Do, to: terrain.Nowhere, at: terrain.Nowhere}
 	switch order.Do {
-	case Move, AttackMove, Harvest, Build, Pour:
+	case Move, AttackMove, Harvest, Build, Pour, Bombard:
 		job.to, job.kind, job.fluid = m.board.Index(*order.To), order.Kind, order.Fluid
 	case Attack, Resume, Repair:
 		job.target = order.Target
@@ -54,6 +56,9 @@ func (m *Match) admit(crew []*entity, job *task) error {
 		return m.admitEarthwork(e, job)
 	case Pour:
 		return m.admitPour(crew, job)
+	case Bombard:
+		job.razing = m.knowsRaised(e, job.to)
+		return nil
 	default:
 		return nil
 	}
@@ -97,6 +102,8 @@ func (m *Match) pursue(e *entity, job *task) (finished bool, err error) {
 		return m.moveEarth(e, job)
 	case Pour:
 		return m.pour(e, job)
+	case Bombard:
+		return m.bombard(e, job)
 	default:
 		return true, nil
 	}

@@ -106,10 +106,7 @@ func (v *values) checkRelations() error {
 		if kind.Weapon() == NoWeapon || kind.Has(Works) || kinds[kind].edition > 1 && !v.kinds[kind].enabled {
 			continue
 		}
-		if err := v.tuning.checkUnder(kind.String()+".range", "combat.acquisition_range"); err != nil {
-			return err
-		}
-		if err := v.tuning.checkUnder("combat.acquisition_range", kind.String()+".sight"); err != nil {
+		if err := v.checkRanges(kind); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 // rows declares every number of the rules, and the field of v that each fills.
 func (v *values) rows() []tuningRow {
-	rows := v.generalRows()
+	rows := append(v.generalRows(), v.battleRows()...)
 	for race := range raceCount {
 		rows = append(rows, grouped(race.String(), v.races[race].rows(race))...)
 	}

@@ -61,6 +61,7 @@ type values struct {
 	acquisitionPeriod  game.Tick
 	meleeSlope         int
 	timeLimit          game.Tick
+	battleValues
 }
 
 type kindValues struct {
@@ -73,7 +74,8 @@ type kindValues struct {
 	damage, reach     fixed.Num
 	reload            game.Tick
 	againstBuildings  factor
-	payout            fixed.Num
+	counterValues
+	payout fixed.Num
 	// shown is set on a building that every team sees. maxBuilders is 0 for any number.
 	shown       bool
 	maxBuilders int

@@ -29,6 +29,8 @@ type View struct {
 	Assignments []Assignment `json:"assignments,omitempty"`
 	// Blows is pairs of handles: who struck and who was hit. A 0 stands for one that is out of sight.
 	Blows Packed `json:"blows,omitempty"`
+	// Stones is all the stones in flight, whether they are new or not.
+	Stones []Stone `json:"stones,omitempty"`
 	// Gone lists the entities that died or left sight. A death in sight is also an event.
 	Gone []Handle `json:"gone,omitempty"`
 	// Sides holds, whole, those that changed in more than Funds tells.

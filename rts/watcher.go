@@ -62,6 +62,7 @@ func (w *watcher) Next() game.View {
 		view.Ground = w.allGround()
 	}
 	w.showEntities(view)
+	view.Stones = w.stones()
 	w.showStandings(view)
 	w.started = true
 	return view

@@ -219,7 +219,7 @@ func (item orderItem) checkComplete(verb rts.Verb) error {
 		neededBy []rts.Verb
 	}{
 		{"units", len(item.Units) > 0 || verb == rts.Resign, []rts.Verb{verb}},
-		{"to", item.To != nil, []rts.Verb{rts.Move, rts.AttackMove, rts.Harvest, rts.Build, rts.Rally, rts.Pour}},
+		{"to", item.To != nil, []rts.Verb{rts.Move, rts.AttackMove, rts.Harvest, rts.Build, rts.Rally, rts.Pour, rts.Bombard}},
 		{"target", item.Target != "", []rts.Verb{rts.Attack, rts.Resume, rts.Repair}},
 		{"kind", item.Kind != "", []rts.Verb{rts.Build, rts.Train, rts.Research}},
 		{"cells", len(item.Cells) > 0, []rts.Verb{rts.Dig, rts.Fill}},

@@ -17,4 +17,5 @@ export const KINDS = {
   boots: { class: "research", maker: "energy", weapon: "none", abilities: [] },
   plating: { class: "research", maker: "energy", weapon: "none", abilities: [] },
   gate: { class: "building", maker: "worker", weapon: "none", abilities: ["spans"] },
+  catapult: { class: "unit", maker: "barracks", weapon: "stone", abilities: [] },
 } as const;
