@@ -47,15 +47,12 @@ test("a page of the server keeps its focus, its scroll and its typed text throug
 });
 
 test("a page that the server now replaces by another is loaded whole", async ({ page, context }) => {
-  await register(page, "Ada");
-  await page.goto("/account");
-  await page.locator("#token input").fill("mine");
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog")).toBeVisible();
-  await context.clearCookies();
-  await page.keyboard.press("Escape");
-  await expect(page).not.toHaveURL(/\/account$/);
-  await expect(page.locator("#token")).toHaveCount(0);
+  await page.goto("/signin?next=/account");
+  const otherTab = await context.newPage();
+  await register(otherTab, "Ada");
+  await otherTab.reload();
+  await expect(page).toHaveURL("/account");
+  await expect(page.locator("#token")).toBeVisible();
 });
 
 test("others' changes leave the caret, the scroll and the typed text of a founding alone", async ({

@@ -104,6 +104,9 @@ func (s *Service) Verify(ctx context.Context, name, password string) (User, erro
 	return found.User, nil
 }
 
+// Find gives a user, or ErrUnknown.
+func (s *Service) Find(ctx context.Context, id ID) (User, error) { return Find(ctx, s.db, id) }
+
 // Rename changes the name of a guest or an account.
 func (s *Service) Rename(ctx context.Context, id ID, name string) (User, error) {
 	name, err := s.freeName(ctx, name, id)

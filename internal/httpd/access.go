@@ -33,6 +33,7 @@ const SessionCookie = "rejeu_session"
 var (
 	ErrSignInRequired  = fault.Unauthorized("signInRequired", "sign in, or become a guest with POST /api/guests")
 	ErrAccountRequired = fault.Forbidden("accountRequired", "this needs an account")
+	errSessionChanged  = fault.Conflict("sessionChanged", "this browser is now signed in as someone else")
 	ErrAdminRequired   = fault.Forbidden("adminRequired", "this is for the server's admins")
 )
 
@@ -63,6 +64,8 @@ func (a Access) check(user account.User) error {
 	switch {
 	case a.admitsStrangers():
 		return nil
+	case user.Banned:
+		return account.ErrBanned
 	case user.ID == "":
 		return ErrSignInRequired
 	case a == Account && user.Guest:
@@ -74,6 +77,7 @@ func (a Access) check(user account.User) error {
 }
 
 // identify sets the request's user. A bad token is refused, while a stale cookie makes a stranger.
+// So does the cookie of a banned player, so that its browser can still sign in; that stranger is marked Banned.
 func (r *Router) identify(req *Request) (err error) {
 	secret, isToken := req.secret()
 	if r.config.Accounts == nil || secret == "" {
@@ -83,7 +87,23 @@ func (r *Router) identify(req *Request) (err error) {
 	if !isToken && errors.Is(err, account.ErrBadCredential) {
 		return nil
 	}
+	if !isToken && errors.Is(err, account.ErrBanned) {
+		req.User.Banned = true
+		return nil
+	}
 	return err
+}
+
+// checkPlayer refuses a page that was drawn for someone else than the browser's present user.
+func (req *Request) checkPlayer() error {
+	expected := account.ID(req.Header.Get("Rejeu-Player"))
+	if expected == "" || expected == req.User.ID || req.access == Anonymous || req.access == Entrance {
+		return nil
+	}
+	if err := Guest.check(req.User); err != nil {
+		return err
+	}
+	return errSessionChanged
 }
 
 func (req *Request) secret() (secret string, isToken bool) {

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -67,7 +68,7 @@ func (req *Request) failAsPage(refusal *fault.Error) error {
 	switch {
 	case refusal.Is(ErrSignInRequired) && req.access == Guest && !req.Admission().Private:
 		return req.show(Page{Redirect: "/welcome" + back})
-	case refusal.Is(ErrSignInRequired):
+	case refusal.Is(ErrSignInRequired), refusal.Is(account.ErrBanned) && req.User.Banned:
 		return req.show(Page{Redirect: "/signin" + back})
 	case refusal.Is(ErrAccountRequired):
 		return req.show(Page{Redirect: "/signup" + back})

@@ -133,7 +133,7 @@ func (r *Router) admit(route Route, req *Request) error {
 			return err
 		}
 	}
-	if err := req.access.check(req.User); err != nil {
+	if err := cmp.Or(req.checkPlayer(), req.access.check(req.User)); err != nil {
 		return err
 	}
 	if err := req.Spend(route.Limit); err != nil {

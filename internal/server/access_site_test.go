@@ -24,6 +24,7 @@ var _ = allow(map[string]accessRule{
 	"GET /signup":         {everyone, nil},
 	"GET /account":        {players, nil},
 	"POST /api/guests":    {everyone, nil},
+	"GET /api/session":    {everyone, nil},
 	"DELETE /api/session": {everyone, nil},
 	"POST /api/session": {everyone, func(_ *testing.T, s scene) call {
 		return call{Body: object{"name": s.Owner.User.Name, "password": accounttest.Password}}

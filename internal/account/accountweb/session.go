@@ -45,6 +45,7 @@ func Mount(r *httpd.Router, accounts *account.Service, signup Signup, keptUntil 
 	httpd.API(r, httpd.Route{Pattern: "POST /api/guests", Access: httpd.Entrance, Limit: newGuests, Summary: "Become a guest, unless already a player"}, h.becomeGuest)
 	httpd.API(r, httpd.Route{Pattern: "POST /api/accounts", Access: httpd.Entrance, Limit: signUps, Summary: "Create an account; a guest keeps everything"}, h.signUp)
 	httpd.API(r, httpd.Route{Pattern: "POST /api/session", Access: httpd.Entrance, Limit: signIns, Summary: "Sign in"}, h.signIn)
+	httpd.API(r, httpd.Route{Pattern: "GET /api/session", Access: httpd.Entrance, Summary: "Say who is signed in, or why a session has ended"}, h.session)
 	httpd.API(r, httpd.Route{Pattern: "DELETE /api/session", Access: httpd.Anonymous, Summary: "Sign out"}, signOut)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/me", Access: httpd.Guest, Summary: "Who am I?"},
 		func(_ context.Context, user account.User, _ *httpd.None) (account.User, error) { return user, nil })
@@ -72,6 +73,9 @@ type newGuest struct {
 func (h handlers) becomeGuest(ctx context.Context, user account.User, in *struct{ Body *newGuest }) (account.User, error) {
 	if user.ID != "" {
 		return user, nil
+	}
+	if user.Banned {
+		return user, account.ErrBanned
 	}
 	if httpd.From(ctx).Admission().NoGuests {
 		return user, errGuestsOff

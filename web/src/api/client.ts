@@ -1,11 +1,19 @@
-import { find } from "../ui/dom.ts";
+import { holdPressed } from "../ui/hold.ts";
 import { has, type Params, t } from "../ui/i18n.ts";
-import type { Arguments, Reply, Route, Schemas } from "./routes.ts";
+import { goTo, signInAddress } from "../ui/navigation.ts";
+import { request } from "./request.ts";
+import type { Arguments, Reply, Route } from "./routes.ts";
+import { checkServer, onCatchUp, sessionEnd } from "./status.ts";
+import { me, setUser, type User } from "./user.ts";
 
-export type User = Schemas["account.User"];
+export { me, type User };
+
+/** The refusals that may mean that the session has ended. */
+const ABOUT_SESSION = ["signInRequired", "banned", "sessionChanged"];
 
 /** A refusal by the server. Its message is in the reader's language. */
 export class ApiError extends Error {
+  override readonly name = "ApiError";
   readonly status: number;
   readonly code: string;
   readonly params: Params;
@@ -24,14 +32,7 @@ interface Refusal {
   params: Params;
 }
 
-let guest: User | undefined;
 let pendingGuest: Promise<User> | undefined;
-
-/** Gives the player, or null for a visitor who is not yet even a guest. */
-export function me(): User | null {
-  const user: User = guest ?? JSON.parse(find("#user").textContent);
-  return user.id ? user : null;
-}
 
 /** Makes the visitor a guest if need be, and then fires "rejeu:guest" on the document. */
 export async function ensureGuest(): Promise<User> {
@@ -39,12 +40,11 @@ export async function ensureGuest(): Promise<User> {
   if (known) return known;
   pendingGuest ??= send("POST /api/guests", { body: {} })
     .then((user) => {
-      guest = user;
-      document.dispatchEvent(new Event("rejeu:guest"));
+      setUser(user);
       return user;
     })
     .catch((error: ApiError) => {
-      if (error.code === "guestsOff") location.assign(`/signin?next=${encodeURIComponent(location.pathname)}`);
+      if (error.code === "guestsOff") goTo(signInAddress());
       throw error;
     })
     .finally(() => {
@@ -53,14 +53,19 @@ export async function ensureGuest(): Promise<User> {
   return pendingGuest;
 }
 
-/** Calls the API. Anything but a GET first makes the visitor a guest. */
-export async function api<R extends Route>(route: R, ...input: Arguments<R>): Promise<Reply<R>> {
-  if (!route.startsWith("GET ")) await ensureGuest();
-  return send(route, ...input);
+/** Calls the API. Anything but a GET first makes the visitor a guest, and holds the control that was pressed. */
+export function api<R extends Route>(route: R, ...input: Arguments<R>): Promise<Reply<R>> {
+  if (route.startsWith("GET ")) return call(route, input[0]);
+  return holdPressed(ensureGuest().then(() => call(route, input[0])));
 }
 
-/** Calls the API as whoever the visitor is. A file or a FormData goes as it is, all else as JSON. */
-export async function send<R extends Route>(route: R, ...[input]: Arguments<R>): Promise<Reply<R>> {
+/** Calls the API as whoever the visitor is. */
+export function send<R extends Route>(route: R, ...[input]: Arguments<R>): Promise<Reply<R>> {
+  return route.startsWith("GET ") ? call(route, input) : holdPressed(call(route, input));
+}
+
+/** A file or a FormData goes as it is, all else as JSON. */
+async function call<R extends Route>(route: R, input: unknown): Promise<Reply<R>> {
   const [method, pattern] = route.split(" ");
   const { body, ...parameters } = { ...(input as Record<string, unknown> | undefined) };
   const path = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(`${parameters[name]}`));
@@ -68,27 +73,44 @@ export async function send<R extends Route>(route: R, ...[input]: Arguments<R>):
   for (const [name, value] of Object.entries(parameters)) {
     if (value !== undefined && !pattern.includes(`{${name}}`)) query.set(name, `${value}`);
   }
-  const request: RequestInit = { method };
-  if (body instanceof Blob || body instanceof FormData) {
-    request.body = body;
-  } else if (body !== undefined) {
-    request.body = JSON.stringify(body);
-    request.headers = { "Content-Type": "application/json" };
-  }
-  const reply = await fetch(`${query}` ? `${path}?${query}` : path, request).catch(() => {
-    throw new ApiError(0, {});
-  });
-  if (!reply.ok) throw new ApiError(reply.status, await reply.json().catch(() => ({})));
-  return reply.status === 204 ? (undefined as Reply<R>) : reply.json();
+  const isUpload = body instanceof Blob || body instanceof FormData;
+  // The cookie belongs to the whole browser, where another tab may have signed in as someone else.
+  const headers: Record<string, string> = { "Rejeu-Player": me()?.id ?? "" };
+  if (body !== undefined && !isUpload) headers["Content-Type"] = "application/json";
+  const options = { method, headers, body: isUpload ? body : JSON.stringify(body) };
+  const answer = await request(`${query}` ? `${path}?${query}` : path, options);
+  if (!answer) throw new ApiError(0, {});
+  if (answer.status < 400) return answer.status === 204 ? (undefined as Reply<R>) : JSON.parse(answer.text);
+  const error = new ApiError(answer.status, parseRefusal(answer.text));
+  if (ABOUT_SESSION.includes(error.code)) await checkServer();
+  throw error;
 }
 
-/** Repeats a task while the page is in view, until it returns false. After a refusal or a lost connection it goes on. */
+function parseRefusal(text: string): Partial<Refusal> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * Repeats a task while the page is in view, until it returns false. After a refusal or a lost connection it goes on.
+ * It runs at once when the connection, the session or the tab is back.
+ */
 export function poll(periodMs: number, task: () => Promise<unknown>): void {
-  const turn = async () => {
-    const result = document.hidden || (await task().catch((error) => error instanceof ApiError || reportError(error)));
-    if (result !== false) setTimeout(turn, periodMs);
-  };
-  setTimeout(turn, periodMs);
+  /** Zero while the task runs, and once it is over. */
+  let timer = window.setTimeout(turn, periodMs);
+  async function turn() {
+    if (!timer) return;
+    clearTimeout(timer);
+    timer = 0;
+    const isIdle = document.hidden || (sessionEnd() && me());
+    const result = isIdle || (await task().catch((error) => error instanceof ApiError || reportError(error)));
+    if (result !== false) timer = window.setTimeout(turn, periodMs);
+  }
+  onCatchUp(turn);
+  document.addEventListener("visibilitychange", turn);
 }
 
 /** Gives a function that runs tasks one at a time, in order. */

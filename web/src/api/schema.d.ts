@@ -1693,7 +1693,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Say who is signed in, or why a session has ended */
+        get: operations["get-session"];
         put?: never;
         /** Sign in */
         post: operations["post-session"];
@@ -1879,6 +1880,15 @@ export interface components {
         "accountweb.PasswordChange": {
             current: string;
             new: string;
+        };
+        "accountweb.Session": {
+            /**
+             * @description Why the caller is no longer the player of 'was'.
+             * @enum {string}
+             */
+            ended?: "signedOut" | "switched" | "banned" | "deleted";
+            /** @description Absent for a stranger. */
+            user?: components["schemas"]["account.User"];
         };
         "accountweb.TokenLabel": {
             label: string;
@@ -6538,6 +6548,38 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-session": {
+        parameters: {
+            query?: {
+                /** @description The player that the caller last was. */
+                was?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["accountweb.Session"];
+                };
             };
             /** @description Error */
             default: {

@@ -1,12 +1,13 @@
 /** The page's one channel to the online service. It reconnects by itself. */
 import { me, socketURL } from "../api/client.ts";
+import { checkServer, onCatchUp, onStatus, reportLive, sessionEnd } from "../api/status.ts";
 import type { State } from "./state.ts";
 
 /** The server speaks every 10 s. */
 const SILENCE_MS = 25_000;
+const OPENING_MS = 10_000;
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 5000;
-const REFUSED = 1008;
 
 type Listener = (state: State, previous: State | undefined) => void;
 
@@ -40,27 +41,28 @@ function publish(next: State): void {
   for (const listener of listeners) listener(next, previous);
 }
 
-let wasRefused = false;
-
 function connect(): void {
-  if (socket || !me()) return;
+  if (socket || !me() || sessionEnd()) return;
   socket = new WebSocket(socketURL(onMatchPage ? "/api/live?playing" : "/api/live"));
-  later(reconnect, SILENCE_MS);
+  later(onSilence, OPENING_MS);
   socket.onmessage = ({ data }) => {
     const update = JSON.parse(data) as { now: string; state?: State };
-    later(reconnect, SILENCE_MS);
+    later(onSilence, SILENCE_MS);
     retryMs = FIRST_RETRY_MS;
-    wasRefused = false;
     clockLeadMs = Date.parse(update.now) - Date.now();
+    reportLive(true);
     if (update.state) publish(update.state);
   };
-  socket.onclose = ({ code }) => {
-    // Signing up in another tab replaces the session, so one refusal deserves another try.
-    const givenUp = code === REFUSED && wasRefused;
-    wasRefused = code === REFUSED;
-    if (givenUp) disconnect();
-    else reconnect();
+  socket.onclose = () => {
+    // One closing is no loss yet: signing up in another tab, for one, replaces the session.
+    if (retryMs > FIRST_RETRY_MS) reportLive(false);
+    reconnect();
   };
+}
+
+function onSilence(): void {
+  reportLive(false);
+  reconnect();
 }
 
 function disconnect(): void {
@@ -75,6 +77,7 @@ function reconnect(): void {
   disconnect();
   later(connect, retryMs * (0.5 + Math.random() / 2));
   retryMs = Math.min(LAST_RETRY_MS, retryMs * 2);
+  void checkServer();
 }
 
 function later(action: () => void, delayMs: number): void {
@@ -84,6 +87,16 @@ function later(action: () => void, delayMs: number): void {
 
 connect();
 document.addEventListener("rejeu:guest", connect);
+onStatus(() => {
+  if (!sessionEnd()) return;
+  disconnect();
+  reportLive(true);
+});
+// A socket that lived through a cut may be dead, or a long way behind.
+onCatchUp(() => {
+  disconnect();
+  connect();
+});
 // A page kept for the Back button must not keep its player online.
 addEventListener("pagehide", () => socket?.readyState === WebSocket.OPEN && disconnect());
 addEventListener("pageshow", connect);

@@ -1,3 +1,5 @@
+import { holdWhile } from "./hold.ts";
+
 /** Strings become text, never HTML. An `Element` is placed as it is: whoever made it also draws it. */
 export type Child = Markup | Element | string | number | false | null | undefined | readonly Child[];
 
@@ -61,11 +63,11 @@ export function find<E extends Element = HTMLElement>(
   return element as E;
 }
 
-/** Calls back for a click on any element that matches, now or later. */
+/** Calls back for a click on any element that matches, now or later. A button takes no other until a returned promise settles. */
 export function onClick(selector: string, handle: (element: HTMLElement) => unknown): void {
   document.addEventListener("click", (event) => {
     const element = event.target instanceof Element && event.target.closest<HTMLElement>(selector);
-    if (element) handle(element);
+    if (element) holdWhile(element, handle(element));
   });
 }
 

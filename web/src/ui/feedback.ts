@@ -1,12 +1,15 @@
 import { ApiError } from "../api/client.ts";
 import { type Child, find, h, type Markup } from "./dom.ts";
+import { holdForm } from "./hold.ts";
 import { t } from "./i18n.ts";
+import { isLeaving } from "./navigation.ts";
 import { create, render } from "./render.ts";
 
 const TOAST_MS = 6000;
 
 export function toast(content: Child, kind: "info" | "good" | "bad" = "info", lastsMs = TOAST_MS): HTMLElement {
   const element = create(h("div", { class: `toast ${kind}` }, content));
+  for (const shown of find("#toasts").children) if (shown.isEqualNode(element)) shown.remove();
   find("#toasts").append(element);
   setTimeout(() => element.remove(), lastsMs);
   return element;
@@ -35,11 +38,11 @@ export function submitting(handle: Submit): (event: SubmitEvent) => Promise<void
   return async (event) => {
     event.preventDefault();
     const form = event.target;
-    if (!(form instanceof HTMLFormElement) || form.ariaBusy === "true") return;
+    if (!(form instanceof HTMLFormElement) || form.ariaBusy === "true" || isLeaving()) return;
     form.ariaBusy = "true";
     form.querySelector(".form-refusal")?.remove();
     try {
-      await handle(new FormData(form, event.submitter), form);
+      await holdForm(form, () => handle(new FormData(form, event.submitter), form));
     } catch (error) {
       const refusal = create(h("p", { class: "notice bad form-refusal", role: "alert" }, explain(error)));
       form.appendChild(refusal).scrollIntoView({ block: "nearest" });
@@ -92,7 +95,7 @@ export function dialogActions(...actions: Child[]): Markup {
   return dialogFoot(h("button", null, t("common.close")), actions);
 }
 
-/** Asks before an action that cannot be undone. */
+/** Asks before an action that cannot be undone. Cancel has the focus, so that a stray Enter does no harm. */
 export function confirmDialog(question: string, action: string): Promise<boolean> {
   const dialog = openDialog(
     action,

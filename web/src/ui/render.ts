@@ -1,6 +1,7 @@
 // The one way to redraw. An element that is described again is kept, and with it the focus, its scroll and its text.
 
 import type { Attributes, Child, Markup } from "./dom.ts";
+import { holdWhile } from "./hold.ts";
 
 /** What each element was last drawn from. Only differences from it are written, and its listeners are those called. */
 const drawnFrom = new WeakMap<EventTarget, Markup>();
@@ -160,5 +161,7 @@ function setField(element: Element, { value, checked, selected }: Markup["attrib
 
 function dispatch(this: EventTarget, event: Event): void {
   const listener = drawnFrom.get(this)?.attributes[`on${event.type}`];
-  if (typeof listener === "function") listener(event);
+  if (typeof listener !== "function") return;
+  const result = listener(event);
+  if (event.type === "click") holdWhile(this, result);
 }

@@ -147,7 +147,13 @@ function row(state: LobbyState, index: number, place: number, own: boolean): Mar
     const label = t(`echelon.setup.${way}`, { name: team.name });
     return h(
       "button",
-      { id: `${way}-${team.id}`, class: "quiet", "aria-label": label, onclick: () => move(state, team.id, to) },
+      {
+        id: `${way}-${team.id}`,
+        class: "quiet",
+        "aria-label": label,
+        "data-repeats": true,
+        onclick: () => move(state, team.id, to),
+      },
       arrow,
     );
   };

@@ -1,0 +1,130 @@
+/** What the page knows of its connection and its session. `ui/status.global.ts` shows it. */
+import type { Schemas } from "./routes.ts";
+import { me, setUser } from "./user.ts";
+
+type Session = Schemas["accountweb.Session"];
+
+/** "switched" means that the browser is now signed in as someone else. */
+export type SessionEnd = NonNullable<Session["ended"]>;
+
+const CHECK_TIMEOUT_MS = 8000;
+const FIRST_RETRY_MS = 400;
+const LAST_RETRY_MS = 3000;
+/** A connection that fails again sooner than this is retried no faster than before. */
+const STABLE_MS = 10_000;
+
+const statusListeners: (() => unknown)[] = [];
+const catchUpListeners: (() => unknown)[] = [];
+let reachable = true;
+let liveIsDown = false;
+let ended: SessionEnd | undefined;
+let retryMs = FIRST_RETRY_MS;
+let failedAt = 0;
+let retry = 0;
+let checks = 0;
+
+export function isConnected(): boolean {
+  return reachable && !liveIsDown;
+}
+
+/** Says why the page's session has ended, if it has. */
+export function sessionEnd(): SessionEnd | undefined {
+  return ended;
+}
+
+/** Says whether what the page shows can be trusted to follow the server. */
+export function isCurrent(): boolean {
+  return isConnected() && !(ended && me());
+}
+
+/** Calls back when the connection or the session is lost, and when it is back. */
+export function onStatus(listener: () => unknown): void {
+  statusListeners.push(listener);
+}
+
+/** Calls back when the page may have missed something: its connection or its session is back, or the Back button showed it. */
+export function onCatchUp(listener: () => unknown): void {
+  catchUpListeners.push(listener);
+}
+
+export function catchUp(): void {
+  // A listener that loses the connection again is called once more when it is back.
+  for (const listener of catchUpListeners) {
+    (async () => listener())().catch((error) => error?.name === "ApiError" || reportError(error));
+  }
+}
+
+function change(apply: () => void): void {
+  const describe = () => [reachable, liveIsDown, ended].join();
+  const [before, couldAsk] = [describe(), reachable && !(ended && me())];
+  apply();
+  if (describe() === before) return;
+  for (const listener of statusListeners) listener();
+  if (!couldAsk && reachable && !(ended && me())) catchUp();
+}
+
+/** For a request that got no answer. The server is then asked until it gives one. */
+export function reportUnreachable(): void {
+  if (Date.now() - failedAt > STABLE_MS + LAST_RETRY_MS) retryMs = FIRST_RETRY_MS;
+  failedAt = Date.now();
+  change(() => {
+    reachable = false;
+  });
+  if (retry) return;
+  retry = window.setTimeout(() => {
+    retry = 0;
+    retryMs = Math.min(LAST_RETRY_MS, retryMs * 2);
+    if (!reachable) void checkServer();
+  }, retryMs);
+}
+
+export function reportLive(isUp: boolean): void {
+  change(() => {
+    liveIsDown = !isUp;
+  });
+}
+
+/**
+ * Asks the server whether the session is still that of `player`, and gives whether it answered.
+ * Call it on any sign of trouble, such as a socket that closes.
+ */
+export async function checkServer(player = me()?.id): Promise<boolean> {
+  checks++;
+  const [check, asker] = [checks, me()?.id];
+  const session = await readSession(player);
+  if (check !== checks || asker !== me()?.id) return session !== undefined;
+  if (!session) {
+    reportUnreachable();
+    return false;
+  }
+  if (!asker && session.user) delete session.ended;
+  const isOtherUser = session.user && !session.ended && JSON.stringify(session.user) !== JSON.stringify(me());
+  if (session.user && isOtherUser) setUser(session.user);
+  const wasCurrent = isCurrent();
+  change(() => {
+    reachable = true;
+    // A visitor is told once why they are one, and a later check knows no more than that.
+    if (session.user || session.ended) ended = session.ended;
+  });
+  if (isOtherUser && wasCurrent) catchUp();
+  return true;
+}
+
+/** Drops what a visitor was told of their last session. */
+export function forgetSessionEnd(): void {
+  change(() => {
+    ended = undefined;
+  });
+}
+
+async function readSession(player = ""): Promise<Session | undefined> {
+  try {
+    const address = `/api/session?was=${encodeURIComponent(player)}`;
+    const reply = await fetch(address, { signal: AbortSignal.timeout(CHECK_TIMEOUT_MS) });
+    // Too many requests is an answer, though it says nothing of the session.
+    if (reply.status === 429) return {};
+    return reply.ok ? await reply.json() : undefined;
+  } catch {
+    return undefined;
+  }
+}

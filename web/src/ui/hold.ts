@@ -1,0 +1,86 @@
+// Keeps a control from acting twice. A held control is `aria-disabled`, which unlike `disabled` lets it keep the focus,
+// and clicks.global.ts drops its clicks.
+
+/** The usual limit of a double click. */
+export const DOUBLE_CLICK_MS = 500;
+export const CONTROLS = "button, a[href], [role=button]";
+/** Marks a control of which each press counts, such as one that moves a row by one place. */
+const REPEATS = "[data-repeats]";
+
+const holds = new WeakMap<Element, number>();
+/** The control whose click is being handled. */
+let pressed: Element | undefined;
+let writes = 0;
+let actions = 0;
+
+export function isHeld(control: Element): boolean {
+  return holds.has(control);
+}
+
+/** Says whether a click or a submission is still being carried out. */
+export function isActing(): boolean {
+  return actions > 0;
+}
+
+/** Holds a control until the function returned is called. */
+export function hold(control: Element): () => void {
+  holds.set(control, (holds.get(control) ?? 0) + 1);
+  control.setAttribute("aria-disabled", "true");
+  let released = false;
+  return () => {
+    if (released) return;
+    released = true;
+    const others = (holds.get(control) ?? 1) - 1;
+    holds.set(control, others);
+    if (others > 0) return;
+    holds.delete(control);
+    control.removeAttribute("aria-disabled");
+  };
+}
+
+export function notePressed(control: Element | undefined): void {
+  pressed = control?.matches(REPEATS) ? undefined : control;
+}
+
+/** Holds the control that was just pressed, if any, while a change is on its way and for the length of a double click. */
+export function holdPressed<T>(change: Promise<T>): Promise<T> {
+  writes++;
+  if (pressed) setTimeout(hold(pressed), DOUBLE_CLICK_MS);
+  holdWhile(pressed, change);
+  return change;
+}
+
+/** Holds a control while its listener's result is pending. One that changed something is held for a double click at least. */
+export function holdWhile(control: unknown, result: unknown): void {
+  if (!(result instanceof Promise) || !(control instanceof Element)) return;
+  if (!control.matches(CONTROLS) || control.matches(REPEATS)) return;
+  const finish = begin([control]);
+  result.then(finish, finish);
+}
+
+/** Holds a form's buttons while it is submitted. Typing frees them at once, for the next line of a chat. */
+export async function holdForm(form: HTMLFormElement, submit: () => Promise<unknown>): Promise<void> {
+  const finish = begin([...form.querySelectorAll("button")].filter(({ type }) => type === "submit"));
+  try {
+    await submit();
+  } finally {
+    form.addEventListener("input", finish(), { once: true });
+  }
+}
+
+/** Gives the function that ends an action, which in turn gives one that frees its controls early. */
+function begin(controls: Element[]): () => () => void {
+  const [began, writesBefore, releases] = [performance.now(), writes, controls.map(hold)];
+  const release = () => {
+    for (const each of releases) each();
+  };
+  actions++;
+  return () => {
+    // What follows a call, such as opening a page, still counts as its action.
+    setTimeout(() => actions--);
+    const restMs = writes === writesBefore ? 0 : began + DOUBLE_CLICK_MS - performance.now();
+    if (restMs > 0) setTimeout(release, restMs);
+    else release();
+    return release;
+  };
+}
