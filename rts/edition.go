@@ -8,15 +8,49 @@ import (
 )
 
 // Version is the latest edition of the rules, which new matches are created under.
-const Version = 1
+const Version = 2
 
 // feature is a change of logic, as one bit. A rule asks edition.has, and keeps its old branch so that
 // stored matches replay. Edition 1 is the rules without any feature.
 type feature uint64
 
+// The features of edition 2.
+const (
+	// ramparts lets workers raise ground above its original altitude, for stone.
+	ramparts feature = 1 << iota
+	// floods gives fluid a depth: a dam holds it back, and it sweeps units when it is let go.
+	floods
+	// harshFluids makes lava burn, waders fight badly, and flooded ground slow to work.
+	harshFluids
+	// nearFluids gives each start of a generated map a river or a lava flow within reach.
+	nearFluids
+	// knownRoutes makes routes and reachability use only what the team knows.
+	knownRoutes
+	// followedDeposits leads a rally point or a late order from a spent deposit on to the next.
+	followedDeposits
+	// openSides keeps recruits, builders and diggers out of sealed yards.
+	openSides
+	// gates keeps track of who made each earthwork, and sends soldiers to the gate that bars their way.
+	gates
+	// catapults brings stones in flight, and the order to bombard.
+	catapults
+	// counters makes weapons strong or weak against warriors, and towers hard to build under attack.
+	counters
+	// solidBodies keeps units from walking through enemies, and through friends who fight.
+	solidBodies
+	// formations makes a mixed group march together, with its warriors ahead.
+	formations
+	// answers makes soldiers answer an attack nearby, or leave the range of an attacker that they cannot reach.
+	answers
+
+	// afterEdition2 is the first bit that edition 2 lacks.
+	afterEdition2
+)
+
 // editions gives the features of each edition, from 1 to Version. A released line never changes.
 var editions = []feature{
 	1: 0,
+	2: afterEdition2 - 1,
 }
 
 // edition is the rules that one match is played by.

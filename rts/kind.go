@@ -46,6 +46,8 @@ const (
 	// HandWeapon cannot strike up or down a cliff.
 	HandWeapon
 	MissileWeapon
+	// StoneWeapon throws at a place, and hurts what is there when the stone lands.
+	StoneWeapon
 )
 
 // Ability is something that a kind does, beside moving and fighting. A building does it once finished.
@@ -64,6 +66,8 @@ const (
 	PaysEnergy
 	// WinsByStanding wins the match once it has stood for its hold time.
 	WinsByStanding
+	// Spans stands on its team's moat or rampart, and lets the team cross it.
+	Spans
 )
 
 // Kinds lists the kinds of every edition, in order.

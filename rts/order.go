@@ -54,11 +54,12 @@ const (
 	Fill     // Cells, one level each
 	Pour     // To, Fluid
 	Resign
+	Bombard // To: a cell that catapults throw at
 )
 
 var verbNames = enum.Names[Verb]{What: "order", Texts: []string{
 	"", "move", "attack", "attack_move", "stop", "hold", "harvest", "build", "resume", "repair",
-	"train", "cancel", "rally", "research", "dig", "fill", "pour", "resign",
+	"train", "cancel", "rally", "research", "dig", "fill", "pour", "resign", "bombard",
 }}
 
 func (v Verb) String() string { return verbNames.Text(v) }
@@ -91,4 +92,8 @@ const (
 	errAlreadyKnown    game.Refusal = "alreadyKnown" // researched, or being researched
 	errNothingToCancel game.Refusal = "nothingToCancel"
 	errUnreachable     game.Refusal = "unreachable" // found on the way, and told by an event
+
+	errNoEarthwork      game.Refusal = "noEarthwork"      // a gate needs a moat or a rampart under it
+	errForeignEarthwork game.Refusal = "foreignEarthwork" // another team dug or raised it
+	errGateTooNear      game.Refusal = "gateTooNear"
 )

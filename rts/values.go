@@ -61,6 +61,7 @@ type values struct {
 	acquisitionPeriod  game.Tick
 	meleeSlope         int
 	timeLimit          game.Tick
+	battleValues
 }
 
 type kindValues struct {
@@ -73,11 +74,14 @@ type kindValues struct {
 	damage, reach     fixed.Num
 	reload            game.Tick
 	againstBuildings  factor
-	payout            fixed.Num
+	counterValues
+	payout fixed.Num
 	// shown is set on a building that every team sees. maxBuilders is 0 for any number.
 	shown       bool
 	maxBuilders int
 	holdTime    game.Tick
+	// spacing is the least gap between two gates.
+	spacing int
 	// What a research does.
 	effect    factor
 	extraLoad int

@@ -16,4 +16,6 @@ export const KINDS = {
   masonry: { class: "research", maker: "energy", weapon: "none", abilities: [] },
   boots: { class: "research", maker: "energy", weapon: "none", abilities: [] },
   plating: { class: "research", maker: "energy", weapon: "none", abilities: [] },
+  gate: { class: "building", maker: "worker", weapon: "none", abilities: ["spans"] },
+  catapult: { class: "unit", maker: "barracks", weapon: "stone", abilities: [] },
 } as const;
