@@ -38,7 +38,7 @@ func (m *Match) Apply(by game.Side, given game.Order) error {
 		return m.cancel(crew, order.Kind)
 	case Rally:
 		for _, e := range crew {
-			e.rally = m.board.Index(*order.To)
+			m.setRally(e, m.board.Index(*order.To))
 		}
 		return nil
 	default:

@@ -80,6 +80,9 @@ func (m *Match) addWork(e, site *entity) {
 	if site.isFinished() {
 		site.finishedAt = m.tick
 		m.countMade(site, site.kind)
+		if site.has(Spans) {
+			m.occupyPlot(site)
+		}
 	}
 }
 

@@ -80,6 +80,8 @@ type buildingState struct {
 	queue            []Kind
 	readyAt          game.Tick
 	rally            terrain.Index
+	// rallyCover is what lay on the rally point, which says what to harvest once it is spent.
+	rallyCover Cover
 }
 
 func newEntity() *entity {
@@ -190,7 +192,7 @@ func (m *Match) release(e *entity) {
 	}
 	m.sides[e.side].count(e.kind, -1)
 	if e.isBuilding() && !e.planned {
-		m.setBuilt(e.footprint(), false)
+		m.vacatePlot(e)
 	}
 	for len(e.queue) > 0 {
 		m.unqueue(e, len(e.queue)-1)

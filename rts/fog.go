@@ -11,7 +11,7 @@ func (m *Match) updateVision() {
 	for t := range m.teams {
 		team := &m.teams[t]
 		for i := range team.sight.Outside(team.current) {
-			team.learn(i)
+			m.learn(team, i)
 		}
 		m.forgetBuildings(team)
 	}
@@ -19,6 +19,9 @@ func (m *Match) updateVision() {
 		if seenBy := m.teamsSeeing(e); seenBy != e.seenBy {
 			m.setSeenBy(e, seenBy)
 		}
+	}
+	for t := range m.teams {
+		m.chartNotedBuildings(&m.teams[t])
 	}
 	m.sightStale = false
 }
@@ -75,7 +78,11 @@ func (m *Match) teamsSeeing(e *entity) uint8 {
 // setSeenBy gives an entity a handle at first sight, and remembers a building that goes out of sight.
 func (m *Match) setSeenBy(e *entity, seenBy uint8) {
 	for t := range m.teams {
-		switch team, sees := &m.teams[t], seenBy>>t&1 != 0; {
+		team, sees := &m.teams[t], seenBy>>t&1 != 0
+		if sees && !team.sees(e) && e.isBuilding() {
+			team.noteBuilding(e.footprint())
+		}
+		switch {
 		case sees && e.handles[t] == 0:
 			team.name(e)
 		case !sees && team.sees(e) && e.isBuilding():
@@ -87,5 +94,12 @@ func (m *Match) setSeenBy(e *entity, seenBy uint8) {
 
 // forgetBuildings drops the remembered buildings whose ground is in sight again.
 func (m *Match) forgetBuildings(t *team) {
-	t.memories = slices.DeleteFunc(t.memories, func(lastSeen memory) bool { return t.sight.HasAny(m.memoryFootprint(&lastSeen)) })
+	t.memories = slices.DeleteFunc(t.memories, func(lastSeen memory) bool {
+		plot := m.memoryFootprint(&lastSeen)
+		inSight := t.sight.HasAny(plot)
+		if inSight {
+			t.noteBuilding(plot)
+		}
+		return inSight
+	})
 }

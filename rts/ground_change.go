@@ -1,14 +1,17 @@
 package rts
 
 import (
+	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-// groundChanges gathers, over one tick, the changes that may bear on routes.
+// groundChanges gathers, over one tick, the changes of a board that may bear on routes.
 type groundChanges struct {
 	// touched is where walking has changed in any way; breaches, where a way has opened.
 	touched, breaches []terrain.Rect
 	bounds            terrain.Rect
+	// wetted is where a team has found water that it did not know of.
+	wetted []Cell
 }
 
 // setGround is the one way to change a cell.
@@ -26,7 +29,7 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 		team := &m.teams[t]
 		team.keepLastSeen(i, old)
 		if team.sight.Has(i) {
-			team.learn(i)
+			m.learn(team, i)
 		}
 	}
 	if m.everyone != nil {
@@ -40,7 +43,29 @@ func (m *Match) stepFluids() {
 	}
 }
 
-// setBuilt blocks or frees the ground under a building.
+// occupyPlot blocks the ground under a building, or opens that of a gate that has just been finished.
+// Its own team knows at once, and the others once they see it.
+func (m *Match) occupyPlot(b *entity) {
+	if b.has(Spans) {
+		m.layDeck(b)
+	}
+	m.setBuilt(b.footprint(), true)
+	m.chartBuildings(m.teamOf(b), b.footprint())
+}
+
+// vacatePlot frees the ground under a building that has fallen.
+func (m *Match) vacatePlot(b *entity) {
+	if b.has(Spans) {
+		m.removeDeck(b)
+	}
+	m.setBuilt(b.footprint(), false)
+	for i := range m.teams {
+		if t := &m.teams[i]; t.sees(b) {
+			t.noteBuilding(b.footprint())
+		}
+	}
+}
+
 func (m *Match) setBuilt(footprint terrain.Rect, built bool) {
 	m.markBuilt(footprint, built)
 	m.reshape(footprint)
@@ -54,18 +79,37 @@ func (m *Match) markBuilt(footprint terrain.Rect, built bool) {
 	m.sightStale, m.buildingSightStale = true, true
 }
 
+// trueFooting is what the match's own board is made of.
+func (m *Match) trueFooting(grid *terrain.Grid) path.Survey {
+	return func(i terrain.Index) path.Footing { return m.decks.footing(i, grid.Ground[i], grid.Built[i]) }
+}
+
+// reshape brings the match's own board up to date. Routes follow it only where teams have none of their own.
 func (m *Match) reshape(area terrain.Rect) {
-	c := &m.changes
-	if len(c.touched) == 0 {
-		c.bounds = area
+	if m.values.edition.has(knownRoutes) {
+		m.board.Study(area)
+	} else {
+		m.changes.reshape(m.board, area)
 	}
-	c.touched, c.bounds = append(c.touched, area), c.bounds.With(area.Min).With(area.Max)
-	if breached := m.board.Update(area); breached {
+}
+
+func (c *groundChanges) reshape(board *path.Board, area terrain.Rect) {
+	c.touch(area)
+	if breached := board.Update(area); breached {
 		c.breaches = append(c.breaches, area)
 	}
 }
 
-func (c *groundChanges) reset() { c.touched, c.breaches = c.touched[:0], c.breaches[:0] }
+func (c *groundChanges) touch(area terrain.Rect) {
+	if len(c.touched) == 0 {
+		c.bounds = area
+	}
+	c.touched, c.bounds = append(c.touched, area), c.bounds.With(area.Min).With(area.Max)
+}
+
+func (c *groundChanges) reset() {
+	c.touched, c.breaches, c.wetted = c.touched[:0], c.breaches[:0], c.wetted[:0]
+}
 
 // hashGround is one cell's term in the hash of a map. Terms add up, so a change costs two of them.
 func hashGround(i terrain.Index, g Ground) uint64 {

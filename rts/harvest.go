@@ -22,7 +22,7 @@ func (m *Match) admitHarvest(e *entity, job *task) error {
 	if job.at != terrain.Nowhere {
 		return nil
 	}
-	cover := m.teamOf(e).known(job.to).Cover
+	cover := m.depositMeant(m.teamOf(e), job.to)
 	if !cover.IsDeposit() {
 		return errNoDeposit
 	}
@@ -41,7 +41,7 @@ func (m *Match) harvest(e *entity, job *task) (finished bool, err error) {
 		return false, m.nextDeposit(e, job, errNoDeposit)
 	}
 	goal := m.depositGoal(job.at)
-	if e.walk.state == stopped && !m.board.Reaches(e.cell(), &goal) {
+	if e.walk.state == stopped && !m.boardOf(e).Reaches(e.cell(), &goal) {
 		return false, m.nextDeposit(e, job, errUnreachable)
 	}
 	switch m.approach(e, goal) {
@@ -67,18 +67,22 @@ func (m *Match) knowsDeposit(e *entity, i terrain.Index, yield resource) bool {
 
 // nextDeposit turns a worker to the nearest like deposit that it can reach, or fails with cause.
 func (m *Match) nextDeposit(e *entity, job *task, cause error) error {
-	next := m.board.Nearest(m.board.Cell(job.at), e.cell(), m.values.nextDepositRange, func(i terrain.Index) bool {
-		if !m.knowsDeposit(e, i, job.yield) {
-			return false
-		}
-		goal := m.depositGoal(i)
-		return m.board.Reaches(e.cell(), &goal)
-	})
+	next := m.depositNear(e, job.at, job.yield)
 	if next == terrain.Nowhere {
 		return cause
 	}
 	job.at, job.to = next, next
 	return nil
+}
+
+func (m *Match) depositNear(e *entity, old terrain.Index, yield resource) terrain.Index {
+	return m.board.Nearest(m.board.Cell(old), e.cell(), m.values.nextDepositRange, func(i terrain.Index) bool {
+		if !m.knowsDeposit(e, i, yield) {
+			return false
+		}
+		goal := m.depositGoal(i)
+		return m.boardOf(e).Reaches(e.cell(), &goal)
+	})
 }
 
 func (m *Match) takeLoad(e *entity, i terrain.Index) {
@@ -132,7 +136,7 @@ func (m *Match) nearestDropOff(e *entity) *entity {
 		if !hall.has(TakesLoads) || hall.side != e.side || !hall.isFinished() {
 			continue
 		}
-		if goal := hall.around(hall.pos, m.values.buildingReach); m.board.Reaches(e.cell(), &goal) {
+		if goal := hall.around(hall.pos, m.values.buildingReach); m.boardOf(e).Reaches(e.cell(), &goal) {
 			halls = append(halls, hall)
 		}
 	}
@@ -158,10 +162,10 @@ const shortWalkEffort = 25
 // isShortWalk takes its search from the side's budget.
 func (m *Match) isShortWalk(e, hall *entity) bool {
 	goal := hall.around(hall.pos, m.values.buildingReach)
-	if m.isClear(e.pos, m.approachPoint(&goal, e.cell()), math.MaxInt32) {
+	if m.boardOf(e).Clear(e.pos, m.approachPoint(e, &goal), math.MaxInt32) {
 		return true
 	}
-	found := m.board.Find(e.cell(), goal, shortWalkEffort*cellsApart(e.cell(), hall.cell()))
+	found := m.boardOf(e).Find(e.cell(), goal, shortWalkEffort*cellsApart(e.cell(), hall.cell()))
 	m.sides[e.side].budget -= found.Effort
 	return !found.Short
 }

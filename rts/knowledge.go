@@ -49,17 +49,20 @@ func (k *knowledge) keepLastSeen(i terrain.Index, was Ground) {
 }
 
 // learn records what a cell is like now.
-func (t *team) learn(i terrain.Index) {
+func (m *Match) learn(t *team, i terrain.Index) {
 	switch {
 	case t.current.Has(i):
 		return
 	case t.explored.Has(i):
 		t.knownHash += hashGround(i, t.truth[i]) - hashGround(i, t.outdated[i])
+		m.noteSpent(t, i, t.outdated[i].Cover)
 		t.current.Add(i)
 		delete(t.outdated, i)
+		t.forgetLevelledEarth(i)
 	default:
 		t.explore(i)
 	}
+	t.chartGround(i)
 	if t.changeLog != nil {
 		t.changeLog.ground.add(i)
 	}

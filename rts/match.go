@@ -27,6 +27,7 @@ type Match struct {
 	targets    targetIndex
 	blows      []blow
 	changes    groundChanges
+	decks      decks
 	groundHash uint64
 	// sightStale is set when vision must be drawn again, and buildingSightStale when that of buildings must too.
 	sightStale, buildingSightStale bool
@@ -54,8 +55,8 @@ var phases = []phase{
 	{name: "production", run: (*Match).produce},
 	{name: "fluids", run: (*Match).stepFluids},
 	{name: "victory", run: (*Match).checkVictory},
-	{name: "route revision", run: (*Match).reviseRoutes},
 	{name: "vision", run: (*Match).updateVision},
+	{name: "route revision", run: (*Match).reviseRoutes},
 	{name: "statistics", run: (*Match).sampleIfDue},
 }
 

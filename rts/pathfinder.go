@@ -24,7 +24,7 @@ func NewPathfinder(size int, ground []Ground, tuning Tuning) (*Pathfinder, error
 	if slices.ContainsFunc(ground, func(g Ground) bool { return g.Altitude > terrain.Highest || g.Fluid > Lava }) {
 		return nil, fmt.Errorf("the ground has an unknown fluid, or an altitude over %d", terrain.Highest)
 	}
-	return &Pathfinder{path.NewBoard(terrain.NewGrid(size, slices.Clone(ground), 0), v.stepCosts())}, nil
+	return &Pathfinder{path.NewBoard(terrain.NewGrid(size, slices.Clone(ground), 0), v.stepCosts(), nil)}, nil
 }
 
 // Route gives the cells that lead from one cell to another, the first left out. If there is no

@@ -1,10 +1,8 @@
 package rts
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -127,55 +125,7 @@ func (m *Match) deliverItem(b *entity) {
 	m.unqueue(b, 0)
 	unit := m.add(b.side, kind, terrain.Centre(m.board.Cell(exit)))
 	m.countMade(unit, kind)
-	if b.rally == terrain.Nowhere {
-		return
-	}
-	order := Order{Do: Move, To: new(m.board.Cell(b.rally))}
-	if unit.has(Works) && m.teamOf(b).known(b.rally).Cover.IsDeposit() {
-		order.Do = Harvest
-	}
-	// Both orders have just been checked as far as they can fail.
-	_ = m.command([]*entity{unit}, &order)
-}
-
-// exitOf is the empty cell beside a building where a new unit appears: the one nearest to its
-// rally point, or to the middle of the map.
-func (m *Match) exitOf(b *entity) terrain.Index {
-	walls, ring := b.footprint(), b.footprint().Grow(1)
-	var taken [6][6]bool
-	for _, e := range m.entities {
-		if at := e.cell().Sub(ring.Min); e.isUnit() && ring.Holds(e.cell()) {
-			taken[at.Y][at.X] = true
-		}
-	}
-	middle := fixed.FromInt(m.board.Size) / 2
-	toward := fixed.Vec{X: middle, Y: middle}
 	if b.rally != terrain.Nowhere {
-		toward = terrain.Centre(m.board.Cell(b.rally))
+		m.sendToRally(unit, b)
 	}
-	exit, least := terrain.Nowhere, int64(0)
-	for cell, i := range m.board.Within(ring) {
-		rise := int(m.board.Ground[i].Altitude) - int(m.board.Ground[m.board.Index(walls.Clamp(cell))].Altitude)
-		if !m.board.Open(i) || taken[cell.Y-ring.Min.Y][cell.X-ring.Min.X] || max(rise, -rise) > m.values.maps.MaxSlope {
-			continue
-		}
-		distance := terrain.Centre(cell).Sub(toward).Squared()
-		// A cell that is shut in comes after all that lead there.
-		if !m.board.Joined(cell, terrain.CellAt(toward)) {
-			distance += shutInPenalty
-		}
-		if exit == terrain.Nowhere || distance < least || distance == least && m.leansFurther(cell, m.board.Cell(exit)) {
-			exit, least = i, distance
-		}
-	}
-	return exit
 }
-
-// leansFurther breaks a tie between two cells by the compass, since the order of rows would favour the north.
-func (m *Match) leansFurther(cell, rival Cell) bool {
-	along := func(step Cell) int { return (cell.X-rival.X)*step.X + (cell.Y-rival.Y)*step.Y }
-	return cmp.Or(along(m.board.Compass[0]), along(m.board.Compass[1])) > 0
-}
-
-// shutInPenalty exceeds any squared distance on a map.
-const shutInPenalty = 1 << 56

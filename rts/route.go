@@ -116,7 +116,7 @@ func (m *Match) joinRoute(e *entity) *route {
 		for turn := len(r.turns) - 1; turn >= 0 && r.goal == goal; turn-- {
 			cell := m.board.Cell(r.turns[turn])
 			distance := cell.SquaredTo(e.cell())
-			if distance <= nearCells*nearCells && m.isClear(e.pos, terrain.Centre(cell), 2*detourCost) {
+			if distance <= nearCells*nearCells && m.boardOf(e).Clear(e.pos, terrain.Centre(cell), 2*detourCost) {
 				e.walk.turn = int32(turn)
 				return r
 			}
@@ -126,7 +126,7 @@ func (m *Match) joinRoute(e *entity) *route {
 		}
 	}
 	if s := &m.sides[e.side]; nearest != nil && s.budget > 0 {
-		found := m.board.Find(e.cell(), path.Point(terrain.Centre(m.board.Cell(nearest.turns[e.walk.turn])), 0), joinEffort)
+		found := m.boardOf(e).Find(e.cell(), path.Point(terrain.Centre(m.board.Cell(nearest.turns[e.walk.turn])), 0), joinEffort)
 		s.budget -= found.Effort
 		if !found.Short {
 			return nearest
@@ -176,8 +176,8 @@ func (m *Match) followRoute(e *entity, r *route) bool {
 func (m *Match) abreast(e *entity, turn Cell) Cell {
 	for offset := e.walk.offset; offset != (Cell{}); offset.X, offset.Y = offset.X/2, offset.Y/2 {
 		aim := turn.Add(offset)
-		if m.board.Holds(aim) && m.isClear(terrain.Centre(turn), terrain.Centre(aim), detourCost) &&
-			m.isClear(e.pos, terrain.Centre(aim), 2*detourCost) {
+		if m.board.Holds(aim) && m.boardOf(e).Clear(terrain.Centre(turn), terrain.Centre(aim), detourCost) &&
+			m.boardOf(e).Clear(e.pos, terrain.Centre(aim), 2*detourCost) {
 			return aim
 		}
 	}
@@ -209,8 +209,8 @@ func (m *Match) layLegs(e *entity, goal path.Goal, surcharge int32) bool {
 }
 
 func (m *Match) goStraight(e *entity, goal path.Goal, surcharge int32) bool {
-	aim := m.approachPoint(&goal, e.cell())
-	if !m.board.Meets(&goal, aim, 0) || !m.isClear(e.pos, aim, surcharge) {
+	aim := m.approachPoint(e, &goal)
+	if !m.boardOf(e).Meets(&goal, aim, 0) || !m.boardOf(e).Clear(e.pos, aim, surcharge) {
 		return false
 	}
 	e.walk.legs, e.walk.short = append(e.walk.legs, m.board.Under(aim)), false
@@ -218,24 +218,16 @@ func (m *Match) goStraight(e *entity, goal path.Goal, surcharge int32) bool {
 }
 
 // approachPoint is the centre of the goal's nearest cell or, for a building, of the one in front of it.
-func (m *Match) approachPoint(goal *path.Goal, from Cell) fixed.Vec {
+func (m *Match) approachPoint(e *entity, goal *path.Goal) fixed.Vec {
 	cells := goal.Cells()
-	if m.board.Built[m.board.Index(cells.Min)] {
+	if m.boardOf(e).Blocked(m.board.Index(cells.Min)) {
 		cells = cells.Grow(1)
 	}
-	return terrain.Centre(cells.Clamp(from))
+	return terrain.Centre(cells.Clamp(e.cell()))
 }
 
 func (m *Match) isClear(from, to fixed.Vec, allowed int32) bool {
 	return m.board.Clear(from, to, allowed)
-}
-
-// boardOf is the ground as an entity's team knows it.
-func (m *Match) boardOf(*entity) *path.Board { return m.board }
-
-// mayStep reports whether a unit can truly take a step.
-func (m *Match) mayStep(_ *entity, from terrain.Index, step Cell) bool {
-	return m.board.Allows(from, step)
 }
 
 // queueSearch makes a unit wait for a tick in which its side has budget.
@@ -248,7 +240,7 @@ func (s *routing) queueSearch(e *entity) {
 
 // search gives the turns of a route, valid until the next search.
 func (m *Match) search(e *entity, from fixed.Vec, goal path.Goal, limit int) (turns []terrain.Index, short bool) {
-	found := m.board.Find(e.cell(), goal, limit)
+	found := m.boardOf(e).Find(e.cell(), goal, limit)
 	m.sides[e.side].budget -= found.Effort + 1
-	return m.board.Straighten(from, found.Cells), found.Short
+	return m.boardOf(e).Straighten(from, found.Cells), found.Short
 }

@@ -4,60 +4,91 @@ import (
 	"math"
 	"slices"
 
+	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
 // shortcutCells is the least gain for which a route is searched again.
 const shortcutCells = 3
 
-// reviseRoutes drops the routes and legs that this tick's changes of ground may have cut or
+// reviseRoutes drops the routes and legs that this tick's changes of each team's board may have cut or
 // bettered. Their units plan again on their next move.
 func (m *Match) reviseRoutes() {
-	if len(m.changes.touched) == 0 {
+	var changed uint8
+	for i := range m.teams {
+		if len(m.teams[i].changes.touched) > 0 {
+			changed |= 1 << i
+		}
+	}
+	if changed == 0 {
 		return
 	}
 	for i := range m.sides {
-		s := &m.sides[i]
-		s.routes = slices.DeleteFunc(s.routes, func(r *route) bool {
-			inPlay := len(m.changes.breaches) > 0 || r.bounds.Overlaps(m.changes.bounds)
-			return inPlay && m.outdated(m.board.Cell(r.turns[0]), r.turns, false, r.short)
-		})
+		if s := &m.sides[i]; changed>>s.team&1 != 0 {
+			s.routes = slices.DeleteFunc(s.routes, m.teams[s.team].spoilsRoute)
+		}
 	}
 	for _, e := range m.entities {
 		w := &e.walk
-		if w.state != walking {
+		if w.state != walking || changed>>e.team&1 == 0 {
 			continue
 		}
 		lostRoute := w.route != 0 && m.sides[e.side].routeNamed(w.route) == nil
-		if lostRoute || m.outdated(e.cell(), w.legs, true, w.short) {
+		if lostRoute || m.teamOf(e).spoilsWay(e.cell(), w.legs, true, w.short) {
 			w.replan()
 			// It may have been on its way to a turn, and so must join afresh.
 			w.route = 0
 		}
 	}
-	m.changes.reset()
+	for i := range m.teams {
+		m.teams[i].changes.reset()
+	}
 }
 
-// outdated judges a way, given by the cell that it starts at and its turns: a change has cut one
+func (c *chart) spoilsRoute(r *route) bool {
+	inPlay := len(c.changes.breaches) > 0 || r.bounds.Overlaps(c.changes.bounds)
+	return inPlay && c.spoilsWay(c.board.Cell(r.turns[0]), r.turns, false, r.short)
+}
+
+// spoilsWay judges a way, given by the cell that it starts at and its turns: a change has spoilt one
 // of its legs, or a breach may shorten it.
-func (m *Match) outdated(start Cell, turns []terrain.Index, backwards, short bool) bool {
-	c := &m.changes
+func (c *chart) spoilsWay(start Cell, turns []terrain.Index, backwards, short bool) bool {
 	end, length := start, 0
 	for n, i := range turns {
 		if backwards {
 			i = turns[len(turns)-1-n]
 		}
-		to := m.board.Cell(i)
-		leg := terrain.Span(end, to).Grow(1)
-		if leg.Overlaps(c.bounds) && slices.ContainsFunc(c.touched, leg.Overlaps) &&
-			!m.isClear(terrain.Centre(end), terrain.Centre(to), math.MaxInt32) {
+		to := c.board.Cell(i)
+		if c.spoilsLeg(end, to) {
 			return true
 		}
 		end, length = to, length+cellsApart(end, to)
 	}
-	return slices.ContainsFunc(c.breaches, func(gap terrain.Rect) bool {
+	return slices.ContainsFunc(c.changes.breaches, func(gap terrain.Rect) bool {
 		return short || cellsApart(start, gap.Clamp(start))+cellsApart(gap.Clamp(end), end)+shortcutCells < length
 	})
+}
+
+// spoilsLeg reports whether a straight leg is cut or, on a team's own board, dearer than it was planned.
+func (c *chart) spoilsLeg(from, to Cell) bool {
+	leg := terrain.Span(from, to).Grow(1)
+	if !leg.Overlaps(c.changes.bounds) || !slices.ContainsFunc(c.changes.touched, leg.Overlaps) {
+		return false
+	}
+	// Only a line that was taken for level ground is longer than the legs of a search.
+	allowed := int32(math.MaxInt32)
+	if c.charted && !terrain.Square(from, 1).Grow(path.LegCells).Holds(to) {
+		allowed = detourCost
+	}
+	return !c.board.Clear(terrain.Centre(from), terrain.Centre(to), allowed) ||
+		slices.ContainsFunc(c.changes.wetted, func(wet Cell) bool { return liesOn(wet, from, to) })
+}
+
+// liesOn reports whether the line between the centres of two cells enters a third.
+func liesOn(cell, from, to Cell) bool {
+	along, aside := to.Sub(from), cell.Sub(from)
+	cross := along.X*aside.Y - along.Y*aside.X
+	return terrain.Span(from, to).Holds(cell) && 2*max(cross, -cross) < max(along.X, -along.X)+max(along.Y, -along.Y)
 }
 
 // cellsApart is about the length of the shortest walk between two cells on open ground.

@@ -42,6 +42,7 @@ func (m *Match) startInScene(scene *Scene) error {
 			m.teams[t].explore(i)
 		}
 	}
+	m.shareSceneEarthworks()
 	for i, stock := range scene.Stocks {
 		if err := m.setStock(i, stock); err != nil {
 			return &SceneError{"stocks", i, err}
@@ -159,7 +160,7 @@ func (m *Match) placePiece(p Piece) error {
 		e = m.add(p.Side, p.Kind, terrain.Centre(p.At))
 	} else {
 		e = m.addBuilding(p.Side, p.Kind, p.At)
-		m.setBuilt(e.footprint(), true)
+		m.occupyPlot(e)
 	}
 	e.bucket = p.Bucket
 	if p.HP > 0 {

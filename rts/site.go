@@ -21,7 +21,7 @@ func (m *Match) placeSite(e *entity, job *task) error {
 	if err := m.checkPurchase(s, job.kind); err != nil {
 		return err
 	}
-	if err := m.checkPlot(m.teamOf(e), terrain.Square(corner, m.values.kinds[job.kind].footprint)); err != nil {
+	if err := m.checkPlot(m.teamOf(e), job.kind, terrain.Square(corner, m.values.kinds[job.kind].footprint)); err != nil {
 		return err
 	}
 	site := m.addBuilding(e.side, job.kind, corner)
@@ -37,7 +37,7 @@ func (m *Match) workOn(site *entity) task {
 }
 
 // checkPlot checks a footprint against what a team knows.
-func (m *Match) checkPlot(t *team, plot terrain.Rect) error {
+func (m *Match) checkPlot(t *team, kind Kind, plot terrain.Rect) error {
 	if !m.board.Holds(plot.Max) {
 		return errOutsideMap
 	}
@@ -49,7 +49,21 @@ func (m *Match) checkPlot(t *team, plot terrain.Rect) error {
 	if len(m.knownFootprints(t, plot, true)) > 0 {
 		return errOccupied
 	}
-	return m.checkGround(t.known, plot)
+	if err := m.checkFoundation(t, kind, t.known, plot); err != nil || !kind.Has(Spans) {
+		return err
+	}
+	return m.checkGateSpacing(t, kind, plot)
+}
+
+// checkFoundation checks that some ground would bear a kind of building.
+func (m *Match) checkFoundation(t *team, kind Kind, ground func(terrain.Index) Ground, plot terrain.Rect) error {
+	if !kind.Has(Spans) {
+		return m.checkGround(ground, plot)
+	}
+	if err := m.checkEarthwork(t, ground, plot); err != nil {
+		return err
+	}
+	return m.checkGround(underDeck(ground), plot)
 }
 
 func (m *Match) checkGround(ground func(terrain.Index) Ground, plot terrain.Rect) error {
@@ -70,7 +84,7 @@ func (m *Match) checkGround(ground func(terrain.Index) Ground, plot terrain.Rect
 // breakGround starts a planned site, or gives it up and refunds it if its plot is not free after all.
 func (m *Match) breakGround(site, builder *entity) error {
 	plot := site.footprint()
-	err := m.checkGround(m.board.At, plot)
+	err := m.checkFoundation(m.teamOf(site), site.kind, m.board.At, plot)
 	for _, i := range m.board.Within(plot) {
 		if m.board.Built[i] {
 			err = errOccupied
@@ -83,9 +97,13 @@ func (m *Match) breakGround(site, builder *entity) error {
 		m.abandon(site)
 		return err
 	}
-	m.clearPlot(plot, builder)
 	site.planned = false
-	m.setBuilt(plot, true)
+	if m.values.edition.has(openSides) {
+		m.occupyLeavingNobodyShutIn(site, builder)
+		return nil
+	}
+	m.clearPlot(plot, builder)
+	m.occupyPlot(site)
 	return nil
 }
 
@@ -101,9 +119,11 @@ func (m *Match) clearPlot(plot terrain.Rect, builder *entity) {
 		if !e.isUnit() || !plot.Holds(e.cell()) {
 			continue
 		}
-		outside := func(i terrain.Index) bool { return m.board.Open(i) && !plot.Holds(m.board.Cell(i)) }
+		outside := func(i terrain.Index) bool {
+			return m.board.Open(i) && !m.board.Built[i] && !plot.Holds(m.board.Cell(i))
+		}
 		to := m.board.Nearest(e.cell(), builder.cell(), nearCells, func(i terrain.Index) bool {
-			return outside(i) && m.isClear(e.pos, terrain.Centre(m.board.Cell(i)), math.MaxInt32)
+			return outside(i) && m.boardOf(e).Clear(e.pos, terrain.Centre(m.board.Cell(i)), math.MaxInt32)
 		})
 		if to == terrain.Nowhere {
 			to = m.board.Nearest(e.cell(), builder.cell(), m.board.Anywhere(), outside)

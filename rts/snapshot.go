@@ -80,6 +80,9 @@ func (m *Match) rebuild(c *codec.Codec) {
 		s := &m.sides[e.side]
 		s.count(e.kind, 1)
 		if e.isBuilding() && !e.planned {
+			if e.has(Spans) {
+				m.layDeck(e)
+			}
 			m.markBuilt(e.footprint(), true)
 			m.board.Study(e.footprint())
 		}
@@ -99,4 +102,5 @@ func (m *Match) rebuild(c *codec.Codec) {
 	for _, e := range m.entities {
 		e.seenBy = m.teamsSeeing(e)
 	}
+	m.drawCharts()
 }

@@ -63,6 +63,9 @@ func (m *Match) visitBuilding(c *codec.Codec, b *entity) {
 	codec.Between(c, &b.workLeft, 0, b.values.time)
 	codec.Ints(c, &b.finishedAt, &b.readyAt)
 	m.visitIndex(c, &b.rally, terrain.Nowhere)
+	if m.values.edition.has(followedDeposits) {
+		codec.Between(c, &b.rallyCover, Soil, Bedrock)
+	}
 	codec.Slice(c, &b.queue, m.values.queueLength, func(kind *Kind) {
 		m.visitKind(c, kind, func(k Kind) bool { return k.MadeBy() == b.kind })
 	})

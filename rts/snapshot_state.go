@@ -123,6 +123,12 @@ func (m *Match) visitTeam(c *codec.Codec, t *team) {
 		codec.Ints(c, &lastSeen.hp, &lastSeen.maxHP)
 		codec.Between(c, &lastSeen.workLeft, 0, m.values.kinds[lastSeen.kind].time)
 	})
+	if m.values.edition.has(gates) {
+		m.visitCells(c, &t.earthworks)
+	}
+	if m.values.edition.has(followedDeposits) {
+		m.visitSpent(c, t)
+	}
 }
 
 func (m *Match) visitSamples(c *codec.Codec) {

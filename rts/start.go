@@ -60,6 +60,7 @@ func New(setup Setup) (*Match, error) {
 	}
 	m.changes.reset()
 	m.updateVision()
+	m.drawCharts()
 	m.sampleIfDue()
 	return m, nil
 }
@@ -70,7 +71,7 @@ func newEmpty(setup Setup) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, teams := &Match{setup: setup, values: v}, setup.teams()
+	m, teams := &Match{setup: setup, values: v, decks: decks{}}, setup.teams()
 	for t := range teams {
 		m.teams = append(m.teams, team{
 			index: uint8(t), named: []*entity{nil}, sight: vision.NewField(setup.Size), buildingSight: vision.NewField(setup.Size),
@@ -89,10 +90,11 @@ func newEmpty(setup Setup) (*Match, error) {
 func (m *Match) useGround(ground []Ground) {
 	v := m.values
 	grid := terrain.NewGrid(m.setup.Size, ground, random.New(m.setup.Seed, "moat/compass").Below(terrain.Orientations))
-	m.board = path.NewBoard(grid, v.stepCosts())
+	m.board = path.NewBoard(grid, v.stepCosts(), m.trueFooting(grid))
 	m.flow = fluid.NewFlow(grid, v.obsidianAmount, m.setGround)
 	for t := range m.teams {
 		m.teams[t].knowledge = newKnowledge(m.setup.Size, ground)
+		m.teams[t].chart = chart{board: m.board, changes: &m.changes}
 	}
 	for i, g := range ground {
 		m.groundHash += hashGround(terrain.Index(i), g)
@@ -112,7 +114,7 @@ func (m *Match) startOnMap() error {
 		home := generated.Starts[owner]
 		m.sides[owner].home = home
 		hall := m.addBuilding(owner, TownHall, home.Sub(Cell{X: half, Y: half}))
-		m.setBuilt(hall.footprint(), true)
+		m.occupyPlot(hall)
 		for range m.values.startWorkers {
 			if exit := m.exitOf(hall); exit != terrain.Nowhere {
 				m.add(owner, Worker, terrain.Centre(m.board.Cell(exit)))
@@ -120,7 +122,7 @@ func (m *Match) startOnMap() error {
 		}
 		for cell, i := range m.board.Within(terrain.Square(home, 1).Grow(radius)) {
 			if cell.SquaredTo(home) <= radius*radius {
-				m.teamOf(hall).learn(i)
+				m.learn(m.teamOf(hall), i)
 			}
 		}
 	}

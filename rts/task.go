@@ -89,9 +89,9 @@ func (m *Match) pursue(e *entity, job *task) (finished bool, err error) {
 	case Move:
 		return m.march(e, job), nil
 	case AttackMove:
-		return !m.attackChosen(e) && m.march(e, job), nil
+		return !m.attackChosen(e) && !m.assaultGate(e, job) && m.march(e, job), nil
 	case Attack:
-		return m.attackOrdered(e, job), nil
+		return !m.assaultGate(e, job) && m.attackOrdered(e, job), nil
 	case Hold:
 		return len(e.tasks) > 1, nil
 	case Harvest:

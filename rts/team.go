@@ -13,10 +13,15 @@ import (
 type team struct {
 	index uint8
 	knowledge
+	chart
 	// named is by handle, and nil for the dead. There is no handle 0.
 	named []*entity
 	// memories are the enemy buildings that are out of sight, in the order that they left it.
 	memories []memory
+	// earthworks is the cells that it dug or raised first and has not seen level since, in ascending order.
+	earthworks []terrain.Index
+	// spent is the deposits that it has just seen run out, oldest first.
+	spent []spentDeposit
 
 	sight, buildingSight vision.Field
 	changeLog            *changeLog

@@ -68,7 +68,7 @@ func (m *Match) approach(e *entity, goal path.Goal) walkResult {
 	if e.walk.state == stopped {
 		margin = 0
 	}
-	if m.board.Meets(&goal, e.pos, margin) {
+	if m.boardOf(e).Meets(&goal, e.pos, margin) {
 		e.walk.stop()
 		return arrived
 	}
@@ -137,7 +137,7 @@ func (m *Match) cutCorner(e *entity) {
 	if last < 0 || e.cell().SquaredTo(m.board.Cell(w.legs[last])) > 1 || m.inLava(e) {
 		return
 	}
-	if last == 0 && !w.final || last > 0 && m.isClear(e.pos, terrain.Centre(m.board.Cell(w.legs[last-1])), 0) {
+	if last == 0 && !w.final || last > 0 && m.boardOf(e).Clear(e.pos, terrain.Centre(m.board.Cell(w.legs[last-1])), 0) {
 		w.legs = w.legs[:last]
 	}
 }
@@ -194,6 +194,12 @@ func (m *Match) tryShift(e *entity, motion fixed.Vec) bool {
 	}
 	e.pos = to
 	return true
+}
+
+// mayStep reports whether a unit can truly take a step. Its team sees all that is beside it, so its own
+// board differs there only by being shut at the gates of others.
+func (m *Match) mayStep(e *entity, from terrain.Index, step Cell) bool {
+	return m.board.Allows(from, step) && m.boardOf(e).Allows(from, step)
 }
 
 // relocate puts a unit on a cell nearby without walking, when its own is taken from under it.

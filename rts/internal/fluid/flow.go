@@ -135,7 +135,7 @@ func (f *Flow) feed() {
 				if level := min(terrain.Surface(there), max(surface, there.Altitude)) + 1; level > f.level[next] {
 					f.level[next], f.queue = level, append(f.queue, next)
 				}
-			} else if terrain.Floods(there, surface) && !f.grid.Built[next] {
+			} else if terrain.Floods(there, surface) && !f.grid.KeepsFluidOut(next) {
 				f.moves = append(f.moves, move{terrain.Nowhere, next, fluid})
 			}
 		}
@@ -173,7 +173,9 @@ func (f *Flow) slidePocket(start terrain.Index) {
 	}
 }
 
-func (f *Flow) wettable(i terrain.Index) bool { return f.grid.Ground[i].Wettable() && !f.grid.Built[i] }
+func (f *Flow) wettable(i terrain.Index) bool {
+	return f.grid.Ground[i].Wettable() && !f.grid.KeepsFluidOut(i)
+}
 
 func (f *Flow) apply(m move) {
 	switch there := f.grid.Ground[m.to]; {

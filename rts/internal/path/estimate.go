@@ -27,19 +27,34 @@ func (b *Board) measureWeight() int32 {
 			slopes++
 		}
 	}
-	return min(levelWeight+int32(2*int64(slopes)*int64(b.costs.Uphill-Level)/int64(len(b.Ground))), mostHaste)
+	return b.weightOf(relief{len(b.Ground), slopes})
+}
+
+func (b *Board) weightOf(r relief) int32 {
+	return min(levelWeight+int32(2*int64(r.slopes)*int64(b.costs.Uphill-Level)/int64(max(r.cells, 1))), mostHaste)
 }
 
 func (b *Board) newEstimate(goal *Goal) estimate {
-	box := goal.Cells()
-	return estimate{
-		box: box, side: b.weight, corner: (b.costs.Diagonal - Level) * b.weight / Level,
+	box, weight := goal.Cells(), b.weight
+	if b.relief != nil {
+		weight = b.weightOf(*b.relief)
+	}
+	e := estimate{
+		box: box, side: weight, corner: (b.costs.Diagonal - Level) * weight / Level,
 		uphill: b.costs.Uphill - Level, altitude: int32(b.Altitude(b.Index(box.Min))), reach: int32(goal.Reach.Ceil()), climb: 1,
 	}
+	if e.altitude == unknownAltitude {
+		e.uphill = 0
+	}
+	return e
 }
 
 func (e *estimate) from(cellX, cellY int, altitude uint8) int32 {
 	x := int32(max(e.box.Min.X-cellX, cellX-e.box.Max.X, 0))
 	y := int32(max(e.box.Min.Y-cellY, cellY-e.box.Max.Y, 0))
-	return max(x, y)*e.side + min(x, y)*e.corner + max((e.altitude-int32(altitude))*e.climb-e.reach, 0)*e.uphill
+	distance := max(x, y)*e.side + min(x, y)*e.corner
+	if altitude == unknownAltitude {
+		return distance
+	}
+	return distance + max((e.altitude-int32(altitude))*e.climb-e.reach, 0)*e.uphill
 }

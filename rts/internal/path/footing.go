@@ -2,32 +2,47 @@ package path
 
 import "github.com/rejeu/rejeu/rts/internal/terrain"
 
-// footing is all that a cell means to a walker, in an eighth of the room of its Ground: its altitude,
+// Footing is all that a cell means to a walker, in an eighth of the room of its Ground: its altitude,
 // and its fluid or else that it is built on.
-type footing uint8
+type Footing uint8
 
-const builtOn footing = 3
+const builtOn Footing = 3
 
-func footingOf(g *terrain.Ground, built bool) footing {
-	if built {
-		return footing(g.Altitude<<2) | builtOn
-	}
-	return footing(g.Altitude<<2 | uint8(g.Fluid))
+// unknownAltitude is more than a step above all ground, so a step to or from it has the cost of no slope.
+const unknownAltitude = terrain.Highest + steepest + 1
+
+// Unexplored is the footing of a cell that was never seen. It is taken to be dry, and level with all its neighbours.
+const Unexplored Footing = unknownAltitude << 2
+
+// FootingOf is the footing of open ground.
+func FootingOf(altitude uint8, fluid terrain.Fluid) Footing {
+	return Footing(altitude<<2 | uint8(fluid))
 }
 
-func (f footing) altitude() uint8 { return uint8(f >> 2) }
+// BuiltOn is the same cell under a building.
+func (f Footing) BuiltOn() Footing { return f | builtOn }
 
-func (f footing) fluid() terrain.Fluid { return terrain.Fluid(f & 3) }
+func (f Footing) altitude() uint8 { return uint8(f >> 2) }
 
-// stepCosts is by fluid entered, and rise + steepest.
-type stepCosts [4][8]int32
+func (f Footing) fluid() terrain.Fluid { return terrain.Fluid(f & 3) }
 
-func (c *stepCosts) between(from, to footing) int32 {
-	return c[to.fluid()][(to.altitude()-from.altitude()+steepest)&7]
+func (f Footing) known() bool { return f.altitude() != unknownAltitude }
+
+// stepCosts is by fluid entered, and rise + steepest, which wraps round.
+type stepCosts [4][128]int32
+
+func (c *stepCosts) between(from, to Footing) int32 {
+	return c[to.fluid()][(to.altitude()-from.altitude()+steepest)&127]
 }
 
-// Altitude is that of Ground, and quicker to reach.
+// Known reports whether a cell has been explored.
+func (b *Board) Known(i terrain.Index) bool { return b.footings[i].known() }
+
+// Altitude is the level at which a known cell is walked on.
 func (b *Board) Altitude(i terrain.Index) int { return int(b.footings[i].altitude()) }
 
 // Wet reports whether a cell is under water.
 func (b *Board) Wet(i terrain.Index) bool { return b.footings[i].fluid() == terrain.Water }
+
+// Blocked reports whether a building bars a cell.
+func (b *Board) Blocked(i terrain.Index) bool { return b.footings[i]&builtOn == builtOn }

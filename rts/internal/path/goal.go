@@ -49,8 +49,13 @@ func (b *Board) Meets(g *Goal, p fixed.Vec, slack fixed.Num) bool {
 		return false
 	}
 	here := b.Under(p)
-	return (g.Slope == AnySlope || abs(b.Altitude(here)-b.Altitude(b.Under(nearest))) <= int(g.Slope)) &&
-		(!g.Firm || int(b.Ground[here].Original)-b.Altitude(here) <= b.costs.MaxSlope)
+	if !b.Known(here) {
+		return true
+	}
+	if there := b.Under(nearest); g.Slope != AnySlope && b.Known(there) && abs(b.Altitude(here)-b.Altitude(there)) > int(g.Slope) {
+		return false
+	}
+	return !g.Firm || int(b.Ground[here].Original)-b.Altitude(here) <= b.costs.MaxSlope
 }
 
 // Reaches reports whether a goal can be walked to. From lava, which joins no region, it is hopeful.

@@ -20,7 +20,7 @@ func drawCell(t *rapid.T) terrain.Cell {
 
 // drawBoard changes a board patch by patch, and asks it questions in between.
 func drawBoard(t *rapid.T) *Board {
-	b := NewBoard(terrain.NewGrid(size, make([]terrain.Ground, size*size), rapid.IntRange(0, 7).Draw(t, "orientation")), costs)
+	b := NewBoard(terrain.NewGrid(size, make([]terrain.Ground, size*size), rapid.IntRange(0, 7).Draw(t, "orientation")), costs, nil)
 	for range 30 {
 		corner, sort := drawCell(t), rapid.IntRange(0, 6).Draw(t, "sort")
 		patch := terrain.Span(corner, corner.Add(terrain.Cell{X: drawCell(t).X / 4, Y: drawCell(t).Y / 4}))
@@ -97,7 +97,7 @@ func TestARouteIntoAPocketIsFoundFromInsideIt(t *testing.T) {
 	for y := range wide - 40 {
 		ground[y*wide+190].Altitude, ground[y*wide+100].Altitude = 5, 1
 	}
-	b := NewBoard(terrain.NewGrid(wide, ground, 0), costs)
+	b := NewBoard(terrain.NewGrid(wide, ground, 0), costs, nil)
 	from, to := terrain.Cell{X: 5, Y: 100}, terrain.Cell{X: 195, Y: 100}
 	found, here := b.Find(from, Point(terrain.Centre(to), 0), NoLimit), from
 	for _, next := range found.Cells {
@@ -117,7 +117,7 @@ func TestARouteIntoAPocketIsFoundFromInsideIt(t *testing.T) {
 func TestABoardThatFollowedChangesAnswersLikeANewOne(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		warm := drawBoard(t)
-		cold := NewBoard(warm.Grid, costs)
+		cold := NewBoard(warm.Grid, costs, nil)
 		for range 5 {
 			from, goal := drawCell(t), Area(terrain.Square(drawCell(t), 1), 1<<16)
 			if a, b := warm.Find(from, goal, NoLimit), cold.Find(from, goal, NoLimit); a.Effort != b.Effort || !slices.Equal(a.Cells, b.Cells) {

@@ -14,6 +14,8 @@ type Grid struct {
 	Ground []Ground
 	// Built marks the cells under a building.
 	Built []bool
+	// Bridged holds the built cells where a moat runs on under a gate.
+	Bridged map[Index]bool
 	// Compass breaks ties between directions. It is drawn from the seed, so that no start is favoured.
 	Compass    Compass
 	reciprocal uint64
@@ -37,11 +39,15 @@ func NewGrid(size int, ground []Ground, orientation int) *Grid {
 		}
 		compass[i] = step
 	}
-	return &Grid{Size: size, Ground: ground, Built: make([]bool, len(ground)), Compass: compass, reciprocal: 1<<32/uint64(size) + 1}
+	return &Grid{Size: size, Ground: ground, Built: make([]bool, len(ground)), Bridged: map[Index]bool{},
+		Compass: compass, reciprocal: 1<<32/uint64(size) + 1}
 }
 
 // At gives the ground of a cell.
 func (g *Grid) At(i Index) Ground { return g.Ground[i] }
+
+// KeepsFluidOut reports whether a building bars a cell to fluid.
+func (g *Grid) KeepsFluidOut(i Index) bool { return g.Built[i] && !g.Bridged[i] }
 
 // Holds reports whether a cell is on the map.
 func (g *Grid) Holds(c Cell) bool { return uint(c.X) < uint(g.Size) && uint(c.Y) < uint(g.Size) }

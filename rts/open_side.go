@@ -1,0 +1,99 @@
+package rts
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+const (
+	// openCells is the size from which enclosed ground is as good as open country.
+	openCells = 400
+	// yardCells is the size under which it is no place to stay, even beside a town hall.
+	yardCells = 64
+	// shutInCells is how far from a new site its team is moved out of a yard that the site seals.
+	shutInCells = 3
+)
+
+// roomsOf remembers the sizes of a few regions, for as long as their board does not change.
+type roomsOf map[path.Region]int
+
+// size is the number of cells that can be walked to from one, up to openCells.
+func (r roomsOf) size(board *path.Board, cell Cell) int {
+	region := board.Region(cell)
+	if r[region] == 0 {
+		r[region] = len(board.Room(board.Index(cell), openCells, nil))
+	}
+	return r[region]
+}
+
+// openness ranks some cells as a place for a unit to be left in: by their number, but a base round
+// one of the side's town halls is as good as open country.
+func (m *Match) openness(e *entity, room []terrain.Index) int {
+	if len(room) < yardCells || len(room) >= openCells {
+		return len(room)
+	}
+	for _, hall := range m.entities {
+		if hall.has(TakesLoads) && hall.side == e.side &&
+			slices.ContainsFunc(room, func(i terrain.Index) bool { return hall.footprint().Grow(1).Holds(m.board.Cell(i)) }) {
+			return openCells
+		}
+	}
+	return len(room)
+}
+
+// neighbour is a unit on or near a plot, with the cells beside the plot that it could walk to.
+type neighbour struct {
+	unit  *entity
+	exits []Cell
+}
+
+// occupyLeavingNobodyShutIn starts a site. Those on its plot step off on the most open side that they
+// could have walked to, and so do those whom it would seal in a yard.
+func (m *Match) occupyLeavingNobodyShutIn(site, builder *entity) {
+	plot, board := site.footprint(), m.boardOf(site)
+	var neighbours []neighbour
+	for _, e := range m.entities {
+		if e.isUnit() && e.team == site.team && plot.Grow(shutInCells).Holds(e.cell()) {
+			neighbours = append(neighbours, neighbour{e, m.exitsFromPlot(e, plot)})
+		}
+	}
+	m.occupyPlot(site)
+	ranks := map[path.Region]int{}
+	rank := func(cell Cell) int {
+		region := board.Region(cell)
+		if ranks[region] == 0 {
+			ranks[region] = m.openness(builder, board.Room(board.Index(cell), openCells, nil))
+		}
+		return ranks[region]
+	}
+	for _, n := range neighbours {
+		if len(n.exits) == 0 {
+			continue
+		}
+		e, here := n.unit, n.unit.cell()
+		best := slices.MaxFunc(n.exits, func(a, b Cell) int {
+			return cmp.Or(rank(a)-rank(b), b.SquaredTo(here)-a.SquaredTo(here),
+				b.SquaredTo(builder.cell())-a.SquaredTo(builder.cell()), m.lean(a, b))
+		})
+		builds := e.does(Resume) && e.tasks[0].target == site.handle()
+		if plot.Holds(here) || rank(here) < rank(best) && !e.does(Hold) && (builds || rank(here) < yardCells) {
+			m.relocate(e, m.board.Index(best))
+		}
+	}
+	m.clearPlot(plot, builder)
+}
+
+// exitsFromPlot lists the cells beside a plot that a unit can walk to.
+func (m *Match) exitsFromPlot(e *entity, plot terrain.Rect) (exits []Cell) {
+	board := m.boardOf(e)
+	for cell, i := range board.Within(plot.Grow(1)) {
+		inside := plot.Clamp(cell)
+		if cell.SquaredTo(inside) == 1 && m.board.Open(i) && board.Open(i) && board.Allows(i, inside.Sub(cell)) && board.Joined(cell, e.cell()) {
+			exits = append(exits, cell)
+		}
+	}
+	return exits
+}
