@@ -16,15 +16,16 @@ var seedFactor = flag.Int("more-seeds", 1, "multiplies the seeds of each propert
 type chaos struct {
 	*stage
 	dice *random.Stream
+	seed uint64
 }
 
 func newChaos(t testing.TB, seed uint64) *chaos {
-	c := &chaos{newStage(t), random.New(game.NumberedSeed(seed), "chaos")}
+	c := &chaos{newStage(t), random.New(game.NumberedSeed(seed), "chaos"), seed}
 	c.setup.Seed, c.setup.Size = game.NumberedSeed(seed), 64
 	c.setup.Sides = []Party{{Humans, 0}, {Elves, 1}, {Dwarves, 2}, {Demons, c.dice.Below(4)}}
 	c.rich()
 	maps.Copy(c.setup.Tuning, Tuning{
-		"ground.dig_time": 300, "economy.harvest_time": 1000, "farm.time": 3000, "tower.time": 3000, "melee.time": 2000,
+		"ground.dig_time": 300, "economy.harvest_time": 1000, "farm.time": 3000, "tower.time": 3000, "gate.time": 3000, "melee.time": 2000,
 		"worker.time": 2000, "boots.time": 2000, "plating.time": 2000, "movement.search_budget": 1000 * thousand,
 	})
 	c.shape()
@@ -33,11 +34,20 @@ func newChaos(t testing.TB, seed uint64) *chaos {
 		c.put(owner, TownHall, x, y)
 		c.put(owner, Barracks, x+5, y)
 		c.put(owner, PowerPlant, x+9, y)
+		c.patch(x+12, y+1, x+12, y+11, Patch{Dug: 2, Fluid: Fluid(owner % 3)})
+		c.place(Piece{Side: owner, Kind: Gate, At: *at(x+11, y+5), HP: 40 * thousand})
 		c.block(owner, Worker, x, y+5, 8)
 		c.block(owner, Melee, x+5, y+5, 5)
 		c.block(owner, Ranged, x+5, y+7, 3)
 	}
 	return c
+}
+
+// sometimesUnexplored moves every other seed to a generated map, since a scene starts all explored.
+func (c *chaos) sometimesUnexplored() {
+	if c.seed%2 == 1 {
+		c.setup.Scene = nil
+	}
 }
 
 func (c *chaos) shape() {
@@ -77,6 +87,10 @@ func (c *chaos) orderFor(m *Match, by game.Side) Order {
 			if t.known(terrain.Index(i)).Cover.IsDeposit() && c.dice.Below(8) == 0 {
 				order.To = at(i%64, i/64)
 			}
+		}
+	case Build:
+		if len(t.earthworks) > 0 && c.dice.Below(2) == 0 {
+			order.Kind, order.To = Gate, new(m.board.Cell(t.earthworks[c.dice.Below(len(t.earthworks))]).Sub(*at(1, 1)))
 		}
 	case Dig, Fill:
 		order.Cells = line(order.To.X, order.To.Y, order.To.X+c.dice.Below(5), order.To.Y+c.dice.Below(2))

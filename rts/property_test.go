@@ -15,6 +15,7 @@ import (
 
 func TestARestoredMatchKeepsTheHashesOfAnUnbrokenOne(t *testing.T) {
 	eachSeed(t, 5, func(t *testing.T, c *chaos) {
+		c.sometimesUnexplored()
 		unbroken := c.m()
 		broken := restored(t, unbroken)
 		for range 1200 {
@@ -136,7 +137,7 @@ func (c *chaos) alterHidden(m *Match) {
 		case 0:
 			m.add(owner, Melee, terrain.Centre(cell))
 		case 1:
-			m.setBuilt(m.addBuilding(owner, Tower, cell).footprint(), true)
+			m.occupyPlot(m.addBuilding(owner, Tower, cell))
 		case 2, 3:
 			m.setGround(i, Ground{Altitude: g.Altitude, Original: g.Original, Cover: Quarry, Amount: 5})
 		default:
@@ -165,7 +166,7 @@ func TestGroundAndResourcesKeepTheirLaws(t *testing.T) {
 			c.run(1)
 			for i, g := range m.board.Ground {
 				if g.Original != before[i].Original || g.Altitude > g.Original || g.Original-g.Altitude > 3 ||
-					g.Fluid != Dry && (g.Cover != Soil || m.board.Built[i]) || g.Cover.IsDeposit() != (g.Amount > 0) {
+					g.Fluid != Dry && (g.Cover != Soil || m.board.KeepsFluidOut(terrain.Index(i))) || g.Cover.IsDeposit() != (g.Amount > 0) {
 					t.Fatalf("tick %d: cell %d went from %+v to %+v", m.tick, i, before[i], g)
 				}
 				if g.Marks&^before[i].Marks&terrain.Yielded != 0 {

@@ -171,7 +171,8 @@ func (s *stage) untilIdle(limit int, crew ...piece) int {
 	})
 }
 
-// CheckStep makes a step, and checks that no unit has crossed a cliff or entered a building or lava.
+// CheckStep makes a step, and checks that no unit has crossed a cliff or entered lava or a building
+// other than its own gate.
 func CheckStep(t testing.TB, m *Match, advance func()) {
 	t.Helper()
 	type before struct {
@@ -183,14 +184,14 @@ func CheckStep(t testing.TB, m *Match, advance func()) {
 	for _, e := range m.entities {
 		if e.isUnit() {
 			from := m.board.Under(e.pos)
-			units = append(units, before{e, from, m.board.Ground[from].Fluid == Lava})
+			units = append(units, before{e, from, m.inLava(e)})
 		}
 	}
 	hash := m.groundHash
 	advance()
 	for _, u := range units {
 		to := m.board.Under(u.unit.pos)
-		if m.board.Built[to] && u.unit.hp > 0 {
+		if m.board.Built[to] && u.unit.hp > 0 && !onOwnGate(m, u.unit) {
 			t.Fatalf("tick %d: unit %d is inside a building at %v", m.tick, u.unit.id, u.unit.cell())
 		}
 		// Changes of ground, and sites that start, move units by other rules.
@@ -199,11 +200,17 @@ func CheckStep(t testing.TB, m *Match, advance func()) {
 		}
 		// A unit may step and be pushed in one tick, so a rise of two levels can be legal over a corner.
 		step := m.board.Cell(to).Sub(m.board.Cell(u.from))
-		rise := int(m.board.Ground[to].Altitude) - int(m.board.Ground[u.from].Altitude)
-		if max(rise, -rise) > max(step.X, -step.X)+max(step.Y, -step.Y) || !u.inLava && m.board.Ground[to].Fluid == Lava {
+		rise := m.board.Altitude(to) - m.board.Altitude(u.from)
+		if max(rise, -rise) > max(step.X, -step.X)+max(step.Y, -step.Y) || !u.inLava && m.inLava(u.unit) {
 			t.Fatalf("tick %d: unit %d stepped from %v to %v", m.tick, u.unit.id, m.board.Cell(u.from), u.unit.cell())
 		}
 	}
+}
+
+func onOwnGate(m *Match, unit *entity) bool {
+	return slices.ContainsFunc(m.entities, func(gate *entity) bool {
+		return gate.has(Spans) && gate.isFinished() && gate.team == unit.team && gate.footprint().Holds(unit.cell())
+	})
 }
 
 func number(n fixed.Num) float64 { return float64(n) / float64(fixed.One) }
