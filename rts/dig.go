@@ -165,6 +165,7 @@ func (m *Match) reshapeCell(e *entity, job *task) {
 	} else {
 		g.Altitude--
 		m.stepOutOfPit(job.at, e.cell())
+		m.claimEarth(e, job.at)
 		stats.dug++
 	}
 	m.setGround(job.at, g)
