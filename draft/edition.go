@@ -3,7 +3,7 @@ package draft
 import (
 	"fmt"
 
-	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/versions"
 )
 
 // Version is the latest edition of the rules, which new drafts are created under.
@@ -27,8 +27,5 @@ func checkEdition(number int) error {
 		return nil
 	}
 	err := fmt.Errorf("the draft follows version %d of Echelon's rules, and this build plays version %d", number, latest)
-	if number > latest {
-		return fmt.Errorf("%w: %w", game.ErrNewer, err)
-	}
-	return err
+	return versions.Refuse(number, latest, err)
 }

@@ -8,6 +8,8 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+
+	"github.com/rejeu/rejeu/internal/base/versions"
 )
 
 const (
@@ -46,7 +48,8 @@ func (p *Pack) UnmarshalBinary(data []byte) error {
 		return errors.New("not a stored pack")
 	}
 	if body[0] != storedVersion {
-		return fmt.Errorf("stored pack is of version %d, and this build reads version %d", body[0], storedVersion)
+		err := fmt.Errorf("stored pack is of version %d, and this build reads version %d", body[0], storedVersion)
+		return versions.Refuse(int(body[0]), storedVersion, err)
 	}
 	var read Pack
 	c := coder{reading: true, data: body[1:]}

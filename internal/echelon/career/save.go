@@ -8,6 +8,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/bounded"
+	"github.com/rejeu/rejeu/internal/base/versions"
 )
 
 const (
@@ -39,7 +40,8 @@ func Load(data []byte, original *pack.Pack) (*Career, error) {
 	var header struct{ Version int }
 	err := json.Unmarshal(data, &header)
 	if err == nil && header.Version != saveVersion {
-		return nil, fmt.Errorf("the career is saved in version %d, and this build reads version %d", header.Version, saveVersion)
+		err = fmt.Errorf("the career is saved in version %d, and this build reads version %d", header.Version, saveVersion)
+		return nil, versions.Refuse(header.Version, saveVersion, err)
 	}
 	const perPick, forSettings = 4, 8192
 	limits := bounded.Limits{Bytes: len(data), Values: perPick*len(original.Riders) + len(original.Teams) + forSettings, StringBytes: maxStringBytes}

@@ -11,7 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/fault"
 )
 
-// ErrPastLimits refuses a pack that comes inside another file.
+// ErrPastLimits refuses a pack that comes inside another file. Its "cause", "value" and "want" are those of a pack's fault.
 var ErrPastLimits = fault.Invalid("packPastLimits", "its pack is past this server's limits: {reason}")
 
 // ErrUndecodable is wrapped by Admit for bytes that are not a valid pack.
@@ -27,7 +27,8 @@ func (c *Catalogue) Admit(ctx context.Context, owner account.ID, stored []byte) 
 	fingerprint := pack.FingerprintOf(stored)
 	offered := slices.ContainsFunc(entries, func(entry Entry) bool { return entry.Fingerprint == fingerprint })
 	if !offered && len(stored) > maxStoredBytes {
-		return nil, ErrPastLimits.With("reason", fmt.Sprintf("it comes to %d kB, and an upload takes %d", len(stored)/1000, maxStoredBytes/1000))
+		return nil, ErrPastLimits.With("reason", fmt.Sprintf("it comes to %d kB, and an upload takes %d", len(stored)/1000, maxStoredBytes/1000),
+			"cause", "packTooHeavy", "value", len(stored)/1000, "want", maxStoredBytes/1000)
 	}
 	p := new(pack.Pack)
 	if err := p.UnmarshalBinary(stored); err != nil {
@@ -37,7 +38,7 @@ func (c *Catalogue) Admit(ctx context.Context, owner account.ID, stored []byte) 
 		return p, nil
 	}
 	if faults := unplayable(p); len(faults) > 0 {
-		return nil, ErrPastLimits.With("reason", faults[0].Cause)
+		return nil, ErrPastLimits.With("reason", faults[0].Cause, "cause", faults[0].Code, "value", faults[0].Value, "want", faults[0].Want)
 	}
 	return p, nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/versions"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
 	"github.com/rejeu/rejeu/internal/echelon/season/version1"
 )
@@ -39,7 +40,8 @@ func Load(world World, save Save) (*Season, error) {
 	case Version:
 		stored, err = state.Decode(world, save.State)
 	default:
-		return nil, fmt.Errorf("the season was saved by version %d, and this build reads up to version %d", save.Version, Version)
+		err = fmt.Errorf("the season was saved by version %d, and this build reads up to version %d", save.Version, Version)
+		return nil, versions.Refuse(save.Version, Version, err)
 	}
 	s := resume(world, stored)
 	s.lineups = slices.Clone(save.Lineups)

@@ -15,6 +15,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/internal/base/compress"
 	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/base/versions"
 	"github.com/rejeu/rejeu/internal/echelon/career"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/echelon/season"
@@ -37,9 +38,6 @@ const (
 	// maxFoundedRiderDays bounds what founded teams add to a season. The limits of a pack do not count them.
 	maxFoundedRiderDays = 200_000
 )
-
-// ErrBadFile refuses a file that is not a whole career of a known version.
-var ErrBadFile = fault.Invalid("badCareerFile", "this career cannot be imported: {reason}")
 
 // ErrShared keeps the exact ratings and the seed from people who are still racing each other.
 var ErrShared = fault.Conflict("careerShared", "a shared career can be downloaded once its season is over")
@@ -88,18 +86,18 @@ func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id 
 
 	parts, err := readParts(file)
 	if err != nil {
-		return "", ErrBadFile.With("reason", err.Error())
+		return "", refuseFile(err)
 	}
 	// The pack bounds the work of checking the rest.
 	p, err := s.catalogue.Admit(ctx, user, parts.pack)
 	if errors.Is(err, packs.ErrUndecodable) {
-		return "", ErrBadFile.With("reason", err.Error())
+		return "", refuseFile(err)
 	} else if err != nil {
 		return "", err
 	}
 	loaded, played, err := parts.load(p)
 	if err != nil {
-		return "", ErrBadFile.With("reason", err.Error())
+		return "", refuseFile(err)
 	}
 	save := store.JSON[saved]{Value: saved{played.Save(), make([]season.Pace, len(loaded.Sides))}}
 	err = s.db.Tx(ctx, func(tx *store.Tx) (err error) {
@@ -115,10 +113,11 @@ func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id 
 func readParts(file []byte) (parts fileParts, err error) {
 	body, marked := bytes.CutPrefix(file, []byte(fileMark))
 	if !marked || len(body) == 0 {
-		return parts, errors.New("it is not a career file")
+		return parts, errNotCareer
 	}
 	if body[0] != fileVersion {
-		return parts, fmt.Errorf("the file is of version %d, and this server reads version %d", body[0], fileVersion)
+		err = fmt.Errorf("the file is of version %d, and this server reads version %d", body[0], fileVersion)
+		return parts, versions.Refuse(int(body[0]), fileVersion, err)
 	}
 	plain, err := compress.Expand(body[1:], maxPartsBytes)
 	if err == nil {
@@ -141,7 +140,7 @@ func (f *fileParts) load(p *pack.Pack) (*career.Career, *season.Season, error) {
 		return nil, nil, fmt.Errorf("its draft has no side %d", f.side)
 	}
 	if added := state.RiderDays(loaded.Pack) - state.RiderDays(p); added > maxFoundedRiderDays {
-		return nil, nil, fmt.Errorf("its founded teams add %d rider-days to the calendar, and an import takes %d", added, maxFoundedRiderDays)
+		return nil, nil, fmt.Errorf("%w: they add %d rider-days to the calendar, and an import takes %d", errTooManyFounded, added, maxFoundedRiderDays)
 	}
 	limits := bounded.Limits{Bytes: maxPartsBytes, Values: valuesPerLineup * (1 + len(p.Races)*len(loaded.Sides))}
 	if err := limits.Check(f.season); errors.Is(err, bounded.ErrTooLarge) {

@@ -94,6 +94,8 @@ func cause(code, value, want, field string) string {
 		return fmt.Sprintf("%q is not one of %s", value, want)
 	case "badSettings":
 		return "not valid TOML: " + value
+	case "tooManySettings":
+		return fmt.Sprintf("there are over %s keys and values", want)
 	case "unknownSetting":
 		return "unknown setting"
 	case "missingSetting":

@@ -84,7 +84,7 @@ func readSettings(file sheet.File) *Settings {
 	}
 	text = plaintext.PlainSpaces(text)
 	if line, err := plaintext.CheckMarks(text, maxSettingsMarks); err != nil {
-		s.faults = Faults{newFault(s.File, line, "", "badSettings", err.Error(), "")}
+		s.faults = Faults{newFault(s.File, line, "", "tooManySettings", "", strconv.Itoa(maxSettingsMarks))}
 		return s
 	}
 	var tree map[string]any
