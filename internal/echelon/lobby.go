@@ -4,25 +4,28 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
 )
 
 const errPoolTooSmall game.Refusal = "draftPoolTooSmall"
 
 // Lobby is a draft before its launch, as one caller sees it.
 type Lobby struct {
-	ID       string   `json:"id"`
-	Stage    Stage    `json:"stage" enum:"lobby,drafting,career"`
-	Revision int      `json:"revision"`
-	Live     bool     `json:"live"`
-	Pack     string   `json:"pack"`
-	Riders   int      `json:"riders"`
-	Settings Settings `json:"settings"`
-	Members  []Member `json:"members" doc:"The first is the host."`
+	ID       string       `json:"id"`
+	Stage    Stage        `json:"stage" enum:"lobby,drafting,career"`
+	Revision int          `json:"revision"`
+	Live     bool         `json:"live"`
+	Pack     string       `json:"pack"`
+	Origin   packs.Origin `json:"origin" enum:"shipped,hosted,uploaded" doc:"Where the pack comes from."`
+	Riders   int          `json:"riders"`
+	Settings Settings     `json:"settings"`
+	Members  []Member     `json:"members" doc:"The first is the host."`
 	// Founding is the caller's.
 	Founding  *draft.Founding `json:"founding,omitempty"`
 	Brands    []string        `json:"brands" doc:"Those that the caller may take."`
@@ -30,6 +33,8 @@ type Lobby struct {
 	Teams     []Team          `json:"teams"`
 	Groups    [][]int         `json:"groups" doc:"Indexes of teams, in the order of each group's first round."`
 	Problem   game.Refusal    `json:"problem,omitempty" doc:"Why the draft could not start as it is."`
+	Expires   time.Time       `json:"expires,omitzero" doc:"When the lobby is deleted, unless it changes or starts."`
+	Removed   bool            `json:"removed,omitempty" doc:"Set when the host has removed the caller."`
 }
 
 // Division is what a lobby offers in one division of its pack.
@@ -65,13 +70,19 @@ func (s *Service) Lobby(ctx context.Context, caller account.ID, id string) (*Lob
 	if err != nil {
 		return nil, err
 	}
-	return r.lobby()
+	lobby, err := s.lobby(r)
+	if err != nil {
+		return nil, err
+	}
+	lobby.Removed = slices.Contains(r.Choices.Value.Removed, caller)
+	return lobby, nil
 }
 
-func (r *record) lobby() (*Lobby, error) {
+func (s *Service) lobby(r *record) (*Lobby, error) {
 	lobby := &Lobby{
 		ID: r.ID, Stage: r.Stage, Revision: r.Revision, Live: r.Live, Pack: r.pack.Name, Riders: len(r.pack.Riders),
 		Settings: r.Choices.Value.Settings, Members: r.members, Brands: r.freeBrands(), Groups: [][]int{},
+		Origin: s.originOf(r.row), Expires: r.expires(),
 	}
 	if r.caller != nil {
 		lobby.Founding = r.caller.Founding.Value

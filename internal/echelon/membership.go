@@ -3,7 +3,6 @@ package echelon
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/account"
@@ -22,7 +21,7 @@ func (s *Service) Create(ctx context.Context, host account.ID, packKey string, l
 		return "", err
 	}
 	first := choices{
-		Rules: draft.Version, Seed: seeds.Draw("draft"), CareerSeed: seeds.Draw("career"),
+		Rules: draft.Version, Origin: s.catalogue.OriginOf(packKey), Seed: seeds.Draw("draft"), CareerSeed: seeds.Draw("career"),
 		Settings: Settings{Mode: draft.ModeMono, Order: draft.OrderSnake, Policy: draft.PolicyCareful, Level: "median"},
 	}
 	if live {
@@ -135,29 +134,4 @@ func (s *Service) remove(ctx context.Context, tx *store.Tx, r *record, person ac
 		}
 	}
 	return s.write(ctx, tx, r)
-}
-
-// Summary is a draft or a career in a person's list.
-type Summary struct {
-	ID      string    `json:"id"`
-	Stage   Stage     `json:"stage" enum:"lobby,drafting,career"`
-	Live    bool      `json:"live"`
-	Pack    string    `json:"pack"`
-	Team    string    `json:"team" doc:"The name of the person's team, once chosen."`
-	People  int       `json:"people"`
-	Updated time.Time `json:"updated"`
-}
-
-// List gives a person's drafts and careers, the latest first.
-func (s *Service) List(ctx context.Context, person account.ID) ([]Summary, error) {
-	return list(ctx, s.db, person)
-}
-
-func list(ctx context.Context, q store.Querier, person account.ID) ([]Summary, error) {
-	return store.All[Summary](ctx, q, `
-		SELECT d.id, d.stage, d.live, p.name AS pack, m.team_name AS team, (SELECT COUNT(*) FROM echelon_members o WHERE o.draft_id = d.id) AS people, d.updated_at
-		FROM echelon_members m
-		JOIN echelon_drafts d ON d.id = m.draft_id
-		JOIN echelon_packs p ON p.fingerprint = d.fingerprint
-		WHERE m.account_id = $1 ORDER BY d.updated_at DESC, d.id`, person)
 }

@@ -61,9 +61,10 @@ func (s *Service) checkOpen(ctx context.Context, r *record) error {
 
 // Progress is how far a draft has come, which says where its link leads the caller.
 type Progress struct {
-	Stage    Stage `json:"stage" enum:"lobby,drafting,career"`
-	Revision int   `json:"revision" doc:"Rises with every change to the lobby."`
-	Member   bool  `json:"member"`
+	Stage    Stage    `json:"stage" enum:"lobby,drafting,career"`
+	Revision int      `json:"revision" doc:"Rises with every change to the lobby."`
+	Names    []string `json:"names" doc:"Of the members, who can change name with no new revision."`
+	Member   bool     `json:"member"`
 	// Closed is set when the caller must Open it first.
 	Closed bool `json:"closed" doc:"Set when a career is open and this is a draft, or the reverse."`
 }
@@ -75,6 +76,9 @@ func (s *Service) Locate(ctx context.Context, caller account.ID, id string) (Pro
 		return Progress{}, err
 	}
 	where := Progress{Stage: r.Stage, Revision: r.Revision, Member: r.caller != nil}
+	for _, member := range r.members {
+		where.Names = append(where.Names, member.Name)
+	}
 	if where.Member && r.Stage != InLobby {
 		err = s.checkOpen(ctx, r)
 		if errors.Is(err, ErrDraftOpen) || errors.Is(err, ErrCareerOpen) {

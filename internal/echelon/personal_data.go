@@ -45,7 +45,7 @@ func (s *Service) erase(ctx context.Context, tx *store.Tx, person account.ID) er
 }
 
 func (s *Service) eachOf(ctx context.Context, q store.Querier, person account.ID, visit func(Summary, *record) error) error {
-	summaries, err := list(ctx, q, person)
+	summaries, err := s.list(ctx, q, person)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func (s *Service) change(ctx context.Context, caller account.ID, id string, edit
 	if err != nil {
 		return nil, forUsers(err)
 	}
-	return r.lobby()
+	return s.lobby(r)
 }
 
 func (s *Service) changeAsHost(ctx context.Context, caller account.ID, id string, edit func(*store.Tx, *record) error) (*Lobby, error) {
@@ -56,6 +56,10 @@ func (s *Service) changeAsHost(ctx context.Context, caller account.ID, id string
 func (s *Service) Found(ctx context.Context, caller account.ID, id string, founding draft.Founding) (*Lobby, error) {
 	founding.Budget = 0
 	return s.change(ctx, caller, id, func(tx *store.Tx, r *record) error {
+		// A new code is a new id, and the team must keep the place that the host gave it.
+		if place := slices.Index(r.Choices.Value.ByHand, r.caller.TeamID); place >= 0 && r.caller.Founding.Value != nil {
+			r.Choices.Value.ByHand[place] = founding.ID()
+		}
 		r.caller.TeamID, r.caller.Founding.Value = founding.ID(), &founding
 		// Alone, the founder can lower the rounds next. With others, a full pool leaves the existing teams.
 		if _, _, err := r.plan(); err != nil && (r.Live || !errors.Is(err, errPoolTooSmall)) {
@@ -115,9 +119,12 @@ func (s *Service) Reorder(ctx context.Context, caller account.ID, id string, gro
 	})
 }
 
-// Launch fixes the setup and creates the match.
-func (s *Service) Launch(ctx context.Context, caller account.ID, id string) (*Lobby, error) {
+// Launch fixes the setup and creates the match. A revision other than 0 is that of the lobby which the host saw.
+func (s *Service) Launch(ctx context.Context, caller account.ID, id string, revision int) (*Lobby, error) {
 	return s.changeAsHost(ctx, caller, id, func(tx *store.Tx, r *record) error {
+		if revision != 0 && revision != r.Revision {
+			return ErrChanged
+		}
 		spec := hub.Spec{
 			ID: id, Game: draft.Rules{}.Name(), Policy: table.PlayOn,
 			TurnClock: time.Duration(r.Choices.Value.Settings.ClockSeconds) * time.Second,

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -38,6 +40,8 @@ type Settings struct {
 type choices struct {
 	Rules    int      `json:"rules"`
 	Settings Settings `json:"settings"`
+	// Origin is empty in an imported career, and in a draft made by a release that did not record it.
+	Origin packs.Origin `json:"origin,omitempty"`
 	// The seeds are secret.
 	Seed       game.Seed `json:"seed"`
 	CareerSeed game.Seed `json:"careerSeed"`
@@ -68,6 +72,19 @@ type row struct {
 	Fingerprint string
 	Revision    int
 	Choices     store.JSON[choices]
+	Updated     time.Time
+}
+
+// expires is zero once the draft has started, since it is then kept for good.
+func (r row) expires() time.Time {
+	if r.Stage != InLobby {
+		return time.Time{}
+	}
+	return r.Updated.Add(lobbyLife)
+}
+
+func (s *Service) originOf(r row) packs.Origin {
+	return cmp.Or(r.Choices.Value.Origin, s.catalogue.OriginOfContent(r.Fingerprint))
 }
 
 // record is a draft as read for one caller.
@@ -101,7 +118,7 @@ func (s *Service) readAsMember(ctx context.Context, q store.Querier, caller acco
 }
 
 func (s *Service) readAny(ctx context.Context, q store.Querier, id string) (*record, error) {
-	found, err := store.OneOr[row](ctx, q, ErrNotFound, `SELECT id, stage, live, fingerprint, revision, choices FROM echelon_drafts WHERE id = $1`, id)
+	found, err := store.OneOr[row](ctx, q, ErrNotFound, `SELECT id, stage, live, fingerprint, revision, choices, updated_at FROM echelon_drafts WHERE id = $1`, id)
 	if err != nil {
 		return nil, err
 	}
@@ -123,8 +140,9 @@ func (r *record) callerIsHost() bool {
 // write stores the row under a new revision, which is what open lobbies watch.
 func (s *Service) write(ctx context.Context, tx *store.Tx, r *record) error {
 	r.Revision++
+	r.Updated = s.clock.Now()
 	return tx.Exec(ctx, `UPDATE echelon_drafts SET stage = $1, revision = $2, choices = $3, updated_at = $4 WHERE id = $5`,
-		r.Stage, r.Revision, r.Choices, s.clock.Now(), r.ID)
+		r.Stage, r.Revision, r.Choices, r.Updated, r.ID)
 }
 
 // drawn is the setup with the order as drawn.

@@ -44,6 +44,7 @@ var (
 	ErrTeamUnknown = fault.Invalid("teamUnknown", "the pack has no such team")
 	ErrNotStarted  = fault.Conflict("draftNotStarted", "the draft has not started")
 	ErrStarted     = fault.Conflict("draftStarted", "the draft has started, so its teams and its order are fixed")
+	ErrChanged     = fault.Conflict("draftChanged", "the lobby has changed since that revision")
 	ErrNotFinished = fault.Conflict("draftNotFinished", "the draft is not finished")
 	ErrFinished    = fault.Conflict("draftFinished", "the draft is over, and exact ratings with it")
 	ErrDraftOpen   = fault.Conflict("draftOpen", "a draft is open: open this career first")

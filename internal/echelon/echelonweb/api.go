@@ -34,6 +34,11 @@ type handOrder struct {
 	Groups [][]string `json:"groups" doc:"For each group, the ids of its teams."`
 }
 
+type launchInput struct {
+	ID       string `path:"id"`
+	Revision int    `query:"revision" doc:"If given, the start is refused with draftChanged unless the lobby is still at this revision."`
+}
+
 // MountDrafts adds the API and the pages.
 func MountDrafts(r *httpd.Router, s *echelon.Service, catalogue *packs.Catalogue) {
 	mountMembership(r, s)
@@ -100,7 +105,10 @@ func mountLobby(r *httpd.Router, s *echelon.Service) {
 			return s.Reorder(ctx, caller, id, order.Groups)
 		})
 	onDraft(r, route("POST", "/{id}/redraw", changes, "Draw the order again, as the host"), s.Redraw)
-	onDraft(r, route("POST", "/{id}/launch", creations, "Start the draft, as the host; its match has the same id"), s.Launch)
+	httpd.API(r, route("POST", "/{id}/launch", creations, "Start the draft, as the host; its match has the same id"),
+		func(ctx context.Context, user account.User, in *launchInput) (*echelon.Lobby, error) {
+			return s.Launch(ctx, user.ID, in.ID, in.Revision)
+		})
 }
 
 func route(method, path string, limit httpd.Limit, summary string) httpd.Route {

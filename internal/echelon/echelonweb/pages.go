@@ -1,8 +1,11 @@
 package echelonweb
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
+	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/httpd"
 )
 
@@ -22,7 +25,12 @@ func mountPages(r *httpd.Router, s *echelon.Service, catalogue *packs.Catalogue)
 			return httpd.Page{}, err
 		}
 		kept, err := s.List(req.Context(), req.User.ID)
-		return httpd.Page{Template: "echelon/home/home", Title: "Echelon", Data: map[string]any{"Packs": offered, "Kept": kept}}, err
+		asked := req.URL.Query().Get("pack")
+		chosen := max(0, slices.IndexFunc(offered, func(entry packs.Entry) bool { return entry.Key == asked }))
+		return httpd.Page{
+			Template: "echelon/home/home", Title: "Echelon",
+			Data: map[string]any{"Packs": offered, "Chosen": chosen, "Kept": kept}, Boot: map[string]any{"maxBytes": seasons.MaxFileBytes},
+		}, err
 	})
 
 	// Any of a draft's addresses leads to the page of its present stage.

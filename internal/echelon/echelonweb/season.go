@@ -31,12 +31,14 @@ type lineup struct {
 }
 
 type paceChoice struct {
-	Race season.Race  `json:"race" doc:"The next race, as the overview gave it."`
-	Pace seasons.Pace `json:"pace" enum:"hold,race,skip,end"`
+	Race   season.Race    `json:"race" doc:"The next race, as the overview gave it."`
+	Pace   seasons.Pace   `json:"pace" enum:"hold,race,skip,end"`
+	Riders []season.Rider `json:"riders,omitempty" maxItems:"30" doc:"Your starters, entered with the pace or not at all. Empty to let the staff choose; left out, the line-up stays."`
 }
 
 type revision struct {
-	Revision int `json:"revision"`
+	Revision int      `json:"revision"`
+	Names    []string `json:"names" doc:"Of the people, who can leave or change name with no new revision."`
 }
 
 // MountSeason adds the season's page and routes.
@@ -57,7 +59,7 @@ func MountSeason(r *httpd.Router, service *seasons.Service) {
 		})
 	httpd.API(r, seasonRoute("POST", "/pace", "Let the season run: one race, up to your next, or to the end"),
 		func(ctx context.Context, user account.User, in *httpd.WithBody[paceChoice]) (seasons.Overview, error) {
-			return service.SetPace(ctx, user.ID, in.ID, in.Body.Race, in.Body.Pace)
+			return service.SetPace(ctx, user.ID, in.ID, in.Body.Race, in.Body.Pace, in.Body.Riders)
 		})
 	httpd.API(r, seasonRoute("POST", "/hurry", "Leave to the staff the teams that the next race is waiting for"),
 		func(ctx context.Context, user account.User, in *httpd.WithBody[nextRace]) (seasons.Overview, error) {
@@ -66,7 +68,11 @@ func MountSeason(r *httpd.Router, service *seasons.Service) {
 	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/drafts/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
 		func(ctx context.Context, user account.User, in *httpd.ByID) (revision, error) {
 			number, err := service.Revision(ctx, user.ID, in.ID)
-			return revision{number}, err
+			if err != nil {
+				return revision{}, err
+			}
+			names, err := service.Names(ctx, user.ID, in.ID)
+			return revision{number, names}, err
 		})
 }
 

@@ -90,6 +90,23 @@ func (c *Catalogue) List(ctx context.Context, owner account.ID) ([]Entry, error)
 	return slices.Concat(c.entries, uploads), err
 }
 
+// OriginOf says where the pack with that key comes from.
+func (c *Catalogue) OriginOf(key string) Origin {
+	return c.originWhere(func(entry Entry) bool { return entry.Key == key })
+}
+
+// OriginOfContent is for a pack whose key is not known. Whatever its name, it is an upload unless the server offers the very same.
+func (c *Catalogue) OriginOfContent(fingerprint string) Origin {
+	return c.originWhere(func(entry Entry) bool { return entry.Fingerprint == fingerprint })
+}
+
+func (c *Catalogue) originWhere(matches func(Entry) bool) Origin {
+	if at := slices.IndexFunc(c.entries, matches); at >= 0 {
+		return c.entries[at].Origin
+	}
+	return Uploaded
+}
+
 // Get gives a pack, which the caller must not change.
 func (c *Catalogue) Get(ctx context.Context, owner account.ID, key string) (*pack.Pack, error) {
 	if p, found := c.common[key]; found {

@@ -44,23 +44,31 @@ const (
 
 // Enter chooses the person's starters for the next race. With none, the staff chooses.
 func (s *Service) Enter(ctx context.Context, user account.ID, id string, race season.Race, riders []season.Rider) (Overview, error) {
-	return s.change(ctx, user, id, race, func(o *openSeason) error {
-		switch err := o.season.Enter(o.team(), riders); {
-		case errors.Is(err, season.ErrNotInvited):
-			return ErrNotInvited
-		case errors.Is(err, season.ErrStarterCount):
-			return ErrStarterCount.With("starters", o.Pack.Races[race].Starters)
-		case errors.Is(err, season.ErrNotAvailable):
-			return ErrNotAvailable
-		default:
-			return err
-		}
-	})
+	return s.change(ctx, user, id, race, func(o *openSeason) error { return o.enter(riders) })
+}
+
+func (o *openSeason) enter(riders []season.Rider) error {
+	switch err := o.season.Enter(o.team(), riders); {
+	case errors.Is(err, season.ErrNotInvited):
+		return ErrNotInvited
+	case errors.Is(err, season.ErrStarterCount):
+		return ErrStarterCount.With("starters", o.Pack.Races[o.season.Next()].Starters)
+	case errors.Is(err, season.ErrNotAvailable):
+		return ErrNotAvailable
+	default:
+		return err
+	}
 }
 
 // SetPace says how far the person lets the season run. A race starts once everyone in it allows it.
-func (s *Service) SetPace(ctx context.Context, user account.ID, id string, race season.Race, pace Pace) (Overview, error) {
+// Unless riders is nil, they are entered in the same change, so the race runs with them or not at all.
+func (s *Service) SetPace(ctx context.Context, user account.ID, id string, race season.Race, pace Pace, riders []season.Rider) (Overview, error) {
 	return s.change(ctx, user, id, race, func(o *openSeason) error {
+		if riders != nil {
+			if err := o.enter(riders); err != nil {
+				return err
+			}
+		}
 		switch pace {
 		case Hold:
 			o.paces[o.Side] = season.Pace{}

@@ -105,6 +105,7 @@ type Person struct {
 	Team    season.Team `json:"team"`
 	Pace    Pace        `json:"pace" enum:"hold,race,skip,end"`
 	Awaited bool        `json:"awaited"`
+	Away    bool        `json:"away,omitempty" doc:"The others went on without this person, whose staff runs the team until their next pace."`
 }
 
 // Accounts are those of the person's team, in cents.
@@ -137,7 +138,7 @@ func (o *openSeason) overview(now time.Time) Overview {
 	view.Squad, view.Chosen = o.squad()
 	for _, member := range o.Members {
 		person := o.person(member.Side)
-		view.People = append(view.People, Person{member.Name, person.Team, o.paceOf(member.Side), o.season.Awaits(person)})
+		view.People = append(view.People, Person{member.Name, person.Team, o.paceOf(member.Side), o.season.Awaits(person), person.Away})
 	}
 	return view
 }

@@ -161,6 +161,14 @@ func (s *Service) Revision(ctx context.Context, user account.ID, id string) (int
 		WHERE m.draft_id = $1 AND m.account_id = $2`, id, user)
 }
 
+// Names are those of a career's people, in the order of an overview. They change with no new revision.
+func (s *Service) Names(ctx context.Context, user account.ID, id string) ([]string, error) {
+	return store.All[string](ctx, s.db, `
+		SELECT u.name FROM echelon_members m JOIN users u ON u.id = m.account_id
+		WHERE m.draft_id = $1 AND EXISTS (SELECT 1 FROM echelon_members c WHERE c.draft_id = $1 AND c.account_id = $2)
+		ORDER BY m.arrival`, id, user)
+}
+
 // RaceDays gives every rider's days of racing in a career.
 func (s *Service) RaceDays(ctx context.Context, c *echelon.OpenCareer) ([]int, error) {
 	o, err := s.load(ctx, c)

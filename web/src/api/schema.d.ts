@@ -2019,6 +2019,8 @@ export interface components {
         };
         "campaign.Person": {
             awaited: boolean;
+            /** @description The others went on without this person, whose staff runs the team until their next pace. */
+            away?: boolean;
             name: string;
             /** @enum {string} */
             pace: "hold" | "race" | "skip" | "end";
@@ -2265,6 +2267,11 @@ export interface components {
             /** @description Those that the caller may take. */
             brands: string[];
             divisions: components["schemas"]["echelon.Division"][];
+            /**
+             * Format: date-time
+             * @description When the lobby is deleted, unless it changes or starts.
+             */
+            expires?: string;
             founding?: components["schemas"]["draft.Founding"];
             /** @description Indexes of teams, in the order of each group's first round. */
             groups: number[][];
@@ -2272,9 +2279,16 @@ export interface components {
             live: boolean;
             /** @description The first is the host. */
             members: components["schemas"]["echelon.Member"][];
+            /**
+             * @description Where the pack comes from.
+             * @enum {string}
+             */
+            origin: "shipped" | "hosted" | "uploaded";
             pack: string;
             /** @description Why the draft could not start as it is. */
             problem?: string;
+            /** @description Set when the host has removed the caller. */
+            removed?: boolean;
             /** Format: int64 */
             revision: number;
             /** Format: int64 */
@@ -2356,8 +2370,18 @@ export interface components {
             rounds: number[];
         };
         "echelon.Summary": {
+            /**
+             * Format: date-time
+             * @description When a lobby is deleted, unless it changes or starts.
+             */
+            expires?: string;
             id: string;
             live: boolean;
+            /**
+             * @description Where the pack comes from.
+             * @enum {string}
+             */
+            origin: "shipped" | "hosted" | "uploaded";
             pack: string;
             /** Format: int64 */
             people: number;
@@ -2396,6 +2420,8 @@ export interface components {
             /** @description Set when a career is open and this is a draft, or the reverse. */
             closed: boolean;
             member: boolean;
+            /** @description Of the members, who can change name with no new revision. */
+            names: string[];
             /**
              * Format: int64
              * @description Rises with every change to the lobby.
@@ -3041,8 +3067,12 @@ export interface components {
              * @description The next race, as the overview gave it.
              */
             race: number;
+            /** @description Your starters, entered with the pace or not at all. Empty to let the staff choose; left out, the line-up stays. */
+            riders?: number[];
         };
         "seasonweb.Revision": {
+            /** @description Of the people, who can leave or change name with no new revision. */
+            names: string[];
             /** Format: int64 */
             revision: number;
         };
@@ -3924,7 +3954,10 @@ export interface operations {
     };
     "post-echelon-drafts-by-id-launch": {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description If given, the start is refused with draftChanged unless the lobby is still at this revision. */
+                revision?: number;
+            };
             header?: never;
             path: {
                 id: string;
