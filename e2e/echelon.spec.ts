@@ -1,9 +1,9 @@
 import type { Page } from "@playwright/test";
+import { button } from "./harness/echelon.ts";
 import { call, expect, expectAccessible, expectFitsPhone, expectPresentable, register, test } from "./harness/index.ts";
 
 const rows = (page: Page) => page.locator(".riders tbody tr");
 const selectedName = (page: Page) => page.locator("#card h2").innerText();
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 async function foundTeam(page: Page, brands: number[], code: string) {
   await page.locator("#next").click();
@@ -184,6 +184,7 @@ test("three people draft through a reload, a restart and a clock expiry", async 
   await server.start();
   await expect(french.locator("h1")).toHaveText("À vous de choisir", { timeout: 120_000 });
   await button(french, "Choisir").click();
+  await expect(sleeper.locator("#missed")).toHaveText(`Your time ran out, so your staff picked ${wanted}.`);
   for (const page of everyone)
     await expect(page.locator("#feed li").filter({ hasText: wanted })).toContainText(/NAP.*(clock|chrono)/);
 
@@ -214,7 +215,8 @@ test("with no clock the host hurries a friend, and their career downloads once i
   await expect(host.locator("h1")).toHaveText("Your pick");
   await friend.goto(`/echelon/${lobby.id}`);
   await expect(friend.locator("#squad-count")).toHaveText("1 / 18");
-  await expect(friend.locator("#hurry")).toBeHidden();
+  await expect(friend.locator("#missed")).toContainText("Your staff made your last pick");
+  await expect(friend.locator("#hurry")).toBeDisabled();
   for (const page of [host, friend]) await letStaffFinish(page);
 
   const link = host.getByRole("link", { name: "Download the career" });

@@ -24,7 +24,7 @@ test("riders from a spreadsheet become a pack, once their faults are mended", as
   await page.getByLabel("Salary (€)").selectOption("Paie");
   await page.getByLabel("03/04/2026 means").selectOption("3 April");
   await expect(page.getByRole("heading", { name: "1 thing to mend" })).toBeVisible();
-  await expect(page.getByRole("row", { name: "Notre club.csv 5 salary -5 is negative." })).toBeVisible();
+  await expect(page.getByRole("row", { name: "Notre club.csv 5 Salary (€) -5 is negative." })).toBeVisible();
   expect(await call(page, "GET", "/api/packs")).toHaveLength(2);
 
   await picker.setInputFiles(riders("180 000"));
@@ -50,4 +50,40 @@ test("riders from a spreadsheet become a pack, once their faults are mended", as
   await card.getByRole("button", { name: "Delete" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await expect(card).toHaveCount(0);
+});
+
+test("an upload is told from the shipped pack of the same name", async ({ page }) => {
+  const uploaded = "Uploaded by a player";
+  await page.goto("/echelon/packs");
+  await page.getByLabel("Choose files").setInputFiles({ ...riders("180 000"), name: "Grand Départ.csv" });
+  await page.getByLabel("Salary (€)").selectOption("Paie");
+  await page.getByLabel("03/04/2026 means").selectOption("3 April");
+  await page.getByRole("button", { name: "Add to my packs" }).click();
+  await page.getByRole("listitem").filter({ hasText: uploaded }).getByRole("link", { name: "Draft from it" }).click();
+  await expect(page.getByRole("radio", { name: /Grand Départ.*Comes with Rejeu/ })).not.toBeChecked();
+  await expect(page.getByRole("radio", { name: /Grand Départ.*Uploaded/ })).toBeChecked();
+  await page.getByRole("button", { name: "Draft alone" }).click();
+  await expect(page.locator("#subtitle")).toContainText(`Grand Départ ${uploaded}`);
+  await expect(page.locator("#expiry")).toContainText("deleted 14 days after its last change");
+  await page.goto("/echelon");
+  await expect(page.locator(".kept-name")).toContainText(new RegExp(`${uploaded}.*Deleted unless`, "s"));
+  await page.goto("/");
+  await expect(page.getByText(/Grand Départ/)).toContainText(uploaded);
+});
+
+test("refused files are explained in French", async ({ newBrowser }) => {
+  const page = await newBrowser({ locale: "fr-FR" });
+  const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.goto("/echelon");
+  for (const [text, cause] of [
+    ["id,name", "Ce n’est pas un fichier de carrière."],
+    ["REJEU CAREER\x01abc", "Il est endommagé ou incomplet."],
+    ["REJEU CAREER\x02", "Il vient d’une version de Rejeu plus récente"],
+  ]) {
+    await page.locator("#import").setInputFiles(file("a.echelon", text));
+    await expect(page.locator("#import-refusal")).toContainText(`Ce fichier n’a pas été importé. ${cause}`);
+  }
+  await page.goto("/echelon/packs");
+  await page.locator("#files").setInputFiles(file("pack.toml", "season 2026"));
+  await expect(page.locator(".faults td").last()).toHaveText(/^Ce n’est pas du TOML valide.*guillemets droits\.$/);
 });

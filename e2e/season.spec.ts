@@ -1,26 +1,18 @@
 import type { Page } from "@playwright/test";
-import { call, expect, expectFitsPhone, expectPresentable, listenToMatch, register, test } from "./harness/index.ts";
+import { button, expectWholeWords, openSeason, TOUCH_PHONE } from "./harness/echelon.ts";
+import { call, expect, expectFitsPhone, expectPresentable, test } from "./harness/index.ts";
 
-/** Runs in the page. The draft room has its own test, so this gives the order on the socket. */
-function letTheStaffDraft({ type, full }, send): boolean {
-  if (type === "view" && full) send({ type: "order", n: 1, order: { do: "staff_finish" } });
-  return type === "ack";
-}
-
-/** Gives each person a team of the pack, lets their staff draft, and opens the season. */
-async function openSeason(host: Page, ...guests: Page[]): Promise<void> {
-  const people = [host, ...guests];
-  for (const [index, page] of people.entries()) await register(page, ["Ada", "Bob"][index] ?? "");
-  const lobby = await call(host, "POST", "/api/echelon/drafts", { pack: "default", live: guests.length > 0 });
-  const path = `/api/echelon/drafts/${lobby.id}`;
-  for (const [index, page] of people.entries()) {
-    await call(page, "POST", `${path}/members`);
-    await call(page, "PUT", `${path}/team`, { team: lobby.teams[index].id });
-  }
-  await call(host, "POST", `${path}/launch`);
-  for (const page of people) await listenToMatch(page, lobby.id, letTheStaffDraft);
-  await expect.poll(async () => (await call(host, "GET", `${path}/stage`)).stage).toBe("career");
-  for (const page of people) await page.goto(`/echelon/${lobby.id}/season`);
+/** Drops the last starter for the last rider on the bench, and gives their names. */
+async function swapStarter(page: Page): Promise<[dropped: string, called: string]> {
+  const name = async (checked: boolean) => {
+    const labels = page.locator("label", { has: page.getByRole("checkbox", { checked }) });
+    return (await labels.last().innerText()).trim();
+  };
+  const [dropped, called] = [await name(true), await name(false)];
+  await page.getByRole("checkbox", { name: dropped }).uncheck();
+  await expect(page.locator("#go")).toBeDisabled();
+  await page.getByRole("checkbox", { name: called }).check();
+  return [dropped, called];
 }
 
 test("a season is played race by race, survives a restart, and runs to its end", async ({
@@ -32,18 +24,8 @@ test("a season is played race by race, survives a restart, and runs to its end",
   await expect(page.getByText("7 of 7, chosen by the staff")).toBeVisible();
   await expectPresentable(page);
 
-  const name = async (checked: boolean) =>
-    (
-      await page
-        .locator("label", { has: page.getByRole("checkbox", { checked }) })
-        .last()
-        .innerText()
-    ).trim();
-  const [dropped, called] = [await name(true), await name(false)];
+  const [dropped, called] = await swapStarter(page);
   const start = page.getByRole("button", { name: "Start the race" });
-  await page.getByRole("checkbox", { name: dropped }).uncheck();
-  await expect(start).toBeDisabled();
-  await page.getByRole("checkbox", { name: called }).check();
   await start.dblclick();
   await expect(page.getByRole("row", { name: called })).toBeVisible();
   await page.getByRole("button", { name: "Show all" }).click();
@@ -80,9 +62,65 @@ test("a race waits for both managers, and both see its result", async ({ page: a
   const bob = await newBrowser();
   await openSeason(ada, bob);
   await ada.getByRole("button", { name: "Ready to race" }).click();
-  await expect(ada.getByText("Waiting for the other managers.")).toBeVisible();
+  await expect(ada.getByText("Waiting for Bob.")).toBeVisible();
   await expect(bob.getByRole("listitem").filter({ hasText: "Ada" })).toContainText("Ready");
   await bob.getByRole("button", { name: "Ready to race" }).click();
   await expect(ada.locator(".podium")).toBeVisible();
   await expect(bob.locator(".podium")).toHaveText(await ada.locator(".podium").innerText(), { useInnerText: true });
+});
+
+test("the starters on screen race, though the server never got their change", async ({ page, consoleErrors }) => {
+  consoleErrors.allow();
+  const path = await openSeason(page);
+  await page.route("**/season/lineup", (route) => route.abort());
+  const [dropped, called] = await swapStarter(page);
+  await expect(page.getByText("7 of 7, not saved yet")).toBeVisible();
+  await page.getByRole("link", { name: "Calendar" }).click();
+  await page.reload();
+  await page.getByRole("link", { name: "Race", exact: true }).click();
+  await expect(page.getByRole("checkbox", { name: called })).toBeChecked();
+  await button(page, "Start the race").click();
+  await expect(page.locator(".podium")).toBeVisible();
+  const { squad } = await call(page, "GET", path);
+  expect([dropped, called].map((name) => squad.find((rider) => rider.name === name).race_days)).toEqual([0, 1]);
+
+  await page.getByRole("link", { name: "Continue" }).click();
+  await button(page, "Play to the end").click();
+  await call(page, "POST", `${path}/pace`, { race: 1, pace: "race" });
+  await expect(page.locator("#races-run")).toHaveText("Races run: 2 of 28");
+  await page.locator("dialog .primary").click();
+  await expect(page.locator("#toasts")).toContainText("has been run meanwhile");
+  expect((await call(page, "GET", path)).next).toBe(2);
+});
+
+test("a manager who was cut off learns that the others went on, on a phone", async ({
+  page: ada,
+  newBrowser,
+  consoleErrors,
+}) => {
+  consoleErrors.allow();
+  const bob = await newBrowser(TOUCH_PHONE);
+  const path = await openSeason(ada, bob);
+  await expect(bob.locator("#go")).toBeVisible();
+  await expectWholeWords(bob);
+  await bob.context().setOffline(true);
+  await expect(bob.locator("#status .lost")).toBeVisible();
+  await swapStarter(bob);
+  await call(ada, "POST", `${path}/hurry`, { race: 0 });
+  await call(ada, "POST", `${path}/pace`, { race: 0, pace: "race" });
+  await bob.context().setOffline(false);
+
+  await expect(bob.locator("#away")).toContainText("The others went on without you");
+  await expect(bob.locator("#toasts")).toContainText("was run before your last changes");
+  await expect(bob.locator(".podium")).toBeVisible();
+  await expectWholeWords(bob);
+  for (const tab of ["Calendar", "Rankings", "Accounts", "Race"]) {
+    const link = bob.getByRole("link", { name: tab, exact: true });
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current", "page");
+    await expectWholeWords(bob);
+  }
+  await expect(bob.getByText("Waiting for")).toHaveCount(0);
+  await button(bob, "Take back control").click();
+  await expect(bob.locator("#away")).toBeHidden();
 });

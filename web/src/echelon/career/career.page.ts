@@ -4,11 +4,12 @@ import { attempt, dialogActions, openDialog } from "../../ui/feedback.ts";
 import { type Choice, dropdown } from "../../ui/fields.ts";
 import { language, t } from "../../ui/i18n.ts";
 import { stat } from "../../ui/parts.ts";
-import { render } from "../../ui/render.ts";
+import { create, render } from "../../ui/render.ts";
 import { jersey, teamLabel } from "../shared/art.ts";
 import { riderCard } from "../shared/card.ts";
 import { Filters } from "../shared/filters.ts";
 import { collator, countryName, money } from "../shared/format.ts";
+import { openPage } from "../shared/load.ts";
 import { at, focuses } from "../shared/model.ts";
 import { radar } from "../shared/radar.ts";
 import { type Column, RiderTable, riderColumns } from "../shared/table.ts";
@@ -22,7 +23,7 @@ async function downloadShared(event: MouseEvent): Promise<void> {
   const season = await attempt(() => api("GET /api/echelon/drafts/{id}/season", { id }));
   if (!season) return;
   if (season.next === season.races.length) {
-    location.assign(file);
+    create(h("a", { href: file, download: true })).click();
     return;
   }
   openDialog(t("echelon.career.download"), h("p", null, t("error.careerShared")), dialogActions());
@@ -126,4 +127,4 @@ function show(career: Career): void {
   table.restart();
 }
 
-attempt(async () => show(await loadCareer()));
+await openPage(loadCareer, show);

@@ -1,11 +1,11 @@
 import { type Child, find, h, type Markup } from "../../ui/dom.ts";
-import { attempt } from "../../ui/feedback.ts";
 import { type Choice, dropdown } from "../../ui/fields.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import { scroller, tableOf } from "../../ui/parts.ts";
 import { render } from "../../ui/render.ts";
 import { teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
 import { money, points, rating, share } from "../shared/format.ts";
+import { openPage } from "../shared/load.ts";
 import { aptitude, at, divisions, terrains } from "../shared/model.ts";
 import { type Career, type CareerTeam, loadCareer } from "./career.ts";
 import { showReplay } from "./replay.ts";
@@ -118,8 +118,7 @@ function bargains(career: Career): Child {
   ];
 }
 
-attempt(async () => {
-  const career = await loadCareer();
+await openPage(loadCareer, (career) => {
   showTeams(career, at(career.teams, career.own).division);
   render(find("#bargains"), bargains(career));
   showReplay(find("#replay"), career);

@@ -1,5 +1,6 @@
 import { api } from "../../api/client.ts";
-import { find, onClick } from "../../ui/dom.ts";
+import { isCurrent, onCatchUp } from "../../api/status.ts";
+import { find, h, onClick } from "../../ui/dom.ts";
 import { attempt, confirmDialog, toast } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import { actAndRefresh, refresh } from "../../ui/refresh.ts";
@@ -16,6 +17,8 @@ const addButton = find("#add");
 let files: File[] = [];
 let choices: Choices = { settings: {}, sheets: {} };
 let latestRequest = 0;
+/** Set while the verdict is missing for want of a connection. */
+let isStale = false;
 
 picker.addEventListener("change", async () => {
   const picked = [...(picker.files ?? [])];
@@ -28,7 +31,7 @@ picker.addEventListener("change", async () => {
   }
   // The same files chosen again have been mended, and the choices made for them still hold.
   const names = (list: File[]) => list.map((file) => file.name).join("/");
-  if (names(picked) !== names(files) || panel.hidden) choices = { settings: {}, sheets: {} };
+  if (names(picked) !== names(files)) choices = { settings: {}, sheets: {} };
   // Copies, because a browser refuses to send a file again once it has changed on disk.
   files = await Promise.all(picked.map(async (file) => new File([await file.arrayBuffer()], file.name)));
   picker.value = "";
@@ -50,7 +53,12 @@ async function showPreview(newFiles: boolean): Promise<void> {
   if (request !== latestRequest) return;
   panel.ariaBusy = null;
   panel.hidden = !reply && newFiles;
-  if (!reply) return;
+  isStale = !reply && !isCurrent();
+  if (!reply) {
+    addButton.hidden = true;
+    render(find("#verdict"), h("p", { role: "status" }, t("packs.unchecked")));
+    return;
+  }
   const preview = reply as Preview;
   const sheets = preview.sheets.map((sheet, index) => {
     const faults = preview.faults.filter((fault) => fault.file === sheet.file);
@@ -61,15 +69,19 @@ async function showPreview(newFiles: boolean): Promise<void> {
   render(find("#choices"), sheets, settingsCard(preview, choices, choose));
 }
 
-addButton.addEventListener("click", () =>
+onClick("#add", () =>
   attempt(async () => {
     const { key } = await api("POST /api/packs", { body: uploadOf(files, choices) });
     latestRequest++;
+    files = [];
+    isStale = false;
     panel.hidden = true;
     await refresh();
     location.hash = key;
   }),
 );
+
+onCatchUp(() => isStale && showPreview(panel.hidden === true));
 
 onClick("[data-delete]", async ({ dataset: { name = "", delete: key = "" } }) => {
   if (!(await confirmDialog(t("packs.confirmDelete", { name }), t("common.delete")))) return;

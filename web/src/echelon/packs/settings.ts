@@ -24,7 +24,9 @@ export function settingsCard(preview: Preview, choices: Choices, choose: (change
     field(label, dropdown({ "aria-label": label }, options, value, pick));
   const options = (group: string, ...keys: string[]) =>
     keys.map((key): Choice<string> => [key, t(`packs.${group}.${key || "auto"}`)]);
-  const bases = catalogue().entries.map(({ key, name }): Choice<string> => [key, name]);
+  const bases = catalogue().entries.map(
+    ({ key, name, origin }): Choice<string> => [key, `${name} · ${t(`packs.origin.${origin}`)}`],
+  );
   const invitations = settings.invitations?.toLowerCase() ?? "";
   const riders = choices.replace_riders ? "replace" : "keep";
 

@@ -1,6 +1,7 @@
 import type { Schemas } from "../../api/routes.ts";
 import { boot } from "../../ui/dom.ts";
-import { has, t } from "../../ui/i18n.ts";
+import { has, language, t } from "../../ui/i18n.ts";
+import { divisions } from "../shared/model.ts";
 
 export type Table = "teams" | "riders" | "races";
 
@@ -59,10 +60,25 @@ export function uploadOf(files: File[], choices: Choices): FormData {
   return form;
 }
 
-export function causeOf({ code, value, want, cause }: Fault): string {
-  return has(`packs.fault.${code}`) ? t(`packs.fault.${code}`, { value, want }) : cause;
+/** The faults whose value is a program's own message, which exists only in English. */
+const QUOTING_A_PROGRAM = ["unreadable", "badSettings", "undraftable"];
+const NAMING_A_DIVISION: Record<string, "value" | "want"> = { noRounds: "value", tooManyStarters: "want" };
+
+export function causeOf(fault: Fault): string {
+  const { code, value, want } = fault;
+  const division = NAMING_A_DIVISION[code];
+  const text = t(`packs.fault.${code}`, {
+    value,
+    want,
+    ...(division && { [division]: t(`echelon.division.${fault[division]}`) }),
+  });
+  return language === "en" && QUOTING_A_PROGRAM.includes(code) ? `${text} (${value})` : text;
 }
 
+/** Names a column or a setting. One that is not known stays as the file spells it. */
 export function fieldName(field: string): string {
-  return t(has(`packs.field.${field}`) ? `packs.field.${field}` : `echelon.attribute.${field}`);
+  const [, division = "", setting] = field.split(".");
+  if (divisions.includes(division) && setting) return `${fieldName(setting)} · ${t(`echelon.division.${division}`)}`;
+  const key = [`packs.field.${field}`, `echelon.attribute.${field}`, `packs.table.${field}`].find(has);
+  return key ? t(key) : field;
 }

@@ -1,7 +1,7 @@
 import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { scroller, tableOf } from "../../ui/parts.ts";
-import { causeOf, type Fault, type Preview } from "./upload.ts";
+import { causeOf, type Fault, fieldName, type Preview } from "./upload.ts";
 
 /** Either the pack that the files give, or every fault by file and line. */
 export function verdict({ entry, faults }: Preview): Child {
@@ -29,7 +29,7 @@ function faultRow(fault: Fault): Markup {
     null,
     h("td", null, fault.file || t("packs.settings")),
     h("td", { class: "number" }, fault.line || ""),
-    h("td", null, h("code", null, fault.field)),
+    h("td", null, fieldName(fault.field)),
     h("td", null, causeOf(fault)),
   );
 }

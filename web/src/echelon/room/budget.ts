@@ -7,9 +7,26 @@ import type { Draft } from "./draft.ts";
 
 const width = 240;
 const height = 44;
+/** The room for the text above the bars, and below. */
+const lettering = 15;
 
 function line(label: string, value: string, style?: string | false): Markup {
   return h("div", null, h("dt", null, label), h("dd", { class: style }, value));
+}
+
+function ceiling({ own }: Draft): Markup {
+  const amount = own.ceiling === null ? t("echelon.budget.free") : exactMoney(own.ceiling);
+  return line(t("echelon.budget.ceiling"), own.places > 0 ? amount : "–", "accent");
+}
+
+/** What a pick depends on, for the head of a screen too narrow to show the panel beside the pool. */
+export function budgetStrip(draft: Draft): Child {
+  const { own, team, squad } = draft;
+  return [
+    line(t("echelon.budget.remaining"), exactMoney(own.left), own.left < 0 && "bad"),
+    ceiling(draft),
+    line(t("echelon.squad"), `${squad.length} / ${team.rounds}`),
+  ];
 }
 
 export function budgetPanel(draft: Draft): Child {
@@ -29,11 +46,7 @@ export function budgetPanel(draft: Draft): Child {
       h(
         "dl",
         { class: "figures" },
-        line(
-          t("echelon.budget.ceiling"),
-          own.ceiling === null ? t("echelon.budget.free") : exactMoney(own.ceiling),
-          "accent",
-        ),
+        ceiling(draft),
         line(t("echelon.budget.reserve"), money(own.reserve)),
         line(
           t(planned.length > 0 ? "echelon.budget.afterQueue" : "echelon.budget.toSpend"),
@@ -66,8 +79,17 @@ function chart(draft: Draft, planned: number[]): Markup {
   const label = t("echelon.budget.chart");
   return svg(
     "svg",
-    { class: "runway", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+    {
+      class: "runway",
+      viewBox: `0 ${-lettering} ${width} ${height + 2 * lettering}`,
+      role: "img",
+      "aria-label": label,
+    },
     svg("title", null, label),
     bars,
+    svg("text", { x: 0, y: -4 }, money(draftBudget)),
+    svg("text", { x: width, y: -4, "text-anchor": "end" }, t("echelon.budget.axis")),
+    svg("text", { x: 0, y: height + lettering - 2 }, t("echelon.round", { round: 1 })),
+    svg("text", { x: width, y: height + lettering - 2, "text-anchor": "end" }, t("echelon.round", { round: rounds })),
   );
 }

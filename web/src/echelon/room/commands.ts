@@ -5,6 +5,7 @@ import { confirmDialog, toast } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import type { Rider } from "../shared/model.ts";
 import type { Draft, Order, View } from "./draft.ts";
+import { ruinBy, ruinByQueue } from "./ruin.ts";
 
 const mostQueued = 100;
 const mostCompared = 4;
@@ -16,6 +17,8 @@ export function singleClick(action: () => unknown): (event: MouseEvent) => unkno
 
 export class Commands {
   compared: Rider[] = [];
+  /** The number of the last pick that we asked the staff to make. */
+  leftToStaff: number | undefined;
 
   /** One move at a time, so that an impatient key is not refused as a late pick. */
   private moving = false;
@@ -30,12 +33,12 @@ export class Commands {
     return this.draft.picks.length + 1;
   }
 
-  pick(rider: Rider): void {
-    this.move({ do: "pick", number: this.number, rider: rider.index });
+  pick(rider: Rider): Promise<void> {
+    return this.spendPick({ do: "pick", number: this.number, rider: rider.index }, ruinBy(this.draft, rider));
   }
 
-  staffPick(): void {
-    this.move({ do: "staff_pick", number: this.number });
+  staffPick(): Promise<void> {
+    return this.spendPick({ do: "staff_pick", number: this.number }, ruinByQueue(this.draft));
   }
 
   hurry(): void {
@@ -52,13 +55,13 @@ export class Commands {
   }
 
   async staffFinish(): Promise<void> {
-    if (await confirmDialog(t("echelon.staffFinish.ask", { count: this.draft.own.places }), t("echelon.staffFinish"))) {
-      this.connection.order({ do: "staff_finish" });
-    }
+    const question = `${t("echelon.staffFinish.ask", { count: this.draft.own.places })} ${ruinByQueue(this.draft) ?? ""}`;
+    if (await confirmDialog(question, t("echelon.staffFinish"))) this.connection.order({ do: "staff_finish" });
   }
 
   togglePause(): void {
-    this.connection.request({ type: this.connection.table?.status === "paused" ? "resume" : "pause" });
+    const sent = this.connection.request({ type: this.connection.table?.status === "paused" ? "resume" : "pause" });
+    if (!sent) toast(t("error.unreachable"), "bad");
   }
 
   toggleQueued(rider: Rider): void {
@@ -98,9 +101,16 @@ export class Commands {
     this.redraw();
   }
 
+  /** The order names its pick already, so one that is confirmed too late is refused, and never lands on the next turn. */
+  private async spendPick(order: Order, ruin: string | undefined): Promise<void> {
+    const confirmed = !ruin || !this.draft.isOurTurn || (await confirmDialog(ruin, t("echelon.ruin.confirm")));
+    if (confirmed) this.move(order);
+  }
+
   private move(order: Order): void {
     if (this.moving) return;
     this.moving = true;
+    if (order.do === "staff_pick") this.leftToStaff = order.number;
     this.connection.order(order);
   }
 }

@@ -1,6 +1,7 @@
 // The draft as the room knows it: the pool, loaded once, and the views added up.
 
 import type { Schemas } from "../../api/routes.ts";
+import type { Seat } from "../../match/protocol.ts";
 import { at, type Pick, type Rider, type Team } from "../shared/model.ts";
 
 export type Room = Schemas["echelon.Room"];
@@ -72,6 +73,14 @@ export class Draft {
     this.numbers = view.own.numbers ?? this.numbers;
     this.savedQueue = view.own.queue ?? this.savedQueue;
     this.view = view;
+  }
+
+  /** Takes the people's names from their seats, since the room is loaded only once. */
+  rename(seats: Seat[]): void {
+    for (const team of this.teams) {
+      const name = team.account && seats.find((seat) => seat.account === team.account)?.name;
+      if (name) team.person = name;
+    }
   }
 
   get own(): Own {

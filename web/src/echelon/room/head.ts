@@ -40,29 +40,34 @@ export function moveButtons(draft: Draft, connection: Connection<View, Order>, c
   const move = (id: string, possible: boolean, onclick: (event: MouseEvent) => unknown, text = id) =>
     h(
       "button",
-      { id, class: id === "advance" && "primary", disabled: !possible || paused, onclick },
+      { id, class: id === "advance" && "primary", disabled: !possible || paused || !draft.turn, onclick },
       t(`echelon.${text}`),
     );
   const [staffPick, hurry] = [() => commands.staffPick(), () => commands.hurry()].map(singleClick);
   const picking = own.places > 0 && !own.delegated;
+  const pause = { id: "pause", disabled: !connection.table?.canPause, onclick: () => commands.togglePause() };
   const help = t("echelon.help");
+  // A draft has the same buttons from its first pick to its last, so that none ever takes the place of another.
   return [
-    draft.turn && [
-      !room.live && move("nextPick", !isOurTurn, () => commands.next()),
-      !room.live && move("advance", !isOurTurn, () => commands.advance(), own.places > 0 ? "advance" : "finish"),
-      picking && move("staffPick", isOurTurn, staffPick),
-      own.mayHurry && move("hurry", !isOurTurn, hurry),
-      picking && move("staffFinish", true, () => commands.staffFinish()),
-      room.live &&
-        connection.table?.canPause &&
-        h(
-          "button",
-          { id: "pause", onclick: () => commands.togglePause() },
-          t(paused ? "echelon.resume" : "echelon.pause"),
-        ),
-    ],
+    !room.live && move("nextPick", !isOurTurn, () => commands.next()),
+    !room.live && move("advance", !isOurTurn, () => commands.advance(), own.places > 0 ? "advance" : "finish"),
+    move("staffPick", picking && isOurTurn, staffPick),
+    room.live && room.settings.clockSeconds === 0 && move("hurry", own.mayHurry === true && !isOurTurn, hurry),
+    move("staffFinish", picking, () => commands.staffFinish()),
+    room.live && h("button", pause, t(paused ? "echelon.resume" : "echelon.pause")),
     h("button", { class: "quiet", "aria-label": help, title: help, onclick: () => showHelp(draft) }, icon("sliders")),
   ];
+}
+
+/** Tells a player whose last pick was made without them. */
+export function missedPick(draft: Draft, commands: Commands): string | false {
+  const index = draft.picks.findLastIndex((pick) => pick.team === draft.own.team);
+  const pick = draft.picks[index];
+  if (!pick || !draft.room.live || draft.own.delegated) return false;
+  const { name } = at(draft.riders, pick.rider);
+  if (pick.by === "clock") return t("echelon.missed.clock", { name });
+  const mayBeHurried = draft.room.settings.clockSeconds === 0 && commands.leftToStaff !== index + 1;
+  return pick.by === "staff" && mayBeHurried && t("echelon.missed.staff", { name });
 }
 
 export function drawClock(draft: Draft, { table, tableAt }: Connection<View, Order>): void {

@@ -9,6 +9,7 @@ import { aptitude, at, type Rider, terrains } from "../shared/model.ts";
 import { radar } from "../shared/radar.ts";
 import { type Commands, singleClick } from "./commands.ts";
 import type { Draft } from "./draft.ts";
+import { ruinBy, ruinByQueue } from "./ruin.ts";
 
 const feedLength = 40;
 const strengthRiders = 3;
@@ -23,32 +24,42 @@ export interface PanelContext {
 export function cardPanel({ draft, commands, selected: rider }: PanelContext): Child {
   if (!rider) return h("p", { class: "empty" }, t("echelon.room.noRider"));
   const taker = draft.takerOf(rider);
-  const toggle = (id: string, key: string, pressed: boolean, onclick: () => void) =>
-    h("button", { id, class: "small", "aria-pressed": pressed, onclick }, icon(pressed ? "check" : "plus"), t(key));
+  const warning = draft.isOverCeiling(rider) ? t("echelon.room.overCeiling") : ruinBy(draft, rider);
+  const toggle = (id: string, key: string, pressed: boolean, onclick: () => void, disabled = false) =>
+    h(
+      "button",
+      { id, class: "small", "aria-pressed": pressed, disabled, onclick },
+      icon(pressed ? "check" : "plus"),
+      t(key),
+    );
   return riderCard(
     rider,
     h("span", { class: "badge good" }, t("echelon.room.trueRatings")),
     h(
       "div",
       { class: "card-actions" },
-      !taker && [
-        h(
-          "button",
-          {
-            id: "pick",
-            class: "primary small",
-            disabled: !draft.isOurTurn,
-            onclick: singleClick(() => commands.pick(rider)),
-          },
-          t("echelon.pick"),
-        ),
-        toggle("enqueue", "echelon.queue", draft.queue.includes(rider), () => commands.toggleQueued(rider)),
-      ],
+      h(
+        "button",
+        {
+          id: "pick",
+          class: "primary small",
+          disabled: !draft.isOurTurn || taker !== undefined,
+          onclick: singleClick(() => commands.pick(rider)),
+        },
+        t("echelon.pick"),
+      ),
+      toggle(
+        "enqueue",
+        "echelon.queue",
+        draft.queue.includes(rider),
+        () => commands.toggleQueued(rider),
+        taker !== undefined,
+      ),
       toggle("compare", "echelon.compare", commands.compared.includes(rider), () => commands.toggleCompared(rider)),
     ),
     taker
       ? h("p", { class: "muted" }, t("echelon.room.takenBy", { name: taker.name }))
-      : draft.isOverCeiling(rider) && h("p", { class: "bad" }, t("echelon.room.overCeiling")),
+      : warning && h("p", { class: "bad" }, warning),
   );
 }
 
@@ -71,6 +82,7 @@ export function queuePanel(context: PanelContext): Child {
       sign,
     );
   };
+  const ruin = ruinByQueue(draft);
   const items = draft.queue.map((rider, place) =>
     h(
       "li",
@@ -84,6 +96,7 @@ export function queuePanel(context: PanelContext): Child {
   return [
     h("h3", null, t("echelon.queue")),
     items.length > 0 ? h("ol", { class: "lines" }, items) : h("p", { class: "muted" }, t("echelon.queue.empty")),
+    ruin && h("p", { class: "bad" }, ruin),
   ];
 }
 

@@ -3,7 +3,10 @@ import { Connection } from "../../match/connection.ts";
 import { boot, find, h } from "../../ui/dom.ts";
 import { toast } from "../../ui/feedback.ts";
 import { has, t } from "../../ui/i18n.ts";
+import { goTo } from "../../ui/navigation.ts";
 import { render } from "../../ui/render.ts";
+import { hideConnectionBanner } from "../../ui/status_banner.ts";
+import { readOnceBack } from "../shared/load.ts";
 import { Draft, type Order, type Room, type View } from "./draft.ts";
 import { Preference, skipAhead } from "./preference.ts";
 import { Screen } from "./screen.ts";
@@ -28,11 +31,12 @@ function showRewound(time: string): void {
 
 /** The career takes the draft's place, and its exact ratings leave the browser with the page. */
 function openCareer(): void {
-  location.replace(`/echelon/${id}`);
+  goTo(`/echelon/${id}`, { replace: true });
 }
 
 function play(room: Room): void {
   let screen: Screen | undefined;
+  hideConnectionBanner();
   const connection: Connection<View, Order> = new Connection<View, Order>(
     { kind: "match", id },
     {
@@ -68,7 +72,7 @@ function play(room: Room): void {
 }
 
 try {
-  play(await api("GET /api/echelon/drafts/{id}/room", { id }));
+  play(await readOnceBack(() => api("GET /api/echelon/drafts/{id}/room", { id })));
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   if (error.code === "draftFinished") openCareer();

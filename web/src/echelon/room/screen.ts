@@ -2,11 +2,11 @@ import type { Connection } from "../../match/connection.ts";
 import { find } from "../../ui/dom.ts";
 import { render } from "../../ui/render.ts";
 import { alertTurn } from "./alert.ts";
-import { budgetPanel } from "./budget.ts";
+import { budgetPanel, budgetStrip } from "./budget.ts";
 import { Centre } from "./centre.ts";
 import { Commands } from "./commands.ts";
 import type { Draft, Order, View } from "./draft.ts";
-import { drawClock, isPaused, moveButtons, turnHeading, upcomingTurns } from "./head.ts";
+import { drawClock, isPaused, missedPick, moveButtons, turnHeading, upcomingTurns } from "./head.ts";
 import { cardPanel, feedPanel, type PanelContext, queuePanel, squadPanel } from "./panels.ts";
 
 const clockRedrawMs = 250;
@@ -31,6 +31,7 @@ export class Screen {
     const { draft, connection, commands, centre } = this;
     const { table } = centre;
     const focused = document.activeElement;
+    draft.rename(connection.table?.seats ?? []);
     // When someone else takes the rider at any moment, Enter must not land on another.
     table.filter(!draft.room.live);
     const context: PanelContext = { draft, commands, selected: table.selected, select: (rider) => table.select(rider) };
@@ -38,6 +39,8 @@ export class Screen {
     drawClock(draft, connection);
     render(find("#turn"), turnHeading(draft, isPaused(connection)));
     render(find("#actions"), moveButtons(draft, connection, commands));
+    render(find("#means"), budgetStrip(draft));
+    render(find("#missed"), missedPick(draft, commands));
     render(find("#upcoming"), upcomingTurns(draft, connection));
     render(find("#centre"), centre.markup(context));
     render(find("#card"), cardPanel(context));

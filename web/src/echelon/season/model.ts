@@ -20,10 +20,12 @@ export interface Choices {
   allPlaces?: boolean;
 }
 
-/** What a view may ask. The calls to the server apply to the next race. */
+/** What a view may ask. The calls to the server apply to the race that was next when the view was drawn. */
 export interface Actions {
   choose(change: Choices): void;
+  /** With no riders, the staff chooses. */
   enter(riders: number[]): Promise<void>;
-  pace(pace: Pace): Promise<void>;
+  /** The starters on screen go with it, if the team is in the race. */
+  pace(pace: Pace, riders?: number[]): Promise<void>;
   hurry(): Promise<void>;
 }

@@ -1,13 +1,27 @@
 import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
 import { confirmDialog } from "../../ui/feedback.ts";
 import { checkbox } from "../../ui/fields.ts";
-import { t } from "../../ui/i18n.ts";
+import { language, t } from "../../ui/i18n.ts";
 import { lineupTable } from "./lineup.ts";
 import type { Actions, Choices, Overview, Pace, Race, SquadRider } from "./model.ts";
 import { raceHeading } from "./parts.ts";
 
+const ownPerson = (season: Overview) => season.people.find((person) => person.team === season.team);
+
 export function ownPace(season: Overview): Pace {
-  return season.people.find((person) => person.team === season.team)?.pace ?? "hold";
+  return ownPerson(season)?.pace ?? "hold";
+}
+
+/** Tells a manager whom the others went on without. */
+export function awayNotice(season: Overview, actions: Actions): Child {
+  if (!ownPerson(season)?.away) return null;
+  const isOver = season.next === season.races.length;
+  return h(
+    "div",
+    { class: "notice spread" },
+    h("p", null, t(isOver ? "season.away.over" : "season.away")),
+    !isOver && holdButton(actions),
+  );
 }
 
 /** The race to be run: the starters to choose, and the buttons that move the season on. */
@@ -27,8 +41,11 @@ function starting(season: Overview, race: Race, { lineup, sortBy }: Choices, act
   const ready = ownPace(season) !== "hold";
   const disabled = picked.length !== race.starters;
   const label = [icon("flag"), t(season.people.length > 1 ? "season.ready" : "season.start")];
-  const start = h("button", { id: "go", class: "primary", disabled, onclick: () => actions.pace("race") }, label);
-  const count = t(chosen ? "season.yourChoice" : "season.staffChoice", { picked: picked.length, total: race.starters });
+  const shown = chosen && !disabled ? picked : [];
+  const onclick = () => actions.pace("race", shown);
+  const start = h("button", { id: "go", class: "primary", disabled, onclick }, label);
+  const whose = lineup ? "season.unsavedChoice" : chosen ? "season.yourChoice" : "season.staffChoice";
+  const count = t(whose, { picked: picked.length, total: race.starters });
   const status = h("p", { role: "status", class: disabled ? "bad" : "muted" }, count);
   const reset = h("button", { class: "small quiet", onclick: () => actions.enter([]) }, t("season.staffChooses"));
   const box = ({ rider, busy }: SquadRider) =>
@@ -38,7 +55,7 @@ function starting(season: Overview, race: Race, { lineup, sortBy }: Choices, act
       if (lineup.length === race.starters) void actions.enter(lineup);
     });
   return [
-    ready ? waiting(actions) : h("div", { class: "row" }, start, toTheEnd(actions)),
+    ready ? waiting(season, actions) : h("div", { class: "row" }, start, toTheEnd(actions, shown)),
     h(
       "div",
       { class: "spread lineup-status" },
@@ -68,22 +85,32 @@ function watching(season: Overview, race: Race, actions: Actions): Child {
           h("button", { onclick: () => actions.pace("race") }, t("season.runOne")),
           toTheEnd(actions),
         )
-      : waiting(actions),
+      : waiting(season, actions),
   ];
 }
 
-function toTheEnd(actions: Actions): Markup {
+function toTheEnd(actions: Actions, riders?: number[]): Markup {
+  const question = t(riders?.length ? "season.confirmEnd.chosen" : "season.confirmEnd");
   const ask = async () => {
-    if (await confirmDialog(t("season.confirmEnd"), t("season.toTheEnd"))) await actions.pace("end");
+    if (await confirmDialog(question, t("season.toTheEnd"))) await actions.pace("end", riders);
   };
   return h("button", { class: "quiet", onclick: ask }, t("season.toTheEnd"));
 }
 
-function waiting(actions: Actions): Markup {
+function waiting(season: Overview, actions: Actions): Child {
+  if (ownPerson(season)?.away) return null;
+  const names = new Intl.ListFormat(language).format(
+    season.people.filter(({ awaited }) => awaited).map(({ name }) => name),
+  );
+  const text = t(ownPace(season) === "end" ? "season.waiting.staff" : "season.waiting", { names });
   return h(
     "div",
     { key: "waiting", class: "notice spread" },
-    h("p", null, icon("clock"), " ", t("season.waiting")),
-    h("button", { id: "hold", class: "small", onclick: () => actions.pace("hold") }, t("season.hold")),
+    h("p", null, icon("clock"), " ", text),
+    holdButton(actions),
   );
+}
+
+function holdButton(actions: Actions): Markup {
+  return h("button", { id: "hold", class: "small", onclick: () => actions.pace("hold") }, t("season.hold"));
 }

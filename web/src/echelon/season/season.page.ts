@@ -1,19 +1,20 @@
 import { api, inOrder, poll } from "../../api/client.ts";
+import { onCatchUp } from "../../api/status.ts";
 import { boot, type Child, find, h } from "../../ui/dom.ts";
-import { attempt } from "../../ui/feedback.ts";
-import { formatNumber, t } from "../../ui/i18n.ts";
-import { stat } from "../../ui/parts.ts";
+import { attempt, toast } from "../../ui/feedback.ts";
+import { t } from "../../ui/i18n.ts";
 import { render } from "../../ui/render.ts";
-import { money } from "../shared/format.ts";
+import { haveNames } from "../shared/model.ts";
 import { aside } from "./aside.ts";
-import { ordinal } from "./format.ts";
+import { keepLineup, keptLineup } from "./kept_lineup.ts";
 import type { Actions, Choices, Overview, RaceResult } from "./model.ts";
-import { nextRace, ownPace } from "./next.ts";
+import { awayNotice, nextRace, ownPace } from "./next.ts";
 import { raceResult } from "./result.ts";
+import { drawStanding } from "./standing.ts";
 import { accounts, calendar, rankings, review } from "./tables.ts";
 
 const POLL_MS = 2000;
-/** The revision does not change when someone leaves the career. */
+/** No revision changes when a race has waited a day, after which anyone may go on without the others. */
 const POLLS_PER_FULL_READ = 15;
 const TABS: Record<string, (season: Overview, choices: Choices, actions: Actions) => Child> = {
   next: nextTab,
@@ -28,43 +29,54 @@ const view = find("#season-view");
 const enqueue = inOrder();
 
 let season = overview;
-let choices: Choices = {};
+let choices: Choices = { lineup: keptLineup(id, season) };
 let opened: { index: number; result: RaceResult } | undefined;
 let polls = 0;
 /** The last race that the person asked to see run. */
 let watched = -1;
 
-const actions: Actions = {
-  choose(change) {
-    Object.assign(choices, change);
-    draw();
-  },
-  enter: (riders) =>
-    change(
-      (race) => api("PUT /api/echelon/drafts/{id}/season/lineup", { id, body: { race, riders } }),
-      riders.length > 0,
-    ),
-  pace(pace) {
-    if (pace === "race") watched = season.next;
-    return change((race) => api("POST /api/echelon/drafts/{id}/season/pace", { id, body: { race, pace } }), false);
-  },
-  hurry: () => change((race) => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race } }), true),
-};
+/** The actions stay tied to their race, though the season may move on while a confirmation is open. */
+function actionsAt(race: number): Actions {
+  return {
+    choose(change) {
+      Object.assign(choices, change);
+      keepLineup(id, season, choices.lineup);
+      draw();
+    },
+    enter: (riders) =>
+      change(race, async () => {
+        const before = choices.lineup;
+        const saved = await api("PUT /api/echelon/drafts/{id}/season/lineup", { id, body: { race, riders } });
+        const isShown = riders.length === 0 ? choices.lineup === before : choices.lineup === riders;
+        if (isShown) forgetTicks();
+        return saved;
+      }),
+    pace: (pace, riders) =>
+      change(race, async () => {
+        const body = { race, pace, ...(riders && { riders }) };
+        const saved = await api("POST /api/echelon/drafts/{id}/season/pace", { id, body });
+        if (pace === "race") watched = race;
+        forgetTicks();
+        return saved;
+      }),
+    hurry: () => change(race, () => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race } })),
+  };
+}
 
-function change(call: (race: number) => Promise<Overview>, keepTicks: boolean): Promise<void> {
-  const race = season.next;
+function forgetTicks(): void {
+  choices.lineup = undefined;
+  keepLineup(id, season, undefined);
+}
+
+/** Whatever goes wrong, the ticks stay on screen. */
+function change(race: number, call: () => Promise<Overview>): Promise<void> {
   return enqueue(async () => {
-    // A double click: the first one has already run this race.
-    if (season.next !== race) return;
+    if (season.next !== race) return void toast(t("season.alreadyRun", { name: season.races[race].name }), "bad");
     view.ariaBusy = "true";
-    const reply = await attempt(() => call(race));
+    const reply = await attempt(call);
     view.ariaBusy = null;
-    if (reply) accept(reply, keepTicks);
-    else
-      await fetchSeason().then(
-        (latest) => accept(latest, false),
-        () => {},
-      );
+    const latest = reply ?? (await fetchSeason().catch(() => undefined));
+    if (latest) accept(latest);
   });
 }
 
@@ -72,28 +84,38 @@ function fetchSeason(): Promise<Overview> {
   return api("GET /api/echelon/drafts/{id}/season", { id });
 }
 
-/** Fetches what others have changed, and says whether races remain. */
-async function follow(): Promise<boolean> {
+/** Fetches what others have changed, or the same person in another tab. */
+async function follow(): Promise<void> {
   polls++;
-  const { revision } = await api("GET /api/echelon/drafts/{id}/season/revision", { id });
-  if (revision > season.revision || polls % POLLS_PER_FULL_READ === 0) accept(await fetchSeason(), true);
-  return season.next < season.races.length;
+  const { revision, names } = await api("GET /api/echelon/drafts/{id}/season/revision", { id });
+  const hasChanged = revision > season.revision || !haveNames(season.people, names);
+  const mayBeDue = !season.may_hurry && polls % POLLS_PER_FULL_READ === 0;
+  if (hasChanged || mayBeDue) accept(await fetchSeason());
 }
 
-function accept(latest: Overview, keepTicks: boolean): void {
+function accept(latest: Overview): void {
   const before = season;
   season = latest;
   const raced = latest.next !== before.next;
-  const movedOn = raced || !keepTicks || ownPace(latest) !== ownPace(before);
+  const movedOn = raced || ownPace(latest) !== ownPace(before);
   const looking = route()[0] === "next";
   const ours = latest.races[before.next]?.own !== undefined;
-  if (movedOn) choices = { ...choices, lineup: undefined, sortBy: undefined };
+  if (raced && choices.lineup) toast(t("season.ticksUnused", { name: before.races[before.next].name }), "bad");
+  if (raced || ownPace(latest) !== "hold") forgetTicks();
+  if (raced) choices.sortBy = undefined;
   if (raced && looking && (watched === before.next || (ours && latest.next < latest.races.length))) {
     location.hash = `race/${before.next}`;
     return;
   }
   draw();
   if (movedOn && looking) focusRace();
+}
+
+/** Sends a whole line-up that the server does not have yet. */
+function saveTicks(): Promise<void> | undefined {
+  const { lineup } = choices;
+  const isWhole = lineup && lineup.length === season.races[season.next].starters;
+  return isWhole ? actionsAt(season.next).enter(lineup) : undefined;
 }
 
 function route(): [string, number] {
@@ -103,31 +125,17 @@ function route(): [string, number] {
   return [Object.hasOwn(TABS, name) ? name : "next", 0];
 }
 
-function nextTab(): Child {
+function nextTab(season: Overview, choices: Choices, actions: Actions): Child {
   const race = season.races[season.next];
   const side = h("div", { class: "stack season-aside" }, aside(season, actions));
   return h("div", { class: "split" }, race ? nextRace(season, race, choices, actions) : review(season), side);
 }
 
-function drawStanding(): void {
-  const team = season.teams[season.team];
-  render(
-    find("#standing"),
-    stat(team?.points ? ordinal(team.rank) : "–", t("season.column.rank")),
-    stat(formatNumber(team?.points ?? 0), t("season.column.points")),
-    stat(formatNumber(team?.wins ?? 0), t("season.column.wins")),
-    stat(money(season.accounts.balance), t("season.account.balance")),
-  );
-  const ticks = season.races.map(({ own }, index) => {
-    const kind = own ? (own.place === 1 ? "won" : "ridden") : index < season.next ? "run" : "";
-    return h("i", { class: index === season.next ? "next" : kind });
-  });
-  render(find("#progress"), ticks).ariaLabel = t("season.progress", { run: season.next, total: season.races.length });
-}
-
 function draw(): void {
   const [name, index] = route();
-  drawStanding();
+  const actions = actionsAt(season.next);
+  drawStanding(season);
+  render(find("#away"), awayNotice(season, actions));
   if (name !== "race") render(view, TABS[name](season, choices, actions));
   else if (opened?.index === index)
     render(view, raceResult(season, season.races[index], opened.result, choices, actions));
@@ -148,10 +156,17 @@ async function openRoute(): Promise<void> {
     if (!result || route().join() !== [name, index].join()) return;
     opened = { index, result };
   }
-  choices = {};
+  choices = { lineup: choices.lineup };
   draw();
 }
 
 addEventListener("hashchange", () => openRoute().then(focusRace));
-void openRoute();
-if (season.people.length > 1) poll(POLL_MS, () => enqueue(follow));
+drawStanding(season);
+void openRoute().then(saveTicks);
+poll(POLL_MS, () => enqueue(follow));
+onCatchUp(async () => {
+  await enqueue(follow);
+  const [name, index] = route();
+  if (name === "race" && opened?.index !== index) await openRoute();
+  await saveTicks();
+});

@@ -2,8 +2,8 @@
 
 import { api } from "../../api/client.ts";
 import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
-import { copyText } from "../../ui/feedback.ts";
-import { t } from "../../ui/i18n.ts";
+import { confirmDialog, copyText } from "../../ui/feedback.ts";
+import { language, t } from "../../ui/i18n.ts";
 import { stat } from "../../ui/parts.ts";
 import { jersey, teamLabel } from "../shared/art.ts";
 import { countryName, money } from "../shared/format.ts";
@@ -32,16 +32,15 @@ function portrait(
 
 export function newTeamPortrait(lobby: Lobby, newTeam: NewTeam): Markup {
   const { founding } = newTeam;
-  const budget =
-    lobby.divisions.find((offer) => offer.division === founding.division)?.[
-      lobby.live ? lobby.settings.level : newTeam.level
-    ] ?? 0;
+  const budget = lobby.divisions.find((offer) => offer.division === founding.division)?.[newTeam.level] ?? 0;
   const each =
     founding.titles.length > 1 && t("echelon.setup.each", { amount: money(budget / founding.titles.length) });
   return portrait(
     { ...founding, name: newTeam.name, budget },
     each && h("p", { class: "muted" }, each),
     h("p", null, h("span", { class: "badge accent" }, t(`echelon.focus.${founding.focus}`))),
+    lobby.founding &&
+      h("p", { id: "saved", class: "muted" }, t(newTeam.isUnsaved ? "echelon.setup.unsaved" : "echelon.setup.saved")),
   );
 }
 
@@ -51,6 +50,11 @@ export function teamPortrait(team: Team): Markup {
     team.rounds > 0 &&
       h("p", { class: "muted" }, t("echelon.setup.means", { amount: money(team.draftBudget), count: team.rounds })),
   );
+}
+
+export function expiry({ expires }: Lobby): Child {
+  const date = expires && new Date(expires).toLocaleDateString(language, { dateStyle: "long" });
+  return date && h("p", { id: "expiry", class: "muted" }, t("echelon.setup.expires", { date }));
 }
 
 export function people(state: LobbyState, link: string): Markup {
@@ -74,9 +78,12 @@ export function people(state: LobbyState, link: string): Markup {
 function person(state: LobbyState, member: Member, host: boolean): Markup {
   const team = state.teamOf(member);
   const { account } = member;
-  const onclick = () =>
-    state.tryChange((id) => api("DELETE /api/echelon/drafts/{id}/members/{account}", { id, account }));
   const label = t("echelon.setup.remove", { name: member.name });
+  const onclick = async () => {
+    const confirmed = await confirmDialog(t("echelon.setup.remove.ask", { name: member.name }), label);
+    if (confirmed)
+      await state.tryChange((id) => api("DELETE /api/echelon/drafts/{id}/members/{account}", { id, account }));
+  };
   return h(
     "li",
     { key: account },

@@ -1,20 +1,21 @@
 // The steps that found a team.
 
-import { type Child, h, icon } from "../../ui/dom.ts";
+import { type Attributes, type Child, h, icon } from "../../ui/dom.ts";
 import { type Choice, checkbox, dropdown, field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
 import { jersey, kits, terrainIcon } from "../shared/art.ts";
 import { allCountries, countryName, money } from "../shared/format.ts";
 import { focuses, type Level } from "../shared/model.ts";
 import { choices } from "./fields.ts";
-import type { Founding, Lobby } from "./lobby.ts";
-import { mostTitles, type NewTeam } from "./new_team.ts";
+import type { Lobby } from "./lobby.ts";
+import { type Edits, mostTitles, type NewTeam } from "./new_team.ts";
+import { nameOf, suggestedTemplates, templateOf } from "./team_name.ts";
 
 export interface StepContext {
   lobby: Lobby;
   newTeam: NewTeam;
   /** Changes the founding, and draws the page. */
-  set(change: Partial<Founding>): void;
+  set(change: Edits): void;
 }
 
 export const levels: Level[] = ["low", "median", "high"];
@@ -46,48 +47,58 @@ export function ambitionStep({ lobby, newTeam: { founding }, set }: StepContext)
   ];
 }
 
-export function sponsorsStep({ lobby, newTeam, set }: StepContext): Child {
-  const { founding } = newTeam;
+function problem(id: string, text: string | undefined): Child {
+  return text && h("p", { id: `${id}-problem`, class: "bad", role: "alert" }, text);
+}
+
+/** The attributes that tie a field to its problem. */
+function validity(id: string, text: string | undefined): Attributes<HTMLInputElement> {
+  return { id, "aria-invalid": text !== undefined, "aria-describedby": text && `${id}-problem` };
+}
+
+export function sponsorsStep(context: StepContext): Child {
+  const { lobby, newTeam, set } = context;
+  const { titles } = newTeam.typed;
   const brand = (name: string) => {
-    const checked = founding.titles.includes(name);
-    const disabled = !checked && founding.titles.length >= mostTitles;
-    const box = checkbox({ id: `brand-${name}`, disabled }, checked, () => set(newTeam.withTitleToggled(name, lobby)));
+    const checked = titles.includes(name);
+    const disabled = !checked && titles.length >= mostTitles;
+    const box = checkbox({ id: `brand-${name}`, disabled }, checked, () => set(newTeam.withTitleToggled(name)));
     return h("label", { key: name }, box, name);
   };
-  const template = h("input", {
-    id: "template",
-    value: founding.template,
-    required: true,
-    maxlength: 48,
-    autocomplete: "off",
-    oninput: (event) => set({ template: event.currentTarget.value }),
-  });
-  const suggestion = (template: string) =>
-    h("button", { type: "button", class: "small", onclick: () => set({ template }) }, newTeam.nameBy(template));
   // A title that someone else has just taken stays listed, so that it can be unticked.
-  const offered = [...new Set([...lobby.brands, ...founding.titles])].sort();
+  const offered = [...new Set([...lobby.brands, ...titles])].sort();
   return [
     h("fieldset", { class: "choices brands" }, h("legend", null, t("echelon.setup.titles")), offered.map(brand)),
-    founding.titles.length > 0 && [
-      field(t("echelon.setup.template"), template, t("echelon.setup.template.hint")),
-      h("div", { class: "row" }, newTeam.templates.map(suggestion)),
-    ],
+    problem("titles", newTeam.titlesProblem),
+    titles.length > 0 && nameField(context),
   ];
 }
 
-export function coloursStep({ newTeam, set }: StepContext): Child {
-  const { founding } = newTeam;
+function nameField({ newTeam, set }: StepContext): Child {
+  const { typed, name, nameProblem } = newTeam;
+  const { titles } = typed;
+  const input = h("input", {
+    ...validity("name", nameProblem),
+    value: nameOf(typed.template, titles),
+    autocomplete: "off",
+    oninput: (event) => set({ template: templateOf(event.currentTarget.value, titles) }),
+  });
+  const suggestion = (template: string) =>
+    h("button", { type: "button", class: "small", onclick: () => set({ template }) }, nameOf(template, titles));
+  return [
+    field(t("echelon.setup.name"), input, nameProblem ? undefined : t("echelon.setup.name.hint", { name })),
+    problem("name", nameProblem),
+    h("div", { class: "row suggestions" }, suggestedTemplates(titles.length).map(suggestion)),
+  ];
+}
+
+export function coloursStep({ newTeam: { founding, codeProblem }, set }: StepContext): Child {
   const code = h("input", {
-    id: "code",
+    ...validity("code", codeProblem),
     value: founding.code,
-    required: true,
-    pattern: "[A-Za-z]{2,4}",
     maxlength: 4,
     autocomplete: "off",
-    oninput: (event) => {
-      newTeam.codeTyped = true;
-      set({ code: event.currentTarget.value.toUpperCase() });
-    },
+    oninput: (event) => set({ code: event.currentTarget.value.toUpperCase() }),
   });
   const colour = (index: 0 | 1) =>
     field(
@@ -114,6 +125,7 @@ export function coloursStep({ newTeam, set }: StepContext): Child {
       field(t("echelon.setup.code"), code, t("echelon.setup.code.hint")),
       field(t("echelon.setup.country"), country),
     ),
+    problem("code", codeProblem),
     h("fieldset", { class: "kits" }, h("legend", null, t("echelon.setup.kits")), kits.map(kit)),
     h("div", { class: "row" }, colour(0), colour(1)),
   ];
@@ -127,10 +139,7 @@ export function budgetStep({ lobby, newTeam, set }: StepContext): Child {
     hint: [h("b", null, money(offer?.[level] ?? 0)), t(`echelon.level.${level}.hint`)],
   }));
   return [
-    choices("level", t("echelon.setup.level"), options, newTeam.level, (level) => {
-      newTeam.level = level;
-      set({});
-    }),
+    choices("level", t("echelon.setup.level"), options, newTeam.level, (level) => set({ level })),
     h("p", { class: "muted" }, t("echelon.setup.level.hint")),
   ];
 }

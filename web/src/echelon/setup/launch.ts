@@ -14,9 +14,15 @@ import type { LobbyState, Offer } from "./lobby.ts";
 
 const clockSeconds = [30, 60, 90, 120, 300, 900, 3600, 4 * 3600, 12 * 3600, 24 * 3600, 0];
 
-export function launchStep(state: LobbyState): Child {
+export function launchStep(state: LobbyState, start: () => Promise<void>): Child {
   return [
-    h("section", { class: "card stack" }, h("h2", null, t("echelon.setup.rules")), settings(state), launch(state)),
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", null, t("echelon.setup.rules")),
+      settings(state),
+      launch(state, start),
+    ),
     state.lobby.groups.length > 0 && h("section", { class: "card stack" }, order(state)),
   ];
 }
@@ -81,13 +87,12 @@ function rounds(state: LobbyState, offer: Offer): Markup {
   );
 }
 
-function launch(state: LobbyState): Child {
+function launch(state: LobbyState, onclick: () => Promise<void>): Child {
   const { lobby } = state;
   const unready = lobby.members.find((member) => !member.team);
   const obstacle = lobby.problem
     ? t(`error.${lobby.problem}`)
     : unready && t("error.teamMissing", { name: unready.name });
-  const onclick = () => state.tryChange((id) => api("POST /api/echelon/drafts/{id}/launch", { id }));
   return [
     obstacle && h("p", { class: `notice ${lobby.problem ? "bad" : ""}` }, obstacle),
     state.isHost

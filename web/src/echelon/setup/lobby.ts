@@ -1,7 +1,8 @@
-import { ApiError, api, inOrder, me } from "../../api/client.ts";
+import { ApiError, api, inOrder, me, poll } from "../../api/client.ts";
 import type { Schemas } from "../../api/routes.ts";
 import { attempt } from "../../ui/feedback.ts";
-import type { Settings, Team } from "../shared/model.ts";
+import { goTo } from "../../ui/navigation.ts";
+import { haveNames, type Settings, type Team } from "../shared/model.ts";
 
 export type Founding = Schemas["draft.Founding"];
 export type Member = Schemas["echelon.Member"];
@@ -12,7 +13,11 @@ const pollMs = 1500;
 
 /** The lobby as the server last described it. */
 export class LobbyState {
+  /** Set once the lobby has been deleted. */
+  isGone = false;
+
   private readonly enqueue = inOrder();
+  private failures = 0;
 
   constructor(
     public lobby: Lobby,
@@ -33,13 +38,33 @@ export class LobbyState {
 
   /** Changes go one at a time, and each call is made when its turn comes, so none undoes the one before. */
   change(call: (id: string) => Promise<Lobby | undefined>): Promise<void> {
-    return this.enqueue(async () => this.accept((await call(this.lobby.id)) ?? (await this.fetch())));
+    return this.enqueue(async () => {
+      try {
+        this.accept((await call(this.lobby.id)) ?? (await this.fetch()));
+      } catch (error) {
+        this.failures++;
+        throw error;
+      }
+    });
   }
 
   /** Makes a change and shows why if it fails. The redraw then undoes the choice on screen. */
   async tryChange(call: (id: string) => Promise<Lobby | undefined>): Promise<void> {
     await attempt(() => this.change(call));
     this.redraw();
+  }
+
+  found(founding: Founding): Promise<void> {
+    return this.change((id) => api("PUT /api/echelon/drafts/{id}/founding", { id, body: founding }));
+  }
+
+  /** Starts the draft that is on screen: not if a change made just before fails, nor if the lobby has changed unseen. */
+  launch(): Promise<void> {
+    const { failures } = this;
+    return this.tryChange(async (id) => {
+      if (this.failures > failures) throw new ApiError(0, { code: "draftChanged" });
+      return api("POST /api/echelon/drafts/{id}/launch", { id, revision: this.lobby.revision });
+    });
   }
 
   /** Gives the call that changes some settings. */
@@ -51,15 +76,19 @@ export class LobbyState {
       });
   }
 
-  /** Follows what the others do. A failed poll is simply made again, unless the lobby is gone. */
-  async follow(): Promise<void> {
-    try {
-      const { revision } = await api("GET /api/echelon/drafts/{id}/stage", { id: this.lobby.id });
-      if (revision > this.lobby.revision) this.accept(await this.fetch());
-    } catch (error) {
-      if (error instanceof ApiError && error.code === "draftNotFound") location.assign("/echelon");
-    }
-    if (this.lobby.stage === "lobby") setTimeout(() => this.follow(), pollMs);
+  /** Follows what the others do, and what the player does in another tab. */
+  follow(): void {
+    poll(pollMs, async () => {
+      try {
+        const { revision, names } = await api("GET /api/echelon/drafts/{id}/stage", { id: this.lobby.id });
+        if (revision > this.lobby.revision || !haveNames(this.lobby.members, names)) this.accept(await this.fetch());
+      } catch (error) {
+        if (!(error instanceof ApiError) || error.code !== "draftNotFound") throw error;
+        this.isGone = true;
+        this.redraw();
+      }
+      return !this.isGone;
+    });
   }
 
   private fetch(): Promise<Lobby> {
@@ -70,6 +99,6 @@ export class LobbyState {
     if (lobby.revision < this.lobby.revision) return;
     this.lobby = lobby;
     if (lobby.stage === "lobby") this.redraw();
-    else location.replace(`/echelon/${lobby.id}`);
+    else goTo(`/echelon/${lobby.id}`, { replace: true });
   }
 }

@@ -56,6 +56,11 @@ export function aptitude(rider: Rider, terrain: string): Rating {
   return at(rider.aptitudes, terrains.indexOf(terrain));
 }
 
+/** Says whether a poll gave the names that a page shows. */
+export function haveNames(people: { name: string }[], names: string[]): boolean {
+  return people.length === names.length && people.every(({ name }, index) => name === names[index]);
+}
+
 /** Reads an item that the server's indexes guarantee. */
 export function at<T>(items: readonly T[], index: number): T {
   const item = items[index];

@@ -27,9 +27,10 @@ function outline(values: number[]): string {
 /** Draws strength on the six terrains. The figures, if any, are written at the corners. */
 export function radar(title: string, shapes: Shape[], figures?: number[]): Markup {
   const spoken = figures?.map((value, index) => `${terrainName(at(terrains, index))} ${points(value)}`) ?? [];
+  const scale = t("echelon.strength.scale", { low: centreValue, high: edgeValue });
   return svg(
     "svg",
-    { class: "radar", viewBox: "-112 -92 224 184", role: "img", "aria-label": [title, ...spoken].join(", ") },
+    { class: "radar", viewBox: "-112 -92 224 200", role: "img", "aria-label": [title, scale, ...spoken].join(", ") },
     [86, 74, 62].map((ring) => svg("polygon", { class: "radar-ring", points: outline(terrains.map(() => ring)) })),
     shapes.map((shape) => svg("polygon", { class: `radar-shape ${shape.class}`, points: outline(shape.values) })),
     terrains.map((terrain, index) => {
@@ -41,5 +42,6 @@ export function radar(title: string, shapes: Shape[], figures?: number[]): Marku
         figures && svg("tspan", { x, dy: 11 }, points(at(figures, index))),
       );
     }),
+    svg("text", { class: "radar-scale", x: 0, y: 104 }, scale),
   );
 }
