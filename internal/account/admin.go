@@ -2,7 +2,6 @@ package account
 
 import (
 	"context"
-	"strings"
 
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/store"
@@ -54,14 +53,6 @@ func (s *Service) ResetPassword(ctx context.Context, id ID) (string, error) {
 		return "", err
 	}
 	return password, s.db.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1`, id)
-}
-
-// Search lists the users whose name holds a text, or whose ID it is: accounts first, newest first.
-func (s *Service) Search(ctx context.Context, text string, limit, offset int) ([]User, error) {
-	pattern := "%" + strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`).Replace(NameKey(text)) + "%"
-	return store.All[User](ctx, s.db, `
-		SELECT `+userColumns+` FROM users WHERE id = $1 OR COALESCE(name_key, LOWER(name)) LIKE $2 ESCAPE '\'
-		ORDER BY guest, created_at DESC, id LIMIT $3 OFFSET $4`, NameKey(text), pattern, limit, offset)
 }
 
 // Census counts the users of a server.

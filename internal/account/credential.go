@@ -1,10 +1,12 @@
 package account
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -68,6 +70,23 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (User, error)
 		_, _ = update(ctx, s.db, found.ID, `seen_at = $2`, now)
 	}
 	return found.User, nil
+}
+
+// Recognize gives the index of the last of these secrets that is known here and has not expired, or -1.
+func (s *Service) Recognize(ctx context.Context, secrets []string) (int, error) {
+	var hashes [][]byte
+	for _, secret := range secrets {
+		hashes = append(hashes, hashSecret(secret))
+	}
+	list, args := store.In(3, hashes)
+	known, err := store.All[struct{ Hash []byte }](ctx, s.db,
+		`SELECT secret_hash AS hash FROM credentials WHERE (kind = $1 OR used_at > $2) AND secret_hash IN (`+list+`)`,
+		append([]any{token, s.clock.Now().Add(-SessionLife)}, args...)...)
+	last := -1
+	for _, row := range known {
+		last = max(last, slices.IndexFunc(hashes, func(hash []byte) bool { return bytes.Equal(hash, row.Hash) }))
+	}
+	return last, err
 }
 
 // OpenSession gives the secret of a new browser session.

@@ -23,6 +23,7 @@ type Service struct {
 	clock        clock.Clock
 	cost         Cost
 	personalData []PersonalData
+	renameHooks  []func(context.Context, *store.Tx, ID) error
 	banHooks     []func(context.Context, *store.Tx, ID) error
 }
 
@@ -70,7 +71,10 @@ func (s *Service) register(ctx context.Context, guest ID, name, password string,
 			INSERT INTO users (id, name, name_key, password, guest, created_at, seen_at) VALUES ($1, $2, $3, $4, FALSE, $5, $5)
 			ON CONFLICT (id) DO UPDATE SET name = $2, name_key = $3, password = $4, guest = FALSE WHERE users.guest
 			RETURNING `+userColumns, guest, name, NameKey(name), hash, s.clock.Now())
-		return err
+		if err != nil {
+			return err
+		}
+		return s.renamed(ctx, tx, guest)
 	})
 	switch {
 	case store.IsDuplicate(err):
@@ -105,24 +109,6 @@ func (s *Service) Verify(ctx context.Context, name, password string) (User, erro
 // Find gives a user, or ErrUnknown.
 func (s *Service) Find(ctx context.Context, id ID) (User, error) { return Find(ctx, s.db, id) }
 
-// Rename changes the name of a guest or an account.
-func (s *Service) Rename(ctx context.Context, id ID, name string) (User, error) {
-	name, err := s.freeName(ctx, name, id)
-	if err != nil {
-		return User{}, err
-	}
-	user, err := update(ctx, s.db, id, `name = $2, name_key = CASE WHEN guest THEN NULL ELSE $3 END`, name, NameKey(name))
-	if store.IsDuplicate(err) {
-		err = ErrNameTaken
-	}
-	return user, err
-}
-
-// MarkBot says whether an account is played by a program.
-func (s *Service) MarkBot(ctx context.Context, id ID, bot bool) (User, error) {
-	return update(ctx, s.db, id, `bot = $2`, bot)
-}
-
 // SetPassword replaces an account's password and ends all its sessions.
 func (s *Service) SetPassword(ctx context.Context, id ID, password string) error {
 	hash, err := s.cost.hashNew(ctx, password)
@@ -138,22 +124,6 @@ func (s *Service) SetPassword(ctx context.Context, id ID, password string) error
 		}
 		return tx.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1 AND kind = $2`, id, session)
 	})
-}
-
-// freeName cleans a name and checks that no other account holds it, so that no guest passes for one.
-func (s *Service) freeName(ctx context.Context, typed string, self ID) (string, error) {
-	name, err := cleanName(typed)
-	if err != nil {
-		return "", err
-	}
-	switch holder, err := FindByName(ctx, s.db, name); {
-	case errors.Is(err, ErrUnknown):
-		return name, nil
-	case err == nil && holder.ID != self:
-		return "", ErrNameTaken
-	default:
-		return name, err
-	}
 }
 
 // update applies assignments, whose values are numbered from $2, to one user.

@@ -2,7 +2,6 @@ package httpd
 
 import (
 	"errors"
-	"net/http"
 	"strings"
 
 	"github.com/rejeu/rejeu/internal/account"
@@ -26,8 +25,8 @@ const (
 	Admin   Access = "admin"
 )
 
-// SessionCookie holds the secret of a browser's session.
-const SessionCookie = "rejeu_session"
+// playerHeader is how a page of the site names the player that it was drawn for, or says "visitor".
+const playerHeader = "Rejeu-Player"
 
 // Refusals of a caller.
 var (
@@ -76,28 +75,42 @@ func (a Access) check(user account.User) error {
 	return nil
 }
 
-// identify sets the request's user. A bad token is refused, while a stale cookie makes a stranger.
-// So does the cookie of a banned player, so that its browser can still sign in; that stranger is marked Banned.
+// identify sets the request's user. A bad token is refused.
 func (r *Router) identify(req *Request) (err error) {
-	secret, isToken := req.secret()
-	if r.config.Accounts == nil || secret == "" {
-		return nil
-	}
-	req.User, err = r.config.Accounts.Authenticate(req.Context(), secret)
-	if !isToken && errors.Is(err, account.ErrBadCredential) {
-		return nil
-	}
-	if !isToken && errors.Is(err, account.ErrBanned) {
-		req.User.Banned = true
-		return nil
+	switch token, isToken := req.token(); {
+	case r.config.Accounts == nil:
+	case !isToken:
+		err = req.identifySession()
+	case token != "":
+		req.secret = token
+		req.User, err = r.config.Accounts.Authenticate(req.Context(), token)
 	}
 	return err
 }
 
+// identifySession makes a stranger of a browser whose cookie is stale. It does so of a banned player too, who can then
+// sign in as someone else; that stranger is marked Banned.
+func (req *Request) identifySession() (err error) {
+	if err := req.findSession(); err != nil || req.session == nil {
+		return err
+	}
+	req.secret = req.session.Value
+	req.User, err = req.router.config.Accounts.Authenticate(req.Context(), req.secret)
+	switch {
+	case errors.Is(err, account.ErrBadCredential):
+		req.session = nil
+	case errors.Is(err, account.ErrBanned):
+		req.User.Banned = true
+	default:
+		return err
+	}
+	return nil
+}
+
 // checkPlayer refuses a page that was drawn for someone else than the browser's present user.
 func (req *Request) checkPlayer() error {
-	expected := account.ID(req.Header.Get("Rejeu-Player"))
-	if expected == "" || expected == req.User.ID || req.access == Anonymous || req.access == Entrance {
+	expected := account.ID(req.Header.Get(playerHeader))
+	if expected == "" || expected == "visitor" || expected == req.User.ID || req.access == Anonymous || req.access == Entrance {
 		return nil
 	}
 	if err := Guest.check(req.User); err != nil {
@@ -106,48 +119,13 @@ func (req *Request) checkPlayer() error {
 	return errSessionChanged
 }
 
-func (req *Request) secret() (secret string, isToken bool) {
-	if scheme, secret, _ := strings.Cut(req.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return strings.TrimSpace(secret), true
-	}
-	return req.cookie(SessionCookie), false
+func (req *Request) token() (secret string, isToken bool) {
+	scheme, secret, _ := strings.Cut(req.Header.Get("Authorization"), " ")
+	return strings.TrimSpace(secret), strings.EqualFold(scheme, "Bearer")
 }
 
 // HasToken reports whether the caller is known by an API token, and not by a session.
 func (req *Request) HasToken() bool {
-	_, isToken := req.secret()
+	_, isToken := req.token()
 	return isToken
-}
-
-// SignIn gives the browser a new session, in place of the one it had.
-func (req *Request) SignIn(user account.User) error {
-	secret, err := req.router.config.Accounts.OpenSession(req.Context(), user.ID)
-	if err != nil {
-		return err
-	}
-	return req.replaceSession(secret)
-}
-
-// SignOut ends the browser's session.
-func (req *Request) SignOut() error { return req.replaceSession("") }
-
-func (req *Request) replaceSession(secret string) error {
-	if old := req.cookie(SessionCookie); old != "" {
-		if err := req.router.config.Accounts.CloseSession(req.Context(), old); err != nil {
-			return err
-		}
-	}
-	req.setSessionCookie(secret)
-	return nil
-}
-
-func (req *Request) setSessionCookie(secret string) {
-	life := int(account.SessionLife.Seconds())
-	if secret == "" {
-		life = -1
-	}
-	http.SetCookie(req.reply, &http.Cookie{
-		Name: SessionCookie, Value: secret, Path: "/", MaxAge: life,
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: req.router.isHTTPS(req.Request),
-	})
 }

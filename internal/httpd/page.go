@@ -30,8 +30,8 @@ func (r *Router) Page(route Route, handle func(req *Request) (Page, error)) {
 		if err != nil {
 			return err
 		}
-		if secret := req.cookie(SessionCookie); secret != "" && req.User.ID != "" {
-			req.setSessionCookie(secret) // the cookie lasts from the last visit, like its session
+		if req.session != nil && req.User.ID != "" {
+			req.setSessionCookie(req.session.Name, req.session.Value) // the cookie lasts from the last visit, like its session
 		}
 		return req.show(page)
 	})

@@ -17,6 +17,9 @@ type Request struct {
 	access Access
 	router *Router
 	reply  *reply
+	// secret is that of the token or the session, and session the cookie that holds a session of this server, if any.
+	secret  string
+	session *http.Cookie
 }
 
 type requestKey struct{}

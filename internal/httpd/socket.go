@@ -32,7 +32,6 @@ func Accept(w http.ResponseWriter, req *Request, options *websocket.AcceptOption
 // closeOnceRevoked asks the database, since a ban may come from another hub or from the command line.
 func (req *Request) closeOnceRevoked(socket *websocket.Conn, checked time.Time) {
 	config := req.router.config
-	secret, _ := req.secret()
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
 	for {
@@ -45,7 +44,7 @@ func (req *Request) closeOnceRevoked(socket *websocket.Conn, checked time.Time) 
 			continue
 		}
 		checked = config.Clock.Now()
-		if _, err := config.Accounts.Authenticate(req.Context(), secret); errors.Is(err, account.ErrBadCredential) || errors.Is(err, account.ErrBanned) {
+		if _, err := config.Accounts.Authenticate(req.Context(), req.secret); errors.Is(err, account.ErrBadCredential) || errors.Is(err, account.ErrBanned) {
 			_ = socket.Close(websocket.StatusPolicyViolation, "signed out") // it may have just closed
 			return
 		}

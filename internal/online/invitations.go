@@ -42,12 +42,13 @@ const (
 
 // Invitation waits for an answer.
 type Invitation struct {
-	ID    string          `json:"id"`
-	Kind  InvitationKind  `json:"kind" enum:"lobby,party,challenge"`
-	From  presence.Player `json:"from"`
-	To    presence.Player `json:"to"`
-	Lobby string          `json:"lobby,omitempty"`
-	Sent  time.Time       `json:"sent"`
+	ID      string          `json:"id"`
+	Kind    InvitationKind  `json:"kind" enum:"lobby,party,challenge"`
+	From    presence.Player `json:"from"`
+	To      presence.Player `json:"to"`
+	Lobby   string          `json:"lobby,omitempty"`
+	Sent    time.Time       `json:"sent"`
+	Offline bool            `json:"offline,omitempty" doc:"The player invited is offline, and will see it if they come back in time."`
 }
 
 // Invite asks a friend into the sender's lobby or party.
@@ -162,15 +163,24 @@ func (s *Service) invitationsOf(ctx context.Context, id account.ID) ([]Invitatio
 // findInvitations reads the invitations still alive that a condition selects. Its arguments start at $2.
 func (s *Service) findInvitations(ctx context.Context, q store.Querier, condition string, args ...any) ([]Invitation, error) {
 	return store.All[Invitation](ctx, q, `
-		SELECT i.id, i.kind, i.from_id, sender.name AS from_name, i.to_id, recipient.name AS to_name, i.lobby_id, i.sent_at
+		SELECT i.id, i.kind, i.from_id, sender.name AS from_name, i.to_id, recipient.name AS to_name, i.lobby_id, i.sent_at,
+			NOT EXISTS (SELECT 1 FROM presence WHERE account_id = i.to_id AND online) AS offline
 		FROM invitations i JOIN users sender ON sender.id = i.from_id JOIN users recipient ON recipient.id = i.to_id
 		WHERE i.sent_at > $1 AND NOT sender.banned AND `+condition, append([]any{s.Clock.Now().Add(-invitationLife)}, args...)...)
 }
 
-// sweepInvitations forgets the invitations that have expired.
+// sweepInvitations forgets the invitations that have expired, and tells those who sent them.
 func (s *Service) sweepInvitations(ctx context.Context) error {
-	recipients, err := store.All[account.ID](ctx, s.DB,
-		`DELETE FROM invitations WHERE sent_at <= $1 RETURNING to_id`, s.Clock.Now().Add(-invitationLife))
-	s.Notifier.Announce(recipients...)
-	return err
+	cutoff := s.Clock.Now().Add(-invitationLife)
+	isDue, err := store.One[bool](ctx, s.DB, `SELECT EXISTS (SELECT 1 FROM invitations WHERE sent_at <= $1)`, cutoff)
+	if !isDue {
+		return err
+	}
+	return s.DB.Tx(ctx, func(tx *store.Tx) error {
+		senders, err := store.All[account.ID](ctx, tx, `DELETE FROM invitations WHERE sent_at <= $1 RETURNING from_id`, cutoff)
+		if err != nil {
+			return err
+		}
+		return s.Notifier.Tell(ctx, tx, notify.InvitationExpired, senders...)
+	})
 }

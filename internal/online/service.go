@@ -81,7 +81,7 @@ func (s *Service) Upkeep(ctx context.Context) error {
 	if now.Sub(s.connectedSince) >= s.Presence.Timeout {
 		err = s.Presence.Sweep(ctx)
 	}
-	return errors.Join(err, s.sweepInvitations(ctx), s.Lobbies.Sweep(ctx), s.Queue.Sweep(ctx), s.Queue.Pair(ctx))
+	return errors.Join(err, s.sweepBanned(ctx), s.sweepInvitations(ctx), s.Lobbies.Sweep(ctx), s.Queue.Sweep(ctx), s.Queue.Pair(ctx))
 }
 
 // renewPresence sends a heartbeat for this hub's sockets when one is due. It fails while the database is out of
@@ -95,16 +95,4 @@ func (s *Service) renewPresence(ctx context.Context, now time.Time) error {
 	}
 	s.lastHeartbeat = now
 	return nil
-}
-
-// Withdraw takes a player who is banned or deleted out of every queue, party and lobby.
-func (s *Service) Withdraw(ctx context.Context, tx *store.Tx, id account.ID) error {
-	s.Notifier.Changed(tx, id)
-	if err := s.Queue.Stop(ctx, tx, id, notify.PartyChanged); err != nil {
-		return err
-	}
-	if err := s.Queue.LeaveParty(ctx, tx, id); err != nil {
-		return err
-	}
-	return s.Lobbies.Leave(ctx, tx, id)
 }

@@ -123,6 +123,7 @@ func (state *State) topics() []string {
 		topics = append(topics, string(friend.ID))
 	}
 	for _, invitation := range state.Invitations {
+		topics = append(topics, string(invitation.From.ID), string(invitation.To.ID))
 		if invitation.Lobby != "" {
 			topics = append(topics, invitation.Lobby)
 		}

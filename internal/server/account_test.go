@@ -1,7 +1,6 @@
 package server_test
 
 import (
-	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -69,9 +68,6 @@ func TestATokenPlaysUntilItsOwnerIsBanned(t *testing.T) {
 	admin.Refused(t, "resetAdmin", "POST", "/api/admin/players/"+string(s.Admin(t).User.ID)+"/password", nil)
 	admin.OK(t, "PUT", "/api/admin/players/"+string(author.User.ID)+"/ban", nil)
 	program.Refused(t, "banned", "GET", "/api/me", nil)
-	if page := author.Do(t, "GET", "/", nil); page.Status != http.StatusForbidden || !strings.Contains(page.Body, "This account is banned.") {
-		t.Errorf("a banned player's home page is %d", page.Status)
-	}
 	s.Clock.Advance(httpd.SocketRecheck)
 	var err error
 	for err == nil {

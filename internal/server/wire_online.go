@@ -42,6 +42,7 @@ func (a *App) wireOnline(context.Context) error {
 	a.Every("online upkeep", upkeepPeriod, service.Upkeep)
 	a.Hub.OnSettle(service.Settle)
 	a.Hub.OnOut(service.Released)
+	a.Accounts.OnRename(service.Renamed)
 	a.Accounts.OnBan(service.Withdraw)
 	a.Accounts.AddPersonalData(account.PersonalData{Name: "online", Export: online.Export, Erase: service.Withdraw})
 	a.Accounts.AddPersonalData(account.PersonalData{Name: "ratings", Export: rating.Export})

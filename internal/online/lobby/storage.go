@@ -134,8 +134,11 @@ func (s *Service) expire(ctx context.Context, tx *store.Tx, l *Lobby, now time.T
 	gone, err := store.All[account.ID](ctx, tx, `
 		SELECT account_id FROM lobby_members JOIN presence USING (account_id) WHERE lobby_id = $1 AND NOT online AND seen_at <= $2`,
 		l.ID, now.Add(-s.AbsentAfter))
+	if err != nil {
+		return err
+	}
 	for _, id := range gone {
 		l.leave(id)
 	}
-	return err
+	return s.Notifier.Tell(ctx, tx, notify.OfflineInLobby, gone...)
 }

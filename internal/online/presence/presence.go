@@ -70,6 +70,12 @@ func (s *Service) SetPlaying(ctx context.Context, id account.ID, playing bool) e
 	return err
 }
 
+// End puts a player offline at once.
+func (s *Service) End(ctx context.Context, tx *store.Tx, id account.ID) error {
+	s.Notifier.Changed(tx, id)
+	return tx.Exec(ctx, `UPDATE presence SET online = FALSE WHERE account_id = $1`, id)
+}
+
 // Sweep marks offline those whose heartbeat has stopped.
 func (s *Service) Sweep(ctx context.Context) error {
 	gone, err := store.All[account.ID](ctx, s.DB,

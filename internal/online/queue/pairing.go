@@ -91,7 +91,12 @@ func (s *Service) sweepTickets(ctx context.Context) error {
 		return err
 	}
 	for _, id := range offline {
-		err = errors.Join(err, s.DB.Tx(ctx, func(tx *store.Tx) error { return s.Stop(ctx, tx, id, notify.SearchStopped) }))
+		err = errors.Join(err, s.DB.Tx(ctx, func(tx *store.Tx) error {
+			if err := s.Stop(ctx, tx, id, notify.SearchStopped); err != nil {
+				return err
+			}
+			return s.Notifier.Tell(ctx, tx, notify.OfflineInQueue, id)
+		}))
 	}
 	due, failure := store.All[string](ctx, s.DB, `
 		SELECT proposal FROM tickets JOIN ticket_members ON ticket_id = id WHERE proposal > ''

@@ -150,7 +150,10 @@ func (s *Service) sweepParties(ctx context.Context) error {
 			if err != nil || where.Online || where.Match != "" {
 				return err
 			}
-			return s.LeaveParty(ctx, tx, id)
+			if err := s.LeaveParty(ctx, tx, id); err != nil {
+				return err
+			}
+			return s.Notifier.Tell(ctx, tx, notify.OfflineInParty, id)
 		}))
 	}
 	return err

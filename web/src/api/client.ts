@@ -75,7 +75,7 @@ async function call<R extends Route>(route: R, input: unknown): Promise<Reply<R>
   }
   const isUpload = body instanceof Blob || body instanceof FormData;
   // The cookie belongs to the whole browser, where another tab may have signed in as someone else.
-  const headers: Record<string, string> = { "Rejeu-Player": me()?.id ?? "" };
+  const headers: Record<string, string> = { "Rejeu-Player": me()?.id ?? "visitor" };
   if (body !== undefined && !isUpload) headers["Content-Type"] = "application/json";
   const options = { method, headers, body: isUpload ? body : JSON.stringify(body) };
   const answer = await request(`${query}` ? `${path}?${query}` : path, options);

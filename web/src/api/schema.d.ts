@@ -2527,6 +2527,8 @@ export interface components {
             /** @enum {string} */
             kind: "lobby" | "party" | "challenge";
             lobby?: string;
+            /** @description The player invited is offline, and will see it if they come back in time. */
+            offline?: boolean;
             /** Format: date-time */
             sent: string;
             to: components["schemas"]["presence.Player"];
@@ -2798,7 +2800,7 @@ export interface components {
         };
         "presence.Notice": {
             /** @enum {string} */
-            code: "lobbyCancelled" | "removedFromLobby" | "removedFromParty" | "invitationDeclined" | "partyChanged" | "searchStopped" | "notConfirmed" | "backInQueue" | "noRoom";
+            code: "lobbyCancelled" | "removedFromLobby" | "removedFromParty" | "invitationDeclined" | "partyChanged" | "searchStopped" | "notConfirmed" | "backInQueue" | "noRoom" | "invitationExpired" | "offlineInQueue" | "offlineInParty" | "offlineInLobby";
             id: string;
         };
         "presence.Player": {

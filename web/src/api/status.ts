@@ -12,6 +12,8 @@ const FIRST_RETRY_MS = 400;
 const LAST_RETRY_MS = 3000;
 /** A connection that fails again sooner than this is retried no faster than before. */
 const STABLE_MS = 10_000;
+/** Signing up or changing a password closes the session a moment before the browser has the next. */
+const REPLACEMENT_MS = 600;
 
 const statusListeners: (() => unknown)[] = [];
 const catchUpListeners: (() => unknown)[] = [];
@@ -22,6 +24,7 @@ let retryMs = FIRST_RETRY_MS;
 let failedAt = 0;
 let retry = 0;
 let checks = 0;
+let lastAnswered = 0;
 
 export function isConnected(): boolean {
   return reachable && !liveIsDown;
@@ -47,8 +50,9 @@ export function onCatchUp(listener: () => unknown): void {
   catchUpListeners.push(listener);
 }
 
+/** Runs those listeners. */
 export function catchUp(): void {
-  // A listener that loses the connection again is called once more when it is back.
+  // A refusal needs no report here: if the connection is lost again, the listeners run again.
   for (const listener of catchUpListeners) {
     (async () => listener())().catch((error) => error?.name === "ApiError" || reportError(error));
   }
@@ -78,6 +82,7 @@ export function reportUnreachable(): void {
   }, retryMs);
 }
 
+/** For the live channel, which may be down while requests still pass. */
 export function reportLive(isUp: boolean): void {
   change(() => {
     liveIsDown = !isUp;
@@ -91,23 +96,34 @@ export function reportLive(isUp: boolean): void {
 export async function checkServer(player = me()?.id): Promise<boolean> {
   checks++;
   const [check, asker] = [checks, me()?.id];
-  const session = await readSession(player);
-  if (check !== checks || asker !== me()?.id) return session !== undefined;
+  let session = await readSession(player);
+  if (session?.ended === "signedOut" && asker && !ended) {
+    await new Promise((resolve) => setTimeout(resolve, REPLACEMENT_MS));
+    session = await readSession(player);
+  }
+  if (check < lastAnswered || asker !== me()?.id) return session !== undefined;
+  lastAnswered = check;
   if (!session) {
     reportUnreachable();
     return false;
   }
-  if (!asker && session.user) delete session.ended;
-  const isOtherUser = session.user && !session.ended && JSON.stringify(session.user) !== JSON.stringify(me());
-  if (session.user && isOtherUser) setUser(session.user);
-  const wasCurrent = isCurrent();
+  accept(session);
+  return true;
+}
+
+function accept({ user, ended: reason }: Session): void {
+  const [player, wasCurrent] = [me(), isCurrent()];
+  // A visitor's page becomes that of whoever signed in elsewhere.
+  const isWelcome = user !== undefined && (!player || !reason);
+  if (isWelcome) setUser(user);
   change(() => {
     reachable = true;
     // A visitor is told once why they are one, and a later check knows no more than that.
-    if (session.user || session.ended) ended = session.ended;
+    if (user || reason) ended = isWelcome ? undefined : reason;
   });
-  if (isOtherUser && wasCurrent) catchUp();
-  return true;
+  if (!isWelcome || !wasCurrent) return;
+  if (!player) catchUp();
+  else if (JSON.stringify(player) !== JSON.stringify(user)) document.dispatchEvent(new Event("rejeu:renamed"));
 }
 
 /** Drops what a visitor was told of their last session. */

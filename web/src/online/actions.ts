@@ -2,6 +2,7 @@ import { ApiError, api, me } from "../api/client.ts";
 import type { Arguments, Reply, Route } from "../api/routes.ts";
 import { attempt, confirmDialog } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
+import { goTo } from "../ui/navigation.ts";
 import { redraw } from "./live.ts";
 
 /** By refusal, the call that leaves what stands in the way. */
@@ -29,5 +30,5 @@ export async function act<R extends Route>(route: R, ...input: Arguments<R>): Pr
 
 export async function challenge(rival: { id: string } | { name: string }): Promise<void> {
   const lobby = await callOrLeaveFirst("POST /api/challenges", { body: rival });
-  if (lobby) location.assign(`/lobbies/${lobby.id}`);
+  if (lobby) goTo(`/lobbies/${lobby.id}`);
 }

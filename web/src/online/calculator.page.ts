@@ -1,5 +1,6 @@
 import { api } from "../api/client.ts";
 import type { Schemas } from "../api/routes.ts";
+import { onCatchUp } from "../api/status.ts";
 import { boot, find, h, type Markup, onClick, svg } from "../ui/dom.ts";
 import { attempt } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
@@ -93,3 +94,4 @@ onClick("[data-points]", ({ dataset }) => {
   return attempt(calculate);
 });
 void attempt(calculate);
+onCatchUp(calculate);

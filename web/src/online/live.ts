@@ -1,6 +1,6 @@
 /** The page's one channel to the online service. It reconnects by itself. */
 import { me, socketURL } from "../api/client.ts";
-import { checkServer, onCatchUp, onStatus, reportLive, sessionEnd } from "../api/status.ts";
+import { checkServer, isCurrent, onCatchUp, onStatus, reportLive, sessionEnd } from "../api/status.ts";
 import type { State } from "./state.ts";
 
 /** The server speaks every 10 s. */
@@ -17,6 +17,7 @@ let socket: WebSocket | undefined;
 let timer = 0;
 let retryMs = FIRST_RETRY_MS;
 let clockLeadMs = 0;
+let searchInDoubt = false;
 
 export const onMatchPage = /^\/matches\/[^/]+$/.test(location.pathname);
 
@@ -29,6 +30,11 @@ export function follow(listener: Listener): void {
 /** Draws the state again, which undoes a choice that the server refused. */
 export function redraw(): void {
   if (state) publish(state);
+}
+
+/** Says whether the player was searching when the page lost touch with the server. */
+export function isSearchInDoubt(): boolean {
+  return searchInDoubt;
 }
 
 export function serverNow(): number {
@@ -51,7 +57,10 @@ function connect(): void {
     retryMs = FIRST_RETRY_MS;
     clockLeadMs = Date.parse(update.now) - Date.now();
     reportLive(true);
-    if (update.state) publish(update.state);
+    if (!update.state) return;
+    searchInDoubt = false;
+    publish(update.state);
+    if (JSON.stringify(update.state.me) !== JSON.stringify(me())) void checkServer();
   };
   socket.onclose = () => {
     // One closing is no loss yet: signing up in another tab, for one, replaces the session.
@@ -88,10 +97,17 @@ function later(action: () => void, delayMs: number): void {
 connect();
 document.addEventListener("rejeu:guest", connect);
 onStatus(() => {
-  if (!sessionEnd()) return;
-  disconnect();
-  reportLive(true);
+  if (sessionEnd()) {
+    disconnect();
+    reportLive(true);
+  }
+  if (!state || isCurrent()) return;
+  // A search and an invitation do not wait for a player who is out of reach, so the page stops showing them.
+  const { search, ...rest } = state;
+  searchInDoubt ||= search !== undefined;
+  publish({ ...rest, invitations: [] });
 });
+document.addEventListener("rejeu:refreshed", redraw);
 // A socket that lived through a cut may be dead, or a long way behind.
 onCatchUp(() => {
   disconnect();

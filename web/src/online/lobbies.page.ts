@@ -2,6 +2,7 @@ import { api, me, poll } from "../api/client.ts";
 import { boot, find, h, type Markup } from "../ui/dom.ts";
 import { onSubmit } from "../ui/feedback.ts";
 import { t } from "../ui/i18n.ts";
+import { goTo } from "../ui/navigation.ts";
 import { render } from "../ui/render.ts";
 import { act, callOrLeaveFirst } from "./actions.ts";
 import { button, layoutName, sizeName, takenSides } from "./parts.ts";
@@ -10,10 +11,14 @@ import type { Room } from "./state.ts";
 const REFRESH_MS = 3000;
 
 const form = find("#new-lobby", HTMLFormElement);
-const askedTile = new URLSearchParams(location.search).get("tile");
+const asked = new URLSearchParams(location.search);
+for (const option of form.querySelectorAll<HTMLOptionElement>("[name=size] option")) {
+  if (option.value === asked.get("size")) option.selected = true;
+}
+const askedTile = asked.get("tile");
 const tile = askedTile && /^(1?\d|2[0-4])$/.test(askedTile) ? Number(askedTile) : undefined;
 if (tile !== undefined) {
-  Object.assign(find("#tile-note"), { hidden: false, textContent: t("lobbies.forTile", { tile: t(`tile.${tile}`) }) });
+  render(find("#tile-note"), t("lobbies.forTile", { tile: t(`tile.${tile}`) })).hidden = false;
   for (const input of form.querySelectorAll<HTMLInputElement>("[name=layout]")) {
     input.checked = input.value.endsWith("/0");
     input.disabled = !input.checked;
@@ -24,7 +29,7 @@ onSubmit("#new-lobby", async (data) => {
   const [sides, teams] = String(data.get("layout")).split("/").map(Number);
   const options = { sides, teams, tile, size: Number(data.get("size")), public: data.get("audience") === "public" };
   const lobby = await callOrLeaveFirst("POST /api/lobbies", { body: options });
-  if (lobby) location.assign(`/lobbies/${lobby.id}`);
+  if (lobby) goTo(`/lobbies/${lobby.id}`);
 });
 
 function show(rooms: Room[]): void {
@@ -39,7 +44,7 @@ function line(room: Room): Markup {
   const taken = takenSides(room);
   const details = [layoutName(room), sizeName(room.options)];
   if (room.options.tile !== undefined) details.push(t(`tile.${room.options.tile}`));
-  const join = async () => (await act("POST /api/lobbies/{id}/seat", { id: room.id })) && location.assign(page);
+  const join = async () => (await act("POST /api/lobbies/{id}/seat", { id: room.id })) && goTo(page);
   const mine = room.members.some(({ id }) => id === me()?.id);
   return h(
     "li",

@@ -2,9 +2,11 @@ import { ApiError, api, ensureGuest, me, poll } from "../api/client.ts";
 import type { Schemas } from "../api/routes.ts";
 import { type Watching, watchings } from "../match/protocol.ts";
 import { boot, type Child, find, h, icon } from "../ui/dom.ts";
-import { copyText, onSubmit, textOf } from "../ui/feedback.ts";
+import { attempt, copyText, onSubmit, textOf } from "../ui/feedback.ts";
 import { type Choice, dropdown } from "../ui/fields.ts";
 import { type Params, t } from "../ui/i18n.ts";
+import { goTo } from "../ui/navigation.ts";
+import { refresh } from "../ui/refresh.ts";
 import { render } from "../ui/render.ts";
 import { act, callOrLeaveFirst } from "./actions.ts";
 import { onChat, showChat } from "./chat.ts";
@@ -12,6 +14,7 @@ import { follow } from "./live.ts";
 import type { Choices, LobbyView } from "./lobby_view.ts";
 import { optionFields } from "./options.ts";
 import { button, clock, friendsToInvite, layoutName, sizeName, takenSides, tickBox } from "./parts.ts";
+import { sentInvitations } from "./sent_invitations.ts";
 import { teams } from "./sides.ts";
 import type { Member, Room } from "./state.ts";
 
@@ -33,6 +36,7 @@ onSubmit("#join", async (data) => {
   const player = await ensureGuest();
   if (name && name !== player.name) await api("PUT /api/me/name", { body: { name } });
   await callOrLeaveFirst("POST /api/lobbies/{id}/seat", { id });
+  await refresh();
 });
 
 function show(room: Room): void {
@@ -140,15 +144,23 @@ show(first);
 follow((state, previous) => {
   const room = state.lobby?.id === id ? state.lobby : undefined;
   find("#invite").hidden = !room || state.me.guest;
+  render(find("#sent"), room && !room.playing && sentInvitations(state, id));
   if (room) {
     show(room);
     render(find("#friends"), friendsToInvite(state, "lobby", room.members));
+  } else if (member && state.notice?.code === "offlineInLobby" && previous?.notice?.id !== state.notice.id) {
+    // The player did not choose to leave, and may take a seat again.
+    member = undefined;
+    void attempt(lookOn);
   } else if (previous?.lobby?.id === id || member) {
-    location.replace("/lobbies");
+    goTo("/lobbies", { replace: true });
   }
 });
 
-poll(REFRESH_MS, async () => {
+poll(REFRESH_MS, lookOn);
+
+/** Shows the lobby to someone who has no seat in it, and says whether it is still open. */
+async function lookOn(): Promise<boolean> {
   if (member) return true;
   try {
     const room = await api("GET /api/lobbies/{id}", { id });
@@ -156,8 +168,10 @@ poll(REFRESH_MS, async () => {
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== "unknownLobby") throw error;
     joinForm.hidden = true;
+    render(find("#teams"));
+    showChat(undefined);
     render(find("#controls"), h("p", { role: "alert" }, error.message));
     return false;
   }
   return true;
-});
+}

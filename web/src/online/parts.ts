@@ -1,4 +1,5 @@
 /** Small pieces that the online pages share. */
+import { isCurrent } from "../api/status.ts";
 import { type Child, h, icon, type Markup } from "../ui/dom.ts";
 import { checkbox } from "../ui/fields.ts";
 import { formatClock, t } from "../ui/i18n.ts";
@@ -92,6 +93,7 @@ function clockText(moment = "", direction = ""): string {
 }
 
 setInterval(() => {
+  if (!isCurrent()) return;
   for (const timer of document.querySelectorAll<HTMLElement>(".timer[data-moment]")) {
     render(timer, clockText(timer.dataset.moment, timer.dataset.direction));
   }

@@ -1,7 +1,8 @@
 import { api, poll } from "../api/client.ts";
 import type { Schemas } from "../api/routes.ts";
+import { isCurrent } from "../api/status.ts";
 import { type Child, find, h, icon, type Markup } from "../ui/dom.ts";
-import { attempt } from "../ui/feedback.ts";
+import { attempt, confirmDialog } from "../ui/feedback.ts";
 import { radio } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
 import { render } from "../ui/render.ts";
@@ -18,11 +19,12 @@ const PARTY_SIZE = 4;
 
 async function showQueues(): Promise<void> {
   const { online, queues } = await api("GET /api/queues");
-  Object.assign(find("#online"), { hidden: online === 0, textContent: t("ranked.online", { count: online }) });
+  render(find("#online"), t("ranked.online", { count: online })).hidden = online === 0;
   for (const { mode, waiting } of queues) {
-    find(`[data-mode="${mode}"] .mode-waiting`).textContent = waiting
-      ? t("ranked.waiting", { count: waiting })
-      : t("ranked.nobody");
+    render(
+      find(`[data-mode="${mode}"] .mode-waiting`),
+      waiting ? t("ranked.waiting", { count: waiting }) : t("ranked.nobody"),
+    );
   }
 }
 
@@ -59,6 +61,12 @@ function raceChoice(race: string, chosen: string): Markup {
 
 function memberLine(member: PartyMember, leads: boolean, manageable: boolean): Markup {
   const { id, name } = member;
+  const promote = async () =>
+    (await confirmDialog(t("party.promoteQuestion", { name }), t("lobby.promoteAction"))) &&
+    act("PUT /api/party/leader/{id}", { id });
+  const remove = async () =>
+    (await confirmDialog(t("party.removeQuestion", { name }), t("lobby.removeAction"))) &&
+    act("DELETE /api/party/members/{id}", { id });
   return h(
     "li",
     { key: id },
@@ -67,12 +75,8 @@ function memberLine(member: PartyMember, leads: boolean, manageable: boolean): M
     leads && h("span", { class: "badge accent" }, icon("crown"), t("party.leader")),
     (member.away || member.busy) && h("span", { class: "badge bad" }, t(member.away ? "lobby.away" : "party.busy")),
     manageable && [
-      iconButton(`promote-${id}`, "crown", t("party.promote", { name }), () =>
-        act("PUT /api/party/leader/{id}", { id }),
-      ),
-      iconButton(`remove-${id}`, "close", t("lobby.remove", { name }), () =>
-        act("DELETE /api/party/members/{id}", { id }),
-      ),
+      iconButton(`promote-${id}`, "crown", t("party.promote", { name }), promote),
+      iconButton(`remove-${id}`, "close", t("lobby.remove", { name }), remove),
     ],
   );
 }
@@ -94,25 +98,25 @@ function showParty(state: State): void {
   );
 }
 
-if (document.querySelector("#party")) {
-  onChat((body) => api("POST /api/party/messages", { body }));
-  follow((state, previous) => {
-    for (const card of document.querySelectorAll<HTMLElement>("[data-mode]")) {
-      const mode = card.dataset.mode as Mode;
-      card.classList.toggle("chosen", state.search?.mode === mode);
-      render(find(".mode-action", HTMLElement, card), searchButton(state, mode));
-    }
-    find("#search").hidden = !state.search;
-    render(find("#search"), state.search && searchPanel(state.search, state.party !== undefined));
-    render(
-      find("#races"),
-      RACES.map((race) => raceChoice(race, state.race)),
-    );
-    showParty(state);
-    showChat(state.party?.messages);
-    if (previous && previous.search?.mode !== state.search?.mode && !state.match) void attempt(showQueues);
-  });
-}
+onChat((body) => api("POST /api/party/messages", { body }));
+follow((state, previous) => {
+  // Only a player who may search has these parts, and a guest gains them by signing up in another tab.
+  if (!document.querySelector("#party")) return;
+  for (const card of document.querySelectorAll<HTMLElement>("[data-mode]")) {
+    const mode = card.dataset.mode as Mode;
+    card.classList.toggle("chosen", state.search?.mode === mode);
+    render(find(".mode-action", HTMLElement, card), searchButton(state, mode));
+  }
+  find("#search").hidden = !state.search;
+  render(find("#search"), state.search && searchPanel(state.search, state.party !== undefined));
+  render(
+    find("#races"),
+    RACES.map((race) => raceChoice(race, state.race)),
+  );
+  showParty(state);
+  showChat(state.party?.messages);
+  if (previous && previous.search?.mode !== state.search?.mode && !state.match && isCurrent()) void attempt(showQueues);
+});
 
 void attempt(showQueues);
 poll(REFRESH_MS, showQueues);

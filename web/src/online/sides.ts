@@ -112,6 +112,9 @@ function botLine({ room, hosting }: LobbyView, bot: string, index: number): Mark
 function memberLine({ room, seat, hosting }: LobbyView, member: Member): Markup {
   const { id, name } = member;
   const target = { id: room.id, player: id };
+  const promote = async () =>
+    (await confirmDialog(t("lobby.promoteQuestion", { name }), t("lobby.promoteAction"))) &&
+    act("PUT /api/lobbies/{id}/host/{player}", target);
   const remove = async () =>
     (await confirmDialog(t("lobby.removeQuestion", { name }), t("lobby.removeAction"))) &&
     act("DELETE /api/lobbies/{id}/members/{player}", target);
@@ -119,7 +122,7 @@ function memberLine({ room, seat, hosting }: LobbyView, member: Member): Markup 
     "div",
     { key: id, class: "row occupant" },
     h("b", null, h("bdi", null, name)),
-    id === seat?.id && member.guest && iconButton("rename", "edit", t("lobby.rename"), () => rename(room)),
+    id === seat?.id && member.guest && iconButton("rename", "edit", t("lobby.rename"), rename),
     id === room.members[0].id && h("span", { class: "badge accent" }, icon("crown"), t("lobby.host")),
     member.away
       ? h("span", { class: "badge bad" }, t("lobby.away"))
@@ -132,19 +135,15 @@ function memberLine({ room, seat, hosting }: LobbyView, member: Member): Markup 
       h(
         "span",
         { class: "occupant-tools" },
-        iconButton(`promote-${id}`, "crown", t("lobby.promote", { name }), () =>
-          act("PUT /api/lobbies/{id}/host/{player}", target),
-        ),
+        iconButton(`promote-${id}`, "crown", t("lobby.promote", { name }), promote),
         iconButton(`remove-${id}`, "close", t("lobby.remove", { name }), remove),
       ),
   );
 }
 
-function rename(room: Room): void {
+function rename(): void {
   const name = field(t("lobby.yourName"), h("input", { name: "name", required: true, minlength: 2, maxlength: 24 }));
   openForm(t("lobby.rename"), name, h("button", { class: "primary" }, t("common.save")), async (data) => {
     await api("PUT /api/me/name", { body: { name: textOf(data, "name") } });
-    // An empty change has everyone read the lobby again.
-    void changeSeat(room, {});
   });
 }

@@ -30,8 +30,10 @@ addEventListener(
 );
 
 // For an action that opens a page by other means than `goTo`.
-addEventListener("beforeunload", () => {
+addEventListener("beforeunload", (event) => {
   if (isActing()) setLeaving(true);
+  // A page with unsaved changes has asked, and the user may have chosen to stay.
+  setTimeout(() => event.defaultPrevented && setLeaving(false));
 });
 addEventListener("pageshow", ({ persisted }) => persisted && setLeaving(false));
 

@@ -44,7 +44,14 @@ export function submitting(handle: Submit): (event: SubmitEvent) => Promise<void
     try {
       await holdForm(form, () => handle(new FormData(form, event.submitter), form));
     } catch (error) {
-      const refusal = create(h("p", { class: "notice bad form-refusal", role: "alert" }, explain(error)));
+      // A dialog covers the banner that offers this.
+      const signIn = error instanceof ApiError &&
+        error.code === "signInRequired" &&
+        form.closest("dialog") !== null && [
+          " ",
+          h("button", { type: "button", class: "small", "data-sign-in": true }, t("status.signInAgain")),
+        ];
+      const refusal = create(h("p", { class: "notice bad form-refusal", role: "alert" }, explain(error), signIn));
       form.appendChild(refusal).scrollIntoView({ block: "nearest" });
     } finally {
       form.ariaBusy = null;

@@ -1,5 +1,4 @@
 import { onClick } from "./dom.ts";
-import { enhance } from "./enhance.ts";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
@@ -9,8 +8,6 @@ onClick("[data-language]", (button) => {
   // Scripts hold texts too, so only a load changes the language.
   location.reload();
 });
-
-enhance(document);
 
 const current = document.querySelector<HTMLElement>(".site-header [aria-current]");
 current?.parentElement?.scrollTo({ left: current.offsetLeft - innerWidth / 3 });

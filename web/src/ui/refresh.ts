@@ -5,7 +5,8 @@ import { request } from "../api/request.ts";
 import type { Arguments, Route } from "../api/routes.ts";
 import { checkServer, reportUnreachable } from "../api/status.ts";
 import { me, setUser, userOf } from "../api/user.ts";
-import { find, type Markup, makeHTML, makeSVG } from "./dom.ts";
+import { Descriptions } from "./descriptions.ts";
+import { find } from "./dom.ts";
 import { enhance } from "./enhance.ts";
 import { attempt } from "./feedback.ts";
 import { isLeaving } from "./navigation.ts";
@@ -14,10 +15,10 @@ import { adopt, render } from "./render.ts";
 const REGIONS = [".site-header", "#main"];
 
 let requests = 0;
-/** The HTML that each region was last drawn from. */
-const drawn = new Map(REGIONS.map((region) => [region, document.querySelector(region)?.innerHTML]));
 
-for (const region of REGIONS) if (drawn.get(region) !== undefined) describe(find(region), region, adopt);
+enhance(document);
+let drawn = new Descriptions();
+for (const [selector, region] of regionsOf(document)) drawn.describe(region, selector, adopt);
 
 /**
  * Fetches the page and renders it. If it gets a page with other scripts, the browser loads it instead.
@@ -38,13 +39,9 @@ export async function refresh(address = location.href): Promise<void> {
   document.title = page.title;
   setUser(userOf(page));
   find("#boot").textContent = find("#boot", HTMLElement, page).textContent;
-  for (const region of REGIONS) {
-    const fresh = page.querySelector(region);
-    // What the server has not changed stays as the page's script left it.
-    if (!fresh || fresh.innerHTML === drawn.get(region)) continue;
-    drawn.set(region, fresh.innerHTML);
-    render(find(region), describe(fresh, region).children);
-  }
+  drawn = new Descriptions(drawn);
+  for (const [selector, region] of regionsOf(page)) render(find(selector), drawn.describe(region, selector).children);
+  document.dispatchEvent(new Event("rejeu:refreshed"));
 }
 
 /** Calls the API, then refreshes the page or shows why the call failed. */
@@ -56,21 +53,10 @@ function scriptsOf(page: Document): string {
   return [...page.head.querySelectorAll("script[type=module]")].map((script) => script.getAttribute("src")).join();
 }
 
-function describe(element: Element, templateRank: string, visit?: typeof adopt): Markup {
-  const counts: Record<string, number> = {};
-  // A parsed page has no scripts, so it holds the markup of <noscript> as elements.
-  const nodes = element.localName === "noscript" ? [] : [...element.childNodes];
-  const children = nodes.map((node) => {
-    if (!(node instanceof Element)) return node instanceof Text && node.data;
-    // A button's data attributes name its action, and a focused one must never become another.
-    const kind = node instanceof HTMLButtonElement ? Object.keys(node.dataset).join() : node.localName;
-    if (!node.matches("[id], [data-key]")) counts[kind] = (counts[kind] ?? 0) + 1;
-    return describe(node, `${kind} ${counts[kind]}`, visit);
-  });
-  const attributes = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
-
-  const make = element instanceof SVGElement ? makeSVG : makeHTML;
-  const markup = { tag: element.localName, attributes, children, make, templateRank };
-  visit?.(element, markup);
-  return markup;
+/** A bare page has no header. */
+function regionsOf(page: Document): [selector: string, region: HTMLElement][] {
+  return REGIONS.filter((selector) => page.querySelector(selector)).map((selector) => [
+    selector,
+    find(selector, HTMLElement, page),
+  ]);
 }

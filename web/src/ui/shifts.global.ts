@@ -47,7 +47,7 @@ function covers({ box: old }: Place, { box }: Place): boolean {
   return !byTouch || shared("left", "right") * shared("top", "bottom") > smaller / 4;
 }
 
-function onChange(): void {
+function onChange(isOnlyText: boolean): void {
   const now = performance.now();
   const before = places.filter(({ goneAt = now }) => now - goneAt < DOUBLE_CLICK_MS);
   if (!byTouch && before.length === 0) return;
@@ -56,7 +56,9 @@ function onChange(): void {
   const gone = before.filter((old) => !after.some((place) => stays(old, place)));
   const arrived = after.filter((place) => !before.some((old) => stays(old, place)));
   for (const place of arrived) {
-    if (gone.some((old) => covers(old, place))) setTimeout(hold(place.control), DOUBLE_CLICK_MS);
+    // Text that changes, as a clock's does, moves nothing: what has moved then was scrolled.
+    const replaces = (old: Place) => covers(old, place) && (!isOnlyText || old.control === place.control);
+    if (gone.some(replaces)) setTimeout(hold(place.control), DOUBLE_CLICK_MS);
   }
   const vacant = gone.filter((old) => !after.some((place) => covers(old, place)));
   places = [...after, ...vacant.map((old) => ({ goneAt: now, ...old }))];
@@ -64,12 +66,12 @@ function onChange(): void {
 
 function onPointer({ pointerType, clientX, clientY, target }: PointerEvent): void {
   byTouch = pointerType === "touch";
-  const isStill = mouse?.x === clientX && mouse.y === clientY;
   mouse = { x: clientX, y: clientY };
   if (byTouch) return;
-  // The browser also reports a pointer that has not moved, when the page has moved under it.
-  if (isStill && places.length > 0) onChange();
-  else places = placesOf([target instanceof Element ? target.closest(CONTROLS) : null]);
+  const control = target instanceof Element ? target.closest(CONTROLS) : null;
+  const isAround = ({ box }: Place) =>
+    clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
+  places = control ? placesOf([control]) : places.filter(isAround);
 }
 
 function onScroll(): void {
@@ -83,7 +85,7 @@ addEventListener("resize", onScroll);
 new MutationObserver((changes) => {
   const isRapid = ({ target }: MutationRecord) =>
     (target instanceof Element ? target : target.parentElement)?.closest(RAPID);
-  if (!changes.every(isRapid)) onChange();
+  if (!changes.every(isRapid)) onChange(changes.every(({ type }) => type === "characterData"));
 }).observe(document.body, {
   subtree: true,
   childList: true,

@@ -2,15 +2,17 @@
 
 import { catchUp, checkServer, forgetSessionEnd, onCatchUp, onStatus, sessionEnd } from "../api/status.ts";
 import { me, userOf } from "../api/user.ts";
+import { onClick } from "./dom.ts";
 import { refresh } from "./refresh.ts";
-import { LAST_PLAYER, showStatus } from "./status_banner.ts";
+import { LAST_PLAYER, openSignIn, showStatus } from "./status_banner.ts";
 import { recall, remember } from "./storage.ts";
 
-/** A player's live channel shows a silent cut. A visitor has none, and asks this often. */
-const VISITOR_CHECK_MS = 15_000;
+/** A player's live channel shows a silent cut. A page that has none asks this often. */
+const CHECK_MS = 15_000;
 
 const tabs = new BroadcastChannel("rejeu.session");
 const check = () => checkServer();
+const redraw = () => document.body.matches(".bare") || refresh();
 
 /** Tells the browser's other tabs who is playing, so that they notice a sign-in or a sign-out at once. */
 function announce(): void {
@@ -20,7 +22,9 @@ function announce(): void {
 }
 
 onStatus(showStatus);
-onCatchUp(() => document.body.matches(".bare") || refresh());
+onClick("[data-sign-in]", openSignIn);
+onCatchUp(redraw);
+document.addEventListener("rejeu:renamed", redraw);
 
 const lastPlayer = recall(LAST_PLAYER);
 if (!me() && (lastPlayer || userOf(document).banned)) void checkServer(lastPlayer);
@@ -36,4 +40,4 @@ addEventListener("online", check);
 addEventListener("offline", check);
 document.addEventListener("visibilitychange", () => document.hidden || check());
 addEventListener("pageshow", async ({ persisted }) => persisted && (await check()) && catchUp());
-setInterval(() => document.hidden || me() || check(), VISITOR_CHECK_MS);
+setInterval(() => document.hidden || (me() && !sessionEnd()) || check(), CHECK_MS);

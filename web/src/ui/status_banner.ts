@@ -45,9 +45,14 @@ function endNotice(ended: SessionEnd): Child {
   ];
 }
 
-async function goOnAsVisitor(): Promise<void> {
+/** Ends the session on purpose, so that the next page has nothing to explain. */
+export async function signOut(): Promise<void> {
   await send("DELETE /api/session");
   remember(LAST_PLAYER, "");
+}
+
+async function goOnAsVisitor(): Promise<void> {
+  await signOut();
   if (me()) location.reload();
   else forgetSessionEnd();
 }

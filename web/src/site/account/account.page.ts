@@ -3,7 +3,9 @@ import { find, h, onClick } from "../../ui/dom.ts";
 import { attempt, confirmDialog, onSubmit, openForm, textOf, toast } from "../../ui/feedback.ts";
 import { field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
+import { goTo } from "../../ui/navigation.ts";
 import { actAndRefresh, refresh } from "../../ui/refresh.ts";
+import { signOut } from "../../ui/status_banner.ts";
 import { showSecret } from "./secret.ts";
 
 onSubmit("#rename", async (data, form) => {
@@ -17,11 +19,11 @@ onClick("#delete", () => {
   const fields = [h("p", null, t("account.confirmDelete")), !me()?.guest && field(t("account.password"), password)];
   openForm(t("account.delete"), fields, h("button", { class: "danger" }, t("account.deleteForGood")), async (data) => {
     await api("DELETE /api/me", { body: { password: textOf(data, "password") } });
-    location.assign("/");
+    goTo("/");
   });
 });
 
-onClick("#sign-out", () => attempt(() => api("DELETE /api/session").then(() => location.assign("/"))));
+onClick("#sign-out", () => attempt(() => signOut().then(() => goTo("/"))));
 
 onSubmit("#password", async (data, form) => {
   await api("PUT /api/me/password", { body: { current: textOf(data, "current"), new: textOf(data, "new") } });

@@ -35,6 +35,7 @@ onSubmit("#invite", async (data) => {
   showSecret(t("admin.yourLink"), link).addEventListener("close", () => refresh());
 });
 
-onClick("[data-withdraw]", ({ dataset: { withdraw: id = "" } }) =>
-  actAndRefresh("DELETE /api/admin/invitations/{id}", { id }),
-);
+onClick("[data-withdraw]", async ({ dataset: { withdraw: id = "" } }) => {
+  if (!(await confirmDialog(t("admin.confirmWithdraw"), t("account.revoke")))) return;
+  await actAndRefresh("DELETE /api/admin/invitations/{id}", { id });
+});
