@@ -83,7 +83,7 @@ func (x *targetIndex) mayHoldEnemy(team uint8, area terrain.Rect) bool {
 func (m *Match) pickTargets() {
 	phase := m.tick % m.values.acquisitionPeriod
 	for _, e := range m.entities {
-		e.was = e.pos
+		e.was, e.wasRise = e.pos, e.walk.rise
 		if e.target == 0 && e.phase != phase {
 			continue
 		}
@@ -95,9 +95,21 @@ func (m *Match) pickTargets() {
 		}
 		if e.chooses() && (current == nil || !m.worthKeeping(e, current)) {
 			m.acquire(e)
+			m.keepAttacker(e, current)
 		}
 	}
 	m.targets.empty()
+}
+
+// keepAttacker leaves a soldier that is answering an attack on its target, however far, unless it has
+// picked one that is as much of a threat.
+func (m *Match) keepAttacker(e, attacker *entity) {
+	if attacker == nil || !e.answering || !e.away {
+		return
+	}
+	if picked := m.teamOf(e).inSight(e.target); picked == nil || e.threatOf(picked) > e.threatOf(attacker) {
+		e.target = attacker.handles[e.team]
+	}
 }
 
 // chooses reports whether an entity picks its own targets now. A worker never does.
@@ -109,7 +121,7 @@ func (e *entity) chooses() bool {
 // worthKeeping reports whether a target is in reach and of the highest priority. A building keeps
 // whatever it was told to shoot.
 func (m *Match) worthKeeping(e, target *entity) bool {
-	return (threat(target) == armed || e.ordered) && m.inReach(e, target, target.pos, 0)
+	return (e.threatOf(target) == armed && (e.isWarrior() || m.reluctance(e, target) == 0) || e.ordered) && m.inReach(e, target, target.pos, 0)
 }
 
 // A target is chosen by its threat first, then by its distance.
@@ -119,11 +131,12 @@ const (
 	harmless
 )
 
-func threat(e *entity) int {
+// threatOf is how an entity ranks a target. A catapult keeps its stones for what they hurt most.
+func (e *entity) threatOf(target *entity) int {
 	switch {
-	case e.has(Works):
+	case target.has(Works), e.throwsStones() && target.isWarrior():
 		return working
-	case e.isUnit() || e.canFight():
+	case target.isUnit() || target.canFight():
 		return armed
 	}
 	return harmless
@@ -164,8 +177,8 @@ func (m *Match) acquire(e *entity) {
 	}
 	if best.target != nil {
 		e.target = best.target.handles[e.team]
-		if !e.away && !best.stationary {
-			e.away, e.post = true, e.pos
+		if !best.stationary {
+			e.leavePost()
 		}
 	}
 }
@@ -186,10 +199,11 @@ func (m *Match) scanSquare(e *entity, x, y int, reach fixed.Num, best *choice) {
 }
 
 func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
-	distance, threat := other.nearestTo(e.pos).Sub(e.pos).Squared(), threat(other)
+	distance, threat := other.nearestTo(e.pos).Sub(e.pos).Squared(), e.threatOf(other)
 	if distance > reach.Squared() || threat > best.threat || distance < e.values.minReach.Squared() {
 		return
 	}
+	distance += m.reluctance(e, other)
 	if threat == best.threat && (distance > best.distance || distance == best.distance && !m.winsTie(other.side, best.target.side, other.id < best.target.id)) {
 		return
 	}

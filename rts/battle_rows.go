@@ -24,13 +24,19 @@ type counterValues struct {
 func (v *battleValues) battleRows() []tuningRow {
 	return []tuningRow{
 		{key: "combat.answer_range", into: &v.answerRange, unit: "cells", value: "8", min: "0", max: "20", note: "How far from a friend under attack a soldier comes to its help."},
-		{key: "combat.exposure_time", into: &v.exposureTime, value: "3", classic: "0", min: "0", max: "20", note: "How long a warrior stays exposed after wading, a one-cell gap or a blow by hand."},
+		{key: "combat.exposure_time", into: &v.exposureTime, value: "3", classic: "0", min: "0", max: "20", note: "How long a warrior stays exposed after wading, a one-cell gap, a ramp or a blow by hand."},
+	}
+}
+
+func warriorRows(k *kindValues) []tuningRow {
+	return []tuningRow{
+		{key: "against_melee", into: &k.againstMelee, value: "0.75", classic: "1", min: "0.05", max: "10", note: "Damage to warriors."},
 	}
 }
 
 func archerRows(k *kindValues) []tuningRow {
 	return []tuningRow{
-		{key: "against_exposed", into: &k.againstExposed, value: "3.5", classic: "1", min: "1", max: "10", note: "Damage to a warrior who is exposed, or under a cliff."},
+		{key: "against_exposed", into: &k.againstExposed, value: "4", classic: "1", min: "1", max: "10", note: "Damage to a warrior who is exposed, or under a cliff."},
 	}
 }
 
@@ -38,15 +44,15 @@ func towerRows(k *kindValues) []tuningRow {
 	return []tuningRow{
 		{key: "against_melee", into: &k.againstMelee, value: "3.5", classic: "1", min: "0.05", max: "10", note: "Damage to warriors."},
 		{key: "site_damage", into: &k.siteDamage, value: "4", classic: "1", min: "1", max: "20", note: "Damage that it takes until it is finished."},
-		{key: "home_range", into: &k.homeRange, unit: "cells", value: "20", classic: "0", min: "0", max: "100", note: "Farther than this from the team's town halls, only one builder counts; 0 is no limit."},
+		{key: "home_range", into: &k.homeRange, unit: "cells", value: "20", classic: "0", min: "0", max: "100", note: "With an enemy in sight this near its site and no town hall of the team, only one builder counts."},
 	}
 }
 
 func catapultRows(k *kindValues) []tuningRow {
 	return []tuningRow{
-		{key: "against_melee", into: &k.againstMelee, value: "0.3", min: "0.05", max: "10", note: "Damage to warriors."},
+		{key: "against_melee", into: &k.againstMelee, value: "0.2", min: "0.05", max: "10", note: "Damage to warriors."},
 		{key: "min_range", into: &k.minReach, unit: "cells", value: "3", min: "0", max: "10", note: "It cannot throw at anything nearer."},
-		{key: "acquisition_range", into: &k.acquisition, unit: "cells", value: "9.5", min: "1", max: "20", note: "How far it picks a target when at rest."},
+		{key: "acquisition_range", into: &k.acquisition, unit: "cells", value: "10", min: "1", max: "20", note: "How far it picks a target when at rest."},
 		{key: "splash", into: &k.splash, unit: "cells", value: "1.5", min: "0.25", max: "4", note: "Radius that a stone hurts: fully at the centre, by half at the rim."},
 		{key: "stone_speed", into: (*speed)(&k.stoneSpeed), value: "7", min: "2", max: "40", note: "Speed of a stone in flight."},
 	}

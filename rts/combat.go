@@ -42,6 +42,8 @@ func (m *Match) rise(from, to fixed.Vec) int {
 
 // strike deals the blows of everyone whose target is in reach. Nobody dies before all have struck.
 func (m *Match) strike() {
+	clear(m.blows)
+	m.blows = m.blows[:0]
 	for _, e := range m.entities {
 		if e.isBuilding() {
 			e.doing = Resting
@@ -53,7 +55,7 @@ func (m *Match) strike() {
 		if e.doing != Walking {
 			e.doing = Fighting
 		}
-		if m.tick < e.nextBlow {
+		if m.tick < e.nextBlow || m.sparesArrow(e, target) {
 			continue
 		}
 		e.nextBlow = m.tick + e.values.reload
@@ -63,7 +65,7 @@ func (m *Match) strike() {
 		}
 		m.hurt(target, e.side, m.damage(e.values, e.pos, target))
 		m.announceBlow(e, target)
-		m.blows = append(m.blows, blow{e, target})
+		m.blows = append(m.blows, blow{by: e, victim: target})
 	}
 	// A blow exposes its victim to the arrows of later ticks only, so that it does not matter who strikes first.
 	for _, b := range m.blows {
@@ -71,12 +73,7 @@ func (m *Match) strike() {
 			m.expose(b.victim)
 		}
 	}
-	clear(m.blows)
-	m.blows = m.blows[:0]
 }
-
-// blow is a hit of this tick.
-type blow struct{ by, victim *entity }
 
 // damage is what a weapon does to a target from a position.
 func (m *Match) damage(weapon *kindValues, from fixed.Vec, target *entity) fixed.Num {

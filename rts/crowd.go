@@ -28,15 +28,25 @@ type crowd struct {
 	size     int
 	byColumn []uint16
 	pairs    [][2]uint16
+
+	// The rest is room for the phases that use a crowd.
+	near        obstacles
+	chosen      []*entity
+	marchers    []marcher
+	formations  []formation
+	formationAt map[formationKey]int
 }
 
-var crowds = sync.Pool{New: func() any { return new(crowd) }}
+var crowds = sync.Pool{New: func() any { return &crowd{formationAt: map[formationKey]int{}} }}
 
 type body struct {
 	pos, push fixed.Vec
 	radius    fixed.Num
 	cell      int32
 	unit      *entity
+	// bumps is set if its step leads into a solid body, and heard is the blow that it will answer.
+	bumps bool
+	heard *blow
 }
 
 // gather sorts the units by counting: by column, then by row. In one cell the newest comes first.
@@ -67,6 +77,7 @@ func (c *crowd) gather(entities []*entity, size int) {
 		place := &rows[e.pos.Y.Floor()]
 		b := &c.bodies[*place]
 		b.pos, b.push, b.radius, b.unit = e.pos, noMotion, e.values.radius-toleratedOverlap/2, e
+		b.bumps, b.heard = false, nil
 		b.cell = int32(e.pos.Y.Floor()*rowStep + e.pos.X.Floor())
 		*place++
 	}

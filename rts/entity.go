@@ -30,10 +30,13 @@ type entity struct {
 	tasks []task
 	combatState
 	walk walk
+	stepState
+	steering
 	// These arrays back tasks and walk.legs until they grow, which saves a cache miss in each tick.
 	taskRoom [1]task
 	legRoom  [6]terrain.Index
 	handles  [MaxSides]Handle
+	answerState
 	workerState
 	buildingState
 }

@@ -30,7 +30,7 @@ var kinds = []kindRow{
 	Melee: {
 		name: "melee", edition: 1, class: unitClass, maker: Barracks,
 		cost: Stock{Wood: 20, Food: 60}, time: "15", hp: "100", sight: "9", speed: "3", radius: "0.38",
-		weapon: HandWeapon, damage: "10", reload: "1", reach: "1.25", againstBuildings: "1.5",
+		weapon: HandWeapon, damage: "10", reload: "1", reach: "1.25", againstBuildings: "1.5", rows: warriorRows,
 	},
 	Ranged: {
 		name: "ranged", edition: 1, class: unitClass, maker: Barracks,
@@ -106,8 +106,8 @@ var kinds = []kindRow{
 	},
 	Catapult: {
 		name: "catapult", edition: 2, class: unitClass, maker: Barracks, optional: true,
-		cost: Stock{Wood: 140, Stone: 60, Energy: 40}, time: "30", hp: "120", sight: "11", speed: "1.6", radius: "0.45",
-		weapon: StoneWeapon, damage: "50", reload: "5", reach: "8", againstBuildings: "3", rows: catapultRows,
+		cost: Stock{Wood: 140, Stone: 60, Energy: 40}, time: "30", hp: "120", sight: "12", speed: "1.6", radius: "0.45",
+		weapon: StoneWeapon, damage: "75", reload: "5", reach: "8", againstBuildings: "2", rows: catapultRows,
 	},
 }
 

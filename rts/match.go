@@ -51,6 +51,7 @@ var phases = []phase{
 	{name: "separation", run: (*Match).separate},
 	{name: "blows", run: (*Match).strike},
 	{name: "stones", run: (*Match).landStones, needs: catapults},
+	{name: "answers", run: (*Match).answerBlows, needs: answers},
 	{name: "deaths", run: (*Match).removeDead},
 	{name: "production", run: (*Match).produce},
 	{name: "fluids", run: (*Match).stepFluids},

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
@@ -13,14 +14,21 @@ const (
 	giveUpTicks game.Tick = 40
 	// retryTicks is how long a unit that cannot get at its work waits before it looks again.
 	retryTicks game.Tick = 10
+	// screenTicks is how long a soldier tries to get round the enemies before an ordered target, until it fights them.
+	screenTicks = 20
 )
 
 // guard is what a unit does with no task: it fights what it has picked, then goes back to its post.
 func (m *Match) guard(e *entity) {
-	if fighting := m.attackChosen(e); fighting || !e.away {
-		return
+	if fighting := m.attackChosen(e); !fighting {
+		m.goToPost(e)
 	}
-	e.away = m.walkTo(e, path.Point(terrain.Centre(terrain.CellAt(e.post)), 0), Cell{}) == underway
+}
+
+func (m *Match) goToPost(e *entity) {
+	if e.away {
+		e.away = m.walkTo(e, path.Point(terrain.Centre(terrain.CellAt(e.post)), 0), Cell{}) == underway
+	}
 }
 
 // attackChosen goes after the target that a soldier picked for itself, as far as the leash allows.
@@ -40,19 +48,34 @@ func (m *Match) attackChosen(e *entity) bool {
 		e.walk.stop()
 		return true
 	}
-	if !e.away {
-		e.away, e.post = true, e.pos
-	}
-	leash := m.values.leash
+	e.leavePost()
+	leash := m.values.leash + e.extraLeash
 	going := stranded
 	if e.pos.Sub(e.post).Squared() < leash.Squared() {
 		going = m.chase(e, target)
 	}
-	if going == stranded || m.legsLength(e) > 2*leash.Floor() {
+	hopeless := m.values.edition.has(answers) && m.leadsAstray(e, leash)
+	if hopeless && m.mayStepBack(e) {
+		e.stepBack()
+		e.doing, e.walk.heading = Resting, noMotion
+	}
+	if going == stranded || hopeless || m.legsLength(e) > 2*leash.Floor() {
 		e.target, e.waitUntil = 0, m.tick+giveUpTicks
 		e.walk.stop()
 	}
 	return true
+}
+
+// leadsAstray reports whether the way that a soldier has found to its target stops short of it, or makes a
+// detour beyond its leash. Setting out would only take it to and fro under fire.
+func (m *Match) leadsAstray(e *entity, leash fixed.Num) bool {
+	w := &e.walk
+	if w.short || m.legsLength(e) > 2*leash.Floor() {
+		return true
+	}
+	return len(w.legs) > 1 && slices.ContainsFunc(w.legs[1:], func(leg terrain.Index) bool {
+		return terrain.Centre(m.board.Cell(leg)).Sub(e.post).Squared() >= leash.Squared()
+	})
 }
 
 func (m *Match) legsLength(e *entity) (cells int) {
@@ -70,6 +93,10 @@ func (m *Match) chase(e, target *entity) walkResult {
 		return m.backAway(e, aim)
 	}
 	if target.isBuilding() {
+		// Making for the nearest wall afresh takes a unit round the building, past those who are at it already.
+		if e.justHindered() && m.tick%m.values.acquisitionPeriod == e.phase && e.walk.final && len(e.walk.legs) == 1 {
+			e.walk.stop()
+		}
 		return m.approach(e, m.weaponGoal(e, target, target.was))
 	}
 	// A unit that is already fighting stays put for as long as its target is in reach.
@@ -135,11 +162,17 @@ func (m *Match) attackOrdered(e *entity, job *task) bool {
 	}
 	if e.waitUntil > 0 && m.tick+1 >= e.waitUntil {
 		e.waitUntil = 0
-		if !m.boardOf(e).Reaches(e.cell(), &goal) && !m.boardOf(e).Meets(&goal, e.pos, 0) {
+		board, screened := m.boardOf(e), e.barred >= screenTicks && e.target != 0
+		if (screened || !board.Reaches(e.cell(), &goal)) && !board.Meets(&goal, e.pos, 0) {
 			e.waitUntil = m.tick + retryTicks
+		} else if m.values.edition.has(answers) {
+			e.away, e.barred = false, 0
 		}
 	}
 	if e.waitUntil > 0 {
+		if m.values.edition.has(answers) {
+			m.goToPost(e)
+		}
 		return false
 	}
 	var going walkResult
@@ -151,6 +184,9 @@ func (m *Match) attackOrdered(e *entity, job *task) bool {
 	}
 	if going == stranded {
 		e.waitUntil = m.tick + retryTicks
+	}
+	if going == underway && e.barred >= screenTicks {
+		e.target, e.waitUntil = 0, m.tick+retryTicks
 	}
 	return false
 }

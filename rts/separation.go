@@ -10,14 +10,72 @@ const toleratedOverlap = fixed.One / 32
 func (m *Match) separate() {
 	c, _ := crowds.Get().(*crowd)
 	defer crowds.Put(c)
+	if m.values.edition.has(solidBodies) {
+		m.separateSolid(c)
+		return
+	}
 	c.gather(m.entities, m.board.Size)
 	for _, pair := range c.overlaps() {
 		m.repel(&c.bodies[pair[0]], &c.bodies[pair[1]])
 	}
 	for i := range c.bodies {
 		if b := &c.bodies[i]; b.push != noMotion {
-			m.applyPush(b.unit, b.push)
+			m.shift(b.unit, m.limitPush(b.unit, b.push))
 		}
+	}
+}
+
+// separateSolid first corrects the steps that the tasks have made, for formations and for solid bodies.
+func (m *Match) separateSolid(c *crowd) {
+	m.noteSteps()
+	m.keepFormations(c)
+	for _, e := range m.entities {
+		// One that was held up expects to be again.
+		if e.step != noMotion && e.justHindered() {
+			e.stepBack()
+		}
+	}
+	c.gather(m.entities, m.board.Size)
+	overlaps := c.overlaps()
+	m.steer(c, overlaps)
+	for _, pair := range overlaps {
+		if a, b := &c.bodies[pair[0]], &c.bodies[pair[1]]; a.pos.Sub(b.pos).Squared() < (a.radius + b.radius).Squared() {
+			m.repelSolid(a, b)
+		}
+	}
+	for i := range len(c.bodies) - 1 {
+		b := &c.bodies[i]
+		e := b.unit
+		if b.push != noMotion {
+			if push := m.limitPush(e, b.push); !c.pushesIntoEnemy(b, push) {
+				m.shift(e, push)
+			}
+		}
+		if e.step != noMotion && e.walk.heading == noMotion {
+			e.doing = Resting
+		}
+		m.exposeByGround(e)
+	}
+}
+
+// repelSolid is repel, except that a unit which has walked into a solid body backs off by itself.
+func (m *Match) repelSolid(a, b *body) {
+	aBumped, bBumped := a.unit.step != noMotion && b.unit.blocks(a.unit), b.unit.step != noMotion && a.unit.blocks(b.unit)
+	apart := a.pos.Sub(b.pos)
+	if !aBumped && !bBumped || apart == noMotion {
+		m.repel(a, b)
+		return
+	}
+	distance := max(apart.Length(), 1)
+	overlap := a.radius + b.radius + toleratedOverlap - distance
+	if aBumped && bBumped {
+		overlap /= 2
+	}
+	if aBumped {
+		a.push = a.push.Add(apart.Scale(overlap, distance))
+	}
+	if bBumped {
+		b.push = b.push.Sub(apart.Scale(overlap, distance))
 	}
 }
 
@@ -80,10 +138,10 @@ func (e *entity) yieldsTo(other *entity) bool {
 	return e.team == other.team && !e.does(Hold) && (!occupied || other.doing != Walking)
 }
 
-// applyPush applies a push, kept under the unit's own stride so that it can never stop it.
-func (m *Match) applyPush(e *entity, push fixed.Vec) {
+// limitPush keeps a push under the unit's own stride, so that it can never stop it.
+func (m *Match) limitPush(e *entity, push fixed.Vec) fixed.Vec {
 	if limit := m.values.separation.of(m.stride(e)); push.Squared() > limit.Squared() {
-		push = push.Scale(limit, push.Length())
+		return push.Scale(limit, push.Length())
 	}
-	m.shift(e, push)
+	return push
 }

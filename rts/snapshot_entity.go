@@ -46,6 +46,7 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 		m.visitIndex(c, &e.facing, 0)
 	}
 	m.visitWalk(c, &e.walk)
+	m.visitBattleState(c, e)
 	codec.Slice(c, &e.tasks, maxQueuedOrders, func(job *task) { m.visitTask(c, job, earthworks) })
 	if (e.does(Harvest) || e.does(Attack)) && e.tasks[0].at == terrain.Nowhere {
 		c.Fail(errors.New("a unit is at a task that was never admitted"))
@@ -69,6 +70,25 @@ func (m *Match) visitBuilding(c *codec.Codec, b *entity) {
 	codec.Slice(c, &b.queue, m.values.queueLength, func(kind *Kind) {
 		m.visitKind(c, kind, func(k Kind) bool { return k.MadeBy() == b.kind })
 	})
+}
+
+// visitBattleState visits how a unit steers and answers. Most do neither, and take one byte.
+func (m *Match) visitBattleState(c *codec.Codec, e *entity) {
+	if !m.values.edition.has(solidBodies | answers) {
+		return
+	}
+	steers, answered := e.steering != steering{}, e.answerState != answerState{}
+	codec.Flags(c, &steers, &answered, &e.answering)
+	if steers {
+		codec.Between(c, &e.detour, -1, 1)
+		codec.Between(c, &e.detourLeft, 0, detourTicks)
+		codec.Between(c, &e.stalled, 0, patienceTicks+squeezeTicks)
+		codec.Int(c, &e.barred)
+	}
+	if answered {
+		codec.Between(c, &e.extraLeash, 0, m.values.answerRange)
+		codec.Ints(c, &e.nextWithdrawal, &e.nextSearch)
+	}
 }
 
 func (m *Match) visitWalk(c *codec.Codec, w *walk) {
@@ -97,6 +117,9 @@ func (m *Match) visitTask(c *codec.Codec, job *task, earthworks *[]*earthwork) {
 	switch job.do {
 	case Move, AttackMove:
 		lowestTo, lowestAt = 0, 0
+		if m.values.edition.has(formations) {
+			codec.Int(c, &job.leader)
+		}
 	case Harvest:
 		lowestTo = 0
 		codec.Between(c, &job.yield, wood, stone)

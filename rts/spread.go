@@ -26,12 +26,26 @@ func (m *Match) spread(crew []*entity, job *task, queued bool) []terrain.Index {
 			from[i] = m.board.Cell(e.tasks[len(e.tasks)-1].at)
 		}
 	}
+	job.leader = m.leaderOf(crew)
 	// Ranking units and spots alike keeps the front in front and the left on the left.
 	heading := goal.Sub(middle(from))
-	unitRanks, spotRanks := rankAlong(from, heading), rankAlong(spots, heading)
-	assigned := make([]terrain.Index, len(crew))
-	for rank, unit := range unitRanks {
-		assigned[unit] = m.board.Index(spots[spotRanks[rank]])
+	units, places := backToFront(from, heading), backToFront(spots, heading)
+	rankOf := func(unit int) int { return crew[unit].rank() }
+	if job.leader != 0 {
+		slices.SortStableFunc(units, func(a, b int) int { return rankOf(b) - rankOf(a) })
+	}
+	assigned, across, width := make([]terrain.Index, len(crew)), Cell{X: -heading.Y, Y: heading.X}, int(fixed.Sqrt(uint64(len(crew))))
+	for len(units) > 0 {
+		row := min(width, len(units))
+		for job.leader != 0 && rankOf(units[row-1]) != rankOf(units[0]) {
+			row--
+		}
+		sortAlong(units[:row], from, across)
+		sortAlong(places[:row], spots, across)
+		for i, unit := range units[:row] {
+			assigned[unit] = m.board.Index(spots[places[i]])
+		}
+		units, places = units[row:], places[row:]
 	}
 	return assigned
 }
@@ -93,21 +107,19 @@ func middle(cells []Cell) (sum Cell) {
 	return Cell{X: sum.X / len(cells), Y: sum.Y / len(cells)}
 }
 
-// rankAlong orders cells in rows across a heading, back to front, and each row from side to side.
-func rankAlong(cells []Cell, heading Cell) []int {
-	ranks := make([]int, len(cells))
-	for i := range ranks {
-		ranks[i] = i
+// backToFront gives the indexes of some cells, in their order along a heading.
+func backToFront(cells []Cell, heading Cell) []int {
+	order := make([]int, len(cells))
+	for i := range order {
+		order[i] = i
 	}
-	along := func(axis Cell) func(a, b int) int {
-		return func(a, b int) int {
-			step := cells[a].Sub(cells[b])
-			return cmp.Or(step.X*axis.X+step.Y*axis.Y, a-b)
-		}
-	}
-	slices.SortFunc(ranks, along(heading))
-	for row := range slices.Chunk(ranks, int(fixed.Sqrt(uint64(len(cells))))) {
-		slices.SortFunc(row, along(Cell{X: -heading.Y, Y: heading.X}))
-	}
-	return ranks
+	sortAlong(order, cells, heading)
+	return order
+}
+
+func sortAlong(order []int, cells []Cell, axis Cell) {
+	slices.SortFunc(order, func(a, b int) int {
+		step := cells[a].Sub(cells[b])
+		return cmp.Or(step.X*axis.X+step.Y*axis.Y, a-b)
+	})
 }

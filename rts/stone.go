@@ -75,6 +75,8 @@ func (m *Match) splash(s *shot, victim *entity) {
 	damage -= damage * int64(gap.Length()) / int64(2*weapon.splash)
 	m.hurt(victim, s.side, fixed.Num(damage))
 	m.announceImpact(victim)
+	t := &m.teams[m.sides[s.side].team]
+	m.blows = append(m.blows, blow{by: t.inSight(s.names[t.index]), victim: victim, impact: s.to, splash: weapon.splash})
 }
 
 // announceImpact tells of a blow by a stone. It names no thrower, who must not learn of a victim under the fog.

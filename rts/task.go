@@ -21,7 +21,9 @@ type task struct {
 	// spot in a group, the deposit or the cell that it works on, where its target was last seen.
 	to, at terrain.Index
 	// target is the enemy, the building worked on, or the town hall that a load is going to.
-	target    Handle
+	target Handle
+	// leader names the group that it marches in formation with, if any.
+	leader    Handle
 	earthwork *earthwork
 }
 
@@ -87,9 +89,9 @@ func (m *Match) pursueTasks() {
 func (m *Match) pursue(e *entity, job *task) (finished bool, err error) {
 	switch job.do {
 	case Move:
-		return m.march(e, job), nil
+		return m.isCrowdedOut(e, job.at) || m.march(e, job), nil
 	case AttackMove:
-		return !m.attackChosen(e) && !m.assaultGate(e, job) && m.march(e, job), nil
+		return !m.attackChosen(e) && !m.assaultGate(e, job) && (m.isCrowdedOut(e, job.at) || m.march(e, job)), nil
 	case Attack:
 		return !m.assaultGate(e, job) && m.attackOrdered(e, job), nil
 	case Hold:
@@ -135,6 +137,7 @@ func (e *entity) assign(job task) {
 func (e *entity) reset() {
 	e.walk.stop()
 	e.target, e.away, e.waitUntil, e.effort = 0, false, 0, 0
+	e.barred = 0
 }
 
 // nextTask ends a unit's task, and starts the first queued one that still holds.

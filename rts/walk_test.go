@@ -104,7 +104,7 @@ func TestSearchesOverBudgetWaitTheirTurn(t *testing.T) {
 	}
 	s.untilIdle(600, crew...)
 	for i, unit := range crew {
-		s.near(unit, 34+i%3*4, 2+i, 1)
+		s.near(unit, 34+i%3*4, 2+i, 1.5)
 	}
 }
 

@@ -42,6 +42,7 @@ type commands struct {
 		Soak      soakBench      `cmd:"" help:"Let visitors join, play and vanish, and fail if the server grows."`
 		Yardstick yardstickBench `cmd:"" help:"Time Y, the piece of work in which speed targets are stated."`
 		Tick      tickBench      `cmd:"" help:"Time Moat's ticks, snapshots, and whole matches between bots."`
+		Duels     duelsBench     `cmd:"" help:"Set armies of equal cost against each other, to see what beats what."`
 		Vision    visionBench    `cmd:"" help:"Time the fog of war."`
 		Path      pathBench      `cmd:"" help:"Time routes on generated maps, or on a Moving AI benchmark."`
 		replayBenches

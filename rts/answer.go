@@ -1,0 +1,151 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+)
+
+// searchTicks is how long after the last blow from the fog a soldier would go and look for its source again.
+const searchTicks game.Tick = 300
+
+// blow is a hit of this tick.
+type blow struct {
+	// by is nil for a stone whose thrower has died.
+	by, victim *entity
+	// impact is where a stone fell, and splash how far it hurt.
+	impact fixed.Vec
+	splash fixed.Num
+}
+
+// answerState is what a soldier remembers of the attacks that it answered.
+type answerState struct {
+	// answering is set until it is back at its post, and its leash is longer by extraLeash meanwhile.
+	answering  bool
+	extraLeash fixed.Num
+	// nextWithdrawal and nextSearch space its looks for a safe place, and for an attacker under the fog.
+	nextWithdrawal, nextSearch game.Tick
+}
+
+// answerBlows lets each soldier that is free answer the nearest attacker of this tick.
+func (m *Match) answerBlows() {
+	if len(m.blows) == 0 {
+		return
+	}
+	c, _ := crowds.Get().(*crowd)
+	defer crowds.Put(c)
+	free := c.chosen[:0]
+	for _, e := range m.entities {
+		if e.isUnit() && m.isFreeToAnswer(e) {
+			free = append(free, e)
+		}
+	}
+	c.gather(free, m.board.Size)
+	c.chosen = free
+	for i := range m.blows {
+		m.alert(c, &m.blows[i])
+	}
+	var places withdrawals
+	for i := range free {
+		if b := &c.bodies[i]; b.heard != nil {
+			m.answer(b.unit, b.heard, &places)
+		}
+	}
+}
+
+// isFreeToAnswer reports whether a soldier has no order against it, and nothing more dangerous to fight.
+func (m *Match) isFreeToAnswer(e *entity) bool {
+	if !e.chooses() || e.does(Hold) || e.hp <= 0 {
+		return false
+	}
+	current := m.teamOf(e).inSight(e.target)
+	return current == nil || e.threatOf(current) != armed
+}
+
+// alert tells of a blow those of a crowd who are near its victim, unless they know of a more pressing one.
+func (m *Match) alert(c *crowd, hit *blow) {
+	victim, reach := hit.victim, m.values.answerRange
+	for b := range c.around(victim.pos, reach+fixed.FromInt(victim.values.footprint)/2) {
+		if b.unit.team == victim.team && victim.nearestTo(b.pos).Sub(b.pos).Squared() <= reach.Squared() &&
+			(b.heard == nil || m.isMorePressing(b.unit, hit, b.heard)) {
+			b.heard = hit
+		}
+	}
+}
+
+// isMorePressing puts an attacker in sight before one that is not, and then the nearer first.
+func (m *Match) isMorePressing(e *entity, hit, other *blow) bool {
+	a, b := m.attackerSeen(e, hit), m.attackerSeen(e, other)
+	switch {
+	case a == nil && b == nil:
+		return hit.victim.pos.Sub(e.pos).Squared() < other.victim.pos.Sub(e.pos).Squared()
+	case a == nil || b == nil:
+		return b == nil
+	}
+	farther := a.pos.Sub(e.pos).Squared() - b.pos.Sub(e.pos).Squared()
+	return farther < 0 || farther == 0 && m.winsTie(a.side, b.side, a.id < b.id)
+}
+
+func (m *Match) attackerSeen(e *entity, hit *blow) *entity {
+	if hit.by == nil || !m.teamOf(e).sees(hit.by) {
+		return nil
+	}
+	return hit.by
+}
+
+func (m *Match) answer(e *entity, hit *blow, places *withdrawals) {
+	attacker := m.attackerSeen(e, hit)
+	if attacker == nil {
+		m.answerUnseen(e, hit, places)
+		return
+	}
+	if attacker.hp <= 0 {
+		return
+	}
+	if current := m.teamOf(e).inSight(e.target); current != nil && e.threatOf(current) <= e.threatOf(attacker) {
+		return
+	}
+	inReach := m.inReach(e, attacker, attacker.pos, 0)
+	reachable := inReach || !e.tooNear(attacker.nearestTo(e.pos)) && m.canGetAt(e, attacker)
+	switch {
+	case inReach || reachable && m.tick >= e.waitUntil && !e.does(Attack):
+		e.target = attacker.handles[e.team]
+		if !e.does(Attack) {
+			e.leavePost()
+			e.answering = true
+			e.extraLeash = max(e.extraLeash, min(hit.victim.nearestTo(e.post).Sub(e.post).Length(), m.values.answerRange))
+		}
+	case e.does(AttackMove), e.does(Attack) && reachable:
+		// Its order takes it on.
+	default:
+		e.nextSearch = m.tick + searchTicks
+		m.withdraw(e, dangerOf(attacker, e), places)
+	}
+}
+
+// answerUnseen sends a soldier at rest to where a blow from the fog fell, once, or out from under stones.
+// It goes by nothing that its team does not see.
+func (m *Match) answerUnseen(e *entity, hit *blow, places *withdrawals) {
+	if e.busy() || e.target != 0 {
+		return
+	}
+	searched := m.tick < e.nextSearch
+	e.nextSearch = m.tick + searchTicks
+	place := hit.victim.nearestTo(e.pos)
+	if hit.splash > 0 {
+		place = hit.impact
+	}
+	switch keptOff := hit.splash + fixed.One; {
+	case hit.victim == e:
+		m.withdraw(e, danger{place, hit.splash}, places)
+	case !searched && !e.away && place.Sub(e.pos).Squared() > keptOff.Squared():
+		back := e.pos.Sub(place)
+		e.away, e.post = true, place.Add(back.Scale(keptOff, back.Length()))
+	}
+}
+
+// leavePost ties a soldier that goes after a target to where it stands, unless it is tied already.
+func (e *entity) leavePost() {
+	if !e.away {
+		e.away, e.post, e.answering, e.extraLeash = true, e.pos, false, 0
+	}
+}

@@ -1,0 +1,108 @@
+package rts
+
+import "github.com/rejeu/rejeu/rts/internal/fixed"
+
+// largestRadius is the most that a tuning allows.
+const largestRadius = fixed.One * 45 / 100
+
+// blocks reports whether a unit is solid to another that walks. An enemy always is. A friend is only
+// where that makes a front or a file; elsewhere friends overlap, and separate pushes them apart.
+func (e *entity) blocks(walker *entity) bool {
+	switch {
+	case e.team != walker.team:
+		return true
+	case walker.has(Works) && walker.target == 0, walker.rank() < e.rank():
+		return false
+	case e.target != 0 && walker.target == 0 && !walker.does(AttackMove):
+		return false
+	case e.step == noMotion:
+		return e.target != 0
+	case e.step.Dot(walker.step) <= 0, walker.squeezes() && e.target == 0:
+		return false
+	}
+	// Of two that go the same way, only the one behind gives way.
+	return e.was.Sub(walker.was).Dot(e.direction().Add(walker.direction())) > 0
+}
+
+// obstacles is the bodies that one unit may walk into in this tick.
+type obstacles struct {
+	count int
+	list  [maxObstacles]obstacle
+}
+
+type obstacle struct {
+	// offset is from the unit. A step may not end nearer to it than the root of clearance.
+	offset    fixed.Vec
+	clearance int64
+	enemy     bool
+}
+
+// obstaclesTo lists the solid bodies within a stride of a unit. The list holds until the next call.
+func (c *crowd) obstaclesTo(b *body, stride fixed.Num) *obstacles {
+	e, near := b.unit, &c.near
+	near.count = 0
+	budget := 3 * maxNeighbours
+	for other := range c.around(e.pos, b.radius+largestRadius+stride) {
+		offset, contact := other.pos.Sub(e.pos), b.radius+other.radius
+		if distance := offset.Squared(); distance < (contact+stride).Squared() && other != b && other.unit.blocks(e) {
+			// A unit that already overlaps a body may step away from it.
+			near.list[near.count] = obstacle{offset, min(contact.Squared(), distance), other.unit.team != e.team}
+			near.count++
+		}
+		budget--
+		if near.count == maxObstacles || budget == 0 {
+			break
+		}
+	}
+	return near
+}
+
+func (o *obstacle) stops(step fixed.Vec) bool { return o.offset.Sub(step).Squared() < o.clearance }
+
+func (near *obstacles) hit(step fixed.Vec) bool {
+	for i := range near.list[:near.count] {
+		if near.list[i].stops(step) {
+			return true
+		}
+	}
+	return false
+}
+
+func (near *obstacles) hitsEnemy(step fixed.Vec) bool {
+	for i := range near.list[:near.count] {
+		if o := &near.list[i]; o.enemy && o.stops(step) {
+			return true
+		}
+	}
+	return false
+}
+
+// lean is positive if the bodies that stop a step lie more on the side of a positive turn.
+func (near *obstacles) lean(step fixed.Vec) (sum int64) {
+	for i := range near.list[:near.count] {
+		if o := &near.list[i]; o.stops(step) {
+			sum += o.offset.Dot(fixed.Vec{X: -step.Y, Y: step.X})
+		}
+	}
+	return sum
+}
+
+// pushesIntoEnemy reports whether a push would take a body into an enemy's, or further into it.
+func (c *crowd) pushesIntoEnemy(b *body, push fixed.Vec) bool {
+	// No enemy is beside a unit that none sees.
+	if seenBy := b.unit.seenBy; seenBy&(seenBy-1) == 0 {
+		return false
+	}
+	to, budget := b.pos.Add(push), 3*maxNeighbours
+	for other := range c.around(to, b.radius+largestRadius) {
+		if other.unit.team != b.unit.team &&
+			other.pos.Sub(to).Squared() < min((b.radius+other.radius).Squared(), other.pos.Sub(b.pos).Squared()) {
+			return true
+		}
+		budget--
+		if budget == 0 {
+			break
+		}
+	}
+	return false
+}

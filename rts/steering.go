@@ -1,0 +1,180 @@
+package rts
+
+import (
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+const (
+	// detourTicks is how long a unit remembers the side by which it went round a body.
+	detourTicks = 8
+	// After patienceTicks without a step, a unit squeezes past the friends on its way for squeezeTicks.
+	patienceTicks, squeezeTicks = 30, 10
+	// maxObstacles bounds the bodies that one steers round, so that the cost of a unit stays bounded in a heap.
+	maxObstacles = 16
+	// A unit turns by up to a right angle to pass a friend, and further to get round those at a building,
+	// or to follow a line of enemies.
+	turnsForFriend, turnsRoundBuilding, turnsForEnemy = 3, 4, 5
+)
+
+// turns holds the cosine and sine of 0°, 30°, 60° and so on.
+var turns = [turnsForEnemy + 1]fixed.Vec{
+	{X: 65536}, {X: 56755, Y: 32768}, {X: 32768, Y: 56755}, {Y: 65536}, {X: -32768, Y: 56755}, {X: -56755, Y: 32768},
+}
+
+// steering is how a unit is getting past the bodies in its way.
+type steering struct {
+	// detour is 1 or -1, the side by which it goes round, for detourLeft more ticks.
+	detour     int8
+	detourLeft uint8
+	// stalled counts the ticks since it last made a step, and barred those in which an enemy was in its way.
+	stalled, barred uint8
+}
+
+// stepState is what a unit's step in this tick needs, and no later tick.
+type stepState struct {
+	// step is the motion that its task asks for, and way the direction of that, one cell long.
+	step, way fixed.Vec
+	// wasRise is walk.rise at the start of the tick.
+	wasRise int8
+}
+
+// justHindered reports whether a body was in its way in the last tick.
+func (s *steering) justHindered() bool { return s.detourLeft == detourTicks }
+
+func (s *steering) squeezes() bool { return s.stalled >= patienceTicks }
+
+// noteSteps records the step that each unit's task has made it take, for steer to check.
+func (m *Match) noteSteps() {
+	for _, e := range m.entities {
+		e.step, e.way = noMotion, noMotion
+		step := e.pos.Sub(e.was)
+		// A unit that was put out of a building's way, or left a cell that is now built on, keeps its new place.
+		if e.doing == Walking && step != noMotion && step.Squared() < fixed.One.Squared() && m.mayStepBack(e) {
+			e.step = step
+		} else if e.doing != Fighting && e.wasDoing != Fighting && e.waitUntil <= m.tick {
+			e.steering = steering{}
+		}
+	}
+}
+
+func (m *Match) mayStepBack(e *entity) bool {
+	back := terrain.CellAt(e.was).Sub(e.cell())
+	return back == Cell{} || m.mayStep(e, m.board.Under(e.pos), back)
+}
+
+func (e *entity) stepBack() { e.pos, e.walk.rise = e.was, e.wasRise }
+
+// direction is that of its step. Few units need it, so it is worked out on demand.
+func (e *entity) direction() fixed.Vec {
+	if e.way == noMotion {
+		e.way = e.step.Scale(fixed.One, max(e.step.Length(), 1))
+	}
+	return e.way
+}
+
+// steer turns aside or holds back the steps that lead into a solid body. Each unit is steered round the
+// places where the others expect to be, so that the order of units does not matter.
+func (m *Match) steer(c *crowd, overlaps [][2]uint16) {
+	for _, pair := range overlaps {
+		a, b := &c.bodies[pair[0]], &c.bodies[pair[1]]
+		a.bumps = a.bumps || a.unit.step != noMotion && b.unit.blocks(a.unit)
+		b.bumps = b.bumps || b.unit.step != noMotion && a.unit.blocks(b.unit)
+	}
+	units := c.bodies[:len(c.bodies)-1]
+	for i := range units {
+		switch b := &units[i]; {
+		case b.unit.step == noMotion:
+		case b.bumps || b.unit.justHindered():
+			m.findStep(c, b)
+		default:
+			b.unit.goFreely()
+		}
+	}
+	for i := range units {
+		units[i].pos = units[i].unit.pos
+	}
+}
+
+// findStep makes the first step that is free: the one asked for, or that one turned further and further.
+func (m *Match) findStep(c *crowd, b *body) {
+	e := b.unit
+	e.stepBack()
+	near := c.obstaclesTo(b, e.step.Length())
+	if !near.hit(e.step) {
+		m.shift(e, e.step)
+		e.goFreely()
+		return
+	}
+	s, widest := &e.steering, turnsForFriend
+	if e.target != 0 && e.walk.state != stopped && e.walk.goal.Min != e.walk.goal.Max {
+		widest = turnsRoundBuilding
+	}
+	if near.hitsEnemy(e.step) {
+		s.barred, widest = min(s.barred, 254)+1, turnsForEnemy
+	}
+	fresh := s.detourLeft == 0
+	if fresh {
+		s.detour = m.sideAwayFrom(near.lean(e.step))
+	}
+	s.detourLeft = detourTicks
+	for try := range 2 * widest {
+		// A detour keeps to its side for as long as it can, or the unit would dither between two bodies.
+		turn, side := try%widest+1, s.detour*int8(1-try/widest*2)
+		if fresh {
+			turn, side = try/2+1, s.detour*int8(1-try%2*2)
+		}
+		step := turned(e.step, turn, side)
+		if near.hit(step) {
+			continue
+		}
+		if moved := m.tryShift(e, step); moved {
+			s.detour, e.walk.heading = side, step
+			s.countStall(false)
+			return
+		}
+	}
+	e.walk.heading = noMotion
+	s.countStall(true)
+}
+
+func (s *steering) goFreely() {
+	s.countStall(false)
+	s.detourLeft = max(s.detourLeft, 1) - 1
+	if s.detourLeft == 0 {
+		s.detour, s.barred = 0, 0
+	}
+}
+
+func (s *steering) countStall(stalled bool) {
+	if stalled || s.squeezes() {
+		s.stalled = (s.stalled + 1) % (patienceTicks + squeezeTicks)
+	} else {
+		s.stalled = 0
+	}
+}
+
+// sideAwayFrom is the side to turn to, for obstacles that lean to one side of a step. The compass settles a tie.
+func (m *Match) sideAwayFrom(lean int64) int8 {
+	compass := &m.board.Compass
+	if lean > 0 || lean == 0 && compass[0].X*compass[1].Y < compass[0].Y*compass[1].X {
+		return -1
+	}
+	return 1
+}
+
+func turned(v fixed.Vec, turn int, side int8) fixed.Vec {
+	across := fixed.Vec{X: -v.Y, Y: v.X}
+	return v.Scale(turns[turn].X, fixed.One).Add(across.Scale(turns[turn].Y*fixed.Num(side), fixed.One))
+}
+
+// isCrowdedOut reports whether enemies have kept a unit from a spot nearby for so long that it should stay
+// where it is: a second for each cell that is left.
+func (m *Match) isCrowdedOut(e *entity, spot terrain.Index) bool {
+	const farthest = 6
+	if e.barred == 0 {
+		return false
+	}
+	left := max(cellsApart(e.cell(), m.board.Cell(spot)), 1)
+	return left <= farthest && int(e.barred) >= left*ticksPerSecond
+}
