@@ -56,7 +56,7 @@ func first(turn *client.Turn, kind rts.Kind) *rts.Entity {
 }
 
 func TestOrdersSurviveCutConnectionsExactlyOnce(t *testing.T) {
-	s := servertest.Start(t, "--countdown=0s")
+	s := servertest.Start(t, "--countdown=200ms")
 	c, ctx := signIn(t, s)
 	network := new(cable)
 	c.HTTP = &http.Client{Transport: &http.Transport{DialContext: network.dial}}
@@ -96,14 +96,8 @@ func TestOrdersSurviveCutConnectionsExactlyOnce(t *testing.T) {
 			played = append(played, order.(rts.Order).To.X)
 		}
 	}
-	for _, refusal := range refused {
-		// An order sent again while the match still waits for its player is refused, and says so.
-		if refusal.Order.Do == rts.Move {
-			played = append(played, refusal.Order.To.X)
-		}
-	}
-	if slices.Sort(played); !slices.Equal(played, []int{1, 2, 3, 4, 5, 6, 7, 8, 9}) || len(network.conns) < 4 {
-		t.Errorf("over %d connections, moves played or refused: %v", len(network.conns), played)
+	if !slices.Equal(played, []int{1, 2, 3, 4, 5, 6, 7, 8, 9}) || len(network.conns) < 4 {
+		t.Errorf("over %d connections, moves played: %v", len(network.conns), played)
 	}
 }
 

@@ -3,9 +3,7 @@ package client
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/rejeu/rejeu/game"
@@ -28,15 +26,12 @@ type Refusal struct {
 	Code  game.Refusal
 }
 
-const (
-	firstRetry, slowestRetry = 100 * time.Millisecond, 3 * time.Second
-	// rememberedOrders is how many acknowledged orders are kept, for the refusals that follow them.
-	rememberedOrders = 1024
-)
+const firstRetry, slowestRetry = 100 * time.Millisecond, 3 * time.Second
 
 // Play plays a match to its end. It calls think after each view while the match runs; if think is
 // slow, views add up and it sees the latest. Play reconnects for as long as ctx lasts, and fails with
-// an *Error if the server will not have it, as when another client has taken the seat.
+// an *Error if the server will not have it, as when another client has taken the seat. Orders
+// that a lost connection or a pause holds back take effect when play resumes, before think is called again.
 func (c *Client) Play(ctx context.Context, match string, think func(*Turn) []rts.Order) (*game.Outcome, error) {
 	p := &player{client: c, match: match, name: rand.Text(), think: think, turn: Turn{Picture: new(rts.Picture)}}
 	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
@@ -66,10 +61,7 @@ type player struct {
 	// of a socket.
 	running, fresh, returning bool
 	outcome                   *game.Outcome
-
-	// orders holds those numbered from first on; the journal has those before unacknowledged.
-	orders                []rts.Order
-	first, unacknowledged int
+	orders                    outbox
 }
 
 // message is any message of the server.
@@ -87,7 +79,7 @@ type message struct {
 func (p *player) receive(m *message) ([]protocol.Request, error) {
 	switch {
 	case m.Type == "welcome":
-		return p.greet(m)
+		return nil, p.greet(m)
 	case m.Type == "view" && m.View != nil:
 		p.turn.Update(m.View)
 		p.turn.Events, p.fresh = append(p.turn.Events, m.View.Events...), true
@@ -99,9 +91,9 @@ func (p *player) receive(m *message) ([]protocol.Request, error) {
 			return []protocol.Request{{Type: protocol.Resume}}, nil
 		}
 	case m.Type == "ack":
-		p.acknowledge(m.N)
-	case m.Type == "refused" && m.N >= p.first && m.N < p.first+len(p.orders):
-		p.turn.Refused = append(p.turn.Refused, Refusal{p.orders[m.N-p.first], game.Refusal(m.Code)})
+		p.reportOvertaken(p.orders.acknowledge(m.N))
+	case m.Type == "refused":
+		p.refuse(m.N, game.Refusal(m.Code))
 	case m.Type == "end":
 		p.outcome = m.Outcome
 	case m.Type == "bye" && m.Cause == protocol.Damaged.Cause:
@@ -112,49 +104,42 @@ func (p *player) receive(m *message) ([]protocol.Request, error) {
 	return nil, nil
 }
 
-func (p *player) greet(welcome *message) ([]protocol.Request, error) {
+func (p *player) greet(welcome *message) error {
 	if welcome.Role != protocol.Player {
-		return nil, &Error{Code: "notSeated", Message: "this account has no seat in the match"}
+		return &Error{Code: "notSeated", Message: "this account has no seat in the match"}
 	}
 	p.welcomes++
 	p.running, p.fresh, p.returning = false, false, true
-	if !welcome.Resumed || welcome.NextOrder < p.first || welcome.NextOrder > p.first+len(p.orders) {
-		p.orders, p.first = nil, welcome.NextOrder
-	}
-	p.unacknowledged = welcome.NextOrder
-	return p.requests(p.unacknowledged)
+	p.reportOvertaken(p.orders.open(welcome.NextOrder, welcome.Resumed))
+	return nil
 }
 
-func (p *player) acknowledge(n int) {
-	p.unacknowledged = max(p.unacknowledged, n+1)
-	if old := min(p.unacknowledged-p.first-rememberedOrders, len(p.orders)); old > 0 {
-		p.orders, p.first = p.orders[old:], p.first+old
+func (p *player) refuse(n int, code game.Refusal) {
+	switch order, known := p.orders.numbered[n]; {
+	case known && code == protocol.Paused:
+		p.orders.bounced = append(p.orders.bounced, n)
+	case known:
+		p.turn.Refused = append(p.turn.Refused, Refusal{order, code})
 	}
 }
 
-// takeTurn asks the bot for its orders, if it has something new to see.
+func (p *player) reportOvertaken(orders []rts.Order) {
+	for _, order := range orders {
+		p.turn.Refused = append(p.turn.Refused, Refusal{order, protocol.Paused})
+	}
+}
+
+// takeTurn sends the orders that were kept or else, if it has something new to see, asks the bot for more.
 func (p *player) takeTurn() ([]protocol.Request, error) {
-	if !p.running || !p.fresh || p.turn.Outcome != nil {
+	switch {
+	case !p.running || p.turn.Outcome != nil:
+		return nil, nil
+	case p.orders.hasKept():
+		return p.orders.releaseKept()
+	case !p.fresh:
 		return nil, nil
 	}
-	next := p.first + len(p.orders)
-	p.orders = append(p.orders, p.think(&p.turn)...)
+	orders := p.think(&p.turn)
 	p.turn.Events, p.turn.Refused, p.fresh = nil, nil, false
-	return p.requests(next)
-}
-
-// requests gives the orders from a number on.
-func (p *player) requests(from int) (requests []protocol.Request, err error) {
-	for i, order := range p.orders[from-p.first:] {
-		if len(order.Units) > rts.MaxOrderUnits || len(order.Cells) > rts.MaxOrderCells {
-			// The server would close the socket on it, again after every reconnection.
-			order = rts.Order{}
-		}
-		text, err := json.Marshal(order)
-		if err != nil {
-			return nil, fmt.Errorf("order %+v: %w", order, err)
-		}
-		requests = append(requests, protocol.Request{Type: protocol.Order, N: from + i, Order: text})
-	}
-	return requests, nil
+	return p.orders.give(orders)
 }

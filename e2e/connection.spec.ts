@@ -28,6 +28,8 @@ class ScriptedSocket {
 }
 
 const welcome = (nextOrder, resumed) => ({ type: "welcome", nextOrder, resumed });
+const realTime = (nextOrder, resumed) => ({ ...welcome(nextOrder, resumed), role: "player", seat: 1, intervalMs: 100 });
+const table = (status) => ({ type: "table", table: { status, seats: [] } });
 const latest = () => ScriptedSocket.all.at(-1);
 
 /** Runs a script with the browser's globals replaced, and nothing else in between. */
@@ -45,6 +47,7 @@ function scripted(title, script) {
         state: (state) => heard.push(state),
         acknowledged: (order) => heard.push(`ack ${order}`),
         refused: (code, order) => heard.push(`${code} ${order}`),
+        bye: (code) => heard.push(code),
       },
     );
     try {
@@ -84,6 +87,61 @@ scripted("orders survive a reconnection, each once", (connection, heard) => {
     "ack offline",
     "cannotAfford lost",
   ]);
+});
+
+function play(nextOrder, resumed, status) {
+  latest().receive(realTime(nextOrder, resumed));
+  latest().receive(table(status));
+}
+
+scripted("kept orders wait through a pause, a countdown and a second cut", (connection) => {
+  play(1, false, "running");
+  connection.order("lost");
+  dropAndRetry();
+  connection.order("offline");
+  play(1, true, "paused");
+  latest().receive(table("countdown"));
+  expect(latest().orders).toEqual([]);
+  dropAndRetry();
+  play(1, true, "countdown");
+  latest().receive(table("running"));
+  connection.order("next");
+  expect(latest().orders).toEqual(["1 lost", "2 offline", "3 next"]);
+});
+
+scripted("an order that meets a pause is given again, unless a later one was taken", (connection, heard) => {
+  const refuse = (n) => latest().receive({ type: "refused", n, code: "paused" });
+  play(1, false, "running");
+  for (const order of ["a", "b"]) connection.order(order);
+  refuse(1);
+  latest().receive(table("dropped"));
+  refuse(2);
+  latest().receive({ type: "ack", n: 2 });
+  latest().receive(table("running"));
+  refuse(3);
+  latest().receive({ type: "ack", n: 4 });
+  expect(latest().orders).toEqual(["1 a", "2 b", "3 a", "4 b"]);
+  expect(heard).toEqual(["open", "paused a", "ack b"]);
+});
+
+scripted("many kept orders leave within the server's limit, and their number has one", (connection, heard) => {
+  for (let order = 1; order <= 1001; order++) connection.order(order);
+  expect(heard).toEqual(["tooFast 1001"]);
+  play(1, false, "running");
+  for (let second = 0; second < 60; second++) {
+    expect(latest().orders.length).toBeLessThanOrEqual(100 + 20 * second);
+    latest().receive({ type: "pong", t: 0 });
+    mock.timers.tick(1000);
+  }
+  expect(latest().orders).toEqual(Array.from({ length: 1000 }, (_, index) => `${index + 1} ${index + 1}`));
+});
+
+scripted("a player never comes back as a spectator", (connection, heard) => {
+  play(1, false, "running");
+  dropAndRetry();
+  expect(latest().query.get("seat")).toBe("1");
+  latest().receive({ type: "welcome", role: "spectator", seat: -1 });
+  expect([connection.state, heard.at(-1)]).toEqual(["closed", "seatLost"]);
 });
 
 scripted("an order in doubt is not sent again after another tab has played", (connection, heard) => {

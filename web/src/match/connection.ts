@@ -1,6 +1,7 @@
 // One socket to a match or a replay, for any game. It reconnects by itself, and keeps each order
-// until the server has journaled it.
+// until a running match has journaled it.
 
+import { Outbox } from "./outbox.ts";
 import {
   type ByeCode,
   type Notice,
@@ -40,13 +41,8 @@ export interface Target {
   id: string;
   side?: number;
   tick?: number;
-}
-
-interface Given<Order> {
-  order: Order;
-  side: number | undefined;
-  /** Missing until the order is first sent. */
-  n?: number;
+  /** The seat to come back to. If it cannot be had, the connection ends rather than watch. */
+  seat?: number | undefined;
 }
 
 const pingEveryMs = 2000;
@@ -54,8 +50,6 @@ const pingEveryMs = 2000;
 const unansweredPingLimit = 2;
 const connectingPingLimit = 5;
 const longestRetryMs = 2000;
-/** A refusal follows its acknowledgement by a tick or two, so few orders need remembering. */
-const rememberedOrders = 256;
 
 const subject = (request: Request) => (request.type === "vote" ? request.seat : request.type);
 
@@ -72,13 +66,15 @@ export class Connection<View, Order> {
   private readonly handlers: Handlers<View, Order>;
   private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("");
   private readonly heartbeat = setInterval(() => this.ping(), pingEveryMs);
-  private readonly sent = new Map<number, Order>();
+  private readonly outbox = new Outbox<Order>({
+    send: (given) => this.send({ type: "order", ...given }),
+    acknowledged: (order) => this.handlers.acknowledged?.(order),
+    refused: (code, order) => this.handlers.refused?.(code, order),
+  });
   private socket: WebSocket | undefined;
-  private pending: Given<Order>[] = [];
   private playback: Playback | undefined;
   /** Resignations and votes that the table does not show yet. A failover can swallow them. */
   private repeated: Request[] = [];
-  private nextOrder = 1;
   private unansweredPings = 0;
   private failures = 0;
 
@@ -90,15 +86,14 @@ export class Connection<View, Order> {
 
   /** How many orders the server has not journaled yet. */
   get unacknowledged(): number {
-    return this.pending.length;
+    return this.outbox.size;
   }
 
-  /** Gives an order, now or as soon as the connection is back. `side` defaults to the one watched. */
+  /** Gives an order, now or as soon as the match can take it. `side` defaults to the one watched. */
   order(order: Order, side?: number): void {
     if (this.finished) return;
-    const given = { order, side };
-    this.pending.push(given);
-    if (this.state === "open") this.transmit(given);
+    const kept = this.outbox.give({ order, side });
+    if (!kept) this.handlers.refused?.("tooFast", order);
   }
 
   /**
@@ -123,13 +118,14 @@ export class Connection<View, Order> {
 
   private connect(): void {
     if (this.finished) return;
-    const { kind, id, side, tick } = this.target;
+    const { kind, id, side, tick, seat } = this.target;
     const collection = kind === "match" ? "matches" : "replays";
     const url = new URL(`/api/${collection}/${encodeURIComponent(id)}/socket`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     url.searchParams.set("v", String(protocolVersion));
     url.searchParams.set("client", this.client);
     if (this.welcome) url.searchParams.set("retry", "1");
+    if (seat !== undefined) url.searchParams.set("seat", String(seat));
     if (side !== undefined) url.searchParams.set("side", String(side));
     if (kind === "replay" && tick !== undefined) url.searchParams.set("tick", String(tick));
 
@@ -140,6 +136,7 @@ export class Connection<View, Order> {
   }
 
   private hangUp(): void {
+    this.outbox.setFlowing(false);
     if (!this.socket) return;
     this.socket.onmessage = null;
     this.socket.onclose = null;
@@ -188,33 +185,22 @@ export class Connection<View, Order> {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
-  private transmit(given: Given<Order>): void {
-    given.n ??= this.nextOrder++;
-    this.sent.set(given.n, given.order);
-    this.sent.delete(given.n - rememberedOrders);
-    this.send({ type: "order", n: given.n, side: given.side, order: given.order });
+  /** A real-time match refuses orders unless it runs, so they wait here until it does. */
+  private get realTime(): boolean {
+    return (this.welcome?.intervalMs ?? 0) > 0;
   }
 
-  private acknowledge(upTo: number): void {
-    const done = this.pending.filter((given) => given.n !== undefined && given.n <= upTo);
-    this.pending = this.pending.slice(done.length);
-    for (const given of done) this.handlers.acknowledged?.(given.order);
+  private sayBye(code: ByeCode, cause?: string): void {
+    this.finish("closed");
+    this.handlers.bye?.(code, cause);
   }
 
   private greet(welcome: Welcome): void {
     this.welcome = welcome;
     this.failures = 0;
-    if (welcome.resumed) {
-      this.acknowledge(welcome.nextOrder - 1);
-      this.nextOrder = Math.max(this.nextOrder, welcome.nextOrder);
-    } else {
-      // Another client has used the seat's numbers since, so the fate of what we sent is unknown.
-      const doubtful = this.pending.filter((given) => given.n !== undefined);
-      this.pending = this.pending.slice(doubtful.length);
-      this.nextOrder = welcome.nextOrder;
-      for (const given of doubtful) this.handlers.refused?.("replaced", given.order);
-    }
-    for (const given of this.pending) this.transmit(given);
+    if (welcome.role === "player") this.target.seat = welcome.seat;
+    this.outbox.open(welcome.nextOrder, welcome.resumed);
+    this.outbox.setFlowing(!this.realTime);
     if (this.playback) {
       this.send({ type: "speed", speed: this.playback.speed });
       this.send({ type: this.playback.paused ? "pause" : "resume" });
@@ -227,7 +213,8 @@ export class Connection<View, Order> {
   private receive(message: ServerMessage<View>): void {
     switch (message.type) {
       case "welcome":
-        this.greet(message);
+        if (message.role === "spectator" && this.target.seat !== undefined) this.sayBye("seatLost");
+        else this.greet(message);
         break;
       case "view":
         this.target.side = message.side;
@@ -238,15 +225,17 @@ export class Connection<View, Order> {
         this.table = message.table;
         this.tableAt = performance.now();
         this.repeated = this.repeated.filter((request) => !this.isMoot(request, message.table));
+        if (this.realTime) this.outbox.setFlowing(message.table.status === "running");
         this.handlers.table?.(message.table);
         break;
       case "ack":
-        this.acknowledge(message.n);
+        this.outbox.acknowledge(message.n);
         break;
       case "refused":
         if (message.code !== "tooFast")
           this.repeated = this.repeated.filter((request) => request.type !== message.request);
-        this.handlers.refused?.(message.code, this.sent.get(message.n ?? -1));
+        if (message.code === "paused" && message.n && this.realTime) this.outbox.bounce(message.n);
+        else this.outbox.refuse(message.code, message.n);
         break;
       case "signal":
         this.handlers.signal?.(message);
@@ -267,8 +256,8 @@ export class Connection<View, Order> {
         this.handlers.end?.(message.outcome);
         break;
       case "bye":
-        this.finish("closed");
-        this.handlers.bye?.(message.code, message.cause);
+        if (message.code === "forbidden" && this.target.seat !== undefined) this.sayBye("seatLost");
+        else this.sayBye(message.code, message.cause);
         break;
     }
   }

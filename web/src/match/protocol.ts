@@ -101,7 +101,18 @@ export interface Outcome {
 export type Notice = "recovering" | "storage" | "displaced" | "preparing" | "clear";
 
 export type ByeCode =
-  "replaced" | "notFound" | "forbidden" | "deleted" | "setAside" | "badVersion" | "badMessage" | "badReplay" | "busy";
+  | "replaced"
+  | "notFound"
+  | "forbidden"
+  | "deleted"
+  | "setAside"
+  | "badVersion"
+  | "badMessage"
+  | "badReplay"
+  | "busy"
+  | "signedOut"
+  // The connection's own, when a player who comes back has resigned or been removed.
+  | "seatLost";
 
 export type ServerMessage<View> =
   | ({ type: "welcome" } & Welcome)
