@@ -11,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/account/accountweb"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/server"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -43,7 +44,9 @@ func (d database) with(ctx context.Context, work func(db *store.DB) error) error
 }
 
 func accountsOf(db *store.DB) *account.Service {
-	return account.NewService(db, clock.System, account.FullCost)
+	accounts := account.NewService(db, clock.System, account.FullCost)
+	accounts.OnBan(hub.ResignEverywhere)
+	return accounts
 }
 
 type playerCommand struct {

@@ -91,9 +91,12 @@ func summaries(ctx context.Context, q store.Querier, clauses string, args ...any
 	return found, err
 }
 
-// Describe gives one replay's summary.
+// Describe gives one replay's summary, with its players' present names.
 func Describe(ctx context.Context, q store.Querier, id string) (Summary, error) {
 	found, err := summaries(ctx, q, `WHERE id = $1`, id)
+	if err == nil {
+		err = usePresentNames(ctx, q, found)
+	}
 	return store.First(found, err, ErrNotFound)
 }
 
@@ -107,8 +110,12 @@ func List(ctx context.Context, q store.Querier, games []string, owner account.ID
 		whose, first = `public = $1`, true
 	}
 	names, args := store.In(3, games)
-	return summaries(ctx, q, fmt.Sprintf(`WHERE %s AND created_at < $2 AND game IN (%s) ORDER BY created_at DESC, id LIMIT %d`, whose, names, pageLength),
+	found, err := summaries(ctx, q, fmt.Sprintf(`WHERE %s AND created_at < $2 AND game IN (%s) ORDER BY created_at DESC, id LIMIT %d`, whose, names, pageLength),
 		append([]any{first, before}, args...)...)
+	if err != nil {
+		return nil, err
+	}
+	return found, usePresentNames(ctx, q, found)
 }
 
 // Load gives a whole replay, with the names of its participants and of its landmark's builder.

@@ -3,21 +3,38 @@ package archive
 import (
 	"context"
 	"encoding/json"
-	"errors"
+	"maps"
+	"slices"
 
 	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
+// usePresentNames renames the players of the matches played here. A replay's file keeps the names that they had at its end.
+func usePresentNames(ctx context.Context, q store.Querier, replays []Summary) error {
+	participants := map[string][]replay.Participant{}
+	for _, summary := range replays {
+		participants[summary.ID] = summary.Participants
+	}
+	ids, args := store.In(1, slices.Collect(maps.Keys(participants)))
+	seats, err := store.All[struct {
+		Match, Name string
+		Seat        int
+	}](ctx, q, `SELECT match_id, u.name, seat FROM match_seats JOIN users u ON u.id = account_id WHERE match_id IN (`+ids+`)`, args...)
+	for _, seat := range seats {
+		participants[seat.Match][seat.Seat].Name = seat.Name
+	}
+	return err
+}
+
 // EraseName blanks one participant of a replay, if the replay exists.
 func EraseName(ctx context.Context, q store.Querier, id string, participant int) error {
-	summary, err := Describe(ctx, q, id)
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	} else if err != nil {
+	found, err := summaries(ctx, q, `WHERE id = $1`, id)
+	if len(found) == 0 {
 		return err
 	}
+	summary := found[0]
 	summary.Participants[participant].Name = ""
 	return q.Exec(ctx, `UPDATE replays SET header = $2 WHERE id = $1`, id, store.JSON[replay.Header]{Value: summary.Header})
 }

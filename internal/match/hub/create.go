@@ -123,6 +123,9 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 				return err
 			}
 		}
+		if err := resignBanned(ctx, tx, spec.ID); err != nil {
+			return err
+		}
 		return tx.Exec(ctx, `INSERT INTO match_openings (match_id, setup, snapshot) VALUES ($1, $2, $3)`, spec.ID, setup, opening)
 	})
 }

@@ -98,7 +98,7 @@ func (h *Hub) Find(ctx context.Context, q store.Querier, id string) (Match, erro
 	return store.First(found, err, ErrNotFound)
 }
 
-// Matches lists matches, newest first.
+// Matches lists matches, newest first, with their players' present names.
 func (*Hub) Matches(ctx context.Context, q store.Querier, filter Filter) ([]Match, error) {
 	conditions, args := []string{"status <> 'abandoned'"}, []any{}
 	where := func(wanted bool, condition string, value any) {
@@ -114,10 +114,11 @@ func (*Hub) Matches(ctx context.Context, q store.Querier, filter Filter) ([]Matc
 	where(filter.Public, "public = $%d", true)
 	where(!filter.Before.IsZero(), "created_at < $%d", filter.Before)
 
-	rows, err := store.All[matchRow](ctx, q, fmt.Sprintf(`SELECT m.*, COALESCE(account_id, '') AS account, name, bot, side, team, host, is_out AS out, has_left AS "left"
+	rows, err := store.All[matchRow](ctx, q, fmt.Sprintf(`SELECT m.*, COALESCE(account_id, '') AS account, COALESCE(u.name, s.name) AS name,
+			s.bot, side, team, host, is_out AS out, has_left AS "left"
 		FROM (SELECT id, game, status, policy, public, labels, created_at, ended_at, outcome, damaged FROM matches
 			WHERE %s ORDER BY created_at DESC, id LIMIT %d) m
-		JOIN match_seats ON match_id = id ORDER BY created_at DESC, id, seat`,
+		JOIN match_seats s ON match_id = m.id LEFT JOIN users u ON u.id = account_id ORDER BY m.created_at DESC, m.id, seat`,
 		strings.Join(conditions, " AND "), cmp.Or(filter.Limit, pageLength)), args...)
 	matches := []Match{}
 	for _, row := range rows {

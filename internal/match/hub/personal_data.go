@@ -35,8 +35,11 @@ type heldSeat struct {
 	Saved   bool
 }
 
-// erase deletes an account's saved solo matches, and takes its name off the others.
+// erase deletes an account's saved solo matches, resigns its other seats, and takes its name off all that is kept.
 func (h *Hub) erase(ctx context.Context, tx *store.Tx, id account.ID) error {
+	if err := ResignEverywhere(ctx, tx, id); err != nil {
+		return err
+	}
 	seats, err := store.All[heldSeat](ctx, tx, `SELECT match_id, seat, name, outcome, status = $2 AND policy = $3 AS saved
 		FROM match_seats JOIN matches ON id = match_id WHERE account_id = $1`, id, Live, table.Solo)
 	if err != nil {

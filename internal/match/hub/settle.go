@@ -152,6 +152,10 @@ func (h *Hub) conclude(ctx context.Context, tx *store.Tx, match *Match, end endi
 		}
 	}
 	if end.record != nil {
+		// The deletion of an account finds uploaded copies by the name that the replay's file has.
+		if err := tx.Exec(ctx, `UPDATE match_seats SET name = COALESCE((SELECT name FROM users WHERE id = account_id), name) WHERE match_id = $1`, match.ID); err != nil {
+			return err
+		}
 		listing := archive.Listing{Public: match.Public && end.status == Finished, Participants: participants(match.Seats)}
 		if err := archive.Save(ctx, tx, match.ID, *end.record, listing, match.Ended); err != nil {
 			return err

@@ -61,6 +61,9 @@ type Attach struct {
 	Side            *game.Side
 	// Address is the network address of a player, by which spare processor time is shared.
 	Address string `json:",omitempty"`
+	// OnBehalf is set by a hub that acts for the seat's holder. Their own socket is closed with no
+	// farewell, so that it comes back and is told the true cause.
+	OnBehalf bool `json:",omitempty"`
 }
 
 // Send gives a command to a node.

@@ -131,6 +131,10 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 	if err != nil && !errors.Is(err, hub.ErrNotFound) {
 		return err
 	}
+	lost, lookupErr := s.lostSeat(req, match)
+	if lookupErr != nil {
+		return lookupErr
+	}
 	peer, ctx := accept(w, req)
 	if peer == nil {
 		return nil
@@ -143,6 +147,8 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 		peer.refuse(ctx, protocol.NotFound)
 	case len(attachment.Client) > maxClientLength:
 		peer.refuse(ctx, protocol.BadMessage)
+	case lost != nil:
+		peer.refuse(ctx, lost)
 	case match.Status != hub.Live:
 		peer.refuse(ctx, match.Farewell())
 	case attachment.Seat == protocol.NoSeat && s.Open[match.Game] == nil:

@@ -86,8 +86,10 @@ func (s Services) namedMatch(ctx context.Context, id, address string, seat int, 
 func (s Services) namedReplay(ctx context.Context, id string, peer protocol.Peer) (protocol.Peer, error) {
 	return s.named(ctx, id, peer, func() (known facts, err error) {
 		summary, err := archive.Describe(ctx, s.DB, id)
-		for _, participant := range summary.Participants {
-			known.seats = append(known.seats, hub.Seat{Name: participant.Name})
+		// An uploaded replay has no match, and does not say who left.
+		played, _ := s.Hub.Find(ctx, s.DB, id)
+		for i, participant := range summary.Participants {
+			known.seats = append(known.seats, hub.Seat{Name: participant.Name, Left: i < len(played.Seats) && played.Seats[i].Left})
 		}
 		return known, err
 	})
@@ -141,6 +143,9 @@ func (p *namingPeer) sendTable(shown protocol.Table) {
 			known = p.facts.seats[i]
 		}
 		shown.Seats[i].Name, shown.Seats[i].Account = known.Name, string(known.Account)
+		if known.Left && shown.Seats[i].Presence != protocol.Removed {
+			shown.Seats[i].Presence = protocol.Left
+		}
 	}
 	p.table, p.tableTime = &shown, time.Now()
 	p.Peer.Send(protocol.Encode(protocol.TableMessage{Table: shown}))

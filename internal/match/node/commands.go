@@ -59,7 +59,7 @@ func (m *match) attach(socket link.Socket, attachment link.Attach) {
 		return
 	}
 	if earlier := m.seated[attachment.Seat]; earlier != nil {
-		m.displace(earlier.socket, sameClient)
+		m.displace(earlier.socket, sameClient || attachment.OnBehalf)
 	}
 	if !known || seat.Presence == protocol.Absent {
 		m.handle(table.Event{Kind: table.Join, Seat: attachment.Seat, Connection: socket.String(), Client: attachment.Client})

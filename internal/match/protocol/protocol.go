@@ -142,7 +142,7 @@ type End struct {
 // Bye tells a client not to reconnect.
 type Bye struct {
 	Code string `json:"code"`
-	// Cause is set for a match that was set aside for another reason than its crashes.
+	// Cause may say more than the code.
 	Cause string `json:"cause,omitempty"`
 }
 
@@ -158,6 +158,10 @@ var (
 	BadMessage = Bye{Code: "badMessage"}
 	BadReplay  = Bye{Code: "badReplay"}
 	Busy       = Bye{Code: "busy"}
+
+	SignedOut      = Bye{Code: "signedOut"}
+	Banned         = Bye{Code: "signedOut", Cause: "banned"}
+	AccountDeleted = Bye{Code: "signedOut", Cause: "accountDeleted"}
 )
 
 func (Welcome) kind() string      { return "welcome" }

@@ -96,7 +96,8 @@ func (h History) nameOpponents(ctx context.Context, q store.Querier, player acco
 	rivals, err := store.All[struct {
 		Match string
 		Rival
-	}](ctx, q, `SELECT o.match_id, o.name, o.bot, o.side FROM match_seats s JOIN match_seats o ON o.match_id = s.match_id AND o.team <> s.team
+	}](ctx, q, `SELECT o.match_id, COALESCE(u.name, o.name) AS name, o.bot, o.side
+		FROM match_seats s JOIN match_seats o ON o.match_id = s.match_id AND o.team <> s.team LEFT JOIN users u ON u.id = o.account_id
 		WHERE s.account_id = $1 AND s.match_id IN (`+placeholders+`) ORDER BY o.seat`, append([]any{player}, args...)...)
 	for _, row := range rivals {
 		linked[row.Match].Opponents = append(linked[row.Match].Opponents, row.Rival)
