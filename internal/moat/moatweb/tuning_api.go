@@ -104,11 +104,9 @@ func (h tuningHandlers) copy(ctx context.Context, admin account.User, in *struct
 		return tuning.Summary{}, err
 	}
 	for key, number := range in.Body.Values {
-		var value rts.Decimal
-		if err := value.UnmarshalText(strconv.AppendFloat(nil, number, 'f', -1, 64)); err != nil {
-			return tuning.Summary{}, inReadersLanguage(ctx, tuning.ErrRow.With("row", key, "reason", err.Error()))
+		if err := tuning.SetRow(base.Values, key, strconv.FormatFloat(number, 'f', -1, 64)); err != nil {
+			return tuning.Summary{}, inReadersLanguage(ctx, err)
 		}
-		base.Values[key] = value
 	}
 	return h.add(ctx, admin, tuning.Draft{Name: in.Body.Name, Note: in.Body.Note, Values: base.Values})
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/rejeu/rejeu/internal/base/bounded"
-	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/base/plaintext"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -26,12 +25,6 @@ const (
 	MaxFile = 128 << 10
 	// maxMarks is several times the keys and values of a whole tuning.
 	maxMarks = 4096
-)
-
-// Refusals of a file.
-var (
-	ErrLine = fault.Invalid("tuningLine", "line {line}: {reason}")
-	ErrFile = fault.Invalid("tuningFile", "not a tuning file: {reason}")
 )
 
 // Load gives the shipped tuning of that name, or else reads the file at that path.
@@ -63,44 +56,43 @@ func ReadFile(path string) (Draft, error) {
 // Parse reads a valid tuning from TOML. Rows that it leaves out come from its base.
 func Parse(content []byte) (Draft, error) {
 	if len(content) > MaxFile {
-		return Draft{}, ErrFile.With("reason", fmt.Sprintf("it is over %d kB", MaxFile>>10))
+		return Draft{}, newFlaw("", "tooLarge", "kilobytes", MaxFile>>10).refusal(0)
 	}
 	text, err := plaintext.Decode(content)
-	if err != nil {
-		return Draft{}, ErrFile.With("reason", err.Error())
+	if mixed, isMixed := errors.AsType[*plaintext.MixedError](err); isMixed {
+		return Draft{}, newFlaw("", "mixedEncoding", "at", mixed.Line).refusal(0)
+	} else if err != nil {
+		return Draft{}, newFlaw("", "binary").refusal(0)
 	}
 	text = plaintext.PlainSpaces(text)
 	if line, err := plaintext.CheckMarks(text, maxMarks); err != nil {
-		return Draft{}, ErrLine.With("line", line, "reason", err.Error())
+		return Draft{}, newFlaw("", "tooManyKeys", "limit", maxMarks).refusal(line)
 	}
 	content = []byte(text)
 	var document map[string]any
 	if err := toml.Unmarshal(content, &document); err != nil {
-		reason := plaintext.Shorten(strings.TrimPrefix(err.Error(), "toml: "))
+		line := 0
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := syntax.Position()
-			return Draft{}, ErrLine.With("line", line, "reason", reason)
+			line, _ = syntax.Position()
 		}
-		return Draft{}, ErrFile.With("reason", reason)
+		return Draft{}, newFlaw("", "syntax", "detail", plaintext.Shorten(strings.TrimPrefix(err.Error(), "toml: "))).refusal(line)
 	}
-	if len(document) == 0 {
-		return Draft{}, ErrFile.With("reason", "it is empty")
+	draft, found := interpret(document)
+	if found != nil {
+		return Draft{}, found.refusal(lineOf(content, found.row))
 	}
-	draft, err := interpret(document)
-	if row, ok := errors.AsType[*rts.RowError](err); ok {
-		if line := lineOf(content, row.Key); line > 0 {
-			return Draft{}, ErrLine.With("line", line, "reason", row.Error(), "row", plaintext.Shorten(row.Key))
-		}
-	}
-	return draft, explain(err)
+	return draft, nil
 }
 
-func interpret(document map[string]any) (draft Draft, err error) {
-	if version, given := document["version"]; given && version != int64(fileVersion) {
-		if _, whole := version.(int64); !whole {
-			return draft, &rts.RowError{Key: "version", Reason: "it must be a whole number, without quotes"}
-		}
-		return draft, ErrFile.With("reason", fmt.Sprintf("its version is %.20s, and this program reads version %d", fmt.Sprint(version), fileVersion))
+func interpret(document map[string]any) (draft Draft, found *flaw) {
+	version, given := document["version"]
+	switch number, whole := version.(int64); {
+	case len(document) == 0:
+		return draft, newFlaw("", "empty")
+	case given && !whole:
+		return draft, newFlaw("version", "versionType")
+	case given && number != fileVersion:
+		return draft, newFlaw("", "version", "version", number, "known", fileVersion)
 	}
 	delete(document, "version")
 	var base string
@@ -109,40 +101,38 @@ func interpret(document map[string]any) (draft Draft, err error) {
 		var isText bool
 		*text, isText = value.(string)
 		if given && !isText {
-			return draft, &rts.RowError{Key: key, Reason: "it must be text in quotes"}
+			return draft, newFlaw(key, "notText")
 		}
 		delete(document, key)
 	}
-	if draft.Values, err = rts.ShippedTuning(cmp.Or(base, Standard)); err != nil {
-		return draft, &rts.RowError{Key: "base", Reason: err.Error()}
+	var unknown error
+	if draft.Values, unknown = rts.ShippedTuning(cmp.Or(base, Standard)); unknown != nil {
+		return draft, newFlaw("base", "unknownBase", "value", plaintext.Shorten(base), "choices", Standard+", "+Classic)
 	}
-	if err := readRows(draft.Values, map[string]bool{}, "", document); err != nil {
-		return draft, err
+	if found := readRows(draft.Values, map[string]bool{}, "", document); found != nil {
+		return draft, found
 	}
-	return draft, draft.Values.Validate()
+	return draft, flawOf(draft.Values)
 }
 
-func readRows(into rts.Tuning, seen map[string]bool, prefix string, table map[string]any) error {
+func readRows(into rts.Tuning, seen map[string]bool, prefix string, table map[string]any) (found *flaw) {
 	const deepest = 3
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		key := prefix + name
-		if inner, isTable := table[name].(map[string]any); isTable && strings.Count(key, ".") < deepest {
-			if err := readRows(into, seen, key+".", inner); err != nil {
-				return err
-			}
-			continue
+		inner, isTable := table[name].(map[string]any)
+		switch _, known := into[key]; {
+		case isTable && strings.Count(key, ".") < deepest:
+			found = readRows(into, seen, key+".", inner)
+		case !known:
+			found = newFlaw(key, "noSuchRow")
+		case seen[key]:
+			found = newFlaw(key, "givenTwice")
+		default:
+			found, seen[key] = setRow(into, key, numberText(table[name])), true
 		}
-		if _, known := into[key]; !known {
-			return &rts.RowError{Key: key, Reason: "no such row"}
+		if found != nil {
+			return found
 		}
-		if seen[key] {
-			return &rts.RowError{Key: key, Reason: "it is given twice"}
-		}
-		var value rts.Decimal
-		if err := value.UnmarshalText([]byte(numberText(table[name]))); err != nil {
-			return &rts.RowError{Key: key, Reason: err.Error()}
-		}
-		into[key], seen[key] = value, true
 	}
 	return nil
 }

@@ -1,17 +1,11 @@
 package tuning
 
 import (
-	"errors"
 	"strings"
 	"sync"
 
-	"github.com/rejeu/rejeu/internal/base/fault"
-	"github.com/rejeu/rejeu/internal/base/plaintext"
 	"github.com/rejeu/rejeu/rts"
 )
-
-// ErrRow refuses a tuning for one of its values.
-var ErrRow = fault.Invalid("tuningRow", "tuning row {row}: {reason}")
 
 var rows = sync.OnceValue(rts.Rows)
 
@@ -68,12 +62,4 @@ func valueOf(values rts.Tuning, row rts.Row) rts.Decimal {
 		return value
 	}
 	return row.Classic
-}
-
-// explain turns a row's fault into a refusal for users.
-func explain(err error) error {
-	if row, ok := errors.AsType[*rts.RowError](err); ok {
-		return ErrRow.With("row", plaintext.Shorten(row.Key), "reason", row.Reason)
-	}
-	return err
 }

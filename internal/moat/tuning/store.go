@@ -136,8 +136,8 @@ func (s Store) Add(ctx context.Context, author account.ID, draft Draft) (number 
 		utf8.RuneCountInString(draft.Note) > MaxNote || strings.ContainsRune(draft.Note, 0) {
 		return 0, ErrLabel
 	}
-	if err := draft.Values.Validate(); err != nil {
-		return 0, explain(err)
+	if found := flawOf(draft.Values); found != nil {
+		return 0, found.refusal(0)
 	}
 	err = s.DB.Tx(ctx, func(tx *store.Tx) error {
 		number, err = s.insert(ctx, tx, author, draft, false)

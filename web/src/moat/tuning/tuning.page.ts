@@ -1,9 +1,11 @@
 import { api } from "../../api/client.ts";
 import { textOf } from "../../ui/feedback.ts";
+import { goTo } from "../../ui/navigation.ts";
 import "./activate.ts";
 import { boot, find, onClick } from "../../ui/dom.ts";
 import { attempt, onSubmit } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
+import { render } from "../../ui/render.ts";
 import { startSolo } from "../solo.ts";
 
 const base = boot<number>();
@@ -21,18 +23,23 @@ function markRows(): void {
     // A changed row stays in sight, or the browser could not point at its fault.
     line.hidden = !isChanged(row) && !line.textContent.toLowerCase().includes(sought);
   }
-  find("#changes").textContent = t("tunings.changes", { count: rows.filter(isChanged).length });
+  render(find("#changes"), t("tunings.changes", { count: rows.filter(isChanged).length }));
 }
 
 editor.addEventListener("input", markRows);
 markRows();
+// Enter in a field submits its form, and only a name or a note is typed with saving in mind.
+editor.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target instanceof HTMLInputElement && !event.target.closest(".save-bar"))
+    event.preventDefault();
+});
 
 onSubmit("#editor", async (data) => {
   const values = Object.fromEntries(rows.filter(isChanged).map((row) => [row.dataset.row, row.valueAsNumber]));
   const body = { name: textOf(data, "name"), note: textOf(data, "note"), base, values };
   const { number } = await api("POST /api/admin/tunings", { body });
   isSaved = true;
-  location.assign(`/admin/tunings/${number}`);
+  goTo(`/admin/tunings/${number}`);
 });
 
 addEventListener("beforeunload", (event) => {

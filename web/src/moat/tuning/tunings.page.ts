@@ -1,9 +1,10 @@
 import { api } from "../../api/client.ts";
+import { goTo } from "../../ui/navigation.ts";
 import "./activate.ts";
 import { onSubmit } from "../../ui/feedback.ts";
 
 onSubmit("#import", async (fields) => {
   const file = fields.get("file") as File;
   const { number } = await api("POST /api/admin/tunings/import", { name: file.name, body: file });
-  location.assign(`/admin/tunings/${number}`);
+  goTo(`/admin/tunings/${number}`);
 });
