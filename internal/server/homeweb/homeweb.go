@@ -24,6 +24,8 @@ import (
 
 const (
 	listedMatches = 100
+	// inSight is how many unfinished things are shown unfolded, which leaves Play on the first screen.
+	inSight = 2
 	// setAsideShown is how long the page tells of a match that was set aside.
 	setAsideShown = 14 * 24 * time.Hour
 )
@@ -75,8 +77,9 @@ func (h *Home) page(req *httpd.Request) (httpd.Page, error) {
 		return httpd.Page{}, err
 	}
 	tunings, err := tuning.Offered(req.Context(), h.db)
+	shown := min(len(unfinished), inSight)
 	return httpd.Page{Template: "site/home/home", Data: map[string]any{
-		"Unfinished": unfinished, "Tunings": tunings,
+		"Unfinished": unfinished, "InSight": unfinished[:shown], "Older": unfinished[shown:], "Tunings": tunings,
 		"KeptUntil": h.kept.GuestKeptUntil(req.User), "UnfinishedKeptUntil": h.kept.UnfinishedKeptUntil(req.User),
 		"Races": moat.Races, "Bots": moat.Bots, "DefaultBot": moat.DefaultBot, "Sizes": moat.Sizes, "DefaultSize": rts.DefaultSize,
 	}}, err
