@@ -2,8 +2,10 @@ package moatweb
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
@@ -64,15 +66,49 @@ type realm struct {
 	Tiles int
 }
 
-func (h worldHandlers) page(req *httpd.Request) (httpd.Page, error) {
-	number := rts.Tiles / 2
-	if asked := req.PathValue("tile"); asked != "" {
-		var err error
-		if number, err = strconv.Atoi(asked); err != nil {
-			return httpd.Page{}, world.ErrUnknownTile
+// The page announces the last few tiles that the viewer has won, for this long.
+const shownWins, newsLife = 3, 24 * time.Hour
+
+// tilesWon lists the tiles that a player has lately taken or left a Monument on, the latest first.
+func tilesWon(tiles []world.Tile, player account.ID, now time.Time) (won []*world.Battle) {
+	for _, tile := range tiles {
+		for _, battle := range []*world.Battle{tile.Conquest, tile.Monument} {
+			if battle != nil && player != "" && battle.Winner == player && now.Sub(battle.Ended) < newsLife {
+				won = append(won, battle)
+				break
+			}
 		}
 	}
+	slices.SortStableFunc(won, func(a, b *world.Battle) int { return b.Ended.Compare(a.Ended) })
+	return won
+}
+
+// chosenTile is the one asked for or else the viewer's own: that of their match, then that of their last win.
+func chosenTile(asked string, own map[int]string, won []*world.Battle) (int, error) {
+	switch number, err := strconv.Atoi(asked); {
+	case err == nil:
+		return number, nil
+	case asked != "":
+		return 0, world.ErrUnknownTile
+	case len(own) > 0:
+		return slices.Min(slices.Collect(maps.Keys(own))), nil
+	case len(won) > 0:
+		return won[0].Tile, nil
+	}
+	return rts.Tiles / 2, nil
+}
+
+func (h worldHandlers) page(req *httpd.Request) (httpd.Page, error) {
 	tiles, err := world.Tiles(req.Context(), h.db, h.clock.Now())
+	if err != nil {
+		return httpd.Page{}, err
+	}
+	own, err := world.MatchesOf(req.Context(), h.db, req.User.ID)
+	if err != nil {
+		return httpd.Page{}, err
+	}
+	won := tilesWon(tiles, req.User.ID, h.clock.Now())
+	number, err := chosenTile(req.PathValue("tile"), own, won)
 	if err != nil {
 		return httpd.Page{}, err
 	}
@@ -88,6 +124,7 @@ func (h worldHandlers) page(req *httpd.Request) (httpd.Page, error) {
 	slices.SortStableFunc(realms, func(a, b realm) int { return b.Tiles - a.Tiles })
 	chosen, err := h.history(req.Context(), tiles, number)
 	return httpd.Page{Template: "moat/world/world", Title: req.T("world.title"), Data: map[string]any{
-		"Tiles": tiles, "Chosen": chosen, "Realms": realms,
+		"Tiles": tiles, "Chosen": chosen, "Realms": realms, "Own": own, "Won": won[:min(len(won), shownWins)],
+		"Sizes": moat.Sizes, "DefaultSize": rts.DefaultSize,
 	}}, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/moat"
 	"github.com/rejeu/rejeu/internal/moat/honours"
+	"github.com/rejeu/rejeu/internal/moat/world"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/rts"
@@ -29,6 +30,7 @@ type MatchResult struct {
 	Outcome   game.Outcome      `json:"outcome"`
 	Practice  bool              `json:"practice" doc:"A lesson or a takeover, which earns no honours."`
 	Players   []SeatResult      `json:"players" doc:"By seat."`
+	Battle    *world.Battle     `json:"battle,omitempty" doc:"What the match did to its tile of the world, if it counted for one."`
 	MayPraise bool              `json:"mayPraise" doc:"The caller played, and has not praised anyone yet."`
 }
 
@@ -96,6 +98,9 @@ func (s *Service) Of(ctx context.Context, id string, viewer account.ID) (MatchRe
 		result.Players = append(result.Players, player)
 	}
 	own := match.SeatOf(viewer)
+	if result.Battle, err = world.BattleOf(ctx, s.DB, match); err != nil {
+		return MatchResult{}, err
+	}
 	result.MayPraise = own >= 0 && !slices.ContainsFunc(praises, func(p praise) bool { return p.From == own })
 	return result, nil
 }

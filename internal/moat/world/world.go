@@ -4,10 +4,12 @@ package world
 
 import (
 	"context"
+	"strconv"
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -102,6 +104,30 @@ func CheckTile(number int) error {
 // Battles gives a tile's last matches, newest first.
 func Battles(ctx context.Context, q store.Querier, tile int) ([]Battle, error) {
 	return store.All[Battle](ctx, q, selectBattles+`WHERE tile = $1 ORDER BY position DESC LIMIT $2`, tile, shownBattles)
+}
+
+// BattleOf gives the battle that a finished match made, or nil if it counted for no tile.
+func BattleOf(ctx context.Context, q store.Querier, match hub.Match) (*Battle, error) {
+	tile, forNoTile := strconv.Atoi(match.Labels["tile"])
+	if forNoTile != nil {
+		return nil, nil
+	}
+	found, err := store.All[Battle](ctx, q, selectBattles+`WHERE tile = $1 AND match_id = $2`, tile, match.ID)
+	if len(found) == 0 {
+		return nil, err
+	}
+	return &found[0], nil
+}
+
+// MatchesOf gives, by tile, the live matches that count for one and in which a player still has a part.
+func MatchesOf(ctx context.Context, q store.Querier, player account.ID) (map[int]string, error) {
+	own, err := store.All[claim](ctx, q, `SELECT tile, c.match_id FROM tile_claims c JOIN match_seats s ON s.match_id = c.match_id
+		WHERE account_id = $1 AND NOT is_out`, player)
+	matches := map[int]string{}
+	for _, c := range own {
+		matches[c.Tile] = c.Match
+	}
+	return matches, err
 }
 
 // PersonalData is a player's victories in the world. Deleting the account leaves them nameless.

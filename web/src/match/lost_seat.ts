@@ -1,12 +1,20 @@
+import { checkServer, onCatchUp } from "../api/status.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
+import { openSignIn } from "../ui/status_banner.ts";
 import type { ByeCode } from "./protocol.ts";
 
-/** What to tell a player whose seat is not theirs to play, if that is what a farewell means. */
+/**
+ * What to tell a player whose seat is not theirs to play, if that is what a farewell means.
+ * Once one who was signed out has signed in, here or in another tab, the page reloads.
+ */
 export function explainLostSeat(code: ByeCode, cause: string | undefined): { text: string; action: Child } | undefined {
   if (code === "seatLost") return { text: t("seat.lost"), action: null };
   if (code !== "signedOut") return undefined;
+  void checkServer().then(() => onCatchUp(() => location.reload()));
   if (cause === "banned" || cause === "accountDeleted") return { text: t(`seat.${cause}`), action: null };
-  const href = `/signin?next=${encodeURIComponent(location.pathname)}`;
-  return { text: t("seat.signedOut"), action: h("a", { class: "button primary", href }, t("seat.signIn")) };
+  return {
+    text: t("seat.signedOut"),
+    action: h("button", { class: "primary", onclick: openSignIn }, t("seat.signIn")),
+  };
 }

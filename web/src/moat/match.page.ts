@@ -13,6 +13,7 @@ import { Link } from "./link.ts";
 import type { Player } from "./player.ts";
 import { pixelOf } from "./render/picking.ts";
 import { NoWebGL2Error, Renderer } from "./render/renderer.ts";
+import { recallSeat, rememberSeat } from "./seat_memory.ts";
 import { followSettings, reducesMotion, settings } from "./settings.ts";
 import { enableSoundscape } from "./sound/soundscape.ts";
 import { rememberViewpoint } from "./viewpoint.ts";
@@ -38,7 +39,9 @@ try {
 function connect(renderer: Renderer): void {
   const query = new URLSearchParams(location.search);
   const whole = (name: string) => (/^-?\d{1,9}$/.test(query.get(name) ?? "") ? Number(query.get(name)) : undefined);
-  const link = new Link({ ...target, tick: whole("t"), side: whole("side") });
+  const seat = target.kind === "match" ? recallSeat(target.id) : undefined;
+  const link = new Link({ ...target, tick: whole("t"), side: whole("side"), seat });
+  link.on("table", () => link.role === "player" && rememberSeat(target.id, link.seatNumber));
   renderer.quality = settings.quality;
   renderer.prepare();
   let game: Game | undefined;

@@ -1,5 +1,6 @@
 import { api } from "../api/client.ts";
 import type { Schemas } from "../api/routes.ts";
+import { goTo } from "../ui/navigation.ts";
 import { recallJSON, remember } from "../ui/storage.ts";
 
 type Solo = Schemas["moat.Solo"];
@@ -11,7 +12,7 @@ const STORAGE_KEY = "rejeu.solo";
 
 export async function startSolo(solo: Solo): Promise<void> {
   const { id } = await api("POST /api/moat/matches", { body: solo });
-  location.assign(`/matches/${id}`);
+  goTo(`/matches/${id}`);
 }
 
 export function toSolo({ race, bot1, bot2, bot3, size, tuning }: Choices): Solo {

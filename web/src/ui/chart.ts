@@ -4,6 +4,8 @@ import { formatNumber } from "./i18n.ts";
 export interface Chart {
   /** What it shows, for those who cannot see it. */
   title: string;
+  /** What each axis counts. */
+  units: { x: string; y: string };
   /** Each line takes the colour of its side. The x axis starts at 0. */
   lines: { side: number; points: [x: number, y: number][] }[];
   /** The y axis starts at the mark under this, or at 0. */
@@ -24,7 +26,7 @@ function marks(start: number, end: number, step: number): number[] {
   return Array.from({ length: Math.floor((end - start) / step) + 1 }, (_, count) => start + count * step);
 }
 
-export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, onPick }: Chart): Markup {
+export function lineChart({ title, units, lines, floor = 0, formatX, xSteps, cursor, onPick }: Chart): Markup {
   const points = lines.flatMap((line) => line.points);
   const [lastX, highest] = [0, 1].map((axis) => points.reduce((most, point) => Math.max(most, point[axis]), 1));
   const xStep = xSteps.find((step) => lastX / step <= MOST_MARKS) ?? lastX;
@@ -41,7 +43,7 @@ export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, on
     onPick?.(Math.max(0, Math.min(1, share)) * lastX);
   };
   const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
-  return svg(
+  const plot = svg(
     "svg",
     { class: onPick ? "chart pickable" : "chart", viewBox, role: "img", "aria-label": title, onclick },
     marks(bottomY, topY, yStep).map((y) => [
@@ -56,6 +58,13 @@ export function lineChart({ title, lines, floor = 0, formatX, xSteps, cursor, on
     ),
     cursor !== undefined &&
       svg("line", { class: "cursor", x1: across(cursor), x2: across(cursor), y1: TOP, y2: BOTTOM }),
+  );
+  return h(
+    "div",
+    null,
+    h("p", { class: "chart-unit" }, units.y),
+    plot,
+    h("p", { class: "chart-unit across" }, units.x),
   );
 }
 

@@ -23,9 +23,16 @@ function showCurve(ladder: Profile["ratings"][number]): void {
   const tabs = played.length > 1 && chartTabs(played, ladder, ({ mode }) => mode, showCurve);
   const title = t("profile.curve", { mode });
   const lines = [{ side: 0, points: [...curve.entries()] }];
-  const chart = lineChart({ title, lines, floor: Math.min(...curve), formatX: formatNumber, xSteps: GAME_MARKS });
-  const plot = h("div", null, chart, h("p", { class: "legend muted" }, title));
-  render(find("#curve"), tabs, plot).hidden = false;
+  const units = { x: t("profile.curveMatches"), y: title };
+  const chart = lineChart({
+    title,
+    units,
+    lines,
+    floor: Math.min(...curve),
+    formatX: formatNumber,
+    xSteps: GAME_MARKS,
+  });
+  render(find("#curve"), tabs, chart).hidden = false;
 }
 
 function awardTally({ name, count }: Tally): Markup {

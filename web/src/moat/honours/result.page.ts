@@ -2,10 +2,13 @@ import { api, me } from "../../api/client.ts";
 import { boot, find, h, icon, type Markup } from "../../ui/dom.ts";
 import { openForm, textOf, toast } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
+import { goTo } from "../../ui/navigation.ts";
 import { render } from "../../ui/render.ts";
+import { describeEnding } from "../ending.ts";
 import { graphs } from "../hud/graphs.ts";
-import { describeOutcome, formatTicks } from "../hud/parts.ts";
+import { formatTicks } from "../hud/parts.ts";
 import { playerName } from "../player.ts";
+import { tileNews } from "../world/news.ts";
 import type { MatchResult, SeatResult } from "./model.ts";
 import { modeName } from "./parts.ts";
 import { playerCard } from "./player_card.ts";
@@ -23,11 +26,11 @@ function sideName(side: number): string {
   return names.join(", ") || t(`race.${report?.sides[side]?.race ?? "random"}`);
 }
 
-function showHeading({ outcome, labels }: MatchResult): void {
+function showHeading({ outcome, labels, players }: MatchResult): void {
   if (own) render(find("#verdict"), t(`moat.end.${own.verdict}`)).classList.add("verdict", own.verdict);
 
   const time = formatTicks(outcome.tick);
-  render(find("#ending"), describeOutcome(outcome, { sideName }));
+  render(find("#ending"), describeEnding(outcome, players, sideName));
   const setting = [modeName(labels?.mode, labels?.rated), labels?.size && `${labels.size}×${labels.size}`, time];
   render(
     find("#setting"),
@@ -74,8 +77,9 @@ function praiseButton(player: SeatResult): Markup {
 
 showHeading(result);
 showPlayers(result);
+if (result.labels?.tile) render(find("#tile-news"), tileNews(result));
 if (report) {
-  const openReplay = (tick: number) => location.assign(`/matches/${result.id}/replay?t=${Math.round(tick)}`);
+  const openReplay = (tick: number) => goTo(`/matches/${result.id}/replay?t=${Math.round(tick)}`);
   render(find("#graphs"), graphs({ sideName }, report, openReplay));
   render(find("#statistics"), statistics(report.sides, sideName));
 }

@@ -1,14 +1,17 @@
-import type { Outcome } from "../../match/protocol.ts";
+import { api } from "../../api/client.ts";
+import type { Outcome, Seat } from "../../match/protocol.ts";
 import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { attempt, dialogFoot, openDialog } from "../../ui/feedback.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import { tableOf } from "../../ui/parts.ts";
 import { create, render } from "../../ui/render.ts";
+import { describeEnding } from "../ending.ts";
 import type { Game } from "../game.ts";
 import { startSolo } from "../solo.ts";
 import { RESOURCES, type Report } from "../view.ts";
+import { tileNews } from "../world/news.ts";
 import { fetchReport, graphs } from "./graphs.ts";
-import { describeOutcome, linkButton, type Panel, swatch } from "./parts.ts";
+import { linkButton, type Panel, swatch } from "./parts.ts";
 
 /** The last blow is seen to land before the screen covers it. */
 const LINGER_MS = 1500;
@@ -57,11 +60,21 @@ export function outcomeLine(game: Game): Child {
   return outcome && h("p", { class: "outcome panel" }, describeOutcome(outcome, game));
 }
 
-function verdictOf({ link }: Game, { winners }: Outcome): string {
+function hasLeft({ presence }: Seat): boolean {
+  return presence === "left" || presence === "removed";
+}
+
+function describeOutcome(outcome: Outcome, game: Game): string {
+  const players = (game.link.table?.seats ?? []).map((seat) => ({ ...seat, left: hasLeft(seat) }));
+  return describeEnding(outcome, players, (side) => game.sideName(side));
+}
+
+/** Agrees with the result page: whoever leaves loses, and a team wins as one. */
+function verdictOf({ link: { seat, table } }: Game, { winners, reason }: Outcome): string {
+  if (!seat || reason === "void") return "over";
+  if (hasLeft(seat)) return "defeat";
   if (!winners?.length) return "draw";
-  if (!link.seat) return "over";
-  const stayed = link.seat.presence !== "left" && link.seat.presence !== "removed";
-  return stayed && winners.includes(link.seat.side) ? "victory" : "defeat";
+  return table?.seats.some(({ team, side }) => team === seat.team && winners.includes(side)) ? "victory" : "defeat";
 }
 
 function onwards({ link }: Game): Child {
@@ -101,9 +114,15 @@ function showOutcome(
   void report.then(
     (known) => known && render(figures, summary(game, known), known.sides[0]?.samples[2] && graphs(game, known)),
   );
+  const news = create(h("div", { hidden: true }));
+  const showNews = async () => {
+    render(news, tileNews(await api("GET /api/matches/{id}/result", { id }))).hidden = false;
+  };
+  if (game.link.labels.tile && outcome.reason !== "void") void attempt(showNews);
   return endDialog(
     verdict,
     describeOutcome(outcome, game),
+    news,
     figures,
     dialogFoot(
       h("button", { class: "quiet" }, t("moat.end.look")),

@@ -39,7 +39,8 @@ export function graphs(game: Subject, report: Report, seek?: (tick: number) => v
       points: samples.map((sample): [number, number] => [sample.tick, MEASURES[shown](sample)]),
     }));
     const [title, cursor] = [t(`moat.graph.${shown}`), seek && game.world?.tick];
-    const chart = lineChart({ title, lines, formatX: formatTicks, xSteps: TIME_MARKS, cursor, onPick: seek });
+    const units = { x: t("moat.graph.time"), y: t(`moat.graph.${shown}.unit`) };
+    const chart = lineChart({ title, units, lines, formatX: formatTicks, xSteps: TIME_MARKS, cursor, onPick: seek });
     return render(root, tabs, h("div", null, chart), h("p", { class: "legend" }, legend));
   };
   return show(report.sides.some(({ samples }) => samples.some(MEASURES.army)) ? "army" : "gathered");

@@ -1,6 +1,5 @@
-import type { Outcome } from "../../match/protocol.ts";
 import { type Attributes, type Child, h, type Markup } from "../../ui/dom.ts";
-import { formatClock, has, t } from "../../ui/i18n.ts";
+import { formatClock } from "../../ui/i18n.ts";
 import { TICKS_PER_SECOND } from "../view.ts";
 
 /** Describes a part of the HUD that has a state of its own. It is called about ten times a second. */
@@ -25,10 +24,4 @@ export function swatch(side: number): Markup {
 
 export function linkButton(href: string, text: Child, attributes: Attributes = {}): Markup {
   return h("a", { class: "button", href, ...attributes }, text);
-}
-
-export function describeOutcome(outcome: Outcome, match: { sideName(side: number): string }): string {
-  const names = (outcome.winners ?? []).map((side) => match.sideName(side)).join(", ");
-  const reason = `moat.end.${names ? "won" : "drawn"}.${outcome.reason}`;
-  return has(reason) ? t(reason, { names, time: formatTicks(outcome.tick) }) : names;
 }

@@ -41,12 +41,15 @@ function isVoteOpen(link: Link, seat: Seat): boolean {
 
 function content(link: Link, table: Table): Child {
   const heading = table.status !== "running" && h("h2", { role: "status" }, t(`moat.pause.${table.status}`));
-  if (table.status === "countdown") return [heading, h("p", { class: "count-of-three" }, secondsToResume(link))];
+  const count = table.status === "running" ? 0 : link.connection.unacknowledged;
+  const kept = count > 0 && h("p", null, t("moat.pause.kept", { count }));
+  if (table.status === "countdown") return [heading, h("p", { class: "count-of-three" }, secondsToResume(link)), kept];
   const awaited = (seat: Seat) => seat.absence || (table.status === "waiting" && seat.presence === "absent");
   const resume = h("button", { class: "primary", onclick: () => link.request({ type: "resume" }) }, t("moat.resume"));
   return [
     heading,
     table.seats.map((seat, number) => awaited(seat) && absentee(link, table, number)),
+    kept,
     table.status === "paused" && table.canPause && resume,
   ];
 }

@@ -1,14 +1,18 @@
-import { ApiError, api, me } from "../../api/client.ts";
+import { ApiError, api, me, poll } from "../../api/client.ts";
 import type { Schemas } from "../../api/routes.ts";
+import { onCatchUp } from "../../api/status.ts";
 import { boot, find, h, icon, type Markup, onClick } from "../../ui/dom.ts";
 import { attempt, confirmDialog } from "../../ui/feedback.ts";
 import { formatNumber, formatWhen, t } from "../../ui/i18n.ts";
+import { goTo } from "../../ui/navigation.ts";
 import { render } from "../../ui/render.ts";
 import { formatTicks, swatch } from "../hud/parts.ts";
 import { playerName } from "../player.ts";
 
 type Member = Schemas["replay.Participant"];
 type Replay = Schemas["archive.Summary"];
+
+const LIVE_REFRESH_MS = 15_000;
 
 const { maxBytes } = boot<{ maxBytes: number }>();
 
@@ -117,7 +121,7 @@ async function upload(chosen: File | undefined): Promise<void> {
     if (chosen.size > maxBytes)
       throw new ApiError(413, { code: "bodyTooLarge", params: { kilobytes: maxBytes >> 10 } });
     const { id } = await api("POST /api/replays", { body: chosen });
-    location.assign(`/matches/${id}/replay`);
+    goTo(`/matches/${id}/replay`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     render(refusal, h("bdi", null, chosen.name), ` — ${error.message}`).hidden = false;
@@ -136,3 +140,5 @@ addEventListener("drop", (event) => {
   void upload(event.dataTransfer?.files[0]);
 });
 void attempt(() => Promise.all([showTab(me() ? "mine" : "public"), showLive()]));
+onCatchUp(() => showTab(tab));
+poll(LIVE_REFRESH_MS, showLive);
