@@ -51,6 +51,7 @@ test("a challenge ends on a result, praise, a profile and a bug report", async (
     await expect(winner).toContainText(/Lightning Victory\s*Won in 0:\d\d/);
     await press("Army");
     await expect(page.getByRole("img", { name: "Army" }).locator("polyline")).toHaveCount(2);
+    await expect(page.locator("#graphs")).toContainText(/Cost of the soldiers alive, in resources.*Time \(min:s\)/);
     await winner.getByText("Why this style?").click();
     await expectPresentable(page);
     await press("Praise Bo");

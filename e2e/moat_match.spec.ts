@@ -80,7 +80,7 @@ test("a whole match: harvest, build, train, attack and win", async ({ page }) =>
     await moat.clickMinimap([found.x / 32, found.y / 32]);
   }
   const screen = await moat.ended("Victory");
-  await expect(screen).toContainText("Last standing");
+  await expect(screen).toContainText("no opponent is left");
   await expect(screen.getByRole("img", { name: "Army" })).toBeVisible();
   await expect(screen.getByRole("link", { name: "Full result" })).toHaveAttribute("href", `/matches/${moat.id}/result`);
   await expectAccessible(page);

@@ -95,6 +95,8 @@ test("people talk, wait for one who dropped, vote, and are watched", async ({ pa
   await test.step("a stranger is kept out until the players agree, then watches from behind", async () => {
     await ally.page.context().clearCookies();
     await ally.page.goto(`/matches/${id}`);
+    await expect(ally.page.getByRole("alert")).toContainText("You are no longer in this match");
+    await ally.page.getByRole("button", { name: "Watch as a spectator" }).click();
     await expect(ally.page.getByRole("alert")).toContainText("closed to spectators");
     for (const { page } of [ann, rival]) await allowSpectators(page, "delayed");
     await expect.poll(async () => (await call(page, "GET", "/api/live-matches")).length).toBe(1);

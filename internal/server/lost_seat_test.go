@@ -84,7 +84,10 @@ func TestMatchesShowPresentNames(t *testing.T) {
 	onBothServers(t, func(t *testing.T, s *servertest.Server) {
 		player, rival := s.Guest(t), s.Guest(t)
 		saved, over := startSoloMoat(t, s, player), concede(t, rival, createDuel(t, s, player, rival, nil))
+		open := player.Seat(t, saved)
+		open.Await("view")
 		player.OK(t, "POST", "/api/accounts", login("Zelda"))
+		open.Await("table", func(m probe.Message) bool { return m.Table.Seats[0].Name == "Zelda" })
 		for _, path := range []string{
 			"/matches/" + saved, "/api/matches/" + saved, "/api/matches/" + over + "/result", "/api/replays?mine=true", "/matches/" + over + "/replay", profilePath(rival) + "/matches",
 		} {
@@ -92,6 +95,5 @@ func TestMatchesShowPresentNames(t *testing.T) {
 				t.Errorf("%s has the guest's name", path)
 			}
 		}
-		wantText(t, "the seat", player.Seat(t, saved).Await("table").Table.Seats[0].Name, "Zelda")
 	})
 }

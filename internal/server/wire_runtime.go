@@ -157,6 +157,7 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 	a.Every("review of journals", hub.ReviewPeriod, a.Hub.ReviewJournals)
 	a.Accounts.AddPersonalData(a.Hub.PersonalData())
 	a.Accounts.OnBan(hub.ResignEverywhere)
+	a.Accounts.OnRename(a.Hub.Renamed)
 	replays := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
 	a.OnClose(func() error { replays.Close(); return nil })
 	matchweb.Mount(a.Router, matchweb.Services{

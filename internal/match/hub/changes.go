@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -12,6 +13,15 @@ func changeTopic(id string) string { return "changed." + id }
 // will be different once tx commits.
 func (h *Hub) Changed(tx *store.Tx, id string) {
 	tx.AfterCommit(func() { h.config.Bus.Notify(changeTopic(id), nil) })
+}
+
+// Renamed tells the sockets of a person's live matches that their name has changed.
+func (h *Hub) Renamed(ctx context.Context, tx *store.Tx, person account.ID) error {
+	live, err := store.All[string](ctx, tx, `SELECT id FROM match_seats JOIN matches ON id = match_id WHERE account_id = $1 AND status = $2`, person, Live)
+	for _, id := range live {
+		h.Changed(tx, id)
+	}
+	return err
 }
 
 // OnChange calls handle after each Changed of an id, until stop is called. A call can be lost.

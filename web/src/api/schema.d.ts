@@ -2957,6 +2957,8 @@ export interface components {
             wins: number;
         };
         "results.MatchResult": {
+            /** @description What the match did to its tile of the world, if it counted for one. */
+            battle?: components["schemas"]["world.Battle"];
             /** Format: date-time */
             ended: string;
             id: string;
