@@ -24,7 +24,7 @@ function nextPicture(page: Page): Promise<{ colours: number; sum: number }> {
 
 test("the gallery shows every piece, animated, in low quality under software rendering", async ({ page }) => {
   await page.goto("/gallery#demons");
-  await expect(page.locator(".roster li")).toHaveCount(36);
+  await expect(page.locator(".roster li")).toHaveCount(44);
   await expect(page.locator("#captions")).toContainText("Portal");
   await expect(page.locator("#cost")).toHaveAttribute("data-level", "low");
   const first = await nextPicture(page);
@@ -36,7 +36,7 @@ test("the gallery shows every piece, animated, in low quality under software ren
 test("with reduced motion nothing moves, and a lost context brings the same picture back", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto("/gallery#ground");
-  await expect(page.locator(".roster li")).toHaveCount(36);
+  await expect(page.locator(".roster li")).toHaveCount(44);
   const before = await nextPicture(page);
   expect(before.colours).toBeGreaterThan(1000);
   await waitForFrames(page, 3);
@@ -74,7 +74,7 @@ test("1,600 units and every building of every race take under 100 draw calls", a
   await page.getByLabel("Graphics").selectOption("high");
   await waitForFrames(page, 2);
   const calls = Number(await page.locator("html").getAttribute("data-calls"));
-  expect(calls).toBeGreaterThan(2 * 36);
+  expect(calls).toBeGreaterThan(2 * 38);
   expect(calls).toBeLessThan(100);
   expect(await figure(page, "triangles")).toBeGreaterThan(1600 * 2 * 200);
 });
@@ -88,5 +88,5 @@ test("a browser without WebGL2 is told so, and still gets the portraits", async 
   });
   await page.goto("/gallery");
   await expect(page.getByRole("alert")).toContainText("no WebGL2");
-  await expect(page.locator(".roster canvas")).toHaveCount(36);
+  await expect(page.locator(".roster canvas")).toHaveCount(44);
 });

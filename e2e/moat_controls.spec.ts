@@ -182,14 +182,16 @@ test("working the land and running a base", async ({ page }) => {
     await moat.trace([13, 22], [15, 22]);
     await expect(page.locator(".tool-hint")).toContainText("3 cells");
     await moat.until(() =>
-      globalThis.moat.overlay().earthworks.some(({ cells, levels }) => cells.length * levels === 6),
+      globalThis.moat
+        .overlay()
+        .earthworks.some(({ cells, levels }) => cells.length === 3 && String(levels) === "2,2,2"),
     );
     await page.mouse.up();
     await expect.poll(() => Promise.all([13, 14, 15, 16].map((x) => depth(x, 22)))).toEqual([2, 2, 2, 0]);
     await moat.press("KeyF", "KeyF");
     await moat.drag([13, 22], [15, 22]);
     await expect.poll(() => Promise.all([13, 14, 15].map((x) => depth(x, 22)))).toEqual([0, 0, 0]);
-    await moat.press("KeyV");
+    await moat.press("KeyC", "KeyC");
     await moat.click([14, 22]);
     await expect(complaint).toContainText("nowhere to fill the bucket");
   });

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { extendStroke } from "../web/src/moat/controls/earthwork_tool.ts";
+import { extendStroke } from "../web/src/moat/controls/stroke.ts";
 import { Ground } from "../web/src/moat/ground.ts";
 import { Income } from "../web/src/moat/income.ts";
 import { SUBCELLS } from "../web/src/moat/view.ts";

@@ -254,31 +254,36 @@ test("a preview marks the edges that become cliffs, and those that stop being so
     [5, 5],
     [6, 5],
   ];
-  const edges = (dug: number, work: "dig" | "fill", levels = 1) => {
+  const edges = (dug: number, work: "dig" | "fill" | "raise", levels = 1) => {
     const found: boolean[] = [];
     const relief = new Relief(worldOf((x, y) => ({ dug: y === 5 && (x === 5 || x === 6) ? dug : 0 })));
-    changedEdges(relief, { do: work, cells, levels }, (_x, _y, _dx, _dy, becomesCliff) => found.push(becomesCliff));
+    changedEdges(relief, { do: work, cells, levels: [levels, levels] }, (_x, _y, _dx, _dy, becomesCliff) =>
+      found.push(becomesCliff),
+    );
     return found;
   };
   expect(edges(0, "dig")).toEqual([]);
   expect(edges(1, "dig")).toEqual(Array(6).fill(true));
   expect(edges(0, "dig", 2)).toEqual(Array(6).fill(true));
-  expect(edges(1, "fill", 3)).toEqual([]);
+  expect(edges(1, "fill")).toEqual([]);
+  expect(edges(0, "raise", 2)).toEqual(Array(6).fill(true));
   expect(edges(2, "dig")).toEqual([]);
   expect(edges(2, "fill")).toEqual(Array(6).fill(false));
 });
 
-test("a trench shuts ground in only when it closes a ring of cliffs", () => {
+test("an earthwork shuts ground in only when it closes a ring of cliffs", () => {
   const ring = (side: number) =>
     square([10, 10], side).filter((cell) => cell.some((at) => at === 10 || at === 9 + side));
-  const twice = (cells: Cell[]) => [cells, cells];
+  const moved = (cells: Cell[], levels: number) => new Map(cells.map(([x, y]) => [y * SIZE + x, levels]));
+  const twice = (cells: Cell[]) => moved(cells, -2);
   const gate: Cell = [12, 10];
   const walls = ring(6).filter((cell) => String(cell) !== String(gate));
   const dug = (cells: Cell[]) =>
     worldOf((x, y) => ({ dug: cells.some((cell) => String(cell) === String([x, y])) ? 2 : 0 }));
   expect(shutsGroundIn(worldOf(level), twice(ring(6)))).toBe(true);
   expect(shutsGroundIn(worldOf(level), twice(ring(40)))).toBe(true);
-  expect(shutsGroundIn(worldOf(level), [ring(6)])).toBe(false);
+  expect(shutsGroundIn(worldOf(level), moved(ring(6), -1))).toBe(false);
+  expect(shutsGroundIn(worldOf(level), moved(ring(6), 2))).toBe(true);
   expect(shutsGroundIn(worldOf(level), twice(walls))).toBe(false);
   expect(shutsGroundIn(dug(walls), twice([gate]))).toBe(true);
   // Widening a ring that is already closed, from either side, changes nothing.

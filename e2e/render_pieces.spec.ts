@@ -22,10 +22,11 @@ const BUILDINGS = {
   town_hall: [4.6, 4],
   energy: [4.8, 2],
   monument: [7.4, 3],
+  gate: [2.8, 3],
 };
 const STATURES = { humans: 1, elves: 1.06, dwarves: 0.82, demons: 1.1 };
 const RACES = Object.keys(STATURES) as Race[];
-const KINDS = Object.keys({ ...UNITS, ...BUILDINGS }) as PieceKind[];
+const KINDS = [...Object.keys({ ...UNITS, ...BUILDINGS }), "catapult"] as PieceKind[];
 
 function facesOf(kind: string, race: Race, detailed = true): Face[] {
   const kit = new Kit(detailed);
@@ -66,6 +67,15 @@ for (const detailed of [true, false]) {
     }
   });
 
+  test(`catapults are within 15 % of one height, with wheels, an arm and a stone, ${detailed ? "with" : "without"} detail`, () => {
+    for (const race of RACES) {
+      const faces = facesOf("catapult", race, detailed);
+      expectNear(heightOf(faces), 1.95, `the height of the ${race}' catapult`);
+      expect(faces.some(({ motion }) => motion === Motion.leftLeg)).toBe(true);
+      expect(faces.some(({ motion, gear }) => motion === Motion.leftArm && gear === Gear.weapon)).toBe(true);
+    }
+  });
+
   test(`buildings are within 15 % of their sizes, ${detailed ? "with" : "without"} detail`, () => {
     for (const [kind, [height, footprint]] of Object.entries(BUILDINGS)) {
       for (const race of RACES) {
@@ -90,7 +100,7 @@ test("every piece has a shape of its own, wears its side's colour and fits 16-bi
   for (const kind of KINDS) {
     for (const race of RACES) {
       const faces = facesOf(kind, race);
-      const { vertices } = pack(faces);
+      const { vertices } = pack({ faces });
       shapes.add(`${kind} ${atRest(faces).length} ${heightOf(faces)}`);
       expect(
         atRest(faces).some(({ paint }) => paint & TEAM),
@@ -100,7 +110,7 @@ test("every piece has a shape of its own, wears its side's colour and fits 16-bi
       expect(vertices.length / VERTEX_FLOATS).toBeLessThan(65536);
     }
   }
-  expect(shapes.size).toBe(36);
+  expect(shapes.size).toBe(44);
 });
 
 test("a building rises from the ground up, in many blocks, all laid by 99 %", () => {

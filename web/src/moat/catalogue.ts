@@ -19,11 +19,21 @@ export function shoots(kind: Kind): boolean {
   return KINDS[kind].weapon === "missile";
 }
 
+/** Whether it throws stones, which fly for a while and can be aimed at the ground. */
+export function lobs(kind: Kind): boolean {
+  return KINDS[kind].weapon === "stone";
+}
+
+export function works({ kind }: { kind: Kind }): boolean {
+  return hasAbility(kind, "works");
+}
+
 export function productsOf(maker: Kind): Kind[] {
   return ALL_KINDS.filter((kind) => KINDS[kind].maker === maker);
 }
 
-export function isAvailable(world: World, thing: Kind | "repair"): boolean {
+/** Whether a kind, or a command such as "repair", is switched on. Most have no switch. */
+export function isAvailable(world: World, thing: string): boolean {
   return world.opening.tuning[`${thing}.enabled`] !== 0;
 }
 

@@ -1,7 +1,20 @@
-import { Cover } from "./view.ts";
+import { Cover, Fluid, Marks } from "./view.ts";
 
 const RUN_HEADER_BYTES = 6;
 const CELL_BYTES = 6;
+/** The amount of a raised cell holds its wear in this many bits, and its builder above them. */
+export const WEAR_BITS = 12;
+
+/** The steps to the four cells that share a side with a cell. */
+const STEPS = [
+  [-1, 0],
+  [0, -1],
+  [1, 0],
+  [0, 1],
+] as const;
+
+/** What can be seen to happen to a cell. "flooded" is by a dam that burst, and "wetted" by any other flow. */
+export type Happening = "crumbled" | "worn" | "wetted" | "flooded" | "hardened";
 
 /** The cells that changed since their reader last took them. */
 export class DirtyCells {
@@ -37,6 +50,11 @@ export class Ground {
   readonly marks: Uint8Array;
   readonly amount: Uint16Array;
   readonly explored: Uint8Array;
+  /** 1 under a finished gate, whose team walks there at the original altitude. */
+  readonly decked: Uint8Array;
+  /** Told of what happens to explored cells, except in a full view. */
+  onHappening: (index: number, what: Happening) => void = () => {};
+  private decks: number[] = [];
   private readonly readers = new Set<DirtyCells>();
 
   constructor(readonly size: number) {
@@ -49,6 +67,7 @@ export class Ground {
     this.marks = new Uint8Array(cells);
     this.amount = new Uint16Array(cells);
     this.explored = new Uint8Array(cells);
+    this.decked = new Uint8Array(cells);
   }
 
   /** Gives a reader its own record of changes, which starts with every explored cell. */
@@ -73,6 +92,40 @@ export class Ground {
     return Math.floor(y) * this.size + Math.floor(x);
   }
 
+  cell(index: number): [x: number, y: number] {
+    return [index % this.size, Math.floor(index / this.size)];
+  }
+
+  /** The cells of the map that share a side with one. */
+  neighbours(index: number): number[] {
+    const [x, y] = this.cell(index);
+    return STEPS.filter(([dx, dy]) => this.contains(x + dx, y + dy)).map(([dx, dy]) => this.index(x + dx, y + dy));
+  }
+
+  /** The levels by which a cell was raised, or, under 0, dug. */
+  rise(index: number): number {
+    return this.altitude[index] - this.original[index];
+  }
+
+  /** The side that raised a cell. */
+  builder(index: number): number {
+    return this.amount[index] >> WEAR_BITS;
+  }
+
+  /** The health that the top level of a raised cell has lost. */
+  wear(index: number): number {
+    return this.rise(index) > 0 ? this.amount[index] & ((1 << WEAR_BITS) - 1) : 0;
+  }
+
+  /** Replaces the cells that are under gates. */
+  setDecks(indexes: number[]): void {
+    if (String(indexes) === String(this.decks)) return;
+    for (const index of this.decks) this.decked[index] = 0;
+    for (const index of indexes) this.decked[index] = 1;
+    for (const index of [...this.decks, ...indexes]) for (const reader of this.readers) reader.add(index);
+    this.decks = indexes;
+  }
+
   isDeposit(index: number): boolean {
     const cover = this.cover[index];
     return cover === Cover.forest || cover === Cover.quarry || cover === Cover.obsidian;
@@ -88,13 +141,28 @@ export class Ground {
       const end = first + data.getUint16(at + 4, true);
       at += RUN_HEADER_BYTES;
       for (let index = first; index < end; index++, at += CELL_BYTES) {
+        const watched = !full && this.explored[index];
+        const rise = this.rise(index);
+        const wear = this.wear(index);
+        const fluid = this.fluid[index];
         this.store(index, data.getUint32(at, true), data.getUint16(at + 4, true), 1);
+        const what = watched && this.happening(index, rise, wear, fluid);
+        if (what) this.onHappening(index, what);
       }
       stale?.fill(0, first, end);
     }
     stale?.forEach((forgotten, index) => {
       if (forgotten) this.store(index, 0, 0, 0);
     });
+  }
+
+  /** What became of a cell that had this rise, wear and fluid. */
+  private happening(index: number, rise: number, wear: number, fluid: number): Happening | undefined {
+    if (rise > 0 && this.rise(index) < rise) return "crumbled";
+    if (this.wear(index) > wear) return "worn";
+    if (this.fluid[index] === fluid) return undefined;
+    if (this.fluid[index] !== Fluid.dry) return this.marks[index] & Marks.spilt ? "flooded" : "wetted";
+    return this.cover[index] >= Cover.obsidian ? "hardened" : undefined;
   }
 
   private store(index: number, packed: number, amount: number, explored: number): void {

@@ -40,7 +40,7 @@ export const RESEARCH_KINDS = ALL_KINDS.filter((kind): kind is ResearchKind => K
 
 export const Cover = { soil: 0, forest: 1, quarry: 2, obsidian: 3, bedrock: 4 } as const;
 export const Fluid = { dry: 0, water: 1, lava: 2 } as const;
-export const Marks = { bed: 1, source: 2, yielded: 4 } as const;
+export const Marks = { bed: 1, source: 2, yielded: 4, spilt: 8 } as const;
 
 export type FluidName = "water" | "lava";
 /** Numbered from 1. The work of a worker starts at "harvesting". */
@@ -63,8 +63,12 @@ export type Verb =
   | "research"
   | "dig"
   | "fill"
+  | "raise"
+  | "bombard"
   | "pour"
   | "resign";
+
+export type EarthworkVerb = "dig" | "fill" | "raise";
 
 export interface Order {
   do: Verb;
@@ -139,12 +143,21 @@ export interface Standing {
 }
 
 export interface MatchEvent {
-  type: "died" | "made" | "failed";
+  type: "died" | "made" | "failed" | "flood";
   side: number;
   id?: Handle;
   kind?: Kind;
   at: Cell;
   code?: string;
+}
+
+/** A catapult's stone in flight. Its places are in subcells. An unseen thrower has no `by` and no `from`. */
+export interface Stone {
+  by?: Handle;
+  from?: Cell;
+  to: Cell;
+  thrown_at: number;
+  lands_at: number;
 }
 
 /** What changed since the previous view; with an opening, a full view that replaces all others. */
@@ -158,6 +171,7 @@ export interface View {
   acts?: number[];
   assignments?: { units: Handle[]; tasks?: Task[] }[];
   blows?: Handle[];
+  stones?: Stone[];
   gone?: Handle[];
   sides?: Standing[];
   funds?: number[];
@@ -180,6 +194,10 @@ export interface SideReport extends Party {
   kills: number;
   razed: number;
   dug: number;
+  /** Absent from the reports of earlier releases. */
+  raised?: number;
+  floods?: number;
+  drowned?: number;
   score: number;
   samples: Sample[];
 }

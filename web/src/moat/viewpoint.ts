@@ -1,4 +1,5 @@
 import { recallJSON, remember } from "../ui/storage.ts";
+import { hasAbility } from "./catalogue.ts";
 import { centreOf } from "./controls/aim.ts";
 import { lookAtPieces, ownPieces } from "./controls/shortcuts.ts";
 import type { Game } from "./game.ts";
@@ -9,7 +10,7 @@ export function rememberViewpoint(game: Game, x: number | undefined, y: number |
   const key = `moat.viewpoint.${link.target.id}`;
   const lookAtHome = () => {
     const pieces = ownPieces(game);
-    const hall = pieces.find((piece) => piece.kind === "town_hall");
+    const hall = pieces.find((piece) => hasAbility(piece.kind, "keepsSideIn"));
     if (hall) game.lookAt(hall);
     else if (pieces.length > 0) lookAtPieces(game, pieces);
     else game.lookAt(centreOf(world.opening.home));

@@ -1,3 +1,4 @@
+import { isAvailable } from "./catalogue.ts";
 import type { Game } from "./game.ts";
 import { pictureOf } from "./hud/facts.ts";
 import { BUILDING_KINDS, UNIT_KINDS } from "./view.ts";
@@ -7,7 +8,7 @@ const REST_MS = 16;
 
 /** Does ahead of time what the first click would otherwise wait for. */
 export function warmUp({ world, speaker }: Game): void {
-  const kinds = world.side < 0 ? [] : [...BUILDING_KINDS, ...UNIT_KINDS];
+  const kinds = world.side < 0 ? [] : [...BUILDING_KINDS, ...UNIT_KINDS].filter((kind) => isAvailable(world, kind));
   const chores = [() => speaker.open(), ...kinds.map((kind) => () => pictureOf(world, kind, world.side))];
   const next = () => {
     chores.shift()?.();

@@ -1,12 +1,26 @@
 import type { Outcome } from "../match/protocol.ts";
-import { Ground } from "./ground.ts";
+import { isGate } from "./gates.ts";
+import { Ground, type Happening } from "./ground.ts";
 import { Piece } from "./piece.ts";
 import { Playhead } from "./playhead.ts";
-import { ACTIVITIES, EVERYONE, type Handle, type Opening, type Standing, SUBCELLS, type View } from "./view.ts";
+import { cellsUnder } from "./render/placement.ts";
+import {
+  ACTIVITIES,
+  EVERYONE,
+  type Handle,
+  type Opening,
+  type Standing,
+  type Stone,
+  SUBCELLS,
+  type View,
+} from "./view.ts";
 
 /** How long blows and deaths stay listed, in seconds. */
 const BLOW_SECONDS = 1;
 const DEATH_SECONDS = 6;
+const GROUND_EVENT_SECONDS = 2;
+/** A stone stays listed for this long after it lands. */
+const LANDED_TICKS = 32;
 const MOST_EFFECTS = 2048;
 
 /** Either end is missing when it is out of sight. The pieces may have died since. */
@@ -18,6 +32,12 @@ export interface Blow {
 
 export interface Death {
   piece: Piece;
+  at: number;
+}
+
+export interface GroundEvent {
+  index: number;
+  what: Happening;
   at: number;
 }
 
@@ -34,6 +54,8 @@ export class World {
   time = 0;
   blows: Blow[] = [];
   deaths: Death[] = [];
+  groundEvents: GroundEvent[] = [];
+  stones: Stone[] = [];
   /** 1 for each cell in sight now. Fresh after advance; sightVersion grows when it changes. */
   readonly inSight: Uint8Array;
   sightVersion = 0;
@@ -45,6 +67,10 @@ export class World {
     this.size = opening.size;
     this.ground = new Ground(opening.size);
     this.inSight = new Uint8Array(opening.size * opening.size);
+    // What is found on coming back to a place did not happen just now.
+    this.ground.onHappening = (index, what) => {
+      if (this.inSight[index]) this.groundEvents.push({ index, what, at: this.time });
+    };
   }
 
   /** The viewer's side, or EVERYONE. */
@@ -78,6 +104,9 @@ export class World {
       if (piece) this.deaths.push({ piece, at: this.time });
     }
     for (const id of view.gone ?? []) this.pieces.delete(id);
+    if (view.entities || view.gone || view.opening) this.layDecks();
+    this.updateStones(view);
+    this.groundEvents = recent(this.groundEvents, this.time - GROUND_EVENT_SECONDS);
     this.blows = recent(this.blows, this.time - BLOW_SECONDS);
     this.deaths = recent(this.deaths, this.time - DEATH_SECONDS);
     this.tick = view.tick;
@@ -98,6 +127,8 @@ export class World {
     this.standings = opening.sides.map((_, side) => ({ side }));
     this.blows = [];
     this.deaths = [];
+    this.groundEvents = [];
+    this.stones = [];
     this.sightTick = -1;
     this.playhead.jump(tick, now);
   }
@@ -154,6 +185,26 @@ export class World {
       const side = rows[at] ?? 0;
       const funds = { stock: stock(at + 1), gathered: stock(at + 5), score: rows[at + 9] ?? 0 };
       this.standings[side] = { ...this.standings[side], side, ...funds };
+    }
+  }
+
+  private layDecks(): void {
+    const decks: number[] = [];
+    for (const piece of this.pieces.values())
+      if (!piece.isUnit && isGate(piece) && !piece.state.site) decks.push(...cellsUnder(this, piece));
+    this.ground.setDecks(decks);
+  }
+
+  /** A view lists every stone in flight. Those that have landed are kept for their dust. */
+  private updateStones({ stones = [], tick }: View): void {
+    if (stones.length + this.stones.length === 0) return;
+    const landed = this.stones.filter(({ lands_at }) => lands_at <= tick && tick < lands_at + LANDED_TICKS);
+    this.stones = [...landed, ...stones];
+    for (const { by, to, thrown_at } of stones) {
+      const thrower = thrown_at > this.tick ? this.pieces.get(by ?? 0) : undefined;
+      if (!thrower) continue;
+      thrower.struckAt = this.time;
+      thrower.face(to[0] / SUBCELLS, to[1] / SUBCELLS);
     }
   }
 

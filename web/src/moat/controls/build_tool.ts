@@ -1,12 +1,15 @@
+import { t } from "../../ui/i18n.ts";
 import { describeShortfall, hasAbility, isArmed, kindName } from "../catalogue.ts";
 import type { Game } from "../game.ts";
+import { scorchingCells } from "../hazards.ts";
 import type { Piece } from "../piece.ts";
+import type { Point } from "../render/camera.ts";
 import type { Overlay } from "../render/overlay.ts";
 import { footprintOf, raceOf } from "../render/placement.ts";
 import type { BuildingKind, Cell } from "../view.ts";
 import { instruction } from "../wording.ts";
 import type { Aim } from "./aim.ts";
-import { siteRefusals, square } from "./ground_checks.ts";
+import { builtCells, siteRefusals, square } from "./ground_checks.ts";
 import { describeRefusal } from "./orders.ts";
 import type { Tool } from "./tool.ts";
 
@@ -16,12 +19,12 @@ const GROVE_CELLS = 2;
 /** Places a building, with a ghost that shows which cells stand in the way. */
 export class BuildTool implements Tool {
   readonly cursor = "work";
-  private readonly side: number;
+  protected readonly side: number;
   /** The deposit that each builder was taken off. */
   private readonly interrupted = new Map<Piece, Cell>();
 
   constructor(
-    private readonly game: Game,
+    protected readonly game: Game,
     readonly id: BuildingKind,
   ) {
     this.side = footprintOf(game.world, id);
@@ -34,14 +37,17 @@ export class BuildTool implements Tool {
   }
 
   problem(aim: Aim): string | undefined {
-    const code = this.refusals(aim).find((refusal) => refusal !== undefined);
-    return code ? describeRefusal(code) : describeShortfall(this.game.world, this.game.focusSide, this.id);
+    const { world } = this.game;
+    const plot = square(this.corner(aim), this.side).map((cell) => world.ground.index(...cell));
+    return (
+      this.obstacle(aim) ?? (scorchingCells(world, this.id, plot).length > 0 ? t("moat.hint.scorched") : undefined)
+    );
   }
 
   preview(aim: Aim, overlay: Overlay): void {
     const { world, focusSide } = this.game;
     const corner = this.corner(aim);
-    const valid = this.refusals(aim).map((refusal) => refusal === undefined);
+    const valid = this.refusals(corner).map((refusal) => refusal === undefined);
     overlay.ghost = { kind: this.id, side: focusSide, corner, valid };
     if (isArmed(this.id)) {
       const radius = world.value(`${this.id}.range`);
@@ -51,10 +57,10 @@ export class BuildTool implements Tool {
 
   apply(aim: Aim, queue: boolean): boolean {
     const { orders, selection, focusSide } = this.game;
-    const builders = selection.ofKind("worker").filter((worker) => worker.side === focusSide);
+    const builders = selection.workers.filter((worker) => worker.side === focusSide);
     const order = { do: "build", kind: this.id, to: this.corner(aim), ...(queue && { queue }) } as const;
     // A doubtful site is sent all the same, but the tool stays armed for a second try.
-    const placed = orders.give(order, builders, aim.point) && this.problem(aim) === undefined;
+    const placed = orders.give(order, builders, aim.point) && this.obstacle(aim) === undefined;
     if (placed && !hasAbility(this.id, "takesLoads")) this.noteWork(builders, aim);
     return placed;
   }
@@ -91,13 +97,27 @@ export class BuildTool implements Tool {
     return best ?? [x, y];
   }
 
-  private corner({ point }: Aim): Cell {
+  private obstacle(aim: Aim): string | undefined {
+    const code = this.refusals(this.corner(aim)).find((refusal) => refusal !== undefined);
+    return code ? describeRefusal(code) : describeShortfall(this.game.world, this.game.focusSide, this.id);
+  }
+
+  private corner(aim: Aim): Cell {
+    return this.cornerAround(this.centre(aim));
+  }
+
+  protected centre({ point }: Aim): Point {
+    return point;
+  }
+
+  protected cornerAround(point: Point): Cell {
     const last = this.game.world.size - this.side;
     const snap = (centre: number) => Math.min(last, Math.max(0, Math.round(centre - this.side / 2)));
     return [snap(point.x), snap(point.y)];
   }
 
-  private refusals(aim: Aim): (string | undefined)[] {
-    return siteRefusals(this.game.world, square(this.corner(aim), this.side));
+  protected refusals(corner: Cell): (string | undefined)[] {
+    const { world } = this.game;
+    return siteRefusals(world, square(corner, this.side), builtCells(world, true));
   }
 }

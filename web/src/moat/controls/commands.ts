@@ -1,23 +1,27 @@
 // The command card: what the selection can do, and in which slot.
 
 import { t } from "../../ui/i18n.ts";
-import { costOf, describeShortfall, isAvailable, kindName, productsOf } from "../catalogue.ts";
+import { costOf, describeShortfall, hasAbility, isAvailable, kindName, lobs, productsOf, works } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import { raceOf } from "../render/placement.ts";
 import { ALL_KINDS, BUILDING_KINDS, type BuildingKind, isUnit, type Kind, RESEARCH_KINDS } from "../view.ts";
+import type { World } from "../world.ts";
 import { BuildTool } from "./build_tool.ts";
 import { EarthworkTool } from "./earthwork_tool.ts";
+import { bombardTool, pourTool } from "./fluid_tools.ts";
+import { GateTool } from "./gate_tool.ts";
 import { trainsUnits } from "./intent.ts";
 import { describeRefusal } from "./orders.ts";
-import { attackTool, moveTool, pourTool, rallyTool, repairTool, type Tool } from "./tool.ts";
+import { attackTool, moveTool, rallyTool, repairTool, type Tool } from "./tool.ts";
 
 /** A building's products fill its card from the first slot. */
 const PRODUCT_SLOTS = Object.fromEntries(
   BUILDING_KINDS.flatMap((maker) => productsOf(maker).map((kind, slot) => [kind, slot])),
 ) as Record<Exclude<Kind, BuildingKind>, number>;
 
-/** The card has three rows of five. A command keeps its slot whatever is selected. */
+/** The card has three rows of five. A command keeps its slot whatever is selected, and shares it only with others that are
+ * seldom wanted with it. */
 export const SLOTS = {
   farm: 0,
   energy: 1,
@@ -33,9 +37,12 @@ export const SLOTS = {
   rally: 9,
   move: 10,
   hold: 11,
+  gate: 11,
   cancel: 11,
   pour_water: 12,
-  pour_lava: 13,
+  pour_lava: 12,
+  raise: 13,
+  bombard: 13,
   monument: 14,
 } as const;
 
@@ -58,11 +65,19 @@ export function commandName(id: CommandId, game: Game): string {
   return kind ? kindName(kind, raceOf(game.world, game.focusSide)) : t(`moat.command.${id}`);
 }
 
+/** Whether the match's rules have a command at all. */
+export function isInRules(world: World, id: CommandId): boolean {
+  if (id === "raise") return world.value("ground.raise_height") > 0;
+  return isAvailable(world, id === "bombard" ? "catapult" : id);
+}
+
 export function commandsOf(game: Game): Command[] {
   const { name, pieces = [] } = game.selection.subgroup ?? {};
   if (name !== "units") return buildingCommands(game, pieces);
-  const hasWorkers = pieces.some((unit) => unit.kind === "worker");
-  return [...unitCommands(game, pieces), ...(hasWorkers ? workerCommands(game) : [])];
+  const [general, labour] = [unitCommands(game, pieces), pieces.some(works) ? workerCommands(game) : []];
+  // A shared slot goes to the workers only if no soldier is selected.
+  const ranked = pieces.every(works) ? [...labour, ...general] : [...general, ...labour];
+  return ranked.filter((command) => command === ranked.find(({ id }) => SLOTS[id] === SLOTS[command.id]));
 }
 
 function arming(game: Game, id: CommandId, make: () => Tool): Command {
@@ -70,10 +85,9 @@ function arming(game: Game, id: CommandId, make: () => Tool): Command {
     id,
     run() {
       game.speaker.play("click");
-      const { tool } = game;
-      const again = tool instanceof EarthworkTool && tool.id === id;
-      if (again) tool.deepen();
-      game.use(again ? tool : make());
+      if (game.tool?.id === id && game.tool.again) game.tool.again();
+      else game.use(make());
+      game.emit("refresh");
     },
   };
 }
@@ -91,13 +105,14 @@ function unitCommands(game: Game, units: Piece[]): Command[] {
     arming(game, "move", () => moveTool(game)),
     atOnce("stop"),
     atOnce("hold"),
+    ...(units.some(({ kind }) => lobs(kind)) ? [arming(game, "bombard", () => bombardTool(game))] : []),
   ];
 }
 
 function workerCommands(game: Game): Command[] {
   const { world, focusSide } = game;
   const build = (kind: BuildingKind): Command => ({
-    ...arming(game, kind, () => new BuildTool(game, kind)),
+    ...arming(game, kind, () => new (hasAbility(kind, "spans") ? GateTool : BuildTool)(game, kind)),
     kind,
     obstacle: describeShortfall(world, focusSide, kind),
   });
@@ -105,8 +120,8 @@ function workerCommands(game: Game): Command[] {
     ...BUILDING_KINDS.filter((kind) => isAvailable(world, kind)).map(build),
     arming(game, "dig", () => new EarthworkTool(game, "dig")),
     arming(game, "fill", () => new EarthworkTool(game, "fill")),
-    arming(game, "pour_water", () => pourTool(game, "water")),
-    arming(game, "pour_lava", () => pourTool(game, "lava")),
+    ...(isInRules(world, "raise") ? [arming(game, "raise", () => new EarthworkTool(game, "raise"))] : []),
+    arming(game, game.tool?.id === "pour_lava" ? "pour_lava" : "pour_water", () => pourTool(game, "water")),
     ...(isAvailable(world, "repair") ? [arming(game, "repair", () => repairTool(game))] : []),
   ];
 }

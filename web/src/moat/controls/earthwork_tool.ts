@@ -1,114 +1,157 @@
 import { t } from "../../ui/i18n.ts";
+import { isAvailable } from "../catalogue.ts";
+import { type Forecast, forecastEarthwork } from "../forecast/forecast.ts";
 import type { Game } from "../game.ts";
-import type { Point } from "../render/camera.ts";
 import type { Overlay } from "../render/overlay.ts";
-import { type Cell, MAX_ORDER_CELLS } from "../view.ts";
+import type { Cell, EarthworkVerb } from "../view.ts";
 import type { Aim } from "./aim.ts";
+import { type Plan, passesOf, planEarthwork, secondsFor, stoneFor } from "./earthwork_plan.ts";
 import { shutsGroundIn } from "./enclosure.ts";
-import { builtCells, levelsLeft } from "./ground_checks.ts";
+import { Memo } from "./memo.ts";
+import { orderedMoves } from "./ordered_work.ts";
 import { describeRefusal } from "./orders.ts";
-import type { Tool } from "./tool.ts";
+import { extendStroke, SHAPES, type StrokeShape, shapeCells } from "./stroke.ts";
+import type { Choice, Tool } from "./tool.ts";
+import { Worksite } from "./worksite.ts";
 
-/** The pointer strays this far from the stroke's last cell before it follows, so that lines come out straight. */
-const SLACK = 0.75;
 const MOST_LEVELS = 3;
 
-/** Extends a stroke to a point through cells that share a side, as fluids need. Going back rubs out. */
-export function extendStroke(stroke: Cell[], to: Point): void {
-  const [startX, startY] = stroke.at(-1) ?? [0, 0];
-  const [spanX, spanY] = [to.x - startX - 0.5, to.y - startY - 0.5];
-  const offLine = ([x, y]: Cell) => Math.abs((x - startX) * spanY - (y - startY) * spanX);
-  for (let head = stroke.at(-1); head && stroke.length < MAX_ORDER_CELLS; head = stroke.at(-1)) {
-    const [dx, dy] = [to.x - head[0] - 0.5, to.y - head[1] - 0.5];
-    const steps: Cell[] = [];
-    if (Math.abs(dx) > SLACK) steps.push([head[0] + Math.sign(dx), head[1]]);
-    if (Math.abs(dy) > SLACK) steps.push([head[0], head[1] + Math.sign(dy)]);
-    const [next] = steps.sort((a, b) => offLine(a) - offLine(b));
-    if (!next) return;
-    const previous = stroke.at(-2);
-    if (previous?.[0] === next[0] && previous[1] === next[1]) stroke.pop();
-    else stroke.push(next);
-  }
+/** All that the player is told of a stroke. */
+interface Estimate extends Forecast {
+  plan: Plan;
+  stone: number;
+  seconds: number;
+  shutsIn: boolean;
 }
 
-/** Digs or fills the cells of a dragged stroke, by one level or several. */
+/** Digs, fills or raises the cells of a dragged shape, by one level or several. */
 export class EarthworkTool implements Tool {
   readonly cursor = "work";
-  readonly mostLevels: number;
-  levels = 1;
+  private readonly mostLevels: number;
+  private readonly cliffLevels: number;
+  private readonly estimates: Memo<Estimate>;
+  private levels: number;
+  private shape: StrokeShape = "freehand";
   private stroke: Cell[] = [];
-  /** The search for a ring is too slow for each frame, so its answer is kept until the stroke changes. */
-  private ring = { stroke: "", closed: false };
+  /** Whether it has given an order and stayed armed, so that the next one waits for that. */
+  private queues = false;
 
   constructor(
     private readonly game: Game,
-    readonly id: "dig" | "fill",
+    readonly id: EarthworkVerb,
   ) {
-    this.mostLevels = Math.max(1, Math.min(MOST_LEVELS, game.world.value("ground.dig_depth")));
+    const { world } = game;
+    const range = world.value(id === "raise" ? "ground.raise_height" : "ground.dig_depth");
+    this.mostLevels = Math.max(1, Math.min(MOST_LEVELS, range));
+    this.cliffLevels = world.value("ground.max_slope") + 1;
+    this.levels = id === "raise" ? Math.min(this.cliffLevels, this.mostLevels) : 1;
+    this.estimates = new Memo(world);
   }
 
-  deepen(): void {
+  again(): void {
     this.levels = (this.levels % this.mostLevels) + 1;
   }
 
+  nextShape(): void {
+    this.chooseShape(SHAPES[(SHAPES.indexOf(this.shape) + 1) % SHAPES.length]);
+  }
+
+  choices(): Choice[][] {
+    const shapes = SHAPES.map((shape) => ({
+      label: t(`moat.shape.${shape}`),
+      glyph: shape,
+      chosen: shape === this.shape,
+      choose: () => this.chooseShape(shape),
+    }));
+    const depths = Array.from({ length: this.mostLevels }, (_, at) => {
+      const name = at + 1 === this.cliffLevels && this.id !== "fill" ? this.id : "levels";
+      const choose = () => {
+        this.levels = at + 1;
+      };
+      return { label: t(`moat.depth.${name}`, { count: at + 1 }), chosen: at + 1 === this.levels, choose };
+    });
+    return [shapes, depths];
+  }
+
   hint(): string {
-    if (this.stroke.length === 0) return t(`moat.hint.${this.id}`);
-    const { world, selection, focusSide } = this.game;
-    const spades = world.standings[focusSide]?.research?.includes("spades") ? world.value("spades.effect") : 1;
-    const passes = this.passes(this.stroke);
-    const work = passes.flat().length * world.value("ground.dig_time") * spades;
-    const seconds = Math.ceil(work / Math.max(1, selection.ofKind("worker").length));
-    return t("moat.hint.stroke", { count: passes[0]?.length ?? 0, seconds });
+    if (this.stroke.length === 0) return `${t(`moat.hint.${this.id}`)} ${t(`moat.hint.shape.${this.shape}`)}`;
+    const { plan, stone, seconds } = this.estimate(this.stroke);
+    return t(stone > 0 ? "moat.hint.paidStroke" : "moat.hint.stroke", { count: plan.levels.size, stone, seconds });
   }
 
-  problem({ cell }: Aim): string | undefined {
-    const workable = this.passes(this.stroke.length > 0 ? this.stroke : [cell]).length > 0;
-    if (!workable) return describeRefusal("noWorkableCell");
-    return this.closesRing() ? t("moat.hint.shutsIn") : undefined;
+  problem(aim: Aim): string | undefined {
+    const { world, focusSide } = this.game;
+    const { plan, stone, shutsIn, dam } = this.estimate(this.cells(aim));
+    const lacking = stone - (world.standings[focusSide]?.stock?.stone ?? 0);
+    if (plan.levels.size === 0) return describeRefusal("noWorkableCell");
+    if (lacking > 0) return t("moat.lacking", { missing: t("moat.amount.stone", { amount: lacking }) });
+    if (dam === "broken") return t("moat.hint.breaksDam");
+    if (plan.gaps.length > 0) return t("moat.hint.gaps");
+    return shutsIn ? t(isAvailable(world, "gate") ? "moat.hint.needsGate" : "moat.hint.shutsIn") : undefined;
   }
 
-  private closesRing(): boolean {
-    if (this.id !== "dig" || this.stroke.length === 0) return false;
-    const stroke = String([this.levels, this.stroke]);
-    if (stroke !== this.ring.stroke)
-      this.ring = { stroke, closed: shutsGroundIn(this.game.world, this.passes(this.stroke)) };
-    return this.ring.closed;
+  note(aim: Aim): string | undefined {
+    return this.estimate(this.cells(aim)).dam === "made" ? t("moat.hint.makesDam") : undefined;
   }
 
   press({ cell }: Aim): void {
     this.stroke = [cell];
   }
 
-  drag({ point }: Aim): void {
-    extendStroke(this.stroke, point);
+  drag({ point, cell }: Aim): void {
+    if (this.stroke.length === 0) return;
+    if (this.shape === "freehand") extendStroke(this.stroke, point);
+    else this.stroke = shapeCells(this.shape, this.stroke[0], cell);
   }
 
-  preview({ cell }: Aim, overlay: Overlay): void {
-    const stroke = this.stroke.length > 0 ? this.stroke : [cell];
-    const cells = this.passes(stroke)[0] ?? [];
-    const worked = new Set(cells.map(String));
-    const skipped = stroke.filter((candidate) => !worked.has(String(candidate)));
-    const work = { do: this.id, cells, skipped, levels: this.levels };
+  abandon(): void {
+    this.stroke = [];
+  }
+
+  preview(aim: Aim, overlay: Overlay): void {
+    const { plan, wetted } = this.estimate(this.cells(aim));
+    const cells = [...plan.levels.keys()].map((index) => this.game.world.ground.cell(index));
+    const work = { do: this.id, cells, levels: [...plan.levels.values()], skipped: [...plan.skipped, ...plan.gaps] };
     overlay.earthworks = [...(overlay.earthworks ?? []), work];
+    overlay.wetted = wetted;
   }
 
   apply(aim: Aim, queue: boolean): boolean {
-    const { orders, selection } = this.game;
-    const stroke = this.stroke.length > 0 ? this.stroke : [aim.cell];
-    const passes = this.passes(stroke);
+    const { orders, selection, world } = this.game;
+    const drawn = this.cells(aim);
+    const site = new Worksite(world, this.id);
+    const passes = passesOf(site, planEarthwork(site, this.shape, drawn, this.levels));
     this.stroke = [];
-    const sent = (passes.length > 0 ? passes : [stroke]).every((cells, pass) =>
-      orders.give({ do: this.id, cells, queue: queue || pass > 0 }, selection.ofKind("worker"), aim.point),
-    );
-    return sent && passes.length > 0;
+    this.queues = queue;
+    if (passes.length === 0) this.game.refuse(describeRefusal("noWorkableCell"));
+    const send = (cells: Cell[], pass: number) =>
+      orders.give({ do: this.id, cells, queue: queue || pass > 0 }, selection.workers, aim.point);
+    return passes.length > 0 && passes.every(send);
   }
 
-  /** An order changes a cell by one level, so each level of a stroke is an order. */
-  private passes(stroke: readonly Cell[]): Cell[][] {
-    const { world } = this.game;
-    const built = builtCells(world, false);
-    const cells = [...new Map(stroke.map((cell) => [String(cell), cell])).values()];
-    const pass = (level: number) => cells.filter((cell) => levelsLeft(world, this.id, cell, built) > level);
-    return Array.from({ length: this.levels }, (_, level) => pass(level)).filter((cells) => cells.length > 0);
+  private chooseShape(shape: StrokeShape): void {
+    this.shape = shape;
+    this.stroke = this.stroke.slice(0, 1);
+  }
+
+  private cells({ cell }: Aim): Cell[] {
+    return this.stroke.length > 0 ? this.stroke : [cell];
+  }
+
+  private estimate(drawn: Cell[]): Estimate {
+    const { world, selection } = this.game;
+    return this.estimates.get([this.shape, this.levels, drawn], () => {
+      const site = new Worksite(world, this.id);
+      const plan = planEarthwork(site, this.shape, drawn, this.levels);
+      const moves = new Map([...plan.levels].map(([index, levels]) => [index, levels * site.upward]));
+      const underway = orderedMoves(world, this.queues ? new Set() : selection.handles);
+      return {
+        plan,
+        stone: stoneFor(site, plan),
+        seconds: secondsFor(site, plan, selection.workers),
+        shutsIn: this.id !== "fill" && drawn.length > 1 && shutsGroundIn(world, moves),
+        ...forecastEarthwork(world, moves, underway),
+      };
+    });
   }
 }

@@ -1,10 +1,11 @@
 // What a right click means for each selected piece.
 
-import { hasAbility, isArmed, isAvailable } from "../catalogue.ts";
+import { hasAbility, isArmed, isAvailable, lobs, works } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Order } from "../view.ts";
 import { type Aim, centreOf } from "./aim.ts";
+import { isEnemyRampart } from "./worksite.ts";
 
 export interface Intent {
   order: Order;
@@ -36,12 +37,16 @@ function unitIntents(game: Game, units: Piece[], aim: Aim): Intent[] {
   const { piece, cell } = aim;
   if (piece && !game.world.isFriend(piece.side)) return [{ order: { do: "attack", target: piece.id }, pieces: units }];
   const move: Order = { do: "move", to: cell };
-  const work = workAt(game, aim);
-  if (!work) return [{ order: move, pieces: units }];
-  return [
-    { order: work, pieces: units.filter((unit) => unit.kind === "worker") },
-    { order: move, pieces: units.filter((unit) => unit.kind !== "worker") },
+  /** Those who are able follow an order, and the others walk there. */
+  const shared = (order: Order, isAble: (unit: Piece) => boolean): Intent[] => [
+    { order, pieces: units.filter(isAble) },
+    { order: move, pieces: units.filter((unit) => !isAble(unit)) },
   ];
+  const work = workAt(game, aim);
+  if (work) return shared(work, works);
+  if (isEnemyRampart(game.world, game.world.ground.index(...cell)))
+    return shared({ do: "bombard", to: cell }, ({ kind }) => lobs(kind));
+  return [{ order: move, pieces: units }];
 }
 
 function workAt({ world }: Game, { piece, deposit }: Aim): Order | undefined {

@@ -34,7 +34,7 @@ export class Keyboard {
     this.handle("idleWorker", (event) => selectIdleWorker(game, event.shiftKey));
     this.handle("army", () => selectArmy(game));
     this.handle("townHall", () => selectTownHall(game));
-    this.handle("nextKind", () => game.selection.nextSubgroup());
+    this.handle("nextKind", () => this.next());
     this.handle("centre", () => lookAtPieces(game, game.selection.pieces));
     this.handle("zoomIn", () => game.camera.zoom(1 / ZOOM_STEP));
     this.handle("zoomOut", () => game.camera.zoom(ZOOM_STEP));
@@ -70,7 +70,7 @@ export class Keyboard {
     const action = actionOf(event.code);
     if (!action || (modified && !action.startsWith("group"))) return;
     // With nothing to switch between, Tab leads into the HUD.
-    if (action === "nextKind" && this.game.selection.subgroups.length < 2) return;
+    if (action === "nextKind" && !this.game.tool?.nextShape && this.game.selection.subgroups.length < 2) return;
     event.preventDefault();
     this.held.add(action);
     if (event.repeat && (!REPEATING.test(action) || event.timeStamp - this.pressedAt < REPEAT_MS)) return;
@@ -91,6 +91,13 @@ export class Keyboard {
     if (game.tool) game.use(undefined);
     else if (game.selection.handles.size > 0) game.selection.set([]);
     else this.handlers.get("menu")?.(event);
+  }
+
+  private next(): void {
+    const { game } = this;
+    if (game.tool?.nextShape) game.tool.nextShape();
+    else game.selection.nextSubgroup();
+    game.emit("refresh");
   }
 
   private command(slot: number, event: KeyboardEvent): void {

@@ -13,12 +13,14 @@ const TONES: Partial<Record<Verb, Tone>> = {
   rally: "move",
   attack: "attack",
   attack_move: "attack",
+  bombard: "attack",
   pour: "water",
 };
 
 const CUES: Partial<Record<Verb, Cue>> = {
   attack: "charge",
   attack_move: "charge",
+  bombard: "charge",
   build: "place",
   train: "click",
   research: "click",

@@ -40,7 +40,10 @@ export class Pointer {
     canvas.addEventListener("mousedown", (event) => this.press(event));
     addEventListener("mousemove", (event) => this.move(event));
     addEventListener("mouseup", (event) => this.release(event));
-    addEventListener("blur", () => this.endGesture());
+    addEventListener("blur", () => {
+      this.endGesture();
+      game.tool?.abandon?.();
+    });
     canvas.addEventListener("mouseleave", () => {
       if (!this.gesture) this.pixel = undefined;
     });

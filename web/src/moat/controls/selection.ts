@@ -1,5 +1,5 @@
 import { recallJSON, remember } from "../../ui/storage.ts";
-import { isArmed } from "../catalogue.ts";
+import { isArmed, works } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import { KINDS } from "../kinds.ts";
 import type { Piece } from "../piece.ts";
@@ -72,6 +72,10 @@ export class Selection {
     if (next) this.chooseSubgroup(next.name);
   }
 
+  get workers(): Piece[] {
+    return this.commanded.filter(works);
+  }
+
   ofKind(kind: PieceKind): Piece[] {
     return this.commanded.filter((piece) => piece.kind === kind);
   }
@@ -81,8 +85,7 @@ export class Selection {
     this.chosenSubgroup = undefined;
     for (const piece of pieces) this.handles.add(piece.id);
     const [first] = pieces;
-    if (first)
-      this.game.speaker.play(first.isUnit ? `select.${first.kind === "worker" ? "worker" : "soldier"}` : "click");
+    if (first) this.game.speaker.play(first.isUnit ? `select.${works(first) ? "worker" : "soldier"}` : "click");
     this.game.use(undefined);
   }
 

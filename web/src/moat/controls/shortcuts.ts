@@ -1,6 +1,7 @@
 // Ways to find one's pieces and steer the clock, shared by the keyboard and the HUD's buttons.
 
 import { t } from "../../ui/i18n.ts";
+import { hasAbility, works } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Point } from "../render/camera.ts";
@@ -13,11 +14,11 @@ export function ownPieces({ world, link }: Game): Piece[] {
 }
 
 export function idleWorkers(game: Game): Piece[] {
-  return ownPieces(game).filter(({ kind, state }) => kind === "worker" && !state.tasks?.length);
+  return ownPieces(game).filter((piece) => works(piece) && !piece.state.tasks?.length);
 }
 
 export function army(game: Game): Piece[] {
-  return ownPieces(game).filter((piece) => piece.isUnit && piece.kind !== "worker");
+  return ownPieces(game).filter((piece) => piece.isUnit && !works(piece));
 }
 
 /** Looks at the piece nearest to the middle of some, so a scattered group never shows empty ground. */
@@ -58,7 +59,7 @@ export function selectArmy(game: Game): void {
 }
 
 export function selectTownHall(game: Game): void {
-  const halls = ownPieces(game).filter((piece) => piece.kind === "town_hall");
+  const halls = ownPieces(game).filter((piece) => hasAbility(piece.kind, "keepsSideIn"));
   visitNext(game, halls);
 }
 

@@ -1,11 +1,21 @@
+import { works } from "../catalogue.ts";
 import type { Game } from "../game.ts";
+import type { GlyphName } from "../hud/glyphs.ts";
 import type { Piece } from "../piece.ts";
 import type { Overlay } from "../render/overlay.ts";
-import type { FluidName, Order } from "../view.ts";
+import type { Order } from "../view.ts";
 import { instruction } from "../wording.ts";
 import type { Aim } from "./aim.ts";
 
 export type Cursor = "default" | "select" | "attack" | "work" | "target";
+
+/** One value of a tool's setting. With a glyph, its label is its tooltip. */
+export interface Choice {
+  label: string;
+  glyph?: GlyphName;
+  chosen: boolean;
+  choose(): void;
+}
 
 /** A command that waits for a place on the map. */
 export interface Tool {
@@ -15,11 +25,21 @@ export interface Tool {
   hint(): string;
   /** Why it would fail here, as far as the player can tell. */
   problem?(aim: Aim): string | undefined;
-  /** Adds a preview to the frame. */
+  /** What else is worth knowing about this place. */
+  note?(aim: Aim): string | undefined;
+  /** Its settings, each as its values. */
+  choices?(): Choice[][];
+  /** Called for its command's key or button while it is armed. */
+  again?(): void;
+  nextShape?(): void;
+  /** Adds to the frame what does not depend on the pointer, and then what does. */
+  guide?(overlay: Overlay): void;
   preview?(aim: Aim, overlay: Overlay): void;
   /** With `press` and `drag`, the tool acts when the button comes up, and otherwise when it goes down. */
   press?(aim: Aim): void;
   drag?(aim: Aim): void;
+  /** Forgets a drag that was cut short. */
+  abandon?(): void;
   /** The result is whether the tool has done its job. */
   apply(aim: Aim, queue: boolean): boolean;
   /** Called when the tool is disarmed. */
@@ -31,7 +51,7 @@ export function applyTool(game: Game, aim: Aim, shift: boolean): void {
   if (game.tool?.apply(aim, shift) && !shift) game.use(undefined);
 }
 
-function orderTool(
+export function orderTool(
   game: Game,
   id: string,
   cursor: Cursor,
@@ -55,7 +75,6 @@ function orderTool(
 }
 
 const isUnit = (piece: Piece) => piece.isUnit;
-const isWorker = (piece: Piece) => piece.kind === "worker";
 
 export function moveTool(game: Game): Tool {
   return orderTool(game, "move", "target", isUnit, ({ cell }) => ({ do: "move", to: cell }));
@@ -68,22 +87,13 @@ export function attackTool(game: Game): Tool {
 }
 
 export function repairTool(game: Game): Tool {
-  return orderTool(game, "repair", "work", isWorker, ({ piece }) =>
+  return orderTool(game, "repair", "work", works, ({ piece }) =>
     piece && !piece.isUnit ? { do: piece.state.site ? "resume" : "repair", target: piece.id } : undefined,
   );
 }
 
 export function rallyTool(game: Game, obeys: (piece: Piece) => boolean): Tool {
   return orderTool(game, "rally", "target", obeys, ({ deposit, cell }) => ({ do: "rally", to: deposit ?? cell }));
-}
-
-export function pourTool(game: Game, fluid: FluidName): Tool {
-  return {
-    ...orderTool(game, `pour_${fluid}`, "work", isWorker, ({ cell }) => ({ do: "pour", to: cell, fluid })),
-    preview({ cell }, overlay) {
-      overlay.cells = [{ cell, tone: fluid === "water" ? "water" : "attack" }];
-    },
-  };
 }
 
 export function pingTool(game: Game): Tool {

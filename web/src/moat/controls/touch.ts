@@ -7,7 +7,7 @@ import { applyTool } from "./tool.ts";
 
 const TAP_PIXELS = 12;
 
-/** Fingers on the map: one drags it or draws a trench, two zoom, and a tap selects or orders. */
+/** Fingers on the map: one drags it or draws an earthwork, two zoom, and a tap selects or orders. */
 export function enableTouch(game: Game, pointer: Pointer, canvas: HTMLCanvasElement): void {
   const fingers = new Map<number, Point>();
   /** Where a touch that may still be a tap began. */
@@ -31,12 +31,13 @@ export function enableTouch(game: Game, pointer: Pointer, canvas: HTMLCanvasElem
     event.preventDefault();
     const pixel = pixelOf(event);
     fingers.set(event.pointerId, pixel);
-    if (drawing) game.use(undefined);
+    // A second finger moves the view, and the tool stays in hand.
+    if (drawing) game.tool?.abandon?.();
     tap = fingers.size === 1 ? pixel : undefined;
     drawing = fingers.size === 1 && game.tool?.press !== undefined;
-    if (!drawing) return;
-    pointer.pixel = pixel;
-    game.tool?.press?.(aimAtPixel(game, pixel));
+    // While a finger rests on the map, an armed tool shows what it would do there.
+    pointer.pixel = tap && game.tool ? pixel : undefined;
+    if (drawing) game.tool?.press?.(aimAtPixel(game, pixel));
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -54,6 +55,7 @@ export function enableTouch(game: Game, pointer: Pointer, canvas: HTMLCanvasElem
     if (!fingers.has(event.pointerId)) return;
     fingers.delete(event.pointerId);
     if (event.type === "pointerup" && (tap || drawing)) tapAt(pixelOf(event), event);
+    else game.tool?.abandon?.();
     [tap, drawing, pointer.pixel] = [undefined, false, undefined];
   };
   canvas.addEventListener("pointerup", lift);

@@ -1,5 +1,5 @@
 import { MAX_DISTANCE } from "../render/camera.ts";
-import { RACES } from "../render/dimensions.ts";
+import { isFigure, RACES } from "../render/dimensions.ts";
 import { smoothNoise } from "../render/noise.ts";
 import { BUILDING_KINDS, Cover, type Entity, Fluid, Marks, UNIT_KINDS } from "../view.ts";
 import { type Exhibit, entity, opening, type Plot } from "./exhibit.ts";
@@ -7,6 +7,8 @@ import { type Exhibit, entity, opening, type Plot } from "./exhibit.ts";
 const SIZE = 288;
 const SIDES = 8;
 const ARMY = 200;
+const CATAPULT_EVERY = 20;
+const FIGURES = UNIT_KINDS.filter(isFigure);
 const CENTRE = SIZE / 2;
 
 /** The most that a match can ask for: eight full armies and every building, all on screen, on the largest map. */
@@ -40,13 +42,20 @@ function army(side: number, tick: number): Entity[] {
       hp: rank % 5 ? 100 : 20 + (rank % 80),
       sight: 11,
     };
-    return entity(1 + side * ARMY + rank, side, UNIT_KINDS[rank % UNIT_KINDS.length], x, y, more);
+    return entity(
+      1 + side * ARMY + rank,
+      side,
+      rank % CATAPULT_EVERY === 0 ? "catapult" : FIGURES[rank % FIGURES.length],
+      x,
+      y,
+      more,
+    );
   });
 }
 
 function town(side: number): Entity[] {
   return BUILDING_KINDS.map((kind, at) => {
-    const x = CENTRE - 50 + (side % 4) * 26 + at * 4;
+    const x = CENTRE - 50 + (side % 4) * 26 + at * 3.7;
     return entity(SIDES * ARMY + 1 + side * 10 + at, side, kind, x, CENTRE - 21 - Math.floor(side / 4) * 7, {
       sight: 12,
     });

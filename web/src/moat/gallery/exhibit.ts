@@ -1,5 +1,6 @@
 // The gallery needs no match: each exhibit is a script, played to the renderer as the views of one.
 
+import { WEAR_BITS } from "../ground.ts";
 import type { Overlay } from "../render/overlay.ts";
 import {
   Cover,
@@ -8,6 +9,7 @@ import {
   type Opening,
   type PieceKind,
   type Race,
+  type Stone,
   SUBCELLS,
   TICKS_PER_SECOND,
   type View,
@@ -18,6 +20,10 @@ export interface Plot {
   altitude: number;
   biome: number;
   dug?: number;
+  raised?: number;
+  /** Of a raised cell. */
+  builder?: number;
+  wear?: number;
   cover?: number;
   fluid?: number;
   marks?: number;
@@ -41,15 +47,27 @@ export interface Exhibit {
   /** A piece dies when it is no longer listed. */
   cast(tick: number): Entity[];
   blows(tick: number): number[];
+  stones?(tick: number): Stone[];
   captions: Caption[];
   overlay: Overlay;
 }
 
 const FULL = 100;
+export const RAMPART_HP = 200;
+export const RELOAD_TICKS = 50;
 const GROUND_PERIOD_TICKS = 2;
 
 export function opening(size: number, races: readonly Race[], side: number): Opening {
-  const tuning = { "map.wood": FULL, "map.stone": FULL, "fluid.obsidian": FULL, "ground.dig_depth": 3 };
+  const tuning = {
+    "map.wood": FULL,
+    "map.stone": FULL,
+    "fluid.obsidian": FULL,
+    "ground.dig_depth": 3,
+    "ground.rampart_hp": RAMPART_HP,
+    "fluid.lava_damage": 20,
+    "catapult.splash": 1.5,
+    "catapult.reload": RELOAD_TICKS / TICKS_PER_SECOND,
+  };
   const sides = races.map((race, team) => ({ race, team }));
   return { side, size, tile: 0, variant: "humans", sides, home: [size / 2, size / 2], tuning };
 }
@@ -72,8 +90,17 @@ export function encodeGround(size: number, plotAt: (x: number, y: number) => Plo
     const plot = plotAt(index % size, Math.floor(index / size));
     if (!plot) continue;
     const { altitude, biome, dug = 0, cover = Cover.soil, fluid = Fluid.dry, marks = 0, left = 1 } = plot;
+    const { raised = 0, builder = 0, wear = 0 } = plot;
+    const amount = raised > 0 ? (builder << WEAR_BITS) | wear : left * FULL;
     text += String.fromCharCode(index & 255, (index >> 8) & 255, index >> 16, 0, 1, 0);
-    text += String.fromCharCode(altitude - dug, altitude, cover | (biome << 4), fluid | (marks << 4), left * FULL, 0);
+    text += String.fromCharCode(
+      altitude - dug + raised,
+      altitude,
+      cover | (biome << 4),
+      fluid | (marks << 4),
+      amount & 255,
+      amount >> 8,
+    );
   }
   return btoa(text);
 }
@@ -116,6 +143,7 @@ export class ExhibitPlayer {
       entities,
       ground: resurveyed ? encodeGround(exhibit.opening.size, (x, y) => exhibit.plot(x, y, tick)) : "",
       blows: exhibit.blows(tick),
+      stones: exhibit.stones?.(tick) ?? [],
       gone: dead.map(({ id }) => id),
       events: dead.map(({ id, side }) => ({ type: "died", id, side, at: [0, 0] })),
     };

@@ -11,11 +11,13 @@ import { crowdExhibit } from "./crowd_exhibit.ts";
 import type { Exhibit } from "./exhibit.ts";
 import { groundExhibit } from "./ground_exhibit.ts";
 import { raceExhibit } from "./race_exhibit.ts";
+import { siegeExhibit } from "./siege_exhibit.ts";
 import { Viewer } from "./viewer.ts";
 
 const EXHIBITS = new Map<string, { title: string; make: () => Exhibit }>([
   ...RACES.map((race) => [race, { title: t(`race.${race}`), make: () => raceExhibit(race) }] as const),
   ["ground", { title: t("gallery.ground"), make: groundExhibit }],
+  ["siege", { title: t("gallery.siege"), make: siegeExhibit }],
   ["crowd", { title: t("gallery.crowd"), make: crowdExhibit }],
 ]);
 const PORTRAIT_PIXELS = 192;

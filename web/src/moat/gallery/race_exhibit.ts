@@ -19,13 +19,15 @@ const STREET: [kind: BuildingKind, x: number, y: number][] = [
   ["monument", 44.5, 27.5],
 ];
 
+const GATE = { x: 42.5, y: 38.5 };
+
 const BLOWS = [
   { from: 30, to: 32, beat: 0 },
   { from: 31, to: 32, beat: 7 },
   { from: 32, to: 30, beat: 4 },
 ];
 
-/** All nine pieces of a race in its own biome, and some of them at work and at war. */
+/** All the pieces of a race in its own biome, and some of them at work and at war. */
 export function raceExhibit(race: Race): Exhibit {
   const side = RACES.indexOf(race);
   const enemy = (side + 1) % RACES.length;
@@ -36,9 +38,8 @@ export function raceExhibit(race: Race): Exhibit {
     plot: (x, y) => plot(x, y, side),
     cast: (tick) => [
       ...STREET.map(([kind, x, y], at) => entity(1 + at, side, kind, x, y)),
-      ...UNIT_KINDS.map((kind, at) =>
-        entity(10 + at, side, kind, 28.5 + at * 3.5, 32.5, { facing: [28 + at * 4, 38] }),
-      ),
+      ...UNIT_KINDS.map((kind, at) => entity(10 + at, side, kind, 27 + at * 3.2, 32.5, { facing: [26 + at * 5, 38] })),
+      entity(9, side, "gate", GATE.x, GATE.y),
       ...workers(side, tick),
       ...skirmish(side, enemy, tick % LOOP),
     ],
@@ -46,7 +47,8 @@ export function raceExhibit(race: Race): Exhibit {
       BLOWS.filter(({ beat }) => tick % LOOP < DEATH_TICK && tick % 10 === beat).flatMap(({ from, to }) => [from, to]),
     captions: [
       ...STREET.map(([kind, x]) => ({ text: kindName(kind, race), x, y: 29.4 })),
-      ...UNIT_KINDS.map((kind, at) => ({ text: kindName(kind, race), x: 28.5 + at * 3.5, y: 33 })),
+      { text: kindName("gate", race), x: GATE.x, y: GATE.y + 1.6 },
+      ...UNIT_KINDS.map((kind, at) => ({ text: kindName(kind, race), x: 27 + at * 3.2, y: 33 })),
     ],
     overlay: {},
   };
@@ -61,6 +63,7 @@ function plot(x: number, y: number, biome: number): Plot {
   if (x >= 21 && x <= 22 && y >= 37 && y <= 38)
     return { altitude, biome, cover: Cover.quarry, left: x === 22 ? 0.5 : 1 };
   if (y === 39 && x >= 25 && x <= 29) return { altitude, biome, dug: x < 28 ? 2 : 1 };
+  if (y === Math.floor(GATE.y) && x >= 40 && x <= 45) return { altitude, biome, raised: 2, builder: biome };
   const wooded = outside > 1 && smoothNoise(x / 5 + 9, y / 5) + scatter(x, y) * 0.2 > 0.62;
   return { altitude, biome, cover: wooded ? Cover.forest : Cover.soil };
 }
@@ -85,8 +88,8 @@ function skirmish(side: number, enemy: number, phase: number): Entity[] {
   const alive = phase < DEATH_TICK;
   const doing = alive ? "fighting" : undefined;
   return [
-    entity(30, side, "melee", 37.5, 38, { doing }),
-    entity(31, side, "ranged", 34, 39, { doing }),
-    ...(alive ? [entity(32, enemy, "melee", 38.7, 38.2, { doing, hp: 100 - phase })] : []),
+    entity(30, side, "melee", 36.5, 38, { doing }),
+    entity(31, side, "ranged", 33, 39, { doing }),
+    ...(alive ? [entity(32, enemy, "melee", 37.7, 38.2, { doing, hp: 100 - phase })] : []),
   ];
 }

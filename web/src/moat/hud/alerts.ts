@@ -1,14 +1,10 @@
 import { h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { create, render } from "../../ui/render.ts";
-import { EarthworkTool } from "../controls/earthwork_tool.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
-import type { Pointer } from "../controls/pointer.ts";
 import type { Game } from "../game.ts";
 import type { Point } from "../render/camera.ts";
-import { isOnLandmark } from "../render/picking.ts";
-import { Cover } from "../view.ts";
-import { type Panel, swatch } from "./parts.ts";
+import { swatch } from "./parts.ts";
 
 const ALERT_MS = 9000;
 const REFUSAL_MS = 3500;
@@ -66,52 +62,4 @@ export function refusalLine(game: Game): Element {
     timer = setTimeout(() => render(line), REFUSAL_MS);
   });
   return line;
-}
-
-/** How to use the armed tool, and for earthworks, how deep to go. */
-export function toolHint(game: Game): Panel {
-  // The text follows the pointer, so it is rendered at each frame.
-  const text = create(h("span"));
-  const putDown = h("button", { "aria-label": t("moat.putDown"), onclick: () => game.use(undefined) }, "×");
-  const depthButton = (tool: EarthworkTool, levels: number) => {
-    const onclick = () => {
-      tool.levels = levels;
-      game.emit("refresh");
-    };
-    const cliff = tool.id === "dig" && levels === game.world.value("ground.max_slope") + 1;
-    const label = t(cliff ? "moat.depth.moat" : "moat.depth.levels", { count: levels });
-    return h("button", { "aria-pressed": levels === tool.levels, onclick }, label);
-  };
-  game.on("frame", () => game.tool && render(text, game.tool.hint()));
-  return () => {
-    const { tool } = game;
-    const depths =
-      tool instanceof EarthworkTool &&
-      Array.from({ length: tool.mostLevels }, (_, level) => depthButton(tool, level + 1));
-    const parts = [render(text, tool?.hint()), h("span", { class: "depths" }, depths), putDown];
-    return h("div", { class: "row tool-hint panel", hidden: !tool }, parts);
-  };
-}
-
-/** Beside the pointer: why the tool would fail here, what a deposit holds, or whose the landmark is. */
-export function pointerLabel(game: Game, pointer: Pointer): Element {
-  const label = create(h("p", { class: "pointer-label", hidden: true }));
-  const { ground } = game.world;
-  game.on("frame", () => {
-    const { aim, pixel } = pointer;
-    let text = aim && game.tool?.problem?.(aim);
-    label.classList.toggle("lacking", Boolean(text));
-    if (aim?.deposit && !aim.piece && !game.tool) {
-      const index = ground.index(...aim.deposit);
-      const resource = ground.cover[index] === Cover.forest ? "wood" : "stone";
-      text = t(`moat.amount.${resource}`, { amount: ground.amount[index] ?? 0 });
-    }
-    if (pixel && aim && !aim.piece && !game.tool && isOnLandmark(game.world, game.camera, pixel.x, pixel.y))
-      text = t("moat.landmark", { name: game.world.opening.landmark?.builder || t("common.deletedPlayer") });
-    label.hidden = !text;
-    if (!text || !pixel) return;
-    render(label, text);
-    label.style.translate = `${pixel.x}px ${pixel.y}px`;
-  });
-  return label;
 }

@@ -1,8 +1,9 @@
 import { t } from "../../ui/i18n.ts";
-import { kindName } from "../catalogue.ts";
+import { hasAbility, kindName, works } from "../catalogue.ts";
 import { centreOf } from "../controls/aim.ts";
 import { describeRefusal } from "../controls/orders.ts";
 import type { Game } from "../game.ts";
+import { harmTo } from "../hazards.ts";
 import type { Point } from "../render/camera.ts";
 import { raceOf } from "../render/placement.ts";
 import { isBuilding, isUnit, type MatchEvent, type View } from "../view.ts";
@@ -25,7 +26,11 @@ export class Announcer {
   private read(view: View): void {
     if (view.opening) this.told.clear();
     this.announceMilestones(view.opening !== undefined);
-    for (const event of view.events ?? []) if (this.game.link.commands(event.side)) this.announceEvent(event);
+    for (const event of view.events ?? []) {
+      if (event.type === "flood") this.announceFlood(event);
+      else if (this.game.link.commands(event.side)) this.announceEvent(event);
+    }
+    if (this.game.playing) this.raiseGroundAlarms(view);
     if (view.blows) this.raiseAlarms();
   }
 
@@ -47,23 +52,50 @@ export class Announcer {
     }
   }
 
+  private announceFlood({ side, at: cell }: MatchEvent): void {
+    const { game } = this;
+    const at = centreOf(cell);
+    game.marks.alarm(at);
+    const tone = game.playing && !game.world.isFriend(side) ? "bad" : "plain";
+    game.emit("alert", { text: t("moat.alert.flood", { name: game.sideName(side) }), tone, at, side });
+  }
+
+  /** Harm that comes with no blow: stones on a rampart, lava and floods. */
+  private raiseGroundAlarms({ health = [] }: View): void {
+    const { world, link } = this.game;
+    const { ground } = world;
+    for (const { index, what, at } of world.groundEvents) {
+      const battered = at === world.time && what === "worn" && link.commands(ground.builder(index));
+      if (battered) this.alarm(centreOf(ground.cell(index)), "rampart");
+    }
+    for (let at = 0; at < health.length; at += 2) {
+      const piece = world.pieces.get(health[at]);
+      const harm = piece && link.commands(piece.side) && harmTo(world, piece);
+      if (harm) this.alarm(piece, harm);
+    }
+  }
+
   private raiseAlarms(): void {
-    const { world, link, camera, marks, speaker } = this.game;
-    this.fights = this.fights.filter((fight) => world.time - fight.at < ALARM_LULL_SECONDS);
+    const { world, link } = this.game;
     for (const { to, at } of world.blows) {
       if (at !== world.time || !to || !this.game.playing || !world.isFriend(to.side)) continue;
-      const place = { x: to.x, y: to.y };
-      const known = this.fights.find((fight) => Math.hypot(fight.x - to.x, fight.y - to.y) < ALARM_CELLS);
-      if (known) {
-        known.at = at;
-        continue;
-      }
-      this.fights.push({ ...place, at });
-      const victim = link.commands(to.side) ? (to.kind === "worker" ? "workers" : to.isUnit ? "army" : "base") : "ally";
-      marks.alarm(place);
-      if (document.hidden || victim !== "army" || !camera.sees(to.x, to.y, camera.elevation, 0)) speaker.play("alarm");
-      this.game.emit("alert", { text: t(`moat.alert.attack.${victim}`), tone: "bad", at: place });
+      this.alarm(to, link.commands(to.side) ? (works(to) ? "workers" : to.isUnit ? "army" : "base") : "ally");
     }
+  }
+
+  /** `what` names the victim of an attack, or a harm of the ground's. */
+  private alarm({ x, y }: Point, what: string): void {
+    const { world, camera, marks, speaker } = this.game;
+    this.fights = this.fights.filter((fight) => world.time - fight.at < ALARM_LULL_SECONDS);
+    const known = this.fights.find((fight) => Math.hypot(fight.x - x, fight.y - y) < ALARM_CELLS);
+    if (known) {
+      known.at = world.time;
+      return;
+    }
+    this.fights.push({ x, y, at: world.time });
+    marks.alarm({ x, y });
+    if (document.hidden || what !== "army" || !camera.sees(x, y, camera.elevation, 0)) speaker.play("alarm");
+    this.game.emit("alert", { text: t(`moat.alert.attack.${what}`), tone: "bad", at: { x, y } });
   }
 
   private announceMilestones(silently: boolean): void {
@@ -79,7 +111,7 @@ export class Announcer {
     };
     for (const { side, out } of world.standings) if (out) announce(`out ${side}`, "moat.alert.out", side);
     for (const { id, kind, side, state, x, y } of world.pieces.values()) {
-      if (kind !== "monument" || state.planned) continue;
+      if (!hasAbility(kind, "winsByStanding") || state.planned) continue;
       const stage = state.site ? "monumentBegun" : "monumentRaised";
       announce(`${stage} ${id}`, `moat.alert.${stage}`, side, { x, y });
     }

@@ -6,7 +6,7 @@ import { CARD_SLOTS, legendOf } from "../controls/keymap.ts";
 import type { Subgroup } from "../controls/selection.ts";
 import type { Game } from "../game.ts";
 import { raceOf } from "../render/placement.ts";
-import { helpNumbers, pictureOf, priceTag, statistics } from "./facts.ts";
+import { counters, helpText, pictureOf, priceTag, statistics } from "./facts.ts";
 import { type GlyphName, glyph } from "./glyphs.ts";
 import { iconButton, tooltipTitle, withTooltip } from "./tooltip.ts";
 
@@ -71,11 +71,11 @@ export function subgroupTabs(game: Game): Markup {
 
 function explain(game: Game, { id, kind, obstacle }: Command) {
   const { world } = game;
-  const instant = id === "monument" && world.value("monument.hold_time") === 0;
   return [
     tooltipTitle(commandName(id, game), `slot${SLOTS[id]}`),
     kind && priceTag(game, kind),
-    h("p", null, t(`moat.help.${instant ? "instantMonument" : id}`, helpNumbers(world, id))),
+    h("p", null, helpText(world, id)),
+    kind && counters(world, kind),
     kind && statistics(world, kind),
     obstacle && h("p", { class: "lacking" }, obstacle),
   ];

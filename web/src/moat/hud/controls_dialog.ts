@@ -1,7 +1,7 @@
 import { type Child, h } from "../../ui/dom.ts";
 import { dialogActions, openDialog, renderDialog } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
-import { type CommandId, commandName, SLOTS } from "../controls/commands.ts";
+import { type CommandId, commandName, isInRules, SLOTS } from "../controls/commands.ts";
 import {
   type Action,
   CARD_SLOTS,
@@ -30,7 +30,9 @@ export function openControls(game: Game): void {
     return h("button", { "data-action": action, onclick: () => wait(action) }, key, h("span", null, label));
   };
   const slot = (number: number) => {
-    const commands = (Object.keys(SLOTS) as CommandId[]).filter((id) => SLOTS[id] === number);
+    const commands = (Object.keys(SLOTS) as CommandId[]).filter(
+      (id) => SLOTS[id] === number && isInRules(game.world, id),
+    );
     return binding(`slot${number}`, commands.map((id) => commandName(id, game)).join(" · "));
   };
   const reset = () => {

@@ -1,8 +1,8 @@
 // Words and numbers about a kind. Every number comes from the match's tuning.
 
 import { h, type Markup } from "../../ui/dom.ts";
-import { formatNumber, type Params, t } from "../../ui/i18n.ts";
-import { costOf, shortfall } from "../catalogue.ts";
+import { formatNumber, has, type Params, t } from "../../ui/i18n.ts";
+import { costOf, isAvailable, shortfall } from "../catalogue.ts";
 import type { Game } from "../game.ts";
 import { raceOf } from "../render/placement.ts";
 import { portrait } from "../render/portrait.ts";
@@ -24,7 +24,7 @@ export function priceTag({ world, focusSide }: Game, kind: Kind): Markup {
 }
 
 /** The numbers that the help of a command may quote. */
-export function helpNumbers(world: World, id: string): Params {
+function helpNumbers(world: World, id: string): Params {
   const effect = world.value(`${id}.effect`);
   return {
     effect,
@@ -36,7 +36,40 @@ export function helpNumbers(world: World, id: string): Params {
     cliff: world.value("ground.max_slope") + 1,
     bucket: world.value("fluid.bucket"),
     againstBuildings: world.value(`${id}.against_buildings`),
+    againstWarriors: world.value(`${id}.against_melee`),
+    againstExposed: world.value("ranged.against_exposed"),
+    minRange: world.value(`${id}.min_range`),
+    stone: world.value("ground.raise_stone"),
+    wetWork: world.value("ground.wet_work"),
+    burn: world.value("fluid.lava_damage"),
   };
+}
+
+/** The sentences that a command's help gains under some rules: each key, its command, and whether it holds. */
+const ASIDES: [key: string, id: string, holds: (world: World) => boolean][] = [
+  ["exposed", "ranged", (world) => world.value("ranged.against_exposed") > 1],
+  ["againstWarriors", "tower", (world) => world.value("tower.against_melee") > 1],
+  ["catapults", "barracks", (world) => isAvailable(world, "catapult")],
+  ["wetWork", "fill", (world) => world.value("ground.wet_work") > 1],
+  ["breakDam", "dig", (world) => world.value("flood.cells") > 0],
+  ["dam", "raise", (world) => world.value("flood.cells") > 0],
+  ["burns", "pour_lava", (world) => world.value("fluid.lava_damage") > 0],
+];
+
+export function helpText(world: World, id: string): string {
+  const instant = id === "monument" && world.value("monument.hold_time") === 0;
+  const asides = ASIDES.filter(([, of, holds]) => of === id && holds(world)).map(([key]) => `moat.aside.${key}`);
+  const keys = [`moat.help.${instant ? "instantMonument" : id}`, ...asides];
+  return keys.map((key) => t(key, helpNumbers(world, id))).join(" ");
+}
+
+/** What a kind beats at equal cost, and what beats it. Rules without the catapult have no such circle. */
+export function counters(world: World, kind: Kind): Markup | false {
+  const line = (role: string) =>
+    has(`moat.${role}.${kind}`) &&
+    h("span", { class: role }, h("b", null, t(`moat.${role}`)), " ", t(`moat.${role}.${kind}`));
+  const known = isAvailable(world, "catapult") && has(`moat.fears.${kind}`);
+  return known && h("p", { class: "counters" }, line("beats"), line("fears"));
 }
 
 export function statistics(world: World, kind: Kind, rows = ["hp", "damage", "range", "speed", "sight"]): Markup {

@@ -59,6 +59,20 @@ const GLYPHS = {
   move: [[GRASS, "M2 9h11V3l10 9-10 9v-6H2z"]],
   dig: [...banks(8), [STEEL, "M10.5 1h3v8H17l-5 7-5-7h3.5z"]],
   fill: [...banks(8), [WOOD, "M7 15h10v5H7z"], [STEEL, "M10.5 13h3V7H17l-5-6.5L7 7h3.5z"]],
+  raise: [
+    [GRASS, "M1 20h22v3H1z"],
+    [STEEL, "M2 3h4.5v3.5h3.2V3h4.6v3.5h3.2V3H22v17H2z"],
+    [SHADE, "M2 10h20v1.2H2zM2 15h20v1.2H2zM8 11h1.2v4H8zM15 11h1.2v4H15zM11.4 16h1.2v4h-1.2z"],
+  ],
+  bombard: [
+    [RED, "M5 18.5c0-5.5 18-5.5 18 0s-18 5.5-18 0zM8 18.5c0 2.8 12 2.8 12 0s-12-2.8-12 0z"],
+    [GOLD, "M1 2c5-1 9 0 12 3l-3.5 3C7.5 4.5 5 3 1 2z"],
+    [STEEL, disc(13.5, 10, 5)],
+  ],
+  freehand: [[STEEL, "M1 18C4 2 11 3 13 11c1.5 6 5 4 7-6l3 .6C20 21 12 22 10 12c-1-5-4-4-6 6.6z"]],
+  line: [[STEEL, "M2 19.5L19.5 2 22 4.5 4.5 22z"]],
+  ring: [[STEEL, "M2 3h20v18H2zM5.5 6.5v11h13v-11z"]],
+  area: [[STEEL, "M2 3h20v18H2z"]],
   repair: [
     [WOOD, "M2 19.5L13 8.5l2.5 2.5-11 11z"],
     [STEEL, "M9 6l5-5 9 9-5 5z"],

@@ -5,12 +5,13 @@ import type { Pointer } from "../controls/pointer.ts";
 import type { Game } from "../game.ts";
 import { coach } from "../tutorial/coach.ts";
 import { tips } from "../tutorial/tips.ts";
-import { alertFeed, pointerLabel, refusalLine, toolHint } from "./alerts.ts";
+import { alertFeed, refusalLine } from "./alerts.ts";
 import { Announcer } from "./announcer.ts";
 import { commandCard, flashCommand, subgroupTabs } from "./card.ts";
 import { endScreen, outcomeLine } from "./end_screen.ts";
 import { Minimap } from "./minimap.ts";
 import { pauseWindow } from "./pause_window.ts";
+import { pointerLabel } from "./pointer_label.ts";
 import { productionStrip } from "./production.ts";
 import { groupBar, quickBar } from "./quick_bar.ts";
 import { replayBar } from "./replay_bar.ts";
@@ -19,6 +20,7 @@ import { scoreboard } from "./scoreboard.ts";
 import { selectionPanel } from "./selection_panel.ts";
 import { showSignals } from "./signals.ts";
 import { countdowns, displacement, statusBar } from "./status_bar.ts";
+import { toolBar } from "./tool_bar.ts";
 import { tooltip } from "./tooltip.ts";
 
 /** Lays the panels out around the map. */
@@ -39,7 +41,7 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
   const alerts = alertFeed(game, keyboard);
   const minimap = new Minimap(game).element;
   const refusal = refusalLine(game);
-  const hint = toolHint(game);
+  const hint = toolBar(game);
   const playback = replay ? replayBar(game, keyboard) : undefined;
   const label = pointerLabel(game, pointer);
   const element = create(h("div", { class: "hud" }));

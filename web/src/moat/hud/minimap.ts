@@ -2,6 +2,7 @@ import { h } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { create } from "../../ui/render.ts";
 import { SIDE_COLOURS } from "../../ui/sides.ts";
+import { hasAbility } from "../catalogue.ts";
 import { aimAtPoint } from "../controls/aim.ts";
 import { isRightClick, orderByRightClick } from "../controls/right_click.ts";
 import { applyTool, pingTool } from "../controls/tool.ts";
@@ -144,7 +145,7 @@ export class Minimap {
     const sides = world.opening.sides.map(() => new Path2D());
     const covered = new Set<number>();
     for (const piece of world.pieces.values()) {
-      const least = piece.kind === "monument" ? 12 : piece.isUnit ? 5 : 8;
+      const least = hasAbility(piece.kind, "winsByStanding") ? 12 : piece.isUnit ? 5 : 8;
       const width = Math.max(least, (piece.isUnit ? 0.9 : footprintOf(world, piece.kind)) * scale);
       const left = Math.round(piece.x * scale - width / 2);
       const top = Math.round(piece.y * scale - width / 2);

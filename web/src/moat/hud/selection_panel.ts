@@ -7,7 +7,7 @@ import type { Piece } from "../piece.ts";
 import { raceOf } from "../render/placement.ts";
 import type { Kind } from "../view.ts";
 import { instruction } from "../wording.ts";
-import { pictureOf, statistics } from "./facts.ts";
+import { counters, pictureOf, statistics } from "./facts.ts";
 import { formatTicks, meter, swatch } from "./parts.ts";
 import { iconButton } from "./tooltip.ts";
 
@@ -29,11 +29,16 @@ function healthMeter(pieces: Piece[]): Markup {
 function details(game: Game, piece: Piece) {
   const { world } = game;
   return [
-    iconButton(t("moat.action.centre"), pictureOf(world, piece.kind, piece.side), {
-      class: "tile portrait",
-      action: "centre",
-      onclick: () => lookAtPieces(game, [piece]),
-    }),
+    iconButton(
+      t("moat.action.centre"),
+      pictureOf(world, piece.kind, piece.side),
+      {
+        class: "tile portrait",
+        action: "centre",
+        onclick: () => lookAtPieces(game, [piece]),
+      },
+      counters(world, piece.kind),
+    ),
     h(
       "div",
       { class: "details" },
@@ -87,15 +92,20 @@ function tiles(game: Game, pieces: Piece[]): Markup {
       stack.length > 1 && h("b", { class: "count" }, stack.length),
       healthMeter(stack),
     ];
-    return iconButton(kindName(kind, raceOf(world, side)), face, {
-      key: pieces.length > MOST_TILES ? `${side} ${kind}` : id,
-      help: instruction("moat.help.tile"),
-      onclick(event) {
-        const chosen = event.ctrlKey || event.metaKey ? pieces.filter((piece) => piece.kind === kind) : stack;
-        if (event.shiftKey) selection.remove(chosen);
-        else selection.set(chosen);
+    return iconButton(
+      kindName(kind, raceOf(world, side)),
+      face,
+      {
+        key: pieces.length > MOST_TILES ? `${side} ${kind}` : id,
+        help: instruction("moat.help.tile"),
+        onclick(event) {
+          const chosen = event.ctrlKey || event.metaKey ? pieces.filter((piece) => piece.kind === kind) : stack;
+          if (event.shiftKey) selection.remove(chosen);
+          else selection.set(chosen);
+        },
       },
-    });
+      counters(world, kind),
+    );
   };
   const sorted = [...stacks.values()].sort(([a], [b]) => a.kind.localeCompare(b.kind));
   return h("div", { class: "tiles" }, sorted.slice(0, MOST_TILES).map(tile));

@@ -1,5 +1,6 @@
 import { h, icon, type Markup } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
+import { hasAbility } from "../catalogue.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import { changeSpeed, togglePause } from "../controls/shortcuts.ts";
 import type { Game } from "../game.ts";
@@ -73,7 +74,9 @@ export function displacement(game: Game): Panel {
 export function countdowns(game: Game): Markup {
   const { world } = game;
 
-  const monuments = [...world.pieces.values()].filter(({ kind, state }) => kind === "monument" && !state.planned);
+  const monuments = [...world.pieces.values()].filter(
+    ({ kind, state }) => hasAbility(kind, "winsByStanding") && !state.planned,
+  );
   const left = world.value("combat.time_limit") * TICKS_PER_SECOND - world.tick;
   const closing = left > 0 && left <= TIME_LIMIT_WARNING_SECONDS * TICKS_PER_SECOND;
   const buttons = monuments.map(({ id, x, y, side, state }) => {

@@ -52,7 +52,8 @@ export function iconButton(
   label: string,
   face: Child,
   { action, help, ...attributes }: Attributes & { action?: Action; help?: string },
+  more?: Child,
 ): Markup {
-  const listeners = withTooltip(() => [tooltipTitle(label, action), help && h("p", null, help)]);
+  const listeners = withTooltip(() => [tooltipTitle(label, action), help && h("p", null, help), more]);
   return h("button", { class: "tile", "aria-label": label, ...attributes, ...listeners }, face);
 }

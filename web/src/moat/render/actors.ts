@@ -1,17 +1,22 @@
+import { lobs, works } from "../catalogue.ts";
+import { isGate, leadsEastWest, standsOpen } from "../gates.ts";
 import type { Piece } from "../piece.ts";
 import { type BuildingKind, EVERYONE, isUnit, type UnitKind } from "../view.ts";
-import { FOOTPRINTS, heightOf, RECLINE, radiusOf } from "./dimensions.ts";
+import { FOOTPRINTS, heightOf, isFigure, RADII, reclineOf } from "./dimensions.ts";
 import type { Effects } from "./effects.ts";
 import { Shape } from "./flat_shapes.ts";
+import type { GroundEffects } from "./ground_effects.ts";
 import { Instance, Look } from "./instance.ts";
 import { ease } from "./noise.ts";
 import { type Colour, mix, sideColour, TONES } from "./palette.ts";
 import { Gear } from "./pieces/mesh.ts";
 import { floorOf, footprintOf, raceOf } from "./placement.ts";
-import { gearOf, pose, poseDeath } from "./poses.ts";
+import { gearOf, pose, poseCatapult, poseDeath } from "./poses.ts";
 import type { Moment, Scene } from "./scene.ts";
 
 const TURN_RATE = 12;
+const DOOR_RATE = 6;
+const OPEN_DOOR = 1.5;
 const FLASH_SECONDS = 0.18;
 const COLLAPSE_SECONDS = 1.6;
 /** In a larger selection only the hurt have a bar, or the bars would hide the army. */
@@ -24,6 +29,8 @@ interface Bearing {
   yaw: number;
   stride: number;
   settled: number;
+  /** The angle of a gate's leaves. */
+  door: number;
 }
 
 /** Puts the units and buildings that are on screen into the scene, with their rings and health bars. */
@@ -34,6 +41,7 @@ export class Actors {
   constructor(
     private readonly scene: Scene,
     private readonly effects: Effects,
+    private readonly groundEffects: GroundEffects,
   ) {}
 
   place(moment: Moment): void {
@@ -54,7 +62,7 @@ export class Actors {
   private bearingOf(piece: Piece): Bearing {
     let bearing = this.bearings.get(piece);
     if (!bearing) {
-      bearing = { yaw: Math.PI / 2 - piece.heading, stride: 0, settled: builtShare(piece) };
+      bearing = { yaw: Math.PI / 2 - piece.heading, stride: 0, settled: builtShare(piece), door: 0 };
       this.bearings.set(piece, bearing);
     }
     return bearing;
@@ -75,13 +83,16 @@ export class Actors {
     instance.yaw = bearing.yaw;
     instance.gear = gearOf(world, piece);
     instance.flash = still ? 0 : 0.55 * Math.max(0, 1 - (world.time - piece.hurtAt) / FLASH_SECONDS);
-    pose(instance, piece, bearing.stride, moment.clock, still ? Number.POSITIVE_INFINITY : world.time - piece.struckAt);
-    instance.write(scene.models.instancesOf(kind, race), true);
+    const sinceBlow = still ? Number.POSITIVE_INFINITY : world.time - piece.struckAt;
+    if (lobs(kind)) poseCatapult(instance, still ? 0 : piece.walked, sinceBlow, world.value(`${kind}.reload`));
+    else pose(instance, piece, bearing.stride, moment.clock, sinceBlow);
+    scene.models.show(instance, kind, race);
 
     if (!scene.detail.shadowSide)
-      scene.floor.shape(Shape.blot, piece.x + 0.2, floor, piece.y - 0.05, 0.55, SHADE, 0.35);
+      scene.floor.shape(Shape.blot, piece.x + 0.2, floor, piece.y - 0.05, RADII[kind] + 0.2, SHADE, 0.35);
     scene.outlines.shape(Shape.pawn, piece.x, floor + 0.1, piece.y, heightOf(kind, race) - 0.1, instance.tint, 0.7);
-    if (kind === "worker") this.effects.work(moment, piece, floor);
+    if (works(piece)) this.effects.work(moment, piece, floor);
+    this.groundEffects.wading(moment, piece);
   }
 
   private placeBuilding(moment: Moment, piece: Piece, kind: BuildingKind, floor: number): void {
@@ -90,6 +101,7 @@ export class Actors {
     const footprint = footprintOf(world, kind);
     const instance = this.instance.reset(piece.x, floor, piece.y, sideColour(piece.side));
     instance.width = footprint / FOOTPRINTS[kind];
+    if (isGate(piece)) this.poseGate(moment, piece, footprint);
     if (state.planned) {
       instance.look = Look.blueprint;
       instance.opacity = 0.42;
@@ -106,7 +118,7 @@ export class Actors {
       instance.gear = state.site ? Gear.scaffold : 0;
       instance.look = state.remembered ? Look.remembered : Look.plain;
       instance.flash = still ? 0 : 0.12 * Math.max(0, 1 - (world.time - piece.hurtAt) / FLASH_SECONDS);
-      if (!this.scene.detail.shadowSide)
+      if (!this.scene.detail.shadowSide && !isGate(piece))
         this.scene.floor.shape(
           Shape.squareBlot,
           piece.x + 0.4,
@@ -118,7 +130,16 @@ export class Actors {
         );
       this.effects.building(moment, piece, floor, footprint);
     }
-    instance.write(this.scene.models.instancesOf(kind, raceOf(world, piece.side)));
+    this.scene.models.show(instance, kind, raceOf(world, piece.side));
+  }
+
+  private poseGate({ world, still, elapsed }: Moment, gate: Piece, footprint: number): void {
+    const bearing = this.bearingOf(gate);
+    const wanted = standsOpen(world, gate) ? OPEN_DOOR : 0;
+    bearing.door += (wanted - bearing.door) * (still ? 1 : Math.min(1, elapsed * DOOR_RATE));
+    bearing.yaw = leadsEastWest(world.ground, gate, footprint) ? Math.PI / 2 : 0;
+    this.instance.yaw = bearing.yaw;
+    this.instance.leftArm = bearing.door;
   }
 
   private placeRemains(moment: Moment, piece: Piece, age: number): void {
@@ -126,22 +147,22 @@ export class Actors {
     const floor = floorOf(camera, piece);
     if (piece.state.planned || !camera.sees(piece.x, piece.y, floor, 8)) return;
     const instance = this.instance.reset(piece.x, floor, piece.y, sideColour(piece.side));
-    if (isUnit(piece.kind)) {
-      instance.yaw = this.bearingOf(piece).yaw;
+    if (piece.isUnit || isGate(piece)) instance.yaw = this.bearings.get(piece)?.yaw ?? 0;
+    if (isFigure(piece.kind)) {
       instance.gear = Gear.weapon;
       instance.look = age > 0.4 ? Look.remembered : Look.plain;
       if (!poseDeath(instance, age, still)) return;
     } else {
-      const footprint = footprintOf(world, piece.kind);
+      const footprint = footprintOf(world, piece.kind) || 1;
       this.scene.floor.shape(Shape.blot, piece.x, floor, piece.y, footprint * 0.7, SHADE, 0.6 * (1 - ease(age / 6)));
       this.effects.collapse(moment, piece, floor, footprint, age);
       if (age > COLLAPSE_SECONDS) return;
-      instance.width = footprint / FOOTPRINTS[piece.kind];
+      if (!isUnit(piece.kind)) instance.width = footprint / FOOTPRINTS[piece.kind];
       instance.built = builtShare(piece);
       if (still) instance.opacity = 1 - age / COLLAPSE_SECONDS;
       else instance.collapse = age / COLLAPSE_SECONDS;
     }
-    instance.write(this.scene.models.instancesOf(piece.kind, raceOf(world, piece.side)), piece.isUnit);
+    this.scene.models.show(instance, piece.kind, raceOf(world, piece.side));
   }
 
   private placeLandmark({ world, camera }: Moment): void {
@@ -151,14 +172,14 @@ export class Actors {
     if (!camera.sees(at[0], at[1], floor, 9)) return;
     const instance = this.instance.reset(at[0] + 0.5, floor, at[1] + 0.5, 0xffffff);
     instance.look = Look.weathered;
-    instance.write(this.scene.models.instancesOf("monument", landmark.race));
+    this.scene.models.show(instance, "monument", landmark.race);
   }
 
   private label({ world, camera, overlay }: Moment, piece: Piece, floor: number): void {
     const { state, kind } = piece;
     const selected = overlay.selected?.has(piece.id) ?? false;
     const picked = selected || overlay.hovered === piece.id;
-    const half = isUnit(kind) ? radiusOf(kind) + 0.2 : footprintOf(world, kind) / 2 + 0.25;
+    const half = isUnit(kind) ? RADII[kind] + 0.2 : footprintOf(world, kind) / 2 + 0.25;
     if (picked) {
       const own = world.side === EVERYONE || piece.side === world.side;
       const colour = own ? 0xffffff : world.isFriend(piece.side) ? ALLY : TONES.attack;
@@ -173,7 +194,7 @@ export class Actors {
     const health = state.hp / state.max_hp;
     const scale = Math.min(1.3, Math.max(0.7, camera.pixelsPerCell() / 30));
     const above = heightOf(kind, raceOf(world, piece.side)) + 0.4;
-    const y = piece.isUnit ? piece.y - above * RECLINE : piece.y;
+    const y = piece.y - above * reclineOf(kind);
     const colour = state.site ? 0x8fd3ff : healthColour(health);
     this.scene.signs.bar(
       piece.x,

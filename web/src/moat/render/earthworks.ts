@@ -6,24 +6,18 @@ import { SIDES } from "./terrain/ground_mesh.ts";
 export type EdgeVisitor = (x: number, y: number, dx: number, dy: number, becomesCliff: boolean) => void;
 
 export function changedEdges(relief: Relief, work: Earthwork, visit: EdgeVisitor): void {
-  const worked = new Set(work.cells.map(([x, y]) => y * relief.size + x));
+  const upward = work.do === "dig" ? -1 : 1;
+  const moves = new Map(work.cells.map(([x, y], at) => [y * relief.size + x, upward * (work.levels?.[at] ?? 1)]));
+  const after = (x: number, y: number) => relief.level(x, y) + (moves.get(y * relief.size + x) ?? 0);
   for (const [x, y] of work.cells) {
     const level = relief.level(x, y);
     for (const { dx, dy } of SIDES) {
       const other = relief.level(x + dx, y + dy);
-      const shared = worked.has((y + dy) * relief.size + x + dx);
+      const shared = moves.has((y + dy) * relief.size + x + dx);
       // An edge between two worked cells is met twice.
       if (level < 0 || other < 0 || (shared && dx + dy < 0)) continue;
       const walkable = relief.joins(level, other);
-      const otherAfter = shared ? levelAfter(relief, work, x + dx, y + dy) : other;
-      if (walkable !== relief.joins(levelAfter(relief, work, x, y), otherAfter)) visit(x, y, dx, dy, walkable);
+      if (walkable !== relief.joins(after(x, y), after(x + dx, y + dy))) visit(x, y, dx, dy, walkable);
     }
   }
-}
-
-function levelAfter(relief: Relief, { do: verb, levels = 1 }: Earthwork, x: number, y: number): number {
-  const { world } = relief;
-  const original = world.ground.original[world.ground.index(x, y)];
-  if (verb === "fill") return Math.min(original, relief.level(x, y) + levels);
-  return Math.max(0, original - world.value("ground.dig_depth"), relief.level(x, y) - levels);
 }

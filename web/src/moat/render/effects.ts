@@ -1,28 +1,30 @@
 // Arrows, chips, smoke and fire. Each is a function of the time alone, so none is stored, and a seek in a replay leaves none behind.
 
 import { shoots } from "../catalogue.ts";
+import { scorchingCells } from "../hazards.ts";
 import type { Piece } from "../piece.ts";
 import { Cover, Fluid } from "../view.ts";
 import { heightOf } from "./dimensions.ts";
 import type { Floats } from "./gl/batch.ts";
 import { Instance, Look } from "./instance.ts";
+import { DUST, EMBER, type Motes, SPRAY } from "./motes.ts";
 import { scatter } from "./noise.ts";
-import { type Colour, EARTH, LAVA, mix, sideColour } from "./palette.ts";
-import { floorOf, raceOf } from "./placement.ts";
+import { EARTH, LAVA, mix, sideColour } from "./palette.ts";
+import { cellsUnder, floorOf, raceOf } from "./placement.ts";
 import { IMPACT, isWorking, strokeOf, workedCover } from "./poses.ts";
 import type { Moment, Scene } from "./scene.ts";
 
 const ARROW_SECONDS = 0.36;
 const SPARK_SECONDS = 0.25;
-const SMOKE: Colour = 0x55505a;
-const DUST: Colour = 0xcdbfa6;
-const SPRAY: Colour = 0xd8f2ff;
-const EMBER: Colour = 0xffd24a;
+const MOST_FIRES = 4;
 
 export class Effects {
   private readonly instance = new Instance();
 
-  constructor(private readonly scene: Scene) {}
+  constructor(
+    private readonly scene: Scene,
+    private readonly motes: Motes,
+  ) {}
 
   blows(moment: Moment): void {
     const { world, camera } = moment;
@@ -34,7 +36,17 @@ export class Effects {
         const toward = to.isUnit ? 0.7 : 0.35;
         const x = from.x + (to.x - from.x) * toward;
         const y = from.y + (to.y - from.y) * toward;
-        this.burst(x, floorOf(camera, from) + 0.9, y, from.id, age / SPARK_SECONDS, 0.5, 0.11, EMBER, Look.glowing);
+        this.motes.burst(
+          x,
+          floorOf(camera, from) + 0.9,
+          y,
+          from.id,
+          age / SPARK_SECONDS,
+          0.5,
+          0.11,
+          EMBER,
+          Look.glowing,
+        );
       }
     }
   }
@@ -48,12 +60,23 @@ export class Effects {
       const seed = Math.floor(x * 31 + y * 7);
       if (!camera.sees(x, y, height, 2)) continue;
       if (fluid < 0) {
-        if (!still) this.plume(x, height, y, seed, clock * 0.4, 1, 1.3, 0.13, EMBER, LAVA, Look.glowing);
+        if (!still) this.motes.plume(x, height, y, seed, clock * 0.4, 1, 1.3, 0.13, EMBER, LAVA, Look.glowing);
         continue;
       }
       const colour = fluid === Fluid.water ? SPRAY : EMBER;
       for (let jet = 0; jet < 3; jet++)
-        this.burst(x, height, y, seed + jet, (clock * 0.8 + jet / 3 + 0.1) % 1, 0.9, 0.34, colour, Look.glowing, 6);
+        this.motes.burst(
+          x,
+          height,
+          y,
+          seed + jet,
+          (clock * 0.8 + jet / 3 + 0.1) % 1,
+          0.9,
+          0.34,
+          colour,
+          Look.glowing,
+          6,
+        );
       const ripple = (clock * 0.5) % 1;
       this.scene.floor.ring(x, height, y, 0.3 + ripple * 0.7, colour, 0.8 * (1 - ripple));
     }
@@ -65,7 +88,7 @@ export class Effects {
     const x = piece.x + Math.cos(piece.heading) * 0.75;
     const y = piece.y + Math.sin(piece.heading) * 0.75;
     if (doing === "pouring") {
-      this.burst(
+      this.motes.burst(
         x,
         floor + 0.3,
         y,
@@ -85,33 +108,37 @@ export class Effects {
             ? 0xe3bd7c
             : 0xe6e8ee;
       if (age < 1)
-        this.burst(x, floor + 0.3, y, piece.id, age, 0.55, doing === "digging" ? 0.22 : 0.13, colour, Look.plain);
+        this.motes.burst(x, floor + 0.3, y, piece.id, age, 0.55, doing === "digging" ? 0.22 : 0.13, colour, Look.plain);
     }
   }
 
-  /** Smoke and fire on a damaged building, and the halo of a Monument that is counting down. */
+  /** Smoke and fire on a building that is damaged or beside lava, and the halo of a Monument that is counting down. */
   building({ world, clock }: Moment, piece: Piece, floor: number, footprint: number): void {
     const { state, x, y, id } = piece;
     if (state.wins_at) {
       const pulse = (clock * 0.4) % 1;
       const halo = mix(sideColour(piece.side), EMBER, 0.6);
       this.scene.floor.ring(x, floor, y, footprint * (0.8 + pulse), halo, 1 - pulse, 0.2);
-      this.plume(x, floor + 2, y, id, clock * 0.15, 10, 7, 0.22, EMBER, 0xffffff, Look.glowing, 4);
+      this.motes.plume(x, floor + 2, y, id, clock * 0.15, 10, 7, 0.22, EMBER, 0xffffff, Look.glowing, 4);
     }
     const damage = state.site || state.remembered ? 0 : 1 - state.hp / state.max_hp;
     const roof = floor + Math.min(2.4, heightOf(piece.kind, raceOf(world, piece.side)) * 0.5);
     for (let fire = 0; fire < 3 && damage > 0.3 + fire * 0.2; fire++) {
       const fireX = x + (scatter(id, fire) - 0.5) * footprint * 0.6;
       const fireY = y + (0.1 + 0.25 * scatter(id, fire, 1)) * footprint;
-      this.plume(fireX, roof + 0.5, fireY, id + fire, clock * 0.35, 4, 2.6, 0.75, SMOKE, 0x9a96a0, Look.plain);
-      this.plume(fireX, roof - 0.2, fireY, id + fire, clock * 1.3, 4, 1.2, 0.62, EMBER, 0xf0481c, Look.glowing);
+      this.motes.fire(fireX, roof - 0.2, fireY, id + fire, clock);
+    }
+    if (state.remembered || state.hp === state.max_hp) return;
+    for (const index of scorchingCells(world, piece.kind, cellsUnder(world, piece)).slice(0, MOST_FIRES)) {
+      const [lavaX, lavaY] = world.ground.cell(index);
+      this.motes.fire(x + (lavaX + 0.5 - x) * 0.72, floor + 0.3, y + (lavaY + 0.5 - y) * 0.72, index, clock, 0.9);
     }
   }
 
   collapse({ still }: Moment, { x, y, id }: Piece, floor: number, footprint: number, age: number): void {
     if (still || age > 2.4) return;
     for (let cloud = 0; cloud < 7; cloud++)
-      this.burst(
+      this.motes.burst(
         x,
         floor + 0.3,
         y,
@@ -142,71 +169,5 @@ export class Effects {
     instance.lean = -Math.atan2(climb + arc * (1 - 2 * share), range);
     instance.width = instance.stature = from.isUnit ? 1 : 1.4;
     instance.write(this.scene.models.arrows);
-  }
-
-  /** Motes thrown out from a point, `age` of the way through their flight. */
-  private burst(
-    x: number,
-    height: number,
-    y: number,
-    seed: number,
-    age: number,
-    reach: number,
-    size: number,
-    colour: Colour,
-    look: number,
-    toss = 2.4,
-  ): void {
-    for (let mote = 0; mote < 4; mote++) {
-      const angle = mote * 1.57 + seed * 2.4;
-      const out = reach * Math.sqrt(age) * (0.5 + 0.5 * scatter(seed, mote));
-      const up = toss * age * (1 - age) * (0.7 + 0.6 * scatter(seed, mote, 1));
-      this.mote(
-        x + Math.cos(angle) * out,
-        height + up,
-        y + Math.sin(angle) * out,
-        size * (1 - age * age),
-        colour,
-        look,
-      );
-    }
-  }
-
-  /** Motes that rise without end, swelling and then dwindling. */
-  private plume(
-    x: number,
-    height: number,
-    y: number,
-    seed: number,
-    clock: number,
-    count: number,
-    rise: number,
-    size: number,
-    young: Colour,
-    old: Colour,
-    look: number,
-    spread = 0.35,
-  ): void {
-    for (let mote = 0; mote < count; mote++) {
-      const age = (clock + mote / count + scatter(seed, 0)) % 1;
-      const driftX = (scatter(seed, mote, 2) - 0.5) * spread + age * age * rise * 0.15;
-      const driftY = (scatter(seed, mote, 3) - 0.5) * spread;
-      this.mote(
-        x + driftX,
-        height + age * rise,
-        y + driftY,
-        size * Math.min(1, age * 5) * (1 - age * age),
-        mix(young, old, age),
-        look,
-      );
-    }
-  }
-
-  private mote(x: number, height: number, y: number, size: number, colour: Colour, look: number): void {
-    const instance = this.instance.reset(x, height, y, colour);
-    instance.width = instance.stature = size;
-    instance.yaw = height * 2;
-    instance.look = look;
-    instance.write(this.scene.models.motes);
   }
 }

@@ -1,15 +1,25 @@
+import { hasAbility } from "../catalogue.ts";
+import { leadsEastWest } from "../gates.ts";
 import type { Cell } from "../view.ts";
 import type { Point } from "./camera.ts";
 import { FOOTPRINTS, LEVEL } from "./dimensions.ts";
 import { changedEdges } from "./earthworks.ts";
 import { type FlatShapes, Shape } from "./flat_shapes.ts";
 import { Instance, Look } from "./instance.ts";
-import { type Earthwork, type Ghost, MARKER_MILLISECONDS, type Overlay, PING_MILLISECONDS } from "./overlay.ts";
-import { type Colour, sideColour, TONES } from "./palette.ts";
-import { floorOf, footprintOf, raceOf } from "./placement.ts";
+import {
+  type Earthwork,
+  type Ghost,
+  MARKER_MILLISECONDS,
+  type Overlay,
+  PING_MILLISECONDS,
+  type Wetting,
+} from "./overlay.ts";
+import { type Colour, LAVA, sideColour, TONES, WATER } from "./palette.ts";
+import { buildingFloor, floorOf, footprintOf, raceOf } from "./placement.ts";
 import type { Moment, Scene } from "./scene.ts";
 
 const DASH = 0.7;
+const WORK_COLOURS = { dig: TONES.work, fill: 0xc9a06a, raise: 0xffffff };
 const NONE = [] as const;
 
 /** Draws what the overlay asks for: previews, waypoints, flags, ranges, markers and pings. */
@@ -21,6 +31,7 @@ export class Guides {
   place(moment: Moment): void {
     const { overlay } = moment;
     for (const work of overlay.earthworks ?? NONE) this.earthwork(moment, work);
+    for (const wetting of overlay.wetted ?? NONE) this.wetting(moment, wetting);
     for (const { cell, tone } of overlay.cells ?? NONE)
       this.cell(moment, this.scene.signs, Shape.frame, cell, TONES[tone], 0.9);
     for (const { points, tone } of overlay.paths ?? NONE) this.path(moment, points, TONES[tone]);
@@ -57,20 +68,30 @@ export class Guides {
     });
     const x = corner[0] + footprint / 2;
     const y = corner[1] + footprint / 2;
-    const floor = camera.relief.floorAt(x, y, footprint, camera.elevation);
+    const floor = buildingFloor(camera, kind, { x, y });
     const instance = this.instance.reset(x, floor, y, valid.includes(false) ? TONES.refused : 0xd6ffe0);
     instance.look = Look.blueprint;
     instance.opacity = 0.6;
+    if (hasAbility(kind, "spans") && leadsEastWest(world.ground, { x, y }, footprint)) instance.yaw = Math.PI / 2;
     instance.width = footprint / FOOTPRINTS[kind];
-    instance.write(this.scene.models.instancesOf(kind, raceOf(world, side)));
+    this.scene.models.show(instance, kind, raceOf(world, side));
+  }
+
+  /** A wave of light runs over the cells, the way that the fluid will. */
+  private wetting({ camera, clock }: Moment, { cell: [x, y], tone, delay, heldBack }: Wetting): void {
+    const height =
+      camera.relief.surface(x, y) * LEVEL + (camera.relief.surface(x, y) > camera.relief.level(x, y) ? LEVEL : 0);
+    const opacity = (heldBack ? 0.4 : 0.85) + 0.15 * Math.sin(clock * 5 - delay * 0.7);
+    const colour = tone === "water" ? WATER : LAVA;
+    this.scene.floor.shape(Shape.tile, x + 0.5, height, y + 0.5, 0.5, TONES[tone], opacity);
+    if (!heldBack) this.scene.floor.shape(Shape.squareBlot, x + 0.5, height, y + 0.5, 0.46, colour, opacity);
   }
 
   private earthwork(moment: Moment, work: Earthwork): void {
     const { floor, signs } = this.scene;
     const { relief } = moment.camera;
     const opacity = work.ordered ? 0.45 : 0.9;
-    for (const cell of work.cells)
-      this.cell(moment, floor, Shape.tile, cell, work.do === "dig" ? TONES.work : 0xc8f5ff, opacity);
+    for (const cell of work.cells) this.cell(moment, floor, Shape.tile, cell, WORK_COLOURS[work.do], opacity);
     for (const cell of work.skipped ?? NONE) this.refusedCell(moment, cell, opacity * 0.6);
     changedEdges(relief, work, (x, y, dx, dy, becomesCliff) => {
       const height = Math.max(relief.level(x, y), relief.level(x + dx, y + dy)) * LEVEL;

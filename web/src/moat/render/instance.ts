@@ -45,12 +45,12 @@ export class Instance {
     return this;
   }
 
-  write(into: Floats, isUnit = false): void {
+  write(into: Floats, isFigure = false): void {
     into.push(this.x, this.height, this.y, this.yaw);
     into.pushColour(this.tint, this.opacity);
     into.push(this.legs, this.leftArm, this.rightArm, this.lean);
     into.push(this.width, this.stature, this.gear, this.flash);
-    if (isUnit) into.push(this.built, this.leftSwivel, this.rightSwivel, this.look);
+    if (isFigure) into.push(this.built, this.leftSwivel, this.rightSwivel, this.look);
     else into.push(this.built, this.settled, this.collapse, this.look);
   }
 }

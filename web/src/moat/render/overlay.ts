@@ -1,8 +1,8 @@
-import type { BuildingKind, Cell, Handle } from "../view.ts";
+import type { BuildingKind, Cell, EarthworkVerb, Handle } from "../view.ts";
 import type { Point } from "./camera.ts";
 
 /** What a mark stands for, which sets its colour. */
-export type Tone = "move" | "attack" | "work" | "water" | "refused";
+export type Tone = "move" | "attack" | "work" | "water" | "lava" | "refused";
 
 /** What the player's selection, tool and orders add to the picture. Points are in cells: a cell's centre ends in .5. */
 export interface Overlay {
@@ -12,6 +12,8 @@ export interface Overlay {
   healthBars?: "hurt" | "all" | "selected";
   ghost?: Ghost | undefined;
   earthworks?: readonly Earthwork[];
+  /** Where a fluid will go. */
+  wetted?: readonly Wetting[];
   /** Outlined cells, such as the deposit under the pointer. */
   cells?: readonly { cell: Cell; tone: Tone }[];
   /** Waypoints, joined by a dashed line from the first point. */
@@ -37,13 +39,22 @@ export interface Ghost {
   valid: readonly boolean[];
 }
 
-/** Cells to dig or fill. The edges that the work turns into cliffs are marked. */
+export interface Wetting {
+  cell: Cell;
+  tone: "water" | "lava";
+  /** Steps before the fluid gets there. */
+  delay: number;
+  /** It comes only if a dam is broken later, and so is drawn fainter. */
+  heldBack?: boolean;
+}
+
+/** Cells to dig, fill or raise. The edges that the work turns into cliffs are marked. */
 export interface Earthwork {
-  do: "dig" | "fill";
+  do: EarthworkVerb;
   cells: readonly Cell[];
-  /** By how many levels, as far as each cell allows. The default is 1. */
-  levels?: number;
-  /** Cells that the work will skip. */
+  /** By how many levels each cell moves. The default is 1. */
+  levels?: readonly number[];
+  /** Cells that the work will skip, or that will let units through. */
   skipped?: readonly Cell[];
   /** Already ordered, and so drawn fainter. */
   ordered?: boolean;

@@ -1,6 +1,6 @@
 import { SIDE_COLOURS } from "../../ui/sides.ts";
 import type { Ground } from "../ground.ts";
-import { Cover, Fluid, Marks } from "../view.ts";
+import { Cover, Fluid, Marks, type Race } from "../view.ts";
 import type { Tone } from "./overlay.ts";
 
 /** 0xRRGGBB. */
@@ -70,11 +70,14 @@ const BEDROCK: Colour = 0x625f68;
 export const WATER: Colour = 0x3d9bd4;
 export const LAVA: Colour = 0xff7a1f;
 
+const RAMPARTS: Record<Race, Colour> = { humans: 0xd9cfb8, elves: 0xdfe6c8, dwarves: 0xa4a9b5, demons: 0x77647a };
+
 export const TONES: Record<Tone, Colour> = {
   move: 0x8cf58a,
   attack: 0xff5a48,
   work: 0xffd25e,
   water: 0x7fd8ff,
+  lava: 0xffa03c,
   refused: 0xe8362e,
 };
 
@@ -82,6 +85,10 @@ const SIDES = SIDE_COLOURS.map((colour) => Number.parseInt(colour.slice(1), 16))
 
 export function sideColour(side: number): Colour {
   return SIDES[side % SIDES.length];
+}
+
+export function rampartStone(race: Race): Colour {
+  return RAMPARTS[race];
 }
 
 export function biomeColours(biome: number): BiomeColours {
@@ -103,7 +110,11 @@ export function shade(colour: Colour, factor: number): Colour {
 }
 
 export function isDug(ground: Ground, index: number): boolean {
-  return ground.altitude[index] < ground.original[index];
+  return ground.rise(index) < 0;
+}
+
+export function isRampart(ground: Ground, index: number): boolean {
+  return ground.rise(index) > 0 && !ground.decked[index];
 }
 
 /** The colour of a cell's floor, under whatever stands or flows on it. */
@@ -124,6 +135,7 @@ export function soilColour(ground: Ground, index: number): Colour {
 export function groundColour(ground: Ground, index: number): Colour {
   if (!ground.explored[index]) return UNCHARTED;
   if (ground.fluid[index] !== Fluid.dry) return ground.fluid[index] === Fluid.water ? WATER : LAVA;
+  if (ground.rise(index) > 0) return mix(sideColour(ground.builder(index)), 0xffffff, 0.55);
   if (ground.cover[index] === Cover.forest) return biomeColours(ground.biome[index]).canopy;
   return ground.cover[index] === Cover.quarry ? 0xd5d6da : soilColour(ground, index);
 }

@@ -1,8 +1,8 @@
 import type { Piece } from "../piece.ts";
-import { type Cell, Cover } from "../view.ts";
+import { type Cell, Cover, isUnit } from "../view.ts";
 import type { World } from "../world.ts";
 import type { Camera, Point } from "./camera.ts";
-import { FOOTPRINTS, heightOf, RECLINE } from "./dimensions.ts";
+import { FOOTPRINTS, heightOf, RADII, reclineOf } from "./dimensions.ts";
 import { floorOf, footprintOf, raceOf } from "./placement.ts";
 
 /** A unit can be clicked this far from its spine, in cells, and never less than the pixels. */
@@ -71,7 +71,7 @@ export function pixelOf(world: World, camera: Camera, piece: Piece): Point {
 }
 
 function onSpine(camera: Camera, piece: Piece, floor: number, above: number): Point {
-  return camera.project(piece.x, piece.y - (piece.isUnit ? above * RECLINE : 0), floor + above);
+  return camera.project(piece.x, piece.y - above * reclineOf(piece.kind), floor + above);
 }
 
 function tallness(world: World, piece: Piece): number {
@@ -86,7 +86,8 @@ function unitScore(world: World, camera: Camera, piece: Piece, x: number, y: num
   const head = onSpine(camera, piece, floor, tallness(world, piece) - 0.25);
   const along = Math.min(1, Math.max(0, (y - foot.y) / (head.y - foot.y)));
   const away = Math.hypot(x - foot.x - (head.x - foot.x) * along, y - foot.y - (head.y - foot.y) * along);
-  const reach = Math.max(LEAST_REACH_PIXELS, UNIT_REACH * camera.pixelsPerCell(camera.depthOf(piece.y, floor)));
+  const cells = Math.max(UNIT_REACH, isUnit(piece.kind) ? RADII[piece.kind] : 0);
+  const reach = Math.max(LEAST_REACH_PIXELS, cells * camera.pixelsPerCell(camera.depthOf(piece.y, floor)));
   return away <= reach ? away / reach + Math.abs(along - 0.5) : Number.POSITIVE_INFINITY;
 }
 

@@ -1,13 +1,16 @@
 import { h, type Markup } from "../../ui/dom.ts";
 import { create } from "../../ui/render.ts";
 import { isUnit, type PieceKind, type Race } from "../view.ts";
+import { isFigure } from "./dimensions.ts";
 import { SUN } from "./frame.ts";
 import { type Colour, sideColour } from "./palette.ts";
 import { buildPiece } from "./pieces/catalogue.ts";
 import { Kit } from "./pieces/kit.ts";
 import { type Face, GLOW, RESTING_GEAR, TEAM, type Vector } from "./pieces/mesh.ts";
 
+/** How far a piece is turned from facing the eye. A machine is best known by its side. */
 const TURN = 0.42;
+const MACHINE_TURN = 0.65;
 const SUPERSAMPLING = 2;
 const FILL = 0.94;
 
@@ -37,8 +40,8 @@ function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {
 
 function paint(kind: PieceKind, race: Race, tint: Colour, pixels: number): HTMLCanvasElement {
   const kit = new Kit(true);
-  buildPiece(kit, kind, race);
-  const pitch = isUnit(kind) ? 0.22 : 0.5;
+  kit.with({ turn: isUnit(kind) && !isFigure(kind) ? MACHINE_TURN : 0 }, () => buildPiece(kit, kind, race));
+  const pitch = isFigure(kind) ? 0.22 : 0.5;
   const faces = kit.faces.filter(
     (face) => (face.gear === 0 || face.gear & RESTING_GEAR) && viewed(face.normal, pitch)[2] > 0,
   );

@@ -1,8 +1,10 @@
+import { shoots, works } from "../catalogue.ts";
 import type { Piece } from "../piece.ts";
 import { Cover } from "../view.ts";
 import type { World } from "../world.ts";
 import type { Instance } from "./instance.ts";
 import { ease } from "./noise.ts";
+import { CATAPULT_SCALE, WHEEL_RADIUS } from "./pieces/catapults.ts";
 import { Gear } from "./pieces/mesh.ts";
 
 const STRIDES_PER_CELL = 4.2;
@@ -13,6 +15,9 @@ const BLOW_SECONDS = 0.45;
 /** The way that a bow and a tool point, in radians from straight ahead toward their bearer's left. */
 const BOW_BEARING = 0.85;
 const TOOL_BEARING = -1.35;
+/** How far a catapult's arm swings, in radians, and how fast. */
+const THROW = 1.1;
+const THROW_SECONDS = 0.12;
 const FALL_SECONDS = 0.45;
 const LYING_SECONDS = 3.5;
 const SINK_SECONDS = 1.5;
@@ -31,7 +36,7 @@ export function workedCover(world: World, { state }: Piece): number | undefined 
 }
 
 export function gearOf(world: World, piece: Piece): number {
-  if (piece.kind !== "worker") return Gear.weapon;
+  if (!works(piece)) return Gear.weapon;
   const { doing, load, bucket } = piece.state;
   const pail = bucket ? Gear.bucket | Gear[bucket] : 0;
   if (doing === "pouring") return pail | Gear.bucket;
@@ -47,7 +52,7 @@ export function pose(into: Instance, piece: Piece, stride: number, seconds: numb
   const swing = Math.sin(piece.walked * STRIDES_PER_CELL + piece.id) * stride;
   const breath = Math.sin(seconds * 1.8 + piece.id);
   into.legs = swing * 0.8;
-  into.leftArm = swing * (piece.kind === "worker" ? 0.55 : 0.2) + breath * 0.03;
+  into.leftArm = swing * (works(piece) ? 0.55 : 0.2) + breath * 0.03;
   into.rightArm = -swing * 0.5 - breath * 0.04;
   into.lean = stride * 0.1;
   into.height += Math.abs(swing) * 0.06;
@@ -62,7 +67,7 @@ export function pose(into: Instance, piece: Piece, stride: number, seconds: numb
     into.lean = 0.3;
   } else if (piece.state.doing === "fighting" || sinceBlow < BLOW_SECONDS) {
     fight(into, piece, sinceBlow);
-  } else if (piece.kind === "ranged") {
+  } else if (shoots(piece.kind)) {
     into.leftSwivel = broadside(into.yaw, BOW_BEARING, -0.95, 1.05);
   } else {
     into.rightSwivel = broadside(into.yaw, TOOL_BEARING, -0.6, 1.25);
@@ -89,7 +94,7 @@ function work(into: Instance, stroke: number): void {
 function fight(into: Instance, piece: Piece, sinceBlow: number): void {
   const struck = ease(sinceBlow / 0.09) - ease((sinceBlow - 0.2) / 0.55);
   into.legs ||= 0.35;
-  if (piece.kind === "ranged") {
+  if (shoots(piece.kind)) {
     into.leftArm = 0.25 + 0.15 * struck;
     into.rightArm = 1 - 0.9 * struck;
     into.lean = -0.12 * struck;
@@ -98,6 +103,19 @@ function fight(into: Instance, piece: Piece, sinceBlow: number): void {
   into.rightArm = 1.5 - 2.3 * struck;
   into.leftArm = 0.4 - 0.5 * struck;
   into.lean = -0.08 + 0.42 * struck;
+}
+
+/** The arm flies up, the cart bucks, and the arm is wound back and loaded in time for the next stone. */
+export function poseCatapult(into: Instance, walked: number, sinceThrow: number, reloadSeconds: number): void {
+  into.legs = (walked / WHEEL_RADIUS / CATAPULT_SCALE) % (2 * Math.PI);
+  const wound = ease((sinceThrow / reloadSeconds - 0.2) / 0.5);
+  if (wound === 1) return;
+  const thrown = Math.min(1, sinceThrow / THROW_SECONDS);
+  const shudder = Math.sin(Math.max(0, sinceThrow - THROW_SECONDS) * 18) * Math.exp(-sinceThrow * 5);
+  into.leftArm = -THROW * thrown * (1 - wound) + 0.2 * Math.abs(shudder);
+  into.lean = 0.25 * shudder;
+  into.height += 0.2 * Math.abs(shudder);
+  if (thrown === 1) into.gear &= ~Gear.weapon;
 }
 
 /** Topples a unit, leaves it a while, then sinks it. False once nothing is left. */

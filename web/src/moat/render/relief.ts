@@ -14,12 +14,13 @@ export class Relief {
     this.maxSlope = world.value("ground.max_slope") || 1;
   }
 
-  /** A cell's altitude in levels, or -1 if it is unexplored or off the map. */
+  /** A cell's altitude in levels, or -1 if it is unexplored or off the map. A rampart is cut away under a gate. */
   level(x: number, y: number): number {
     if (x < 0 || y < 0 || x >= this.size || y >= this.size) return -1;
     const { ground } = this.world;
     const index = y * this.size + x;
-    return ground.explored[index] ? ground.altitude[index] : -1;
+    if (!ground.explored[index]) return -1;
+    return ground.decked[index] ? Math.min(ground.altitude[index], ground.original[index]) : ground.altitude[index];
   }
 
   /** The level that fluid reaches in a cell: one that was dug fills to a level under its brim. */
@@ -69,13 +70,19 @@ export class Relief {
     return level * LEVEL;
   }
 
-  /** The height of the floor of a building centred on (x, y): that of the highest cell under it. */
-  floorAt(x: number, y: number, footprint: number, unknown: number): number {
+  /** The height of the floor of a building centred on (x, y): that of the highest cell under it, now or as it was made. */
+  floorAt(x: number, y: number, footprint: number, unknown: number, asMade = false): number {
     const left = Math.round(x - footprint / 2);
     const top = Math.round(y - footprint / 2);
     let highest = -1;
     for (let row = top; row < top + footprint; row++) {
-      for (let column = left; column < left + footprint; column++) highest = Math.max(highest, this.level(column, row));
+      for (let column = left; column < left + footprint; column++) {
+        const level = this.level(column, row);
+        highest = Math.max(
+          highest,
+          asMade && level >= 0 ? this.world.ground.original[row * this.size + column] : level,
+        );
+      }
     }
     return highest < 0 ? unknown : highest * LEVEL;
   }

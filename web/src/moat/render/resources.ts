@@ -1,5 +1,6 @@
 import type { World } from "../world.ts";
 import { Actors } from "./actors.ts";
+import { Bombardment } from "./bombardment.ts";
 import { Effects } from "./effects.ts";
 import { FlatShapes } from "./flat_shapes.ts";
 import { FrameUniforms } from "./frame.ts";
@@ -7,8 +8,10 @@ import { Batch, grid } from "./gl/batch.ts";
 import { Device } from "./gl/device.ts";
 import { type Programs, type Shaders, type SolidPrograms, Unit } from "./gl/programs.ts";
 import { ShadowMap, SmoothTarget } from "./gl/targets.ts";
+import { GroundEffects } from "./ground_effects.ts";
 import { Guides } from "./guides.ts";
 import { Models } from "./models.ts";
+import { Motes } from "./motes.ts";
 import { NOISE_SIDE, noiseTexels } from "./noise.ts";
 import type { Detail } from "./quality.ts";
 import { Relief } from "./relief.ts";
@@ -25,6 +28,8 @@ export class GpuResources {
   private readonly scene: Scene;
   private readonly marks: FlatShapes[];
   private readonly effects: Effects;
+  private readonly groundEffects: GroundEffects;
+  private readonly bombardment: Bombardment;
   private readonly actors: Actors;
   private readonly guides: Guides;
   private readonly mist: Batch;
@@ -45,14 +50,21 @@ export class GpuResources {
     this.landscape = new Landscape(device, new Relief(world), detail.detailed);
     this.scene = {
       detail,
-      models: new Models(device, detail.detailed),
+      models: new Models(
+        device,
+        world.opening.sides.map(({ race }) => race),
+        detail.detailed,
+      ),
       floor: new FlatShapes(device),
       outlines: new FlatShapes(device),
       signs: new FlatShapes(device),
     };
     this.marks = [this.scene.floor, this.scene.outlines, this.scene.signs];
-    this.effects = new Effects(this.scene);
-    this.actors = new Actors(this.scene, this.effects);
+    const motes = new Motes(this.scene);
+    this.effects = new Effects(this.scene, motes);
+    this.groundEffects = new GroundEffects(this.scene, motes);
+    this.bombardment = new Bombardment(this.scene, motes);
+    this.actors = new Actors(this.scene, this.effects, this.groundEffects);
     this.guides = new Guides(this.scene);
     this.mist = new Batch(device, detail.detailed ? grid(96, 64) : grid(48, 30), 2, 0);
     this.shadowMap = this.shadowSide > 0 ? new ShadowMap(device, this.shadowSide) : undefined;
@@ -93,6 +105,8 @@ export class GpuResources {
     this.actors.place(moment);
     this.effects.blows(moment);
     this.effects.vents(moment, this.landscape.vents);
+    this.groundEffects.changes(moment);
+    this.bombardment.place(moment);
     this.guides.place(moment);
     this.scene.models.upload();
     for (const marks of this.marks) marks.upload();
@@ -107,6 +121,7 @@ export class GpuResources {
     for (const [name, batch] of landscape.scenery) if (name !== "tuft") batch.draw();
     gl.useProgram(programs.piece);
     for (const batch of scene.models.buildings) batch.draw();
+    for (const batch of scene.models.machines) batch.draw();
     gl.useProgram(programs.unit);
     for (const batch of scene.models.units) batch.draw();
   }
@@ -132,6 +147,7 @@ export class GpuResources {
     gl.useProgram(programs.unit);
     for (const batch of scene.models.units) batch.draw();
     gl.useProgram(programs.piece);
+    for (const batch of scene.models.machines) batch.draw();
     for (const batch of scene.models.props) batch.draw();
     this.drawMarks(scene.signs, gl.ALWAYS);
   }

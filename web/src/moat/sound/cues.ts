@@ -60,6 +60,32 @@ export const CUES = {
     { wave: "noise", from: 1100, to: 2600, length: 0.5, gain: 0.2, attack: 0.08 },
     { wave: "sine", from: 380, to: 900, length: 0.12, gain: 0.1, delay: 0.05 },
   ],
+  throw: [
+    ...knock(95, 0.5, 0.08),
+    { wave: "sawtooth", from: 70, to: 150, length: 0.1, gain: 0.08 },
+    { wave: "noise", from: 500, to: 1500, length: 0.45, gain: 0.25, attack: 0.12, delay: 0.05 },
+  ],
+  impact: [{ wave: "noise", from: 600, to: 90, length: 0.55, gain: 0.9 }, ...knock(70, 0.7)],
+  plunge: [
+    { wave: "sine", from: 220, to: 70, length: 0.2, gain: 0.4 },
+    { wave: "noise", from: 700, to: 3000, length: 0.7, gain: 0.45, attack: 0.03 },
+  ],
+  gate: [{ wave: "sawtooth", from: 105, to: 170, length: 0.5, gain: 0.06, attack: 0.15 }, ...knock(210, 0.2)],
+  gateShut: [...knock(110, 0.4, 0.3), ...knock(330, 0.12, 0.38)],
+  crumble: [
+    { wave: "noise", from: 900, to: 160, length: 0.7, gain: 0.5 },
+    ...[0.05, 0.16, 0.3].flatMap((delay) => knock(190 - delay * 200, 0.25, delay)),
+  ],
+  flood: [
+    { wave: "noise", from: 140, to: 420, length: 4, gain: 1, attack: 0.25 },
+    { wave: "noise", from: 900, to: 2400, length: 3.5, gain: 0.35, attack: 0.6 },
+    ...knock(60, 0.7),
+  ],
+  wade: [{ wave: "noise", from: 700, to: 1700, length: 0.25, gain: 0.13, attack: 0.07 }],
+  burn: [
+    { wave: "noise", from: 300, to: 500, length: 0.8, gain: 0.25, attack: 0.2 },
+    ...[0.05, 0.22, 0.3, 0.55].map((delay): Voice => ({ wave: "noise", from: 3500, length: 0.03, gain: 0.2, delay })),
+  ],
   hiss: [{ wave: "noise", from: 6000, to: 3000, length: 0.9, gain: 0.22, attack: 0.05 }],
 } satisfies Record<string, Voice[]>;
 

@@ -1,5 +1,6 @@
 import { isUnit, type PieceKind, type Race } from "../../view.ts";
 import { FOOTPRINTS, heightOf } from "../dimensions.ts";
+import { CATAPULT_SCALE, CATAPULTS } from "./catapults.ts";
 import { DEMON_BUILDINGS } from "./demons.ts";
 import { DWARF_BUILDINGS } from "./dwarves.ts";
 import { ELF_BUILDINGS } from "./elves.ts";
@@ -11,10 +12,10 @@ import { buildUnit } from "./units.ts";
 const BUILDINGS = { humans: HUMAN_BUILDINGS, elves: ELF_BUILDINGS, dwarves: DWARF_BUILDINGS, demons: DEMON_BUILDINGS };
 
 export function buildPiece(kit: Kit, kind: PieceKind, race: Race): void {
-  if (isUnit(kind)) {
-    buildUnit(kit, kind, race);
-    return;
+  if (kind === "catapult") kit.with({ scale: CATAPULT_SCALE }, () => CATAPULTS[race](kit));
+  else if (isUnit(kind)) buildUnit(kit, kind, race);
+  else {
+    BUILDINGS[race][kind](kit);
+    scaffolding(kit, FOOTPRINTS[kind], heightOf(kind, race) * 0.45);
   }
-  BUILDINGS[race][kind](kit);
-  scaffolding(kit, FOOTPRINTS[kind], heightOf(kind, race) * 0.45);
 }

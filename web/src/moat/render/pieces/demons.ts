@@ -1,6 +1,7 @@
 // Demons raise black basalt, split by fire and crowned with horns.
 
 import type { BuildingKind } from "../../view.ts";
+import { deck, leaves, POST_X } from "./gateway.ts";
 import type { Kit } from "./kit.ts";
 import * as masonry from "./masonry.ts";
 import { FLOOR, GLOW, Motion, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
@@ -19,7 +20,7 @@ function horns(kit: Kit, between: Vector, apart: number, size: number): void {
   });
 }
 
-function skull(kit: Kit, jaw: Vector, scale: number): void {
+export function skull(kit: Kit, jaw: Vector, scale: number): void {
   kit.with({ at: jaw, scale, tilt: -0.35 }, () => {
     kit.box(BONE, [0, 0, 0], [0.45, 0.3, 0.4], 1.2, 1);
     kit.box(BONE, [0, 0.3, 0], [0.8, 0.5, 0.44], 0.8, 1);
@@ -124,6 +125,20 @@ export const DEMON_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
     horns(kit, [0, 2.2, 0.3], 0.6, 0.85);
     masonry.sentry(kit, "demons", [0, 2.81, 0.1]);
     masonry.drawnBow(kit, [0, 0.95, 0.95], 0.95);
+  },
+
+  gate(kit) {
+    deck(kit, STONE, CINDER);
+    leaves(kit, BASALT, () => {
+      for (const x of [-0.2, -0.47, -0.74]) kit.cone(BONE, [x, 0, 0], 0.11, 0.3, 4);
+    });
+    kit.pair(() => {
+      spire(kit, [POST_X, 0, 0], 0.4, 1.75, 1);
+      kit.horn(BONE, 0.22, [1.05, 1.5, 0], [0.75, 2.05, 0], [0.15, 2.3, 0]);
+      kit.box(FIRE, [1.38, 0.2, 0], [0.1, 0.02, 2.7]);
+      for (const z of [-1.3, 1.3]) kit.horn(BONE, 0.18, [1.36, 0.1, z], [1.42, 0.5, z], [1.25, 0.85, z]);
+    });
+    skull(kit, [0, 2, 0.1], 0.85);
   },
 
   monument(kit) {

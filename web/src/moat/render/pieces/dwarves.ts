@@ -1,6 +1,7 @@
 // Dwarves build low and thick, in granite bound with gold, around a forge.
 
 import type { BuildingKind } from "../../view.ts";
+import { deck, leaves, POST_X } from "./gateway.ts";
 import type { Kit } from "./kit.ts";
 import * as masonry from "./masonry.ts";
 import { FLOOR, Motion, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
@@ -108,6 +109,18 @@ export const DWARF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
     });
     masonry.sentry(kit, "dwarves", [0, 3.15, 0.2]);
     masonry.drawnBow(kit, [0, 0.95, 1.02], 0.95);
+  },
+
+  gate(kit) {
+    deck(kit, GRANITE, SLATE);
+    leaves(kit, GOLD, () => kit.box(IRON, [-0.46, 0, 0], [0.9, 0.1, 0.26]));
+    kit.pair(() => {
+      bastion(kit, [POST_X, 0, 0], [0.7, 1.75, 1]);
+      brazier(kit, [POST_X, 2.12, 0]);
+      for (const z of [-1.3, 1.3]) kit.box(GOLD, [1.36, 0.2, z], [0.26, 0.25, 0.26], 0.4);
+    });
+    kit.box(SLATE, [0, 1.7, 0], [1.9, 0.3, 0.4]);
+    ancestor(kit, [0, 2.1, 0.1], 0.62);
   },
 
   monument(kit) {

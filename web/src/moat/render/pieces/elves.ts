@@ -1,6 +1,7 @@
 // Elves grow their buildings: living trunks, ivory spires, and roofs shaped like buds and leaves.
 
 import type { BuildingKind } from "../../view.ts";
+import { deck, leaves, POST_X } from "./gateway.ts";
 import type { Kit } from "./kit.ts";
 import * as masonry from "./masonry.ts";
 import { FLOOR, Motion, type Paint, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
@@ -41,7 +42,7 @@ function bud(kit: Kit, base: Vector, radius: number, height: number): void {
 }
 
 /** A leaf that points to +z from its stalk, and droops by an angle. */
-function leaf(kit: Kit, paint: Paint, stalk: Vector, length: number, droop: number): void {
+export function leaf(kit: Kit, paint: Paint, stalk: Vector, length: number, droop: number): void {
   kit.with({ at: stalk, tilt: droop, scale: length }, () => {
     kit.pair(() => kit.sheet(paint, [0, 0, 0], [0.3, -0.07, 0.3], [0.26, -0.06, 0.62], [0, 0, 1]));
   });
@@ -136,6 +137,18 @@ export const ELF_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
       kit.ball(left ? YOUNG_LEAF : LEAF, [0.66, height, 0.1], 0.44, 0.8);
     });
     masonry.drawnBow(kit, [0, 0.95, 0.85], 0.95);
+  },
+
+  gate(kit) {
+    deck(kit, IVORY, BARK);
+    leaves(kit, GOLD, () => kit.box(GOLD, [-0.6, 0, 0], [0.6, 0.28, 0.18], 0.1, 1));
+    kit.pair((left) => {
+      masonry.turret(kit, BARK, [POST_X, 0, 0], 0.32, 1.6, 0.22, 7);
+      kit.horn(BARK, 0.32, [POST_X, 1.5, 0], [0.9, 2.1, 0], [0.35, 2.45, 0], [-0.1, 2.5, 0]);
+      kit.ball(left ? LEAF : YOUNG_LEAF, [1.1, 2.15, 0], 0.45, 0.8);
+      for (const z of [-1.3, 1.3]) bud(kit, [1.32, 0.2, z], 0.17, 0.5);
+    });
+    kit.with({ at: [0, 2.65, 0], motion: Motion.hover }, () => kit.gem(MOONLIGHT, [0, 0, 0], 0.17, 0.6));
   },
 
   monument(kit) {

@@ -1,6 +1,7 @@
 // Humans build in plaster, timber and pale stone, under steep tiled roofs.
 
 import type { BuildingKind } from "../../view.ts";
+import { deck, leaves, POST_X } from "./gateway.ts";
 import type { Kit } from "./kit.ts";
 import * as masonry from "./masonry.ts";
 import { FLOOR, Motion, SIDE, SIDE_DARK, type Vector } from "./mesh.ts";
@@ -93,6 +94,20 @@ export const HUMAN_BUILDINGS: Record<BuildingKind, (kit: Kit) => void> = {
     masonry.battlements(kit, PLASTER, [0, 2.94, 0], 1.62, 3);
     masonry.sentry(kit, "humans", [0, 2.96, 0.1]);
     masonry.drawnBow(kit, [0, 0.95, 0.98], 0.95);
+  },
+
+  gate(kit) {
+    deck(kit, PLANK, SANDSTONE);
+    leaves(kit, TIMBER, () => kit.box(TIMBER, [-0.46, 0, 0], [0.9, 0.1, 0.24]));
+    kit.pair(() => {
+      masonry.turret(kit, SANDSTONE, [POST_X, 0, 0], 0.38, 1.9);
+      kit.drum(PLASTER, [POST_X, 1.9, 0], 0.44, 0.16);
+      kit.cone(SIDE, [POST_X, 2.06, 0], 0.46, 0.85, 8);
+      kit.panel(LAMP, [POST_X, 1.25, 0.36], 0.12, 0.3);
+      for (const z of [-1.3, 1.3]) kit.box(SANDSTONE, [1.36, 0, z], [0.28, 0.55, 0.28], 0.8);
+    });
+    kit.box(PLASTER, [0, 1.78, 0], [1.9, 0.26, 0.34]);
+    for (const x of [-0.52, 0, 0.52]) kit.box(SANDSTONE, [x, 2.04, 0], [0.28, 0.22, 0.34]);
   },
 
   monument(kit) {

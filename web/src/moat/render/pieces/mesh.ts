@@ -3,6 +3,9 @@ export type Vector = readonly [x: number, y: number, z: number];
 /** The height of the slab that a building stands on. */
 export const FLOOR = 0.12;
 
+/** The height of a gate's deck, which units walk on. */
+export const DECK = 0.05;
+
 /** 0xRRGGBB, with TEAM or GLOW added. */
 export type Paint = number;
 
@@ -25,9 +28,10 @@ export const Motion = {
   hover: 6,
   flutter: 7,
   wing: 8,
+  door: 9,
 } as const;
 
-/** Parts that are drawn only when an instance has their bit. */
+/** Parts that are drawn only when an instance has all their bits. */
 export const Gear = {
   none: 0,
   weapon: 1 << 0,
@@ -41,6 +45,11 @@ export const Gear = {
   wood: 1 << 8,
   stone: 1 << 9,
   scaffold: 1 << 10,
+  /** In a model that holds all four races, the parts of each. */
+  humans: 1 << 11,
+  elves: 1 << 12,
+  dwarves: 1 << 13,
+  demons: 1 << 14,
 } as const;
 
 /** What a piece holds when it has nothing to do. */
@@ -60,18 +69,28 @@ export interface Face {
 
 export const VERTEX_FLOATS = 16;
 
+export interface Model {
+  faces: readonly Face[];
+  /** Those that are drawn, in order. The default is all. */
+  drawn?: readonly Face[];
+  /** The gear that shows the model, among others in one mesh. */
+  variant?: number;
+}
+
 /** Position, gear; normal, building order; colour, paint flags; pivot, motion. */
-export function pack(faces: readonly Face[], drawn = faces): { vertices: Float32Array; indexes: Uint16Array } {
-  const order = buildingOrder(faces);
+export function pack(...models: Model[]): { vertices: Float32Array; indexes: Uint16Array } {
   const vertices: number[] = [];
   const indexes: number[] = [];
-  for (const { points, normal, paint, motion, pivot, gear, block } of drawn) {
-    const first = vertices.length / VERTEX_FLOATS;
-    const colour = [(paint >> 16) & 255, (paint >> 8) & 255, paint & 255].map((channel) => channel / 255);
-    const rank = order.get(block) ?? 0;
-    for (const point of points)
-      vertices.push(...point, gear, ...normal, rank, ...colour, paint >> 24, ...pivot, motion);
-    for (let corner = 2; corner < points.length; corner++) indexes.push(first, first + corner - 1, first + corner);
+  for (const { faces, drawn = faces, variant = Gear.none } of models) {
+    const order = buildingOrder(faces);
+    for (const { points, normal, paint, motion, pivot, gear, block } of drawn) {
+      const first = vertices.length / VERTEX_FLOATS;
+      const colour = [(paint >> 16) & 255, (paint >> 8) & 255, paint & 255].map((channel) => channel / 255);
+      const rank = order.get(block) ?? 0;
+      for (const point of points)
+        vertices.push(...point, gear | variant, ...normal, rank, ...colour, paint >> 24, ...pivot, motion);
+      for (let corner = 2; corner < points.length; corner++) indexes.push(first, first + corner - 1, first + corner);
+    }
   }
   return { vertices: new Float32Array(vertices), indexes: new Uint16Array(indexes) };
 }

@@ -90,7 +90,7 @@ const ARCHERS: Looks = {
 const ARMOUR = { humans: STEEL, elves: GOLD, dwarves: IRON, demons: BASALT };
 const STATURES = { worker: [1, 1], melee: [1.08, 1.11], ranged: [1, 1.06] } as const;
 
-export function buildUnit(kit: Kit, kind: UnitKind, race: Race, saluting = false): void {
+export function buildUnit(kit: Kit, kind: Exclude<UnitKind, "catapult">, race: Race, saluting = false): void {
   const [wide, tall] = STATURES[kind];
   const { width, height } = PROPORTIONS[race];
   kit.with({ scale: [wide * width, tall * height, wide * width] }, () => {

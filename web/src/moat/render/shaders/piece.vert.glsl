@@ -45,8 +45,13 @@ void articulate(inout vec3 position, inout vec3 normal) {
   } else if (motion < 7.5) {
     float reach = length(arm);
     arm += vec3(0.06, 0.03, 0.13) * min(reach, 1.0) * sin(clock * 4.5 - reach * 5.0 + vec3(2.0, 1.0, 0.0));
-  } else {
+  } else if (motion < 8.5) {
     arm.z -= abs(arm.x) * 0.3 * sin(clock * 2.5 + pose.x * 2.0);
+  } else {
+    // A door's two leaves swing opposite ways, by the angle that a unit has for its left arm.
+    mat2 swing = turn(pose.y * sign(joint.x));
+    arm.zx = swing * arm.zx;
+    normal.zx = swing * normal.zx;
   }
   position = joint.xyz + arm;
 }
@@ -60,7 +65,7 @@ void main() {
   position.x += position.y * position.y * 0.015 * sin(time * 1.3 + place.x * 0.6 + place.z * 0.4) * step(1.0, position.y);
 #else
   float order = facing.w;
-  if (order > state.x || (vertex.w > 0.0 && (int(vertex.w) & int(build.z)) == 0)) {
+  if (order > state.x || (int(vertex.w) & ~int(build.z)) != 0) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }

@@ -1,4 +1,4 @@
-import { Fluid } from "../../view.ts";
+import { Fluid, Marks } from "../../view.ts";
 import { LEVEL } from "../dimensions.ts";
 import { SIDES } from "./ground_mesh.ts";
 import { FLUID_DEPTH, PATCH, type PatchShape } from "./patch_shape.ts";
@@ -32,6 +32,7 @@ function surfaceVertex(shape: PatchShape, quads: Quads, x: number, y: number, dx
   const own = relief.surface(x, y);
   let sum = 0;
   let wet = 0;
+  let spilt = 0;
   let bank = Number.POSITIVE_INFINITY;
   let shore = 0;
   for (let cell = 0; cell < 4; cell++) {
@@ -46,6 +47,7 @@ function surfaceVertex(shape: PatchShape, quads: Quads, x: number, y: number, dx
     } else if (Math.abs(surface - own) <= 1) {
       sum += surface;
       wet++;
+      if (shape.ground.marks[shape.ground.index(cellX, cellY)] & Marks.spilt) spilt++;
       if (surface !== own) shore = Math.max(shore, 0.75);
     } else {
       shore = 1;
@@ -55,7 +57,7 @@ function surfaceVertex(shape: PatchShape, quads: Quads, x: number, y: number, dx
   const level = bank > mean ? mean + FLUID_DEPTH : shape.level(x, y, dx, dy) + FILM;
   const u = (dx + 1) / 2;
   const v = (dy + 1) / 2;
-  quads.vertex(shape.x(x, y, u, v), level * LEVEL, shape.z(x, y, u, v), traits(shape, x, y, shore));
+  quads.vertex(shape.x(x, y, u, v), level * LEVEL, shape.z(x, y, u, v), traits(shape, x, y, shore), spilt / wet);
 }
 
 function buildFall(shape: PatchShape, quads: Quads, x: number, y: number, dx: number, dy: number): void {

@@ -3,10 +3,23 @@
 
 import { LEVEL } from "../dimensions.ts";
 import { scatter } from "../noise.ts";
-import { biomeColours, type Colour, DEEP_EARTH, EARTH, isDug, mix, shade, soilColour } from "../palette.ts";
+import {
+  biomeColours,
+  type Colour,
+  DEEP_EARTH,
+  EARTH,
+  isDug,
+  isRampart,
+  mix,
+  rampartStone,
+  shade,
+  soilColour,
+} from "../palette.ts";
+import { raceOf } from "../placement.ts";
 import { RAMP } from "../relief.ts";
 import { PATCH, type PatchShape } from "./patch_shape.ts";
 import type { Quads } from "./quads.ts";
+import { RampartMesher } from "./rampart_mesh.ts";
 
 /** A cell's surface is a lattice of 4 × 4 points, at these places. Cells overlap by a hair, to hide cracks. */
 const STOPS = [-0.004, RAMP, 1 - RAMP, 1.004];
@@ -31,13 +44,15 @@ export const SIDES = [
 ] as const;
 type Side = (typeof SIDES)[number];
 
-const Edge = { plain: 0, brink: 1, foot: 2, cut: 3 } as const;
+const Edge = { plain: 0, brink: 1, foot: 2, cut: 3, faced: 4 } as const;
 
 export class GroundMesher {
   private x = 0;
   private y = 0;
   private level = 0;
   private worked: Colour | undefined;
+  private paved = false;
+  private readonly ramparts: RampartMesher;
   private readonly levels = new Float32Array(16);
   private readonly edges = new Uint8Array(4);
 
@@ -45,7 +60,9 @@ export class GroundMesher {
     private readonly shape: PatchShape,
     private readonly quads: Quads,
     private readonly detailed: boolean,
-  ) {}
+  ) {
+    this.ramparts = new RampartMesher(shape, quads, detailed);
+  }
 
   build(): void {
     const { left, top, relief, ground } = this.shape;
@@ -53,12 +70,18 @@ export class GroundMesher {
       for (this.x = left; this.x < left + PATCH; this.x++) {
         this.level = relief.level(this.x, this.y);
         if (this.level < 0) continue;
+        const paving = this.paving(0, 0);
+        this.paved = paving !== undefined;
         this.worked = this.shape.isWorked(this.x, this.y)
-          ? soilColour(ground, ground.index(this.x, this.y))
+          ? (paving ?? soilColour(ground, ground.index(this.x, this.y)))
           : undefined;
         this.readCell();
         this.buildTop();
-        for (let side = 0; side < 4; side++) if (this.edges[side] === Edge.brink) this.buildWall(SIDES[side]);
+        for (let side = 0; side < 4; side++) {
+          const isCliff = this.edges[side] === Edge.brink;
+          if (this.paved) this.ramparts.buildSide(this.x, this.y, SIDES[side].dx, SIDES[side].dy, isCliff);
+          else if (isCliff) this.buildWall(SIDES[side]);
+        }
       }
     }
   }
@@ -76,6 +99,7 @@ export class GroundMesher {
       const other = shape.relief.level(x + dx, y + dy);
       if (other < 0) this.edges[side] = shape.ground.contains(x + dx, y + dy) ? Edge.plain : Edge.brink;
       else if (!shape.relief.joins(level, other)) this.edges[side] = other < level ? Edge.brink : Edge.foot;
+      else if (other > level && this.paving(dx, dy) !== undefined) this.edges[side] = Edge.faced;
       else this.edges[side] = other < level && this.isDug(dx, dy) ? Edge.cut : Edge.plain;
     }
   }
@@ -85,10 +109,18 @@ export class GroundMesher {
     return ground.contains(this.x + dx, this.y + dy) && isDug(ground, ground.index(this.x + dx, this.y + dy));
   }
 
+  /** The stone that a neighbour is paved with, if it is raised. */
+  private paving(dx: number, dy: number): Colour | undefined {
+    const { ground, relief } = this.shape;
+    const index = ground.index(this.x + dx, this.y + dy);
+    if (!ground.contains(this.x + dx, this.y + dy) || !isRampart(ground, index)) return undefined;
+    return shade(rampartStone(raceOf(relief.world, ground.builder(index))), 0.8);
+  }
+
   /** Whether a side needs a strip of its own. Level ground needs none, and is one quad a cell. */
   private hasStrip(side: number): boolean {
     const { dx, dy, points } = SIDES[side];
-    if (this.edges[side] !== Edge.plain) return true;
+    if (this.edges[side] !== Edge.plain || this.paved) return true;
     for (const point of points) if (this.levels[point] !== this.levels[point - dx - dy * 4]) return true;
     return false;
   }
@@ -115,8 +147,9 @@ export class GroundMesher {
     for (let side = 0; side < 4; side++) {
       if (!(strips & (1 << side))) continue;
       if (this.edges[side] === Edge.cut) colour = mix(EARTH, SPOIL, 0.25);
-      if (this.edges[side] !== Edge.brink) continue;
       const { dx, dy } = SIDES[side];
+      if (this.edges[side] === Edge.faced) colour = this.paving(dx, dy);
+      if (this.edges[side] !== Edge.brink || this.paved) continue;
       if (this.shape.ground.contains(x + dx, y + dy)) colour = this.isDug(dx, dy) ? SPOIL : this.biome().rim;
       break;
     }

@@ -48,7 +48,7 @@ export class Landscape {
     for (const name of SCENERY_NAMES) {
       const kit = new Kit(detailed);
       SCENERY[name](kit);
-      if (detailed) this.scenery.set(name, new Batch(device, pack(kit.faces), VERTEX_FLOATS, SCENERY_FLOATS));
+      if (detailed) this.scenery.set(name, new Batch(device, pack(kit), VERTEX_FLOATS, SCENERY_FLOATS));
       else this.baked.set(name, kit.faces);
     }
   }

@@ -1,7 +1,7 @@
 import type { Ground } from "../../ground.ts";
 import { Cover, Fluid } from "../../view.ts";
 import { ease, scatter, smoothNoise } from "../noise.ts";
-import { biomeColours, type Colour, isDug, mix, shade, soilColour } from "../palette.ts";
+import { biomeColours, type Colour, mix, shade, soilColour } from "../palette.ts";
 import type { Relief } from "../relief.ts";
 
 /** The side of a patch of ground, in cells. */
@@ -50,10 +50,10 @@ export class PatchShape {
     }
   }
 
-  /** Whether a known cell was dug or burnt, and so has sharp edges and a colour of its own. */
+  /** Whether a known cell was dug, raised or burnt, and so has sharp edges and a colour of its own. */
   isWorked(x: number, y: number): boolean {
     const index = this.ground.index(x, y);
-    return isDug(this.ground, index) || this.ground.cover[index] >= Cover.obsidian;
+    return this.ground.rise(index) !== 0 || this.ground.cover[index] >= Cover.obsidian;
   }
 
   fluid(x: number, y: number): number {

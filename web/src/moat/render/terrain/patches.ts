@@ -3,6 +3,7 @@ import type { Camera } from "../camera.ts";
 import { LEVEL } from "../dimensions.ts";
 import type { Relief } from "../relief.ts";
 import { PATCH } from "./patch_shape.ts";
+import { wearStage } from "./rampart_mesh.ts";
 
 /** How far what belongs to a patch reaches past its ground: sideways with shadows, up with trees, down with cliffs. */
 const OVERHANG = 1.5;
@@ -81,7 +82,12 @@ export class Patches {
     }
     const fluid = ground.fluid[index];
     const look = ground.cover[index] | (ground.biome[index] << 3) | (ground.marks[index] << 6);
-    const shape = fluid | ((level + 1) << 2) | (ground.original[index] << 11) | (look << 19);
+    const shape =
+      fluid |
+      ((level + 1) << 2) |
+      (ground.original[index] << 11) |
+      (look << 19) |
+      (wearStage(this.relief, index) << 29);
     const before = this.shapes[index];
     if (shape === before) return;
     this.shapes[index] = shape;

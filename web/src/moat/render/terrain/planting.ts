@@ -2,7 +2,7 @@ import { Cover, Fluid, Marks } from "../../view.ts";
 import { LEVEL } from "../dimensions.ts";
 import { Floats } from "../gl/batch.ts";
 import { scatter } from "../noise.ts";
-import { isDug, shade, soilColour } from "../palette.ts";
+import { shade, soilColour } from "../palette.ts";
 import { SCENERY, type SceneryName } from "../pieces/scenery.ts";
 import type { Relief } from "../relief.ts";
 import { PATCH } from "./patch_shape.ts";
@@ -61,7 +61,13 @@ export class Planting {
       this.add("obsidian", x, y, 0.15, depositSize(amount, world.value("fluid.obsidian") || amount), tint);
     } else if (ground.fluid[index] !== Fluid.dry) {
       this.vent(x, y, index, luck);
-    } else if (this.grassy && luck < 0.15 && cover === Cover.soil && !isDug(ground, index)) {
+    } else if (
+      this.grassy &&
+      luck < 0.15 &&
+      cover === Cover.soil &&
+      ground.rise(index) === 0 &&
+      !ground.decked[index]
+    ) {
       const flower = luck < 0.025 ? FLOWERS[biome][Math.floor(luck * 1000) % 2] : undefined;
       this.add("tuft", x, y, 0.35, 0.8 + luck * 3, flower ?? shade(soilColour(ground, index), 1.08));
     }
