@@ -194,7 +194,7 @@ export interface SideReport extends Party {
   kills: number;
   razed: number;
   dug: number;
-  /** Absent from the reports of earlier releases. */
+  /** Each is absent when it is 0. */
   raised?: number;
   floods?: number;
   drowned?: number;

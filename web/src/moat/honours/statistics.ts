@@ -1,6 +1,6 @@
 import { h, type Markup } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
-import { hasAbility } from "../catalogue.ts";
+import { hasAbility, lobs } from "../catalogue.ts";
 import { swatch } from "../hud/parts.ts";
 import { BUILDING_KINDS, RESEARCH_KINDS, RESOURCES, type SideReport, UNIT_KINDS } from "../view.ts";
 
@@ -16,10 +16,13 @@ export interface SideStatistics extends SideReport {
   explored: number;
 }
 
-type Row = [key: string, measure: (side: SideStatistics) => number];
+/** Some rules lack what an optional row counts, so it is shown only if a side has some. */
+type Row = [key: string, measure: (side: SideStatistics) => number, optional?: "optional"];
 
 const WORKERS = UNIT_KINDS.filter((kind) => hasAbility(kind, "works"));
 const SOLDIERS = UNIT_KINDS.filter((kind) => !hasAbility(kind, "works"));
+const CATAPULTS = UNIT_KINDS.filter(lobs);
+const GATES = BUILDING_KINDS.filter((kind) => hasAbility(kind, "spans"));
 
 const sum = (counts: ByKind, kinds: string[]) => kinds.reduce((total, kind) => total + (counts[kind] ?? 0), 0);
 
@@ -33,6 +36,7 @@ const GROUPS: Record<string, Row[]> = {
   ],
   war: [
     ["result.stat.soldiers", (side) => sum(side.made, SOLDIERS)],
+    ["result.stat.catapults", (side) => sum(side.made, CATAPULTS), "optional"],
     ["result.stat.damage", (side) => side.damage],
     ["result.stat.kills", (side) => side.kills],
     ["result.stat.unitsLost", (side) => sum(side.lost, UNIT_KINDS)],
@@ -43,6 +47,10 @@ const GROUPS: Record<string, Row[]> = {
     ["result.stat.explored", (side) => side.explored / 10],
     ["result.stat.dug", (side) => side.dug],
     ["result.stat.filled", (side) => side.filled],
+    ["result.stat.raised", (side) => side.raised ?? 0, "optional"],
+    ["result.stat.gates", (side) => sum(side.made, GATES), "optional"],
+    ["result.stat.floods", (side) => side.floods ?? 0, "optional"],
+    ["result.stat.drowned", (side) => side.drowned ?? 0, "optional"],
   ],
 };
 
@@ -63,7 +71,7 @@ export function statistics(sides: SideStatistics[], sideName: (side: number) => 
       "tbody",
       null,
       h("tr", null, h("th", { scope: "rowgroup", colspan: sides.length + 1 }, t(`result.stat.${group}`))),
-      rows.map(row),
+      rows.filter(([, measure, optional]) => !optional || sides.some(measure)).map(row),
     ),
   );
   return h("table", { class: "statistics" }, h("thead", null, h("tr", null, h("td"), names)), groups);

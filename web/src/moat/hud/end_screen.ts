@@ -137,10 +137,12 @@ function showOutcome(
 }
 
 function summary(game: Game, report: Report): Markup {
-  const columns = ["gathered", "kills", "razed", "dug", "score"] as const;
+  // Some rules have no ramparts and no floods, so a column that nobody scored in is left out.
+  const ground = (["raised", "drowned"] as const).filter((column) => report.sides.some((side) => side[column]));
+  const columns = ["gathered", "kills", "razed", "dug", ...ground, "score"] as const;
   const row = (figures: Report["sides"][number], side: number) => {
     const values = { ...figures, gathered: RESOURCES.reduce((sum, resource) => sum + figures.gathered[resource], 0) };
-    const cells = columns.map((column) => h("td", { class: "number" }, formatNumber(values[column])));
+    const cells = columns.map((column) => h("td", { class: "number" }, formatNumber(values[column] ?? 0)));
     return h("tr", null, h("th", { scope: "row" }, swatch(side), ` ${game.sideName(side)}`), cells);
   };
   const headings = columns.map((column) => h("th", { class: "number" }, t(`moat.end.${column}`)));
