@@ -18,7 +18,8 @@ func (m *Match) Apply(by game.Side, given game.Order) error {
 		return game.MatchOver
 	case !m.Playing(by):
 		return errSideOut
-	case order.Kind > m.values.edition.lastKind, order.Do == Bombard && !m.values.edition.has(catapults):
+	case order.Kind > m.values.edition.lastKind, order.Do == Bombard && !m.values.edition.has(catapults),
+		order.Do == Raise && m.values.raiseHeight == 0:
 		return errUnavailable
 	case order.Do == Resign:
 		m.sides[by].resigned = true

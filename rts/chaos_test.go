@@ -36,6 +36,10 @@ func newChaos(t testing.TB, seed uint64) *chaos {
 		c.put(owner, PowerPlant, x+9, y)
 		c.patch(x+12, y+1, x+12, y+11, Patch{Dug: 2, Fluid: Fluid(owner % 3)})
 		c.place(Piece{Side: owner, Kind: Gate, At: *at(x+11, y+5), HP: 40 * thousand})
+		// A pond behind a dam, above the workers.
+		c.patch(x-3, y+9, x+1, y+11, Patch{Altitude: new(14)})
+		c.patch(x-2, y+10, x, y+10, Patch{Dug: 1, Fluid: Water + Fluid(owner/3), Source: true})
+		c.patch(x-2, y+9, x, y+9, Patch{Altitude: new(13), Raised: 1, Builder: owner})
 		c.block(owner, Worker, x, y+5, 8)
 		c.block(owner, Melee, x+5, y+5, 5)
 		c.block(owner, Ranged, x+5, y+7, 3)
@@ -94,6 +98,9 @@ func (c *chaos) orderFor(m *Match, by game.Side) Order {
 		}
 	case Dig, Fill:
 		order.Cells = line(order.To.X, order.To.Y, order.To.X+c.dice.Below(5), order.To.Y+c.dice.Below(2))
+		if c.dice.Below(3) == 0 {
+			order.Do = Raise
+		}
 	default:
 	}
 	return order

@@ -63,7 +63,7 @@ func (m *Match) strike() {
 			m.throw(e, target.nearestTo(e.pos))
 			continue
 		}
-		m.hurt(target, e.side, m.damage(e.values, e.pos, target))
+		m.hurt(target, e.side, m.byFooting(e, target, m.damage(e.values, e.pos, target)))
 		m.announceBlow(e, target)
 		m.blows = append(m.blows, blow{by: e, victim: target})
 	}

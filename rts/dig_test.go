@@ -96,9 +96,10 @@ func TestPouringFetchesThenWetsTwelveCellsNoHigherThanTheTarget(t *testing.T) {
 }
 
 func TestWaterAndLavaMakeObsidianOnce(t *testing.T) {
-	for _, end := range []int{20, 21} {
+	// Only a natural bed gives the whole reserve, or trenches would be an endless quarry.
+	for end, reserve := range map[int]int{20: 100, 21: 100, 22: 10} {
 		s := newStage(t)
-		s.patch(10, 10, end, 10, Patch{Dug: 1})
+		s.patch(10, 10, end, 10, Patch{Dug: 1, Bed: reserve == 100})
 		s.patch(10, 10, 10, 10, Patch{Fluid: Water, Source: true})
 		s.patch(end, 10, end, 10, Patch{Fluid: Lava, Source: true})
 		s.put(0, TownHall, 14, 4)
@@ -107,8 +108,8 @@ func TestWaterAndLavaMakeObsidianOnce(t *testing.T) {
 		equal(t, "where they met", s.ground(meeting, 10).Cover, Obsidian)
 		s.order(Order{Do: Harvest, To: at(meeting, 10)}, worker)
 		s.untilIdle(800, worker)
-		equal(t, "stone", s.stock(stone), 300)
-		equal(t, "obsidian gathered", s.m().Report().(*Report).Sides[0].Obsidian, 100)
+		equal(t, "stone", s.stock(stone), float64(200+reserve))
+		equal(t, "obsidian gathered", s.m().Report().(*Report).Sides[0].Obsidian, reserve)
 		equal(t, "the second time", s.ground(meeting, 10).Cover, Bedrock)
 		equal(t, "wet cells", s.wet(Water)+s.wet(Lava), end-10)
 	}

@@ -44,8 +44,8 @@ func (m *Match) layDeck(gate *entity) {
 func (m *Match) removeDeck(gate *entity) {
 	for _, i := range m.board.Within(gate.footprint()) {
 		if g := m.board.Ground[i]; gate.isFinished() && g.Altitude != g.Original {
-			g.Altitude, g.Fluid = g.Original, Dry
-			m.setGround(i, g)
+			g.Altitude, g.Amount = g.Original, 0
+			m.setGround(i, g.Dried())
 		}
 		delete(m.decks, i)
 		delete(m.board.Bridged, i)

@@ -6,7 +6,7 @@ type (
 	// Cell is a square of the map, {X, Y}. Its JSON form is [x, y].
 	Cell = terrain.Cell
 	// Ground is the state of one cell: Altitude and Original in levels, Cover, Biome, Fluid,
-	// Marks, and the Amount left in a deposit.
+	// Marks, and the Amount left in a deposit. A rampart is Raised, and has a Builder and some Wear.
 	Ground = terrain.Ground
 	// Cover is what lies on a cell.
 	Cover = terrain.Cover
@@ -30,8 +30,9 @@ const (
 	Lava  = terrain.Lava
 )
 
-// Marks of a cell: river bed, and the source of a fluid.
+// Marks of a cell: river bed, the source of a fluid, and fluid that lies only for a time.
 const (
 	Bed    = terrain.Bed
 	Source = terrain.Source
+	Spilt  = terrain.Spilt
 )

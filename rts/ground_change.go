@@ -22,7 +22,7 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 	if g.Altitude != old.Altitude || g.Fluid != old.Fluid {
 		m.reshape(terrain.Square(m.board.Cell(i), 1))
 	}
-	if g.Altitude != old.Altitude || g.Fluid != old.Fluid || g.Cover != old.Cover {
+	if g.Altitude != old.Altitude || g.Fluid != old.Fluid || g.Cover != old.Cover || g.Standing() != old.Standing() {
 		m.flow.Notice(i)
 	}
 	for t := range m.teams {

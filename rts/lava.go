@@ -3,6 +3,7 @@ package rts
 import (
 	"math"
 
+	"github.com/rejeu/rejeu/rts/internal/fluid"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -16,7 +17,7 @@ func (m *Match) bankToLeaveBy(e *entity) terrain.Index {
 		return terrain.Nowhere
 	}
 	return m.board.Nearest(e.cell(), terrain.CellAt(e.walk.goal.Min), nearCells, func(i terrain.Index) bool {
-		return m.board.Open(i) && m.isClear(e.pos, terrain.Centre(m.board.Cell(i)), math.MaxInt32)
+		return m.boardOf(e).Open(i) && m.boardOf(e).Clear(e.pos, terrain.Centre(m.board.Cell(i)), math.MaxInt32)
 	})
 }
 
@@ -27,4 +28,35 @@ func (m *Match) giveUpIfInLava(e *entity) error {
 		return errUnreachable
 	}
 	return nil
+}
+
+func (v *values) obsidian() fluid.Obsidian {
+	return fluid.Obsidian{InBed: uint16(v.obsidianAmount), Stray: uint16(max(v.obsidianAmount*int(v.strayObsidian)/thousand, 1))}
+}
+
+// startCooling marks the poured lava that will not last: all but what lies in a trench, away from
+// the enemy's buildings. A bucket is then neither a lasting wall nor a siege.
+func (m *Match) startCooling(pourer *entity, poured []terrain.Index) {
+	if m.values.lavaCooling == 0 {
+		return
+	}
+	var margins []terrain.Rect
+	for _, e := range m.entities {
+		if e.isBuilding() && !e.planned && e.team != pourer.team {
+			margins = append(margins, e.footprint().Grow(m.values.enemyMargin))
+		}
+	}
+	for _, i := range poured {
+		g := m.board.Ground[i]
+		if g.IsChannel() && !anyHolds(margins, m.board.Cell(i)) {
+			continue
+		}
+		if len(m.spills) < maxSpills {
+			g.Marks |= Spilt
+			m.spills = append(m.spills, spill{at: i, from: m.tick - 1, until: m.tick + m.values.lavaCooling, fluid: Lava, by: pourer.side})
+		} else {
+			g.Fluid = Dry
+		}
+		m.setGround(i, g)
+	}
 }

@@ -21,6 +21,7 @@ type Match struct {
 	born       Handle
 	landmarkAt Cell
 	stones     []shot
+	flooding
 
 	// The rest is derived from the state above, and a restored match works it out again.
 	flow       *fluid.Flow
@@ -52,8 +53,10 @@ var phases = []phase{
 	{name: "blows", run: (*Match).strike},
 	{name: "stones", run: (*Match).landStones, needs: catapults},
 	{name: "answers", run: (*Match).answerBlows, needs: answers},
+	{name: "hazards", run: (*Match).sufferHazards, needs: harshFluids},
 	{name: "deaths", run: (*Match).removeDead},
 	{name: "production", run: (*Match).produce},
+	{name: "floods", run: (*Match).runSpills, needs: floods},
 	{name: "fluids", run: (*Match).stepFluids},
 	{name: "victory", run: (*Match).checkVictory},
 	{name: "vision", run: (*Match).updateVision},

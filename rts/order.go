@@ -55,11 +55,12 @@ const (
 	Pour     // To, Fluid
 	Resign
 	Bombard // To: a cell that catapults throw at
+	Raise   // Cells, one level each
 )
 
 var verbNames = enum.Names[Verb]{What: "order", Texts: []string{
 	"", "move", "attack", "attack_move", "stop", "hold", "harvest", "build", "resume", "repair",
-	"train", "cancel", "rally", "research", "dig", "fill", "pour", "resign", "bombard",
+	"train", "cancel", "rally", "research", "dig", "fill", "pour", "resign", "bombard", "raise",
 }}
 
 func (v Verb) String() string { return verbNames.Text(v) }

@@ -88,7 +88,7 @@ func (o *Order) wellFormed() bool {
 		return o.Kind.IsUnit()
 	case Research:
 		return o.Kind.IsResearch()
-	case Dig, Fill:
+	case Dig, Fill, Raise:
 		return len(o.Cells) > 0
 	case Attack, Stop, Hold, Resume, Repair, Cancel, Resign:
 		return true

@@ -31,7 +31,10 @@ func (m *Match) pour(e *entity, job *task) (finished bool, err error) {
 	case arrived:
 		finished = e.workAt(Pouring, job.to, m.values.pourTime)
 		if finished {
-			m.flow.Pour(job.to, e.bucket, m.values.bucketCells)
+			poured := m.flow.Pour(job.to, e.bucket, m.values.bucketCells)
+			if e.bucket == Lava {
+				m.startCooling(e, poured)
+			}
 			e.bucket = Dry
 		}
 	case stranded:
@@ -50,7 +53,7 @@ func (m *Match) fetch(e *entity, job *task) error {
 				return false
 			}
 			goal := m.workGoal(i)
-			return m.board.Reaches(e.cell(), &goal)
+			return m.boardOf(e).Reaches(e.cell(), &goal)
 		})
 		if job.at == terrain.Nowhere {
 			return errNoFluid

@@ -165,12 +165,12 @@ func TestGroundAndResourcesKeepTheirLaws(t *testing.T) {
 			crew := slices.Clone(m.entities)
 			c.run(1)
 			for i, g := range m.board.Ground {
-				if g.Original != before[i].Original || g.Altitude > g.Original || g.Original-g.Altitude > 3 ||
-					g.Fluid != Dry && (g.Cover != Soil || m.board.KeepsFluidOut(terrain.Index(i))) || g.Cover.IsDeposit() != (g.Amount > 0) {
+				if g.Original != before[i].Original || g.Raised() > 3 || g.Dug() > 3 || g.Marks&Spilt != 0 && g.Fluid == Dry ||
+					g.Fluid != Dry && (g.Cover != Soil || m.board.KeepsFluidOut(terrain.Index(i))) || g.Raised() == 0 && g.Cover.IsDeposit() != (g.Amount > 0) {
 					t.Fatalf("tick %d: cell %d went from %+v to %+v", m.tick, i, before[i], g)
 				}
 				if g.Marks&^before[i].Marks&terrain.Yielded != 0 {
-					stock += int64(m.values.obsidianAmount) << 16
+					stock += int64(g.Amount) << 16
 				}
 			}
 			for _, e := range crew {
@@ -190,7 +190,9 @@ func TestGroundAndResourcesKeepTheirLaws(t *testing.T) {
 func (c *chaos) holdings() (total int64) {
 	m := c.m()
 	for _, g := range m.board.Ground {
-		total += int64(g.Amount) << 16
+		if g.Cover.IsDeposit() {
+			total += int64(g.Amount) << 16
+		}
 	}
 	for _, e := range m.entities {
 		total += int64(e.load) << 16

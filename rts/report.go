@@ -37,9 +37,13 @@ type SideReport struct {
 	// FirstKill is when it first killed an enemy unit, and OutAt when it went out; 0 is never.
 	FirstKill game.Tick `json:"first_kill"`
 	OutAt     game.Tick `json:"out_at"`
-	// Dug and Filled count levels.
+	// Dug, Filled and Raised count levels: taken off, put back, and added above the original ground.
 	Dug    int `json:"dug"`
 	Filled int `json:"filled"`
+	Raised int `json:"raised,omitempty"`
+	// Floods counts the dams that it burst, and Drowned the enemy units that died in their floods.
+	Floods  int `json:"floods,omitempty"`
+	Drowned int `json:"drowned,omitempty"`
 	// Explored is the share of the map that its team has explored, in thousandths.
 	Explored int `json:"explored"`
 	Score    int `json:"score"`

@@ -95,6 +95,14 @@ func (m *Match) checkPatch(grid *terrain.Grid, p Patch) error {
 		return fmt.Errorf("altitude %d is outside 0 to %d", *p.Altitude, v.maps.MaxAltitude)
 	case p.Dug < 0 || p.Dug > v.digDepth:
 		return fmt.Errorf("dug %d is outside 0 to %d", p.Dug, v.digDepth)
+	case p.Raised < 0 || p.Raised > v.raiseHeight:
+		return fmt.Errorf("raised %d is outside 0 to %d", p.Raised, v.raiseHeight)
+	case p.Raised > 0 && p.Dug > 0:
+		return errors.New("a cell cannot be both dug and raised")
+	case p.Builder < 0 || int(p.Builder) >= len(m.sides):
+		return fmt.Errorf("there is no side %d", p.Builder)
+	case p.Builder > 0 && p.Raised == 0:
+		return errors.New("a builder needs raised ground")
 	case p.Amount < 0 || p.Amount > math.MaxUint16:
 		return fmt.Errorf("amount %d is outside 1 to %d", p.Amount, math.MaxUint16)
 	case p.Amount > 0 && !p.Cover.IsDeposit():
@@ -108,6 +116,9 @@ func (m *Match) checkPatch(grid *terrain.Grid, p Patch) error {
 }
 
 func (m *Match) applyPatch(p Patch, g *Ground) error {
+	if g.Raised() > 0 && (p.Altitude != nil || p.Dug > 0 || p.Raised > 0) {
+		g.Altitude, g.Amount = g.Original, 0
+	}
 	if p.Altitude != nil {
 		g.Altitude, g.Original = uint8(*p.Altitude), uint8(*p.Altitude)
 	}
@@ -115,6 +126,12 @@ func (m *Match) applyPatch(p Patch, g *Ground) error {
 		return fmt.Errorf("dug %d goes under altitude 0", p.Dug)
 	} else if p.Dug > 0 {
 		g.Altitude = g.Original - uint8(p.Dug)
+	}
+	if int(g.Original)+p.Raised > terrain.Highest {
+		return fmt.Errorf("raised %d goes over altitude %d", p.Raised, terrain.Highest)
+	}
+	for g.Raised() < p.Raised {
+		*g = g.Higher(int(p.Builder))
 	}
 	if p.Bed {
 		g.Marks |= Bed
@@ -134,6 +151,9 @@ func (m *Match) applyPatch(p Patch, g *Ground) error {
 	}
 	if g.Fluid != Dry && g.Cover != Soil {
 		return errors.New("a cell cannot hold both a deposit and a fluid")
+	}
+	if g.Raised() > 0 && g.Cover.IsDeposit() {
+		return errors.New("a rampart cannot hold a deposit")
 	}
 	return nil
 }

@@ -58,11 +58,13 @@ type Scene struct {
 type Patch struct {
 	From Cell `json:"from"`
 	To   Cell `json:"to"`
-	// Altitude makes natural ground at that level; Dug then lowers it.
-	Altitude *int  `json:"altitude,omitempty"`
-	Dug      int   `json:"dug,omitempty"`
-	Bed      bool  `json:"bed,omitempty"`
-	Cover    Cover `json:"cover,omitempty"`
+	// Altitude makes natural ground at that level; Dug then lowers it, or Raised makes it a rampart of Builder.
+	Altitude *int      `json:"altitude,omitempty"`
+	Dug      int       `json:"dug,omitempty"`
+	Raised   int       `json:"raised,omitempty"`
+	Builder  game.Side `json:"builder,omitempty"`
+	Bed      bool      `json:"bed,omitempty"`
+	Cover    Cover     `json:"cover,omitempty"`
 	// Amount is a deposit's reserve; 0 is the tuning's.
 	Amount int   `json:"amount,omitempty"`
 	Fluid  Fluid `json:"fluid,omitempty"`

@@ -25,7 +25,7 @@ func (s *Setup) compile() (*values, error) {
 	if err := s.checkSides(); err != nil {
 		return nil, err
 	}
-	return s.Tuning.compile(edition)
+	return s.Tuning.within(edition).compile(edition)
 }
 
 func (s *Setup) checkMap() error {

@@ -132,7 +132,7 @@ func (m *Match) visitTask(c *codec.Codec, job *task, earthworks *[]*earthwork) {
 	case Bombard:
 		lowestTo = 0
 		codec.Flags(c, &job.razing)
-	case Dig, Fill:
+	case Dig, Fill, Raise:
 		m.visitEarthwork(c, &job.earthwork, earthworks)
 	default:
 	}

@@ -1,17 +1,19 @@
 package rts
 
 import (
+	"math"
+
 	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
 func visitCell(c *codec.Codec, g *Ground) {
 	codec.Between(c, &g.Original, 0, terrain.Highest)
-	codec.Between(c, &g.Altitude, 0, g.Original)
+	codec.Between(c, &g.Altitude, 0, terrain.Highest)
 	codec.Between(c, &g.Cover, Soil, Bedrock)
 	codec.Between(c, &g.Biome, terrain.Clearing, terrain.Volcanic)
 	codec.Between(c, &g.Fluid, Dry, Lava)
-	codec.Between(c, &g.Marks, 0, Bed|Source|terrain.Yielded)
+	codec.Between(c, &g.Marks, 0, Bed|Source|terrain.Yielded|Spilt)
 	codec.Int(c, &g.Amount)
 }
 
@@ -115,4 +117,29 @@ func (k *knowledge) readKnowledge(c *codec.Codec) {
 		}
 		at += length
 	}
+}
+
+// visitEarthAndFloods visits what ramparts and floods add to the state, beside the ground itself.
+func (m *Match) visitEarthAndFloods(c *codec.Codec) {
+	if !m.values.edition.has(ramparts | floods) {
+		return
+	}
+	for i := range m.sides {
+		t := &m.sides[i].stats
+		codec.Ints(c, &t.raised, &t.floods, &t.drowned)
+	}
+	var last spill
+	codec.Slice(c, &m.spills, maxSpills, func(s *spill) {
+		m.visitIndex(c, &s.at, 0)
+		codec.Delta(c, &s.from, &last.from)
+		codec.DeltaBetween(c, &s.until, &last.until, m.tick+1, math.MaxInt32)
+		codec.Between(c, &s.fluid, Water, Lava)
+		codec.Int(c, &s.level)
+		m.visitOwner(c, &s.by)
+		codec.Flags(c, &s.settles)
+	})
+	codec.Slice(c, &m.bursts, maxBorn, func(b *burst) {
+		m.visitIndex(c, &b.shore, 0)
+		codec.Between(c, &b.tick, 0, m.tick)
+	})
 }

@@ -44,6 +44,7 @@ func (m *Match) visitState(c *codec.Codec) {
 		work.number = 0
 	}
 	m.visitStones(c)
+	m.visitEarthAndFloods(c)
 }
 
 func (m *Match) visitOutcome(c *codec.Codec) {

@@ -91,7 +91,7 @@ func (m *Match) useGround(ground []Ground) {
 	v := m.values
 	grid := terrain.NewGrid(m.setup.Size, ground, random.New(m.setup.Seed, "moat/compass").Below(terrain.Orientations))
 	m.board = path.NewBoard(grid, v.stepCosts(), m.trueFooting(grid))
-	m.flow = fluid.NewFlow(grid, v.obsidianAmount, m.setGround)
+	m.flow = fluid.NewFlow(grid, v.obsidian(), m.setGround)
 	for t := range m.teams {
 		m.teams[t].knowledge = newKnowledge(m.setup.Size, ground)
 		m.teams[t].chart = chart{board: m.board, changes: &m.changes}

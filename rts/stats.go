@@ -13,7 +13,8 @@ type stats struct {
 	obsidian, damage             int64
 	made, lost                   [MaxKinds]int
 	kills, razed, worthDestroyed int
-	dug, filled                  int
+	dug, filled, raised          int
+	floods, drowned              int
 	firstKill                    game.Tick
 	samples                      []Sample
 }
@@ -105,6 +106,7 @@ func (m *Match) Report() any {
 			Made: byKind(t.made), Lost: byKind(t.lost),
 			Kills: t.kills, Razed: t.razed, Damage: wholeTotal(t.damage), WorthDestroyed: t.worthDestroyed,
 			FirstKill: t.firstKill, OutAt: s.outAt, Dug: t.dug, Filled: t.filled,
+			Raised: t.raised, Floods: t.floods, Drowned: t.drowned,
 			Explored: m.exploredShare(s), Score: t.score(), MonumentWon: m.monumentWon(game.Side(i)),
 			Samples: slices.Clone(t.samples),
 		})

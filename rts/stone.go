@@ -62,6 +62,7 @@ func (m *Match) land(s *shot, units *crowd, buildings []*entity) {
 	for _, b := range buildings {
 		m.splash(s, b)
 	}
+	m.batterAround(s.to, weapon.splash, weapon.againstBuildings.of(weapon.damage), s.side)
 }
 
 // splash hurts an enemy that is near where a stone lands: fully at the centre, and by half at the rim.

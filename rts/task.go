@@ -34,7 +34,7 @@ func (m *Match) newTask(order *Order) task {
 		job.to, job.kind, job.fluid = m.board.Index(*order.To), order.Kind, order.Fluid
 	case Attack, Resume, Repair:
 		job.target = order.Target
-	case Dig, Fill:
+	case Dig, Fill, Raise:
 		job.earthwork = m.newEarthwork(order.Cells)
 		job.to = job.earthwork.cells[0].at
 	default:
@@ -54,7 +54,7 @@ func (m *Match) admit(crew []*entity, job *task) error {
 		return m.placeSite(e, job)
 	case Resume, Repair:
 		return m.admitBuilding(e, job)
-	case Dig, Fill:
+	case Dig, Fill, Raise:
 		return m.admitEarthwork(e, job)
 	case Pour:
 		return m.admitPour(crew, job)
@@ -100,7 +100,7 @@ func (m *Match) pursue(e *entity, job *task) (finished bool, err error) {
 		return m.harvest(e, job)
 	case Resume, Repair:
 		return m.construct(e, job)
-	case Dig, Fill:
+	case Dig, Fill, Raise:
 		return m.moveEarth(e, job)
 	case Pour:
 		return m.pour(e, job)

@@ -17,6 +17,8 @@ type tuningRow struct {
 	value, classic string
 	min, max       string
 	note           string
+	// needs keeps the row at its classic value in the editions that lack a feature.
+	needs feature
 }
 
 // speed is in cells per tick. Its row is in cells per second.

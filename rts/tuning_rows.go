@@ -1,12 +1,13 @@
 package rts
 
 import (
+	"slices"
 	"strconv"
 )
 
 // rows declares every number of the rules, and the field of v that each fills.
 func (v *values) rows() []tuningRow {
-	rows := append(v.generalRows(), v.battleRows()...)
+	rows := slices.Concat(v.openingRows(), v.earthRows(), v.fluidRows(), v.generalRows(), v.battleRows(), v.footingRows())
 	for race := range raceCount {
 		rows = append(rows, grouped(race.String(), v.races[race].rows(race))...)
 	}
@@ -23,7 +24,7 @@ func grouped(group string, rows []tuningRow) []tuningRow {
 	return rows
 }
 
-func (v *values) generalRows() []tuningRow {
+func (v *values) openingRows() []tuningRow {
 	return []tuningRow{
 		{key: "map.max_altitude", into: &v.maps.MaxAltitude, unit: "levels", value: "40", min: "32", max: "60", note: "The highest ground."},
 		{key: "map.river_drop", into: &v.maps.RiverDrop, unit: "levels", value: "4", min: "2", max: "6", note: "Fall of the river from its source to the centre."},
@@ -34,6 +35,7 @@ func (v *values) generalRows() []tuningRow {
 		{key: "map.patch_nearest", into: &v.maps.PatchNearest, unit: "cells", value: "4", min: "4", max: "5", note: "Least distance from a start to its grove and quarry."},
 		{key: "map.patch_farthest", into: &v.maps.PatchFarthest, unit: "cells", value: "8", min: "8", max: "12", note: "Greatest distance from a start to its grove and quarry."},
 		{key: "map.patch_margin", into: &v.maps.PatchMargin, unit: "cells", value: "2", min: "0", max: "3", note: "Gap between those and other deposits, where there is room."},
+		{key: "map.springs", needs: nearFluids, into: &v.maps.Springs, value: "1", classic: "0", note: "Whether each start has a spring and a stream."},
 
 		{key: "start.workers", into: &v.startWorkers, unit: "units", value: "5", min: "1", max: "16", note: "Workers beside the first town hall."},
 		{key: "start.wood", into: &v.startStock[wood], unit: "wood", value: "300", min: "0", max: "30000", step: "1", note: "Stock at the start."},
@@ -41,20 +43,14 @@ func (v *values) generalRows() []tuningRow {
 		{key: "start.energy", into: &v.startStock[energy], unit: "energy", value: "100", min: "0", max: "30000", step: "1", note: "Stock at the start."},
 		{key: "start.food", into: &v.startStock[food], unit: "food", value: "200", min: "0", max: "30000", step: "1", note: "Stock at the start."},
 		{key: "start.explored", into: &v.startExplored, unit: "cells", value: "18", min: "0", max: "512", note: "Radius of the ground known around a start."},
+	}
+}
 
-		{key: "ground.max_slope", into: &v.maps.MaxSlope, unit: "levels", value: "1", min: "1", max: "2", note: "The highest step that can be walked; more is a cliff."},
-		{key: "ground.dig_depth", into: &v.digDepth, unit: "levels", value: "3", min: "0", max: "8", note: "How far a cell can be dug under its original altitude."},
-		{key: "ground.dig_time", into: &v.digTime, value: "3", min: "0.1", max: "60", note: "Time to dig or fill one level."},
-		{key: "ground.work_reach", into: &v.workReach, unit: "cells", value: "1", min: "1", max: "2", note: "How far a worker digs, fills and pours, diagonals included."},
-		{key: "fluid.period", into: &v.fluidPeriod, value: "0.2", min: "0.1", max: "5", note: "Time for a fluid to advance one cell."},
-		{key: "fluid.bucket", into: &v.bucketCells, unit: "cells", value: "12", min: "1", max: "64", note: "Cells wetted by one bucket."},
-		{key: "fluid.fetch_time", into: &v.fetchTime, value: "1", min: "0.1", max: "60", note: "Time to fill a bucket."},
-		{key: "fluid.pour_time", into: &v.pourTime, value: "1", min: "0.1", max: "60", note: "Time to pour a bucket."},
-		{key: "fluid.obsidian", into: &v.obsidianAmount, unit: "stone", value: "100", min: "1", max: "10000", note: "Reserve of a cell where water met lava."},
-
+func (v *values) generalRows() []tuningRow {
+	return []tuningRow{
 		{key: "movement.uphill", into: &v.uphill, value: "1.6", min: "1", max: "4", note: "Cost of a step up."},
 		{key: "movement.downhill", into: &v.downhill, value: "0.9", min: "0.7", max: "1", note: "Cost of a step down."},
-		{key: "movement.wading", into: &v.wading, value: "2", min: "1", max: "4", note: "Cost of a step into water."},
+		{key: "movement.wading", into: &v.wading, value: "3", classic: "2", min: "1", max: "4", note: "Cost of a step into water."},
 		{key: "movement.diagonal", into: &v.diagonal, value: "1.414", min: "1", max: "2", note: "Length of a diagonal step, when routes are compared."},
 		{key: "movement.arrival", into: &v.arrival, unit: "cells", value: "0.2", min: "0.05", max: "0.45", note: "Distance at which a unit has arrived."},
 		{key: "movement.separation", into: &v.separation, value: "0.6", min: "0.1", max: "0.9", note: "The strongest push between units, as a share of a step."},

@@ -62,6 +62,7 @@ type values struct {
 	meleeSlope         int
 	timeLimit          game.Tick
 	battleValues
+	groundValues
 }
 
 type kindValues struct {

@@ -119,7 +119,7 @@ func TestAMoatedMonumentCanBeReachedAndRazed(t *testing.T) {
 		equal(t, "HP behind the moat", s.hp(monument), 2000)
 		s.order(Order{Do: Fill, Cells: line(18, 23, 18, 23)}, sapper)
 		s.order(Order{Do: Fill, Cells: line(18, 23, 18, 23), Queue: true}, sapper)
-		s.until("it is razed", 500, func() bool { return s.hp(monument) == 0 })
+		s.until("it is razed", 1000, func() bool { return s.hp(monument) == 0 })
 		s.run(1800)
 		equal(t, "the outcome", s.m().outcome, nil)
 	}

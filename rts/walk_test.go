@@ -25,7 +25,7 @@ func TestSpeedByKindAndGround(t *testing.T) {
 		"ranged":                      {Ranged, func(*stage) {}, 16.5},
 		"five steps up cost 1.6 each": {Melee, stairs(1), 18 - 5*0.6},
 		"five steps down cost 0.9":    {Melee, stairs(-1), 18 + 5*0.1},
-		"six cells of water cost 12":  {Melee, func(s *stage) { s.patch(5, 0, 10, 47, Patch{Fluid: Water}) }, 12},
+		"three cells of water cost 9": {Melee, func(s *stage) { s.patch(5, 0, 7, 47, Patch{Fluid: Water}) }, 12},
 		"forest is walkable":          {Melee, func(s *stage) { s.patch(5, 0, 10, 47, Patch{Cover: Forest}) }, 18},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -36,7 +36,8 @@ type sideItem struct {
 type terrainItem struct {
 	Rect             []int
 	Altitude, Amount *int
-	Dug              int
+	Dug, Raised      int
+	Builder          int
 	Bed, Source      bool
 	Deposit, Fluid   string
 }
@@ -92,7 +93,7 @@ func (f *file) header() (*Scenario, error) {
 		return nil, &fault{key, -1, fmt.Errorf(format, args...)}
 	}
 	size := valueOr(f.Size, rts.MinSize)
-	tuning, err := rts.ShippedTuning(cmp.Or(f.Tuning, "standard"))
+	tuning, err := rts.ShippedTuningAt(cmp.Or(f.Tuning, "standard"), cmp.Or(f.Version, rts.Version))
 	switch {
 	case f.Version < 0 || f.Version > rts.Version:
 		return at("version", "this program reads scenarios of version %d, not %d", rts.Version, f.Version)
@@ -149,6 +150,7 @@ func (s *Scenario) addPatch(item terrainItem) error {
 	patch := rts.Patch{
 		From: rts.Cell{X: item.Rect[0], Y: item.Rect[1]}, To: rts.Cell{X: item.Rect[2], Y: item.Rect[3]},
 		Altitude: item.Altitude, Dug: item.Dug, Bed: item.Bed, Cover: cover, Amount: valueOr(item.Amount, 0), Source: item.Source,
+		Raised: item.Raised, Builder: game.Side(item.Builder),
 	}
 	err := parse(&patch.Fluid, item.Fluid)
 	s.Setup.Scene.Terrain = append(s.Setup.Scene.Terrain, patch)
@@ -222,7 +224,7 @@ func (item orderItem) checkComplete(verb rts.Verb) error {
 		{"to", item.To != nil, []rts.Verb{rts.Move, rts.AttackMove, rts.Harvest, rts.Build, rts.Rally, rts.Pour, rts.Bombard}},
 		{"target", item.Target != "", []rts.Verb{rts.Attack, rts.Resume, rts.Repair}},
 		{"kind", item.Kind != "", []rts.Verb{rts.Build, rts.Train, rts.Research}},
-		{"cells", len(item.Cells) > 0, []rts.Verb{rts.Dig, rts.Fill}},
+		{"cells", len(item.Cells) > 0, []rts.Verb{rts.Dig, rts.Fill, rts.Raise}},
 	} {
 		if !field.given && slices.Contains(field.neededBy, verb) {
 			return fmt.Errorf("%v needs %s", verb, field.name)

@@ -157,8 +157,9 @@ func (s Store) Activate(ctx context.Context, admin account.ID, number int) error
 	})
 }
 
-// Install stores the shipped tunings that the database lacks. A server that played an earlier
-// edition of one moves on to the new, and a new server starts on the standard one.
+// Install stores the shipped tunings that the database lacks. A server that played the last
+// edition of one moves on to the new, and a new server starts on the standard one. An admin who has
+// gone back to an older edition keeps it.
 func (s Store) Install(ctx context.Context) error {
 	return s.DB.Tx(ctx, func(tx *store.Tx) error {
 		if err := s.install(ctx, tx, Standard); err != nil {
@@ -183,7 +184,8 @@ func (s Store) install(ctx context.Context, tx *store.Tx, name string) error {
 		}
 	}
 	keepsAnother, err := store.One[bool](ctx, tx, `
-		SELECT EXISTS (SELECT 1 FROM tunings WHERE number = `+activeNumber+` AND NOT (shipped AND name = $1))`, name)
+		SELECT EXISTS (SELECT 1 FROM tunings WHERE number = `+activeNumber+`
+			AND number <> (SELECT COALESCE(MAX(number), 0) FROM tunings WHERE shipped AND name = $1))`, name)
 	if err != nil {
 		return err
 	}

@@ -74,3 +74,20 @@ func TestANewEditionOfAShippedTuningIsANewRow(t *testing.T) {
 		}
 	})
 }
+
+func TestEachMoveOfTheStandardTuningFollowsOnlyItsLastEdition(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		ctx, tunings := t.Context(), tuning.Store{DB: db, Clock: clock.Stopped()}
+		upgradeFrom := func(number int) {
+			err := db.Exec(ctx, `UPDATE tunings SET content = '{"melee.hp": 90}' WHERE number = $1`, number)
+			check(t, errors.Join(err, tunings.Install(ctx)), nil)
+		}
+		check(t, tunings.Install(ctx), nil)
+		upgradeFrom(1)
+		upgradeFrom(3)
+		expectOffered(t, db, 4, 2)
+		check(t, tunings.Activate(ctx, "", 1), nil)
+		upgradeFrom(4)
+		expectOffered(t, db, 1, 2, 5)
+	})
+}

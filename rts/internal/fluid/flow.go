@@ -15,7 +15,7 @@ type Flow struct {
 	grid *terrain.Grid
 	// set is how a Flow changes the grid. It must end by calling Notice.
 	set      func(terrain.Index, terrain.Ground)
-	obsidian uint16
+	obsidian Obsidian
 	wetBits  []uint64
 	restless bool
 
@@ -31,10 +31,13 @@ type move struct {
 	fluid    terrain.Fluid
 }
 
-// NewFlow studies a grid. Obsidian is the reserve of a cell where the two fluids meet.
-func NewFlow(grid *terrain.Grid, obsidian int, set func(terrain.Index, terrain.Ground)) *Flow {
+// Obsidian is the reserve of a cell where the two fluids meet: in a natural bed, and elsewhere.
+type Obsidian struct{ InBed, Stray uint16 }
+
+// NewFlow studies a grid.
+func NewFlow(grid *terrain.Grid, obsidian Obsidian, set func(terrain.Index, terrain.Ground)) *Flow {
 	cells := len(grid.Ground)
-	f := &Flow{grid: grid, set: set, obsidian: uint16(obsidian), restless: true,
+	f := &Flow{grid: grid, set: set, obsidian: obsidian, restless: true,
 		wetBits: make([]uint64, (cells+63)/64), level: make([]uint8, cells)}
 	for i := range grid.Ground {
 		if grid.Ground[i].Fluid != terrain.Dry {
@@ -71,7 +74,7 @@ func (f *Flow) Step() {
 	f.moves = f.moves[:0]
 	f.feed()
 	for _, i := range f.wet {
-		if f.level[i] == 0 && f.grid.Ground[i].Fluid != terrain.Dry {
+		if f.level[i] == 0 && f.grid.Ground[i].Standing() {
 			f.slidePocket(i)
 		}
 	}
@@ -109,11 +112,16 @@ func (f *Flow) coolLava() {
 
 func (f *Flow) harden(i terrain.Index) {
 	g := f.grid.Ground[i]
-	g.Fluid, g.Cover = terrain.Dry, terrain.Bedrock
-	if g.Marks&terrain.Yielded == 0 {
-		g.Cover, g.Amount, g.Marks = terrain.Obsidian, f.obsidian, g.Marks|terrain.Yielded
+	switch {
+	case g.Marks&terrain.Spilt != 0 || g.Raised() > 0:
+	case g.Marks&terrain.Yielded != 0:
+		g.Cover = terrain.Bedrock
+	case g.Marks&terrain.Bed != 0:
+		g.Cover, g.Amount, g.Marks = terrain.Obsidian, f.obsidian.InBed, g.Marks|terrain.Yielded
+	default:
+		g.Cover, g.Amount, g.Marks = terrain.Obsidian, f.obsidian.Stray, g.Marks|terrain.Yielded
 	}
-	f.set(i, g)
+	f.set(i, g.Dried())
 }
 
 // feed finds the fluid that is linked to a source, its surface, and the cells that it runs into.
@@ -130,7 +138,7 @@ func (f *Flow) feed() {
 		surface, fluid := f.level[i]-1, ground[i].Fluid
 		for next := range f.grid.Sides(i) {
 			there := ground[next]
-			if there.Fluid == fluid {
+			if there.Fluid == fluid && there.Standing() {
 				// A cut through a hill fills no higher than the fluid that enters it.
 				if level := min(terrain.Surface(there), max(surface, there.Altitude)) + 1; level > f.level[next] {
 					f.level[next], f.queue = level, append(f.queue, next)
@@ -150,7 +158,7 @@ func (f *Flow) slidePocket(start terrain.Index) {
 	for at := 0; at < len(f.queue); at++ {
 		for next := range f.grid.Sides(f.queue[at]) {
 			switch {
-			case ground[next].Fluid == fluid && f.level[next] == 0:
+			case ground[next].Fluid == fluid && ground[next].Standing() && f.level[next] == 0:
 				f.level[next], f.queue = 1, append(f.queue, next)
 			case f.wettable(next) && (lowest == terrain.Nowhere || ground[next].Altitude < ground[lowest].Altitude):
 				lowest = next

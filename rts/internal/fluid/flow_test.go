@@ -18,7 +18,7 @@ type basin struct {
 
 func newBasin(ground []terrain.Ground, orientation int) *basin {
 	b := &basin{Grid: terrain.NewGrid(size, ground, orientation)}
-	b.Flow = NewFlow(b.Grid, 100, func(i terrain.Index, g terrain.Ground) {
+	b.Flow = NewFlow(b.Grid, Obsidian{100, 100}, func(i terrain.Index, g terrain.Ground) {
 		b.Ground[i] = g
 		b.Notice(i)
 	})

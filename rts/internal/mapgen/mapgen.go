@@ -39,6 +39,8 @@ type Values struct {
 	// A start's patches lie from PatchNearest to PatchFarthest cells from it, and PatchMargin
 	// from other deposits where there is room.
 	PatchNearest, PatchFarthest, PatchMargin int
+	// Springs gives each start a stream of its own.
+	Springs bool
 }
 
 // Map is a generated map, with its fluids at rest.
@@ -49,6 +51,8 @@ type Map struct {
 	// Starts begins with the start of each side, in the request's order; the free ones follow.
 	// The town hall of a start at (x, y) covers x-2 to x+1 and y-2 to y+1.
 	Starts []terrain.Cell
+	// Springs is the source of each start's stream, in the same order, if the request asks for them.
+	Springs []terrain.Cell
 	// Landmark is the centre of a dry 3×3 where an earlier winner's Monument is shown.
 	Landmark terrain.Cell
 }
@@ -106,6 +110,9 @@ func (d *sketch) draw() *Map {
 	d.layRoads()
 	d.raiseRelief()
 	d.gradeRoads()
+	if d.Values.Springs {
+		d.openSprings()
+	}
 	d.open = d.Map.reachable(d.Map.Starts[0], d.Values.MaxSlope)
 	d.placeLandmark()
 	d.plantPatches()

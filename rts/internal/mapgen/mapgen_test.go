@@ -15,7 +15,7 @@ import (
 
 var usual = Values{
 	MaxAltitude: 40, MaxSlope: 1, RiverDrop: 4, Wood: 120, Stone: 200, PatchWood: 200, PatchStone: 300,
-	PatchNearest: 4, PatchFarthest: 8, PatchMargin: 2,
+	PatchNearest: 4, PatchFarthest: 8, PatchMargin: 2, Springs: true,
 }
 
 // request has one side for each team given, of each race in turn.
@@ -54,7 +54,7 @@ func TestEveryRequestWithinBoundsGivesAMap(t *testing.T) {
 			Wood: reserve.Draw(t, "wood"), Stone: reserve.Draw(t, "stone"),
 			PatchWood: reserve.Draw(t, "patch wood"), PatchStone: reserve.Draw(t, "patch stone"),
 			PatchNearest: rapid.IntRange(4, 5).Draw(t, "nearest"), PatchFarthest: rapid.IntRange(8, 12).Draw(t, "farthest"),
-			PatchMargin: rapid.IntRange(0, 3).Draw(t, "margin"),
+			PatchMargin: rapid.IntRange(0, 3).Draw(t, "margin"), Springs: rapid.Bool().Draw(t, "springs"),
 		}
 		m := generate(t, r)
 		reached := m.reachable(m.Starts[0], r.Values.MaxSlope)
@@ -109,17 +109,24 @@ func TestPatchesLeanInNoDirection(t *testing.T) {
 
 // A stored match holds only its seed, so this output may never change, on any processor.
 func TestGoldenMaps(t *testing.T) {
+	for springs, want := range map[bool]uint64{false: 0x524c9d079ee1bfe1, true: 0xbab708265cf25e0c} {
+		if got := sumOfMaps(t, springs); got != want {
+			t.Errorf("with springs %v, the maps sum to %#x, want %#x", springs, got, want)
+		}
+	}
+}
+
+func sumOfMaps(t *testing.T, springs bool) uint64 {
 	sum := fnv.New64a()
 	for _, r := range []Request{request(1, 32, 0, 1), request(7, 96, 0, 0, 0, 1, 1, 1), request(12, 288, 0, 1), request(3, 512, 0, 1, 2)} {
+		r.Values.Springs = springs
 		m := generate(t, r)
 		for _, g := range m.Ground {
 			sum.Write([]byte{g.Altitude, byte(g.Cover), byte(g.Biome), byte(g.Fluid), byte(g.Marks), byte(g.Amount)})
 		}
 		fmt.Fprint(sum, m.Starts, m.Landmark)
 	}
-	if got, want := sum.Sum64(), uint64(0x524c9d079ee1bfe1); got != want {
-		t.Errorf("the maps sum to %#x, want %#x", got, want)
-	}
+	return sum.Sum64()
 }
 
 func TestEveryInputChangesTheMap(t *testing.T) {

@@ -26,6 +26,7 @@ type Survey struct {
 	Unfit int
 	// WoodRatio and StoneRatio compare the richest homeland with the poorest, in hundredths.
 	WoodRatio, StoneRatio int
+	Springs               Springs
 }
 
 // chokeFreeSize is the size from which no single cell may part two starts.
@@ -52,6 +53,9 @@ func (m *Map) Survey(request Request) Survey {
 		}
 	}
 	s.WoodRatio, s.StoneRatio = m.richness(terrain.Forest), m.richness(terrain.Quarry)
+	if request.Values.Springs {
+		s.Springs = m.surveySprings(request.Values.MaxSlope)
+	}
 	return s
 }
 
@@ -77,6 +81,8 @@ func (s Survey) Fault() error {
 		return fmt.Errorf("%d edges in 10,000 are cliffs", s.Barred)
 	case size >= fullSize && abs(s.Relief-fullRelief) > 1:
 		return fmt.Errorf("the relief is %d levels", s.Relief)
+	case s.request.Values.Springs:
+		return s.Springs.fault(size, s.request.Starts)
 	}
 	return nil
 }
@@ -88,7 +94,7 @@ func (s *Survey) surveyFluid(m *Map, index int) {
 			s.Restless++
 		}
 	}
-	if wet.Marks&terrain.Source == 0 {
+	if wet.Marks&terrain.Source == 0 || slices.Contains(m.Springs, terrain.Cell{X: index % m.Size, Y: index / m.Size}) {
 		return
 	}
 	fed := m.cluster(index, func(g terrain.Ground) bool { return g.Fluid == wet.Fluid })

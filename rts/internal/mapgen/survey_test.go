@@ -54,6 +54,8 @@ func TestSurveyFindsEachFault(t *testing.T) {
 				g.Amount *= 10
 			}
 		})},
+		{"1 starts have no stream", func(m *Map) { m.Ground[m.index(m.Springs[2])].Marks = terrain.Bed }},
+		{"steps from their streams", stretchStream},
 		{"are cliffs", each(func(_ *Map, _ terrain.Cell, g *terrain.Ground) { g.Altitude = min(g.Altitude, 14) })},
 		{"the relief is 38", each(func(_ *Map, _ terrain.Cell, g *terrain.Ground) {
 			if g.Altitude == 30 {
@@ -97,4 +99,18 @@ func TestChokesAgreeWithBlockingEachCellInTurn(t *testing.T) {
 			t.Fatalf("the search counts %d chokes; blocking cells finds one: %v", chokes, found)
 		}
 	})
+}
+
+// stretchStream brings the first start's pond to its yard, in a cut that keeps it at rest.
+func stretchStream(m *Map) {
+	pond := m.Ground[m.index(m.Springs[0])]
+	pond.Marks = terrain.Bed
+	for at, start := m.Springs[0], m.Starts[0]; chebyshev(at, start) > springMargin; {
+		if step := start.Sub(at); abs(step.X) > abs(step.Y) {
+			at.X += step.X / abs(step.X)
+		} else {
+			at.Y += step.Y / abs(step.Y)
+		}
+		m.Ground[m.index(at)] = pond
+	}
 }

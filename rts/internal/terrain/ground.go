@@ -5,13 +5,13 @@ import "github.com/rejeu/rejeu/internal/base/enum"
 
 // Ground is the state of one cell.
 type Ground struct {
-	// Altitude is in levels. It is under Original where the cell has been dug.
+	// Altitude is in levels. It is under Original where the cell has been dug, and above on a rampart.
 	Altitude, Original uint8
 	Cover              Cover
 	Biome              Biome
 	Fluid              Fluid
 	Marks              Marks
-	// Amount is what is left in a deposit.
+	// Amount is what is left in a deposit. On a rampart, it holds its Builder and its Wear.
 	Amount uint16
 }
 
@@ -56,6 +56,8 @@ const (
 	Source
 	// Yielded cells have been obsidian once.
 	Yielded
+	// Spilt fluid is a flood, or poured lava that is cooling. It lies for a time, and does not flow.
+	Spilt
 )
 
 // Fluid is what wets a cell or fills a bucket.
@@ -90,9 +92,16 @@ func Surface(g Ground) uint8 {
 // Floods reports whether fed fluid at that surface runs into a cell from a side neighbour.
 // A map is at rest when this is false around all its fluid, and no water touches lava.
 func Floods(g Ground, surface uint8) bool {
-	channel := g.Marks&Bed != 0 || g.Altitude < g.Original
-	return g.Wettable() && (g.Altitude < surface || g.Altitude == surface && channel)
+	return g.Wettable() && (g.Altitude < surface || g.Altitude == surface && g.IsChannel())
 }
 
 // Wettable reports whether the cell is dry and its cover lets fluid in.
 func (g Ground) Wettable() bool { return g.Fluid == Dry && g.Cover == Soil }
+
+// IsChannel reports whether the cell is dug, or river bed that is not under a rampart.
+func (g Ground) IsChannel() bool {
+	return g.Altitude < g.Original || g.Marks&Bed != 0 && g.Altitude == g.Original
+}
+
+// Standing reports whether the cell holds fluid that is not Spilt.
+func (g Ground) Standing() bool { return g.Fluid != Dry && g.Marks&Spilt == 0 }

@@ -30,7 +30,7 @@ func run(out io.Writer, seed uint64, sizes []int) error {
 		return err
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "size\tline-up\tmaps\trelief\tbarred %\twood ×\tstone ×\tdrop\tchokes\tmedian ms\tworst ms")
+	fmt.Fprintln(table, "size\tline-up\tmaps\trelief\tbarred %\twood ×\tstone ×\tdrop\tchokes\tsteps to stream\tstream cells\tfall\tmedian ms\tworst ms")
 	for _, size := range sizes {
 		for _, l := range lineups {
 			var surveys []mapgen.Survey
@@ -45,13 +45,16 @@ func run(out io.Writer, seed uint64, sizes []int) error {
 			}
 			seed += uint64(len(surveys))
 			slices.Sort(times)
-			fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\t%.1f\t%.1f\n", size, l.Name, len(surveys),
+			fmt.Fprintf(table, "%d\t%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%.1f\t%.1f\n", size, l.Name, len(surveys),
 				span(surveys, 1, func(s mapgen.Survey) int { return s.Relief }),
 				span(surveys, 100, func(s mapgen.Survey) int { return s.Barred }),
 				span(surveys, 100, func(s mapgen.Survey) int { return s.WoodRatio }),
 				span(surveys, 100, func(s mapgen.Survey) int { return s.StoneRatio }),
 				span(surveys, 1, func(s mapgen.Survey) int { return s.RiverDrop }),
 				span(surveys, 1, func(s mapgen.Survey) int { return s.Chokes }),
+				span(surveys, 1, func(s mapgen.Survey) int { return s.Springs.Farthest }),
+				span(surveys, 1, func(s mapgen.Survey) int { return s.Springs.Smallest }),
+				span(surveys, 1, func(s mapgen.Survey) int { return s.Springs.Fall }),
 				times[len(times)/2].Seconds()*1000, times[len(times)-1].Seconds()*1000)
 		}
 	}
@@ -77,5 +80,6 @@ func standardValues() (mapgen.Values, error) {
 		MaxAltitude: row("map.max_altitude"), MaxSlope: row("ground.max_slope"), RiverDrop: row("map.river_drop"),
 		Wood: row("map.wood"), Stone: row("map.stone"), PatchWood: row("map.patch_wood"), PatchStone: row("map.patch_stone"),
 		PatchNearest: row("map.patch_nearest"), PatchFarthest: row("map.patch_farthest"), PatchMargin: row("map.patch_margin"),
+		Springs: row("map.springs") == 1,
 	}, err
 }

@@ -1,0 +1,84 @@
+package rts
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
+
+// escapeRange is how far a unit looks for a way out of lava or a flood, in cells.
+const escapeRange = 16
+
+// hazard is the damage by the second where a unit stands.
+func (m *Match) hazard(e *entity) fixed.Num {
+	switch i := m.board.Under(e.pos); {
+	case m.board.Wet(i) && m.board.Ground[i].Marks&Spilt != 0:
+		return m.values.floodDamage
+	case m.inLava(e):
+		return m.values.lavaDamage
+	}
+	return 0
+}
+
+// sufferHazards harms the units in lava or a flood and, once a second, the buildings beside lava.
+func (m *Match) sufferHazards() {
+	burning := m.tick%ticksPerSecond == 0 && m.values.lavaBuildingDamage > 0
+	for _, e := range m.entities {
+		if e.isUnit() {
+			if damage := m.hazard(e); damage > 0 {
+				m.harm(e, m.board.Under(e.pos), damage/ticksPerSecond)
+				m.escape(e)
+			}
+		} else if burning && !e.planned && !e.has(Spans) {
+			m.burn(e)
+		}
+	}
+}
+
+func (m *Match) burn(building *entity) {
+	for _, i := range m.board.Within(building.footprint().Grow(1)) {
+		if m.board.Ground[i].Fluid == Lava {
+			m.harm(building, i, m.values.lavaBuildingDamage)
+			return
+		}
+	}
+}
+
+// harm deals the damage of a cell's fluid. A death is the kill of the enemy who spilt it, if one did.
+func (m *Match) harm(e *entity, from terrain.Index, damage fixed.Num) {
+	if e.hp <= 0 {
+		return
+	}
+	e.hp = max(e.hp-damage, 0)
+	if e.hp > 0 || e.lastHitAt == m.tick {
+		return
+	}
+	at := slices.IndexFunc(m.spills, func(s spill) bool { return s.at == from && s.from <= m.tick })
+	if at < 0 || m.sides[m.spills[at].by].team == e.team {
+		m.sides[e.side].stats.lost[e.kind]++
+		return
+	}
+	e.lastHitAt, e.lastHitBy = m.tick, m.spills[at].by
+	if e.isUnit() && m.spills[at].settles {
+		m.sides[e.lastHitBy].stats.drowned++
+	}
+}
+
+// escape sends an idle unit out of harm. From lava, so does one that stands at its task, which it
+// takes up again afterwards.
+func (m *Match) escape(e *entity) {
+	standsInLava := m.inLava(e) && e.doing != Walking && !e.does(Hold) && !e.does(Move) && len(e.tasks) < maxQueuedOrders
+	if e.busy() && !standsInLava || m.tick%m.values.acquisitionPeriod != e.phase {
+		return
+	}
+	t, board := m.teamOf(e), m.boardOf(e)
+	safe := m.board.Nearest(e.cell(), m.sides[e.side].home, escapeRange, func(i terrain.Index) bool {
+		return board.Open(i) && t.known(i).Marks&Spilt == 0 && board.Clear(e.pos, terrain.Centre(m.board.Cell(i)), math.MaxInt32)
+	})
+	if safe != terrain.Nowhere {
+		e.reset()
+		e.tasks = slices.Insert(e.tasks, 0, task{do: Move, to: safe, at: safe})
+	}
+}
