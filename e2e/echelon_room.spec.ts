@@ -53,7 +53,8 @@ test("a room whose player was signed out offers to sign in, and goes on", async 
   await page.locator("#advance").click();
   await expect(page.locator("h1")).toHaveText("Your pick");
   await call(page, "DELETE", "/api/session");
-  await button(page, "Sign in again").click();
+  await expect(page.locator("#staffPick")).toBeDisabled();
+  await page.locator("#trouble button").click();
   await page.getByLabel("Password").fill(PASSWORD);
   await page.keyboard.press("Enter");
   await page.locator("#staffPick").click();

@@ -18,7 +18,7 @@ type OpenCareer struct {
 	ID   string
 	Side game.Side
 	Host bool
-	// Members start with the host. A side whose person has left has none.
+	// Members start with the host. A side whose person has left has none, nor has one whose person is banned.
 	Members []Member
 
 	record *record
@@ -77,7 +77,9 @@ func loadCareer(ctx context.Context, q store.Querier, r *record) (*OpenCareer, e
 	if err != nil {
 		return nil, ErrUnreadable.With("reason", err.Error())
 	}
-	return &OpenCareer{Career: loaded, ID: r.ID, Side: r.caller.Side, Host: r.callerIsHost(), Members: r.members, record: r}, nil
+	present, _ := splitBanned(r.members, r.caller.Account)
+	isHost := present[0].Account == r.caller.Account
+	return &OpenCareer{Career: loaded, ID: r.ID, Side: r.caller.Side, Host: isHost, Members: present, record: r}, nil
 }
 
 func (s *Service) scout(ctx context.Context, c *OpenCareer) ([]career.Ratings, error) {

@@ -128,10 +128,29 @@ func (s *Service) remove(ctx context.Context, tx *store.Tx, r *record, person ac
 			return err
 		}
 	}
+	if err := deleteMember(ctx, tx, r.ID, person); err != nil {
+		return err
+	}
+	return s.write(ctx, tx, r)
+}
+
+func deleteMember(ctx context.Context, tx *store.Tx, id string, person account.ID) error {
 	for _, table := range []string{"echelon_members", "echelon_open"} {
-		if err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE draft_id = $1 AND account_id = $2`, r.ID, person); err != nil {
+		if err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE draft_id = $1 AND account_id = $2`, id, person); err != nil {
 			return err
 		}
 	}
-	return s.write(ctx, tx, r)
+	return nil
+}
+
+// splitBanned sets apart those whom nobody should wait for. The caller always stays, so that a banned account can be deleted.
+func splitBanned(members []Member, caller account.ID) (present, banned []Member) {
+	for _, member := range members {
+		if member.Banned && member.Account != caller {
+			banned = append(banned, member)
+		} else {
+			present = append(present, member)
+		}
+	}
+	return present, banned
 }

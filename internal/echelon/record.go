@@ -3,7 +3,6 @@ package echelon
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/rejeu/rejeu/draft"
@@ -57,6 +56,7 @@ type Member struct {
 	Account account.ID `json:"account"`
 	Name    string     `json:"name"`
 	Side    game.Side  `json:"-"`
+	Banned  bool       `json:"-"`
 	// TeamID is empty until the person has founded or taken a team.
 	TeamID   string                      `json:"team"`
 	Founding store.JSON[*draft.Founding] `json:"-"`
@@ -94,6 +94,8 @@ type record struct {
 	members lobby.Roster[Member]
 	// caller is nil for someone who only has the link.
 	caller *Member
+	// dropped are the banned people of a lobby. They are not among its members, and its next change takes them out for good.
+	dropped []Member
 }
 
 // read finds a draft for a member, or a live lobby for anyone.
@@ -102,8 +104,11 @@ func (s *Service) read(ctx context.Context, q store.Querier, caller account.ID, 
 	if err != nil {
 		return nil, err
 	}
+	if r.Stage == InLobby {
+		r.members, r.dropped = splitBanned(r.members, caller)
+	}
 	r.caller = r.members.Find(caller)
-	if r.caller == nil && !r.Live {
+	if r.caller == nil && (!r.Live || len(r.members) == 0) {
 		return nil, ErrNotFound
 	}
 	return r, nil
@@ -124,7 +129,7 @@ func (s *Service) readAny(ctx context.Context, q store.Querier, id string) (*rec
 	}
 	r := &record{row: found}
 	if r.members, err = store.All[Member](ctx, q, `
-		SELECT m.account_id, u.name, m.side, m.team_id, m.founding
+		SELECT m.account_id, u.name, u.banned, m.side, m.team_id, m.founding
 		FROM echelon_members m JOIN users u ON u.id = m.account_id
 		WHERE m.draft_id = $1 ORDER BY m.arrival`, id); err != nil {
 		return nil, err
@@ -139,62 +144,13 @@ func (r *record) callerIsHost() bool {
 
 // write stores the row under a new revision, which is what open lobbies watch.
 func (s *Service) write(ctx context.Context, tx *store.Tx, r *record) error {
+	for _, member := range r.dropped {
+		if err := deleteMember(ctx, tx, r.ID, member.Account); err != nil {
+			return err
+		}
+	}
 	r.Revision++
 	r.Updated = s.clock.Now()
 	return tx.Exec(ctx, `UPDATE echelon_drafts SET stage = $1, revision = $2, choices = $3, updated_at = $4 WHERE id = $5`,
 		r.Stage, r.Revision, r.Choices, r.Updated, r.ID)
-}
-
-// drawn is the setup with the order as drawn.
-func (r *record) drawn() *draft.Setup {
-	c := r.Choices.Value
-	setup := &draft.Setup{
-		Rules: c.Rules, Pack: r.pack, Seed: c.Seed, CareerSeed: c.CareerSeed, Live: r.Live, Hurry: r.Live && c.Settings.ClockSeconds == 0,
-		Mode: c.Settings.Mode, Order: c.Settings.Order, Policy: c.Settings.Policy, Rounds: c.Settings.Rounds,
-	}
-	for _, member := range r.members {
-		if member.TeamID != "" {
-			setup.Sides = append(setup.Sides, member.TeamID)
-		}
-		if founding := member.Founding.Value; founding != nil {
-			founded := *founding
-			founded.Budget = budgetAt(r.pack, founded.Division, c.Settings.Level)
-			setup.Founded = append(setup.Founded, founded)
-		}
-	}
-	return setup
-}
-
-func budgetAt(p *pack.Pack, division pack.Division, level string) pack.Cents {
-	levels, _ := draft.BudgetLevels(p, division)
-	return map[string]pack.Cents{"low": levels.Low, "median": levels.Median, "high": levels.High}[level]
-}
-
-// plan gives the setup that a launch would use, or did, and what follows from it.
-func (r *record) plan() (*draft.Setup, *draft.Plan, error) {
-	c := r.Choices.Value
-	setup := r.drawn()
-	if c.Launched != nil {
-		*setup = *c.Launched
-		setup.Pack = r.pack
-	}
-	plan, err := setup.Plan()
-	if err != nil || c.Launched != nil || len(c.ByHand) == 0 {
-		return setup, plan, err
-	}
-	places := make(map[string]int, len(c.ByHand))
-	for i, id := range c.ByHand {
-		places[id] = i - len(c.ByHand) // before the zero of a team that is not listed
-	}
-	for _, group := range plan.Groups {
-		slices.SortStableFunc(group, func(a, b int) int {
-			return cmp.Compare(places[plan.Pack.Teams[a].ID], places[plan.Pack.Teams[b].ID])
-		})
-		var ids []string
-		for _, team := range group {
-			ids = append(ids, plan.Pack.Teams[team].ID)
-		}
-		setup.Sequences = append(setup.Sequences, ids)
-	}
-	return setup, plan, nil
 }

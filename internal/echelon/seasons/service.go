@@ -165,7 +165,7 @@ func (s *Service) Revision(ctx context.Context, user account.ID, id string) (int
 func (s *Service) Names(ctx context.Context, user account.ID, id string) ([]string, error) {
 	return store.All[string](ctx, s.db, `
 		SELECT u.name FROM echelon_members m JOIN users u ON u.id = m.account_id
-		WHERE m.draft_id = $1 AND EXISTS (SELECT 1 FROM echelon_members c WHERE c.draft_id = $1 AND c.account_id = $2)
+		WHERE m.draft_id = $1 AND NOT u.banned AND EXISTS (SELECT 1 FROM echelon_members c WHERE c.draft_id = $1 AND c.account_id = $2)
 		ORDER BY m.arrival`, id, user)
 }
 

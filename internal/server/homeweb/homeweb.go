@@ -11,6 +11,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/table"
@@ -150,8 +151,12 @@ func describe(req *httpd.Request, match hub.Match, own hub.Seat) Unfinished {
 func (h *Home) drafts(req *httpd.Request) (items []Unfinished, err error) {
 	kept, err := h.echelon.List(req.Context(), req.User.ID)
 	for _, summary := range kept {
+		detail := req.T("echelon.stage."+string(summary.Stage)) + " · " + summary.Pack
+		if summary.Origin == packs.Uploaded {
+			detail += " (" + req.T("packs.origin.uploaded") + ")"
+		}
 		items = append(items, Unfinished{
-			Title: cmp.Or(summary.Team, "Echelon"), Detail: req.T("echelon.stage."+string(summary.Stage)) + " · " + summary.Pack,
+			Title: cmp.Or(summary.Team, "Echelon"), Detail: detail,
 			Icon: "bicycle", Started: summary.Updated, Address: "/echelon/" + summary.ID,
 			Urgent: summary.Stage == echelon.Drafting && summary.People > 1,
 		})

@@ -29,6 +29,11 @@ export class Commands {
     private readonly redraw: () => void,
   ) {}
 
+  /** False once the server has said farewell, after which no order can reach it. */
+  get isSeated(): boolean {
+    return this.connection.state !== "closed";
+  }
+
   private get number(): number {
     return this.draft.picks.length + 1;
   }
@@ -96,6 +101,7 @@ export class Commands {
   }
 
   private setQueue(queue: Rider[]): void {
+    if (!this.isSeated) return;
     this.draft.sentQueue = queue.map((rider) => rider.index);
     this.connection.order({ do: "queue", riders: this.draft.sentQueue });
     this.redraw();

@@ -40,12 +40,21 @@ export function moveButtons(draft: Draft, connection: Connection<View, Order>, c
   const move = (id: string, possible: boolean, onclick: (event: MouseEvent) => unknown, text = id) =>
     h(
       "button",
-      { id, class: id === "advance" && "primary", disabled: !possible || paused || !draft.turn, onclick },
+      {
+        id,
+        class: id === "advance" && "primary",
+        disabled: !possible || paused || !draft.turn || !commands.isSeated,
+        onclick,
+      },
       t(`echelon.${text}`),
     );
   const [staffPick, hurry] = [() => commands.staffPick(), () => commands.hurry()].map(singleClick);
   const picking = own.places > 0 && !own.delegated;
-  const pause = { id: "pause", disabled: !connection.table?.canPause, onclick: () => commands.togglePause() };
+  const pause = {
+    id: "pause",
+    disabled: !connection.table?.canPause || !commands.isSeated,
+    onclick: () => commands.togglePause(),
+  };
   const help = t("echelon.help");
   // A draft has the same buttons from its first pick to its last, so that none ever takes the place of another.
   return [

@@ -43,7 +43,7 @@ export function cardPanel({ draft, commands, selected: rider }: PanelContext): C
         {
           id: "pick",
           class: "primary small",
-          disabled: !draft.isOurTurn || taker !== undefined,
+          disabled: !draft.isOurTurn || taker !== undefined || !commands.isSeated,
           onclick: singleClick(() => commands.pick(rider)),
         },
         t("echelon.pick"),

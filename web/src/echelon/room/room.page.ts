@@ -1,6 +1,8 @@
 import { ApiError, api } from "../../api/client.ts";
 import { Connection } from "../../match/connection.ts";
-import { boot, find, h } from "../../ui/dom.ts";
+import { explainLostSeat } from "../../match/lost_seat.ts";
+import type { ByeCode } from "../../match/protocol.ts";
+import { boot, type Child, find, h } from "../../ui/dom.ts";
 import { toast } from "../../ui/feedback.ts";
 import { has, t } from "../../ui/i18n.ts";
 import { goTo } from "../../ui/navigation.ts";
@@ -13,9 +15,18 @@ import { Screen } from "./screen.ts";
 
 const { id } = boot<{ id: string }>();
 
-function showProblem(text: string | false, final = false): void {
-  const again = final && h("a", { href: `/echelon/${id}` }, t("echelon.room.reopen"));
-  render(find("#trouble"), text, " ", again).hidden = !text;
+const reopen = h("a", { href: `/echelon/${id}` }, t("echelon.room.reopen"));
+
+function showProblem(text: string | false, action?: Child): void {
+  render(find("#trouble"), text, " ", action).hidden = !text;
+}
+
+function showFarewell(code: ByeCode, cause: string | undefined): void {
+  const leave = h("a", { href: "/echelon" }, t("echelon.back"));
+  const lost = explainLostSeat(code, cause);
+  if (code === "seatLost") showProblem(t("echelon.room.left"), leave);
+  else if (lost) showProblem(lost.text, lost.action);
+  else showProblem(t(code === "replaced" ? "echelon.room.replaced" : "echelon.room.lost"), reopen);
 }
 
 /** Tells of each time that the server took the draft back, until the player has read it. */
@@ -66,7 +77,10 @@ function play(room: Room): void {
       state: (state) => showProblem(state === "reconnecting" && t("echelon.room.reconnecting")),
       notice: (notice) => showProblem(notice !== "clear" && t("echelon.room.waiting")),
       end: openCareer,
-      bye: (code) => showProblem(t(code === "replaced" ? "echelon.room.replaced" : "echelon.room.lost"), true),
+      bye(code, cause) {
+        showFarewell(code, cause);
+        screen?.draw();
+      },
     },
   );
 }
@@ -76,5 +90,5 @@ try {
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   if (error.code === "draftFinished") openCareer();
-  else showProblem(error.message, true);
+  else showProblem(error.message, reopen);
 }
