@@ -30,10 +30,14 @@ func (r roomsOf) size(board *path.Board, cell Cell) int {
 }
 
 // openness ranks some cells as a place for a unit to be left in: by their number, but a base round
-// one of the side's town halls is as good as open country.
+// one of the side's town halls, or a part cut off the edge of the map, is as good as open country.
 func (m *Match) openness(e *entity, room []terrain.Index) int {
 	if len(room) < yardCells || len(room) >= openCells {
 		return len(room)
+	}
+	inland := terrain.Square(Cell{}, m.board.Size).Grow(-1)
+	if slices.ContainsFunc(room, func(i terrain.Index) bool { return !inland.Holds(m.board.Cell(i)) }) {
+		return openCells
 	}
 	for _, hall := range m.entities {
 		if hall.has(TakesLoads) && hall.side == e.side &&

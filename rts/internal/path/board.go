@@ -56,8 +56,8 @@ func NewBoard(grid *terrain.Grid, costs Costs, survey Survey) *Board {
 	if survey == nil {
 		b.survey = b.plainFooting
 	}
-	b.footings, b.weight = make([]Footing, len(grid.Ground)), b.measureWeight()
-	b.Study(terrain.Square(terrain.Cell{}, grid.Size))
+	b.weight = b.measureWeight()
+	b.studyAll()
 	return b
 }
 

@@ -1,10 +1,6 @@
 package path
 
-import (
-	"slices"
-
-	"github.com/rejeu/rejeu/rts/internal/terrain"
-)
+import "github.com/rejeu/rejeu/rts/internal/terrain"
 
 // Survey gives the footing of a cell.
 type Survey func(terrain.Index) Footing
@@ -14,9 +10,16 @@ type Survey func(terrain.Index) Footing
 // first sight of a cell to Reveal, and every other change to Update.
 func NewChart(grid *terrain.Grid, costs Costs, survey Survey) *Board {
 	b := newBlankBoard(grid, costs, survey)
+	b.studyAll()
 	b.relief = new(relief)
-	b.footings = slices.Repeat([]Footing{Unexplored}, len(grid.Ground))
-	b.Study(terrain.Square(terrain.Cell{}, grid.Size))
+	last := Unexplored
+	for _, here := range b.footings {
+		if here.known() {
+			b.relief.cells++
+			b.relief.slopes += b.slopeBetween(last, here)
+		}
+		last = here
+	}
 	return b
 }
 
@@ -40,10 +43,16 @@ func (b *Board) countRelief(i terrain.Index, change int) {
 	}
 	b.relief.cells += change
 	for _, next := range b.footings[max(i-1, 0):min(int(i)+2, len(b.footings))] {
-		if rise := next.altitude() - here.altitude(); rise != 0 && b.climbs[rise] != 0 {
-			b.relief.slopes += change
-		}
+		b.relief.slopes += change * b.slopeBetween(here, next)
 	}
+}
+
+// slopeBetween is 1 for a walkable slope between known cells, and else 0.
+func (b *Board) slopeBetween(one, other Footing) int {
+	if rise := other.altitude() - one.altitude(); rise != 0 && b.climbs[rise] != 0 {
+		return 1
+	}
+	return 0
 }
 
 // Reveal takes in the first sight of a cell, which can close ways but opens none. It reports whether

@@ -1,6 +1,8 @@
 package path
 
 import (
+	"cmp"
+
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
@@ -16,6 +18,8 @@ type Goal struct {
 	Slope uint8
 	// Firm leaves out the cells that are dug too deep to climb from.
 	Firm bool
+	// Shunned leaves out the cells on some sides of the box.
+	Shunned Around
 }
 
 // Point is the goal of coming within reach of a position.
@@ -48,6 +52,9 @@ func (b *Board) Meets(g *Goal, p fixed.Vec, slack fixed.Num) bool {
 	if nearest.Sub(p).Squared() > max(g.Reach-slack, 0).Squared() {
 		return false
 	}
+	if g.Shunned != 0 && g.Shunned.Has(terrain.CellAt(p).Sub(terrain.CellAt(nearest))) {
+		return false
+	}
 	here := b.Under(p)
 	if !b.Known(here) {
 		return true
@@ -74,3 +81,17 @@ func (b *Board) Reaches(from terrain.Cell, g *Goal) bool {
 	}
 	return false
 }
+
+// Around is a set of the nine places around a box and in it.
+type Around uint16
+
+// AllAround is every place.
+const AllAround Around = 1<<9 - 1
+
+// With adds the place that lies in the direction of a step.
+func (a Around) With(step terrain.Cell) Around {
+	return a | 1<<(3*(cmp.Compare(step.Y, 0)+1)+cmp.Compare(step.X, 0)+1)
+}
+
+// Has reports whether the set holds the place that lies in the direction of a step.
+func (a Around) Has(step terrain.Cell) bool { return a.With(step) == a }

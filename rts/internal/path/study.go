@@ -23,16 +23,29 @@ func (b *Board) Update(changed terrain.Rect) (breach bool) {
 	return breach
 }
 
-// Study takes in a change with no thought of breaches. It is most of the cost of restoring a
-// match, hence the plain loops. Side steps come first, since diagonals are made of them.
+// Study takes in a change with no thought of breaches.
 func (b *Board) Study(changed terrain.Rect) {
+	for _, i := range b.Within(changed) {
+		b.setFooting(i, b.survey(i))
+	}
+	b.findExits(changed)
+}
+
+func (b *Board) studyAll() {
+	b.footings = make([]Footing, len(b.Ground))
+	for i := range b.footings {
+		b.footings[i] = b.survey(terrain.Index(i))
+	}
+	b.findExits(terrain.Square(terrain.Cell{}, b.Size))
+}
+
+// findExits is most of the cost of restoring a match, hence the plain loops. Side steps come first,
+// since diagonals are made of them.
+func (b *Board) findExits(changed terrain.Rect) {
 	last, size := b.Size-1, b.Size
 	whole := terrain.Square(terrain.Cell{}, size)
 	area := terrain.Rect{Min: whole.Clamp(changed.Grow(1).Min), Max: whole.Clamp(changed.Grow(1).Max)}
 	footings := b.footings
-	for _, i := range b.Within(changed) {
-		b.setFooting(i, b.survey(i))
-	}
 	west, east, north, south := b.bitOf[1][0], b.bitOf[1][2], b.bitOf[0][1], b.bitOf[2][1]
 	for y := area.Min.Y; y <= area.Max.Y; y++ {
 		for x, i := area.Min.X, y*size+area.Min.X; x <= area.Max.X; x, i = x+1, i+1 {
