@@ -2,12 +2,9 @@
 package moatweb
 
 import (
-	"context"
 	"errors"
 	"net/http"
-	"time"
 
-	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/match/archive"
@@ -19,8 +16,6 @@ import (
 )
 
 var (
-	lessonStarts = httpd.Limit{Name: "lessons", Burst: 20, Every: 3 * time.Second}
-
 	errNotOver  = fault.NotFound("replayNotReady", "this match is still being played: its replay opens when it ends")
 	errVoid     = fault.NotFound("matchVoid", "this match was called off, and left no replay")
 	errSetAside = fault.NotFound("matchSetAside", "this match kept failing on the server, and was set aside")
@@ -31,11 +26,6 @@ type routes struct {
 	matches *hub.Hub
 }
 
-// StartedLesson names the match of a lesson.
-type StartedLesson struct {
-	ID string `json:"id"`
-}
-
 // MountMatches adds the routes.
 func MountMatches(r *httpd.Router, db *store.DB, matches *hub.Hub) {
 	h := routes{db, matches}
@@ -44,16 +34,6 @@ func MountMatches(r *httpd.Router, db *store.DB, matches *hub.Hub) {
 	r.Page(httpd.Route{Pattern: "GET /replays", Access: httpd.Public}, func(req *httpd.Request) (httpd.Page, error) {
 		return httpd.Page{Template: "moat/replays/list", Title: req.T("nav.replays"), Boot: map[string]int{"maxBytes": replay.MaxFileBytes}}, nil
 	})
-	r.Page(httpd.Route{Pattern: "GET /tutorial", Access: httpd.Public}, func(req *httpd.Request) (httpd.Page, error) {
-		return httpd.Page{Template: "moat/lessons/lessons", Title: req.T("nav.tutorial"), Data: tutorial.Lessons}, nil
-	})
-	httpd.API(r, httpd.Route{Pattern: "POST /api/tutorial/{lesson}", Access: httpd.Guest, Limit: lessonStarts, Summary: "Start a lesson of Moat"},
-		func(ctx context.Context, user account.User, in *struct {
-			Lesson string `path:"lesson"`
-		}) (StartedLesson, error) {
-			id, err := tutorial.Start(ctx, db, matches, user, in.Lesson)
-			return StartedLesson{id}, err
-		})
 }
 
 func (h routes) find(req *httpd.Request) (hub.Match, error) {
@@ -71,6 +51,10 @@ func (h routes) find(req *httpd.Request) (hub.Match, error) {
 
 func (h routes) match(req *httpd.Request) (httpd.Page, error) {
 	match, err := h.find(req)
+	if errors.Is(err, hub.ErrNotFound) && tutorial.IsLessonID(req.PathValue("id")) {
+		// A lesson is deleted when the next starts, but stays in the browser's history.
+		return httpd.Page{Redirect: "/tutorial"}, nil
+	}
 	if err != nil {
 		return httpd.Page{}, err
 	}

@@ -1,6 +1,8 @@
 package tutorial
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -8,45 +10,46 @@ import (
 // RaidersName is the name under which a node seats Raiders.
 const RaidersName = "raiders"
 
-const (
-	// passWidth and raidTarget are of lessons/moat.toml.
-	passWidth = 5
-	moatDepth = 2
+// Places of lessons/moat.toml.
+var (
+	raidersCamp = rts.Cell{X: 20, Y: 12}
+	raidTarget  = rts.Cell{X: 20, Y: 24}
 )
 
-var raidTarget = rts.Cell{X: 20, Y: 24}
-
-// Raiders is the enemy of the lesson on moats. It waits until the moat is dug, and then charges into it.
+// Raiders is the enemy of the lesson on moats. It waits until the pass is cut, and then charges into the moat.
+// It keeps nothing but its picture, so it acts the same in a resumed match.
 type Raiders struct {
 	picture rts.Picture
-	charged bool
 }
 
 // Think implements game.Bot.
 func (r *Raiders) Think(view game.View) []game.Order {
 	r.picture.Update(view.(*rts.View))
-	if r.charged || !r.seesMoat() {
-		return nil
-	}
-	r.charged = true
-	charge := rts.Order{Do: rts.AttackMove, To: &raidTarget}
-	for _, entity := range r.picture.Entities {
-		if entity.Side == r.picture.Side {
-			charge.Units = append(charge.Units, entity.ID)
+	charging := r.shouldCharge()
+	var orders []game.Order
+	for _, raider := range r.picture.Entities {
+		if raider.Side != r.picture.Side {
+			continue
+		}
+		units, idle := []rts.Handle{raider.ID}, len(raider.Tasks) == 0
+		// Left to themselves, they would go for a digger who strays north.
+		hold := rts.Order{Do: rts.Hold, Units: units, Queue: true}
+		switch {
+		case charging && (idle || raider.Tasks[0].Do != rts.AttackMove):
+			orders = append(orders, rts.Order{Do: rts.AttackMove, Units: units, To: &raidTarget})
+		case idle && raider.Sight < raidTarget.Y-raidersCamp.Y:
+			// In a lesson saved by version 1.1, they see the whole pass only from nearer.
+			orders = append(orders, rts.Order{Do: rts.Move, Units: units, To: &rts.Cell{X: raider.Cell().X, Y: raidersCamp.Y}}, hold)
+		case idle:
+			orders = append(orders, hold)
 		}
 	}
-	if len(charge.Units) == 0 {
-		return nil
-	}
-	return []game.Order{charge}
+	return orders
 }
 
-func (r *Raiders) seesMoat() bool {
-	deep := 0
-	for _, ground := range r.picture.Ground {
-		if ground.Original-ground.Altitude >= moatDepth {
-			deep++
-		}
-	}
-	return deep >= passWidth
+// shouldCharge waits for the spades to rest, as a half-dug moat may open again.
+func (r *Raiders) shouldCharge() bool {
+	provoked := slices.ContainsFunc(r.picture.Entities, func(e rts.Entity) bool { return e.Side == r.picture.Side && e.HP < e.MaxHP })
+	digging := slices.ContainsFunc(r.picture.Entities, func(e rts.Entity) bool { return e.Doing == rts.Digging })
+	return provoked || !digging && !canWalk(&r.picture, raidersCamp, raidTarget.Y)
 }

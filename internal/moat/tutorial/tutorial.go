@@ -3,21 +3,20 @@
 package tutorial
 
 import (
-	"context"
 	"embed"
-	"encoding/json"
 	"slices"
 
-	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
-	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/moat/scenario"
-	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/rts"
 )
 
-const lessonLabel = "lesson"
+const (
+	// unit is 1 in a tuning.
+	unit rts.Decimal = 1000
+	// farthestSight is the most that a tuning allows.
+	farthestSight = 24 * unit
+)
 
 //go:embed lessons/*.toml
 var scenarios embed.FS
@@ -42,47 +41,9 @@ func Setup(lesson string) (rts.Setup, error) {
 	if err != nil {
 		return rts.Setup{}, err
 	}
-	return parsed.Setup, nil
-}
-
-// Start creates the match of a lesson, in place of any lesson that the learner left unfinished.
-func Start(ctx context.Context, db *store.DB, matches *hub.Hub, learner account.User, lesson string) (id string, err error) {
-	spec, err := specOf(learner, lesson)
-	if err != nil {
-		return "", err
-	}
-	err = db.Tx(ctx, func(tx *store.Tx) error {
-		saved, err := matches.Matches(ctx, tx, hub.Filter{Account: learner.ID, Game: spec.Game, Status: hub.Live})
-		if err != nil {
-			return err
-		}
-		for _, match := range saved {
-			if match.Labels[lessonLabel] == "" {
-				continue
-			}
-			if err := matches.Abandon(ctx, tx, match.ID); err != nil {
-				return err
-			}
-		}
-		id, err = matches.Create(ctx, tx, spec)
-		return err
-	})
-	return id, err
-}
-
-func specOf(learner account.User, lesson string) (hub.Spec, error) {
-	setup, err := Setup(lesson)
-	if err != nil {
-		return hub.Spec{}, err
-	}
-	spec := hub.Spec{
-		Game: rts.Rules{}.Name(), Policy: table.Solo,
-		Seats:  []hub.Seat{{Account: learner.ID, Name: learner.Name}},
-		Labels: map[string]string{"mode": "tutorial", lessonLabel: lesson},
-	}
 	if lesson == "moat" {
-		spec.Seats = append(spec.Seats, hub.Seat{Bot: RaidersName, Name: RaidersName, Side: 1, Team: 1})
+		// The raiders must see a moat wherever it is dug, from too far away to start a fight.
+		parsed.Setup.Tuning["melee.sight"] = farthestSight
 	}
-	spec.Setup, err = json.Marshal(setup)
-	return spec, err
+	return parsed.Setup, nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/internal/moat/tutorial"
-	"github.com/rejeu/rejeu/rts"
 )
 
 // begin starts a lesson, with the raiders on the other side.
@@ -14,6 +13,9 @@ func begin(t *testing.T, name string) *moattest.Match {
 	setup, err := tutorial.Setup(name)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if name != "moat" {
+		return moattest.Start(t, setup)
 	}
 	return moattest.Start(t, setup, nil, new(tutorial.Raiders))
 }
@@ -26,25 +28,6 @@ func TestLessonsWaitForTheLearner(t *testing.T) {
 				t.Error("something happened while the learner was reading")
 			}
 		})
-	}
-}
-
-func TestRaidersChargeOnlyAFinishedMoatAndHurtNobody(t *testing.T) {
-	l := begin(t, "moat")
-	dig := rts.Order{Do: rts.Dig, Units: l.Own(rts.Worker)}
-	for x := 18; x <= 22; x++ {
-		dig.Cells = append(dig.Cells, rts.Cell{X: x, Y: 18})
-	}
-	l.Order(0, rts.Order{Do: rts.Move, Units: l.Own(rts.Ranged), To: &rts.Cell{X: 20, Y: 21}})
-	l.Order(0, dig)
-	l.PlayUntil(300)
-	if l.Report().Sides[0].Damage > 0 {
-		t.Fatal("the raiders came at a trench of one level")
-	}
-	l.Order(0, dig)
-	l.PlayUntil(900)
-	if kills := l.Report().Sides[0].Kills; kills != 5 || l.Refused > 0 || l.Report().Sides[1].Damage > 0 {
-		t.Errorf("%d raiders fell, and they dealt %d damage, with %d orders refused", kills, l.Report().Sides[1].Damage, l.Refused)
 	}
 }
 

@@ -6772,7 +6772,12 @@ export interface operations {
     };
     "post-tutorial-by-lesson": {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Gives your unfinished match of this lesson, if you have one. Without it, only a match started in the last 5 seconds is given again. */
+                resume?: boolean;
+                /** @description A match not to give again, in order to start its lesson anew. */
+                replace?: string;
+            };
             header?: never;
             path: {
                 lesson: string;
