@@ -61,11 +61,12 @@ export class Moat {
     return new Moat(page).running();
   }
 
-  /** Starts a lesson, whose map is always the same. */
-  static async lesson(page: Page, name: string): Promise<Moat> {
+  /** Starts a lesson, whose map is always the same. Unless it is `coached`, its panel is folded, and leaves the camera alone. */
+  static async lesson(page: Page, name: string, { coached = false } = {}): Promise<Moat> {
     await call(page, "POST", "/api/guests", {});
     const { id } = await call(page, "POST", `/api/tutorial/${name}`);
     await page.goto(`/matches/${id}`);
+    if (!coached) await page.locator(".coach .fold").dispatchEvent("click");
     return new Moat(page).running();
   }
 

@@ -1,83 +1,85 @@
 import { type Child, h, type Markup } from "../../ui/dom.ts";
-import { create } from "../../ui/render.ts";
-import { commandName } from "../controls/commands.ts";
+import { t } from "../../ui/i18n.ts";
+import { commandName, SLOTS } from "../controls/commands.ts";
 import { legendOf } from "../controls/keymap.ts";
 import type { Game } from "../game.ts";
-import { instruction } from "../wording.ts";
-import type { Step } from "./step.ts";
+import { byTouch, instruction } from "../wording.ts";
+import { Pointing } from "./pointing.ts";
+import { type Advice, lost, type Progress, progressOf, type Step } from "./step.ts";
 
-/** The arrow keeps this share of the screen clear on each side, where the HUD is. */
-const ARROW_MARGIN = { x: 0.05, y: 0.18 };
-
-/** Leads through steps: says what to do, points at where, and notices when it is done. */
+/** Leads through steps: says what to do, points at where, and notices when all is done. */
 export class Guide {
-  readonly arrow = create(h("div", { class: "coach-arrow", hidden: true }, h("i")));
-  private reached: number;
+  /** While set, nothing is marked or pointed at. */
+  silent = false;
+  private readonly pointing: Pointing;
+  private progress: Progress;
+  private farthest: number;
 
-  /** Each step's text is under `topic`, and so is the text "done". */
+  /** The last words are the text "done" under `topic`. A lesson `steers` the camera, and tips in a real match do not. */
   constructor(
     private readonly game: Game,
     private readonly topic: string,
     private readonly steps: readonly Step[],
+    steers: boolean,
   ) {
-    this.reached = Math.min(steps.length, Number(history.state?.step) || 0);
+    this.pointing = new Pointing(game, steers);
+    this.progress = this.judge();
+    this.farthest = this.progress.reached;
     game.on("refresh", () => this.refresh());
-    game.on("frame", () => this.point());
   }
 
-  /** Missing once all are done. */
-  get step(): Step | undefined {
-    return this.steps[this.reached];
+  /** Missing once all steps are done. */
+  get advice(): Advice | undefined {
+    return this.progress.advice;
   }
 
-  dismiss(): void {
-    this.reached = this.steps.length;
-  }
-
-  private refresh(): void {
-    const { game } = this;
-    const before = this.reached;
-    while (this.isPassed(this.reached)) this.reached++;
-    const { step, reached } = this;
-    if (reached > before) {
-      history.replaceState({ step: reached }, "");
-      game.speaker.play(step ? "trained" : "learnt");
-    }
-    game.marks.guide = step?.cells ?? [];
-    game.marks.guideCommand = game.tool ? undefined : step?.command;
+  get arrow(): Element {
+    return this.pointing.arrow;
   }
 
   /** The steps passed, and what to do now. */
   markup(): Child {
-    const dots = this.steps.map((_, place) => h("i", { class: place < this.reached && "done" }));
-    return [h("div", { class: "dots" }, dots), h("div", { class: "speech", role: "status" }, this.say(this.step))];
+    const dots = this.steps.map((_, place) => h("i", { class: place < this.progress.reached && "done" }));
+    return [h("div", { class: "dots" }, dots), h("div", { class: "speech", role: "status" }, this.say())];
   }
 
-  private isPassed(place: number): boolean {
-    const step = this.steps[place];
-    return step !== undefined && (step.done(this.game) || (step.preparatory === true && this.isPassed(place + 1)));
+  /** A button that brings the place back into sight. */
+  showButton(): Markup {
+    const attributes = { class: "show", hidden: !this.pointing.hidden, onclick: () => this.pointing.show() };
+    return h("button", attributes, t("tutorial.show"));
   }
 
-  /** A text's first line is the task, and the rest is why. */
-  private say(step: Step | undefined): Markup[] {
-    const withKey = (part: string) => (part === "{key}" && step?.key ? h("kbd", null, legendOf(step.key)) : part);
-    const command = step?.command ? commandName(step.command, this.game) : "";
-    const lines = instruction(`${this.topic}.${step?.name ?? "done"}`, { command }).split("\n");
+  private judge(): Progress {
+    const { world, selection, link } = this.game;
+    const grouped = selection.group(1).length > 0;
+    const progress = progressOf(this.steps, { world, selected: selection.commanded, grouped, byTouch: byTouch() });
+    const over = world.outcome !== undefined || link.seat?.playing === false;
+    return progress.advice && over ? { ...progress, advice: lost("over") } : progress;
+  }
+
+  private refresh(): void {
+    const { game } = this;
+    // Once all is done, the learner may play on without being called back.
+    if (this.advice) this.progress = this.judge();
+    if (this.progress.reached > this.farthest && !this.silent) game.speaker.play(this.advice ? "trained" : "learnt");
+    this.farthest = Math.max(this.farthest, this.progress.reached);
+    const shown = this.silent ? undefined : this.advice;
+    const { tool } = game;
+    const armed =
+      tool && tool.id === shown?.command && !("levels" in tool && Number(tool.levels) < (shown.levels ?? 0));
+    game.marks.guide = shown?.cells ?? [];
+    game.marks.guideCommand = armed ? undefined : shown?.command;
+    this.pointing.follow(shown);
+  }
+
+  private say(): Markup[] {
+    const { text, command, key: named }: Advice = this.advice ?? { text: `${this.topic}.done` };
+    const key = named ?? (command && (`slot${SLOTS[command]}` as const));
+    const withKey = (part: string) => (part === "{key}" && key ? h("kbd", null, legendOf(key)) : part);
+    const lines = instruction(`tutorial.${text}`, { command: command ? commandName(command, this.game) : "" }).split(
+      "\n",
+    );
+    if (this.advice?.waits && lines.length === 1) lines.push(instruction("tutorial.faster"));
     return lines.map((line) => h("p", { key: line }, line.split(/(\{key\})/).map(withKey)));
-  }
-
-  /** The arrow hovers over the step's place. While that is off screen, it sits at the edge and points the way. */
-  private point(): void {
-    const { arrow, game } = this;
-    const at = this.step?.at?.(game);
-    arrow.hidden = !at;
-    if (!at) return;
-    const inside = (pixel: number, length: number, margin: number) =>
-      Math.max(length * margin, Math.min(length * (1 - margin), pixel));
-    const pixel = game.camera.project(at.x, at.y);
-    const x = inside(pixel.x, game.camera.width, ARROW_MARGIN.x);
-    const y = inside(pixel.y, game.camera.height, ARROW_MARGIN.y);
-    arrow.style.translate = `${x}px ${y}px`;
-    arrow.style.rotate = `${Math.atan2(x - pixel.x, pixel.y - y)}rad`;
   }
 }

@@ -11,7 +11,8 @@ export function noteFinished(lesson: string): void {
   remember(STORAGE_KEY, [...new Set([...finishedLessons(), lesson])].join());
 }
 
-export async function startLesson(lesson: string): Promise<void> {
-  const { id } = await api("POST /api/tutorial/{lesson}", { lesson });
-  location.assign(`/matches/${id}`);
+/** The page of a lesson: the learner's unfinished match of it, unless that is the one to `replace`, or else a new one. */
+export async function lessonAddress(lesson: string, replace?: string): Promise<string> {
+  const { id } = await api("POST /api/tutorial/{lesson}", { lesson, resume: true, ...(replace && { replace }) });
+  return `/matches/${id}`;
 }

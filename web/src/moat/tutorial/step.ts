@@ -1,59 +1,70 @@
-import { type CommandId, SLOTS } from "../controls/commands.ts";
+// A lesson is a list of goals. Which one is current, and what to do about it, are functions of the match alone, so a
+// resumed lesson is right, and what is undone is asked for again.
+
+import type { CommandId } from "../controls/commands.ts";
 import type { Action } from "../controls/keymap.ts";
-import { ownPieces } from "../controls/shortcuts.ts";
-import type { Game } from "../game.ts";
 import type { Piece } from "../piece.ts";
 import type { Point } from "../render/camera.ts";
 import type { Cell, PieceKind } from "../view.ts";
+import type { World } from "../world.ts";
+import { own } from "./facts.ts";
 
-/** One thing that a learner is asked to do. */
-export interface Step {
-  name: string;
-  done(game: Game): boolean;
-  /** It only prepares the next step, and is passed over if that one is done. */
-  preparatory?: boolean;
-  /** The key that its text names. */
+/** All that a step may look at. */
+export interface Situation {
+  world: World;
+  /** The learner's own pieces that are selected. */
+  selected: readonly Piece[];
+  /** Whether control group 1 has members. */
+  grouped: boolean;
+  byTouch: boolean;
+}
+
+/** What to tell the learner now. */
+export interface Advice {
+  /** The key of its text, after "tutorial.". The first line is the task, and the rest is why. */
+  text: string;
+  /** The key that the text names, if not that of the command. */
   key?: Action;
-  /** The button to use, and the place to use it on. */
+  /** The button to use, and for an earthwork, the levels to choose. */
   command?: CommandId;
-  at?(game: Game): Point | undefined;
+  levels?: number;
+  /** Where the arrow points, the cells to mark, and what else must be in sight. */
+  at?: Point | undefined;
   cells?: readonly Cell[];
+  around?: readonly Point[];
+  /** There is nothing to do but watch. */
+  waits?: boolean;
+  /** The lesson cannot be finished as things stand. */
+  lost?: boolean;
 }
 
-export function own(game: Game, kind: PieceKind): Piece[] {
-  return ownPieces(game).filter((piece) => piece.kind === kind);
+/** One goal of a lesson. */
+export interface Step {
+  done(now: Situation): boolean;
+  advise(now: Situation): Advice;
+  /** The lesson is lost if the last piece of these kinds goes before the step is done. */
+  needs?: readonly PieceKind[];
 }
 
-export function using(command: CommandId): Pick<Step, "command" | "key"> {
-  return { command, key: `slot${SLOTS[command]}` };
+export interface Progress {
+  /** The place of the first step that is not done. */
+  reached: number;
+  /** Missing once all are done. */
+  advice?: Advice;
 }
 
-export function select(name: string, kind: PieceKind, least: number): Step {
-  return {
-    name,
-    preparatory: true,
-    at: (game) => own(game, kind)[0],
-    done: (game) => game.selection.ofKind(kind).length >= least,
-  };
+export function lost(cause: string): Advice {
+  return { text: `lost.${cause}`, lost: true };
 }
 
-/** Points at a piece of a kind until one is selected, and then at the place to use it on. */
-export function withSelected(kind: PieceKind, at?: Step["at"]): Step["at"] {
-  return (game) => (game.selection.ofKind(kind).length > 0 ? at?.(game) : own(game, kind)[0]);
+export function wait(text: string, ...around: Point[]): Advice {
+  return { text, key: "faster", waits: true, around };
 }
 
-export function stands(kind: PieceKind): Step["done"] {
-  return (game) => own(game, kind).some((piece) => !piece.state.site);
-}
-
-export function harvests(cover: number): Step["done"] {
-  return (game) => {
-    const { ground } = game.world;
-    const tasks = own(game, "worker").flatMap((worker) => worker.state.tasks ?? []);
-    return tasks.some((task) => task.do === "harvest" && ground.cover[ground.index(...task.to)] === cover);
-  };
-}
-
-export function trains(kind: PieceKind, already: number): Step["done"] {
-  return (game) => own(game, kind).length > already || ownPieces(game).some(({ state }) => state.queue?.includes(kind));
+export function progressOf(steps: readonly Step[], now: Situation): Progress {
+  const left = steps.filter((step) => !step.done(now));
+  const [current] = left;
+  if (!current) return { reached: steps.length };
+  const hopeless = left.some(({ needs }) => needs && own(now, ...needs).length === 0);
+  return { reached: steps.indexOf(current), advice: hopeless ? lost("units") : current.advise(now) };
 }

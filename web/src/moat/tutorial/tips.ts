@@ -5,9 +5,11 @@ import { square } from "../controls/ground_checks.ts";
 import type { Game } from "../game.ts";
 import type { Panel } from "../hud/parts.ts";
 import { changeSettings, settings } from "../settings.ts";
-import { Cover } from "../view.ts";
+import { type BuildingKind, Cover } from "../view.ts";
+import { select, WORKERS } from "./advice.ts";
+import { gathered, harvests, own, SOLDIERS, trained } from "./facts.ts";
 import { Guide } from "./guide.ts";
-import { harvests, own, type Step, select, trains, using, withSelected } from "./step.ts";
+import type { Situation, Step } from "./step.ts";
 
 /** Every start has a grove this near. */
 const GROVE_REACH = 12;
@@ -22,35 +24,36 @@ function nearestTrees({ world: { ground, opening } }: Game) {
 
 function openingSteps(game: Game): Step[] {
   const trees = nearestTrees(game);
+  const unselected = (now: Situation, kind: BuildingKind) =>
+    now.selected.some((piece) => piece.kind === kind) ? undefined : own(now, kind)[0];
   const placed = (kind: "farm" | "barracks", count: number): Step => ({
-    name: kind,
-    ...using(kind),
-    done: () => own(game, kind).length >= count,
+    done: (now) => own(now, kind).length >= count,
+    advise: () => ({ text: `tips.${kind}`, command: kind }),
   });
-  const soldier = () => trains("melee", 0)(game) || trains("ranged", 0)(game);
   return [
-    select("workers", "worker", 2),
-    { name: "wood", at: () => trees, done: harvests(Cover.forest) },
     {
-      name: "train",
-      ...using("worker"),
-      at: withSelected("town_hall"),
-      done: trains("worker", game.world.value("start.workers")),
+      done: (now) => harvests(now, Cover.forest) || gathered(now, "wood") > 0,
+      advise: (now) => select(now, { ...WORKERS, ask: { text: "tips.workers" } }) ?? { text: "tips.wood", at: trees },
+    },
+    {
+      done: (now) => trained(now, "worker") > now.world.value("start.workers"),
+      advise: (now) => ({ text: "tips.train", command: "worker", at: unselected(now, "town_hall") }),
     },
     placed("farm", 2),
     placed("barracks", 1),
-    { name: "soldier", ...using("melee"), at: withSelected("barracks"), done: soldier },
+    {
+      done: (now) => trained(now, ...SOLDIERS) > 0,
+      advise: (now) => ({ text: "tips.soldier", command: "melee", at: unselected(now, "barracks") }),
+    },
   ];
 }
 
 /** Walks a newcomer who skipped the tutorial through the opening of a first match. */
 export function tips(game: Game): Panel {
   if (settings.tips === "off" || game.link.labels.mode !== "solo" || !game.playing) return () => null;
-  const guide = new Guide(game, "tutorial.tips", openingSteps(game));
-  let hidden = false;
+  const guide = new Guide(game, "tips", openingSteps(game), false);
   const hide = () => {
-    guide.dismiss();
-    hidden = true;
+    guide.silent = true;
   };
   const onclick = () => {
     hide();
@@ -58,12 +61,15 @@ export function tips(game: Game): Panel {
   };
   const close = h("button", { class: "quiet", onclick }, t("tutorial.tips.hide"));
   game.on("refresh", () => {
-    if (hidden) return;
-    if (!game.playing || (guide.step && settings.tips === "off")) hide();
+    if (guide.silent) return;
+    if (!game.playing || guide.advice?.lost || (guide.advice && settings.tips === "off")) hide();
     // Once followed to the end, tips are not given again; the last stays until it is closed.
-    else if (!guide.step && settings.tips === "on") changeSettings({ tips: "off" });
+    else if (!guide.advice && settings.tips === "on") changeSettings({ tips: "off" });
   });
   const attributes = { class: "coach panel", "aria-label": t("moat.setting.tips") };
   return () =>
-    !hidden && [h("section", attributes, guide.markup(), h("div", { class: "actions" }, close)), guide.arrow];
+    !guide.silent && [
+      h("section", attributes, guide.markup(), h("div", { class: "actions" }, guide.showButton(), close)),
+      guide.arrow,
+    ];
 }
