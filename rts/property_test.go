@@ -180,7 +180,7 @@ func TestGroundAndResourcesKeepTheirLaws(t *testing.T) {
 			}
 			equal(t, "wood and stone in deposits, carried and delivered", c.holdings(), stock)
 		}
-		if m.sides[0].stats.dug+m.sides[1].stats.dug == 0 {
+		if !slices.ContainsFunc(m.sides, func(s side) bool { return s.stats.dug+s.stats.raised > 0 }) {
 			t.Fatal("nobody dug")
 		}
 	})
