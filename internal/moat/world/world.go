@@ -121,7 +121,10 @@ func BattleOf(ctx context.Context, q store.Querier, match hub.Match) (*Battle, e
 
 // MatchesOf gives, by tile, the live matches that count for one and in which a player still has a part.
 func MatchesOf(ctx context.Context, q store.Querier, player account.ID) (map[int]string, error) {
-	own, err := store.All[claim](ctx, q, `SELECT tile, c.match_id FROM tile_claims c JOIN match_seats s ON s.match_id = c.match_id
+	own, err := store.All[struct {
+		Tile  int
+		Match string
+	}](ctx, q, `SELECT tile, c.match_id FROM tile_claims c JOIN match_seats s ON s.match_id = c.match_id
 		WHERE account_id = $1 AND NOT is_out`, player)
 	matches := map[int]string{}
 	for _, c := range own {
