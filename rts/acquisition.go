@@ -2,81 +2,10 @@ package rts
 
 import (
 	"cmp"
-	"math/bits"
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
-
-// targetIndex files entities by square of the map. It is rebuilt in every tick that needs it.
-type targetIndex struct {
-	across  int
-	squares []square
-	entries []indexEntry
-	// extents bounds, by team, the cells that it is filed in. Most soldiers are far from any enemy's.
-	extents [MaxSides]terrain.Rect
-	teams   uint8
-}
-
-const squareShift = 2
-
-type square struct {
-	// first is an index in entries, where 0 is none. teams has a bit for each team present.
-	first int32
-	teams uint8
-}
-
-type indexEntry struct {
-	entity       *entity
-	square, next int32
-}
-
-func (x *targetIndex) init(size int) {
-	x.across = size>>squareShift + 1
-	x.squares = make([]square, x.across*x.across)
-}
-
-func (x *targetIndex) fill(entities []*entity) {
-	x.entries = append(x.entries, indexEntry{})
-	for _, e := range entities {
-		// Only what an enemy sees can be a target.
-		if e.seenBy&(e.seenBy-1) == 0 {
-			continue
-		}
-		cells := terrain.Square(e.cell(), 1)
-		if e.isBuilding() {
-			cells = e.footprint()
-		}
-		if x.teams>>e.team&1 == 0 {
-			x.teams, x.extents[e.team] = x.teams|1<<e.team, cells
-		}
-		x.extents[e.team] = x.extents[e.team].With(cells.Min).With(cells.Max)
-		for y := cells.Min.Y >> squareShift; y <= cells.Max.Y>>squareShift; y++ {
-			for at := y*x.across + cells.Min.X>>squareShift; at <= y*x.across+cells.Max.X>>squareShift; at++ {
-				s := &x.squares[at]
-				x.entries = append(x.entries, indexEntry{e, int32(at), s.first})
-				s.first, s.teams = int32(len(x.entries)-1), s.teams|1<<e.team
-			}
-		}
-	}
-}
-
-func (x *targetIndex) empty() {
-	for _, entry := range x.entries {
-		x.squares[entry.square] = square{}
-	}
-	x.entries, x.teams = x.entries[:0], 0
-}
-
-// mayHoldEnemy is false if an area holds no target for a team.
-func (x *targetIndex) mayHoldEnemy(team uint8, area terrain.Rect) bool {
-	for others := x.teams &^ (1 << team); others != 0; others &= others - 1 {
-		if x.extents[bits.TrailingZeros8(others)].Overlaps(area) {
-			return true
-		}
-	}
-	return false
-}
 
 // pickTargets lets the armed that are free to choose look for a target, each in its own tick of
 // the period, and at once when its target is lost.
@@ -84,31 +13,34 @@ func (m *Match) pickTargets() {
 	phase := m.tick % m.values.acquisitionPeriod
 	for _, e := range m.entities {
 		e.was, e.wasRise = e.pos, e.walk.rise
-		if e.target == 0 && e.phase != phase {
+		// A unit that pauses looks about when its pause ends.
+		due := e.pause == 1 || e.pause == 0 && e.phase == phase
+		if e.target == 0 && !due {
 			continue
 		}
 		current := m.teamOf(e).inSight(e.target)
 		if current == nil {
-			e.target = 0
-		} else if e.phase != phase {
+			e.target, e.pause = 0, 0
+		} else if !due {
 			continue
 		}
 		if e.chooses() && (current == nil || !m.worthKeeping(e, current)) {
-			m.acquire(e)
-			m.keepAttacker(e, current)
+			m.reconsider(e, current)
 		}
 	}
 	m.targets.empty()
 }
 
-// keepAttacker leaves a soldier that is answering an attack on its target, however far, unless it has
-// picked one that is as much of a threat.
-func (m *Match) keepAttacker(e, attacker *entity) {
-	if attacker == nil || !e.answering || !e.away {
+// reconsider picks a target in place of the current one, which may be nil. One that is hemmed in looks no
+// further than its reach. One that is answering an attack keeps its target, however far, unless it finds as great a threat.
+func (m *Match) reconsider(e, current *entity) {
+	hemmedIn := current != nil && e.stalled >= longestPause
+	m.acquire(e, hemmedIn || e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil)
+	if current == nil || !hemmedIn && (!e.answering || !e.away) {
 		return
 	}
-	if picked := m.teamOf(e).inSight(e.target); picked == nil || e.threatOf(picked) > e.threatOf(attacker) {
-		e.target = attacker.handles[e.team]
+	if picked := m.teamOf(e).inSight(e.target); picked == nil || e.threatOf(picked) > e.threatOf(current) {
+		e.target = current.handles[e.team]
 	}
 }
 
@@ -151,12 +83,12 @@ type choice struct {
 	stationary bool
 }
 
-func (m *Match) acquire(e *entity) {
+func (m *Match) acquire(e *entity, stationary bool) {
 	x := &m.targets
 	if len(x.entries) == 0 {
 		x.fill(m.entities)
 	}
-	best := choice{threat: harmless + 1, stationary: e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil}
+	best := choice{threat: harmless + 1, stationary: stationary}
 	reach := cmp.Or(e.values.acquisition, m.values.acquisition)
 	if best.stationary {
 		reach = e.values.reach

@@ -54,7 +54,7 @@ func (m *Match) answerBlows() {
 
 // isFreeToAnswer reports whether a soldier has no order against it, and nothing more dangerous to fight.
 func (m *Match) isFreeToAnswer(e *entity) bool {
-	if !e.chooses() || e.does(Hold) || e.hp <= 0 {
+	if !e.chooses() || e.does(Hold) || e.hp <= 0 || e.pause > 1 {
 		return false
 	}
 	current := m.teamOf(e).inSight(e.target)
@@ -134,12 +134,10 @@ func (m *Match) answerUnseen(e *entity, hit *blow, places *withdrawals) {
 	if hit.splash > 0 {
 		place = hit.impact
 	}
-	switch keptOff := hit.splash + fixed.One; {
-	case hit.victim == e:
+	if hit.victim == e {
 		m.withdraw(e, danger{place, hit.splash}, places)
-	case !searched && !e.away && place.Sub(e.pos).Squared() > keptOff.Squared():
-		back := e.pos.Sub(place)
-		e.away, e.post = true, place.Add(back.Scale(keptOff, back.Length()))
+	} else if !searched && !e.away {
+		e.away, e.post = true, place
 	}
 }
 

@@ -73,7 +73,7 @@ func (m *Match) keepFormations(c *crowd) {
 	c.marchers, c.formations = c.marchers[:0], c.formations[:0]
 	clear(c.formationAt)
 	for _, e := range m.entities {
-		if e.step == noMotion || e.target != 0 || !e.busy() || e.tasks[0].leader == 0 {
+		if !e.steps() || e.target != 0 || !e.busy() || e.tasks[0].leader == 0 {
 			continue
 		}
 		key := formationKey{e.team, e.tasks[0].leader, e.tasks[0].to}

@@ -31,7 +31,7 @@ func (m *Match) separateSolid(c *crowd) {
 	m.keepFormations(c)
 	for _, e := range m.entities {
 		// One that was held up expects to be again.
-		if e.step != noMotion && e.justHindered() {
+		if e.steps() && e.justHindered() {
 			e.stepBack()
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rejeu/rejeu/internal/base/codec"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -84,6 +85,11 @@ func (m *Match) visitBattleState(c *codec.Codec, e *entity) {
 		codec.Between(c, &e.detourLeft, 0, detourTicks)
 		codec.Between(c, &e.stalled, 0, patienceTicks+squeezeTicks)
 		codec.Int(c, &e.barred)
+		codec.Between(c, &e.pause, 0, longestPause)
+	}
+	if e.pause > 0 {
+		codec.Between(c, &e.step.X, -fixed.One, fixed.One)
+		codec.Between(c, &e.step.Y, -fixed.One, fixed.One)
 	}
 	if answered {
 		codec.Between(c, &e.extraLeash, 0, m.values.answerRange)

@@ -10,6 +10,9 @@ const (
 	detourTicks = 8
 	// After patienceTicks without a step, a unit squeezes past the friends on its way for squeezeTicks.
 	patienceTicks, squeezeTicks = 30, 10
+	// A unit pauses once it has made no step for pauseAfter ticks, for as long again, up to longestPause.
+	// That is what keeps the rear ranks of a battle cheap.
+	pauseAfter, longestPause = 3, 12
 	// maxObstacles bounds the bodies that one steers round, so that the cost of a unit stays bounded in a heap.
 	maxObstacles = 16
 	// A unit turns by up to a right angle to pass a friend, and further to get round those at a building,
@@ -29,9 +32,11 @@ type steering struct {
 	detourLeft uint8
 	// stalled counts the ticks since it last made a step, and barred those in which an enemy was in its way.
 	stalled, barred uint8
+	// pause is the ticks until a unit that is hemmed in tries again. It keeps its step meanwhile, and so its place in the file.
+	pause uint8
 }
 
-// stepState is what a unit's step in this tick needs, and no later tick.
+// stepState is what a unit's step in this tick needs.
 type stepState struct {
 	// step is the motion that its task asks for, and way the direction of that, one cell long.
 	step, way fixed.Vec
@@ -47,6 +52,9 @@ func (s *steering) squeezes() bool { return s.stalled >= patienceTicks }
 // noteSteps records the step that each unit's task has made it take, for steer to check.
 func (m *Match) noteSteps() {
 	for _, e := range m.entities {
+		if e.pause > 0 {
+			continue
+		}
 		e.step, e.way = noMotion, noMotion
 		step := e.pos.Sub(e.was)
 		// A unit that was put out of a building's way, or left a cell that is now built on, keeps its new place.
@@ -63,6 +71,9 @@ func (m *Match) mayStepBack(e *entity) bool {
 	return back == Cell{} || m.mayStep(e, m.board.Under(e.pos), back)
 }
 
+// steps reports whether it tries to move in this tick.
+func (e *entity) steps() bool { return e.step != noMotion && e.pause == 0 }
+
 func (e *entity) stepBack() { e.pos, e.walk.rise = e.was, e.wasRise }
 
 // direction is that of its step. Few units need it, so it is worked out on demand.
@@ -78,13 +89,13 @@ func (e *entity) direction() fixed.Vec {
 func (m *Match) steer(c *crowd, overlaps [][2]uint16) {
 	for _, pair := range overlaps {
 		a, b := &c.bodies[pair[0]], &c.bodies[pair[1]]
-		a.bumps = a.bumps || a.unit.step != noMotion && b.unit.blocks(a.unit)
-		b.bumps = b.bumps || b.unit.step != noMotion && a.unit.blocks(b.unit)
+		a.bumps = a.bumps || a.unit.steps() && b.unit.blocks(a.unit)
+		b.bumps = b.bumps || b.unit.steps() && a.unit.blocks(b.unit)
 	}
 	units := c.bodies[:len(c.bodies)-1]
 	for i := range units {
 		switch b := &units[i]; {
-		case b.unit.step == noMotion:
+		case !b.unit.steps():
 		case b.bumps || b.unit.justHindered():
 			m.findStep(c, b)
 		default:
@@ -136,6 +147,20 @@ func (m *Match) findStep(c *crowd, b *body) {
 	}
 	e.walk.heading = noMotion
 	s.countStall(true)
+	if e.target != 0 {
+		// It waits for its turn at the front, however long that takes.
+		s.stalled = min(s.stalled, longestPause)
+	}
+	if s.stalled >= pauseAfter && !s.squeezes() && !e.has(Works) {
+		s.pause = min(s.stalled, longestPause)
+		s.stalled = min(s.stalled+s.pause, patienceTicks-1)
+	}
+}
+
+// sitsOut counts down a unit's pause, and reports whether that takes up the tick.
+func (s *steering) sitsOut() bool {
+	s.pause = max(s.pause, 1) - 1
+	return s.pause > 0
 }
 
 func (s *steering) goFreely() {

@@ -73,6 +73,9 @@ func (m *Match) pursueTasks() {
 			continue
 		}
 		e.walk.heading, e.wasDoing, e.doing = noMotion, e.doing, Resting
+		if paused := e.sitsOut(); paused {
+			continue
+		}
 		if len(e.tasks) == 0 {
 			m.guard(e)
 			continue
@@ -137,7 +140,7 @@ func (e *entity) assign(job task) {
 func (e *entity) reset() {
 	e.walk.stop()
 	e.target, e.away, e.waitUntil, e.effort = 0, false, 0, 0
-	e.barred = 0
+	e.barred, e.pause = 0, 0
 }
 
 // nextTask ends a unit's task, and starts the first queued one that still holds.
