@@ -12,6 +12,8 @@ import (
 // takes the nearest cell that no other is on.
 type earthwork struct {
 	cells []workCell
+	// planned is set once the cells have their shunned and needed.
+	planned bool
 	// number is scratch for whoever walks over all earthworks, to meet each once.
 	number int
 }
@@ -20,6 +22,9 @@ type workCell struct {
 	at terrain.Index
 	// worker is the last to have taken it, who may have left since.
 	worker Handle
+	// shunned is the places that it is not worked from. needed counts the cells yet to be worked from this one.
+	shunned path.Around
+	needed  uint8
 }
 
 func (m *Match) newEarthwork(cells []Cell) *earthwork {
@@ -87,18 +92,20 @@ func (m *Match) moveEarth(e *entity, job *task) (finished bool, err error) {
 	}
 	if job.at == terrain.Nowhere {
 		if m.tick < e.waitUntil {
+			m.waitOutside(e, job)
 			return false, nil
 		}
+		m.planRetreat(e, job)
 		if err := m.takeCell(e, job); err != nil || job.at == terrain.Nowhere {
 			e.waitUntil = m.tick + retryTicks
 			return false, err
 		}
 	}
 	if t := m.teamOf(e); t.sight.Has(job.at) && (m.board.Built[job.at] || !m.workable(job.do, t.known(job.at))) {
-		e.finishCell(job)
+		m.finishCell(e, job)
 		return false, nil
 	}
-	switch m.approach(e, m.earthGoal(e, job.do, job.at)) {
+	switch m.approach(e, m.earthGoal(e, job)) {
 	case arrived:
 		err = m.workLevel(e, job)
 	case stranded:
@@ -114,32 +121,40 @@ func (m *Match) workGoal(i terrain.Index) path.Goal {
 	return path.Area(terrain.Square(m.board.Cell(i), 1), fixed.FromInt(m.values.workReach)-fixed.One/64)
 }
 
-// earthGoal keeps a worker out of the deep part of its own trench, and off the top of its own rampart,
-// where it would shut itself in.
-func (m *Match) earthGoal(e *entity, verb Verb, i terrain.Index) path.Goal {
-	goal := m.workGoal(i)
-	goal.Firm = verb != Fill
-	if goal.Firm && !m.boardOf(e).Reaches(e.cell(), &goal) {
+// earthGoal keeps a worker out of the deep part of its own trench, off the top of its own rampart, and
+// out of the ground that they enclose, as far as it can: there it would shut itself in.
+func (m *Match) earthGoal(e *entity, job *task) path.Goal {
+	goal, board := m.workGoal(job.at), m.boardOf(e)
+	goal.Firm = job.do != Fill
+	if p := job.earthwork.cellAt(job.at); p != nil && p.shunned != 0 {
+		goal.Shunned = p.shunned
+		if board.Reaches(e.cell(), &goal) {
+			return goal
+		}
+		goal.Shunned = 0
+	}
+	if goal.Firm && !board.Reaches(e.cell(), &goal) {
 		goal.Firm = false
 	}
 	return goal
 }
 
 // takeCell gives a worker the nearest free cell that it can reach. With none, it waits while
-// others work, as they may open the way.
+// others work, as they may open the way. A cell that is needed to stand on comes last.
 func (m *Match) takeCell(e *entity, job *task) error {
 	t, work := m.teamOf(e), job.earthwork
 	nearest, least, othersWork := -1, 0, false
 	for n, p := range work.cells {
+		distance := e.cell().SquaredTo(m.board.Cell(p.at)) + min(int(p.needed), 1)*neededPenalty
 		if other := t.inSight(p.worker); other != nil && other.busy() && other.tasks[0].earthwork == work && other.tasks[0].at == p.at {
 			othersWork = true
-		} else if distance := e.cell().SquaredTo(m.board.Cell(p.at)); nearest < 0 || distance < least {
+		} else if nearest < 0 || distance < least {
 			if goal := m.workGoal(p.at); m.boardOf(e).Reaches(e.cell(), &goal) {
 				nearest, least = n, distance
 			}
 		}
 	}
-	if nearest >= 0 {
+	if nearest >= 0 && (least < neededPenalty || !othersWork) {
 		work.cells[nearest].worker, job.at = e.handle(), work.cells[nearest].at
 	} else if !othersWork {
 		return errUnreachable
@@ -147,8 +162,14 @@ func (m *Match) takeCell(e *entity, job *task) error {
 	return nil
 }
 
-func (e *entity) finishCell(job *task) {
+// neededPenalty exceeds any squared distance on a map.
+const neededPenalty = 2 * MaxSize * MaxSize
+
+func (m *Match) finishCell(e *entity, job *task) {
 	work := job.earthwork
+	if done := work.cellAt(job.at); done != nil {
+		m.releaseStands(work, done)
+	}
 	work.cells = slices.DeleteFunc(work.cells, func(p workCell) bool { return p.at == job.at })
 	job.at, e.effort = terrain.Nowhere, 0
 }

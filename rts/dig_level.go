@@ -14,13 +14,13 @@ func (m *Match) workLevel(e *entity, job *task) error {
 		if allowed, err := m.mayRaise(e, job.at); err != nil {
 			return err
 		} else if !allowed {
-			e.finishCell(job)
+			m.finishCell(e, job)
 			return nil
 		}
 	}
 	if done {
 		m.reshapeCell(e, job)
-		e.finishCell(job)
+		m.finishCell(e, job)
 	}
 	return nil
 }

@@ -33,22 +33,29 @@ func (d decks) footing(i terrain.Index, g Ground, built bool) path.Footing {
 func (m *Match) layDeck(gate *entity) {
 	for _, i := range m.board.Within(gate.footprint()) {
 		m.decks[i] = gate.isFinished()
-		if g := m.board.Ground[i]; g.Altitude < g.Original {
+		if m.board.Ground[i].Dug() > 0 {
 			m.board.Bridged[i] = true
 		}
 	}
 }
 
-// removeDeck clears away a gate. A finished one falls into its moat, or brings down its rampart, and
-// leaves a way through for all.
+// removeDeck clears away a gate whose plot has been freed. A finished one falls into its moat, or brings
+// down its rampart, which bursts if it is a dam. That leaves a way through for all.
 func (m *Match) removeDeck(gate *entity) {
+	breaker := gate.side
+	if gate.lastHitAt == m.tick {
+		breaker = gate.lastHitBy
+	}
 	for _, i := range m.board.Within(gate.footprint()) {
-		if g := m.board.Ground[i]; gate.isFinished() && g.Altitude != g.Original {
-			g.Altitude, g.Amount = g.Original, 0
-			m.setGround(i, g.Dried())
-		}
 		delete(m.decks, i)
 		delete(m.board.Bridged, i)
+		if g := m.board.Ground[i]; gate.isFinished() && g.Dug() > 0 {
+			g.Altitude = g.Original
+			m.setGround(i, g.Dried())
+		}
+		for gate.isFinished() && m.board.Ground[i].Raised() > 0 {
+			m.lower(i, breaker)
+		}
 	}
 }
 
@@ -56,7 +63,7 @@ func (m *Match) removeDeck(gate *entity) {
 func underDeck(ground func(terrain.Index) Ground) func(terrain.Index) Ground {
 	return func(i terrain.Index) Ground {
 		g := ground(i)
-		if g.Altitude < g.Original {
+		if g.Dug() > 0 {
 			g.Fluid = Dry
 		}
 		g.Altitude = g.Original
@@ -110,18 +117,16 @@ func (t *team) forgetLevelledEarth(i terrain.Index) {
 	}
 }
 
-// shareSceneEarthworks makes the earthworks that a scene starts with everyone's.
+// shareSceneEarthworks gives a scene's ramparts to their builders' teams, and its moats to every team.
 func (m *Match) shareSceneEarthworks() {
 	if !m.values.edition.has(gates) {
 		return
 	}
-	var cells []terrain.Index
 	for i, g := range m.board.Ground {
-		if g.Altitude != g.Original {
-			cells = append(cells, terrain.Index(i))
+		for n := range m.teams {
+			if t := &m.teams[n]; g.Dug() > 0 || g.Raised() > 0 && m.sides[g.Builder()].team == t.index {
+				t.earthworks = append(t.earthworks, terrain.Index(i))
+			}
 		}
-	}
-	for t := range m.teams {
-		m.teams[t].earthworks = slices.Clone(cells)
 	}
 }

@@ -127,3 +127,40 @@ func TestAnArmyBreaksTheGatesThatBarItsWayAndNoOther(t *testing.T) {
 		equal(t, "the HP of a gate that bars nothing", s.get(aside).hp, s.get(aside).maxHP)
 	}
 }
+
+func TestAGateLeadsThroughARampartAndFallsWithIt(t *testing.T) {
+	s := quickWork(t)
+	s.setup.Size = 32
+	crew, enemy := s.block(0, Worker, 14, 11, 3), s.put(1, Worker, 30, 13)
+	s.workTwice(Raise, line(20, 0, 20, 31), crew...)
+	s.untilIdle(2000, crew...)
+	s.order(Order{Do: Move, To: at(22, 20)}, enemy)
+	s.untilIdle(200, enemy)
+	s.refused(errForeignEarthwork, Order{Do: Build, Kind: Gate, To: at(19, 19)}, enemy)
+	gate := s.build(Gate, 19, 10, crew...)
+	s.untilIdle(500, crew...)
+	for _, x := range []int{28, 5} {
+		s.order(Order{Do: Move, To: at(x, 3)}, crew...)
+		s.order(Order{Do: Move, To: at(5, 20)}, enemy)
+		s.untilIdle(300, crew...)
+		s.near(crew[0], x, 3, 2)
+	}
+	equal(t, "the enemy is kept out", s.x(enemy) > 20, true)
+	s.get(gate).hp = 0
+	s.run(1)
+	equal(t, "the ground under it", s.ground(20, 11), Ground{Altitude: 10, Original: 10})
+}
+
+func TestAGateInADamHoldsTheWaterUntilItIsBroken(t *testing.T) {
+	s := newStage(t)
+	s.raise(0, 0, 21, 47, 12)
+	s.patch(10, 10, 18, 12, Patch{Altitude: new(12), Fluid: Water})
+	s.patch(19, 5, 19, 20, Patch{Raised: 2})
+	s.raise(22, 0, 22, 47, 11)
+	gate := s.put(0, Gate, 19, 10)
+	s.run(20)
+	equal(t, "the wet cells behind the gate", s.wet(Water), 27)
+	s.get(gate).hp = 0
+	s.run(30)
+	equal(t, "the ground below", s.ground(25, 11).Fluid, Water)
+}

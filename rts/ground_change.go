@@ -55,10 +55,10 @@ func (m *Match) occupyPlot(b *entity) {
 
 // vacatePlot frees the ground under a building that has fallen.
 func (m *Match) vacatePlot(b *entity) {
+	m.setBuilt(b.footprint(), false)
 	if b.has(Spans) {
 		m.removeDeck(b)
 	}
-	m.setBuilt(b.footprint(), false)
 	for i := range m.teams {
 		if t := &m.teams[i]; t.sees(b) {
 			t.noteBuilding(b.footprint())

@@ -11,6 +11,8 @@ import (
 const (
 	// openCells is the size from which enclosed ground is as good as open country.
 	openCells = 400
+	// baseCells is the size up to which it is searched for a town hall.
+	baseCells = 2500
 	// yardCells is the size under which it is no place to stay, even beside a town hall.
 	yardCells = 64
 	// shutInCells is how far from a new site its team is moved out of a yard that the site seals.
@@ -29,23 +31,38 @@ func (r roomsOf) size(board *path.Board, cell Cell) int {
 	return r[region]
 }
 
-// openness ranks some cells as a place for a unit to be left in: by their number, but a base round
-// one of the side's town halls, or a part cut off the edge of the map, is as good as open country.
+// openness ranks a room of at most baseCells as a place for a unit to be left in: by its size, but a part
+// cut off the edge of the map is as good as open country, and a base round a town hall of the side is better.
 func (m *Match) openness(e *entity, room []terrain.Index) int {
-	if len(room) < yardCells || len(room) >= openCells {
-		return len(room)
+	if len(room) < yardCells || len(room) == baseCells {
+		return min(len(room), openCells)
+	}
+	if slices.ContainsFunc(m.entities, func(hall *entity) bool {
+		return hall.has(TakesLoads) && hall.side == e.side && m.surrounds(room, hall)
+	}) {
+		return openCells + 1
 	}
 	inland := terrain.Square(Cell{}, m.board.Size).Grow(-1)
 	if slices.ContainsFunc(room, func(i terrain.Index) bool { return !inland.Holds(m.board.Cell(i)) }) {
 		return openCells
 	}
-	for _, hall := range m.entities {
-		if hall.has(TakesLoads) && hall.side == e.side &&
-			slices.ContainsFunc(room, func(i terrain.Index) bool { return hall.footprint().Grow(1).Holds(m.board.Cell(i)) }) {
-			return openCells
+	return min(len(room), openCells)
+}
+
+// surrounds reports whether a room holds most of the open cells beside a building.
+func (m *Match) surrounds(room []terrain.Index, b *entity) bool {
+	ring, balance := b.footprint().Grow(1), 0
+	for _, i := range m.board.Within(ring) {
+		if m.boardOf(b).Open(i) {
+			balance--
 		}
 	}
-	return len(room)
+	for _, i := range room {
+		if ring.Holds(m.board.Cell(i)) {
+			balance += 2
+		}
+	}
+	return balance > 0
 }
 
 // neighbour is a unit on or near a plot, with the cells beside the plot that it could walk to.
@@ -69,9 +86,16 @@ func (m *Match) occupyLeavingNobodyShutIn(site, builder *entity) {
 	rank := func(cell Cell) int {
 		region := board.Region(cell)
 		if ranks[region] == 0 {
-			ranks[region] = m.openness(builder, board.Room(board.Index(cell), openCells, nil))
+			ranks[region] = m.openness(builder, board.Room(board.Index(cell), baseCells, nil))
 		}
 		return ranks[region]
+	}
+	// Most sites part nothing, and need no room to be measured.
+	gain := func(to, from Cell) int {
+		if board.Joined(to, from) {
+			return 0
+		}
+		return rank(to) - rank(from)
 	}
 	for _, n := range neighbours {
 		if len(n.exits) == 0 {
@@ -79,11 +103,11 @@ func (m *Match) occupyLeavingNobodyShutIn(site, builder *entity) {
 		}
 		e, here := n.unit, n.unit.cell()
 		best := slices.MaxFunc(n.exits, func(a, b Cell) int {
-			return cmp.Or(rank(a)-rank(b), b.SquaredTo(here)-a.SquaredTo(here),
+			return cmp.Or(gain(a, b), b.SquaredTo(here)-a.SquaredTo(here),
 				b.SquaredTo(builder.cell())-a.SquaredTo(builder.cell()), m.lean(a, b))
 		})
 		builds := e.does(Resume) && e.tasks[0].target == site.handle()
-		if plot.Holds(here) || rank(here) < rank(best) && !e.does(Hold) && (builds || rank(here) < yardCells) {
+		if plot.Holds(here) || gain(best, here) > 0 && !e.does(Hold) && (rank(here) < yardCells || builds && rank(here) < openCells) {
 			m.relocate(e, m.board.Index(best))
 		}
 	}

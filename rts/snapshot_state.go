@@ -42,6 +42,7 @@ func (m *Match) visitState(c *codec.Codec) {
 	})
 	for _, work := range earthworks {
 		work.number = 0
+		m.visitRetreat(c, work)
 	}
 	m.visitStones(c)
 	m.visitEarthAndFloods(c)
@@ -185,7 +186,11 @@ func (m *Match) visitCells(c *codec.Codec, cells *[]terrain.Index) {
 
 func (m *Match) visitGoal(c *codec.Codec, g *path.Goal) {
 	point := g.Min == g.Max
-	codec.Flags(c, &point, &g.Firm)
+	shuns := g.Shunned != 0
+	codec.Flags(c, &point, &g.Firm, &shuns)
+	if shuns {
+		codec.Between(c, &g.Shunned, 1, path.AllAround)
+	}
 	m.visitPosition(c, &g.Min)
 	if point {
 		g.Max = g.Min

@@ -16,7 +16,7 @@ type Goal struct {
 	Reach    fixed.Num
 	// Slope is the greatest difference of altitude with the nearest cell of the box.
 	Slope uint8
-	// Firm leaves out the cells that are dug too deep to climb from.
+	// Firm leaves out the cells that are dug too deep, or raised too high, to leave.
 	Firm bool
 	// Shunned leaves out the cells on some sides of the box.
 	Shunned Around
@@ -62,7 +62,7 @@ func (b *Board) Meets(g *Goal, p fixed.Vec, slack fixed.Num) bool {
 	if there := b.Under(nearest); g.Slope != AnySlope && b.Known(there) && abs(b.Altitude(here)-b.Altitude(there)) > int(g.Slope) {
 		return false
 	}
-	return !g.Firm || int(b.Ground[here].Original)-b.Altitude(here) <= b.costs.MaxSlope
+	return !g.Firm || abs(int(b.Ground[here].Original)-b.Altitude(here)) <= b.costs.MaxSlope
 }
 
 // Reaches reports whether a goal can be walked to. From lava, which joins no region, it is hopeful.
