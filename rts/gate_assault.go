@@ -22,12 +22,18 @@ func (m *Match) assaultGate(e *entity, job *task) bool {
 	if !found {
 		return false
 	}
-	e.target, e.waitUntil = 0, 0
-	if seen := t.inSight(gate.handle); seen != nil {
-		e.target = gate.handle
-		m.chase(e, seen)
-	} else {
+	e.target = 0
+	if job.do == Attack {
+		e.waitUntil = 0
+	}
+	seen := t.inSight(gate.handle)
+	if seen == nil {
 		m.approach(e, path.Area(gate.plot, e.values.reach))
+		return true
+	}
+	// On an attack-move, a target would put it on the leash of those that it picks by itself.
+	if going := m.chase(e, seen); going == arrived || job.do == Attack {
+		e.target = gate.handle
 	}
 	return true
 }

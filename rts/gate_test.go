@@ -164,3 +164,20 @@ func TestAGateInADamHoldsTheWaterUntilItIsBroken(t *testing.T) {
 	s.run(30)
 	equal(t, "the ground below", s.ground(25, 11).Fluid, Water)
 }
+
+func TestAnArmyMarchesToAFarGateInSightWithoutSearchingAgainAndAgain(t *testing.T) {
+	for _, kind := range []Kind{Melee, Ranged, Catapult} {
+		s := newStage(t)
+		s.setup.Size = 96
+		s.patch(20, 0, 22, 95, Patch{Dug: 2, Fluid: Water})
+		gate, army := s.put(1, Gate, 20, 80), s.block(0, kind, 10, 5, 10)
+		s.put(0, Farm, 14, 83)
+		s.order(Order{Do: AttackMove, To: at(40, 5)}, army...)
+		s.until("the gate is hit", 700, func() bool { return s.get(gate).hp < s.get(gate).maxHP })
+		if routes := s.m().sides[0].lastRoute; routes > 3 {
+			t.Errorf("%v searched for %d routes", kind, routes)
+		}
+		s.untilIdle(2000, army...)
+		s.near(army[0], 40, 5, 5)
+	}
+}
