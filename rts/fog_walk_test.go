@@ -23,6 +23,7 @@ func TestTheWalksOfEdition1Leak(t *testing.T) {
 		c := newChaos(t, seed)
 		c.setup.Rules = 1
 		c.setup.Scene.Pieces = slices.DeleteFunc(c.setup.Scene.Pieces, func(p Piece) bool { return p.Kind > Plating })
+		c.setup.Scene.Terrain = slices.DeleteFunc(c.setup.Scene.Terrain, func(p Patch) bool { return p.Raised > 0 })
 		if leak, _ := c.findLeakInWalks(); leak == "" {
 			t.Errorf("seed %d: no leak was found", seed)
 		}
