@@ -25,6 +25,12 @@ const (
 	namespace    = "src"
 )
 
+// oldestBrowsers are those that README.md names. Syntax and prefixes are adapted to them, but no missing feature is added.
+var oldestBrowsers = []esbuild.Engine{
+	{Name: esbuild.EngineChrome, Version: "119"}, {Name: esbuild.EngineEdge, Version: "119"}, {Name: esbuild.EngineFirefox, Version: "121"},
+	{Name: esbuild.EngineSafari, Version: "16.5"}, {Name: esbuild.EngineIOS, Version: "16.5"},
+}
+
 var loaders = map[string]esbuild.Loader{
 	".ts": esbuild.LoaderTS, ".css": esbuild.LoaderCSS, ".json": esbuild.LoaderJSON,
 	".glsl": esbuild.LoaderText,
@@ -46,7 +52,7 @@ func (s *Site) bundle(sources fs.FS, files []string) error {
 	result := esbuild.Build(esbuild.BuildOptions{
 		EntryPoints: entries, Plugins: []esbuild.Plugin{readFrom(sources, gathered)},
 		AbsWorkingDir: root, Outdir: "assets", EntryNames: "[name]-[hash]", ChunkNames: "shared-[hash]",
-		Bundle: true, Splitting: true, Format: esbuild.FormatESModule, Target: esbuild.ES2022,
+		Bundle: true, Splitting: true, Format: esbuild.FormatESModule, Target: esbuild.ES2022, Engines: oldestBrowsers,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Charset: esbuild.CharsetUTF8, Metafile: true, LogLevel: esbuild.LogLevelSilent,
 	})

@@ -4,20 +4,18 @@ import { delimiter, join } from "node:path";
 /** Tests reach the server by this name. Like a home network's address, it is no secure context. */
 export const HOST = "rejeu.test";
 
-function findChromium(): string {
+/** Gives the path that a variable of the environment names, or else that of the first name found on PATH. */
+export function findProgram(title: string, variable: string, names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const found =
-    process.env.REJEU_CHROMIUM ??
-    ["chromium", "chromium-browser", "google-chrome"]
-      .flatMap((name) => folders.map((folder) => join(folder, name)))
-      .find(existsSync);
-  if (!found) throw new Error("Chromium is not on PATH: install it, or set REJEU_CHROMIUM to its path");
+    process.env[variable] ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error(`${title} is not on PATH: install it, or set ${variable} to its path`);
   return found;
 }
 
 export function chromiumOptions() {
   return {
-    executablePath: findChromium(),
+    executablePath: findProgram("Chromium", "REJEU_CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
