@@ -31,15 +31,18 @@ func (m *Match) pickTargets() {
 	m.targets.empty()
 }
 
-// reconsider picks a target in place of the current one, which may be nil. One that is hemmed in looks no
-// further than its reach. One that is answering an attack keeps its target, however far, unless it finds as great a threat.
+// reconsider picks a target in place of the current one, which may be nil. A soldier that is held up looks no
+// further than its reach, and fights the enemies who bar its way whatever they are. One that is answering an
+// attack keeps its target, however far, unless it finds as great a threat.
 func (m *Match) reconsider(e, current *entity) {
-	hemmedIn := current != nil && e.stalled >= longestPause
-	m.acquire(e, hemmedIn || e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil)
-	if current == nil || !hemmedIn && (!e.answering || !e.away) {
+	screened := current != nil && current.isUnit() && e.barred >= screenTicks && !e.throwsStones()
+	heldUp := screened || current != nil && e.stalled >= longestPause
+	m.acquire(e, heldUp || e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil)
+	if current == nil || !heldUp && (!e.answering || !e.away) {
 		return
 	}
-	if picked := m.teamOf(e).inSight(e.target); picked == nil || e.threatOf(picked) > e.threatOf(current) {
+	picked := m.teamOf(e).inSight(e.target)
+	if picked == nil || e.threatOf(picked) > e.threatOf(current) && (!screened || picked.isBuilding()) {
 		e.target = current.handles[e.team]
 	}
 }

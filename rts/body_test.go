@@ -173,3 +173,45 @@ func TestAGroupDoesNotWaitForAMemberFarAway(t *testing.T) {
 	s.order(Order{Do: Move, To: at(110, 60)}, warrior, catapult)
 	s.untilIdle(110, warrior)
 }
+
+func TestWarriorsCutThroughWorkersWhoScreenArchers(t *testing.T) {
+	s := newStage(t)
+	var ring []piece
+	for _, cell := range line(22, 22, 26, 26) {
+		if max(cell.X-24, 24-cell.X, cell.Y-24, 24-cell.Y) == 2 {
+			ring = append(ring, s.put(1, Worker, cell.X, cell.Y))
+		}
+	}
+	archer, squad := s.put(1, Ranged, 24, 24), s.block(0, Melee, 10, 24, 3)
+	s.order(Order{Do: Hold}, append(ring, archer)...)
+	s.order(Order{Do: AttackMove, To: at(24, 24)}, squad...)
+	s.until("the archer is dead", 250, func() bool { return s.hp(archer) == 0 })
+}
+
+// Whole armies meet on broken ground, so that every part of a battle's state is in use.
+func TestABattleGoesOnAlikeFromAnySnapshot(t *testing.T) {
+	eachSeed(t, 3, func(t *testing.T, c *chaos) {
+		for i := range 120 {
+			c.put(game.Side(i%2), []Kind{Melee, Melee, Melee, Ranged, Ranged, Catapult, Worker}[c.dice.Below(7)], 20+i%2*16+c.dice.Below(8), c.dice.Between(24, 36))
+		}
+		m := c.m()
+		twin := restored(t, m)
+		for tick := range 400 {
+			if by := game.Side(c.dice.Below(2)); tick%20 == 0 {
+				order := c.orderFor(m, by)
+				order.Do, order.Queue = []Verb{AttackMove, AttackMove, Attack, Move, Bombard, Stop}[c.dice.Below(6)], false
+				order.To = at(c.dice.Between(24, 40), c.dice.Between(24, 40))
+				for h := range Handle(len(m.teams[by].named)) {
+					order.Units = append(order.Units, h)
+				}
+				equal(t, "the reply", twin.Apply(by, order), m.Apply(by, order))
+			}
+			c.run(1)
+			twin.Step()
+			equal(t, "the hash", twin.Hash(), m.Hash())
+			if tick%5 == 0 {
+				twin = restored(t, twin)
+			}
+		}
+	})
+}

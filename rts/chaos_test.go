@@ -43,6 +43,7 @@ func newChaos(t testing.TB, seed uint64) *chaos {
 		c.block(owner, Worker, x, y+5, 8)
 		c.block(owner, Melee, x+5, y+5, 5)
 		c.block(owner, Ranged, x+5, y+7, 3)
+		c.put(owner, Catapult, x+8, y+7)
 	}
 	return c
 }
@@ -95,6 +96,10 @@ func (c *chaos) orderFor(m *Match, by game.Side) Order {
 	case Build:
 		if len(t.earthworks) > 0 && c.dice.Below(2) == 0 {
 			order.Kind, order.To = Gate, new(m.board.Cell(t.earthworks[c.dice.Below(len(t.earthworks))]).Sub(*at(1, 1)))
+		}
+	case Rally:
+		if c.dice.Below(2) == 0 {
+			order.Do = Bombard
 		}
 	case Dig, Fill:
 		order.Cells = line(order.To.X, order.To.Y, order.To.X+c.dice.Below(5), order.To.Y+c.dice.Below(2))

@@ -49,6 +49,9 @@ func (m *Match) strike() {
 			e.doing = Resting
 		}
 		target := m.teamOf(e).inSight(e.target)
+		if target == nil && m.putsOffReloading(e) {
+			e.nextBlow++
+		}
 		if target == nil || !m.inReach(e, target, target.pos, 0) {
 			continue
 		}

@@ -19,10 +19,10 @@ func (m *Match) counter(damage fixed.Num, weapon *kindValues, target *entity, de
 	case target.isArmedSite():
 		return target.values.siteDamage.of(damage)
 	case !target.isWarrior():
-	case weapon.againstMelee != 0:
-		return weapon.againstMelee.of(damage)
 	case weapon.againstExposed != 0 && (m.isExposed(target) || depth > m.values.maps.MaxSlope):
 		return weapon.againstExposed.of(damage)
+	case weapon.againstMelee != 0:
+		return weapon.againstMelee.of(damage)
 	}
 	return damage
 }
@@ -36,9 +36,16 @@ func (m *Match) expose(e *entity) {
 	}
 }
 
+// putsOffReloading reports whether a unit that shoots gets no further with its reload in this tick. Without
+// that, archers who shoot and run would beat any number of warriors.
+func (m *Match) putsOffReloading(e *entity) bool {
+	return e.doing == Walking && m.tick <= e.nextBlow && !e.strikesByHand() && m.values.haltToReload && m.values.edition.has(counters)
+}
+
 // sparesArrow reports whether an arrow would be wasted on a target that its own side has just killed.
 func (m *Match) sparesArrow(e, target *entity) bool {
-	return target.hp == 0 && e.weapon == MissileWeapon && target.lastHitBy == e.side && m.values.edition.has(counters)
+	return target.hp == 0 && e.weapon == MissileWeapon && target.lastHitBy == e.side &&
+		m.values.carefulTargets && m.values.edition.has(counters)
 }
 
 // reluctance is added to the squared distance of a target that a soldier would rather leave. A warrior deals
@@ -46,7 +53,7 @@ func (m *Match) sparesArrow(e, target *entity) bool {
 func (m *Match) reluctance(e, target *entity) int64 {
 	const farther = 4 * fixed.One
 	switch {
-	case !m.values.edition.has(counters) || m.values.exposureTime == 0:
+	case !m.values.edition.has(counters) || !m.values.carefulTargets:
 		return 0
 	case e.isWarrior() && !target.isWarrior(), e.values.againstExposed != 0 && target.isWarrior() && !m.isExposed(target):
 		return farther.Squared()

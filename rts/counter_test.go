@@ -1,6 +1,10 @@
 package rts
 
-import "testing"
+import (
+	"cmp"
+	"slices"
+	"testing"
+)
 
 func TestArrowsHurtAWarriorMoreWhileHeIsExposed(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -24,8 +28,8 @@ func TestArrowsHurtAWarriorMoreWhileHeIsExposed(t *testing.T) {
 		}
 		plain := s.value("ranged.damage")
 		equal(t, "exposed "+name, arrow() == plain*s.value("ranged.against_exposed"), c.exposed)
-		s.run(40)
-		equal(t, "a later arrow "+name, arrow(), plain)
+		s.run(50)
+		equal(t, "a later arrow "+name, arrow(), plain*s.value("ranged.against_melee"))
 	}
 }
 
@@ -68,4 +72,36 @@ func TestOneWorkerKeepsATowerFromBeingFinished(t *testing.T) {
 	s.attack(site, defender)
 	s.until("the site falls", 900, func() bool { return s.hp(site) == 0 })
 	equal(t, "it was finished", s.get(site).isFinished(), false)
+}
+
+func TestArchersWhoShootAndRunStillLoseToWarriors(t *testing.T) {
+	s := newStage(t)
+	s.setup.Size = 300
+	warriors, archers := s.block(0, Melee, 20, 148, 33), s.block(1, Ranged, 40, 148, 24)
+	dead := func(p piece) bool { return s.hp(p) == 0 }
+	s.until("an army is gone", 1200, func() bool {
+		warriors, archers = slices.DeleteFunc(warriors, dead), slices.DeleteFunc(archers, dead)
+		if len(warriors) == 0 || len(archers) == 0 {
+			return true
+		}
+		if s.m().tick%20 == 0 {
+			s.order(Order{Do: AttackMove, To: at(int(s.meanX(archers))+8, 150)}, warriors...)
+		}
+		// Each archer is given the best order in every tick.
+		for _, archer := range archers {
+			nearest := slices.MinFunc(warriors, func(a, b piece) int { return cmp.Compare(s.apart(archer, a), s.apart(archer, b)) })
+			switch {
+			case s.apart(archer, nearest) > 4.9:
+				s.order(Order{Do: Hold}, archer)
+			case s.get(archer).nextBlow <= s.m().tick+1:
+				s.attack(nearest, archer)
+			default:
+				s.order(Order{Do: Move, To: at(299, int(s.y(archer)))}, archer)
+			}
+		}
+		return false
+	})
+	if len(warriors) < 15 {
+		t.Errorf("%d warriors and %d archers are left", len(warriors), len(archers))
+	}
 }

@@ -61,7 +61,7 @@ func (c *chaos) garble(order Order) Order {
 	wild := func() int { return int(int32(c.dice.Uint64())) }
 	switch c.dice.Below(7) {
 	case 0:
-		order.Do = Resign + 1 + Verb(c.dice.Below(200))
+		order.Do = Verb(len(verbNames.Texts)) + Verb(c.dice.Below(200))
 	case 1:
 		order.To = nil
 	case 2:

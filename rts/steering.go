@@ -1,6 +1,8 @@
 package rts
 
 import (
+	"math"
+
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
@@ -60,7 +62,10 @@ func (m *Match) noteSteps() {
 		// A unit that was put out of a building's way, or left a cell that is now built on, keeps its new place.
 		if e.doing == Walking && step != noMotion && step.Squared() < fixed.One.Squared() && m.mayStepBack(e) {
 			e.step = step
-		} else if e.doing != Fighting && e.wasDoing != Fighting && e.waitUntil <= m.tick {
+		} else if e.target != 0 || m.tick < e.waitUntil {
+			// It may be fighting those who bar its way.
+			e.steering = steering{barred: e.barred}
+		} else {
 			e.steering = steering{}
 		}
 	}
@@ -117,12 +122,12 @@ func (m *Match) findStep(c *crowd, b *body) {
 		e.goFreely()
 		return
 	}
-	s, widest := &e.steering, turnsForFriend
+	s, widest, barred := &e.steering, turnsForFriend, near.hitsEnemy(e.step)
 	if e.target != 0 && e.walk.state != stopped && e.walk.goal.Min != e.walk.goal.Max {
 		widest = turnsRoundBuilding
 	}
-	if near.hitsEnemy(e.step) {
-		s.barred, widest = min(s.barred, 254)+1, turnsForEnemy
+	if barred {
+		s.barred, widest = min(s.barred, math.MaxUint8-1)+1, turnsForEnemy
 	}
 	fresh := s.detourLeft == 0
 	if fresh {
@@ -151,7 +156,7 @@ func (m *Match) findStep(c *crowd, b *body) {
 		// It waits for its turn at the front, however long that takes.
 		s.stalled = min(s.stalled, longestPause)
 	}
-	if s.stalled >= pauseAfter && !s.squeezes() && !e.has(Works) {
+	if s.stalled >= pauseAfter && !s.squeezes() && !e.has(Works) && (!barred || s.barred >= screenTicks) {
 		s.pause = min(s.stalled, longestPause)
 		s.stalled = min(s.stalled+s.pause, patienceTicks-1)
 	}

@@ -89,13 +89,13 @@ func TestBombardIsRefusedOrFails(t *testing.T) {
 func TestAStoneFromTheFogShowsWhereItWillLandAndNoMore(t *testing.T) {
 	s := newStage(t)
 	s.setup.Sides = append(s.setup.Sides, Party{Demons, 2})
-	catapult, victim := s.put(0, Catapult, 10, 10), s.dummy(1, 18, 10)
+	catapult, victim := s.put(0, Catapult, 10, 10), s.dummy(1, 17, 10)
 	s.put(2, Worker, 7, 10)
 	watcher := s.m().Watch(1)
 	watcher.Next()
 	s.attack(victim, catapult)
 	s.untilThrown()
-	const flight = `"to":[592,336],"thrown_at":`
+	const flight = `"to":[560,336],"thrown_at":`
 	for viewer, want := range map[game.Side]string{0: `[{"by":1,"from":[336,336],` + flight, 1: `[{` + flight, 2: "null"} {
 		if got := asJSON(s.picture(viewer).Stones); len(got) < len(want) || got[:len(want)] != want {
 			t.Errorf("side %d is shown %s, want %s…", viewer, got, want)

@@ -40,13 +40,15 @@ func newFight(tuning rts.Tuning, duel matchup, size int, seed game.Seed) (*fight
 		rosters[i], budget = forces[i].roster(tuning, budget)
 		f.costs[int(l.favourite)^i] = budget
 	}
-	scene := &rts.Scene{Terrain: l.terrain(duel.field, len(rosters[0])), Pieces: l.block(l.favourite, rosters[0], 0, -1)}
-	front, rush := float64(l.apart), slices.Equal(duel.underdog, towerRush)
+	footprint := tuning["tower.footprint"].Whole()
+	scene := &rts.Scene{Terrain: l.terrain(duel.field, len(rosters[0])), Pieces: l.block(l.favourite, rosters[0], footprint, 0, -1)}
+	front, rush := float64(l.apart), duel.isRush()
 	if rush {
 		front = 6
-		scene.Stocks = slices.Repeat([]rts.Stock{{Wood: stockCap(tuning), Stone: stockCap(tuning), Energy: stockCap(tuning), Food: stockCap(tuning)}}, 2)
+		most := tuning["economy.stock_cap"].Whole()
+		scene.Stocks = slices.Repeat([]rts.Stock{{Wood: most, Stone: most, Energy: most, Food: most}}, 2)
 	}
-	for _, piece := range l.block(1-l.favourite, rosters[1], front, 1) {
+	for _, piece := range l.block(1-l.favourite, rosters[1], footprint, front, 1) {
 		if rush && piece.Kind.IsBuilding() {
 			f.sites = append(f.sites, piece)
 		} else {
@@ -58,8 +60,6 @@ func newFight(tuning rts.Tuning, duel matchup, size int, seed game.Seed) (*fight
 	f.match, err = rts.New(setup)
 	return f, err
 }
-
-func stockCap(tuning rts.Tuning) int { return tuning["economy.stock_cap"].Whole() }
 
 // play fights to the end, and gives the share of its cost that the favourite has left, less the underdog's.
 func (f *fight) play(ctx context.Context) (margin float64, err error) {

@@ -1,6 +1,10 @@
 package moatbench
 
-import "github.com/rejeu/rejeu/rts"
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts"
+)
 
 // force is an army, as the share of its cost that goes to each kind, front rank first.
 type force []share
@@ -29,7 +33,7 @@ const (
 	openField field = iota
 	// behindWater has three cells of water before the defender.
 	behindWater
-	// onCliff puts the defender two levels up, with a ramp two cells wide at the end of its line.
+	// onCliff puts the defender two levels up, with a ramp two cells wide to one side.
 	onCliff
 	// atBreach has a dry moat before the defender, with a gap of one cell.
 	atBreach
@@ -43,6 +47,8 @@ type matchup struct {
 	favourite, underdog force
 	field               field
 }
+
+func (m matchup) isRush() bool { return slices.Equal(m.underdog, towerRush) }
 
 var matchups = []matchup{
 	{"mix beats warriors", mixed, warriors, openField},
