@@ -87,11 +87,13 @@ export class EarthworkTool implements Tool {
     if (lacking > 0) return t("moat.lacking", { missing: t("moat.amount.stone", { amount: lacking }) });
     if (dam === "broken") return t("moat.hint.breaksDam");
     if (plan.gaps.length > 0) return t("moat.hint.gaps");
-    return shutsIn ? t(isAvailable(world, "gate") ? "moat.hint.needsGate" : "moat.hint.shutsIn") : undefined;
+    return shutsIn && !isAvailable(world, "gate") ? t("moat.hint.shutsIn") : undefined;
   }
 
   note(aim: Aim): string | undefined {
-    return this.estimate(this.cells(aim)).dam === "made" ? t("moat.hint.makesDam") : undefined;
+    const { shutsIn, dam } = this.estimate(this.cells(aim));
+    if (shutsIn) return t("moat.hint.needsGate");
+    return dam === "made" ? t("moat.hint.makesDam") : undefined;
   }
 
   press({ cell }: Aim): void {

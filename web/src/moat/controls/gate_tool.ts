@@ -27,7 +27,7 @@ export class GateTool extends BuildTool {
   }
 
   guide(overlay: Overlay): void {
-    overlay.cells = this.places().map((cell) => ({ cell, tone: "move" }));
+    overlay.cells = this.places().map((cell) => ({ cell, tone: "move", filled: true }));
   }
 
   protected override centre({ point }: Aim): Point {

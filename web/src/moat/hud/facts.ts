@@ -41,6 +41,7 @@ function helpNumbers(world: World, id: string): Params {
     minRange: world.value(`${id}.min_range`),
     stone: world.value("ground.raise_stone"),
     wetWork: world.value("ground.wet_work"),
+    cover: world.value("combat.rampart_cover"),
     burn: world.value("fluid.lava_damage"),
   };
 }
@@ -51,6 +52,7 @@ const ASIDES: [key: string, id: string, holds: (world: World) => boolean][] = [
   ["againstWarriors", "tower", (world) => world.value("tower.against_melee") > 1],
   ["catapults", "barracks", (world) => isAvailable(world, "catapult")],
   ["wetWork", "fill", (world) => world.value("ground.wet_work") > 1],
+  ["cover", "raise", (world) => world.value("combat.rampart_cover") < 1],
   ["breakDam", "dig", (world) => world.value("flood.cells") > 0],
   ["dam", "raise", (world) => world.value("flood.cells") > 0],
   ["burns", "pour_lava", (world) => world.value("fluid.lava_damage") > 0],

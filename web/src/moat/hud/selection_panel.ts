@@ -34,6 +34,7 @@ function details(game: Game, piece: Piece) {
       pictureOf(world, piece.kind, piece.side),
       {
         class: "tile portrait",
+        help: kindName(piece.kind, raceOf(world, piece.side)),
         action: "centre",
         onclick: () => lookAtPieces(game, [piece]),
       },

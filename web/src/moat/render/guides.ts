@@ -14,7 +14,7 @@ import {
   PING_MILLISECONDS,
   type Wetting,
 } from "./overlay.ts";
-import { type Colour, LAVA, sideColour, TONES, WATER } from "./palette.ts";
+import { type Colour, LAVA, shade, sideColour, TONES, WATER } from "./palette.ts";
 import { buildingFloor, floorOf, footprintOf, raceOf } from "./placement.ts";
 import type { Moment, Scene } from "./scene.ts";
 
@@ -32,8 +32,10 @@ export class Guides {
     const { overlay } = moment;
     for (const work of overlay.earthworks ?? NONE) this.earthwork(moment, work);
     for (const wetting of overlay.wetted ?? NONE) this.wetting(moment, wetting);
-    for (const { cell, tone } of overlay.cells ?? NONE)
+    for (const { cell, tone, filled } of overlay.cells ?? NONE) {
+      if (filled) this.cell(moment, this.scene.floor, Shape.tile, cell, shade(TONES[tone], 0.6), 1);
       this.cell(moment, this.scene.signs, Shape.frame, cell, TONES[tone], 0.9);
+    }
     for (const { points, tone } of overlay.paths ?? NONE) this.path(moment, points, TONES[tone]);
     for (const range of overlay.ranges ?? NONE) this.range(moment, range, range.radius, TONES[range.tone]);
     for (const { x, y, side } of overlay.flags ?? NONE)
@@ -145,7 +147,7 @@ export class Guides {
       const y = centre.y + Math.sin((step * 2 * Math.PI) / steps) * radius;
       const toX = centre.x + Math.cos(((step + 0.8) * 2 * Math.PI) / steps) * radius;
       const toY = centre.y + Math.sin(((step + 0.8) * 2 * Math.PI) / steps) * radius;
-      this.scene.signs.line(x, heightAt(moment, x, y), y, toX, heightAt(moment, toX, toY), toY, 0.1, colour, 0.7);
+      this.scene.signs.line(x, heightAt(moment, x, y), y, toX, heightAt(moment, toX, toY), toY, 0.16, colour, 0.9);
     }
   }
 

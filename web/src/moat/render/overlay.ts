@@ -14,8 +14,8 @@ export interface Overlay {
   earthworks?: readonly Earthwork[];
   /** Where a fluid will go. */
   wetted?: readonly Wetting[];
-  /** Outlined cells, such as the deposit under the pointer. */
-  cells?: readonly { cell: Cell; tone: Tone }[];
+  /** Outlined or filled cells, such as the deposit under the pointer. */
+  cells?: readonly { cell: Cell; tone: Tone; filled?: boolean }[];
   /** Waypoints, joined by a dashed line from the first point. */
   paths?: readonly { points: readonly Point[]; tone: Tone }[];
   flags?: readonly (Point & { side: number })[];
