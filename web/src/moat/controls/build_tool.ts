@@ -9,7 +9,7 @@ import { footprintOf, raceOf } from "../render/placement.ts";
 import type { BuildingKind, Cell } from "../view.ts";
 import { instruction } from "../wording.ts";
 import type { Aim } from "./aim.ts";
-import { builtCells, siteRefusals, square } from "./ground_checks.ts";
+import { siteRefusals, square } from "./ground_checks.ts";
 import { describeRefusal } from "./orders.ts";
 import type { Tool } from "./tool.ts";
 
@@ -118,6 +118,6 @@ export class BuildTool implements Tool {
 
   protected refusals(corner: Cell): (string | undefined)[] {
     const { world } = this.game;
-    return siteRefusals(world, square(corner, this.side), builtCells(world, true));
+    return siteRefusals(world, square(corner, this.side));
   }
 }

@@ -23,7 +23,7 @@ export function square([left, top]: Cell, side: number): Cell[] {
 export function siteRefusals(
   world: World,
   cells: readonly Cell[],
-  built: Set<number>,
+  built = builtCells(world, true),
   decked = false,
 ): (string | undefined)[] {
   const { ground } = world;
