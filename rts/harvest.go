@@ -162,7 +162,7 @@ const shortWalkEffort = 25
 // isShortWalk takes its search from the side's budget.
 func (m *Match) isShortWalk(e, hall *entity) bool {
 	goal := hall.around(hall.pos, m.values.buildingReach)
-	if m.boardOf(e).Clear(e.pos, m.approachPoint(e, &goal), math.MaxInt32) {
+	if m.boardOf(e).Clear(e.pos, m.boardOf(e).ApproachPoint(&goal, e.cell()), math.MaxInt32) {
 		return true
 	}
 	found := m.boardOf(e).Find(e.cell(), goal, shortWalkEffort*cellsApart(e.cell(), hall.cell()))

@@ -33,21 +33,12 @@ func (m *Match) layLegs(e *entity, goal path.Goal, surcharge int32) bool {
 }
 
 func (m *Match) goStraight(e *entity, goal path.Goal, surcharge int32) bool {
-	aim := m.approachPoint(e, &goal)
+	aim := m.boardOf(e).ApproachPoint(&goal, e.cell())
 	if !m.boardOf(e).Meets(&goal, aim, 0) || !m.boardOf(e).Clear(e.pos, aim, surcharge) {
 		return false
 	}
 	e.walk.legs, e.walk.short = append(e.walk.legs, m.board.Under(aim)), false
 	return true
-}
-
-// approachPoint is the centre of the goal's nearest cell or, for a building, of the one in front of it.
-func (m *Match) approachPoint(e *entity, goal *path.Goal) fixed.Vec {
-	cells := goal.Cells()
-	if m.boardOf(e).Blocked(m.board.Index(cells.Min)) {
-		cells = cells.Grow(1)
-	}
-	return terrain.Centre(cells.Clamp(e.cell()))
 }
 
 // queueSearch makes a unit wait for a tick in which its side has budget.

@@ -2,6 +2,7 @@ package path
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
@@ -70,6 +71,10 @@ func (b *Board) Reaches(from terrain.Cell, g *Goal) bool {
 	if !b.Open(b.Index(from)) {
 		return true
 	}
+	// While a team explores, its regions go stale in most ticks. A glance then spares working them out.
+	if b.regions.stale && b.reachesAtAGlance(from, g) {
+		return true
+	}
 	region := b.region(from)
 	if middle := terrain.CellAt(g.Min); b.region(middle) == region && b.Meets(g, terrain.Centre(middle), 0) {
 		return true
@@ -80,6 +85,21 @@ func (b *Board) Reaches(from terrain.Cell, g *Goal) bool {
 		}
 	}
 	return false
+}
+
+// reachesAtAGlance reports whether a goal is met on the spot, or at the end of a straight line.
+func (b *Board) reachesAtAGlance(from terrain.Cell, g *Goal) bool {
+	here, aim := terrain.Centre(from), b.ApproachPoint(g, from)
+	return b.Meets(g, here, 0) || b.Meets(g, aim, 0) && b.Clear(here, aim, math.MaxInt32)
+}
+
+// ApproachPoint is the centre of a goal's nearest cell or, for a building, of the one in front of it.
+func (b *Board) ApproachPoint(g *Goal, from terrain.Cell) fixed.Vec {
+	cells := g.Cells()
+	if b.Blocked(b.Index(cells.Min)) {
+		cells = cells.Grow(1)
+	}
+	return terrain.Centre(cells.Clamp(from))
 }
 
 // Around is a set of the nine places around a box and in it.

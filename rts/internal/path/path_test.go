@@ -126,3 +126,33 @@ func TestABoardThatFollowedChangesAnswersLikeANewOne(t *testing.T) {
 		}
 	})
 }
+
+func TestAChartThatFollowedExploringAnswersLikeANewOneAndBarsNoTrueWay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		truth, seen := drawBoard(t), map[terrain.Index]bool{}
+		survey := func(i terrain.Index) Footing {
+			if seen[i] {
+				return truth.footings[i]
+			}
+			return Unexplored
+		}
+		warm := NewChart(truth.Grid, costs, survey)
+		for range 8 {
+			for _, i := range truth.Within(terrain.Square(drawCell(t), 1).Grow(6)) {
+				if !seen[i] {
+					seen[i] = true
+					warm.Reveal(i)
+				}
+			}
+			from, goal := drawCell(t), Area(terrain.Square(drawCell(t), 1), 1<<16)
+			reaches, cold := warm.Reaches(from, &goal), NewChart(truth.Grid, costs, survey)
+			cold.Region(from)
+			if reaches != cold.Reaches(from, &goal) || !reaches && truth.Open(truth.Index(from)) && truth.Reaches(from, &goal) {
+				t.Fatalf("from %v, it reaches %v: %v", from, goal.Cells(), reaches)
+			}
+			if a, b := warm.Find(from, goal, NoLimit), cold.Find(from, goal, NoLimit); a.Effort != b.Effort || !slices.Equal(a.Cells, b.Cells) {
+				t.Fatalf("from %v: %+v against %+v", from, a, b)
+			}
+		}
+	})
+}
