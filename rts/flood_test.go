@@ -149,7 +149,7 @@ func TestARampartCoversOnlyItsTeamFromArrows(t *testing.T) {
 		x    int
 		lost float64
 	}{
-		"its own":            {Patch{Raised: 2}, 12, 4},
+		"its own":            {Patch{Raised: 2}, 12, 2.4},
 		"the enemy's":        {Patch{Raised: 2, Builder: 1}, 12, 8},
 		"too low":            {Patch{Raised: 1}, 12, 8},
 		"behind the target":  {Patch{Raised: 2}, 9, 8},

@@ -60,7 +60,7 @@ func (v *values) fluidRows() []tuningRow {
 
 func (v *values) footingRows() []tuningRow {
 	return []tuningRow{
-		{key: "combat.rampart_cover", needs: ramparts, into: &v.rampartCover, value: "0.5", classic: "1", min: "0", max: "1", note: "Damage of arrows to a unit just behind a rampart of its team."},
+		{key: "combat.rampart_cover", needs: ramparts, into: &v.rampartCover, value: "0.3", classic: "1", min: "0", max: "1", note: "Damage of arrows to a unit just behind a rampart of its team."},
 		{key: "combat.wader_deals", needs: harshFluids, into: &v.waderDeals, value: "0.5", classic: "1", min: "0", max: "1", note: "Damage dealt by a unit in water."},
 		{key: "combat.wader_takes", needs: harshFluids, into: &v.waderTakes, value: "1.25", classic: "1", min: "1", max: "4", note: "Damage dealt to a unit in water."},
 	}

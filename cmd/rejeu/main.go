@@ -39,12 +39,13 @@ type commands struct {
 	seasonCommands
 
 	Bench struct {
-		Soak      soakBench      `cmd:"" help:"Let visitors join, play and vanish, and fail if the server grows."`
-		Yardstick yardstickBench `cmd:"" help:"Time Y, the piece of work in which speed targets are stated."`
-		Tick      tickBench      `cmd:"" help:"Time Moat's ticks, snapshots, and whole matches between bots."`
-		Duels     duelsBench     `cmd:"" help:"Set armies of equal cost against each other, to see what beats what."`
-		Vision    visionBench    `cmd:"" help:"Time the fog of war."`
-		Path      pathBench      `cmd:"" help:"Time routes on generated maps, or on a Moving AI benchmark."`
+		Soak       soakBench       `cmd:"" help:"Let visitors join, play and vanish, and fail if the server grows."`
+		Yardstick  yardstickBench  `cmd:"" help:"Time Y, the piece of work in which speed targets are stated."`
+		Tick       tickBench       `cmd:"" help:"Time Moat's ticks, snapshots, and whole matches between bots."`
+		Duels      duelsBench      `cmd:"" help:"Set armies of equal cost against each other, to see what beats what."`
+		Earthworks earthworksBench `cmd:"" help:"Lay siege to moats, ramparts and dams, to see what they are worth."`
+		Vision     visionBench     `cmd:"" help:"Time the fog of war."`
+		Path       pathBench       `cmd:"" help:"Time routes on generated maps, or on a Moving AI benchmark."`
 		replayBenches
 		Matchmaking matchmakingBench  `cmd:"" help:"Time a pairing pass and simulate a ranked season."`
 		Draft       draftBenchCommand `cmd:"" help:"Measure the speed and the soundness of Echelon's draft."`
