@@ -14,7 +14,7 @@ const (
 	breachRange = 32
 )
 
-// breach gets the army across moats. Sappers go with it from the start against a Monument, when
+// breach gets the army across moats and ramparts. Sappers go with it from the start against a Monument, when
 // there would be no time to send for them.
 func (p *player) breach() {
 	e, d := &p.expedition, &p.digging
@@ -48,16 +48,15 @@ func (p *player) breach() {
 	})...)
 }
 
-// isObstacle reports whether a player has made a cell hard to cross, by digging it or with a bucket of lava.
+// isObstacle reports whether a player has made a cell hard to cross, by digging it, by raising it or with a bucket of lava.
 func isObstacle(ground rts.Ground) bool {
-	return ground.Altitude < ground.Original || ground.Fluid == rts.Lava && ground.Marks&(rts.Bed|rts.Source) == 0
+	return ground.Altitude != ground.Original || ground.Fluid == rts.Lava && ground.Marks&(rts.Bed|rts.Source) == 0
 }
 
-// nextEarthwork fills what is dug. Lava on level ground is dug first, since filling dries a cell.
+// nextEarthwork fills what is dug. Then it digs: ramparts, and lava on level ground, since filling dries a cell.
 func (p *player) nextEarthwork(cells []rts.Cell) rts.Order {
 	dug := slices.DeleteFunc(slices.Clone(cells), func(cell rts.Cell) bool {
-		ground := p.ground(cell)
-		return ground.Altitude == ground.Original
+		return p.ground(cell).Dug() == 0
 	})
 	if len(dug) == 0 {
 		return rts.Order{Do: rts.Dig, Cells: cells}
@@ -132,7 +131,7 @@ func (p *player) cheapestWay(from, to, low, high rts.Cell) []rts.Cell {
 	return way
 }
 
-// stepPrice is the cost of a side step, once whatever was dug has been filled.
+// stepPrice is the cost of a side step, once every earthwork has been undone.
 func (p *player) stepPrice(from, to rts.Cell) (price int, possible bool) {
 	here, knownHere := p.picture.At(from)
 	there, knownThere := p.picture.At(to)

@@ -67,7 +67,7 @@ func (p *player) dig(cells []rts.Cell, crew int, orders *int) {
 	var shallow []rts.Cell
 	for _, cell := range cells {
 		ground, known := p.picture.At(cell)
-		if known && !ground.Cover.IsDeposit() && ground.Altitude > 0 && int(ground.Original-ground.Altitude) <= p.rules.maxSlope {
+		if known && !ground.Cover.IsDeposit() && ground.Altitude > 0 && ground.Dug() <= p.rules.maxSlope {
 			shallow = append(shallow, cell)
 		}
 	}
