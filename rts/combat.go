@@ -73,7 +73,7 @@ func (m *Match) strike() {
 	// A blow exposes its victim to the arrows of later ticks only, so that it does not matter who strikes first.
 	for _, b := range m.blows {
 		if b.by.strikesByHand() {
-			m.expose(b.victim)
+			m.exposeByBlow(b.victim)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package rts
 
 import (
 	"github.com/rejeu/rejeu/rts/internal/fixed"
-	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
 // isWarrior reports whether it is a soldier that fights by hand.
@@ -25,15 +24,6 @@ func (m *Match) counter(damage fixed.Num, weapon *kindValues, target *entity, de
 		return weapon.againstMelee.of(damage)
 	}
 	return damage
-}
-
-// isExposed reports whether a warrior's shield is down, or a site's builders are kept from their work.
-func (m *Match) isExposed(e *entity) bool { return m.tick < e.exposedUntil }
-
-func (m *Match) expose(e *entity) {
-	if m.values.edition.has(counters) && (e.isWarrior() || e.isArmedSite()) {
-		e.exposedUntil = m.tick + m.values.exposureTime
-	}
 }
 
 // putsOffReloading reports whether a unit that shoots gets no further with its reload in this tick. Without
@@ -61,8 +51,8 @@ func (m *Match) reluctance(e, target *entity) int64 {
 	return 0
 }
 
-// holdsUpWork reports whether the latest builder of an armed site can add nothing to it: the site has just
-// been struck by hand, or it has a builder already and is on contested ground.
+// holdsUpWork reports whether the latest builder of an armed site can add nothing to it: the site or a builder
+// has just been struck by hand, or it has a builder already and is on contested ground.
 func (m *Match) holdsUpWork(site *entity) bool {
 	return m.values.edition.has(counters) && site.isArmedSite() && (m.isExposed(site) || site.crew > 1 && m.isContested(site))
 }
@@ -79,35 +69,4 @@ func (m *Match) isContested(site *entity) (contested bool) {
 		}
 	}
 	return contested
-}
-
-// exposeByGround exposes a warrior who wades, walks through a gap, or climbs a ramp beside a cliff.
-func (m *Match) exposeByGround(e *entity) {
-	if !e.isWarrior() || m.values.exposureTime == 0 {
-		return
-	}
-	here := m.board.Under(e.pos)
-	obstacles := 0
-	if here != m.board.Under(e.was) || e.justHindered() {
-		obstacles = m.obstaclesAround(e, here)
-	}
-	if m.board.Wet(here) || obstacles > 1 || obstacles > 0 && e.walk.rise > 0 {
-		m.expose(e)
-	}
-}
-
-// aroundCell is the eight steps, in the order of a turn.
-var aroundCell = [8]Cell{{X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1, Y: -1}}
-
-// obstaclesAround counts the separate stretches of cliff, wall or lava that border a cell.
-func (m *Match) obstaclesAround(e *entity, i terrain.Index) (obstacles int) {
-	wasOpen := m.mayStep(e, i, aroundCell[7])
-	for _, step := range aroundCell {
-		open := m.mayStep(e, i, step)
-		if wasOpen && !open {
-			obstacles++
-		}
-		wasOpen = open
-	}
-	return obstacles
 }

@@ -105,3 +105,15 @@ func TestArchersWhoShootAndRunStillLoseToWarriors(t *testing.T) {
 		t.Errorf("%d warriors and %d archers are left", len(warriors), len(archers))
 	}
 }
+
+func TestWorkersWhoGoForTheBuildersStopATowerToo(t *testing.T) {
+	s := newStage(t).rich()
+	defenders, crew := s.block(1, Worker, 22, 24, 4), s.block(0, Worker, 19, 19, 4)
+	site := s.build(Tower, 20, 20, crew...)
+	s.run(100)
+	for _, builder := range crew {
+		s.attack(builder, defenders...)
+		s.until("the builder is dead", 200, func() bool { return s.hp(builder) == 0 })
+	}
+	equal(t, "it was finished", s.get(site).isFinished(), false)
+}

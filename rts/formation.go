@@ -49,7 +49,7 @@ func (m *Match) leaderOf(crew []*entity) Handle {
 type formation [rankCount]rankOnMarch
 
 type formationKey struct {
-	team   uint8
+	team   int32
 	leader Handle
 	to     terrain.Index
 }
@@ -57,34 +57,48 @@ type formationKey struct {
 type rankOnMarch struct {
 	count, sumX, sumY int64
 	speed             fixed.Num
+	// halfDepth is about the distance from its middle to the next rank.
+	middle    fixed.Vec
+	halfDepth fixed.Num
 }
 
-func (r *rankOnMarch) middle() fixed.Vec {
-	return fixed.Vec{X: fixed.Num(r.sumX / r.count), Y: fixed.Num(r.sumY / r.count)}
+func (f *formation) measure() {
+	for rank := range f {
+		if r := &f[rank]; r.count > 0 {
+			r.middle = fixed.Vec{X: fixed.Num(r.sumX / r.count), Y: fixed.Num(r.sumY / r.count)}
+			r.halfDepth = fixed.One + fixed.FromInt(int(fixed.Sqrt(uint64(r.count))))/3
+		}
+	}
 }
 
-// halfDepth is about the distance from its middle to the next rank.
-func (r *rankOnMarch) halfDepth() fixed.Num {
-	return fixed.One + fixed.FromInt(int(fixed.Sqrt(uint64(r.count))))/3
+// formationOf is the index of a formation, which it starts if need be.
+func (c *crowd) formationOf(key formationKey) int {
+	at, known := c.formationAt[key]
+	if !known {
+		at, c.formations = len(c.formations), append(c.formations, formation{})
+		c.formationAt[key] = at
+	}
+	return at
 }
 
 // keepFormations shortens the steps of the units that would otherwise leave their place in a group.
 func (m *Match) keepFormations(c *crowd) {
 	c.marchers, c.formations = c.marchers[:0], c.formations[:0]
 	clear(c.formationAt)
+	last, at := formationKey{}, 0
 	for _, e := range m.entities {
 		if !e.steps() || e.target != 0 || !e.busy() || e.tasks[0].leader == 0 {
 			continue
 		}
-		key := formationKey{e.team, e.tasks[0].leader, e.tasks[0].to}
-		at, known := c.formationAt[key]
-		if !known {
-			at, c.formations = len(c.formations), append(c.formations, formation{})
-			c.formationAt[key] = at
+		if key := (formationKey{int32(e.team), e.tasks[0].leader, e.tasks[0].to}); key != last {
+			last, at = key, c.formationOf(key)
 		}
 		r := &c.formations[at][e.rank()]
 		r.count, r.sumX, r.sumY, r.speed = r.count+1, r.sumX+int64(e.was.X), r.sumY+int64(e.was.Y), e.values.speed
 		c.marchers = append(c.marchers, marcher{e, at})
+	}
+	for i := range c.formations {
+		c.formations[i].measure()
 	}
 	for _, member := range c.marchers {
 		e := member.unit
@@ -107,24 +121,24 @@ func (f *formation) paceOf(e *entity) fixed.Num {
 	own, pace := e.rank(), e.values.speed
 	var passed, late, early bool
 	// depth is how far ahead of each rank behind it the unit may be.
-	depth := f[own].halfDepth()
+	depth := f[own].halfDepth
 	for rank := range f {
 		r := &f[rank]
 		if rank == own || r.count == 0 {
 			continue
 		}
-		offset := e.was.Sub(r.middle())
+		offset := e.was.Sub(r.middle)
 		if offset.Squared() > formationCells.Squared() {
 			continue
 		}
 		pace = min(pace, r.speed)
 		lead := fixed.Num(offset.Dot(e.direction()) >> 16)
 		if rank < own {
-			passed = passed || lead > -r.halfDepth()
+			passed = passed || lead > -r.halfDepth
 			continue
 		}
-		depth += 2 * r.halfDepth()
-		late, early = late || lead < r.halfDepth(), early || lead > depth
+		depth += 2 * r.halfDepth
+		late, early = late || lead < r.halfDepth, early || lead > depth
 	}
 	switch {
 	case passed:

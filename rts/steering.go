@@ -8,13 +8,6 @@ import (
 )
 
 const (
-	// detourTicks is how long a unit remembers the side by which it went round a body.
-	detourTicks = 8
-	// After patienceTicks without a step, a unit squeezes past the friends on its way for squeezeTicks.
-	patienceTicks, squeezeTicks = 30, 10
-	// A unit pauses once it has made no step for pauseAfter ticks, for as long again, up to longestPause.
-	// That is what keeps the rear ranks of a battle cheap.
-	pauseAfter, longestPause = 3, 12
 	// maxObstacles bounds the bodies that one steers round, so that the cost of a unit stays bounded in a heap.
 	maxObstacles = 16
 	// A unit turns by up to a right angle to pass a friend, and further to get round those at a building,
@@ -27,17 +20,6 @@ var turns = [turnsForEnemy + 1]fixed.Vec{
 	{X: 65536}, {X: 56755, Y: 32768}, {X: 32768, Y: 56755}, {Y: 65536}, {X: -32768, Y: 56755}, {X: -56755, Y: 32768},
 }
 
-// steering is how a unit is getting past the bodies in its way.
-type steering struct {
-	// detour is 1 or -1, the side by which it goes round, for detourLeft more ticks.
-	detour     int8
-	detourLeft uint8
-	// stalled counts the ticks since it last made a step, and barred those in which an enemy was in its way.
-	stalled, barred uint8
-	// pause is the ticks until a unit that is hemmed in tries again. It keeps its step meanwhile, and so its place in the file.
-	pause uint8
-}
-
 // stepState is what a unit's step in this tick needs.
 type stepState struct {
 	// step is the motion that its task asks for, and way the direction of that, one cell long.
@@ -45,11 +27,6 @@ type stepState struct {
 	// wasRise is walk.rise at the start of the tick.
 	wasRise int8
 }
-
-// justHindered reports whether a body was in its way in the last tick.
-func (s *steering) justHindered() bool { return s.detourLeft == detourTicks }
-
-func (s *steering) squeezes() bool { return s.stalled >= patienceTicks }
 
 // noteSteps records the step that each unit's task has made it take, for steer to check.
 func (m *Match) noteSteps() {
@@ -152,36 +129,7 @@ func (m *Match) findStep(c *crowd, b *body) {
 	}
 	e.walk.heading = noMotion
 	s.countStall(true)
-	if e.target != 0 {
-		// It waits for its turn at the front, however long that takes.
-		s.stalled = min(s.stalled, longestPause)
-	}
-	if s.stalled >= pauseAfter && !s.squeezes() && !e.has(Works) && (!barred || s.barred >= screenTicks) {
-		s.pause = min(s.stalled, longestPause)
-		s.stalled = min(s.stalled+s.pause, patienceTicks-1)
-	}
-}
-
-// sitsOut counts down a unit's pause, and reports whether that takes up the tick.
-func (s *steering) sitsOut() bool {
-	s.pause = max(s.pause, 1) - 1
-	return s.pause > 0
-}
-
-func (s *steering) goFreely() {
-	s.countStall(false)
-	s.detourLeft = max(s.detourLeft, 1) - 1
-	if s.detourLeft == 0 {
-		s.detour, s.barred = 0, 0
-	}
-}
-
-func (s *steering) countStall(stalled bool) {
-	if stalled || s.squeezes() {
-		s.stalled = (s.stalled + 1) % (patienceTicks + squeezeTicks)
-	} else {
-		s.stalled = 0
-	}
+	e.pauseIfHemmedIn(barred)
 }
 
 // sideAwayFrom is the side to turn to, for obstacles that lean to one side of a step. The compass settles a tie.
@@ -196,15 +144,4 @@ func (m *Match) sideAwayFrom(lean int64) int8 {
 func turned(v fixed.Vec, turn int, side int8) fixed.Vec {
 	across := fixed.Vec{X: -v.Y, Y: v.X}
 	return v.Scale(turns[turn].X, fixed.One).Add(across.Scale(turns[turn].Y*fixed.Num(side), fixed.One))
-}
-
-// isCrowdedOut reports whether enemies have kept a unit from a spot nearby for so long that it should stay
-// where it is: a second for each cell that is left.
-func (m *Match) isCrowdedOut(e *entity, spot terrain.Index) bool {
-	const farthest = 6
-	if e.barred == 0 {
-		return false
-	}
-	left := max(cellsApart(e.cell(), m.board.Cell(spot)), 1)
-	return left <= farthest && int(e.barred) >= left*ticksPerSecond
 }

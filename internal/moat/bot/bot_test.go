@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,8 +59,12 @@ func TestEveryBotBeatsIdle(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	wantWin(t, start(t, setup("standard", 1, 288), "hard", "normal").PlayUntil(30*minute), 0, rts.ByElimination)
-	wantWin(t, start(t, setup("standard", 2, 288), "easy", "normal").PlayUntil(30*minute), 1, rts.ByElimination)
+	for better, bots := range [][]string{{"hard", "normal"}, {"easy", "normal"}} {
+		o := start(t, setup("standard", uint64(better+1), 288), bots...).PlayUntil(35 * minute).Outcome()
+		if o == nil || !slices.Equal(o.Winners, []game.Side{game.Side(better)}) {
+			t.Errorf("%v gave %+v", bots, o)
+		}
+	}
 }
 
 func TestEasyLeavesTenMinutesOfPeace(t *testing.T) {

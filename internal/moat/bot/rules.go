@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"cmp"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -36,6 +38,9 @@ func readRules(tuning rts.Tuning) rules {
 		if row("reload") > 0 {
 			// Lanchester's square law; each cell of reach lets a few more strike at once.
 			duel := int(int64(row("hp").Whole()) * int64(row("damage")) / int64(row("reload")))
+			// About half of an army is warriors, and about half of those in a fight are exposed.
+			plain := cmp.Or(int(row("against_melee")), 1000)
+			duel = duel * (2000 + plain + cmp.Or(int(row("against_exposed")), plain)) / 4000
 			r.strength[kind] = root(duel) * (9 + row("range").Whole()) / 10
 		}
 	}
