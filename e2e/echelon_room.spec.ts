@@ -26,6 +26,8 @@ test("on a phone the moves stay in place, the budget in sight, and a ruinous pic
 
   await page.locator("thead .by-salary button").tap();
   await page.locator(".riders tbody th").first().tap();
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect(page.locator("#pick")).toBeInViewport({ ratio: 1 });
   await page.locator("#pick").tap();
   await expect(page.getByRole("dialog")).toContainText("vous dépasseriez votre budget");
   await button(page, "Annuler").tap();

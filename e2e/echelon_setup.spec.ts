@@ -68,6 +68,8 @@ test("the founding steps lose no change, and deal with a name where it is typed"
     settings: { level: "high" },
     founding: { code: "AGL", focus: "sprint" },
   });
+  await page.goBack();
+  await expect(page).toHaveURL(/\/echelon$/);
 });
 
 test("a lobby shows a new name, asks before removing a friend, and tells them", async ({ page: ada, newBrowser }) => {

@@ -124,3 +124,25 @@ test("a manager who was cut off learns that the others went on, on a phone", asy
   await button(bob, "Take back control").click();
   await expect(bob.locator("#away")).toBeHidden();
 });
+
+test("a career's page catches up after a cut, and its season's page says when it is deleted", async ({
+  page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/net::ERR_|WebSocket connection|status of 404/);
+  const path = await openSeason(page);
+  const season = page.url();
+  await page.getByRole("link", { name: "Riders" }).click();
+  const ranges = page.locator(".riders tbody");
+  const before = await ranges.innerText();
+  await call(page, "POST", `${path}/pace`, { race: 0, pace: "end" });
+  await page.context().setOffline(true);
+  await expect(page.locator("#status .lost")).toBeVisible();
+  await page.context().setOffline(false);
+  await expect(ranges).not.toHaveText(before, { useInnerText: true });
+
+  await page.goto(season);
+  const { id } = await call(page, "GET", "/api/me");
+  await call(page, "DELETE", path.replace("/season", `/members/${id}`));
+  await expect(page.getByText("It may have been deleted.")).toBeVisible();
+});

@@ -9,11 +9,10 @@ import { jersey, teamLabel } from "../shared/art.ts";
 import { riderCard } from "../shared/card.ts";
 import { Filters } from "../shared/filters.ts";
 import { collator, countryName, money } from "../shared/format.ts";
-import { openPage } from "../shared/load.ts";
 import { at, focuses } from "../shared/model.ts";
 import { radar } from "../shared/radar.ts";
 import { type Column, RiderTable, riderColumns } from "../shared/table.ts";
-import { type Career, type CareerRider, id, loadCareer } from "./career.ts";
+import { type Career, type CareerRider, id, showCareer } from "./career.ts";
 
 const file = `/api/echelon/drafts/${id}/file`;
 
@@ -127,4 +126,4 @@ function show(career: Career): void {
   table.restart();
 }
 
-await openPage(loadCareer, show);
+await showCareer(show);

@@ -5,9 +5,8 @@ import { scroller, tableOf } from "../../ui/parts.ts";
 import { render } from "../../ui/render.ts";
 import { teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
 import { money, points, rating, share } from "../shared/format.ts";
-import { openPage } from "../shared/load.ts";
 import { aptitude, at, divisions, terrains } from "../shared/model.ts";
-import { type Career, type CareerTeam, loadCareer } from "./career.ts";
+import { type Career, type CareerTeam, showCareer } from "./career.ts";
 import { showReplay } from "./replay.ts";
 
 interface Measure {
@@ -118,8 +117,8 @@ function bargains(career: Career): Child {
   ];
 }
 
-await openPage(loadCareer, (career) => {
+await showCareer((career, isFirst) => {
   showTeams(career, at(career.teams, career.own).division);
   render(find("#bargains"), bargains(career));
-  showReplay(find("#replay"), career);
+  if (isFirst) showReplay(find("#replay"), career);
 });

@@ -39,6 +39,12 @@ export function cardPanel({ draft, commands, selected: rider }: PanelContext): C
       "div",
       { class: "card-actions" },
       h(
+        "p",
+        { class: "chosen" },
+        h("bdi", { class: "clipped" }, rider.name),
+        h("span", { class: warning && "bad" }, money(rider.salary)),
+      ),
+      h(
         "button",
         {
           id: "pick",

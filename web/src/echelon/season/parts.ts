@@ -27,7 +27,7 @@ export function teamName(season: Overview, index: number): Markup {
   const person = season.people.length > 1 && season.people.find((someone) => someone.team === index);
   return h(
     "span",
-    { class: "team-name" },
+    { class: "team-name", title: team?.name },
     team && jersey(team),
     h("bdi", null, team?.name),
     person && h("bdi", { class: "badge" }, person.name),

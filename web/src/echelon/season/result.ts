@@ -122,7 +122,7 @@ function places(
       rider.team,
       numberCell(place + 1),
       h("td", null, h("bdi", null, rider.name), " ", h("small", { class: "muted" }, rider.country)),
-      h("td", { class: "muted" }, teamName(season, rider.team)),
+      h("td", { class: "muted of-rider" }, teamName(season, rider.team)),
       timed && numberCell(gap(seconds, place)),
       numberCell(points),
     );

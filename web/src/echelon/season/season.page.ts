@@ -1,8 +1,9 @@
-import { api, inOrder, poll } from "../../api/client.ts";
+import { ApiError, api, inOrder, poll } from "../../api/client.ts";
 import { onCatchUp } from "../../api/status.ts";
 import { boot, type Child, find, h } from "../../ui/dom.ts";
 import { attempt, toast } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
+import { refresh } from "../../ui/refresh.ts";
 import { render } from "../../ui/render.ts";
 import { haveNames } from "../shared/model.ts";
 import { aside } from "./aside.ts";
@@ -93,6 +94,11 @@ async function follow(): Promise<void> {
   if (hasChanged || mayBeDue) accept(await fetchSeason());
 }
 
+function refreshIfRefused(error: unknown): Promise<void> {
+  if (!(error instanceof ApiError) || ![404, 409].includes(error.status)) throw error;
+  return refresh();
+}
+
 function accept(latest: Overview): void {
   const before = season;
   season = latest;
@@ -163,7 +169,8 @@ async function openRoute(): Promise<void> {
 addEventListener("hashchange", () => openRoute().then(focusRace));
 drawStanding(season);
 void openRoute().then(saveTicks);
-poll(POLL_MS, () => enqueue(follow));
+// A career that was deleted or closed elsewhere has another page, which says so.
+poll(POLL_MS, () => enqueue(follow).catch(refreshIfRefused));
 onCatchUp(async () => {
   await enqueue(follow);
   const [name, index] = route();

@@ -122,10 +122,9 @@ export function coloursStep({ newTeam: { founding, codeProblem }, set }: StepCon
     h(
       "div",
       { class: "grid" },
-      field(t("echelon.setup.code"), code, t("echelon.setup.code.hint")),
+      h("div", null, field(t("echelon.setup.code"), code, t("echelon.setup.code.hint")), problem("code", codeProblem)),
       field(t("echelon.setup.country"), country),
     ),
-    problem("code", codeProblem),
     h("fieldset", { class: "kits" }, h("legend", null, t("echelon.setup.kits")), kits.map(kit)),
     h("div", { class: "row" }, colour(0), colour(1)),
   ];

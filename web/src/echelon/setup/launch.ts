@@ -20,8 +20,8 @@ export function launchStep(state: LobbyState, start: () => Promise<void>): Child
       "section",
       { class: "card stack" },
       h("h2", null, t("echelon.setup.rules")),
-      settings(state),
       launch(state, start),
+      settings(state),
     ),
     state.lobby.groups.length > 0 && h("section", { class: "card stack" }, order(state)),
   ];

@@ -1,7 +1,6 @@
 import { ApiError, api, inOrder, me, poll } from "../../api/client.ts";
 import type { Schemas } from "../../api/routes.ts";
 import { attempt } from "../../ui/feedback.ts";
-import { goTo } from "../../ui/navigation.ts";
 import { haveNames, type Settings, type Team } from "../shared/model.ts";
 
 export type Founding = Schemas["draft.Founding"];
@@ -98,7 +97,6 @@ export class LobbyState {
   private accept(lobby: Lobby): void {
     if (lobby.revision < this.lobby.revision) return;
     this.lobby = lobby;
-    if (lobby.stage === "lobby") this.redraw();
-    else goTo(`/echelon/${lobby.id}`, { replace: true });
+    this.redraw();
   }
 }

@@ -8,6 +8,7 @@ import { noticeWithExit } from "../shared/load.ts";
 import { at } from "../shared/model.ts";
 import { expiry, newTeamPortrait, people, teamPortrait } from "./aside.ts";
 import { ambitionStep, budgetStep, coloursStep, sponsorsStep } from "./founding.ts";
+import { leaveSteps } from "./history.ts";
 import { launchStep } from "./launch.ts";
 import { type Lobby, LobbyState } from "./lobby.ts";
 import { NewTeam } from "./new_team.ts";
@@ -38,6 +39,10 @@ export class Screen {
   private draw(moved = false): void {
     const { state, newTeam, steps } = this;
     const { lobby, isGone } = state;
+    if (lobby.stage !== "lobby") {
+      leaveSteps(`/echelon/${lobby.id}`);
+      return;
+    }
     const inside = !isGone && state.member !== undefined;
     const team = steps.current === "draft" && !newTeam.isUnsaved && state.teamOf(state.member);
     const [stage, focused] = [find("#step"), document.activeElement];

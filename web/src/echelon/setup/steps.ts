@@ -2,6 +2,7 @@
 
 import { ApiError } from "../../api/client.ts";
 import { isCurrent } from "../../api/status.ts";
+import { pushStep, replaceStep } from "./history.ts";
 import type { LobbyState } from "./lobby.ts";
 import type { Edits, NewTeam } from "./new_team.ts";
 
@@ -57,14 +58,14 @@ export class Steps {
 
   go(step: Step): void {
     const reached = this.nearest(step);
-    if (reached !== this.current) history.pushState(null, "", `#${reached}`);
+    if (reached !== this.current) pushStep(reached);
     this.show(reached);
   }
 
   followAddress(): void {
     const named = this.all.find((step) => `#${step}` === location.hash);
     const reached = this.nearest(named ?? (this.state.member?.team ? "draft" : "ambition"));
-    history.replaceState(null, "", `#${reached}`);
+    replaceStep(reached);
     this.show(reached);
   }
 
