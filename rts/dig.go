@@ -122,12 +122,17 @@ func (m *Match) workGoal(i terrain.Index) path.Goal {
 }
 
 // earthGoal keeps a worker out of the deep part of its own trench, off the top of its own rampart, and
-// out of the ground that they enclose, as far as it can: there it would shut itself in.
+// out of the ground that they enclose, as far as it can: there it would shut itself in. It breaks a dam from
+// above the flood.
 func (m *Match) earthGoal(e *entity, job *task) path.Goal {
 	goal, board := m.workGoal(job.at), m.boardOf(e)
 	goal.Firm = job.do != Fill
-	if p := job.earthwork.cellAt(job.at); p != nil && p.shunned != 0 {
-		goal.Shunned = p.shunned
+	shunned := m.belowDam(m.teamOf(e), job)
+	if p := job.earthwork.cellAt(job.at); p != nil && shunned == 0 {
+		shunned = p.shunned
+	}
+	if shunned != 0 {
+		goal.Shunned = shunned
 		if board.Reaches(e.cell(), &goal) {
 			return goal
 		}

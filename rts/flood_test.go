@@ -169,3 +169,14 @@ func TestTheFirstEditionHasNoRampartsWhateverItsTuning(t *testing.T) {
 	s.setup.Rules = 1
 	s.refused(errUnavailable, Order{Do: Raise, Cells: line(5, 5, 5, 5)}, s.put(0, Worker, 4, 5))
 }
+
+func TestAWorkerBreaksADamFromAboveItsFlood(t *testing.T) {
+	s := newStage(t)
+	s.raise(0, 0, 10, 47, 11)
+	s.patch(0, 20, 10, 20, Patch{Altitude: new(10), Bed: true, Fluid: Water})
+	s.patch(10, 20, 10, 20, Patch{Raised: 1})
+	worker := s.put(0, Worker, 16, 20)
+	s.order(Order{Do: Dig, Cells: line(10, 20, 10, 20)}, worker)
+	equal(t, "there was a flood", len(s.flooded(150)) > 50, true)
+	equal(t, "the worker's HP", s.hp(worker), 60)
+}

@@ -33,8 +33,8 @@ func TestAnyTuningWithinBoundsCanBePlayed(t *testing.T) {
 		for _, row := range Rows() {
 			old := c.setup.Tuning[row.Key]
 			c.setup.Tuning[row.Key] = []Decimal{row.Min, row.Max, old}[c.dice.Below(3)]
-			// The scene itself needs deep digging and large stocks.
-			if c.setup.Validate() != nil || row.Key == "ground.dig_depth" || row.Key == "economy.stock_cap" {
+			// The scene itself needs deep digging, dams and large stocks.
+			if c.setup.Validate() != nil || row.Key == "ground.dig_depth" || row.Key == "ground.raise_height" || row.Key == "economy.stock_cap" {
 				c.setup.Tuning[row.Key] = old
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -97,4 +98,24 @@ func (m *Match) lower(i terrain.Index, by game.Side) {
 		return
 	}
 	m.setGround(i, m.board.Ground[i].Lower())
+}
+
+// belowDam is the places around a rampart that is being dug which the fluid beside it could cover, as
+// far as a team knows.
+func (m *Match) belowDam(t *team, job *task) (places path.Around) {
+	if job.do != Dig || t.known(job.at).Raised() == 0 {
+		return 0
+	}
+	level, dam := -1, m.board.Cell(job.at)
+	for side := range m.board.Sides(job.at) {
+		if g := t.known(side); g.Standing() {
+			level = max(level, int(terrain.Surface(g)))
+		}
+	}
+	for cell, i := range m.board.Within(terrain.Square(dam, 1).Grow(1)) {
+		if level >= 0 && (i == job.at || int(t.known(i).Altitude) <= level) {
+			places = places.With(cell.Sub(dam))
+		}
+	}
+	return places
 }

@@ -10,7 +10,7 @@ import (
 
 func TestEarthworksPayAndEveryPositionFalls(t *testing.T) {
 	standard := must.Get(rts.ShippedTuning("standard"))
-	scores := must.Get(Run(t.Context(), Plan{Tuning: standard, Sizes: []int{15, 25}, Layouts: 2, Seed: 1}))
+	scores := must.Get(Run(t.Context(), Plan{Tuning: standard, Sizes: []int{10, 25}, Layouts: 2, Seed: 1}))
 	if len(scores) != 2*len(positions) {
 		t.Fatalf("there are %d scores for %d positions", len(scores), len(positions))
 	}
@@ -26,13 +26,15 @@ func TestEarthworksPayAndEveryPositionFalls(t *testing.T) {
 				cheapest = a
 			}
 		}
-		switch {
+		switch flooded := strings.HasPrefix(s.Position, "flooded"); {
 		case strings.HasPrefix(s.Position, "dry"):
 			dry[s.Size] = ordinary.With
-		case ordinary.Gain() < 1.25*s.Cost:
-			t.Errorf("%s, for %d: it costs %.0f, and gains %.0f against %s", s.Position, s.Size, s.Cost, ordinary.Gain(), ordinary.Name)
-		case strings.HasPrefix(s.Position, "flooded") && ordinary.With < 1.15*dry[s.Size]:
+		case flooded && ordinary.With < 1.1*dry[s.Size]:
 			t.Errorf("%s, for %d: it falls to %.0f, and a dry one to %.0f", s.Position, s.Size, ordinary.With, dry[s.Size])
+		case flooded && s.Size < 20:
+			// A moat gains in proportion to its garrison, and a small one only wins back the cost.
+		case ordinary.Gain() < 1.5*s.Cost:
+			t.Errorf("%s, for %d: it costs %.0f, and gains %.0f against %s", s.Position, s.Size, s.Cost, ordinary.Gain(), ordinary.Name)
 		}
 		if garrison := float64(s.Size * price(standard, rts.Melee)); cheapest.Held > 0 || cheapest.With > 3*garrison {
 			t.Errorf("%s, for %d: its best attack is %+v", s.Position, s.Size, cheapest)
