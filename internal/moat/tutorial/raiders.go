@@ -10,13 +10,14 @@ import (
 // RaidersName is the name under which a node seats Raiders.
 const RaidersName = "raiders"
 
-// Places of lessons/moat.toml.
+// Places of lessons/moat.toml and lessons/rampart.toml.
 var (
 	raidersCamp = rts.Cell{X: 20, Y: 12}
 	raidTarget  = rts.Cell{X: 20, Y: 24}
 )
 
-// Raiders is the enemy of the lesson on moats. It waits until the pass is cut, and then charges into the moat.
+// Raiders is the enemy of the lessons on earthworks. Its warriors stand still until one is hurt, and then charge.
+// Those who have no camp to guard also charge once the pass is cut, into the moat.
 // It keeps nothing but its picture, so it acts the same in a resumed match.
 type Raiders struct {
 	picture rts.Picture
@@ -25,10 +26,11 @@ type Raiders struct {
 // Think implements game.Bot.
 func (r *Raiders) Think(view game.View) []game.Order {
 	r.picture.Update(view.(*rts.View))
-	charging := r.shouldCharge()
+	camped := slices.ContainsFunc(r.picture.Entities, func(e rts.Entity) bool { return r.owns(e) && e.Kind.IsBuilding() })
+	charging := r.isProvoked() || !camped && r.isCutOff()
 	var orders []game.Order
 	for _, raider := range r.picture.Entities {
-		if raider.Side != r.picture.Side {
+		if !r.owns(raider) || !raider.Kind.IsUnit() {
 			continue
 		}
 		units, idle := []rts.Handle{raider.ID}, len(raider.Tasks) == 0
@@ -37,7 +39,7 @@ func (r *Raiders) Think(view game.View) []game.Order {
 		switch {
 		case charging && (idle || raider.Tasks[0].Do != rts.AttackMove):
 			orders = append(orders, rts.Order{Do: rts.AttackMove, Units: units, To: &raidTarget})
-		case idle && raider.Sight < raidTarget.Y-raidersCamp.Y:
+		case idle && !camped && raider.Sight < raidTarget.Y-raidersCamp.Y:
 			// In a lesson saved by version 1.1, they see the whole pass only from nearer.
 			orders = append(orders, rts.Order{Do: rts.Move, Units: units, To: &rts.Cell{X: raider.Cell().X, Y: raidersCamp.Y}}, hold)
 		case idle:
@@ -47,9 +49,14 @@ func (r *Raiders) Think(view game.View) []game.Order {
 	return orders
 }
 
-// shouldCharge waits for the spades to rest, as a half-dug moat may open again.
-func (r *Raiders) shouldCharge() bool {
-	provoked := slices.ContainsFunc(r.picture.Entities, func(e rts.Entity) bool { return e.Side == r.picture.Side && e.HP < e.MaxHP })
+func (r *Raiders) owns(e rts.Entity) bool { return e.Side == r.picture.Side }
+
+func (r *Raiders) isProvoked() bool {
+	return slices.ContainsFunc(r.picture.Entities, func(e rts.Entity) bool { return r.owns(e) && e.HP < e.MaxHP })
+}
+
+// isCutOff waits for the digging to stop, as a half-dug moat may open again.
+func (r *Raiders) isCutOff() bool {
 	digging := slices.ContainsFunc(r.picture.Entities, func(e rts.Entity) bool { return e.Doing == rts.Digging })
-	return provoked || !digging && !canWalk(&r.picture, raidersCamp, raidTarget.Y)
+	return !digging && !canWalk(&r.picture, raidersCamp, raidTarget.Y)
 }

@@ -103,7 +103,7 @@ func specOf(learner account.User, lesson string) (hub.Spec, error) {
 		Seats:  []hub.Seat{{Account: learner.ID, Name: learner.Name}},
 		Labels: map[string]string{"mode": "tutorial", lessonLabel: lesson},
 	}
-	if lesson == "moat" {
+	if HasRaiders(lesson) {
 		spec.Seats = append(spec.Seats, hub.Seat{Bot: RaidersName, Name: RaidersName, Side: 1, Team: 1})
 	}
 	spec.Setup, err = json.Marshal(setup)

@@ -22,7 +22,14 @@ const (
 var scenarios embed.FS
 
 // Lessons are in the order that they are taught.
-var Lessons = []string{"gather", "build", "fight", "moat", "flood"}
+var Lessons = []string{"gather", "build", "fight", "moat", "flood", "rampart", "counters"}
+
+// farSighted names the row of each lesson's tuning that is set to the farthest sight. In "moat", the raiders must
+// see a moat wherever it is dug. In the others, the learner must see the enemy's army, and that it is beaten.
+var farSighted = map[string]string{"moat": "melee.sight", "rampart": "town_hall.sight", "counters": "town_hall.sight"}
+
+// HasRaiders reports whether a lesson seats Raiders on side 1. In the others, the enemy only defends itself.
+func HasRaiders(lesson string) bool { return lesson == "moat" || lesson == "rampart" }
 
 // ErrNoLesson refuses a name that is not among the Lessons.
 var ErrNoLesson = fault.NotFound("lessonNotFound", "there is no such lesson")
@@ -41,9 +48,8 @@ func Setup(lesson string) (rts.Setup, error) {
 	if err != nil {
 		return rts.Setup{}, err
 	}
-	if lesson == "moat" {
-		// The raiders must see a moat wherever it is dug, from too far away to start a fight.
-		parsed.Setup.Tuning["melee.sight"] = farthestSight
+	if row, found := farSighted[lesson]; found {
+		parsed.Setup.Tuning[row] = farthestSight
 	}
 	return parsed.Setup, nil
 }

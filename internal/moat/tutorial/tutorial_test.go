@@ -8,13 +8,13 @@ import (
 	"github.com/rejeu/rejeu/internal/moat/tutorial"
 )
 
-// begin starts a lesson, with the raiders on the other side.
+// begin starts a lesson, with its raiders if it has any.
 func begin(t *testing.T, name string) *moattest.Match {
 	setup, err := tutorial.Setup(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if name != "moat" {
+	if !tutorial.HasRaiders(name) {
 		return moattest.Start(t, setup)
 	}
 	return moattest.Start(t, setup, nil, new(tutorial.Raiders))

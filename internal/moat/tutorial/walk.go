@@ -4,7 +4,7 @@ import "github.com/rejeu/rejeu/rts"
 
 var sideSteps = []rts.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}}
 
-// canWalk reports whether known ground leads from a cell to a row. The page asks the same in tutorial/terrain.ts.
+// canWalk reports whether known ground leads from a cell to a row. The page asks the same in tutorial/pass.ts.
 func canWalk(picture *rts.Picture, from rts.Cell, row int) bool {
 	maxSlope := int(picture.Tuning["ground.max_slope"] / unit)
 	seen := map[rts.Cell]bool{from: true}

@@ -30,7 +30,7 @@ export class EarthworkTool implements Tool {
   private readonly mostLevels: number;
   private readonly cliffLevels: number;
   private readonly estimates: Memo<Estimate>;
-  private levels: number;
+  levels: number;
   private shape: StrokeShape = "freehand";
   private stroke: Cell[] = [];
   /** Whether it has given an order and stayed armed, so that the next one waits for that. */

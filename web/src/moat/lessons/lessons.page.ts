@@ -8,7 +8,7 @@ import { render } from "../../ui/render.ts";
 import { glyph } from "../hud/glyphs.ts";
 import { finishedLessons, lessonAddress } from "../tutorial/progress.ts";
 
-const PICTURES = ["wood", "repair", "army", "dig", "pour_water"] as const;
+const PICTURES = ["wood", "repair", "army", "dig", "pour_water", "raise", "bombard"] as const;
 
 const { lessons, saved } = boot<{ lessons: string[]; saved: string }>();
 

@@ -1,6 +1,7 @@
 import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { commandName, SLOTS } from "../controls/commands.ts";
+import { EarthworkTool } from "../controls/earthwork_tool.ts";
 import { legendOf } from "../controls/keymap.ts";
 import type { Game } from "../game.ts";
 import { byTouch, instruction } from "../wording.ts";
@@ -65,8 +66,8 @@ export class Guide {
     this.farthest = Math.max(this.farthest, this.progress.reached);
     const shown = this.silent ? undefined : this.advice;
     const { tool } = game;
-    const armed =
-      tool && tool.id === shown?.command && !("levels" in tool && Number(tool.levels) < (shown.levels ?? 0));
+    const tooShallow = tool instanceof EarthworkTool && tool.levels < (shown?.levels ?? 0);
+    const armed = tool?.id === shown?.command && !tooShallow;
     game.marks.guide = shown?.cells ?? [];
     game.marks.guideCommand = armed ? undefined : shown?.command;
     this.pointing.follow(shown);

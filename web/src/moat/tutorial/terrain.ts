@@ -11,25 +11,15 @@ export function row(from: number, to: number, y: number): Cell[] {
   return Array.from({ length: to - from + 1 }, (_, at): Cell => [from + at, y]);
 }
 
-export function cellAt({ size }: World, index: number): Cell {
-  return [index % size, Math.floor(index / size)];
-}
-
 /** The indexes of the cells that pass a test. */
 export function cellsWhere({ size }: World, wanted: (index: number) => boolean): number[] {
   return Array.from({ length: size * size }, (_, index) => index).filter(wanted);
 }
 
-export function sideNeighbours({ size }: World, index: number): number[] {
-  const x = index % size;
-  const around = [x > 0 ? index - 1 : -1, x < size - 1 ? index + 1 : -1, index - size, index + size];
-  return around.filter((next) => next >= 0 && next < size * size);
-}
-
 /** Some cells, from the nearest to a point to the farthest. */
 export function byDistance(world: World, indexes: Iterable<number>, to: Point): Cell[] {
   return [...indexes]
-    .map((index) => cellAt(world, index))
+    .map((index) => world.ground.cell(index))
     .sort((a, b) => apart(middleOf(a), to) - apart(middleOf(b), to));
 }
 
@@ -61,7 +51,7 @@ export function walkable(world: World, from: readonly number[], walker: Walker =
   const isOpen = (index: number) => !built.has(index) && ground.fluid[index] !== Fluid.lava;
   const reached = new Set(from.filter(isOpen));
   for (const index of reached) {
-    for (const next of sideNeighbours(world, index)) {
+    for (const next of world.ground.neighbours(index)) {
       if (isOpen(next) && Math.abs(altitude[next] - altitude[index]) <= maxSlope) reached.add(next);
     }
   }
@@ -81,8 +71,9 @@ export function freePlot(world: World, kind: BuildingKind, near: Point): Point |
     workers.map(({ x, y }) => world.ground.index(x, y)),
   );
   const side = footprintOf(world, kind) + 2;
+  const built = builtCells(world, true);
   const cornerOf = ([x, y]: Cell): Cell => [x - (side >> 1), y - (side >> 1)];
-  const isFree = (cell: Cell) => siteRefusals(world, square(cornerOf(cell), side)).every((refusal) => !refusal);
+  const isFree = (cell: Cell) => siteRefusals(world, square(cornerOf(cell), side), built).every((refusal) => !refusal);
   const found = byDistance(world, within, near).find(isFree);
   return found && middleOf(found);
 }

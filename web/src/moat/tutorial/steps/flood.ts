@@ -4,7 +4,7 @@ import type { World } from "../../world.ts";
 import { A_WORKER, send, WORKERS } from "../advice.ts";
 import { gathered, harvests, middleOf, own, tasksOf } from "../facts.ts";
 import { type Advice, lost, type Situation, type Step, wait } from "../step.ts";
-import { byDistance, cellAt, cellsWhere, nearestCover, sideNeighbours } from "../terrain.ts";
+import { byDistance, cellsWhere, nearestCover } from "../terrain.ts";
 
 /** The moat runs round this square, but for a causeway in its south side. */
 const MOAT = { left: 15, right: 24, top: 14, bottom: 22, causeway: [19, 20] };
@@ -21,7 +21,7 @@ function isMoat([x, y]: Cell): boolean {
 }
 
 function isFlooded({ world }: Situation): boolean {
-  const moat = cellsWhere(world, (index) => isMoat(cellAt(world, index)));
+  const moat = cellsWhere(world, (index) => isMoat(world.ground.cell(index)));
   return moat.filter((index) => world.ground.fluid[index] === Fluid.water).length >= moat.length * FLOODED_SHARE;
 }
 
@@ -31,13 +31,13 @@ function wayToMoat(world: World): number[] | undefined {
   const built = builtCells(world, false);
   const isWater = (index: number) => ground.fluid[index] === Fluid.water;
   const river = new Set(cellsWhere(world, (index) => isWater(index) && (ground.marks[index] & Marks.source) !== 0));
-  for (const index of river) for (const next of sideNeighbours(world, index).filter(isWater)) river.add(next);
+  for (const index of river) for (const next of world.ground.neighbours(index).filter(isWater)) river.add(next);
   const ways = new Map(
     byDistance(world, river, CHANNEL).map((cell) => [ground.index(...cell), [ground.index(...cell)]]),
   );
   for (const [index, way] of ways) {
-    if (!river.has(index) && isMoat(cellAt(world, index))) return way;
-    for (const next of sideNeighbours(world, index)) {
+    if (!river.has(index) && isMoat(world.ground.cell(index))) return way;
+    for (const next of world.ground.neighbours(index)) {
       const open = ground.cover[next] === Cover.soil && ground.fluid[next] !== Fluid.lava && !built.has(next);
       if (open && !ways.has(next)) ways.set(next, [...way, next]);
     }
@@ -50,21 +50,23 @@ function digChannel(now: Situation): Advice {
   const { ground } = world;
   const way = wayToMoat(world);
   if (!way) return lost("means");
-  const cells = way.map((index) => cellAt(world, index));
+  const cells = way.map((index) => world.ground.cell(index));
   const gap = way.slice(1).find((index) => ground.altitude[index] >= ground.original[index]);
   if (tasksOf(own(now, "worker"), "dig").length > 0) return wait("wait.digging");
   if (gap === undefined) return wait("flood.flowing");
-  const begun = ground.altitude.some((level, index) => level < ground.original[index] && !isMoat(cellAt(world, index)));
+  const begun = ground.altitude.some(
+    (level, index) => level < ground.original[index] && !isMoat(world.ground.cell(index)),
+  );
   const crew = { ...WORKERS, ask: { text: begun ? "select.workers" : "flood.workers" } };
   const text = begun ? "flood.gap" : "flood.channel";
-  return send(now, crew, { text, command: "dig", cells, at: middleOf(cellAt(world, gap)) });
+  return send(now, crew, { text, command: "dig", cells, at: middleOf(world.ground.cell(gap)) });
 }
 
 function pour(now: Situation): Advice {
   const { world } = now;
   const { fluid, cover } = world.ground;
   if (tasksOf(own(now, "worker"), "pour").length > 0) return wait("wait.pouring", LAVA_SHORE);
-  const touchesLava = (index: number) => sideNeighbours(world, index).some((next) => fluid[next] === Fluid.lava);
+  const touchesLava = (index: number) => world.ground.neighbours(index).some((next) => fluid[next] === Fluid.lava);
   const shore = cellsWhere(
     world,
     (index) => fluid[index] === Fluid.dry && cover[index] === Cover.soil && touchesLava(index),
