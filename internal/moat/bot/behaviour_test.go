@@ -79,11 +79,14 @@ func TestHardRaidsMoreThanOnce(t *testing.T) {
 	}
 }
 
-func TestNoBotIsKeptOutByAMoatAroundATown(t *testing.T) {
+func TestNoBotIsKeptOutByAMoatOrARampartAroundATown(t *testing.T) {
 	for _, name := range []string{"easy", "rusher"} {
-		s := stage(troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 25, at(16, 16)))
-		s.Scene.Terrain = []rts.Patch{{From: at(70, 70), To: at(95, 70), Dug: 2}, {From: at(70, 71), To: at(70, 95), Dug: 2}}
-		wantWin(t, start(t, s, name).PlayUntil(16*minute), 0, rts.ByElimination)
+		for _, north := range []rts.Patch{{Dug: 2}, {Raised: 2, Builder: 1}} {
+			s, west := stage(troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 25, at(16, 16))), north
+			north.From, north.To, west.From, west.To = at(70, 70), at(95, 70), at(70, 71), at(70, 95)
+			s.Scene.Terrain = []rts.Patch{north, west}
+			wantWin(t, start(t, s, name).PlayUntil(16*minute), 0, rts.ByElimination)
+		}
 	}
 }
 
