@@ -48,13 +48,16 @@ test("on a phone the moves stay in place, the budget in sight, and a ruinous pic
   await expectWholeWords(page);
 });
 
-test("a room whose player was signed out offers to sign in, and goes on", async ({ page }) => {
+test("a room whose player was signed out offers to sign in, and goes on", async ({ page, consoleErrors }) => {
+  consoleErrors.allow();
   const { path, address } = await openLobby(page);
   await call(page, "POST", `${path}/launch`);
   await page.goto(address);
   await page.locator("#advance").click();
   await expect(page.locator("h1")).toHaveText("Your pick");
-  await call(page, "DELETE", "/api/session");
+  const otherTab = await page.context().newPage();
+  await call(otherTab, "DELETE", "/api/session");
+  await otherTab.reload();
   await expect(page.locator("#staffPick")).toBeDisabled();
   await page.locator("#trouble button").click();
   await page.getByLabel("Password").fill(PASSWORD);

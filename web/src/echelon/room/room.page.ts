@@ -1,4 +1,5 @@
 import { ApiError, api } from "../../api/client.ts";
+import { onStatus, sessionEnd } from "../../api/status.ts";
 import { Connection } from "../../match/connection.ts";
 import { explainLostSeat } from "../../match/lost_seat.ts";
 import type { ByeCode } from "../../match/protocol.ts";
@@ -22,9 +23,9 @@ function showProblem(text: string | false, action?: Child): void {
 }
 
 function showFarewell(code: ByeCode, cause: string | undefined): void {
-  const leave = h("a", { href: "/echelon" }, t("echelon.back"));
+  const exit = h("a", { href: "/echelon" }, t("echelon.back"));
   const lost = explainLostSeat(code, cause);
-  if (code === "seatLost") showProblem(t("echelon.room.left"), leave);
+  if (code === "seatLost") showProblem(t("echelon.room.left"), exit);
   else if (lost) showProblem(lost.text, lost.action);
   else showProblem(t(code === "replaced" ? "echelon.room.replaced" : "echelon.room.lost"), reopen);
 }
@@ -77,12 +78,18 @@ function play(room: Room): void {
       state: (state) => showProblem(state === "reconnecting" && t("echelon.room.reconnecting")),
       notice: (notice) => showProblem(notice !== "clear" && t("echelon.room.waiting")),
       end: openCareer,
-      bye(code, cause) {
-        showFarewell(code, cause);
-        screen?.draw();
-      },
+      bye: leave,
     },
   );
+
+  function leave(code: ByeCode, cause?: string): void {
+    connection.close();
+    showFarewell(code, cause);
+    screen?.draw();
+  }
+
+  // The page may learn of a sign-out well before its socket does.
+  onStatus(() => sessionEnd() === "signedOut" && connection.state !== "closed" && leave("signedOut"));
 }
 
 try {
