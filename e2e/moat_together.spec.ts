@@ -88,8 +88,8 @@ test("people talk, wait for one who dropped, vote, and are watched", async ({ pa
     await ann.running();
     await ann.press("Shift+Period");
     expect(await ann.selected()).toHaveLength(10);
-    await ann.press("KeyX");
-    await ann.until(({ selection }) => selection.pieces.every(({ state }) => state.tasks?.[0].do === "hold"));
+    await ann.clickMinimap([24, 24], { button: "right" });
+    await ann.until(({ selection }) => selection.pieces.every(({ state }) => state.tasks?.[0].do === "move"));
   });
 
   await test.step("a stranger is kept out until the players agree, then watches from behind", async () => {

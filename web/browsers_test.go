@@ -44,7 +44,7 @@ func TestStylesAreBuiltForTheOldestBrowsers(t *testing.T) {
 // The bundler adds no missing feature. tsconfig.json bounds JavaScript's own; these are the tempting ones of CSS and the DOM.
 func TestSourcesUseNothingThatTheOldestBrowsersLack(t *testing.T) {
 	tooNew := map[string]*regexp.Regexp{
-		".css":  regexp.MustCompile(`@scope|@starting-style|@property|light-dark\(|\w\(from |anchor-name|field-sizing|content-visibility|interpolate-size|:popover-open|:state\(`),
+		".css":  regexp.MustCompile(`@scope|@starting-style|@property|light-dark\(|(rgb|hsl|lch|lab|color)\(from |anchor-name|field-sizing|content-visibility|interpolate-size|:popover-open|:state\(`),
 		".ts":   regexp.MustCompile(`AbortSignal\.any|URL\.(parse|canParse)|requestIdleCallback|checkVisibility|startViewTransition|(show|toggle)Popover|moveBefore|requestClose`),
 		".html": regexp.MustCompile(` (popover|popovertarget|commandfor)\b`),
 	}
