@@ -2,6 +2,7 @@ package tuning
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -47,7 +48,11 @@ type flaw struct {
 func newFlaw(row, cause string, values ...any) *flaw { return &flaw{row, cause, values} }
 
 func (f *flaw) reason() string {
-	return (&fault.Error{Message: Causes[f.cause]}).With(f.values...).Message
+	var replacements []string
+	for pair := range slices.Chunk(f.values, 2) {
+		replacements = append(replacements, fmt.Sprint("{", pair[0], "}"), fmt.Sprint(pair[1]))
+	}
+	return strings.NewReplacer(replacements...).Replace(Causes[f.cause])
 }
 
 // refusal places the flaw at a line, unless that is 0.
