@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { type BrowserContext, type BrowserContextOptions, test as base, expect, type Page } from "@playwright/test";
+import { Network } from "./network.ts";
 import { DEFAULT_SEED, Server } from "./server.ts";
 
 export { expect, Server };
@@ -76,6 +77,17 @@ export const test = base.extend<Fixtures>({
   },
 });
 
+/** The same, with browsers that reach the server through a network that the test can break. */
+export const networkTest = test.extend<{ network: Network }>({
+  network: async ({ server, consoleErrors }, use) => {
+    consoleErrors.allow();
+    const network = await new Network(server).start();
+    await use(network);
+    network.stop();
+  },
+  baseURL: ({ network }, use) => use(network.url),
+});
+
 /** Calls the API from a page of the site, as its player, and gives the reply's JSON. */
 export async function call(page: Page, method: string, path: string, body?: unknown) {
   if (page.url() === "about:blank") await page.goto("/");
@@ -111,6 +123,15 @@ export async function submitAccount(page: Page, name: string, password = PASSWOR
   await page.getByLabel("Name").fill(name);
   await page.getByLabel("Password").fill(password);
   await page.keyboard.press("Enter");
+}
+
+/** Signs in from the banner of a page whose session has ended. */
+export async function signInAgain(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "Sign in again" }).last().click();
+  const dialog = page.getByRole("dialog", { name: "Sign in" });
+  await dialog.getByLabel("Password").fill(PASSWORD);
+  await page.keyboard.press("Enter");
+  await expect(dialog).toHaveCount(0);
 }
 
 export async function expectAccessible(page: Page): Promise<void> {

@@ -91,13 +91,13 @@ export function reportLive(isUp: boolean): void {
 
 /**
  * Asks the server whether the session is still that of `player`, and gives whether it answered.
- * Call it on any sign of trouble, such as a socket that closes.
+ * Call it on any sign of trouble, such as a socket that closes. `isSettled` says that no sign-in is under way.
  */
-export async function checkServer(player = me()?.id): Promise<boolean> {
+export async function checkServer({ player = me()?.id, isSettled = false } = {}): Promise<boolean> {
   checks++;
   const [check, asker] = [checks, me()?.id];
   let session = await readSession(player);
-  if (session?.ended === "signedOut" && asker && !ended) {
+  if (session?.ended === "signedOut" && !isSettled && !ended) {
     await new Promise((resolve) => setTimeout(resolve, REPLACEMENT_MS));
     session = await readSession(player);
   }
@@ -134,9 +134,10 @@ export function forgetSessionEnd(): void {
 }
 
 async function readSession(player = ""): Promise<Session | undefined> {
+  const aborter = new AbortController();
+  setTimeout(() => aborter.abort(), CHECK_TIMEOUT_MS);
   try {
-    const address = `/api/session?was=${encodeURIComponent(player)}`;
-    const reply = await fetch(address, { signal: AbortSignal.timeout(CHECK_TIMEOUT_MS) });
+    const reply = await fetch(`/api/session?was=${encodeURIComponent(player)}`, { signal: aborter.signal });
     // Too many requests is an answer, though it says nothing of the session.
     if (reply.status === 429) return {};
     return reply.ok ? await reply.json() : undefined;

@@ -1,6 +1,6 @@
 // Drops the clicks and keys that the user cannot have meant, before any listener sees them.
 
-import { CONTROLS, isActing, isHeld, notePressed } from "./hold.ts";
+import { CONTROLS, isActing, isHeld, notePressed, repeatsChange } from "./hold.ts";
 import { isLeaving, setLeaving } from "./navigation.ts";
 
 addEventListener(
@@ -8,7 +8,8 @@ addEventListener(
   (event) => {
     const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
     if (!control) return;
-    if (isHeld(control) || (isLeaving() && !control.matches("a"))) {
+    const isRepeat = repeatsChange(event, control);
+    if (isRepeat || isHeld(control) || (isLeaving() && !control.matches("a"))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (!isSubmitButton(control)) {

@@ -11,6 +11,7 @@ const holds = new WeakMap<Element, number>();
 /** The control whose click is being handled. */
 let pressed: Element | undefined;
 let writes = 0;
+let writesAtLastClick = 0;
 let actions = 0;
 
 export function isHeld(control: Element): boolean {
@@ -36,6 +37,13 @@ export function hold(control: Element): () => void {
     holds.delete(control);
     control.removeAttribute("aria-disabled");
   };
+}
+
+/** Says whether a click is the second half of a double click, however slow, whose first half changed something. */
+export function repeatsChange({ detail }: MouseEvent, control: Element): boolean {
+  const repeats = detail === 2 && writes !== writesAtLastClick && !control.matches(REPEATS);
+  writesAtLastClick = writes;
+  return repeats;
 }
 
 export function notePressed(control: Element | undefined): void {

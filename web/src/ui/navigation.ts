@@ -10,6 +10,12 @@ export function goTo(address: string, { replace = false } = {}): void {
   else location.assign(address);
 }
 
+/** Loads the page anew, and until then takes no more clicks or submissions. */
+export function reload(): void {
+  setLeaving(true);
+  location.reload();
+}
+
 export function setLeaving(leaving: boolean): void {
   leftAt = leaving ? performance.now() : Number.NEGATIVE_INFINITY;
 }

@@ -9,7 +9,7 @@ import { Descriptions } from "./descriptions.ts";
 import { find } from "./dom.ts";
 import { enhance } from "./enhance.ts";
 import { attempt } from "./feedback.ts";
-import { isLeaving } from "./navigation.ts";
+import { isLeaving, reload } from "./navigation.ts";
 import { adopt, render } from "./render.ts";
 
 const REGIONS = [".site-header", "#main"];
@@ -34,7 +34,7 @@ export async function refresh(address = location.href): Promise<void> {
   const page = new DOMParser().parseFromString(answer.text, "text/html");
   if (answer.status >= 500 || answer.status === 429 || !page.querySelector("#user")) return reportUnreachable();
   if (me() && me()?.id !== userOf(page).id) return void (await checkServer());
-  if (scriptsOf(page) !== scriptsOf(document)) return location.reload();
+  if (scriptsOf(page) !== scriptsOf(document)) return reload();
   enhance(page);
   document.title = page.title;
   setUser(userOf(page));

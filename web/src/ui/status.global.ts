@@ -27,14 +27,14 @@ onCatchUp(redraw);
 document.addEventListener("rejeu:renamed", redraw);
 
 const lastPlayer = recall(LAST_PLAYER);
-if (!me() && (lastPlayer || userOf(document).banned)) void checkServer(lastPlayer);
+if (!me() && (lastPlayer || userOf(document).banned)) void checkServer({ player: lastPlayer, isSettled: true });
 announce();
 document.addEventListener("rejeu:guest", () => {
   forgetSessionEnd();
   announce();
 });
 onCatchUp(announce);
-tabs.onmessage = ({ data }) => (data !== JSON.stringify(me()) || sessionEnd()) && check();
+tabs.onmessage = ({ data }) => (data !== JSON.stringify(me()) || sessionEnd()) && checkServer({ isSettled: true });
 
 addEventListener("online", check);
 addEventListener("offline", check);

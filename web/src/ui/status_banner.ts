@@ -5,7 +5,7 @@ import { type Child, h } from "./dom.ts";
 import { attempt, openForm, textOf } from "./feedback.ts";
 import { field } from "./fields.ts";
 import { t } from "./i18n.ts";
-import { isLeaving } from "./navigation.ts";
+import { isLeaving, reload } from "./navigation.ts";
 import { create, render } from "./render.ts";
 import { remember } from "./storage.ts";
 
@@ -35,7 +35,7 @@ function endNotice(ended: SessionEnd): Child {
   const button = (label: string, onclick: () => unknown, style = "small") =>
     h("button", { type: "button", class: style, onclick }, label);
   const text = h("p", { class: "ended" }, t(`status.ended.${ended}`));
-  if (ended === "switched") return [text, button(t("status.reload"), () => location.reload(), "primary small")];
+  if (ended === "switched") return [text, button(t("status.reload"), reload, "primary small")];
   const label = t(ended === "signedOut" && !me()?.guest ? "status.signInAgain" : "status.signInOther");
   const hasOwnForm = document.querySelector("#login");
   return [
@@ -53,7 +53,7 @@ export async function signOut(): Promise<void> {
 
 async function goOnAsVisitor(): Promise<void> {
   await signOut();
-  if (me()) location.reload();
+  if (me()) reload();
   else forgetSessionEnd();
 }
 
@@ -71,6 +71,6 @@ export function openSignIn(): void {
     const body = { name: textOf(data, "name"), password: textOf(data, "password") };
     const user = await send("POST /api/session", { body });
     if (user.id === player?.id) await checkServer();
-    else location.reload();
+    else reload();
   });
 }
