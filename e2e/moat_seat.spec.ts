@@ -103,3 +103,30 @@ test("a player who is signed out can return, and one who is banned is told and l
   await expect(rival.getByText("You won at Greypass!")).toBeVisible();
   await expect(rival.getByRole("heading", { name: "Greypass" })).toBeVisible();
 });
+
+test.describe("on a private server, which refuses a stranger's socket", () => {
+  test.use({ serverFlags: ["--countdown=0s", "--private"] });
+
+  test("a player signs in again, and is told of a ban", async ({ page, server, consoleErrors }) => {
+    consoleErrors.allow();
+    consoleErrors.allow(/WebSocket is already in CLOSING/);
+    await unpainted(page);
+    const line = await cuttableLine(page);
+    await register(page, "Ann");
+    const { id } = await call(page, "POST", "/api/moat/matches", { size: 48, opponents: [{ bot: "idle" }] });
+    await page.goto(`/matches/${id}`);
+    const moat = await new Moat(page).running();
+    await call(page, "DELETE", "/api/session");
+    await line.cut();
+    line.mend();
+    await page.getByRole("button", { name: "Sign in again" }).click();
+    await page.getByLabel("Password").fill(PASSWORD);
+    await page.keyboard.press("Enter");
+    await moat.until(({ link }) => link.connection.state === "open" && link.role === "player");
+
+    server.run("admin", "ban", "Ann");
+    await line.cut();
+    line.mend();
+    await expect(page.getByText("Your account was banned, so you are out")).toBeVisible();
+  });
+});

@@ -18,7 +18,8 @@ export interface Chart {
   onPick?: ((x: number) => void) | undefined;
 }
 
-const [WIDTH, HEIGHT] = [640, 200];
+/** Its text shrinks with it, so a phone gets a narrower drawing. */
+const [WIDTH, HEIGHT] = [matchMedia("(width < 36rem)").matches ? 300 : 640, 200];
 const [LEFT, RIGHT, TOP, BOTTOM] = [48, WIDTH - 20, 10, HEIGHT - 24];
 const MOST_MARKS = 6;
 

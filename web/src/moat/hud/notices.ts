@@ -69,7 +69,10 @@ export class Notices {
         rememberSeat(target.id, undefined);
         location.reload();
       };
-      return this.cover(lostSeat.text, [lostSeat.action, h("button", { onclick: watch }, t("moat.watchInstead"))]);
+      return this.cover(lostSeat.text, [
+        lostSeat.action,
+        h("button", { class: "lost-seat", onclick: watch }, t("moat.watchInstead")),
+      ]);
     }
     const key = [`moat.bye.${cause}`, `moat.bye.${code}`].find(has);
     const text = key ? t(key) : t("moat.bye.other", { code });

@@ -3,6 +3,7 @@ import { h, icon } from "../../ui/dom.ts";
 import { attempt, copyText, dialogActions, openDialog, openForm, textOf } from "../../ui/feedback.ts";
 import { type Choice, dropdown, field } from "../../ui/fields.ts";
 import { t } from "../../ui/i18n.ts";
+import { goTo } from "../../ui/navigation.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import { togglePause } from "../controls/shortcuts.ts";
 import type { Game } from "../game.ts";
@@ -143,6 +144,6 @@ function openTakeover(game: Game, tick: number): void {
   openForm(t("moat.takeover"), fields, h("button", { class: "primary" }, t("moat.takeover.start")), async (data) => {
     const body = { tick, side: Number(data.get("side")), bot: textOf(data, "bot") };
     const { id } = await api("POST /api/replays/{id}/takeover", { id: link.target.id, body });
-    location.assign(`/matches/${id}?x=${game.camera.x.toFixed(0)}&y=${game.camera.y.toFixed(0)}`);
+    goTo(`/matches/${id}?x=${game.camera.x.toFixed(0)}&y=${game.camera.y.toFixed(0)}`);
   });
 }
