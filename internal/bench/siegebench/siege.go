@@ -22,8 +22,10 @@ type share struct {
 }
 
 var (
-	mixed   = []share{{rts.Melee, 0.5}, {rts.Ranged, 0.5}}
-	archers = []share{{rts.Ranged, 1}}
+	mixed    = []share{{rts.Melee, 0.5}, {rts.Ranged, 0.5}}
+	archers  = []share{{rts.Ranged, 1}}
+	combined = []share{{rts.Melee, 0.35}, {rts.Ranged, 0.25}, {rts.Catapult, 0.4}}
+	shooters = []share{{rts.Ranged, 0.5}, {rts.Catapult, 0.5}}
 )
 
 // attack is an army, and where its workers open a way: at the nearest part of the line, or the farthest.
@@ -37,7 +39,7 @@ var attacks = []attack{
 	{"breach", mixed, false},
 	{"go round", mixed, true},
 	{"archers", archers, false},
-	{"catapults", []share{{rts.Melee, 0.35}, {rts.Ranged, 0.25}, {rts.Catapult, 0.4}}, false},
+	{"catapults", combined, false},
 }
 
 func price(tuning rts.Tuning, kind rts.Kind) int {
@@ -69,7 +71,8 @@ type siege struct {
 	fortified bool
 	attack    attack
 	// garrison is the defenders' worth.
-	garrison int
+	garrison  int
+	defenders []share
 
 	match   *rts.Match
 	picture rts.Picture
@@ -84,11 +87,7 @@ type siege struct {
 
 func (s *siege) pieces(worth int) []rts.Piece {
 	pieces, posts := []rts.Piece{s.hall()}, s.posts()
-	defenders := buy(s.tuning, mixed, s.garrison)
-	if s.fortified && s.site != plateau {
-		// Behind a line that they cannot cross, warriors would only wait.
-		defenders = buy(s.tuning, archers, s.garrison)
-	}
+	defenders := buy(s.tuning, s.defenders, s.garrison)
 	for n, kind := range defenders[:min(len(defenders), len(posts))] {
 		pieces = append(pieces, rts.Piece{Side: s.defender, Kind: kind, At: posts[n]})
 	}

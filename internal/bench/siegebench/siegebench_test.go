@@ -29,10 +29,8 @@ func TestEarthworksPayAndEveryPositionFalls(t *testing.T) {
 		switch flooded := strings.HasPrefix(s.Position, "flooded"); {
 		case strings.HasPrefix(s.Position, "dry"):
 			dry[s.Size] = ordinary.With
-		case flooded && ordinary.With < 1.1*dry[s.Size]:
+		case flooded && ordinary.With < 1.25*dry[s.Size]:
 			t.Errorf("%s, for %d: it falls to %.0f, and a dry one to %.0f", s.Position, s.Size, ordinary.With, dry[s.Size])
-		case flooded && s.Size < 20:
-			// A moat gains in proportion to its garrison, and a small one only wins back the cost.
 		case ordinary.Gain() < 1.5*s.Cost:
 			t.Errorf("%s, for %d: it costs %.0f, and gains %.0f against %s", s.Position, s.Size, s.Cost, ordinary.Gain(), ordinary.Name)
 		}
