@@ -15,8 +15,10 @@ func ShippedTuningAt(name string, edition int) (Tuning, error) {
 		return ShippedTuning(name)
 	}
 	tuning, err := ShippedTuning("classic")
-	for key, value := range firstStandard {
-		tuning[key] = exact(value)
+	for _, row := range Rows() {
+		if value, differs := firstStandard[row.Key]; differs {
+			tuning[row.Key] = exact(value)
+		}
 	}
 	return tuning, err
 }
