@@ -28,8 +28,8 @@ export function isCut(world: World, walker = RAIDER): boolean {
   return [...groundOfCamp(world, walker)].every((index) => index < RAID_TARGET[1] * world.size);
 }
 
-/** A row that one more stroke would close. Crooked strokes may have spoilt the others. */
-export function rowToWork(world: World, pass: Pass, work: "dig" | "raise"): Cell[] | undefined {
+/** The cells on which one more stroke would close a pass, with one to spare at each end of a gap. */
+export function cellsToWork(world: World, pass: Pass, work: "dig" | "raise"): Cell[] | undefined {
   const { ground } = world;
   const worked = (index: number) =>
     work === "dig"
@@ -40,7 +40,13 @@ export function rowToWork(world: World, pass: Pass, work: "dig" | "raise"): Cell
     for (const cell of cells) altitude[ground.index(...cell)] = worked(ground.index(...cell));
     return isCut(world, { ...RAIDER, altitude });
   };
-  return pass.rows.map((y) => row(pass.from, pass.to, y)).find(closes);
+  // Crooked strokes may have spoilt some rows.
+  const cells = pass.rows.map((y) => row(pass.from, pass.to, y)).find(closes);
+  if (!cells) return undefined;
+  let [first, end] = [0, cells.length];
+  while (first < end && closes(cells.slice(first + 1, end))) first++;
+  while (first < end && closes(cells.slice(first, end - 1))) end--;
+  return cells.slice(Math.max(0, first - 1), end + 1);
 }
 
 /** Whether any of the pass has been dug or raised. */

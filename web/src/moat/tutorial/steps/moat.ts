@@ -4,13 +4,13 @@ import { ARCHERS, send, WORKERS } from "../advice.ts";
 import { apart, hasDestroyed, isFighting, middleOf, own, tasksOf } from "../facts.ts";
 import {
   CLIFF_LEVELS,
+  cellsToWork,
   groundOfCamp,
   isBegun,
   isCut,
   type Pass,
   RAID_TARGET,
   RAIDERS_CAMP,
-  rowToWork,
 } from "../pass.ts";
 import { type Advice, lost, type Situation, type Step, wait } from "../step.ts";
 import { byDistance, walkable } from "../terrain.ts";
@@ -22,7 +22,7 @@ const POST_CELLS = 3;
 
 function dig(now: Situation): Advice {
   if (tasksOf(own(now, "worker"), "dig").length > 0) return wait("wait.digging", middleOf(POST));
-  const cells = rowToWork(now.world, PASS, "dig");
+  const cells = cellsToWork(now.world, PASS, "dig");
   if (!cells) return lost("means");
   const text = isBegun(now.world, PASS) ? "moat.gap" : "moat.dig";
   const at = middleOf(cells[cells.length >> 1]);

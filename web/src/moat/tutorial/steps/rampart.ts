@@ -1,11 +1,9 @@
-import type { Point } from "../../render/camera.ts";
 import { type Cell, Marks } from "../../view.ts";
-import type { World } from "../../world.ts";
-import { A_WORKER, ARMY, construct, earn, send, WORKERS } from "../advice.ts";
+import { A_WORKER, ARMY, earn, send, WORKERS } from "../advice.ts";
 import { enemies, isFighting, middleOf, own, SOLDIERS, stands, tasksOf } from "../facts.ts";
-import { CLIFF_LEVELS, isBegun, isCut, type Pass, RAIDERS_CAMP, rowToWork } from "../pass.ts";
+import { CLIFF_LEVELS, cellsToWork, isBegun, isCut, type Pass, RAIDERS_CAMP } from "../pass.ts";
 import { type Advice, lost, type Situation, type Step, wait } from "../step.ts";
-import { plotAround, row } from "../terrain.ts";
+import { openGate } from "./rampart_gate.ts";
 
 const PASS: Pass = { from: 17, to: 23, rows: [20, 19, 21, 18] };
 const GATEWAY = middleOf([20, 20]);
@@ -21,29 +19,11 @@ function raise(now: Situation): Advice {
   const { world } = now;
   if (tasksOf(own(now, "worker"), "raise").length > 0) return wait("wait.raising", GATEWAY);
   if ((world.standings[world.side]?.stock?.stone ?? 0) < world.value("ground.raise_stone")) return earn(now, "stone");
-  const cells = rowToWork(world, PASS, "raise");
+  const cells = cellsToWork(world, PASS, "raise");
   if (!cells) return lost("means");
   const text = isBegun(world, PASS) ? "rampart.gap" : "rampart.raise";
   const crew = { ...WORKERS, ask: { text: "rampart.workers" } };
   return send(now, crew, { text, command: "raise", cells, at: middleOf(cells[cells.length >> 1]) }, CLIFF_LEVELS + 1);
-}
-
-/** The place nearest to the middle of the rampart where a gate would lead through it. */
-function gateway(world: World): Point | undefined {
-  const { ground } = world;
-  const opens = (middle: Point) => {
-    const plot = plotAround(world, "gate", middle).map((cell) => ground.index(...cell));
-    const altitude = ground.altitude.slice();
-    for (const index of plot) altitude[index] = ground.original[index];
-    const spanned = plot.filter((index) => altitude[index] !== ground.altitude[index]).length;
-    return spanned >= world.value("gate.footprint") && !isCut(world, { passesGates: true, altitude });
-  };
-  const isRaised = (cell: Cell) => ground.altitude[ground.index(...cell)] !== ground.original[ground.index(...cell)];
-  const places = PASS.rows
-    .flatMap((y) => row(PASS.from + 1, PASS.to - 1, y))
-    .filter(isRaised)
-    .map(middleOf);
-  return places.sort((a, b) => Math.abs(a.x - GATEWAY.x) - Math.abs(b.x - GATEWAY.x)).find(opens);
 }
 
 function burst(now: Situation): Advice {
@@ -69,7 +49,7 @@ export const rampart: Step[] = [
   {
     needs: ["worker"],
     done: (now) => !isShutIn(now) || isWon(now),
-    advise: (now) => construct(now, "gate", "rampart.gate", gateway(now.world), WORKERS),
+    advise: (now) => openGate(now, PASS),
   },
   { needs: ["worker"], done: (now) => isBurst(now) || isWon(now), advise: burst },
   { needs: SOLDIERS, done: isWon, advise: (now) => (stands(now, "town_hall") ? finish(now) : lost("hall")) },
