@@ -105,14 +105,15 @@ test("a player who is signed out can return, and one who is banned is told and l
 });
 
 test.describe("on a private server, which refuses a stranger's socket", () => {
-  test.use({ serverFlags: ["--countdown=0s", "--private"] });
+  test.use({ serverFlags: ["--countdown=0s", "--signup=closed"] });
 
   test("a player signs in again, and is told of a ban", async ({ page, server, consoleErrors }) => {
     consoleErrors.allow();
     consoleErrors.allow(/WebSocket is already in CLOSING/);
     await unpainted(page);
     const line = await cuttableLine(page);
-    await register(page, "Ann");
+    const { password } = JSON.parse(server.run("admin", "create", "Ann", "--json"));
+    await call(page, "POST", "/api/session", { name: "Ann", password });
     const { id } = await call(page, "POST", "/api/moat/matches", { size: 48, opponents: [{ bot: "idle" }] });
     await page.goto(`/matches/${id}`);
     const moat = await new Moat(page).running();
@@ -120,7 +121,7 @@ test.describe("on a private server, which refuses a stranger's socket", () => {
     await line.cut();
     line.mend();
     await page.getByRole("button", { name: "Sign in again" }).click();
-    await page.getByLabel("Password").fill(PASSWORD);
+    await page.getByLabel("Password").fill(password);
     await page.keyboard.press("Enter");
     await moat.until(({ link }) => link.connection.state === "open" && link.role === "player");
 
