@@ -43,7 +43,8 @@ export function overlayOf(game: Game, aim: Aim | undefined): Overlay {
   };
   tool?.guide?.(overlay);
   if (aim) tool?.preview?.(aim, overlay);
-  overlay.cells = [...(overlay.cells ?? []), ...marks.guide.map((cell) => ({ cell, tone: "move" as const }))];
+  const marked = marks.guide.map((cell) => ({ cell, tone: "work" as const, filled: true }));
+  overlay.cells = [...(overlay.cells ?? []), ...marked];
   return overlay;
 }
 

@@ -44,6 +44,7 @@ function draw(unfinished: string | undefined): void {
 }
 
 draw(saved);
+if (saved) find(".lessons .primary").scrollIntoView({ block: "nearest" });
 onCatchUp(async () => {
   const live = me() ? await api("GET /api/matches", { status: "live" }) : [];
   draw(live.find(({ labels }) => labels.lesson)?.labels.lesson);
