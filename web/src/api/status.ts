@@ -107,7 +107,8 @@ export async function checkServer({ player = me()?.id, isSettled = false } = {})
     reportUnreachable();
     return false;
   }
-  accept(session);
+  // The tab where a visitor signs in says when it is done.
+  accept(session.user && !asker && !isSettled && !ended ? {} : session);
   return true;
 }
 

@@ -9,7 +9,7 @@ addEventListener(
     const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
     if (!control) return;
     const isRepeat = repeatsChange(event, control);
-    if (isRepeat || isHeld(control) || (isLeaving() && !control.matches("a"))) {
+    if (isRepeat || isHeld(control, event) || (isLeaving() && !control.matches("a"))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (!isSubmitButton(control)) {

@@ -7,15 +7,16 @@ export const CONTROLS = "button, a[href], [role=button]";
 /** Marks a control of which each press counts, such as one that moves a row by one place. */
 const REPEATS = "[data-repeats]";
 
-const holds = new WeakMap<Element, number>();
+const holds = new WeakMap<Element, Set<{ pointerOnly: boolean }>>();
 /** The control whose click is being handled. */
 let pressed: Element | undefined;
 let writes = 0;
 let writesAtLastClick = 0;
 let actions = 0;
 
-export function isHeld(control: Element): boolean {
-  return holds.has(control);
+export function isHeld(control: Element, click: MouseEvent): boolean {
+  // A click by keyboard has no count.
+  return [...(holds.get(control) ?? [])].some(({ pointerOnly }) => !pointerOnly || click.detail > 0);
 }
 
 /** Says whether a click or a submission is still being carried out. */
@@ -24,18 +25,13 @@ export function isActing(): boolean {
 }
 
 /** Holds a control until the function returned is called. */
-export function hold(control: Element): () => void {
-  holds.set(control, (holds.get(control) ?? 0) + 1);
+export function hold(control: Element, { pointerOnly = false } = {}): () => void {
+  const [all, one] = [holds.get(control) ?? new Set(), { pointerOnly }];
+  holds.set(control, all.add(one));
   control.setAttribute("aria-disabled", "true");
-  let released = false;
   return () => {
-    if (released) return;
-    released = true;
-    const others = (holds.get(control) ?? 1) - 1;
-    holds.set(control, others);
-    if (others > 0) return;
-    holds.delete(control);
-    control.removeAttribute("aria-disabled");
+    all.delete(one);
+    if (all.size === 0) control.removeAttribute("aria-disabled");
   };
 }
 
@@ -69,10 +65,11 @@ export function holdWhile(control: unknown, result: unknown): void {
 /** Holds a form's buttons while it is submitted. Typing frees them at once, for the next line of a chat. */
 export async function holdForm(form: HTMLFormElement, submit: () => Promise<unknown>): Promise<void> {
   const finish = begin([...form.querySelectorAll("button")].filter(({ type }) => type === "submit"));
+  const typed = new Promise((resolve) => form.addEventListener("input", resolve, { once: true }));
   try {
     await submit();
   } finally {
-    form.addEventListener("input", finish(), { once: true });
+    void typed.then(finish());
   }
 }
 

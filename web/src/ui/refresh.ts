@@ -3,12 +3,13 @@
 import { api } from "../api/client.ts";
 import { request } from "../api/request.ts";
 import type { Arguments, Route } from "../api/routes.ts";
-import { checkServer, reportUnreachable } from "../api/status.ts";
+import { checkServer } from "../api/status.ts";
 import { me, setUser, userOf } from "../api/user.ts";
 import { Descriptions } from "./descriptions.ts";
 import { find } from "./dom.ts";
 import { enhance } from "./enhance.ts";
-import { attempt } from "./feedback.ts";
+import { attempt, toast } from "./feedback.ts";
+import { t } from "./i18n.ts";
 import { isLeaving, reload } from "./navigation.ts";
 import { adopt, render } from "./render.ts";
 
@@ -32,7 +33,11 @@ export async function refresh(address = location.href): Promise<void> {
   if (address !== location.href) history.replaceState(history.state, "", address);
   if (!answer) return;
   const page = new DOMParser().parseFromString(answer.text, "text/html");
-  if (answer.status >= 500 || answer.status === 429 || !page.querySelector("#user")) return reportUnreachable();
+  if (answer.status >= 500 || answer.status === 429 || !page.querySelector("#user")) {
+    // A page that fails to be drawn is no reason to lose what was typed in this one.
+    if (await checkServer()) toast(t("status.notRefreshed"), "bad");
+    return;
+  }
   if (me() && me()?.id !== userOf(page).id) return void (await checkServer());
   if (scriptsOf(page) !== scriptsOf(document)) return reload();
   enhance(page);

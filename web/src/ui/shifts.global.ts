@@ -58,7 +58,7 @@ function onChange(isOnlyText: boolean): void {
   for (const place of arrived) {
     // Text that changes, as a clock's does, moves nothing: what has moved then was scrolled.
     const replaces = (old: Place) => covers(old, place) && (!isOnlyText || old.control === place.control);
-    if (gone.some(replaces)) setTimeout(hold(place.control), DOUBLE_CLICK_MS);
+    if (gone.some(replaces)) setTimeout(hold(place.control, { pointerOnly: true }), DOUBLE_CLICK_MS);
   }
   const vacant = gone.filter((old) => !after.some((place) => covers(old, place)));
   places = [...after, ...vacant.map((old) => ({ goneAt: now, ...old }))];

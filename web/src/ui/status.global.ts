@@ -39,5 +39,8 @@ tabs.onmessage = ({ data }) => (data !== JSON.stringify(me()) || sessionEnd()) &
 addEventListener("online", check);
 addEventListener("offline", check);
 document.addEventListener("visibilitychange", () => document.hidden || check());
-addEventListener("pageshow", async ({ persisted }) => persisted && (await check()) && catchUp());
+addEventListener(
+  "pageshow",
+  async ({ persisted }) => persisted && (await checkServer({ isSettled: true })) && catchUp(),
+);
 setInterval(() => document.hidden || (me() && !sessionEnd()) || check(), CHECK_MS);
