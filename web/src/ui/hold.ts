@@ -26,7 +26,7 @@ export function isActing(): boolean {
 
 /** Holds a control until the function returned is called. */
 export function hold(control: Element, { pointerOnly = false } = {}): () => void {
-  const [all, one] = [holds.get(control) ?? new Set(), { pointerOnly }];
+  const [all, one] = [holds.get(control) ?? new Set<{ pointerOnly: boolean }>(), { pointerOnly }];
   holds.set(control, all.add(one));
   control.setAttribute("aria-disabled", "true");
   return () => {
@@ -75,7 +75,7 @@ export async function holdForm(form: HTMLFormElement, submit: () => Promise<unkn
 
 /** Gives the function that ends an action, which in turn gives one that frees its controls early. */
 function begin(controls: Element[]): () => () => void {
-  const [began, writesBefore, releases] = [performance.now(), writes, controls.map(hold)];
+  const [began, writesBefore, releases] = [performance.now(), writes, controls.map((control) => hold(control))];
   const release = () => {
     for (const each of releases) each();
   };

@@ -16,6 +16,7 @@ import { adopt, render } from "./render.ts";
 const REGIONS = [".site-header", "#main"];
 
 let requests = 0;
+let latest = Promise.resolve();
 
 enhance(document);
 let drawn = new Descriptions();
@@ -25,11 +26,17 @@ for (const [selector, region] of regionsOf(document)) drawn.describe(region, sel
  * Fetches the page and renders it. If it gets a page with other scripts, the browser loads it instead.
  * Without a connection or a session the page stays as it is, and is refreshed when they are back.
  */
-export async function refresh(address = location.href): Promise<void> {
+export function refresh(address = location.href): Promise<void> {
   requests++;
-  const number = requests;
+  latest = redraw(address, requests);
+  return latest;
+}
+
+async function redraw(address: string, number: number): Promise<void> {
   const answer = await request(address);
-  if (number !== requests || isLeaving()) return;
+  // The caller may go on to read the page, so it waits for the refresh that took over.
+  if (number !== requests) return latest;
+  if (isLeaving()) return;
   if (address !== location.href) history.replaceState(history.state, "", address);
   if (!answer) return;
   const page = new DOMParser().parseFromString(answer.text, "text/html");
