@@ -69,14 +69,16 @@ test("others' changes leave the caret, the scroll and the typed text of a foundi
   await brands.locator("input").last().check();
   const scrolled = await brands.evaluate((list) => list.scrollTop);
   expect(scrolled).toBeGreaterThan(0);
-  await page.locator("#template").fill("{1} Wheelers");
+  const name = page.locator("#");
+  const sponsor = await name.inputValue();
+  await name.fill(`${sponsor} Wheelers`);
   for (const _ of "Wheelers") await page.keyboard.press("ArrowLeft");
   await page.keyboard.type("Fr");
 
   await call(friend, "POST", `/api/echelon/drafts/${id}/members`);
   await expect(page.locator(".people li")).toHaveCount(2);
   await page.keyboard.type("ee ");
-  await expect(page.locator("#template")).toHaveValue("{1} Free Wheelers");
+  await expect(name).toHaveValue(`${sponsor} Free Wheelers`);
   await expect(page.locator(".portrait h2")).toContainText("Free Wheelers");
   expect(await brands.evaluate((list) => list.scrollTop)).toBe(scrolled);
 });

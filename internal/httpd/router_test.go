@@ -72,7 +72,8 @@ func TestBadRequestsGetACode(t *testing.T) {
 	} {
 		method, path, _ := strings.Cut(c.request, " ")
 		request, _ := http.NewRequestWithContext(t.Context(), method, server.URL+path, c.body)
-		reply := must.Get(server.Client().Do(request))
+		reply, err := server.Client().Do(request)
+		must.Succeed(t, err)
 		body, _ := io.ReadAll(reply.Body)
 		reply.Body.Close()
 		if reply.StatusCode != c.status || !strings.Contains(string(body), c.want) || strings.Contains(string(body), "secret") {
