@@ -6,6 +6,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/replay"
+	"github.com/rejeu/rejeu/internal/moat/landmark"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -19,7 +20,7 @@ func shortMoatReplay() *replay.Replay {
 func soloMatch(t *testing.T, s scene) string { return startSoloMoat(t, s.Server, s.Owner) }
 
 func uploadedReplay(t *testing.T, s scene) string {
-	record := must.Get(archive.Prepare(shortMoatReplay(), struct{}{}))
+	record := must.Get(archive.Prepare(landmark.Builders{}, shortMoatReplay(), struct{}{}))
 	return must.Get(archive.Upload(t.Context(), s.App.DB, s.Owner.User.ID, record, s.Clock.Now())).ID
 }
 

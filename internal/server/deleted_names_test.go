@@ -14,10 +14,10 @@ import (
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hosted"
-	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/landmark"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/rts"
@@ -125,7 +125,7 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 func storeAsBefore(t *testing.T, s *servertest.Server, id string) {
 	t.Helper()
 	setup := must.Get(s.App.Hub.Setup(t.Context(), s.App.DB, id))
-	setup = landmark.Named(setup, deletedName)
+	setup = landmark.Builders{}.Named(setup, deletedName)
 	s.Exec(t, `UPDATE match_openings SET setup = $2, snapshot = $3 WHERE match_id = $1`, id, compress.Quick(setup), compress.Quick(hosted.Opening("moat", nil,
 		table.New(table.Settings{Policy: table.Solo, RealTime: true}, table.NormalSpeed, []table.Holder{{Account: "someone", Name: deletedName}}), s.Clock.Now(), hosted.Past{})))
 	if recorded, err := archive.Load(t.Context(), s.App.DB, id); err == nil {

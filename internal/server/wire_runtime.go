@@ -23,6 +23,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/moat/bot"
+	"github.com/rejeu/rejeu/internal/moat/landmark"
 	"github.com/rejeu/rejeu/internal/moat/tutorial"
 	"github.com/rejeu/rejeu/internal/moat/world"
 	"github.com/rejeu/rejeu/internal/store"
@@ -139,9 +140,10 @@ func (a *App) wireNode(journals *journal.Store, roster *link.Roster) (err error)
 }
 
 func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) {
-	flags := a.Config.RuntimeFlags
+	flags, names := a.Config.RuntimeFlags, landmark.Builders{}
 	if a.Hub, err = hub.New(hub.Config{
-		DB: a.DB, Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(a.MoreGames...), Clock: a.Clock, Log: a.Log, Metrics: a.Metrics,
+		DB: a.DB, Bus: a.Bus, Journals: journals, Roster: roster, Games: Games(a.MoreGames...), SetupNames: names,
+		Clock: a.Clock, Log: a.Log, Metrics: a.Metrics,
 		CheckBot: func(gameName, botName string) error {
 			_, err := newBot(gameName, botName)
 			return err
@@ -158,10 +160,12 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 	a.Accounts.AddPersonalData(a.Hub.PersonalData())
 	a.Accounts.OnBan(hub.ResignEverywhere)
 	a.Accounts.OnRename(a.Hub.Renamed)
-	replays := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) { return archive.Load(ctx, a.DB, id) }, a.spare)
+	replays := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) {
+		return archive.LoadNamed(ctx, a.DB, names, id)
+	}, a.spare)
 	a.OnClose(func() error { replays.Close(); return nil })
 	matchweb.Mount(a.Router, matchweb.Services{
-		DB: a.DB, Hub: a.Hub, Playback: replays, Open: openGames(), Clock: a.Clock,
+		DB: a.DB, Hub: a.Hub, Playback: replays, SetupNames: names, Open: openGames(), Clock: a.Clock,
 		Attend: func(ctx context.Context, match hub.Match, address string) {
 			if match.Labels["tile"] != "" {
 				// A database that cannot be written must not keep a player from their match.

@@ -15,6 +15,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/landmark"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/rts"
@@ -75,7 +76,7 @@ func (r *testbed) measureLong(ctx context.Context, sides int, result *LongMatch)
 		}
 	}
 	id := store.NewID()
-	record, err := archive.Prepare(recorder.Replay(), recorder.Report())
+	record, err := archive.Prepare(landmark.Builders{}, recorder.Replay(), recorder.Report())
 	if err == nil {
 		err = archive.Save(ctx, r.db, id, record, archive.Listing{}, time.Now())
 	}

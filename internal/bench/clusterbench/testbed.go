@@ -21,6 +21,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/link"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/landmark"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/rts"
@@ -111,7 +112,8 @@ func (r *testbed) join(ctx context.Context) error {
 	delays := table.StandardDelays
 	delays.Countdown = 0
 	if r.hub, err = hub.New(hub.Config{
-		DB: r.db, Bus: connection, Journals: r.journals, Roster: roster, Games: games, Delays: delays, Clock: clock.System, Log: quiet,
+		DB: r.db, Bus: connection, Journals: r.journals, Roster: roster, Games: games, SetupNames: landmark.Builders{},
+		Delays: delays, Clock: clock.System, Log: quiet,
 	}); err != nil {
 		return err
 	}

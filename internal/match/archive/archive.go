@@ -10,7 +10,6 @@ import (
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/compress"
 	"github.com/rejeu/rejeu/internal/base/fault"
-	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -35,22 +34,23 @@ type Summary struct {
 // Record is a replay that is ready to be stored, so that a transaction has no slow work to do.
 type Record struct {
 	header       replay.Header
-	builder      landmark.Builder
 	file, report []byte
+	// setup still holds the name that the file lacks, for names to save.
+	setup []byte
+	names SetupNames
 }
 
 // Prepare encodes a replay and its game's report.
-func Prepare(recorded *replay.Replay, report any) (Record, error) {
+func Prepare(names SetupNames, recorded *replay.Replay, report any) (Record, error) {
 	nameless := *recorded
 	nameless.Participants = nil
-	var builder landmark.Builder
-	nameless.Setup, builder = landmark.Detach(recorded.Setup)
+	nameless.Setup = names.Named(recorded.Setup, "")
 	file, err := nameless.Encode()
 	if err != nil {
 		return Record{}, err
 	}
 	text, err := json.Marshal(report)
-	return Record{header: recorded.Header, builder: builder, file: file, report: compress.Quick(text)}, err
+	return Record{header: recorded.Header, file: file, report: compress.Quick(text), setup: recorded.Setup, names: names}, err
 }
 
 // Listing says who finds a replay without its link.
@@ -71,7 +71,7 @@ func Save(ctx context.Context, q store.Querier, id string, record Record, listin
 	if err != nil {
 		return err
 	}
-	return record.builder.Save(ctx, q, id)
+	return record.names.Save(ctx, q, id, record.setup)
 }
 
 const selectSummary = `SELECT id, header, created_at, uploader_id IS NOT NULL AS uploaded, bytes FROM replays `
@@ -118,7 +118,7 @@ func List(ctx context.Context, q store.Querier, games []string, owner account.ID
 	return found, usePresentNames(ctx, q, found)
 }
 
-// Load gives a whole replay, with the names of its participants and of its landmark's builder.
+// Load gives a whole replay, with the names of its participants. Its setup holds no name.
 func Load(ctx context.Context, q store.Querier, id string) (*replay.Replay, error) {
 	row, err := store.OneOr[struct {
 		Header store.JSON[replay.Header]
@@ -132,9 +132,7 @@ func Load(ctx context.Context, q store.Querier, id string) (*replay.Replay, erro
 		return nil, Refusal(err)
 	}
 	recorded.Participants = row.Header.Value.Participants
-	builder, err := landmark.NameIn(ctx, q, id)
-	recorded.Setup = landmark.Named(recorded.Setup, builder)
-	return recorded, err
+	return recorded, nil
 }
 
 // Report gives the game's statistics at the end of a replay.

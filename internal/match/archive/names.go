@@ -1,12 +1,12 @@
 package archive
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
 	"slices"
 
-	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -48,21 +48,22 @@ func UploadsNaming(ctx context.Context, q store.Querier, name string) ([]Summary
 	return summaries(ctx, q, `WHERE uploader_id IS NOT NULL AND REPLACE(header, $1, '') <> header`, string(quoted))
 }
 
-// DetachBuilder moves the name of a landmark's builder out of a file that an earlier release stored.
+// DetachOldName moves the name in a setup out of a file that an earlier release stored.
 // A file that cannot be read is never served, and stays as it is.
-func DetachBuilder(ctx context.Context, tx *store.Tx, id string) error {
+func DetachOldName(ctx context.Context, tx *store.Tx, names SetupNames, id string) error {
 	files, err := store.All[[]byte](ctx, tx, `SELECT file FROM replays WHERE id = $1`, id)
 	if len(files) == 0 {
 		return err
 	}
 	recorded, unreadable := replay.DecodeStored(files[0])
-	var builder landmark.Builder
+	var named, nameless []byte
 	if unreadable == nil {
-		recorded.Setup, builder = landmark.Detach(recorded.Setup)
+		named, nameless = recorded.Setup, names.Named(recorded.Setup, "")
 	}
-	if builder == (landmark.Builder{}) {
+	if bytes.Equal(named, nameless) {
 		return nil
 	}
+	recorded.Setup = nameless
 	file, err := recorded.Encode()
 	if err != nil {
 		return err
@@ -70,5 +71,5 @@ func DetachBuilder(ctx context.Context, tx *store.Tx, id string) error {
 	if err := tx.Exec(ctx, `UPDATE replays SET file = $2, bytes = $3 WHERE id = $1`, id, file, len(file)); err != nil {
 		return err
 	}
-	return builder.SaveOld(ctx, tx, id)
+	return names.SaveOld(ctx, tx, id, named)
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/relay"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/moat/landmark"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/internal/store/storetest"
 )
@@ -110,7 +111,7 @@ func (c *cluster) hub(hooks ...func(*hub.Hub)) testHub {
 	c.t.Helper()
 	connection, journals, roster := c.connect()
 	made, err := hub.New(hub.Config{
-		DB: c.db, Bus: connection, Journals: journals, Roster: roster, Games: games, Delays: c.delays,
+		DB: c.db, Bus: connection, Journals: journals, Roster: roster, Games: games, SetupNames: landmark.Builders{}, Delays: c.delays,
 		Clock: c.clock, Log: slog.New(slog.DiscardHandler), CheckBot: func(_, _ string) error { return nil },
 	})
 	must.Succeed(c.t, err)

@@ -15,7 +15,6 @@ import (
 	"github.com/rejeu/rejeu/internal/base/compress"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/match/hosted"
-	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/store"
@@ -90,7 +89,7 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 	for i, seat := range spec.Seats {
 		seats.Seats[i].Allow(spec.Watching[seat.Account])
 	}
-	nameless, builder := landmark.Detach(spec.Setup)
+	nameless := h.config.SetupNames.Named(spec.Setup, "")
 	// Whoever steps into the middle of a battle wants a look at it first.
 	seats.Paused = spec.Past.Snapshot != nil && spec.Policy == table.Solo
 	setup, opening := compress.Quick(nameless), compress.Quick(hosted.Opening(spec.Game, labels, seats, now, spec.Past))
@@ -114,7 +113,7 @@ func (h *Hub) Create(ctx context.Context, q store.Querier, spec Spec) (string, e
 		if err := markWatchable(ctx, tx, spec.ID, seats.Watching() != protocol.Closed); err != nil {
 			return err
 		}
-		if err := builder.Save(ctx, tx, spec.ID); err != nil {
+		if err := h.config.SetupNames.Save(ctx, tx, spec.ID, spec.Setup); err != nil {
 			return err
 		}
 		for i, seat := range spec.Seats {

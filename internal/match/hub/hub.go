@@ -16,6 +16,7 @@ import (
 
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/parallel"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/link"
@@ -37,6 +38,8 @@ type Config struct {
 	Journals *journal.Store
 	Roster   *link.Roster
 	Games    replay.Games
+	// SetupNames serves every game, and leaves alone the setups that hold no name.
+	SetupNames archive.SetupNames
 	// CheckBot fails unless nodes can seat that bot in that game.
 	CheckBot func(gameName, botName string) error
 	// Delays go to each new match.

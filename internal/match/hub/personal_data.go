@@ -6,7 +6,6 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/match/archive"
-	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -63,11 +62,11 @@ func (h *Hub) erase(ctx context.Context, tx *store.Tx, id account.ID) error {
 			return err
 		}
 	}
-	built, err := landmark.BuiltBy(ctx, tx, id)
+	naming, err := h.config.SetupNames.Naming(ctx, tx, id)
 	if err != nil {
 		return err
 	}
-	for _, match := range built {
+	for _, match := range naming {
 		h.Changed(tx, match)
 	}
 	return tx.Exec(ctx, `UPDATE match_seats SET name = '' WHERE account_id = $1`, id)

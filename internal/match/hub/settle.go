@@ -110,7 +110,7 @@ func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (en
 		return ending{status: Void, state: state}, nil
 	}
 	end := ending{status: Finished, state: state, report: state.Game.Report()}
-	record, err := archive.Prepare(state.Replay(), end.report)
+	record, err := archive.Prepare(h.config.SetupNames, state.Replay(), end.report)
 	end.record = &record
 	return end, err
 }
@@ -122,7 +122,7 @@ func (h *Hub) salvage(contents journal.Contents) *archive.Record {
 	if err != nil {
 		return nil
 	}
-	record, err := archive.Prepare(state.Replay(), state.Game.Report())
+	record, err := archive.Prepare(h.config.SetupNames, state.Replay(), state.Game.Report())
 	if err != nil {
 		return nil
 	}

@@ -15,9 +15,9 @@ import (
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/link"
 	"github.com/rejeu/rejeu/internal/match/playback"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -47,6 +47,8 @@ type Services struct {
 	DB       *store.DB
 	Hub      *hub.Hub
 	Playback *playback.Service
+	// SetupNames are those of the hub.
+	SetupNames archive.SetupNames
 	// Open lists the games whose replays and setups hold no secret once the match is over. The
 	// others' are never served.
 	Open  replay.Games
@@ -85,7 +87,7 @@ func (s Services) downloadJournal(w http.ResponseWriter, req *httpd.Request) err
 		return err
 	}
 	// The journals of earlier releases hold names. A snapshot that cannot be read is sent as it is.
-	contents.Setup = landmark.Named(contents.Setup, "")
+	contents.Setup = s.SetupNames.Named(contents.Setup, "")
 	if nameless, err := hosted.Nameless(contents.Snapshot); err == nil {
 		contents.Snapshot = nameless
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hub"
-	"github.com/rejeu/rejeu/internal/match/landmark"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 )
 
@@ -20,9 +19,10 @@ const rereadPeriod = time.Minute
 
 // facts are what SQL knows of a match or a replay, and its journal or its file does not.
 type facts struct {
-	seats   []hub.Seat
-	builder string
-	// displaced is set for a player whose match has lost its tile.
+	seats []hub.Seat
+	// setupName belongs in the setup, and so in each full view.
+	setupName string
+	// displaced is set for a player whose match has the label of that notice.
 	displaced bool
 }
 
@@ -30,6 +30,7 @@ type facts struct {
 // memory may hold some that have been deleted since.
 type namingPeer struct {
 	protocol.Peer
+	names archive.SetupNames
 
 	mutex sync.Mutex
 	facts facts
@@ -40,14 +41,14 @@ type namingPeer struct {
 
 // named wraps a peer, and keeps its facts up to date until ctx ends.
 func (s Services) named(ctx context.Context, id string, peer protocol.Peer, read func() (facts, error)) (protocol.Peer, error) {
-	p := &namingPeer{Peer: peer}
+	p := &namingPeer{Peer: peer, names: s.SetupNames}
 	var reading sync.Mutex
 	reread := func() error {
 		reading.Lock()
 		defer reading.Unlock()
 		known, err := read()
 		if err == nil {
-			known.builder, err = landmark.NameIn(ctx, s.DB, id)
+			known.setupName, err = s.SetupNames.NameIn(ctx, s.DB, id)
 		}
 		if err == nil {
 			p.learn(known)
@@ -118,7 +119,7 @@ func (p *namingPeer) Send(message []byte) {
 	var carried protocol.TableMessage
 	switch {
 	case isFullView(message):
-		p.Peer.Send(landmark.Named(message, p.facts.builder))
+		p.Peer.Send(p.names.Named(message, p.facts.setupName))
 	case bytes.HasPrefix(message, []byte(`{"type":"table",`)) && json.Unmarshal(message, &carried) == nil:
 		first := p.table == nil
 		p.sendTable(carried.Table)

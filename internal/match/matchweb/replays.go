@@ -89,7 +89,7 @@ func (s Services) load(ctx context.Context, id string) (*replay.Replay, error) {
 	if _, err := s.describe(ctx, id); err != nil {
 		return nil, err
 	}
-	return onSpare(ctx, s.Playback.Spare, func() (*replay.Replay, error) { return archive.Load(ctx, s.DB, id) })
+	return onSpare(ctx, s.Playback.Spare, func() (*replay.Replay, error) { return archive.LoadNamed(ctx, s.DB, s.SetupNames, id) })
 }
 
 func (s Services) report(ctx context.Context, _ account.User, in *byID) (json.RawMessage, error) {
@@ -130,7 +130,7 @@ func (s Services) upload(w http.ResponseWriter, req *httpd.Request) error {
 	if err != nil {
 		return archive.Refusal(err)
 	}
-	record, err := onSpare(req.Context(), s.Playback.Spare, func() (archive.Record, error) { return archive.Prepare(recorded, final.Report()) })
+	record, err := onSpare(req.Context(), s.Playback.Spare, func() (archive.Record, error) { return archive.Prepare(s.SetupNames, recorded, final.Report()) })
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,9 @@ import (
 	"slices"
 )
 
+// Builders implements archive.SetupNames for Moat.
+type Builders struct{}
+
 // marker comes before the name in the JSON of both a setup and a full view.
 var marker = []byte(`"landmark":{"builder":`)
 
@@ -27,7 +30,7 @@ func find(text []byte) (name string, from, to int) {
 
 // Named gives the JSON of a setup or a view with that name on its landmark, if it has one. Every
 // other byte stays: a setup that was decoded and encoded again could play differently.
-func Named(text []byte, name string) []byte {
+func (Builders) Named(text []byte, name string) []byte {
 	present, from, to := find(text)
 	if from == to || present == name {
 		return text
@@ -36,12 +39,12 @@ func Named(text []byte, name string) []byte {
 	return slices.Concat(text[:from], quoted, text[to:])
 }
 
-// Detach gives a setup without its builder's name, and the builder to save beside it.
-func Detach(setup []byte) ([]byte, Builder) {
+// builderOf gives the name on a setup's landmark, and its tile.
+func builderOf(setup []byte) builder {
 	name, _, _ := find(setup)
 	var land struct{ Tile int }
 	if name == "" || json.Unmarshal(setup, &land) != nil {
-		return setup, Builder{}
+		return builder{}
 	}
-	return Named(setup, ""), Builder{name: name, tile: land.Tile}
+	return builder{name: name, tile: land.Tile}
 }

@@ -9,15 +9,16 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-// Builder is the name that a setup had on its landmark. The zero value is none.
-type Builder struct {
+// builder is the name that a setup had on its landmark. The zero value is none.
+type builder struct {
 	name string
 	tile int
 }
 
 // Save records the builder for a stored match or replay, unless it has one. A name under which an
 // account won that tile with a Monument is kept as that account, and any other as it is.
-func (b Builder) Save(ctx context.Context, q store.Querier, id string) error {
+func (Builders) Save(ctx context.Context, q store.Querier, id string, setup []byte) error {
+	b := builderOf(setup)
 	if b.name == "" {
 		return nil
 	}
@@ -45,13 +46,14 @@ func inherit(ctx context.Context, q store.Querier, id string) (inherited bool, e
 
 // SaveOld is Save for what an earlier release stored, which may name an account that has since been
 // renamed or deleted.
-func (b Builder) SaveOld(ctx context.Context, q store.Querier, id string) error {
+func (all Builders) SaveOld(ctx context.Context, q store.Querier, id string, setup []byte) error {
+	b := builderOf(setup)
 	if b.name == "" {
 		return nil
 	}
 	origin, err := originOf(ctx, q, id)
 	if errors.Is(err, store.ErrNotFound) {
-		return b.Save(ctx, q, id)
+		return all.Save(ctx, q, id, setup)
 	} else if err != nil {
 		return err
 	}
@@ -61,11 +63,11 @@ func (b Builder) SaveOld(ctx context.Context, q store.Querier, id string) error 
 	}](ctx, q, `SELECT COALESCE(winner_id, '') AS winner, bot FROM tile_battles
 		WHERE tile = $1 AND monument AND ended_at <= $2 AND match_id <> $3 ORDER BY position DESC LIMIT 1`, b.tile, origin.Created, origin.ID)
 	if errors.Is(err, store.ErrNotFound) {
-		return b.Save(ctx, q, id)
+		return all.Save(ctx, q, id, setup)
 	} else if err != nil {
 		return err
 	}
-	return Builder{name: standing.Bot}.insert(ctx, q, id, standing.Winner)
+	return builder{name: standing.Bot}.insert(ctx, q, id, standing.Winner)
 }
 
 const selectOrigin = `SELECT id, created_at, labels FROM matches WHERE id = $1`
@@ -88,13 +90,13 @@ func originOf(ctx context.Context, q store.Querier, id string) (origin, error) {
 	}
 }
 
-func (b Builder) account(ctx context.Context, q store.Querier) (account.ID, error) {
+func (b builder) account(ctx context.Context, q store.Querier) (account.ID, error) {
 	return store.OneOr[account.ID](ctx, q, nil, `SELECT u.id FROM tile_battles b JOIN users u ON u.id = b.winner_id
 		WHERE b.tile = $1 AND b.monument AND (u.name = $2 OR EXISTS (SELECT 1 FROM match_seats s WHERE s.account_id = u.id AND s.name = $2))
 		ORDER BY b.position DESC LIMIT 1`, b.tile, b.name)
 }
 
-func (b Builder) insert(ctx context.Context, q store.Querier, id string, owner account.ID) error {
+func (b builder) insert(ctx context.Context, q store.Querier, id string, owner account.ID) error {
 	if owner != "" {
 		b.name = ""
 	}
@@ -105,12 +107,12 @@ func (b Builder) insert(ctx context.Context, q store.Querier, id string, owner a
 
 // NameIn gives the name on the landmark of a match or a replay. It is empty without one, and once
 // its builder's account is deleted.
-func NameIn(ctx context.Context, q store.Querier, id string) (string, error) {
+func (Builders) NameIn(ctx context.Context, q store.Querier, id string) (string, error) {
 	return store.OneOr[string](ctx, q, nil, `SELECT COALESCE(u.name, b.name) FROM landmark_builders b
 		LEFT JOIN users u ON u.id = b.account_id WHERE b.id = $1`, id)
 }
 
-// BuiltBy lists the matches and replays whose landmark is an account's.
-func BuiltBy(ctx context.Context, q store.Querier, builder account.ID) ([]string, error) {
-	return store.All[string](ctx, q, `SELECT id FROM landmark_builders WHERE account_id = $1`, builder)
+// Naming lists the matches and replays whose landmark is an account's.
+func (Builders) Naming(ctx context.Context, q store.Querier, person account.ID) ([]string, error) {
+	return store.All[string](ctx, q, `SELECT id FROM landmark_builders WHERE account_id = $1`, person)
 }
