@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -17,42 +16,45 @@ import (
 // codeArguments gives, for each function that makes a fault of a pack, which argument is its code.
 var codeArguments = map[string]int{"newFault": 3, "refusal": 2, "badCell": 0, "fault": 1, "add": 1, "check": 1}
 
-// codesIn lists the codes of faults that the sources give to those functions or to a field Code.
-func codesIn(t *testing.T, patterns ...string) map[string]bool {
-	t.Helper()
-	codes, isCode := map[string]bool{}, regexp.MustCompile(`^[a-z][A-Za-z]+$`).MatchString
-	note := func(expression ast.Expr) {
-		if literal, ok := expression.(*ast.BasicLit); ok && literal.Kind == token.STRING && isCode(must.Get(strconv.Unquote(literal.Value))) {
-			codes[must.Get(strconv.Unquote(literal.Value))] = true
-		}
-	}
+// codesIn lists the codes of faults that the sources hold.
+func codesIn(patterns ...string) map[string]bool {
+	codes, isCode := map[string]bool{}, regexp.MustCompile(`^"[a-z][A-Za-z]+"$`).MatchString
+	var files []string
 	for _, pattern := range patterns {
-		for _, file := range must.Get(filepath.Glob(pattern)) {
-			if strings.HasSuffix(file, "_test.go") {
-				continue
-			}
-			for node := range ast.Preorder(must.Get(parser.ParseFile(token.NewFileSet(), file, nil, 0))) {
-				switch node := node.(type) {
-				case *ast.KeyValueExpr:
-					if lastName(node.Key) == "Code" {
-						note(node.Value)
-					}
-				case *ast.CallExpr:
-					if at, makes := codeArguments[lastName(node.Fun)]; makes && at < len(node.Args) {
-						note(node.Args[at])
-					}
-				case *ast.CaseClause:
-					// These files say each code in English, however it was made.
-					if name := filepath.Base(file); name == "fault.go" || name == "refusal.go" {
-						for _, code := range node.List {
-							note(code)
-						}
-					}
+		files = append(files, must.Get(filepath.Glob(pattern))...)
+	}
+	for _, file := range files {
+		if strings.HasSuffix(file, "_test.go") {
+			continue
+		}
+		for node := range ast.Preorder(must.Get(parser.ParseFile(token.NewFileSet(), file, nil, 0))) {
+			for _, place := range placesOfCodes(filepath.Base(file), node) {
+				if literal, ok := place.(*ast.BasicLit); ok && isCode(literal.Value) {
+					codes[strings.Trim(literal.Value, `"`)] = true
 				}
 			}
 		}
 	}
 	return codes
+}
+
+func placesOfCodes(file string, node ast.Node) []ast.Expr {
+	switch node := node.(type) {
+	case *ast.KeyValueExpr:
+		if lastName(node.Key) == "Code" {
+			return []ast.Expr{node.Value}
+		}
+	case *ast.CallExpr:
+		if at, makes := codeArguments[lastName(node.Fun)]; makes && at < len(node.Args) {
+			return node.Args[at : at+1]
+		}
+	case *ast.CaseClause:
+		// These files say each code in English, however it was made.
+		if file == "fault.go" || file == "refusal.go" {
+			return node.List
+		}
+	}
+	return nil
 }
 
 func lastName(expression ast.Expr) string {
@@ -67,7 +69,7 @@ func lastName(expression ast.Expr) string {
 
 func TestEveryImportErrorIsSaidInFrench(t *testing.T) {
 	french := must.Get(web.Embedded()).Messages[web.French]
-	codes := codesIn(t, "../packs/*.go", "../packs/packfile/*.go", "../packs/sheet/*.go", "../../../draft/pack/*.go")
+	codes := codesIn("../packs/*.go", "../packs/packfile/*.go", "../packs/sheet/*.go", "../../../draft/pack/*.go")
 	for code := range codes {
 		if french["packs.fault."+code] == "" {
 			t.Errorf("the fault %s has no French text", code)
