@@ -30,15 +30,29 @@ const trims = [
   "M12 31 H36 V44 Q24 47 12 44 Z",
 ];
 
+export interface Kit {
+  main: string;
+  trim: string;
+  /** Which of the trims. */
+  pattern: number;
+}
+
+type Dressed = { code: string; colours?: string[] };
+
 /** A team of the pack has no colours, so its code chooses them, and every team's pattern. */
-export function jersey(team: { code: string; colours?: string[] }): Markup {
+export function kitOf(team: Dressed): Kit {
   const hash = [...team.code].reduce((sum, letter) => (sum * 257 + letter.charCodeAt(0) * 7919) % 10007, 0);
   const [main, trim] = team.colours ?? at(kits, hash % kits.length);
+  return { main, trim, pattern: hash % trims.length };
+}
+
+export function jersey(team: Dressed): Markup {
+  const { main, trim, pattern } = kitOf(team);
   return svg(
     "svg",
     { class: "jersey", viewBox: "0 2 48 46", "aria-hidden": true },
     svg("path", { d: torso, fill: main }),
-    svg("path", { d: at(trims, hash % trims.length), fill: trim }),
+    svg("path", { d: at(trims, pattern), fill: trim }),
     svg("path", { d: "M17 5 Q24 11 31 5", fill: "none", stroke: trim, "stroke-width": 2.5 }),
     svg("path", { d: torso, class: "jersey-edge" }),
   );
