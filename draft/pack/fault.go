@@ -7,7 +7,7 @@ import (
 
 // Fault is one thing wrong with a pack.
 type Fault struct { //nolint:errname // named as users see it
-	// Table is "pack" for the settings, "teams", "riders" or "races".
+	// Table is "pack" for the settings, "teams", "riders", "races" or "routes".
 	Table string
 	// Row is the index in that table, or -1 when the fault is not in one row.
 	Row int
@@ -42,6 +42,16 @@ func (f Fault) Cause() string {
 		return fmt.Sprintf("%.40q is not a country code such as FR or FRA", f.Value)
 	case "unknownTeam":
 		return fmt.Sprintf("unknown team %.70q", f.Value)
+	case "unknownRace":
+		return fmt.Sprintf("unknown race %.70q", f.Value)
+	case "notForKind":
+		return fmt.Sprintf("%s means nothing in a row of the kind %s: leave the cell empty", f.Value, f.Want)
+	case "pastFinish":
+		return fmt.Sprintf("km %s is at or past the stage's finish, at km %s", f.Value, f.Want)
+	case "overlaps":
+		return fmt.Sprintf("%.40q starts before %.40q ends", f.Value, f.Want)
+	case "noFinish":
+		return fmt.Sprintf("stage %s of %.70q has no row of the kind finish", f.Want, f.Value)
 	case "noRounds":
 		return fmt.Sprintf("division %s has teams but no rounds", f.Value)
 	case "tooManyStarters":

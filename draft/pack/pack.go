@@ -21,6 +21,8 @@ type Pack struct {
 	Teams  []Team
 	Riders []Rider
 	Races  []Race
+	// Routes are those that the pack gives. The other stages have theirs drawn.
+	Routes []Waypoint
 }
 
 // Rounds is how many riders each team of a division drafts.
@@ -81,7 +83,7 @@ func (p *Pack) MostStarters(division Division) int {
 }
 
 // Canonical returns a copy in the order that readers and UnmarshalBinary give: teams and riders by
-// id, races by date then id, a race's divisions from the top.
+// id, races by date then id, a race's divisions from the top, waypoints by race, stage and distance.
 func (p *Pack) Canonical() *Pack {
 	sorted := *p
 	sorted.Teams, sorted.Riders, sorted.Races = slices.Clone(p.Teams), slices.Clone(p.Riders), slices.Clone(p.Races)
@@ -93,5 +95,6 @@ func (p *Pack) Canonical() *Pack {
 	for i, race := range sorted.Races {
 		sorted.Races[i].Divisions = slices.Compact(slices.Sorted(slices.Values(race.Divisions)))
 	}
+	sorted.Routes = slices.SortedFunc(slices.Values(p.Routes), inRoadOrder)
 	return &sorted
 }

@@ -74,6 +74,7 @@ func TestTheFingerprintIgnoresOrder(t *testing.T) {
 // A field added to a type but not to the stored form fails here.
 func TestTheFingerprintCoversEveryField(t *testing.T) {
 	p := sample()
+	p.Routes = []pack.Waypoint{{Race: "x", Stage: 1, Kind: pack.Finish, At: 150_000}}
 	before := p.Fingerprint()
 	var change func(path string, value reflect.Value)
 	change = func(path string, value reflect.Value) {
@@ -117,8 +118,8 @@ func TestADamagedOrNewerPackIsRefused(t *testing.T) {
 			t.Fatalf("read a pack cut to %d bytes", length)
 		}
 	}
-	stored[3] = 2
-	if err := new(pack.Pack).UnmarshalBinary(stored); err == nil || !strings.Contains(err.Error(), "version 2") {
+	stored[3] = 3
+	if err := new(pack.Pack).UnmarshalBinary(stored); err == nil || !strings.Contains(err.Error(), "version 3") {
 		t.Errorf("a newer pack gave %v", err)
 	}
 }

@@ -13,15 +13,17 @@ import (
 )
 
 const (
-	storedMagic   = "EPK"
-	storedVersion = 1
+	storedMagic = "EPK"
+	// storedVersion added routes. A pack with none is stored in version 1, and so keeps its fingerprint.
+	storedVersion = 2
 	// storedFaults is enough to explain a refusal: nobody mends the stored form.
 	storedFaults = 10
 
 	// An item takes a byte for each field at least, so a short input cannot claim a long list.
-	leastTeamBytes  = 7
-	leastRiderBytes = 8 + int(AttributeCount)
-	leastRaceBytes  = 7
+	leastTeamBytes     = 7
+	leastRiderBytes    = 8 + int(AttributeCount)
+	leastRaceBytes     = 7
+	leastWaypointBytes = 7
 	// maxTextBytes is above any valid text, and leaves validation to name one that is a little too long.
 	maxTextBytes = 4096
 )
@@ -47,14 +49,14 @@ func (p *Pack) UnmarshalBinary(data []byte) error {
 	if !found || len(body) == 0 {
 		return errors.New("not a stored pack")
 	}
-	if body[0] != storedVersion {
-		err := fmt.Errorf("stored pack is of version %d, and this build reads version %d", body[0], storedVersion)
+	if body[0] < 1 || body[0] > storedVersion {
+		err := fmt.Errorf("stored pack is of version %d, and this build reads up to version %d", body[0], storedVersion)
 		return versions.Refuse(int(body[0]), storedVersion, err)
 	}
 	var read Pack
 	c := coder{reading: true, data: body[1:]}
-	c.pack(&read)
-	if c.damaged || len(c.data) > 0 {
+	c.pack(&read, body[0])
+	if c.damaged || len(c.data) > 0 || body[0] != read.version() {
 		return errDamaged
 	}
 	if err := read.validate(storedFaults); err != nil {
@@ -80,9 +82,16 @@ func (p *Pack) UnmarshalText(text []byte) error {
 
 func (p *Pack) encode() []byte {
 	c := coder{data: append(make([]byte, 0, 1024+80*len(p.Riders)), storedMagic...)}
-	c.data = append(c.data, storedVersion)
-	c.pack(p.Canonical())
+	c.data = append(c.data, p.version())
+	c.pack(p.Canonical(), p.version())
 	return c.data
+}
+
+func (p *Pack) version() byte {
+	if len(p.Routes) == 0 {
+		return 1
+	}
+	return storedVersion
 }
 
 // coder walks a pack's fields in one order for both directions, so the two cannot drift apart.
@@ -92,7 +101,7 @@ type coder struct {
 	damaged bool
 }
 
-func (c *coder) pack(p *Pack) {
+func (c *coder) pack(p *Pack, version byte) {
 	c.texts(&p.ID, &p.Name)
 	number(c, &p.Season)
 	number(c, &p.Invitations)
@@ -123,6 +132,18 @@ func (c *coder) pack(p *Pack) {
 		list(c, &race.Divisions, int(DivisionCount), 1, func(division *Division) { number(c, division) })
 		list(c, &race.Stages, maxStages, 1, func(terrain *Terrain) { number(c, terrain) })
 	})
+	if version > 1 {
+		list(c, &p.Routes, maxWaypoints, leastWaypointBytes, c.waypoint)
+	}
+}
+
+func (c *coder) waypoint(point *Waypoint) {
+	c.texts(&point.Race, &point.Name)
+	number(c, &point.Stage)
+	number(c, &point.Kind)
+	number(c, &point.At)
+	number(c, &point.Length)
+	number(c, &point.Gradient)
 }
 
 func number[T ~uint8 | ~int32 | ~int64 | ~int](c *coder, value *T) {

@@ -2,6 +2,8 @@ package pack
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -21,6 +23,28 @@ func (c Cents) String() string {
 		return fmt.Sprintf("%s%d", sign, size/100)
 	}
 	return fmt.Sprintf("%s%d.%02d", sign, size/100, size%100)
+}
+
+// Metres is a distance along a road.
+type Metres int
+
+// String gives kilometres, as files write them.
+func (m Metres) String() string { return decimal(int(m), 1000) }
+
+// Gradient is a slope in tenths of a per cent.
+type Gradient int
+
+// String gives per cent, as files write them.
+func (g Gradient) String() string { return decimal(int(g), 10) }
+
+// decimal divides by a power of ten, and writes no trailing zero.
+func decimal(value, unit int) string {
+	sign, size := "", uint64(value)
+	if value < 0 {
+		sign, size = "-", -size
+	}
+	fraction := strconv.FormatUint(uint64(unit)+size%uint64(unit), 10)[1:]
+	return strings.TrimSuffix(fmt.Sprintf("%s%d.%s", sign, size/uint64(unit), strings.TrimRight(fraction, "0")), ".")
 }
 
 // Date is a calendar day, counted from 1 January 1970. Its text form is 2026-07-14.

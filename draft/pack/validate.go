@@ -34,6 +34,7 @@ func (p *Pack) validate(most int) error {
 	teams := v.teams()
 	v.riders(teams)
 	v.races()
+	v.routes()
 	if len(v.faults) > 0 {
 		return v.faults
 	}

@@ -164,7 +164,7 @@ func (u Upload) base(source *packfile.Source) string {
 		return *u.Base
 	}
 	for _, table := range packfile.Tables() {
-		if !slices.ContainsFunc(source.Sheets, func(part *packfile.Part) bool { return part.Table == table }) {
+		if table != packfile.Routes && !slices.ContainsFunc(source.Sheets, func(part *packfile.Part) bool { return part.Table == table }) {
 			return "default"
 		}
 	}

@@ -48,6 +48,7 @@ func (s *Source) Build() (*pack.Pack, error) {
 		b.missing("pack", settingsFile)
 	}
 	b.pack.Teams, b.pack.Riders, b.pack.Races = readTable(b, Teams, readTeam), readTable(b, Riders, readRider), readTable(b, Races, readRace)
+	b.pack.Routes = readTable(b, Routes, readWaypoint)
 	if s.Base != nil {
 		b.completeFrom(s.Base)
 	}
@@ -112,7 +113,7 @@ func (b *builder) open(table Table) *rowReader {
 		}
 	}
 	if part == nil {
-		if b.source.Base == nil {
+		if b.source.Base == nil && table != Routes {
 			b.missing(string(table), string(table)+".csv")
 		}
 		return nil
@@ -124,6 +125,8 @@ func (b *builder) open(table Table) *rowReader {
 	switch {
 	case len(part.mapping) == 0:
 		fault("", "noHeader", "", strings.Join(table.Fields(), ", "))
+	case len(rows) == 0 && table == Routes:
+		return nil
 	case len(rows) == 0:
 		fault("", "noRows", "", "")
 	case len(rows) > b.source.limits.Rows:
@@ -157,7 +160,7 @@ func (b *builder) checkUnits(part *Part) {
 
 // Optional reports whether a table may lack the field's column.
 func (s *Source) Optional(field string) bool {
-	return field == "focus" || field == "team" && s.Base != nil
+	return field == "focus" || field == "gradient" || field == "length_km" || field == "team" && s.Base != nil
 }
 
 func readTeam(r *rowReader) pack.Team {
@@ -188,6 +191,25 @@ func readRace(r *rowReader) pack.Race {
 	}
 }
 
+func readWaypoint(r *rowReader) pack.Waypoint {
+	point := pack.Waypoint{
+		Race: r.text("race"), Stage: r.whole("stage"), Kind: keyword(r, "kind", r.required("kind"), pack.Climb, pack.WaypointKindCount),
+		Name: strings.Clone(r.cell("name")), At: r.kilometres("km"),
+	}
+	if r.builder.faulted[place{string(Routes), r.index, "kind"}] {
+		// What the other cells must hold depends on the kind.
+		r.silence("")
+		return point
+	}
+	if point.Kind != pack.Finish || r.cell("length_km") != "" {
+		point.Length = r.kilometres("length_km")
+	}
+	if point.Kind == pack.Climb || r.cell("gradient") != "" {
+		point.Gradient = r.gradient("gradient")
+	}
+	return point
+}
+
 // completeFrom appends what the base supplies, after the files' rows so that their indexes hold.
 func (b *builder) completeFrom(base *pack.Pack) {
 	p := b.pack
@@ -200,6 +222,9 @@ func (b *builder) completeFrom(base *pack.Pack) {
 			year, month, day := race.Date.Civil()
 			race.Date = pack.NewDate(year+p.Season-base.Season, month, day)
 			p.Races = append(p.Races, race)
+		}
+		if b.readers[string(Routes)] == nil {
+			p.Routes = base.Routes
 		}
 	}
 	if b.readers[string(Riders)] != nil && !b.source.KeepBaseRiders {
@@ -235,6 +260,8 @@ func (b *builder) validate() {
 		case b.unread[f.Table], b.unread[f.Table+"."+f.Field], b.faulted[place{f.Table, f.Row, f.Field}], b.faulted[place{f.Table, f.Row, ""}]:
 			continue
 		case f.Code == "unknownTeam" && (b.unread["teams"] || b.unread["teams.id"]):
+			continue
+		case f.Code == "unknownRace" && (b.unread["races"] || b.unread["races.id"]):
 			continue
 		case f.Code == "noRounds" && (!seasonKnown || b.unread["teams.division"]):
 			continue

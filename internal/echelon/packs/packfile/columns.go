@@ -9,7 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
-// Table is one of a pack's three tables.
+// Table is one of a pack's tables.
 type Table string
 
 // The tables, named like their files.
@@ -17,10 +17,12 @@ const (
 	Teams  Table = "teams"
 	Riders Table = "riders"
 	Races  Table = "races"
+	// Routes is the one table that a pack may lack.
+	Routes Table = "routes"
 )
 
 // Tables lists the tables in reading order.
-func Tables() []Table { return []Table{Teams, Riders, Races} }
+func Tables() []Table { return []Table{Teams, Riders, Races, Routes} }
 
 // Fields lists the table's columns in the order they are written.
 func (t Table) Fields() []string {
@@ -29,6 +31,8 @@ func (t Table) Fields() []string {
 		return []string{"id", "name", "code", "country", "division", "budget", "focus"}
 	case Races:
 		return []string{"id", "name", "date", "divisions", "starters", "places", "stages"}
+	case Routes:
+		return []string{"race", "stage", "kind", "name", "km", "length_km", "gradient"}
 	case Riders:
 		fields := []string{"id", "name", "country", "born", "height_cm", "weight_kg", "salary", "team"}
 		for attribute := range pack.AttributeCount {
@@ -50,7 +54,8 @@ var aliases = map[string]string{
 	"mountain": "mountains climbing montagne", "cobbles": "cobble paves", "time_trial": "tt itt clm contrelamontre",
 	"stamina": "endurance", "recovery": "recuperation", "descending": "downhill descente",
 	"breakaway": "baroudeur echappee", "positioning": "placement",
-	"teams": "equipes", "riders": "coureurs", "races": "calendar courses calendrier", "pack": "settings reglages paquet",
+	"race": "raceid course", "stage": "etape", "kind": "type nature", "length_km": "length longueur longueurkm", "gradient": "slope pente",
+	"routes": "parcours", "teams": "equipes", "riders": "coureurs", "races": "calendar courses calendrier", "pack": "settings reglages paquet",
 }
 
 // words are the other spellings of the keywords that cells hold.
@@ -58,7 +63,7 @@ var words = map[string]string{
 	"hilly": "hills vallonne", "flat": "plat", "medium_mountain": "moyennemontagne", "mountain": "mountains montagne",
 	"cobbles": "paves", "time_trial": "tt itt clm contrelamontre", "continental": "continentale conti",
 	"classics": "classiques", "gc": "generalclassification classementgeneral", "balanced": "equilibre equilibree",
-	"official": "officielle", "open": "ouverte",
+	"official": "officielle", "open": "ouverte", "climb": "col cote montee", "finish": "arrivee",
 }
 
 // meanings gives the keyword that a folded word stands for, where the two differ.
@@ -148,7 +153,7 @@ func matchRow(row sheet.Row, headings map[string]heading, tries *int) layout {
 
 // isPlainUnit tells "Salary (€)" from "Salary (k€)", whose numbers would be misread.
 func isPlainUnit(unit string) bool {
-	return slices.Contains([]string{"", "eur", "euro", "euros", "cm", "kg", "1100", "100", "yyyymmdd"}, sheet.Fold(unit))
+	return slices.Contains([]string{"", "eur", "euro", "euros", "cm", "kg", "km", "1100", "100", "yyyymmdd"}, sheet.Fold(unit))
 }
 
 func hasOtherCurrency(text string) bool {
@@ -164,10 +169,20 @@ func isOtherMoney(unit string) bool {
 	return hasOtherCurrency(unit) || slices.ContainsFunc(strings.Fields(otherMoney), func(word string) bool { return slices.Contains(said, word) })
 }
 
+// hasWaypoints tells a table of routes from the lists of stages and results that people keep beside a pack.
+func hasWaypoints(s *sheet.Sheet) bool {
+	mapping := Routes.findLayout(s).mapping
+	has := func(field string) bool { _, mapped := mapping[field]; return mapped }
+	return has("race") && (has("gradient") || has("kind") && has("km"))
+}
+
 // guessTable says which table a sheet is, by its name or else by its columns.
 func guessTable(s *sheet.Sheet) (table Table, named bool) {
 	name, bestShare := sheet.Fold(s.Name), 0
 	for _, candidate := range Tables() {
+		if candidate == Routes && !hasWaypoints(s) {
+			continue
+		}
 		if name == string(candidate) || isAlias(string(candidate), name) {
 			return candidate, true
 		}

@@ -72,7 +72,7 @@ func packFiles(path string) ([]string, error) {
 		return nil, err
 	}
 	var paths []string
-	for _, stem := range []string{"pack", "teams", "riders", "races"} {
+	for _, stem := range []string{"pack", "teams", "riders", "races", "routes"} {
 		extensions := []string{".csv", ".tsv", ".txt", ".xlsx"}
 		if stem == "pack" {
 			extensions = []string{".toml", ".xlsx"}
@@ -96,7 +96,7 @@ func readAtMost(path string, most int) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, int64(most)))
 }
 
-// WriteDir writes a pack's four files into a folder, which it creates if need be. Unless told to
+// WriteDir writes a pack's files into a folder, which it creates if need be. Unless told to
 // overwrite, it writes nothing where one of them exists with other content.
 func WriteDir(p *pack.Pack, dir string, overwrite bool) error {
 	files, err := Files(p)
@@ -106,8 +106,11 @@ func WriteDir(p *pack.Pack, dir string, overwrite bool) error {
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name)
 		if present, err := readAtMost(path, len(file.Data)+1); err == nil && !overwrite && !slices.Equal(present, file.Data) {
-			return fmt.Errorf("%s already exists: choose another folder, or overwrite it with --force", path)
+			return errExists(path)
 		}
+	}
+	if err := dropRoutes(p, dir, overwrite); err != nil {
+		return err
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
@@ -118,4 +121,23 @@ func WriteDir(p *pack.Pack, dir string, overwrite bool) error {
 		}
 	}
 	return nil
+}
+
+// dropRoutes keeps the routes of an earlier pack from being read as part of one that has none.
+func dropRoutes(p *pack.Pack, dir string, overwrite bool) error {
+	path := filepath.Join(dir, string(Routes)+".csv")
+	data, _ := readAtMost(path, FolderLimits.Bytes) // There is usually no such file.
+	parts := NewSource([]sheet.File{{Name: filepath.Base(path), Data: data}}, FolderLimits).Sheets
+	switch {
+	case len(p.Routes) > 0 || len(parts) == 0 || parts[0].Table != Routes:
+		return nil
+	case !overwrite:
+		return errExists(path)
+	default:
+		return os.Remove(path)
+	}
+}
+
+func errExists(path string) error {
+	return fmt.Errorf("%s already exists: choose another folder, or overwrite it with --force", path)
 }

@@ -112,8 +112,21 @@ func (r *rowReader) money(field string) pack.Cents {
 
 // measure rounds a height or a weight, which are shown and never computed with.
 func (r *rowReader) measure(field, unit string) int {
-	const bound = 1 << 30
-	return int(min(max((r.hundredths(field, unit)+50)/100, -bound), bound))
+	return clamped((r.hundredths(field, unit) + 50) / 100)
+}
+
+func (r *rowReader) kilometres(field string) pack.Metres {
+	return 10 * pack.Metres(clamped(r.hundredths(field, "km")))
+}
+
+func (r *rowReader) gradient(field string) pack.Gradient {
+	return pack.Gradient(clamped((r.hundredths(field, "%") + 5) / 10))
+}
+
+// clamped keeps a number that validation will refuse from wrapping round to one that it would accept.
+func clamped(value int64) int {
+	const bound = 1 << 27
+	return int(min(max(value, -bound), bound))
 }
 
 func (r *rowReader) rating(field string) uint8 {

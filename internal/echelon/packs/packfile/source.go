@@ -1,4 +1,4 @@
-// Package packfile reads and writes packs as the files that people edit: a pack.toml with three
+// Package packfile reads and writes packs as the files that people edit: a pack.toml with its
 // tables, in a folder, a zip or a workbook. A pack is read whole or not at all, and a refusal lists
 // every fault by file and line.
 package packfile

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,14 +15,14 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 )
 
-// Files gives pack.toml and the three CSV files, in UTF-8.
+// Files gives pack.toml and a CSV file for each table, in UTF-8.
 func Files(p *pack.Pack) ([]sheet.File, error) {
 	settings, err := settingsTOML(p)
 	if err != nil {
 		return nil, err
 	}
 	files := []sheet.File{{Name: settingsFile, Data: settings}}
-	for _, table := range Tables() {
+	for _, table := range tablesOf(p) {
 		records := [][]string{table.Fields()}
 		for _, row := range rowsOf(p, table) {
 			record := make([]string, len(row))
@@ -96,8 +97,23 @@ func rowsOf(p *pack.Pack, table Table) (rows [][]any) {
 		for _, r := range p.Races {
 			rows = append(rows, []any{r.ID, r.Name, r.Date, spaced(r.Divisions), r.Starters, r.Places, spaced(r.Stages)})
 		}
+	case Routes:
+		for _, w := range p.Routes {
+			rows = append(rows, []any{w.Race, w.Stage, w.Kind.String(), w.Name, w.At, blankIfZero(w.Length), blankIfZero(w.Gradient)})
+		}
 	}
 	return rows
+}
+
+func tablesOf(p *pack.Pack) []Table {
+	return slices.DeleteFunc(Tables(), func(table Table) bool { return table == Routes && len(p.Routes) == 0 })
+}
+
+func blankIfZero[T ~int](value T) any {
+	if value == 0 {
+		return ""
+	}
+	return value
 }
 
 func spaced[T fmt.Stringer](values []T) string { return strings.Trim(fmt.Sprint(values), "[]") }
@@ -109,7 +125,7 @@ func Workbook(p *pack.Pack) ([]byte, error) {
 	if err := book.SetSheetName(book.GetSheetName(0), string(Riders)); err != nil {
 		return nil, err
 	}
-	for _, table := range Tables() {
+	for _, table := range tablesOf(p) {
 		if err := writeSheet(book, string(table), table.Fields(), rowsOf(p, table)); err != nil {
 			return nil, err
 		}
@@ -176,6 +192,10 @@ func workbookCell(value any, dateStyle int) any {
 		return sheet.Guard(value)
 	case pack.Cents:
 		return float64(value) / float64(pack.Euro)
+	case pack.Metres:
+		return float64(value) / 1000
+	case pack.Gradient:
+		return float64(value) / 10
 	case pack.Date:
 		year, month, day := value.Civil()
 		if year < 1930 { // such day numbers are too short to be told from a year

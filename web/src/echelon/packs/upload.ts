@@ -3,7 +3,7 @@ import { boot } from "../../ui/dom.ts";
 import { has, language, t } from "../../ui/i18n.ts";
 import { divisions } from "../shared/model.ts";
 
-export type Table = "teams" | "riders" | "races";
+export type Table = "teams" | "riders" | "races" | "routes";
 
 type Entry = Schemas["packs.Entry"];
 
