@@ -81,15 +81,25 @@ func (o *outbox) releaseKept() (requests []protocol.Request, err error) {
 		return nil, nil
 	}
 	o.renumber(o.unsent)
-	return o.send(func(bytes int) bool { return o.pace.AllowN(time.Now(), min(1+bytes/orderUnitBytes, keptBurst)) })
+	return o.send(o.takeTokens)
 }
+
+func (o *outbox) takeTokens(bytes int) bool {
+	return o.pace.AllowN(time.Now(), min(1+bytes/orderUnitBytes, keptBurst))
+}
+
+// left is how many short orders the server is sure to take now.
+func (o *outbox) left() int { return max(int(o.pace.Tokens()), 0) }
 
 // give sends new orders at once.
 func (o *outbox) give(orders []rts.Order) ([]protocol.Request, error) {
 	for _, order := range orders {
 		o.add(order)
 	}
-	return o.send(func(int) bool { return true })
+	return o.send(func(bytes int) bool {
+		o.takeTokens(bytes) // Past the limit, it is for the server to refuse.
+		return true
+	})
 }
 
 func (o *outbox) add(order rts.Order) {

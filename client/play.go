@@ -18,6 +18,11 @@ type Turn struct {
 	// Events and Refused are what came since the last turn.
 	Events  []rts.Event
 	Refused []Refusal
+	// OrdersLeft is how many orders this turn may give. More are refused as "tooFast".
+	OrdersLeft int
+	// Note and Marks are for the bot to set. Under Serve, the replay shows them during this turn.
+	Note  string
+	Marks []Mark
 }
 
 // Refusal is an order that had no effect.
@@ -139,7 +144,8 @@ func (p *player) takeTurn() ([]protocol.Request, error) {
 	case !p.fresh:
 		return nil, nil
 	}
+	p.turn.OrdersLeft = p.orders.left()
 	orders := p.think(&p.turn)
-	p.turn.Events, p.turn.Refused, p.fresh = nil, nil, false
+	p.turn, p.fresh = Turn{Picture: p.turn.Picture}, false
 	return p.orders.give(orders)
 }

@@ -12,6 +12,10 @@ type (
 	Cover = terrain.Cover
 	// Fluid is what wets a cell or fills a bucket.
 	Fluid = terrain.Fluid
+	// Biome is the look of a region, numbered like the race that it is home to.
+	Biome = terrain.Biome
+	// Marks are lasting facts about a cell, as bits.
+	Marks = terrain.Marks
 )
 
 // Covers. Forest yields wood; Quarry and Obsidian yield stone; no fluid enters Bedrock.
@@ -30,9 +34,10 @@ const (
 	Lava  = terrain.Lava
 )
 
-// Marks of a cell: river bed, the source of a fluid, and fluid that lies only for a time.
+// Marks of a cell: river bed, the source of a fluid, former obsidian, and fluid that lies only for a time.
 const (
-	Bed    = terrain.Bed
-	Source = terrain.Source
-	Spilt  = terrain.Spilt
+	Bed     = terrain.Bed
+	Source  = terrain.Source
+	Yielded = terrain.Yielded
+	Spilt   = terrain.Spilt
 )

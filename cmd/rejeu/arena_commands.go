@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +20,7 @@ import (
 
 type arenaCommand struct {
 	output
-	Bots     []string   `default:"normal,normal" help:"One bot for each slot: idle, easy, normal, hard, rusher, technologist, turtle, economist, scout, swarm or racer."`
+	Bots     []string   `default:"normal,normal" help:"One bot for each slot: idle, easy, normal, hard, rusher, technologist, turtle, economist, scout, swarm, racer, or exec:PATH for a program."`
 	Games    int        `default:"10" help:"Number of matches."`
 	Seed     uint64     `default:"1" help:"Seed of the first match; the others follow."`
 	Size     int        `default:"288" help:"Side of the map, in cells."`
@@ -32,6 +33,8 @@ type arenaCommand struct {
 	Replays  string     `placeholder:"DIR" help:"Keep the replays in this folder."`
 	Report   string     `placeholder:"FILE" help:"Write an HTML report with plots."`
 	Parallel int        `placeholder:"N" help:"Matches at once (default: one for each processor)."`
+	Logs     string     `placeholder:"DIR" help:"Keep what programs write on their standard error in this folder."`
+	programFlags
 }
 
 type arenaResult struct {
@@ -63,6 +66,7 @@ func (c *arenaCommand) Run(ctx context.Context) error {
 		if runs[i].Matches, err = runs[i].Play(ctx, func(*arena.Result) { _ = bar.Add(1) }); err != nil {
 			return err
 		}
+		reportFaults(os.Stderr, runs[i].Matches)
 		results[i] = arenaResult{Tuning: runs[i].TuningName, Games: runs[i].Matches, Summary: arena.Summarise(runs[i].Matches)}
 	}
 	if report != nil {
@@ -104,6 +108,13 @@ func (c *arenaCommand) plan() ([]arena.Run, error) {
 		if i > 0 && c.Replays != "" {
 			series.Replays = filepath.Join(c.Replays, "compared")
 		}
+		logs := c.Logs
+		if i > 0 && logs != "" {
+			logs = filepath.Join(logs, "compared")
+		}
+		if series.Programs, err = c.starters(c.Bots, logs); err != nil {
+			return nil, err
+		}
 		if err := series.Validate(); err != nil {
 			return nil, err
 		}
@@ -129,6 +140,9 @@ func (r arenaResult) table(w io.Writer) {
 			}
 			if match.Stalled() {
 				note = "a bot stalled"
+			}
+			if slices.ContainsFunc(match.Players, func(p arena.Player) bool { return p.Fault != nil }) {
+				note = "a program failed"
 			}
 			fmt.Fprintf(w, "%d\t%s\t%s\t%s\t%.1f\t%s\n", match.Seed, strings.Join(players, ", "), winner, match.Reason, match.Minutes(), note)
 		}

@@ -21,9 +21,10 @@ const (
 	// Extension ends the name of a replay file.
 	Extension = ".rejeu"
 
-	magic        = "REJEU\x00"
-	version      = 1
-	preludeBytes = len(magic) + 2 + 4 + 8
+	magic = "REJEU\x00"
+	// A file without notes is still written in the first version, which earlier releases open.
+	firstVersion, versionWithNotes = 1, 2
+	preludeBytes                   = len(magic) + 2 + 4 + 8
 )
 
 // Why a replay is refused.
@@ -42,8 +43,11 @@ func (r *Replay) Encode() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	body := codec.Writer(nil)
-	r.visit(body, &header)
+	body, version := codec.Writer(nil), uint16(firstVersion)
+	if len(r.Notes) > 0 {
+		version = versionWithNotes
+	}
+	r.visit(body, &header, version)
 	packed := compress.Tight(body.Bytes())
 
 	file := binary.BigEndian.AppendUint16([]byte(magic), version)
@@ -82,7 +86,7 @@ func decode(file []byte, memory int) (*Replay, error) {
 	}
 	var header []byte
 	body, replay := codec.ReaderWithin(plain, memory-len(plain)), new(Replay)
-	replay.visit(body, &header)
+	replay.visit(body, &header, versionOf(file))
 	if err := body.Finish(); err != nil {
 		return nil, fmt.Errorf("%w: its log: %w", cmp.Or(kindOf(err), ErrCorrupt), err)
 	}
@@ -106,11 +110,16 @@ func kindOf(err error) error {
 	return nil
 }
 
-func (r *Replay) visit(c *codec.Codec, header *[]byte) {
+func (r *Replay) visit(c *codec.Codec, header *[]byte, version uint16) {
 	codec.Data(c, header)
 	codec.Data(c, &r.Setup)
 	r.Visit(c)
+	if version >= versionWithNotes {
+		r.visitNotes(c)
+	}
 }
+
+func versionOf(file []byte) uint16 { return binary.BigEndian.Uint16(file[len(magic):]) }
 
 func unwrap(file []byte) ([]byte, error) {
 	switch {
@@ -122,10 +131,10 @@ func unwrap(file []byte) ([]byte, error) {
 		return nil, ErrTruncated
 	}
 	prelude, packed := file[len(magic):preludeBytes], file[preludeBytes:]
-	found, length := binary.BigEndian.Uint16(prelude), int64(binary.BigEndian.Uint32(prelude[2:]))
+	found, length := versionOf(file), int64(binary.BigEndian.Uint32(prelude[2:]))
 	switch {
-	case found > version:
-		return nil, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, found, version)
+	case found > versionWithNotes:
+		return nil, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, found, versionWithNotes)
 	case int64(len(packed)) < length:
 		return nil, fmt.Errorf("%w: %d bytes are missing", ErrTruncated, length-int64(len(packed)))
 	case found == 0 || int64(len(packed)) > length || xxhash.Sum64(packed) != binary.BigEndian.Uint64(prelude[6:]):

@@ -52,7 +52,7 @@ func (r *Replay) check() error {
 	case len(r.Orders) > 0 && r.Orders[len(r.Orders)-1].Tick > r.Ticks:
 		return fmt.Errorf("%w: it has orders after its last tick", ErrCorrupt)
 	}
-	return nil
+	return r.checkNotes()
 }
 
 // checkUpload bounds what a server would store and show to others.
@@ -111,6 +111,8 @@ func (r *Replay) CheckClaims(match game.Match) error {
 		return fmt.Errorf("%w: it is won by a side that the match does not have", ErrMismatch)
 	case r.Outcome != nil && (r.Outcome.Tick < 0 || r.Outcome.Tick > r.Ticks):
 		return fmt.Errorf("%w: it ends at tick %d of %d", ErrMismatch, r.Outcome.Tick, r.Ticks)
+	case slices.ContainsFunc(r.Notes, func(note Note) bool { return absent(note.Side) }):
+		return fmt.Errorf("%w: a note is of a side that the match does not have", ErrMismatch)
 	case slices.ContainsFunc(r.Orders, func(order Order) bool { return absent(order.Side) }):
 		return fmt.Errorf("%w: an order cannot be read, since the match does not have its side", ErrCorrupt)
 	}

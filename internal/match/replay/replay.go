@@ -16,6 +16,8 @@ type Replay struct {
 	// Setup is the game's own, with its tuning, its rules version and its seed.
 	Setup []byte
 	Log
+	// Notes is in order of tick.
+	Notes []Note
 }
 
 // Header describes a replay without playing it.

@@ -106,7 +106,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		refused(flipped, replay.ErrCorrupt)
 	}
 	newer, tooLong := slices.Clone(file), recorded(t)
-	newer[7]++
+	newer[7] = 3
 	tooLong.Ticks = replay.MaxTicks + 1
 	refused(newer, replay.ErrNewer)
 	refused(nil, replay.ErrNotReplay)

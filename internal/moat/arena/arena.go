@@ -25,8 +25,10 @@ const (
 
 // Series describes the matches to play. A slot is a place in Bots.
 type Series struct {
-	Bots  []string
-	Games int
+	Bots []string
+	// Programs starts those of the Bots that are not built in, by name.
+	Programs map[string]Starter
+	Games    int
 	// Seed is that of the first match; each later one takes the next number. A match depends on
 	// its own seed alone, so any one can be played again by itself.
 	Seed uint64
@@ -66,7 +68,7 @@ func (s Series) Validate() error {
 		return fmt.Errorf("cannot play %d matches at once", s.Parallel)
 	}
 	for _, name := range s.Bots {
-		if _, err := bot.New(name, game.Seed{}); err != nil {
+		if _, err := bot.New(name, game.Seed{}); err != nil && s.Programs[name] == nil {
 			return err
 		}
 	}

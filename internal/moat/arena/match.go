@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/honours"
+	"github.com/rejeu/rejeu/internal/program"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -57,6 +59,8 @@ type Player struct {
 	MonumentsLost int `json:"monuments_lost"`
 	// Style is the one that it earned, if any.
 	Style string `json:"style,omitempty"`
+	// Fault is why a program stopped playing, and so lost.
+	Fault *program.Fault `json:"fault,omitempty"`
 
 	Report rts.SideReport `json:"-"`
 }
@@ -64,7 +68,9 @@ type Player struct {
 // seat is a bot at its side of a match.
 type seat struct {
 	*Player
+	// Either bot or program is set.
 	bot     game.Bot
+	program *programSeat
 	watcher game.Watcher
 	orders  []game.Order
 	stall   stallWatch
@@ -87,21 +93,27 @@ func (s Series) play(ctx context.Context, seed uint64) (*Result, error) {
 	}
 	result := &Result{Seed: seed, Tile: setup.Tile, Variant: setup.Variant, Players: make([]Player, len(slots))}
 	seats := make([]seat, len(slots))
+	defer stopPrograms(seats)
 	for side, slot := range slots {
 		result.Players[slot] = Player{Bot: s.Bots[slot], Side: game.Side(side), Party: setup.Sides[side]}
 		seats[side].Player = &result.Players[slot]
-		seats[side].bot, err = bot.New(s.Bots[slot], setup.Seed)
+		seats[side].watcher = match.Watch(game.Side(side))
+		if start := s.Programs[s.Bots[slot]]; start != nil {
+			seats[side].program, err = startProgram(start, seed, slot, game.Side(side))
+		} else {
+			seats[side].bot, err = bot.New(s.Bots[slot], setup.Seed)
+		}
 		if err != nil {
 			return nil, err
 		}
-		seats[side].watcher = match.Watch(game.Side(side))
 	}
 	if err := run(ctx, match, seats, s.lastTick()); err != nil {
 		return nil, err
 	}
+	notes := dismissPrograms(seats)
 	result.conclude(match, setup)
 	if recorder, recorded := match.(*replay.Recorder); recorded {
-		return result, s.keep(recorder.Replay(), result)
+		return result, s.keep(recorder.Replay(), notes, result)
 	}
 	return result, nil
 }
@@ -122,14 +134,11 @@ func run(ctx context.Context, match game.Match, seats []seat, last game.Tick) er
 		for i := range seats {
 			switch seat := &seats[i]; match.Tick() % bot.Period {
 			case 0:
-				seat.orders = seat.bot.Think(seat.watcher.Next())
-			case game.OrderDelay - 1:
-				for _, order := range seat.orders {
-					seat.Orders++
-					if err := match.Apply(seat.Side, order); err != nil {
-						seat.Refused++
-					}
+				if err := seat.think(ctx, match); err != nil {
+					return err
 				}
+			case game.OrderDelay - 1:
+				seat.act(match)
 			}
 		}
 		match.Step()
@@ -144,6 +153,27 @@ func run(ctx context.Context, match game.Match, seats []seat, last game.Tick) er
 		}
 	}
 	return nil
+}
+
+func (s *seat) think(ctx context.Context, match game.Match) (err error) {
+	if s.program != nil {
+		s.orders, err = s.askProgram(ctx, match)
+	} else {
+		s.orders = s.bot.Think(s.watcher.Next())
+	}
+	return err
+}
+
+func (s *seat) act(match game.Match) {
+	for _, order := range s.orders {
+		s.Orders++
+		if refusal, refused := errors.AsType[game.Refusal](match.Apply(s.Side, order)); refused {
+			s.Refused++
+			if s.program != nil {
+				s.program.player.Refuse(order.(rts.Order), refusal)
+			}
+		}
+	}
 }
 
 func (s *seat) observe(report *rts.Report) {
@@ -172,7 +202,7 @@ func (m *Result) conclude(match game.Match, setup rts.Setup) {
 			player.Style = style.Name
 		}
 		player.Start = compass(player.Report.Start, setup)
-		player.Won = slices.ContainsFunc(winners, func(side game.Side) bool { return setup.Sides[side].Team == player.Team })
+		player.Won = player.Fault == nil && slices.ContainsFunc(winners, func(side game.Side) bool { return setup.Sides[side].Team == player.Team })
 		if player.Won && m.Winner == nil {
 			m.Winner = &slot
 		}
@@ -199,7 +229,8 @@ func compass(start rts.Cell, setup rts.Setup) string {
 	return northSouth + "-" + quarter
 }
 
-func (s Series) keep(recording *replay.Replay, result *Result) error {
+func (s Series) keep(recording *replay.Replay, notes []replay.Note, result *Result) error {
+	recording.Annotate(notes)
 	for _, player := range result.Players {
 		recording.Participants = append(recording.Participants,
 			replay.Participant{Name: player.Bot, Bot: player.Bot, Side: player.Side, Team: player.Team})
