@@ -1,0 +1,155 @@
+package stage
+
+import (
+	"cmp"
+	"slices"
+)
+
+const namedRiders = 8
+
+// tell adds an event. It is valid until the next.
+func (m *Match) tell(kind EventKind, riders []*rider, seconds int) *Event {
+	event := Event{Tick: m.Tick(), Metres: m.at.to, Kind: kind, Count: len(riders), Seconds: seconds, Climb: m.at.climb, Sector: m.at.sector}
+	for _, r := range riders[:min(len(riders), namedRiders)] {
+		event.Riders = append(event.Riders, r.id)
+	}
+	m.events = append(m.events, event)
+	return &m.events[len(m.events)-1]
+}
+
+// tellMeeting reports two groups that are about to become one.
+func (m *Match) tellMeeting(a, b *group) {
+	if a.place > b.place {
+		a, b = b, a
+	}
+	switch {
+	case b == m.peloton && a.place < b.place:
+		if (m.breakGone || m.at.finale) && (m.groups[0] == a || m.groups[0] == b) {
+			m.tell(Caught, a.riders, 0)
+		}
+	case a == m.peloton:
+		if len(b.riders) >= smallGroup/2 && b.place > a.place {
+			m.tell(Regrouped, b.riders, 0)
+		}
+	case a.place == 0 && b.place > 0 && b.place < m.peloton.place && (m.breakGone || m.at.finale) && !b.riders[0].escaped:
+		m.tell(Bridged, b.riders, 0)
+	}
+	if a == m.peloton || b == m.peloton {
+		other := a
+		if a == m.peloton {
+			other = b
+		}
+		for _, r := range other.riders {
+			r.delayed, r.escaped = false, false
+		}
+	}
+}
+
+// tellLeftBehind reports what a group has just lost, before it is swept.
+func (m *Match) tellLeftBehind(from *group, count int) {
+	if from != m.peloton {
+		return
+	}
+	var known []*rider
+	for _, r := range from.riders {
+		if r.group != from {
+			m.noteTrouble(r)
+			if r.belief.favourite && !r.reported {
+				r.reported, known = true, append(known, r)
+			}
+		}
+	}
+	switch {
+	case m.at.echelons && count >= smallGroup:
+		m.tell(FieldSplit, known, 0).Count = count
+		m.split = true
+	case len(known) > 0 && m.metresLeft() > 1000:
+		m.tell(Dropped, known, 0)
+	}
+}
+
+func (m *Match) noteTrouble(r *rider) {
+	const quietTicks = 20
+	if t := r.team; r == t.captain() && r.task != Save && (t.troubleTick == 0 || m.tick > t.troubleTick+quietTicks) {
+		t.troubleTick = m.tick
+	}
+}
+
+// tellGroups reports the attacks that made a gap, the teams that start to work, and the gruppetto.
+func (m *Match) tellGroups() {
+	for _, g := range m.groups {
+		if r := g.attacker; r != nil && r.group == g && (r.task == Attack || g.place == 0) && g.place <= m.peloton.place {
+			r.doing = attacking
+			followers := slices.DeleteFunc(slices.Clone(g.riders), func(other *rider) bool { return other == r })
+			m.tell(Attacked, append([]*rider{r}, followers...), 0)
+			if r.belief.favourite && (m.alertTick == 0 || m.tick > m.alertTick+drivingTicks) {
+				m.alert, m.alertTick = FavouriteAttacks, m.tick
+			}
+		}
+		if !m.gruppetto && g.place > m.peloton.place && len(g.riders) >= smallGroup && g.millis-m.peloton.millis > 180_000 {
+			m.gruppetto = true
+			m.tell(GruppettoFormed, g.riders, int(m.gapOf(g)))
+		}
+	}
+	if !m.breakGone && m.metresLeft() > leadOutMetres {
+		return
+	}
+	for _, r := range m.peloton.riders {
+		switch t := r.team; {
+		case r.doing != pulling:
+		case r.task == Chase && !t.chased && m.breakGone && m.peloton.place > 0:
+			t.chased = true
+			m.tell(ChaseBegun, []*rider{r}, int(m.gapOf(m.peloton)))
+		case r.task == LeadOut && !t.ledOut && t.finisher() != nil && (t.plan == ForSprint || r.order == LeadOut):
+			t.ledOut = true
+			m.tell(LeadOutBegun, []*rider{t.finisher()}, 0)
+		}
+	}
+}
+
+// weight is how much an event belongs in the day's story. At 0 it never does.
+func (m *Match) weight(e *Event) int {
+	known := slices.ContainsFunc(e.Riders, func(id Rider) bool { return m.riders[id].belief.favourite })
+	switch e.Kind {
+	case Finished:
+		return 9
+	case BreakFormed, FieldSplit, TimeCut, BestSplit:
+		return 8
+	case Caught:
+		return 6
+	case Abandoned, Crashed, Punctured, FellIll, Dropped:
+		if known {
+			return 5
+		}
+	case Attacked:
+		if m.road[e.Tick-1].finale {
+			return 4
+		}
+	case GruppettoFormed, Regrouped, Bridged:
+		return 3
+	case Summit:
+		if m.route.Climbs[e.Climb-1].Category <= 1 {
+			return 2
+		}
+	case ChaseBegun, Sprint, LeadOutBegun:
+	}
+	return 0
+}
+
+// story keeps the weightiest events, and of equal ones the latest.
+func (m *Match) story() []Event {
+	var kept []int
+	for i := len(m.events) - 1; i >= 0; i-- {
+		if m.weight(&m.events[i]) > 0 {
+			kept = append(kept, i)
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b int) int { return cmp.Compare(m.weight(&m.events[b]), m.weight(&m.events[a])) })
+	kept = kept[:min(len(kept), MaxStory)]
+	slices.Sort(kept)
+	story := make([]Event, len(kept))
+	for i, index := range kept {
+		story[i] = m.events[index]
+	}
+	return story
+}

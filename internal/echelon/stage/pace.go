@@ -1,0 +1,223 @@
+package stage
+
+import "slices"
+
+const (
+	// idleWatts is the pace of a peloton in which nobody works.
+	idleWatts, idleClimbWatts = 265, 300
+	// Shares of the air, in percent: second in a line, and on a wheel where the road is hard.
+	lineAir, selectiveAir = 68, 80
+	// maxPullers is the most riders who add to a rotation.
+	maxPullers = 8
+)
+
+// pace is how a group rides one stretch.
+type pace struct {
+	// watts is the mean power of those who pull, and air the share of the air that they meet.
+	watts, air int32
+	// least is the lowest offer that gets a turn on the front.
+	least int32
+	// descending is the rating of whoever leads downhill.
+	descending int32
+}
+
+// rotationAir is the share of the air that each of several riders meets when they take turns.
+func rotationAir(riders int32) int32 {
+	riders = min(riders, maxPullers)
+	return (100 + (riders-1)*lineAir) / riders
+}
+
+// setPace collects what each rider offers to pull at. The strongest offers make the pace.
+func (m *Match) setPace(g *group) pace {
+	ground, willing := m.at.ground, m.willingEffort(g)
+	var top *rider
+	limits, weakest := int32(0), int32(maxGap)
+	for _, r := range g.riders {
+		r.limit, r.offer = r.limitOn(ground), 0
+		limits, weakest = limits+r.limit, min(weakest, r.limit)
+		if willing > 0 || r.task != Follow {
+			if r.offer = m.offerOf(r, willing); r.offer > 0 && (top == nil || r.offer > top.offer) {
+				top = r
+			}
+		}
+	}
+	unhurried := m.unhurriedPace(g, limits/int32(len(g.riders)), weakest)
+	if top == nil {
+		return unhurried
+	}
+	p := pace{watts: top.offer, air: 100, least: top.offer, descending: top.body.descending}
+	if !m.at.climbing() && len(g.riders) > 1 {
+		m.rotate(g, top, &p)
+	}
+	if g.attacker == nil && p.watts < unhurried.watts {
+		return unhurried
+	}
+	if top.delayed && !m.at.climbing() && m.at.sector == 0 && g.millis-m.peloton.millis < 60_000 {
+		// The team cars give shelter.
+		p.air = min(p.air, 62)
+	}
+	return p
+}
+
+// rotate shares the work among those whose offer is near the best.
+func (m *Match) rotate(g *group, top *rider, p *pace) {
+	p.least = top.offer * 88 / 100
+	var sum, pullers, passengers int32
+	for _, r := range g.riders {
+		if r.offer >= p.least {
+			sum, pullers = sum+r.offer, pullers+1
+		} else if r.offer == 0 {
+			passengers++
+		}
+	}
+	p.watts = sum / pullers
+	switch {
+	case top.task == Follow && g.place <= m.peloton.place:
+		// Rivals watch one another, and skip turns.
+		pullers = min(pullers, 2)
+	case top.task == Break && g.attacker == nil:
+		// Nobody gives everything for a rider who sits on.
+		p.watts -= p.watts * passengers / (5 * int32(len(g.riders)))
+	}
+	p.air = rotationAir(pullers)
+	if len(g.riders) > smallGroup && pullers > 2 {
+		// Between turns, a bunch gives deeper shelter than a line.
+		p.air -= 5
+	}
+	if m.at.sector > 0 {
+		p.air = max(p.air, 90)
+	}
+}
+
+// willingEffort is that at which riders who race for themselves work without being told, or 0.
+func (m *Match) willingEffort(g *group) int32 {
+	alone, hard := len(g.riders) == 1, m.at.selective()
+	switch {
+	case g.place > m.peloton.place && hard, alone && m.at.finale:
+		return 99
+	case g.place > m.peloton.place:
+		return 92
+	case alone:
+		return 80
+	case !m.at.finale, !hard && len(g.riders) > smallGroup:
+		return 0
+	case !hard:
+		return 88
+	case g == m.peloton && !m.at.decisive:
+		return 86
+	default:
+		return 96
+	}
+}
+
+// offerOf is the power at which a rider is ready to pull, or 0.
+func (m *Match) offerOf(r *rider, willing int32) int32 {
+	g, effort := r.group, int32(0)
+	switch {
+	case g.attacker != nil:
+		if r.task == Attack || r.task == Break && g.attacker.task == Break {
+			return r.burst()
+		}
+		return 0
+	case r.delayed && g.millis-m.peloton.millis < 120_000:
+		effort = 100
+	case r.task == Chase:
+		effort = r.effort
+	case r.task == Split && m.at.echelons:
+		effort = splitEffort
+	case r.task == LeadOut:
+		return m.leadOutOffer(r)
+	case r.task == Protect && g.place > m.peloton.place && r.team.captain() != nil && r.team.captain().group == g:
+		effort = orderedEffort
+	case !r.racing():
+		return 0
+	case willing > 0 && m.allOut(r):
+		return r.limit + r.wattsFrom(r.reserve, m.millisLeft(g))
+	case r.drivingUntil >= m.tick && g != m.peloton:
+		effort = 101
+	case r.task == Break && g.place < m.peloton.place:
+		effort = max(m.breakEffort(g), willing)
+	default:
+		effort = willing
+	}
+	if r.reserve < percent(20) {
+		effort = min(effort, 97)
+	}
+	return r.limit * effort / 100
+}
+
+// allOut reports whether the finish is near enough for a rider to empty his reserve on the way.
+func (m *Match) allOut(r *rider) bool {
+	return m.metresLeft() <= 1000 && m.at.climbing() || len(r.group.riders) == 1 && m.metresLeft() <= 4000
+}
+
+// millisLeft is the time to the finish at the group's last speed.
+func (m *Match) millisLeft(g *group) int32 {
+	return int32(int64(m.metresLeft()) * 100_000 / max(g.speed, 400))
+}
+
+// breakEffort is high to get away, low while the peloton allows a lead, and high again near the finish.
+func (m *Match) breakEffort(g *group) int32 {
+	switch km := int32(m.metresLeft() / 1000); {
+	case !m.breakGone && !m.at.finale:
+		return 94
+	case g.place > 0 && g.millis-m.groups[0].millis < 60_000:
+		return 93
+	case g.place > 0 && !m.at.finale:
+		return 68
+	case m.at.climbing():
+		return clamp(97-km/5, 82, 97)
+	default:
+		return clamp(99-km/4, 76, 95)
+	}
+}
+
+// leadOutOffer has a team's lead-out riders take the front one after another.
+func (m *Match) leadOutOffer(r *rider) int32 {
+	finisher := r.team.finisher()
+	spent := func(r *rider) bool { return r.reserve < percent(45) }
+	if m.metresLeft() > leadOutMetres || finisher == nil || finisher == r || finisher.group != r.group || spent(r) {
+		return 0
+	}
+	for _, mate := range r.team.riders {
+		if mate == r {
+			break
+		} else if mate.task == LeadOut && mate.group == r.group && mate != finisher && !spent(mate) {
+			return 0
+		}
+	}
+	offer := r.limit + r.wattsFrom(r.reserve, 130_000)
+	finisher.launch += clamp((offer-380)/25, 1, 8)
+	return offer
+}
+
+// gruppettoAhead reports whether there is a large group to get back to, behind the peloton.
+func (m *Match) gruppettoAhead(g *group) bool {
+	return slices.ContainsFunc(m.groups[m.peloton.place+1:g.place], func(ahead *group) bool { return len(ahead.riders) >= smallGroup })
+}
+
+// unhurriedPace is that of a group in which nobody offers more. Behind the peloton, all take turns,
+// as slowly as the time cut allows.
+func (m *Match) unhurriedPace(g *group, meanLimit, weakest int32) pace {
+	p := pace{watts: idleWatts, air: rotationAir(2), least: maxGap, descending: usualRating - 50}
+	if m.at.climbing() {
+		p.watts = idleClimbWatts
+	}
+	if g == m.peloton {
+		p.watts = min(p.watts, meanLimit*85/100)
+		if m.metresLeft() <= 10_000 {
+			p.watts, p.air = meanLimit*88/100, rotationAir(min(int32(len(g.riders)), 4))
+		}
+		return p
+	}
+	effort := int32(80)
+	switch gap := g.millis - m.groups[0].millis; {
+	case g.place <= m.peloton.place:
+	case gap > m.cutMillis(m.groups[0].millis)*2/3, len(g.riders) < smallGroup && m.gruppettoAhead(g):
+		effort = 95
+	case g.millis-m.peloton.millis < 90_000 && !m.at.finale:
+		effort = 88
+	}
+	p.watts, p.air, p.least = min(meanLimit*effort/100, weakest*98/100), rotationAir(int32(len(g.riders))), 0
+	return p
+}
