@@ -34,15 +34,6 @@ func (m *Match) tellMeeting(a, b *group) {
 	case a.place == 0 && b.place > 0 && b.place < m.peloton.place && (m.breakGone || m.at.finale) && !b.riders[0].escaped:
 		m.tell(Bridged, b.riders, 0)
 	}
-	if a == m.peloton || b == m.peloton {
-		other := a
-		if a == m.peloton {
-			other = b
-		}
-		for _, r := range other.riders {
-			r.delayed, r.escaped = false, false
-		}
-	}
 }
 
 // tellLeftBehind reports what a group has just lost, before it is swept.
@@ -60,7 +51,7 @@ func (m *Match) tellLeftBehind(from *group, count int) {
 		}
 	}
 	switch {
-	case m.at.echelons && count >= smallGroup:
+	case m.at.echelons() && count >= smallGroup:
 		m.tell(FieldSplit, known, 0).Count = count
 		m.split = true
 	case len(known) > 0 && m.metresLeft() > 1000:

@@ -50,7 +50,7 @@ func (m *Match) refusal(r *rider, task Task) error {
 		return TooTired
 	case task == Break && r.group.place >= m.peloton.place && !m.breakOpen():
 		return BreakGone
-	case task == Split && !slices.ContainsFunc(m.road[m.tick:], func(s stretch) bool { return s.echelons }):
+	case task == Split && !slices.ContainsFunc(m.road[m.tick:], func(s stretch) bool { return s.echelons() }):
 		return NoCrosswind
 	case task == Protect && (r.team.captain() == nil || r.team.captain() == r),
 		task == LeadOut && (r.team.finisher() == nil || r.team.finisher() == r):

@@ -52,12 +52,14 @@ func (m *Match) respond(from, away *group) {
 	}
 	perMille := 250
 	if m.at.selective() {
-		perMille = 550
+		perMille = 500
 	}
+	// In a larger group, each looks to another to close the gap.
+	perMille = perMille * 20 / (14 + min(len(from.riders), smallGroup))
 	least := attacker.limitOn(m.at.ground) * 96 / 100
 	for _, r := range from.riders {
 		if r.group == from && r.team != attacker.team && r.racing() && r.reserve > percent(45) && r.limitOn(m.at.ground) >= least &&
-			m.chance(perMille+2*int(r.body.acceleration-attacker.body.acceleration), forResponse, r) {
+			m.chance(perMille*int(300+r.body.acceleration-attacker.body.acceleration)/300, forResponse, r) {
 			away.add(r)
 		}
 	}

@@ -18,6 +18,8 @@ type belief struct {
 	// todayRank and generalRank count from 0. In a one-day race they are the same.
 	todayRank, generalRank int
 	favourite              bool
+	// Form and fatigue are known only to his own staff: shape adds to his ratings, and shapeSeconds comes off behind.
+	shape, shapeSeconds int32
 }
 
 const (
@@ -56,13 +58,15 @@ func assess(setup *Setup) *Match {
 }
 
 func (m *Match) believe(e *Entrant, stakes *[pack.TerrainCount]int32) belief {
-	t := tenths{&e.Guessed, int32(Shape(e.Form, e.Fatigue, e.Guessed[pack.AttrRecovery]))}
+	t := tenths{ratings: &e.Guessed}
 	b := belief{grounds: t.grounds(m.route), kick: t.kick(), behind: int32(e.GapSeconds)}
+	b.shape = int32(Shape(e.Form, e.Fatigue, e.Guessed[pack.AttrRecovery]))
 	aptitudes := e.Guessed.Aptitudes()
 	for terrain, aptitude := range aptitudes {
-		b.behind += (1200 - int32(aptitude) - t.shape) * stakes[terrain] / 1000
+		b.behind += (1000 - int32(aptitude)) * stakes[terrain] / 1000
+		b.shapeSeconds += b.shape * stakes[terrain] / 1000
 	}
-	b.today = int32(aptitudes[m.route.Terrain]) + t.shape
+	b.today = int32(aptitudes[m.route.Terrain])
 	switch {
 	case m.timeTrial():
 		b.today = b.grounds[onFlat]

@@ -13,7 +13,7 @@ func percent(share int32) int32 { return share * (full / 100) }
 const (
 	// A fresh rider rated usualRating can hold usualWatts for as long as his energy lasts.
 	usualRating = 750
-	usualWatts  = 425
+	usualWatts  = 435
 	// energySeconds is how long he can ride at that power. The cost of a power grows with its square.
 	energySeconds = 11_000
 	reserveJoules = 21_000
@@ -68,7 +68,7 @@ func (t tenths) grounds(route *Route) [groundCount]int32 {
 }
 
 // wattsPerPoint is in tenths of a watt.
-var wattsPerPoint = [groundCount]int32{onFlat: 30, onHill: 36, onMediumClimb: 32, onMountain: 32, onCobbles: 42}
+var wattsPerPoint = [groundCount]int32{onFlat: 30, onHill: 44, onMediumClimb: 38, onMountain: 35, onCobbles: 48}
 
 func newBody(e *Entrant, route *Route, legs int32) body {
 	t := tenths{&e.Ratings, int32(Shape(e.Form, e.Fatigue, e.Ratings[pack.AttrRecovery])) + legs}

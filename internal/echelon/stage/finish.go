@@ -3,7 +3,7 @@ package stage
 import "github.com/rejeu/rejeu/draft/pack"
 
 // cutPercent is how much longer than the winner a rider may take.
-var cutPercent = [pack.TerrainCount]int32{pack.Flat: 9, pack.Hilly: 12, pack.MediumMountain: 15, pack.Mountain: 18, pack.Cobbles: 12, pack.TimeTrial: 30}
+var cutPercent = [pack.TerrainCount]int32{pack.Flat: 9, pack.Hilly: 12, pack.MediumMountain: 15, pack.Mountain: 20, pack.Cobbles: 12, pack.TimeTrial: 30}
 
 func (m *Match) cutMillis(winner int32) int32 { return winner / 100 * cutPercent[m.route.Terrain] }
 

@@ -55,6 +55,13 @@ func (g *group) sweep() {
 	g.riders = slices.DeleteFunc(g.riders, func(r *rider) bool { return r.group != g })
 }
 
+// settle makes the riders ordinary members of the peloton.
+func (g *group) settle() {
+	for _, r := range g.riders {
+		r.delayed, r.escaped = false, false
+	}
+}
+
 // gapOf is the seconds by which a group trails the head of the race.
 func (m *Match) gapOf(g *group) int32 { return (g.millis - m.groups[0].millis) / 1000 }
 
@@ -80,7 +87,10 @@ func (m *Match) regroup() {
 		behind = behind || isPeloton
 	}
 	m.groups = kept
-	m.findPeloton()
+	former := m.peloton
+	if m.findPeloton(); m.peloton != former {
+		m.peloton.settle()
+	}
 	m.tellGroups()
 	m.headMillis = append(m.headMillis, m.groups[0].millis)
 }
@@ -106,7 +116,9 @@ func (m *Match) join(first, second *group) *group {
 	if second == m.peloton || first != m.peloton && len(second.riders) > len(first.riders) {
 		kept, gone = second, first
 	}
-	kept.millis = first.millis
+	if kept.millis = first.millis; kept == m.peloton {
+		gone.settle()
+	}
 	for _, r := range gone.riders {
 		kept.add(r)
 	}
@@ -152,6 +164,10 @@ func (m *Match) followBreak() {
 		var riders []*rider
 		for _, g := range m.groups[:m.peloton.place] {
 			riders = append(riders, g.riders...)
+		}
+		// The front of a split field is no breakaway.
+		if m.split && len(riders) > smallGroup/2 {
+			return
 		}
 		for _, r := range riders {
 			r.escaped = true

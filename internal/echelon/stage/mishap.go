@@ -30,7 +30,7 @@ func (m *Match) hazards() (crash, puncture int) {
 		crash, puncture = crash*(2+stars), puncture*(4+2*stars)
 	case m.at.climbing():
 		crash /= 5
-	case m.at.descending() || m.at.echelons || m.metresLeft() <= 10_000:
+	case m.at.descending() || m.at.echelons() || m.metresLeft() <= 10_000:
 		crash *= 2
 	}
 	if m.route.Weather == Rain {

@@ -4,9 +4,10 @@ import "slices"
 
 const (
 	// idleWatts is the pace of a peloton in which nobody works.
-	idleWatts, idleClimbWatts = 265, 300
+	idleWatts, idleClimbWatts = 280, 315
 	// Shares of the air, in percent: second in a line, and on a wheel where the road is hard.
 	lineAir, selectiveAir = 68, 80
+	carsAir               = 55
 	// maxPullers is the most riders who add to a rotation.
 	maxPullers = 8
 )
@@ -42,21 +43,27 @@ func (m *Match) setPace(g *group) pace {
 		}
 	}
 	unhurried := m.unhurriedPace(g, limits/int32(len(g.riders)), weakest)
-	if top == nil {
-		return unhurried
+	p := unhurried
+	if top != nil {
+		p = pace{watts: top.offer, air: 100, least: top.offer, descending: top.body.descending}
+		if !m.at.climbing() && len(g.riders) > 1 {
+			m.rotate(g, top, &p)
+		}
+		if g.attacker == nil && p.watts < unhurried.watts {
+			p = unhurried
+		}
 	}
-	p := pace{watts: top.offer, air: 100, least: top.offer, descending: top.body.descending}
-	if !m.at.climbing() && len(g.riders) > 1 {
-		m.rotate(g, top, &p)
-	}
-	if g.attacker == nil && p.watts < unhurried.watts {
-		return unhurried
-	}
-	if top.delayed && !m.at.climbing() && m.at.sector == 0 && g.millis-m.peloton.millis < 60_000 {
-		// The team cars give shelter.
-		p.air = min(p.air, 62)
+	if m.amongCars(g) {
+		p.air = min(p.air, carsAir)
 	}
 	return p
+}
+
+// amongCars reports whether a few riders behind the peloton have the shelter of the team cars.
+// In the finale the jury allows it only after a mishap.
+func (m *Match) amongCars(g *group) bool {
+	return g.place > m.peloton.place && len(g.riders) < smallGroup/2 && g.millis-m.peloton.millis < 180_000 &&
+		!m.at.selective() && (!m.at.finale || g.riders[0].delayed)
 }
 
 // rotate shares the work among those whose offer is near the best.
@@ -123,7 +130,10 @@ func (m *Match) offerOf(r *rider, willing int32) int32 {
 		effort = 100
 	case r.task == Chase:
 		effort = r.effort
-	case r.task == Split && m.at.echelons:
+		if effort >= orderedEffort && m.at.finale && m.at.short() && r.reserve > percent(30) {
+			effort += 14
+		}
+	case r.task == Split && m.at.echelons():
 		effort = splitEffort
 	case r.task == LeadOut:
 		return m.leadOutOffer(r)
@@ -205,18 +215,18 @@ func (m *Match) unhurriedPace(g *group, meanLimit, weakest int32) pace {
 	}
 	if g == m.peloton {
 		p.watts = min(p.watts, meanLimit*85/100)
-		if m.metresLeft() <= 10_000 {
+		if m.at.finale && !m.at.climbing() && (len(g.riders) > smallGroup || m.metresLeft() <= 10_000) {
 			p.watts, p.air = meanLimit*88/100, rotationAir(min(int32(len(g.riders)), 4))
 		}
 		return p
 	}
-	effort := int32(80)
+	effort := int32(84)
 	switch gap := g.millis - m.groups[0].millis; {
 	case g.place <= m.peloton.place:
 	case gap > m.cutMillis(m.groups[0].millis)*2/3, len(g.riders) < smallGroup && m.gruppettoAhead(g):
 		effort = 95
-	case g.millis-m.peloton.millis < 90_000 && !m.at.finale:
-		effort = 88
+	case g.millis-m.peloton.millis < 180_000 && !m.at.finale:
+		effort = 92
 	}
 	p.watts, p.air, p.least = min(meanLimit*effort/100, weakest*98/100), rotationAir(int32(len(g.riders))), 0
 	return p

@@ -20,10 +20,10 @@ func withRole(role Role) func(*rider) bool {
 	return func(r *rider) bool { return r.role == role && !r.out }
 }
 
-func forToday(r *rider) int32   { return r.belief.today }
-func forGeneral(r *rider) int32 { return -int32(r.belief.generalRank) }
-func forSprint(r *rider) int32  { return r.belief.kick }
-func forBreak(r *rider) int32   { return r.belief.escape }
+func forToday(r *rider) int32   { return r.belief.today + r.belief.shape }
+func forGeneral(r *rider) int32 { return r.belief.shapeSeconds - r.belief.behind }
+func forSprint(r *rider) int32  { return r.belief.kick + r.belief.shape }
+func forBreak(r *rider) int32   { return r.belief.escape + r.belief.shape }
 
 // nameCaptains finds a leader, and a sprinter if the day may end in a sprint.
 func (m *Match) nameCaptains(t *team) {
@@ -37,7 +37,7 @@ func (m *Match) nameCaptains(t *team) {
 		return
 	}
 	t.leader = best(t.riders, withRole(StaffRole), forGeneral)
-	if t.leader != nil && t.leader.belief.generalRank >= hopefuls && m.route.Terrain != pack.Flat {
+	if t.leader != nil && (m.setup.oneDay() || !t.leader.hopeful() && m.route.Terrain != pack.Flat) {
 		t.leader = best(t.riders, withRole(StaffRole), forToday)
 	}
 	if t.leader != nil {
@@ -66,10 +66,10 @@ func (m *Match) choosePlan(t *team) {
 }
 
 // worthTheStage reports whether a team in a stage race should work all day for its leader to win it.
-// In a long race it does so only for a finish uphill, and not once he leads.
+// In the mountains of a long race it does so only for a finish uphill, and not once he leads.
 func (m *Match) worthTheStage(leader *rider) bool {
 	const longRace = 10
-	if m.setup.Day+len(m.setup.Ahead) < longRace || m.route.Terrain == pack.Cobbles {
+	if m.setup.Day+len(m.setup.Ahead) < longRace || m.route.Terrain == pack.Cobbles || m.route.Terrain == pack.Hilly {
 		return leader.belief.todayRank < 3
 	}
 	return leader.belief.todayRank < 2 && m.route.endsUphill() && !m.wearsJersey(leader)

@@ -77,7 +77,7 @@ func (m *Match) wheelAir(g *group) int32 {
 		return 88
 	case m.at.selective():
 		return selectiveAir
-	case m.at.echelons:
+	case m.at.echelons():
 		return lineAir - 4
 	default:
 		return max(lineAir-int32(len(g.riders)), bunchAir)
@@ -87,7 +87,7 @@ func (m *Match) wheelAir(g *group) int32 {
 // expose makes a large group pay for its length where the road is narrow: in a crosswind only the
 // first riders have shelter, and on cobbles each place further back costs more.
 func (m *Match) expose(g *group) bool {
-	if len(g.riders) <= echelonRiders || !m.at.echelons && m.at.sector == 0 {
+	if len(g.riders) <= echelonRiders || !m.at.echelons() && m.at.sector == 0 {
 		return false
 	}
 	// Places are fought for on the way in, and then hardly change.
@@ -95,8 +95,8 @@ func (m *Match) expose(g *group) bool {
 	for place, ranked := range m.rank(g.riders, func(r *rider) int32 { return r.placing() + int32(m.luck.bell(160, entry, forPlace, r.id)) }) {
 		r := &m.riders[ranked.rider()]
 		r.exposure = int32(min(place/5, 25))
-		if m.at.echelons {
-			r.exposure = int32(clamp((place-echelonRiders)*2, 0, gutterAir-lineAir))
+		if m.at.echelons() {
+			r.exposure = int32(clamp((place-echelonRiders)*2, 0, min(m.at.crosswind-6, gutterAir-lineAir)))
 		}
 	}
 	return true

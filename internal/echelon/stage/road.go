@@ -35,7 +35,8 @@ type stretch struct {
 	climb, sector, wind int
 	// force is that of gravity and rolling, in millinewtons, and headwind is in cm/s.
 	force, headwind, drag int64
-	echelons              bool
+	// crosswind is in km/h. It is 0 unless it can make echelons.
+	crosswind int
 	// In the finale teams race for the win. A decisive stretch is a hard one where an attack may last.
 	finale, decisive bool
 	// cue is the decision that the road calls for just before this stretch.
@@ -45,8 +46,13 @@ type stretch struct {
 func (s *stretch) climbing() bool   { return s.gradient >= climbingGradient }
 func (s *stretch) descending() bool { return s.gradient <= descendingGradient }
 
+func (s *stretch) echelons() bool { return s.crosswind > 0 }
+
 // selective reports whether a wheel is of little help here.
 func (s *stretch) selective() bool { return s.climbing() || s.sector > 0 }
+
+// short reports whether this is a hill or a sector, which riders take well above their limit.
+func (s *stretch) short() bool { return s.ground == onHill || s.ground == onCobbles }
 
 // airForce is what a rider in the open meets at a speed in cm/s, in millinewtons.
 func (s *stretch) airForce(speed int64) int64 {
@@ -146,13 +152,15 @@ func (s *stretch) setForces(route *Route) {
 		feltPercent = 45
 	}
 	s.headwind = int64(wind.Kmh * sine(wind.Degrees+90) * feltPercent / 360)
-	s.echelons = wind.Echelons && !s.climbing() && !s.descending()
+	if wind.Echelons && !s.climbing() && !s.descending() {
+		s.crosswind = max(abs(wind.Kmh*sine(wind.Degrees))/100, echelonKmh)
+	}
 }
 
 // markFinale opens the finale at the foot of the first climb or sector that is near enough to the finish to matter.
 func markFinale(road []stretch, route *Route) {
 	reach := [pack.TerrainCount]struct{ finale, decisive int }{
-		pack.Flat: {12_000, 8_000}, pack.Hilly: {35_000, 16_000}, pack.MediumMountain: {45_000, 24_000},
+		pack.Flat: {12_000, 8_000}, pack.Hilly: {45_000, 22_000}, pack.MediumMountain: {45_000, 24_000},
 		pack.Mountain: {55_000, 22_000}, pack.Cobbles: {65_000, 45_000},
 	}[route.Terrain]
 	const lastMetres, attackMetres = 12_000, 6_000

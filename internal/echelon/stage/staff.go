@@ -164,11 +164,11 @@ func (m *Match) shouldAttack(r *rider) bool {
 		return false
 	}
 	perMille := 0
-	switch weaker := g.bestHere - r.belief.grounds[m.at.ground]; {
+	switch weaker := g.bestHere - r.belief.grounds[m.at.ground] - r.belief.shape; {
 	case m.at.decisive && weaker <= 20:
-		perMille = 220
+		perMille = 160
 	case m.at.decisive && weaker <= 50:
-		perMille = 50
+		perMille = 35
 	case m.metresLeft() > 12_000 || m.at.selective():
 	case len(g.riders) <= smallGroup && g.bestKick-r.belief.kick > 30:
 		perMille = 300 / len(g.riders)
@@ -194,7 +194,7 @@ func (m *Match) workFor(t *team, captain *rider, seen *situation, ahead int) wor
 			return work{Chase, 4, orderedEffort}
 		}
 		return work{}
-	case m.at.echelons && t.likesWind && m.metresLeft() < windMetres && len(captain.group.riders) > echelonRiders:
+	case m.at.echelons() && t.likesWind && m.metresLeft() < windMetres && len(captain.group.riders) > echelonRiders:
 		return work{Split, 5, splitEffort}
 	case m.split && t.plan != ForBreak && !m.at.climbing() && m.rivalBehind(captain):
 		return work{Chase, 3, 94}

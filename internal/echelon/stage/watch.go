@@ -131,7 +131,7 @@ func (m *Match) groupView(g *group) GroupView {
 	view := GroupView{
 		ID: g.id, Kind: m.kindOf(g), Metres: m.metresBehind(g.millis - m.groups[0].millis), GapSeconds: int(m.gapOf(g)),
 		Kmh: int(g.speed * 36 / 1000), Size: len(g.riders), Riders: make([]Rider, len(g.riders)),
-		Echelon: m.tick > 0 && m.road[m.tick-1].echelons && len(g.riders) > 3,
+		Echelon: m.tick > 0 && m.road[m.tick-1].echelons() && len(g.riders) > 3,
 	}
 	for i, r := range g.riders {
 		view.Riders[i] = r.id
