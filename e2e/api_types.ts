@@ -16,3 +16,9 @@ await api("POST /api/search", { body: { mode: "5v5" } });
 await api("DELETE /api/search", { body: {} });
 // @ts-expect-error: no such field in the reply
 (await api("GET /api/me")).nickname;
+// @ts-expect-error: the route takes a form
+await api("POST /api/packs", { body: new Blob() });
+// @ts-expect-error: the file is missing
+await api("POST /api/replays", {});
+// @ts-expect-error: a pack with faults has no entry
+(await api("POST /api/packs/preview", { body: new FormData() })).entry.key;

@@ -5,7 +5,6 @@ package echelon
 import (
 	"context"
 	"errors"
-	"net/http"
 	"sync"
 	"time"
 
@@ -113,7 +112,7 @@ func (s *Service) packOf(ctx context.Context, q store.Querier, fingerprint strin
 // forUsers turns a refusal of the rules into a reply with the same code.
 func forUsers(err error) error {
 	if code, refused := errors.AsType[game.Refusal](err); refused {
-		return fault.New(http.StatusUnprocessableEntity, string(code), err.Error())
+		return fault.Invalid(string(code), err.Error())
 	}
 	return err
 }

@@ -62,11 +62,14 @@ func (route Route) operation() huma.Operation {
 	area, _, _ := strings.Cut(strings.TrimPrefix(address, "/api/"), "/")
 	operation := huma.Operation{
 		OperationID: strings.ToLower(method) + strings.NewReplacer("/api/", "-", "/", "-", "{", "by-", "}", "").Replace(address),
-		Method:      method, Path: address, Summary: route.Summary, Tags: []string{area},
+		Method:      method, Path: address, Summary: route.Summary, Tags: []string{area}, DefaultStatus: route.Status,
 		Extensions: map[string]any{"x-access": route.Access},
 		Metadata:   map[string]any{"route": route},
 		// The router bounds the body itself, in size and in time.
 		MaxBodyBytes: cmp.Or(route.MaxBody, DefaultMaxBody) + 1, BodyReadTimeout: -1,
+	}
+	if route.Upload != "" {
+		operation.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{string(route.Upload): {}}}
 	}
 	if !route.Access.admitsStrangers() {
 		operation.Security = []map[string][]string{{"token": {}}, {"session": {}}}
@@ -80,7 +83,7 @@ func DocumentAs[Actual, Documented any](r *Router) {
 	r.api.OpenAPI().Components.Schemas.RegisterTypeAlias(reflect.TypeFor[Actual](), reflect.TypeFor[Documented]())
 }
 
-// document describes a route that writes its own reply: a file, an upload or a socket.
+// document describes a route that writes its own reply: a file or a socket.
 func (r *Router) document(route Route) {
 	operation := route.operation()
 	for segment := range strings.SplitSeq(operation.Path, "/") {
@@ -98,8 +101,10 @@ type adapter struct{ *Router }
 func (a adapter) Handle(operation *huma.Operation, handle func(huma.Context)) {
 	route, _ := operation.Metadata["route"].(Route)
 	a.mount(route, func(w http.ResponseWriter, req *Request) error {
-		if err := req.checkJSON(); err != nil {
-			return err
+		if route.Upload == "" {
+			if err := req.checkJSON(); err != nil {
+				return err
+			}
 		}
 		handle(humago.NewContext(operation, req.Request, w))
 		return nil

@@ -41,7 +41,7 @@ func (req *Request) checkJSON() error {
 // checkKeys keeps a body from passing validation with one value and being decoded with another.
 func checkKeys(body []byte) error {
 	if !json.Valid(body) {
-		return nil // the route names the fault, or takes a file
+		return nil // the route names the fault
 	}
 	body = bytes.ToValidUTF8(body, []byte("?"))
 	return bounded.Limits{Bytes: len(body)}.Check(body)

@@ -43,7 +43,20 @@ type Route struct {
 	Summary string
 	// MaxBody replaces DefaultMaxBody.
 	MaxBody int64
+	// Upload is set on a route of the API whose handler reads the body itself.
+	Upload Upload
+	// Status replaces 200 in a reply of the API.
+	Status int
 }
+
+// Upload is the media type under which the OpenAPI document lists a body that is not JSON.
+type Upload string
+
+// The kinds of upload.
+const (
+	RawFile   Upload = "application/octet-stream"
+	FilesForm Upload = "multipart/form-data"
+)
 
 // Config is what a router stands on. Without Accounts and Site it serves only public, plain routes.
 type Config struct {

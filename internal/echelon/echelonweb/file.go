@@ -1,9 +1,11 @@
 package echelonweb
 
 import (
+	"context"
 	"io"
 	"net/http"
 
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/httpd"
 )
@@ -23,16 +25,18 @@ func MountFiles(r *httpd.Router, s *seasons.Service) {
 	})
 
 	upload := route("POST", "/import", creations, "Import a career, with its file as the body")
-	upload.MaxBody = seasons.MaxFileBytes
-	r.Handle(upload, func(w http.ResponseWriter, req *httpd.Request) error {
-		file, err := io.ReadAll(req.Body)
+	upload.Upload, upload.MaxBody = httpd.RawFile, seasons.MaxFileBytes
+	httpd.API(r, upload, func(ctx context.Context, user account.User, _ *httpd.None) (Imported, error) {
+		file, err := io.ReadAll(httpd.From(ctx).Body)
 		if err != nil {
-			return err
+			return Imported{}, err
 		}
-		id, err := s.Import(req.Context(), req.User.ID, file)
-		if err != nil {
-			return err
-		}
-		return reply(w, http.StatusOK, map[string]string{"id": id})
+		id, err := s.Import(ctx, user.ID, file)
+		return Imported{id}, err
 	})
+}
+
+// Imported gives the identifier of an imported career.
+type Imported struct {
+	ID string `json:"id"`
 }

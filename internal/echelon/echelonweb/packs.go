@@ -35,10 +35,10 @@ func MountPacks(r *httpd.Router, catalogue *packs.Catalogue) {
 		})
 	r.Handle(httpd.Route{Pattern: "GET /api/packs/{key}/file", Access: httpd.Public, Limit: packDownloads,
 		Summary: "Download a pack as a zip of CSV files, or with ?format=xlsx as a workbook"}, h.download)
-	r.Handle(httpd.Route{Pattern: "POST /api/packs/preview", Access: httpd.Guest, Limit: uploads, MaxBody: maxBody,
+	httpd.API(r, httpd.Route{Pattern: "POST /api/packs/preview", Access: httpd.Guest, Limit: uploads, Upload: httpd.FilesForm, MaxBody: maxBody,
 		Summary: "Check a pack's files, sent as a multipart form, and store nothing"}, h.preview)
-	r.Handle(httpd.Route{Pattern: "POST /api/packs", Access: httpd.Guest, Limit: uploads, MaxBody: maxBody,
-		Summary: "Add a pack from its files, sent as a multipart form"}, h.add)
+	httpd.API(r, httpd.Route{Pattern: "POST /api/packs", Access: httpd.Guest, Limit: uploads, Upload: httpd.FilesForm, MaxBody: maxBody,
+		Status: http.StatusCreated, Summary: "Add a pack from its files, sent as a multipart form"}, h.add)
 }
 
 func (h routes) page(req *httpd.Request) (httpd.Page, error) {

@@ -1,14 +1,18 @@
 package echelonweb
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"io"
 	"net/http"
 
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/bounded"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
+	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
 	"github.com/rejeu/rejeu/internal/httpd"
 )
@@ -24,37 +28,40 @@ var (
 	errHasFaults = fault.Invalid("packHasFaults", "the pack was not added: {first}")
 )
 
-func (h routes) preview(w http.ResponseWriter, req *httpd.Request) error {
-	preview, err := h.read(req)
-	if err != nil {
-		return err
+// PackPreview is packs.Preview, with what no tag can document: an entry that may be null, and the list of tables.
+type PackPreview struct{ packs.Preview }
+
+// TransformSchema implements huma.SchemaTransformer.
+func (PackPreview) TransformSchema(registry huma.Registry, schema *huma.Schema) *huma.Schema {
+	schema.Properties["entry"] = &huma.Schema{OneOf: []*huma.Schema{schema.Properties["entry"], {Type: "null"}}}
+	tables := []any{""}
+	for _, table := range packfile.Tables() {
+		tables = append(tables, table)
 	}
-	return reply(w, http.StatusOK, preview)
+	registry.SchemaFromRef(schema.Properties["sheets"].Items.Ref).Properties["table"].Enum = tables
+	return schema
 }
 
-func (h routes) add(w http.ResponseWriter, req *httpd.Request) error {
-	preview, err := h.read(req)
+func (h routes) preview(ctx context.Context, user account.User, _ *httpd.None) (PackPreview, error) {
+	upload, err := readForm(httpd.From(ctx).Request)
+	if _, overflow := errors.AsType[*http.MaxBytesError](err); overflow {
+		return PackPreview{}, err
+	} else if err != nil {
+		return PackPreview{}, errBadForm
+	}
+	preview, err := h.catalogue.Preview(ctx, user.ID, upload)
+	return PackPreview{preview}, err
+}
+
+func (h routes) add(ctx context.Context, user account.User, none *httpd.None) (packs.Entry, error) {
+	preview, err := h.preview(ctx, user, none)
 	if err != nil {
-		return err
+		return packs.Entry{}, err
 	}
 	if len(preview.Faults) > 0 {
-		return errHasFaults.With("first", preview.Faults[0].Error(), "faults", preview.Faults)
+		return packs.Entry{}, errHasFaults.With("first", preview.Faults[0].Error(), "faults", preview.Faults)
 	}
-	entry, err := h.catalogue.Add(req.Context(), req.User.ID, preview.Pack)
-	if err != nil {
-		return err
-	}
-	return reply(w, http.StatusCreated, entry)
-}
-
-func (h routes) read(req *httpd.Request) (packs.Preview, error) {
-	upload, err := readForm(req.Request)
-	if _, overflow := errors.AsType[*http.MaxBytesError](err); overflow {
-		return packs.Preview{}, err
-	} else if err != nil {
-		return packs.Preview{}, errBadForm
-	}
-	return h.catalogue.Preview(req.Context(), req.User.ID, upload)
+	return h.catalogue.Add(ctx, user.ID, preview.Pack)
 }
 
 // readForm reads the parts itself, since ParseMultipartForm would spill them to disk.
@@ -84,10 +91,4 @@ func readForm(req *http.Request) (upload packs.Upload, err error) {
 			return upload, err
 		}
 	}
-}
-
-func reply(w http.ResponseWriter, status int, body any) error {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	return json.NewEncoder(w).Encode(body)
 }

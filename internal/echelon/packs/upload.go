@@ -54,7 +54,7 @@ type Upload struct {
 
 // SheetChoice says what a sheet is. Without Columns they are guessed; an empty Table leaves the sheet out.
 type SheetChoice struct {
-	Table   packfile.Table   `json:"table"`
+	Table   packfile.Table   `json:"table" doc:"Empty for a sheet that is left out."`
 	Columns packfile.Mapping `json:"columns"`
 }
 

@@ -55,8 +55,9 @@ func (s Services) mountReplays(r *httpd.Router) {
 	}, s.takeOver)
 	r.Handle(httpd.Route{Pattern: "GET /api/replays/{id}/file", Access: httpd.Public, Limit: downloads, Summary: "Download a replay"}, s.download)
 	// One byte more than a file may have, so that the refusal is the replay's own.
-	r.Handle(httpd.Route{
-		Pattern: "POST /api/replays", Access: httpd.Guest, Limit: simulated, MaxBody: replay.MaxFileBytes + 1, Summary: "Upload a replay, as the raw body",
+	httpd.API(r, httpd.Route{
+		Pattern: "POST /api/replays", Access: httpd.Guest, Limit: simulated, Upload: httpd.RawFile, MaxBody: replay.MaxFileBytes + 1,
+		Summary: "Upload a replay, as the raw body",
 	}, s.upload)
 	r.Handle(httpd.Route{Pattern: "GET /api/replays/{id}/socket", Access: httpd.Public, Limit: sockets, Summary: "Watch a replay, by WebSocket"}, s.serveReplay)
 }
@@ -112,34 +113,30 @@ func (s Services) download(w http.ResponseWriter, req *httpd.Request) error {
 	return sendFile(w, recorded.Game+"-"+id+replay.Extension, file)
 }
 
-func (s Services) upload(w http.ResponseWriter, req *httpd.Request) error {
+func (s Services) upload(ctx context.Context, user account.User, _ *httpd.None) (none archive.Summary, err error) {
+	req := httpd.From(ctx)
 	release := s.uploads.take(req.Address())
 	if release == nil {
-		return playback.ErrBusy
+		return none, playback.ErrBusy
 	}
 	defer release()
 	// The file comes first, so that a slow sender holds up nobody else.
 	file, err := io.ReadAll(req.Body)
 	if err != nil {
-		return err
+		return none, err
 	}
-	recorded, final, err := s.Playback.Verify(req.Context(), playerOf(req), func() (*replay.Replay, error) { return replay.Decode(file) })
+	recorded, final, err := s.Playback.Verify(ctx, playerOf(req), func() (*replay.Replay, error) { return replay.Decode(file) })
 	if err == nil {
 		err = recorded.CheckClaims(final)
 	}
 	if err != nil {
-		return archive.Refusal(err)
+		return none, archive.Refusal(err)
 	}
-	record, err := onSpare(req.Context(), s.Playback.Spare, func() (archive.Record, error) { return archive.Prepare(s.SetupNames, recorded, final.Report()) })
+	record, err := onSpare(ctx, s.Playback.Spare, func() (archive.Record, error) { return archive.Prepare(s.SetupNames, recorded, final.Report()) })
 	if err != nil {
-		return err
+		return none, err
 	}
-	summary, err := archive.Upload(req.Context(), s.DB, req.User.ID, record, s.Clock.Now())
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(summary)
+	return archive.Upload(ctx, s.DB, user.ID, record, s.Clock.Now())
 }
 
 type takeover struct {

@@ -26,7 +26,9 @@ func MountTunings(r *httpd.Router, tunings tuning.Store) {
 	r.Handle(httpd.Route{Pattern: "GET /api/tunings/{number}/file", Access: httpd.Public, Summary: "Download a tuning as TOML"}, h.export)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/admin/tunings", Access: httpd.Admin, Summary: "List every tuning, and the last activations"}, h.catalogue)
 	httpd.API(r, httpd.Route{Pattern: "POST /api/admin/tunings", Access: httpd.Admin, Summary: "Store a changed copy of a tuning"}, h.copy)
-	httpd.API(r, httpd.Route{Pattern: "POST /api/admin/tunings/import", Access: httpd.Admin, MaxBody: tuning.MaxFile, Summary: "Store the TOML file that is the body"}, h.importFile)
+	httpd.API(r, httpd.Route{
+		Pattern: "POST /api/admin/tunings/import", Access: httpd.Admin, Upload: httpd.RawFile, MaxBody: tuning.MaxFile, Summary: "Store the TOML file that is the body",
+	}, h.importFile)
 	httpd.API(r, httpd.Route{Pattern: "POST /api/admin/tunings/{number}/activation", Access: httpd.Admin, Summary: "Make new matches use a tuning"}, h.activate)
 }
 

@@ -17,29 +17,25 @@ type ByRoute = { [Operation in Operations as Operation["route"]]: Operation };
 /** A method and a path, as the server's `httpd.Route` spells them: "PUT /api/blocks/{id}". */
 export type Route = keyof ByRoute;
 
-/** The routes that take files, with their replies. The OpenAPI document does not describe their bodies. */
-interface Uploads {
-  "POST /api/admin/tunings/import": Schemas["tuning.Summary"];
-  "POST /api/echelon/drafts/import": { id: string };
-  "POST /api/packs": Schemas["packs.Entry"];
-  "POST /api/packs/preview": unknown;
-  "POST /api/replays": Schemas["archive.Summary"];
-}
-
-type Json<Value> = { content: { "application/json": Value } };
-type Body<Request> = Request extends Json<infer Value> ? { body: Value } : { body?: never };
+type Content<MediaType extends string, Value = unknown> = { content: Record<MediaType, Value> };
+type Json<Value> = Content<"application/json", Value>;
+type Body<Request> = [Request] extends [never]
+  ? { body?: never }
+  : Request extends Json<infer Value>
+    ? { body: Value }
+    : { body: Request extends Content<"multipart/form-data"> ? FormData : Blob };
 type Fields<Group> = [NonNullable<Group>] extends [never] ? unknown : NonNullable<Group>;
 
 /** The parameters of a route's path and query, by name, and its `body`. */
 export type Input<R extends Route> = Fields<ByRoute[R]["parameters"]["path"]> &
   Fields<ByRoute[R]["parameters"]["query"]> &
-  (R extends keyof Uploads ? { body: Blob | FormData } : Body<ByRoute[R]["requestBody"]>);
+  Body<NonNullable<ByRoute[R]["requestBody"]>>;
 
-export type Reply<R extends Route> = R extends keyof Uploads
-  ? Uploads[R]
-  : ByRoute[R]["responses"] extends { 200: Json<infer Value> }
-    ? Value
-    : undefined;
+export type Reply<R extends Route> = ByRoute[R]["responses"] extends
+  | { 200: Json<infer Value> }
+  | { 201: Json<infer Value> }
+  ? Value
+  : undefined;
 
 /** What follows the route in a call: its input, which may be left out if no field of it is required. */
 export type Arguments<R extends Route> = object extends Input<R> ? [input?: Input<R>] : [input: Input<R>];

@@ -2440,6 +2440,18 @@ export interface components {
             /** @description For each group, the ids of its teams. */
             groups: string[][];
         };
+        "echelonweb.Imported": {
+            id: string;
+        };
+        "echelonweb.PackPreview": {
+            base: string;
+            entry: components["schemas"]["packs.Entry"] | null;
+            faults: components["schemas"]["packfile.Fault"][];
+            settings: {
+                [key: string]: string;
+            };
+            sheets: components["schemas"]["packs.SheetPreview"][];
+        };
         "echelonweb.TakenTeam": {
             /** @description The id of a team of the pack. */
             team: string;
@@ -2783,6 +2795,16 @@ export interface components {
             /** @description An account's name, if no id is given. */
             name?: string;
         };
+        "packfile.Fault": {
+            cause: string;
+            code: string;
+            field: string;
+            file: string;
+            /** Format: int64 */
+            line: number;
+            value: string;
+            want: string;
+        };
         "packs.Entry": {
             fingerprint: string;
             key: string;
@@ -2797,6 +2819,21 @@ export interface components {
             season: number;
             /** Format: int64 */
             teams: number;
+        };
+        "packs.SheetPreview": {
+            columns: {
+                [key: string]: number;
+            };
+            file: string;
+            header: string[];
+            /** Format: int64 */
+            rows: number;
+            samples: string[][];
+            /**
+             * @description Empty for a sheet that is left out.
+             * @enum {string}
+             */
+            table: "" | "teams" | "riders" | "races" | "routes";
         };
         "presence.Notice": {
             /** @enum {string} */
@@ -3616,7 +3653,11 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
         responses: {
             /** @description OK */
             200: {
@@ -3828,14 +3869,29 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
         responses: {
-            /** @description What the summary says, or a refusal. */
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["echelonweb.Imported"];
+                };
+            };
+            /** @description Error */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
             };
         };
     };
@@ -5809,14 +5865,29 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "multipart/form-data": unknown;
+            };
+        };
         responses: {
-            /** @description What the summary says, or a refusal. */
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["packs.Entry"];
+                };
+            };
+            /** @description Error */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
             };
         };
     };
@@ -5827,14 +5898,29 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "multipart/form-data": unknown;
+            };
+        };
         responses: {
-            /** @description What the summary says, or a refusal. */
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["echelonweb.PackPreview"];
+                };
+            };
+            /** @description Error */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
             };
         };
     };
@@ -6240,14 +6326,29 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
         responses: {
-            /** @description What the summary says, or a refusal. */
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["archive.Summary"];
+                };
+            };
+            /** @description Error */
             default: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
             };
         };
     };

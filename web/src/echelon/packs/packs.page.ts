@@ -7,7 +7,7 @@ import { actAndRefresh, refresh } from "../../ui/refresh.ts";
 import { render } from "../../ui/render.ts";
 import { sheetCard } from "./columns.ts";
 import { settingsCard } from "./settings.ts";
-import { type Choices, catalogue, type Preview, uploadOf } from "./upload.ts";
+import { type Choices, catalogue, uploadOf } from "./upload.ts";
 import { verdict } from "./verdict.ts";
 
 const picker = find("#files", HTMLInputElement);
@@ -49,17 +49,16 @@ async function showPreview(newFiles: boolean): Promise<void> {
   latestRequest++;
   const request = latestRequest;
   panel.ariaBusy = "true";
-  const reply = await attempt(() => api("POST /api/packs/preview", { body: uploadOf(files, choices) }));
+  const preview = await attempt(() => api("POST /api/packs/preview", { body: uploadOf(files, choices) }));
   if (request !== latestRequest) return;
   panel.ariaBusy = null;
-  panel.hidden = !reply && newFiles;
-  isStale = !reply && !isCurrent();
-  if (!reply) {
+  panel.hidden = !preview && newFiles;
+  isStale = !preview && !isCurrent();
+  if (!preview) {
     addButton.hidden = true;
     render(find("#verdict"), h("p", { role: "status" }, t("packs.unchecked")));
     return;
   }
-  const preview = reply as Preview;
   const sheets = preview.sheets.map((sheet, index) => {
     const faults = preview.faults.filter((fault) => fault.file === sheet.file);
     return sheetCard(sheet, index, faults, (choice) => choose({ sheets: { ...choices.sheets, [index]: choice } }));

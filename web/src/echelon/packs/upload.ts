@@ -3,38 +3,16 @@ import { boot } from "../../ui/dom.ts";
 import { has, language, t } from "../../ui/i18n.ts";
 import { divisions } from "../shared/model.ts";
 
-export type Table = "teams" | "riders" | "races" | "routes";
+export type Preview = Schemas["echelonweb.PackPreview"];
+export type Sheet = Schemas["packs.SheetPreview"];
+export type Fault = Schemas["packfile.Fault"];
+export type Table = Exclude<Sheet["table"], "">;
 
 type Entry = Schemas["packs.Entry"];
 
-export interface Fault {
-  file: string;
-  line: number;
-  field: string;
-  code: string;
-  value: string;
-  want: string;
-  cause: string;
-}
-
 export interface SheetChoice {
-  table: Table | "";
-  columns?: Record<string, number>;
-}
-
-export interface Sheet extends Required<SheetChoice> {
-  file: string;
-  header: string[];
-  samples: string[][];
-  rows: number;
-}
-
-export interface Preview {
-  sheets: Sheet[];
-  base: string;
-  settings: Record<string, string>;
-  faults: Fault[];
-  entry: Entry | null;
+  table: Sheet["table"];
+  columns?: Sheet["columns"];
 }
 
 /** What the person has changed. All else is the server's guess. */
