@@ -66,6 +66,24 @@ func (c *Client) header() http.Header { return http.Header{"Authorization": {"Be
 // Call makes any request of the API, which /api/openapi.json describes. It sends body as JSON and
 // decodes the answer into reply; either may be nil. A refusal is an *Error.
 func (c *Client) Call(ctx context.Context, method, path string, body, reply any) error {
+	return c.request(ctx, method, path, body, func(answer io.Reader) error {
+		if reply == nil {
+			return nil
+		}
+		return json.NewDecoder(answer).Decode(reply)
+	})
+}
+
+// Replay gives the replay file of a match that is over.
+func (c *Client) Replay(ctx context.Context, match string) (file []byte, err error) {
+	err = c.request(ctx, http.MethodGet, "/api/replays/"+url.PathEscape(match)+"/file", nil, func(answer io.Reader) (err error) {
+		file, err = io.ReadAll(answer)
+		return err
+	})
+	return file, err
+}
+
+func (c *Client) request(ctx context.Context, method, path string, body any, read func(io.Reader) error) error {
 	var content bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&content).Encode(body); err != nil {
@@ -88,10 +106,7 @@ func (c *Client) Call(ctx context.Context, method, path string, body, reply any)
 	if response.StatusCode >= http.StatusMultipleChoices {
 		return refusalOf(response)
 	}
-	if reply == nil {
-		return nil
-	}
-	return json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes)).Decode(reply)
+	return read(io.LimitReader(response.Body, maxReplyBytes))
 }
 
 func refusalOf(response *http.Response) *Error {

@@ -21,6 +21,17 @@ type Solo struct {
 	// Opponents names one to three bots, such as "hard".
 	Opponents []string
 	Size      int
+	// Speed is from 0.25 to 32, and 1 if zero.
+	Speed float64
+	// Map is drawn, and kept secret, if nil.
+	Map *Map
+}
+
+// Map names a map as "rejeu map" and the arena's results do.
+type Map struct {
+	Seed    uint64   `json:"seed"`
+	Tile    int      `json:"tile"`
+	Variant rts.Race `json:"variant"`
 }
 
 // StartSolo starts a match and gives its ID.
@@ -32,7 +43,9 @@ func (c *Client) StartSolo(ctx context.Context, solo Solo) (match string, err er
 		Race      *rts.Race  `json:"race,omitempty"`
 		Opponents []opponent `json:"opponents,omitempty"`
 		Size      int        `json:"size,omitempty"`
-	}{Race: solo.Race, Size: solo.Size}
+		Speed     float64    `json:"speed,omitempty"`
+		Map       *Map       `json:"map,omitempty"`
+	}{Race: solo.Race, Size: solo.Size, Speed: solo.Speed, Map: solo.Map}
 	for _, bot := range solo.Opponents {
 		body.Opponents = append(body.Opponents, opponent{bot})
 	}

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -29,6 +31,8 @@ type outbox struct {
 	// bounced lists the numbers that met a pause. Their orders are given again, under new ones.
 	bounced []int
 	pace    *rate.Limiter
+	// time is that of the pace.
+	time *clock.GameTime
 }
 
 // open starts a socket.
@@ -40,7 +44,7 @@ func (o *outbox) open(nextOrder int, resumed bool) (overtaken []rts.Order) {
 		*o = outbox{numbered: map[int]rts.Order{}}
 	}
 	o.renumber(nextOrder)
-	o.unacknowledged, o.pace = nextOrder, rate.NewLimiter(keptPerSecond, keptBurst)
+	o.unacknowledged, o.pace, o.time = nextOrder, rate.NewLimiter(keptPerSecond, keptBurst), new(clock.GameTime)
 	return overtaken
 }
 
@@ -85,11 +89,18 @@ func (o *outbox) releaseKept() (requests []protocol.Request, err error) {
 }
 
 func (o *outbox) takeTokens(bytes int) bool {
-	return o.pace.AllowN(time.Now(), min(1+bytes/orderUnitBytes, keptBurst))
+	return o.pace.AllowN(o.time.At(time.Now()), min(1+bytes/orderUnitBytes, keptBurst))
+}
+
+// played has the pace follow the match's time, as the server's limit does.
+func (o *outbox) played(ticks game.Tick) {
+	if o.time != nil {
+		o.time.Played(time.Now(), time.Duration(max(ticks, 0))*rts.Rules{}.Interval())
+	}
 }
 
 // left is how many short orders the server is sure to take now.
-func (o *outbox) left() int { return max(int(o.pace.Tokens()), 0) }
+func (o *outbox) left() int { return max(int(o.pace.TokensAt(o.time.At(time.Now()))), 0) }
 
 // give sends new orders at once.
 func (o *outbox) give(orders []rts.Order) ([]protocol.Request, error) {

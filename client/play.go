@@ -86,6 +86,7 @@ func (p *player) receive(m *message) ([]protocol.Request, error) {
 	case m.Type == "welcome":
 		return nil, p.greet(m)
 	case m.Type == "view" && m.View != nil:
+		p.orders.played(m.View.Tick - p.turn.Tick)
 		p.turn.Update(m.View)
 		p.turn.Events, p.fresh = append(p.turn.Events, m.View.Events...), true
 	case m.Type == "table" && m.Table != nil:

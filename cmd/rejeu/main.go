@@ -19,11 +19,14 @@ type commands struct {
 	Version    versionCommand    `cmd:"" help:"Print the program's version."`
 	Completion completionCommand `cmd:"" help:"Print the script that completes commands in a shell."`
 	Complete   completeCommand   `cmd:"" hidden:"" passthrough:""`
+	Prompt     promptProgram     `cmd:"" hidden:""`
 	Tuning     tuningCommands    `cmd:"" help:"Check, export, import and activate Moat's tunings."`
 	Scenario   scenarioCommand   `cmd:"" help:"Run a hand-made match of Moat from a TOML file."`
 	Map        mapCommand        `cmd:"" help:"Generate a Moat map."`
 	Arena      arenaCommand      `cmd:"" help:"Play Moat matches between bots."`
+	Bot        botCommands       `cmd:"" help:"Put a program that plays Moat on a server."`
 	Replay     struct {
+		View    replayViewCommand    `cmd:"" help:"Watch a replay in the browser."`
 		Verify  replayVerifyCommand  `cmd:"" help:"Simulate a replay and check every hash."`
 		Journal replayJournalCommand `cmd:"" help:"Play the journal of a match that was set aside, to reproduce its crash."`
 	} `cmd:"" help:"Work with replay files."`
@@ -44,6 +47,7 @@ type commands struct {
 		Tick       tickBench       `cmd:"" help:"Time Moat's ticks, snapshots, and whole matches between bots."`
 		Duels      duelsBench      `cmd:"" help:"Set armies of equal cost against each other, to see what beats what."`
 		Earthworks earthworksBench `cmd:"" help:"Lay siege to moats, ramparts and dams, to see what they are worth."`
+		Program    programBench    `cmd:"" help:"Time the arena with a program that answers at once."`
 		Vision     visionBench     `cmd:"" help:"Time the fog of war."`
 		Path       pathBench       `cmd:"" help:"Time routes on generated maps, or on a Moving AI benchmark."`
 		replayBenches

@@ -12,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/internal/server"
+	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -29,6 +30,14 @@ func TestScripts(t *testing.T) {
 				output, err := exec.CommandContext(t.Context(), "go", "build", "-tags", "unfenced", "-o", script.MkAbs(args[0]), ".").CombinedOutput()
 				script.Logf("%s", output)
 				script.Check(err)
+			},
+			// "server-with-bot" starts a server, and gives "bot run" its address and a bot account's token.
+			"server-with-bot": func(script *testscript.TestScript, _ bool, _ []string) {
+				s := servertest.Start(t, "--countdown=0s")
+				author := s.Account(t, "author")
+				author.OK(t, "PUT", "/api/me/bot", map[string]bool{"bot": true})
+				script.Setenv("REJEU_SERVER", s.URL)
+				script.Setenv("REJEU_TOKEN", author.NewToken(t, "bot"))
 			},
 			// "hosted DIR NAME" makes a data folder in which one account was created.
 			"hosted": func(script *testscript.TestScript, _ bool, args []string) {

@@ -2,6 +2,7 @@
 // soldiers to find the enemy.
 //
 //	REJEU_TOKEN=… go run ./examples/bot [-server http://127.0.0.1:8080] [-lobby LINK]
+//	go build -o mine ./examples/bot && rejeu arena --bots "exec:./mine -serve,easy"
 package main
 
 import (
@@ -16,8 +17,15 @@ import (
 func main() {
 	server := flag.String("server", "http://127.0.0.1:8080", "the server's address")
 	lobby := flag.String("lobby", "", "a lobby's link; without it, play the easy bot on a small map")
+	serve := flag.Bool("serve", false, "speak lines on standard input and output, for rejeu arena and rejeu bot run")
 	flag.Parse()
-	if err := run(context.Background(), *server, *lobby); err != nil {
+	var err error
+	if *serve {
+		err = client.Serve(os.Stdin, os.Stdout, new(bot).think)
+	} else {
+		err = run(context.Background(), *server, *lobby)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }

@@ -52,7 +52,7 @@ class Bot:
         orders = self.fight(turn) + self.gather() + self.train() + self.build()
         return {
             "orders": orders[: turn["orders_left"]],
-            "note": f"{'Attacking' if self.attacking else 'Massing'}: {len(self.mine['melee'])} of {ARMY} warriors",
+            "note": "Attacking" if self.attacking else f"Massing: {len(self.mine['melee'])} of {ARMY} warriors",
             "marks": [{"at": self.goal, "radius": 4, "text": "goal"}],
         }
 
@@ -80,11 +80,11 @@ class Bot:
         free = [w for w in self.mine["worker"] if all(task["do"] != "resume" for task in w.get("tasks", []))]
         if barracks >= BARRACKS or not free or not self.pay(kind):
             return []
-        plot = next((plot for plot in self.plots if self.fits(plot, self.kinds[kind]["footprint"])), None)
-        if plot is None:
-            return []
-        self.plots.remove(plot)  # If it is refused, the next turn tries another.
-        return [order("build", [min(free, key=lambda w: dist(w["cell"], plot))], kind=kind, to=plot)]
+        for plot in self.plots:
+            if self.fits(plot, self.kinds[kind]["footprint"]):
+                self.plots.remove(plot)  # If it is refused, the next turn tries another.
+                return [order("build", [min(free, key=lambda w: dist(w["cell"], plot))], kind=kind, to=plot)]
+        return []
 
     def fight(self, turn: Json) -> list[Json]:
         army = self.mine["melee"]
@@ -94,7 +94,8 @@ class Bot:
         buildings = [e for e in seen if self.kinds[e["kind"]]["class"] == "building"]
         idle = [warrior for warrior in army if "tasks" not in warrior]
         if buildings:
-            self.goal = tuple(min(buildings, key=lambda e: (e["kind"] != "town_hall", e["id"]))["cell"])
+            x, y = min(buildings, key=lambda e: (e["kind"] != "town_hall", e["id"]))["cell"]
+            self.goal = (x, y)
         elif self.attacking and 2 * len(idle) > len(army) and turn["tick"] % 300 == 0:
             self.goal = (self.chance.randrange(self.size), self.chance.randrange(self.size))
         if idle and raiders:

@@ -1,6 +1,7 @@
 package moat
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strconv"
@@ -47,7 +48,9 @@ func (*Launcher) CheckBot(name string) error { return checkBot(name) }
 
 // Setup implements launch.Game. It claims the tile at stake, if there is one.
 func (l *Launcher) Setup(ctx context.Context, tx *store.Tx, plan launch.Plan, spec *hub.Spec) error {
-	setup, err := plan.Options.(*Options).setup(ctx, tx, plan.Sides)
+	options := plan.Options.(*Options)
+	spec.Speed = cmp.Or(options.speed, spec.Speed)
+	setup, err := options.setup(ctx, tx, plan.Sides)
 	if err != nil {
 		return err
 	}

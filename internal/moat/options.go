@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/base/seeds"
@@ -28,6 +29,7 @@ var (
 // Refusals of a plan.
 var (
 	ErrTileTeams = fault.Invalid("tileNeedsFreeForAll", "a world tile is fought for in a free-for-all")
+	ErrSecretMap = fault.Invalid("tileMapIsSecret", "the map of a match for a tile cannot be chosen")
 	ErrRace      = fault.Invalid("unknownRace", "unknown race: choose from {choices}")
 	ErrBot       = fault.Invalid("unknownBot", "unknown bot: choose from {choices}")
 	ErrSize      = fault.Invalid("mapSize", "a map is {min} to {max} cells wide").With("min", rts.MinSize, "max", rts.MaxSize)
@@ -40,6 +42,10 @@ type Options struct {
 	Size   int  `json:"size,omitempty" doc:"The map's side in cells; absent for 288."`
 	Tuning int  `json:"tuning,omitempty" doc:"The number of a tuning; absent for the one active at the start."`
 	Tile   *int `json:"tile,omitempty" minimum:"0" maximum:"24" doc:"The world tile at stake in a free-for-all."`
+
+	// Only a solo match has these, and no request can set them.
+	chosen *Map
+	speed  float64
 }
 
 // Staked implements launch.Options.
@@ -57,8 +63,16 @@ func (o *Options) Check(ctx context.Context, q store.Querier) error {
 // setup draws the tile unless one is at stake, the variant, and the races that were not chosen.
 func (o *Options) setup(ctx context.Context, q store.Querier, sides []launch.Side) (rts.Setup, error) {
 	setup := rts.Setup{Rules: rts.Version, Size: cmp.Or(o.Size, rts.DefaultSize), Seed: seeds.Draw(Game)}
+	chosen := cmp.Or(o.chosen, new(Map))
+	if o.chosen != nil {
+		setup.Seed = game.NumberedSeed(chosen.Seed)
+	}
 	dice := random.New(setup.Seed, "launch")
-	setup.Tile, setup.Variant = dice.Below(rts.Tiles), randomRace(dice)
+	setup.Tile = *cmp.Or(chosen.Tile, new(dice.Below(rts.Tiles)))
+	var err error
+	if setup.Variant, err = drawRace(chosen.Variant, dice); err != nil {
+		return setup, err
+	}
 	if setup.Size < rts.MinSize || setup.Size > rts.MaxSize {
 		return setup, ErrSize
 	}
@@ -75,8 +89,8 @@ func (o *Options) setup(ctx context.Context, q store.Querier, sides []launch.Sid
 		}
 		setup.Sides = append(setup.Sides, rts.Party{Race: race, Team: side.Team})
 	}
-	chosen, err := tuning.Find(ctx, q, o.Tuning)
-	setup.Tuning = chosen.Values
+	found, err := tuning.Find(ctx, q, o.Tuning)
+	setup.Tuning = found.Values
 	return setup, err
 }
 

@@ -20,6 +20,15 @@ type Solo struct {
 	Size      int        `json:"size,omitempty" doc:"The map's width in cells; 288 if absent."`
 	Tuning    int        `json:"tuning,omitempty" minimum:"0" doc:"The number of a tuning; the active one if absent."`
 	Tile      *int       `json:"tile,omitempty" doc:"A tile of the world to fight on, which makes the match public."`
+	Speed     float64    `json:"speed,omitempty" minimum:"0.25" maximum:"32" doc:"The speed at the start; 1 if absent."`
+	Map       *Map       `json:"map,omitempty" doc:"Drawn, and kept secret, if absent. It does not go with a tile."`
+}
+
+// Map is a map that a player has chosen.
+type Map struct {
+	Seed    uint64 `json:"seed" minimum:"0" maximum:"9007199254740991"`
+	Tile    *int   `json:"tile,omitempty" minimum:"0" maximum:"24" doc:"The part of the world that it shows, with nothing at stake; drawn from the seed if absent."`
+	Variant string `json:"variant,omitempty" doc:"The race whose land it is; drawn from the seed if absent."`
 }
 
 // Opponent is a bot's side.
@@ -30,13 +39,16 @@ type Opponent struct {
 
 // StartSolo starts a player's match against bots, and gives its ID.
 func (l *Launcher) StartSolo(ctx context.Context, db *store.DB, player account.ID, solo Solo) (id string, err error) {
+	if solo.Map != nil && solo.Tile != nil {
+		return "", ErrSecretMap
+	}
 	again, err := json.Marshal(solo)
 	if err != nil {
 		return "", err
 	}
 	plan := launch.Plan{
 		Sides:   []launch.Side{{Race: solo.Race, Players: []account.ID{player}}},
-		Options: &Options{Size: solo.Size, Tuning: solo.Tuning, Tile: solo.Tile}, Private: solo.Tile == nil,
+		Options: &Options{Size: solo.Size, Tuning: solo.Tuning, Tile: solo.Tile, chosen: solo.Map, speed: solo.Speed}, Private: solo.Tile == nil,
 		Labels: map[string]string{"mode": "solo", "again": string(again)},
 	}
 	if len(solo.Opponents) == 0 {

@@ -59,6 +59,9 @@ type News struct {
 
 // Turn asks for orders, and gives those that are well formed and within the pace.
 func (p *Player) Turn(ctx context.Context, picture *rts.Picture, news News) (orders []rts.Order, err error) {
+	if !p.opened {
+		p.ration.Refill(0) // A live match may give the first turn later.
+	}
 	p.ration.Refill(picture.Tick)
 	line, err := p.describe(picture, news)
 	if err != nil {

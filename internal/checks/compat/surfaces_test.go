@@ -40,7 +40,7 @@ func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
 	messages := map[string]any{"request": protocol.Request{}, "moat order": rts.Order{}, "moat view": rts.View{}, "echelon view": draft.View{}}
 	for _, message := range []protocol.Message{
 		protocol.Welcome{}, protocol.View{}, protocol.TableMessage{}, protocol.Ack{}, protocol.Refused{}, protocol.Signal{},
-		protocol.Notice{}, protocol.Playback{}, protocol.Pong{}, protocol.End{}, protocol.Bye{},
+		protocol.Notice{}, protocol.Playback{}, protocol.Notes{}, protocol.Pong{}, protocol.End{}, protocol.Bye{},
 	} {
 		messages[decode[probe.Message](protocol.Encode(message)).Type] = message
 	}

@@ -161,15 +161,15 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 	return nil
 }
 
-func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, match string, attachment link.Attach) {
-	named, err := s.namedMatch(ctx, match, req.Address(), attachment.Seat, peer)
+func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, match hub.Match, attachment link.Attach) {
+	named, err := s.namedMatch(ctx, match.ID, req.Address(), attachment.Seat, s.timed(peer, match.Game, attachment.Seat))
 	if err != nil {
 		// With no farewell, the client comes back and is told why.
 		peer.Finish(nil)
 		peer.read(ctx, func(protocol.Request) {})
 		return
 	}
-	line := s.Hub.Relay.Open(match, attachment, named)
+	line := s.Hub.Relay.Open(match.ID, attachment, named)
 	orders, requests := rate.NewLimiter(ordersPerSecond, orderBurst), rate.NewLimiter(requestsPerSecond, requestBurst)
 	peer.read(ctx, func(request protocol.Request) {
 		switch {
@@ -178,7 +178,7 @@ func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, m
 			line.Request(request, "")
 		case request.Type != protocol.Order:
 			peer.Send(request.Refuse(protocol.TooFast))
-		case orders.AllowN(time.Now(), 1+len(request.Order)/orderUnitBytes):
+		case orders.AllowN(peer.time.At(time.Now()), 1+len(request.Order)/orderUnitBytes):
 			line.Request(protocol.Request{Type: protocol.Order, N: request.N, Side: request.Side, Order: request.Order}, "")
 		default:
 			line.Request(protocol.Request{Type: protocol.Order, N: request.N}, protocol.TooFast)

@@ -37,7 +37,7 @@ func (s Services) relayWithinShare(ctx context.Context, req *httpd.Request, peer
 		}
 		defer release()
 	}
-	s.relay(ctx, req, peer, match.ID, attachment)
+	s.relay(ctx, req, peer, match, attachment)
 }
 
 // share bounds what one network address holds at once of something that all must share.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/bounded"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/httpd"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 )
@@ -40,6 +41,8 @@ type socket struct {
 	queuedBytes atomic.Int64
 	finish      sync.Once
 	heard       atomic.Bool
+	// time is that of its limits.
+	time clock.GameTime
 	// stop ends the connection at once.
 	stop   context.CancelFunc
 	writer sync.WaitGroup
@@ -142,7 +145,11 @@ func (s *socket) read(ctx context.Context, handle func(protocol.Request)) {
 	defer s.writer.Wait()
 	defer s.stop()
 	endless, pace := context.WithoutCancel(ctx), rate.NewLimiter(messagesPerSecond, messageBurst)
-	for pace.Wait(ctx) == nil {
+	for ctx.Err() == nil {
+		now := s.time.At(time.Now())
+		if wait := pace.ReserveN(now, 1).DelayFrom(now); wait > 0 && clock.Sleep(ctx, wait) != nil {
+			return
+		}
 		_, text, err := s.conn.Read(endless)
 		if err != nil {
 			return

@@ -24,9 +24,10 @@ const (
 type loaded struct {
 	id   string
 	stop context.CancelFunc
-	// loaded closes once the three fields below are set.
+	// loaded closes once the four fields below are set.
 	loaded  chan struct{}
 	replay  *replay.Replay
+	notes   noteIndex
 	rules   game.Rules
 	loadErr error
 
@@ -56,6 +57,7 @@ func (s *Service) startLoading(who spare.Player, id string) *loaded {
 			return err
 		})
 		if r.loadErr == nil {
+			r.notes = indexNotes(r.replay.Notes)
 			r.rules, r.loadErr = s.games.Find(r.replay.Game)
 		}
 		close(r.loaded)

@@ -39,8 +39,9 @@ type viewing struct {
 	requests <-chan protocol.Request
 	playback *replay.Playback
 	// watcher is nil when the next view must be a full one.
-	watcher  game.Watcher
-	lastJump time.Time
+	watcher   game.Watcher
+	lastJump  time.Time
+	notesSent int
 
 	side   game.Side
 	target game.Tick
@@ -178,6 +179,7 @@ func (s *viewing) sendView(ctx context.Context) error {
 		s.watcher, s.lastJump = s.playback.Match.Watch(s.side), time.Now()
 	}
 	s.peer.Send(protocol.Encode(protocol.View{Tick: s.target, Side: s.side, Full: full, View: s.watcher.Next()}))
+	s.sendNotes(full)
 	return nil
 }
 

@@ -109,15 +109,18 @@ func (s Series) Play(ctx context.Context, played func(*Result)) ([]*Result, erro
 
 const races = 4
 
+// MapOf gives the tile and the variant on which a seed is played.
+func MapOf(seed uint64, sides int) (tile int, variant rts.Race) {
+	return int(seed % rts.Tiles), rts.Race((seed + seed/uint64(sides)/(races*races)) % races)
+}
+
 // setup gives the match of a seed, and the slot that plays each of its sides. Successive seeds go
 // through every order of sides, pairing of races, tile and variant.
 func (s Series) setup(seed uint64) (rts.Setup, []int) {
 	sides := uint64(len(s.Bots))
 	round := seed / sides
-	setup := rts.Setup{
-		Rules: rts.Version, Seed: game.NumberedSeed(seed), Size: s.Size, Tuning: s.Tuning,
-		Tile: int(seed % rts.Tiles), Variant: rts.Race((seed + round/(races*races)) % races),
-	}
+	setup := rts.Setup{Rules: rts.Version, Seed: game.NumberedSeed(seed), Size: s.Size, Tuning: s.Tuning}
+	setup.Tile, setup.Variant = MapOf(seed, len(s.Bots))
 	// Where the slots are all alike there is nothing to turn, and a slot's record is its side's.
 	turn := seed
 	if len(slices.Compact(slices.Clone(s.Bots))) == 1 && len(slices.Compact(slices.Clone(s.Races))) <= 1 {

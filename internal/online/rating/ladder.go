@@ -70,12 +70,17 @@ func Stake(ctx context.Context, tx *store.Tx, matchID string, mode Mode, teams [
 			return err
 		}
 		for _, id := range players {
-			if err := tx.Exec(ctx, `INSERT INTO rating_stakes VALUES ($1, $2, $3, $4)`, matchID, id, mode, Mean(opponents)); err != nil {
+			if err := StakeAgainst(ctx, tx, matchID, mode, id, Mean(opponents)); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// StakeAgainst makes a match rated for one account, against an opponent of that strength.
+func StakeAgainst(ctx context.Context, tx *store.Tx, matchID string, mode Mode, id account.ID, opponent float64) error {
+	return tx.Exec(ctx, `INSERT INTO rating_stakes VALUES ($1, $2, $3, $4)`, matchID, id, mode, opponent)
 }
 
 type stake struct {

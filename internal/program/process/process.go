@@ -157,3 +157,8 @@ func (p *Process) read() {
 		p.fail(fmt.Sprintf("wrote a line of over %d KiB", lines.MaxAnswerBytes>>10))
 	}
 }
+
+// ProcessorTime is what a program that has been stopped used.
+func (p *Process) ProcessorTime() time.Duration {
+	return p.command.ProcessState.UserTime() + p.command.ProcessState.SystemTime()
+}

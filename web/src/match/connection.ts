@@ -10,6 +10,7 @@ import {
   protocolVersion,
   type Request,
   type ServerMessage,
+  type SideNotes,
   type Signal,
   type Table,
   type ViewMessage,
@@ -32,6 +33,7 @@ export interface Handlers<View, Order> {
   signal?(signal: Signal): void;
   notice?(notice: Notice): void;
   playback?(playback: Playback): void;
+  notes?(sides: SideNotes[]): void;
   end?(outcome: Outcome): void;
   bye?(code: ByeCode, cause?: string): void;
 }
@@ -242,6 +244,9 @@ export class Connection<View, Order> {
         break;
       case "notice":
         this.handlers.notice?.(message.code);
+        break;
+      case "notes":
+        this.handlers.notes?.(message.sides);
         break;
       case "playback":
         this.playback = message;

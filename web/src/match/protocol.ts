@@ -114,6 +114,22 @@ export type ByeCode =
   // The connection's own, when a player who comes back has resigned or been removed.
   | "seatLost";
 
+/** What a bot of a replay points at: a cell, with a ring around it or an arrow from it. */
+export interface Mark {
+  at: [number, number];
+  to?: [number, number];
+  radius?: number;
+  text?: string;
+}
+
+/** One bot's marks, and its latest texts, of which it still gives the last if `current`. */
+export interface SideNotes {
+  side: number;
+  marks?: Mark[];
+  texts?: { tick: number; text: string }[];
+  current?: boolean;
+}
+
 export type ServerMessage<View> =
   | ({ type: "welcome" } & Welcome)
   | ({ type: "view" } & ViewMessage<View>)
@@ -123,6 +139,7 @@ export type ServerMessage<View> =
   | ({ type: "signal" } & Signal)
   | { type: "notice"; code: Notice }
   | ({ type: "playback" } & Playback)
+  | { type: "notes"; sides: SideNotes[] }
   | { type: "pong"; t: number }
   | { type: "end"; outcome: Outcome }
   | { type: "bye"; code: ByeCode; cause?: string };

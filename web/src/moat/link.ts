@@ -1,5 +1,5 @@
 import { Connection, type ConnectionState, type Target } from "../match/connection.ts";
-import type { ByeCode, Notice, Outcome, Playback, Request, Seat, Signal, Table, Welcome } from "../match/protocol.ts";
+import type { ByeCode, Notice, Outcome, Playback, Request, Seat, SideNotes, Signal, Table, Welcome } from "../match/protocol.ts";
 import { Emitter } from "./emitter.ts";
 import type { Order, View } from "./view.ts";
 import { unpackView, type WireView } from "./wire.ts";
@@ -12,6 +12,7 @@ interface LinkEvents {
   signal: [signal: Signal];
   notice: [notice: Notice];
   playback: [playback: Playback];
+  notes: [sides: SideNotes[]];
   end: [outcome: Outcome];
   bye: [code: ByeCode, cause: string | undefined];
 }
@@ -41,6 +42,7 @@ export class Link extends Emitter<LinkEvents> {
         this.playback = playback;
         this.emit("playback", playback);
       },
+      notes: (sides) => this.emit("notes", sides),
       end: (outcome) => this.emit("end", outcome),
       bye: (code, cause) => this.leaving || this.emit("bye", code, cause),
     });

@@ -7,6 +7,7 @@ import { coach } from "../tutorial/coach.ts";
 import { tips } from "../tutorial/tips.ts";
 import { alertFeed, refusalLine } from "./alerts.ts";
 import { Announcer } from "./announcer.ts";
+import { botNotes } from "./bot_notes.ts";
 import { commandCard, flashCommand, subgroupTabs } from "./card.ts";
 import { endScreen, outcomeLine } from "./end_screen.ts";
 import { Minimap } from "./minimap.ts";
@@ -43,6 +44,7 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
   const refusal = refusalLine(game);
   const hint = toolBar(game);
   const playback = replay ? replayBar(game, keyboard) : undefined;
+  const notes = replay ? botNotes(game) : undefined;
   const label = pointerLabel(game, pointer);
   const element = create(h("div", { class: "hud" }));
   game.on("refresh", () =>
@@ -50,10 +52,11 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
       element,
       corner("top-left", resources(), productionStrip(game)),
       corner("top", displaced(), countdowns(game), pause(), ending()),
-      corner("top-right", status(), !lesson && scoreboard(game), guide()),
+      corner("top-right", status(), !lesson && scoreboard(game), guide(), notes?.panel()),
       corner("bottom-left", alerts, h("div", { class: "map-panel panel" }, minimap, quickBar(game))),
       corner("bottom", refusal, hint(), groupBar(game), selectionPanel(game), playback?.()),
       corner("bottom-right", subgroupTabs(game), commandCard(game)),
+      notes?.marks,
       label,
       tooltip,
     ),
