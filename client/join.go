@@ -84,8 +84,8 @@ func (c *Client) JoinLobby(ctx context.Context, lobby string) (match string, err
 		if err != nil && (!seated || isSignedOut(err)) {
 			return "", err
 		}
-		if err := clock.Sleep(ctx, lobbyPollPeriod); err != nil {
-			return "", err
+		if clock.Sleep(ctx, lobbyPollPeriod) != nil {
+			return "", ctx.Err()
 		}
 	}
 }

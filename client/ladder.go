@@ -28,9 +28,9 @@ func (c *Client) JoinLadder(ctx context.Context) (match string, err error) {
 			return "", err
 		}
 		answered = true
-		if err := clock.Sleep(ctx, searchPeriod); err != nil {
+		if clock.Sleep(ctx, searchPeriod) != nil {
 			// Left in the queue, it could be given a match in the next seconds, and lose it.
-			return "", errors.Join(err, c.Call(context.WithoutCancel(ctx), http.MethodDelete, searchRoute, nil, nil))
+			return "", errors.Join(ctx.Err(), c.Call(context.WithoutCancel(ctx), http.MethodDelete, searchRoute, nil, nil))
 		}
 	}
 }

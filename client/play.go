@@ -48,8 +48,8 @@ func (c *Client) Play(ctx context.Context, match string, think func(*Turn) []rts
 		if p.welcomes > welcomes {
 			delay = firstRetry
 		}
-		if ended := clock.Sleep(ctx, delay); ended != nil {
-			return nil, errors.Join(ended, err)
+		if clock.Sleep(ctx, delay) != nil {
+			return nil, errors.Join(ctx.Err(), err)
 		}
 	}
 }

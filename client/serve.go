@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/rejeu/rejeu/internal/program/lines"
+	"github.com/rejeu/rejeu/client/lines"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -16,9 +16,9 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/moat/arena"
+	"github.com/rejeu/rejeu/internal/moat/program"
+	"github.com/rejeu/rejeu/internal/moat/program/process"
 	"github.com/rejeu/rejeu/internal/online/rating"
-	"github.com/rejeu/rejeu/internal/program"
-	"github.com/rejeu/rejeu/internal/program/process"
 	"github.com/rejeu/rejeu/rts"
 )
 

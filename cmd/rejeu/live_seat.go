@@ -7,7 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/client"
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/program"
+	"github.com/rejeu/rejeu/internal/moat/program"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/rejeu/rejeu/client"
 	"github.com/rejeu/rejeu/internal/base/spare"
 	"github.com/rejeu/rejeu/internal/moat/arena"
-	"github.com/rejeu/rejeu/internal/program"
-	"github.com/rejeu/rejeu/internal/program/process"
+	"github.com/rejeu/rejeu/internal/moat/program"
+	"github.com/rejeu/rejeu/internal/moat/program/process"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/moat/arena"
-	"github.com/rejeu/rejeu/internal/program"
-	"github.com/rejeu/rejeu/internal/program/process"
+	"github.com/rejeu/rejeu/internal/moat/program"
+	"github.com/rejeu/rejeu/internal/moat/program/process"
 )
 
 const (

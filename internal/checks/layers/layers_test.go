@@ -25,8 +25,8 @@ var levels = [][]string{
 	{"internal/match"},
 	{"internal/online"},
 	{"rts", "draft"},
-	{"internal/program"},
-	{"internal/moat", "internal/echelon", "client"},
+	{"client"},
+	{"internal/moat", "internal/echelon"},
 	{"internal/ops"},
 	{"internal/server", "examples"},
 	{"internal/bench", "internal/checks"},
@@ -34,7 +34,7 @@ var levels = [][]string{
 }
 
 // games says which game an area belongs to.
-var games = map[string]string{"rts": "moat", "internal/moat": "moat", "client": "moat", "internal/program": "moat", "draft": "echelon", "internal/echelon": "echelon"}
+var games = map[string]string{"rts": "moat", "internal/moat": "moat", "client": "moat", "draft": "echelon", "internal/echelon": "echelon"}
 
 func areaOf(folder string) string {
 	parts := strings.Split(folder, "/")
@@ -57,7 +57,7 @@ func objection(importer, imported string) string {
 	switch {
 	case levelOf(from) < 0 || levelOf(to) < 0:
 		return "a package must be in one of the areas"
-	case imported == "internal/program/process" && from != "cmd":
+	case imported == "internal/moat/program/process" && from != "cmd":
 		return "only the command line starts a program"
 	case strings.HasSuffix(importer, "test"):
 		return ""
@@ -121,7 +121,7 @@ func TestWrongImportsAreSeen(t *testing.T) {
 		{"draft/pack", "rts"}, {"internal/echelon", "rts"}, {"internal/moat/world", "internal/echelon/packs"},
 		{"internal/online/lobby", "internal/httpd"}, {"internal/store", "internal/account"}, {"internal/match/hub", "internal/online"},
 		{"internal/moat/moatweb", "internal/match/matchweb"}, {"internal/new", "internal/base/clock"}, {"internal/server", "internal/store/storetest"},
-		{"internal/moat/arena", "internal/program/process"}, {"internal/server", "internal/program/process"},
+		{"internal/moat/arena", "internal/moat/program/process"}, {"internal/server", "internal/moat/program/process"},
 	} {
 		if objection(wrong[0], wrong[1]) == "" {
 			t.Errorf("%s may import %s", wrong[0], wrong[1])

@@ -43,7 +43,7 @@ func TestTheServerCannotStartAProgram(t *testing.T) {
 	if found := starters(t, "internal/server", map[string]bool{}); len(found) > 0 {
 		t.Errorf("the server is built with %v", found)
 	}
-	if found := starters(t, "cmd/rejeu", map[string]bool{}); !slices.Contains(found, "internal/program/process/process.go") {
+	if found := starters(t, "cmd/rejeu", map[string]bool{}); !slices.Contains(found, "internal/moat/program/process/process.go") {
 		t.Errorf("the search misses what the command line has: %v", found)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/honours"
-	"github.com/rejeu/rejeu/internal/program"
+	"github.com/rejeu/rejeu/internal/moat/program"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/match/replay"
-	"github.com/rejeu/rejeu/internal/program"
+	"github.com/rejeu/rejeu/internal/moat/program"
 	"github.com/rejeu/rejeu/rts"
 )
 

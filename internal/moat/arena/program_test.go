@@ -9,12 +9,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/client/lines"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/replay"
-	"github.com/rejeu/rejeu/internal/program"
-	"github.com/rejeu/rejeu/internal/program/lines"
-	"github.com/rejeu/rejeu/internal/program/pace"
+	"github.com/rejeu/rejeu/internal/moat/program"
+	"github.com/rejeu/rejeu/internal/moat/program/pace"
 	"github.com/rejeu/rejeu/rts"
 )
 

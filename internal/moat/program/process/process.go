@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/rejeu/rejeu/internal/program"
-	"github.com/rejeu/rejeu/internal/program/lines"
+	"github.com/rejeu/rejeu/client/lines"
+	"github.com/rejeu/rejeu/internal/moat/program"
 )
 
 // grace is how long a program has to end by itself, and its output to be read to the end.

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/rejeu/rejeu/client/lines"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/match/replay"
-	"github.com/rejeu/rejeu/internal/program/lines"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rejeu/rejeu/client/lines"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/replay"
-	"github.com/rejeu/rejeu/internal/program/lines"
-	"github.com/rejeu/rejeu/internal/program/pace"
+	"github.com/rejeu/rejeu/internal/moat/program/pace"
 	"github.com/rejeu/rejeu/rts"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/base/must"
-	"github.com/rejeu/rejeu/internal/program"
+	"github.com/rejeu/rejeu/internal/moat/program"
 )
 
 // start runs a script that has first started a child, and checks at the end of the test that both are gone.

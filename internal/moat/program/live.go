@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/program/pace"
+	"github.com/rejeu/rejeu/internal/moat/program/pace"
 	"github.com/rejeu/rejeu/rts"
 )
 
