@@ -213,6 +213,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/bots/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a page of the ladder of bot accounts */
+        get: operations["get-bots-ladder"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bots/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Wait for a rated match, as a bot account */
+        post: operations["post-bots-search"];
+        /** Leave the queue of bot accounts */
+        delete: operations["delete-bots-search"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/challenges": {
         parameters: {
             query?: never;
@@ -1923,6 +1958,44 @@ export interface components {
             ticks: number;
             uploaded: boolean;
         };
+        "botladder.Board": {
+            leaders: components["schemas"]["rating.Leader"][];
+            levels: components["schemas"]["botladder.Level"][];
+            mode: string;
+            /** Format: int64 */
+            page: number;
+            /** Format: int64 */
+            pages: number;
+            /** @description The latest results, one for each account that played. */
+            recent: components["schemas"]["botladder.Game"][];
+            /**
+             * Format: int64
+             * @description Accounts that have played the mode.
+             */
+            total: number;
+        };
+        "botladder.Game": {
+            /** Format: date-time */
+            at: string;
+            /** @description Set if the opponent was a level. */
+            bot?: string;
+            /** Format: int64 */
+            change: number;
+            match: string;
+            name: string;
+            /** @description Empty once that account is deleted. */
+            opponent: string;
+            /**
+             * Format: double
+             * @description 1 for a win, 0.5 for a draw, 0 for a loss.
+             */
+            score: number;
+        };
+        "botladder.Level": {
+            bot: string;
+            /** Format: int64 */
+            points: number;
+        };
         "bugreport.BugReport": {
             /** @description Absent when the server reports a match that it set aside. */
             author?: string;
@@ -2666,6 +2739,17 @@ export interface components {
             /** Format: int32 */
             tick: number;
         };
+        "moat.Map": {
+            /** Format: int64 */
+            seed: number;
+            /**
+             * Format: int64
+             * @description The part of the world that it shows, with nothing at stake; drawn from the seed if absent.
+             */
+            tile?: number;
+            /** @description The race whose land it is; drawn from the seed if absent. */
+            variant?: string;
+        };
         "moat.Opponent": {
             /** @description A level or a personality; easy if absent. */
             bot?: string;
@@ -2673,6 +2757,8 @@ export interface components {
             race?: string;
         };
         "moat.Solo": {
+            /** @description Drawn, and kept secret, if absent. It does not go with a tile. */
+            map?: components["schemas"]["moat.Map"];
             /** @description One easy bot if absent. */
             opponents?: components["schemas"]["moat.Opponent"][];
             /** @description humans, elves, dwarves or demons; drawn if absent. */
@@ -2683,6 +2769,11 @@ export interface components {
              */
             size?: number;
             /**
+             * Format: double
+             * @description The speed at the start; 1 if absent.
+             */
+            speed?: number;
+            /**
              * Format: int64
              * @description A tile of the world to fight on, which makes the match public.
              */
@@ -2692,6 +2783,10 @@ export interface components {
              * @description The number of a tuning; the active one if absent.
              */
             tuning?: number;
+        };
+        "moatweb.BotSearch": {
+            /** @description Absent while it waits: call again every second. */
+            match?: string;
         };
         "moatweb.StartedLesson": {
             id: string;
@@ -3745,6 +3840,93 @@ export interface operations {
             path: {
                 id: string;
             };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-bots-ladder": {
+        parameters: {
+            query?: {
+                page?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["botladder.Board"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-bots-search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["moatweb.BotSearch"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-bots-search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
             cookie?: never;
         };
         requestBody?: never;

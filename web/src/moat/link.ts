@@ -1,5 +1,16 @@
 import { Connection, type ConnectionState, type Target } from "../match/connection.ts";
-import type { ByeCode, Notice, Outcome, Playback, Request, Seat, SideNotes, Signal, Table, Welcome } from "../match/protocol.ts";
+import type {
+  ByeCode,
+  Notice,
+  Outcome,
+  Playback,
+  Request,
+  Seat,
+  SideNotes,
+  Signal,
+  Table,
+  Welcome,
+} from "../match/protocol.ts";
 import { Emitter } from "./emitter.ts";
 import type { Order, View } from "./view.ts";
 import { unpackView, type WireView } from "./wire.ts";
