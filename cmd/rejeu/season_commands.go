@@ -40,9 +40,17 @@ type stageWinner struct {
 }
 
 type raceWinner struct {
-	Race   string   `json:"race"`
-	Winner string   `json:"winner"`
-	Teams  []string `json:"teams"`
+	Race     string     `json:"race"`
+	Winner   string     `json:"winner"`
+	Teams    []string   `json:"teams"`
+	Km       float64    `json:"km"`
+	Starters int        `json:"starters"`
+	General  []finisher `json:"general"`
+}
+
+type finisher struct {
+	Rider   string `json:"rider"`
+	Seconds int    `json:"seconds"`
 }
 
 type standing struct {
@@ -105,15 +113,19 @@ func reportSeason(p *pack.Pack, played *season.Season) seasonReport {
 		if len(result.General) == 0 {
 			continue
 		}
-		race := raceWinner{Race: p.Races[i].ID, Winner: p.Riders[result.General[0].Rider].ID}
+		race := raceWinner{Race: p.Races[i].ID, Winner: p.Riders[result.General[0].Rider].ID, Starters: len(result.Starters)}
+		for _, place := range result.General {
+			race.General = append(race.General, finisher{p.Riders[place.Rider].ID, result.Seconds + place.Seconds})
+		}
 		for _, place := range result.Teams {
 			race.Teams = append(race.Teams, p.Teams[place.Team].ID)
 		}
-		report.Races = append(report.Races, race)
 		for number, stage := range result.Stages {
 			winner := stage.Places[0].Rider
 			report.Stages = append(report.Stages, stageWinner{race.Race, number + 1, stage.Terrain, p.Riders[winner].ID, p.Teams[played.TeamOf(winner)].ID})
+			race.Km += float64(stage.Metres) / 1000
 		}
+		report.Races = append(report.Races, race)
 	}
 	for _, team := range played.TeamRanking() {
 		record := played.TeamRecord(team)

@@ -113,6 +113,11 @@ func (s *Service) Remove(ctx context.Context, caller account.ID, id string, pers
 }
 
 func (s *Service) remove(ctx context.Context, tx *store.Tx, r *record, person account.ID) error {
+	if r.Stage == InCareer && s.OnLeave != nil {
+		if err := s.OnLeave(ctx, tx, r.ID, person, len(r.members) == 1); err != nil {
+			return err
+		}
+	}
 	if len(r.members) == 1 {
 		if err := tx.Exec(ctx, `DELETE FROM echelon_drafts WHERE id = $1`, r.ID); err != nil {
 			return err

@@ -40,6 +40,20 @@ func (s *Service) export(ctx context.Context, q store.Querier, person account.ID
 	return all, err
 }
 
+// EachCareer visits a person's careers, open or not.
+func (s *Service) EachCareer(ctx context.Context, q store.Querier, person account.ID, visit func(*OpenCareer) error) error {
+	return s.eachOf(ctx, q, person, func(_ Summary, r *record) error {
+		if r.Stage != InCareer {
+			return nil
+		}
+		c, err := loadCareer(ctx, q, r)
+		if err != nil {
+			return err
+		}
+		return visit(c)
+	})
+}
+
 func (s *Service) erase(ctx context.Context, tx *store.Tx, person account.ID) error {
 	return s.eachOf(ctx, tx, person, func(_ Summary, r *record) error { return s.remove(ctx, tx, r, person) })
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
@@ -54,6 +55,8 @@ var (
 type Service struct {
 	// RaceDays, if set, gives how many days each rider of a career has raced, which narrows the ranges.
 	RaceDays func(context.Context, *OpenCareer) ([]int, error)
+	// OnLeave, if set, runs in the transaction that takes a person out of a career, before it does. The last one's takes the career too.
+	OnLeave func(ctx context.Context, tx *store.Tx, id string, person account.ID, last bool) error
 
 	db        *store.DB
 	clock     clock.Clock

@@ -25,6 +25,12 @@ func racedCareer(t *testing.T, s scene) string {
 	return id
 }
 
+func ownTargets(t *testing.T, s scene) call {
+	id := soloCareer(t, s)
+	planning := servertest.Ask[struct{ Riders []struct{ Rider int } }](t, s.Owner, "GET", servertest.DraftPath(id)+"/season/planning", nil)
+	return call{Params: []any{id}, Body: object{"rider": planning.Riders[0].Rider, "races": []int{0}}}
+}
+
 var _ = allow(map[string]accessRule{
 	"GET /echelon/{id}/season":                         {owner, on(soloCareer, nil)},
 	"GET /api/echelon/drafts/{id}/season":              {owner, on(soloCareer, nil)},
@@ -33,6 +39,13 @@ var _ = allow(map[string]accessRule{
 	"PUT /api/echelon/drafts/{id}/season/lineup":       {owner, on(soloCareer, map[string]any{"race": 0, "riders": []int{}})},
 	"POST /api/echelon/drafts/{id}/season/pace":        {owner, on(soloCareer, map[string]any{"race": 0, "pace": "race"})},
 	"POST /api/echelon/drafts/{id}/season/hurry":       {owner, on(soloCareer, map[string]any{"race": 0})},
+
+	"GET /echelon/{id}/season/races/{race}/stages/{stage}":                   {owner, on(soloCareer, nil, 0, 0)},
+	"GET /api/echelon/drafts/{id}/season/races/{race}/stages/{stage}":        {owner, on(soloCareer, nil, 0, 0)},
+	"GET /api/echelon/drafts/{id}/season/races/{race}/stages/{stage}/replay": {owner, on(racedCareer, nil, 0, 0)},
+	"GET /api/echelon/drafts/{id}/season/planning":                           {owner, on(soloCareer, nil)},
+	"PUT /api/echelon/drafts/{id}/season/plan":                               {owner, on(soloCareer, map[string]any{"race": 0, "stage": 0, "plan": object{"tactic": "break"}})},
+	"PUT /api/echelon/drafts/{id}/season/targets":                            {owner, ownTargets},
 
 	"GET /echelon/packs":        {everyone, nil},
 	"GET /api/packs":            {everyone, nil},

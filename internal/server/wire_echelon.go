@@ -29,9 +29,8 @@ func (a *App) wireEchelon(context.Context) (err error) {
 	echelonweb.MountDrafts(a.Router, a.Echelon, a.Catalogue)
 	homeweb.Mount(a.Router, a.DB, a.Launcher, a.Echelon, a.Retention.Policy)
 
-	season := seasons.New(a.DB, a.Clock, a.Echelon, a.Catalogue)
-	a.Echelon.RaceDays = season.RaceDays
-	a.Accounts.AddPersonalData(seasons.PersonalData())
+	season := seasons.New(a.DB, a.Clock, a.Hub, echelonweb.OnSpare(a.spare), a.Echelon, a.Catalogue)
+	a.Accounts.AddPersonalData(season.PersonalData())
 	echelonweb.MountSeason(a.Router, season)
 	echelonweb.MountFiles(a.Router, season)
 	return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/spare"
+	"github.com/rejeu/rejeu/internal/echelon/season/live"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/hub"
@@ -32,11 +33,11 @@ import (
 
 // Games are those that a server hosts.
 func Games(more ...game.Rules) replay.Games {
-	return replay.NewGames(append([]game.Rules{rts.Rules{}, draft.Rules{}}, more...)...)
+	return replay.NewGames(append([]game.Rules{rts.Rules{}, draft.Rules{}, live.Rules{}}, more...)...)
 }
 
-// openGames may be watched and their replays served. A draft's setup holds the ratings that its
-// career hides.
+// openGames may be watched and their replays served. The setups of a draft and of a stage hold the
+// ratings that a career hides.
 func openGames() replay.Games { return replay.NewGames(rts.Rules{}) }
 
 func newBot(gameName, botName string) (game.Bot, error) {

@@ -2,6 +2,7 @@ package career
 
 import (
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/random"
 )
 
@@ -29,6 +30,14 @@ type Ratings struct {
 	Aptitudes  [pack.TerrainCount]Range   `json:"aptitudes"`
 }
 
+// Guessed gives the middle of each attribute's range.
+func (r *Ratings) Guessed() (guessed pack.Ratings) {
+	for attribute, scouted := range r.Attributes {
+		guessed[attribute] = uint8(scouted.Middle() / 10)
+	}
+	return guessed
+}
+
 // Best is the terrain on which the rider seems best.
 func (r *Ratings) Best() (best pack.Terrain) {
 	for terrain := range pack.TerrainCount {
@@ -42,11 +51,11 @@ func (r *Ratings) Best() (best pack.Terrain) {
 // Scout gives a rider's ranges after some days of racing. A rating lies anywhere in its range, by a
 // draw of the career's seed. Later ranges lie inside earlier ones, and aptitudes follow from the
 // attributes' ranges alone, so no two readings combine into a narrower one.
-func (c *Career) Scout(rider, raceDays int) (ranges Ratings) {
-	stream := random.New(c.Seed, "career/v1/scout/"+c.Pack.Riders[rider].ID)
+func Scout(seed game.Seed, rider *pack.Rider, raceDays int) (ranges Ratings) {
+	stream := random.New(seed, "career/v1/scout/"+rider.ID)
 	doubt := max(doubtWidth-raceDays/daysPerPoint, 0)
 	var lows, highs pack.Ratings
-	for attribute, rating := range c.Pack.Riders[rider].Ratings {
+	for attribute, rating := range rider.Ratings {
 		core := min(max(int(rating)-stream.Between(0, coreWidth), lowestRating), highestRating-coreWidth)
 		below := stream.Between(0, doubtWidth) * doubt / doubtWidth
 		r := Range{Low: max(core-below, lowestRating), High: min(core+coreWidth+doubt-below, highestRating)}
@@ -57,6 +66,11 @@ func (c *Career) Scout(rider, raceDays int) (ranges Ratings) {
 		ranges.Aptitudes[terrain] = Range{Low: int(low[terrain] / 10), High: int((high[terrain] + 9) / 10)}
 	}
 	return ranges
+}
+
+// Scout gives the ranges of one of the career's riders.
+func (c *Career) Scout(rider, raceDays int) Ratings {
+	return Scout(c.Seed, &c.Pack.Riders[rider], raceDays)
 }
 
 // ScoutAll gives the ranges of every rider. With no race days, nobody has raced.

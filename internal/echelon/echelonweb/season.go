@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/spare"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/seasons"
@@ -22,17 +23,20 @@ type resultInput struct {
 
 // nextRace is in every action, so that a late one cannot land on the race after.
 type nextRace struct {
-	Race season.Race `json:"race" doc:"The next race, as the overview gave it."`
+	Race  season.Race `json:"race" doc:"The next race, as the overview gave it."`
+	Stage *int        `json:"stage,omitempty" doc:"The next stage, likewise."`
 }
 
 type lineup struct {
-	Race   season.Race    `json:"race" doc:"The next race, as the overview gave it."`
+	Race   season.Race    `json:"race" doc:"The next race, or a later one."`
 	Riders []season.Rider `json:"riders" maxItems:"30" doc:"Empty to let the staff choose."`
 }
 
 type paceChoice struct {
 	Race   season.Race    `json:"race" doc:"The next race, as the overview gave it."`
-	Pace   seasons.Pace   `json:"pace" enum:"hold,race,skip,end"`
+	Stage  *int           `json:"stage,omitempty" doc:"The next stage, likewise. The paces live and stage need it."`
+	Pace   seasons.Pace   `json:"pace" enum:"hold,live,stage,race,skip,end"`
+	Plan   *seasons.Plan  `json:"plan,omitempty" doc:"Set with the pace or not at all; left out, the plan stays."`
 	Riders []season.Rider `json:"riders,omitempty" maxItems:"30" doc:"Your starters, entered with the pace or not at all. Empty to let the staff choose; left out, the line-up stays."`
 }
 
@@ -41,11 +45,26 @@ type revision struct {
 	Names    []string `json:"names" doc:"Of the people, who can leave or change name with no new revision."`
 }
 
-// MountSeason adds the season's page and routes.
-func MountSeason(r *httpd.Router, service *seasons.Service) {
-	seasonRoute := func(method, path, summary string) httpd.Route {
-		return route(method, "/{id}/season"+path, seasonLoads, summary)
+func seasonRoute(method, path, summary string) httpd.Route {
+	return route(method, "/{id}/season"+path, seasonLoads, summary)
+}
+
+// OnSpare has each request pay for its seasons' work, in turns of the pool.
+func OnSpare(pool *spare.Pool) seasons.Spare {
+	return func(ctx context.Context, work func() error) error {
+		var who spare.Player
+		if req := httpd.From(ctx); req != nil {
+			who = spare.Player{Address: req.Address(), Account: string(req.User.ID)}
+		}
+		_, err := pool.Do(ctx, who, work)
+		return err
 	}
+}
+
+// MountSeason adds the season's pages and routes.
+func MountSeason(r *httpd.Router, service *seasons.Service) {
+	mountStages(r, service)
+	mountPlanning(r, service)
 	r.Page(httpd.Route{Pattern: "GET /echelon/{id}/season", Access: httpd.Guest, Limit: seasonLoads},
 		func(req *httpd.Request) (httpd.Page, error) { return page(req, service) })
 	onDraft(r, seasonRoute("GET", "", "Read a career's season"), service.Overview)
@@ -53,17 +72,18 @@ func MountSeason(r *httpd.Router, service *seasons.Service) {
 		func(ctx context.Context, user account.User, in *resultInput) (seasons.RaceResult, error) {
 			return service.Result(ctx, user.ID, in.ID, in.Race)
 		})
-	httpd.API(r, seasonRoute("PUT", "/lineup", "Choose your starters for the next race"),
+	httpd.API(r, seasonRoute("PUT", "/lineup", "Choose your starters for the next race, or a later one"),
 		func(ctx context.Context, user account.User, in *httpd.WithBody[lineup]) (seasons.Overview, error) {
 			return service.Enter(ctx, user.ID, in.ID, in.Body.Race, in.Body.Riders)
 		})
-	httpd.API(r, seasonRoute("POST", "/pace", "Let the season run: one race, up to your next, or to the end"),
+	httpd.API(r, seasonRoute("POST", "/pace", "Let the season run: one stage, live or not, one race, up to your next, or to the end"),
 		func(ctx context.Context, user account.User, in *httpd.WithBody[paceChoice]) (seasons.Overview, error) {
-			return service.SetPace(ctx, user.ID, in.ID, in.Body.Race, in.Body.Pace, in.Body.Riders)
+			at := seasons.Moment{Race: in.Body.Race, Stage: in.Body.Stage}
+			return service.SetPace(ctx, user.ID, in.ID, at, in.Body.Pace, seasons.Start{Riders: in.Body.Riders, Plan: in.Body.Plan})
 		})
 	httpd.API(r, seasonRoute("POST", "/hurry", "Leave to the staff the teams that the next race is waiting for"),
 		func(ctx context.Context, user account.User, in *httpd.WithBody[nextRace]) (seasons.Overview, error) {
-			return service.Hurry(ctx, user.ID, in.ID, in.Body.Race)
+			return service.Hurry(ctx, user.ID, in.ID, seasons.Moment(in.Body))
 		})
 	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/drafts/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
 		func(ctx context.Context, user account.User, in *httpd.ByID) (revision, error) {
@@ -79,15 +99,21 @@ func MountSeason(r *httpd.Router, service *seasons.Service) {
 func page(req *httpd.Request, service *seasons.Service) (httpd.Page, error) {
 	id := req.PathValue("id")
 	overview, err := service.Overview(req.Context(), req.User.ID, id)
-	if errors.Is(err, echelon.ErrNotStarted) || errors.Is(err, echelon.ErrNotFinished) || errors.Is(err, echelon.ErrDraftOpen) {
-		// That address leads to the draft, or offers to open the career.
-		return httpd.Page{Redirect: "/echelon/" + id}, nil
-	} else if err != nil {
-		return httpd.Page{}, err
+	if err != nil {
+		return elsewhere(id, err)
 	}
 	return httpd.Page{
 		Template: "echelon/season/season", Title: req.T("season.title", "year", overview.Year),
 		Data: map[string]string{"ID": id, "Team": overview.Teams[overview.Team].Name},
 		Boot: map[string]any{"id": id, "overview": overview},
 	}, nil
+}
+
+// elsewhere answers for a page whose season cannot be opened.
+func elsewhere(id string, err error) (httpd.Page, error) {
+	if errors.Is(err, echelon.ErrNotStarted) || errors.Is(err, echelon.ErrNotFinished) || errors.Is(err, echelon.ErrDraftOpen) {
+		// That address leads to the draft, or offers to open the career.
+		return httpd.Page{Redirect: "/echelon/" + id}, nil
+	}
+	return httpd.Page{}, err
 }

@@ -126,7 +126,9 @@ func TestRangesNarrowButNeverGiveARating(t *testing.T) {
 
 	// A field that a reply gains must be judged here first: nothing that follows from ratings may be exact.
 	allowed := strings.Fields(`revision year team next rider low high form fatigue points wins race_days salary rank starts starters
-		worth place stage_wins prize sponsor prizes salaries running travel balance seconds leader`)
+		worth place stage_wins prize sponsor prizes salaries running travel balance seconds leader stage metres general sprint climb youth
+		race max_targets targets side teams gap altitudes from to gradient category stars sprintMetres kmh degrees celsius
+		tick ticks wind id gapSeconds size riders pulling group energy reserve count sector bonus sprintPoints climbPoints`)
 	var check func(key string, value any)
 	check = func(key string, value any) {
 		switch value := value.(type) {
@@ -142,9 +144,13 @@ func TestRangesNarrowButNeverGiveARating(t *testing.T) {
 			if !slices.Contains(allowed, key) {
 				t.Fatalf("a reply has the number %q", key)
 			}
+		case string:
+			if strings.Contains(strings.ToLower(key), "seed") {
+				t.Fatalf("a reply has the text %q", key)
+			}
 		}
 	}
-	for _, path := range []string{"", "/races/3"} {
+	for _, path := range []string{"", "/races/3", "/planning", "/races/2/stages/0", "/races/2/stages/0/replay"} {
 		var reply any
 		m.OK(t, "GET", m.path+path, nil).Into(t, &reply)
 		check("", reply)
@@ -221,7 +227,7 @@ func TestACareerOutlivesItsUploadAndGoesWithItsAccount(t *testing.T) {
 	if text, _ := json.Marshal(export["seasons"]); err != nil || !strings.Contains(string(text), `"run":3`) || strings.Contains(string(text), `"state"`) {
 		t.Errorf("export %s, %v", text, err)
 	}
-	s.Exec(t, `UPDATE echelon_seasons SET save = '{"version": 3, "run": "later"}'`)
+	s.Exec(t, `UPDATE echelon_seasons SET save = '{"version": 4, "run": "later"}'`)
 	m.Refused(t, "seasonTooNew", "GET", m.path, nil)
 	must.Succeed(t, s.App.Accounts.Delete(t.Context(), m.User.ID))
 	if left, err := store.One[int](t.Context(), s.App.DB, `SELECT COUNT(*) FROM echelon_seasons`); left != 0 || err != nil {

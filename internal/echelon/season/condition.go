@@ -3,17 +3,17 @@ package season
 import (
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/random"
-	"github.com/rejeu/rejeu/internal/echelon/season/state"
+	"github.com/rejeu/rejeu/internal/echelon/stage"
 )
 
 const (
-	// maxForm is the most that form adds to or takes from an aptitude.
+	// maxForm is the most that the drawn part of form adds to or takes from a rating.
 	maxForm pack.Tenths = 25
 
 	daysBetweenFormDraws = 30
 	fatigueShedPerDay    = 3
-	// A one-day race is longer than a stage.
-	oneDayExtraFatigue = 8
+	// A one-day race is ridden with no thought of the next day.
+	oneDayExtraLoad = 8
 )
 
 func drawForm(stream *random.Stream, curve []int8) {
@@ -29,7 +29,7 @@ func formAfter(curve []int8, days int) pack.Tenths {
 	return pack.Tenths(from + (to-from)*part/daysBetweenFormDraws)
 }
 
-// Condition is the state of a rider. None of it depends on ratings, so all of it may be shown.
+// Condition is the state of a rider. All of it may be shown to his team.
 type Condition struct {
 	Form    pack.Tenths
 	Fatigue int
@@ -37,32 +37,34 @@ type Condition struct {
 	Busy bool
 }
 
-// Condition is the rider's on the first day of the next race, or of the last once the season is over.
-func (s *Season) Condition(rider Rider) Condition {
-	races := s.world.Pack.Races
-	return s.conditionOn(rider, races[min(len(s.results), len(races)-1)].Date)
-}
+// Condition is the rider's on the day of the next stage, or of the last race once the season is over.
+func (s *Season) Condition(rider Rider) Condition { return s.conditionOn(rider, s.today()) }
 
 func (s *Season) conditionOn(rider Rider, day pack.Date) Condition {
 	r := &s.riders[rider]
-	rest := int(day - r.FreeFrom)
 	return Condition{
-		Form:    formAfter(r.Form[:], int(day-s.opening())),
-		Fatigue: max(r.Fatigue-fatigueShedPerDay*max(rest, 0), 0),
-		Busy:    rest < 0,
+		Form:    formAfter(r.Form[:], int(day-s.opening())) + s.peakOn(rider, day),
+		Fatigue: s.fatigueOn(rider, day),
+		Busy:    day < r.FreeFrom,
 	}
 }
 
-// shape is what form and fatigue add to a rider's aptitudes on that day. Good recovery softens fatigue.
-func (s *Season) shape(rider Rider, day pack.Date) pack.Tenths {
-	condition := s.conditionOn(rider, day)
-	recovery := int(s.world.Pack.Riders[rider].Ratings[pack.AttrRecovery])
-	return condition.Form - pack.Tenths(condition.Fatigue*(150-recovery)/150)
+func (s *Season) fatigueOn(rider Rider, day pack.Date) int {
+	r := &s.riders[rider]
+	return max(r.Fatigue-fatigueShedPerDay*max(int(day-r.FreeFrom), 0), 0)
 }
 
-// tire counts one day of racing.
-func (s *Season) tire(rider Rider, day pack.Date, cost int) {
+// tire counts one day of a race.
+func (s *Season) tire(rider Rider, race *pack.Race, day pack.Date, load int) {
+	if len(race.Stages) == 1 {
+		load += oneDayExtraLoad
+	}
 	r := &s.riders[rider]
-	r.Fatigue, r.FreeFrom = min(s.conditionOn(rider, day).Fatigue+cost, state.MaxFatigue), day+1
+	r.Fatigue, r.FreeFrom = stage.Overnight(s.fatigueOn(rider, day), load), day+1
 	r.RaceDays++
+}
+
+// restUntil keeps a rider who has left a race from starting another before it ends.
+func (s *Season) restUntil(rider Rider, day pack.Date) {
+	s.riders[rider].Fatigue, s.riders[rider].FreeFrom = s.fatigueOn(rider, day), day
 }

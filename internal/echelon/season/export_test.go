@@ -2,12 +2,12 @@ package season
 
 import "testing"
 
-// ChangeFormulas alters racing, fatigue, the staff's choices, points and money, and so the invitations, until the test ends.
+// ChangeFormulas alters the staff's choices, points and money, and so the invitations, until the test ends.
 func ChangeFormulas(t *testing.T) {
-	terrains, points, travel := terrainRules, divisionPoints, travelPerRiderDay
-	t.Cleanup(func() { terrainRules, divisionPoints, travelPerRiderDay = terrains, points, travel })
-	for i := range terrainRules {
-		terrainRules[i] = terrainRule{luck: 300, secondsPerPoint: 1, fatigue: 1, weight: 1}
+	weights, points, travel := terrainWeights, divisionPoints, travelPerRiderDay
+	t.Cleanup(func() { terrainWeights, divisionPoints, travelPerRiderDay = weights, points, travel })
+	for i := range terrainWeights {
+		terrainWeights[i] = 1
 	}
 	for i := range divisionPoints {
 		divisionPoints[i], travelPerRiderDay[i] = 7, 7

@@ -78,9 +78,3 @@ func (s *Season) canStart(team Team) bool {
 	}
 	return missing == 0
 }
-
-// available lists the team's riders who are in no other race when the next one starts.
-func (s *Season) available(team Team) []Rider {
-	start := s.race().Date
-	return slices.DeleteFunc(slices.Clone(s.world.Squads[team]), func(rider Rider) bool { return s.riders[rider].FreeFrom > start })
-}

@@ -73,7 +73,9 @@ func (s *Season) award(result *state.Result) {
 	}
 	for place, entry := range result.General {
 		result.General[place].Points = score(entry.Rider, GeneralPoints(*race, place), place == 0)
-		s.riders[entry.Rider].Starts++
+	}
+	for _, starter := range result.Starters {
+		s.riders[starter.Rider].Starts++
 	}
 	if len(result.Stages) > 1 {
 		for _, stage := range result.Stages {

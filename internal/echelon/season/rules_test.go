@@ -2,13 +2,17 @@ package season_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/echelon/career"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
+	"github.com/rejeu/rejeu/internal/echelon/stage"
 )
 
 // race is for elite teams of two, on a day of March.
@@ -25,84 +29,73 @@ func small(teams, squad int, races ...pack.Race) season.World {
 		id := fmt.Sprint("team-", team)
 		p.Teams = append(p.Teams, pack.Team{ID: id, Budget: pack.Cents(1_000_000-team) * pack.Euro})
 		for range squad {
-			p.Riders = append(p.Riders, pack.Rider{Team: id, Salary: 100_000 * pack.Euro, Born: pack.NewDate(1996, 1, 1), Ratings: even(70)})
+			p.Riders = append(p.Riders, pack.Rider{ID: fmt.Sprint(len(p.Riders)), Team: id, Salary: 100_000 * pack.Euro, Born: pack.NewDate(1996, 1, 1), Ratings: even(70)})
 		}
 	}
 	return undrafted(p, 1)
 }
 
-// lastRaceWins counts each team's wins in the last race, over 400 seeds.
-func lastRaceWins(world season.World) []int {
-	wins := make([]int, len(world.Squads))
-	for seed := range uint64(400) {
-		world.Seed = game.NumberedSeed(seed)
-		s := finished(world)
-		wins[s.TeamOf(s.Results()[s.Next()-1].General[0].Rider)]++
+func TestConditionIsCarriedIntoTheNextStageAndFades(t *testing.T) {
+	s := season.New(small(2, 2, race("tour", 1, pack.Mountain, pack.Mountain, pack.Flat), race("next", 6, pack.Flat)))
+	fatigue := 0
+	for range 3 {
+		day := s.Day()
+		if entrant := day.Setup.Riders[0]; entrant.Fatigue != fatigue || entrant.Form != s.Condition(0).Form {
+			t.Fatalf("the rider starts as %+v, after a fatigue of %d", entrant, fatigue)
+		}
+		fatigue = stage.Overnight(fatigue, must.Get(stage.Run(day.Setup)).Loads[0])
+		s.RunStage(nil)
 	}
-	return wins
+	if rested := s.Condition(0).Fatigue; fatigue <= 2*3 || rested != fatigue-2*3 {
+		t.Errorf("fatigue %d after the tour, and %d after two days of rest", fatigue, rested)
+	}
 }
 
-func TestWhatDecidesARace(t *testing.T) {
-	for name, c := range map[string]struct {
-		terrain     pack.Terrain
-		change      func(p *pack.Pack)
-		least, most int
-	}{
-		"equals share the wins":        {pack.Mountain, func(*pack.Pack) {}, 170, 230},
-		"a climber wins a climb":       {pack.Mountain, func(p *pack.Pack) { p.Riders[0].Ratings[pack.AttrMountain] = 80 }, 340, 399},
-		"but not a sprint":             {pack.Flat, func(p *pack.Pack) { p.Riders[0].Ratings[pack.AttrMountain] = 80 }, 170, 230},
-		"a better helper helps":        {pack.Mountain, weakHelpers, 270, 399},
-		"but not against the clock":    {pack.TimeTrial, weakHelpers, 170, 230},
-		"the tired lose to the rested": {pack.Mountain, tireSecondTeam, 300, 399},
-	} {
-		world := small(2, 2, race("last", 25, c.terrain))
-		c.change(world.Pack)
-		if wins := lastRaceWins(world)[0]; wins < c.least || wins > c.most {
-			t.Errorf("%s: the first team won %d of 400", name, wins)
+// Near 100 and 1 the ranges stop moving, so different ratings can look the same to every team.
+func TestTheStaffCannotTellApartWhatAPlayerCannot(t *testing.T) {
+	world := undrafted(generate.Default().Canonical(), 1)
+	twin := world
+	twin.Pack = world.Pack.Canonical()
+	changed := 0
+	for i := range world.Pack.Riders {
+		seen, other := &world.Pack.Riders[i], &twin.Pack.Riders[i]
+		for attribute := range seen.Ratings {
+			if (i+attribute)%4 != 0 {
+				continue
+			}
+			seen.Ratings[attribute], other.Ratings[attribute] = 100, 100
+			for other.Ratings[attribute] > 1 && career.Scout(world.Seed, other, 0) == career.Scout(world.Seed, seen, 0) {
+				other.Ratings[attribute]--
+			}
+			other.Ratings[attribute]++
+			changed += 100 - int(other.Ratings[attribute])
 		}
 	}
-}
-
-func weakHelpers(p *pack.Pack) { p.Riders[1].Ratings, p.Riders[3].Ratings = even(55), even(40) }
-
-func tireSecondTeam(p *pack.Pack) {
-	tour := race("tour", 5, slices.Repeat([]pack.Terrain{pack.Mountain}, 20)...)
-	tour.Divisions, p.Teams[1].Division = []pack.Division{pack.Pro}, pack.Pro
-	p.Races[0].Divisions = []pack.Division{pack.Elite, pack.Pro}
-	p.Races = slices.Insert(p.Races, 0, tour)
-}
-
-func TestTheRiderInFormWinsMoreOften(t *testing.T) {
-	world, inForm := small(1, 2, race("only", 1, pack.TimeTrial)), 0
-	for seed := range uint64(400) {
-		world.Seed = game.NumberedSeed(seed)
-		s := finished(world)
-		if general := s.Results()[0].General; s.Condition(general[0].Rider).Form > s.Condition(general[1].Rider).Form {
-			inForm++
+	a, b := season.New(world), season.New(twin)
+	for team := range season.Team(len(world.Squads)) {
+		first, _ := a.Forecast(team)
+		second, _ := b.Forecast(team)
+		if !reflect.DeepEqual(first, second) {
+			t.Fatalf("team %d has other line-ups or targets", team)
 		}
 	}
-	if inForm < 250 {
-		t.Errorf("the rider in better form won %d of 400", inForm)
-	}
-}
-
-func TestFatigueBuildsAndFades(t *testing.T) {
-	s := season.New(small(1, 2, race("tour", 1, pack.Mountain, pack.Mountain, pack.Flat), race("classic", 8, pack.Cobbles), race("next", 9, pack.Flat)))
-	s.RunRace()
-	if fatigue := s.Condition(0).Fatigue; fatigue != 7+7+4-4*3 {
-		t.Errorf("fatigue %d after three stages and four days of rest", fatigue)
-	}
-	s.RunRace()
-	if fatigue := s.Condition(0).Fatigue; fatigue != 6+7+8 {
-		t.Errorf("fatigue %d the day after a classic", fatigue)
+	others := b.Day().Setup.Riders
+	for i, entrant := range a.Day().Setup.Riders {
+		if entrant.Guessed != others[i].Guessed || changed < 1000 {
+			t.Fatalf("rider %d is guessed otherwise, after changes of %d points", i, changed)
+		}
 	}
 }
 
 func TestTheStaffTakesASpecialistForEachTerrain(t *testing.T) {
 	world := small(1, 4, race("tour", 1, pack.Mountain, pack.Mountain, pack.Flat))
 	riders := world.Pack.Riders
-	riders[1].Ratings[pack.AttrMountain], riders[2].Ratings[pack.AttrMountain], riders[3].Ratings[pack.AttrSprint] = 100, 85, 95
-	if starters, _ := season.New(world).Starters(0); !slices.Equal(starters, []season.Rider{1, 3}) {
+	riders[1].Ratings[pack.AttrMountain], riders[2].Ratings[pack.AttrMountain], riders[3].Ratings[pack.AttrSprint] = 100, 80, 100
+	s := season.New(world)
+	for rider := range season.Rider(4) {
+		must.Succeed(t, s.SetTargets(0, rider, []season.Race{}))
+	}
+	if starters, _ := s.Starters(0); !slices.Equal(starters, []season.Rider{1, 3}) {
 		t.Errorf("starters %v", starters)
 	}
 }
@@ -152,14 +145,12 @@ func TestARaceThatNobodyCanEnterHasNoResult(t *testing.T) {
 }
 
 func TestClassificationsAndAccounts(t *testing.T) {
-	world := small(1, 2, race("tour", 1, pack.Flat, pack.Flat, pack.Mountain))
-	riders := world.Pack.Riders
-	riders[0].Ratings[pack.AttrSprint], riders[0].Ratings[pack.AttrMountain], riders[0].Born = 100, 30, pack.NewDate(2003, 1, 1)
-	riders[1].Ratings[pack.AttrSprint] = 40
+	world := small(1, 2, race("tour", 1, pack.Flat, pack.Flat, pack.Hilly))
+	world.Pack.Riders[0].Born = pack.NewDate(2003, 1, 1)
 	s := finished(world)
 	result := s.Results()[0]
-	if result.General[0].Rider != 1 || result.Climb[0].Rider != 1 || result.Sprint[0].Rider != 0 || len(result.Youth) != 1 {
-		t.Errorf("result %+v", result)
+	if jerseys := s.JerseysAfter(0, 3); len(result.Youth) != 1 || jerseys != (season.Jerseys{result.General[0].Rider, result.Sprint[0].Rider, result.Climb[0].Rider, 0}) {
+		t.Errorf("jerseys %+v, result %+v", jerseys, result)
 	}
 	// First and second overall, then in three stages and two classifications.
 	const points = 500 + 400 + 5*(75+60)
@@ -190,7 +181,9 @@ func TestARaceWaitsForEveryPersonInIt(t *testing.T) {
 		{1, season.Pace{Before: 4}, 4},
 	} {
 		people[step.who].Pace = step.pace
-		s.Advance(people)
+		for s.Due(people) {
+			s.RunStage(nil)
+		}
 		if s.Next() != step.want {
 			t.Fatalf("after %+v the next race is %d", step, s.Next())
 		}

@@ -2,20 +2,21 @@ package season_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/rejeu/rejeu/draft/pack"
-	"github.com/rejeu/rejeu/internal/base/compress"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
 	"github.com/rejeu/rejeu/internal/echelon/season/version1"
+	"github.com/rejeu/rejeu/internal/echelon/stage"
 )
 
 // worldInVersion1 is the golden season, as version 1 saved it.
@@ -29,46 +30,75 @@ func TestSavesOpenTheSameAfterTheFormulasChange(t *testing.T) {
 	want := must.Get(season.Load(world, old))
 	stored, worth := want.Save(), want.Worth(0)
 	season.ChangeFormulas(t)
-	if reflect.DeepEqual(finished(world).Results()[0], want.Results()[0]) {
+	if season.WinnerPoints(world.Pack.Races[0]) == worth {
 		t.Fatal("the formulas did not change")
 	}
 	for _, save := range []season.Save{old, stored} {
-		if got := must.Get(season.Load(world, save)); !reflect.DeepEqual(got, want) || got.Worth(0) != worth {
+		if got := must.Get(season.Load(world, save)); !reflect.DeepEqual(got.Save(), stored) || got.Worth(0) != worth {
 			t.Errorf("version %d opened as another season", save.Version)
 		}
 	}
-	// This fixes both the converter and the bytes of version 2.
-	if hash := fmt.Sprintf("%016x", xxhash.Sum64(must.Get(compress.Expand(stored.State, 1<<24)))); hash != "02206190640c1e16" {
-		t.Errorf("the stored state has the hash %s", hash)
+}
+
+func TestAnEarlierSaveKeepsItsResultsAndRidesOn(t *testing.T) {
+	var second season.Save
+	must.Succeed(t, json.Unmarshal(must.Get(os.ReadFile("testdata/version2.json")), &second))
+	first := season.Save{Version: 1, Run: second.Run, Lineups: second.Lineups, Hash: 0xfe93ee4b23463c80}
+	world := undrafted(generate.Default(), 1)
+	s, run := must.Get(season.Load(world, second)), second.Run
+	if !reflect.DeepEqual(must.Get(season.Load(world, first)).Save(), s.Save()) {
+		t.Fatal("versions 1 and 2 give two seasons")
+	}
+	// No target may have begun to change a rider's form.
+	stored := must.Get(state.Decode(world, 2, second.State))
+	days := int(world.Pack.Races[run].Date - world.Pack.Races[0].Date)
+	for i, rider := range stored.Riders {
+		from, to := int(rider.Form[days/30]), int(rider.Form[days/30+1])
+		if form := s.Condition(season.Rider(i)).Form; int(form) != from+(to-from)*(days%30)/30 {
+			t.Fatalf("rider %d has the form %d", i, form)
+		}
+	}
+	if _, chosen := s.Starters(s.Invited()[0]); !chosen {
+		t.Error("the line-up for the next race was lost")
+	}
+	s.RunRace()
+	s = reloaded(t, world, s)
+	if version1.Checksum(s.Results()[:run]) != first.Hash || !reflect.DeepEqual(s.Results()[0].General, stored.Results[0].General) {
+		t.Error("the earlier results changed")
+	}
+	if _, err := s.Replay(0, 0, 0, false); !errors.Is(err, season.ErrNotWatchable) {
+		t.Errorf("a stage of the old rules: %v", err)
+	}
+	must.Get(s.Replay(run, 0, 0, false))
+}
+
+func TestAWholeSeasonIsSavedInUnderAMegabyteAndCanBeWatched(t *testing.T) {
+	world := undrafted(generate.World(), 1)
+	if size := len(must.Get(json.Marshal(worldSeason().Save()))); size > 1_000_000 {
+		t.Errorf("the save has %d bytes", size)
+	}
+	s := reloaded(t, world, worldSeason())
+	if !reflect.DeepEqual(s.Save(), worldSeason().Save()) {
+		t.Error("the save changed on its way back")
+	}
+	for race := 0; race < len(s.Results()); race += 7 {
+		if _, err := s.Replay(season.Race(race), len(s.Results()[race].Stages)-1, 0, false); err != nil {
+			t.Errorf("race %d: %v", race, err)
+		}
 	}
 }
 
-// The comparison with version 1 holds only while the live rules are still those of version 1.
-func TestBothVersionsGiveBackTheSeasonPartWay(t *testing.T) {
-	for seed := range uint64(4) {
-		world := undrafted(generate.Default().Canonical(), seed)
-		world.Pack.Invitations, world.Founded[seed] = pack.Invitations(seed%2), true
-		for i := range world.Pack.Races {
-			race := &world.Pack.Races[i]
-			race.Places, race.Starters, race.Date = 1+(i+int(seed))%9, 1+i%8, world.Pack.Races[0].Date+pack.Date(i)
-			race.Divisions = []pack.Division{pack.Elite, pack.Pro, pack.Continental}[i%3:]
-		}
-		for s := season.New(world); !s.Over(); s.RunRace() {
-			if len(s.Invited()) > 0 {
-				// This is refused while one of those riders is in another race.
-				_ = s.Enter(s.Invited()[0], world.Squads[s.Invited()[0]][:world.Pack.Races[s.Next()].Starters])
-			}
-			if s.Next()%8 != season.Race(seed) {
-				continue
-			}
-			stored := s.Save()
-			old := season.Save{Version: 1, Run: stored.Run, Lineups: stored.Lineups, Hash: version1.Checksum(s.Results())}
-			for _, save := range []season.Save{old, stored} {
-				// Printing takes an empty list and none for the same.
-				if got := must.Get(season.Load(world, save)); fmt.Sprint(*got) != fmt.Sprint(*s) {
-					t.Fatalf("seed %d, race %d: version %d gave another season", seed, s.Next(), save.Version)
-				}
-			}
+func TestTheOldestOrdersMakeRoomForNewOnes(t *testing.T) {
+	world := small(2, 2, race("tour", 1, pack.Flat, pack.Flat, pack.Flat, pack.Flat))
+	many := slices.Repeat([]state.Order{{Order: stage.Order{Riders: []stage.Rider{0}, Task: stage.Follow}}}, state.MaxOrderWeight/5)
+	s := season.New(world)
+	for _, orders := range [][]state.Order{nil, many, many, many} {
+		s.RunStage(orders)
+	}
+	s = reloaded(t, world, s)
+	for index, watchable := range []bool{true, false, true, true} {
+		if _, err := s.Replay(0, index, 0, false); (err == nil) != watchable {
+			t.Errorf("stage %d: %v", index, err)
 		}
 	}
 }
@@ -84,11 +114,18 @@ func TestASaveThatDoesNotFitIsRefused(t *testing.T) {
 		want   string
 		damage func(*season.Save, *state.Season)
 	}{
-		{"version 3", func(save *season.Save, _ *state.Season) { save.Version = 3 }},
+		{"version 4", func(save *season.Save, _ *state.Season) { save.Version = 4 }},
 		{"does not replay", func(save *season.Save, _ *state.Season) { save.Version = 1 }},
 		{"for 2 races run", func(save *season.Save, _ *state.Season) { save.Run = 2 }},
 		{"out of order", func(save *season.Save, _ *state.Season) { save.Lineups[0].Race = 500 }},
-		{"in another race", func(save *season.Save, _ *state.Season) { save.Lineups[0].Race = 1 }},
+		{"not in the squad", func(save *season.Save, _ *state.Season) { save.Lineups[0].Race, save.Lineups[0].Team = 1, 1 }},
+		{"does not fit its team", func(save *season.Save, _ *state.Season) { save.Plans = []state.Plan{{Team: 2}} }},
+		{"out of reach", func(save *season.Save, _ *state.Season) { save.Targets = []state.Targets{{Races: []season.Race{2}}} }},
+		{"not those invited", func(_ *season.Save, s *state.Season) { s.Underway.Starters = []state.Starter{{Rider: 11}} }},
+		{"after he has left", func(_ *season.Save, s *state.Season) { s.Results[0].Stages[0].Outs = []state.Out{{Why: stage.ByCrash}} }},
+		{"leaves out a rider", func(_ *season.Save, s *state.Season) {
+			s.Results[0].Stages[1].Places = s.Results[0].Stages[1].Places[1:]
+		}},
 		{"cannot start", func(_ *season.Save, s *state.Season) { s.Invited = []season.Team{2} }},
 		{"outside", func(_ *season.Save, s *state.Season) { s.Invited = []season.Team{0, 0} }},
 		{"outside", func(_ *season.Save, s *state.Season) { s.Riders[0].RaceDays = -1 }},
@@ -96,11 +133,11 @@ func TestASaveThatDoesNotFitIsRefused(t *testing.T) {
 		{"placed twice", func(_ *season.Save, s *state.Season) { s.Results[0].General[1] = s.Results[0].General[0] }},
 		{"placed twice", func(_ *season.Save, s *state.Season) { s.Results[0].Sprint[1] = s.Results[0].Sprint[0] }},
 		{"not those of its riders", func(_ *season.Save, s *state.Season) { s.Results[0].Teams = s.Results[0].Teams[1:] }},
-		{"not those of its riders", func(_ *season.Save, s *state.Season) { s.Results[0].General[0].Rider = 11 }},
+		{"not those of its riders", func(_ *season.Save, s *state.Season) { s.Results[0].Starters[0].Rider = 11 }},
 		{"too long", func(_ *season.Save, s *state.Season) { s.Results[0].Youth = make([]state.Place, 7) }},
 	} {
 		save := s.Save()
-		stored := must.Get(state.Decode(world, save.State))
+		stored := must.Get(state.Decode(world, save.Version, save.State))
 		c.damage(&save, &stored)
 		save.State = stored.Encode(world)
 		if _, err := season.Load(world, save); err == nil || !strings.Contains(err.Error(), c.want) {

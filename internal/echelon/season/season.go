@@ -1,10 +1,9 @@
 // Package season plays out an Echelon season. It is pure and uses integers only: a season is a
-// function of its world and of the line-ups that people chose, whatever the pace it is played at.
+// function of its world and of what people chose, whatever the pace it is played at.
 package season
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/random"
@@ -19,9 +18,11 @@ type (
 	World = state.World
 )
 
-// The refusals of Enter.
+// The refusals of a season.
 var (
 	ErrOver         = errors.New("the season is over")
+	ErrNoSuchRace   = errors.New("the race has been run, or is not in the calendar")
+	ErrBegun        = errors.New("the race has begun")
 	ErrNotInvited   = errors.New("the team is not invited to this race")
 	ErrStarterCount = errors.New("the line-up does not have the race's number of starters")
 	ErrNotAvailable = errors.New("a rider is not in the squad, is named twice, or is still in another race")
@@ -34,13 +35,20 @@ type Season struct {
 	teams   []state.TeamState
 	results []state.Result
 	// invited are the teams of the next race.
-	invited []Team
-	// lineups are all the choices that people made, those for the next race last.
-	lineups []state.Lineup
+	invited     []Team
+	underway    state.Result
+	targetsFrom pack.Date
 
-	// teamOf and aptitudes follow from the world, and are indexed by Rider.
-	teamOf    []Team
-	aptitudes [][pack.TerrainCount]pack.Tenths
+	// These are people's choices. Line-ups are in order of race, and plans are for the next race.
+	lineups []state.Lineup
+	plans   []state.Plan
+	targets []state.Targets
+
+	// The rest follows from the above. teamOf and guesses are indexed by Rider.
+	teamOf  []Team
+	guesses []guess
+	// staffTargets is indexed by Rider, and nil for one whose staff has not been asked yet.
+	staffTargets [][]Race
 }
 
 // New starts a season, before its first race.
@@ -59,18 +67,21 @@ func New(world World) *Season {
 }
 
 func resume(world World, from state.Season) *Season {
-	s := &Season{
+	return &Season{
 		world: world, riders: from.Riders, teams: from.Teams, results: from.Results, invited: from.Invited,
-		teamOf: world.TeamsOfRiders(), aptitudes: make([][pack.TerrainCount]pack.Tenths, len(from.Riders)),
+		underway: from.Underway, targetsFrom: from.TargetsFrom,
+		teamOf: world.TeamsOfRiders(), guesses: make([]guess, len(from.Riders)), staffTargets: make([][]Race, len(from.Riders)),
 	}
-	for rider := range s.aptitudes {
-		s.aptitudes[rider] = world.Pack.Riders[rider].Ratings.Aptitudes()
-	}
-	return s
 }
 
 // Next is the race to be run, or the number of races once the season is over.
 func (s *Season) Next() Race { return Race(len(s.results)) }
+
+// NextStage counts the stages of the next race that have been ridden.
+func (s *Season) NextStage() int { return len(s.underway.Stages) }
+
+// Begun reports whether the next race has its starters.
+func (s *Season) Begun() bool { return len(s.underway.Starters) > 0 }
 
 // Over reports whether every race has been run.
 func (s *Season) Over() bool { return len(s.results) == len(s.world.Pack.Races) }
@@ -84,64 +95,49 @@ func (s *Season) Invited() []Team { return s.invited }
 // TeamOf gives a rider's team, or state.NoTeam.
 func (s *Season) TeamOf(rider Rider) Team { return s.teamOf[rider] }
 
-// Enter chooses a team's starters for the next race. With none, the choice goes back to the staff.
-func (s *Season) Enter(team Team, riders []Rider) error {
-	// The order in which a person names the riders must not change the race.
-	riders = slices.Sorted(slices.Values(riders))
-	if err := s.checkLineup(team, riders); err != nil {
-		return err
-	}
-	s.lineups = slices.DeleteFunc(s.lineups, func(l state.Lineup) bool { return l.Race == s.Next() && l.Team == team })
-	if len(riders) > 0 {
-		s.lineups = append(s.lineups, state.Lineup{Race: s.Next(), Team: team, Riders: riders})
-	}
-	return nil
-}
-
-func (s *Season) checkLineup(team Team, sorted []Rider) error {
+// Result gives a race as it stands. That of the race under way has the classifications so far, and no
+// ranking points yet. It reports false before a race's first stage.
+func (s *Season) Result(race Race) (state.Result, bool) {
 	switch {
-	case s.Over():
-		return ErrOver
-	case !slices.Contains(s.invited, team):
-		return ErrNotInvited
-	case len(sorted) != 0 && len(sorted) != s.race().Starters:
-		return ErrStarterCount
+	case race >= 0 && race < s.Next():
+		return s.results[race], true
+	case race == s.Next() && s.NextStage() > 0:
+		return s.classify(race, s.underway), true
+	default:
+		return state.Result{}, false
 	}
-	available := s.available(team)
-	for i, rider := range sorted {
-		if !slices.Contains(available, rider) || i > 0 && rider <= sorted[i-1] {
-			return ErrNotAvailable
-		}
-	}
-	return nil
 }
 
-// Starters gives the riders that an invited team would start the next race with, in the pack's
-// order, and whether a person chose them.
-func (s *Season) Starters(team Team) (riders []Rider, chosen bool) {
-	for _, lineup := range slices.Backward(s.lineups) {
-		if lineup.Race != s.Next() {
-			break
-		} else if lineup.Team == team {
-			return lineup.Riders, true
-		}
-	}
-	return s.staffStarters(team), false
-}
+// Begin fixes the starters of the next race, unless it has them.
+func (s *Season) Begin() { s.underway = s.entered() }
 
-// RunRace runs the next race, with all of its stages.
-func (s *Season) RunRace() {
+// RunStage rides the next stage with these orders, and ends its race if it is the last. A race that
+// no team could enter ends at once. An order that the stage refuses is left out.
+func (s *Season) RunStage(orders []state.Order) {
 	if s.Over() {
 		return
 	}
-	contest := s.lineUp()
-	for stage := range s.race().Stages {
-		contest.runStage(stage)
+	s.Begin()
+	if s.Begun() {
+		s.ride(orders)
+		if s.NextStage() < len(s.race().Stages) {
+			return
+		}
 	}
-	result := contest.classify()
+	result := s.classify(s.Next(), s.underway)
 	s.award(&result)
-	s.results = append(s.results, result)
+	for _, starter := range result.Starters {
+		s.restUntil(starter.Rider, freeAfter(s.race()))
+	}
+	s.results, s.underway, s.plans = append(s.results, result), state.Result{}, nil
 	s.invited = s.invite()
+}
+
+// RunRace has the staffs ride what is left of the next race.
+func (s *Season) RunRace() {
+	for race := s.Next(); !s.Over() && s.Next() == race; {
+		s.RunStage(nil)
+	}
 }
 
 // Finish runs all the races that remain.
@@ -160,7 +156,13 @@ func (s *Season) stream(purpose string) *random.Stream {
 	return random.New(s.world.Seed, "season/v1/"+purpose+"/"+s.race().ID)
 }
 
-// bell draws from -spread to spread, most often near zero.
-func bell(stream *random.Stream, spread pack.Tenths) pack.Tenths {
-	return pack.Tenths(stream.Between(0, int(spread)) - stream.Below(int(spread)+1))
+// today is the day of the next stage, or the first of the last race once the season is over.
+func (s *Season) today() pack.Date {
+	races := s.world.Pack.Races
+	return races[min(len(s.results), len(races)-1)].Date + pack.Date(s.NextStage())
 }
+
+// freeAfter is the day after a race's last stage.
+func freeAfter(race *pack.Race) pack.Date { return race.Date + pack.Date(len(race.Stages)) }
+
+func overlap(a, b *pack.Race) bool { return a.Date < freeAfter(b) && b.Date < freeAfter(a) }

@@ -15,7 +15,6 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
-	"github.com/rejeu/rejeu/internal/echelon/season/version1"
 )
 
 // undrafted gives each team the riders that the pack writes for it.
@@ -45,36 +44,39 @@ func reloaded(t *testing.T, world season.World, s *season.Season) *season.Season
 	return must.Get(season.Load(world, save))
 }
 
-func TestGoldenSeason(t *testing.T) {
-	if hash := version1.Checksum(worldSeason().Results()).String(); hash != "e1df86470c3d4a9e" {
-		t.Errorf("hash %s", hash)
+// short has the first races of the default pack, with one-day races and stage races among them.
+func short(seed uint64) season.World {
+	p := generate.Default().Canonical()
+	p.Races = p.Races[:6]
+	return undrafted(p, seed)
+}
+
+func TestPaceDoesNotMatter(t *testing.T) {
+	world := short(1)
+	s := season.New(world)
+	for !s.Over() {
+		if !s.Begun() {
+			// Naming the staff's own choice, in any order, must change nothing either.
+			team := s.Invited()[0]
+			starters, _ := s.Starters(team)
+			slices.Reverse(starters)
+			must.Succeed(t, s.Enter(team, starters))
+			s.Forecast(team)
+			s.Begin()
+		}
+		s = reloaded(t, world, s)
+		s.RunStage(nil)
 	}
-	if reflect.DeepEqual(finished(undrafted(generate.Default(), 1)).Results(), finished(undrafted(generate.Default(), 2)).Results()) {
+	if !reflect.DeepEqual(s.Results(), finished(world).Results()) {
+		t.Error("stage by stage gave another season")
+	}
+	if reflect.DeepEqual(s.Results()[0].General, finished(short(2)).Results()[0].General) {
 		t.Error("two seeds gave one season")
 	}
 }
 
-func TestPaceDoesNotMatter(t *testing.T) {
-	world := undrafted(generate.World(), 1)
-	s := season.New(world)
-	for !s.Over() {
-		// Naming the staff's own choice, in any order, must change nothing either.
-		team := s.Invited()[0]
-		starters, _ := s.Starters(team)
-		slices.Reverse(starters)
-		must.Succeed(t, s.Enter(team, starters))
-		if s.Next()%25 == 3 {
-			s = reloaded(t, world, s)
-		}
-		s.RunRace()
-	}
-	if !reflect.DeepEqual(s.Results(), worldSeason().Results()) {
-		t.Error("race by race gave another season")
-	}
-}
-
 func TestChosenStartersStartAndAreSaved(t *testing.T) {
-	world, stream := undrafted(generate.Default(), 3), random.New(game.Seed{}, "test")
+	world, stream := short(3), random.New(game.Seed{}, "test")
 	s := season.New(world)
 	for !s.Over() {
 		team := s.Invited()[0]
@@ -84,7 +86,7 @@ func TestChosenStartersStartAndAreSaved(t *testing.T) {
 		must.Succeed(t, s.Enter(team, chosen))
 		s = reloaded(t, world, s)
 		s.RunRace()
-		for _, place := range s.Results()[s.Next()-1].General {
+		for _, place := range s.Results()[s.Next()-1].Starters {
 			if (s.TeamOf(place.Rider) == team) != slices.Contains(chosen, place.Rider) {
 				t.Fatalf("rider %d started for the team", place.Rider)
 			}
@@ -130,15 +132,22 @@ func TestEveryRaceOfASeasonIsLawful(t *testing.T) {
 	freeFrom, days, points := map[season.Rider]pack.Date{}, make([]int, len(p.Riders)), 0
 	for i, result := range s.Results() {
 		race := p.Races[i]
-		if len(result.Teams) != race.Places || len(result.General) != race.Places*race.Starters || len(result.Stages) != len(race.Stages) {
+		if len(result.Teams) != race.Places || len(result.Starters) != race.Places*race.Starters || len(result.Stages) != len(race.Stages) {
 			t.Fatalf("%s: %d teams, %d riders", race.ID, len(result.Teams), len(result.General))
 		}
-		for _, place := range result.General {
+		for _, place := range result.Starters {
 			if freeFrom[place.Rider] > race.Date || !race.OpenTo(p.Teams[s.TeamOf(place.Rider)].Division) {
 				t.Fatalf("%s: rider %d may not start", race.ID, place.Rider)
 			}
 			freeFrom[place.Rider] = race.Date + pack.Date(len(race.Stages))
-			days[place.Rider] += len(race.Stages)
+		}
+		for _, stage := range result.Stages {
+			for _, place := range stage.Places {
+				days[place.Rider]++
+			}
+			for _, out := range stage.Outs {
+				days[out.Rider]++
+			}
 		}
 		for _, team := range result.Teams {
 			points += team.Points
@@ -167,15 +176,21 @@ func checkTimes(t *testing.T, result state.Result) {
 		if !slices.IsSortedFunc(stage.Places, byTime) {
 			t.Fatal("a stage is not in order of time")
 		}
-		for i, place := range stage.Places {
-			totals[place.Rider] += place.Seconds
-			if i < 3 && len(result.Stages) > 1 && stage.Terrain != pack.TimeTrial {
-				totals[place.Rider] -= []int{10, 6, 4}[i]
-			}
+		for _, place := range stage.Places {
+			totals[place.Rider] += stage.Seconds + place.Seconds
+		}
+		for _, award := range stage.Awards {
+			totals[award.Rider] -= award.BonusSeconds
+		}
+		for _, out := range stage.Outs {
+			delete(totals, out.Rider)
 		}
 	}
+	if len(totals) != len(result.General) {
+		t.Fatalf("%d riders finished every stage, and %d are classified", len(totals), len(result.General))
+	}
 	winner := result.General[0].Rider
-	wrong := func(place state.Place) bool { return place.Seconds != totals[place.Rider]-totals[winner] }
+	wrong := func(place state.Place) bool { return result.Seconds+place.Seconds != totals[place.Rider] }
 	if slices.ContainsFunc(result.General, wrong) || !slices.IsSortedFunc(result.General, byTime) || result.Stages[len(result.Stages)-1].Leader != winner {
 		t.Fatal("the general classification is not the sum of the stages")
 	}

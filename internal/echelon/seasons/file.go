@@ -35,6 +35,8 @@ const (
 
 	// valuesPerLineup is above what a line-up of the most starters takes in JSON.
 	valuesPerLineup = 40
+	// valuesPerRider is above what his targets and his role take.
+	valuesPerRider = 16
 	// maxFoundedRiderDays bounds what founded teams add to a season. The limits of a pack do not count them.
 	maxFoundedRiderDays = 200_000
 )
@@ -99,7 +101,7 @@ func (s *Service) Import(ctx context.Context, user account.ID, file []byte) (id 
 	if err != nil {
 		return "", refuseFile(err)
 	}
-	save := store.JSON[saved]{Value: saved{played.Save(), make([]season.Pace, len(loaded.Sides))}}
+	save := store.JSON[saved]{Value: saved{Save: played.Save(), Paces: make([]season.Pace, len(loaded.Sides))}}
 	err = s.db.Tx(ctx, func(tx *store.Tx) (err error) {
 		id, err = s.careers.Adopt(ctx, tx, user, loaded, parts.side)
 		if err != nil {
@@ -142,7 +144,11 @@ func (f *fileParts) load(p *pack.Pack) (*career.Career, *season.Season, error) {
 	if added := state.RiderDays(loaded.Pack) - state.RiderDays(p); added > maxFoundedRiderDays {
 		return nil, nil, fmt.Errorf("%w: they add %d rider-days to the calendar, and an import takes %d", errTooManyFounded, added, maxFoundedRiderDays)
 	}
-	limits := bounded.Limits{Bytes: maxPartsBytes, Values: valuesPerLineup * (1 + len(p.Races)*len(loaded.Sides))}
+	managed := 0
+	for _, team := range loaded.Sides {
+		managed += len(loaded.Teams[team].Squad)
+	}
+	limits := bounded.Limits{Bytes: maxPartsBytes, Values: valuesPerLineup*(1+len(p.Races)*len(loaded.Sides)) + valuesPerRider*managed}
 	if err := limits.Check(f.season); errors.Is(err, bounded.ErrTooLarge) {
 		return nil, nil, fmt.Errorf("its season is larger than its calendar allows: %w", err)
 	} else if err != nil {

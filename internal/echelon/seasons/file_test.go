@@ -18,7 +18,9 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/career"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 	"github.com/rejeu/rejeu/internal/echelon/season/version1"
+	"github.com/rejeu/rejeu/internal/echelon/stage"
 )
 
 // drafted gives the career of the pack's first team, and its save.
@@ -77,18 +79,18 @@ func FuzzCareerFile(f *testing.F) {
 	played := season.New(season.WorldOf(c))
 	for range 3 {
 		starters, _ := played.Starters(played.Invited()[0])
+		_ = played.SetPlan(state.Plan{Team: played.Invited()[0], Roles: []state.Role{{Rider: starters[0], Role: stage.Leader}}})
+		_ = played.SetTargets(played.Invited()[0], starters[0], []season.Race{3})
 		_ = played.Enter(played.Invited()[0], starters)
 		save := played.Save()
 		plain, _ := compress.Expand(save.State, maxPartsBytes)
 		save.State = nil
 		current, _ := json.Marshal(save)
-		save.Version, save.Hash = 1, version1.Checksum(played.Results())
-		old, _ := json.Marshal(save)
 		f.Add([]byte(fileMark+"\x01"), careerSave, current, plain)
 		f.Add([]byte{}, []byte{}, current, plain)
-		f.Add([]byte{}, []byte{}, old, []byte{})
-		played.RunRace()
+		played.RunStage([]state.Order{{Order: stage.Order{Riders: []stage.Rider{0}, Task: stage.Follow}}})
 	}
+	f.Add([]byte{}, []byte{}, must.Get(json.Marshal(season.Save{Version: 1, Hash: version1.Checksum(nil)})), []byte{})
 	f.Fuzz(func(t *testing.T, file, otherCareer, seasonSave, plain []byte) {
 		_, _ = readParts(file)
 		stored, _ := json.Marshal(compress.Quick(plain))
@@ -101,9 +103,13 @@ func FuzzCareerFile(f *testing.F) {
 			return
 		}
 		o := openSeason{OpenCareer: &echelon.OpenCareer{Career: loaded}, season: played}
-		for _, result := range played.Results() {
-			o.raceResult(result)
+		for race := range played.Next() + 1 {
+			result, _ := played.Result(race)
+			o.raceResult(race, result)
+			_, _ = played.Replay(race, 0, o.team(), false)
 		}
+		o.export()
+		_, _ = planningOf(&o, nil)
 		o.overview(time.Time{})
 		loaded.ScoutAll(played.RaceDays())
 		played.Finish()

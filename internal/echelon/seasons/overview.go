@@ -22,6 +22,9 @@ type Overview struct {
 	Team     season.Team `json:"team"`
 	// Next indexes Races, and is their number once the season is over.
 	Next     season.Race   `json:"next"`
+	Stage    int           `json:"stage" doc:"How many stages of that race have been ridden."`
+	Live     bool          `json:"live" doc:"Whether the next stage is being ridden live."`
+	Match    string        `json:"match,omitempty" doc:"The live stage's match, if you have a seat in it."`
 	Invited  []season.Team `json:"invited"`
 	Races    []Race        `json:"races"`
 	Teams    []Team        `json:"teams"`
@@ -58,7 +61,7 @@ type Race struct {
 // Outing is how the person's team did in a race.
 type Outing struct {
 	Best      Rider      `json:"best"`
-	Place     int        `json:"place"`
+	Place     int        `json:"place" doc:"0 if none of your riders finished."`
 	StageWins int        `json:"stage_wins"`
 	Points    int        `json:"points"`
 	Prize     pack.Cents `json:"prize"`
@@ -85,13 +88,14 @@ type RankedRider struct {
 	RaceDays int `json:"race_days"`
 }
 
-// SquadRider is one of the person's riders, on the first day of the next race.
+// SquadRider is one of the person's riders, on the day of the next stage.
 type SquadRider struct {
 	Rider
 	Aptitudes map[string]career.Range `json:"aptitudes"`
 	Form      pack.Tenths             `json:"form" doc:"Added to every aptitude, in tenths of a point."`
 	Fatigue   int                     `json:"fatigue" doc:"From 0 to 100."`
 	Busy      bool                    `json:"busy"`
+	Out       bool                    `json:"out,omitempty" doc:"Has left the race under way."`
 	Starter   bool                    `json:"starter"`
 	Points    int                     `json:"points"`
 	Wins      int                     `json:"wins"`
@@ -103,7 +107,7 @@ type SquadRider struct {
 type Person struct {
 	Name    string      `json:"name"`
 	Team    season.Team `json:"team"`
-	Pace    Pace        `json:"pace" enum:"hold,race,skip,end"`
+	Pace    Pace        `json:"pace" enum:"hold,live,stage,race,skip,end"`
 	Awaited bool        `json:"awaited"`
 	Away    bool        `json:"away,omitempty" doc:"The others went on without this person, whose staff runs the team until their next pace."`
 }
@@ -120,7 +124,10 @@ type Accounts struct {
 
 // Overview gives the season of a career.
 func (s *Service) Overview(ctx context.Context, user account.ID, id string) (Overview, error) {
-	o, err := s.open(ctx, user, id)
+	return s.overviewOf(s.open(ctx, user, id))
+}
+
+func (s *Service) overviewOf(o *openSeason, err error) (Overview, error) {
 	if err != nil {
 		return Overview{}, err
 	}
@@ -132,13 +139,13 @@ func (o *openSeason) overview(now time.Time) Overview {
 	view := Overview{
 		Revision: o.revision, Year: o.Pack.Season, Team: o.team(), Next: o.season.Next(),
 		Invited: append([]season.Team{}, o.season.Invited()...), Races: o.races(), Teams: o.teams(), Ranking: o.ranking(),
-		MayHurry: o.mayHurry(now),
+		Stage: o.season.NextStage(), Live: o.match != "", Match: o.ownMatch(), MayHurry: o.mayHurry(now),
 		Accounts: Accounts{accounts.Sponsor, accounts.Prizes, accounts.Salaries, accounts.Running, accounts.Travel, accounts.Balance()},
 	}
 	view.Squad, view.Chosen = o.squad()
 	for _, member := range o.Members {
 		person := o.person(member.Side)
-		view.People = append(view.People, Person{member.Name, person.Team, o.paceOf(member.Side), o.season.Awaits(person), person.Away})
+		view.People = append(view.People, Person{member.Name, person.Team, o.paceOf(member.Side), o.match == "" && o.season.Awaits(person), person.Away})
 	}
 	return view
 }
@@ -167,12 +174,15 @@ func (o *openSeason) races() []Race {
 
 func (o *openSeason) outing(result state.Result) *Outing {
 	ours := func(place state.Place) bool { return o.season.TeamOf(place.Rider) == o.team() }
-	best := slices.IndexFunc(result.General, ours)
-	if best < 0 {
+	first := slices.IndexFunc(result.Starters, func(starter state.Starter) bool { return o.season.TeamOf(starter.Rider) == o.team() })
+	if first < 0 {
 		return nil
 	}
 	team := result.Teams[slices.IndexFunc(result.Teams, func(p state.TeamPlace) bool { return p.Team == o.team() })]
-	outing := &Outing{Best: o.rider(result.General[best].Rider), Place: best + 1, Points: team.Points, Prize: team.Prize}
+	outing := &Outing{Best: o.rider(result.Starters[first].Rider), Points: team.Points, Prize: team.Prize}
+	if best := slices.IndexFunc(result.General, ours); best >= 0 {
+		outing.Best, outing.Place = o.rider(result.General[best].Rider), best+1
+	}
 	for _, stage := range result.Stages {
 		if len(result.Stages) > 1 && ours(stage.Places[0]) {
 			outing.StageWins++
@@ -206,6 +216,9 @@ func (o *openSeason) ranking() []RankedRider {
 	return ranking
 }
 
+// shownFatigue keeps to the scale of 0 to 100, which only the ill and the injured pass.
+func shownFatigue(fatigue int) int { return min(fatigue, 100) }
+
 // squad keeps the order of the draft, which says nothing new about ratings.
 func (o *openSeason) squad() (squad []SquadRider, chosen bool) {
 	var starters []season.Rider
@@ -221,7 +234,7 @@ func (o *openSeason) squad() (squad []SquadRider, chosen bool) {
 		}
 		squad = append(squad, SquadRider{
 			Rider: o.rider(rider), Aptitudes: aptitudes, Starter: slices.Contains(starters, rider),
-			Form: condition.Form, Fatigue: condition.Fatigue, Busy: condition.Busy,
+			Form: condition.Form, Fatigue: shownFatigue(condition.Fatigue), Busy: condition.Busy, Out: o.season.Out(rider),
 			Points: record.Points, Wins: record.Wins, RaceDays: record.RaceDays, Salary: o.Pack.Riders[rider].Salary,
 		})
 	}

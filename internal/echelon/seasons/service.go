@@ -15,20 +15,30 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/echelon/season"
+	"github.com/rejeu/rejeu/internal/echelon/season/live"
+	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/store"
 )
+
+// Spare runs a piece of work for a request, in processor time that live matches can do without.
+type Spare func(ctx context.Context, work func() error) error
 
 // Service plays seasons.
 type Service struct {
 	db        *store.DB
 	clock     clock.Clock
+	hub       *hub.Hub
+	spare     Spare
 	careers   *echelon.Service
 	catalogue *packs.Catalogue
 }
 
-// New makes the service.
-func New(db *store.DB, clock clock.Clock, careers *echelon.Service, catalogue *packs.Catalogue) *Service {
-	return &Service{db: db, clock: clock, careers: careers, catalogue: catalogue}
+// New makes the service, and has the hub and the careers tell it of what ends a live stage.
+func New(db *store.DB, clock clock.Clock, matches *hub.Hub, spare Spare, careers *echelon.Service, catalogue *packs.Catalogue) *Service {
+	s := &Service{db: db, clock: clock, hub: matches, spare: spare, careers: careers, catalogue: catalogue}
+	matches.OnSettle(settle)
+	careers.RaceDays, careers.OnLeave = s.raceDays, s.leave
+	return s
 }
 
 // saved is the stored form. The season's version covers all of it.
@@ -36,6 +46,8 @@ type saved struct {
 	season.Save
 	// Paces is indexed by side.
 	Paces []season.Pace `json:"paces"`
+	// Seats lists the sides that ride the live stage.
+	Seats []game.Side `json:"seats,omitempty"`
 }
 
 // openSeason is a season as loaded for one request.
@@ -44,8 +56,13 @@ type openSeason struct {
 	season   *season.Season
 	paces    []season.Pace
 	revision int
-	// racedAt is when the last race was run, or the season first touched.
+	// racedAt is when the last stage was run or went live, or the season was first touched.
 	racedAt time.Time
+	// match is the one in which the next stage is ridden live, if any. Its report is set once it is settled.
+	match  string
+	report *live.Report
+	// seats are the sides of those who still ride it, and leaving those whom this change takes out of it.
+	seats, leaving []game.Side
 }
 
 func (s *Service) open(ctx context.Context, user account.ID, id string) (*openSeason, error) {
@@ -56,13 +73,15 @@ func (s *Service) open(ctx context.Context, user account.ID, id string) (*openSe
 	return s.update(ctx, career, nil)
 }
 
-func (s *Service) load(ctx context.Context, career *echelon.OpenCareer) (*openSeason, error) {
+func (s *Service) load(ctx context.Context, q store.Querier, career *echelon.OpenCareer) (*openSeason, error) {
 	world := season.WorldOf(career.Career)
 	row, err := store.One[struct {
 		Revision int
 		Save     string
 		RacedAt  time.Time
-	}](ctx, s.db, `SELECT revision, save, raced_at FROM echelon_seasons WHERE draft_id = $1`, career.ID)
+		Match    string
+		Report   store.JSON[*live.Report]
+	}](ctx, q, `SELECT revision, save, raced_at, COALESCE(match_id, '') AS match_id, COALESCE(report, 'null') AS report FROM echelon_seasons WHERE draft_id = $1`, career.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		return &openSeason{OpenCareer: career, season: season.New(world), paces: make([]season.Pace, len(career.Sides)), racedAt: s.clock.Now()}, nil
 	} else if err != nil {
@@ -80,63 +99,10 @@ func (s *Service) load(ctx context.Context, career *echelon.OpenCareer) (*openSe
 	if err != nil {
 		return nil, fmt.Errorf("season of %s: %w", career.ID, err)
 	}
-	return &openSeason{OpenCareer: career, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt}, nil
-}
-
-// change applies an action at the race that the person was looking at.
-func (s *Service) change(ctx context.Context, user account.ID, id string, race season.Race, act func(*openSeason) error) (Overview, error) {
-	career, err := s.careers.Career(ctx, user, id)
-	if err != nil {
-		return Overview{}, err
-	}
-	o, err := s.update(ctx, career, func(o *openSeason) error {
-		if o.season.Over() {
-			return ErrOver
-		} else if o.season.Next() != race {
-			return ErrRaceRun
-		}
-		return act(o)
-	})
-	if err != nil {
-		return Overview{}, err
-	}
-	return o.overview(s.clock.Now()), nil
-}
-
-// update applies an action, runs the races that are then allowed, and saves. If someone else saved
-// meanwhile, it starts again from their state. Races may be due with no action, when the last
-// person awaited has left the career.
-func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act func(*openSeason) error) (*openSeason, error) {
-	for {
-		o, err := s.load(ctx, career)
-		if err == nil && act != nil {
-			err = act(o)
-		}
-		if err != nil {
-			return nil, err
-		}
-		before := o.season.Next()
-		o.advance()
-		if o.season.Next() != before {
-			o.racedAt = s.clock.Now()
-		} else if act == nil {
-			return o, nil
-		}
-		stored, err := s.save(ctx, o)
-		if stored || err != nil {
-			return o, err
-		}
-	}
-}
-
-func (s *Service) save(ctx context.Context, o *openSeason) (bool, error) {
-	o.revision++
-	written, err := store.Change(ctx, s.db, `
-		INSERT INTO echelon_seasons (draft_id, revision, save, raced_at) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (draft_id) DO UPDATE SET revision = excluded.revision, save = excluded.save, raced_at = excluded.raced_at
-		WHERE echelon_seasons.revision = excluded.revision - 1`,
-		o.ID, o.revision, store.JSON[saved]{Value: saved{o.season.Save(), o.paces}}, o.racedAt)
-	return written > 0, err
+	return &openSeason{
+		OpenCareer: career, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt,
+		match: row.Match, report: row.Report.Value, seats: save.Seats,
+	}, nil
 }
 
 func (o *openSeason) person(side game.Side) season.Person {
@@ -145,13 +111,9 @@ func (o *openSeason) person(side game.Side) season.Person {
 
 func (o *openSeason) team() season.Team { return season.Team(o.Sides[o.Side]) }
 
-// advance runs the races that the members allow. The staff runs the teams of those who have left.
-func (o *openSeason) advance() {
-	people := each(o.Members, func(member echelon.Member) season.Person { return o.person(member.Side) })
-	o.season.Advance(people)
-	for i, member := range o.Members {
-		o.paces[member.Side] = people[i].Pace
-	}
+// people leaves out those who have left, whose teams the staff runs.
+func (o *openSeason) people() []season.Person {
+	return each(o.Members, func(member echelon.Member) season.Person { return o.person(member.Side) })
 }
 
 // Revision grows with every change to the season, and is cheap to ask for.
@@ -169,9 +131,8 @@ func (s *Service) Names(ctx context.Context, user account.ID, id string) ([]stri
 		ORDER BY m.arrival`, id, user)
 }
 
-// RaceDays gives every rider's days of racing in a career.
-func (s *Service) RaceDays(ctx context.Context, c *echelon.OpenCareer) ([]int, error) {
-	o, err := s.load(ctx, c)
+func (s *Service) raceDays(ctx context.Context, c *echelon.OpenCareer) ([]int, error) {
+	o, err := s.load(ctx, s.db, c)
 	if err != nil {
 		return nil, err
 	}

@@ -529,7 +529,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Choose your starters for the next race */
+        /** Choose your starters for the next race, or a later one */
         put: operations["put-echelon-drafts-by-id-season-lineup"];
         post?: never;
         delete?: never;
@@ -547,8 +547,42 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Let the season run: one race, up to your next, or to the end */
+        /** Let the season run: one stage, live or not, one race, up to your next, or to the end */
         post: operations["post-echelon-drafts-by-id-season-pace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/season/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose your tactic and your riders' roles, from the next stage on */
+        put: operations["put-echelon-drafts-by-id-season-plan"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/season/planning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read your line-ups, targets and load for the races to come */
+        get: operations["get-echelon-drafts-by-id-season-planning"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -572,6 +606,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/echelon/drafts/{id}/season/races/{race}/stages/{stage}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a stage's route, its riders and your plan */
+        get: operations["get-echelon-drafts-by-id-season-races-by-race-stages-by-stage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/season/races/{race}/stages/{stage}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Watch a stage again, as your team saw it */
+        get: operations["get-echelon-drafts-by-id-season-races-by-race-stages-by-stage-replay"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/echelon/drafts/{id}/season/revision": {
         parameters: {
             query?: never;
@@ -582,6 +650,23 @@ export interface paths {
         /** Ask whether a season has changed */
         get: operations["get-echelon-drafts-by-id-season-revision"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/season/targets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Choose the races that a rider peaks for */
+        put: operations["put-echelon-drafts-by-id-season-targets"];
         post?: never;
         delete?: never;
         options?: never;
@@ -2061,7 +2146,10 @@ export interface components {
         };
         "campaign.Outing": {
             best: components["schemas"]["campaign.Rider"];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description 0 if none of your riders finished.
+             */
             place: number;
             /** Format: int64 */
             points: number;
@@ -2075,6 +2163,10 @@ export interface components {
             /** @description Whether the starters are your choice, and not the staff's. */
             chosen: boolean;
             invited: number[];
+            /** @description Whether the next stage is being ridden live. */
+            live: boolean;
+            /** @description The live stage's match, if you have a seat in it. */
+            match?: string;
             may_hurry: boolean;
             /** Format: int64 */
             next: number;
@@ -2084,6 +2176,11 @@ export interface components {
             /** Format: int64 */
             revision: number;
             squad: components["schemas"]["campaign.SquadRider"][];
+            /**
+             * Format: int64
+             * @description How many stages of that race have been ridden.
+             */
+            stage: number;
             /** Format: int64 */
             team: number;
             teams: components["schemas"]["campaign.Team"][];
@@ -2096,7 +2193,7 @@ export interface components {
             away?: boolean;
             name: string;
             /** @enum {string} */
-            pace: "hold" | "race" | "skip" | "end";
+            pace: "hold" | "live" | "stage" | "race" | "skip" | "end";
             /** Format: int64 */
             team: number;
         };
@@ -2128,9 +2225,16 @@ export interface components {
             worth: number;
         };
         "campaign.RaceResult": {
+            abandons: components["schemas"]["seasons.Abandon"][];
             climb: components["schemas"]["campaign.Placing"][];
+            finished: boolean;
             general: components["schemas"]["campaign.Placing"][];
             riders: components["schemas"]["campaign.Rider"][];
+            /**
+             * Format: int64
+             * @description The leader's total time, or 0 for a race that has only gaps.
+             */
+            seconds: number;
             sprint: components["schemas"]["campaign.Placing"][];
             stages: components["schemas"]["campaign.StageResult"][];
             teams: components["schemas"]["campaign.TeamPlacing"][];
@@ -2177,6 +2281,8 @@ export interface components {
              */
             form: number;
             name: string;
+            /** @description Has left the race under way. */
+            out?: boolean;
             /** Format: int64 */
             points: number;
             /** Format: int64 */
@@ -2193,9 +2299,24 @@ export interface components {
         };
         "campaign.StageResult": {
             breakaway: boolean;
+            /** @description After the stage; -1 for nobody. */
+            jerseys: components["schemas"]["season.Jerseys"];
             /** Format: int64 */
             leader: number;
+            /**
+             * Format: int64
+             * @description 0 for a stage that was run before stages had routes.
+             */
+            metres: number;
             places: components["schemas"]["campaign.Placing"][];
+            /**
+             * Format: int64
+             * @description The winner's time.
+             */
+            seconds: number;
+            /** @description Whether the wind split the field. */
+            split: boolean;
+            watchable: boolean;
         };
         "campaign.Team": {
             code: string;
@@ -2525,9 +2646,29 @@ export interface components {
             };
             sheets: components["schemas"]["packs.SheetPreview"][];
         };
+        "echelonweb.PlanChoice": {
+            /** @description Left out, the staff decides. */
+            plan?: components["schemas"]["seasons.Plan"];
+            /**
+             * Format: int64
+             * @description The next race, as the overview gave it.
+             */
+            race: number;
+            /**
+             * Format: int64
+             * @description The next stage, likewise.
+             */
+            stage: number;
+        };
         "echelonweb.TakenTeam": {
             /** @description The id of a team of the pack. */
             team: string;
+        };
+        "echelonweb.TargetsChoice": {
+            /** @description All of his targets, those already fixed included. Empty for none; left out, the staff chooses. */
+            races?: number[];
+            /** Format: int64 */
+            rider: number;
         };
         "fault.Error": {
             /** @description Stable name of the cause. */
@@ -3179,10 +3320,115 @@ export interface components {
             count: number;
             name: string;
         };
+        "season.Jerseys": {
+            /** Format: int64 */
+            climb: number;
+            /** Format: int64 */
+            general: number;
+            /** Format: int64 */
+            sprint: number;
+            /** Format: int64 */
+            youth: number;
+        };
+        "seasons.Abandon": {
+            /** @enum {string} */
+            reason: "crash" | "illness" | "exhausted" | "time_cut";
+            /** Format: int64 */
+            rider: number;
+            /**
+             * Format: int64
+             * @description From 0.
+             */
+            stage: number;
+        };
+        "seasons.Entrant": {
+            country: string;
+            /**
+             * Format: int64
+             * @description In seconds, to the leader of the general classification.
+             */
+            gap: number;
+            /** @enum {string} */
+            jersey?: "general" | "sprint" | "climb" | "youth";
+            name: string;
+            /** Format: int64 */
+            rider: number;
+            /** Format: int64 */
+            team: number;
+        };
+        "seasons.Plan": {
+            roles?: components["schemas"]["state.Role"][];
+            /** @enum {string} */
+            tactic?: "staff" | "defend" | "leader" | "sprint" | "break" | "rest";
+        };
+        "seasons.PlannedRace": {
+            /** @description Whether the starters are your choice, and not the staff's. */
+            chosen: boolean;
+            /** @description Of each rider on the first day, from 0 to 100. */
+            fatigue: number[];
+            /** @description What his targets add to each rider's form on that day, in tenths of a point. */
+            form: number[];
+            /** @description Whether each rider can still take or drop it as a target. */
+            may_target: boolean[];
+            /** Format: int64 */
+            race: number;
+            /** @description Empty if too few of your riders would be free. */
+            starters: number[];
+        };
+        "seasons.PlannedRider": {
+            /** @description Whether the targets are your choice, and not the staff's. */
+            chosen: boolean;
+            /**
+             * Format: int64
+             * @description By the end of the season.
+             */
+            race_days: number;
+            /** Format: int64 */
+            rider: number;
+            targets: number[];
+        };
+        "seasons.Planning": {
+            /** Format: int64 */
+            max_targets: number;
+            races: components["schemas"]["seasons.PlannedRace"][];
+            /** Format: int64 */
+            revision: number;
+            /** @description In the order of the overview's squad. */
+            riders: components["schemas"]["seasons.PlannedRider"][];
+        };
+        "seasons.Replay": {
+            /** @description One view a tick, the first of them full. */
+            frames: components["schemas"]["stage.View"][];
+        };
+        "seasons.Stage": {
+            /** @description The part of it that you chose, if any. */
+            chosen?: components["schemas"]["seasons.Plan"];
+            /** Format: date */
+            date: string;
+            /** @description The live stage's match, if you have a seat in it. */
+            match?: string;
+            /** @description The race's. */
+            name: string;
+            /** @description Yours, with what the staff fills in. */
+            plan?: components["schemas"]["seasons.Plan"];
+            /** @description Views, events and orders name riders by their index here. Empty for a later stage, and for one that cannot be watched. */
+            riders: components["schemas"]["seasons.Entrant"][];
+            route?: components["schemas"]["stage.Route"];
+            /**
+             * Format: int64
+             * @description Yours, or -1.
+             */
+            side: number;
+            /** @enum {string} */
+            state: "later" | "next" | "live" | "done";
+            /** @description By side. */
+            teams: number[];
+            watchable: boolean;
+        };
         "seasonweb.Lineup": {
             /**
              * Format: int64
-             * @description The next race, as the overview gave it.
+             * @description The next race, or a later one.
              */
             race: number;
             /** @description Empty to let the staff choose. */
@@ -3194,10 +3440,17 @@ export interface components {
              * @description The next race, as the overview gave it.
              */
             race: number;
+            /**
+             * Format: int64
+             * @description The next stage, likewise.
+             */
+            stage?: number;
         };
         "seasonweb.PaceChoice": {
             /** @enum {string} */
-            pace: "hold" | "race" | "skip" | "end";
+            pace: "hold" | "live" | "stage" | "race" | "skip" | "end";
+            /** @description Set with the pace or not at all; left out, the plan stays. */
+            plan?: components["schemas"]["seasons.Plan"];
             /**
              * Format: int64
              * @description The next race, as the overview gave it.
@@ -3205,6 +3458,11 @@ export interface components {
             race: number;
             /** @description Your starters, entered with the pace or not at all. Empty to let the staff choose; left out, the line-up stays. */
             riders?: number[];
+            /**
+             * Format: int64
+             * @description The next stage, likewise. The paces live and stage need it.
+             */
+            stage?: number;
         };
         "seasonweb.Revision": {
             /** @description Of the people, who can leave or change name with no new revision. */
@@ -3225,6 +3483,165 @@ export interface components {
             name: string;
             /** @enum {string} */
             status: "offline" | "menu" | "party" | "lobby" | "queue" | "match";
+        };
+        "stage.Climb": {
+            /** Format: int64 */
+            category: number;
+            /** Format: int64 */
+            from: number;
+            /** Format: int64 */
+            gradient: number;
+            name: string;
+            /** Format: int64 */
+            to: number;
+        };
+        "stage.Event": {
+            /** Format: int64 */
+            climb?: number;
+            /** Format: int64 */
+            count?: number;
+            /** @enum {string} */
+            kind: "attack" | "breakFormed" | "bridged" | "caught" | "chase" | "split" | "regrouped" | "dropped" | "gruppetto" | "crash" | "puncture" | "ill" | "abandon" | "summit" | "sprint" | "leadOut" | "bestSplit" | "finish" | "timeCut";
+            /** Format: int64 */
+            metres: number;
+            riders?: number[];
+            /** Format: int64 */
+            seconds?: number;
+            /** Format: int64 */
+            sector?: number;
+            /** Format: int32 */
+            tick: number;
+        };
+        "stage.GroupView": {
+            echelon?: boolean;
+            /** Format: int64 */
+            gapSeconds: number;
+            /** Format: int64 */
+            id: number;
+            /** @enum {string} */
+            kind: "break" | "chase" | "peloton" | "dropped" | "gruppetto";
+            /** Format: int64 */
+            kmh: number;
+            /** Format: int64 */
+            metres: number;
+            pulling?: number[];
+            riders?: number[];
+            /** Format: int64 */
+            size: number;
+        };
+        "stage.Out": {
+            /** Format: int32 */
+            rider: number;
+            /** @enum {string} */
+            why: "crash" | "illness" | "exhausted" | "time_cut";
+        };
+        "stage.OwnRider": {
+            /** @enum {string} */
+            doing: "sheltered" | "pulling" | "attacking" | "struggling" | "delayed" | "out";
+            /** Format: int64 */
+            energy: number;
+            /** Format: int64 */
+            group: number;
+            ordered?: boolean;
+            /** Format: int64 */
+            reserve: number;
+            /** Format: int32 */
+            rider: number;
+            /** @enum {string} */
+            role: "leader" | "sprinter" | "helper" | "free";
+            /** @enum {string} */
+            task: "follow" | "save" | "break" | "chase" | "protect" | "attack" | "split" | "lead_out";
+        };
+        "stage.Place": {
+            /** Format: int64 */
+            bonus?: number;
+            /** Format: int64 */
+            climbPoints?: number;
+            /** Format: int32 */
+            rider: number;
+            /** Format: int64 */
+            seconds: number;
+            /** Format: int64 */
+            sprintPoints?: number;
+        };
+        "stage.Result": {
+            breakaway?: boolean;
+            /** @enum {string} */
+            finish: "solo" | "group" | "bunch" | "time_trial";
+            outs?: components["schemas"]["stage.Out"][];
+            places: components["schemas"]["stage.Place"][];
+            split?: boolean;
+            story: components["schemas"]["stage.Event"][];
+        };
+        "stage.Route": {
+            altitudes: number[];
+            /** Format: int64 */
+            celsius: number;
+            climbs: components["schemas"]["stage.Climb"][];
+            /** Format: int64 */
+            metres: number;
+            sectors: components["schemas"]["stage.Sector"][];
+            /** Format: int64 */
+            sprintMetres: number;
+            terrain: string;
+            /** @enum {string} */
+            weather: "sun" | "cloud" | "rain" | "heat";
+            winds: components["schemas"]["stage.Wind"][];
+        };
+        "stage.Sector": {
+            /** Format: int64 */
+            from: number;
+            name: string;
+            /** Format: int64 */
+            stars: number;
+            /** Format: int64 */
+            to: number;
+        };
+        "stage.Standing": {
+            /** Format: int64 */
+            gapSeconds: number;
+            /** Format: int64 */
+            place: number;
+            /** Format: int32 */
+            rider: number;
+        };
+        "stage.View": {
+            /** @enum {string} */
+            decision?: "breakForming" | "breakDangerous" | "crosswindAhead" | "climbAhead" | "cobblesAhead" | "favouriteAttacks" | "leaderInTrouble" | "finale" | "halfway";
+            events?: components["schemas"]["stage.Event"][];
+            groups?: components["schemas"]["stage.GroupView"][];
+            /** Format: int64 */
+            metres: number;
+            own?: components["schemas"]["stage.OwnRider"][];
+            result?: components["schemas"]["stage.Result"];
+            /** Format: int64 */
+            seconds: number;
+            splits?: components["schemas"]["stage.Standing"][];
+            /** Format: int32 */
+            tick: number;
+            /** Format: int32 */
+            ticks: number;
+            virtual?: components["schemas"]["stage.Standing"][];
+            /** Format: int64 */
+            wind: number;
+        };
+        "stage.Wind": {
+            /** Format: int64 */
+            degrees: number;
+            echelons: boolean;
+            exposed: boolean;
+            /** Format: int64 */
+            from: number;
+            /** Format: int64 */
+            kmh: number;
+            /** Format: int64 */
+            to: number;
+        };
+        "state.Role": {
+            /** Format: int64 */
+            rider: number;
+            /** @enum {string} */
+            role: "staff" | "leader" | "sprinter" | "helper" | "free";
         };
         "tuning.Activation": {
             admin?: string;
@@ -4551,6 +4968,72 @@ export interface operations {
             };
         };
     };
+    "put-echelon-drafts-by-id-season-plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.PlanChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["campaign.Overview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-echelon-drafts-by-id-season-planning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Planning"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
     "get-echelon-drafts-by-id-season-races-by-race": {
         parameters: {
             query?: never;
@@ -4583,6 +5066,77 @@ export interface operations {
             };
         };
     };
+    "get-echelon-drafts-by-id-season-races-by-race-stages-by-stage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                race: number;
+                /** @description From 0. */
+                stage: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Stage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-echelon-drafts-by-id-season-races-by-race-stages-by-stage-replay": {
+        parameters: {
+            query?: {
+                /** @description Gives only the full view of the finish, which has every event. */
+                story?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+                race: number;
+                /** @description From 0. */
+                stage: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Replay"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
     "get-echelon-drafts-by-id-season-revision": {
         parameters: {
             query?: never;
@@ -4601,6 +5155,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["seasonweb.Revision"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "put-echelon-drafts-by-id-season-targets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.TargetsChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Planning"];
                 };
             };
             /** @description Error */

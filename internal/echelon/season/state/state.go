@@ -7,6 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/echelon/stage"
 )
 
 // Team, Rider and Race are indexes into the pack's lists. Races run in the order of theirs.
@@ -18,6 +19,9 @@ type (
 
 // NoTeam is the team of a free agent.
 const NoTeam Team = -1
+
+// NoRider stands for a jersey that nobody wears.
+const NoRider Rider = -1
 
 // World is what a season starts from.
 type World struct {
@@ -40,13 +44,18 @@ func (w World) TeamsOfRiders() []Team {
 	return teams
 }
 
-// Season is where a season stands between two races.
+// Season is where a season stands between two stages.
 type Season struct {
 	Results []Result
 	Riders  []RiderState
 	Teams   []TeamState
 	// Invited are the teams of the next race, in the pack's order.
 	Invited []Team
+	// Underway is the next race, once it has its starters.
+	Underway Result
+	// TargetsFrom is the first day on which a race may be a staff's target. It keeps the form of a
+	// season that began without targets.
+	TargetsFrom pack.Date
 }
 
 // Lineup is a person's choice of starters for one race, in the pack's order.
@@ -56,8 +65,24 @@ type Lineup struct {
 	Riders []Rider `json:"riders"`
 }
 
-// MaxFatigue is the fatigue of a rider who has nothing left.
-const MaxFatigue = 100
+// Plan is how a person has their team ride the next race, until they change it.
+type Plan struct {
+	Team   Team       `json:"team"`
+	Tactic stage.Plan `json:"tactic"`
+	Roles  []Role     `json:"roles"`
+}
+
+// Role is one rider's part in a plan.
+type Role struct {
+	Rider Rider      `json:"rider"`
+	Role  stage.Role `json:"role" enum:"staff,leader,sprinter,helper,free"`
+}
+
+// Targets are the races that a person has a rider peak for, in order.
+type Targets struct {
+	Rider Rider  `json:"rider"`
+	Races []Race `json:"races"`
+}
 
 // RiderState is a rider's record and condition.
 type RiderState struct {
