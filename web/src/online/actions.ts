@@ -1,3 +1,4 @@
+import { Changes } from "../api/changes.ts";
 import { ApiError, api, me } from "../api/client.ts";
 import type { Arguments, Reply, Route } from "../api/routes.ts";
 import { attempt, confirmDialog } from "../ui/feedback.ts";
@@ -8,10 +9,12 @@ import { redraw } from "./live.ts";
 /** By refusal, the call that leaves what stands in the way. */
 const LEAVING = { inLobby: "DELETE /api/lobbies/current", inQueue: "DELETE /api/search" } as const;
 
+const changes = new Changes();
+
 /** Calls the API, offering to leave the player's own lobby or queue if it stands in the way. Null if they would rather stay. */
 export async function callOrLeaveFirst<R extends Route>(route: R, ...input: Arguments<R>): Promise<Reply<R> | null> {
   try {
-    return await api(route, ...input);
+    return await changes.sendUnlessOneFails(() => api(route, ...input));
   } catch (error) {
     if (!(error instanceof ApiError) || error.params.id !== me()?.id) throw error;
     if (error.code !== "inLobby" && error.code !== "inQueue") throw error;

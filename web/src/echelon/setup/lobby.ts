@@ -1,4 +1,5 @@
-import { ApiError, api, inOrder, me, poll } from "../../api/client.ts";
+import { Changes } from "../../api/changes.ts";
+import { ApiError, api, me, poll } from "../../api/client.ts";
 import type { Schemas } from "../../api/routes.ts";
 import { attempt } from "../../ui/feedback.ts";
 import { haveNames, type Settings, type Team } from "../shared/model.ts";
@@ -15,8 +16,7 @@ export class LobbyState {
   /** Set once the lobby has been deleted. */
   isGone = false;
 
-  private readonly enqueue = inOrder();
-  private failures = 0;
+  private readonly changes = new Changes();
 
   constructor(
     public lobby: Lobby,
@@ -37,14 +37,7 @@ export class LobbyState {
 
   /** Changes go one at a time, and each call is made when its turn comes, so none undoes the one before. */
   change(call: (id: string) => Promise<Lobby | undefined>): Promise<void> {
-    return this.enqueue(async () => {
-      try {
-        this.accept((await call(this.lobby.id)) ?? (await this.fetch()));
-      } catch (error) {
-        this.failures++;
-        throw error;
-      }
-    });
+    return this.changes.send(async () => this.accept((await call(this.lobby.id)) ?? (await this.fetch())));
   }
 
   /** Makes a change and shows why if it fails. The redraw then undoes the choice on screen. */
@@ -58,12 +51,13 @@ export class LobbyState {
   }
 
   /** Starts the draft that is on screen: not if a change made just before fails, nor if the lobby has changed unseen. */
-  launch(): Promise<void> {
-    const { failures } = this;
-    return this.tryChange(async (id) => {
-      if (this.failures > failures) throw new ApiError(0, { code: "draftChanged" });
-      return api("POST /api/echelon/drafts/{id}/launch", { id, revision: this.lobby.revision });
-    });
+  async launch(): Promise<void> {
+    const call = async () => {
+      const { id, revision } = this.lobby;
+      this.accept((await api("POST /api/echelon/drafts/{id}/launch", { id, revision })) ?? (await this.fetch()));
+    };
+    await attempt(() => this.changes.sendUnlessOneFails(call));
+    this.redraw();
   }
 
   /** Gives the call that changes some settings. */
