@@ -6,7 +6,7 @@ import { chain, extendStroke, type StrokeShape, shapeCells } from "../web/src/mo
 import { Worksite } from "../web/src/moat/controls/worksite.ts";
 import { entity } from "../web/src/moat/gallery/exhibit.ts";
 import { scatter, smoothNoise } from "../web/src/moat/render/noise.ts";
-import { type Cell, Cover, type EarthworkVerb, Fluid, MAX_ORDER_CELLS } from "../web/src/moat/view.ts";
+import { type Cell, Cover, type EarthworkVerb, Fluid, MAX_ORDER_CELLS, Marks } from "../web/src/moat/view.ts";
 import { type Land, play, SIZE, tuningOf, worldOf } from "./harness/scenario.ts";
 
 const level: Land = () => ({ altitude: 10 });
@@ -75,6 +75,19 @@ test("a wall that stops a cell short of a cliff or the map's edge is joined to i
     [...planOn(land, "dig", "line", chain([1, 5], [8, 5])).levels.keys()].map((index) => index % SIZE);
   expect(columns((x) => ({ altitude: x >= 10 ? 13 : 10 }))).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
   expect(columns((x) => ({ altitude: x >= 10 ? 8 : 10, fluid: x >= 10 ? Fluid.water : Fluid.dry })).at(-1)).toBe(8);
+});
+
+test("a trench that is drawn from the middle of a river fills, where the stroke as drawn would stay dry", () => {
+  const river: Land = (x, y) =>
+    x >= 4 && x <= 6
+      ? { altitude: 9, fluid: Fluid.water, marks: Marks.bed | (y === 0 ? Marks.source : 0) }
+      : { altitude: 10 };
+  const drawn = chain([5, 16], [14, 16]);
+  const { levels } = planEarthwork(new Worksite(worldOf(river, tuning), "dig"), "freehand", drawn, 1);
+  const fluidAtEnd = (isDug: (index: number) => boolean) =>
+    play((x, y) => ({ ...river(x, y), dug: Number(isDug(y * SIZE + x)) }), { ticks: 300 }).fluid[16][14];
+  expect(fluidAtEnd((index) => levels.has(index))).toBe("w");
+  expect(fluidAtEnd((index) => drawn.some(([x, y]) => y * SIZE + x === index))).toBe(".");
 });
 
 test("a line is pulled straight, a ring is closed, and an area fits one order", () => {

@@ -1,5 +1,5 @@
 import type { Piece } from "../piece.ts";
-import { type Cell, MAX_ORDER_CELLS } from "../view.ts";
+import { type Cell, Fluid, MAX_ORDER_CELLS, Marks } from "../view.ts";
 import { avoidObstacles, cliffLevels, closeRing, findGaps, joinEnds } from "./barrier.ts";
 import type { StrokeShape } from "./stroke.ts";
 import type { Worksite } from "./worksite.ts";
@@ -22,6 +22,7 @@ export function planEarthwork(site: Worksite, shape: StrokeShape, drawn: readonl
   let cells = drawn;
   if (bars) cells = joinEnds(site, shape === "freehand" ? closeRing(cells) : cells);
   if (isChain) cells = avoidObstacles(site, cells);
+  if (isChain && !bars && site.verb === "dig") cells = withoutBeds(site, cells);
   const indexes = [...new Set(cells.map((cell) => ground.index(...cell)))];
   const levels = bars
     ? cliffLevels(site, indexes, depth)
@@ -31,6 +32,14 @@ export function planEarthwork(site: Worksite, shape: StrokeShape, drawn: readonl
     skipped: indexes.filter((index) => site.isBarred(index)).map((index) => ground.cell(index)),
     gaps: bars ? findGaps(site, cells, levels) : [],
   };
+}
+
+/** A trench leaves alone the river or the pond that it meets. Dug too, its fluid would lie lower than the trench. */
+function withoutBeds({ world: { ground } }: Worksite, cells: readonly Cell[]): readonly Cell[] {
+  const isWetBed = (index: number) =>
+    ground.fluid[index] !== Fluid.dry && (ground.marks[index] & Marks.bed) !== 0 && ground.rise(index) === 0;
+  const others = cells.filter((cell) => !isWetBed(ground.index(...cell)));
+  return others.length > 0 ? others : cells;
 }
 
 /** An order moves its cells by one level, so a plan is an order for each level, and more if it has too many cells. */
