@@ -87,6 +87,15 @@ test("a moat that drifts by a row is a moat, and one with a gap is said to have 
   await expect(coachOf(page)).toContainText("The pass is yours");
 });
 
+test("a channel that lies higher than the river's dug bed is to be dug again", async ({ page }) => {
+  const learner = await begin(page, "flood");
+  for (const columns of [[10], [11, 12, 13, 14]])
+    await order(learner.moat, "worker", { do: "dig", cells: columns.map((x) => [x, 20]), queue: true });
+  await learner.moat.until(({ world: { ground } }) => [11, 12, 13, 14].every((x) => ground.rise(ground.index(x, 20))));
+  await learner.follow(/beside the lava/);
+  expect(learner.tasks.join()).toContain("drag across the marked cells");
+});
+
 test("a lesson says that it is lost when its units die or it is resigned, and starts again", async ({ page }) => {
   const { moat } = await begin(page, "moat");
   const lostMatch = moat.id;
@@ -119,6 +128,17 @@ test("the arrow stays in the open when the learner looks away, and Show me looks
   await learner.moat.clickMinimap([0, 47]);
   await press(page, "Show me");
   expect((await learner.look()).covered).toEqual([]);
+});
+
+test("a gate is asked for beside a tower that stands in its way", async ({ page }) => {
+  const learner = await begin(page, "rampart");
+  await order(learner.moat, "worker", { do: "build", kind: "tower", to: [19, 19] });
+  const wall = [17, 18, 19, 20, 21, 22, 23].map((x) => [x, 21]);
+  for (const cells of [wall, wall]) await order(learner.moat, "worker", { do: "raise", cells, queue: true });
+  await learner.follow(/build a gate/);
+  const { target, cell } = await learner.look();
+  const [towerX] = await learner.moat.pixel((await learner.moat.own("tower"))[0]);
+  expect(Math.abs(target[0] - towerX)).toBeGreaterThan(2 * cell);
 });
 
 test("a gate in a rampart that is too thick for it is dug free", async ({ page }) => {

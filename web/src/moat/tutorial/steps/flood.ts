@@ -1,4 +1,5 @@
 import { builtCells } from "../../controls/ground_checks.ts";
+import { forecastEarthwork } from "../../forecast/forecast.ts";
 import { type Cell, Cover, Fluid, Marks } from "../../view.ts";
 import type { World } from "../../world.ts";
 import { A_WORKER, send, WORKERS } from "../advice.ts";
@@ -45,14 +46,23 @@ function wayToMoat(world: World): number[] | undefined {
   return undefined;
 }
 
+/** The first cell of a way that the river will not reach, unless it is on its way to the moat by any. */
+function gapIn(world: World, way: readonly number[]): number | undefined {
+  const { ground } = world;
+  const coming = forecastEarthwork(world, new Map([[way[0], 0]])).wetted.map(({ cell }) => cell);
+  if (coming.some(isMoat)) return undefined;
+  const reached = new Set(coming.map((cell) => ground.index(...cell)));
+  return way.find((index) => ground.fluid[index] === Fluid.dry && !reached.has(index));
+}
+
 function digChannel(now: Situation): Advice {
   const { world } = now;
   const { ground } = world;
   const way = wayToMoat(world);
   if (!way) return lost("means");
   const cells = way.map((index) => world.ground.cell(index));
-  const gap = way.slice(1).find((index) => ground.altitude[index] >= ground.original[index]);
   if (tasksOf(own(now, "worker"), "dig").length > 0) return wait("wait.digging");
+  const gap = gapIn(world, way);
   if (gap === undefined) return wait("flood.flowing");
   const begun = ground.altitude.some(
     (level, index) => level < ground.original[index] && !isMoat(world.ground.cell(index)),

@@ -1,3 +1,4 @@
+import { builtCells, siteRefusals } from "../../controls/ground_checks.ts";
 import type { Piece } from "../../piece.ts";
 import type { Point } from "../../render/camera.ts";
 import type { World } from "../../world.ts";
@@ -13,8 +14,11 @@ const SLIP_CELLS = 1.5;
 /** Where a gate would lead through the rampart. A crooked one may be thicker than a gate, so the safest place is taken. */
 function gateway(world: World, pass: Pass): Point | undefined {
   const { ground } = world;
+  const built = builtCells(world, true);
   const opens = (middle: Point) => {
-    const plot = plotAround(world, "gate", middle).map((cell) => ground.index(...cell));
+    const cells = plotAround(world, "gate", middle);
+    if (siteRefusals(world, cells, built, true).some(Boolean)) return false;
+    const plot = cells.map((cell) => ground.index(...cell));
     const altitude = ground.altitude.slice();
     for (const index of plot) altitude[index] = ground.original[index];
     const spanned = plot.filter((index) => ground.rise(index) !== 0).length;
