@@ -48,7 +48,11 @@ test("on a phone the moves stay in place, the budget in sight, and a ruinous pic
   await expectWholeWords(page);
 });
 
-test("a room whose player was signed out offers to sign in, and goes on", async ({ page, consoleErrors }) => {
+test("a room whose player was signed out goes on once they sign in, and stops for a ban", async ({
+  page,
+  server,
+  consoleErrors,
+}) => {
   consoleErrors.allow();
   const { path, address } = await openLobby(page);
   await call(page, "POST", `${path}/launch`);
@@ -64,4 +68,10 @@ test("a room whose player was signed out offers to sign in, and goes on", async 
   await page.keyboard.press("Enter");
   await page.locator("#staffPick").click();
   await expect(page.locator("#squad-count")).toHaveText("1 / 18");
+
+  // The page hears of it from another tab, before its socket does.
+  server.run("admin", "ban", "Ada");
+  await otherTab.reload();
+  await expect(page.locator("#status")).toContainText("banned");
+  expect(await page.locator("#staffFinish").isDisabled()).toBe(true);
 });

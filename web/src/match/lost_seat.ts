@@ -1,8 +1,15 @@
-import { checkServer, onCatchUp } from "../api/status.ts";
+import { checkServer, onCatchUp, sessionEnd } from "../api/status.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import { openSignIn } from "../ui/status_banner.ts";
 import type { ByeCode } from "./protocol.ts";
+
+const CLOSED_ACCOUNTS: Record<string, string | undefined> = { banned: "banned", deleted: "accountDeleted" };
+
+/** If the page knows that its player's account is banned or deleted, the cause that a farewell would give. */
+export function closedAccount(): string | undefined {
+  return CLOSED_ACCOUNTS[sessionEnd() ?? ""];
+}
 
 /**
  * What to tell a player whose seat is not theirs to play, if that is what a farewell means.

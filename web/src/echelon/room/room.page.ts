@@ -1,7 +1,7 @@
 import { ApiError, api } from "../../api/client.ts";
 import { onStatus, sessionEnd } from "../../api/status.ts";
 import { Connection } from "../../match/connection.ts";
-import { explainLostSeat } from "../../match/lost_seat.ts";
+import { closedAccount, explainLostSeat } from "../../match/lost_seat.ts";
 import type { ByeCode } from "../../match/protocol.ts";
 import { boot, type Child, find, h } from "../../ui/dom.ts";
 import { toast } from "../../ui/feedback.ts";
@@ -88,8 +88,8 @@ function play(room: Room): void {
     screen?.draw();
   }
 
-  // The page may learn of a sign-out well before its socket does.
-  onStatus(() => sessionEnd() === "signedOut" && connection.state !== "closed" && leave("signedOut"));
+  // The page may learn that its session has ended well before its socket does.
+  onStatus(() => sessionEnd() && connection.state !== "closed" && leave("signedOut", closedAccount()));
 }
 
 try {
