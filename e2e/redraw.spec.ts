@@ -46,6 +46,17 @@ test("a page of the server keeps its focus, its scroll and its typed text throug
   await expectNoLoad();
 });
 
+test("a page that was out of date is redrawn when its action is refused", async ({ page }) => {
+  await register(page, "Ada");
+  const { id } = await call(page, "POST", "/api/moat/matches", { size: 32, opponents: [{ bot: "idle" }] });
+  await page.goto("/");
+  await page.getByRole("button", { name: "Delete" }).click();
+  await call(page, "DELETE", `/api/matches/${id}`);
+  await page.locator("dialog .primary").click();
+  await expect(page.locator(".toast.bad")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Resume" })).toHaveCount(0);
+});
+
 test("a page that the server now replaces by another is loaded whole", async ({ page, context }) => {
   await page.goto("/signin?next=/account");
   const otherTab = await context.newPage();

@@ -56,9 +56,10 @@ async function redraw(address: string, number: number): Promise<void> {
   document.dispatchEvent(new Event("rejeu:refreshed"));
 }
 
-/** Calls the API, then refreshes the page or shows why the call failed. */
-export function actAndRefresh<R extends Route>(route: R, ...input: Arguments<R>): Promise<void> {
-  return attempt(() => api(route, ...input).then(() => refresh()));
+/** Calls the API, shows why if it fails, and refreshes the page either way: a refusal often means that it was out of date. */
+export async function actAndRefresh<R extends Route>(route: R, ...input: Arguments<R>): Promise<void> {
+  await attempt(() => api(route, ...input));
+  await refresh();
 }
 
 function scriptsOf(page: Document): string {

@@ -3,7 +3,7 @@ import { find, h, onClick } from "../../ui/dom.ts";
 import { attempt, confirmDialog, onSubmit, textOf } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import { goTo } from "../../ui/navigation.ts";
-import { refresh } from "../../ui/refresh.ts";
+import { actAndRefresh } from "../../ui/refresh.ts";
 import { render } from "../../ui/render.ts";
 import { importCareer } from "./import.ts";
 import { peloton } from "./peloton.ts";
@@ -37,8 +37,5 @@ onClick("[data-leave]", async ({ dataset: { leave = "", alone } }) => {
   const [question, action] =
     alone === undefined ? ["echelon.leave.ask", "echelon.leave"] : ["echelon.delete.ask", "common.delete"];
   if (!(await confirmDialog(t(question), t(action)))) return;
-  await attempt(async () => {
-    await api("DELETE /api/echelon/drafts/{id}/members/{account}", { id: leave, account: me()?.id ?? "" });
-    await refresh();
-  });
+  await actAndRefresh("DELETE /api/echelon/drafts/{id}/members/{account}", { id: leave, account: me()?.id ?? "" });
 });

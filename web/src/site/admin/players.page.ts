@@ -14,14 +14,10 @@ function onPlayer(selector: string, act: (id: string, name: string) => Promise<v
 
 onPlayer("[data-ban]", async (id, name) => {
   if (!(await confirmDialog(t("admin.confirmBan", { name }), t("admin.ban")))) return;
-  await api("PUT /api/admin/players/{id}/ban", { id });
-  await refresh();
+  await actAndRefresh("PUT /api/admin/players/{id}/ban", { id });
 });
 
-onPlayer("[data-unban]", async (id) => {
-  await api("DELETE /api/admin/players/{id}/ban", { id });
-  await refresh();
-});
+onPlayer("[data-unban]", (id) => actAndRefresh("DELETE /api/admin/players/{id}/ban", { id }));
 
 onPlayer("[data-reset]", async (id, name) => {
   if (!(await confirmDialog(t("admin.confirmReset", { name }), t("admin.reset")))) return;
