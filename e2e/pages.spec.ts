@@ -24,6 +24,9 @@ test("every page of the frame is accessible, translated and fits a phone", async
   await register(page, "WWWWWWWWWWWWWWWWWWWWWWWW");
   server.run("admin", "grant", "WWWWWWWWWWWWWWWWWWWWWWWW");
   await visit("/account", "/admin", "/admin/tunings", "/admin/tunings/2");
+  await page.setViewportSize({ width: 360, height: 740 });
+  const [brand, name] = await Promise.all([".brand", ".whoami"].map((part) => page.locator(part).boundingBox()));
+  expect(name.y, "a long name stays beside the logo").toBeLessThan(brand.y + brand.height);
 
   const links = page.locator(".site-header a, .site-footer a, .tabs a");
   for (const address of await links.evaluateAll((all) => all.map((link) => link.href))) {

@@ -33,7 +33,10 @@ export async function attempt<T>(action: () => Promise<T>): Promise<T | undefine
 
 type Submit = (data: FormData, form: HTMLFormElement) => Promise<unknown>;
 
-/** A form's `onsubmit`: one submission at a time, and a refusal shown inside it with all that was typed kept. */
+/**
+ * A form's `onsubmit`: one submission at a time, and a refusal shown inside it with all that was typed kept. The refusal
+ * goes at its end, or in its part marked `data-refusal`.
+ */
 export function submitting(handle: Submit): (event: SubmitEvent) => Promise<void> {
   return async (event) => {
     event.preventDefault();
@@ -52,7 +55,7 @@ export function submitting(handle: Submit): (event: SubmitEvent) => Promise<void
           h("button", { type: "button", class: "small", "data-sign-in": true }, t("status.signInAgain")),
         ];
       const refusal = create(h("p", { class: "notice bad form-refusal", role: "alert" }, explain(error), signIn));
-      form.appendChild(refusal).scrollIntoView({ block: "nearest" });
+      (form.querySelector("[data-refusal]") ?? form).appendChild(refusal).scrollIntoView({ block: "nearest" });
     } finally {
       form.ariaBusy = null;
     }
