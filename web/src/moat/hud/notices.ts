@@ -1,7 +1,7 @@
 import { api } from "../../api/client.ts";
-import { checkServer, onStatus, sessionEnd } from "../../api/status.ts";
+import { checkServer, onStatus } from "../../api/status.ts";
 import { me } from "../../api/user.ts";
-import { explainLostSeat } from "../../match/lost_seat.ts";
+import { closedAccount, explainLostSeat } from "../../match/lost_seat.ts";
 import type { ByeCode } from "../../match/protocol.ts";
 import { type Child, h } from "../../ui/dom.ts";
 import { has, t } from "../../ui/i18n.ts";
@@ -15,7 +15,6 @@ import { linkButton } from "./parts.ts";
 const GRACE_MS = 400;
 /** A notice stays at least this long, since a takeover can end before it is read. */
 const READING_MS = 1500;
-const CLOSED_ACCOUNTS: Record<string, string | undefined> = { banned: "banned", deleted: "accountDeleted" };
 
 /** Orders are taken offline only if the match was running, so that a cut is no way to give them during a pause. */
 function describeConnection({ connection, seat, table }: Link): string | undefined {
@@ -42,7 +41,7 @@ export class Notices {
     });
     // A private server refuses the socket of a stranger, with no word that a page can read.
     const noticeClosedAccount = () => {
-      const cause = CLOSED_ACCOUNTS[sessionEnd() ?? ""];
+      const cause = closedAccount();
       if (!cause || link.role !== "player" || link.connection.state !== "reconnecting") return;
       link.connection.close();
       void this.explain(link, "signedOut", cause);
