@@ -148,7 +148,7 @@ test("a gate in a rampart that is too thick for it is dug free", async ({ page }
     [x, 20],
   ]);
   for (const queue of [false, true]) await order(learner.moat, "worker", { do: "raise", cells: wall, queue });
-  await expect(coachOf(page)).toContainText("build a gate");
+  await learner.follow(/build a gate/);
   await order(learner.moat, "worker", { do: "build", kind: "gate", to: [19, 21] });
   await expect(coachOf(page)).toContainText("thicker than the gate");
   await learner.follow(/marked dam/);
