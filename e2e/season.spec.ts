@@ -25,7 +25,7 @@ test("a season is played race by race, survives a restart, and runs to its end",
   await expectPresentable(page);
 
   const [dropped, called] = await swapStarter(page);
-  const start = page.getByRole("button", { name: "Start the race" });
+  const start = page.getByRole("button", { name: "Race in one click" });
   await start.dblclick();
   await expect(page.getByRole("row", { name: called })).toBeVisible();
   await page.getByRole("button", { name: "Show all" }).click();
@@ -58,13 +58,44 @@ test("a season is played race by race, survives a restart, and runs to its end",
   await expect(page.getByRole("listitem").filter({ hasText: "Prize money" })).toContainText(/€[1-9]/);
 });
 
+test("starters and a target are planned for a later race, and its load shows", async ({ page }) => {
+  const path = await openSeason(page);
+  await page.getByRole("link", { name: "Planning" }).click();
+  await page.getByRole("combobox", { name: "Race" }).selectOption({ index: 3 });
+  const race = Number(await page.getByRole("combobox", { name: "Race" }).inputValue());
+  const name = async (checked: boolean) =>
+    (
+      await page
+        .locator("label", { has: page.getByRole("checkbox", { checked }) })
+        .last()
+        .innerText()
+    ).trim();
+  const [dropped, called] = [await name(true), await name(false)];
+  await page.getByRole("checkbox", { name: dropped }).uncheck();
+  await expect(page.getByText("not saved yet")).toBeVisible();
+  await page.getByRole("checkbox", { name: called }).check();
+  await expect(page.getByText("chosen by you")).toBeVisible();
+  const target = button(page, `Target of ${called}`);
+  await target.dblclick();
+  await expect(target).toHaveAttribute("aria-pressed", "true");
+  await expect(page.getByRole("row", { name: called }).locator("td.open [role=img]")).toHaveAccessibleName(
+    "Starts, Target",
+  );
+  await expectPresentable(page);
+
+  const { rider } = (await call(page, "GET", path)).squad.find(({ name }) => name === called);
+  const plans = await call(page, "GET", `${path}/planning`);
+  expect(plans.races.find((planned) => planned.race === race).starters).toContain(rider);
+  expect(plans.riders.find((planned) => planned.rider === rider).targets).toContain(race);
+});
+
 test("a race waits for both managers, and both see its result", async ({ page: ada, newBrowser }) => {
   const bob = await newBrowser();
   await openSeason(ada, bob);
-  await ada.getByRole("button", { name: "Ready to race" }).click();
+  await ada.getByRole("button", { name: "Race in one click" }).click();
   await expect(ada.getByText("Waiting for Bob.")).toBeVisible();
   await expect(bob.getByRole("listitem").filter({ hasText: "Ada" })).toContainText("Ready");
-  await bob.getByRole("button", { name: "Ready to race" }).click();
+  await bob.getByRole("button", { name: "Race in one click" }).click();
   await expect(ada.locator(".podium")).toBeVisible();
   await expect(bob.locator(".podium")).toHaveText(await ada.locator(".podium").innerText(), { useInnerText: true });
 });
@@ -79,7 +110,7 @@ test("the starters on screen race, though the server never got their change", as
   await page.reload();
   await page.getByRole("link", { name: "Race", exact: true }).click();
   await expect(page.getByRole("checkbox", { name: called })).toBeChecked();
-  await button(page, "Start the race").click();
+  await button(page, "Race in one click").click();
   await expect(page.locator(".podium")).toBeVisible();
   const { squad } = await call(page, "GET", path);
   expect([dropped, called].map((name) => squad.find((rider) => rider.name === name).race_days)).toEqual([0, 1]);
@@ -114,7 +145,7 @@ test("a manager who was cut off learns that the others went on, on a phone", asy
   await expect(bob.locator("#toasts")).toContainText("was run before your last changes");
   await expect(bob.locator(".podium")).toBeVisible();
   await expectWholeWords(bob);
-  for (const tab of ["Calendar", "Rankings", "Accounts", "Race"]) {
+  for (const tab of ["Planning", "Calendar", "Rankings", "Accounts", "Race"]) {
     const link = bob.getByRole("link", { name: tab, exact: true });
     await link.click();
     await expect(link).toHaveAttribute("aria-current", "page");

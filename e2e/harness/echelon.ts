@@ -35,6 +35,23 @@ export async function openSeason(host: Page, ...guests: Page[]): Promise<string>
   return `${path}/season`;
 }
 
+/** Opens a season at the team's first stage race, which the staff has raced up to. */
+export async function openTour(page: Page): Promise<string> {
+  const path = await openSeason(page);
+  let season = await call(page, "GET", path);
+  while (season.races[season.next].stages.length === 1 || !season.invited.includes(season.team)) {
+    season = await call(page, "POST", `${path}/pace`, { race: season.next, pace: "race" });
+  }
+  await page.reload();
+  return path;
+}
+
+/** Goes from the season's page to the start line. */
+export async function rideLive(page: Page): Promise<void> {
+  await page.locator("button#go").click();
+  await expect(page.locator(".own-riders")).toBeVisible();
+}
+
 /** Checks that no word in sight runs over two lines. A word may end a line at a hyphen or a dash. */
 export async function expectWholeWords(page: Page): Promise<void> {
   const broken = await page.evaluate(() => {

@@ -1,4 +1,4 @@
-import { openLobby, openSeason } from "../harness/echelon.ts";
+import { openLobby, openSeason, rideLive } from "../harness/echelon.ts";
 import { call, register } from "../harness/index.ts";
 import { button, type Row } from "./row.ts";
 import { visit } from "./site_rows.ts";
@@ -48,7 +48,15 @@ export const echelonRows: Record<string, Row> = {
   "echelon/season/season.page.ts": {
     async open({ page }) {
       await openSeason(page);
-      return button(page, "Start the race");
+      return button(page, "Race in one click");
     },
+  },
+  "echelon/race/race.page.ts": {
+    async open({ page }) {
+      await openSeason(page);
+      await rideLive(page);
+      return button(page, "Next decision");
+    },
+    bySocket: true,
   },
 };

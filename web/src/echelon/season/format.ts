@@ -9,6 +9,7 @@ const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 const DAY_MS = 86_400_000;
 
 export const month = (race: Race) => months.format(new Date(race.date));
+export const dayAndMonth = (date: string) => days.format(new Date(date));
 export const signedTenths = (tenths: number) => signed.format(tenths / 10);
 
 export function dates(race: Race): string {

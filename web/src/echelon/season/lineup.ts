@@ -1,4 +1,4 @@
-import { h, type Markup } from "../../ui/dom.ts";
+import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { scroller, tableOf } from "../../ui/parts.ts";
 import { terrains as allTerrains } from "../shared/model.ts";
@@ -8,7 +8,7 @@ import { bar } from "./parts.ts";
 
 const LOWEST_SHOWN = 40;
 const NOTABLE_FORM = 8;
-const TIRED = 40;
+export const TIRED = 40;
 
 /** Higher is better. A range counts for its middle, which is all that the page knows. */
 function merit(rider: SquadRider, column: string): number {
@@ -17,20 +17,28 @@ function merit(rider: SquadRider, column: string): number {
   return rider.aptitudes[column].low + rider.aptitudes[column].high;
 }
 
-/** The squad, with the box that `box` gives for each rider. */
+/** The mean of a rider's ranges over a race's stages. */
+export function aptitudeFor({ aptitudes }: SquadRider, { stages }: Race): { low: number; high: number } {
+  const mean = (end: "low" | "high") =>
+    Math.round(stages.reduce((sum, terrain) => sum + aptitudes[terrain][end], 0) / stages.length);
+  return { low: mean("low"), high: mean("high") };
+}
+
+/** The riders, each with what `box` gives before his name and `role` after it. */
 export function lineupTable(
   race: Race,
   squad: SquadRider[],
   sortBy: string | undefined,
   sort: (column: string) => void,
-  box: (rider: SquadRider) => Markup,
+  box: (rider: SquadRider) => Child,
+  role: (rider: SquadRider) => Child,
 ): Markup {
   const terrains = allTerrains.filter((terrain) => race.stages.includes(terrain));
   const score = (rider: SquadRider) =>
     (sortBy ? [sortBy] : race.stages).reduce((sum, column) => sum + merit(rider, column), 0);
   const rows = squad
     .toSorted((a, b) => Number(a.busy) - Number(b.busy) || score(b) - score(a))
-    .map((rider) => riderRow(rider, terrains, box(rider)));
+    .map((rider) => riderRow(rider, terrains, box(rider), role(rider)));
   const order = sortBy === "fatigue" ? "ascending" : "descending";
   const heading = (column: string, label: string) =>
     h(
@@ -47,7 +55,7 @@ export function lineupTable(
   return scroller("table-scroll", "group", t("season.starters"), tableOf({ class: "lineup" }, headings, rows));
 }
 
-function riderRow(rider: SquadRider, terrains: string[], box: Markup): Markup {
+function riderRow(rider: SquadRider, terrains: string[], box: Child, role: Child): Markup {
   const mood = Math.abs(rider.form) < NOTABLE_FORM ? "muted" : rider.form > 0 ? "good" : "bad";
   return h(
     "tr",
@@ -55,7 +63,18 @@ function riderRow(rider: SquadRider, terrains: string[], box: Markup): Markup {
     h(
       "th",
       { scope: "row" },
-      h("label", null, box, h("bdi", null, rider.name), rider.busy && h("span", { class: "badge" }, t("season.busy"))),
+      h(
+        "div",
+        { class: "starter" },
+        h(
+          "label",
+          null,
+          box,
+          h("bdi", null, rider.name),
+          rider.busy && h("span", { class: "badge" }, t("season.busy")),
+        ),
+        role,
+      ),
     ),
     h("td", { class: mood }, signedTenths(rider.form)),
     h("td", null, rider.fatigue, bar(0, rider.fatigue, rider.fatigue >= TIRED ? "bad" : "muted")),

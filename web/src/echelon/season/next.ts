@@ -5,6 +5,7 @@ import { language, t } from "../../ui/i18n.ts";
 import { lineupTable } from "./lineup.ts";
 import type { Actions, Choices, Overview, Pace, Race, SquadRider } from "./model.ts";
 import { raceHeading } from "./parts.ts";
+import { roleList, routeCard, stageTitle, tactics } from "./stage.ts";
 
 const ownPerson = (season: Overview) => season.people.find((person) => person.team === season.team);
 
@@ -24,47 +25,93 @@ export function awayNotice(season: Overview, actions: Actions): Child {
   );
 }
 
-/** The race to be run: the starters to choose, and the buttons that move the season on. */
+/** The race to be run: its next stage, the starters and their plan, and the buttons that move the season on. */
 export function nextRace(season: Overview, race: Race, choices: Choices, actions: Actions): Markup {
   const invited = season.invited.includes(season.team);
   return h(
     "section",
     { key: `race-${season.next}`, class: "card stack" },
-    raceHeading(race, t("season.raceOf", { number: season.next + 1, total: season.races.length })),
-    invited ? starting(season, race, choices, actions) : watching(season, race, actions),
+    raceHeading(race, t("season.raceOf", { number: season.next + 1, total: season.races.length }), season.stage),
+    season.live
+      ? underWay(season, race, actions)
+      : invited
+        ? starting(season, race, choices, actions)
+        : watching(season, race, actions),
   );
 }
 
-function starting(season: Overview, race: Race, { lineup, sortBy }: Choices, actions: Actions): Child {
+function route(season: Overview, race: Race, actions: Actions): Markup {
+  return routeCard(stageTitle(race, season.stage), actions.details.sheet(season.next, season.stage)?.route);
+}
+
+function underWay(season: Overview, race: Race, actions: Actions): Child {
+  const href = actions.stageAddress(season.next, season.stage);
+  const back = h("a", { id: "go", class: "button primary", href }, icon("bicycle"), t("season.backToRace"));
+  const text = h("p", null, t(season.match ? "season.underWay" : "season.underWay.others"));
+  return [h("div", { key: "live", class: "notice spread" }, text, season.match && back), route(season, race, actions)];
+}
+
+function starting(season: Overview, race: Race, { lineup, sortBy, plan: changed }: Choices, actions: Actions): Child {
+  const isBegun = season.stage > 0;
   const picked = lineup ?? season.squad.filter((rider) => rider.starter).map((rider) => rider.rider);
   const chosen = season.chosen || lineup !== undefined;
   const ready = ownPace(season) !== "hold";
-  const disabled = picked.length !== race.starters;
-  const label = [icon("flag"), t(season.people.length > 1 ? "season.ready" : "season.start")];
-  const shown = chosen && !disabled ? picked : [];
-  const onclick = () => actions.pace("race", shown);
-  const start = h("button", { id: "go", class: "primary", disabled, onclick }, label);
+  const disabled = !isBegun && picked.length !== race.starters;
+  const shown = isBegun ? undefined : chosen && !disabled ? picked : [];
   const whose = lineup ? "season.unsavedChoice" : chosen ? "season.yourChoice" : "season.staffChoice";
   const count = t(whose, { picked: picked.length, total: race.starters });
   const status = h("p", { role: "status", class: disabled ? "bad" : "muted" }, count);
   const reset = h("button", { class: "small quiet", onclick: () => actions.enter([]) }, t("season.staffChooses"));
   const box = ({ rider, busy }: SquadRider) =>
+    !isBegun &&
     checkbox({ disabled: busy || ready }, picked.includes(rider), (checked) => {
       const lineup = checked ? [...picked, rider] : picked.filter((other) => other !== rider);
       actions.choose({ lineup });
       if (lineup.length === race.starters) void actions.enter(lineup);
     });
+  const sheet = actions.details.sheet(season.next, season.stage);
+  const plan = changed ?? sheet?.chosen ?? {};
+  const role = (rider: SquadRider) => {
+    if (rider.out) return h("span", { class: "badge bad" }, t("race.doing.out"));
+    return (
+      picked.includes(rider.rider) && roleList(sheet, plan, rider, ready || !sheet || !rider.starter, actions.plan)
+    );
+  };
+  const squad = isBegun ? season.squad.filter(({ starter }) => starter) : season.squad;
   return [
-    ready ? waiting(season, actions) : h("div", { class: "row" }, start, toTheEnd(actions, shown)),
+    ready ? waiting(season, actions) : startButtons(season, race, disabled, shown, actions),
+    route(season, race, actions),
+    race.stages[season.stage] !== "time_trial" && tactics(sheet, plan, ready || !sheet, actions.plan),
     h(
       "div",
       { class: "spread lineup-status" },
-      h("div", { class: "row" }, h("h3", null, t("season.starters")), status),
-      chosen && !ready && reset,
+      h("div", { class: "row" }, h("h3", null, t("season.starters")), !isBegun && status),
+      chosen && !ready && !isBegun && reset,
     ),
-    lineupTable(race, season.squad, sortBy, (sortBy) => actions.choose({ sortBy }), box),
+    lineupTable(race, squad, sortBy, (sortBy) => actions.choose({ sortBy }), box, role),
     h("p", { class: "muted footnote" }, t("season.rangesHint")),
   ];
+}
+
+function startButtons(
+  season: Overview,
+  race: Race,
+  disabled: boolean,
+  riders: number[] | undefined,
+  actions: Actions,
+): Markup {
+  const isTour = race.stages.length > 1;
+  const button = (pace: Pace, label: Child, attributes = {}) =>
+    h("button", { ...attributes, disabled, onclick: () => actions.pace(pace, riders) }, label);
+  const ride = t(isTour ? "season.rideStage" : "season.ride", { number: season.stage + 1 });
+  return h(
+    "div",
+    { class: "row start-buttons" },
+    button("live", [icon("bicycle"), ride], { id: "go", class: "primary" }),
+    isTour && button("stage", t("season.stageAtOnce")),
+    button("race", t(season.stage > 0 ? "season.restAtOnce" : "season.raceAtOnce")),
+    toTheEnd(actions, riders),
+  );
 }
 
 function watching(season: Overview, race: Race, actions: Actions): Child {

@@ -38,7 +38,8 @@ export function card(title: string, ...content: Child[]): Markup {
   return h("section", { class: "card stack" }, h("h2", null, title), content);
 }
 
-export function raceHeading(race: Race, kicker: string): Markup {
+/** `day` is the stage to pick out. A one-day race has its true profile elsewhere on the page. */
+export function raceHeading(race: Race, kicker: string, day?: number): Markup {
   const facts = [routeInWords(race), t("season.worth", { count: race.worth })];
   return h(
     "header",
@@ -46,7 +47,7 @@ export function raceHeading(race: Race, kicker: string): Markup {
     h("p", { class: "kicker" }, `${kicker} · ${dates(race)} · ${t(`echelon.division.${race.division}`)}`),
     h("h2", { id: "race-name", tabindex: -1 }, race.name),
     h("p", { class: "muted" }, facts.join(" · ")),
-    raceProfile(race, "large"),
+    race.stages.length > 1 && raceProfile(race, "large", day),
   );
 }
 
@@ -55,4 +56,16 @@ export function bar(low: number, high: number, kind: string): Markup {
   const clamp = (percent: number) => Math.min(Math.max(percent, 0), 100);
   const style = { left: `${clamp(low)}%`, right: `${100 - clamp(high)}%` };
   return h("span", { class: `gauge ${kind}` }, h("i", { style }));
+}
+
+export function podium(season: Overview, steps: { name: string; team: number; note?: string }[]): Markup {
+  const step = ({ name, team, note }: (typeof steps)[number], place: number) =>
+    h(
+      "li",
+      { class: team === season.team && "own" },
+      h("b", null, h("bdi", null, name)),
+      h("small", null, note ?? teamName(season, team)),
+      h("span", { class: "step", "aria-hidden": true }, place + 1),
+    );
+  return h("ol", { class: "podium" }, steps.map(step));
 }

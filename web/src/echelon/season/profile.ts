@@ -24,12 +24,12 @@ function outline(terrain: string, seed: number, roughness: number): string {
   return `0,102 ${points.join(" ")} 100,102`;
 }
 
-export function stageProfile(terrain: string, seed = 0, roughness = 0, summit = 100): Markup {
+export function stageProfile(terrain: string, seed = 0, roughness = 0, summit = 100, isDimmed = false): Markup {
   const points = outline(terrain, seed, roughness);
   return svg(
     "svg",
     {
-      class: `stage-profile on-${terrain}`,
+      class: `stage-profile on-${terrain} ${isDimmed ? "dimmed" : ""}`,
       viewBox: `0 ${100 - summit} 100 ${summit + 2}`,
       preserveAspectRatio: "none",
       "aria-hidden": true,
@@ -47,7 +47,7 @@ export function routeInWords(race: Race): string {
 }
 
 /** The whole race as one road, a colour for each day's terrain. */
-export function raceProfile(race: Race, size: "large" | "small"): Markup {
+export function raceProfile(race: Race, size: "large" | "small", shown?: number): Markup {
   const seed = new Date(race.date).getUTCDate() + race.name.length;
   const roughness = size === "large" && race.stages.length < 10 ? 0.1 : 0;
   // A large profile is cropped to its highest point, or a flat race would leave a hole in the page.
@@ -56,6 +56,8 @@ export function raceProfile(race: Race, size: "large" | "small"): Markup {
   return h(
     "div",
     { class: `race-profile ${size}-profile`, role: "img", "aria-label": routeInWords(race), style },
-    race.stages.map((terrain, day) => stageProfile(terrain, seed + day, roughness, summit)),
+    race.stages.map((terrain, day) =>
+      stageProfile(terrain, seed + day, roughness, summit, shown !== undefined && day !== shown),
+    ),
   );
 }

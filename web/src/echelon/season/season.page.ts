@@ -3,13 +3,16 @@ import { onCatchUp } from "../../api/status.ts";
 import { boot, type Child, find, h } from "../../ui/dom.ts";
 import { attempt, toast } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
+import { goTo } from "../../ui/navigation.ts";
 import { refresh } from "../../ui/refresh.ts";
 import { render } from "../../ui/render.ts";
 import { haveNames } from "../shared/model.ts";
 import { aside } from "./aside.ts";
+import { Details } from "./details.ts";
 import { keepLineup, keptLineup } from "./kept_lineup.ts";
-import type { Actions, Choices, Overview, RaceResult } from "./model.ts";
+import type { Actions, Choices, Overview, Plan } from "./model.ts";
 import { awayNotice, nextRace, ownPace } from "./next.ts";
+import { planning } from "./planning.ts";
 import { raceResult } from "./result.ts";
 import { drawStanding } from "./standing.ts";
 import { accounts, calendar, rankings, review } from "./tables.ts";
@@ -19,6 +22,7 @@ const POLL_MS = 2000;
 const POLLS_PER_FULL_READ = 15;
 const TABS: Record<string, (season: Overview, choices: Choices, actions: Actions) => Child> = {
   next: nextTab,
+  planning,
   calendar,
   rankings,
   accounts,
@@ -31,37 +35,76 @@ const enqueue = inOrder();
 
 let season = overview;
 let choices: Choices = { lineup: keptLineup(id, season) };
-let opened: { index: number; result: RaceResult } | undefined;
 let polls = 0;
-/** The last race that the person asked to see run. */
-let watched = -1;
+/** What the person last asked for, and at which stage. */
+let asked: { pace: string; race: number; stage: number } | undefined;
+const details = new Details(id, () => season, draw);
 
-/** The actions stay tied to their race, though the season may move on while a confirmation is open. */
-function actionsAt(race: number): Actions {
+const stageAddress = (race: number, stage: number) => `/echelon/${id}/season/races/${race}/stages/${stage}`;
+
+/** The actions stay tied to their stage, though the season may move on while a confirmation is open. */
+function actionsAt({ next: race, stage }: Overview): Actions {
+  const atStage = (call: () => Promise<Overview>) =>
+    change(async () => {
+      if (season.next === race && season.stage === stage) return call();
+      toast(
+        t(season.next === race ? "error.stageNotNext" : "season.alreadyRun", { name: season.races[race].name }),
+        "bad",
+      );
+      return season;
+    });
   return {
+    details,
+    stageAddress,
     choose(change) {
       Object.assign(choices, change);
       keepLineup(id, season, choices.lineup);
       draw();
     },
     enter: (riders) =>
-      change(race, async () => {
+      atStage(async () => {
         const before = choices.lineup;
         const saved = await api("PUT /api/echelon/drafts/{id}/season/lineup", { id, body: { race, riders } });
         const isShown = riders.length === 0 ? choices.lineup === before : choices.lineup === riders;
         if (isShown) forgetTicks();
         return saved;
       }),
+    plan(plan) {
+      choices.plan = plan;
+      draw();
+      return atStage(() =>
+        api("PUT /api/echelon/drafts/{id}/season/plan", { id, body: { race, stage, plan: ofStarters(plan) } }),
+      );
+    },
     pace: (pace, riders) =>
-      change(race, async () => {
-        const body = { race, pace, ...(riders && { riders }) };
+      atStage(async () => {
+        const plan = pace !== "hold" && choices.plan && ofStarters(choices.plan, riders);
+        const body = { race, stage, pace, ...(riders && { riders }), ...(plan && { plan }) };
         const saved = await api("POST /api/echelon/drafts/{id}/season/pace", { id, body });
-        if (pace === "race") watched = race;
+        asked = { pace, race, stage };
         forgetTicks();
         return saved;
       }),
-    hurry: () => change(race, () => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race } })),
+    enterLater: (race, riders) =>
+      change(async () => {
+        const saved = await api("PUT /api/echelon/drafts/{id}/season/lineup", { id, body: { race, riders } });
+        details.keepPlanning(await details.fetchPlanning());
+        if (riders.length === 0 || choices.plannedLineup === riders) choices.plannedLineup = undefined;
+        return saved;
+      }),
+    aim: (rider, races) =>
+      change(async () => {
+        details.keepPlanning(await api("PUT /api/echelon/drafts/{id}/season/targets", { id, body: { rider, races } }));
+        return fetchSeason();
+      }),
+    hurry: () => atStage(() => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race, stage } })),
   };
+}
+
+/** Drops the roles of riders who have lost their place. */
+function ofStarters(plan: Plan, riders: number[] = []): Plan {
+  const starters = riders.length > 0 ? riders : season.squad.filter(({ starter }) => starter).map(({ rider }) => rider);
+  return { ...plan, roles: (plan.roles ?? []).filter(({ rider }) => starters.includes(rider)) };
 }
 
 function forgetTicks(): void {
@@ -70,9 +113,8 @@ function forgetTicks(): void {
 }
 
 /** Whatever goes wrong, the ticks stay on screen. */
-function change(race: number, call: () => Promise<Overview>): Promise<void> {
+function change(call: () => Promise<Overview>): Promise<void> {
   return enqueue(async () => {
-    if (season.next !== race) return void toast(t("season.alreadyRun", { name: season.races[race].name }), "bad");
     view.ariaBusy = "true";
     const reply = await attempt(call);
     view.ariaBusy = null;
@@ -103,14 +145,18 @@ function accept(latest: Overview): void {
   const before = season;
   season = latest;
   const raced = latest.next !== before.next;
-  const movedOn = raced || ownPace(latest) !== ownPace(before);
-  const looking = route()[0] === "next";
-  const ours = latest.races[before.next]?.own !== undefined;
-  if (raced && choices.lineup) toast(t("season.ticksUnused", { name: before.races[before.next].name }), "bad");
-  if (raced || ownPace(latest) !== "hold") forgetTicks();
-  if (raced) choices.sortBy = undefined;
-  if (raced && looking && (watched === before.next || (ours && latest.next < latest.races.length))) {
-    location.hash = `race/${before.next}`;
+  const ridden = raced || latest.stage !== before.stage;
+  const movedOn = ridden || ownPace(latest) !== ownPace(before);
+  const looking = route().name === "next";
+  const pace = asked?.race === before.next && asked.stage === before.stage ? asked.pace : ownPace(before);
+  if (ridden && choices.lineup) toast(t("season.ticksUnused", { name: before.races[before.next].name }), "bad");
+  if (ridden || latest.live || ownPace(latest) !== "hold") forgetTicks();
+  if (ridden) choices.plan = undefined;
+  if (raced) Object.assign(choices, { sortBy: undefined, plannedLineup: undefined });
+  if (latest.match && !before.match) goTo(stageAddress(latest.next, latest.stage));
+  const ours = before.invited.includes(before.team) && latest.next < latest.races.length;
+  if (ridden && looking && !latest.match && (ours || ["race", "stage", "live"].includes(pace))) {
+    location.hash = raced ? `race/${before.next}` : `race/${before.next}/${latest.stage - 1}`;
     return;
   }
   draw();
@@ -121,14 +167,17 @@ function accept(latest: Overview): void {
 function saveTicks(): Promise<void> | undefined {
   const { lineup } = choices;
   const isWhole = lineup && lineup.length === season.races[season.next].starters;
-  return isWhole ? actionsAt(season.next).enter(lineup) : undefined;
+  return isWhole ? actionsAt(season).enter(lineup) : undefined;
 }
 
-function route(): [string, number] {
-  const [name = "", argument] = location.hash.slice(1).split("/");
-  const race = Number(argument);
-  if (name === "race" && season.races[race] && race < season.next) return [name, race];
-  return [Object.hasOwn(TABS, name) ? name : "next", 0];
+/** The address ends in the name of a tab, or in race/RACE or race/RACE/STAGE for a result. */
+function route(): { name: string; race?: number; stage?: number } {
+  const [, race, stage] = /^#race\/(\d+)(?:\/(\d+))?$/.exec(location.hash) ?? [];
+  if (Number(race) < season.next + Math.min(season.stage, 1)) {
+    return { name: "race", race: Number(race), stage: stage ? Number(stage) : undefined };
+  }
+  const name = location.hash.slice(1);
+  return { name: Object.hasOwn(TABS, name) ? name : "next" };
 }
 
 function nextTab(season: Overview, choices: Choices, actions: Actions): Child {
@@ -138,13 +187,14 @@ function nextTab(season: Overview, choices: Choices, actions: Actions): Child {
 }
 
 function draw(): void {
-  const [name, index] = route();
-  const actions = actionsAt(season.next);
+  const { name, race, stage } = route();
+  const actions = actionsAt(season);
   drawStanding(season);
   render(find("#away"), awayNotice(season, actions));
-  if (name !== "race") render(view, TABS[name](season, choices, actions));
-  else if (opened?.index === index)
-    render(view, raceResult(season, season.races[index], opened.result, choices, actions));
+  render(
+    view,
+    race === undefined ? TABS[name](season, choices, actions) : raceResult(season, race, stage, choices, actions),
+  );
   const tab = name === "race" ? "#next" : `#${name}`;
   for (const link of find("#season-tabs").querySelectorAll("a")) link.ariaCurrent = link.hash === tab ? "page" : null;
 }
@@ -155,25 +205,24 @@ function focusRace(): void {
   if (view.getBoundingClientRect().top < 0) find("#season-tabs").scrollIntoView();
 }
 
-async function openRoute(): Promise<void> {
-  const [name, index] = route();
-  if (name === "race") {
-    const result = await attempt(() => api("GET /api/echelon/drafts/{id}/season/races/{race}", { id, race: index }));
-    if (!result || route().join() !== [name, index].join()) return;
-    opened = { index, result };
-  }
-  choices = { lineup: choices.lineup };
+function openRoute(): void {
+  choices = { lineup: choices.lineup, plan: choices.plan };
+  details.retry();
   draw();
 }
 
-addEventListener("hashchange", () => openRoute().then(focusRace));
-drawStanding(season);
-void openRoute().then(saveTicks);
+addEventListener("hashchange", async () => {
+  openRoute();
+  await details.settled();
+  focusRace();
+});
+openRoute();
+void saveTicks();
 // A career that was deleted or closed elsewhere has another page, which says so.
 poll(POLL_MS, () => enqueue(follow).catch(refreshIfRefused));
 onCatchUp(async () => {
   await enqueue(follow);
-  const [name, index] = route();
-  if (name === "race" && opened?.index !== index) await openRoute();
+  details.retry();
+  draw();
   await saveTicks();
 });

@@ -4,9 +4,8 @@ import { formatNumber, t } from "../../ui/i18n.ts";
 import { exactMoney } from "../shared/format.ts";
 import { dates, month, ordinal } from "./format.ts";
 import type { Actions, Choices, Overview, Race } from "./model.ts";
-import { bar, card, numberCell, table, teamName, teamRow } from "./parts.ts";
+import { bar, card, numberCell, podium, table, teamName, teamRow } from "./parts.ts";
 import { raceProfile } from "./profile.ts";
-import { podium } from "./result.ts";
 
 export function calendar(season: Overview, { allDivisions = false }: Choices, actions: Actions): Child {
   const shown = [...season.races.entries()].filter(([, race]) => allDivisions || race.open);
