@@ -1,3 +1,4 @@
+import { button, openTour, rideLive } from "./harness/echelon.ts";
 import { call, expect, test } from "./harness/index.ts";
 import { lowQuality, Moat, recordMatch } from "./harness/moat.ts";
 
@@ -82,4 +83,24 @@ test("a siege between two bots, taken over", async ({ page, server }, info) => {
   await page.mouse.move(640, 20);
   await expect(page.getByRole("region", { name: "Commands" })).toBeVisible();
   await photograph(moat, "moat-battle");
+});
+
+test("a mountain stage of Echelon", async ({ page }) => {
+  const path = await openTour(page);
+  let season = await call(page, "GET", path);
+  while (season.races[season.next].stages[season.stage] !== "mountain") {
+    season = await call(page, "POST", `${path}/pace`, { race: season.next, stage: season.stage, pace: "stage" });
+  }
+  await page.reload();
+  await rideLive(page);
+  const left = page.locator("#to-go b");
+  while (Number.parseFloat(await left.innerText()) > 7) {
+    const before = await left.innerText();
+    await button(page, "Next decision").click();
+    await expect(left).not.toHaveText(before);
+  }
+  await page.getByRole("checkbox").first().check();
+  // The camera and the riders glide to their places.
+  await page.waitForTimeout(2500);
+  await page.screenshot({ path: "docs/images/echelon-race.jpg", quality: 78 });
 });

@@ -133,9 +133,10 @@ function riderRow(field: Field, moment: Moment, own: OwnRider, radio: Radio | un
   );
 }
 
-function orders(field: Field, { selected, reply, order }: Radio): Markup {
+function orders(field: Field, radio: Radio): Markup {
+  const { selected, reply } = radio;
   const button = (task: Task) => {
-    const onclick = ({ detail }: MouseEvent) => detail < 2 && order(task);
+    const onclick = ({ detail }: MouseEvent) => detail < 2 && radio.order(task);
     return h("button", { title: taskHint(field, task), onclick }, taskName(field, task));
   };
   const prompt = selected.length > 0 ? t("race.orderFor", { count: selected.length }) : t("race.selectFirst");
