@@ -1,8 +1,8 @@
 package client
 
 import (
+	"bufio"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 
@@ -22,13 +22,10 @@ type Mark struct {
 // calls think, and writes its orders. It returns nil when the match is over or in has ended. Nothing else
 // may write to out, so a program that serves os.Stdout logs to os.Stderr.
 func Serve(in io.Reader, out io.Writer, think func(*Turn) []rts.Order) error {
-	reader, writer, picture := json.NewDecoder(in), json.NewEncoder(out), new(rts.Picture)
-	for number := 1; ; number++ {
-		var line lines.Turn
-		err := reader.Decode(&line)
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
+	reader, writer, picture := bufio.NewScanner(in), json.NewEncoder(out), new(rts.Picture)
+	reader.Buffer(nil, lines.MaxTurnBytes)
+	for number := 1; reader.Scan(); number++ {
+		line, err := lines.ParseTurn(reader.Bytes())
 		if err == nil {
 			err = line.AddTo(picture)
 		}
@@ -44,6 +41,7 @@ func Serve(in io.Reader, out io.Writer, think func(*Turn) []rts.Order) error {
 			return fmt.Errorf("answering line %d: %w", number, err)
 		}
 	}
+	return reader.Err()
 }
 
 type answer struct {

@@ -28,7 +28,7 @@ type Answer struct {
 
 // ParseAnswer reads an object, or a list that stands for its orders alone.
 func ParseAnswer(line []byte) (answer Answer, err error) {
-	line = bytes.TrimSpace(line)
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))) // .NET may start its output with a byte order mark.
 	if len(line) == 0 || line[0] != '{' && line[0] != '[' {
 		return answer, errors.New("it is not a JSON object or list")
 	}

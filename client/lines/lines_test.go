@@ -15,9 +15,11 @@ import (
 
 func throughJSON(t *testing.T, turn *Turn, into *rts.Picture) {
 	t.Helper()
-	var read Turn
-	must.Succeed(t, json.Unmarshal(must.Get(json.Marshal(turn)), &read))
-	must.Succeed(t, read.AddTo(into))
+	line := must.Get(turn.Line())
+	if standard := string(must.Get(json.Marshal(turn))) + "\n"; string(line) != standard {
+		t.Fatalf("the line is %.2000s\nand encoding/json writes %.2000s", line, standard)
+	}
+	must.Succeed(t, must.Get(ParseTurn(line)).AddTo(into))
 }
 
 func TestTheLinesOfAMatchAddUpToItsPictures(t *testing.T) {
@@ -72,6 +74,7 @@ func TestNothingInALineIsPacked(t *testing.T) {
 		}
 	}
 	turn.Open(sent.Opening, 0)
+	turn.Refused = []Refusal{{Order: []byte("{\"do\":\r\"<\u2028\"}"), Code: game.Malformed}}
 	if throughJSON(t, turn, &read); !reflect.DeepEqual(sent, read) {
 		t.Errorf("sent %+v, read %+v", sent, read)
 	}
@@ -96,7 +99,7 @@ func TestTheTableOfKindsFollowsTheTuning(t *testing.T) {
 }
 
 func TestAnswers(t *testing.T) {
-	for line, orders := range map[string]int{"{}": 0, "[]\r": 0, `{"orders":null}`: 0, ` [{"do":"stop"},7]`: 2, `{"orders":[{}],"note":1,"marks":[]}`: 1} {
+	for line, orders := range map[string]int{"{}": 0, "[]\r": 0, "\ufeff[]": 0, `{"orders":null}`: 0, ` [{"do":"stop"},7]`: 2, `{"orders":[{}],"note":1,"marks":[]}`: 1} {
 		if answer, err := ParseAnswer([]byte(line)); err != nil || len(answer.Orders) != orders {
 			t.Errorf("%q: %d orders, %v", line, len(answer.Orders), err)
 		}

@@ -53,7 +53,8 @@ class Bot:
         return {
             "orders": orders[: turn["orders_left"]],
             "note": "Attacking" if self.attacking else f"Massing: {len(self.mine['melee'])} of {ARMY} warriors",
-            "marks": [{"at": self.goal, "radius": 4, "text": "goal"}],
+            "marks": [{"at": self.goal, "radius": 4, "text": "goal"}]
+            + [{"at": warrior["cell"], "to": self.goal} for warrior in self.mine["melee"][:1] if self.attacking],
         }
 
     def gather(self) -> list[Json]:

@@ -119,11 +119,7 @@ func (p *Player) describe(picture *rts.Picture, news News) ([]byte, error) {
 	turn.OrdersLeft = p.ration.Left()
 	turn.Events, turn.Refused = append(turn.Events, news.Events...), append(turn.Refused, p.refused...)
 	p.opened, p.refused = true, nil
-	line, err := json.Marshal(turn)
-	if err != nil {
-		return nil, err
-	}
-	return append(line, '\n'), nil
+	return turn.Line()
 }
 
 func whyMalformed(text []byte) string {
