@@ -125,7 +125,7 @@ func (m *Match) keen(r *rider) bool {
 	if r.team.plan == Rest {
 		return false
 	}
-	if r.hopeful() || r.role == Leader && m.setup.Riders[r.id].Role == Leader {
+	if r.hopeful() || r.role == Leader && (r.team.plan == Defend || r.team.plan == ForLeader) {
 		return true
 	}
 	hasChance := r.escaped || r.belief.todayRank < hopefuls || m.route.Terrain == pack.Flat || !m.at.finale
