@@ -15,7 +15,11 @@ const SeasonMethod = "Each season has its own seed and draft (mono, snake, caref
 	"at the median budget. A specialist is a rider whose best aptitude is the day's terrain: a sprinter on the flat, a climber " +
 	"in the mountains. A squad's strength is its points on paper, if every race finished in order of aptitude; its cover is " +
 	"the mean of its two best aptitudes for each stage, races weighted by their points. The season is then played again with the founded team picking at random under its " +
-	"ceiling. Time is the median of whole seasons, without the draft."
+	"ceiling, and with its first squad under a skilled and a careless manager, who see what a player sees and leave line-ups to the staff. " +
+	"A grand tour has 15 stages or more, and its figures are medians. A stage is exposed if a crosswind of 24 km/h meets an open road. " +
+	"In the first 10 seasons, every other stage is ridden again under each standing order, by a different team each time; its score is " +
+	"the team's points as if in a one-day race, against the staff's. Times are medians, of whole seasons without the draft, and of " +
+	"the road stages of grand tours."
 
 // SeasonFigures sum up the seasons of one pack.
 type SeasonFigures struct {
@@ -32,20 +36,32 @@ type SeasonFigures struct {
 	StaffAhead   int `json:"staff_ahead"`
 	StaffPoints  int `json:"staff_points"`
 	RandomPoints int `json:"random_points"`
+
+	Tours Tours `json:"grand_tours"`
+	// StageMs is 0 for a pack with no grand tour.
+	StageMs float64 `json:"stage_ms"`
+	// Exposed counts the stages with a strong crosswind, and Split those of them in which it split the field.
+	Exposed int   `json:"exposed"`
+	Split   int   `json:"split"`
+	Skill   Skill `json:"skill"`
+	// StandingOrders holds the points of each order, the staff's under "staff".
+	StandingOrders map[pack.Terrain]map[string]int `json:"standing_orders"`
 }
 
 // Wins counts the days on one terrain.
 type Wins struct {
 	Days          int `json:"days"`
 	BySpecialists int `json:"by_specialists"`
+	ByBreakaways  int `json:"by_breakaways"`
 }
 
-// MeasureSeasons plays that many seasons twice, from seed 1, and calls progress after each.
+// MeasureSeasons plays that many seasons in each way, from seed 1, and calls progress after each.
 func MeasureSeasons(ctx context.Context, p *pack.Pack, seasons int, progress func()) (SeasonFigures, error) {
-	figures := SeasonFigures{Pack: p.ID, Seasons: seasons, Terrains: map[pack.Terrain]*Wins{}}
+	figures := SeasonFigures{Pack: p.ID, Seasons: seasons, Terrains: map[pack.Terrain]*Wins{}, StandingOrders: map[pack.Terrain]map[string]int{}}
 	top := slices.MinFunc(p.Teams, func(a, b pack.Team) int { return cmp.Compare(a.Division, b.Division) }).Division
 	founded := season.Team(len(p.Teams))
 	var times []time.Duration
+	var tours tourSamples
 	for seed := range uint64(seasons) {
 		if err := ctx.Err(); err != nil {
 			return SeasonFigures{}, err
@@ -61,6 +77,17 @@ func MeasureSeasons(ctx context.Context, p *pack.Pack, seasons int, progress fun
 		played.Finish()
 		times = append(times, time.Since(start))
 		figures.countWins(world, played)
+		if err := tours.add(p, played); err != nil {
+			return SeasonFigures{}, err
+		}
+		if err := figures.Skill.add(world, founded, played.TeamRecord(founded).Points); err != nil {
+			return SeasonFigures{}, err
+		}
+		if seed < standingOrderSeasons {
+			if err := figures.tryStandingOrders(played, int(seed)); err != nil {
+				return SeasonFigures{}, err
+			}
+		}
 		champion := played.TeamRanking()[0]
 		figures.TitlesByStrength = countTitle(figures.TitlesByStrength, pointsOnPaper(world), champion)
 		figures.TitlesByCover = countTitle(figures.TitlesByCover, cover(world), champion)
@@ -78,20 +105,28 @@ func MeasureSeasons(ctx context.Context, p *pack.Pack, seasons int, progress fun
 		}
 		progress()
 	}
-	slices.Sort(times)
-	figures.SeasonMs = times[seasons/2].Seconds() * 1000
+	figures.SeasonMs, figures.StageMs, figures.Tours = median(times).Seconds()*1000, median(tours.stageTimes).Seconds()*1000, tours.medians()
 	figures.StaffPoints, figures.RandomPoints = figures.StaffPoints/seasons, figures.RandomPoints/seasons
 	return figures, nil
 }
 
 func (f *SeasonFigures) countWins(world season.World, played *season.Season) {
-	for _, result := range played.Results() {
-		for _, stage := range result.Stages {
+	for race, result := range played.Results() {
+		for index, stage := range result.Stages {
 			wins := cmp.Or(f.Terrains[stage.Terrain], new(Wins))
 			f.Terrains[stage.Terrain] = wins
 			wins.Days++
 			if world.Pack.Riders[stage.Places[0].Rider].Ratings.BestTerrain() == stage.Terrain {
 				wins.BySpecialists++
+			}
+			if stage.Breakaway {
+				wins.ByBreakaways++
+			}
+			if route := played.Route(season.Race(race), index); route.Exposed() {
+				f.Exposed++
+				if stage.Split {
+					f.Split++
+				}
 			}
 		}
 	}

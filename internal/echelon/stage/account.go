@@ -1,9 +1,6 @@
 package stage
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 const namedRiders = 8
 
@@ -28,7 +25,7 @@ func (m *Match) tellMeeting(a, b *group) {
 			m.tell(Caught, a.riders, 0)
 		}
 	case a == m.peloton:
-		if len(b.riders) >= smallGroup/2 && b.place > a.place {
+		if len(b.riders) >= smallGroup/2 && b.place > a.place && m.metresLeft() > leadOutMetres {
 			m.tell(Regrouped, b.riders, 0)
 		}
 	case a.place == 0 && b.place > 0 && b.place < m.peloton.place && (m.breakGone || m.at.finale) && !b.riders[0].escaped:
@@ -61,7 +58,7 @@ func (m *Match) tellLeftBehind(from *group, count int) {
 
 func (m *Match) noteTrouble(r *rider) {
 	const quietTicks = 20
-	if t := r.team; r == t.captain() && r.task != Save && (t.troubleTick == 0 || m.tick > t.troubleTick+quietTicks) {
+	if t := r.team; r == t.captain() && r.order != Save && m.keen(r) && (t.troubleTick == 0 || m.tick > t.troubleTick+quietTicks) {
 		t.troubleTick = m.tick
 	}
 }
@@ -88,7 +85,7 @@ func (m *Match) tellGroups() {
 	for _, r := range m.peloton.riders {
 		switch t := r.team; {
 		case r.doing != pulling:
-		case r.task == Chase && !t.chased && m.breakGone && m.peloton.place > 0:
+		case r.task == Chase && !t.chased && !m.at.finale && m.breakGone && m.peloton.place > 0:
 			t.chased = true
 			m.tell(ChaseBegun, []*rider{r}, int(m.gapOf(m.peloton)))
 		case r.task == LeadOut && !t.ledOut && t.finisher() != nil && (t.plan == ForSprint || r.order == LeadOut):
@@ -96,51 +93,4 @@ func (m *Match) tellGroups() {
 			m.tell(LeadOutBegun, []*rider{t.finisher()}, 0)
 		}
 	}
-}
-
-// weight is how much an event belongs in the day's story. At 0 it never does.
-func (m *Match) weight(e *Event) int {
-	known := slices.ContainsFunc(e.Riders, func(id Rider) bool { return m.riders[id].belief.favourite })
-	switch e.Kind {
-	case Finished:
-		return 9
-	case BreakFormed, FieldSplit, TimeCut, BestSplit:
-		return 8
-	case Caught:
-		return 6
-	case Abandoned, Crashed, Punctured, FellIll, Dropped:
-		if known {
-			return 5
-		}
-	case Attacked:
-		if m.road[e.Tick-1].finale {
-			return 4
-		}
-	case GruppettoFormed, Regrouped, Bridged:
-		return 3
-	case Summit:
-		if m.route.Climbs[e.Climb-1].Category <= 1 {
-			return 2
-		}
-	case ChaseBegun, Sprint, LeadOutBegun:
-	}
-	return 0
-}
-
-// story keeps the weightiest events, and of equal ones the latest.
-func (m *Match) story() []Event {
-	var kept []int
-	for i := len(m.events) - 1; i >= 0; i-- {
-		if m.weight(&m.events[i]) > 0 {
-			kept = append(kept, i)
-		}
-	}
-	slices.SortStableFunc(kept, func(a, b int) int { return cmp.Compare(m.weight(&m.events[b]), m.weight(&m.events[a])) })
-	kept = kept[:min(len(kept), MaxStory)]
-	slices.Sort(kept)
-	story := make([]Event, len(kept))
-	for i, index := range kept {
-		story[i] = m.events[index]
-	}
-	return story
 }

@@ -51,7 +51,7 @@ func (m *Match) respond(from, away *group) {
 		return
 	}
 	perMille := 250
-	if m.at.selective() {
+	if m.at.selective() || m.metresLeft() <= leadOutMetres {
 		perMille = 500
 	}
 	// In a larger group, each looks to another to close the gap.

@@ -52,6 +52,8 @@ func assess(setup *Setup) *Match {
 	for side := range m.teams {
 		m.choosePlan(&m.teams[side])
 		m.nameTheRest(&m.teams[side])
+		// The dullest work goes to the first in this list, who have the least chance of their own.
+		slices.SortStableFunc(m.teams[side].riders, func(a, b *rider) int { return cmp.Compare(forToday(a), forToday(b)) })
 	}
 	m.judgeWind()
 	return m

@@ -18,7 +18,7 @@ const (
 	energySeconds = 11_000
 	reserveJoules = 21_000
 	// legsSpread is the most that a good or a bad day adds to every rating, in tenths.
-	legsSpread = 30
+	legsSpread = 35
 )
 
 // body is what a rider can truly do today. No staff reads it.

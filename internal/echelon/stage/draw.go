@@ -37,11 +37,11 @@ type landscape struct {
 }
 
 var landscapes = [pack.TerrainCount]landscape{
-	pack.Flat:           {span{165, 215}, span{200, 250}, span{0, 2}, span{2, 5}, span{35, 55}, 0, span{35, 80}, 40, 14},
-	pack.Hilly:          {span{160, 205}, span{195, 245}, span{7, 11}, span{2, 6}, span{55, 90}, 45, span{3, 12}, 15, 20},
+	pack.Flat:           {span{165, 215}, span{200, 250}, span{0, 2}, span{2, 5}, span{35, 55}, 0, span{35, 80}, 28, 14},
+	pack.Hilly:          {span{160, 205}, span{195, 245}, span{7, 11}, span{2, 6}, span{55, 90}, 45, span{3, 12}, 10, 20},
 	pack.MediumMountain: {span{155, 195}, span{190, 225}, span{4, 5}, span{8, 18}, span{52, 72}, 30, span{8, 20}, 0, 20},
 	pack.Mountain:       {span{140, 185}, span{195, 235}, span{3, 4}, span{19, 31}, span{62, 85}, 70, span{10, 20}, 0, 14},
-	pack.Cobbles:        {span{145, 175}, span{200, 255}, span{0, 3}, span{1, 3}, span{50, 85}, 0, span{12, 40}, 30, 10},
+	pack.Cobbles:        {span{145, 175}, span{200, 255}, span{0, 3}, span{1, 3}, span{50, 85}, 0, span{12, 40}, 20, 10},
 	pack.TimeTrial:      {span{22, 44}, span{35, 50}, span{0, 1}, span{2, 6}, span{35, 60}, 0, span{5, 12}, 20, 12},
 }
 

@@ -52,11 +52,11 @@ func (r *rider) load(fatigue int) int {
 	return 2 + spent*spent/600 + r.harm
 }
 
-// applyTimeCut gives those who finished in time. As juries do, it spares a group that is a fifth of the field, and all before it.
+// applyTimeCut gives those who finished in time. As juries do, it spares a group that is a tenth of the field, and all before it.
 func (m *Match) applyTimeCut(order []*rider) []*rider {
 	limit, kept := m.cutMillis(order[0].time()), 0
 	for place, r := range order {
-		if r.time()-order[0].time() <= limit || r.group != nil && len(r.group.riders) > max(len(order)/5, 1) {
+		if r.time()-order[0].time() <= limit || r.group != nil && len(r.group.riders) > max(len(order)/10, 1) {
 			kept = place + 1
 		}
 	}

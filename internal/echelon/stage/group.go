@@ -103,7 +103,7 @@ func (m *Match) meets(first, second *group, behindPeloton bool) bool {
 	case first.place > second.place && gap < 12_000 && !m.at.climbing():
 		return true
 	case behindPeloton && first != m.peloton && first.riders[0].task == Save && second.riders[0].task == Save:
-		return gap < 12_000
+		return gap < 20_000
 	default:
 		return gap < 2000
 	}
@@ -143,38 +143,6 @@ func (m *Match) findPeloton() {
 		if weight(g) > weight(m.peloton) || m.peloton.favourites == 0 && len(g.riders) > len(m.peloton.riders) {
 			m.peloton = g
 		}
-	}
-}
-
-// breakOpen reports whether riders may still get away for the day.
-func (m *Match) breakOpen() bool {
-	const leastMetres, reachSeconds = 40_000, 45
-	return !m.breakGone && !m.at.finale && m.metresLeft() > leastMetres && m.gapOf(m.peloton) < reachSeconds
-}
-
-// followBreak notes when the day's breakaway has gone, and when it is over.
-func (m *Match) followBreak() {
-	const goneSeconds = 70
-	lead := m.gapOf(m.peloton)
-	switch {
-	case m.peloton.place == 0:
-		m.breakGone = false
-	case !m.breakGone && !m.at.finale && lead >= goneSeconds:
-		m.breakGone = true
-		var riders []*rider
-		for _, g := range m.groups[:m.peloton.place] {
-			riders = append(riders, g.riders...)
-		}
-		// The front of a split field is no breakaway.
-		if m.split && len(riders) > smallGroup/2 {
-			return
-		}
-		for _, r := range riders {
-			r.escaped = true
-		}
-		m.tell(BreakFormed, riders, int(lead))
-	case m.breakGone && !m.warned && m.metresLeft() < 60_000 && int(lead) > m.metresLeft()/125:
-		m.warned, m.alert, m.alertTick = true, BreakDangerous, m.tick
 	}
 }
 

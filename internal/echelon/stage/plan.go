@@ -58,7 +58,7 @@ func (m *Match) choosePlan(t *team) {
 		t.plan = ForBreak
 	case !flat && (oneDay && leader.belief.todayRank < classicTeams || m.worthTheStage(leader)):
 		t.plan = ForLeader
-	case leader.belief.favourite || oneDay && !flat && leader.belief.todayRank < outsiders || m.wearsJersey(leader):
+	case oneDay && !flat && leader.belief.todayRank < outsiders, !oneDay && (leader.belief.favourite || m.wearsJersey(leader)):
 		t.plan = Defend
 	default:
 		t.plan = ForBreak
@@ -66,13 +66,19 @@ func (m *Match) choosePlan(t *team) {
 }
 
 // worthTheStage reports whether a team in a stage race should work all day for its leader to win it.
-// In the mountains of a long race it does so only for a finish uphill, and not once he leads.
+// Few do in the mountains of a long race, and none whose leader already leads overall.
 func (m *Match) worthTheStage(leader *rider) bool {
 	const longRace = 10
-	if m.setup.Day+len(m.setup.Ahead) < longRace || m.route.Terrain == pack.Cobbles || m.route.Terrain == pack.Hilly {
-		return leader.belief.todayRank < 3
+	switch rank := leader.belief.todayRank; {
+	case m.route.Terrain == pack.Cobbles || m.route.Terrain == pack.Hilly:
+		return rank < 6
+	case m.setup.Day+len(m.setup.Ahead) < longRace:
+		return rank < 3
+	case m.route.Terrain == pack.MediumMountain:
+		return rank < 2 && !m.wearsJersey(leader)
+	default:
+		return rank == 0 && m.route.endsUphill() && !m.wearsJersey(leader)
 	}
-	return leader.belief.todayRank < 2 && m.route.endsUphill() && !m.wearsJersey(leader)
 }
 
 func (m *Match) wearsJersey(r *rider) bool {
@@ -112,7 +118,7 @@ func (r *rider) hopeful() bool { return r.belief.generalRank < hopefuls }
 
 // captain is the rider whom the team protects, or nil.
 func (t *team) captain() *rider {
-	if t.sprinter != nil && (t.plan == ForSprint || t.leader == nil) {
+	if t.sprinter != nil && (t.plan == ForSprint || t.leader == nil || t.plan == ForBreak && !t.leader.hopeful()) {
 		return t.sprinter
 	}
 	return t.leader

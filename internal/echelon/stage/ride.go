@@ -12,7 +12,7 @@ const (
 )
 
 // airByTask is what a task adds to the share of the air that a rider meets in the wheels, in percent.
-var airByTask = [TaskCount]int32{Save: -5, Protect: 10, Break: 3, Chase: 5, Split: 3}
+var airByTask = [TaskCount]int32{Save: -3, Protect: 10, Break: 3, Chase: 5, Split: 3}
 
 // rideGroups takes every group over the stretch. All set their pace first, while the gaps still stand.
 func (m *Match) rideGroups() {
@@ -24,6 +24,12 @@ func (m *Match) rideGroups() {
 	for _, g := range m.groups {
 		if len(g.riders) > 0 {
 			m.ride(g)
+		}
+	}
+	// Riders who come back to the peloton stay in it.
+	for _, g := range m.groups {
+		if g.place > m.peloton.place {
+			g.millis = max(g.millis, m.peloton.millis)
 		}
 	}
 }
@@ -75,8 +81,10 @@ func (m *Match) wheelAir(g *group) int32 {
 	switch {
 	case g.attacker != nil:
 		return 88
-	case m.at.selective():
-		return selectiveAir
+	case m.at.climbing():
+		return climbAir
+	case m.at.sector > 0:
+		return cobblesAir
 	case m.at.echelons():
 		return lineAir - 4
 	default:

@@ -39,6 +39,8 @@ type stretch struct {
 	crosswind int
 	// In the finale teams race for the win. A decisive stretch is a hard one where an attack may last.
 	finale, decisive bool
+	// A calm stretch is far from the finish, with no climb, cobbles or crosswind near.
+	calm bool
 	// cue is the decision that the road calls for just before this stretch.
 	cue Decision
 }
@@ -107,6 +109,7 @@ func layRoad(route *Route) []stretch {
 		road[i].setForces(route)
 	}
 	markFinale(road, route)
+	markCalm(road, route)
 	markCues(road, route)
 	return road
 }
@@ -163,7 +166,7 @@ func markFinale(road []stretch, route *Route) {
 		pack.Flat: {12_000, 8_000}, pack.Hilly: {45_000, 22_000}, pack.MediumMountain: {45_000, 24_000},
 		pack.Mountain: {55_000, 22_000}, pack.Cobbles: {65_000, 45_000},
 	}[route.Terrain]
-	const lastMetres, attackMetres = 12_000, 6_000
+	const lastMetres, attackMetres = 12_000, 8_000
 	finale := false
 	for i := range road {
 		s := &road[i]
@@ -175,6 +178,18 @@ func markFinale(road []stretch, route *Route) {
 		finale = finale || route.Metres-s.from <= lastMetres || hard && route.Metres-top <= reach.finale
 		s.finale = finale
 		s.decisive = hard && route.Metres-top <= reach.decisive && top-s.from <= attackMetres
+	}
+}
+
+func markCalm(road []stretch, route *Route) {
+	const warningMetres = 4000
+	trouble := route.Metres - savingMetres
+	for i := len(road) - 1; i >= 0; i-- {
+		s := &road[i]
+		if s.climb+s.sector > 0 || s.echelons() {
+			trouble = min(trouble, s.from)
+		}
+		s.calm = s.to+warningMetres <= trouble
 	}
 }
 

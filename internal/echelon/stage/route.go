@@ -3,6 +3,7 @@ package stage
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rejeu/rejeu/draft/pack"
 )
@@ -80,6 +81,11 @@ const (
 	Rain  Weather = "rain"
 	Heat  Weather = "heat"
 )
+
+// Exposed reports whether the wind may split the field somewhere.
+func (r *Route) Exposed() bool {
+	return slices.ContainsFunc(r.Winds, func(w Wind) bool { return w.Echelons })
+}
 
 func (r *Route) check() error {
 	switch {

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rejeu/rejeu/game"
@@ -69,6 +70,7 @@ func (m *Match) view(side game.Side, knownEvents int) View {
 	for _, r := range own {
 		view.Own = append(view.Own, r.ownView())
 	}
+	slices.SortFunc(view.Own, func(a, b OwnRider) int { return cmp.Compare(a.Rider, b.Rider) })
 	if m.timeTrial() {
 		view.Splits = m.standings(side, len(own), func(r *rider) int32 { return r.millis })
 	}

@@ -1,0 +1,33 @@
+package stage
+
+// breakOpen reports whether riders may still get away for the day.
+func (m *Match) breakOpen() bool {
+	const leastMetres, reachSeconds = 40_000, 45
+	return !m.breakGone && !m.at.finale && m.metresLeft() > leastMetres && m.gapOf(m.peloton) < reachSeconds
+}
+
+// followBreak notes when the day's breakaway has gone, and when it is over.
+func (m *Match) followBreak() {
+	const goneSeconds = 70
+	lead := m.gapOf(m.peloton)
+	switch {
+	case m.peloton.place == 0:
+		m.breakGone = false
+	case !m.breakGone && !m.at.finale && lead >= goneSeconds:
+		m.breakGone = true
+		var riders []*rider
+		for _, g := range m.groups[:m.peloton.place] {
+			riders = append(riders, g.riders...)
+		}
+		// The front of a split field is no breakaway.
+		if m.split && len(riders) > smallGroup/2 {
+			return
+		}
+		for _, r := range riders {
+			r.escaped = true
+		}
+		m.tell(BreakFormed, riders, int(lead))
+	case m.breakGone && !m.warned && m.metresLeft() < 60_000 && int(lead) > m.metresLeft()/125:
+		m.warned, m.alert, m.alertTick = true, BreakDangerous, m.tick
+	}
+}
