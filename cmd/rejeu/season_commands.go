@@ -1,18 +1,12 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
-	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 )
 
@@ -20,10 +14,6 @@ type seasonCommands struct {
 	Season struct {
 		Run seasonRunCommand `cmd:"" help:"Draft, then play a season with the staff in every team."`
 	} `cmd:"" help:"Play Echelon's season without a browser."`
-}
-
-type seasonBenches struct {
-	Season seasonBenchCommand `cmd:"" help:"Measure who wins over many seasons of Echelon."`
 }
 
 type seasonRunCommand struct {
@@ -136,44 +126,4 @@ func reportSeason(p *pack.Pack, played *season.Season) seasonReport {
 		report.Riders = append(report.Riders, standing{p.Riders[rider].ID, p.Riders[rider].Name, record.Points, record.Wins, nil})
 	}
 	return report
-}
-
-type seasonBenchCommand struct {
-	output
-	Pack    []string `default:"default,world-2026" placeholder:"NAME_OR_DIR" help:"The packs to play."`
-	Seasons int      `default:"100" help:"Seasons of each pack, up to 10000."`
-}
-
-func (c *seasonBenchCommand) Run(ctx context.Context) error {
-	if c.Seasons < 1 || c.Seasons > 10_000 {
-		return errors.New("--seasons must be from 1 to 10000")
-	}
-	bar := progressbar.NewOptions(c.Seasons*len(c.Pack), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(time.Second),
-		progressbar.OptionSetDescription("seasons"), progressbar.OptionClearOnFinish())
-	var rows []echelonbench.SeasonFigures
-	for _, name := range c.Pack {
-		p, err := packfile.Open(name)
-		if err != nil {
-			return err
-		}
-		row, err := echelonbench.MeasureSeasons(ctx, p, c.Seasons, func() { _ = bar.Add(1) })
-		if err != nil {
-			return err
-		}
-		rows = append(rows, row)
-	}
-	return c.print(map[string]any{"rows": rows, "method": echelonbench.SeasonMethod}, func(w io.Writer) {
-		for _, r := range rows {
-			fmt.Fprintf(w, "%s\t%d seasons, %.1f ms each\n", r.Pack, r.Seasons, r.SeasonMs)
-			for terrain := range pack.TerrainCount {
-				if wins := r.Terrains[terrain]; wins != nil {
-					fmt.Fprintf(w, "  %s\t%.1f %% of %d days won by specialists\n", terrain, 100*float64(wins.BySpecialists)/float64(wins.Days), wins.Days)
-				}
-			}
-			fmt.Fprintf(w, "  titles, strongest squad first\t%v\n", r.TitlesByStrength)
-			fmt.Fprintf(w, "  titles, best cover first\t%v\n", r.TitlesByCover)
-			fmt.Fprintf(w, "  staff against random picks\tahead in %d seasons, %d points to %d on average\n\n", r.StaffAhead, r.StaffPoints, r.RandomPoints)
-		}
-		fmt.Fprintln(w, echelonbench.SeasonMethod)
-	})
 }

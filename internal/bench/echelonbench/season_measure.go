@@ -55,8 +55,12 @@ type Wins struct {
 	ByBreakaways  int `json:"by_breakaways"`
 }
 
-// MeasureSeasons plays that many seasons in each way, from seed 1, and calls progress after each.
-func MeasureSeasons(ctx context.Context, p *pack.Pack, seasons int, progress func()) (SeasonFigures, error) {
+// Campaign is how many seasons to play, and in how many of the first to try scripted managers and standing orders.
+type Campaign struct{ Seasons, Managed, StandingOrders int }
+
+// MeasureSeasons plays seasons from seed 1, and calls progress after each.
+func MeasureSeasons(ctx context.Context, p *pack.Pack, campaign Campaign, progress func()) (SeasonFigures, error) {
+	seasons := campaign.Seasons
 	figures := SeasonFigures{Pack: p.ID, Seasons: seasons, Terrains: map[pack.Terrain]*Wins{}, StandingOrders: map[pack.Terrain]map[string]int{}}
 	top := slices.MinFunc(p.Teams, func(a, b pack.Team) int { return cmp.Compare(a.Division, b.Division) }).Division
 	founded := season.Team(len(p.Teams))
@@ -80,10 +84,12 @@ func MeasureSeasons(ctx context.Context, p *pack.Pack, seasons int, progress fun
 		if err := tours.add(p, played); err != nil {
 			return SeasonFigures{}, err
 		}
-		if err := figures.Skill.add(world, founded, played.TeamRecord(founded).Points); err != nil {
-			return SeasonFigures{}, err
+		if int(seed) < campaign.Managed {
+			if err := figures.Skill.add(world, founded, played.TeamRecord(founded).Points); err != nil {
+				return SeasonFigures{}, err
+			}
 		}
-		if seed < standingOrderSeasons {
+		if int(seed) < campaign.StandingOrders {
 			if err := figures.tryStandingOrders(played, int(seed)); err != nil {
 				return SeasonFigures{}, err
 			}

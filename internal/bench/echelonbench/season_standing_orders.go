@@ -9,7 +9,8 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/stage"
 )
 
-const standingOrderSeasons = 10
+// StandingOrderSeasons is enough for a command, since each stage is ridden many times.
+const StandingOrderSeasons = 10
 
 // standingOrder is the least that a player can do: pick a plan, or give one task at the start and look away.
 type standingOrder struct {

@@ -68,7 +68,7 @@ func (t tenths) grounds(route *Route) [groundCount]int32 {
 }
 
 // wattsPerPoint is in tenths of a watt.
-var wattsPerPoint = [groundCount]int32{onFlat: 30, onHill: 44, onMediumClimb: 38, onMountain: 35, onCobbles: 48}
+var wattsPerPoint = [groundCount]int32{onFlat: 30, onHill: 44, onMediumClimb: 38, onMountain: 35, onCobbles: 68}
 
 func newBody(e *Entrant, route *Route, legs int32) body {
 	t := tenths{&e.Ratings, int32(Shape(e.Form, e.Fatigue, e.Ratings[pack.AttrRecovery])) + legs}

@@ -15,6 +15,11 @@ func (m *Match) followBreak() {
 		m.breakGone = false
 	case !m.breakGone && !m.at.finale && lead >= goneSeconds:
 		m.breakGone = true
+		for _, r := range m.peloton.riders {
+			if r.order == Break {
+				r.order = StaffTask
+			}
+		}
 		var riders []*rider
 		for _, g := range m.groups[:m.peloton.place] {
 			riders = append(riders, g.riders...)

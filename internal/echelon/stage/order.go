@@ -17,7 +17,7 @@ const (
 	Follow
 	// Save sits at the back, and lets go as soon as the pace hurts.
 	Save
-	// Break goes with the moves until one stays clear, then works in it.
+	// Break goes with the moves until one stays clear, then works in it. It ends for a rider who has missed that one.
 	Break
 	// Chase rides on the front of the rider's group.
 	Chase

@@ -6,7 +6,7 @@ const (
 	// idleWatts is the pace of a peloton in which nobody works.
 	idleWatts, idleClimbWatts = 280, 315
 	// Shares of the air, in percent: second in a line, on a wheel on cobbles and on a climb, and behind a car.
-	lineAir, cobblesAir, climbAir, carsAir = 68, 80, 86, 55
+	lineAir, cobblesAir, climbAir, carsAir = 68, 88, 86, 55
 	// maxPullers is the most riders who add to a rotation.
 	maxPullers = 8
 )
@@ -91,7 +91,7 @@ func (m *Match) rotate(g *group, top *rider, p *pace) {
 		p.air -= 5
 	}
 	if m.at.sector > 0 {
-		p.air = max(p.air, 90)
+		p.air = max(p.air, 94)
 	}
 }
 
