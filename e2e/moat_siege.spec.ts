@@ -8,6 +8,7 @@ test.use({ viewport: SMALL_SCREEN, serverFlags: ["--countdown=0s"] });
 
 const DAM: Place = [11, 11];
 const ENEMY_WALL: Place = [24, 12];
+const ENEMY_TRENCH: Place = [9, 18];
 
 /** A pond on a height in the north-west, behind a dam, and a stretch of the enemy's rampart in the east. */
 const land: Land = (x, y) => {
@@ -18,16 +19,16 @@ const land: Land = (x, y) => {
 };
 
 /** Takes over the first side of a scenario on that land. */
-async function takeOver(page: Page, info: TestInfo, script: { entities: object[] }): Promise<Moat> {
+async function takeOver(page: Page, info: TestInfo, script: { ticks: number; entities: object[]; orders: object[] }): Promise<Moat> {
   const file = info.outputPath("siege.rejeu");
   const halls = [
     { name: "home", side: 0, kind: "town_hall", at: [14, 24] },
     { name: "far", side: 1, kind: "town_hall", at: [27, 1] },
   ];
-  play(land, { ...script, ticks: 1, entities: [...halls, ...script.entities] }, "--replay", file);
+  play(land, { ...script, entities: [...halls, ...script.entities] }, "--replay", file);
   await unpainted(page);
   const moat = await Moat.replay(page, file);
-  const { id } = await call(page, "POST", `/api/replays/${moat.id}/takeover`, { tick: 0, side: 0, bot: "idle" });
+  const { id } = await call(page, "POST", `/api/replays/${moat.id}/takeover`, { tick: script.ticks - 1, side: 0, bot: "idle" });
   await page.goto(`/matches/${id}`);
   await moat.until(({ link }) => link.role === "player");
   await moat.press("KeyP");
@@ -38,16 +39,23 @@ async function takeOver(page: Page, info: TestInfo, script: { entities: object[]
 
 const workers = [14, 15, 16, 17].map((x) => ({ name: `worker${x}`, side: 0, kind: "worker", at: [x, 18] }));
 const catapult = { name: "catapult", side: 0, kind: "catapult", at: [18, 13] };
+const digger = { name: "digger", side: 1, kind: "worker", at: [8, 18] };
+const digging = [{ tick: 0, side: 1, do: "dig", units: ["digger"], cells: [17, 18, 19].map((y) => [9, y]) }];
 
 test("a rampart with a gate, and a catapult that breaks a wall and a dam", async ({ page }, info) => {
-  const moat = await takeOver(page, info, { entities: [...workers, catapult] });
+  const moat = await takeOver(page, info, { ticks: 200, entities: [...workers, catapult, digger], orders: digging });
   const rise = (cell: Place) => moat.read(({ world }, index) => world.ground.rise(index), cell[1] * SIZE + cell[0]);
   const [hint, label] = [page.locator(".tool-hint"), page.locator(".pointer-label")];
   await moat.speed(16);
 
-  await test.step("a ring is drawn from corner to corner, with its cost", async () => {
+  await test.step("the enemy's trench takes no gate", async () => {
     await moat.press("Shift+Period", "KeyX");
+    await moat.hover(ENEMY_TRENCH);
+    await expect(label).toContainText("That moat or rampart is another team’s.");
     await expect(hint).toContainText("There is none in view.");
+  });
+
+  await test.step("a ring is drawn from corner to corner, with its cost", async () => {
     await moat.press("KeyV", "Tab", "Tab");
     await expect(page.getByRole("button", { name: "Ring" })).toHaveAttribute("aria-pressed", "true");
     await moat.trace([13, 16], [19, 20]);

@@ -94,6 +94,9 @@ func TestAGateStandsOnlyOnItsTeamsEarthwork(t *testing.T) {
 	gate(errForeignEarthwork, 19, 9)
 
 	work(Dig, own, line(10, 5, 10, 16))
+	picture := s.picture(0)
+	equal(t, "its own moat, as shown", picture.Earthworks[10*picture.Size+19], true)
+	equal(t, "the moat that it deepened, as shown", picture.Earthworks[10*picture.Size+20], false)
 	gate(errNoEarthwork, 9, 15)
 	gate(nil, 9, 5)
 	gate(errGateTooNear, 9, 9)

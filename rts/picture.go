@@ -12,9 +12,11 @@ import (
 type Picture struct {
 	Opening
 	Tick game.Tick
-	// Ground and Explored are in rows: cell (x, y) is at y*Size + x.
+	// Ground, Explored and Earthworks are in rows: cell (x, y) is at y*Size + x.
 	Ground   []Ground
 	Explored []bool
+	// Earthworks is set on the dug or raised cells that can carry a gate of the viewer's team.
+	Earthworks []bool
 	// Entities is in ascending order of ID.
 	Entities  []Entity
 	Stones    []Stone
@@ -27,15 +29,20 @@ func (p *Picture) Update(view *View) {
 	if view.Opening != nil {
 		cells := view.Opening.Size * view.Opening.Size
 		*p = Picture{
-			Opening:   *view.Opening,
-			Ground:    make([]Ground, cells),
-			Explored:  make([]bool, cells),
-			Standings: make([]Standing, len(view.Opening.Sides)),
+			Opening:    *view.Opening,
+			Ground:     make([]Ground, cells),
+			Explored:   make([]bool, cells),
+			Earthworks: make([]bool, cells),
+			Standings:  make([]Standing, len(view.Opening.Sides)),
 		}
 	}
 	p.Tick, p.Outcome, p.Stones = view.Tick, view.Outcome, view.Stones
 	for _, change := range view.Ground {
 		p.Ground[change.Index], p.Explored[change.Index] = change.Ground, true
+		p.Earthworks[change.Index] = false
+	}
+	for _, index := range view.Earthworks {
+		p.Earthworks[index] = true
 	}
 	for _, standing := range view.Sides {
 		p.Standings[standing.Side] = standing

@@ -15,6 +15,9 @@ type View struct {
 	Opening *Opening  `json:"opening,omitempty"`
 	// Ground holds the cells that were just explored or seen to change.
 	Ground GroundChanges `json:"ground,omitempty"`
+	// Earthworks is the indexes of the dug or raised cells in Ground that the viewer's team worked first.
+	// Only those can carry its gates.
+	Earthworks []int32 `json:"earthworks,omitempty"`
 	// Entities holds, whole, those that are new or changed in more than the next four fields tell.
 	Entities []Entity `json:"entities,omitempty"`
 	// The rows of Moves, Health and Acts start with a handle, less that of the row before.

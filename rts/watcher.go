@@ -61,6 +61,7 @@ func (w *watcher) Next() game.View {
 	} else {
 		view.Ground = w.allGround()
 	}
+	view.Earthworks = w.ownEarthworks(view.Ground)
 	w.showEntities(view)
 	view.Stones = w.stones()
 	w.showStandings(view)
@@ -111,6 +112,21 @@ func (w *watcher) allGround() GroundChanges {
 		}
 	}
 	return changes
+}
+
+func (w *watcher) ownEarthworks(shown GroundChanges) (indexes []int32) {
+	if w.team == nil {
+		return nil
+	}
+	for _, cell := range shown {
+		if cell.Ground.Altitude == cell.Ground.Original {
+			continue
+		}
+		if _, own := slices.BinarySearch(w.team.earthworks, terrain.Index(cell.Index)); own {
+			indexes = append(indexes, cell.Index)
+		}
+	}
+	return indexes
 }
 
 func (w *watcher) showStandings(view *View) {

@@ -52,6 +52,8 @@ export class Ground {
   readonly explored: Uint8Array;
   /** 1 under a finished gate, whose team walks there at the original altitude. */
   readonly decked: Uint8Array;
+  /** 1 on the dug or raised cells that the viewer's team worked first. */
+  readonly ownEarthwork: Uint8Array;
   /** Told of what happens to explored cells, except in a full view. */
   onHappening: (index: number, what: Happening) => void = () => {};
   private decks: number[] = [];
@@ -68,6 +70,7 @@ export class Ground {
     this.amount = new Uint16Array(cells);
     this.explored = new Uint8Array(cells);
     this.decked = new Uint8Array(cells);
+    this.ownEarthwork = new Uint8Array(cells);
   }
 
   /** Gives a reader its own record of changes, which starts with every explored cell. */
@@ -149,6 +152,7 @@ export class Ground {
         const what = watched && this.happening(index, rise, wear, fluid);
         if (what) this.onHappening(index, what);
       }
+      this.ownEarthwork.fill(0, first, end);
       stale?.fill(0, first, end);
     }
     stale?.forEach((forgotten, index) => {

@@ -165,6 +165,7 @@ export interface View {
   tick: number;
   opening?: Opening;
   ground?: string;
+  earthworks?: number[];
   entities?: Entity[];
   moves?: number[];
   health?: number[];

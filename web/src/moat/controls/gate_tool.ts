@@ -8,7 +8,6 @@ import { type Aim, centreOf } from "./aim.ts";
 import { BuildTool } from "./build_tool.ts";
 import { builtCells, siteRefusals, square } from "./ground_checks.ts";
 import { Memo } from "./memo.ts";
-import { isEnemyRampart } from "./worksite.ts";
 
 /** A gate goes to the nearest place where it fits, within this many cells of the pointer. */
 const SNAP_CELLS = 3.5;
@@ -42,7 +41,7 @@ export class GateTool extends BuildTool {
     const { world } = this.game;
     const { ground } = world;
     const cells = square(corner, this.side);
-    const indexes = cells.map((cell) => ground.index(...cell));
+    const reshaped = cells.map((cell) => ground.index(...cell)).filter((index) => ground.rise(index) !== 0);
     const reach = this.side + world.value("gate.spacing");
     const [x, y] = [corner[0] + this.side / 2, corner[1] + this.side / 2];
     const crowded = [...world.pieces.values()].some(
@@ -50,8 +49,8 @@ export class GateTool extends BuildTool {
         Math.abs(piece.x - x) < reach && Math.abs(piece.y - y) < reach && isGate(piece) && world.isFriend(piece.side),
     );
     let code = crowded ? "gateTooNear" : undefined;
-    if (indexes.some((index) => isEnemyRampart(world, index))) code = "foreignEarthwork";
-    if (indexes.filter((index) => ground.rise(index) !== 0).length < this.side) code = "noEarthwork";
+    if (reshaped.length < this.side) code = "noEarthwork";
+    if (reshaped.some((index) => !ground.ownEarthwork[index])) code = "foreignEarthwork";
     return siteRefusals(world, cells, built, true).map((refusal) => refusal ?? code);
   }
 
