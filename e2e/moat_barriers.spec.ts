@@ -3,6 +3,7 @@
 import { expect, test } from "@playwright/test";
 import { passesOf, planEarthwork, secondsFor, stoneFor } from "../web/src/moat/controls/earthwork_plan.ts";
 import { chain, extendStroke, type StrokeShape, shapeCells } from "../web/src/moat/controls/stroke.ts";
+import { findWayRound } from "../web/src/moat/controls/way_round.ts";
 import { Worksite } from "../web/src/moat/controls/worksite.ts";
 import { entity } from "../web/src/moat/gallery/exhibit.ts";
 import { scatter, smoothNoise } from "../web/src/moat/render/noise.ts";
@@ -68,6 +69,23 @@ test("a wood too large to go round is shown as a gap, and is one", () => {
     [22, 16],
   ]);
   expect(getsIn(land, "raise", levels)).toBe(true);
+});
+
+test("a wall across a plateau shows the way round it, until a warrior has none", () => {
+  // The plateau's west side is a slope, and its north side has a ramp, or none.
+  const plateau =
+    (ramp: boolean): Land =>
+    (x, y) => {
+      const slope = (x === 9 && y >= 10 && y <= 22) || (ramp && x === 20 && y === 9);
+      return { altitude: x >= 10 && x <= 24 && y >= 10 && y <= 22 ? 12 : 10 + Number(slope) };
+    };
+  for (const ramp of [true, false]) {
+    const [land, drawn] = [plateau(ramp), chain([12, 10], [12, 22])];
+    const { levels } = planOn(land, "raise", "line", drawn);
+    const way = findWayRound(worldOf(land, tuning), drawn, levels);
+    const usesRamp = way.some(([x, y]) => x === 20 && y <= 9);
+    expect([way.length > 0, usesRamp, getsIn(land, "raise", levels)]).toEqual([ramp, ramp, ramp]);
+  }
 });
 
 test("a wall that stops a cell short of a cliff or the map's edge is joined to it, but never to a river", () => {

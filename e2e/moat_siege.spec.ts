@@ -18,8 +18,15 @@ const land: Land = (x, y) => {
   return { altitude: 9, raised: y === ENEMY_WALL[1] && x >= 22 && x <= 26 ? 2 : 0, builder: 1 };
 };
 
-/** Takes over the first side of a scenario on that land. */
-async function takeOver(page: Page, info: TestInfo, script: { ticks: number; entities: object[]; orders: object[] }): Promise<Moat> {
+interface Script {
+  ticks: number;
+  sides?: object[];
+  entities: object[];
+  orders: object[];
+}
+
+/** Takes over the first side of a scenario on that land, at its end. */
+async function takeOver(page: Page, info: TestInfo, script: Script): Promise<Moat> {
   const file = info.outputPath("siege.rejeu");
   const halls = [
     { name: "home", side: 0, kind: "town_hall", at: [14, 24] },
@@ -28,7 +35,11 @@ async function takeOver(page: Page, info: TestInfo, script: { ticks: number; ent
   play(land, { ...script, entities: [...halls, ...script.entities] }, "--replay", file);
   await unpainted(page);
   const moat = await Moat.replay(page, file);
-  const { id } = await call(page, "POST", `/api/replays/${moat.id}/takeover`, { tick: script.ticks - 1, side: 0, bot: "idle" });
+  const { id } = await call(page, "POST", `/api/replays/${moat.id}/takeover`, {
+    tick: script.ticks - 1,
+    side: 0,
+    bot: "idle",
+  });
   await page.goto(`/matches/${id}`);
   await moat.until(({ link }) => link.role === "player");
   await moat.press("KeyP");
@@ -96,6 +107,27 @@ test("a rampart with a gate, and a catapult that breaks a wall and a dam", async
     await moat.click(DAM);
     await expect(page.getByRole("log")).toContainText("has broken a dam");
   });
+});
+
+test("a fight nearby hides no other alarm, and a rampart that runs out of stone says so", async ({ page }, info) => {
+  const entities = [
+    ...workers,
+    { name: "guard", side: 0, kind: "melee", at: [28, 20] },
+    { name: "foe", side: 1, kind: "melee", at: [29, 20] },
+    { name: "raider", side: 1, kind: "ranged", at: [1, 30] },
+  ];
+  const orders = [
+    { tick: 0, side: 0, do: "raise", units: workers.map(({ name }) => name), cells: [14, 15, 16].map((x) => [x, 17]) },
+    { tick: 0, side: 1, do: "attack_move", units: ["raider"], to: [13, 26] },
+  ];
+  const sides = [{ race: "humans", stock: { stone: 3 } }, { race: "elves" }];
+  await takeOver(page, info, { ticks: 2, sides, entities, orders });
+  const log = page.getByRole("log");
+  await Promise.all(
+    ["Your soldiers are fighting.", "Your base is under attack!", "Out of stone"].map((text) =>
+      expect(log).toContainText(text),
+    ),
+  );
 });
 
 test("classic shows no rampart, gate, catapult or counter", async ({ page }) => {

@@ -47,6 +47,8 @@ export class Game extends Emitter<GameEvents> {
   readonly speaker = new Speaker();
   /** What the next click on the map will do, if not select. */
   tool: Tool | undefined;
+  /** Whether Shift is down, so that the next order waits for those already given. */
+  queuing = false;
   private refreshedAt = 0;
 
   constructor(

@@ -1,4 +1,4 @@
-import { type Entity, type Handle, isUnit, type PieceKind, SUBCELLS } from "./view.ts";
+import { type Entity, type Handle, isUnit, type PieceKind, SUBCELLS, type Task } from "./view.ts";
 
 /** A hidden tab draws nothing, so nothing consumes the waypoints. */
 const MOST_WAYPOINTS = 24;
@@ -31,6 +31,8 @@ export class Piece {
   /** World.time of its last blow given and taken. */
   struckAt = Number.NEGATIVE_INFINITY;
   hurtAt = Number.NEGATIVE_INFINITY;
+  /** The tasks that its present ones replaced. */
+  formerTasks: Task[] | undefined;
   private waypoints: Waypoint[] = [];
 
   constructor(public state: Entity) {

@@ -170,9 +170,11 @@ export class World {
     }
     for (const { units, tasks } of assignments) {
       for (const id of units) {
-        const state = this.pieces.get(id)?.state;
-        if (state && tasks) state.tasks = tasks;
-        else delete state?.tasks;
+        const piece = this.pieces.get(id);
+        if (!piece) continue;
+        piece.formerTasks = piece.state.tasks;
+        if (tasks) piece.state.tasks = tasks;
+        else delete piece.state.tasks;
       }
     }
   }

@@ -4,14 +4,15 @@ import { type Forecast, forecastEarthwork } from "../forecast/forecast.ts";
 import type { Game } from "../game.ts";
 import type { Overlay } from "../render/overlay.ts";
 import type { Cell, EarthworkVerb } from "../view.ts";
-import type { Aim } from "./aim.ts";
+import { type Aim, centreOf } from "./aim.ts";
 import { type Plan, passesOf, planEarthwork, secondsFor, stoneFor } from "./earthwork_plan.ts";
 import { shutsGroundIn } from "./enclosure.ts";
 import { Memo } from "./memo.ts";
-import { orderedMoves } from "./ordered_work.ts";
+import { addMoves, orderedMoves } from "./ordered_work.ts";
 import { describeRefusal } from "./orders.ts";
 import { extendStroke, SHAPES, type StrokeShape, shapeCells } from "./stroke.ts";
 import type { Choice, Tool } from "./tool.ts";
+import { findWayRound } from "./way_round.ts";
 import { Worksite } from "./worksite.ts";
 
 const MOST_LEVELS = 3;
@@ -22,6 +23,7 @@ interface Estimate extends Forecast {
   stone: number;
   seconds: number;
   shutsIn: boolean;
+  wayRound: Cell[];
 }
 
 /** Digs, fills or raises the cells of a dragged shape, by one level or several. */
@@ -33,8 +35,6 @@ export class EarthworkTool implements Tool {
   levels: number;
   private shape: StrokeShape = "freehand";
   private stroke: Cell[] = [];
-  /** Whether it has given an order and stayed armed, so that the next one waits for that. */
-  private queues = false;
 
   constructor(
     private readonly game: Game,
@@ -91,9 +91,10 @@ export class EarthworkTool implements Tool {
   }
 
   note(aim: Aim): string | undefined {
-    const { shutsIn, dam } = this.estimate(this.cells(aim));
+    const { shutsIn, wayRound, dam } = this.estimate(this.cells(aim));
     if (shutsIn) return t("moat.hint.needsGate");
-    return dam === "made" ? t("moat.hint.makesDam") : undefined;
+    const notes = [dam === "made" && t("moat.hint.makesDam"), wayRound.length > 0 && t("moat.hint.wayRound")];
+    return notes.filter(Boolean).join(" ") || undefined;
   }
 
   press({ cell }: Aim): void {
@@ -111,11 +112,12 @@ export class EarthworkTool implements Tool {
   }
 
   preview(aim: Aim, overlay: Overlay): void {
-    const { plan, wetted } = this.estimate(this.cells(aim));
+    const { plan, wetted, wayRound } = this.estimate(this.cells(aim));
     const cells = [...plan.levels.keys()].map((index) => this.game.world.ground.cell(index));
     const work = { do: this.id, cells, levels: [...plan.levels.values()], skipped: [...plan.skipped, ...plan.gaps] };
     overlay.earthworks = [...(overlay.earthworks ?? []), work];
     overlay.wetted = wetted;
+    overlay.paths = [...(overlay.paths ?? []), { points: wayRound.map(centreOf), tone: "attack", bold: true }];
   }
 
   apply(aim: Aim, queue: boolean): boolean {
@@ -124,7 +126,6 @@ export class EarthworkTool implements Tool {
     const site = new Worksite(world, this.id);
     const passes = passesOf(site, planEarthwork(site, this.shape, drawn, this.levels));
     this.stroke = [];
-    this.queues = queue;
     if (passes.length === 0) this.game.refuse(describeRefusal("noWorkableCell"));
     const send = (cells: Cell[], pass: number) =>
       orders.give({ do: this.id, cells, queue: queue || pass > 0 }, selection.workers, aim.point);
@@ -141,17 +142,19 @@ export class EarthworkTool implements Tool {
   }
 
   private estimate(drawn: Cell[]): Estimate {
-    const { world, selection } = this.game;
-    return this.estimates.get([this.shape, this.levels, drawn], () => {
+    const { world, selection, queuing } = this.game;
+    return this.estimates.get([this.shape, this.levels, queuing, drawn], () => {
       const site = new Worksite(world, this.id);
       const plan = planEarthwork(site, this.shape, drawn, this.levels);
       const moves = new Map([...plan.levels].map(([index, levels]) => [index, levels * site.upward]));
-      const underway = orderedMoves(world, this.queues ? new Set() : selection.handles);
+      const underway = orderedMoves(world, queuing ? new Set() : selection.handles);
+      const bars = this.id !== "fill" && this.shape !== "area" && this.levels >= this.cliffLevels;
       return {
         plan,
         stone: stoneFor(site, plan),
         seconds: secondsFor(site, plan, selection.workers),
-        shutsIn: this.id !== "fill" && drawn.length > 1 && shutsGroundIn(world, moves),
+        shutsIn: this.id !== "fill" && drawn.length > 1 && shutsGroundIn(world, moves, underway),
+        wayRound: bars && plan.gaps.length === 0 ? findWayRound(world, drawn, addMoves(moves, underway)) : [],
         ...forecastEarthwork(world, moves, underway),
       };
     });

@@ -1,18 +1,23 @@
 import { Fluid } from "../view.ts";
 import type { World } from "../world.ts";
+import { addMoves } from "./ordered_work.ts";
 
 /** Ground that runs on for more cells than this, or into the unexplored, counts as open. */
 const OPEN_CELLS = 2500;
 
-/** Whether moving cells by some levels each would cut a piece of the known ground off from the rest. */
-export function shutsGroundIn(world: World, moves: ReadonlyMap<number, number>): boolean {
+/** Whether moving cells by some levels each would cut a piece of the known ground off, after the work under way. */
+export function shutsGroundIn(
+  world: World,
+  moves: ReadonlyMap<number, number>,
+  underway: ReadonlyMap<number, number> = new Map(),
+): boolean {
   const { ground } = world;
   // An older trench or rampart is meant to be cut off, so it does not count.
   const banks = [...moves.keys()]
     .flatMap((index) => ground.neighbours(index))
-    .filter((index) => !moves.has(index) && ground.rise(index) === 0);
-  const closedBefore = closedRegions(world, banks, new Map());
-  return closedRegions(world, banks, moves).some((region) => {
+    .filter((index) => !moves.has(index) && !underway.has(index) && ground.rise(index) === 0);
+  const closedBefore = closedRegions(world, banks, underway);
+  return closedRegions(world, banks, addMoves(moves, underway)).some((region) => {
     const before = closedBefore.find((earlier) => banks.some((bank) => region.has(bank) && earlier.has(bank)));
     return !before || banks.some((bank) => before.has(bank) && !region.has(bank));
   });

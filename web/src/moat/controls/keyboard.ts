@@ -47,6 +47,10 @@ export class Keyboard {
 
     addEventListener("keydown", (event) => this.press(event));
     addEventListener("keyup", (event) => this.release(event));
+    for (const type of ["keydown", "keyup", "pointermove"] as const)
+      addEventListener(type, (event) => {
+        game.queuing = event.shiftKey;
+      });
     addEventListener("blur", () => this.held.clear());
     addEventListener("pointerup", (event) => {
       this.shiftedTool = event.shiftKey && event.target instanceof HTMLCanvasElement ? game.tool : undefined;

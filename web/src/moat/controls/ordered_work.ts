@@ -38,3 +38,9 @@ export function orderedMoves(world: World, without: ReadonlySet<Handle>): Map<nu
   }
   return moves;
 }
+
+export function addMoves(some: ReadonlyMap<number, number>, more: ReadonlyMap<number, number>): Map<number, number> {
+  const sum = new Map(some);
+  for (const [index, levels] of more) sum.set(index, levels + (sum.get(index) ?? 0));
+  return sum;
+}

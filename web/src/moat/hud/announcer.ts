@@ -8,13 +8,13 @@ import type { Point } from "../render/camera.ts";
 import { raceOf } from "../render/placement.ts";
 import { isBuilding, isUnit, type MatchEvent, type View } from "../view.ts";
 
-/** A fight raises one alarm, and another only after this lull or this far away. */
+/** A fight raises one alarm of each sort, and another only after this lull or this far away. */
 const ALARM_LULL_SECONDS = 12;
 const ALARM_CELLS = 24;
 
 /** Decides what deserves the player's attention, and raises it as an alert. */
 export class Announcer {
-  private fights: (Point & { at: number })[] = [];
+  private fights: (Point & { what: string; at: number })[] = [];
   /** What was already so at the last full view, or has been announced since. */
   private told = new Set<string>();
 
@@ -34,13 +34,15 @@ export class Announcer {
     if (view.blows) this.raiseAlarms();
   }
 
-  private announceEvent({ type, kind, side, at: cell, code }: MatchEvent): void {
+  private announceEvent({ type, id, kind, side, at: cell, code }: MatchEvent): void {
     const { game } = this;
     const at = centreOf(cell);
     const item = kind ? kindName(kind, raceOf(game.world, side)) : "";
     if (type === "failed") {
       game.speaker.play("refuse");
-      game.emit("alert", { text: t("moat.alert.failed", { reason: describeRefusal(code ?? "") }), tone: "plain", at });
+      const wasRaising = game.world.pieces.get(id ?? 0)?.formerTasks?.some((task) => task.do === "raise");
+      const key = code === "cannotAfford" && wasRaising ? "moat.alert.noStone" : "moat.alert.failed";
+      game.emit("alert", { text: t(key, { reason: describeRefusal(code ?? "") }), tone: "plain", at });
     } else if (type === "died" && kind && isBuilding(kind)) {
       game.emit("alert", { text: t("moat.alert.lost", { item }), tone: "bad", at });
     } else if (type === "made" && kind && isUnit(kind)) {
@@ -87,12 +89,14 @@ export class Announcer {
   private alarm({ x, y }: Point, what: string): void {
     const { world, camera, marks, speaker } = this.game;
     this.fights = this.fights.filter((fight) => world.time - fight.at < ALARM_LULL_SECONDS);
-    const known = this.fights.find((fight) => Math.hypot(fight.x - x, fight.y - y) < ALARM_CELLS);
+    const known = this.fights.find(
+      (fight) => fight.what === what && Math.hypot(fight.x - x, fight.y - y) < ALARM_CELLS,
+    );
     if (known) {
       known.at = world.time;
       return;
     }
-    this.fights.push({ x, y, at: world.time });
+    this.fights.push({ x, y, what, at: world.time });
     marks.alarm({ x, y });
     if (document.hidden || what !== "army" || !camera.sees(x, y, camera.elevation, 0)) speaker.play("alarm");
     this.game.emit("alert", { text: t(`moat.alert.attack.${what}`), tone: "bad", at: { x, y } });

@@ -36,7 +36,8 @@ export class Guides {
       if (filled) this.cell(moment, this.scene.floor, Shape.tile, cell, shade(TONES[tone], 0.6), 1);
       this.cell(moment, this.scene.signs, Shape.frame, cell, TONES[tone], 0.9);
     }
-    for (const { points, tone } of overlay.paths ?? NONE) this.path(moment, points, TONES[tone]);
+    for (const { points, tone, bold } of overlay.paths ?? NONE)
+      this.path(moment, points, TONES[tone], bold ? 0.45 : 0.15);
     for (const range of overlay.ranges ?? NONE) this.range(moment, range, range.radius, TONES[range.tone]);
     for (const { x, y, side } of overlay.flags ?? NONE)
       this.instance.reset(x, heightAt(moment, x, y), y, sideColour(side)).write(this.scene.models.flags);
@@ -116,17 +117,17 @@ export class Guides {
     });
   }
 
-  private path(moment: Moment, points: readonly Point[], colour: Colour): void {
+  private path(moment: Moment, points: readonly Point[], colour: Colour, width: number): void {
     for (let leg = 1; leg < points.length; leg++) {
       const from = points[leg - 1];
       const to = points[leg];
-      this.dashes(moment, to, from, colour);
+      this.dashes(moment, to, from, colour, width);
       this.scene.floor.ring(to.x, heightAt(moment, to.x, to.y), to.y, 0.24, colour, 0.9, 0.1);
     }
   }
 
   /** Dashes are counted from the goal, so they lie still while a unit walks along them. */
-  private dashes(moment: Moment, goal: Point, start: Point, colour: Colour): void {
+  private dashes(moment: Moment, goal: Point, start: Point, colour: Colour, width: number): void {
     const { camera } = moment;
     const length = Math.hypot(start.x - goal.x, start.y - goal.y);
     const dx = (start.x - goal.x) / length;
@@ -136,7 +137,7 @@ export class Guides {
       const y = goal.y + dy * along;
       if (!camera.sees(x, y, camera.elevation, 8)) continue;
       const height = heightAt(moment, x, y);
-      this.scene.floor.line(x, height, y, x + (dx * DASH) / 2, height, y + (dy * DASH) / 2, 0.15, colour, 0.95);
+      this.scene.floor.line(x, height, y, x + (dx * DASH) / 2, height, y + (dy * DASH) / 2, width, colour, 0.95);
     }
   }
 

@@ -17,7 +17,7 @@ export interface Overlay {
   /** Outlined or filled cells, such as the deposit under the pointer. */
   cells?: readonly { cell: Cell; tone: Tone; filled?: boolean }[];
   /** Waypoints, joined by a dashed line from the first point. */
-  paths?: readonly { points: readonly Point[]; tone: Tone }[];
+  paths?: readonly { points: readonly Point[]; tone: Tone; bold?: boolean }[];
   flags?: readonly (Point & { side: number })[];
   ranges?: readonly (Point & { radius: number; tone: Tone })[];
   /** Each shows for MARKER_MILLISECONDS after `at`, on the clock given to draw. With a target, it rings that piece. */
