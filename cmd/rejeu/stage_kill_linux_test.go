@@ -33,7 +33,11 @@ func rideAcrossKills(t *testing.T, database string) {
 	original := servertest.DraftPath(servertest.Career(t, "default", player))
 	file := player.OK(t, "GET", original+"/file", nil).Body
 
-	ride := func(interrupt func()) (result string) {
+	restart := func() {
+		server.Kill()
+		must.Succeed(t, server.Start(t.Context()))
+	}
+	ride := func(killed bool) (result string) {
 		path := servertest.DraftPath(player.Create(t, "/api/echelon/drafts/import", file)) + "/season"
 		match := servertest.Ask[seasons.Overview](t, player, "POST", path+"/pace", object{"race": 0, "stage": 0, "pace": "live"}).Match
 		day := servertest.Ask[seasons.Stage](t, player, "GET", path+"/races/0/stages/0", nil)
@@ -48,20 +52,22 @@ func rideAcrossKills(t *testing.T, database string) {
 		tab.Commit(object{"do": "resume"})
 		tab.Commit(object{"riders": riders, "task": "chase"})
 		tab.Commit(object{"do": "advance", "to": 40})
-		interrupt()
+		if killed {
+			restart()
+			tab.Await("welcome")
+		}
 		tab.Commit(object{"riders": riders, "task": "save"})
 		tab.Give(object{"do": "advance", "to": live.Finish})
 		tab.Await("end")
-		interrupt()
+		if killed {
+			restart()
+		}
 		if view := servertest.Ask[seasons.Overview](t, player, "GET", path, nil); view.Next != 1 || view.Teams[view.Team].Starts != 1 {
 			t.Errorf("race %d is next, after %d starts", view.Next, view.Teams[view.Team].Starts)
 		}
 		return player.OK(t, "GET", path+"/races/0", nil).Body + player.OK(t, "GET", path+"/races/0/stages/0/replay", nil).Body
 	}
-	calm, killed := ride(func() {}), ride(func() {
-		server.Kill()
-		must.Succeed(t, server.Start(t.Context()))
-	})
+	calm, killed := ride(false), ride(true)
 	player.OK(t, "POST", original+"/season/pace", object{"race": 0, "pace": "race"})
 	if byStaff := player.OK(t, "GET", original+"/season/races/0", nil).Body; calm != killed || calm[:len(byStaff)/2] == byStaff[:len(byStaff)/2] {
 		t.Error("the kills changed the stage, or the orders did not")

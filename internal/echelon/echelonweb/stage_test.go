@@ -229,3 +229,27 @@ func TestLaterRacesArePlanned(t *testing.T) {
 		m.Refused(t, "stageNotFound", "GET", m.path+path, nil)
 	}
 }
+
+func TestALongSeasonIsRiddenInSpareTimeAndSavedAsItGoes(t *testing.T) {
+	s := servertest.Start(t)
+	client, p := s.Guest(t), generate.Default().Canonical()
+	p.Races = p.Races[:15]
+	for i := range p.Races {
+		p.Races[i].Places, p.Races[i].Starters, p.Races[i].Stages = 1, 1, slices.Repeat([]pack.Terrain{pack.TimeTrial}, 40)
+	}
+	entry := must.Get(s.App.Catalogue.Add(t.Context(), client.User.ID, p))
+	m := managersOf(t, servertest.Career(t, entry.Key, client), client)[0]
+	spent := func() float64 {
+		families := must.Get(s.App.Metrics.Gather())
+		for _, family := range families {
+			if family.GetName() == "rejeu_spare_seconds_total" {
+				return family.GetMetric()[0].GetCounter().GetValue()
+			}
+		}
+		return 0
+	}
+	before := spent()
+	if view := m.pace(0, seasons.ToTheEnd); view.Next != 15 || view.Revision != 2 || spent() == before {
+		t.Errorf("race %d is next, at revision %d, after %v s of spare time", view.Next, view.Revision, spent()-before)
+	}
+}

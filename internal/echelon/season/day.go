@@ -22,8 +22,8 @@ type Day struct {
 	// Teams is indexed by side, and Riders by stage.Rider.
 	Teams  []Team
 	Riders []Rider
-	// Orders are those of a stage that has been ridden.
-	Orders []state.Order
+	// Ride is what the setup was made from, with the orders of a stage that has been ridden.
+	Ride *state.Ride
 }
 
 // SideOf gives a team's side, or game.Everyone for one that did not start the race.
@@ -79,7 +79,7 @@ func (s *Season) day(race Race, starters []state.Starter, before []state.Stage, 
 	for _, tactic := range ride.Tactics {
 		setup.Teams = append(setup.Teams, stage.Team{Plan: tactic})
 	}
-	day, standings := &Day{Setup: setup, Teams: s.teamsOf(starters), Orders: ride.Orders}, tally(starters, before)
+	day, standings := &Day{Setup: setup, Teams: s.teamsOf(starters), Ride: ride}, tally(starters, before)
 	lead := slices.MinFunc(standings, byGeneral).seconds
 	for i, standing := range standings {
 		if standing.out {

@@ -2,6 +2,7 @@ package season_test
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -117,6 +118,18 @@ func TestAPlanHoldsUntilItsRaceEnds(t *testing.T) {
 	}
 	if day := must.Get(s.Ridden(0, 1)); day.Setup.Teams[1].Plan != stage.Rest {
 		t.Error("the stage did not keep its plan")
+	}
+}
+
+func TestAStageThatHasBegunEndsFromWhatItBeganWith(t *testing.T) {
+	world := small(4, 2, race("only", 1, pack.Mountain))
+	s := season.New(world)
+	morning := s.Day().Ride
+	must.Succeed(t, s.SetTargets(0, 0, []season.Race{}))
+	changed := s.Day().Ride.Starts[0] != morning.Starts[0]
+	s.RunStageFrom(morning, nil)
+	if !changed || !reflect.DeepEqual(s.Results(), finished(world).Results()) {
+		t.Error("a later change of form reached the stage")
 	}
 }
 

@@ -25,9 +25,11 @@ func play(match *stage.Match, orders []state.Order, look func()) (accepted []sta
 }
 
 // ride adds the next stage to the race under way.
-func (s *Season) ride(orders []state.Order) {
+func (s *Season) ride(ride *state.Ride, orders []state.Order) {
 	race := &s.underway
-	ride := s.morning(race.Starters)
+	if ride == nil {
+		ride = s.morning(race.Starters)
+	}
 	day := s.day(s.Next(), race.Starters, race.Stages, ride)
 	match := must.Get(stage.New(day.Setup)) // A season that was made or loaded gives only valid setups.
 	ride.Orders = play(match, orders, func() {})
@@ -88,7 +90,7 @@ func (s *Season) Replay(race Race, index int, team Team, everyTick bool) (views 
 		return nil, errors.Join(ErrNotWatchable, err)
 	}
 	watcher := match.Watch(day.SideOf(team))
-	play(match, day.Orders, func() {
+	play(match, day.Ride.Orders, func() {
 		if everyTick || match.Outcome() != nil {
 			view, _ := watcher.Next().(stage.View)
 			views = append(views, view)

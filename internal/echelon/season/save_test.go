@@ -25,6 +25,13 @@ func worldInVersion1() (season.World, season.Save) {
 	return world, season.Save{Version: 1, Run: season.Race(len(world.Pack.Races)), Hash: 0xe1df86470c3d4a9e}
 }
 
+func TestGoldenSeasonOfVersion1(t *testing.T) {
+	world, old := worldInVersion1()
+	if hash := version1.Checksum(must.Get(season.Load(world, old)).Results()); hash != old.Hash {
+		t.Errorf("hash %s", hash)
+	}
+}
+
 func TestSavesOpenTheSameAfterTheFormulasChange(t *testing.T) {
 	world, old := worldInVersion1()
 	want := must.Get(season.Load(world, old))

@@ -113,13 +113,16 @@ func (s *Season) Begin() { s.underway = s.entered() }
 
 // RunStage rides the next stage with these orders, and ends its race if it is the last. A race that
 // no team could enter ends at once. An order that the stage refuses is left out.
-func (s *Season) RunStage(orders []state.Order) {
+func (s *Season) RunStage(orders []state.Order) { s.RunStageFrom(nil, orders) }
+
+// RunStageFrom is RunStage for a stage that began earlier, perhaps under an earlier release, from the Ride of its Day.
+func (s *Season) RunStageFrom(ride *state.Ride, orders []state.Order) {
 	if s.Over() {
 		return
 	}
 	s.Begin()
 	if s.Begun() {
-		s.ride(orders)
+		s.ride(ride, orders)
 		if s.NextStage() < len(s.race().Stages) {
 			return
 		}

@@ -109,7 +109,8 @@ func FuzzCareerFile(f *testing.F) {
 			_, _ = played.Replay(race, 0, o.team(), false)
 		}
 		o.export()
-		_, _ = planningOf(&o, nil)
+		o.planning()
+		o.stage(0, 0)
 		o.overview(time.Time{})
 		loaded.ScoutAll(played.RaceDays())
 		played.Finish()

@@ -15,8 +15,7 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-// goLive describes the next stage's match, with a seat for each person who asked to ride it. From
-// here until it is counted, no action may change what that stage starts from.
+// goLive describes the next stage's match, with a seat for each person who asked to ride it.
 func (o *openSeason) goLive() (*hub.Spec, error) {
 	o.season.Begin()
 	day := o.season.Day()
@@ -31,7 +30,7 @@ func (o *openSeason) goLive() (*hub.Spec, error) {
 		}
 	}
 	var err error
-	o.match = spec.ID
+	o.match, o.morning = spec.ID, day.Ride
 	spec.Setup, err = json.Marshal(setup)
 	return spec, err
 }

@@ -73,7 +73,7 @@ func (o *openSeason) export() exported {
 
 func exportStage(day *season.Day, side game.Side) (own exportedStage) {
 	own.Plan = chosenPlan(day, side)
-	for _, order := range day.Orders {
+	for _, order := range day.Ride.Orders {
 		if order.Side != side {
 			continue
 		}

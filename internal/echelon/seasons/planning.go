@@ -36,20 +36,25 @@ type PlannedRider struct {
 
 // Planning gives the line-ups, the targets and the load that lie ahead of the person's riders.
 func (s *Service) Planning(ctx context.Context, user account.ID, id string) (Planning, error) {
-	return planningOf(s.open(ctx, user, id))
+	return s.planningAfter(ctx, user, id, nil)
 }
 
 // SetTargets chooses the races that one of the person's riders peaks for. With nil, the staff chooses.
 func (s *Service) SetTargets(ctx context.Context, user account.ID, id string, rider season.Rider, races []season.Race) (Planning, error) {
-	return planningOf(s.change(ctx, user, id, func(o *openSeason) error {
+	return s.planningAfter(ctx, user, id, func(o *openSeason) error {
 		return o.refusal(o.season.Next(), o.season.SetTargets(o.team(), rider, races))
-	}))
+	})
 }
 
-func planningOf(o *openSeason, err error) (Planning, error) {
+func (s *Service) planningAfter(ctx context.Context, user account.ID, id string, act func(*openSeason) error) (Planning, error) {
+	o, err := s.change(ctx, user, id, act)
 	if err != nil {
 		return Planning{}, err
 	}
+	return onSpare(ctx, s, func() (Planning, error) { return o.planning(), nil })
+}
+
+func (o *openSeason) planning() Planning {
 	planning := Planning{Revision: o.revision, Races: []PlannedRace{}, MaxTargets: season.MaxTargets}
 	outlooks, raceDays := o.season.Forecast(o.team())
 	for i, index := range o.Teams[o.team()].Squad {
@@ -63,5 +68,5 @@ func planningOf(o *openSeason, err error) (Planning, error) {
 			MayTarget: each(planning.Riders, func(rider PlannedRider) bool { return o.season.MayTarget(rider.Rider, outlook.Race) }),
 		})
 	}
-	return planning, nil
+	return planning
 }

@@ -68,7 +68,7 @@ func (s *Service) Result(ctx context.Context, user account.ID, id string, race s
 	if !ridden {
 		return RaceResult{}, ErrRaceNotRun
 	}
-	return o.raceResult(race, result), nil
+	return onSpare(ctx, s, func() (RaceResult, error) { return o.raceResult(race, result), nil })
 }
 
 func (o *openSeason) raceResult(race season.Race, result state.Result) RaceResult {

@@ -16,12 +16,22 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/live"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
 // Spare runs a piece of work for a request, in processor time that live matches can do without.
 type Spare func(ctx context.Context, work func() error) error
+
+// onSpare gives what some work makes, in a turn of spare time.
+func onSpare[T any](ctx context.Context, s *Service, work func() (T, error)) (result T, err error) {
+	err = s.spare(ctx, func() (err error) {
+		result, err = work()
+		return err
+	})
+	return result, err
+}
 
 // Service plays seasons.
 type Service struct {
@@ -48,6 +58,8 @@ type saved struct {
 	Paces []season.Pace `json:"paces"`
 	// Seats lists the sides that ride the live stage.
 	Seats []game.Side `json:"seats,omitempty"`
+	// Morning is what that stage started from.
+	Morning *state.Ride `json:"morning,omitempty"`
 }
 
 // openSeason is a season as loaded for one request.
@@ -59,18 +71,15 @@ type openSeason struct {
 	// racedAt is when the last stage was run or went live, or the season was first touched.
 	racedAt time.Time
 	// match is the one in which the next stage is ridden live, if any. Its report is set once it is settled.
-	match  string
-	report *live.Report
+	match   string
+	report  *live.Report
+	morning *state.Ride
 	// seats are the sides of those who still ride it, and leaving those whom this change takes out of it.
 	seats, leaving []game.Side
 }
 
 func (s *Service) open(ctx context.Context, user account.ID, id string) (*openSeason, error) {
-	career, err := s.careers.Career(ctx, user, id)
-	if err != nil {
-		return nil, err
-	}
-	return s.update(ctx, career, nil)
+	return s.change(ctx, user, id, nil)
 }
 
 func (s *Service) load(ctx context.Context, q store.Querier, career *echelon.OpenCareer) (*openSeason, error) {
@@ -101,7 +110,7 @@ func (s *Service) load(ctx context.Context, q store.Querier, career *echelon.Ope
 	}
 	return &openSeason{
 		OpenCareer: career, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt,
-		match: row.Match, report: row.Report.Value, seats: save.Seats,
+		match: row.Match, report: row.Report.Value, morning: save.Morning, seats: save.Seats,
 	}, nil
 }
 

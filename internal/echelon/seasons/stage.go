@@ -45,6 +45,10 @@ func (s *Service) Stage(ctx context.Context, user account.ID, id string, race se
 	if err != nil {
 		return Stage{}, err
 	}
+	return onSpare(ctx, s, func() (Stage, error) { return o.stage(race, index), nil })
+}
+
+func (o *openSeason) stage(race season.Race, index int) Stage {
 	shown := Stage{
 		State: "later", Name: o.Pack.Races[race].Name, Date: (o.Pack.Races[race].Date + pack.Date(index)).String(), Route: new(o.season.Route(race, index)),
 		Teams: []season.Team{}, Side: game.Everyone, Riders: []Entrant{},
@@ -67,7 +71,7 @@ func (s *Service) Stage(ctx context.Context, user account.ID, id string, race se
 		shown.Teams, shown.Side, shown.Riders = day.Teams, day.SideOf(o.team()), o.entrants(day, o.season.JerseysAfter(race, index))
 		shown.Plan, shown.Chosen = riddenPlan(day, shown.Side), chosenPlan(day, shown.Side)
 	}
-	return shown, nil
+	return shown
 }
 
 func (s *Service) openStage(ctx context.Context, user account.ID, id string, race season.Race, index int) (*openSeason, error) {
@@ -129,14 +133,11 @@ func chosenPlan(day *season.Day, side game.Side) *Plan {
 }
 
 // Replay rides a finished stage again. Its story is only the full view of the finish.
-func (s *Service) Replay(ctx context.Context, user account.ID, id string, race season.Race, index int, story bool) (replay Replay, err error) {
+func (s *Service) Replay(ctx context.Context, user account.ID, id string, race season.Race, index int, story bool) (Replay, error) {
 	o, err := s.openStage(ctx, user, id, race, index)
 	if err != nil {
-		return replay, err
+		return Replay{}, err
 	}
-	err = s.spare(ctx, func() (err error) {
-		replay.Frames, err = o.season.Replay(race, index, o.team(), !story)
-		return err
-	})
-	return replay, o.refusal(race, err)
+	frames, err := onSpare(ctx, s, func() ([]stage.View, error) { return o.season.Replay(race, index, o.team(), !story) })
+	return Replay{frames}, o.refusal(race, err)
 }

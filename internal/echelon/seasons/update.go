@@ -13,6 +13,10 @@ import (
 	"github.com/rejeu/rejeu/internal/store"
 )
 
+// stagesPerSave is more than a shipped season has. A far longer one is saved as it goes, so that it
+// ends even if each request is cut short.
+const stagesPerSave = 500
+
 func (s *Service) change(ctx context.Context, user account.ID, id string, act func(*openSeason) error) (*openSeason, error) {
 	career, err := s.careers.Career(ctx, user, id)
 	if err != nil {
@@ -46,8 +50,7 @@ func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act fu
 		if err != nil {
 			return nil, err
 		}
-		changed := act != nil || o.report != nil || o.due()
-		if !changed {
+		if act == nil && o.report == nil && !o.due() {
 			return o, nil
 		}
 		spec, err := s.apply(ctx, o, act)
@@ -58,8 +61,10 @@ func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act fu
 		if act == nil && (errors.Is(err, hub.ErrFull) || errors.Is(err, hub.ErrNoNode)) {
 			// A live stage that cannot start yet must not keep anyone from reading the season.
 			return s.load(ctx, s.db, career)
-		} else if stored || err != nil {
+		} else if err != nil || stored && !o.due() {
 			return o, err
+		} else if stored {
+			act = nil
 		}
 	}
 }
@@ -70,17 +75,17 @@ func (s *Service) apply(ctx context.Context, o *openSeason, act func(*openSeason
 		if err := s.ride(ctx, o, o.report.Orders); err != nil {
 			return nil, err
 		}
-		o.match, o.report, o.seats = "", nil, nil
+		o.match, o.report, o.morning, o.seats = "", nil, nil, nil
 	}
 	if act != nil {
 		if err := act(o); err != nil {
 			return nil, err
 		}
 	}
-	for o.due() {
+	for ridden := 0; o.due() && ridden < stagesPerSave; ridden++ {
 		if slices.ContainsFunc(o.people(), o.season.RidesLive) {
 			o.racedAt = s.clock.Now()
-			return o.goLive()
+			return onSpare(ctx, s, o.goLive)
 		}
 		if err := s.ride(ctx, o, nil); err != nil {
 			return nil, err
@@ -92,7 +97,7 @@ func (s *Service) apply(ctx context.Context, o *openSeason, act func(*openSeason
 func (s *Service) ride(ctx context.Context, o *openSeason, orders []state.Order) error {
 	o.racedAt = s.clock.Now()
 	return s.spare(ctx, func() error {
-		o.season.RunStage(orders)
+		o.season.RunStageFrom(o.morning, orders)
 		return nil
 	})
 }
@@ -110,7 +115,7 @@ func (o *openSeason) due() bool {
 // save reports false if the season has changed since it was read. The match is created, and seats are given up, with it or not at all.
 func (s *Service) save(ctx context.Context, o *openSeason, spec *hub.Spec) (stored bool, err error) {
 	o.revision++
-	save, err := json.Marshal(saved{o.season.Save(), o.paces, o.seats})
+	save, err := json.Marshal(saved{o.season.Save(), o.paces, o.seats, o.morning})
 	if err != nil {
 		return false, err
 	}

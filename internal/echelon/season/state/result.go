@@ -67,18 +67,18 @@ type Out struct {
 
 // Ride is what a stage's setup needs beyond the world and the earlier results, and its orders.
 type Ride struct {
-	Rules int
+	Rules int `json:"rules"`
 	// Starts is indexed like the race's Starters, and Tactics by side.
-	Starts  []Start
-	Tactics []stage.Plan
-	Orders  []Order
+	Starts  []Start      `json:"starts"`
+	Tactics []stage.Plan `json:"tactics"`
+	Orders  []Order      `json:"-"`
 }
 
 // Start is a rider on the morning of a stage.
 type Start struct {
-	Form    pack.Tenths
-	Fatigue int
-	Role    stage.Role
+	Form    pack.Tenths `json:"form"`
+	Fatigue int         `json:"fatigue"`
+	Role    stage.Role  `json:"role,omitempty"`
 }
 
 // Order is one that a stage accepted, when it stood at Tick.
