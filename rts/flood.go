@@ -18,7 +18,7 @@ type flooding struct {
 	bursts []burst
 }
 
-// spill is one cell of a flood, or of poured lava that will cool. It is Spilt from one tick until another.
+// spill is one cell of a flood, or of poured fluid that will not last. It lies from one tick until another.
 type spill struct {
 	at          terrain.Index
 	from, until game.Tick
@@ -29,6 +29,9 @@ type spill struct {
 	// settles is set if the fluid stays in dug ground and river bed.
 	settles bool
 }
+
+// isPuddle reports whether it is poured water. That is harmless and runs downhill, so its cell is not marked Spilt.
+func (s spill) isPuddle() bool { return s.fluid == Water && !s.settles }
 
 // burst is when a reservoir last gave a flood, for as long as it refills.
 type burst struct {
@@ -100,6 +103,10 @@ func (m *Match) runSpills() {
 	for _, s := range m.spills {
 		g := m.board.Ground[s.at]
 		switch {
+		case s.isPuddle():
+			if s.until == m.tick && g.Fluid == Water && g.Standing() && !g.IsChannel() {
+				m.setGround(s.at, g.Dried())
+			}
 		case s.from == m.tick && fluid.Takes(m.board.Grid, s.at, s.fluid, s.level):
 			g.Fluid, g.Marks = s.fluid, g.Marks|Spilt
 			m.setGround(s.at, g)

@@ -17,7 +17,7 @@ type groundValues struct {
 	floodDamage             fixed.Num
 
 	lavaDamage, lavaBuildingDamage fixed.Num
-	lavaCooling                    game.Tick
+	lavaCooling, waterDrying       game.Tick
 	strayObsidian                  factor
 	rampartCover                   factor
 	waderDeals, waderTakes         factor
@@ -49,6 +49,7 @@ func (v *values) fluidRows() []tuningRow {
 		{key: "fluid.lava_damage", needs: harshFluids, into: &v.lavaDamage, unit: "HP/s", value: "20", classic: "0", min: "0", max: "1000", note: "Damage to a unit in lava."},
 		{key: "fluid.lava_building_damage", needs: harshFluids, into: &v.lavaBuildingDamage, unit: "HP/s", value: "5", classic: "0", min: "0", max: "1000", note: "Damage to a building beside lava."},
 		{key: "fluid.lava_cooling", needs: harshFluids, into: &v.lavaCooling, value: "10", classic: "0", min: "0", max: "120", note: "How long poured lava lasts outside a trench; 0 is for ever."},
+		{key: "fluid.water_drying", needs: harshFluids, into: &v.waterDrying, value: "45", classic: "0", min: "0", max: "600", note: "How long poured water lasts outside a trench; 0 is for ever."},
 		{key: "flood.cells", needs: floods, into: &v.floodCells, unit: "cells", value: "300", classic: "0", min: "0", max: "2000", note: "Size of the largest flood; with 0, no dam bursts."},
 		{key: "flood.spread", needs: floods, into: &v.floodSpread, unit: "cells", value: "6", min: "1", max: "50", note: "Cells flooded for each cell of fluid behind the dam."},
 		{key: "flood.lava_share", needs: floods, into: &v.floodLavaShare, value: "0.25", min: "0.01", max: "1", note: "Size of a flood of lava, against one of water."},

@@ -55,7 +55,7 @@ func (m *Match) harm(e *entity, from terrain.Index, damage fixed.Num) {
 	if e.hp > 0 || e.lastHitAt == m.tick {
 		return
 	}
-	at := slices.IndexFunc(m.spills, func(s spill) bool { return s.at == from && s.from <= m.tick })
+	at := slices.IndexFunc(m.spills, func(s spill) bool { return s.at == from && s.from <= m.tick && !s.isPuddle() })
 	if at < 0 || m.sides[m.spills[at].by].team == e.team {
 		m.sides[e.side].stats.lost[e.kind]++
 		return

@@ -34,6 +34,8 @@ func (m *Match) pour(e *entity, job *task) (finished bool, err error) {
 			poured := m.flow.Pour(job.to, e.bucket, m.values.bucketCells)
 			if e.bucket == Lava {
 				m.startCooling(e, poured)
+			} else {
+				m.startDrying(e, poured)
 			}
 			e.bucket = Dry
 		}
@@ -42,6 +44,16 @@ func (m *Match) pour(e *entity, job *task) (finished bool, err error) {
 	case underway:
 	}
 	return finished, err
+}
+
+// startDrying has poured water dry up, except in a trench. Otherwise two seconds of a worker would spoil for good
+// ground that takes minutes to drain.
+func (m *Match) startDrying(pourer *entity, poured []terrain.Index) {
+	for _, i := range poured {
+		if m.values.waterDrying > 0 && !m.board.Ground[i].IsChannel() && len(m.spills) < maxSpills {
+			m.spills = append(m.spills, spill{at: i, from: m.tick - 1, until: m.tick + m.values.waterDrying, fluid: Water, by: pourer.side})
+		}
+	}
 }
 
 // fetch fills a worker's bucket at the nearest wet cell that its team knows.
