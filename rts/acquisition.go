@@ -135,8 +135,13 @@ func (m *Match) scanSquare(e *entity, x, y int, reach fixed.Num, best *choice) {
 
 func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
 	distance, threat := other.nearestTo(e.pos).Sub(e.pos).Squared(), e.threatOf(other)
-	if distance > reach.Squared() || threat > best.threat || distance < e.values.minReach.Squared() {
+	tooNear := distance < e.values.minReach.Squared()
+	if distance > reach.Squared() || threat > best.threat || tooNear && other.isUnit() {
 		return
+	}
+	if tooNear {
+		// A building stays put, so it is worth backing away from once there is nothing else.
+		distance += reach.Squared()
 	}
 	distance += m.reluctance(e, other)
 	if threat == best.threat && (distance > best.distance || distance == best.distance && !m.winsTie(other.side, best.target.side, other.id < best.target.id)) {
