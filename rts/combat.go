@@ -6,6 +6,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
 // weaponGoal is the places from which an entity can hit a target, taken to be at a position.
@@ -30,8 +31,7 @@ func (m *Match) inReach(e, target *entity, at fixed.Vec, margin fixed.Num) bool 
 	if at.Sub(e.pos).Squared() > (e.values.reach - margin).Squared() {
 		return false
 	}
-	rise := m.rise(at, e.pos)
-	return !e.strikesByHand() || max(rise, -rise) <= m.values.meleeSlope
+	return !e.strikesByHand() || m.board.Touches(e.cell(), terrain.CellAt(at), m.values.meleeSlope)
 }
 
 func (e *entity) strikesByHand() bool { return e.weapon == HandWeapon }

@@ -42,6 +42,8 @@ const (
 	formations
 	// answers makes soldiers answer an attack nearby, or leave the range of an attacker that they cannot reach.
 	answers
+	// solidCliffs stops a blow by hand at a moat or rampart in between, and lets it reach a building that stands on one.
+	solidCliffs
 
 	// afterEdition2 is the first bit that edition 2 lacks.
 	afterEdition2

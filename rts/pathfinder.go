@@ -43,7 +43,7 @@ func (p *Pathfinder) Route(from, to Cell) (cells []Cell, ok bool) {
 
 func (v *values) stepCosts() path.Costs {
 	return path.Costs{
-		MaxSlope: v.maps.MaxSlope,
-		Uphill:   int32(v.uphill), Downhill: int32(v.downhill), Wading: int32(v.wading), Diagonal: int32(v.diagonal),
+		MaxSlope: v.maps.MaxSlope, SolidCliffs: v.edition.has(solidCliffs),
+		Uphill: int32(v.uphill), Downhill: int32(v.downhill), Wading: int32(v.wading), Diagonal: int32(v.diagonal),
 	}
 }

@@ -21,7 +21,9 @@ const steepest = 2
 
 // Costs are the multipliers of a step, in thousandths.
 type Costs struct {
-	MaxSlope                           int
+	MaxSlope int
+	// SolidCliffs makes the Slope of a goal hold for the ground on the way to it too.
+	SolidCliffs                        bool
 	Uphill, Downhill, Wading, Diagonal int32
 }
 

@@ -60,10 +60,52 @@ func (b *Board) Meets(g *Goal, p fixed.Vec, slack fixed.Num) bool {
 	if !b.Known(here) {
 		return true
 	}
-	if there := b.Under(nearest); g.Slope != AnySlope && b.Known(there) && abs(b.Altitude(here)-b.Altitude(there)) > int(g.Slope) {
+	if g.Slope != AnySlope && !b.Touches(terrain.CellAt(p), terrain.CellAt(nearest), int(g.Slope)) {
 		return false
 	}
 	return !g.Firm || abs(int(b.Ground[here].Original)-b.Altitude(here)) <= b.costs.MaxSlope
+}
+
+// Touches reports whether a hand gets from a known cell to one nearby, with no more than slope levels between them.
+func (b *Board) Touches(from, to terrain.Cell, slope int) bool {
+	altitude, there := b.Altitude(b.Index(from)), b.Index(to)
+	if !b.costs.SolidCliffs {
+		return b.near(there, altitude, slope)
+	}
+	// A building's walls span the earthwork under it, which nobody can undo while it stands.
+	if b.Blocked(there) && b.Known(there) {
+		floor, original := b.Altitude(there), int(b.Ground[there].Original)
+		if altitude < min(floor, original)-slope || altitude > max(floor, original)+slope {
+			return false
+		}
+	} else if !b.near(there, altitude, slope) {
+		return false
+	}
+	return b.levelBetween(from, to, altitude, slope)
+}
+
+// levelBetween reports whether side steps lead straight from one cell to another, over ground that is near an altitude.
+func (b *Board) levelBetween(from, to terrain.Cell, altitude, slope int) bool {
+	for way := to.Sub(from); abs(way.X)+abs(way.Y) > 1; way = to.Sub(from) {
+		next, other := from.Add(terrain.Cell{X: cmp.Compare(way.X, 0)}), from.Add(terrain.Cell{Y: cmp.Compare(way.Y, 0)})
+		if abs(way.Y) > abs(way.X) {
+			next, other = other, next
+		}
+		switch {
+		case b.near(b.Index(next), altitude, slope):
+			from = next
+		case other != from && b.near(b.Index(other), altitude, slope):
+			from = other
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// near reports whether a cell may be within slope levels of an altitude.
+func (b *Board) near(i terrain.Index, altitude, slope int) bool {
+	return !b.Known(i) || abs(b.Altitude(i)-altitude) <= slope
 }
 
 // Reaches reports whether a goal can be walked to. From lava, which joins no region, it is hopeful.
