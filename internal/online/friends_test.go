@@ -192,6 +192,9 @@ func aBanEndsTheLiveChannel(s fixture) {
 	live := banned.Dial(s, "/api/live")
 	banned.awaitState(live, func(state *online.State) bool { return state.Search != nil })
 	must.Get(s.App.Accounts.SetBanned(s.Context(), banned.User.ID, true))
-	_, _, err := live.Read(s.Context())
+	var err error
+	for err == nil { // A state may be on its way.
+		_, _, err = live.Read(s.Context())
+	}
 	s.expect(websocket.CloseStatus(err) == websocket.StatusPolicyViolation && s.count("tickets") == 0, "the socket gave %v", err)
 }

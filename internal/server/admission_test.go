@@ -17,7 +17,7 @@ const day = 24 * time.Hour
 func TestAClosedServerShowsVisitorsOnlyTheWayIn(t *testing.T) {
 	s := servertest.Start(t, "--signup=closed")
 	wayIn := []string{
-		"GET /signin", "GET /signup", "GET /welcome", "POST /api/session", "DELETE /api/session", "POST /api/accounts", "POST /api/guests",
+		"GET /signin", "GET /signup", "GET /welcome", "GET /api/session", "POST /api/session", "DELETE /api/session", "POST /api/accounts", "POST /api/guests",
 		"GET /healthz", "GET /api/openapi.json", "GET /assets/{file}", "GET /world/{tile}/{picture}",
 	}
 	formerGuest := s.Guest(t)

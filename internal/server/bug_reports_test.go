@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/internal/moat/bugreport"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/internal/store"
+	"github.com/rejeu/rejeu/rts"
 )
 
 func TestBugReports(t *testing.T) {
@@ -35,7 +37,7 @@ func reportOpensTheReplay(t *testing.T, s *servertest.Server) {
 
 	report := reportsOn(t, admin, id, "")[0]
 	wantText(t, "report", []any{report.AuthorName, report.Text, *report.Side, report.Race, report.Size, report.Rules, report.GameTime(), report.Status, report.HasReplay},
-		"["+player.User.Name+" <b>stuck</b>\nagain 1 humans 32 1 12:07 live false]")
+		fmt.Sprintf("[%s <b>stuck</b>\nagain 1 humans 32 %d 12:07 live false]", player.User.Name, rts.Version))
 	if report.Version == "" {
 		t.Error("the report has no version")
 	}

@@ -101,7 +101,11 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 		wantNameInNoRow(t, s)
 		for _, path := range []string{"matches/" + takeover, "matches/" + draft, "matches/" + duel, "replays/" + own} {
 			tab := other.Tab(t, "/api/"+path+"/socket")
-			tab.Await("view")
+			if path == "matches/"+duel {
+				tab.Await("end") // The deletion resigned its seat.
+			} else {
+				tab.Await("view")
+			}
 			if seen, err := json.Marshal(tab.Seen); err != nil || bytes.Contains(seen, []byte(deletedName)) {
 				t.Errorf("the name is still on the socket of %s: %v", path, err)
 			}
