@@ -76,7 +76,7 @@ func (m *Match) admitEarthwork(e *entity, job *task) error {
 		case !isRampartWork(job.do, g):
 			return nil
 		case anyHolds(margins, cell):
-		case m.sides[e.side].affords(m.values.rampartCost()):
+		case m.sides[e.side].affords(m.values.rampartCost()), m.gathersStone(e.side):
 			return nil
 		default:
 			refusal = errCannotAfford

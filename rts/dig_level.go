@@ -8,14 +8,19 @@ import (
 
 // workLevel spends a worker's tick on the cell beside it.
 func (m *Match) workLevel(e *entity, job *task) error {
-	starting := e.effort == 0
+	effort := e.effort
 	done := e.workAt(Digging, job.at, m.levelTime(e, job))
-	if (starting || done) && isRampartWork(job.do, m.board.Ground[job.at]) {
-		if allowed, err := m.mayRaise(e, job.at); err != nil {
-			return err
-		} else if !allowed {
+	if (effort == 0 || done) && isRampartWork(job.do, m.board.Ground[job.at]) {
+		switch {
+		case !m.mayRaise(e, job.at):
 			m.finishCell(e, job)
 			return nil
+		case m.sides[e.side].affords(m.values.rampartCost()):
+		case m.gathersStone(e.side):
+			e.effort, e.doing = effort, Resting
+			return nil
+		default:
+			return errCannotAfford
 		}
 	}
 	if done {

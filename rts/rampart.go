@@ -36,15 +36,16 @@ func anyHolds(areas []terrain.Rect, cell Cell) bool {
 	return slices.ContainsFunc(areas, func(r terrain.Rect) bool { return r.Holds(cell) })
 }
 
-// mayRaise reports whether a worker's team may have a rampart on a cell, and fails if the side lacks the stone.
-func (m *Match) mayRaise(e *entity, i terrain.Index) (bool, error) {
-	if len(m.enemyMargins(m.teamOf(e), terrain.Square(m.board.Cell(i), 1))) > 0 {
-		return false, nil
-	}
-	if !m.sides[e.side].affords(m.values.rampartCost()) {
-		return false, errCannotAfford
-	}
-	return true, nil
+// mayRaise reports whether a worker's team may have a rampart on a cell.
+func (m *Match) mayRaise(e *entity, i terrain.Index) bool {
+	return len(m.enemyMargins(m.teamOf(e), terrain.Square(m.board.Cell(i), 1))) == 0
+}
+
+// gathersStone reports whether a side has stone coming, which makes a rampart worth waiting for.
+func (m *Match) gathersStone(side game.Side) bool {
+	return slices.ContainsFunc(m.entities, func(e *entity) bool {
+		return e.side == side && e.does(Harvest) && e.tasks[0].yield == stone
+	})
 }
 
 // teamOfRampart is -1 on any other ground.
