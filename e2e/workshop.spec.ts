@@ -20,7 +20,8 @@ test("replay view shows a bot's notes and marks, and leaves nothing behind", asy
   const [talker, scratch] = [info.outputPath("talker.py"), info.outputPath("scratch")];
   writeFileSync(talker, TALKER);
   mkdirSync(scratch);
-  const file = recordMatch(server, info, `--bots=exec:python3 ${talker},idle`, "--size=48", "--minutes=1", "--seed=2");
+  const flags = ["--size=48", "--minutes=1", "--seed=2", "--turn-time=0"];
+  const file = recordMatch(server, info, `--bots=exec:python3 ${talker},idle`, ...flags);
   // The variable of a real server, which the viewer must not read.
   const env = { ...process.env, TMPDIR: scratch, REJEU_DATABASE: "mysql://" };
   const viewer = spawn(process.env.REJEU_BINARY as string, ["replay", "view", "--no-open", file], { env });

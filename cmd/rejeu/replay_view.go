@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -34,6 +36,8 @@ func (c *replayViewCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
+	ctx, release := signal.NotifyContext(ctx, syscall.SIGHUP) // Closing the terminal also deletes the data.
+	defer release()
 	folder, err := os.MkdirTemp("", "rejeu-view-")
 	if err != nil {
 		return err

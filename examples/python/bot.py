@@ -35,6 +35,7 @@ class Bot:
         self.plots = sorted((plot for plot in grid if dist(plot, self.home) > 6), key=self.from_home)
         self.goal: Cell = (self.size - 1 - x, self.size - 1 - y)  # Where an enemy is likely to start.
         self.attacking = False
+        self.turns = 0
         self.stock: dict[str, int] = {}
         self.mine: dict[str, list[Json]] = {}
 
@@ -89,6 +90,7 @@ class Bot:
 
     def fight(self, turn: Json) -> list[Json]:
         army = self.mine["melee"]
+        self.turns += 1  # On a server, a turn may come at any tick.
         self.attacking = len(army) >= (ARMY // 3 if self.attacking else ARMY)
         seen = [e for e in turn["entities"] if e["side"] in self.enemies]
         raiders = [e for e in seen if dist(e["cell"], self.home) < 20 and "remembered" not in e]
@@ -97,11 +99,11 @@ class Bot:
         if buildings:
             x, y = min(buildings, key=lambda e: (e["kind"] != "town_hall", e["id"]))["cell"]
             self.goal = (x, y)
-        elif self.attacking and 2 * len(idle) > len(army) and turn["tick"] % 300 == 0:
+        elif self.attacking and 2 * len(idle) > len(army) and self.turns % 30 == 0:
             self.goal = (self.chance.randrange(self.size), self.chance.randrange(self.size))
         if idle and raiders:
             return [order("attack_move", idle, to=raiders[0]["cell"])]
-        if self.attacking and idle and turn["tick"] % 100 == 0:
+        if self.attacking and idle and self.turns % 10 == 0:
             return [order("attack_move", idle, to=self.goal)]
         return []
 
