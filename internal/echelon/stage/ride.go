@@ -3,8 +3,8 @@ package stage
 import "slices"
 
 const (
-	// Shares of the air, in percent: deep in a bunch, and in the gutter behind an echelon.
-	bunchAir, gutterAir = 47, 96
+	// Shares of the air, in percent: deep in a bunch, in an echelon, and in the gutter behind it.
+	bunchAir, echelonAir, gutterAir = 47, 64, 92
 	// maxGuards is the most teammates who add to a captain's shelter.
 	maxGuards = 3
 	// savingMetres is the distance from which a rider who saves himself dares to let go.
@@ -86,7 +86,7 @@ func (m *Match) wheelAir(g *group) int32 {
 	case m.at.sector > 0:
 		return cobblesAir
 	case m.at.echelons():
-		return lineAir - 4
+		return echelonAir
 	default:
 		return max(lineAir-int32(len(g.riders)), bunchAir)
 	}
@@ -104,7 +104,7 @@ func (m *Match) expose(g *group) bool {
 		r := &m.riders[ranked.rider()]
 		r.exposure = int32(min(place/5, 25))
 		if m.at.echelons() {
-			r.exposure = int32(clamp((place-echelonRiders)*2, 0, min(m.at.crosswind-6, gutterAir-lineAir)))
+			r.exposure = int32(clamp((place-echelonRiders)*2, 0, min(m.at.crosswind-6, gutterAir-echelonAir)))
 		}
 	}
 	return true
