@@ -2,6 +2,9 @@ import type { Page } from "@playwright/test";
 import { button, expectWholeWords, openSeason, openTour, rideLive, TOUCH_PHONE } from "./harness/echelon.ts";
 import { call, expect, expectPresentable, test } from "./harness/index.ts";
 
+// Drawing every frame in software would slow all else. The last test has its riders pedal.
+test.use({ reducedMotion: "reduce" });
+
 const toGo = (page: Page) => page.locator("#to-go b");
 const ownRiders = (page: Page) => page.locator(".own-riders li");
 const picture = (page: Page) => page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
@@ -110,6 +113,7 @@ test("a tour goes stage by stage, with a virtual classification, jerseys and a r
   await expect(page.locator(".orders .bad")).toContainText("wind");
   await expect(page.getByRole("checkbox", { checked: false })).toHaveCount(0);
 
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   const still = await picture(page);
   await button(page, "Start").click();
   await expect.poll(() => picture(page)).not.toBe(still);

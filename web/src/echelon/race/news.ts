@@ -17,6 +17,8 @@ export function news(field: Field, { paused, live, speed }: Broadcast, moment: M
     const title = cause(field, moment) ?? t(`race.decision.${decision}`);
     return h("p", { ...attributes, class: "decision" }, h("b", null, title), " ", t(`race.decision.${decision}.hint`));
   }
+  if (live && paused && tick > 0 && !result && live.friends.length > 0)
+    return h("p", attributes, t("race.pausedForAll"));
   const last = events.findLast((event) => (result ? event.kind === "finish" : !isMinor(field, event)));
   if (last && tick - last.tick < NEWS_TICKS * speed) return h("p", attributes, tell(field, last));
   // This changes at every tick, so it is not read aloud. The buttons of the groups say the same.

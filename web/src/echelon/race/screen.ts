@@ -81,6 +81,8 @@ export class Screen implements Radio {
     const group = this.#camera.groupIn(moment);
     const isFinale = field.route.metres - moment.metres <= FINALE_METRES && !moment.result;
     const profile = isFinale ? this.#finale : this.#whole;
+    const hasTeam = moment.own.length > 0;
+    const listing = this.#lists(moment, group);
     const choose = (id: number) => {
       this.#camera.chosen = this.#camera.chosen.group === id ? {} : { group: id };
       this.draw();
@@ -102,10 +104,14 @@ export class Screen implements Radio {
         { class: "race-side" },
         moment.result ? this.#finish(moment.result) : teamPanel(field, moment, live && this),
         !moment.result && this.#settings(),
+        !hasTeam && listing,
       ),
-      h("div", { class: "race-panels" }, this.#account(moment), this.#lists(moment, group)),
+      h("div", { class: "race-panels" }, this.#account(moment), hasTeam && listing),
     );
     this.#camera.show(moment, broadcast.speed, !broadcast.paused && !moment.result);
+    // The controls of a live stage leave with its finish, and the focus must not leave with them.
+    const isFocusLost = live && moment.result && document.activeElement === document.body;
+    if (isFocusLost) document.getElementById("finish-title")?.focus({ preventScroll: true });
   }
 
   #names(riders: number[]): string {
@@ -117,7 +123,7 @@ export class Screen implements Radio {
     return h(
       "section",
       { key: "finish", class: "panel finish" },
-      h("h2", null, t("race.finish")),
+      h("h2", { id: "finish-title", tabindex: -1 }, t("race.finish")),
       finishers(this.field, result),
       h("a", { id: "go", class: "button primary", href: this.resultsAddress }, t("race.results"), icon("arrow")),
     );

@@ -47,8 +47,12 @@ function route(season: Overview, race: Race, actions: Actions): Markup {
 function underWay(season: Overview, race: Race, actions: Actions): Child {
   const href = actions.stageAddress(season.next, season.stage);
   const back = h("a", { id: "go", class: "button primary", href }, icon("bicycle"), t("season.backToRace"));
+  const leave = h("button", { onclick: () => actions.pace("stage") }, t("season.leaveStage"));
   const text = h("p", null, t(season.match ? "season.underWay" : "season.underWay.others"));
-  return [h("div", { key: "live", class: "notice spread" }, text, season.match && back), route(season, race, actions)];
+  return [
+    h("div", { key: "live", class: "notice spread" }, text, season.match && h("div", { class: "row" }, back, leave)),
+    route(season, race, actions),
+  ];
 }
 
 function starting(season: Overview, race: Race, { lineup, sortBy, plan: changed }: Choices, actions: Actions): Child {
