@@ -86,12 +86,7 @@ test("a siege between two bots, taken over", async ({ page, server }, info) => {
 });
 
 test("a mountain stage of Echelon", async ({ page }) => {
-  const path = await openTour(page);
-  let season = await call(page, "GET", path);
-  while (season.races[season.next].stages[season.stage] !== "mountain") {
-    season = await call(page, "POST", `${path}/pace`, { race: season.next, stage: season.stage, pace: "stage" });
-  }
-  await page.reload();
+  await openTour(page, "mountain");
   await rideLive(page);
   const left = page.locator("#to-go b");
   while (Number.parseFloat(await left.innerText()) > 7) {

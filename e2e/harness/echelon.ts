@@ -35,14 +35,19 @@ export async function openSeason(host: Page, ...guests: Page[]): Promise<string>
   return `${path}/season`;
 }
 
-/** Opens a season at the team's first stage race, which the staff has raced up to. */
-export async function openTour(page: Page): Promise<string> {
+/** Opens a season where the staff has raced it to: the team's first stage race, and in it the first stage of a terrain. */
+export async function openTour(page: Page, terrain?: string): Promise<string> {
   const path = await openSeason(page);
+  const address = page.url();
   let season = await call(page, "GET", path);
   while (season.races[season.next].stages.length === 1 || !season.invited.includes(season.team)) {
     season = await call(page, "POST", `${path}/pace`, { race: season.next, pace: "race" });
   }
-  await page.reload();
+  while (terrain && season.races[season.next].stages[season.stage] !== terrain) {
+    season = await call(page, "POST", `${path}/pace`, { race: season.next, stage: season.stage, pace: "stage" });
+  }
+  // The page may have gone on to a result meanwhile.
+  await page.goto(address);
   return path;
 }
 
