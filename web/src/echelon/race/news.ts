@@ -15,7 +15,9 @@ export function news(field: Field, { paused, live, speed }: Broadcast, moment: M
   const attributes = { id: "news", role: "status" };
   if (live && paused && decision && !result) {
     const title = cause(field, moment) ?? t(`race.decision.${decision}`);
-    return h("p", { ...attributes, class: "decision" }, h("b", null, title), " ", t(`race.decision.${decision}.hint`));
+    const isUphill = decision === "finale" && field.route.climbs.some(({ to }) => to === field.route.metres);
+    const hint = t(`race.decision.${decision}.${isUphill ? "uphill" : "hint"}`);
+    return h("p", { ...attributes, class: "decision" }, h("b", null, title), " ", hint);
   }
   if (live && paused && tick > 0 && !result && live.friends.length > 0)
     return h("p", attributes, t("race.pausedForAll"));
