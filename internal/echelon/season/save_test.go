@@ -10,7 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/compress"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
@@ -23,6 +26,19 @@ import (
 func worldInVersion1() (season.World, season.Save) {
 	world := undrafted(generate.World(), 1)
 	return world, season.Save{Version: 1, Run: season.Race(len(world.Pack.Races)), Hash: 0xe1df86470c3d4a9e}
+}
+
+// This fixes the results, on every processor, and the bytes of version 3.
+func TestGoldenSeason(t *testing.T) {
+	s := season.New(short(1))
+	s.RunStage([]state.Order{{Tick: 5, Side: 1, Order: stage.Order{Riders: []stage.Rider{7, 8}, Task: stage.Chase}}})
+	for s.Next() < 5 {
+		s.RunRace()
+	}
+	s.Begin()
+	if hash := fmt.Sprintf("%016x", xxhash.Sum64(must.Get(compress.Expand(s.Save().State, 1<<24)))); hash != "0b53f003dffa8c22" {
+		t.Errorf("the stored state has the hash %s", hash)
+	}
 }
 
 func TestGoldenSeasonOfVersion1(t *testing.T) {

@@ -58,12 +58,13 @@ func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act fu
 			return nil, err
 		}
 		stored, err := s.save(ctx, o, spec)
-		if act == nil && (errors.Is(err, hub.ErrFull) || errors.Is(err, hub.ErrNoNode)) {
+		switch {
+		case act == nil && (errors.Is(err, hub.ErrFull) || errors.Is(err, hub.ErrNoNode)):
 			// A live stage that cannot start yet must not keep anyone from reading the season.
 			return s.load(ctx, s.db, career)
-		} else if err != nil || stored && !o.due() {
+		case err != nil || stored && !o.due():
 			return o, err
-		} else if stored {
+		case stored:
 			act = nil
 		}
 	}

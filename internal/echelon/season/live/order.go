@@ -12,11 +12,10 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/stage"
 )
 
-const (
-	// Finish is a tick past the end of any stage.
-	Finish   game.Tick = 1_000_000
-	maxSpeed           = 16
-)
+// Finish is a tick past the end of any stage.
+const Finish game.Tick = 1_000_000
+
+const maxSpeed = 16
 
 type verb int
 
