@@ -8,10 +8,11 @@ import { lowQuality, Moat } from "./harness/moat.ts";
 const SCENARIO = "e2e/flood.toml";
 const CAMERA = { x: 29, y: 27.5, distance: 29 };
 const FRAME_MS = 80;
-/** Milliseconds of the match in one frame. It plays faster than life. */
-const STRIDE_MS = 160;
 const FIRST_MS = 600;
 const LAST_FRAME_MS = 900;
+
+/** Milliseconds of the match in one frame. It plays at ×2 until the flood has spread, and then at ×4. */
+const strideAt = (now: number) => FRAME_MS * (now < 7000 ? 2 : 4);
 
 test.use({ viewport: { width: 896, height: 480 } });
 
@@ -75,6 +76,8 @@ async function frameAt(moat: Moat, now: number): Promise<Buffer> {
 }
 
 test("a flood turns a battle", async ({ page, server }, info) => {
+  // Each frame is drawn in high quality, which takes seconds in software.
+  test.slow();
   const scenario = readFileSync(SCENARIO, "utf8");
   const trial = info.outputPath("trial.toml");
   expect(survivors(server, trial, scenario), "with the flood").toEqual([0]);
@@ -86,10 +89,22 @@ test("a flood turns a battle", async ({ page, server }, info) => {
   const moat = await Moat.replay(page, replay);
   const lastMs = 100 * (await collectViews(moat));
   const frames: string[] = [];
-  for (let now = FIRST_MS; now <= lastMs; now += STRIDE_MS) {
+  for (let now = FIRST_MS; now <= lastMs; now += strideAt(now)) {
     frames.push(info.outputPath(`${now}.png`));
     writeFileSync(frames.at(-1), await frameAt(moat, now));
   }
   const timed = ["-d", String(FRAME_MS), ...frames.slice(0, -1), "-d", String(LAST_FRAME_MS), frames.at(-1)];
-  execFileSync("img2webp", ["-lossy", "-q", "62", "-m", "6", ...timed, "-o", "docs/images/moat-flood.webp"]);
+  // With no key frame but the first, the file is smaller.
+  execFileSync("img2webp", [
+    "-kmax",
+    "0",
+    "-lossy",
+    "-q",
+    "35",
+    "-m",
+    "6",
+    ...timed,
+    "-o",
+    "docs/images/moat-flood.webp",
+  ]);
 });
