@@ -99,7 +99,8 @@ class Bot:
         if buildings:
             x, y = min(buildings, key=lambda e: (e["kind"] != "town_hall", e["id"]))["cell"]
             self.goal = (x, y)
-        elif self.attacking and 2 * len(idle) > len(army) and self.turns % 30 == 0:
+        elif self.goal in self.ground or self.turns % 60 == 0 and any(self.from_home(w["cell"]) > 50 for w in idle):
+            # Nobody is there, or the army has stopped short of it: search elsewhere.
             self.goal = (self.chance.randrange(self.size), self.chance.randrange(self.size))
         if idle and raiders:
             return [order("attack_move", idle, to=raiders[0]["cell"])]
