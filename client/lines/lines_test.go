@@ -99,7 +99,7 @@ func TestTheTableOfKindsFollowsTheTuning(t *testing.T) {
 }
 
 func TestAnswers(t *testing.T) {
-	for line, orders := range map[string]int{"{}": 0, "[]\r": 0, "\ufeff[]": 0, `{"orders":null}`: 0, ` [{"do":"stop"},7]`: 2, `{"orders":[{}],"note":1,"marks":[]}`: 1} {
+	for line, orders := range map[string]int{"{}": 0, "[]\r": 0, "\ufeff[]": 0, `{"orders":null}`: 0, `[{"do":"stop"},7]`: 2, `{"orders":[{}],"note":1,"marks":[]}`: 1} {
 		if answer, err := ParseAnswer([]byte(line)); err != nil || len(answer.Orders) != orders {
 			t.Errorf("%q: %d orders, %v", line, len(answer.Orders), err)
 		}

@@ -60,7 +60,7 @@ type Player struct {
 	// Style is the one that it earned, if any.
 	Style string `json:"style,omitempty"`
 	// Fault is why a program stopped playing, and so lost.
-	Fault *program.Fault `json:"fault,omitempty"`
+	Fault *program.FaultError `json:"fault,omitempty"`
 
 	Report rts.SideReport `json:"-"`
 }

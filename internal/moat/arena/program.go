@@ -45,7 +45,7 @@ func (s *seat) askProgram(ctx context.Context, match game.Match) ([]game.Order, 
 	}
 	news := s.program.see(s.watcher.Next())
 	given, err := s.program.player.Turn(ctx, &s.program.picture, news)
-	if fault, failed := errors.AsType[*program.Fault](err); failed {
+	if fault, failed := errors.AsType[*program.FaultError](err); failed {
 		s.Fault = fault
 		return []game.Order{rts.Rules{}.Forfeit()}, nil
 	}

@@ -35,7 +35,7 @@ func (s *scripted) read(line []byte) *lines.Turn {
 func (s *scripted) Ask(_ context.Context, line []byte) (lines.Answer, error) {
 	answer := s.answer(s.read(line))
 	if answer == "" {
-		return lines.Answer{}, &program.Fault{Cause: "ended"}
+		return lines.Answer{}, &program.FaultError{Cause: "ended"}
 	}
 	return lines.ParseAnswer([]byte(answer))
 }

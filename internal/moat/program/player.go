@@ -18,21 +18,23 @@ import (
 
 // Program is one that has been started for one match.
 type Program interface {
-	// Ask gives it a line and waits for its answer. It fails with a *Fault, or because ctx has ended.
+	// Ask gives it a line and waits for its answer. It fails with a *FaultError, or because ctx has ended.
 	Ask(ctx context.Context, line []byte) (lines.Answer, error)
 	// Stop gives it a last line, if there is one, and returns when it has ended.
 	Stop(last []byte)
 }
 
-// Fault is why a program cannot play on.
-type Fault struct {
+// FaultError is why a program cannot play on.
+type FaultError struct {
 	Tick  game.Tick `json:"tick"`
 	Cause string    `json:"cause"`
 	// Output is the end of what it wrote on its standard error.
 	Output string `json:"output"`
 }
 
-func (f *Fault) Error() string { return fmt.Sprintf("at tick %d, the program %s", f.Tick, f.Cause) }
+func (f *FaultError) Error() string {
+	return fmt.Sprintf("at tick %d, the program %s", f.Tick, f.Cause)
+}
 
 // Player holds a program to the pace of a bot, tells it what was refused, and keeps its notes.
 type Player struct {
@@ -68,7 +70,7 @@ func (p *Player) Turn(ctx context.Context, picture *rts.Picture, news News) (ord
 		return nil, err
 	}
 	answer, err := p.program.Ask(ctx, line)
-	if fault, isFault := errors.AsType[*Fault](err); isFault {
+	if fault, isFault := errors.AsType[*FaultError](err); isFault {
 		fault.Tick = picture.Tick
 	}
 	if err != nil {

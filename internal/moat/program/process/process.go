@@ -78,7 +78,9 @@ func (p *Process) Ask(ctx context.Context, line []byte) (lines.Answer, error) {
 	}
 	p.started = true
 	if limit > 0 {
-		defer time.AfterFunc(limit, func() { p.fail(fmt.Sprintf("gave no answer in %v (it must end its line and flush it; --turn-time gives it longer)", limit)) }).Stop()
+		defer time.AfterFunc(limit, func() {
+			p.fail(fmt.Sprintf("gave no answer in %v (it must end its line and flush it; --turn-time gives it longer)", limit))
+		}).Stop()
 	}
 	defer context.AfterFunc(ctx, func() { p.fail("was interrupted") })()
 	_, _ = p.input.Write(line) // If it cannot be written, the program ends or its time runs out.
@@ -94,7 +96,7 @@ func (p *Process) Ask(ctx context.Context, line []byte) (lines.Answer, error) {
 	case len(p.answers) > 0: // It answered, and then failed.
 		return <-p.answers, nil
 	}
-	return lines.Answer{}, &program.Fault{Cause: p.cause, Output: p.log.String()}
+	return lines.Answer{}, &program.FaultError{Cause: p.cause, Output: p.log.String()}
 }
 
 // Stop implements program.Program. It may be called again.

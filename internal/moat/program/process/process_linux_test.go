@@ -67,7 +67,7 @@ func TestAProgramThatCannotPlayIsEndedAndItsCauseNamed(t *testing.T) {
 			for err == nil {
 				_, err = p.Ask(t.Context(), longLine)
 			}
-			fault, _ := errors.AsType[*program.Fault](err)
+			fault, _ := errors.AsType[*program.FaultError](err)
 			if fault == nil || !strings.Contains(fault.Cause, c.cause) || c.output != "" && fault.Output != c.output || len(fault.Output) > tailBytes {
 				t.Errorf("got %#v", err)
 			}
