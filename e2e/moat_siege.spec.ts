@@ -121,7 +121,7 @@ test("a fight nearby hides no other alarm, and a rampart that runs out of stone 
     { tick: 0, side: 1, do: "attack_move", units: ["raider"], to: [13, 26] },
   ];
   const sides = [{ race: "humans", stock: { stone: 3 } }, { race: "elves" }];
-  await takeOver(page, info, { ticks: 2, sides, entities, orders });
+  await takeOver(page, info, { ticks: 10, sides, entities, orders });
   const log = page.getByRole("log");
   await Promise.all(
     ["Your soldiers are fighting.", "Your base is under attack!", "Out of stone"].map((text) =>
