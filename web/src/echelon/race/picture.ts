@@ -55,7 +55,7 @@ export function bunchesOf(field: Field, moment: Moment): Bunch[] {
     .concat(moment.own.filter(({ doing }) => doing === "attacking").map(({ rider }) => rider));
   const outfits = field.teams.map(kitOf);
   return groupsOf(moment).map((group, index, groups) => {
-    const pulling = moment.result ? [] : (group.pulling ?? []);
+    const pulling = moment.result || group.echelon ? [] : (group.pulling ?? []);
     // Those who work take turns on the front.
     const turn = pulling.length > 0 ? Math.floor(moment.tick / 8) % pulling.length : 0;
     const order = new Set([...pulling.slice(turn), ...pulling.slice(0, turn), ...byPlace(field, moment, group.riders)]);

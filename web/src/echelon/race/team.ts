@@ -79,7 +79,9 @@ function whereabouts(field: Field, { groups, splits }: Moment, own: OwnRider): s
   if (split) return split.place === 1 ? t("race.bestTime") : behind(split.gapSeconds);
   const group = groups.find(({ id }) => id === own.group);
   if (!group) return "";
-  if (group.size > 1) return groupName(field, group);
+  const name = groupName(field, group);
+  if (group.size > 1)
+    return group.kind === "peloton" || group === groups[0] ? name : `${name} ${behind(group.gapSeconds)}`;
   return group === groups[0] ? t("race.aloneInFront") : behind(group.gapSeconds);
 }
 

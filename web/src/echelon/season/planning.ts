@@ -121,7 +121,7 @@ function raceColumn(race: Race, isOpen: boolean, onclick: () => void): Markup {
   return h(
     "th",
     { scope: "col", class: `load ${isOpen ? "open" : ""}`, title: `${race.name} · ${dates(race)}`, onclick },
-    h("span", { class: "upright" }, h("small", null, dayAndMonth(race.date)), " ", race.name),
+    h("span", { class: "upright" }, h("small", null, dayAndMonth(race.date)), " ", h("bdi", null, race.name)),
     terrainIcon(main),
     h("small", null, race.stages.length),
   );

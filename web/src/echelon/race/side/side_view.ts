@@ -48,7 +48,9 @@ export class SideView {
       this.#time += elapsed;
       this.#scroll += elapsed * scene.speed * 9;
     }
-    const part = isCalm || this.#spots.size === 0 ? 1 : 1 - Math.exp(-elapsed * 2.4);
+    // A crosswind lasts only seconds on screen, so its echelons must form at once.
+    const haste = scene.bunches[scene.focus]?.isEchelon ? 9 : 2.4;
+    const part = isCalm || this.#spots.size === 0 ? 1 : 1 - Math.exp(-elapsed * haste);
     const placed = this.#glide(scene, easel.width, part);
     const { pen, width } = easel;
     const { slope, relief, crowd, head } = this.#eased;
