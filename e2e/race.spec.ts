@@ -35,9 +35,11 @@ test("a stage is planned, directed across a crash of the server, and watched aga
   await leader.getByRole("checkbox").check();
   await button(page, "Chase").dblclick();
   await expect(page.locator(".orders [role=status]")).toHaveText(`${name}: Chase.`);
-  await nextDecision(page);
-  await nextDecision(page);
-  await expect(page.locator("#news.decision")).toBeVisible();
+  const length = await toGo(page).innerText();
+  await page.keyboard.press("p");
+  await expect(toGo(page)).not.toHaveText(length);
+  await page.keyboard.press("p");
+  await expect(button(page, "Ride on")).toBeVisible();
   await expect(leader.locator(".ordered")).toHaveText("Chase");
   await expectPresentable(page);
 
@@ -50,8 +52,8 @@ test("a stage is planned, directed across a crash of the server, and watched aga
   await page.reload();
   await expect(toGo(page)).toHaveText(left);
   await expect(page.locator(".race-panels section").first()).toHaveText(account, { useInnerText: true });
-  await page.keyboard.press("Space");
-  await expect(toGo(page)).not.toHaveText(left);
+  await nextDecision(page);
+  await expect(page.locator("#news.decision")).toBeVisible();
 
   await button(page, "To the finish").click();
   const winner = await page.locator(".finish .standings bdi").first().innerText();

@@ -10,6 +10,8 @@ export interface Spot {
 }
 
 const WHEEL_TO_WHEEL = 56;
+/** A group this far behind is out of sight. */
+const FAR_SECONDS = 90;
 const ECHELON_ROW = 8;
 
 /** A number from 0 to 1 that is always the same for one seed. */
@@ -23,7 +25,10 @@ export function formation(bunches: Bunch[], focus: number, crosswind: number): M
   let tail = 0;
   let origin = 0;
   for (const [index, bunch] of bunches.entries()) {
-    const head = index === 0 ? 0 : tail - WHEEL_TO_WHEEL - 38 * Math.log1p(bunch.behind / 2);
+    const head =
+      index === 0
+        ? 0
+        : tail - WHEEL_TO_WHEEL - 38 * Math.log1p(bunch.behind / 2) - 4 * Math.min(bunch.behind, FAR_SECONDS);
     if (index === focus) origin = head;
     tail = head;
     for (const [place, { rider }] of bunch.figures.entries()) {
