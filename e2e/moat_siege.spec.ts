@@ -106,6 +106,7 @@ test("a rampart with a gate, and a catapult that breaks a wall and a dam", async
     await moat.until(() => globalThis.moat.overlay().wetted.length > 40);
     await moat.click(DAM);
     await expect(page.getByRole("log")).toContainText("has broken a dam");
+    expect(await page.getByRole("log").innerText()).not.toContain("under fire");
   });
 });
 

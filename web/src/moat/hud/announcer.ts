@@ -6,7 +6,7 @@ import type { Game } from "../game.ts";
 import { harmTo } from "../hazards.ts";
 import type { Point } from "../render/camera.ts";
 import { raceOf } from "../render/placement.ts";
-import { isBuilding, isUnit, type MatchEvent, type View } from "../view.ts";
+import { isBuilding, isUnit, type MatchEvent, SUBCELLS, type View } from "../view.ts";
 
 /** A fight raises one alarm of each sort, and another only after this lull or this far away. */
 const ALARM_LULL_SECONDS = 12;
@@ -68,13 +68,24 @@ export class Announcer {
     const { ground } = world;
     for (const { index, what, at } of world.groundEvents) {
       const battered = at === world.time && what === "worn" && link.commands(ground.builder(index));
-      if (battered) this.alarm(centreOf(ground.cell(index)), "rampart");
+      const place = centreOf(ground.cell(index));
+      if (battered && !this.isBombardedByFriend(place)) this.alarm(place, "rampart");
     }
     for (let at = 0; at < health.length; at += 2) {
       const piece = world.pieces.get(health[at]);
       const harm = piece && link.commands(piece.side) && harmTo(world, piece);
       if (harm) this.alarm(piece, harm);
     }
+  }
+
+  /** Breaking one's own dam is no cause for alarm. */
+  private isBombardedByFriend({ x, y }: Point): boolean {
+    const { world } = this.game;
+    return world.stones.some(({ by, to }) => {
+      const thrower = world.pieces.get(by ?? 0);
+      const away = Math.hypot(to[0] / SUBCELLS - x, to[1] / SUBCELLS - y);
+      return thrower && world.isFriend(thrower.side) && away <= world.value("catapult.splash") + 1;
+    });
   }
 
   private raiseAlarms(): void {
