@@ -10,6 +10,8 @@ import (
 const (
 	// battleRadius is how far around an army the two sides' strength is weighed.
 	battleRadius = 20
+	// An army turns back at odds under retreatOdds, and from mopUpOdds it no longer minds the defenders.
+	retreatOdds, mopUpOdds = 70, 600
 	// stuckPatience is how long an army may stand still, out of any fight, before it tries elsewhere.
 	stuckPatience = 45 * second
 )
@@ -17,18 +19,23 @@ const (
 // expedition is the army that is out to attack, and the workers that go with it.
 type expedition struct {
 	squad
+	kinds   [soldierRoles]squad
 	members map[rts.Handle]bool
 	// core is where the army is. goal is where it is going, to raze target unless that is 0.
 	core, goal rts.Cell
 	target     rts.Handle
 	// setOut is the number of soldiers that left.
 	setOut int
-	raid   raid
+	// breach is the cells to clear for it to reach its goal.
+	breach     []rts.Cell
+	breachFrom rts.Cell
 	// defeats makes each wave larger than the last.
-	defeats                 int
-	restUntil, fleeingUntil game.Tick
-	// regroupUntil is when an army that was thrown back from a Monument goes in again.
-	regroupUntil game.Tick
+	defeats                             int
+	defeatedAt, restUntil, fleeingUntil game.Tick
+
+	camp camp
+	// campDue is when to look again for a plot in the camp.
+	campDue game.Tick
 
 	// It last fought or moved on at activeAt, near activeNear.
 	activeAt   game.Tick
@@ -47,38 +54,61 @@ func (p *player) leadExpedition() {
 		}
 		return
 	}
-	e.core = army.core()
+	body, rest := p.findBody(army)
 	target := p.chooseTarget()
-	contact := p.census.enemyFighters.nearest(e.core)
-	foes := 0
-	if contact != nil && army.anyNear(contact.Cell(), 12) && within(contact.Cell(), e.core, 2*battleRadius) {
-		foes = p.strength(p.census.enemyFighters.near(contact.Cell(), battleRadius))
+	contact, odds := p.census.enemyFighters.nearest(e.core), overwhelming
+	if contact != nil && body.anyNear(contact.Cell(), 12) {
+		odds = p.rules.odds(body.force(), p.foesNear(contact.Cell(), battleRadius))
 	}
-	own := p.strength(army.near(e.core, battleRadius+root(len(army))))
 
-	desperate, outmatched := p.mustStopMonument(), p.profile.wary && foes > own*5/4
-	if desperate && outmatched && p.now() >= e.regroupUntil {
-		e.regroupUntil = min(p.now()+minute, p.deadline()-assaultTime)
-	}
-	if !desperate {
-		p.timeRaid(target)
-	}
-	raidOver := e.raid.leaveAt > 0 && p.now() >= e.raid.leaveAt
+	desperate, outmatched := p.mustStopMonument(), p.profile.wary && odds < retreatOdds
 	switch {
-	case desperate && p.now() < e.regroupUntil:
-		p.regroup(army)
+	case outmatched && (!desperate || p.now() < p.deadline()-assaultTime) && p.fallBack():
+		p.approach(army, body)
+		return
 	case !desperate && outmatched:
 		p.disband(true)
-	case !desperate && (raidOver || p.isNeededAtHome(target)):
+		return
+	case !desperate && p.isNeededAtHome(target):
 		p.disband(false)
-	case target != nil && p.shouldStrike(target, foes, own):
-		p.strike(&e.squad, army, target)
-	case foes > own/8:
-		p.march(&e.squad, army, rts.AttackMove, contact.Cell())
+		return
+	case target != nil && p.shouldStrike(target, odds):
+		p.strike(&e.squad, body, target)
+	case odds < mopUpOdds && len(e.breach) == 0:
+		p.march(&e.squad, body, rts.AttackMove, contact.Cell())
+	case p.approach(army, body):
+		if e.camp.since > 0 || e.setOut == 0 {
+			return
+		}
+	case len(e.breach) > 0 && odds >= mopUpOdds && e.camp.left && p.mustStopMonument():
+		p.march(&e.squad, body, rts.AttackMove, p.clamped(towards(e.breach[0], e.breachFrom, 3, 0)))
 	default:
-		p.advance(army)
+		p.advance(body, e.goal)
 	}
+	p.marchByKind(rest, e.core)
 	p.checkProgress(army)
+}
+
+// findBody follows the army's main body from turn to turn, and gives those who have yet to join it.
+// Catapults are slow, so the body is wherever the others are.
+func (p *player) findBody(army group) (body, rest group) {
+	e, radius := &p.expedition, 12+root(len(army))
+	van := army.where(isQuick)
+	if len(van) == 0 {
+		van = army
+	}
+	if near := van.near(e.core, radius); len(near) > len(van)/8 {
+		van = near
+	}
+	e.core = van.core()
+	for _, soldier := range army {
+		if within(soldier.Cell(), e.core, radius) {
+			body = append(body, soldier)
+		} else {
+			rest = append(rest, soldier)
+		}
+	}
+	return body, rest
 }
 
 // isNeededAtHome reports whether the army should turn back for the team's Monument, or for a town
@@ -88,21 +118,30 @@ func (p *player) isNeededAtHome(target *rts.Entity) bool {
 		return true
 	}
 	core := p.expedition.core
-	engaged := target != nil && distance(core, target.Cell()) < distance(core, p.threat.at)/2
-	return p.profile.wary && !engaged && p.threat.strength > p.strength(p.atHome())+5*p.rules.strength[rts.Melee]
+	engaged := target != nil && distance(core, target.Cell()) < distance(core, p.threat.at)/3
+	if p.profile.wary && p.expedition.camp.since == 0 && p.isEnemyComing() {
+		return true
+	}
+	return p.profile.wary && !engaged && p.isThreatened() && p.threat.force.soldiers() > p.expedition.setOut/5 &&
+		p.rules.odds(p.atHome().force(), p.threat.force) < 100
 }
 
 func (p *player) disband(defeated bool) {
 	e := &p.expedition
 	clear(e.members)
-	e.setOut, e.target, e.restUntil = 0, 0, p.now()+20*second
+	e.camp = camp{}
+	e.setOut, e.target, e.restUntil = 0, 0, p.now()+10*second
 	if defeated {
-		e.restUntil, e.fleeingUntil = p.now()+minute, p.now()+12*second
+		e.restUntil, e.fleeingUntil = p.now()+30*second, p.now()+10*second
+		p.countDefeat()
 	}
-	if defeated && !e.raid.underway {
-		e.defeats++
+}
+
+// countDefeat counts the setbacks of one fight as one.
+func (p *player) countDefeat() {
+	if e := &p.expedition; e.defeats == 0 || p.now() > e.defeatedAt+90*second {
+		e.defeats, e.defeatedAt = e.defeats+1, p.now()
 	}
-	e.raid = raid{}
 }
 
 // chooseTarget sets the expedition's goal: a Monument, else the nearest building with town halls
@@ -114,7 +153,7 @@ func (p *player) chooseTarget() *rts.Entity {
 	}).least(func(building *rts.Entity) int {
 		cost := distance(building.Cell(), e.core)
 		if !building.Kind.Has(rts.KeepsSideIn) {
-			cost += 40
+			cost += 50
 		}
 		if building.ID == e.target {
 			cost -= 8
@@ -132,36 +171,24 @@ func (p *player) chooseTarget() *rts.Entity {
 		return nil
 	}
 	e.goal, e.target = target.Cell(), target.ID
-	p.scouting.trail, p.scouting.hasTrail = e.goal, true
+	if target.Kind.Has(rts.KeepsSideIn) || !p.scouting.hasTrail {
+		p.scouting.trail, p.scouting.hasTrail = e.goal, true
+	}
 	return target
 }
 
 // shouldStrike reports whether to ignore the defenders and bring a building down.
-func (p *player) shouldStrike(target *rts.Entity, foes, own int) bool {
-	near := within(p.expedition.core, target.Cell(), 22)
-	if target.WinsAt > 0 && target.WinsAt < p.now()+30*second {
-		return near
+func (p *player) shouldStrike(target *rts.Entity, odds int) bool {
+	near := within(p.expedition.core, target.Cell(), 30) && len(p.expedition.breach) == 0
+	if target.Kind.Has(rts.WinsByStanding) {
+		return near && (odds >= 300 || p.deadline() < p.now()+20*second)
 	}
-	return near && foes <= own/8 && target.Kind.Has(rts.WinsByStanding|rts.KeepsSideIn)
-}
-
-// advance marches on the goal. Those far ahead wait, so that the army arrives as one.
-func (p *player) advance(army group) {
-	e := &p.expedition
-	lead := distance(e.core, e.goal) - 6 - root(len(army))
-	isAhead := func(soldier *rts.Entity) bool { return lead > 0 && within(soldier.Cell(), e.goal, lead) }
-	if p.profile.wary && e.target != 0 {
-		if p.every(4 * second) {
-			p.give(rts.Order{Do: rts.Stop}, army.doing(rts.AttackMove).where(isAhead)...)
-		}
-		army = slices.DeleteFunc(slices.Clone(army), isAhead)
-	}
-	p.march(&e.squad, army, rts.AttackMove, e.goal)
+	return near && odds >= mopUpOdds && target.Kind.Has(rts.KeepsSideIn)
 }
 
 // isStuck reports whether the army has stood still for too long. Sappers get time to come and work.
 func (p *player) isStuck(patience game.Tick) bool {
-	if len(p.digging.breach) > 0 {
+	if len(p.expedition.breach) > 0 {
 		patience = 5 * minute
 	}
 	return p.now() > p.expedition.activeAt+patience

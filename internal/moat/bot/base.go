@@ -9,19 +9,18 @@ import (
 
 // base is a player's town plan.
 type base struct {
-	// mainHall is the town hall that the town grows around, and front where attacks are expected.
+	// mainHall is the town hall that the town grows around, and front its edge towards the enemy.
 	mainHall, front rts.Cell
-	// garrisonPost is where the garrison waits.
-	garrisonPost rts.Cell
-	// monumentPlot is the centre of the ground kept for a Monument and its moat.
-	monumentPlot    rts.Cell
-	hasMonumentPlot bool
+	// post is where the garrison waits.
+	post rts.Cell
 
 	// taken marks the cells under a building or kept for something else, as of takenAt.
 	taken   []bool
 	takenAt game.Tick
 	// tried holds the places of recent build orders. One that came to nothing is not tried again soon.
 	tried []attempt
+	// cramped holds the deposits that have no room for a town hall beside them.
+	cramped []rts.Cell
 	// noPlotUntil is, by kind, when to look again for a place after finding none.
 	noPlotUntil [rts.MaxKinds]game.Tick
 }
@@ -34,7 +33,7 @@ type attempt struct {
 
 const attemptMemory = 2 * minute
 
-// planBase settles the front and the post of the garrison, and keeps a place for a Monument.
+// planBase settles the town's centre and its front.
 func (p *player) planBase() {
 	b := &p.base
 	hall := p.census.finished[rts.TownHall].nearest(p.picture.Home)
@@ -43,23 +42,45 @@ func (p *player) planBase() {
 	}
 	if b.taken == nil || b.mainHall != hall.Cell() {
 		*b = base{mainHall: hall.Cell(), taken: make([]bool, len(p.picture.Ground)), takenAt: -1}
-		b.front = p.clamped(towards(b.mainHall, p.centre(), min(p.picture.Size/9, 19), 0))
+		b.front = p.clamped(towards(b.mainHall, p.centre(), min(p.picture.Size/6, 15), 0))
 	}
-	b.garrisonPost = p.highGround(towards(b.mainHall, b.front, distance(b.mainHall, b.front)*2/3, 0))
-	if !b.hasMonumentPlot && p.plan.monument != never {
-		behind := towards(b.mainHall, b.front, -10, 0)
-		side := 2*moatRadius + 1
-		if corner, ok := p.findPlot(behind, side, 1, func(rts.Cell) bool { return true }); ok {
-			b.monumentPlot, b.hasMonumentPlot = shifted(corner, moatRadius, moatRadius), true
-			b.takenAt = -1
-		}
+	b.post = p.highGround(towards(b.front, b.mainHall, 2, 0))
+}
+
+// ahead is how far a cell lies from the main hall in the direction of the front.
+func (p *player) ahead(cell rts.Cell) int {
+	way, offset := p.base.front.Sub(p.base.mainHall), cell.Sub(p.base.mainHall)
+	return (way.X*offset.X + way.Y*offset.Y) / max(distance(p.base.front, p.base.mainHall), 1)
+}
+
+// frontTurns is the number of steps from the middle of the front to each of its ends, beside the main hall.
+const frontTurns = 10
+
+// alongFront is a place some cells outside the front, which is half an ellipse, a third wider than deep.
+func (p *player) alongFront(out, turn int) rts.Cell {
+	// The cosines of tenths of a right angle, in percent.
+	cosine := [frontTurns + 1]int{100, 99, 95, 89, 81, 71, 59, 45, 31, 16, 0}
+	b := &p.base
+	depth := distance(b.mainHall, b.front)
+	aside := (depth*4/3 + out) * cosine[frontTurns-abs(turn)] / 100
+	if turn < 0 {
+		aside = -aside
 	}
+	return towards(b.mainHall, b.front, (depth+out)*cosine[abs(turn)]/100, aside)
+}
+
+// isBehindFront reports whether a cell is in the rear, or less than some cells outside the front.
+func (p *player) isBehindFront(cell rts.Cell, out int) bool {
+	b, ahead := &p.base, p.ahead(cell)
+	depth := distance(b.mainHall, b.front)
+	deep, wide := depth+out, depth*4/3+out
+	return ahead < -3 || ahead*ahead*wide*wide+(cell.SquaredTo(b.mainHall)-ahead*ahead)*deep*deep <= deep*deep*wide*wide
 }
 
 // highGround is the best place to stand near a cell: blows from above do more damage.
 func (p *player) highGround(near rts.Cell) rts.Cell {
 	best, bestScore := p.base.mainHall, -1000
-	for cell := range around(near, 4) {
+	for cell := range around(near, 2) {
 		if _, reached := p.walk(cell); reached {
 			if score := 5*int(p.ground(cell).Altitude) - distance(cell, near); score > bestScore {
 				best, bestScore = cell, score
@@ -89,15 +110,18 @@ func (p *player) markTaken() {
 	for _, tried := range b.tried {
 		p.take(tried.corner, tried.side)
 	}
-	if b.hasMonumentPlot {
-		p.take(shifted(b.monumentPlot, -moatRadius, -moatRadius), 2*moatRadius+1)
+	if p.keep.planned {
+		p.take(shifted(p.keep.centre, -3, -3), 7)
+		for _, cell := range p.keep.ring {
+			p.take(cell, 1)
+		}
 	}
-	// A garrison that stood among the barracks would keep recruits from coming out.
-	room := min(1+root(p.profile.soldiers)/2, p.picture.Size/32)
-	p.take(shifted(b.garrisonPost, -room, -room), 2*room+1)
-	for _, cell := range p.trench() {
+	for _, cell := range p.line.cells {
 		p.take(cell, 1)
 	}
+	// A garrison that stood among the barracks would keep recruits from coming out.
+	room := min(1+root(p.profile.soldiers)/4, p.picture.Size/24)
+	p.take(shifted(b.post, -room, -room), 2*room+1)
 }
 
 func (p *player) take(corner rts.Cell, side int) {
@@ -108,15 +132,24 @@ func (p *player) take(corner rts.Cell, side int) {
 	}
 }
 
-// findPlot gives the corner of the free square nearest to a cell. With a pitch over 1, it keeps to
-// a grid of streets, which packs a town tightly and lets the search go that much farther.
-func (p *player) findPlot(near rts.Cell, side, pitch int, suits func(corner rts.Cell) bool) (rts.Cell, bool) {
+// findPlot gives the corner of the free square nearest to a cell, on the player's own land.
+func (p *player) findPlot(near rts.Cell, side int, suits func(corner rts.Cell) bool) (rts.Cell, bool) {
 	p.markTaken()
 	origin := shifted(near, -side/2, -side/2)
-	origin = shifted(origin, -(origin.X-p.base.mainHall.X)%pitch, -(origin.Y-p.base.mainHall.Y)%pitch)
 	for _, offset := range spiral {
-		corner := shifted(origin, offset.X*pitch, offset.Y*pitch)
-		if p.isPlot(corner, side) && suits(corner) {
+		corner := origin.Add(offset)
+		if _, reached := p.walk(corner); reached && p.isPlot(corner, side) && suits(corner) {
+			return corner, true
+		}
+	}
+	return rts.Cell{}, false
+}
+
+// findGround is findPlot for a place away from home.
+func (p *player) findGround(near rts.Cell, side int) (rts.Cell, bool) {
+	p.markTaken()
+	for _, offset := range spiral {
+		if corner := near.Add(offset); p.isPlot(corner, side) {
 			return corner, true
 		}
 	}
@@ -126,26 +159,37 @@ func (p *player) findPlot(near rts.Cell, side, pitch int, suits func(corner rts.
 // isPlot reports whether a square is level, bare and safe, with a street all around it. Since
 // every building has one, no building can wall anything in.
 func (p *player) isPlot(corner rts.Cell, side int) bool {
-	if _, reached := p.walk(corner); !reached || p.base.taken[p.index(corner)] {
+	if !p.contains(corner) || p.base.taken[p.index(corner)] {
 		return false
 	}
-	first := p.ground(corner).Altitude
-	low, high, streetLow, streetHigh := first, first, first, first
+	low, high := p.ground(corner).Altitude, p.ground(corner).Altitude
 	for cell := range square(shifted(corner, -1, -1), side+2) {
 		ground, known := p.picture.At(cell)
 		if !known || p.base.taken[p.index(cell)] || ground.Fluid == rts.Lava {
 			return false
 		}
-		streetLow, streetHigh = min(streetLow, ground.Altitude), max(streetHigh, ground.Altitude)
 		if x, y := cell.X-corner.X, cell.Y-corner.Y; min(x, y) >= 0 && max(x, y) < side {
-			if !ground.Wettable() || ground.Altitude < ground.Original {
+			if !ground.Wettable() || ground.Altitude != ground.Original {
 				return false
 			}
 			low, high = min(low, ground.Altitude), max(high, ground.Altitude)
 		}
 	}
-	return int(high-low) <= p.rules.footprintSlope && int(streetHigh-streetLow) <= p.rules.maxSlope &&
-		!p.isDangerous(corner)
+	return int(high-low) <= p.rules.footprintSlope && p.hasStreet(corner, side) && !p.isDangerous(corner)
+}
+
+// hasStreet reports whether one can walk all the way round a square.
+func (p *player) hasStreet(corner rts.Cell, side int) bool {
+	at := shifted(corner, -1, -1)
+	for _, step := range sides {
+		for range side + 1 {
+			if p.isBarred(at, at.Add(step)) {
+				return false
+			}
+			at = at.Add(step)
+		}
+	}
+	return true
 }
 
 // placeFor chooses the corner of a new building.
@@ -156,19 +200,23 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 	case rts.TownHall:
 		return p.placeHall()
 	case rts.Monument:
-		corner := shifted(b.monumentPlot, -side/2, -side/2)
-		if b.hasMonumentPlot && !slices.ContainsFunc(b.tried, func(a attempt) bool { return a.corner == corner }) {
+		if corner, ok := p.placeMonument(); ok {
 			return corner, true
 		}
+		near = towards(b.mainHall, b.front, -depth, 0)
 	case rts.Barracks:
-		near = towards(b.mainHall, b.front, depth/4, depth/2*(p.census.count[kind]%2*2-1))
+		near = towards(b.mainHall, b.front, depth/3, depth/2*(p.census.count[kind]%2*2-1))
 	case rts.Tower:
-		near = p.towerPost(p.census.count[rts.Tower])
-	default:
-		near = towards(b.mainHall, b.front, -depth/5, 0)
+		return p.findPlot(p.towerPost(p.census.count[rts.Tower]), side, func(rts.Cell) bool { return true })
 	}
-	// Buildings keep off the lanes that workers take to the deposits.
-	clearOfLanes := func(corner rts.Cell) bool {
+	// Buildings keep behind the front, and leave room by the deposits for workers and for town halls.
+	behind := func(corner rts.Cell) bool {
+		return p.isBehindFront(shifted(corner, side/2, side/2), -4) && !p.keep.inside[corner]
+	}
+	suits := func(corner rts.Cell) bool {
+		if !behind(corner) {
+			return false
+		}
 		for cell := range square(shifted(corner, -2, -2), side+4) {
 			if ground, _ := p.picture.At(cell); ground.Cover.IsDeposit() {
 				return false
@@ -176,25 +224,43 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 		}
 		return true
 	}
-	if corner, ok := p.findPlot(near, side, 4, clearOfLanes); ok {
-		return corner, true
+	if kind == rts.Barracks || kind == rts.Monument {
+		if corner, ok := p.findPlot(near, side, suits); ok {
+			return corner, true
+		}
 	}
-	return p.findPlot(near, side, 1, func(rts.Cell) bool { return true })
+	p.markTaken()
+	// A town that has filled the ground behind its front spreads along the flanks, and stops there.
+	anywhere := func(corner rts.Cell) bool {
+		return !p.keep.inside[corner] && (p.isBehindFront(corner, 0) || p.ahead(corner) < 3 || p.census.count[kind] < 2 || p.census.count[rts.Farm] < 12)
+	}
+	for pass, wanted := range []func(rts.Cell) bool{suits, behind, anywhere} {
+		for _, index := range p.homeMap.reached {
+			corner := rts.Cell{X: int(index) % p.picture.Size, Y: int(index) / p.picture.Size}
+			if steps, _ := p.walk(corner); steps > 16+pass*pass*7 {
+				break
+			}
+			if p.isPlot(corner, side) && wanted(corner) {
+				return corner, true
+			}
+		}
+	}
+	return rts.Cell{}, false
 }
 
-// towerPost is where a player's nth tower goes: one by the town hall, then pairs at the front
-// between others on a ring around the town.
+// towerPost is where a player's nth tower goes: by its Monument, among its workers when it is rushed, or else
+// in pairs at the front and on the flanks.
 func (p *player) towerPost(n int) rts.Cell {
 	b := &p.base
 	depth := distance(b.mainHall, b.front)
 	switch {
 	case p.census.monument != nil && p.census.monument.Side == p.picture.Side:
-		return p.census.monument.Cell()
-	case n == 0:
-		return towards(b.mainHall, b.front, 5, 0)
-	case n%4 == 1 || n%4 == 2:
-		return towards(b.mainHall, b.front, depth-2, 7*(n%4*2-3))
+		return towards(p.census.monument.Cell(), b.front, 5, n%3*4-4)
+	case p.isBehind() && len(p.census.workers) > 0 && len(p.census.soldiers) < siegeArmy:
+		return p.census.workers.core()
+	case n%4 < 2:
+		return towards(b.mainHall, b.front, depth-2, 7*(n%2*2-1))
 	}
-	ring := [][2]int{{2, 6}, {2, -6}, {-2, 6}, {-2, -6}, {5, 4}, {5, -4}, {-6, 0}}[n/2%7]
+	ring := [][2]int{{4, 9}, {4, -9}, {7, 6}, {7, -6}, {0, 9}, {0, -9}}[(n/4*2+n%2)%6]
 	return towards(b.mainHall, b.front, depth*ring[0]/8, depth*ring[1]/8)
 }

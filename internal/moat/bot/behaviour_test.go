@@ -58,27 +58,6 @@ func TestHardRazesAMoatedMonument(t *testing.T) {
 	}
 }
 
-func TestHardRaidsMoreThanOnce(t *testing.T) {
-	s := stage(troop(0, rts.Melee, 20, at(16, 16)), troop(1, rts.Melee, 50, at(76, 76)))
-	s.Size = 192
-	d, raids, away := start(t, s, "hard"), 0, false
-	for d.Tick() < 14*minute {
-		soldiers := 0
-		for _, entity := range pictureOf(d.PlayUntil(d.Tick() + 50)).Entities {
-			if entity.Side == 0 && entity.Cell().X > 40 {
-				soldiers++
-			}
-		}
-		if soldiers >= 10 && !away {
-			raids++
-		}
-		away = soldiers >= 10
-	}
-	if raids < 2 {
-		t.Errorf("it raided %d times", raids)
-	}
-}
-
 func TestNoBotIsKeptOutByAMoatOrARampartAroundATown(t *testing.T) {
 	for _, name := range []string{"easy", "rusher"} {
 		for _, north := range []rts.Patch{{Dug: 2}, {Raised: 2, Builder: 1}} {
@@ -90,17 +69,37 @@ func TestNoBotIsKeptOutByAMoatOrARampartAroundATown(t *testing.T) {
 	}
 }
 
-func TestRacerShutsItsMonumentInAMoat(t *testing.T) {
+// canWalk reports whether a way on foot leads from one cell to another.
+func canWalk(picture *rts.Picture, from, to rts.Cell) bool {
+	reached := map[rts.Cell]bool{from: true}
+	for queue := []rts.Cell{from}; len(queue) > 0; queue = queue[1:] {
+		here, _ := picture.At(queue[0])
+		for _, step := range []rts.Cell{at(1, 0), at(-1, 0), at(0, 1), at(0, -1)} {
+			next := queue[0].Add(step)
+			there, inside := picture.At(next)
+			if rise := int(there.Altitude) - int(here.Altitude); inside && !reached[next] && max(rise, -rise) <= 1 && there.Fluid != rts.Lava {
+				reached[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return reached[to]
+}
+
+func find(picture *rts.Picture, side game.Side, kind rts.Kind) (found []rts.Entity) {
+	for _, entity := range picture.Entities {
+		if entity.Side == side && entity.Kind == kind {
+			found = append(found, entity)
+		}
+	}
+	return found
+}
+
+func TestRacerShutsItsMonumentIn(t *testing.T) {
 	d := start(t, setup("standard", 1, 288), "racer").PlayUntil(20 * minute)
 	wantWin(t, d, 0, rts.ByMonument)
 	picture := pictureOf(d)
-	monument := picture.Entities[slices.IndexFunc(picture.Entities, func(e rts.Entity) bool { return e.Kind == rts.Monument })].Cell()
-	for i := -4; i <= 4; i++ {
-		for _, offset := range []rts.Cell{at(i, -4), at(i, 4), at(-4, i), at(4, i)} {
-			if ground, _ := picture.At(at(monument.X+offset.X, monument.Y+offset.Y)); ground.Original-ground.Altitude < 2 {
-				t.Errorf("the moat can be crossed at %v from the Monument", offset)
-			}
-		}
+	if canWalk(picture, find(picture, 0, rts.Monument)[0].Cell(), find(picture, 1, rts.TownHall)[0].Cell()) {
+		t.Error("the enemy can walk up to the Monument")
 	}
 }
 
@@ -155,27 +154,106 @@ func TestWorkersTurnOnALoneRaider(t *testing.T) {
 	}
 }
 
-func TestARaidTurnsBackFromAStrongerArmy(t *testing.T) {
+func TestAnAttackTurnsBackFromAStrongerArmy(t *testing.T) {
 	s := stage(troop(0, rts.Melee, 15, at(16, 16)), troop(1, rts.Melee, 25, at(76, 76)), troop(1, rts.Melee, 25, at(81, 72)))
 	d := start(t, s, "normal")
 	farthest := 0
-	for d.Tick() < 9*minute {
-		for _, entity := range pictureOf(d.PlayUntil(d.Tick() + 50)).Entities {
-			if entity.Side == 0 {
-				farthest = max(farthest, entity.Cell().X)
-			}
+	for d.Tick() < 5*minute {
+		soldiers := find(pictureOf(d.PlayUntil(d.Tick()+20)), 0, rts.Melee)
+		slices.SortFunc(soldiers, func(a, b rts.Entity) int { return int(a.X - b.X) })
+		if len(soldiers) > 0 {
+			farthest = max(farthest, soldiers[len(soldiers)/2].Cell().X)
 		}
 	}
-	if lost := d.Report().Sides[0].Lost[rts.Melee]; farthest < 60 || lost > 4 {
-		t.Errorf("the raid got as far as x = %d and lost %d of 10", farthest, lost)
+	if lost := d.Report().Sides[0].Lost[rts.Melee]; farthest < 45 || lost > 6 {
+		t.Errorf("the army got as far as x = %d and lost %d of 15", farthest, lost)
+	}
+}
+
+// The same army, at the same moment, goes out against a few and stays at home against many.
+func TestHardAttacksWhenItSeesThatItIsAhead(t *testing.T) {
+	for defenders, attacks := range map[int]bool{3: true, 40: false} {
+		s := stage(troop(0, rts.Melee, 20, at(16, 16)), troop(1, rts.Melee, defenders, at(88, 70)),
+			troop(0, rts.Worker, 1, at(84, 92)),
+			[]rts.Piece{{Side: 0, Kind: rts.Ranged, At: at(80, 73)}})
+		away := 0
+		for _, soldier := range find(pictureOf(start(t, s, "hard").PlayUntil(200)), 0, rts.Melee) {
+			if soldier.Cell().X > 35 {
+				away++
+			}
+		}
+		if away > 10 != attacks {
+			t.Errorf("against %d, %d of its 20 went out", defenders, away)
+		}
+	}
+}
+
+func TestHardCountersWhatItSees(t *testing.T) {
+	made := func(foe rts.Kind) map[rts.Kind]int {
+		s := stage(troop(1, foe, 30, at(70, 20)), troop(0, rts.Melee, 12, at(16, 16)), []rts.Piece{{Side: 0, Kind: rts.Ranged, At: at(61, 22)}})
+		for i := range 6 {
+			s.Scene.Pieces = append(s.Scene.Pieces, rts.Piece{Side: 0, Kind: rts.Barracks, At: at(2+4*i, 2)})
+		}
+		s.Scene.Stocks[0] = rts.Stock{Wood: 9000, Stone: 9000, Energy: 9000, Food: 9000}
+		return start(t, s, "hard").PlayUntil(3 * minute / 2).Report().Sides[0].Made
+	}
+	warriors, archers := made(rts.Melee), made(rts.Ranged)
+	if warriors[rts.Ranged] <= archers[rts.Ranged] || archers[rts.Catapult] <= warriors[rts.Catapult] {
+		t.Errorf("against warriors it made %v, and against archers %v", warriors, archers)
+	}
+}
+
+func TestWorkersPullDownATowerThatIsGoingUp(t *testing.T) {
+	s := stage(troop(0, rts.Worker, 8, at(16, 10)), troop(1, rts.Worker, 2, at(22, 18)))
+	s.Scene.Stocks[1] = rts.Stock{Wood: 100, Stone: 120}
+	d, corner := start(t, s, "hard"), at(20, 16)
+	var builders []rts.Handle
+	for _, member := range d.Census().Entities {
+		if member.Side == 1 && member.Kind == rts.Worker {
+			builders = append(builders, member.Handles[1])
+		}
+	}
+	d.Order(1, rts.Order{Do: rts.Build, Kind: rts.Tower, To: &corner, Units: builders})
+	if foe := d.PlayUntil(minute).Report().Sides[1]; foe.Made[rts.Tower] != 0 || foe.Lost[rts.Tower] != 1 {
+		t.Errorf("the enemy made %v and lost %v", foe.Made, foe.Lost)
+	}
+}
+
+func TestACatapultAnswersATowerInTheTown(t *testing.T) {
+	s := stage(troop(0, rts.Worker, 5, at(4, 16)), []rts.Piece{{Side: 0, Kind: rts.Barracks, At: at(4, 4)}, {Side: 1, Kind: rts.Tower, At: at(20, 18)}})
+	s.Scene.Stocks[0] = rts.Stock{Wood: 400, Stone: 100, Energy: 40}
+	if report := start(t, s, "hard").PlayUntil(2 * minute).Report(); report.Sides[1].Lost[rts.Tower] != 1 {
+		t.Errorf("the tower stands, and it made %v", report.Sides[0].Made)
+	}
+}
+
+func TestATownThatWasDugInIsOpened(t *testing.T) {
+	s := stage(troop(0, rts.Worker, 5, at(14, 15)))
+	s.Scene.Terrain = []rts.Patch{{From: at(22, 0), To: at(22, 22), Dug: 2}, {From: at(0, 22), To: at(21, 22), Dug: 2}}
+	if !canWalk(pictureOf(start(t, s, "hard").PlayUntil(minute)), at(16, 16), at(50, 50)) {
+		t.Error("the moat is still closed")
+	}
+}
+
+// The first map's springs are of water, and the second's of lava.
+func TestHardShapesItsFrontAndFlatlanderDoesNot(t *testing.T) {
+	for _, seed := range []uint64{1, 3} {
+		sides := start(t, setup("standard", seed, 192), "hard", "flatlander").PlayUntil(7 * minute).Report().Sides
+		worked := sides[0].Dug
+		if seed == 3 {
+			worked = sides[0].Raised
+		}
+		if worked < 50 || sides[1].Dug+sides[1].Raised > 0 {
+			t.Errorf("seed %d: hard dug %d and raised %d, flatlander %d and %d", seed, sides[0].Dug, sides[0].Raised, sides[1].Dug, sides[1].Raised)
+		}
 	}
 }
 
 func TestTheGarrisonTakesTheHighGround(t *testing.T) {
 	s := stage(troop(0, rts.Ranged, 1, at(10, 30)))
 	knoll := 11
-	s.Scene.Terrain = []rts.Patch{{From: at(18, 14), To: at(24, 18), Altitude: &knoll}}
-	picture := pictureOf(start(t, s, "normal").PlayUntil(minute))
+	s.Scene.Terrain = []rts.Patch{{From: at(16, 16), To: at(20, 18), Altitude: &knoll}}
+	picture := pictureOf(start(t, s, "normal").PlayUntil(minute / 2))
 	archer := picture.Entities[len(picture.Entities)-1]
 	if ground, _ := picture.At(archer.Cell()); archer.Kind != rts.Ranged || int(ground.Altitude) != knoll {
 		t.Errorf("the %v waits at %v, at altitude %d", archer.Kind, archer.Cell(), ground.Altitude)

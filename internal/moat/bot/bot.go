@@ -2,8 +2,8 @@
 //
 // A bot knows only its side's views and gives the orders that a person could. Once a second it
 // sorts what it sees, then each behaviour in turn may give orders. What it remembers between turns is
-// never needed, so it can take over a side at any tick. Levels and personalities are profiles:
-// numbers that steer the same behaviours.
+// never needed, so it can take over a side at any tick. Levels and plans are profiles: numbers
+// that steer the same behaviours.
 package bot
 
 import (
@@ -25,7 +25,7 @@ const (
 	Idle = "idle"
 )
 
-// Names lists the bots: the levels from weakest to strongest, then the personalities.
+// Names lists the bots: the levels from weakest to strongest, then the plans.
 func Names() []string {
 	names := []string{Idle}
 	for _, p := range profiles {
@@ -64,24 +64,32 @@ type player struct {
 
 // state is what a player works out from its views. A full view starts it afresh.
 type state struct {
-	rules    rules
-	chance   *random.Stream
-	plan     plan
+	rules  rules
+	chance *random.Stream
+	// wave is the least army that it attacks with in this match.
+	wave     int
 	nextTurn game.Tick
 	// lastMade is when the side last finished a unit, a building or a research.
 	lastMade game.Tick
 
 	census     census
+	money      budget
+	intel      intel
 	homeMap    homeMap
 	base       base
 	threat     threat
 	sites      map[rts.Handle]siteWatch
 	scouting   scouting
 	garrison   squad
+	battery    squad
 	expedition expedition
-	digging    digging
-	// assigned holds the workers and buildings that were given a job this turn.
-	assigned map[rts.Handle]bool
+	marsh      marsh
+	line       line
+	dam        dam
+	keep       keep
+	// assigned holds the workers and buildings that were given a job this turn, and reserved the
+	// units that have a lasting one.
+	assigned, reserved map[rts.Handle]bool
 }
 
 // Think implements game.Bot.
@@ -104,13 +112,15 @@ func (p *player) Think(next game.View) []game.Order {
 	for _, event := range view.Events {
 		if event.Type == rts.Made && event.Side == p.picture.Side {
 			p.lastMade = p.now()
+		} else if event.Type == rts.Died && p.isEnemy(event.Side) {
+			p.intel.noteDeath(event)
 		}
 	}
 	if p.now() < p.nextTurn || p.picture.Outcome != nil || p.standing().Out {
 		return nil
 	}
 	p.nextTurn = p.now() - p.now()%Period + Period
-	p.ration.refill(p.now())
+	p.ration.Refill(p.now())
 	p.takeTurn()
 	return p.ration.flush()
 }
@@ -119,18 +129,28 @@ func (p *player) Think(next game.View) []game.Order {
 func (p *player) takeTurn() {
 	clear(p.assigned)
 	p.takeCensus()
+	p.money = budget{p.standing().Stock}
+	p.study()
 	p.surveyLand()
 	p.watchForThreats()
 
+	p.springDam()
 	p.leadExpedition()
 	p.defend()
-	p.protectWorkers()
-	p.recallWorkers()
+	p.leadMilitia()
+	if p.profile.errand != nil {
+		p.profile.errand(Turn{p})
+	}
+	p.buildCamp()
 	p.breach()
 	p.tendSites()
 	p.spend()
 	p.scout()
-	p.digMoats()
+	p.mendGround()
+	p.buildKeep()
+	p.digMarsh()
+	p.raiseLine()
+	p.buildDam()
 	p.repair()
 	p.gather()
 }
@@ -142,12 +162,18 @@ func (p *player) reset() {
 		lastMade: p.now(),
 		sites:    map[rts.Handle]siteWatch{},
 		assigned: map[rts.Handle]bool{},
+		reserved: map[rts.Handle]bool{},
 	}
-	p.plan = p.profile.draw(p.chance, p.picture.Size)
+	p.wave = p.chance.Between(p.profile.wave[0], p.profile.wave[1])
+	p.intel.sightings = map[rts.Handle]sighting{}
 	p.homeMap.steps = make([]uint8, len(p.picture.Ground))
 	p.scouting = newScouting(p.picture.Size)
 	p.expedition.members = map[rts.Handle]bool{}
 	p.expedition.retryAt = map[rts.Handle]game.Tick{}
+}
+
+func (p *player) isEnemy(side game.Side) bool {
+	return p.picture.Sides[side].Team != p.picture.Sides[p.picture.Side].Team
 }
 
 func (p *player) now() game.Tick { return p.picture.Tick }

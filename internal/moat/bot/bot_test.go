@@ -79,6 +79,16 @@ func TestRacerWinsByMonumentUnderClassic(t *testing.T) {
 	wantWin(t, start(t, setup("classic", 3, 96), "racer").PlayUntil(12*minute), 0, rts.ByMonument)
 }
 
+// A stored match of the first edition resumes with bots, which have neither catapults nor ramparts there.
+func TestHardWinsUnderTheFirstEdition(t *testing.T) {
+	s := setup("standard", 2, 96)
+	s.Rules, s.Tuning = 1, must.Get(rts.ShippedTuningAt("standard", 1))
+	d := start(t, s, "hard", "easy").PlayUntil(20 * minute)
+	if wantWin(t, d, 0, rts.ByElimination); d.Refused > 20 {
+		t.Errorf("%d orders were refused", d.Refused)
+	}
+}
+
 func TestOrdersAreRationed(t *testing.T) {
 	// With everything cheap and quick, a bot has far more to say than it may.
 	s := setup("standard", 4, 96)

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	sappersWanted = 4
+	sappersWanted = 6
 	// fillCost is the detour, in steps, that is worth as much as filling one cell.
 	fillCost = 14
 	// breachRange is how near its goal an army starts to look for a moat in its way.
@@ -17,34 +17,57 @@ const (
 // breach gets the army across moats and ramparts. Sappers go with it from the start against a Monument, when
 // there would be no time to send for them.
 func (p *player) breach() {
-	e, d := &p.expedition, &p.digging
+	e := &p.expedition
 	if e.setOut == 0 {
-		d.breach = nil
+		e.breach = nil
 		return
 	}
 	if !p.every(3 * second) {
 		return
 	}
-	d.breach = nil
-	if within(e.core, e.goal, breachRange) || p.now() >= e.activeAt+3*second {
-		d.breach = p.planBreach(e.core, e.goal)
+	// A breach that has been started is kept to, wherever the army has drifted.
+	if len(e.breach) == 0 || !within(e.breach[0], e.core, breachRange) {
+		e.breach, e.breachFrom = nil, e.core
+	}
+	if len(e.breach) > 0 || within(e.core, e.goal, breachRange) || p.now() >= e.activeAt+3*second {
+		e.breach = p.planBreach(e.breachFrom, e.goal)
 	}
 	sappers := p.census.workers.where(func(worker *rts.Entity) bool { return e.members[worker.ID] })
-	if len(sappers) < sappersWanted/2 && (len(d.breach) > 0 || p.mustStopMonument()) {
+	if len(sappers) < sappersWanted/2 && (len(e.breach) > 0 || p.mustStopMonument() || p.needsBuilders()) {
 		for _, worker := range p.pickWorkers(e.core, min(sappersWanted, len(p.census.workers)/2)) {
 			e.members[worker.ID] = true
 			sappers = append(sappers, worker)
 		}
 	}
-	free := sappers.where(func(worker *rts.Entity) bool { return doing(worker) != rts.Fill && doing(worker) != rts.Dig })
-	if len(d.breach) > 0 && !p.census.enemyFighters.where(isSoldier).anyNear(d.breach[0], 4) {
-		p.give(p.nextEarthwork(d.breach), free...)
+	free := sappers.where(func(worker *rts.Entity) bool {
+		return !p.assigned[worker.ID] && !slices.Contains([]rts.Verb{rts.Fill, rts.Dig, rts.Resume}, doing(worker))
+	})
+	p.batter(e.breach)
+	if len(e.breach) > 0 && !p.census.enemyFighters.where(isSoldier).anyNear(e.breach[0], 4) {
+		p.give(p.nextEarthwork(e.breach), free...)
 		return
 	}
 	// They keep behind the army until there is work for them.
 	behind := p.clamped(towards(e.core, e.goal, -4, 0))
 	p.give(rts.Order{Do: rts.Move, To: &behind}, free.where(func(worker *rts.Entity) bool {
 		return !within(worker.Cell(), behind, 8) && (doing(worker) != rts.Move || within(worker.Cell(), worker.Tasks[0].To, 9))
+	})...)
+}
+
+// needsBuilders reports whether an army that has not gone in yet will camp far from home.
+func (p *player) needsBuilders() bool {
+	e := &p.expedition
+	return p.profile.camps && e.camp.since == 0 && !within(e.goal, p.base.mainHall, farFromHome+campDistance)
+}
+
+// batter has the catapults that have nothing to throw at level the first rampart in the army's way.
+func (p *player) batter(breach []rts.Cell) {
+	at := slices.IndexFunc(breach, func(cell rts.Cell) bool { return p.ground(cell).Raised() > 0 })
+	if at < 0 {
+		return
+	}
+	p.give(rts.Order{Do: rts.Bombard, To: &breach[at]}, p.census.soldiers.ofKind(rts.Catapult).where(func(c *rts.Entity) bool {
+		return p.expedition.members[c.ID] && c.Doing != rts.Fighting && doing(c) != rts.Bombard
 	})...)
 }
 
@@ -79,8 +102,9 @@ func (p *player) planBreach(from, to rts.Cell) []rts.Cell {
 		return nil
 	}
 	var cells []rts.Cell
-	for _, step := range p.cheapestWay(from, to, low, high) {
-		if !bars(step) {
+	way := p.cheapestWay(from, to, low, high)
+	for i, step := range way {
+		if !bars(step) || !p.isBarred(way[max(i-1, 0)], step) && !p.isBarred(step, way[min(i+1, len(way)-1)]) {
 			continue
 		}
 		for cell := range around(step, 1) {
@@ -92,11 +116,16 @@ func (p *player) planBreach(from, to rts.Cell) []rts.Cell {
 	return cells[:min(len(cells), rts.MaxOrderCells)]
 }
 
+// isBarred reports whether a step between two neighbours cannot be taken.
+func (p *player) isBarred(from, to rts.Cell) bool {
+	here, there := p.ground(from), p.ground(to)
+	return there.Fluid == rts.Lava || abs(int(here.Altitude)-int(there.Altitude)) > p.rules.maxSlope
+}
+
 // cheapestWay is Dijkstra's search within a rectangle, with a bucket for each cost.
 func (p *player) cheapestWay(from, to, low, high rts.Cell) []rts.Cell {
 	width := high.X - low.X + 1
 	place := func(cell rts.Cell) int { return (cell.Y-low.Y)*width + cell.X - low.X }
-	sides := [4]rts.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
 	// cameBy is one more than the side by which a cell was entered.
 	cameBy := make([]uint8, place(high)+1)
 	cameBy[place(from)] = 1

@@ -23,17 +23,19 @@ func crewFor(kind rts.Kind) int {
 		return 4
 	case rts.TownHall:
 		return 3
+	case rts.Barracks, rts.Tower:
+		return 2
 	}
 	return 1
 }
 
 // buildIf places a building that is wanted, or saves up for it.
-func (p *player) buildIf(wanted bool, kind rts.Kind, money *budget) {
+func (p *player) buildIf(wanted bool, kind rts.Kind) {
 	b := &p.base
 	if !wanted || !p.rules.allowed[kind] || b.taken == nil || p.now() < b.noPlotUntil[kind] {
 		return
 	}
-	if paid := money.claim(p.rules.cost[kind]); !paid || p.ration.spare() <= 1 {
+	if paid := p.money.claim(p.rules.cost[kind]); !paid || p.ration.Left() <= 1 {
 		return
 	}
 	corner, found := p.placeFor(kind)
@@ -62,6 +64,9 @@ func (p *player) tendSites() {
 			if given := p.give(rts.Order{Do: rts.Cancel}, site); given {
 				p.base.tried = append(p.base.tried, attempt{p.corner(site), p.rules.footprint[site.Kind], p.now()})
 			}
+			continue
+		}
+		if site.Kind != rts.TownHall && site.Kind != rts.Monument && !p.census.finished[rts.TownHall].anyNear(site.Cell(), farFromHome) {
 			continue
 		}
 		if missing := crewFor(site.Kind) - p.atWorkOn(site); missing > 0 && p.every(3*second) && !p.isDangerous(site.Cell()) {
@@ -94,8 +99,8 @@ func (p *player) repair() {
 			}
 			order := rts.Order{Do: rts.Repair, Target: building.ID}
 			if kind == rts.Monument {
-				// Its builders are still inside the moat.
-				p.give(order, p.census.workers.near(building.Cell(), moatRadius)...)
+				// Its builders are still inside the keep.
+				p.give(order, p.census.workers.near(building.Cell(), keepRadius-1)...)
 			} else if !p.isDangerous(building.Cell()) {
 				p.give(order, p.pickWorkers(building.Cell(), crewFor(kind))...)
 				return

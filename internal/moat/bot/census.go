@@ -11,6 +11,7 @@ type census struct {
 	// Of the player's own side. finished is by kind of building.
 	workers, soldiers, sites group
 	finished                 [rts.MaxKinds]group
+	barracksInUse            group
 	// count is by kind. It includes sites and what is in a queue, as soldierCount does.
 	count        [rts.MaxKinds]int
 	soldierCount int
@@ -19,22 +20,26 @@ type census struct {
 	friendlyBuildings group
 	monument          *rts.Entity
 
-	// Of the enemies. fighters is their soldiers in sight and their finished towers.
-	enemyUnits, enemyBuildings, enemyFighters group
-	enemyMonument                             *rts.Entity
+	// Of the enemies. Fighters are their soldiers in sight and their towers, which are the finished ones.
+	enemyUnits, enemyBuildings, enemyFighters, enemyTowers group
+	enemyMonument                                          *rts.Entity
 }
 
 func (p *player) takeCensus() {
 	c := &p.census
+	finished := c.finished
+	for kind := range finished {
+		finished[kind] = finished[kind][:0]
+	}
 	*c = census{
-		workers: c.workers[:0], soldiers: c.soldiers[:0], friendlyBuildings: c.friendlyBuildings[:0],
+		finished: finished,
+		workers:  c.workers[:0], soldiers: c.soldiers[:0], friendlyBuildings: c.friendlyBuildings[:0],
 		enemyUnits: c.enemyUnits[:0], enemyBuildings: c.enemyBuildings[:0], enemyFighters: c.enemyFighters[:0],
 	}
-	team := p.picture.Sides[p.picture.Side].Team
 	for i := range p.picture.Entities {
 		switch entity := &p.picture.Entities[i]; {
 		case p.picture.Standings[entity.Side].Out:
-		case p.picture.Sides[entity.Side].Team != team:
+		case p.isEnemy(entity.Side):
 			c.addEnemy(entity)
 		default:
 			c.addFriend(entity)
@@ -86,6 +91,9 @@ func (c *census) addEnemy(entity *rts.Entity) {
 	}
 	if entity.Kind.Weapon() != rts.NoWeapon && !entity.Kind.Has(rts.Works) && !entity.Site {
 		c.enemyFighters = append(c.enemyFighters, entity)
+		if entity.Kind.IsBuilding() {
+			c.enemyTowers = append(c.enemyTowers, entity)
+		}
 	}
 	if entity.Kind.Has(rts.WinsByStanding) && leads(entity, c.enemyMonument) {
 		c.enemyMonument = entity
@@ -119,15 +127,6 @@ func (g group) doing(verb rts.Verb) group {
 	return g.where(func(e *rts.Entity) bool { return doing(e) == verb })
 }
 
-// strength is what a group weighs in a fight. The wounded still strike as hard.
-func (p *player) strength(g group) int {
-	total := 0
-	for _, entity := range g {
-		total += p.rules.strength[entity.Kind] * int(entity.MaxHP+2*entity.HP) / int(3*max(entity.MaxHP, 1))
-	}
-	return total
-}
-
 // pickWorkers picks the workers that can best be spared for a job at some cell.
 func (p *player) pickWorkers(at rts.Cell, count int) group {
 	free := p.census.workers.where(func(worker *rts.Entity) bool {
@@ -153,6 +152,5 @@ func (p *player) pickWorkers(at rts.Cell, count int) group {
 
 // isFree reports whether a worker has no other role, and is not cut off from every town hall.
 func (p *player) isFree(worker *rts.Entity) bool {
-	return !p.assigned[worker.ID] && worker.ID != p.scouting.explorer && !p.expedition.members[worker.ID] &&
-		!p.isStranded(worker)
+	return !p.assigned[worker.ID] && !p.reserved[worker.ID] && !p.expedition.members[worker.ID] && !p.isStranded(worker)
 }

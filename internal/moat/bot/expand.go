@@ -1,6 +1,10 @@
 package bot
 
-import "github.com/rejeu/rejeu/rts"
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts"
+)
 
 const (
 	// shortWalk is the walk to a deposit, in steps, past which a nearer town hall pays.
@@ -24,11 +28,11 @@ func (p *player) served(r resource) int {
 // wantsHall reports whether the workers are about to run out of deposits near a town hall.
 func (p *player) wantsHall() bool {
 	c := &p.census
-	if len(c.workers) < 10 || c.count[rts.TownHall] > len(c.finished[rts.TownHall]) {
+	if len(c.workers) < min(p.profile.workers, 12) || p.standing().Stock.Wood > 2500 && c.count[rts.TownHall] >= 2 || c.count[rts.TownHall] > len(c.finished[rts.TownHall]) {
 		return false
 	}
 	// The limit grows as the woods recede, so that a long match does not starve.
-	limit := min(p.profile.halls, 2+int(p.now()/(2*minute))) + int(p.now()/(15*minute))
+	limit := p.profile.halls + p.standing().Gathered.Wood/15000
 	return c.count[rts.TownHall] < limit && p.scarcest() != resources
 }
 
@@ -36,7 +40,7 @@ func (p *player) wantsHall() bool {
 func (p *player) scarcest() resource {
 	stock, workers := p.standing().Stock, len(p.census.workers)
 	switch {
-	case p.served(wood) < 90*workers:
+	case p.served(wood) < 100*workers:
 		return wood
 	case p.served(stone) == 0 && stock.Stone < 1500 && workers >= 20:
 		return stone
@@ -52,10 +56,10 @@ func (p *player) placeHall() (rts.Cell, bool) {
 	deposits := p.homeMap.deposits[r]
 	for i := 0; i < len(deposits); i += 1 + len(deposits)/64 {
 		steps, _ := p.walk(deposits[i])
-		if steps <= shortWalk || p.isDangerous(deposits[i]) || p.census.enemyBuildings.anyNear(deposits[i], 24) {
+		if steps <= shortWalk || slices.ContainsFunc(p.base.cramped, func(c rts.Cell) bool { return within(c, deposits[i], 5) }) || p.isDangerous(deposits[i]) || p.census.enemyBuildings.anyNear(deposits[i], 24) {
 			continue
 		}
-		cost := 12 + steps + distance(deposits[i], p.base.mainHall)/2
+		cost := 12 + steps + distance(deposits[i], p.base.mainHall)/2 + 3*max(p.ahead(deposits[i])-4, 0)
 		if score := min(p.unserved(deposits[i], r), 7000) / cost; score > bestScore {
 			best, bestScore = deposits[i], score
 		}
@@ -64,10 +68,16 @@ func (p *player) placeHall() (rts.Cell, bool) {
 		return rts.Cell{}, false
 	}
 	side := p.rules.footprint[rts.TownHall]
-	altitude := int(p.ground(best).Altitude)
-	return p.findPlot(best, side, 1, func(corner rts.Cell) bool {
-		return abs(int(p.ground(corner).Altitude)-altitude) <= 1 && within(shifted(corner, side/2, side/2), best, 10)
+	bestSteps, _ := p.walk(best)
+	corner, found := p.findPlot(best, side, func(corner rts.Cell) bool {
+		// A plot that is near as the crow flies may be across a cliff.
+		steps, _ := p.walk(corner)
+		return abs(steps-bestSteps) <= 10 && within(shifted(corner, side/2, side/2), best, 10)
 	})
+	if !found {
+		p.base.cramped = append(p.base.cramped, best)
+	}
+	return corner, found
 }
 
 // unserved is how much of a resource lies around a cell, on its level, and far from every town hall.

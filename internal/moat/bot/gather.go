@@ -20,7 +20,7 @@ func (p *player) gather() {
 		return
 	}
 	c := p.countCrews()
-	for len(idle) > 0 && p.ration.spare() > 0 {
+	for len(idle) > 0 && p.ration.Left() > 0 {
 		// Workers that stand together go together, for one order.
 		party := idle.near(idle[0].Cell(), 14)
 		party = party[:min(len(party), 2+len(p.census.workers)/8)]
@@ -34,7 +34,7 @@ func (p *player) gather() {
 		}
 		idle = idle.where(p.isFree)
 	}
-	if review && p.ration.spare() > 1 {
+	if review && p.ration.Left() > 1 {
 		p.reviewCrews(c)
 	}
 }
@@ -59,17 +59,17 @@ func (p *player) countCrews() *crews {
 // quarriersWanted shares the workers out by how far each stock is from what will soon be needed.
 func (p *player) quarriersWanted() int {
 	workers, stock := len(p.census.workers), p.standing().Stock
-	needWood, needStone := 300+20*workers, 120+8*workers
-	if p.profile.towerEvery > 0 && p.profile.towerEvery < minute {
+	needWood, needStone := 300+25*workers, 110+6*workers
+	if p.profile.towers-p.census.count[rts.Tower] > 4 {
 		needStone *= 2
 	}
-	if p.now()+minute >= p.plan.monument && p.census.monument == nil {
+	if p.wantsMonument() {
 		needWood += p.rules.cost[rts.Monument].Wood
 		needStone += p.rules.cost[rts.Monument].Stone
 	}
-	lackWood, lackStone := max(needWood-stock.Wood, 0), max(needStone-stock.Stone, 0)
+	lackWood, lackStone := max(needWood-stock.Wood, 0), 2*max(needStone-stock.Stone, 0)
 	if lackWood+lackStone == 0 {
-		return workers / 4
+		return workers / 8
 	}
 	return min(workers*lackStone/(lackWood+lackStone), workers*3/5)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // root is exact on every processor, since IEEE 754 fixes how a square root rounds.
-func root(n int) int { return int(math.Sqrt(float64(n))) }
+func root[N int | int64](n N) int { return int(math.Sqrt(float64(n))) }
 
 func abs(n int) int { return max(n, -n) }
 
@@ -72,6 +72,11 @@ func (g group) near(cell rts.Cell, radius int) group {
 	return g.where(func(e *rts.Entity) bool { return within(e.Cell(), cell, radius) })
 }
 
+// ofKind keeps those of one kind.
+func (g group) ofKind(kind rts.Kind) group {
+	return g.where(func(e *rts.Entity) bool { return e.Kind == kind })
+}
+
 func (g group) anyNear(cell rts.Cell, radius int) bool {
 	return slices.ContainsFunc(g, func(e *rts.Entity) bool { return within(e.Cell(), cell, radius) })
 }
@@ -102,3 +107,6 @@ func (g group) core() rts.Cell {
 	slices.Sort(ys)
 	return g.nearest(rts.Cell{X: xs[len(g)/2], Y: ys[len(g)/2]}).Cell()
 }
+
+// sides is the steps to a cell's four neighbours.
+var sides = [4]rts.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}

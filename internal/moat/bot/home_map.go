@@ -22,9 +22,11 @@ type homeMap struct {
 	deposits [resources][]rts.Cell
 	// woodLeft is the wood in those deposits.
 	woodLeft int
-	walked   int
-	halls    int
-	drawnAt  game.Tick
+	// open is set if it borders on the unknown.
+	open    bool
+	walked  int
+	halls   int
+	drawnAt game.Tick
 }
 
 // resource is what workers gather.
@@ -67,17 +69,18 @@ func (p *player) walk(cell rts.Cell) (steps int, reached bool) {
 	return steps - 1, steps > 0
 }
 
-// isStranded reports whether a unit is near home with no way back, as in or behind a moat.
+// isStranded reports whether a unit has no way home, as in a pit or a closed keep.
 func (p *player) isStranded(unit *rts.Entity) bool {
 	if _, reached := p.walk(unit.Cell()); reached {
 		return false
 	}
-	for cell := range around(unit.Cell(), moatRadius) {
-		if ground, _ := p.picture.At(cell); ground.Altitude < ground.Original {
-			return p.census.finished[rts.TownHall].anyNear(cell, homeRange*2/3)
-		}
-	}
-	return false
+	return p.keep.inside[unit.Cell()] || p.contains(unit.Cell()) && p.ground(unit.Cell()).Dug() > p.rules.maxSlope
+}
+
+// isShutIn reports whether the town halls stand in a closed yard.
+func (p *player) isShutIn() bool {
+	home := &p.homeMap
+	return !home.open && home.walked == len(home.reached) && len(home.reached) < len(home.steps)/4
 }
 
 // corner is the lowest corner of a building.
@@ -90,7 +93,7 @@ func (p *player) corner(building *rts.Entity) rts.Cell {
 func (p *player) surveyLand() {
 	home, halls := &p.homeMap, p.census.finished[rts.TownHall]
 	period := settledSurveyPeriod
-	if p.now() < 5*minute || p.scouting.explorer != 0 || p.census.monument != nil {
+	if p.scouting.explorer != 0 || p.census.monument != nil || len(p.threat.pests) > 0 || p.isShutIn() {
 		period = surveyPeriod
 	}
 	if p.now() < home.drawnAt+period && len(halls) == home.halls {
@@ -100,7 +103,7 @@ func (p *player) surveyLand() {
 	for _, index := range home.reached {
 		home.steps[index] = 0
 	}
-	home.reached, home.walked, home.woodLeft = home.reached[:0], 0, 0
+	home.reached, home.walked, home.woodLeft, home.open = home.reached[:0], 0, 0, false
 	for r := range home.deposits {
 		home.deposits[r] = home.deposits[r][:0]
 	}
@@ -126,8 +129,11 @@ func (home *homeMap) reach(index int, steps uint8) {
 func (p *player) spread(limit uint8) {
 	home, size, ground := &p.homeMap, p.picture.Size, p.picture.Ground
 	steps := func(from, to int) bool {
-		return p.picture.Explored[to] && ground[to].Fluid != rts.Lava &&
-			abs(int(ground[to].Altitude)-int(ground[from].Altitude)) <= p.rules.maxSlope
+		if !p.picture.Explored[to] {
+			home.open = true
+			return false
+		}
+		return ground[to].Fluid != rts.Lava && abs(int(ground[to].Altitude)-int(ground[from].Altitude)) <= p.rules.maxSlope
 	}
 	for ; home.walked < len(home.reached) && home.steps[home.reached[home.walked]] <= limit; home.walked++ {
 		at := int(home.reached[home.walked])

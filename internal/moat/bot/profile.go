@@ -2,158 +2,155 @@ package bot
 
 import (
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/rts"
 )
 
-// never is a time that no match reaches.
-const never game.Tick = 1 << 30
-
-// window is a span of time, from which each match draws one moment. The zero value is never.
-type window struct{ from, to game.Tick }
-
-func (w window) draw(chance *random.Stream) game.Tick {
-	if w == (window{}) {
-		return never
-	}
-	return game.Tick(chance.Between(int(w.from), int(w.to)))
-}
-
-// profile is a level or a personality.
+// profile is a level or a plan. Its numbers are limits and thresholds on what a bot sees. Only peace is a time.
 type profile struct {
 	name string
 
-	// workers is the most that it trains, and workerPace how many more it allows itself each minute.
-	workers, workerPace int
-	// The most that it builds of each kind.
-	halls, farms, plants, barracks, towers int
-	// towerEvery is the time between two towers.
-	towerEvery game.Tick
-	// research is taken in order, from researchFrom on.
-	research     []rts.Kind
-	researchFrom game.Tick
+	// The most that it keeps of each kind.
+	workers, soldiers, halls, farms, plants, barracks, towers int
+	// research is taken in order.
+	research []rts.Kind
 
-	// From armFrom it has a barracks and allows itself soldierPace more soldiers each minute.
-	// From mass on, or under attack, it trains all it can, up to soldiers.
-	armFrom               game.Tick
-	mass                  window
-	soldiers, soldierPace int
-	// rangedShare is in percent of the army.
-	rangedShare int
-	// It sets out from attack on, whenever it has wave soldiers at home.
-	attack window
-	wave   int
-	// Before that it sends at least raiders soldiers at raid, and again after each raidPause.
-	raid, raidPause window
-	raiders         int
+	// armAt is the number of workers at which it builds a barracks unprovoked.
+	armAt int
+	// guard is the odds against the enemy's estimated army, in percent, under which soldiers come before growth.
+	guard int
+	// mix is the army that it makes. With counters, it leans towards the answer to what it has seen.
+	mix      mix
+	counters bool
+
+	// It attacks with at least wave soldiers, drawn for each match, once its odds reach edge.
+	wave [2]int
+	edge int
 	// peace is how long it leaves everyone alone, whatever they build.
 	peace game.Tick
-	// monument is when it starts to save for one.
-	monument window
 
-	// scouts is the number of soldiers that do nothing but explore.
+	// It goes for a Monument with monumentArmy soldiers, once monumentAfter attacks have failed, its
+	// own or the enemy's, if its odds reach monumentEdge. An army of 0 is never.
+	monumentArmy, monumentAfter, monumentEdge int
+
+	// spies says whether it keeps looking into the enemy's town. scouts is how many soldiers map the world.
+	spies  bool
 	scouts int
-	// A wary bot retreats from a lost fight, pulls its workers out of danger or sends them into
-	// it, repairs, and arms in a hurry when attacked.
-	wary bool
-	// moats says whether it digs in front of its towers and around its Monument.
-	moats bool
+	// A wary bot retreats from a lost fight, has its workers fight or flee, repairs, and undoes what
+	// the enemy builds or digs in its town.
+	wary  bool
+	works works
+	// camps says whether it builds barracks near a distant enemy.
+	camps bool
+
+	// errand is a script's own behaviour.
+	errand func(Turn)
 }
 
-// plan is the timing of one match, drawn so that a bot differs from match to match.
-type plan struct{ mass, raid, attack, monument game.Tick }
+// works is the kinds of earthwork that a bot makes, as bits.
+type works uint8
 
-func (p *profile) draw(chance *random.Stream, size int) plan {
-	drawn := plan{p.mass.draw(chance), p.raid.draw(chance), p.attack.draw(chance), p.monument.draw(chance)}
-	// On a small map the enemy is near, so every moment of war comes sooner.
-	const roomySize = 192
-	for _, moment := range []*game.Tick{&drawn.mass, &drawn.raid, &drawn.attack} {
-		if *moment != never && size < roomySize {
-			*moment = *moment * game.Tick(size+roomySize/2) / (roomySize * 3 / 2)
-		}
-	}
-	return drawn
-}
+const (
+	marshes works = 1 << iota
+	dams
+	keeps
+	ramparts
+	allWorks = marshes | dams | keeps | ramparts
+)
 
 var fullResearch = []rts.Kind{rts.Carts, rts.Plating, rts.Boots, rts.Masonry, rts.Spades}
+
+var hard = profile{
+	name:    "hard",
+	workers: 36, soldiers: 164, halls: 3, farms: 32, plants: 18, barracks: 10, towers: 2, research: fullResearch,
+	armAt: 12, guard: 80, mix: mix{40, 35, 25}, counters: true,
+	wave: [2]int{36, 110}, edge: 85, camps: true, monumentArmy: 50, monumentAfter: 2, monumentEdge: 130,
+	spies: true, wary: true, works: allWorks,
+}
+
+// flatlander differs from hard in nothing else. The time and the stone that it saves go where all else does.
+func flatlander() profile {
+	flat := hard
+	flat.name, flat.works = "flatlander", 0
+	return flat
+}
 
 var profiles = []profile{
 	{
 		name:    "easy",
-		workers: 14, workerPace: 1, halls: 2, farms: 7, plants: 1, barracks: 2,
-		armFrom: 6 * minute, soldiers: 24, soldierPace: 2, rangedShare: 25,
-		attack: window{11 * minute, 13 * minute}, wave: 8, peace: 11 * minute,
+		workers: 10, soldiers: 14, halls: 2, farms: 3, plants: 1, barracks: 1,
+		armAt: 10, mix: mix{75, 25, 0},
+		wave: [2]int{8, 12}, peace: 11 * minute,
 	},
 	{
 		name:    "normal",
-		workers: 28, workerPace: 3, halls: 3, farms: 18, plants: 3, barracks: 5, towers: 4, towerEvery: 4 * minute,
-		research: fullResearch[:2], researchFrom: 7 * minute,
-		armFrom: 3 * minute, soldiers: 70, soldierPace: 4, rangedShare: 35,
-		raid: window{8 * minute, 11 * minute}, raiders: 10,
-		attack: window{19 * minute, 23 * minute}, wave: 45, monument: window{25 * minute, 35 * minute},
-		wary: true,
+		workers: 18, soldiers: 60, halls: 3, farms: 10, plants: 2, barracks: 3, towers: 2, research: fullResearch[:2],
+		armAt: 14, guard: 50, mix: mix{55, 35, 10},
+		wave: [2]int{30, 45}, edge: 90, monumentArmy: 40, monumentAfter: 2,
+		spies: true, wary: true, works: keeps,
 	},
-	{
-		name:    "hard",
-		workers: 24, workerPace: 12, halls: 4, farms: 44, plants: 14, barracks: 14, towers: 12, towerEvery: 2 * minute,
-		research: fullResearch, researchFrom: minute,
-		armFrom: 2 * minute, mass: window{4 * minute, 6 * minute}, soldiers: 176, soldierPace: 4, rangedShare: 50,
-		raid: window{5 * minute, 7 * minute}, raidPause: window{150 * second, 4 * minute}, raiders: 14,
-		attack: window{18 * minute, 21 * minute}, wave: 130, monument: window{22 * minute, 36 * minute},
-		scouts: 1, wary: true, moats: true,
-	},
+	hard,
+	flatlander(),
 	{
 		name:    "rusher",
-		workers: 16, workerPace: 1, halls: 3, farms: 22, barracks: 6,
-		mass: window{1, 1}, soldiers: 120, soldierPace: 4,
-		attack: window{3 * minute, 3 * minute}, wave: 5,
+		workers: 14, soldiers: 120, halls: 3, farms: 20, plants: 2, barracks: 6,
+		guard: 1000, mix: mix{65, 35, 0},
+		wave: [2]int{6, 8}, edge: 60, spies: true, wary: true,
 	},
 	{
 		name:    "technologist",
-		workers: 30, workerPace: 4, halls: 3, farms: 18, plants: 9, barracks: 6, towers: 1, towerEvery: 6 * minute,
-		research: fullResearch, researchFrom: 0,
-		armFrom: 3 * minute, soldiers: 80, soldierPace: 4, rangedShare: 70,
-		attack: window{17 * minute, 21 * minute}, wave: 55, monument: window{24 * minute, 32 * minute},
-		wary: true,
+		workers: 30, soldiers: 120, halls: 3, farms: 24, plants: 12, barracks: 9, towers: 1, research: fullResearch,
+		armAt: 16, guard: 60, mix: mix{28, 72, 0},
+		wave: [2]int{55, 75}, edge: 110, monumentArmy: 60, monumentAfter: 1,
+		spies: true, wary: true, works: keeps,
 	},
 	{
 		name:    "turtle",
-		workers: 30, workerPace: 4, halls: 3, farms: 14, plants: 3, barracks: 4, towers: 32, towerEvery: 35 * second,
-		research: []rts.Kind{rts.Masonry, rts.Spades}, researchFrom: 6 * minute,
-		armFrom: 4 * minute, soldiers: 60, soldierPace: 2, rangedShare: 55,
-		attack: window{26 * minute, 30 * minute}, wave: 45, monument: window{20 * minute, 28 * minute},
-		wary: true, moats: true,
+		workers: 30, soldiers: 60, halls: 3, farms: 14, plants: 4, barracks: 4, towers: 28,
+		research: []rts.Kind{rts.Carts, rts.Masonry, rts.Spades},
+		armAt:    14, guard: 40, mix: mix{35, 35, 30},
+		wave: [2]int{50, 60}, edge: 200, monumentArmy: 50,
+		spies: true, wary: true, works: marshes | keeps,
 	},
 	{
 		name:    "economist",
-		workers: 100, workerPace: 12, halls: 9, farms: 44, plants: 4, barracks: 7, towers: 1, towerEvery: 8 * minute,
-		research: fullResearch[:1], researchFrom: 2 * minute,
-		armFrom: 4 * minute, soldiers: 90, soldierPace: 3, rangedShare: 35,
-		attack: window{20 * minute, 24 * minute}, wave: 50, monument: window{20 * minute, 28 * minute},
-		wary: true,
+		workers: 75, soldiers: 125, halls: 7, farms: 50, plants: 10, barracks: 14, research: fullResearch[:2],
+		armAt: 45, mix: mix{40, 35, 25}, counters: true,
+		wave: [2]int{80, 110}, edge: 100, monumentArmy: 100, monumentAfter: 1,
+		wary: true, works: keeps,
 	},
 	{
 		name:    "scout",
-		workers: 28, workerPace: 3, halls: 4, farms: 18, plants: 3, barracks: 5, towers: 1, towerEvery: 6 * minute,
-		research: []rts.Kind{rts.Boots}, researchFrom: 4 * minute,
-		armFrom: 90 * second, soldiers: 80, soldierPace: 4, rangedShare: 35,
-		raid: window{7 * minute, 9 * minute}, raiders: 8,
-		attack: window{17 * minute, 21 * minute}, wave: 50, monument: window{26 * minute, 34 * minute},
-		scouts: 6, wary: true,
+		workers: 28, soldiers: 90, halls: 4, farms: 18, plants: 4, barracks: 6, towers: 1, research: []rts.Kind{rts.Boots},
+		armAt: 12, guard: 60, mix: mix{50, 35, 15}, counters: true,
+		wave: [2]int{60, 80}, edge: 120, monumentArmy: 60, monumentAfter: 1,
+		spies: true, scouts: 6, wary: true,
 	},
 	{
 		name:    "swarm",
-		workers: 36, workerPace: 5, halls: 4, farms: 40, barracks: 10,
-		armFrom: 3 * minute, mass: window{12 * minute, 14 * minute}, soldiers: 164, soldierPace: 4,
-		attack: window{19 * minute, 22 * minute}, wave: 100, monument: window{30 * minute, 36 * minute},
-		wary: true,
+		workers: 30, soldiers: 170, halls: 4, farms: 44, barracks: 12,
+		armAt: 18, guard: 50, mix: mix{100, 0, 0},
+		wave: [2]int{130, 160}, monumentArmy: 120, monumentAfter: 2,
+		spies: true, wary: true,
 	},
 	{
 		name:    "racer",
-		workers: 24, workerPace: 8, halls: 2, farms: 9, plants: 4, barracks: 2, towers: 3, towerEvery: 3 * minute,
-		researchFrom: minute,
-		armFrom:      7 * minute, soldiers: 40, soldierPace: 4, rangedShare: 40,
-		attack: window{25 * minute, 25 * minute}, wave: 30, monument: window{3 * minute, 3 * minute},
-		wary: true, moats: true,
+		workers: 30, soldiers: 80, halls: 2, farms: 14, plants: 6, barracks: 4, towers: 2,
+		armAt: 20, guard: 30, mix: mix{55, 45, 0},
+		wave: [2]int{40, 40}, edge: 200, monumentArmy: 1,
+		wary: true, works: keeps,
+	},
+	{
+		name:    "besieger",
+		workers: 36, soldiers: 140, halls: 4, farms: 20, plants: 8, barracks: 10, research: fullResearch[:1],
+		armAt: 14, guard: 60, mix: mix{35, 20, 45},
+		wave: [2]int{25, 40}, edge: 90, monumentArmy: 80, monumentAfter: 2,
+		spies: true, wary: true,
+	},
+	{
+		name:    "flooder",
+		workers: 30, soldiers: 120, halls: 3, farms: 24, plants: 9, barracks: 9, towers: 3, research: fullResearch[:2],
+		armAt: 12, guard: 70, mix: mix{30, 50, 20},
+		wave: [2]int{40, 60}, edge: 160, monumentArmy: 90,
+		spies: true, wary: true, works: allWorks,
 	},
 }

@@ -2,36 +2,18 @@ package bot
 
 import (
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/moat/program/pace"
 	"github.com/rejeu/rejeu/rts"
 )
 
-const (
-	// OrdersPerMinute is the most that a bot gives in any minute of play.
-	OrdersPerMinute = 120
-	// burst is how many orders can be saved up. The steady rate leaves room for them.
-	burst = 10
-	// Credit is counted so that one tick earns a whole number of it.
-	creditPerTick  = OrdersPerMinute - burst
-	creditPerOrder = int(minute)
-)
+// OrdersPerMinute is the most that a bot gives in any minute of play.
+const OrdersPerMinute = pace.OrdersPerMinute
 
-// ration limits the rate of a player's orders.
+// ration holds a turn's orders, within the pace that programs have too.
 type ration struct {
-	credit int
-	last   game.Tick
+	pace.Ration
 	orders []game.Order
 }
-
-func (r *ration) refill(now game.Tick) {
-	elapsed := min(max(now-r.last, 0), minute)
-	if now == 0 {
-		elapsed = minute
-	}
-	r.credit, r.last = min(r.credit+int(elapsed)*creditPerTick, burst*creditPerOrder), now
-}
-
-// spare is the number of orders that can be given now.
-func (r *ration) spare() int { return r.credit / creditPerOrder }
 
 func (r *ration) flush() []game.Order {
 	orders := r.orders
@@ -41,7 +23,7 @@ func (r *ration) flush() []game.Order {
 
 // give gives an order to some units or buildings, and reports whether the ration allowed it.
 func (p *player) give(order rts.Order, to ...*rts.Entity) bool {
-	if len(to) == 0 || p.ration.spare() == 0 {
+	if len(to) == 0 || !p.ration.Take() {
 		return false
 	}
 	for _, entity := range to[:min(len(to), rts.MaxOrderUnits)] {
@@ -50,7 +32,6 @@ func (p *player) give(order rts.Order, to ...*rts.Entity) bool {
 			p.assigned[entity.ID] = true
 		}
 	}
-	p.ration.credit -= creditPerOrder
 	p.ration.orders = append(p.ration.orders, p.mirror.unflip(order, p.rules.footprint[order.Kind]))
 	return true
 }

@@ -16,46 +16,107 @@ type scouting struct {
 	// sentAt is, for each sector, when someone was last sent there; 0 is never.
 	sentAt  []game.Tick
 	sectors int
-	// explorer is the worker that looks for deposits and for the enemy, early on.
-	explorer rts.Handle
-	// explorerDue is when another may be sent.
+	// explorer is the worker that looks for deposits, and explorerDue when another may be sent.
+	explorer    rts.Handle
 	explorerDue game.Tick
-	scouts      []rts.Handle
-	recruitDue  game.Tick
-	// trail is the last enemy building that the army went for.
+	// spy is the unit that is on its way into the enemy's town, and spyDue when another may be sent.
+	spy    rts.Handle
+	spyDue game.Tick
+	scouts []rts.Handle
+	mapped bool
+	// hunters are warriors who look for a beaten enemy's last town halls.
+	hunters []rts.Handle
+	// trail is the last town hall that the army went for.
 	trail    rts.Cell
 	hasTrail bool
 }
 
 func newScouting(size int) scouting {
 	sectors := (size + sectorSide - 1) / sectorSide
-	return scouting{sectors: sectors, sentAt: make([]game.Tick, sectors*sectors), explorerDue: 50 * second}
+	return scouting{sectors: sectors, sentAt: make([]game.Tick, sectors*sectors)}
 }
 
 func (p *player) scout() {
-	if p.ration.spare() > 1 {
+	if p.ration.Left() > 1 {
+		p.leadSpy()
 		p.leadExplorer()
 		p.leadScouts()
+		p.leadHunters()
 	}
 }
 
-// leadExplorer walks one worker around the town, then to the enemy's, then back to work. Another
-// goes out if the known deposits run low.
+// isOnItsWay reports whether a unit is walking, and not about to arrive.
+func isOnItsWay(unit *rts.Entity) bool {
+	return doing(unit) == rts.Move && !within(unit.Cell(), unit.Tasks[0].To, 4)
+}
+
+// staleLook is the age at which a look into the enemy's town is worth another spy.
+const staleLook = 60 * second
+
+// leadSpy sends a unit through the enemy's town whenever the last look is stale: at first a worker, later a warrior.
+func (p *player) leadSpy() {
+	s, c := &p.scouting, &p.census
+	spy := p.picture.Entity(s.spy)
+	if spy == nil {
+		if spy = p.recruitSpy(); spy == nil {
+			return
+		}
+		s.spy, p.reserved[spy.ID] = spy.ID, true
+	} else if s.spyDue = p.now() + staleLook/2; isOnItsWay(spy) {
+		return
+	}
+	goal, found := rts.Cell{}, false
+	if hall := c.enemyBuildings.ofKind(rts.TownHall).nearest(p.acrossTheMap()); hall == nil {
+		goal, found = p.nextStart()
+	} else if p.intel.lookedAt == 0 || p.now() > p.intel.lookedAt+staleLook/2 {
+		goal, found = p.clamped(towards(hall.Cell(), spy.Cell(), -7, 0)), doing(spy) != 0 || !within(spy.Cell(), hall.Cell(), 20)
+	}
+	if !found {
+		// It is free again, and goes home with the next order to its kind.
+		delete(p.reserved, s.spy)
+		s.spy, goal = 0, p.base.post
+	}
+	p.give(rts.Order{Do: rts.Move, To: &goal}, spy)
+}
+
+func (p *player) recruitSpy() *rts.Entity {
+	c := &p.census
+	stale := p.intel.lookedAt == 0 || p.now() > p.intel.lookedAt+staleLook
+	if !p.profile.spies || !stale || p.now() < p.scouting.spyDue || p.isThreatened() || p.expedition.setOut > 0 {
+		return nil
+	}
+	if warriors := p.atHome().ofKind(rts.Melee); len(warriors) >= 4 {
+		return warriors[0]
+	}
+	if len(c.workers) >= 7 && (p.intel.lookedAt == 0 || len(c.workers) >= 14) {
+		return p.pickWorkers(p.base.front, 1).nearest(p.base.front)
+	}
+	return nil
+}
+
+// acrossTheMap is where a lone enemy starts.
+func (p *player) acrossTheMap() rts.Cell {
+	return p.clamped(rts.Cell{X: p.picture.Size - p.picture.Home.X, Y: p.picture.Size - p.picture.Home.Y})
+}
+
+// leadExplorer walks one worker around the town, then back to work. Another goes out if the known deposits run low.
 func (p *player) leadExplorer() {
 	s := &p.scouting
-	lacking := len(p.homeMap.deposits[wood]) < 20 || len(p.homeMap.deposits[stone]) == 0
+	lacking := len(p.homeMap.deposits[wood]) < 40 || len(p.homeMap.deposits[stone]) == 0
 	worker := p.picture.Entity(s.explorer)
 	if worker == nil {
 		s.explorer = 0
-		if p.now() < s.explorerDue || len(p.census.workers) < 4 || p.now() > 3*minute && !lacking {
+		first := s.explorerDue == 0
+		if p.now() < s.explorerDue || len(p.census.workers) < min(p.profile.workers, 10) || !first && !lacking {
 			return
 		}
 		picked := p.pickWorkers(p.base.mainHall, 1)
 		if len(picked) == 0 {
 			return
 		}
-		worker, s.explorer, s.explorerDue = picked[0], picked[0].ID, p.now()+3*minute
-	} else if doing(worker) == rts.Move && !within(worker.Cell(), worker.Tasks[0].To, 4) {
+		worker, s.explorer, s.explorerDue = picked[0], picked[0].ID, p.now()+2*minute
+		p.reserved[s.explorer] = true
+	} else if isOnItsWay(worker) {
 		return
 	}
 	reach := 30
@@ -64,14 +125,12 @@ func (p *player) leadExplorer() {
 	}
 	goal, found := p.nextSector(worker.Cell(), func(centre rts.Cell) (int, bool) {
 		from := distance(centre, p.base.mainHall)
-		return from / 2, from <= reach && !p.picture.Explored[p.index(centre)]
+		return from, from <= reach && !p.picture.Explored[p.index(centre)] && !within(centre, p.acrossTheMap(), 30)
 	})
-	if !found && p.profile.peace == 0 && p.profile.scouts == 0 && len(p.census.enemyBuildings) == 0 {
-		goal, found = p.nextStart()
-	}
 	if found {
 		p.give(rts.Order{Do: rts.Move, To: &goal}, worker)
 	} else {
+		delete(p.reserved, s.explorer)
 		s.explorer = 0
 		p.sendToGather(group{worker}, wood, p.countCrews())
 	}
@@ -81,36 +140,59 @@ func (p *player) leadExplorer() {
 func (p *player) leadScouts() {
 	s := &p.scouting
 	s.scouts = slices.DeleteFunc(s.scouts, func(id rts.Handle) bool { return p.picture.Entity(id) == nil })
-	// A lone scout is there to find the enemy and its town halls, not to map the world.
-	if p.profile.scouts == 1 && p.now() > 12*minute && len(p.census.enemyBuildings) > 0 {
-		s.scouts = nil
-		return
-	}
-	if len(s.scouts) < p.profile.scouts && p.now() >= s.recruitDue && !p.isThreatened() {
+	if len(s.scouts) < p.profile.scouts && !s.mapped && !p.isThreatened() {
 		farSighted := func(soldier *rts.Entity) int { return -soldier.Sight }
-		if recruit := p.atHome().least(farSighted); recruit != nil {
-			s.scouts, s.recruitDue = append(s.scouts, recruit.ID), p.now()+minute/game.Tick(p.profile.scouts)
+		if recruit := p.atHome().where(isQuick).least(farSighted); recruit != nil {
+			s.scouts, p.reserved[recruit.ID] = append(s.scouts, recruit.ID), true
 		}
 	}
-	for i, id := range s.scouts {
+	for _, id := range s.scouts {
 		scout := p.picture.Entity(id)
-		if doing(scout) == rts.Move && !within(scout.Cell(), scout.Tasks[0].To, 4) {
+		if isOnItsWay(scout) {
 			continue
 		}
-		goal, found := rts.Cell{}, false
-		if i == 0 && len(p.census.enemyBuildings) == 0 {
-			goal, found = p.nextStart()
-		}
+		goal, found := p.nextSector(scout.Cell(), func(centre rts.Cell) (int, bool) {
+			return 0, !p.picture.Explored[p.index(centre)] && !p.census.enemyBuildings.anyNear(centre, 24)
+		})
 		if !found {
-			goal, found = p.nextSector(scout.Cell(), func(centre rts.Cell) (int, bool) {
-				return 0, !p.picture.Explored[p.index(centre)] && !p.census.enemyBuildings.anyNear(centre, 24)
-			})
-		}
-		if !found {
-			p.profile.scouts, s.scouts = 0, nil
+			for _, id := range s.scouts {
+				delete(p.reserved, id)
+			}
+			s.scouts, s.mapped = nil, true
 			return
 		}
 		p.give(rts.Order{Do: rts.Move, To: &goal}, scout)
+	}
+}
+
+// leadHunters spreads a few warriors around a town whose known halls have fallen. The side is still in, so it has another.
+func (p *player) leadHunters() {
+	s, e := &p.scouting, &p.expedition
+	hunting := e.setOut > 0 && e.camp.left && s.hasTrail && !p.mustStopMonument() && len(p.census.enemyBuildings.ofKind(rts.TownHall)) == 0
+	s.hunters = slices.DeleteFunc(s.hunters, func(id rts.Handle) bool {
+		done := !hunting || p.picture.Entity(id) == nil
+		if done {
+			delete(p.reserved, id)
+		}
+		return done
+	})
+	if !hunting {
+		return
+	}
+	warriors := p.census.soldiers.where(func(soldier *rts.Entity) bool { return soldier.Kind == rts.Melee && e.members[soldier.ID] })
+	if len(s.hunters) < min(6, len(warriors)/2) {
+		hunter := warriors.nearest(e.core).ID
+		delete(e.members, hunter)
+		s.hunters, p.reserved[hunter] = append(s.hunters, hunter), true
+	}
+	for _, id := range s.hunters {
+		if hunter := p.picture.Entity(id); !isOnItsWay(hunter) {
+			if goal, found := p.nextSector(hunter.Cell(), func(centre rts.Cell) (int, bool) {
+				return 2 * distance(centre, s.trail), !within(centre, e.core, 9)
+			}); found {
+				p.give(rts.Order{Do: rts.Move, To: &goal}, hunter)
+			}
+		}
 	}
 }
 
@@ -172,7 +254,7 @@ func (p *player) searchGoal(from rts.Cell) rts.Cell {
 	}
 	likeliest := s.trail
 	if !s.hasTrail {
-		likeliest = rts.Cell{X: p.picture.Size - p.picture.Home.X, Y: p.picture.Size - p.picture.Home.Y}
+		likeliest = p.acrossTheMap()
 	}
 	goal, found := p.nextSector(from, func(centre rts.Cell) (cost int, wanted bool) {
 		cost = distance(centre, likeliest) * 3 / 2

@@ -1,27 +1,26 @@
 package bot
 
-import "github.com/rejeu/rejeu/rts"
+import (
+	"github.com/rejeu/rejeu/rts"
+)
 
-// hasStoppedGrowing reports whether the side has made nothing for a while, and has no tower due either.
-func (p *player) hasStoppedGrowing() bool {
-	patience := 45 * second
-	if p.rules.allowed[rts.Tower] && p.profile.towerEvery <= 2*minute && p.census.count[rts.Tower] < p.profile.towers {
-		patience = max(patience, p.profile.towerEvery+20*second)
-	}
-	return p.now() > p.lastMade+patience
-}
+// aheadOdds is the lead with which a bot that counters attacks, however small its army.
+const aheadOdds = 130
 
-// sendOut sends the garrison out when the time has come, or after an army that is already out.
+// hasStoppedGrowing reports whether the side has made nothing for a while.
+func (p *player) hasStoppedGrowing() bool { return p.now() > p.lastMade+45*second }
+
+// sendOut sends the garrison out when it should win, or after an army that is already out.
 func (p *player) sendOut() {
 	e, home := &p.expedition, p.atHome()
-	raiding := len(home) > 0 && !p.isTimeToAttack(home)
-	if raiding {
-		home = p.raiders(home)
+	if len(home) > 0 && !p.shouldAttack(home) {
+		home = home.where(func(recruit *rts.Entity) bool {
+			return e.camp.since > 0 && p.hasFarCamp() && within(recruit.Cell(), e.camp.at, 2*campRadius)
+		})
 	}
 	if len(home) == 0 {
 		return
 	}
-	e.raid = raid{underway: raiding}
 	if e.setOut == 0 {
 		e.activeAt = p.now()
 	}
@@ -31,35 +30,51 @@ func (p *player) sendOut() {
 	e.setOut += len(home)
 }
 
-func (p *player) isTimeToAttack(home group) bool {
-	e, c := &p.expedition, &p.census
+func (p *player) shouldAttack(home group) bool {
+	e, c, profile := &p.expedition, &p.census, &p.profile
 	if p.mustStopMonument() {
-		return e.setOut == 0 || e.raid.underway || len(home) >= 4
+		return e.setOut == 0 || len(home) >= 4
 	}
-	if c.monument != nil || p.now() < max(e.restUntil, p.profile.peace) || p.isThreatened() && p.threat.strength > p.strength(home)/6 {
+	own := home.force()
+	if c.monument != nil || p.now() < max(e.restUntil, profile.peace) || len(p.threat.siegeTowers) > 0 && !p.hasStoppedGrowing() ||
+		p.isThreatened() && p.rules.odds(own, p.threat.force) < mopUpOdds && profile.errand == nil {
 		return false
 	}
-	wave := min(p.profile.wave*(4+e.defeats)/4, p.profile.soldiers-p.profile.scouts)
-	if e.setOut > 0 && !e.raid.underway {
-		return len(home) >= max(wave/4, 3)
+	if e.setOut > 0 {
+		return len(home) >= min(3+e.setOut/12, 10, p.wave)
 	}
-	// With no more soldiers to come, waiting gains nothing.
-	full := !p.hasRoom() || c.soldierCount >= p.profile.soldiers
-	full = full && len(c.soldiers) >= c.soldierCount*9/10
-	due := p.now() >= p.plan.attack
-	if due && (full || len(home) >= wave) || p.hasStoppedGrowing() && (full || due) {
+	odds := p.oddsInTown(own)
+	switch {
+	case profile.errand != nil:
+		return len(home) >= p.wave || p.hasStoppedGrowing()
+	case profile.counters && odds >= aheadOdds+10*e.defeats && len(home) >= siegeArmy && p.intel.lookedAt > 0 && (!p.wantsMonument() || odds >= 2*aheadOdds):
+		return true
+	case profile.wary && p.isEnemyComing():
+		return false
+	case p.wantsMonument():
+	case odds >= profile.edge*(4+min(e.defeats, 2))/4 && len(home) >= p.wave:
+		return true
+	case len(home) >= p.wave/2 && p.isAllyAttacking():
 		return true
 	}
-	return len(home) >= wave/2 && p.isAllyAttacking()
+	// With no more soldiers to come, waiting gains nothing, unless a Monument is within its means.
+	full := (!p.hasRoom() || c.soldierCount >= profile.soldiers) && len(c.soldiers) >= c.soldierCount*9/10
+	return full && !p.wantsMonument() || p.hasStoppedGrowing() && (!p.wantsMonument() || p.now() > p.lastMade+2*minute)
+}
+
+// oddsInTown is those of a force against all that the enemy is thought to have. Half of its towers will be too far off to take part.
+func (p *player) oddsInTown(own force) int {
+	defenders := p.enemyArmy()
+	defenders[tower] = p.intel.towers[tower] / 2
+	return p.rules.odds(own, defenders)
 }
 
 // isAllyAttacking reports whether an ally has an army on its way to an enemy's town.
 func (p *player) isAllyAttacking() bool {
 	var marching, soldiers [rts.MaxSides]int
-	team := p.picture.Sides[p.picture.Side].Team
 	for i := range p.picture.Entities {
 		unit := &p.picture.Entities[i]
-		if unit.Side == p.picture.Side || !isSoldier(unit) || p.picture.Sides[unit.Side].Team != team {
+		if unit.Side == p.picture.Side || !isSoldier(unit) || p.isEnemy(unit.Side) {
 			continue
 		}
 		soldiers[unit.Side]++
@@ -68,7 +83,7 @@ func (p *player) isAllyAttacking() bool {
 		}
 	}
 	for side, count := range marching {
-		// Less than half of an army is a raid.
+		// Less than half of an army is no attack.
 		if count >= 15 && count*2 >= soldiers[side] {
 			return true
 		}

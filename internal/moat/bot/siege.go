@@ -2,10 +2,9 @@ package bot
 
 import (
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/rts"
 )
 
-// assaultTime is the time that an assault on a Monument needs, from the edge of its town.
+// assaultTime is the time that an assault on a Monument needs, from its camp.
 const assaultTime = 70 * second
 
 // mustStopMonument reports whether an enemy's Monument will win unless it is razed.
@@ -21,12 +20,4 @@ func (p *player) deadline() game.Tick {
 		return monument.WinsAt
 	}
 	return p.now() + p.rules.monumentWork*game.Tick(100-monument.Progress)/100 + p.rules.monumentHold
-}
-
-// regroup waits out of the defenders' way, for the soldiers that are still coming.
-func (p *player) regroup(army group) {
-	e := &p.expedition
-	camp := p.clamped(towards(e.goal, p.base.mainHall, min(44, distance(e.goal, p.base.mainHall)), 0))
-	p.march(&e.squad, army, rts.Move, camp)
-	e.activeAt = p.now()
 }

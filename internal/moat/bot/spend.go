@@ -3,7 +3,6 @@ package bot
 import (
 	"slices"
 
-	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -21,57 +20,56 @@ func (b *budget) claim(cost rts.Stock) bool {
 	return covered
 }
 
-// spend goes down the list of purchases, from the most pressing.
+// spend goes down the list of purchases, from the most pressing. Farms are built for as long as food
+// is short, so growth takes the wood that soldiers leave.
 func (p *player) spend() {
-	money := &budget{p.standing().Stock}
-	c, profile := &p.census, &p.profile
-	alarmed := profile.wary && p.threat.strength > p.strength(c.soldiers)/2
+	c, profile, money := &p.census, &p.profile, &p.money
+	behind := p.isBehind()
+	p.chooseBarracks()
 
-	p.buildIf(c.count[rts.Farm] == 0, rts.Farm, money)
-	p.buildIf(c.count[rts.Barracks] == 0 && (alarmed || p.now() >= profile.armFrom), rts.Barracks, money)
-	if alarmed && len(c.workers) >= 5 {
-		p.trainSoldiers(profile.soldiers, money)
+	p.buildIf(c.count[rts.Farm] == 0, rts.Farm)
+	p.buildIf(c.count[rts.Barracks] == 0 && (behind || c.count[rts.Worker] >= min(profile.armAt, profile.workers)), rts.Barracks)
+	p.trainWorkers(min(profile.workers, 6))
+	if behind {
+		p.buildIf(p.wantsGuardTower(), rts.Tower)
+		p.trainSoldiers()
+		p.buildIf(p.wantsBarracks() || p.isOutbuilt(), rts.Barracks)
 	}
-	if len(c.workers) >= profile.workers/2 {
-		p.trainSoldiers(p.guardsWanted(), money)
+	p.trainWorkers(profile.workers)
+	p.research()
+	p.buildIf(p.wantsHall(), rts.TownHall)
+	p.buildIf(p.wantsPlant(), rts.PowerPlant)
+	p.buildIf(p.wantsMonument() && p.canGuardMonument(), rts.Monument)
+	p.buildIf(p.wantsTower(), rts.Tower)
+	if money.Food >= 150 {
+		p.trainSoldiers()
+		p.buildIf(p.wantsBarracks(), rts.Barracks)
 	}
-	p.trainWorkers(money)
-	p.trainSoldiers(p.guardsWanted(), money)
-	p.research(money)
-	p.buildIf(p.wantsHall(), rts.TownHall, money)
-	p.buildIf(p.wantsPlant(), rts.PowerPlant, money)
-	p.buildIf(p.wantsTower(), rts.Tower, money)
 	for range 2 {
-		p.buildIf(p.wantsFarm(), rts.Farm, money)
+		p.buildIf(p.wantsFarm(), rts.Farm)
 	}
-	p.buildIf(p.wantsMonument() && p.canGuardMonument(), rts.Monument, money)
-	p.trainSoldiers(p.soldiersWanted(), money)
-	p.buildIf(p.wantsBarracks(money), rts.Barracks, money)
+	p.trainSoldiers()
+	p.buildIf(p.wantsBarracks(), rts.Barracks)
 }
 
-// paced is a number that grows by pace each minute from some time, up to a limit.
-func (p *player) paced(pace int, from game.Tick, limit int) int {
-	return min(pace*int(max(p.now()-from, 0))/int(minute), limit)
-}
-
-// guardsWanted is the army that comes before growth.
-func (p *player) guardsWanted() int {
-	return p.paced(p.profile.soldierPace, p.profile.armFrom, p.profile.soldiers)
-}
-
-// soldiersWanted is the army that gets what growth leaves over.
-func (p *player) soldiersWanted() int {
-	monument := p.census.monument != nil || p.census.enemyMonument != nil
-	switch {
-	case p.now() >= p.plan.mass || p.profile.wary && (monument || p.now() < p.threat.alertUntil):
-		return p.profile.soldiers
-	case p.now() > max(p.lastMade, p.profile.armFrom)+25*second && p.profile.wary:
-		// An alarm can leave the army ahead of its pace. It still grows, slowly.
-		return min(len(p.census.soldiers)+1, p.profile.soldiers)
-	case p.profile.wary:
-		return min(max(p.guardsWanted(), p.threat.largestArmy), p.profile.soldiers)
+// isBehind reports whether the army is too weak for what is in the town, or for what the enemy is thought to have.
+func (p *player) isBehind() bool {
+	c, profile := &p.census, &p.profile
+	if profile.guard >= overwhelming {
+		return true
 	}
-	return p.guardsWanted()
+	if !profile.wary {
+		return false
+	}
+	own := c.finished[rts.Tower].force()
+	own[tower] /= 2
+	for r := range soldierRoles {
+		own[r] = c.count[roleKinds[r]] * whole
+	}
+	if p.isThreatened() && p.threat.force.soldiers() > 0 && p.rules.odds(own, p.threat.force) < 150 || len(p.threat.siegeTowers) > 0 {
+		return true
+	}
+	return profile.guard > 0 && p.isOutbuilt() || p.intel.presumed >= 2000 && p.rules.odds(own, p.enemyArmy()) < profile.guard
 }
 
 func (p *player) underway(kind rts.Kind) int {
@@ -79,64 +77,96 @@ func (p *player) underway(kind rts.Kind) int {
 }
 
 func (p *player) wantsFarm() bool {
-	plenty := 250
+	plenty := 200 + 15*p.census.count[rts.Farm]
 	if p.wantsMonument() {
 		plenty += p.rules.cost[rts.Monument].Food
 	}
 	return p.census.count[rts.Farm] < p.profile.farms && p.standing().Stock.Food < plenty &&
-		p.underway(rts.Farm) < 2+len(p.census.workers)/6 && !p.isWoodShort()
+		p.underway(rts.Farm) < 3+len(p.census.workers)/6 && !p.isWoodShort()
 }
 
 // isWoodShort reports whether the last wood should go to soldiers, as on a small map: more farms
 // would grow food that could not be spent.
 func (p *player) isWoodShort() bool {
 	farms := p.census.count[rts.Farm]
-	return farms >= 10 && p.homeMap.woodLeft+p.standing().Stock.Wood < 200*farms
+	return farms >= 10 && p.standing().Stock.Wood < 600 && p.homeMap.woodLeft < 120*farms
 }
 
 func (p *player) wantsPlant() bool {
-	count, profile := p.census.count, &p.profile
-	if p.underway(rts.PowerPlant) > 0 || count[rts.Farm] < 3 || p.isWoodShort() || p.now() < profile.researchFrom {
-		return false
-	}
+	count, profile := &p.census.count, &p.profile
 	energy := p.standing().Stock.Energy
 	if p.wantsMonument() {
-		return energy < p.rules.cost[rts.Monument].Energy && count[rts.PowerPlant] < max(profile.plants, 3)
+		return energy < p.rules.cost[rts.Monument].Energy && count[rts.PowerPlant] < max(profile.plants, 3) &&
+			p.underway(rts.PowerPlant) < 2
+	}
+	if p.underway(rts.PowerPlant) > count[rts.Farm]/14 || count[rts.Farm] < min(profile.farms, 9) && energy >= 40 || count[rts.Farm] < 3 ||
+		p.isWoodShort() && count[rts.PowerPlant] >= 3 {
+		return false
 	}
 	_, researching := p.nextResearch()
 	// Plants keep step with farms, so that energy does not come at the cost of growth.
-	return count[rts.PowerPlant] < min(profile.plants, 1+count[rts.Farm]*profile.plants/profile.farms) &&
-		(energy < 100 || researching && energy < 300)
+	return count[rts.PowerPlant] < min(profile.plants, 1+count[rts.Farm]*2/3, max(1, count[rts.Farm]*min(profile.plants, profile.farms/3)/profile.farms)+p.money.Wood/200) &&
+		(energy < 100 || (researching || p.money.Wood > 1000) && energy < 400)
 }
 
+// wantsGuardTower is true while a young town is outnumbered by warriors, whom a tower stops for no food.
+func (p *player) wantsGuardTower() bool {
+	c, seen := &p.census, p.intel.seen
+	return p.profile.spies && p.profile.towers > 0 && p.underway(rts.Tower) == 0 && seen[catapult] == 0 && len(p.threat.siegeTowers) == 0 &&
+		c.count[rts.Tower] < min((seen[warrior]/whole-len(c.soldiers)+2)/4, 3)
+}
+
+// wantsTower keeps towers in step with the town and its army.
 func (p *player) wantsTower() bool {
-	if p.profile.towers == 0 || p.underway(rts.Tower) > 1 {
+	c, profile := &p.census, &p.profile
+	if profile.towers == 0 || p.underway(rts.Tower) > 1 {
 		return false
 	}
-	wanted := min(int(p.now()/p.profile.towerEvery), p.profile.towers)
-	if p.census.count[rts.Monument] > 0 {
-		wanted += 2
+	wanted := min(profile.towers*c.count[rts.Farm]/profile.farms, 1+c.soldierCount)
+	if stock := p.money.Stock; profile.wary && min(stock.Wood, stock.Stone) > 1500 {
+		// Towers take neither food nor population.
+		wanted += 4
 	}
-	return p.census.count[rts.Tower] < wanted && p.census.count[rts.Farm] >= 5 && !p.isWoodShort()
+	if c.count[rts.Monument] > 0 {
+		wanted += 3
+	}
+	return c.count[rts.Tower] < wanted && c.count[rts.Farm] >= 5 && !p.isWoodShort()
 }
 
-// wantsMonument is true unless another one, a friend's or an enemy's, would win first.
+// wantsMonument is true once force has been tried enough, with the army at home and strong enough to hold it.
 func (p *player) wantsMonument() bool {
-	return p.now() >= p.plan.monument && p.census.monument == nil && p.census.enemyMonument == nil
+	c, profile := &p.census, &p.profile
+	if profile.monumentArmy == 0 || c.monument != nil || c.enemyMonument != nil {
+		return false
+	}
+	failures := p.expedition.defeats + p.threat.repelled - profile.monumentAfter
+	if failures < 0 || p.expedition.setOut > 0 || len(c.soldiers) < profile.monumentArmy && !p.hasStoppedGrowing() {
+		return false
+	}
+	// The longer force gets nowhere, the smaller the lead that will do.
+	return p.rules.odds(c.soldiers.force(), p.enemyArmy()) >= profile.monumentEdge-10*failures
 }
 
 // canGuardMonument keeps a side that is being overrun from starting one.
 func (p *player) canGuardMonument() bool {
-	soldiers := p.census.soldiers
-	return len(soldiers) >= p.guardsWanted()/2 && p.threat.strength <= p.strength(soldiers)/2
+	return !p.isThreatened() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
 }
 
-// wantsBarracks is true when food piles up although every barracks is at work.
-func (p *player) wantsBarracks(money *budget) bool {
+// wantsBarracks is true when the farms feed more soldiers than the barracks can train, or means pile
+// up although every barracks is at work.
+func (p *player) wantsBarracks() bool {
 	c := &p.census
-	resting := func(barracks *rts.Entity) bool { return len(barracks.Queue) == 0 }
-	return c.count[rts.Barracks] > 0 && c.count[rts.Barracks] < p.profile.barracks &&
-		money.Food >= 100*(1+p.underway(rts.Barracks)) && p.underway(rts.Barracks) < 3 &&
-		c.soldierCount < p.soldiersWanted() &&
-		!slices.ContainsFunc(c.finished[rts.Barracks], resting)
+	if c.count[rts.Barracks] == 0 || c.count[rts.Barracks] >= p.profile.barracks || p.underway(rts.Barracks) >= 2 ||
+		c.soldierCount >= p.profile.soldiers || !p.hasRoom() {
+		return false
+	}
+	// A barracks takes the food of about four farms, and a town hall that of six.
+	farms := c.count[rts.Farm]
+	if c.count[rts.Worker] < p.profile.workers-6 {
+		farms -= 6 * len(c.finished[rts.TownHall])
+	}
+	resting := func(barracks *rts.Entity) bool { return len(barracks.Queue) == 0 && !p.assigned[barracks.ID] }
+	spare := p.money.Food + max(p.money.Wood-400, 0)/4
+	return farms > 4*c.count[rts.Barracks]+1 ||
+		spare >= 150*(1+p.underway(rts.Barracks)) && !slices.ContainsFunc(c.barracksInUse, resting)
 }

@@ -18,7 +18,7 @@ func (p *player) march(s *squad, soldiers group, verb rts.Verb, to rts.Cell) {
 	if verb == s.verb && within(to, s.to, 5) {
 		wait = 4 * second
 	}
-	if p.now() < s.at+wait && verb == s.verb {
+	if len(soldiers) == 0 || p.now() < s.at+wait && verb == s.verb {
 		return
 	}
 	spread := 2 + root(len(soldiers))
@@ -27,8 +27,10 @@ func (p *player) march(s *squad, soldiers group, verb rts.Verb, to rts.Cell) {
 	}
 	movers := soldiers.where(func(soldier *rts.Entity) bool {
 		switch {
-		case soldier.Doing == rts.Fighting && verb == rts.AttackMove:
+		case (soldier.Doing == rts.Fighting || doing(soldier) == rts.Bombard) && verb == rts.AttackMove:
 			return false
+		case doing(soldier) == rts.Hold:
+			return true
 		case doing(soldier) == 0:
 			return !within(soldier.Cell(), to, spread)
 		}
@@ -37,6 +39,24 @@ func (p *player) march(s *squad, soldiers group, verb rts.Verb, to rts.Cell) {
 	})
 	if given := p.give(rts.Order{Do: verb, To: &to}, movers...); given {
 		*s = squad{verb, to, p.now()}
+	}
+}
+
+// advance is a march out of any fight. If some need the order all get it, since only those who share an order keep formation.
+func (p *player) advance(body group, to rts.Cell) {
+	s := &p.expedition.squad
+	astray := body.where(func(soldier *rts.Entity) bool {
+		if doing(soldier) == 0 {
+			return !within(soldier.Cell(), to, 2+root(len(body)))
+		}
+		return doing(soldier) != rts.AttackMove || !within(soldier.Tasks[0].To, to, 6+root(len(body)))
+	})
+	if len(astray) == 0 || p.now() < s.at+4*second && len(astray) < len(body)/2 || p.now() < s.at+2*second {
+		return
+	}
+	free := body.where(func(soldier *rts.Entity) bool { return soldier.Doing != rts.Fighting && doing(soldier) != rts.Bombard })
+	if given := p.give(rts.Order{Do: rts.AttackMove, To: &to}, free...); given {
+		*s = squad{rts.AttackMove, to, p.now()}
 	}
 }
 

@@ -12,10 +12,32 @@ func (p *player) hasRoom() bool {
 	return limit == 0 || c.count[rts.Worker]+c.soldierCount < limit
 }
 
+// chooseBarracks puts those of the camp first, and leaves out those that are far from where soldiers are needed.
+func (p *player) chooseBarracks() {
+	c, forward := &p.census, p.campBarracks()
+	c.barracksInUse = c.finished[rts.Barracks]
+	if !p.profile.camps {
+		return
+	}
+	home := c.barracksInUse.where(func(barracks *rts.Entity) bool { return c.finished[rts.TownHall].anyNear(barracks.Cell(), farFromHome) })
+	switch {
+	case p.isThreatened() && p.threat.force.soldiers() > 3:
+		c.barracksInUse = home
+	case len(forward) >= max(c.count[rts.Farm]/5, 1):
+		c.barracksInUse = forward
+	default:
+		c.barracksInUse = slices.Concat(forward, home)
+	}
+}
+
 // freeMaker gives a building that could start on a kind now, or just after what it is finishing.
 // Longer queues would only lock resources up.
 func (p *player) freeMaker(kind rts.Kind) *rts.Entity {
-	for _, maker := range p.census.finished[kind.MadeBy()] {
+	makers := p.census.finished[kind.MadeBy()]
+	if kind.IsSoldier() {
+		makers = p.census.barracksInUse
+	}
+	for _, maker := range makers {
 		finishing := len(maker.Queue) == 1 && p.rules.queueLength > 1 && maker.ReadyAt <= p.now()+2*Period
 		if (len(maker.Queue) == 0 || finishing) && !p.assigned[maker.ID] {
 			return maker
@@ -25,11 +47,11 @@ func (p *player) freeMaker(kind rts.Kind) *rts.Entity {
 }
 
 // produce orders a unit or a research, and reports whether it did.
-func (p *player) produce(verb rts.Verb, kind rts.Kind, money *budget) bool {
+func (p *player) produce(verb rts.Verb, kind rts.Kind) bool {
 	maker := p.freeMaker(kind)
-	paid := maker != nil && money.claim(p.rules.cost[kind])
+	paid := maker != nil && p.money.claim(p.rules.cost[kind])
 	// The last orders of the ration are kept for workers and for the army.
-	if !paid || p.ration.spare() <= 2 {
+	if !paid || p.ration.Left() <= 2 {
 		return false
 	}
 	p.assigned[maker.ID] = true
@@ -37,36 +59,47 @@ func (p *player) produce(verb rts.Verb, kind rts.Kind, money *budget) bool {
 	return p.give(rts.Order{Do: verb, Kind: kind}, maker)
 }
 
-func (p *player) trainWorkers(money *budget) {
-	wanted := min(7+p.paced(p.profile.workerPace, 0, p.profile.workers), p.profile.workers)
+func (p *player) trainWorkers(wanted int) {
+	if len(p.homeMap.deposits[wood]) == 0 {
+		wanted = min(wanted, 10)
+	}
 	for p.census.count[rts.Worker] < wanted && p.hasRoom() {
-		if ordered := p.produce(rts.Train, rts.Worker, money); !ordered {
+		if ordered := p.produce(rts.Train, rts.Worker); !ordered {
 			return
 		}
 	}
 }
 
-// trainSoldiers keeps the mix that the profile asks for, as far as energy allows.
-func (p *player) trainSoldiers(wanted int, money *budget) {
-	c := &p.census
-	for c.soldierCount < wanted && p.hasRoom() {
-		kind := rts.Melee
-		short := c.count[rts.Ranged]*100 < p.profile.rangedShare*(c.soldierCount+1)
-		if short && money.Energy >= p.rules.cost[rts.Ranged].Energy+p.energyKept() {
-			kind = rts.Ranged
-		}
-		if ordered := p.produce(rts.Train, kind, money); !ordered {
+// trainSoldiers keeps every barracks at work, as far as the stock allows.
+func (p *player) trainSoldiers() {
+	for p.census.soldierCount < p.profile.soldiers && p.hasRoom() && p.freeMaker(rts.Melee) != nil {
+		if ordered := p.produce(rts.Train, p.nextRecruit()); !ordered {
 			return
 		}
 	}
 }
 
-// energyKept is what archers must leave for the first research and for a Monument.
+// nextRecruit is the kind that the mix lacks most. It waits for wood and food, which come in all the
+// time, but takes another kind when energy or stone is lacking, or when food piles up.
+func (p *player) nextRecruit() rts.Kind {
+	for _, r := range p.scarcestRoles(p.wantedMix()) {
+		cost := p.rules.cost[roleKinds[r]]
+		lacking := cost.Energy > 0 && p.money.Energy < cost.Energy+p.energyKept() || p.money.Stone < cost.Stone ||
+			p.money.Wood < cost.Wood && p.money.Food > 400 && len(p.threat.siegeTowers) == 0
+		if !lacking {
+			return roleKinds[r]
+		}
+	}
+	return rts.Melee
+}
+
+// energyKept is what soldiers must leave for the first research and for a Monument.
 func (p *player) energyKept() int {
 	if p.wantsMonument() {
 		return p.rules.cost[rts.Monument].Energy
 	}
-	if next, ok := p.nextResearch(); ok && len(p.standing().Research) == 0 && p.profile.scouts <= 1 {
+	next, ok := p.nextResearch()
+	if ok && len(p.standing().Research) == 0 && len(p.census.finished[rts.PowerPlant]) > 0 && !p.isBehind() {
 		return p.rules.cost[next].Energy
 	}
 	return 0
@@ -75,14 +108,20 @@ func (p *player) energyKept() int {
 func (p *player) nextResearch() (rts.Kind, bool) {
 	for _, kind := range p.profile.research {
 		if p.rules.allowed[kind] && p.census.count[kind] == 0 && !slices.Contains(p.standing().Research, kind) {
-			return kind, p.now() >= p.profile.researchFrom
+			return kind, true
 		}
 	}
 	return 0, false
 }
 
-func (p *player) research(money *budget) {
-	if kind, ok := p.nextResearch(); ok {
-		p.produce(rts.Research, kind, money)
+// research saves up for the first, and for each later one once the army is large enough to gain by it.
+func (p *player) research() {
+	kind, ok := p.nextResearch()
+	if !ok || p.wantsMonument() && len(p.standing().Research) > 0 {
+		return
+	}
+	cost := p.rules.cost[kind]
+	if done := len(p.standing().Research); p.money.Covers(cost) || done > 0 && p.census.soldierCount >= 40*done && !p.isThreatened() {
+		p.produce(rts.Research, kind)
 	}
 }

@@ -1,0 +1,131 @@
+package bot
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const (
+	// campDistance is how far from its goal an army stops to form up, and campPatience how long it waits there at most.
+	campDistance = 50
+	campPatience = 100 * second
+	// campRadius is how far around a camp its barracks stand.
+	campRadius = 16
+	// farFromHome is the distance from which barracks in the camp repay their cost.
+	farFromHome = 45
+)
+
+// camp is where an army forms up before it goes in, and falls back to.
+type camp struct {
+	at rts.Cell
+	// since is when the army came there; 0 is not yet.
+	since game.Tick
+	// left is set once it has gone in.
+	left bool
+}
+
+func isQuick(soldier *rts.Entity) bool { return soldier.Kind != rts.Catapult }
+
+// approach leads an army until it has formed up near its goal, and reports whether it is still doing so.
+// A formation keeps to its slowest, so catapults get there at their own pace.
+func (p *player) approach(army, body group) bool {
+	e := &p.expedition
+	switch {
+	case e.camp.left || !p.profile.wary:
+		return false
+	case e.camp.since == 0 && !p.isCampGround(e.core):
+		if len(body) < len(army)/2 && !p.isStuck(stuckPatience/2) {
+			// What is left after a fight waits for those who are coming.
+			p.march(&e.squad, body, rts.AttackMove, e.core)
+		} else if quick := body.where(isQuick); len(quick) > 0 {
+			p.advance(quick, e.goal)
+			p.march(&e.kinds[catapult], body.ofKind(rts.Catapult).doing(0), rts.AttackMove, e.goal)
+		} else {
+			p.advance(body, e.goal)
+		}
+		return true
+	case e.camp.since == 0:
+		e.camp = camp{at: e.core, since: p.now()}
+	}
+	formed := army.near(e.camp.at, 5+root(len(army)))
+	odds, all := p.oddsInTown(formed.force()), len(army)
+	ready := odds >= aheadOdds && 100*len(formed) >= 80*len(army.near(e.camp.at, 40)) ||
+		odds >= 90 && 100*len(formed) >= 85*all
+	switch {
+	case p.mustStopMonument():
+		e.camp.left = ready || p.now() > p.deadline()-assaultTime
+	case ready || p.now() > e.camp.since+campPatience && odds >= retreatOdds:
+		e.camp.left = true
+	case p.now() > e.camp.since+campPatience:
+		p.disband(true)
+		return true
+	}
+	e.activeAt = p.now()
+	if p.now() < e.fleeingUntil {
+		p.march(&e.squad, army, rts.Move, e.camp.at)
+	} else {
+		p.marchByKind(army, e.camp.at)
+	}
+	return true
+}
+
+// isCampGround reports whether a cell is near the enemy's town, and clear of the player's own.
+func (p *player) isCampGround(cell rts.Cell) bool {
+	foes := p.census.enemyBuildings
+	return foes.anyNear(cell, campDistance/3) ||
+		(within(cell, p.expedition.goal, campDistance) || foes.anyNear(cell, campDistance*2/3)) && !p.isBehindFront(cell, marshFar+7)
+}
+
+func (p *player) marchByKind(soldiers group, to rts.Cell) {
+	for r := range soldierRoles {
+		p.march(&p.expedition.kinds[r], soldiers.ofKind(roleKinds[r]), rts.AttackMove, to)
+	}
+}
+
+// fallBack takes an outmatched army to its camp, if it has one and a reason to stay, and reports whether it did.
+func (p *player) fallBack() bool {
+	e := &p.expedition
+	stays := p.mustStopMonument() || len(p.campBarracks()) >= 3
+	if e.camp.since == 0 || !stays || within(e.core, e.camp.at, campRadius) && p.now() >= e.fleeingUntil {
+		return false
+	}
+	if e.camp.left {
+		p.countDefeat()
+	}
+	e.camp.since, e.camp.left, e.fleeingUntil = p.now(), false, p.now()+3*second
+	return true
+}
+
+// campBarracks lists the finished barracks that serve the army where it is.
+func (p *player) campBarracks() group {
+	if p.expedition.camp.since == 0 || !p.hasFarCamp() {
+		return nil
+	}
+	return p.census.finished[rts.Barracks].near(p.expedition.camp.at, 2*campRadius)
+}
+
+func (p *player) hasFarCamp() bool {
+	return p.profile.camps && !within(p.expedition.camp.at, p.base.mainHall, farFromHome)
+}
+
+// buildCamp has the sappers put up barracks behind a distant camp, so that recruits need not cross the map.
+func (p *player) buildCamp() {
+	e, c := &p.expedition, &p.census
+	if e.camp.since == 0 || !p.hasFarCamp() || len(e.breach) > 0 || p.now() < e.campDue || p.ration.Left() <= 2 {
+		return
+	}
+	count := len(p.campBarracks()) + len(c.sites.near(e.camp.at, 2*campRadius))
+	builder := c.workers.near(e.camp.at, 2*campRadius).where(func(worker *rts.Entity) bool {
+		return e.members[worker.ID] && doing(worker) != rts.Resume
+	}).nearest(e.camp.at)
+	if builder == nil || count >= c.count[rts.Farm]/4 || !p.money.claim(p.rules.cost[rts.Barracks]) {
+		return
+	}
+	side := p.rules.footprint[rts.Barracks]
+	corner, found := p.findGround(p.clamped(towards(e.camp.at, e.goal, -9, 0)), side)
+	if !found {
+		e.campDue = p.now() + surveyPeriod
+	} else if given := p.give(rts.Order{Do: rts.Build, Kind: rts.Barracks, To: &corner}, builder); given {
+		p.base.tried = append(p.base.tried, attempt{corner, side, p.now()})
+	}
+}

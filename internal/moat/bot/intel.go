@@ -1,0 +1,169 @@
+package bot
+
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts"
+)
+
+const (
+	// sightingMemory is how long an enemy that was not seen to die is taken to live.
+	sightingMemory = 5 * minute
+	// trackMemory is how long it is taken to be where it was seen.
+	trackMemory = 10 * second
+	// lookRadius is how near an enemy's town hall a unit must come to have had a look at its town.
+	lookRadius = 10
+)
+
+// intel is what a player has learnt of its enemies, and what it makes of that.
+type intel struct {
+	sightings map[rts.Handle]sighting
+	// seen is the soldiers among the sightings, and towers those on the map as last seen.
+	seen, towers force
+	// presumed is the soldiers that the enemy should have, in thousandths: what its farms can have
+	// fed, less those that died.
+	presumed int
+	// lookedAt is the last look into an enemy's town; 0 is never.
+	lookedAt        game.Tick
+	farms, barracks int
+	// farmsShort is how many farms fewer than the player the enemy is thought to have built, and
+	// farmsRazed how many it has yet to replace.
+	farmsShort, farmsRazed int
+	// met is the worth of all the soldiers ever seen, by role.
+	met mix
+}
+
+type sighting struct {
+	role   role
+	vigour int
+	cell   rts.Cell
+	at     game.Tick
+	// hostileAt is when a worker was last seen to do more than walk or gather.
+	hostileAt game.Tick
+}
+
+func (in *intel) noteDeath(event rts.Event) {
+	delete(in.sightings, event.ID)
+	if event.Kind.IsSoldier() {
+		in.presumed = max(in.presumed-1000, 0)
+	} else if event.Kind.Has(rts.PaysFood) {
+		in.farmsRazed++
+	}
+}
+
+// study adds this turn's view to the intelligence.
+func (p *player) study() {
+	in, c := &p.intel, &p.census
+	for _, unit := range c.enemyUnits {
+		s, known := in.sightings[unit.ID]
+		s.role, s.vigour, s.cell, s.at = roleOf(unit.Kind), vigour(unit), unit.Cell(), p.now()
+		if unit.Doing == rts.Fighting || unit.Doing > rts.Harvesting || unit.Bucket != rts.Dry {
+			s.hostileAt = p.now()
+		}
+		if !known && s.role < soldierRoles {
+			in.met[s.role] += p.rules.price[s.role]
+		}
+		in.sightings[unit.ID] = s
+	}
+	in.seen, in.towers, in.farms, in.barracks = force{}, c.enemyBuildings.force(), 0, 0
+	for id, s := range in.sightings {
+		if p.now() > s.at+sightingMemory {
+			delete(in.sightings, id)
+		} else if s.role < soldierRoles {
+			in.seen[s.role] += s.vigour
+		}
+	}
+	inTown := false
+	for _, building := range c.enemyBuildings {
+		switch {
+		case building.Kind.Has(rts.PaysFood):
+			in.farms++
+		case building.Kind == rts.Barracks:
+			in.barracks++
+		case building.Kind.Has(rts.KeepsSideIn) && !building.Remembered:
+			inTown = inTown || c.soldiers.anyNear(building.Cell(), lookRadius) || c.workers.anyNear(building.Cell(), lookRadius)
+		}
+	}
+	if inTown {
+		in.lookedAt = p.now()
+	}
+	p.presume(inTown)
+}
+
+// presume moves the estimate of the enemy's army on by one turn. What has not been seen of its town is
+// taken to be like the player's own.
+func (p *player) presume(inTown bool) {
+	in, c, r := &p.intel, &p.census, &p.rules
+	farms := len(c.finished[rts.Farm])
+	if inTown {
+		// A look takes in only a part of a town.
+		in.farmsShort = max(farms-in.farmsRazed-in.farms*2, 0) * 2 / 3
+	}
+	if p.every(8*second) && p.now() > in.lookedAt+minute && in.farmsRazed > 0 {
+		in.farmsRazed--
+	}
+	food := max(farms-in.farmsRazed-in.farmsShort, in.farms) * r.farmYield
+	if in.barracks == 0 && c.count[rts.Barracks] == 0 {
+		food = 0
+	} else if c.count[rts.Worker] < p.profile.workers && in.barracks <= c.count[rts.Barracks] {
+		// It is still making workers, unless it has armed sooner than the player.
+		food /= 3
+	}
+	in.presumed += 10 * food / max(r.cost[rts.Melee].Food, 1)
+	seen := 1000 * in.seen.soldiers()
+	if inTown && p.expedition.setOut > 0 && within(p.expedition.core, p.scouting.trail, 2*lookRadius) {
+		// Whatever it has would have come to meet the army.
+		in.presumed -= (in.presumed - seen) / 20
+	}
+	if limit := p.standing().PopulationCap; limit > 0 {
+		in.presumed = min(in.presumed, 1000*(limit-len(c.workers)))
+	}
+	in.presumed = max(in.presumed, seen)
+}
+
+// enemyArmy is the soldiers that were seen, and those that are presumed, in the same mix.
+func (p *player) enemyArmy() force {
+	army := p.intel.seen
+	unseen := p.intel.presumed/10 - army.soldiers()*whole
+	// Until several have been seen, they are taken to be warriors and archers.
+	like := army.plus(force{warrior: 3 * whole, archer: 2 * whole})
+	for i := range soldierRoles {
+		army[i] += unseen * like[i] / (like.soldiers() * whole)
+	}
+	return army
+}
+
+// foesNear is the enemy's towers around a cell, and the soldiers that are there or have just been.
+func (p *player) foesNear(cell rts.Cell, radius int) (f force) {
+	for _, s := range p.intel.sightings {
+		if s.role < soldierRoles && p.now() <= s.at+trackMemory && within(s.cell, cell, radius) {
+			f[s.role] += s.vigour
+		}
+	}
+	return f.plus(p.census.enemyTowers.near(cell, min(radius, 12)).force())
+}
+
+// isEnemyComing reports whether an army has lately been seen nearer to the town than the player's own is to
+// the enemy's. Meeting it at home is then better than meeting it on the way, or missing it.
+func (p *player) isEnemyComing() bool {
+	reach, marching := distance(p.base.mainHall, p.acrossTheMap())-campDistance*3/4, 0
+	if e := &p.expedition; e.setOut > 0 {
+		if !within(e.core, p.base.mainHall, distance(e.core, e.goal)) {
+			return false
+		}
+		reach = min(reach, distance(e.core, e.goal))
+	}
+	for _, s := range p.intel.sightings {
+		if s.role < soldierRoles && p.now() < s.at+40*second && within(s.cell, p.base.mainHall, reach) {
+			marching++
+		}
+	}
+	return marching > max(siegeArmy, len(p.census.soldiers)/4)
+}
+
+// isOutbuilt reports whether the enemy has been seen to arm faster than the player, who has the farms to follow.
+func (p *player) isOutbuilt() bool {
+	c, in := &p.census, &p.intel
+	barracks, seen := c.count[rts.Barracks], in.seen.soldiers()
+	return barracks < min(1+c.count[rts.Farm]/4, p.profile.barracks) &&
+		(in.barracks > barracks || seen > 0 && barracks == 0 || seen > c.soldierCount+1)
+}

@@ -1,0 +1,112 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts"
+)
+
+// leadMilitia has workers fight where that tips the balance, flee where it does not, and go back to work afterwards.
+func (p *player) leadMilitia() {
+	if !p.profile.wary {
+		return
+	}
+	targets := p.militiaTargets()
+	fighting := p.census.workers.doing(rts.Attack).where(p.isFree)
+	astray := fighting.where(func(worker *rts.Entity) bool { return !targets.anyNear(worker.Cell(), 2*dangerRadius) })
+	if len(astray) > 0 {
+		p.sendToGather(astray, wood, p.countCrews())
+	}
+	if len(targets) == 0 {
+		return
+	}
+	at := targets.nearest(p.base.mainHall).Cell()
+	targets = targets.near(at, 10)
+	foes := p.foesNear(at, 12).plus(targets.ofKind(rts.Worker).force())
+	guards := p.census.soldiers.near(at, 12).force().plus(p.census.finished[rts.Tower].near(at, 6).force())
+	if guards != (force{}) && p.rules.odds(guards, foes) >= 170 {
+		return
+	}
+	// Workers cannot catch a soldier, so only those near one turn on it.
+	reach := townRadius
+	if foes.soldiers() > 0 {
+		reach = dangerRadius
+	}
+	able := p.census.workers.near(at, reach).where(p.isFree)
+	if p.rules.odds(guards.plus(able.force()), foes) < 100 && foes.soldiers() > 0 {
+		p.flee(able)
+		return
+	}
+	slices.SortStableFunc(able, func(a, b *rts.Entity) int { return a.Cell().SquaredTo(at) - b.Cell().SquaredTo(at) })
+	wanted := 2 + 2*len(targets) + 4*foes.soldiers()
+	p.mob(able[:min(len(able), wanted)], targets)
+}
+
+// militiaTargets is the enemy's units and sites in the town, but for those that its towers cover.
+func (p *player) militiaTargets() group {
+	t := &p.threat
+	sites := t.outposts.where(func(building *rts.Entity) bool { return building.Site })
+	return slices.Concat(t.intruders, t.pests, sites).where(func(target *rts.Entity) bool {
+		return !p.census.enemyTowers.anyNear(target.Cell(), p.rules.reach[tower]+1) &&
+			p.census.finished[rts.TownHall].anyNear(target.Cell(), townRadius)
+	})
+}
+
+// mob sets workers on their nearest targets. A tower's site comes first, since a blow stops the work on it.
+func (p *player) mob(crew, targets group) {
+	free := crew.where(func(worker *rts.Entity) bool {
+		p.assigned[worker.ID] = true
+		return doing(worker) != rts.Attack || worker.Doing != rts.Fighting && p.every(3*second)
+	})
+	for orders := 0; orders < 2 && len(free) > 0; orders++ {
+		first := free[0].Cell()
+		target := targets.least(func(target *rts.Entity) int {
+			switch {
+			case target.Kind == rts.Tower:
+				return distance(target.Cell(), first) - 6
+			case target.Kind.IsBuilding():
+				return distance(target.Cell(), first) + 6
+			}
+			return distance(target.Cell(), first)
+		})
+		party := free
+		if orders == 0 {
+			party = free.near(first, 4)
+		}
+		p.give(rts.Order{Do: rts.Attack, Target: target.ID}, party.where(func(worker *rts.Entity) bool {
+			return doing(worker) != rts.Attack || worker.Tasks[0].Target != target.ID
+		})...)
+		free = free.where(func(worker *rts.Entity) bool { return !slices.Contains(party, worker) })
+	}
+}
+
+// flee sends workers to gather somewhere safe.
+func (p *player) flee(workers group) {
+	exposed := workers.where(func(worker *rts.Entity) bool {
+		return doing(worker) != rts.Harvest || p.isDangerous(worker.Tasks[0].To)
+	})
+	if len(exposed) > 0 && p.every(2*second) {
+		crews := p.countCrews()
+		_ = p.sendToGather(exposed, wood, crews) || p.sendToGather(exposed, stone, crews)
+	}
+}
+
+// mendGround opens a town that has been shut in, and fills the pits that hold its workers.
+func (p *player) mendGround() {
+	c := &p.census
+	if !p.profile.wary || !p.every(5*second) || p.base.taken == nil || len(c.workers.doing(rts.Fill)) > 0 {
+		return
+	}
+	var cells []rts.Cell
+	if p.isShutIn() {
+		cells = p.planBreach(p.base.mainHall, p.clamped(towards(p.base.mainHall, p.centre(), townRadius, 0)))
+	} else if trapped := c.workers.where(func(worker *rts.Entity) bool {
+		_, reached := p.walk(worker.Cell())
+		return !reached && doing(worker) == 0 && !p.keep.inside[worker.Cell()] && within(worker.Cell(), p.base.mainHall, townRadius)
+	}); len(trapped) > 0 {
+		cells = p.planBreach(p.base.mainHall, trapped[0].Cell())
+	}
+	if len(cells) > 0 && !p.isDangerous(cells[0]) && !slices.Contains(p.keep.ring, cells[0]) {
+		p.give(p.nextEarthwork(cells), p.pickWorkers(cells[0], 3)...)
+	}
+}
