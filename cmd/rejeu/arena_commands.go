@@ -9,9 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"github.com/rejeu/rejeu/internal/moat/arena"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
@@ -20,7 +17,7 @@ import (
 
 type arenaCommand struct {
 	output
-	Bots     []string   `default:"normal,normal" help:"One bot for each slot: idle, easy, normal, hard, rusher, technologist, turtle, economist, scout, swarm, racer, or exec:PATH for a program."`
+	Bots     []string   `default:"normal,normal" help:"One bot for each slot: idle, easy, normal, hard, flatlander, rusher, technologist, turtle, economist, scout, swarm, racer, besieger, flooder, cheap:IDEA for a cheap strategy, or exec:PATH for a program."`
 	Games    int        `default:"10" help:"Number of matches."`
 	Seed     uint64     `default:"1" help:"Seed of the first match; the others follow."`
 	Size     int        `default:"288" help:"Side of the map, in cells."`
@@ -57,13 +54,11 @@ func (c *arenaCommand) Run(ctx context.Context) error {
 		}
 		defer report.Close()
 	}
-	bar := progressbar.NewOptions(c.Games*len(runs), progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(time.Second/4),
-		progressbar.OptionSetDescription("Playing"), progressbar.OptionSetRenderBlankState(true),
-		progressbar.OptionSetVisibility(isTerminal(os.Stderr)))
+	played, done := countMatches(c.Games * len(runs))
+	defer done()
 	results := make([]arenaResult, len(runs))
 	for i := range runs {
-		if runs[i].Matches, err = runs[i].Play(ctx, func(*arena.Result) { _ = bar.Add(1) }); err != nil {
+		if runs[i].Matches, err = runs[i].Play(ctx, played); err != nil {
 			return err
 		}
 		reportFaults(os.Stderr, runs[i].Matches)
@@ -148,18 +143,24 @@ func (r arenaResult) table(w io.Writer) {
 		}
 		fmt.Fprintln(w)
 	}
-	s := r.Summary
 	fmt.Fprintf(w, "tuning\t%s\n", r.Tuning)
+	printSummary(w, r.Summary)
+}
+
+func printSummary(w io.Writer, s arena.Summary) {
 	for _, group := range []struct {
 		label string
 		rates []arena.Rate
 	}{
-		{"%s wins", s.ByBot}, {"%s wins", s.BySide}, {"%s start wins", s.ByStart}, {"%s win", s.ByRace},
+		{"%s wins", s.ByBot}, {"%s wins", s.BySide}, {"%s start wins", s.ByStart}, {"%s start wins against another race", s.ByStartUnlike}, {"%s win", s.ByRace},
 		{"ended by %s", s.Endings}, {"%s digs or fills", s.Earthworks}, {"%s earns its style", s.Styles},
 	} {
 		for _, rate := range group.rates {
 			fmt.Fprintf(w, "%s\t%v\n", fmt.Sprintf(group.label, rate.Name), rate)
 		}
+	}
+	for _, spent := range s.Spending {
+		fmt.Fprintf(w, "spent on %v\t%.1f %% of all on soldiers\n", spent.Kind, 100*spent.Share)
 	}
 	fmt.Fprintf(w, "median length\t%.1f min (quartiles %.1f and %.1f)\n", s.Minutes[1], s.Minutes[0], s.Minutes[2])
 	fmt.Fprintf(w, "stalled matches\t%d %s\n\n", len(s.Stalled), strings.TrimPrefix(fmt.Sprint(s.Stalled), "[]"))

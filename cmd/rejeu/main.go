@@ -50,6 +50,7 @@ type commands struct {
 		Program    programBench    `cmd:"" help:"Time the arena with a program that answers at once."`
 		Vision     visionBench     `cmd:"" help:"Time the fog of war."`
 		Path       pathBench       `cmd:"" help:"Time routes on generated maps, or on a Moving AI benchmark."`
+		botBenches
 		replayBenches
 		Matchmaking matchmakingBench  `cmd:"" help:"Time a pairing pass and simulate a ranked season."`
 		Draft       draftBenchCommand `cmd:"" help:"Measure the speed and the soundness of Echelon's draft."`

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rejeu/rejeu/game"
-	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -68,7 +67,7 @@ func (s Series) Validate() error {
 		return fmt.Errorf("cannot play %d matches at once", s.Parallel)
 	}
 	for _, name := range s.Bots {
-		if _, err := bot.New(name, game.Seed{}); err != nil && s.Programs[name] == nil {
+		if _, err := newBot(name, game.Seed{}); err != nil && s.Programs[name] == nil {
 			return err
 		}
 	}

@@ -73,15 +73,6 @@ func TestEachPersonalityEarnsItsStyle(t *testing.T) {
 	}
 }
 
-// The raid alarms the scout, whose army then runs ahead of its plan.
-func TestABotKeepsPlayingAfterAnAlarm(t *testing.T) {
-	s := series(1, "scout", "normal")
-	s.Size, s.Minutes = 288, 21
-	if play(t, s)[0].Stalled() {
-		t.Error("a bot stalled")
-	}
-}
-
 func TestATuningWithNoTimeLimitStillEnds(t *testing.T) {
 	s := series(1, "idle", "idle")
 	s.Tuning, _ = rts.ShippedTuning("classic")

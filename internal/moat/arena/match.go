@@ -55,6 +55,8 @@ type Player struct {
 	StalledAt game.Tick `json:"stalled_at"`
 	// Earthworks counts the levels that it dug or filled.
 	Earthworks int `json:"earthworks"`
+	// Spent is the cost of the soldiers that it trained, by kind.
+	Spent map[rts.Kind]int `json:"spent"`
 	// MonumentsLost counts those razed, finished or not.
 	MonumentsLost int `json:"monuments_lost"`
 	// Style is the one that it earned, if any.
@@ -101,7 +103,7 @@ func (s Series) play(ctx context.Context, seed uint64) (*Result, error) {
 		if start := s.Programs[s.Bots[slot]]; start != nil {
 			seats[side].program, err = startProgram(start, seed, slot, game.Side(side))
 		} else {
-			seats[side].bot, err = bot.New(s.Bots[slot], setup.Seed)
+			seats[side].bot, err = newBot(s.Bots[slot], setup.Seed)
 		}
 		if err != nil {
 			return nil, err
@@ -197,6 +199,7 @@ func (m *Result) conclude(match game.Match, setup rts.Setup) {
 		player := &m.Players[slot]
 		player.Report = report.Sides[player.Side]
 		player.Earthworks = player.Report.Dug + player.Report.Filled
+		player.Spent = spentOnSoldiers(player.Report.Made, setup.Tuning)
 		player.MonumentsLost = player.Report.Lost[rts.Monument]
 		if style := judge.StyleOf(report, player.Side); style != nil {
 			player.Style = style.Name

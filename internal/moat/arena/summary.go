@@ -19,6 +19,10 @@ type Summary struct {
 	BySide  []Rate `json:"by_side"`
 	ByStart []Rate `json:"by_start"`
 	ByRace  []Rate `json:"by_race"`
+	// ByStartUnlike is ByStart for the matches between more than one race.
+	ByStartUnlike []Rate `json:"by_start_unlike"`
+	// Spending is by kind of soldier.
+	Spending []Spending `json:"spending"`
 	// Endings is the share of matches by reason.
 	Endings []Rate `json:"endings"`
 	// Earthworks is, by bot, the share of its matches in which it dug or filled.
@@ -59,12 +63,14 @@ func (r Rate) String() string {
 // Summarise works out the figures of some matches, of which there must be at least one.
 func Summarise(matches []*Result) Summary {
 	s := Summary{
-		Games:   len(matches),
-		ByBot:   winRates(matches, func(p Player) string { return p.Bot }),
-		BySide:  winRates(matches, func(p Player) string { return fmt.Sprint("side ", p.Side) }),
-		ByStart: winRates(matches, func(p Player) string { return p.Start }),
-		ByRace:  winRates(matches, func(p Player) string { return p.Race.String() }),
-		Stalled: []uint64{},
+		Games:         len(matches),
+		ByBot:         winRates(matches, func(p Player) string { return p.Bot }),
+		BySide:        winRates(matches, func(p Player) string { return fmt.Sprint("side ", p.Side) }),
+		ByStart:       winRates(matches, func(p Player) string { return p.Start }),
+		ByStartUnlike: winRates(slices.DeleteFunc(slices.Clone(matches), isMirror), func(p Player) string { return p.Start }),
+		Spending:      spendingOf(matches),
+		ByRace:        winRates(matches, func(p Player) string { return p.Race.String() }),
+		Stalled:       []uint64{},
 	}
 	endings, earthworks, styles := map[string]int{}, tally{}, tally{}
 	var minutes []float64
@@ -92,6 +98,10 @@ func Summarise(matches []*Result) Summary {
 		s.Minutes[i] = below + (above-below)*(rank-math.Floor(rank))
 	}
 	return s
+}
+
+func isMirror(match *Result) bool {
+	return !slices.ContainsFunc(match.Players, func(p Player) bool { return p.Race != match.Players[0].Race })
 }
 
 // Minutes is the length of the match.
