@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rejeu/rejeu/client"
 	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/moat/botladder"
 	"github.com/rejeu/rejeu/internal/server/servertest"
@@ -120,4 +122,30 @@ func TestStayingAwayFromALevelIsALoss(t *testing.T) {
 			t.Fatalf("the ladder is %+v", board)
 		}
 	}
+}
+
+func TestAnAccountCannotWatchItsOwnMatchAgainstALevel(t *testing.T) {
+	s := servertest.Start(t, "--countdown=0s")
+	s.Stranger().Seat(t, newBotAccount(t, s, "ada").search(t)).Await("bye", probetest.Code("forbidden"))
+}
+
+func TestOtherAccountsCannotTakeOneFarAboveTheLevelsThatItHasBeaten(t *testing.T) {
+	servertest.OnEachDatabase(t, func(t *testing.T, s *servertest.Server) {
+		for i, c := range []struct {
+			score, level, points int
+			meetsLevel           bool
+		}{
+			{0, 1200, 1200, false}, {0, 1200, 1201, true}, {1, 800, 1201, true},
+			{1, 1200, 1400, false}, {1, 1200, 1401, true}, {1, 1600, 2400, false},
+		} {
+			bot := newBotAccount(t, s, fmt.Sprint("bot", i))
+			first := bot.search(t)
+			bot.resign(t, first)
+			s.Exec(t, `UPDATE rating_changes SET score = $1, opponent = $2, points_after = $3 WHERE match_id = $4`, c.score, c.level, c.points, first)
+			if match := bot.search(t); (match != "") != c.meetsLevel {
+				t.Errorf("%+v: its search gave %q", c, match)
+			}
+			bot.OK(t, "DELETE", "/api/bots/search", nil)
+		}
+	}, "--countdown=0s")
 }

@@ -22,7 +22,7 @@ type Level struct {
 	Points rating.Points `json:"points"`
 }
 
-// Levels are 400 points apart, which stands for ten wins to one.
+// Levels start with the strongest. They are 400 points apart, which stands for ten wins to one.
 var Levels = []Level{{"hard", 1600}, {"normal", 1200}, {"easy", 800}}
 
 // Board is one page of the ladder.

@@ -18,7 +18,7 @@ const (
 	Speed = 4
 )
 
-// ladderGame is Moat with no pause, no change of speed and no deletion, even for one account against a level.
+// ladderGame is Moat with no pause, no change of speed, no deletion and no spectator, even for one account against a level.
 type ladderGame struct{ *moat.Launcher }
 
 // Setup implements launch.Game.
@@ -27,7 +27,9 @@ func (g ladderGame) Setup(ctx context.Context, tx *store.Tx, plan launch.Plan, s
 	for i := range spec.Seats {
 		spec.Seats[i].Host = false
 	}
-	return g.Launcher.Setup(ctx, tx, plan, spec)
+	err := g.Launcher.Setup(ctx, tx, plan, spec)
+	spec.Staked = true // Only now, since the launcher takes a stake for a tile of the world.
+	return err
 }
 
 func (s Service) start(ctx context.Context, tx *store.Tx, id account.ID, opponent launch.Side) (string, error) {

@@ -3,6 +3,7 @@ package botladder
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -23,6 +24,8 @@ const (
 	levelEvery = 3
 	// widestGap is the most points between two accounts that meet.
 	widestGap = 400
+	// headroom is how far other accounts can take one above the strongest level that it has beaten.
+	headroom = 200
 )
 
 // ErrNotBot refuses an account that people play.
@@ -64,7 +67,11 @@ func (s Service) pair(ctx context.Context, tx *store.Tx, user account.User) (str
 	if err != nil {
 		return "", err
 	}
-	if games%levelEvery == 0 {
+	ceiling, err := ceilingOf(ctx, tx, user.ID)
+	if err != nil {
+		return "", err
+	}
+	if games%levelEvery == 0 || points > ceiling {
 		return s.startAgainstLevel(ctx, tx, user.ID, levelFor(points, games))
 	}
 	now := s.Launcher.Clock.Now()
@@ -85,6 +92,18 @@ func (s Service) pair(ctx context.Context, tx *store.Tx, user account.User) (str
 		return s.startAgainstLevel(ctx, tx, user.ID, levelFor(points, games))
 	}
 	return "", nil
+}
+
+// ceilingOf gives the points above which an account meets levels alone. Without it, a program that
+// cannot play would climb on the resignations of its author's other accounts.
+func ceilingOf(ctx context.Context, tx *store.Tx, id account.ID) (rating.Points, error) {
+	beaten, err := store.One[float64](ctx, tx, `SELECT COALESCE(MAX(c.opponent), 0) FROM rating_changes c
+		JOIN match_seats o ON o.match_id = c.match_id AND o.bot <> ''
+		WHERE c.account_id = $1 AND c.mode = $2 AND c.score = 1`, id, Mode)
+	if rating.Points(beaten) >= Levels[0].Points {
+		return math.MaxInt32, err
+	}
+	return max(rating.Points(beaten)+headroom, rating.StartingPoints), err
 }
 
 // findRival gives the account near enough in points that has waited longest, if there is one.
