@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -23,12 +24,19 @@ type Command struct {
 	TurnTime time.Duration
 }
 
-// Parse takes the path of a program, or else a program and its arguments separated by spaces.
+// word is in quotes, or has no space. A backslash is no escape, since the paths of Windows have them.
+var word = regexp.MustCompile(`"([^"]*)"|'([^']*)'|(\S+)`)
+
+// Parse takes the path of a program, or else a program and its arguments as words.
 func Parse(text string) (Command, error) {
 	if _, err := os.Stat(text); err == nil {
 		return Find(text)
 	}
-	return Find(strings.Fields(text)...)
+	var words []string
+	for _, groups := range word.FindAllStringSubmatch(text, -1) {
+		words = append(words, strings.Join(groups[1:], ""))
+	}
+	return Find(words...)
 }
 
 // Find checks that a program exists. A bare name is looked for in PATH, then in the working folder.
@@ -61,7 +69,21 @@ func (c Command) Start(log io.Writer) (*Process, error) {
 	p.command.SysProcAttr = attributes()
 	err := p.start(log)
 	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("%s cannot be run: a script needs a first line that names its interpreter, such as #!/usr/bin/env python3 (%w)", c.path, err)
+		return nil, fmt.Errorf("%s cannot be run: %s (%w)", c.path, whyNoScript(c.path), err)
 	}
 	return p, err
+}
+
+func whyNoScript(path string) string {
+	script, _ := os.ReadFile(path) // One that cannot be read has no first line.
+	switch first, _, _ := strings.Cut(string(script), "\n"); {
+	case strings.HasPrefix(first, "\ufeff#!"):
+		return "it starts with a byte order mark; save it without one"
+	case !strings.HasPrefix(first, "#!"):
+		return "a script needs a first line that names its interpreter, such as #!/usr/bin/env python3"
+	case strings.HasSuffix(first, "\r"):
+		return "its lines end with CRLF; save it with LF"
+	default:
+		return fmt.Sprintf("its interpreter, %.200q, is missing", first[2:])
+	}
 }

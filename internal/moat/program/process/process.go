@@ -77,13 +77,19 @@ func (p *Process) Ask(ctx context.Context, line []byte) (lines.Answer, error) {
 		p.asked.Add(1)
 	}
 	p.started = true
+	var written atomic.Bool
 	if limit > 0 {
 		defer time.AfterFunc(limit, func() {
-			p.fail(fmt.Sprintf("gave no answer in %v (it must end its line and flush it; --turn-time gives it longer)", limit))
+			hint := "it has not read its input"
+			if written.Load() {
+				hint = "it must end its line and flush it"
+			}
+			p.fail(fmt.Sprintf("gave no answer in %v (%s; --turn-time gives it longer)", limit, hint))
 		}).Stop()
 	}
 	defer context.AfterFunc(ctx, func() { p.fail("was interrupted") })()
 	_, _ = p.input.Write(line) // If it cannot be written, the program ends or its time runs out.
+	written.Store(true)
 	select {
 	case answer := <-p.answers:
 		return answer, nil

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,7 +54,7 @@ func TestAProgramThatCannotPlayIsEndedAndItsCauseNamed(t *testing.T) {
 	}{
 		{name: "crash", script: "read l; echo {}; echo 'KeyError: 7' >&2; exit 3", cause: "ended (exit status 3)", output: "KeyError: 7"},
 		{name: "signal", script: "kill -9 $$", cause: "signal: killed"},
-		{name: "hang without reading", script: "exec sleep 600", cause: "no answer in 100ms", turnTime: 50 * time.Millisecond},
+		{name: "hang without reading", script: "exec sleep 600", cause: "no answer in 100ms (it has not read", turnTime: 50 * time.Millisecond},
 		{name: "closed output", script: "exec >&-; cat >/dev/null", cause: "no answer", turnTime: 50 * time.Millisecond},
 		{name: "flood of its log", script: "yes >&2", cause: "no answer", turnTime: 50 * time.Millisecond},
 		{name: "flood of answers", script: "yes {}", cause: "more than one line"},
@@ -97,5 +98,24 @@ func TestAProgramIsNotGivenTheToken(t *testing.T) {
 	answer, err := start(t, `read l; echo "{\"note\":\"$REJEU_TOKEN\"}"; cat`, 0).Ask(t.Context(), []byte("\n"))
 	if err != nil || string(answer.Note) != `""` {
 		t.Errorf("%s, %v", answer.Note, err)
+	}
+}
+
+func TestQuotesKeepAWordWhole(t *testing.T) {
+	command := must.Get(Parse(`"sh" 'my bots/a.sh'  "" o'clock C:\bots "it's"`))
+	if want := []string{"my bots/a.sh", "", "o'clock", `C:\bots`, "it's"}; !slices.Equal(command.arguments, want) {
+		t.Errorf("its arguments are %q", command.arguments)
+	}
+}
+
+func TestAScriptThatCannotStartIsToldWhy(t *testing.T) {
+	for script, why := range map[string]string{
+		"echo\n": "needs a first line", "#!/bin/sh\r\n": "CRLF", "\ufeff#!/bin/sh\n": "byte order mark", "#!/no/python\n": `"/no/python", is missing`,
+	} {
+		path := filepath.Join(t.TempDir(), "bot")
+		must.Succeed(t, os.WriteFile(path, []byte(script), 0o700))
+		if _, err := must.Get(Parse(path)).Start(io.Discard); err == nil || !strings.Contains(err.Error(), why) {
+			t.Errorf("%q: got %v", script, err)
+		}
 	}
 }
