@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -83,7 +84,7 @@ func (c *Client) Replay(ctx context.Context, match string) (file []byte, err err
 	return file, err
 }
 
-func (c *Client) request(ctx context.Context, method, path string, body any, read func(io.Reader) error) error {
+func (c *Client) request(ctx context.Context, method, path string, body any, read func(io.Reader) error) (err error) {
 	var content bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&content).Encode(body); err != nil {
@@ -92,6 +93,12 @@ func (c *Client) request(ctx context.Context, method, path string, body any, rea
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
+	defer func() {
+		// net/http gives the context's cause, which need not be its error.
+		if err != nil && ctx.Err() != nil && !errors.Is(err, ctx.Err()) {
+			err = fmt.Errorf("%w: %w", ctx.Err(), err)
+		}
+	}()
 	request, err := http.NewRequestWithContext(ctx, method, c.server+path, &content)
 	if err != nil {
 		return err

@@ -144,3 +144,30 @@ func TestWhatCannotWorkFailsAtOnce(t *testing.T) {
 		t.Error("an address without its scheme was taken")
 	}
 }
+
+func TestACallThatIsCancelledWithACauseSaysThatItWasCancelled(t *testing.T) {
+	s := servertest.Start(t)
+	c, ctx := signIn(t, s)
+	host, _ := signIn(t, s)
+	var lobby struct{ ID string }
+	must.Succeed(t, host.Call(ctx, "POST", "/api/lobbies", map[string]int{"sides": 2, "size": 32}, &lobby))
+	calls := map[string]func(context.Context) error{
+		"StartSolo":  func(ctx context.Context) error { _, err := c.StartSolo(ctx, client.Solo{}); return err },
+		"JoinLobby":  func(ctx context.Context) error { _, err := c.JoinLobby(ctx, lobby.ID); return err },
+		"JoinLadder": func(ctx context.Context) error { _, err := c.JoinLadder(ctx); return err },
+		"Play":       func(ctx context.Context) error { _, err := c.Play(ctx, "any", nil); return err },
+	}
+	stopped, stop := context.WithCancelCause(ctx)
+	stop(errors.New("a signal"))
+	for name, call := range calls {
+		if err := call(stopped); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+
+	waiting, stop := context.WithCancelCause(ctx)
+	defer time.AfterFunc(200*time.Millisecond, func() { stop(errors.New("a signal")) }).Stop()
+	if err := calls["JoinLobby"](waiting); !errors.Is(err, context.Canceled) {
+		t.Errorf("in the lobby: got %v", err)
+	}
+}

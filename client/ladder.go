@@ -24,7 +24,7 @@ func (c *Client) JoinLadder(ctx context.Context) (match string, err error) {
 		switch {
 		case err == nil && search.Match != "":
 			return search.Match, nil
-		case refused && refusal.lasting(), err != nil && !refused && !answered:
+		case refused && refusal.lasting(), err != nil && !refused && !answered && ctx.Err() == nil:
 			return "", err
 		}
 		answered = true

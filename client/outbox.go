@@ -79,6 +79,8 @@ func (o *outbox) acknowledge(upTo int) (overtaken []rts.Order) {
 // hasKept reports whether orders wait that any new one must follow.
 func (o *outbox) hasKept() bool { return o.unsent < o.next || len(o.bounced) > 0 }
 
+func (o *outbox) hasUnacknowledged() bool { return o.unacknowledged < o.next }
+
 // releaseKept gives as many of the kept orders as the server will take now.
 func (o *outbox) releaseKept() (requests []protocol.Request, err error) {
 	if len(o.bounced) > 0 && o.unacknowledged < o.unsent {

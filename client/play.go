@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	mathrand "math/rand/v2"
 	"time"
 
 	"github.com/rejeu/rejeu/game"
@@ -15,11 +16,17 @@ import (
 // Turn is what a bot knows when it is asked for orders. It is valid during that call only.
 type Turn struct {
 	*rts.Picture
+	// Chance is a number to seed the bot's own draws with. It stays the same through a match, and in
+	// the arena it follows from the match's seed.
+	Chance uint32
 	// Events and Refused are what came since the last turn.
 	Events  []rts.Event
 	Refused []Refusal
 	// OrdersLeft is how many orders this turn may give. More are refused as "tooFast".
 	OrdersLeft int
+	// Pending is set while the picture does not yet show an order that was given. A bot that decides
+	// from the picture alone should then wait, or it spends the same stock twice. Under Serve it is never set.
+	Pending bool
 	// Note and Marks are for the bot to set. Under Serve, the replay shows them during this turn.
 	Note  string
 	Marks []Mark
@@ -38,7 +45,7 @@ const firstRetry, slowestRetry = 100 * time.Millisecond, 3 * time.Second
 // an *Error if the server will not have it, as when another client has taken the seat. Orders
 // that a lost connection or a pause holds back take effect when play resumes, before think is called again.
 func (c *Client) Play(ctx context.Context, match string, think func(*Turn) []rts.Order) (*game.Outcome, error) {
-	p := &player{client: c, match: match, name: rand.Text(), think: think, turn: Turn{Picture: new(rts.Picture)}}
+	p := &player{client: c, match: match, name: rand.Text(), think: think, turn: Turn{Picture: new(rts.Picture), Chance: mathrand.Uint32()}}
 	for delay := firstRetry; ; delay = min(2*delay, slowestRetry) {
 		welcomes := p.welcomes
 		err := p.connect(ctx)
@@ -67,12 +74,15 @@ type player struct {
 	running, fresh, returning bool
 	outcome                   *game.Outcome
 	orders                    outbox
+	// shownAt is the tick of the first view to show the last order that was acknowledged.
+	shownAt game.Tick
 }
 
 // message is any message of the server.
 type message struct {
 	Type, Code, Cause string
 	N, NextOrder      int
+	Tick              game.Tick
 	Role              protocol.Role
 	Resumed           bool
 	View              *rts.View
@@ -97,6 +107,7 @@ func (p *player) receive(m *message) ([]protocol.Request, error) {
 			return []protocol.Request{{Type: protocol.Resume}}, nil
 		}
 	case m.Type == "ack":
+		p.shownAt = m.Tick
 		p.reportOvertaken(p.orders.acknowledge(m.N))
 	case m.Type == "refused":
 		p.refuse(m.N, game.Refusal(m.Code))
@@ -146,7 +157,8 @@ func (p *player) takeTurn() ([]protocol.Request, error) {
 		return nil, nil
 	}
 	p.turn.OrdersLeft = p.orders.left()
+	p.turn.Pending = p.orders.hasUnacknowledged() || p.turn.Tick < p.shownAt
 	orders := p.think(&p.turn)
-	p.turn, p.fresh = Turn{Picture: p.turn.Picture}, false
+	p.turn, p.fresh = Turn{Picture: p.turn.Picture, Chance: p.turn.Chance}, false
 	return p.orders.give(orders)
 }

@@ -24,6 +24,7 @@ type Mark struct {
 func Serve(in io.Reader, out io.Writer, think func(*Turn) []rts.Order) error {
 	reader, writer, picture := bufio.NewScanner(in), json.NewEncoder(out), new(rts.Picture)
 	reader.Buffer(nil, lines.MaxTurnBytes)
+	var chance uint32
 	for number := 1; reader.Scan(); number++ {
 		line, err := lines.ParseTurn(reader.Bytes())
 		if err == nil {
@@ -35,7 +36,10 @@ func Serve(in io.Reader, out io.Writer, think func(*Turn) []rts.Order) error {
 		if line.Outcome != nil {
 			return nil
 		}
-		turn := &Turn{Picture: picture, Events: line.Events, Refused: refusalsOf(line.Refused), OrdersLeft: line.OrdersLeft}
+		if line.Opening != nil {
+			chance = line.Opening.Chance
+		}
+		turn := &Turn{Picture: picture, Chance: chance, Events: line.Events, Refused: refusalsOf(line.Refused), OrdersLeft: line.OrdersLeft}
 		orders := think(turn)
 		if err := writer.Encode(answer{Orders: orders, Note: turn.Note, Marks: turn.Marks}); err != nil {
 			return fmt.Errorf("answering line %d: %w", number, err)

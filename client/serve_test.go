@@ -8,7 +8,7 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-const firstLine = `{"tick":0,"opening":{"version":1,"size":2},"orders_left":10,"ground":[{"cell":[1,1],"cover":"forest"}]}` + "\n"
+const firstLine = `{"tick":0,"opening":{"version":1,"chance":7,"size":2},"orders_left":10,"ground":[{"cell":[1,1],"cover":"forest"}]}` + "\n"
 
 func TestServeAnswersEachTurnWithOneLine(t *testing.T) {
 	in := firstLine + `{"tick":10,"later":1,"entities":[{"id":4,"kind":"worker","x":1.5}],"refused":[{"order":{"do":"stop"},"code":"unknownUnit"}]}
@@ -19,7 +19,7 @@ not read`
 		if turn.Tick == 0 {
 			return nil
 		}
-		if turn.Ground[3].Cover != rts.Forest || turn.Entity(4).X != 48 || turn.Refused[0].Order.Do != rts.Stop {
+		if turn.Chance != 7 || turn.Ground[3].Cover != rts.Forest || turn.Entity(4).X != 48 || turn.Refused[0].Order.Do != rts.Stop {
 			t.Errorf("the turn is %+v", turn)
 		}
 		turn.Note, turn.Marks = "two\nlines", []client.Mark{{At: rts.Cell{X: 1}, Radius: 2}}

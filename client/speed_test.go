@@ -3,6 +3,7 @@ package client_test
 import (
 	"encoding/json"
 	"errors"
+	"reflect"
 	"testing"
 
 	"github.com/rejeu/rejeu/client"
@@ -56,4 +57,25 @@ func TestOnlyAPrivateSoloMatchTakesAMap(t *testing.T) {
 			t.Errorf("%s: got %v", call.body, err)
 		}
 	}
+}
+
+func TestAPictureShowsEveryOrderThatIsNotPending(t *testing.T) {
+	c, ctx := signIn(t, servertest.Start(t, "--countdown=0s"))
+	match := must.Get(c.StartSolo(ctx, client.Solo{Opponents: []string{"idle"}, Size: 32, Speed: 8}))
+	var rally *rts.Cell
+	given := 0
+	must.Get(c.Play(ctx, match, func(turn *client.Turn) []rts.Order {
+		if turn.Pending {
+			return nil
+		}
+		hall := first(turn, rts.TownHall)
+		if rally != nil && !reflect.DeepEqual(hall.Rally, rally) {
+			t.Errorf("at tick %d the rally point is %v, and not %v", turn.Tick, hall.Rally, rally)
+		}
+		if given++; given > 20 {
+			return []rts.Order{{Do: rts.Resign}}
+		}
+		rally = &rts.Cell{X: given, Y: 1}
+		return []rts.Order{{Do: rts.Rally, Units: []rts.Handle{hall.ID}, To: rally}}
+	}))
 }

@@ -19,7 +19,9 @@ type Ground struct {
 	Source   bool      `json:"source,omitempty"`
 	Yielded  bool      `json:"yielded,omitempty"`
 	Spilt    bool      `json:"spilt,omitempty"`
-	Rampart  *Rampart  `json:"rampart,omitempty"`
+	// Earthwork is set on a dug or raised cell that can carry a gate of the side's team.
+	Earthwork bool     `json:"earthwork,omitempty"`
+	Rampart   *Rampart `json:"rampart,omitempty"`
 }
 
 // Rampart is who raised a cell, and the HP that its top level has lost.
@@ -28,12 +30,13 @@ type Rampart struct {
 	Wear int       `json:"wear"`
 }
 
-func plainGround(change *rts.GroundChange, size int) Ground {
-	g := change.Ground
+func plainGround(change *rts.GroundChange, picture *rts.Picture) Ground {
+	g, size := change.Ground, picture.Size
 	plain := Ground{
 		Cell:     [2]int{int(change.Index) % size, int(change.Index) / size},
 		Altitude: g.Altitude, Original: g.Original, Cover: cover(g.Cover), Biome: biome(g.Biome), Amount: g.Amount, Fluid: g.Fluid,
 		Bed: g.Marks&rts.Bed != 0, Source: g.Marks&rts.Source != 0, Yielded: g.Marks&rts.Yielded != 0, Spilt: g.Marks&rts.Spilt != 0,
+		Earthwork: picture.Earthworks[change.Index],
 	}
 	if g.Raised() > 0 {
 		plain.Amount, plain.Rampart = 0, &Rampart{Side: game.Side(g.Builder()), Wear: g.Wear()}

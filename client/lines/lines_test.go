@@ -55,17 +55,18 @@ func TestNothingInALineIsPacked(t *testing.T) {
 	rampart := rts.Ground{Altitude: 9, Original: 9, Biome: 2, Marks: rts.Bed | rts.Yielded}.Higher(3).Worn(70)
 	lava := rts.Ground{Altitude: 4, Original: 5, Fluid: rts.Lava, Marks: rts.Source | rts.Spilt}
 	view := &rts.View{
-		Opening:  &rts.Opening{Size: 4},
-		Ground:   rts.GroundChanges{{Index: 6, Ground: rampart}, {Index: 7, Ground: lava}},
-		Entities: []rts.Entity{{ID: 1, Kind: rts.Worker, X: 49, Y: 80, Load: rts.Obsidian}},
-		Stones:   []rts.Stone{{By: 2, From: &[2]int32{16, 32}, To: [2]int32{8, 64}, LandsAt: 9}},
+		Opening:    &rts.Opening{Size: 4},
+		Ground:     rts.GroundChanges{{Index: 6, Ground: rampart}, {Index: 7, Ground: lava}},
+		Earthworks: []int32{6},
+		Entities:   []rts.Entity{{ID: 1, Kind: rts.Worker, X: 49, Y: 80, Load: rts.Obsidian}},
+		Stones:     []rts.Stone{{By: 2, From: &[2]int32{16, 32}, To: [2]int32{8, 64}, LandsAt: 9}},
 	}
 	var sent, read rts.Picture
 	sent.Update(view)
 	turn := Describe(&sent, view.Ground)
 	text := string(must.Get(json.Marshal(turn)))
 	for _, want := range []string{
-		`{"cell":[2,1],"altitude":10,"original":9,"cover":"soil","biome":"highland","bed":true,"yielded":true,"rampart":{"side":3,"wear":70}}`,
+		`{"cell":[2,1],"altitude":10,"original":9,"cover":"soil","biome":"highland","bed":true,"yielded":true,"earthwork":true,"rampart":{"side":3,"wear":70}}`,
 		`"fluid":"lava","source":true,"spilt":true}`, `"x":1.53125,"y":2.5,"cell":[1,2],"load":"obsidian"`,
 		`"from":[0.5,1],"to":[0.25,2]`, `"events":[],"refused":[],"outcome":null`,
 	} {

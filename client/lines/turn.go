@@ -69,7 +69,7 @@ func Describe(picture *rts.Picture, changed rts.GroundChanges) *Turn {
 			return standing
 		}),
 		Entities: convert(picture.Entities, plainEntity),
-		Ground:   convert(changed, func(change *rts.GroundChange) Ground { return plainGround(change, picture.Size) }),
+		Ground:   convert(changed, func(change *rts.GroundChange) Ground { return plainGround(change, picture) }),
 		Stones:   convert(picture.Stones, plainStone),
 		Events:   []rts.Event{},
 		Refused:  []Refusal{},
@@ -100,7 +100,8 @@ func (t *Turn) AddTo(picture *rts.Picture) error {
 		if min(x, y) < 0 || max(x, y) >= picture.Size {
 			return fmt.Errorf("cell [%d, %d] is outside the map", x, y)
 		}
-		picture.Ground[y*picture.Size+x], picture.Explored[y*picture.Size+x] = t.Ground[i].native(), true
+		at := y*picture.Size + x
+		picture.Ground[at], picture.Explored[at], picture.Earthworks[at] = t.Ground[i].native(), true, t.Ground[i].Earthwork
 	}
 	picture.Tick, picture.Outcome = t.Tick, t.Outcome
 	picture.Standings = convert(t.Standings, func(s *Standing) rts.Standing { return rts.Standing(*s) })

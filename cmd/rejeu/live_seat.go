@@ -44,7 +44,7 @@ func (s *liveSeat) think(ctx context.Context, turn *client.Turn) []rts.Order {
 	for _, refusal := range turn.Refused {
 		s.Refuse(refusal.Order, refusal.Code)
 	}
-	orders, err := s.See(ctx, turn.Picture, turn.Events)
+	orders, err := s.See(ctx, turn.Picture, turn.Events, turn.Pending)
 	if err != nil && ctx.Err() == nil {
 		s.fault = fmt.Errorf("resigned: %w", err)
 		return []rts.Order{{Do: rts.Resign}}

@@ -8,17 +8,23 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-type bot struct{ nextThought game.Tick }
+type bot struct {
+	nextThought game.Tick
+	chance      *rand.Rand
+}
 
 func (b *bot) think(turn *client.Turn) (orders []rts.Order) {
-	// An order shows in the picture a few ticks later, so thinking once a second repeats none.
-	if turn.Tick < b.nextThought {
+	// It thinks once a second, and waits to see its last orders so as to repeat none.
+	if turn.Tick < b.nextThought || turn.Pending {
 		return nil
+	}
+	if b.chance == nil {
+		b.chance = rand.New(rand.NewPCG(uint64(turn.Chance), 0))
 	}
 	b.nextThought = turn.Tick + 10
 
 	mine, idle := map[rts.Kind][]rts.Handle{}, map[rts.Kind][]rts.Handle{}
-	goal := rts.Cell{X: rand.IntN(turn.Size), Y: rand.IntN(turn.Size)}
+	goal := rts.Cell{X: b.chance.IntN(turn.Size), Y: b.chance.IntN(turn.Size)}
 	for _, e := range turn.Entities {
 		if e.Side == turn.Side {
 			mine[e.Kind] = append(mine[e.Kind], e.ID)
@@ -40,7 +46,7 @@ func (b *bot) think(turn *client.Turn) (orders []rts.Order) {
 	}
 	if affords(wanted) && len(mine[rts.Farm]) < 5 && len(mine[rts.Worker]) > 0 {
 		// A plot that will not do is refused, at no cost, and the next thought tries another.
-		plot := turn.Home.Add(rts.Cell{X: rand.IntN(21) - 10, Y: rand.IntN(21) - 10})
+		plot := turn.Home.Add(rts.Cell{X: b.chance.IntN(21) - 10, Y: b.chance.IntN(21) - 10})
 		orders = append(orders, rts.Order{Do: rts.Build, Kind: wanted, Units: mine[rts.Worker][:1], To: &plot, Queue: true})
 	}
 	if affords(rts.Melee) && len(idle[rts.Barracks]) > 0 {

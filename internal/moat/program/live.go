@@ -14,15 +14,20 @@ type Live struct {
 	picture  *rts.Picture
 	nextTurn game.Tick
 	events   []rts.Event
-	// ground is what the program has been told, and explored where.
-	ground   []rts.Ground
-	explored []bool
+	// told is what the program has been told of each cell.
+	told []knownCell
 }
 
-// See takes the picture after each view, and gives orders if a turn was due.
-func (l *Live) See(ctx context.Context, picture *rts.Picture, events []rts.Event) ([]rts.Order, error) {
+type knownCell struct {
+	ground              rts.Ground
+	explored, earthwork bool
+}
+
+// See takes the picture after each view, and gives orders if a turn was due. A turn waits while
+// orders are pending, so that as in the arena each line shows what the last answer did.
+func (l *Live) See(ctx context.Context, picture *rts.Picture, events []rts.Event, pending bool) ([]rts.Order, error) {
 	l.picture, l.events = picture, append(l.events, events...)
-	if picture.Tick < l.nextTurn || picture.Standings[picture.Side].Out {
+	if pending || picture.Tick < l.nextTurn || picture.Standings[picture.Side].Out {
 		return nil, nil
 	}
 	l.nextTurn = picture.Tick - picture.Tick%pace.Period + pace.Period
@@ -40,14 +45,14 @@ func (l *Live) End(outcome *game.Outcome) {
 }
 
 func (l *Live) news() News {
-	if l.ground == nil {
-		l.ground, l.explored = make([]rts.Ground, len(l.picture.Ground)), make([]bool, len(l.picture.Ground))
+	if l.told == nil {
+		l.told = make([]knownCell, len(l.picture.Ground))
 	}
 	news := News{Events: l.events}
 	for i, explored := range l.picture.Explored {
-		if ground := l.picture.Ground[i]; explored && (!l.explored[i] || ground != l.ground[i]) {
-			news.Ground = append(news.Ground, rts.GroundChange{Index: int32(i), Ground: ground})
-			l.ground[i], l.explored[i] = ground, true
+		if cell := (knownCell{l.picture.Ground[i], explored, l.picture.Earthworks[i]}); explored && cell != l.told[i] {
+			news.Ground = append(news.Ground, rts.GroundChange{Index: int32(i), Ground: cell.ground})
+			l.told[i] = cell
 		}
 	}
 	l.events = nil
