@@ -54,17 +54,11 @@ func (c *arenaCommand) Run(ctx context.Context) error {
 		}
 		defer report.Close()
 	}
-	played, done := countMatches(c.Games * len(runs))
-	defer done()
-	results := make([]arenaResult, len(runs))
-	for i := range runs {
-		if runs[i].Matches, err = runs[i].Play(ctx, played); err != nil {
-			return err
-		}
-		reportFaults(os.Stderr, runs[i].Matches)
-		results[i] = arenaResult{Tuning: runs[i].TuningName, Games: runs[i].Matches, Summary: arena.Summarise(runs[i].Matches)}
+	results, stopped := c.play(ctx, runs)
+	if len(results) == 0 {
+		return stopped
 	}
-	if report != nil {
+	if report != nil && stopped == nil {
 		if err := errors.Join(report.Truncate(0), arena.WriteReport(report, runs...), report.Close()); err != nil {
 			return err
 		}
@@ -72,11 +66,31 @@ func (c *arenaCommand) Run(ctx context.Context) error {
 	if len(results) > 1 {
 		results[0].Compared = &results[1]
 	}
-	return c.print(results[0], func(w io.Writer) {
+	return errors.Join(stopped, c.print(results[0], func(w io.Writer) {
 		for _, result := range results {
 			result.table(w)
 		}
-	})
+	}))
+}
+
+// play gives the result of each run. If it is interrupted, it also gives what had been played.
+func (c *arenaCommand) play(ctx context.Context, runs []arena.Run) (results []arenaResult, err error) {
+	played, done := countMatches(c.Games * len(runs))
+	defer done()
+	for i := range runs {
+		run := &runs[i]
+		if run.Matches, err = run.Play(ctx, played); err != nil && ctx.Err() == nil {
+			return nil, err
+		}
+		if len(run.Matches) > 0 {
+			reportFaults(os.Stderr, run.Matches)
+			results = append(results, arenaResult{Tuning: run.TuningName, Games: run.Matches, Summary: arena.Summarise(run.Matches)})
+		}
+		if err != nil {
+			return results, fmt.Errorf("interrupted after %d of %d matches", i*c.Games+len(run.Matches), c.Games*len(runs))
+		}
+	}
+	return results, nil
 }
 
 func isTerminal(file *os.File) bool {

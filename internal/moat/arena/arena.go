@@ -76,7 +76,8 @@ func (s Series) Validate() error {
 }
 
 // Play plays a series, and gives its matches in order of seed. It calls played after each, from
-// any goroutine. The results do not depend on how many are played at once.
+// any goroutine. The results do not depend on how many are played at once. If it fails, it gives
+// the matches before the first that did not end: the later ones would favour short matches.
 func (s Series) Play(ctx context.Context, played func(*Result)) ([]*Result, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err
@@ -101,9 +102,16 @@ func (s Series) Play(ctx context.Context, played func(*Result)) ([]*Result, erro
 		})
 	}
 	if err := workers.Wait(); err != nil {
-		return nil, err
+		return endedFirst(matches), err
 	}
-	return matches, ctx.Err()
+	return endedFirst(matches), ctx.Err()
+}
+
+func endedFirst(matches []*Result) []*Result {
+	if unfinished := slices.Index(matches, nil); unfinished >= 0 {
+		return matches[:unfinished]
+	}
+	return matches
 }
 
 const races = 4
