@@ -90,6 +90,12 @@ func (c *Client) JoinLobby(ctx context.Context, lobby string) (match string, err
 	}
 }
 
+// LeaveLobby gives up the account's seat, if it has one. A seat outlasts its match, and keeps the
+// account from the ladder and from other lobbies.
+func (c *Client) LeaveLobby(ctx context.Context) error {
+	return c.Call(ctx, http.MethodDelete, "/api/lobbies/current", nil, nil)
+}
+
 type lobbyState struct{ ID, Match string }
 
 func isSignedOut(err error) bool {

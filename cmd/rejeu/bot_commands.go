@@ -11,9 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/rejeu/rejeu/client"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/moat/arena"
 	"github.com/rejeu/rejeu/internal/moat/program"
@@ -94,6 +96,9 @@ func (c *botRunCommand) Run(ctx context.Context) error {
 			result.Games = append(result.Games, played)
 		}
 	}
+	if c.Lobby != "" && server != nil {
+		_ = server.LeaveLobby(context.WithoutCancel(ctx)) // Otherwise the seat lapses by itself.
+	}
 	if len(result.Games) == 0 {
 		return err
 	}
@@ -129,7 +134,10 @@ func (c *botRunCommand) enter(ctx context.Context, server *client.Client, number
 		return server.JoinLobby(ctx, c.Lobby)
 	case c.Ladder:
 		fmt.Fprintln(os.Stderr, "searching on", c.page("ladder/bots"))
-		return server.JoinLadder(ctx)
+		if number == 0 { // The address may be wrong.
+			return server.JoinLadder(ctx)
+		}
+		return throughCuts(ctx, func() (string, error) { return server.JoinLadder(ctx) })
 	}
 	solo := client.Solo{Race: c.Race, Opponents: c.Against, Size: c.Size, Speed: c.Speed}
 	if c.Seed != nil {
@@ -147,7 +155,10 @@ func (c *botRunCommand) play(ctx context.Context, server *client.Client, command
 		return played, err
 	}
 	defer started.Stop(nil)
-	if played.Match, err = c.enter(ctx, server, number); err != nil {
+	switch played.Match, err = c.enter(ctx, server, number); {
+	case errors.Is(err, context.Canceled):
+		return played, errors.New("interrupted before the match began")
+	case err != nil:
 		return played, err
 	}
 	fmt.Fprintln(os.Stderr, "playing", c.page("matches/"+played.Match))
@@ -164,13 +175,26 @@ func (c *botRunCommand) play(ctx context.Context, server *client.Client, command
 	played.Side, played.Result, played.Reason, played.Ticks = seat.side, seat.result(outcome), outcome.Reason, outcome.Tick
 	played.Orders, played.Refused = seat.Given, seat.Refused
 	if c.Ladder {
-		played.Points, err = pointsAfter(ctx, server, played.Match)
+		played.Points, err = throughCuts(ctx, func() (*rating.Points, error) { return pointsAfter(ctx, server, played.Match) })
 	}
 	if err == nil && c.Replays != "" {
 		played.Replay = filepath.Join(c.Replays, played.Match+replay.Extension)
 		err = keepReplay(ctx, server, played, seat.Notes())
 	}
 	return played, errors.Join(seat.fault, err)
+}
+
+// throughCuts repeats a call for a minute while the server cannot be reached, so that a cut between two
+// matches ends no series and loses no notes.
+func throughCuts[T any](ctx context.Context, call func() (T, error)) (T, error) {
+	const period, tries = time.Second, 60
+	for try := 1; ; try++ {
+		reply, err := call()
+		refusal, refused := errors.AsType[*client.Error](err)
+		if err == nil || refused && refusal.Status < http.StatusInternalServerError || try == tries || clock.Sleep(ctx, period) != nil {
+			return reply, err
+		}
+	}
 }
 
 func pointsAfter(ctx context.Context, server *client.Client, match string) (*rating.Points, error) {
@@ -184,7 +208,7 @@ func pointsAfter(ctx context.Context, server *client.Client, match string) (*rat
 }
 
 func keepReplay(ctx context.Context, server *client.Client, played playedMatch, notes []replay.Note) error {
-	file, err := server.Replay(ctx, played.Match)
+	file, err := throughCuts(ctx, func() ([]byte, error) { return server.Replay(ctx, played.Match) })
 	if err != nil {
 		return fmt.Errorf("fetching the replay: %w", err)
 	}

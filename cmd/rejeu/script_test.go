@@ -31,11 +31,12 @@ func TestScripts(t *testing.T) {
 				script.Logf("%s", output)
 				script.Check(err)
 			},
-			// "server-with-bot" starts a server, and gives "bot run" its address and a bot account's token.
+			// "server-with-bot" starts a server, and gives "bot run" its address, a bot account's token and a lobby.
 			"server-with-bot": func(script *testscript.TestScript, _ bool, _ []string) {
 				s := servertest.Start(t, "--countdown=0s")
 				author := s.Account(t, "author")
 				author.OK(t, "PUT", "/api/me/bot", map[string]bool{"bot": true})
+				script.Setenv("LOBBY", s.Account(t, "host").Create(t, "/api/lobbies", map[string]int{"sides": 2}))
 				script.Setenv("REJEU_SERVER", s.URL)
 				script.Setenv("REJEU_TOKEN", author.NewToken(t, "bot"))
 			},
