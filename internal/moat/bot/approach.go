@@ -53,7 +53,9 @@ func (p *player) approach(army, body group) bool {
 		odds >= 90 && 100*len(formed) >= 85*all
 	switch {
 	case p.mustStopMonument():
-		e.camp.left = ready || p.now() > p.deadline()-assaultTime
+		// Its builder has spent on other things than soldiers, so only what has been seen counts.
+		known := p.rules.odds(formed.force(), p.intel.seen.plus(p.intel.towers))
+		e.camp.left = known >= aheadOdds && 100*len(formed) >= 75*all || p.now() > p.deadline()-assaultTime
 	case ready || p.now() > e.camp.since+campPatience && odds >= retreatOdds:
 		e.camp.left = true
 	case p.now() > e.camp.since+campPatience:

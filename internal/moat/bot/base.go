@@ -230,9 +230,10 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 		}
 	}
 	p.markTaken()
-	// A town that has filled the ground behind its front spreads along the flanks, and stops there.
+	// A town that has filled the ground behind its front spreads along the flanks. Only what an army needs most goes farther.
 	anywhere := func(corner rts.Cell) bool {
-		return !p.keep.inside[corner] && (p.isBehindFront(corner, 0) || p.ahead(corner) < 3 || p.census.count[kind] < 2 || p.census.count[rts.Farm] < 12)
+		return !p.keep.inside[corner] && (p.isBehindFront(corner, 0) || p.ahead(corner) < 3 || kind == rts.Barracks ||
+			p.census.count[kind] < 2 || kind == rts.Farm && p.census.count[kind] < 20)
 	}
 	for pass, wanted := range []func(rts.Cell) bool{suits, behind, anywhere} {
 		for _, index := range p.homeMap.reached {

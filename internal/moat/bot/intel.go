@@ -22,6 +22,7 @@ type intel struct {
 	// presumed is the soldiers that the enemy should have, in thousandths: what its farms can have
 	// fed, less those that died.
 	presumed int
+	started  bool
 	// lookedAt is the last look into an enemy's town; 0 is never.
 	lookedAt        game.Tick
 	farms, barracks int
@@ -85,6 +86,10 @@ func (p *player) study() {
 	}
 	if inTown {
 		in.lookedAt = p.now()
+	}
+	if !in.started {
+		// A bot that takes over a side expects an enemy as strong as itself.
+		in.presumed, in.started = 1000*c.soldierCount*min(len(c.finished[rts.Barracks]), 1), true
 	}
 	p.presume(inTown)
 }

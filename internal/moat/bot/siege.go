@@ -5,7 +5,7 @@ import (
 )
 
 // assaultTime is the time that an assault on a Monument needs, from its camp.
-const assaultTime = 70 * second
+const assaultTime = 95 * second
 
 // mustStopMonument reports whether an enemy's Monument will win unless it is razed.
 func (p *player) mustStopMonument() bool {

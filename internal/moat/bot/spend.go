@@ -103,6 +103,10 @@ func (p *player) wantsPlant() bool {
 		p.isWoodShort() && count[rts.PowerPlant] >= 3 {
 		return false
 	}
+	if count[rts.PowerPlant] >= 3*max(count[rts.Barracks], 1) {
+		// The barracks could not use more.
+		return false
+	}
 	_, researching := p.nextResearch()
 	// Plants keep step with farms, so that energy does not come at the cost of growth.
 	return count[rts.PowerPlant] < min(profile.plants, 1+count[rts.Farm]*2/3, max(1, count[rts.Farm]*min(profile.plants, profile.farms/3)/profile.farms)+p.money.Wood/200) &&
