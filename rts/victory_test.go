@@ -86,8 +86,8 @@ func TestAStandardMonumentIsShownTakesFourBuildersAndMustStand(t *testing.T) {
 	s.run(1)
 	equal(t, "what the enemy sees after", s.picture(1).Entities[1].Kind, Monument)
 	equal(t, "four builders' time", 1+s.until("it stands", 800, s.get(monument).isFinished), 750)
-	equal(t, "the countdown", s.picture(1).Entities[1].WinsAt, 750+1800)
-	equal(t, "the wait", s.untilOver(2000, "[0]", ByMonument), 1800)
+	equal(t, "the countdown", s.picture(1).Entities[1].WinsAt, 750+3000)
+	equal(t, "the wait", s.untilOver(3200, "[0]", ByMonument), 3000)
 	equal(t, "credited", s.m().Report().(*Report).Sides[0].MonumentWon, true)
 }
 

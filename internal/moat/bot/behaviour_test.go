@@ -48,8 +48,6 @@ func TestHardRazesAMoatedMonument(t *testing.T) {
 			if name == "lava" {
 				s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: at(69, 69), To: at(69, 69), Fluid: rts.Lava, Source: true})
 			}
-			// Filling two cells of lava takes nearly all of the usual countdown. In a match, the site is seen minutes before it.
-			s.Tuning["monument.hold_time"] = 240_000
 			d := start(t, s, "hard").PlayUntil(4 * minute)
 			if filled, razed := d.Report().Sides[0].Filled, d.Report().Sides[1].Lost[rts.Monument]; filled == 0 || razed != 1 {
 				t.Errorf("it filled %d levels and razed %d Monuments", filled, razed)
