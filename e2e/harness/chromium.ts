@@ -13,9 +13,12 @@ export function findProgram(title: string, variable: string, names: string[]): s
   return found;
 }
 
+/** The headless shell comes first: it has no interface of its own to draw for each test. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 export function chromiumOptions() {
   return {
-    executablePath: findProgram("Chromium", "REJEU_CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+    executablePath: findProgram("Chromium", "REJEU_CHROMIUM", CHROMIUMS),
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
