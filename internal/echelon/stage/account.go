@@ -28,9 +28,36 @@ func (m *Match) tellMeeting(a, b *group) {
 		if len(b.riders) >= smallGroup/2 && b.place > a.place && m.metresLeft() > leadOutMetres {
 			m.tell(Regrouped, b.riders, 0)
 		}
-	case a.place == 0 && b.place > 0 && b.place < m.peloton.place && (m.breakGone || m.at.finale) && !b.riders[0].escaped:
-		m.tell(Bridged, b.riders, 0)
+	case a.place == 0 && b.place > 0 && b.place < m.peloton.place && (m.breakGone || m.at.finale):
+		if newcomers := slices.DeleteFunc(slices.Clone(b.riders), hasEscaped); len(newcomers) > 0 {
+			m.tell(Bridged, newcomers, 0)
+		}
 	}
+}
+
+func hasEscaped(r *rider) bool { return r.escaped }
+
+// tellBreakOver reports a breakaway that loses the lead otherwise than by meeting the peloton: passed on a climb, or joined by the favourites.
+func (m *Match) tellBreakOver() {
+	led := slices.DeleteFunc(m.escapees, func(r *rider) bool { return r.out })
+	if len(led) > 0 && !slices.ContainsFunc(m.groups[0].riders, hasEscaped) && !m.justTold(Caught) {
+		m.tell(Caught, led, 0)
+	}
+	m.escapees = led[:0]
+	if m.peloton.place > 0 {
+		m.escapees = slices.DeleteFunc(append(m.escapees, m.groups[0].riders...), func(r *rider) bool { return !r.escaped })
+	}
+}
+
+func (m *Match) justTold(kind EventKind) bool {
+	for _, event := range slices.Backward(m.events) {
+		if event.Tick < m.Tick() {
+			break
+		} else if event.Kind == kind {
+			return true
+		}
+	}
+	return false
 }
 
 // tellLeftBehind reports what a group has just lost, before it is swept.

@@ -1,9 +1,29 @@
 package stage
 
+import "github.com/rejeu/rejeu/draft/pack"
+
 // breakOpen reports whether riders may still get away for the day.
 func (m *Match) breakOpen() bool {
 	const leastMetres, reachSeconds = 40_000, 45
 	return !m.breakGone && !m.at.finale && m.metresLeft() > leastMetres && m.gapOf(m.peloton) < reachSeconds
+}
+
+// unwelcome reports whether a rider in front of the peloton is his team's third there, or on a flat day its second
+// or a known sprinter. The front of a split field and the attacks of the finale are no breakaway.
+func (m *Match) unwelcome(r *rider) bool {
+	switch {
+	case m.breakGone && !r.escaped, !m.breakGone && (m.at.finale || m.split):
+		return false
+	case m.route.Terrain == pack.Flat:
+		return r.team.ahead > 1 || m.knownSprinter(r)
+	default:
+		return r.team.ahead > 2
+	}
+}
+
+// knownSprinter holds on a flat day for as many riders as there are teams.
+func (m *Match) knownSprinter(r *rider) bool {
+	return m.route.Terrain == pack.Flat && r.belief.todayRank < len(m.teams)
 }
 
 // followBreak notes when the day's breakaway has gone, and when it is over.

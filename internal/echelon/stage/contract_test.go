@@ -33,10 +33,10 @@ func TestGoldenStages(t *testing.T) {
 		got = append(got, fmt.Sprintf("%v %v %016x", terrain, m.Hash(), views.Sum64()))
 	}
 	want := []string{
-		"flat 3c47cfa0ebf511e6 09a20e778638bd41",
+		"flat a028bf56cb566cff 8adebe10033bf633",
 		"hilly e761f471667ea43b 3d1465af232e9e5f",
-		"medium_mountain 3bcedb6f9040724a 9be6ad84946d0082",
-		"mountain af6b84a275c3b192 0dd3e503185aede9",
+		"medium_mountain a17ad28970694ee8 f27979beec29d34a",
+		"mountain b7d6ac9ce4e716a8 05a27d227c9c3b68",
 		"cobbles 4c2fa2d22cbfd530 9de3810b6aef9c67",
 		"time_trial 28afdb5d5ba807c9 cf03b30251f6e07f",
 	}

@@ -27,7 +27,7 @@ const (
 	BreakFormed EventKind = "breakFormed"
 	// Bridged: the riders have reached the head of the race.
 	Bridged EventKind = "bridged"
-	// Caught: the peloton has taken the riders back.
+	// Caught: the riders have lost the lead, to the peloton or to attackers from it.
 	Caught EventKind = "caught"
 	// ChaseBegun: the rider's team starts to work, Seconds behind the head of the race.
 	ChaseBegun EventKind = "chase"

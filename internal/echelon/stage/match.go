@@ -31,7 +31,9 @@ type Match struct {
 	// headMillis is when the head of the race ended each tick, from tick 0.
 	headMillis []int32
 	// breakGone is set while the peloton has let a breakaway go.
-	breakGone                bool
+	breakGone bool
+	// escapees are those of the day's breakaway who led the race at the last tick.
+	escapees                 []*rider
 	split, gruppetto, warned bool
 	// alert is a decision that the race called for at alertTick.
 	alert     Decision
@@ -98,6 +100,8 @@ type team struct {
 	riders []*rider
 	// leader and sprinter may be nil.
 	leader, sprinter *rider
+	// ahead counts its riders in front of the peloton, as of the start of the tick.
+	ahead int
 	// patience is the distance over which the team chases breakaways that it has missed.
 	patience int
 	// likesWind is set when the staff believes that it has the riders to split the field.
@@ -168,6 +172,7 @@ func (m *Match) Step() {
 		m.strike()
 		m.regroup()
 		m.followBreak()
+		m.tellBreakOver()
 		m.crossLines()
 	}
 	if m.tick == len(m.road) {

@@ -98,7 +98,7 @@ func (m *Match) nameTheRest(t *team) {
 			}
 		}
 		for ; wanted > 0; wanted-- {
-			if r := best(t.riders, func(r *rider) bool { return r.role == StaffRole && !r.hopeful() }, forBreak); r != nil {
+			if r := best(t.riders, func(r *rider) bool { return r.role == StaffRole && !r.hopeful() && !m.knownSprinter(r) }, forBreak); r != nil {
 				r.role = Free
 			}
 		}

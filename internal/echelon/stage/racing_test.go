@@ -117,6 +117,42 @@ func TestTasksDoWhatTheySay(t *testing.T) {
 	}
 }
 
+func TestThePelotonLetsNoTeamFillTheBreakaway(t *testing.T) {
+	const runs = 20
+	for terrain, most := range map[pack.Terrain]int{pack.Flat: 1, pack.MediumMountain: 2} {
+		present, unwelcome := 0, 0
+		for seed := range uint64(runs) {
+			m := must.Get(New(blow(varied(seed, terrain), 0, 0)))
+			must.Succeed(t, m.Apply(0, Order{[]Rider{0, 1, 2, 3, 4, 5, 6, 7}, Break}))
+			for m.result == nil && !m.breakGone {
+				m.Step()
+			}
+			own, sprinters := 0, 0
+			for _, r := range m.teams[0].riders {
+				own, sprinters = own+count(r.escaped), sprinters+count(r.escaped && terrain == pack.Flat && r.belief.todayRank < 10)
+			}
+			present, unwelcome = present+count(own > 0), unwelcome+count(own > most || sprinters > 0)
+		}
+		if present < runs/4 || unwelcome > 0 {
+			t.Errorf("%v: the team is in %d breakaways of %d, and too strong in %d", terrain, present, runs, unwelcome)
+		}
+	}
+}
+
+func TestAStorySaysWhatBecameOfTheBreakaway(t *testing.T) {
+	for _, terrain := range []pack.Terrain{pack.Hilly, pack.MediumMountain, pack.Mountain} {
+		for seed := range uint64(15) {
+			result, away := ride(varied(seed, terrain)), false
+			for _, event := range result.Story {
+				away = event.Kind == BreakFormed || away && event.Kind != Caught && event.Kind != Bridged
+			}
+			if away && !result.Breakaway {
+				t.Errorf("%v, seed %d: the breakaway neither wins nor is caught in %v", terrain, seed, result.Story)
+			}
+		}
+	}
+}
+
 func TestATimeTrialRewardsPacing(t *testing.T) {
 	seconds := func(task Task) int {
 		return sum(10, func(seed uint64) int {

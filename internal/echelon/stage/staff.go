@@ -9,6 +9,8 @@ const (
 	orderedEffort = 98
 	hardEffort    = 102
 	splitEffort   = 108
+	// closingEffort brings back an unwelcome move before it settles.
+	closingEffort = 108
 
 	leadOutMetres = 3000
 )
@@ -20,6 +22,8 @@ type situation struct {
 	escapees int
 	// Of those, danger is the least that one is believed to be behind overall, and nearest the least that one is.
 	danger, nearest int32
+	// unwelcome is set when one of them turns the other teams against the move.
+	unwelcome bool
 }
 
 // direct gives every rider his task for the stretch. It and all that it calls read beliefs, what is
@@ -37,9 +41,14 @@ func (m *Match) direct() {
 
 func (m *Match) survey() situation {
 	seen := situation{lead: m.gapOf(m.peloton), danger: maxGap, nearest: maxGap}
+	for side := range m.teams {
+		m.teams[side].ahead = 0
+	}
 	for _, g := range m.groups[:m.peloton.place] {
 		seen.escapees += len(g.riders)
 		for _, r := range g.riders {
+			r.team.ahead++
+			seen.unwelcome = seen.unwelcome || m.unwelcome(r)
 			seen.danger, seen.nearest = min(seen.danger, r.belief.behind), min(seen.nearest, int32(m.setup.Riders[r.id].GapSeconds))
 		}
 	}
@@ -55,14 +64,6 @@ func (m *Match) survey() situation {
 }
 
 func (m *Match) directTeam(t *team, seen *situation) {
-	ahead := 0
-	if seen.escapees > 0 {
-		for _, r := range t.riders {
-			if !r.out && r.group.place < m.peloton.place {
-				ahead++
-			}
-		}
-	}
 	captain, guards := t.captain(), 0
 	for _, r := range t.riders {
 		switch {
@@ -73,7 +74,7 @@ func (m *Match) directTeam(t *team, seen *situation) {
 		case r.role == Helper && r.group.place >= m.peloton.place:
 			r.task = m.helperTask(r, captain, guards)
 		default:
-			r.task = m.ownTask(r, ahead)
+			r.task = m.ownTask(r)
 		}
 		if r.task == Protect {
 			guards++
@@ -85,7 +86,7 @@ func (m *Match) directTeam(t *team, seen *situation) {
 	if captain == nil {
 		return
 	}
-	if job := m.workFor(t, captain, seen, ahead); job.riders > 0 {
+	if job := m.workFor(t, captain, seen); job.riders > 0 {
 		m.assign(t, captain, job)
 	}
 	for _, r := range t.riders {
@@ -136,8 +137,8 @@ func (m *Match) keen(r *rider) bool {
 	return hasChance && r.group.millis-m.peloton.millis < lostSeconds*1000
 }
 
-// ownTask is that of a rider who rides for himself. ahead counts his team's riders in front of the peloton.
-func (m *Match) ownTask(r *rider, ahead int) Task {
+// ownTask is that of a rider who rides for himself.
+func (m *Match) ownTask(r *rider) Task {
 	inFront := r.group.place < m.peloton.place
 	switch {
 	case !inFront && !m.keen(r):
@@ -146,7 +147,7 @@ func (m *Match) ownTask(r *rider, ahead int) Task {
 		return Attack
 	case inFront && (r.escaped || !m.at.finale):
 		return Break
-	case r.team.plan == ForBreak && r.group == m.peloton && m.breakOpen() && r.role != Sprinter && !r.hopeful() && m.wantsBreak(r, ahead):
+	case r.team.plan == ForBreak && r.group == m.peloton && m.breakOpen() && r.role != Sprinter && !r.hopeful() && m.wantsBreak(r):
 		return Break
 	default:
 		return Follow
@@ -154,11 +155,11 @@ func (m *Match) ownTask(r *rider, ahead int) Task {
 }
 
 // wantsBreak sends one rider of a team up the road on a flat day, and two on a hard one.
-func (m *Match) wantsBreak(r *rider, ahead int) bool {
+func (m *Match) wantsBreak(r *rider) bool {
 	if m.route.Terrain == pack.Flat {
-		return r.role == Free && ahead == 0
+		return r.role == Free && r.team.ahead == 0
 	}
-	return ahead < 2
+	return r.team.ahead < 2
 }
 
 // shouldAttack has the strong attack where the road is hard, and the slow where they would lose a sprint.

@@ -13,7 +13,7 @@ func (m *Match) weight(e *Event) int {
 		return 9
 	case BreakFormed, FieldSplit, TimeCut, BestSplit:
 		return 8
-	case Caught:
+	case Caught, Bridged:
 		return 6
 	case Abandoned, Crashed, Punctured, FellIll, Dropped:
 		if known {
@@ -23,8 +23,12 @@ func (m *Match) weight(e *Event) int {
 		if m.road[e.Tick-1].finale {
 			return 4
 		}
-	case GruppettoFormed, Regrouped, Bridged:
+	case GruppettoFormed:
 		return 3
+	case Regrouped:
+		if m.split || m.road[e.Tick-1].finale {
+			return 3
+		}
 	case Summit:
 		if m.route.Climbs[e.Climb-1].Category <= 1 {
 			return 2

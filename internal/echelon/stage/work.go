@@ -9,8 +9,8 @@ type work struct {
 	effort int32
 }
 
-// workFor weighs the team's interests. ahead counts its riders in front of the peloton.
-func (m *Match) workFor(t *team, captain *rider, seen *situation, ahead int) work {
+// workFor weighs the team's interests.
+func (m *Match) workFor(t *team, captain *rider, seen *situation) work {
 	const windMetres = 70_000
 	wantsStage := t.plan == ForSprint || t.plan == ForLeader
 	switch {
@@ -29,13 +29,13 @@ func (m *Match) workFor(t *team, captain *rider, seen *situation, ahead int) wor
 		return work{}
 	case m.at.finale && m.at.selective() && (t.plan == ForLeader || t.plan == Defend && captain.belief.generalRank < 3 && m.route.Terrain != pack.Flat):
 		return work{Chase, 1, hardEffort}
-	case seen.escapees == 0 || ahead > 0 && t.plan != ForSprint:
+	case seen.escapees == 0 || t.ahead > 0 && t.plan != ForSprint:
 		if m.at.finale && (wantsStage || captain.belief.generalRank == 0) {
 			return work{Chase, 2, 88}
 		}
 		return work{}
 	case !m.breakGone && !m.at.finale:
-		return m.vetMove(t, captain, seen, ahead)
+		return m.vetMove(t, captain, seen)
 	}
 	return m.chaseBreak(t, captain, seen)
 }
@@ -53,17 +53,19 @@ func (m *Match) rivalBehind(captain *rider) bool {
 }
 
 // vetMove closes down an early move that is too large, that holds a rival, or that the team has missed.
-func (m *Match) vetMove(t *team, captain *rider, seen *situation, ahead int) work {
+func (m *Match) vetMove(t *team, captain *rider, seen *situation) work {
 	tolerated := 14
 	if t.plan == ForSprint {
 		tolerated = 6
 	}
 	switch {
+	case seen.unwelcome && t.ahead == 0:
+		return work{Chase, 2, closingEffort}
 	case (t.plan == ForSprint || t.plan == ForLeader) && seen.escapees > tolerated && m.at.from < m.route.Metres/4:
 		return work{Chase, 3, hardEffort}
 	case t.plan != ForBreak && captain.belief.favourite && seen.danger < captain.belief.behind+60 && !m.setup.oneDay():
 		return work{Chase, 2, hardEffort}
-	case t.plan == ForBreak && ahead == 0 && m.at.from < t.patience:
+	case t.plan == ForBreak && t.ahead == 0 && m.at.from < t.patience:
 		return work{Chase, 1, orderedEffort}
 	}
 	return work{}
@@ -91,6 +93,9 @@ func (m *Match) chaseBreak(t *team, captain *rider, seen *situation) work {
 		}
 	} else if t.plan == Defend && m.at.finale && captain.belief.favourite {
 		allowed = min(allowed, 5*km)
+	}
+	if seen.unwelcome && t.ahead == 0 && t.plan != ForBreak {
+		allowed = min(allowed, km)
 	}
 	excess := seen.lead - allowed
 	if excess < -40 {
