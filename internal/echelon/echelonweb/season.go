@@ -21,10 +21,11 @@ type resultInput struct {
 	Race season.Race `path:"race"`
 }
 
-// nextRace is in every action, so that a late one cannot land on the race after.
+// nextRace is where a person saw the season stand, so that a late request cannot land on what came after.
 type nextRace struct {
 	Race  season.Race `json:"race" doc:"The next race, as the overview gave it."`
 	Stage *int        `json:"stage,omitempty" doc:"The next stage, likewise."`
+	Live  bool        `json:"live,omitempty" doc:"Likewise. A live stage is ended only by a request that says so."`
 }
 
 type lineup struct {
@@ -83,7 +84,7 @@ func MountSeason(r *httpd.Router, service *seasons.Service) {
 		})
 	httpd.API(r, seasonRoute("POST", "/hurry", "Leave to the staff the teams that the next race is waiting for"),
 		func(ctx context.Context, user account.User, in *httpd.WithBody[nextRace]) (seasons.Overview, error) {
-			return service.Hurry(ctx, user.ID, in.ID, seasons.Moment(in.Body))
+			return service.Hurry(ctx, user.ID, in.ID, seasons.Moment{Race: in.Body.Race, Stage: in.Body.Stage}, in.Body.Live)
 		})
 	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/drafts/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
 		func(ctx context.Context, user account.User, in *httpd.ByID) (revision, error) {

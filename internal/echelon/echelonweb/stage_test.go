@@ -153,6 +153,19 @@ func TestFriendsRideTogetherWhileAnotherWatchesLater(t *testing.T) {
 	}
 }
 
+func TestGoingOnWithoutAFriendTwiceDoesNotEndTheStage(t *testing.T) {
+	managers := touring(t, servertest.Start(t), 3)
+	host, keen := managers[0], managers[1]
+	host.stagePace(0, seasons.RideLive)
+	keen.stagePace(0, seasons.RideLive)
+	host.Refused(t, "stageNotNext", "POST", host.path+"/hurry", object{"race": 0, "live": true})
+	match := host.ask("POST", "/hurry", object{"race": 0, "stage": 0}).Match
+	host.Refused(t, "stageStarted", "POST", host.path+"/hurry", object{"race": 0, "stage": 0})
+	if view := keen.view(); view.Match != match || match == "" {
+		t.Errorf("the friend's seat is in %q, and the stage is %q", view.Match, match)
+	}
+}
+
 func TestALiveStageThatIsLeftStandingBlocksNobody(t *testing.T) {
 	s := servertest.Start(t)
 	managers := touring(t, s, 3)
@@ -163,9 +176,9 @@ func TestALiveStageThatIsLeftStandingBlocksNobody(t *testing.T) {
 	tab, riders := host.sit()
 	tab.Commit(object{"riders": riders, "task": "save"})
 	tab.Close()
-	keen.Refused(t, "hurryTooSoon", "POST", keen.path+"/hurry", object{"race": 0})
+	keen.Refused(t, "hurryTooSoon", "POST", keen.path+"/hurry", object{"race": 0, "live": true})
 	s.Clock.Advance(time.Hour)
-	keen.ask("POST", "/hurry", object{"race": 0, "stage": 0})
+	keen.ask("POST", "/hurry", object{"race": 0, "stage": 0, "live": true})
 	keen.awaitStage(s, 1)
 	if frames := servertest.Ask[seasons.Replay](t, host.Client, "GET", host.path+"/races/0/stages/0/replay", nil).Frames; frames[1].Own[0].Task != stage.Save {
 		t.Error("the order of the absent manager was lost")

@@ -133,10 +133,16 @@ func (o *openSeason) setPace(pace Pace) error {
 }
 
 // Hurry stops waiting for the others: the staff runs their teams until they come back and hold the
-// season. It also rides what is left of a live stage.
-func (s *Service) Hurry(ctx context.Context, user account.ID, id string, at Moment) (Overview, error) {
+// season. It rides what is left of a live stage only for a person who saw it live, so that a repeated
+// request does not end the stage that the first one started.
+func (s *Service) Hurry(ctx context.Context, user account.ID, id string, at Moment, sawLive bool) (Overview, error) {
 	return s.changeAt(ctx, user, id, at, func(o *openSeason) error {
-		if !o.mayHurry(s.clock.Now()) {
+		switch live := o.match != ""; {
+		case live && !sawLive:
+			return ErrStageStarted
+		case !live && sawLive:
+			return ErrStageRun
+		case !o.mayHurry(s.clock.Now()):
 			return ErrTooSoon
 		}
 		for _, member := range o.Members {

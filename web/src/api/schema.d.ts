@@ -3435,6 +3435,8 @@ export interface components {
             riders: number[];
         };
         "seasonweb.NextRace": {
+            /** @description Likewise. A live stage is ended only by a request that says so. */
+            live?: boolean;
             /**
              * Format: int64
              * @description The next race, as the overview gave it.

@@ -43,7 +43,7 @@ const details = new Details(id, () => season, draw);
 const stageAddress = (race: number, stage: number) => `/echelon/${id}/season/races/${race}/stages/${stage}`;
 
 /** The actions stay tied to their stage, though the season may move on while a confirmation is open. */
-function actionsAt({ next: race, stage }: Overview): Actions {
+function actionsAt({ next: race, stage, live }: Overview): Actions {
   const atStage = (call: () => Promise<Overview>) =>
     change(async () => {
       if (season.next === race && season.stage === stage) return call();
@@ -97,7 +97,7 @@ function actionsAt({ next: race, stage }: Overview): Actions {
         details.keepPlanning(await api("PUT /api/echelon/drafts/{id}/season/targets", { id, body: { rider, races } }));
         return fetchSeason();
       }),
-    hurry: () => atStage(() => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race, stage } })),
+    hurry: () => atStage(() => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race, stage, live } })),
   };
 }
 
