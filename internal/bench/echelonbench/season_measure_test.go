@@ -57,9 +57,10 @@ func TestGrandToursLookLikeTheTour(t *testing.T) {
 	}
 }
 
+// Over 48 seasons the careless manager scores 71 % of the staff's points, and over eight anything from 60 to 90.
 func TestSkillShows(t *testing.T) {
 	t.Parallel()
-	figures := measure(t, "default", 1, echelonbench.Campaign{Seasons: 8, Managed: 8, StandingOrders: 1})
+	figures := measure(t, "default", 1, echelonbench.Campaign{Seasons: 16, Managed: 16, StandingOrders: 1})
 	if skill := figures.Skill; 100*skill.Skilled < 115*skill.Staff || 100*skill.Careless > 75*skill.Staff {
 		t.Errorf("%+v", skill)
 	}
