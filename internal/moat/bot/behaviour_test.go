@@ -62,7 +62,7 @@ func TestNoBotIsKeptOutByAMoatOrARampartAroundATown(t *testing.T) {
 			s, west := stage(troop(0, rts.Worker, 8, at(16, 10)), troop(0, rts.Melee, 25, at(16, 16))), north
 			north.From, north.To, west.From, west.To = at(70, 70), at(95, 70), at(70, 71), at(70, 95)
 			s.Scene.Terrain = []rts.Patch{north, west}
-			wantWin(t, start(t, s, name).PlayUntil(16*minute), 0, rts.ByElimination)
+			wantWin(t, start(t, s, name).PlayUntil(16*minute), rts.ByElimination)
 		}
 	}
 }
@@ -94,7 +94,7 @@ func find(picture *rts.Picture, side game.Side, kind rts.Kind) (found []rts.Enti
 
 func TestRacerShutsItsMonumentIn(t *testing.T) {
 	d := start(t, setup("standard", 1, 288), "racer").PlayUntil(20 * minute)
-	wantWin(t, d, 0, rts.ByMonument)
+	wantWin(t, d, rts.ByMonument)
 	picture := pictureOf(d)
 	if canWalk(picture, find(picture, 0, rts.Monument)[0].Cell(), find(picture, 1, rts.TownHall)[0].Cell()) {
 		t.Error("the enemy can walk up to the Monument")
@@ -130,7 +130,7 @@ func TestAnAbandonedSiteIsFinished(t *testing.T) {
 	corner, workers := at(24, 10), d.Own(rts.Worker)
 	d.Order(0, rts.Order{Do: rts.Build, Kind: rts.Farm, To: &corner, Units: workers})
 	d.PlayUntil(60).Order(0, rts.Order{Do: rts.Stop, Units: workers})
-	d.Seat(0, named(t, "easy"))
+	d.Seat(0, named("easy"))
 	if d.PlayUntil(minute).Report().Sides[0].Made[rts.Farm] != 1 {
 		t.Error("the farm is still a site")
 	}
@@ -205,13 +205,7 @@ func TestWorkersPullDownATowerThatIsGoingUp(t *testing.T) {
 	s := stage(troop(0, rts.Worker, 8, at(16, 10)), troop(1, rts.Worker, 2, at(22, 18)))
 	s.Scene.Stocks[1] = rts.Stock{Wood: 100, Stone: 120}
 	d, corner := start(t, s, "hard"), at(20, 16)
-	var builders []rts.Handle
-	for _, member := range d.Census().Entities {
-		if member.Side == 1 && member.Kind == rts.Worker {
-			builders = append(builders, member.Handles[1])
-		}
-	}
-	d.Order(1, rts.Order{Do: rts.Build, Kind: rts.Tower, To: &corner, Units: builders})
+	d.Order(1, rts.Order{Do: rts.Build, Kind: rts.Tower, To: &corner, Units: handlesOf(d, 1, rts.Worker)})
 	if foe := d.PlayUntil(minute).Report().Sides[1]; foe.Made[rts.Tower] != 0 || foe.Lost[rts.Tower] != 1 {
 		t.Errorf("the enemy made %v and lost %v", foe.Made, foe.Lost)
 	}
@@ -245,6 +239,39 @@ func TestHardShapesItsFrontAndFlatlanderDoesNot(t *testing.T) {
 			t.Errorf("seed %d: hard dug %d and raised %d, flatlander %d and %d", seed, sides[0].Dug, sides[0].Raised, sides[1].Dug, sides[1].Raised)
 		}
 	}
+}
+
+func TestADamIsBrokenOverAnArmy(t *testing.T) {
+	s := stage(troop(0, rts.Worker, 4, at(16, 10)), troop(0, rts.Ranged, 24, at(16, 16)), troop(1, rts.Melee, 40, at(60, 56)),
+		[]rts.Piece{{Side: 0, Kind: rts.Farm, At: at(35, 27)}, {Side: 0, Kind: rts.Barracks, At: at(28, 40)}})
+	plateau, bed := 13, 12
+	s.Scene.Terrain = []rts.Patch{
+		{From: at(22, 24), To: at(33, 34), Altitude: &plateau},
+		{From: at(24, 26), To: at(32, 32), Altitude: &bed, Bed: true, Fluid: rts.Water},
+		{From: at(33, 31), To: at(33, 31), Altitude: &bed, Bed: true, Fluid: rts.Water},
+		{From: at(34, 31), To: at(34, 31), Bed: true, Fluid: rts.Water},
+	}
+	s.Scene.Stocks[0].Stone = 50
+	// The flooder stays at home for as long as it has something to make.
+	s.Scene.Stocks[0].Food = 1000
+	d, ford := start(t, s, "flooder").PlayUntil(minute), at(38, 35)
+	if own := d.Report().Sides[0]; own.Raised != 1 || own.Floods != 0 {
+		t.Fatalf("with no enemy near, it raised %d levels and let %d floods go", own.Raised, own.Floods)
+	}
+	d.Order(1, rts.Order{Do: rts.Move, To: &ford, Units: handlesOf(d, 1, rts.Melee)})
+	if floods := d.PlayUntil(3 * minute / 2).Report().Sides[0].Floods; floods != 1 {
+		t.Errorf("it let %d floods go", floods)
+	}
+}
+
+// handlesOf names a side's entities as its own team does, which has the side's number on a stage.
+func handlesOf(d *moattest.Match, side game.Side, kind rts.Kind) (handles []rts.Handle) {
+	for _, member := range d.Census().Entities {
+		if member.Side == side && member.Kind == kind {
+			handles = append(handles, member.Handles[side])
+		}
+	}
+	return handles
 }
 
 func TestTheGarrisonTakesTheHighGround(t *testing.T) {

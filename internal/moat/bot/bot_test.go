@@ -24,22 +24,22 @@ func setup(tuning string, seed uint64, size int) rts.Setup {
 	}
 }
 
-func named(t testing.TB, name string) game.Bot {
+func named(name string) game.Bot {
 	return must.Get(bot.New(name, game.NumberedSeed(1)))
 }
 
 func start(t testing.TB, s rts.Setup, names ...string) *moattest.Match {
 	d := moattest.Start(t, s)
 	for side, name := range names {
-		d.Seat(game.Side(side), named(t, name))
+		d.Seat(game.Side(side), named(name))
 	}
 	return d
 }
 
-func wantWin(t *testing.T, d *moattest.Match, side game.Side, reason string) {
+func wantWin(t *testing.T, d *moattest.Match, reason string) {
 	t.Helper()
-	if o := d.Outcome(); o == nil || o.Reason != reason || len(o.Winners) == 0 || o.Winners[0] != side {
-		t.Errorf("the outcome at tick %d is %+v, want side %d to win by %s", d.Tick(), o, side, reason)
+	if o := d.Outcome(); o == nil || o.Reason != reason || len(o.Winners) == 0 || o.Winners[0] != 0 {
+		t.Errorf("the outcome at tick %d is %+v, want side 0 to win by %s", d.Tick(), o, reason)
 	}
 }
 
@@ -76,7 +76,7 @@ func TestEasyLeavesTenMinutesOfPeace(t *testing.T) {
 }
 
 func TestRacerWinsByMonumentUnderClassic(t *testing.T) {
-	wantWin(t, start(t, setup("classic", 3, 96), "racer").PlayUntil(12*minute), 0, rts.ByMonument)
+	wantWin(t, start(t, setup("classic", 3, 96), "racer").PlayUntil(12*minute), rts.ByMonument)
 }
 
 // A stored match of the first edition resumes with bots, which have neither catapults nor ramparts there.
@@ -84,7 +84,7 @@ func TestHardWinsUnderTheFirstEdition(t *testing.T) {
 	s := setup("standard", 2, 96)
 	s.Rules, s.Tuning = 1, must.Get(rts.ShippedTuningAt("standard", 1))
 	d := start(t, s, "hard", "easy").PlayUntil(20 * minute)
-	if wantWin(t, d, 0, rts.ByElimination); d.Refused > 20 {
+	if wantWin(t, d, rts.ByElimination); d.Refused > 20 {
 		t.Errorf("%d orders were refused", d.Refused)
 	}
 }
@@ -129,7 +129,7 @@ func (w wire) Think(view game.View) []game.Order {
 
 func TestPlayDependsOnlyOnTheSeedAndTheViews(t *testing.T) {
 	direct := start(t, setup("standard", 5, 64), "hard", "rusher").PlayUntil(5 * minute)
-	remote := moattest.Start(t, setup("standard", 5, 64), wire{named(t, "hard"), t}, named(t, "rusher")).PlayUntil(5 * minute)
+	remote := moattest.Start(t, setup("standard", 5, 64), wire{named("hard"), t}, named("rusher")).PlayUntil(5 * minute)
 	if remote.Hash() != direct.Hash() {
 		t.Errorf("the hashes are %v and %v", direct.Hash(), remote.Hash())
 	}
@@ -139,9 +139,9 @@ func TestNewBotsCarryOnFromAnyTick(t *testing.T) {
 	d := start(t, setup("standard", 6, 96), "normal", "easy")
 	for d.Outcome() == nil && d.Tick() < 40*minute {
 		d.PlayUntil(d.Tick() + 977)
-		d.Seat(0, named(t, "normal"))
+		d.Seat(0, named("normal"))
 	}
-	wantWin(t, d, 0, rts.ByElimination)
+	wantWin(t, d, rts.ByElimination)
 }
 
 func TestBotsPlayUnderAnyTuning(t *testing.T) {

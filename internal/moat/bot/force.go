@@ -56,14 +56,6 @@ func (f force) plus(other force) force {
 
 func (f force) soldiers() int { return (f[warrior] + f[archer] + f[catapult]) / whole }
 
-// worth is what a force cost.
-func (r *rules) worth(f force) (total int) {
-	for i, count := range f {
-		total += count * r.price[i] / whole
-	}
-	return total
-}
-
 // overwhelming is the odds against nothing at all.
 const overwhelming = 1000
 

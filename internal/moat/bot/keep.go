@@ -54,6 +54,7 @@ func (p *player) placeMonument() (corner rts.Cell, found bool) {
 	return corner, found
 }
 
+// widestKeep takes a smaller ring where a whole one has no room.
 func (p *player) widestKeep(centre rts.Cell) (k keep) {
 	for radius := keepRadius; radius > 3 && !k.planned; radius -= 3 {
 		k = p.enclose(centre, radius)

@@ -20,6 +20,7 @@ type line struct {
 	gated  bool
 }
 
+// raiseLine raises the rampart level by level, then builds its gate.
 func (p *player) raiseLine() {
 	l, c := &p.line, &p.census
 	if p.profile.works&ramparts == 0 || p.rules.raiseHeight <= p.rules.maxSlope || p.picture.Size < 64 || !p.every(3*second) ||

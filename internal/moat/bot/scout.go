@@ -50,50 +50,6 @@ func isOnItsWay(unit *rts.Entity) bool {
 	return doing(unit) == rts.Move && !within(unit.Cell(), unit.Tasks[0].To, 4)
 }
 
-// staleLook is the age at which a look into the enemy's town is worth another spy.
-const staleLook = 60 * second
-
-// leadSpy sends a unit through the enemy's town whenever the last look is stale: at first a worker, later a warrior.
-func (p *player) leadSpy() {
-	s, c := &p.scouting, &p.census
-	spy := p.picture.Entity(s.spy)
-	if spy == nil {
-		if spy = p.recruitSpy(); spy == nil {
-			return
-		}
-		s.spy, p.reserved[spy.ID] = spy.ID, true
-	} else if s.spyDue = p.now() + staleLook/2; isOnItsWay(spy) {
-		return
-	}
-	goal, found := rts.Cell{}, false
-	if hall := c.enemyBuildings.ofKind(rts.TownHall).nearest(p.acrossTheMap()); hall == nil {
-		goal, found = p.nextStart()
-	} else if p.intel.lookedAt == 0 || p.now() > p.intel.lookedAt+staleLook/2 {
-		goal, found = p.clamped(towards(hall.Cell(), spy.Cell(), -7, 0)), doing(spy) != 0 || !within(spy.Cell(), hall.Cell(), 20)
-	}
-	if !found {
-		// It is free again, and goes home with the next order to its kind.
-		delete(p.reserved, s.spy)
-		s.spy, goal = 0, p.base.post
-	}
-	p.give(rts.Order{Do: rts.Move, To: &goal}, spy)
-}
-
-func (p *player) recruitSpy() *rts.Entity {
-	c := &p.census
-	stale := p.intel.lookedAt == 0 || p.now() > p.intel.lookedAt+staleLook
-	if !p.profile.spies || !stale || p.now() < p.scouting.spyDue || p.isThreatened() || p.expedition.setOut > 0 {
-		return nil
-	}
-	if warriors := p.atHome().ofKind(rts.Melee); len(warriors) >= 4 {
-		return warriors[0]
-	}
-	if len(c.workers) >= 7 && (p.intel.lookedAt == 0 || len(c.workers) >= 14) {
-		return p.pickWorkers(p.base.front, 1).nearest(p.base.front)
-	}
-	return nil
-}
-
 // acrossTheMap is where a lone enemy starts.
 func (p *player) acrossTheMap() rts.Cell {
 	return p.clamped(rts.Cell{X: p.picture.Size - p.picture.Home.X, Y: p.picture.Size - p.picture.Home.Y})
@@ -165,37 +121,6 @@ func (p *player) leadScouts() {
 	}
 }
 
-// leadHunters spreads a few warriors around a town whose known halls have fallen. The side is still in, so it has another.
-func (p *player) leadHunters() {
-	s, e := &p.scouting, &p.expedition
-	hunting := e.setOut > 0 && e.camp.left && s.hasTrail && !p.mustStopMonument() && len(p.census.enemyBuildings.ofKind(rts.TownHall)) == 0
-	s.hunters = slices.DeleteFunc(s.hunters, func(id rts.Handle) bool {
-		done := !hunting || p.picture.Entity(id) == nil
-		if done {
-			delete(p.reserved, id)
-		}
-		return done
-	})
-	if !hunting {
-		return
-	}
-	warriors := p.census.soldiers.where(func(soldier *rts.Entity) bool { return soldier.Kind == rts.Melee && e.members[soldier.ID] })
-	if len(s.hunters) < min(6, len(warriors)/2) {
-		hunter := warriors.nearest(e.core).ID
-		delete(e.members, hunter)
-		s.hunters, p.reserved[hunter] = append(s.hunters, hunter), true
-	}
-	for _, id := range s.hunters {
-		if hunter := p.picture.Entity(id); !isOnItsWay(hunter) {
-			if goal, found := p.nextSector(hunter.Cell(), func(centre rts.Cell) (int, bool) {
-				return 2 * distance(centre, s.trail), !within(centre, e.core, 9)
-			}); found {
-				p.give(rts.Order{Do: rts.Move, To: &goal}, hunter)
-			}
-		}
-	}
-}
-
 // nextStart gives an unexplored place where an enemy may have started. Starts lie on a circle, as
 // any player soon learns, and a lone enemy is across it.
 func (p *player) nextStart() (rts.Cell, bool) {
@@ -233,39 +158,4 @@ func (p *player) nextSector(from rts.Cell, weigh func(centre rts.Cell) (cost int
 		s.sentAt[best] = p.now() + 1
 	}
 	return goal, found
-}
-
-// searchGoal is where an army that knows of no enemy building looks next: at workers in sight,
-// around the last town that it razed, at the other starts, then everywhere.
-func (p *player) searchGoal(from rts.Cell) rts.Cell {
-	s := &p.scouting
-	if unit := p.census.enemyUnits.nearest(from); unit != nil && !within(unit.Cell(), from, 8) {
-		return unit.Cell()
-	}
-	if s.hasTrail {
-		if goal, found := p.nextSector(from, func(centre rts.Cell) (int, bool) {
-			return distance(centre, s.trail), within(centre, s.trail, 45) && !p.picture.Explored[p.index(centre)]
-		}); found && len(p.picture.Sides) == 2 {
-			return goal
-		}
-	}
-	if goal, found := p.nextStart(); found {
-		return goal
-	}
-	likeliest := s.trail
-	if !s.hasTrail {
-		likeliest = p.acrossTheMap()
-	}
-	goal, found := p.nextSector(from, func(centre rts.Cell) (cost int, wanted bool) {
-		cost = distance(centre, likeliest) * 3 / 2
-		if p.picture.Explored[p.index(centre)] {
-			cost += 40
-		}
-		return cost, !within(centre, from, 9)
-	})
-	if !found {
-		clear(s.sentAt)
-		return p.centre()
-	}
-	return goal
 }

@@ -1,0 +1,49 @@
+package bot
+
+import (
+	"github.com/rejeu/rejeu/rts"
+)
+
+// staleLook is the age at which a look into the enemy's town is worth another spy.
+const staleLook = 60 * second
+
+// leadSpy sends a unit through the enemy's town whenever the last look is stale: at first a worker, later a warrior.
+func (p *player) leadSpy() {
+	s, c := &p.scouting, &p.census
+	spy := p.picture.Entity(s.spy)
+	if spy == nil {
+		if spy = p.recruitSpy(); spy == nil {
+			return
+		}
+		s.spy, p.reserved[spy.ID] = spy.ID, true
+	} else if s.spyDue = p.now() + staleLook/2; isOnItsWay(spy) {
+		return
+	}
+	goal, found := rts.Cell{}, false
+	if hall := c.enemyBuildings.ofKind(rts.TownHall).nearest(p.acrossTheMap()); hall == nil {
+		goal, found = p.nextStart()
+	} else if p.intel.lookedAt == 0 || p.now() > p.intel.lookedAt+staleLook/2 {
+		goal, found = p.clamped(towards(hall.Cell(), spy.Cell(), -7, 0)), doing(spy) != 0 || !within(spy.Cell(), hall.Cell(), 20)
+	}
+	if !found {
+		// It is free again, and goes home with the next order to its kind.
+		delete(p.reserved, s.spy)
+		s.spy, goal = 0, p.base.post
+	}
+	p.give(rts.Order{Do: rts.Move, To: &goal}, spy)
+}
+
+func (p *player) recruitSpy() *rts.Entity {
+	c := &p.census
+	stale := p.intel.lookedAt == 0 || p.now() > p.intel.lookedAt+staleLook
+	if !p.profile.spies || !stale || p.now() < p.scouting.spyDue || p.isThreatened() || p.expedition.setOut > 0 {
+		return nil
+	}
+	if warriors := p.atHome().ofKind(rts.Melee); len(warriors) >= 4 {
+		return warriors[0]
+	}
+	if len(c.workers) >= 7 && (p.intel.lookedAt == 0 || len(c.workers) >= 14) {
+		return p.pickWorkers(p.base.front, 1).nearest(p.base.front)
+	}
+	return nil
+}
