@@ -134,7 +134,7 @@ var profiles = []profile{
 	},
 	{
 		name:    "racer",
-		workers: 30, soldiers: 80, halls: 2, farms: 14, plants: 6, barracks: 4, towers: 2,
+		workers: 34, soldiers: 110, halls: 3, farms: 20, plants: 9, barracks: 7, towers: 3,
 		armAt: 20, guard: 30, mix: mix{55, 45, 0},
 		wave: [2]int{40, 40}, edge: 200, monumentArmy: 1,
 		wary: true, works: keeps,
