@@ -200,7 +200,7 @@ test("working the land and running a base", async ({ page }) => {
     await moat.press("KeyD", "KeyD");
     await moat.trace([13, 21], [15, 21], [15, 23], [13, 23]);
     await expect(page.locator(".tool-hint")).toContainText("7 cells");
-    await expect(page.locator(".pointer-label")).toBeHidden();
+    await expect(page.locator(".pointer-label")).toContainText("a way round it");
     await moat.hover([13, 22]);
     await expect(page.locator(".pointer-label")).toContainText("closes a ring");
     await moat.press("Escape");

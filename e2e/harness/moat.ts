@@ -63,6 +63,8 @@ export class Moat {
 
   /** Starts a lesson, whose map is always the same. Unless it is `coached`, its panel is folded, and leaves the camera alone. */
   static async lesson(page: Page, name: string, { coached = false } = {}): Promise<Moat> {
+    // A new lesson replaces the last, whose page would leave in the middle of the call.
+    if (page.url().includes("/matches/")) await page.goto("/tutorial");
     await call(page, "POST", "/api/guests", {});
     const { id } = await call(page, "POST", `/api/tutorial/${name}`);
     await page.goto(`/matches/${id}`);
