@@ -28,7 +28,7 @@ func (m *Match) knownSprinter(r *rider) bool {
 
 // followBreak notes when the day's breakaway has gone, and when it is over.
 func (m *Match) followBreak() {
-	const goneSeconds = 70
+	const goneSeconds, chaseMetres = 70, 40_000
 	lead := m.gapOf(m.peloton)
 	switch {
 	case m.peloton.place == 0:
@@ -54,5 +54,7 @@ func (m *Match) followBreak() {
 		m.tell(BreakFormed, riders, int(lead))
 	case m.breakGone && !m.warned && m.metresLeft() < 60_000 && int(lead) > m.metresLeft()/125:
 		m.warned, m.alert, m.alertTick = true, BreakDangerous, m.tick
+	case m.breakGone && !m.warned && !m.at.finale && m.metresLeft() > chaseMetres && m.route.Metres-m.at.to <= chaseMetres:
+		m.alert, m.alertTick = BreakAhead, m.tick
 	}
 }

@@ -33,7 +33,7 @@ func TestGoldenStages(t *testing.T) {
 		got = append(got, fmt.Sprintf("%v %v %016x", terrain, m.Hash(), views.Sum64()))
 	}
 	want := []string{
-		"flat a028bf56cb566cff 8adebe10033bf633",
+		"flat 55cc344ecf38b8c3 8adebe10033bf633",
 		"hilly e761f471667ea43b 3d1465af232e9e5f",
 		"medium_mountain a17ad28970694ee8 f27979beec29d34a",
 		"mountain b7d6ac9ce4e716a8 05a27d227c9c3b68",

@@ -178,11 +178,11 @@ func TestALoneStragglerMissesTheTimeCut(t *testing.T) {
 
 func TestAStageCallsForAFewDecisions(t *testing.T) {
 	for terrain := range pack.TerrainCount {
-		m, decisions := must.Get(New(varied(7, terrain))), 0
+		m, decisions := must.Get(New(blow(varied(7, terrain), 0, 0))), 0
 		for ; m.Outcome() == nil; m.Step() {
 			decisions += count(m.Decision(0))
 		}
-		if decisions == 0 || decisions > 20 {
+		if decisions == 0 || decisions < 3 && terrain != pack.TimeTrial || decisions > 20 {
 			t.Errorf("%v: %d decisions", terrain, decisions)
 		}
 	}

@@ -20,7 +20,7 @@ type View struct {
 	Virtual []Standing `json:"virtual,omitempty"`
 	// Events are those since the last view, or all of them in a full view.
 	Events   []Event  `json:"events,omitempty"`
-	Decision Decision `json:"decision,omitempty" enum:"breakForming,breakDangerous,crosswindAhead,climbAhead,cobblesAhead,favouriteAttacks,leaderInTrouble,finale,halfway"`
+	Decision Decision `json:"decision,omitempty" enum:"breakForming,breakAhead,breakDangerous,crosswindAhead,climbAhead,cobblesAhead,favouriteAttacks,leaderInTrouble,finale,halfway"`
 	Result   *Result  `json:"result,omitempty"`
 }
 
@@ -94,6 +94,7 @@ type Decision string
 // The reasons for a decision.
 const (
 	BreakForming     Decision = "breakForming"
+	BreakAhead       Decision = "breakAhead"
 	BreakDangerous   Decision = "breakDangerous"
 	CrosswindAhead   Decision = "crosswindAhead"
 	ClimbAhead       Decision = "climbAhead"

@@ -3609,7 +3609,7 @@ export interface components {
         };
         "stage.View": {
             /** @enum {string} */
-            decision?: "breakForming" | "breakDangerous" | "crosswindAhead" | "climbAhead" | "cobblesAhead" | "favouriteAttacks" | "leaderInTrouble" | "finale" | "halfway";
+            decision?: "breakForming" | "breakAhead" | "breakDangerous" | "crosswindAhead" | "climbAhead" | "cobblesAhead" | "favouriteAttacks" | "leaderInTrouble" | "finale" | "halfway";
             events?: components["schemas"]["stage.Event"][];
             groups?: components["schemas"]["stage.GroupView"][];
             /** Format: int64 */
