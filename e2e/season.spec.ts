@@ -87,15 +87,27 @@ test("starters and a target are planned for a later race, and its load shows", a
   const plans = await call(page, "GET", `${path}/planning`);
   expect(plans.races.find((planned) => planned.race === race).starters).toContain(rider);
   expect(plans.riders.find((planned) => planned.rider === rider).targets).toContain(race);
+
+  await button(page, `Let the staff choose the targets of ${called}`).click();
+  await expect(target).toHaveAttribute("aria-pressed", "false");
 });
 
-test("a race waits for both managers, and both see its result", async ({ page: ada, newBrowser }) => {
+test("a race waits for both managers, and the one who waited may watch it before its result", async ({
+  page: ada,
+  newBrowser,
+}) => {
   const bob = await newBrowser();
   await openSeason(ada, bob);
   await ada.getByRole("button", { name: "Race in one click" }).click();
   await expect(ada.getByText("Waiting for Bob.")).toBeVisible();
   await expect(bob.getByRole("listitem").filter({ hasText: "Ada" })).toContainText("Ready");
   await bob.getByRole("button", { name: "Race in one click" }).click();
+  await expect(ada.getByRole("link", { name: "Watch the race" })).toBeVisible();
+  await ada.reload();
+  await expect(button(ada, "Show the result")).toBeVisible();
+  await expect(ada.locator(".podium")).toHaveCount(0);
+  await expectPresentable(ada);
+  await button(ada, "Show the result").click();
   await expect(ada.locator(".podium")).toBeVisible();
   await expect(bob.locator(".podium")).toHaveText(await ada.locator(".podium").innerText(), { useInnerText: true });
 });

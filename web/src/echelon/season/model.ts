@@ -41,6 +41,7 @@ export interface Actions {
   pace(pace: Pace, riders?: number[]): Promise<void>;
   plan(plan: Plan): Promise<void>;
   enterLater(race: number, riders: number[]): Promise<void>;
-  aim(rider: number, races: number[]): Promise<void>;
+  /** With no list, the staff chooses the rider's targets. */
+  aim(rider: number, races?: number[]): Promise<void>;
   hurry(): Promise<void>;
 }

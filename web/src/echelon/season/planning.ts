@@ -38,13 +38,21 @@ export function planning(season: Overview, choices: Choices, actions: Actions): 
       actions.aim(rider.rider, isTarget ? targets.filter((other) => other !== open.race) : [...targets, open.race]);
     const label = t("season.planning.targetOf", { name: rider.name });
     const star = { class: "star", "aria-pressed": isTarget, "aria-label": label, disabled: !open.may_target[seat] };
+    const title = t("season.planning.staffTargets", { name: rider.name });
+    const handBack =
+      forecast?.chosen &&
+      h(
+        "button",
+        { class: "star", title, "aria-label": title, onclick: () => actions.aim(rider.rider) },
+        icon("replay"),
+      );
     const { low, high } = aptitudeFor(rider, race);
     const box = checkbox({ disabled: isFixed }, picked.includes(rider.rider), tick);
     return h(
       "tr",
       { key: rider.rider },
       h("th", { scope: "row" }, h("label", null, box, h("bdi", null, rider.name))),
-      h("td", null, h("button", { ...star, onclick: aim }, icon("star"))),
+      h("td", null, h("button", { ...star, onclick: aim }, icon("star")), handBack),
       h("td", null, `${low}–${high}`),
       h("td", null, open.fatigue[seat], bar(0, open.fatigue[seat], open.fatigue[seat] >= TIRED ? "bad" : "muted")),
       h(

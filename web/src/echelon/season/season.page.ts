@@ -16,6 +16,7 @@ import { planning } from "./planning.ts";
 import { raceResult } from "./result.ts";
 import { drawStanding } from "./standing.ts";
 import { accounts, calendar, rankings, review } from "./tables.ts";
+import { keepUnseen, type Unseen, unseenStage, watchOrShow } from "./unseen.ts";
 
 const POLL_MS = 2000;
 /** No revision changes when a race has waited a day, after which anyone may go on without the others. */
@@ -82,6 +83,9 @@ function actionsAt({ next: race, stage, live }: Overview): Actions {
         const body = { race, stage, pace, ...(riders && { riders }), ...(plan && { plan }) };
         const saved = await api("POST /api/echelon/drafts/{id}/season/pace", { id, body });
         asked = { pace, race, stage };
+        const isLeft = (pace === "stage" || pace === "race") && saved.invited.includes(saved.team);
+        const waits = saved.people.length > 1 && saved.next === race && saved.stage === stage;
+        keepUnseen(id, saved, isLeft && waits ? { race, stage } : null);
         forgetTicks();
         return saved;
       }),
@@ -94,7 +98,9 @@ function actionsAt({ next: race, stage, live }: Overview): Actions {
       }),
     aim: (rider, races) =>
       change(async () => {
-        details.keepPlanning(await api("PUT /api/echelon/drafts/{id}/season/targets", { id, body: { rider, races } }));
+        details.keepPlanning(
+          await api("PUT /api/echelon/drafts/{id}/season/targets", { id, body: { rider, ...(races && { races }) } }),
+        );
         return fetchSeason();
       }),
     hurry: () => atStage(() => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race, stage, live } })),
@@ -186,16 +192,26 @@ function nextTab(season: Overview, choices: Choices, actions: Actions): Child {
   return h("div", { class: "split" }, race ? nextRace(season, race, choices, actions) : review(season), side);
 }
 
+function heldBack(unseen: Unseen): Child {
+  const forget = () => keepUnseen(id, season, null);
+  return watchOrShow(season, unseen, stageAddress(unseen.race, unseen.stage), forget, async () => {
+    forget();
+    if (route().name !== "race") location.hash = `race/${unseen.race}/${unseen.stage}`;
+    else await showRoute();
+  });
+}
+
 function draw(): void {
   const { name, race, stage } = route();
   const actions = actionsAt(season);
-  drawStanding(season);
-  render(find("#away"), awayNotice(season, actions));
-  render(
-    view,
-    race === undefined ? TABS[name](season, choices, actions) : raceResult(season, race, stage, choices, actions),
-  );
   const tab = name === "race" ? "#next" : `#${name}`;
+  const unseen = tab === "#next" && unseenStage(id, season);
+  // The team's points and wins would give the result away.
+  if (!unseen) drawStanding(season);
+  render(find("#away"), awayNotice(season, actions));
+  if (unseen) render(view, heldBack(unseen));
+  else if (race === undefined) render(view, TABS[name](season, choices, actions));
+  else render(view, raceResult(season, race, stage, choices, actions));
   for (const link of find("#season-tabs").querySelectorAll("a")) link.ariaCurrent = link.hash === tab ? "page" : null;
 }
 
@@ -211,11 +227,13 @@ function openRoute(): void {
   draw();
 }
 
-addEventListener("hashchange", async () => {
+async function showRoute(): Promise<void> {
   openRoute();
   await details.settled();
   focusRace();
-});
+}
+
+addEventListener("hashchange", showRoute);
 openRoute();
 void saveTicks();
 // A career that was deleted or closed elsewhere has another page, which says so.
