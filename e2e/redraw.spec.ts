@@ -80,7 +80,7 @@ test("others' changes leave the caret, the scroll and the typed text of a foundi
   await brands.locator("input").last().check();
   const scrolled = await brands.evaluate((list) => list.scrollTop);
   expect(scrolled).toBeGreaterThan(0);
-  const name = page.locator("#");
+  const name = page.locator("#step .field input");
   const sponsor = await name.inputValue();
   await name.fill(`${sponsor} Wheelers`);
   for (const _ of "Wheelers") await page.keyboard.press("ArrowLeft");
