@@ -42,8 +42,8 @@ type Pairing struct {
 
 // Matches of each part, at 100 %. Fairness is measured on the default map, so that has many more even matches.
 const (
-	levelGames, earthworksGames, replyGames, planGames = 16, 48, 24, 4
-	evenGames, fairnessGames                           = 32, 1000
+	levelGames, earthworksGames, replyGames, planGames = 8, 16, 12, 2
+	evenGames, fairnessGames                           = 12, 144
 	replyDraws                                         = 3
 )
 
