@@ -17,7 +17,7 @@ import {
   type Welcome,
 } from "./protocol.ts";
 
-/** `ended` and `closed` are final. */
+/** `ended` is final, and only `reopen` leaves `closed`. */
 export type ConnectionState = "connecting" | "open" | "reconnecting" | "ended" | "closed";
 
 export interface Handlers<View, Order> {
@@ -67,7 +67,7 @@ export class Connection<View, Order> {
   private readonly target: Target;
   private readonly handlers: Handlers<View, Order>;
   private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("");
-  private readonly heartbeat = setInterval(() => this.ping(), pingEveryMs);
+  private heartbeat = setInterval(() => this.ping(), pingEveryMs);
   private readonly outbox = new Outbox<Order>({
     send: (given) => this.send({ type: "order", ...given }),
     acknowledged: (order) => this.handlers.acknowledged?.(order),
@@ -112,6 +112,13 @@ export class Connection<View, Order> {
 
   close(): void {
     this.finish("closed");
+  }
+
+  /** Connects again after `close` or a farewell, as when a player has signed in again. */
+  reopen(): void {
+    if (this.state !== "closed") return;
+    this.heartbeat = setInterval(() => this.ping(), pingEveryMs);
+    this.reconnect();
   }
 
   private get finished(): boolean {

@@ -13,12 +13,18 @@ export function closedAccount(): string | undefined {
 
 /**
  * What to tell a player whose seat is not theirs to play, if that is what a farewell means.
- * Once one who was signed out has signed in, here or in another tab, the page reloads.
+ * Once one who was signed out has signed in, here or in another tab, `comeBack` is called.
  */
-export function explainLostSeat(code: ByeCode, cause: string | undefined): { text: string; action: Child } | undefined {
+export function explainLostSeat(
+  code: ByeCode,
+  cause: string | undefined,
+  comeBack = () => location.reload(),
+): { text: string; action: Child } | undefined {
   if (code === "seatLost") return { text: t("seat.lost"), action: null };
   if (code !== "signedOut") return undefined;
-  void checkServer().then(() => onCatchUp(() => location.reload()));
+  void checkServer()
+    .then(() => new Promise<void>(onCatchUp))
+    .then(comeBack);
   if (cause === "banned" || cause === "accountDeleted") return { text: t(`seat.${cause}`), action: null };
   return {
     text: t("seat.signedOut"),

@@ -22,9 +22,9 @@ function showProblem(text: string | false, action?: Child): void {
   render(find("#trouble"), text, " ", action).hidden = !text;
 }
 
-function showFarewell(code: ByeCode, cause: string | undefined): void {
+function showFarewell(code: ByeCode, cause: string | undefined, comeBack: () => void): void {
   const exit = h("a", { href: "/echelon" }, t("echelon.back"));
-  const lost = explainLostSeat(code, cause);
+  const lost = explainLostSeat(code, cause, comeBack);
   if (code === "seatLost") showProblem(t("echelon.room.left"), exit);
   else if (lost) showProblem(lost.text, lost.action);
   else showProblem(t(code === "replaced" ? "echelon.room.replaced" : "echelon.room.lost"), reopen);
@@ -84,7 +84,7 @@ function play(room: Room): void {
 
   function leave(code: ByeCode, cause?: string): void {
     connection.close();
-    showFarewell(code, cause);
+    showFarewell(code, cause, () => connection.reopen());
     screen?.draw();
   }
 
