@@ -4,8 +4,8 @@ import { chromiumOptions } from "./e2e/harness/chromium.ts";
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/harness/build.ts",
-  // Drawing in software takes every processor, so a second worker would only slow the first.
-  workers: 1,
+  // Each test has its own server, and many wait for a match's clock.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   // Seeds are fixed, so a test that fails only sometimes has found a fault, or has one.

@@ -7,5 +7,6 @@ export default defineConfig({
   testDir: ".",
   testMatch: "frame.bench.ts",
   globalSetup: "./harness/build.ts",
+  workers: 1,
   timeout: 600_000,
 });

@@ -6,8 +6,8 @@ import { Moat, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 
 test.use({ viewport: SMALL_SCREEN, serverFlags: ["--countdown=1s", "--rest-after=0s"] });
 
-// Playwright's stand-in for a routed socket can pass a message on after the real one has closed.
-test.beforeEach(({ consoleErrors }) => consoleErrors.allow(/^WebSocket is already in CLOSING or CLOSED state/));
+// A socket is refused once its session has ended, and Playwright's stand-in for one can pass a message on too late.
+test.beforeEach(({ consoleErrors }) => consoleErrors.allow(/^WebSocket (connection|is already in CLOSING)/));
 
 /** Passes the match's socket through a line that the test can cut and mend. */
 async function cuttableLine(page: Page) {
