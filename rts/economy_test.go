@@ -33,7 +33,7 @@ func TestAWorkerMovesOnWithinTwelveCellsThenSaysItIsIdle(t *testing.T) {
 	s.patch(33, 3, 33, 3, Patch{Cover: Forest})
 	s.put(0, TownHall, 2, 2)
 	worker := s.put(0, Worker, 6, 3)
-	failures := s.listen(0)
+	failures := s.listen()
 	s.refused(errNoDeposit, Order{Do: Harvest, To: at(8, 4)}, worker)
 	s.order(Order{Do: Harvest, To: at(8, 3)}, worker)
 	s.untilIdle(500, worker)
@@ -204,7 +204,7 @@ func TestAQueuedBuildingThatCannotBePaidYetIsCheckedAtItsTurn(t *testing.T) {
 	s := newStage(t)
 	s.setup.Scene.Stocks = []Stock{{Wood: 100}}
 	a, b := s.put(0, Worker, 9, 10), s.put(0, Worker, 9, 11)
-	failures := s.listen(0)
+	failures := s.listen()
 	s.build(Farm, 10, 10, a, b)
 	s.order(Order{Do: Build, Kind: Farm, To: at(5, 10), Queue: true}, a, b)
 	s.order(Order{Do: Build, Kind: Farm, To: at(5, 20), Queue: true}, a)

@@ -22,8 +22,8 @@ func damStage(t *testing.T, fluid Fluid) *stage {
 	return s
 }
 
-func (s *stage) batter(x, y int, by game.Side) {
-	s.m().batterGround(s.m().board.Index(*at(x, y)), fixed.FromInt(1000), by)
+func (s *stage) batter(y int, by game.Side) {
+	s.m().batterGround(s.m().board.Index(*at(10, y)), fixed.FromInt(1000), by)
 }
 
 // flooded runs for some ticks, and gives the tick at which each cell was first under a flood.
@@ -87,9 +87,9 @@ func TestAFloodIsRestoredAtAnyTick(t *testing.T) {
 func TestAReservoirMustRefillBetweenFloods(t *testing.T) {
 	for wait, share := range map[int]float64{200: 1.0 / 3, 600: 1} {
 		s := damStage(t, Water)
-		s.batter(10, 10, 0)
+		s.batter(10, 0)
 		s.run(wait)
-		s.batter(10, 30, 0)
+		s.batter(30, 0)
 		about(t, "the second flood", float64(len(s.flooded(60))), 330*share, 40)
 	}
 }
@@ -97,7 +97,7 @@ func TestAReservoirMustRefillBetweenFloods(t *testing.T) {
 func TestFloodsLeaveThePlainDry(t *testing.T) {
 	s := damStage(t, Water)
 	for y := 4; y < 44; y += 4 {
-		s.batter(10, y, 1)
+		s.batter(y, 1)
 		s.run(100)
 	}
 	s.run(200)
@@ -111,7 +111,7 @@ func TestARampartBesideAMoatIsNoDam(t *testing.T) {
 	s := newStage(t)
 	s.patch(9, 0, 9, 47, Patch{Dug: 2, Fluid: Water})
 	s.patch(10, 0, 10, 47, Patch{Raised: 3})
-	s.batter(10, 20, 1)
+	s.batter(20, 1)
 	equal(t, "the rampart", s.ground(10, 20).Raised(), 2)
 	equal(t, "the cells flooded", len(s.flooded(20)), 0)
 }
@@ -137,7 +137,7 @@ func TestAFloodIsNotToldToThoseWhoCannotSeeTheDam(t *testing.T) {
 	s.put(1, Worker, 45, 45)
 	watcher := s.m().Watch(1)
 	watcher.Next()
-	s.batter(10, 10, 0)
+	s.batter(10, 0)
 	s.run(40)
 	view := watcher.Next().(*View)
 	equal(t, "events and changes of ground", len(view.Events)+len(view.Ground), 0)

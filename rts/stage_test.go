@@ -250,9 +250,9 @@ func (s *stage) near(p piece, x, y int, within float64) {
 	}
 }
 
-// listen gives a function that lists the failures told to a side since its last call.
-func (s *stage) listen(viewer game.Side) func() []game.Refusal {
-	w := s.m().Watch(viewer)
+// listen gives a function that lists the failures told to side 0 since its last call.
+func (s *stage) listen() func() []game.Refusal {
+	w := s.m().Watch(0)
 	w.Next()
 	return func() (codes []game.Refusal) {
 		for _, event := range w.Next().(*View).Events {

@@ -36,13 +36,14 @@ func (m *Match) noteSteps() {
 		}
 		e.step, e.way = noMotion, noMotion
 		step := e.pos.Sub(e.was)
+		switch {
 		// A unit that was put out of a building's way, or left a cell that is now built on, keeps its new place.
-		if e.doing == Walking && step != noMotion && step.Squared() < fixed.One.Squared() && m.mayStepBack(e) {
+		case e.doing == Walking && step != noMotion && step.Squared() < fixed.One.Squared() && m.mayStepBack(e):
 			e.step = step
-		} else if e.target != 0 || m.tick < e.waitUntil {
+		case e.target != 0 || m.tick < e.waitUntil:
 			// It may be fighting those who bar its way.
 			e.steering = steering{barred: e.barred}
-		} else {
+		default:
 			e.steering = steering{}
 		}
 	}

@@ -74,7 +74,7 @@ func TestBombardIsRefusedOrFails(t *testing.T) {
 	s := newStage(t)
 	s.raise(20, 0, 47, 47, 13)
 	catapult, archer := s.put(0, Catapult, 15, 10), s.put(0, Ranged, 10, 10)
-	failures := s.listen(0)
+	failures := s.listen()
 	s.refused(errWrongUnit, Order{Do: Bombard, To: at(12, 10)}, archer)
 	s.refused(game.Malformed, Order{Do: Bombard}, catapult)
 	s.order(Order{Do: Bombard, To: at(45, 10)}, catapult)

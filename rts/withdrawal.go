@@ -83,7 +83,7 @@ func (m *Match) withdraw(e *entity, from danger, places *withdrawals) {
 func (m *Match) safeCell(e *entity, from danger, around *refugeMap) (best Cell, found bool) {
 	board := m.boardOf(e)
 	cells, reached := []Cell{e.cell()}, map[Cell]bool{e.cell(): true}
-	for at := 0; at < min(len(cells), withdrawalEffort); at++ {
+	for at := 0; at < len(cells) && at < withdrawalEffort; at++ {
 		cell := cells[at]
 		centre, i := terrain.Centre(cell), board.Index(cell)
 		if !from.covers(centre, safeMargin) && !around.taken[cell] && !board.Wet(i) {

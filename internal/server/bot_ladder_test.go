@@ -43,6 +43,24 @@ func (b botAccount) ladder(t *testing.T) (board botladder.Board) {
 	return board
 }
 
+func wantBobAboveAda(t *testing.T, ada botAccount) {
+	board := ada.ladder(t)
+	var rows []string
+	for _, row := range board.Rows() {
+		rows = append(rows, row.Name+row.Level)
+	}
+	// Each lost 26 to normal, and then 24 changed hands.
+	if !slices.Equal(rows, []string{"hard", "normal", "bob", "ada", "easy"}) || board.Leaders[0].Points != 1198 || board.Leaders[1].Points != 1150 {
+		t.Errorf("the ladder is %v: %+v", rows, board.Leaders)
+	}
+	if len(board.Recent) != 4 || board.Recent[0].Opponent != "ada" || board.Recent[0].Change != 24 || board.Recent[3].Bot != "normal" {
+		t.Errorf("the latest results are %+v", board.Recent)
+	}
+	if page := ada.OK(t, "GET", "/ladder/bots", nil).Body; !strings.Contains(page, "<bdi>bob</bdi> beat <bdi>ada</bdi>") {
+		t.Errorf("the page is %s", page)
+	}
+}
+
 func TestBotAccountsAreRatedAgainstLevelsAndEachOther(t *testing.T) {
 	servertest.OnEachDatabase(t, func(t *testing.T, s *servertest.Server) {
 		s.Account(t, "person").Refused(t, "notBotAccount", "POST", "/api/bots/search", nil)
@@ -82,21 +100,7 @@ func TestBotAccountsAreRatedAgainstLevelsAndEachOther(t *testing.T) {
 		ada.resign(t, match)
 		must.Succeed(t, <-waited)
 
-		board := ada.ladder(t)
-		var rows []string
-		for _, row := range board.Rows() {
-			rows = append(rows, row.Name+row.Level)
-		}
-		// Each lost 26 to normal, and then 24 changed hands.
-		if !slices.Equal(rows, []string{"hard", "normal", "bob", "ada", "easy"}) || board.Leaders[0].Points != 1198 || board.Leaders[1].Points != 1150 {
-			t.Errorf("the ladder is %v: %+v", rows, board.Leaders)
-		}
-		if len(board.Recent) != 4 || board.Recent[0].Opponent != "ada" || board.Recent[0].Change != 24 || board.Recent[3].Bot != "normal" {
-			t.Errorf("the latest results are %+v", board.Recent)
-		}
-		if page := string(ada.OK(t, "GET", "/ladder/bots", nil).Body); !strings.Contains(page, "<bdi>bob</bdi> beat <bdi>ada</bdi>") {
-			t.Errorf("the page is %s", page)
-		}
+		wantBobAboveAda(t, ada)
 
 		match = ""
 		for waits := 0; match == ""; waits++ {

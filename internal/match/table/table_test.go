@@ -341,10 +341,7 @@ func TestTheTurnClockStopsForAPauseAndOutlastsAnOutage(t *testing.T) {
 	}
 }
 
-func stored(t *rapid.T, table *Table) string {
-	text := must.Get(json.Marshal(table))
-	return string(text)
-}
+func stored(table *Table) string { return string(must.Get(json.Marshal(table))) }
 
 func TestAnyHistoryKeepsTheTableSound(t *testing.T) {
 	holders := []Holder{{Account: "host", Host: true}, person(0, 0), person(1, 0), person(2, 1), bot(3, 1)}
@@ -358,7 +355,7 @@ func TestAnyHistoryKeepsTheTableSound(t *testing.T) {
 					Kind: Kind(rapid.IntRange(int(Join), int(LastKind)).Draw(t, "kind")),
 					Seat: rapid.IntRange(-1, len(holders)).Draw(t, "seat"), Number: rapid.IntRange(-1, len(holders)).Draw(t, "number"),
 				}
-				if before := stored(t, table); table.Apply(event) != nil && stored(t, table) != before {
+				if before := stored(table); table.Apply(event) != nil && stored(table) != before {
 					t.Fatal("a refused event changed the table")
 				}
 			},
@@ -367,12 +364,12 @@ func TestAnyHistoryKeepsTheTableSound(t *testing.T) {
 			"time": func(t *rapid.T) {
 				first, second := time.Duration(rapid.IntRange(0, 400).Draw(t, "s"))*time.Second, time.Duration(rapid.IntRange(0, 4000).Draw(t, "s"))*time.Second
 				restored := new(Table)
-				must.Succeed(t, json.Unmarshal([]byte(stored(t, table)), restored))
+				must.Succeed(t, json.Unmarshal([]byte(stored(table)), restored))
 				restored.Advance(first + second)
 				table.Advance(first)
 				table.Advance(second)
-				if stored(t, restored) != stored(t, table) {
-					t.Fatalf("restored and advanced at once:\n%s\nadvanced in two steps:\n%s", stored(t, restored), stored(t, table))
+				if stored(restored) != stored(table) {
+					t.Fatalf("restored and advanced at once:\n%s\nadvanced in two steps:\n%s", stored(restored), stored(table))
 				}
 			},
 			"": func(t *rapid.T) {
