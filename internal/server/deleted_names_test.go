@@ -110,7 +110,7 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 				t.Errorf("the name is still on the socket of %s: %v", path, err)
 			}
 		}
-		paths := []string{"/", "/world/12", "/api/world/12", "/api/me/export", "/api/online", "/api/replays", "/api/matches", "/matches/" + duel, servertest.DraftPath(draft), "/matches/" + own + "/result"}
+		paths := []string{"/", "/world/12", "/api/world/12", "/api/me/export", "/api/online", "/api/replays", "/api/matches", "/matches/" + duel + "/result", servertest.DraftPath(draft), "/matches/" + own + "/result"}
 		for _, id := range []string{later, own, upload} {
 			paths = append(paths, "/api/replays/"+id, "/api/replays/"+id+"/setup", "/api/replays/"+id+"/report", "/matches/"+id+"/replay")
 			if builder := servedBuilder(t, s, id); builder != "" {

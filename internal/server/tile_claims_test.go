@@ -17,7 +17,7 @@ func TestPeopleTakeATileFromAMatchAgainstBotsWhosePlayerIsTold(t *testing.T) {
 		player := s.Guest(t)
 		id := playBots(t, player, botsOn(4))
 		tab, _ := joinMoat(t, player, id)
-		if page := player.OK(t, "GET", "/world/4", nil).Body; !readTile(t, s, 4).AgainstBots || !strings.Contains(page, "/lobbies?tile=4") {
+		if page := s.Guest(t).OK(t, "GET", "/world/4", nil).Body; !readTile(t, s, 4).AgainstBots || !strings.Contains(page, "/lobbies?tile=4") {
 			t.Error("the tile is not offered to people")
 		}
 		mustLaunch(t, s, duelFor(4, s.Guest(t), s.Guest(t)))

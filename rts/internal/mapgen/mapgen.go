@@ -71,6 +71,11 @@ func Generate(request Request) (*Map, error) {
 			return m, nil
 		}
 	}
+	if request.Values.Springs {
+		// The smallest maps may have no room for eight streams.
+		request.Values.Springs = false
+		return Generate(request)
+	}
 	return nil, fmt.Errorf("no sound map of size %d for this seed and tuning: %w", request.Size, fault)
 }
 

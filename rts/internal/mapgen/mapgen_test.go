@@ -41,6 +41,18 @@ func generate(t rapid.TB, r Request) *Map {
 	return m
 }
 
+func TestAMapWithNoRoomForStreamsHasNone(t *testing.T) {
+	r := request(457, 32)
+	r.Starts, r.Sides = 8, []Side{{3, 3}, {1, 6}, {0, 1}, {3, 4}, {3, 3}, {2, 6}}
+	r.Values = Values{
+		MaxAltitude: 32, MaxSlope: 2, RiverDrop: 6, Wood: 13, Stone: 1678, PatchWood: 4320, PatchStone: 10000,
+		PatchNearest: 5, PatchFarthest: 8, Springs: true,
+	}
+	if m := generate(t, r); len(m.Springs) > 0 {
+		t.Errorf("it has springs at %v", m.Springs)
+	}
+}
+
 func TestEveryRequestWithinBoundsGivesAMap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := request(rapid.IntRange(0, 1<<30).Draw(t, "seed"), rapid.IntRange(32, 128).Draw(t, "size"))

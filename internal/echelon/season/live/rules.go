@@ -21,7 +21,7 @@ const Version = 1
 
 // Setup is a stage and who rides it.
 type Setup struct {
-	Version int          `json:"version"`
+	Version int          `json:"rules"`
 	Stage   *stage.Setup `json:"stage"`
 	// Sides gives, for each side of the match, its side in the stage.
 	Sides []game.Side `json:"sides"`
