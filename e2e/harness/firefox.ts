@@ -4,6 +4,8 @@ import { findProgram, HOST } from "./chromium.ts";
 import { test as base, expect } from "./index.ts";
 
 const PATIENCE_MS = 120_000;
+/** Firefox reports as an error the live channel that was still opening when its page was left. */
+const LEFT_EARLY = /(establish a connection to the server at|The connection to) ws:\S+\/api\/live/;
 
 async function launch(): Promise<Browser> {
   const puppeteer = await import("puppeteer-core");
@@ -31,7 +33,7 @@ export const test = base.extend<{ firefox: Page }>({
     try {
       const page = await browser.newPage();
       page.setDefaultTimeout(PATIENCE_MS / 2);
-      page.on("pageerror", (error) => errors.push(String(error)));
+      page.on("pageerror", (error) => LEFT_EARLY.test(String(error)) || errors.push(String(error)));
       await use(page);
     } finally {
       await browser.close();
