@@ -92,6 +92,10 @@ func (s Series) Play(ctx context.Context, played func(*Result)) ([]*Result, erro
 	workers.SetLimit(cmp.Or(s.Parallel, runtime.GOMAXPROCS(0)))
 	for i := 0; i < s.Games && running.Err() == nil; i++ {
 		workers.Go(func() (err error) {
+			// The series may have stopped while this match waited for its turn.
+			if running.Err() != nil {
+				return running.Err()
+			}
 			seed := s.Seed + uint64(i)
 			matches[i], err = s.play(running, seed)
 			if err != nil {
