@@ -120,7 +120,8 @@ func TestAJournalThatCanBeRebuiltGoesOnWhole(t *testing.T) {
 			c.node()
 			player := c.hub().sit(id, 0)
 			welcome := player.Await("welcome")
-			player.Await("view")
+			// The last order may still be waiting for its tick.
+			player.Await("view", func(probe.Message) bool { return player.score(t) >= 5 })
 			if welcome.NextOrder != 6 || welcome.Meta[hub.RewoundLabel] != "" || player.score(t) != 5 {
 				t.Errorf("a score of %d after %+v", player.score(t), welcome)
 			}
