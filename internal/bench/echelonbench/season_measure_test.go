@@ -21,7 +21,7 @@ func measure(t *testing.T, id string, stages int, campaign echelonbench.Campaign
 
 func TestSeasonsRewardGoodSquadsAndTheRightRiders(t *testing.T) {
 	t.Parallel()
-	const seasons, strongest = 10, 5
+	const seasons, strongest = 50, 5
 	figures := must.Get(echelonbench.MeasureSeasons(t.Context(), generate.Default(), echelonbench.Campaign{Seasons: seasons}, func() {}))
 	for _, terrain := range []pack.Terrain{pack.Flat, pack.Mountain} {
 		if wins := figures.Terrains[terrain]; 2*wins.BySpecialists <= wins.Days || wins.BySpecialists == wins.Days {
@@ -32,7 +32,7 @@ func TestSeasonsRewardGoodSquadsAndTheRightRiders(t *testing.T) {
 	for _, count := range titles[min(strongest, len(titles)):] {
 		ofOutsiders += count
 	}
-	if titles[0] == seasons || ofOutsiders > seasons/3 {
+	if titles[0] == seasons || titles[0] <= slices.Max(titles[1:]) || ofOutsiders > seasons/3 {
 		t.Errorf("titles, strongest squad first: %v", titles)
 	}
 	if figures.StaffAhead < seasons*9/10 {
