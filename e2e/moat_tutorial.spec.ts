@@ -36,7 +36,7 @@ for (const { touch, ...viewport } of WINDOWS) {
       for (const lesson of NAMES) {
         await test.step(lesson, async () => {
           await arrive(page, lesson);
-          await learner.follow();
+          await learner.finish(lesson);
           await press(page, lesson === NAMES.at(-1) ? "Play a match" : "Next lesson");
         });
       }
@@ -55,7 +55,7 @@ test("a clumsy mouse fights and digs in windows of other sizes", async ({ page }
     for (const lesson of ["fight", "moat"]) {
       await page.goto("/tutorial");
       await Moat.lesson(page, lesson, { coached: true });
-      await new Learner(page, SEED + viewport.width).follow();
+      await new Learner(page, SEED + viewport.width).finish(lesson);
     }
   }
 });

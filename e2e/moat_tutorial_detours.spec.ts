@@ -79,6 +79,10 @@ test("a moat that drifts by a row is a moat, and one with a gap is said to have 
     for (const queue of [false, true]) await order(learner.moat, "worker", { do: "dig", cells, queue });
   };
   await learner.follow(/twice, then drag/);
+  const { key } = await learner.look();
+  await learner.moat.press(key.toLowerCase(), key.toLowerCase());
+  await expect(coachOf(page)).toContainText("Now drag across the marked cells");
+  await learner.moat.press("Escape");
   await digTwice(drifting.slice(0, -1));
   await expect(coachOf(page)).toContainText("The pass is still open");
   await digTwice(drifting.slice(-1));

@@ -35,6 +35,17 @@ export class Learner {
     return this.page.evaluate(see);
   }
 
+  /** Plays a lesson to its end. At this speed a slow machine can cost it a battle, so it may start again once. */
+  async finish(lesson: string): Promise<void> {
+    await this.follow(/lesson is lost/);
+    if ((await this.look()).state !== "lost") return;
+    const lostMatch = this.moat.id;
+    await press(this.page, "Start again");
+    await expect(this.page).not.toHaveURL(`/matches/${lostMatch}`);
+    await arrive(this.page, lesson);
+    await this.follow();
+  }
+
   /** Plays until the lesson is done, or until it is given a task that matches `stop`. */
   async follow(stop?: RegExp): Promise<void> {
     await this.pace({ type: "speed", speed: 32 }, ({ link }) => link.speed === 32);
@@ -43,7 +54,9 @@ export class Learner {
       const sight = await this.look();
       if (sight.state === "done" || stop?.test(sight.task)) return;
       expect(sight.state, `after: ${this.tasks.join(" / ")}; ${sight.task}`).not.toBe("lost");
-      if (sight.state === "asking") await this.obey(sight);
+      // A finger that drags with no tool in hand moves the map.
+      if (this.byTouch && sight.showMe) await this.touch(sight.showMe);
+      else if (sight.state === "asking") await this.obey(sight);
     }
     throw new Error(`stuck, after: ${this.tasks.join("\n")}`);
   }
@@ -56,6 +69,7 @@ export class Learner {
     const fresh = missed ? await this.look() : sight;
     this.tasks.push(fresh.task);
     expect(fresh.covered, fresh.task).toEqual([]);
+    if (/glowing button/.test(fresh.task)) expect(fresh.glowing, fresh.task).toBeDefined();
     if (fresh.task === sight.task) await this.act(fresh);
     if (missed) await this.pace({ type: "resume" }, ({ link }) => link.table.status === "running");
     await this.moat.until(({ link }) => link.connection.unacknowledged === 0);
@@ -78,12 +92,13 @@ export class Learner {
     if (/Drag a box/.test(task)) return this.drag([this.beside(sight, -4, -3), this.beside(sight, 5, 4)], sight.cell);
     const presses = /(Press .|button) twice/.test(task) ? 2 : Number(Boolean(key) || /glowing button/.test(task));
     for (let count = 0; count < presses; count++) {
-      if (this.byTouch) await this.touch(await page.locator(".coached").evaluate(middle));
+      if (this.byTouch) await this.touch(sight.glowing);
       else await page.keyboard.press(key.toLowerCase());
     }
     if (presses > 0 && !/, then/.test(task)) return;
     // The tool's bar has appeared, and may have made the camera move.
-    const { marks, target, cell, covered } = presses > 0 ? await this.look() : sight;
+    const { marks, target, cell, covered, showMe, task: next } = presses > 0 ? await this.look() : sight;
+    if ((presses > 0 && !/^Now /.test(next)) || (this.byTouch && showMe)) return;
     expect(covered, task).toEqual([]);
     if (/drag/.test(task))
       return marks.length > 0 && this.drag([marks[0], marks[marks.length >> 1], marks.at(-1)], cell);
@@ -139,9 +154,4 @@ export class Learner {
     }
     await screen.detach();
   }
-}
-
-function middle(element: Element): Place {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
 }

@@ -10,6 +10,9 @@ export interface Sight {
   target?: Place;
   marks: Place[];
   cell: number;
+  /** The middle of the glowing button, and of "Show me" while it is offered. */
+  glowing?: Place;
+  showMe?: Place;
   /** What is off the screen, or under a panel. */
   covered: string[];
 }
@@ -51,6 +54,10 @@ export async function see(): Promise<Sight> {
     checkPlace("the arrow's target", target);
     if (Math.abs(Number.parseFloat(arrow.style.rotate)) > 0.01) covered.push("the arrow is not over its target");
   }
+  const middleOf = (selector: string): Place | undefined => {
+    const box = document.querySelector(selector)?.getBoundingClientRect();
+    return box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : undefined;
+  };
   const line = document.querySelector(".speech p");
   const state = document.querySelector<HTMLElement>(".coach").dataset.state as Sight["state"];
   return {
@@ -60,6 +67,8 @@ export async function see(): Promise<Sight> {
     target,
     marks: marked,
     cell,
+    glowing: middleOf(".coached"),
+    showMe: middleOf(".coach .show"),
     covered,
   };
 }

@@ -15,6 +15,8 @@ export class Guide {
   private readonly pointing: Pointing;
   private progress: Progress;
   private farthest: number;
+  /** Whether the tool that the advice asks for is in hand. */
+  private armed = false;
 
   /** The last words are the text "done" under `topic`. A lesson `steers` the camera, and tips in a real match do not. */
   constructor(
@@ -67,9 +69,9 @@ export class Guide {
     const shown = this.silent ? undefined : this.advice;
     const { tool } = game;
     const tooShallow = tool instanceof EarthworkTool && tool.levels < (shown?.levels ?? 0);
-    const armed = tool?.id === shown?.command && !tooShallow;
+    this.armed = tool !== undefined && tool.id === shown?.command && !tooShallow;
     game.marks.guide = shown?.cells ?? [];
-    game.marks.guideCommand = armed ? undefined : shown?.command;
+    game.marks.guideCommand = this.armed ? undefined : shown?.command;
     this.pointing.follow(shown);
   }
 
@@ -80,6 +82,9 @@ export class Guide {
     const lines = instruction(`tutorial.${text}`, { command: command ? commandName(command, this.game) : "" }).split(
       "\n",
     );
+    // Its button no longer glows, and another press would change an earthwork's depth.
+    if (this.armed && this.advice?.at)
+      lines[0] = instruction(this.game.tool instanceof EarthworkTool ? "tutorial.armed.drag" : "tutorial.armed.click");
     if (this.advice?.waits && lines.length === 1) lines.push(instruction("tutorial.faster"));
     return lines.map((line) => h("p", { key: line }, line.split(/(\{key\})/).map(withKey)));
   }
