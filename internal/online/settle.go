@@ -40,6 +40,19 @@ func score(result hub.Result, seat hub.Seat) rating.Score {
 	return rating.Loss
 }
 
+// Ruled puts the ratings right when a referee annuls a result.
+func (s *Service) Ruled(ctx context.Context, tx *store.Tx, match hub.Match, kind hub.RulingKind, _ account.User) error {
+	if kind != hub.Annul {
+		return nil
+	}
+	for _, seat := range match.Seats {
+		if seat.Account != "" {
+			s.Notifier.Changed(tx, seat.Account)
+		}
+	}
+	return rating.Annul(ctx, tx, match.ID)
+}
+
 // Released announces that a player is out of a match that goes on.
 func (s *Service) Released(_ context.Context, tx *store.Tx, _ hub.Match, seat hub.Seat) error {
 	s.Notifier.Changed(tx, seat.Account)

@@ -41,6 +41,7 @@ func (a *App) wireOnline(context.Context) error {
 	})
 	a.Every("online upkeep", upkeepPeriod, service.Upkeep)
 	a.Hub.OnSettle(service.Settle)
+	a.Hub.OnRuling(service.Ruled)
 	a.Hub.OnOut(service.Released)
 	a.Accounts.OnRename(service.Renamed)
 	a.Accounts.OnBan(service.Withdraw)

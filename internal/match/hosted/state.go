@@ -21,6 +21,8 @@ const (
 	Abandoned = "abandoned"
 	// Void means that everyone stayed away.
 	Void = "void"
+	// Referee means that one has called the match off.
+	Referee = "referee"
 	// TooLong means that the match has outgrown what a replay may hold.
 	TooLong = "tooLong"
 )
@@ -171,6 +173,10 @@ func (s *State) obeyTable() {
 	effects := s.Table.TakeEffects()
 	if effects.Void {
 		s.stop(Void, nil)
+		return
+	}
+	if effects.CalledOff {
+		s.stop(Referee, nil)
 		return
 	}
 	if turns, ok := s.Game.Match.(game.Turns); ok && effects.TurnExpired {

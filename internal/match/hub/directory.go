@@ -29,7 +29,7 @@ type Status string
 const (
 	Live     Status = "live"
 	Finished Status = "finished"
-	// Void counts for nobody, and leaves no replay.
+	// Void counts for nobody, and leaves no replay unless a referee ended it.
 	Void Status = "void"
 	// SetAside kept crashing, or lost part of its journal. It counts for nobody, and its journal is kept.
 	SetAside Status = "setAside"
@@ -51,6 +51,7 @@ type Match struct {
 	Ended   time.Time         `json:"ended,omitzero" required:"false"`
 	Outcome *game.Outcome     `json:"outcome,omitempty"`
 	Damaged bool              `json:"damaged,omitempty" doc:"The match was set aside because the server's storage lost part of its journal."`
+	Ruling  *Ruling           `json:"ruling,omitempty" doc:"A referee's latest."`
 }
 
 // Seat is one person or bot of a match.
@@ -115,10 +116,12 @@ func (*Hub) Matches(ctx context.Context, q store.Querier, filter Filter) ([]Matc
 	where(!filter.Before.IsZero(), "created_at < $%d", filter.Before)
 
 	rows, err := store.All[matchRow](ctx, q, fmt.Sprintf(`SELECT m.*, COALESCE(account_id, '') AS account, COALESCE(u.name, s.name) AS name,
-			s.bot, side, team, host, is_out AS out, has_left AS "left"
+			s.bot, side, team, host, is_out AS out, has_left AS "left",
+			COALESCE(r.kind, '') AS ruling_kind, COALESCE(referee.name, '') AS ruling_referee, r.made_at AS ruling_made
 		FROM (SELECT id, game, status, policy, public, labels, created_at, ended_at, outcome, damaged FROM matches
 			WHERE %s ORDER BY created_at DESC, id LIMIT %d) m
-		JOIN match_seats s ON match_id = m.id LEFT JOIN users u ON u.id = account_id ORDER BY m.created_at DESC, m.id, seat`,
+		LEFT JOIN match_rulings r ON r.match_id = m.id LEFT JOIN users referee ON referee.id = r.referee_id
+		JOIN match_seats s ON s.match_id = m.id LEFT JOIN users u ON u.id = account_id ORDER BY m.created_at DESC, m.id, seat`,
 		strings.Join(conditions, " AND "), cmp.Or(filter.Limit, pageLength)), args...)
 	matches := []Match{}
 	for _, row := range rows {
@@ -130,6 +133,9 @@ func (*Hub) Matches(ctx context.Context, q store.Querier, filter Filter) ([]Matc
 		}
 		last := &matches[len(matches)-1]
 		last.Seats = append(last.Seats, row.Seat)
+		if row.Ruling.Kind != "" {
+			last.Ruling = &row.Ruling
+		}
 	}
 	return matches, err
 }
@@ -143,6 +149,7 @@ type matchRow struct {
 	Created, Ended time.Time
 	Outcome        store.JSON[*game.Outcome]
 	Damaged        bool
+	Ruling         Ruling
 	Seat
 }
 

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
 
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/archive"
@@ -57,6 +58,7 @@ type Hub struct {
 
 	settleHooks []func(context.Context, *store.Tx, Result) error
 	outHooks    []func(context.Context, *store.Tx, Match, Seat) error
+	rulingHooks []func(context.Context, *store.Tx, Match, RulingKind, account.User) error
 
 	locating singleflight.Group
 	settling chan struct{}
@@ -108,10 +110,10 @@ func (h *Hub) Run(ctx context.Context) error {
 }
 
 func (h *Hub) hear(news link.News) {
-	if !news.Ended && news.Out == nil {
+	if !news.Ended && news.Out == nil && news.Ruled == 0 {
 		return
 	}
-	parallel.Offer(h.news, news) // The sweep finds an end later, and a node repeats who is out.
+	parallel.Offer(h.news, news) // The sweep finds an end later, a node repeats who is out, and a hub its ruling.
 }
 
 func (h *Hub) followNews(ctx context.Context) error {
@@ -121,9 +123,12 @@ func (h *Hub) followNews(ctx context.Context) error {
 			return nil
 		case news := <-h.news:
 			var err error
-			if news.Ended {
+			switch {
+			case news.Ended:
 				err = h.markDue(ctx, h.config.DB, news.Match)
-			} else {
+			case news.Ruled > 0:
+				err = h.markRuled(ctx, news.Match, news.Ruled)
+			default:
 				err = h.release(ctx, news.Match, news.Out)
 			}
 			if err != nil && ctx.Err() == nil {

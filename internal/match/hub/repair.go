@@ -76,7 +76,7 @@ func (h *Hub) repair(ctx context.Context, id string) error {
 	}
 	log.Log(ctx, level, verdict, "tick", entry.Tick)
 	h.damaged.Inc()
-	return nil
+	return h.repeatRulings(ctx)
 }
 
 // Salvage gives what can be proved of a live match, from its damaged journal and its opening.

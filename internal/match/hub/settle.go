@@ -112,6 +112,9 @@ func (h *Hub) readEnding(ctx context.Context, id string, last journal.Entry) (en
 	end := ending{status: Finished, state: state, report: state.Game.Report()}
 	record, err := archive.Prepare(h.config.SetupNames, state.Replay(), end.report)
 	end.record = &record
+	if state.Outcome().Reason == hosted.Referee {
+		end.status, end.report = Void, nil
+	}
 	return end, err
 }
 

@@ -25,8 +25,9 @@ func (h *Hub) sweepOften(ctx context.Context) error {
 	ticker := time.NewTicker(sweepPeriod)
 	defer ticker.Stop()
 	slots := make(chan struct{}, tendsAtOnce)
+	_ = h.repeatRulings(ctx) // The first sweep reports a database that does not answer.
 	for failing := false; ; {
-		err := errors.Join(h.sendResignations(ctx), h.sweep(ctx, slots))
+		err := errors.Join(h.sendResignations(ctx), h.sendRulings(ctx), h.sweep(ctx, slots))
 		if err != nil && !failing && ctx.Err() == nil {
 			h.config.Log.Error("the database does not answer: matches play on, and will be settled when it is back", "error", err)
 		}

@@ -10,7 +10,9 @@ import (
 	"github.com/rejeu/rejeu/internal/match/bus"
 )
 
-const entryVersion = 1
+// A journal has the later version from its first ruling on, so that during an upgrade the older nodes
+// refuse those matches alone.
+const plainVersion, entryVersion = 1, 2
 
 // ErrNewer is given for an entry that a later release wrote.
 var ErrNewer = errors.New("the journal is of a newer version")
@@ -63,6 +65,8 @@ type Entry struct {
 
 	// Body is what happened. It is empty in an entry that only changes the owner.
 	Body []byte
+	// Refereed is set once the match has had a ruling.
+	Refereed bool `json:",omitempty"`
 }
 
 // Damaged reports whether the entry sets its match aside for damage, and not for crashes.
@@ -89,7 +93,11 @@ func (e *Entry) visit(c *codec.Codec) {
 func (e *Entry) encode() []byte {
 	const headerBytes = 128
 	c := codec.Writer(make([]byte, 0, headerBytes+len(e.Body)))
-	codec.Int(c, new(entryVersion))
+	version := plainVersion
+	if e.Refereed {
+		version = entryVersion
+	}
+	codec.Int(c, &version)
 	e.visit(c)
 	return c.Bytes()
 }
@@ -102,6 +110,7 @@ func Decode(sequence Sequence, data []byte) (Entry, error) {
 	if version > entryVersion {
 		return Entry{}, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, entryVersion)
 	}
+	entry.Refereed = version > plainVersion
 	entry.visit(c)
 	if err := c.Finish(); err != nil {
 		return Entry{}, fmt.Errorf("%w: entry %d: %w", ErrDamaged, sequence, err)

@@ -100,7 +100,7 @@ func TestTrimmingKeepsWhatASuccessorNeeds(t *testing.T) {
 }
 
 func TestANewerEntryIsRefusedByName(t *testing.T) {
-	data := new(Entry).encode()
+	data := (&Entry{Refereed: true}).encode()
 	data[0] += 2
 	if _, err := Decode(1, data); !errors.Is(err, ErrNewer) {
 		t.Errorf("got %v", err)

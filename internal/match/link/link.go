@@ -37,7 +37,7 @@ type Socket struct {
 
 func (s Socket) String() string { return fmt.Sprintf("%s/%d", s.Hub, s.ID) }
 
-// Command is something that a socket has done. It holds one of Attach, Detach and Request.
+// Command is something that a socket has done. It holds one of Attach, Detach and Request, or else a Ruling.
 type Command struct {
 	Match string
 	// Epoch is the ownership that the hub speaks to. A node ignores any other.
@@ -47,6 +47,7 @@ type Command struct {
 	Attach  *Attach           `json:",omitempty"`
 	Detach  bool              `json:",omitempty"`
 	Request *protocol.Request `json:",omitempty"`
+	Ruling  *Ruling           `json:",omitempty"`
 	// Refusal is the hub's own, for an order whose number must still be used up.
 	Refusal game.Refusal `json:",omitempty"`
 }
@@ -78,6 +79,8 @@ type News struct {
 	Ended bool `json:",omitempty"`
 	// Out lists the people who have no part in the match any more.
 	Out []Departure `json:",omitempty"`
+	// Ruled is the number of the last ruling in the journal.
+	Ruled int `json:",omitempty"`
 }
 
 // Departure is a seat that is out, by elimination or because its holder has Left or was removed.

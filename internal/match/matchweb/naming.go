@@ -24,6 +24,8 @@ type facts struct {
 	setupName string
 	// displaced is set for a player whose match has the label of that notice.
 	displaced bool
+	// referee made the latest ruling.
+	referee string
 }
 
 // namingPeer puts names in the messages on their way to a socket. Nodes know none, and a replay in
@@ -80,7 +82,11 @@ func (s Services) namedMatch(ctx context.Context, id, address string, seat int, 
 		if playing {
 			s.Attend(ctx, match, address)
 		}
-		return facts{seats: match.Seats, displaced: playing && match.Labels[protocol.Displaced.Code] != ""}, nil
+		known := facts{seats: match.Seats, displaced: playing && match.Labels[protocol.Displaced.Code] != ""}
+		if match.Ruling != nil {
+			known.referee = match.Ruling.Referee
+		}
+		return known, nil
 	})
 }
 
@@ -104,7 +110,8 @@ func (p *namingPeer) learn(known facts) {
 	if p.table == nil {
 		return
 	}
-	if !slices.EqualFunc(before.seats, known.seats, func(a, b hub.Seat) bool { return a.Name == b.Name }) {
+	renamed := !slices.EqualFunc(before.seats, known.seats, func(a, b hub.Seat) bool { return a.Name == b.Name })
+	if renamed || p.table.Referee != nil && before.referee != known.referee {
 		p.sendTable(p.table.After(time.Since(p.tableTime)))
 	}
 	if known.displaced && !before.displaced {
@@ -147,6 +154,9 @@ func (p *namingPeer) sendTable(shown protocol.Table) {
 		if known.Left && shown.Seats[i].Presence != protocol.Removed {
 			shown.Seats[i].Presence = protocol.Left
 		}
+	}
+	if shown.Referee != nil {
+		shown.Referee = &protocol.Referee{Name: p.facts.referee}
 	}
 	p.table, p.tableTime = &shown, time.Now()
 	p.Peer.Send(protocol.Encode(protocol.TableMessage{Table: shown}))

@@ -28,6 +28,8 @@ func (m *match) obey(command *link.Command) {
 		return
 	}
 	switch v := m.viewers[command.Socket]; {
+	case command.Ruling != nil:
+		m.obeyRuling(*command.Ruling)
 	case command.Detach:
 		m.detach(command.Socket)
 	case command.Attach != nil && v != nil:

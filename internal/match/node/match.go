@@ -51,6 +51,7 @@ type match struct {
 	lastChores, lastAttended, lastFault time.Time
 	departures                          int
 	lastDepartures                      time.Time
+	rulingAwaited                       bool
 }
 
 func newMatch(n *Node, id string) *match {
@@ -105,6 +106,7 @@ func (m *match) play(ctx context.Context) error {
 		m.showViews()
 		m.showTable()
 		m.acknowledge()
+		m.acknowledgeRuling()
 		m.flush()
 		switch {
 		case m.state.Outcome() != nil:

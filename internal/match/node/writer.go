@@ -108,6 +108,7 @@ func (m *match) commit(ctx context.Context) error {
 	}
 	entry.Attempts, entry.Time, entry.Body = 0, m.state.Time, m.state.Seal()
 	entry.Tick, entry.Mark = m.state.Game.Tick(), m.state.Game.Tick()
+	entry.Refereed = m.state.Table.Rulings > 0
 	if m.ticking() {
 		entry.Mark += max(1, game.Tick(markLead/m.interval()))
 	}

@@ -23,6 +23,13 @@ type Table struct {
 	// Watching is missing from a replay's table, and DelayMs unless it is Delayed.
 	Watching Watching `json:"watching,omitempty"`
 	DelayMs  int64    `json:"delayMs,omitempty"`
+	// Referee is set while one holds the match paused, and once one has ended it.
+	Referee *Referee `json:"referee,omitempty"`
+}
+
+// Referee is an admin or an organiser. The name is empty for the server itself, and for a deleted account.
+type Referee struct {
+	Name string `json:"name"`
 }
 
 // After gives the table with its running clocks brought forward.

@@ -38,7 +38,7 @@ func (t *Table) held() bool {
 
 // counting reports whether the absences that the match misses are being counted.
 func (t *Table) counting() bool {
-	return t.Policy != Solo && !t.Over && t.Grace == 0 && !t.deserted()
+	return t.Policy != Solo && !t.Over && !t.Suspended && t.Grace == 0 && !t.deserted()
 }
 
 func (t *Table) removalIn(seat *Seat) time.Duration {
@@ -49,11 +49,11 @@ func (t *Table) removalIn(seat *Seat) time.Duration {
 }
 
 func (t *Table) voteOpen(seat *Seat) bool {
-	return t.Policy == PauseAndVote && t.missed(seat) && seat.Away >= t.Delays.Vote
+	return t.Policy == PauseAndVote && !t.Suspended && t.missed(seat) && seat.Away >= t.Delays.Vote
 }
 
 func (t *Table) votedOut(seat *Seat) bool {
-	if len(seat.Votes) == 0 {
+	if len(seat.Votes) == 0 || t.Suspended {
 		return false
 	}
 	for i := range t.Seats {
@@ -66,7 +66,7 @@ func (t *Table) votedOut(seat *Seat) bool {
 
 // change makes a visible change, then draws its consequences.
 func (t *Table) change(mutate func()) {
-	wasStopped := !t.Started || t.held()
+	wasStopped := !t.Started || t.held() || t.Suspended
 	mutate()
 	t.Revision++
 	t.removeOverdue()
@@ -79,7 +79,7 @@ func (t *Table) change(mutate func()) {
 		t.Started = true
 		wasStopped = t.Policy != Solo
 	}
-	if wasStopped && t.RealTime && t.Started && !t.held() && !t.Paused {
+	if wasStopped && t.RealTime && t.Started && !t.held() && !t.Paused && !t.Suspended {
 		t.Countdown = t.Delays.Countdown
 	}
 }

@@ -15,14 +15,14 @@ func (t *Table) Deadline() time.Duration {
 	next := Never
 	status := t.Status()
 	switch {
-	case status == protocol.StatusOver:
+	case status == protocol.StatusOver || t.Suspended:
 		return Never
 	case status == protocol.StatusCountdown:
 		next = t.Countdown
 	case status == protocol.StatusRunning && t.Turn != nil:
 		next = t.Turn.Left
-	case status == protocol.StatusPaused && t.Policy != Solo && t.PausedFor < longestPause:
-		next = longestPause - t.PausedFor
+	case status == protocol.StatusPaused && t.Policy != Solo && t.PausedFor < LongestPause:
+		next = LongestPause - t.PausedFor
 	}
 	if t.Policy == Solo {
 		return next
@@ -81,6 +81,9 @@ func (t *Table) Charging() bool { return t.counting() && t.anySeat(t.missed) }
 
 // count runs every clock by a time in which none passes its end.
 func (t *Table) count(elapsed time.Duration) {
+	if t.Suspended {
+		return
+	}
 	switch status := t.Status(); {
 	case status == protocol.StatusCountdown:
 		t.Countdown -= elapsed

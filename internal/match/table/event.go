@@ -37,9 +37,13 @@ const (
 	Restart
 	// Rest puts away a match that nobody is attending.
 	Rest
+	// RefereePause and the next two are rulings, which come from no seat. Each has a higher Number than the last.
+	RefereePause
+	RefereeResume
+	RefereeEnd
 
 	// LastKind bounds what a journal may hold.
-	LastKind = Rest
+	LastKind = RefereeEnd
 )
 
 // The seats share a budget of bytes for their orders, ten times what an hour of a 4v4 takes. It keeps
@@ -62,9 +66,13 @@ func (t *Table) Apply(event Event) error {
 	if t.Over {
 		return game.MatchOver
 	}
-	if event.Kind >= Fault {
+	switch event.Kind {
+	case Fault, Restart, Rest:
 		t.change(func() { t.interrupt(event.Kind) })
 		return nil
+	case RefereePause, RefereeResume, RefereeEnd:
+		return t.rule(event)
+	default:
 	}
 	if event.Seat < 0 || event.Seat >= len(t.Seats) {
 		return protocol.NotAllowed

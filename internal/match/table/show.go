@@ -19,6 +19,9 @@ func (t *Table) Show(since time.Duration) protocol.Table {
 	if shown.Status == protocol.StatusCountdown {
 		shown.ResumeInMs = left(t.Countdown, true)
 	}
+	if t.Suspended {
+		shown.Referee = new(protocol.Referee)
+	}
 	if t.Turn != nil {
 		shown.Turn = &protocol.Turn{Side: t.Turn.Side, Number: t.Turn.Number, LeftMs: left(t.Turn.Left, t.Running())}
 	}
@@ -30,7 +33,7 @@ func (t *Table) Show(since time.Duration) protocol.Table {
 			absence = &protocol.Absence{
 				Running: running, RemovalInMs: left(t.removalIn(seat), running), Votes: append([]int{}, seat.Votes...),
 			}
-			if t.Policy == PauseAndVote {
+			if t.Policy == PauseAndVote && !t.Suspended {
 				absence.VoteInMs = new(left(t.Delays.Vote-seat.Away, running))
 			}
 		}

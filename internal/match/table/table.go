@@ -122,6 +122,9 @@ type Table struct {
 	Started    bool
 	Paused     bool
 	Over       bool
+	// Suspended is a referee's pause, which no player can lift. Rulings is the number of the last ruling.
+	Suspended bool `json:",omitempty"`
+	Rulings   int  `json:",omitempty"`
 	// Deciding is set while a forfeit that leaves one team in play waits for its step.
 	Deciding bool
 	// Countdown and Grace are what is left of each.
@@ -148,6 +151,8 @@ type Effects struct {
 	Forfeits    []game.Side
 	TurnExpired bool
 	Void        bool
+	// CalledOff is a referee's end.
+	CalledOff bool
 }
 
 // New seats the holders. People are absent until they join.
@@ -179,7 +184,7 @@ func (t *Table) Status() protocol.Status {
 	case t.Deciding || t.OnlyBotsLeft():
 		// The last forfeit needs a step to take effect.
 		return protocol.StatusRunning
-	case t.Paused:
+	case t.Paused || t.Suspended:
 		return protocol.StatusPaused
 	case !t.Started:
 		return protocol.StatusWaiting
@@ -222,16 +227,16 @@ func (t *Table) OnlyBotsLeft() bool {
 	})
 }
 
-// longestPause is how long a host may hold the others. A match that ignores absence would otherwise
+// LongestPause is how long a host or a referee may hold the others. A match that ignores absence would otherwise
 // stay paused for ever, if its host never came back.
-const longestPause = 24 * time.Hour
+const LongestPause = 24 * time.Hour
 
 // MayPause reports whether a seat may pause and set the speed.
 func (t *Table) MayPause(seat int) bool {
-	if seat < 0 || t.Seats[seat].Gone() {
+	if seat < 0 || t.Seats[seat].Gone() || t.Suspended {
 		return false
 	}
-	return t.Seats[seat].Host || t.Policy == Solo || t.Paused && t.PausedFor >= longestPause
+	return t.Seats[seat].Host || t.Policy == Solo || t.Paused && t.PausedFor >= LongestPause
 }
 
 // Eliminate records that the game has put a side out.

@@ -66,7 +66,7 @@ func (s Service) startAgainstLevel(ctx context.Context, tx *store.Tx, id account
 // Settle counts a deserted match against a level as a loss, or an account could escape any by staying away.
 // It must come before online play's own hook, which settles every other result and counts a void match for nobody.
 func (s Service) Settle(ctx context.Context, tx *store.Tx, result hub.Result) error {
-	if result.Status != hub.Void || result.Labels["rated"] != string(Mode) || result.Seats[1].Bot == "" {
+	if result.Status != hub.Void || result.CalledOff() || result.Labels["rated"] != string(Mode) || result.Seats[1].Bot == "" {
 		return nil
 	}
 	return rating.Settle(ctx, tx, result.ID, map[account.ID]rating.Score{result.Seats[0].Account: rating.Loss}, s.Launcher.Clock.Now())

@@ -43,7 +43,7 @@ func (h routes) find(req *httpd.Request) (hub.Match, error) {
 		return hub.Match{}, err
 	case match.Game != rts.Rules{}.Name():
 		return hub.Match{}, hub.ErrNotFound
-	case match.Status == hub.Void:
+	case match.Status == hub.Void && !match.CalledOff():
 		return hub.Match{}, errVoid
 	}
 	return match, nil
@@ -60,6 +60,9 @@ func (h routes) match(req *httpd.Request) (httpd.Page, error) {
 	}
 	if match.Status == hub.SetAside {
 		return h.setAside(req, match)
+	}
+	if match.CalledOff() {
+		return httpd.Page{Template: "moat/called_off", Title: req.T("moat.calledOff.title"), Data: match}, nil
 	}
 	if match.Status == hub.Finished {
 		return httpd.Page{Redirect: "/matches/" + match.ID + "/result"}, nil

@@ -31,6 +31,7 @@ type MatchResult struct {
 	Practice  bool              `json:"practice" doc:"A lesson or a takeover, which earns no honours."`
 	Players   []SeatResult      `json:"players" doc:"By seat."`
 	Battle    *world.Battle     `json:"battle,omitempty" doc:"What the match did to its tile of the world, if it counted for one."`
+	Annulled  *hub.Ruling       `json:"annulled,omitempty" doc:"Set if a referee has annulled the result, which then counts for no rating."`
 	MayPraise bool              `json:"mayPraise" doc:"The caller played, and has not praised anyone yet."`
 }
 
@@ -74,6 +75,9 @@ func (s *Service) Of(ctx context.Context, id string, viewer account.ID) (MatchRe
 		return MatchResult{}, err
 	}
 	result := MatchResult{ID: id, Labels: match.Labels, Ended: match.Ended, Outcome: *match.Outcome, Practice: isPractice(match)}
+	if match.Ruled(hub.Annul) {
+		result.Annulled = match.Ruling
+	}
 	performances, err := s.performances(ctx, match)
 	if err != nil {
 		return MatchResult{}, err

@@ -35,16 +35,39 @@ type record struct {
 	Played       time.Time
 }
 
-// load gives an account's record, as uncertain as its break has made it by now.
+// at gives the record as uncertain as its break has made it by then.
+func (r record) at(now time.Time) record {
+	r.Rating = r.AfterBreak(wholeDays(now.Sub(r.Played)))
+	return r
+}
+
+func (r record) after(opponent float64, score Score, now time.Time) record {
+	r.Rating, r.Played = r.AfterGame(opponent, score), now
+	switch score {
+	case Win:
+		r.Wins++
+	case Loss:
+		r.Losses++
+	case Draw:
+	}
+	return r
+}
+
+func (r record) save(ctx context.Context, tx *store.Tx, id account.ID, mode Mode) error {
+	return tx.Exec(ctx, `
+		INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		ON CONFLICT (account_id, mode) DO UPDATE SET points = $3, uncertainty = $4, games = $5, wins = $6, losses = $7, played_at = $8`,
+		id, mode, r.Points, r.Uncertainty, r.Games, r.Wins, r.Losses, r.Played)
+}
+
+// load gives an account's record as it stands now.
 func load(ctx context.Context, q store.Querier, id account.ID, mode Mode, now time.Time) (record, error) {
 	records, err := store.All[record](ctx, q, `
 		SELECT points, uncertainty, games, wins, losses, played_at FROM ratings WHERE account_id = $1 AND mode = $2`, id, mode)
 	if len(records) == 0 {
 		return record{Rating: New()}, err
 	}
-	r := records[0]
-	r.Rating = r.AfterBreak(wholeDays(now.Sub(r.Played)))
-	return r, nil
+	return records[0].at(now), nil
 }
 
 // PointsOf gives the points of each account in a mode.
@@ -111,21 +134,17 @@ func (s stake) apply(ctx context.Context, tx *store.Tx, matchID string, score Sc
 	if err != nil {
 		return err
 	}
-	after := before
-	after.Rating = before.AfterGame(s.Opponent, score)
-	switch score {
-	case Win:
-		after.Wins++
-	case Loss:
-		after.Losses++
-	case Draw:
-	}
-	if err := tx.Exec(ctx, `
-		INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-		ON CONFLICT (account_id, mode) DO UPDATE SET points = $3, uncertainty = $4, games = $5, wins = $6, losses = $7, played_at = $8`,
-		s.Account, s.Mode, after.Points, after.Uncertainty, after.Games, after.Wins, after.Losses, now); err != nil {
+	after := before.after(s.Opponent, score, now)
+	if err := after.save(ctx, tx, s.Account, s.Mode); err != nil {
 		return err
 	}
+	return Change{
+		Account: s.Account, Mode: s.Mode, Game: after.Games, Match: matchID, Score: score, Opponent: s.Opponent,
+		Before: before.Points, After: after.Points, At: now,
+	}.save(ctx, tx)
+}
+
+func (c Change) save(ctx context.Context, tx *store.Tx) error {
 	return tx.Exec(ctx, `INSERT INTO rating_changes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		s.Account, s.Mode, after.Games, matchID, score, s.Opponent, before.Points, after.Points, now)
+		c.Account, c.Mode, c.Game, c.Match, c.Score, c.Opponent, c.Before, c.After, c.At)
 }

@@ -2731,9 +2731,19 @@ export interface components {
             /** @enum {string} */
             policy: "solo" | "pauseAndVote" | "forfeit" | "playOn";
             public: boolean;
+            /** @description A referee's latest. */
+            ruling?: components["schemas"]["hub.Ruling"];
             seats: components["schemas"]["hub.Seat"][];
             /** @enum {string} */
             status: "live" | "finished" | "void" | "setAside";
+        };
+        "hub.Ruling": {
+            /** @enum {string} */
+            kind: "pause" | "resume" | "end" | "annul";
+            /** Format: date-time */
+            made: string;
+            /** @description Empty if the server ruled, and once the account is deleted. */
+            referee: string;
         };
         "hub.Seat": {
             account?: string;
@@ -3230,6 +3240,8 @@ export interface components {
             wins: number;
         };
         "results.MatchResult": {
+            /** @description Set if a referee has annulled the result, which then counts for no rating. */
+            annulled?: components["schemas"]["hub.Ruling"];
             /** @description What the match did to its tile of the world, if it counted for one. */
             battle?: components["schemas"]["world.Battle"];
             /** Format: date-time */

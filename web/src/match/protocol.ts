@@ -74,6 +74,8 @@ export interface Table {
   seats: Seat[];
   watching?: Watching;
   delayMs?: number;
+  /** Set while a referee holds the match paused, and once one has ended it. */
+  referee?: { name: string };
 }
 
 export interface Signal {

@@ -1,6 +1,7 @@
 // The top of the room: whose pick it is, the clock, the moves and the teams to come.
 
 import type { Connection } from "../../match/connection.ts";
+import { pausedBy } from "../../match/referee.ts";
 import { type Child, find, h, icon, type Markup } from "../../ui/dom.ts";
 import { dialogActions, openDialog } from "../../ui/feedback.ts";
 import { labelledCheckbox } from "../../ui/fields.ts";
@@ -14,18 +15,19 @@ import { type Preference, skipAhead, sound } from "./preference.ts";
 
 const urgentSeconds = 10;
 
-export function isPaused({ table }: Connection<View, Order>): boolean {
+function isPaused({ table }: Connection<View, Order>): boolean {
   return table?.status === "paused";
 }
 
-export function turnHeading(draft: Draft, paused: boolean): Child {
+export function turnHeading(draft: Draft, connection: Connection<View, Order>): Child {
   const { turn, own, wait } = draft;
   const team = turn ? at(draft.teams, turn.team) : draft.team;
   const name = team.person ? `${team.name} (${team.person})` : team.name;
   const whose = draft.isOurTurn ? t("echelon.turn.yours") : t("echelon.turn.theirs", { name });
   const next = own.delegated ? t("echelon.turn.delegated") : wait && t("echelon.turn.wait", { count: wait });
+  const referee = connection.table?.referee;
   const details = turn && [
-    paused && t("echelon.turn.paused"),
+    isPaused(connection) && (referee ? pausedBy(referee) : t("echelon.turn.paused")),
     t("echelon.round", { round: turn.round }),
     t("echelon.turn.number", { number: formatNumber(turn.number), total: formatNumber(draft.view.total) }),
     own.places === 0 ? t("echelon.turn.full") : next,

@@ -6,7 +6,7 @@ import { budgetPanel, budgetStrip } from "./budget.ts";
 import { Centre } from "./centre.ts";
 import { Commands } from "./commands.ts";
 import type { Draft, Order, View } from "./draft.ts";
-import { drawClock, isPaused, missedPick, moveButtons, turnHeading, upcomingTurns } from "./head.ts";
+import { drawClock, missedPick, moveButtons, turnHeading, upcomingTurns } from "./head.ts";
 import { cardPanel, feedPanel, type PanelContext, queuePanel, squadPanel } from "./panels.ts";
 
 const clockRedrawMs = 250;
@@ -37,7 +37,7 @@ export class Screen {
     const context: PanelContext = { draft, commands, selected: table.selected, select: (rider) => table.select(rider) };
     document.body.classList.toggle("our-turn", draft.isOurTurn);
     drawClock(draft, connection);
-    render(find("#turn"), turnHeading(draft, isPaused(connection)));
+    render(find("#turn"), turnHeading(draft, connection));
     render(find("#actions"), moveButtons(draft, connection, commands));
     render(find("#means"), budgetStrip(draft));
     render(find("#missed"), missedPick(draft, commands));

@@ -1,5 +1,6 @@
 import { api } from "../../api/client.ts";
 import type { Outcome, Seat } from "../../match/protocol.ts";
+import { endedBy } from "../../match/referee.ts";
 import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { attempt, dialogFoot, openDialog } from "../../ui/feedback.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
@@ -64,14 +65,19 @@ function hasLeft({ presence }: Seat): boolean {
   return presence === "left" || presence === "removed";
 }
 
+function counts(reason: string): boolean {
+  return reason !== "void" && reason !== "referee";
+}
+
 function describeOutcome(outcome: Outcome, game: Game): string {
+  if (outcome.reason === "referee") return endedBy(game.link.table?.referee);
   const players = (game.link.table?.seats ?? []).map((seat) => ({ ...seat, left: hasLeft(seat) }));
   return describeEnding(outcome, players, (side) => game.sideName(side));
 }
 
 /** Agrees with the result page: whoever leaves loses, and a team wins as one. */
 function verdictOf({ link: { seat, table } }: Game, { winners, reason }: Outcome): string {
-  if (!seat || reason === "void") return "over";
+  if (!seat || !counts(reason)) return "over";
   if (hasLeft(seat)) return "defeat";
   if (!winners?.length) return "draw";
   return table?.seats.some(({ team, side }) => team === seat.team && winners.includes(side)) ? "victory" : "defeat";
@@ -118,7 +124,7 @@ function showOutcome(
   const showNews = async () => {
     render(news, tileNews(await api("GET /api/matches/{id}/result", { id }))).hidden = false;
   };
-  if (game.link.labels.tile && outcome.reason !== "void") void attempt(showNews);
+  if (game.link.labels.tile && counts(outcome.reason)) void attempt(showNews);
   return endDialog(
     verdict,
     describeOutcome(outcome, game),
@@ -127,10 +133,8 @@ function showOutcome(
     dialogFoot(
       h("button", { class: "quiet" }, t("moat.end.look")),
       linkButton("/", t("moat.end.home")),
-      outcome.reason !== "void" && [
-        linkButton(`/matches/${id}/replay`, t("moat.end.replay")),
-        linkButton(`/matches/${id}/result`, t("moat.end.result")),
-      ],
+      outcome.reason !== "void" && linkButton(`/matches/${id}/replay`, t("moat.end.replay")),
+      counts(outcome.reason) && linkButton(`/matches/${id}/result`, t("moat.end.result")),
       onwards(game),
     ),
   );

@@ -1,4 +1,5 @@
 import type { Seat, Table } from "../../match/protocol.ts";
+import { pausedBy } from "../../match/referee.ts";
 import { type Child, h } from "../../ui/dom.ts";
 import { formatClock, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
@@ -48,6 +49,7 @@ function content(link: Link, table: Table): Child {
   const resume = h("button", { class: "primary", onclick: () => link.request({ type: "resume" }) }, t("moat.resume"));
   return [
     heading,
+    table.referee && h("p", null, pausedBy(table.referee)),
     table.seats.map((seat, number) => awaited(seat) && absentee(link, table, number)),
     kept,
     table.status === "paused" && table.canPause && resume,
@@ -68,7 +70,7 @@ function absentee(link: Link, table: Table, number: number): Child {
     "div",
     { class: "absentee" },
     h("p", null, swatch(side), h("b", null, t("moat.pause.absent", { name: playerName(seat) }))),
-    absence && clock("moat.pause.removalIn", "removalInMs"),
+    absence && !table.referee && clock("moat.pause.removalIn", "removalInMs"),
     absence?.voteInMs !== undefined && !open && clock("moat.pause.voteIn", "voteInMs"),
     open && h("p", null, t("moat.pause.votes", { votes: votes.length, voters: voters.length })),
     open &&
