@@ -22,6 +22,8 @@ type Setup struct {
 	Size    int       `json:"size"`
 	Tile    int       `json:"tile"`
 	Variant Race      `json:"variant"`
+	// MapSeed, if set, draws the land in place of Seed. Seed still deals the starts, so the map can be known to all.
+	MapSeed *game.Seed `json:"mapSeed,omitempty"`
 	// Starts is 4 or 8. With 0, it is the smaller that seats every side.
 	Starts int     `json:"starts,omitempty"`
 	Sides  []Party `json:"sides"`

@@ -38,6 +38,9 @@ func (s *Setup) generate(v *values) (*mapgen.Map, error) {
 	request := mapgen.Request{
 		Seed: s.Seed, Size: s.Size, Tile: s.Tile, Variant: terrain.Biome(s.Variant), Starts: s.starts(), Values: v.maps,
 	}
+	if s.MapSeed != nil {
+		request.Seed, request.Dealing = *s.MapSeed, &s.Seed
+	}
 	for _, party := range s.Sides {
 		request.Sides = append(request.Sides, mapgen.Side{Biome: terrain.Biome(party.Race), Team: party.Team})
 	}

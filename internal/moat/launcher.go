@@ -9,6 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/moat/mapcode"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/internal/moat/world"
 	"github.com/rejeu/rejeu/internal/online/launch"
@@ -58,6 +59,9 @@ func (l *Launcher) Setup(ctx context.Context, tx *store.Tx, plan launch.Plan, sp
 		return ErrSetup.With("reason", err.Error())
 	}
 	spec.Labels["size"] = strconv.Itoa(setup.Size)
+	if code, err := mapcode.Parse(options.Map); err == nil {
+		spec.Labels["map"] = code.String()
+	}
 	if spec.Staked {
 		spec.Labels["tile"] = strconv.Itoa(setup.Tile)
 		if spec.Labels["mode"] == "lobby" {

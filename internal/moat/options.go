@@ -12,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/base/seeds"
 	"github.com/rejeu/rejeu/internal/moat/bot"
+	"github.com/rejeu/rejeu/internal/moat/mapcode"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/internal/moat/world"
 	"github.com/rejeu/rejeu/internal/online/launch"
@@ -30,6 +31,7 @@ var (
 var (
 	ErrTileTeams = fault.Invalid("tileNeedsFreeForAll", "a world tile is fought for in a free-for-all")
 	ErrSecretMap = fault.Invalid("tileMapIsSecret", "the map of a match for a tile cannot be chosen")
+	ErrTwoMaps   = fault.Invalid("twoMaps", "a map is chosen by its seed or by its code, not by both")
 	ErrRace      = fault.Invalid("unknownRace", "unknown race: choose from {choices}")
 	ErrBot       = fault.Invalid("unknownBot", "unknown bot: choose from {choices}")
 	ErrSize      = fault.Invalid("mapSize", "a map is {min} to {max} cells wide").With("min", rts.MinSize, "max", rts.MaxSize)
@@ -39,9 +41,10 @@ var (
 // Options are what a host chooses for a match of Moat.
 type Options struct {
 	launch.Layout
-	Size   int  `json:"size,omitempty" doc:"The map's side in cells; absent for 288."`
-	Tuning int  `json:"tuning,omitempty" doc:"The number of a tuning; absent for the one active at the start."`
-	Tile   *int `json:"tile,omitempty" minimum:"0" maximum:"24" doc:"The world tile at stake in a free-for-all."`
+	Size   int    `json:"size,omitempty" doc:"The map's side in cells; absent for 288."`
+	Tuning int    `json:"tuning,omitempty" doc:"The number of a tuning; absent for the one active at the start."`
+	Tile   *int   `json:"tile,omitempty" minimum:"0" maximum:"24" doc:"The world tile at stake in a free-for-all."`
+	Map    string `json:"map,omitempty" maxLength:"40" doc:"A map's code, which also sets the size; absent for a map that is drawn and kept secret."`
 
 	// Only a solo match has these, and no request can set them.
 	chosen *Map
@@ -56,11 +59,37 @@ func (o *Options) Check(ctx context.Context, q store.Querier) error {
 	if o.Staked() && o.Teams != 0 {
 		return ErrTileTeams
 	}
-	_, err := o.setup(ctx, q, nil)
+	if _, err := o.setup(ctx, q, nil); err != nil || o.Map == "" {
+		return err
+	}
+	code, err := mapcode.Parse(o.Map)
+	o.Map, o.Size = code.String(), code.Size
 	return err
 }
 
-// setup draws the tile unless one is at stake, the variant, and the races that were not chosen.
+// WithDrawnMap implements launch.MapDrawer.
+func (o *Options) WithDrawnMap() launch.Options {
+	drawn := *o
+	if o.Map == "" {
+		drawn.Map = mapcode.Draw(cmp.Or(o.Size, rts.DefaultSize), random.New(seeds.Draw("maps"), "shared")).String()
+	}
+	return &drawn
+}
+
+// applyCode puts a setup on the map that was chosen by its code, if any.
+func (o *Options) applyCode(setup *rts.Setup) error {
+	if o.Map == "" {
+		return nil
+	}
+	if o.Staked() {
+		return ErrSecretMap
+	}
+	code, err := mapcode.Parse(o.Map)
+	code.Apply(setup)
+	return err
+}
+
+// setup draws what was not chosen: the map, its tile and variant, and the races.
 func (o *Options) setup(ctx context.Context, q store.Querier, sides []launch.Side) (rts.Setup, error) {
 	setup := rts.Setup{Rules: rts.Version, Size: cmp.Or(o.Size, rts.DefaultSize), Seed: seeds.Draw(Game)}
 	chosen := cmp.Or(o.chosen, new(Map))
@@ -71,6 +100,9 @@ func (o *Options) setup(ctx context.Context, q store.Querier, sides []launch.Sid
 	setup.Tile = *cmp.Or(chosen.Tile, new(dice.Below(rts.Tiles)))
 	var err error
 	if setup.Variant, err = drawRace(chosen.Variant, dice); err != nil {
+		return setup, err
+	}
+	if err := o.applyCode(&setup); err != nil {
 		return setup, err
 	}
 	if setup.Size < rts.MinSize || setup.Size > rts.MaxSize {

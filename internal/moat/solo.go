@@ -22,9 +22,10 @@ type Solo struct {
 	Tile      *int       `json:"tile,omitempty" doc:"A tile of the world to fight on, which makes the match public."`
 	Speed     float64    `json:"speed,omitempty" minimum:"0.25" maximum:"32" doc:"The speed at the start; 1 if absent."`
 	Map       *Map       `json:"map,omitempty" doc:"Drawn, and kept secret, if absent. It does not go with a tile."`
+	MapCode   string     `json:"mapCode,omitempty" maxLength:"40" doc:"A map's code, in place of map and size. The rest of the match's chance stays secret."`
 }
 
-// Map is a map that a player has chosen.
+// Map is a seed that a player has chosen, which repeats all the chance of a match.
 type Map struct {
 	Seed    uint64 `json:"seed" minimum:"0" maximum:"9007199254740991"`
 	Tile    *int   `json:"tile,omitempty" minimum:"0" maximum:"24" doc:"The part of the world that it shows, with nothing at stake; drawn from the seed if absent."`
@@ -42,14 +43,17 @@ func (l *Launcher) StartSolo(ctx context.Context, db *store.DB, player account.I
 	if solo.Map != nil && solo.Tile != nil {
 		return "", ErrSecretMap
 	}
+	if solo.Map != nil && solo.MapCode != "" {
+		return "", ErrTwoMaps
+	}
 	again, err := json.Marshal(solo)
 	if err != nil {
 		return "", err
 	}
 	plan := launch.Plan{
 		Sides:   []launch.Side{{Race: solo.Race, Players: []account.ID{player}}},
-		Options: &Options{Size: solo.Size, Tuning: solo.Tuning, Tile: solo.Tile, chosen: solo.Map, speed: solo.Speed}, Private: solo.Tile == nil,
-		Labels: map[string]string{"mode": "solo", "again": string(again)},
+		Options: &Options{Size: solo.Size, Tuning: solo.Tuning, Tile: solo.Tile, Map: solo.MapCode, chosen: solo.Map, speed: solo.Speed},
+		Private: solo.Tile == nil, Labels: map[string]string{"mode": "solo", "again": string(again)},
 	}
 	if len(solo.Opponents) == 0 {
 		solo.Opponents = []Opponent{{}}

@@ -33,6 +33,8 @@ var _ = allow(map[string]accessRule{
 	"POST /api/lobbies":                         {players, with(`{"sides": 2}`)},
 	"DELETE /api/lobbies/current":               {players, nil},
 	"POST /api/lobbies/{id}/seat":               {players, on(ownersLobby, nil)},
+	"POST /api/lobbies/{id}/observers":          {players, on(ownersLobby, nil)},
+	"PUT /api/lobbies/{id}/observers":           {owner, on(joinedLobby, `{"allowed": false}`)},
 	"PATCH /api/lobbies/{id}/seat":              {owner, on(ownersLobby, `{"ready": true}`)},
 	"POST /api/lobbies/{id}/messages":           {owner, on(ownersLobby, `{"phrase": "hello"}`)},
 	"PUT /api/lobbies/{id}/options":             {owner, on(joinedLobby, `{"sides": 5}`)},

@@ -45,6 +45,10 @@ var _ = allow(map[string]accessRule{
 	"GET /tutorial":               {everyone, nil},
 	"POST /api/tutorial/{lesson}": {players, at("gather")},
 
+	"GET /api/moat/maps":           {everyone, nil},
+	"GET /api/moat/maps/{code}":    {everyone, at(smallMap)},
+	"GET /maps/{code}/preview.png": {everyone, at(smallMap)},
+
 	"GET /replays":                    {everyone, nil},
 	"GET /matches/{id}/replay":        {everyone, on(uploadedReplay, nil)},
 	"GET /api/replays":                {everyone, nil},

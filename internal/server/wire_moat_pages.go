@@ -10,6 +10,7 @@ import (
 
 func (a *App) wireMoatPages(ctx context.Context) error {
 	moatweb.MountMatches(a.Router, a.DB, a.Hub)
+	moatweb.MountMaps(a.Router, a.DB, a.spare)
 	moatweb.MountLessons(a.Router, tutorial.Service{DB: a.DB, Hub: a.Hub, Clock: a.Clock})
 	a.Go("list of live matches", a.Hub.FollowWatchable)
 	if err := world.ExcuseOutage(ctx, a.DB, a.Clock.Now()); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/moat"
 	"github.com/rejeu/rejeu/internal/moat/moatweb"
 	"github.com/rejeu/rejeu/internal/online"
+	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/online/onlineweb"
 	"github.com/rejeu/rejeu/internal/online/rating"
 )
@@ -43,6 +44,7 @@ func (a *App) wireOnline(context.Context) error {
 	a.Hub.OnSettle(service.Settle)
 	a.Hub.OnRuling(service.Ruled)
 	a.Hub.OnOut(service.Released)
+	a.Hub.AddWatchRule(lobby.Watchers)
 	a.Accounts.OnRename(service.Renamed)
 	a.Accounts.OnBan(service.Withdraw)
 	a.Accounts.AddPersonalData(account.PersonalData{Name: "online", Export: online.Export, Erase: service.Withdraw})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/spare"
 	"github.com/rejeu/rejeu/internal/echelon/season/live"
 	"github.com/rejeu/rejeu/internal/match/archive"
@@ -23,10 +24,12 @@ import (
 	"github.com/rejeu/rejeu/internal/match/playback"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/match/talk"
 	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/landmark"
 	"github.com/rejeu/rejeu/internal/moat/tutorial"
 	"github.com/rejeu/rejeu/internal/moat/world"
+	"github.com/rejeu/rejeu/internal/online/social"
 	"github.com/rejeu/rejeu/internal/store"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -161,12 +164,15 @@ func (a *App) wireHub(journals *journal.Store, roster *link.Roster) (err error) 
 	a.Accounts.AddPersonalData(a.Hub.PersonalData())
 	a.Accounts.OnBan(hub.ResignEverywhere)
 	a.Accounts.OnRename(a.Hub.Renamed)
+	a.Hub.OnSettle(talk.Settle)
+	a.Accounts.AddPersonalData(account.PersonalData{Name: "matchMessages", Export: talk.Export})
 	replays := playback.New(openGames(), func(ctx context.Context, id string) (*replay.Replay, error) {
 		return archive.LoadNamed(ctx, a.DB, names, id)
 	}, a.spare)
 	a.OnClose(func() error { replays.Close(); return nil })
 	matchweb.Mount(a.Router, matchweb.Services{
 		DB: a.DB, Hub: a.Hub, Playback: replays, SetupNames: names, Open: openGames(), Clock: a.Clock,
+		Talk: &talk.Service{DB: a.DB, Bus: a.Bus, Hub: a.Hub, Clock: a.Clock, Blocked: social.BlockedBy},
 		Attend: func(ctx context.Context, match hub.Match, address string) {
 			if match.Labels["tile"] != "" {
 				// A database that cannot be written must not keep a player from their match.

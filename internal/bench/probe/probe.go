@@ -45,6 +45,9 @@ type Message struct {
 	Table     *protocol.Table      `json:"table"`
 	Outcome   *game.Outcome        `json:"outcome"`
 	Phrase    string               `json:"phrase"`
+	Text      string               `json:"text"`
+	Names     []string             `json:"names"`
+	Observer  bool                 `json:"observer"`
 	Paused    bool                 `json:"paused"`
 	Length    game.Tick            `json:"length"`
 	Indexed   game.Tick            `json:"indexed"`

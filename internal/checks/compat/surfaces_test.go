@@ -41,6 +41,7 @@ func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
 	for _, message := range []protocol.Message{
 		protocol.Welcome{}, protocol.View{}, protocol.TableMessage{}, protocol.Ack{}, protocol.Refused{}, protocol.Signal{},
 		protocol.Notice{}, protocol.Playback{}, protocol.Notes{}, protocol.Pong{}, protocol.End{}, protocol.Bye{},
+		protocol.Said{}, protocol.Observed{},
 	} {
 		messages[decode[probe.Message](protocol.Encode(message)).Type] = message
 	}

@@ -59,6 +59,7 @@ type Hub struct {
 	settleHooks []func(context.Context, *store.Tx, Result) error
 	outHooks    []func(context.Context, *store.Tx, Match, Seat) error
 	rulingHooks []func(context.Context, *store.Tx, Match, RulingKind, account.User) error
+	watchRules  []WatchRule
 
 	locating singleflight.Group
 	settling chan struct{}

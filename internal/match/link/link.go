@@ -62,6 +62,9 @@ type Attach struct {
 	Side            *game.Side
 	// Address is the network address of a player, by which spare processor time is shared.
 	Address string `json:",omitempty"`
+	// Observer and Barred are the hub's word on a spectator, and prevail over the players' consent.
+	Observer bool `json:",omitempty"`
+	Barred   bool `json:",omitempty"`
 	// OnBehalf is set by a hub that acts for the seat's holder. Their own socket is closed with no
 	// farewell, so that it comes back and is told the true cause.
 	OnBehalf bool `json:",omitempty"`

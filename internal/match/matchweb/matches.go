@@ -23,6 +23,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/match/talk"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -47,6 +48,7 @@ type Services struct {
 	DB       *store.DB
 	Hub      *hub.Hub
 	Playback *playback.Service
+	Talk     *talk.Service
 	// SetupNames are those of the hub.
 	SetupNames archive.SetupNames
 	// Open lists the games whose replays and setups hold no secret once the match is over. The
@@ -163,18 +165,28 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 
 func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, match hub.Match, attachment link.Attach) {
 	named, err := s.namedMatch(ctx, match.ID, req.Address(), attachment.Seat, s.timed(peer, match.Game, attachment.Seat))
-	if err != nil {
+	watchers, ruleErr := s.Hub.Watchers(ctx, s.DB, match)
+	if err != nil || ruleErr != nil {
 		// With no farewell, the client comes back and is told why.
 		peer.Finish(nil)
 		peer.read(ctx, func(protocol.Request) {})
 		return
 	}
-	line := s.Hub.Relay.Open(match.ID, attachment, named)
+	attachment.Observer, attachment.Barred = watchers.Observes(req.User.ID), watchers.Bars(req.User.ID)
+	welcomed, texts := make(chan protocol.Role, 1), make(chan protocol.Request, requestBurst)
+	go s.accompany(ctx, visit{peer: peer, match: match, account: req.User.ID, watchers: watchers}, welcomed, texts)
+	line := s.Hub.Relay.Open(match.ID, attachment, welcomedPeer{Peer: named, role: welcomed})
 	orders, requests := rate.NewLimiter(ordersPerSecond, orderBurst), rate.NewLimiter(requestsPerSecond, requestBurst)
 	peer.read(ctx, func(request protocol.Request) {
 		switch {
+		case request.Type == protocol.Say:
+			if len(texts) == cap(texts) || !requests.Allow() {
+				peer.Send(request.Refuse(protocol.TooFast))
+			} else {
+				texts <- request
+			}
 		case request.Type != protocol.Order && requests.Allow():
-			request.Order = nil
+			request.Order, request.ID, request.Text = nil, "", ""
 			line.Request(request, "")
 		case request.Type != protocol.Order:
 			peer.Send(request.Refuse(protocol.TooFast))

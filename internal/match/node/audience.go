@@ -19,6 +19,8 @@ type viewer struct {
 	seat   int
 	side   game.Side
 	feed   *feed
+	// observer is set for a spectator who needs no consent, and has no delay.
+	observer bool
 	// synced is false while the viewer waits for a full view.
 	synced bool
 	// resumed is whether the seat's previous socket had the same client.
@@ -108,9 +110,12 @@ func (m *match) welcome(v *viewer) {
 		Protocol: protocol.Version, Match: m.id, Game: m.state.Name, Role: protocol.Player, Seat: v.seat, Side: v.side,
 		IntervalMs: m.state.Rules.Interval().Milliseconds(), NextOrder: 1, Resumed: v.resumed, Meta: m.state.Labels,
 	}
-	if v.seat == protocol.NoSeat {
+	switch {
+	case v.observer:
+		welcome.Role, welcome.Observer = protocol.Spectator, true
+	case v.seat == protocol.NoSeat:
 		welcome.Role, welcome.DelayMs = protocol.Spectator, m.state.Table.SpectatorDelay().Milliseconds()
-	} else {
+	default:
 		welcome.NextOrder += m.state.Table.Seats[v.seat].LastOrder
 	}
 	m.reply(v.socket, link.Frame{Kind: link.Welcome, Number: welcome.NextOrder - 1, Payload: protocol.Encode(welcome)})

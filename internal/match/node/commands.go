@@ -49,7 +49,7 @@ func (m *match) obey(command *link.Command) {
 func (m *match) attach(socket link.Socket, attachment link.Attach) {
 	seats := m.state.Table.Seats
 	if attachment.Seat < 0 || attachment.Seat >= len(seats) || seats[attachment.Seat].Gone() && seats[attachment.Seat].Connection != socket.String() {
-		m.admitSpectator(socket, attachment.Side)
+		m.admitSpectator(socket, attachment)
 		return
 	}
 	seat := &seats[attachment.Seat]
@@ -170,8 +170,9 @@ func (m *match) signal(from *viewer, request protocol.Request) error {
 		return protocol.NotAllowed
 	}
 	message := protocol.Encode(protocol.Signal{Seat: from.seat, To: request.To, Phrase: request.Phrase, At: request.At})
-	for seat, v := range m.seated {
-		if v != nil && (request.To == protocol.All || seats[seat].Team == seats[from.seat].Team) {
+	for _, v := range m.viewers {
+		seated := v.seat != protocol.NoSeat
+		if request.To == protocol.All && (seated || v.observer) || seated && seats[v.seat].Team == seats[from.seat].Team {
 			m.tell(v, message)
 		}
 	}

@@ -12,6 +12,8 @@ import (
 
 const (
 	maxSpectators = 200
+	// observerPlaces are kept beyond those, so that a crowd cannot keep an observer out.
+	observerPlaces = 64
 	// galleryKept spares a rebuild when a spectator reloads.
 	galleryKept = time.Minute
 )
@@ -46,14 +48,14 @@ func (m *match) reportWatching() {
 	}
 }
 
-func (m *match) admitSpectator(socket link.Socket, side *game.Side) {
-	switch {
-	case m.closedToSpectators():
+func (m *match) admitSpectator(socket link.Socket, attachment link.Attach) {
+	switch side, observer := attachment.Side, attachment.Observer; {
+	case attachment.Barred || !observer && m.closedToSpectators():
 		m.dismiss(socket, protocol.Forbidden)
-	case m.spectators >= maxSpectators:
+	case m.spectators >= maxSpectators+observerPlaces || !observer && m.spectators >= maxSpectators:
 		m.dismiss(socket, protocol.Busy)
 	default:
-		v := &viewer{socket: socket, seat: protocol.NoSeat, side: game.Everyone}
+		v := &viewer{socket: socket, seat: protocol.NoSeat, side: game.Everyone, observer: observer}
 		if side != nil && *side >= 0 && int(*side) < m.state.Game.Sides() {
 			v.side = *side
 		}
@@ -65,6 +67,8 @@ func (m *match) admitSpectator(socket link.Socket, side *game.Side) {
 // stageOf is nil for a spectator who has nothing to see yet.
 func (m *match) stageOf(v *viewer) *stage {
 	switch {
+	case v.observer:
+		return m.present
 	case v.seat == protocol.NoSeat && m.closedToSpectators():
 		return nil
 	case v.seat == protocol.NoSeat && m.state.Table.SpectatorDelay() > 0:
@@ -95,7 +99,7 @@ func (m *match) followSpectators(ctx context.Context) {
 	}
 	for _, v := range m.viewers {
 		switch on := m.stageOf(v); {
-		case v.seat != protocol.NoSeat:
+		case v.seat != protocol.NoSeat || v.observer:
 		case m.closedToSpectators():
 			m.dismiss(v.socket, protocol.Forbidden)
 		case v.feed == nil && on != nil, v.feed != nil && v.feed.stage != on:

@@ -61,6 +61,7 @@ type Welcome struct {
 	NextOrder  int               `json:"nextOrder"`
 	Resumed    bool              `json:"resumed"`
 	DelayMs    int64             `json:"delayMs,omitempty"`
+	Observer   bool              `json:"observer,omitempty"`
 	Meta       map[string]string `json:"meta"`
 }
 
@@ -78,10 +79,11 @@ type Ack struct {
 	Tick game.Tick `json:"tick"`
 }
 
-// Refused names an order by N, or any other request by its type.
+// Refused names an order by N, or any other request by its type. A text also has its ID.
 type Refused struct {
 	N       int          `json:"n,omitempty"`
 	Request RequestType  `json:"request,omitempty"`
+	ID      string       `json:"id,omitempty"`
 	Code    game.Refusal `json:"code"`
 }
 

@@ -62,6 +62,8 @@ type Request struct {
 	Phrase   string          `json:"phrase,omitempty"`
 	At       *[2]float64     `json:"at,omitempty"`
 	Tick     game.Tick       `json:"tick,omitempty"`
+	ID       string          `json:"id,omitempty"`
+	Text     string          `json:"text,omitempty"`
 }
 
 // WellFormed reports whether the type is known and its fields are in range.
@@ -83,6 +85,8 @@ func (r Request) WellFormed() bool {
 		return r.Tick >= 0
 	case SendSignal:
 		return (r.To == Allies || r.To == All) && r.signalsOneThing()
+	case Say:
+		return (r.To == Allies || r.To == All || r.To == Observers) && validTextID.MatchString(r.ID)
 	default:
 		return false
 	}
@@ -111,6 +115,9 @@ func (r Request) signalsOneThing() bool {
 func (r Request) Refuse(code game.Refusal) []byte {
 	if r.Type == Order && r.N > 0 {
 		return Encode(Refused{N: r.N, Code: code})
+	}
+	if r.Type == Say && validTextID.MatchString(r.ID) {
+		return Encode(Refused{Request: Say, ID: r.ID, Code: code})
 	}
 	return Encode(Refused{Request: r.Type, Code: code})
 }

@@ -61,6 +61,27 @@ func Draw(size int, ground []rts.Ground, starts []rts.Cell, scale int) *image.RG
 	return picture
 }
 
+// Preview draws a map whose starts are not dealt yet, so all have the same mark.
+func Preview(generated *rts.Map) *image.RGBA {
+	const leastPixels = 256
+	scale := (leastPixels + generated.Size - 1) / generated.Size
+	picture := Draw(generated.Size, generated.Ground, nil, scale)
+	radius := generated.Size * scale / 36
+	for _, start := range generated.Starts {
+		for y := -radius; y <= radius; y++ {
+			for x := -radius; x <= radius; x++ {
+				switch squared := x*x + y*y; {
+				case 2*squared < radius*radius:
+					picture.Set(start.X*scale+x, start.Y*scale+y, color.White)
+				case squared < radius*(radius+1):
+					picture.Set(start.X*scale+x, start.Y*scale+y, color.Black)
+				}
+			}
+		}
+	}
+	return picture
+}
+
 func surface(cell rts.Ground) tint {
 	switch {
 	case cell.Fluid == rts.Water:

@@ -49,11 +49,17 @@ func (g Games) Check(key string, race, bot *string) (err error) {
 type Options interface {
 	// Seating is given by Layout.
 	Seating() Layout
-	// Check refuses options with which no match could start.
+	// Check refuses options with which no match could start, and puts the others in their standard form.
 	Check(ctx context.Context, q store.Querier) error
 	// Staked reports whether the match is played for a prize of the game's own. It is then never rated,
 	// and does not pause for a dropped connection.
 	Staked() bool
+}
+
+// MapDrawer is implemented by the options of a game whose matches can share a map.
+type MapDrawer interface {
+	// WithDrawnMap gives a copy that names a map: the one that was chosen, or else a new one.
+	WithDrawnMap() Options
 }
 
 // Layout is the part of the options that every game has.

@@ -9,6 +9,7 @@ import (
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/table"
+	"github.com/rejeu/rejeu/internal/match/talk"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -19,6 +20,8 @@ type Plan struct {
 	Options Options
 	// Private keeps the match and its replay to those who have the link.
 	Private bool
+	// FreeText lets the players of a private match type to one another. A public one keeps set phrases.
+	FreeText bool
 	// Host may pause the match and set its speed. A lone player always may.
 	Host account.ID
 	// Watching is what each player has agreed to show spectators.
@@ -47,6 +50,9 @@ func (p Plan) Start(ctx context.Context, tx *store.Tx, matches *hub.Hub, of Game
 		Public: !p.Private, Staked: p.Options.Staked(), Watching: p.Watching, Labels: map[string]string{},
 	}
 	maps.Copy(spec.Labels, p.Labels)
+	if p.FreeText && p.Private {
+		spec.Labels[talk.Label] = talk.FreeText
+	}
 	if len(p.People()) == 1 {
 		spec.Policy = table.Solo
 	} else if spec.Staked {

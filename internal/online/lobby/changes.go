@@ -23,6 +23,9 @@ func (l *Lobby) configure(options launch.Options) error {
 	if layout.Sides < 2 || layout.Sides > launch.MaxSides || layout.Teams < 0 || layout.Teams == 1 || layout.Teams > min(launch.MaxTeams, layout.Sides) {
 		return ErrLayout
 	}
+	if options.Staked() && len(l.observers()) > 0 {
+		return ErrStakeObserved
+	}
 	before, members := l.Sides, l.Members
 	redeal := layout.Sides != len(before) || layout.Teams != l.Options.Seating().Teams
 	l.Options, l.Sides, l.Members = options, slices.Repeat([]Side{{Race: launch.RandomRace}}, layout.Sides), nil
@@ -37,7 +40,7 @@ func (l *Lobby) configure(options launch.Options) error {
 
 	var unseated []*Member
 	for i := range members {
-		if side := members[i].Side; side < len(l.Sides) && l.hasRoom(side) {
+		if side := members[i].Side; side == Observing || side < len(l.Sides) && l.hasRoom(side) {
 			l.Members = append(l.Members, members[i])
 		} else {
 			unseated = append(unseated, &members[i])
@@ -108,7 +111,7 @@ func (l *Lobby) fillWithBots(bot string) {
 
 // SeatChange is what a member changes about their own seat. Absent fields stay as they are.
 type SeatChange struct {
-	Side       *int               `json:"side,omitempty"`
+	Side       *int               `json:"side,omitempty" doc:"-1 to observe, which asks everyone to get ready again."`
 	Race       *string            `json:"race,omitempty" minLength:"1" doc:"humans, elves, dwarves, demons or random."`
 	Ready      *bool              `json:"ready,omitempty"`
 	WantsRated *bool              `json:"wantsRated,omitempty" doc:"Agrees to play for points. Any change of teams or options withdraws it."`
@@ -120,6 +123,9 @@ func (l *Lobby) changeSeat(member *Member, change SeatChange) error {
 		if err := l.move(member, *change.Side); err != nil {
 			return err
 		}
+	}
+	if member.observes() && change != (SeatChange{Side: change.Side}) {
+		return ErrObserving
 	}
 	if change.Race != nil {
 		l.Sides[member.Side].Race = *change.Race

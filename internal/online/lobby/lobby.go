@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// MaxMembers bounds the people in a lobby, and MaxPartners those who share a side.
+	// MaxMembers bounds the people who play in a lobby, and MaxPartners those who share a side.
 	MaxMembers  = 16
 	MaxPartners = 4
 )
@@ -54,6 +54,8 @@ type Settings struct {
 	Sides    []Side         `json:"sides"`
 	FreeText bool           `json:"freeText"`
 	Removed  Removed        `json:"removed"`
+	// TakesObservers lets members other than the host become observers.
+	TakesObservers bool `json:"takesObservers"`
 }
 
 // Side is a place in the coming match, for people, for a bot, or still empty.
@@ -69,10 +71,14 @@ type Member struct {
 	Guest      bool              `json:"guest"`
 	Bot        bool              `json:"bot" doc:"The account is played by a program."`
 	Away       bool              `json:"away"`
-	Side       int               `json:"side"`
+	Side       int               `json:"side" doc:"-1 for an observer."`
 	Ready      bool              `json:"ready"`
 	WantsRated bool              `json:"wantsRated"`
 	Watching   protocol.Watching `json:"watching" enum:"closed,delayed,live" doc:"The most that the member lets spectators see of the next match."`
+}
+
+func newMember(user account.User, side int) Member {
+	return Member{Player: presence.Player{ID: user.ID, Name: user.Name}, Guest: user.Guest, Bot: user.Bot, Side: side, Watching: protocol.Closed}
 }
 
 // AccountID implements Person.
@@ -116,7 +122,7 @@ func (l *Lobby) freeSide() (best int, found bool) {
 }
 
 func (l *Lobby) checkJoin(id account.ID) error {
-	limit := MaxMembers
+	limit := MaxMembers + len(l.observers())
 	if _, found := l.freeSide(); !found {
 		limit = 0
 	}
@@ -132,9 +138,7 @@ func (l *Lobby) join(user account.User) error {
 		return err
 	}
 	side, _ := l.freeSide()
-	l.Members = append(l.Members, Member{
-		Player: presence.Player{ID: user.ID, Name: user.Name}, Guest: user.Guest, Bot: user.Bot, Side: side, Watching: protocol.Closed,
-	})
+	l.Members = append(l.Members, newMember(user, side))
 	l.clearWantsRated()
 	return nil
 }
@@ -143,8 +147,10 @@ func (l *Lobby) leave(id account.ID) {
 	if member := l.Members.Find(id); member != nil {
 		side := member.Side
 		l.Members = slices.DeleteFunc(l.Members, func(m Member) bool { return m.ID == id })
-		l.resetIfEmpty(side)
-		l.clearWantsRated()
+		if side != Observing {
+			l.resetIfEmpty(side)
+			l.clearWantsRated()
+		}
 	}
 }
 
@@ -160,19 +166,25 @@ func (l *Lobby) remove(id account.ID) error {
 // move seats a member elsewhere. Their race follows them to an empty side.
 func (l *Lobby) move(member *Member, side int) error {
 	switch {
-	case side < 0 || side >= len(l.Sides):
-		return ErrNoSide
 	case side == member.Side:
 		return nil
+	case side == Observing:
+		return l.observe(member)
+	case side < 0 || side >= len(l.Sides):
+		return ErrNoSide
 	case !l.hasRoom(side):
 		return ErrSideTaken
+	case member.observes() && len(l.seated()) >= MaxMembers:
+		return ErrFull
 	}
-	from := member.Side
-	if l.empty(side) {
-		l.Sides[side].Race = l.Sides[from].Race
-	}
+	from, wasEmpty := member.Side, l.empty(side)
 	member.Side = side
-	l.resetIfEmpty(from)
+	if from != Observing {
+		if wasEmpty {
+			l.Sides[side].Race = l.Sides[from].Race
+		}
+		l.resetIfEmpty(from)
+	}
 	l.clearWantsRated()
 	return nil
 }

@@ -21,7 +21,7 @@ func (forAPrize) Staked() bool { return true }
 
 func seated(t *testing.T, options launch.Options, people int) *Lobby {
 	t.Helper()
-	l := &Lobby{}
+	l := &Lobby{Settings: Settings{TakesObservers: true}}
 	must.Succeed(t, l.configure(options))
 	for number := range people {
 		must.Succeed(t, l.join(player(number)))
@@ -59,11 +59,12 @@ func TestWhichLobbiesCanBeRated(t *testing.T) {
 
 func TestAChangeOfSettingsWithdrawsEveryAgreementToPlayForPoints(t *testing.T) {
 	for name, change := range map[string]func(*Lobby) error{
-		"options":    func(l *Lobby) error { return l.configure(launch.Layout{Sides: 4, Teams: 2}) },
-		"a team":     func(l *Lobby) error { return l.changeSide(2, SideChange{Team: new(1)}) },
-		"a move":     func(l *Lobby) error { return l.move(&l.Members[1], 3) },
-		"a newcomer": func(l *Lobby) error { return l.join(player(2)) },
-		"a removal":  func(l *Lobby) error { return l.remove("1") },
+		"options":     func(l *Lobby) error { return l.configure(launch.Layout{Sides: 4, Teams: 2}) },
+		"a team":      func(l *Lobby) error { return l.changeSide(2, SideChange{Team: new(1)}) },
+		"a move":      func(l *Lobby) error { return l.move(&l.Members[1], 3) },
+		"a newcomer":  func(l *Lobby) error { return l.join(player(2)) },
+		"an observer": func(l *Lobby) error { return l.joinObservers(player(2)) },
+		"a removal":   func(l *Lobby) error { return l.remove("1") },
 	} {
 		l := seated(t, launch.Layout{Sides: 4, Teams: 2}, 2)
 		for i := range l.Members {
@@ -105,9 +106,49 @@ func TestEmptySidesAreLeftOutOfTheMatch(t *testing.T) {
 	}
 }
 
+func TestAnObserverIsAcceptedByGettingReadyAgainAndHasNoOtherSay(t *testing.T) {
+	l := seated(t, launch.Layout{Sides: 3}, 3)
+	l.FreeText = true
+	agree := func() {
+		for _, id := range []account.ID{"1", "2"} {
+			must.Succeed(t, l.changeSeat(l.Members.Find(id), SeatChange{Ready: new(true), WantsRated: new(true)}))
+		}
+	}
+	agree()
+	must.Succeed(t, l.move(l.host(), Observing))
+	if !errors.Is(l.obstacle(), ErrNotReady) {
+		t.Fatalf("after the host left their seat: %v", l.obstacle())
+	}
+	if plan := l.plan(); plan.Host != "1" || !slices.Equal(plan.People(), []account.ID{"1", "2"}) {
+		t.Errorf("got %+v", plan)
+	}
+	agree()
+	must.Succeed(t, l.joinObservers(player(3)))
+	if !errors.Is(l.obstacle(), ErrNotReady) || l.rated() {
+		t.Fatalf("after an observer came: %v", l.obstacle())
+	}
+	agree()
+	l.Members.Find("3").Away = true
+	if l.obstacle() != nil || !l.rated() {
+		t.Errorf("with every player agreed: %v", l.obstacle())
+	}
+	if err := l.changeSeat(l.host(), SeatChange{Race: new("elves")}); !errors.Is(err, ErrObserving) {
+		t.Errorf("an observer's race: %v", err)
+	}
+	if err := l.configure(forAPrize{launch.Layout{Sides: 3}}); !errors.Is(err, ErrStakeObserved) {
+		t.Errorf("a prize: %v", err)
+	}
+	l.leave("1")
+	l.leave("2")
+	l.fillWithBots("easy")
+	if !errors.Is(l.obstacle(), ErrNoPlayer) {
+		t.Errorf("with bots alone: %v", l.obstacle())
+	}
+}
+
 func drawChange(t *rapid.T, l *Lobby) error {
 	side := rapid.IntRange(-1, 8).Draw(t, "side")
-	someone := player(rapid.IntRange(0, 20).Draw(t, "player"))
+	someone := player(rapid.IntRange(0, 30).Draw(t, "player"))
 	switch member, action := l.Members.Find(someone.ID), rapid.IntRange(0, 7).Draw(t, "action"); {
 	case action == 0:
 		return l.configure(launch.Layout{Sides: side, Teams: rapid.IntRange(0, 4).Draw(t, "teams"), Shared: rapid.Bool().Draw(t, "shared")})
@@ -115,6 +156,8 @@ func drawChange(t *rapid.T, l *Lobby) error {
 		return l.changeSide(side, SideChange{Bot: new(rapid.SampledFrom([]string{"", "easy"}).Draw(t, "bot"))})
 	case action == 2:
 		return l.changeSide(side, SideChange{Team: new(rapid.IntRange(-1, 4).Draw(t, "team"))})
+	case member == nil && action == 3:
+		return l.joinObservers(someone)
 	case member == nil:
 		return l.join(someone)
 	case action == 3:
@@ -154,7 +197,7 @@ func TestSeatsStayValidWhateverIsDone(t *testing.T) {
 					t.Fatalf("side %d of %+v", index, l)
 				}
 			}
-			if people != len(l.Members) || people > MaxMembers {
+			if observers := len(l.observers()); people+observers != len(l.Members) || people > MaxMembers || observers > MaxObservers {
 				t.Fatalf("%d people seated in %+v", people, l)
 			}
 		}

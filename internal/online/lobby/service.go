@@ -57,18 +57,23 @@ func (l Listing) Audience() Audience {
 
 // Open makes a lobby and gives its ID.
 func (s *Service) Open(ctx context.Context, tx *store.Tx, game string, host account.User, audience Audience, options Options) (string, error) {
-	l := &Lobby{ID: store.NewID(), Game: game, Public: audience == Anyone, Settings: Settings{FreeText: audience == Friends}, Opened: s.Clock.Now()}
+	l := &Lobby{ID: store.NewID(), Game: game, Public: audience == Anyone, Opened: s.Clock.Now()}
+	l.FreeText, l.TakesObservers = audience == Friends, audience == Friends
 	if err := s.configure(ctx, tx, l, options); err != nil {
 		return "", err
 	}
-	if err := s.seat(ctx, tx, l, host); err != nil {
+	if err := s.admit(ctx, tx, l, host, (*Lobby).join); err != nil {
 		return "", err
 	}
 	return l.ID, s.save(ctx, tx, l)
 }
 
-// Join seats a player, unless they already have a seat.
+// Join seats a player, unless they are already a member.
 func (s *Service) Join(ctx context.Context, tx *store.Tx, id string, user account.User) error {
+	return s.enter(ctx, tx, id, user, (*Lobby).join)
+}
+
+func (s *Service) enter(ctx context.Context, tx *store.Tx, id string, user account.User, place func(*Lobby, account.User) error) error {
 	return s.edit(ctx, tx, id, func(l *Lobby) error {
 		if l.Members.Find(user.ID) != nil {
 			return nil
@@ -83,12 +88,12 @@ func (s *Service) Join(ctx context.Context, tx *store.Tx, id string, user accoun
 		if err := tx.Exec(ctx, `DELETE FROM invitations WHERE lobby_id = $1 AND to_id = $2`, id, user.ID); err != nil {
 			return err
 		}
-		return s.seat(ctx, tx, l, user)
+		return s.admit(ctx, tx, l, user, place)
 	})
 }
 
-func (s *Service) seat(ctx context.Context, tx *store.Tx, l *Lobby, user account.User) error {
-	if err := l.join(user); err != nil {
+func (s *Service) admit(ctx context.Context, tx *store.Tx, l *Lobby, user account.User, place func(*Lobby, account.User) error) error {
+	if err := place(l, user); err != nil {
 		return err
 	}
 	where, err := presence.LocateOne(ctx, tx, user.ID)
@@ -106,6 +111,9 @@ func (s *Service) Leave(ctx context.Context, tx *store.Tx, player account.ID) er
 		return err
 	}
 	return s.edit(ctx, tx, ids[0], func(l *Lobby) error {
+		if l.Match != "" {
+			s.Hub.Changed(tx, l.Match) // It may have one observer less.
+		}
 		l.leave(player)
 		return nil
 	})
@@ -118,15 +126,18 @@ func (s *Service) ChangeSeat(ctx context.Context, id string, player account.ID, 
 	})
 }
 
-// Say speaks to a lobby, even during its match.
+// Say speaks to a lobby. During its match, only the players can.
 func (s *Service) Say(ctx context.Context, id string, player account.ID, speech social.Speech) error {
 	return s.DB.Tx(ctx, func(tx *store.Tx) error {
 		l, err := s.load(ctx, tx, id)
 		if err != nil {
 			return err
 		}
-		if l.Members.Find(player) == nil {
+		switch member := l.Members.Find(player); {
+		case member == nil:
 			return ErrNotMember
+		case member.observes() && l.Match != "":
+			return ErrObserverTalks
 		}
 		s.Notifier.GroupChanged(tx, id)
 		return social.Say(ctx, tx, id, player, speech, l.FreeText, s.Clock.Now())

@@ -17,6 +17,7 @@ import (
 // Refusals of a start.
 var (
 	ErrNoOpponent = fault.Conflict("noOpponent", "a match needs two teams: wait for someone, or add a bot")
+	ErrNoPlayer   = fault.Conflict("noPlayer", "a match needs at least one person in a seat")
 	ErrNotReady   = fault.Conflict("notReady", "{name} is not ready")
 )
 
@@ -31,7 +32,7 @@ func (l *Lobby) ratable() (mode rating.Mode, teams [2][]account.ID, ok bool) {
 		return "", teams, false
 	}
 	var numbers []int
-	for _, member := range l.Members {
+	for _, member := range l.seated() {
 		number := l.Sides[member.Side].Team
 		if !slices.Contains(numbers, number) {
 			numbers = append(numbers, number)
@@ -51,13 +52,14 @@ func (l *Lobby) ratable() (mode rating.Mode, teams [2][]account.ID, ok bool) {
 
 func (l *Lobby) rated() bool {
 	_, _, ok := l.ratable()
-	return ok && !slices.ContainsFunc(l.Members, func(m Member) bool { return !m.WantsRated })
+	return ok && !slices.ContainsFunc(l.seated(), func(m Member) bool { return !m.WantsRated })
 }
 
 // watching is what spectators would see if the match started now.
 func (l *Lobby) watching() protocol.Watching {
-	seats := table.New(table.Settings{RealTime: true, Staked: l.Options.Staked()}, table.NormalSpeed, make([]table.Holder, len(l.Members)))
-	for i, member := range l.Members {
+	players := l.seated()
+	seats := table.New(table.Settings{RealTime: true, Staked: l.Options.Staked()}, table.NormalSpeed, make([]table.Holder, len(players)))
+	for i, member := range players {
 		seats.Seats[i].Allow(member.Watching)
 	}
 	return seats.Watching()
@@ -74,7 +76,13 @@ func (l *Lobby) obstacle() *fault.Error {
 	if len(teams) < 2 {
 		return ErrNoOpponent
 	}
+	if len(l.seated()) == 0 {
+		return ErrNoPlayer
+	}
 	for _, member := range l.Members[1:] {
+		if member.observes() {
+			continue
+		}
 		if member.Away {
 			return presence.ErrOffline.With("name", member.Name)
 		}
@@ -88,18 +96,19 @@ func (l *Lobby) obstacle() *fault.Error {
 // plan leaves out the sides that stayed empty.
 func (l *Lobby) plan() launch.Plan {
 	plan := launch.Plan{
-		Options: l.Options, Private: !l.Public,
+		Options: l.Options, Private: !l.Public, FreeText: l.FreeText && len(l.Members) > 1,
 		// Labels go into the replay, so they say /lobbies/current and keep the lobby's link secret.
 		Labels:   map[string]string{"mode": "lobby", "lobby": "current"},
 		Watching: map[account.ID]protocol.Watching{},
 	}
-	for _, member := range l.Members {
+	for _, member := range l.seated() {
 		plan.Watching[member.ID] = member.Watching
 	}
 	if mode, _, _ := l.ratable(); l.rated() {
 		plan.Labels["rated"] = string(mode)
 	} else if l.FreeText && !l.Options.Staked() {
-		plan.Host = l.host().ID // among friends, with nothing at stake, the host may pause
+		// Among friends, with nothing at stake, the host may pause. One who observes leaves that to the longest-standing player.
+		plan.Host = l.seated()[0].ID
 	}
 	for index, side := range l.Sides {
 		if !l.empty(index) {

@@ -35,12 +35,16 @@ type View struct {
 	Playing  bool              `json:"playing"`
 	Match    string            `json:"match,omitempty" doc:"The match under way; for members only."`
 	Messages []social.Message  `json:"messages,omitempty" doc:"For members only."`
+
+	TakesObservers bool `json:"takesObservers" doc:"Whether others than the host may become observers."`
+	Observable     bool `json:"observable" doc:"Whether the caller could become an observer."`
 }
 
 func (l *Lobby) view(viewer account.ID) View {
 	view := View{
 		ID: l.ID, Game: l.Game, Public: l.Public, FreeText: l.FreeText, Options: l.Options, Sides: l.Sides, Members: l.Members,
 		Open: l.checkJoin(viewer) == nil, Rated: l.rated(), Watching: l.watching(), Obstacle: l.obstacle(), FillBy: l.FillBy, Playing: l.Match != "",
+		TakesObservers: l.TakesObservers, Observable: l.checkObserve(viewer) == nil,
 	}
 	view.Ratable, _, _ = l.ratable()
 	return view

@@ -17,6 +17,11 @@ type Bots struct {
 	Bot string `json:"bot" minLength:"1"`
 }
 
+// ObserverRule says whether others than a lobby's host may become its observers.
+type ObserverRule struct {
+	Allowed bool `json:"allowed"`
+}
+
 func mountGameLobbies[Options any, NewLobby opening](r routes) {
 	httpd.API(r.router, httpd.Route{Pattern: r.pattern("GET", "/lobbies"), Access: httpd.Public, Summary: "List public lobbies"},
 		func(ctx context.Context, user account.User, _ *httpd.None) ([]lobby.View, error) {
@@ -44,6 +49,10 @@ func (r routes) mountLobbies() {
 	act(r, httpd.Route{Pattern: "POST /api/lobbies/{id}/seat", Access: httpd.Guest, Limit: openings, Summary: "Join a lobby"},
 		func(ctx context.Context, user account.User, in *httpd.ByID) error {
 			return r.DB.Tx(ctx, func(tx *store.Tx) error { return r.Lobbies.Join(ctx, tx, in.ID, user) })
+		})
+	act(r, httpd.Route{Pattern: "POST /api/lobbies/{id}/observers", Access: httpd.Guest, Limit: openings, Summary: "Join a lobby as an observer"},
+		func(ctx context.Context, user account.User, in *httpd.ByID) error {
+			return r.DB.Tx(ctx, func(tx *store.Tx) error { return r.Lobbies.Observe(ctx, tx, in.ID, user) })
 		})
 	act(r, httpd.Route{Pattern: "PATCH /api/lobbies/{id}/seat", Access: httpd.Guest, Summary: "Set your side, race, readiness and stake"},
 		func(ctx context.Context, user account.User, in *httpd.WithBody[lobby.SeatChange]) error {
@@ -76,6 +85,10 @@ func (r routes) mountHosting() {
 	act(r, httpd.Route{Pattern: "POST /api/lobbies/{id}/bots", Access: httpd.Guest, Summary: "As host, give every empty side to a bot"},
 		func(ctx context.Context, user account.User, in *httpd.WithBody[Bots]) error {
 			return r.Lobbies.FillWithBots(ctx, in.ID, user.ID, in.Body.Bot)
+		})
+	act(r, httpd.Route{Pattern: "PUT /api/lobbies/{id}/observers", Access: httpd.Guest, Summary: "As host, allow observers or not"},
+		func(ctx context.Context, user account.User, in *httpd.WithBody[ObserverRule]) error {
+			return r.Lobbies.AllowObservers(ctx, in.ID, user.ID, in.Body.Allowed)
 		})
 	act(r, httpd.Route{Pattern: "DELETE /api/lobbies/{id}/members/{player}", Access: httpd.Guest, Summary: "As host, remove a player"},
 		func(ctx context.Context, user account.User, in *member) error {

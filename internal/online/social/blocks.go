@@ -56,6 +56,11 @@ func Blocked(ctx context.Context, q store.Querier, a, b account.ID) (bool, error
 		`SELECT EXISTS (SELECT 1 FROM blocks WHERE (from_id = $1 AND to_id = $2) OR (from_id = $2 AND to_id = $1))`, a, b)
 }
 
+// BlockedBy lists those whom a player blocks.
+func BlockedBy(ctx context.Context, q store.Querier, me account.ID) ([]account.ID, error) {
+	return store.All[account.ID](ctx, q, `SELECT to_id FROM blocks WHERE from_id = $1`, me)
+}
+
 // Reachable gives the account that a player addresses, if they may.
 func Reachable(ctx context.Context, q store.Querier, me, other account.ID) (account.User, error) {
 	if me == other {

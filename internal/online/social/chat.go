@@ -3,13 +3,12 @@ package social
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
+	"github.com/rejeu/rejeu/internal/base/plaintext"
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -45,14 +44,8 @@ type Message struct {
 	At time.Time `json:"at"`
 }
 
-// clean puts text on one line, without the characters that could reorder the page around it.
 func (s Speech) clean(freeText bool) (Speech, error) {
-	s.Text = strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			return ' '
-		}
-		return r
-	}, s.Text))
+	s.Text = plaintext.OneLine(s.Text)
 	switch {
 	case (s.Phrase == "") == (s.Text == ""), utf8.RuneCountInString(s.Text) > MaxText:
 		return s, ErrText

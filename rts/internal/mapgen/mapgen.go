@@ -23,6 +23,9 @@ type Request struct {
 	Starts int
 	Sides  []Side
 	Values Values
+	// Dealing, if set, gives the sides their starts in place of Seed. The sides then change only the
+	// biomes and the deposits.
+	Dealing *game.Seed
 }
 
 // Side is a party that needs a start.
@@ -108,8 +111,30 @@ func newSketch(request Request, number int) *sketch {
 }
 
 func (d *sketch) draw() *Map {
+	if d.Dealing != nil {
+		d.drawKnown()
+	} else {
+		d.drawSecret()
+	}
+	// A copy, so that the match does not keep the sketch's fields alive.
+	finished := d.Map
+	return &finished
+}
+
+func (d *sketch) drawSecret() {
 	d.grain = d.noise(11, 2)
-	d.placeStarts()
+	d.planStarts()
+	d.settle(d.seatSides(d.chance))
+	d.drawLand()
+	d.plantPatches()
+	d.plantHomelands()
+	d.plantExpansions()
+	d.plantWilds()
+}
+
+// drawLand draws all but the deposits.
+func (d *sketch) drawLand() {
+	d.toStart = d.distances(d.Map.Starts, wildsFrom+wildsFade)
 	d.paintBiomes()
 	d.runFluids()
 	d.layRoads()
@@ -120,11 +145,4 @@ func (d *sketch) draw() *Map {
 	}
 	d.open = d.Map.reachable(d.Map.Starts[0], d.Values.MaxSlope)
 	d.placeLandmark()
-	d.plantPatches()
-	d.plantHomelands()
-	d.plantExpansions()
-	d.plantWilds()
-	// A copy, so that the match does not keep the sketch's fields alive.
-	finished := d.Map
-	return &finished
 }

@@ -31,7 +31,7 @@ type home struct {
 // scaled shrinks a length for a map under full size.
 func (d *sketch) scaled(cells int) int { return cells * min(d.Size, fullSize) / fullSize }
 
-func (d *sketch) placeStarts() {
+func (d *sketch) planStarts() {
 	p := &d.plan
 	p.centre = terrain.Cell{X: d.Size / 2, Y: d.Size / 2}
 	step := bearing(turn / d.Starts)
@@ -51,13 +51,11 @@ func (d *sketch) placeStarts() {
 		p.homes = append(p.homes, home{at: p.centre.Add(towards.times(p.radius)), bearing: towards})
 	}
 	p.spacing = apart(p.homes[0].at, p.homes[1].at)
-	d.settle(d.seatSides())
-	d.toStart = d.distances(d.Map.Starts, wildsFrom+wildsFade)
 }
 
 // seatSides gives each side its place on the circle: allies side by side, and the free places
 // shared out between the teams. The order of the sides plays no part.
-func (d *sketch) seatSides() []int {
+func (d *sketch) seatSides(dice *random.Stream) []int {
 	sides := make([]int, len(d.Sides))
 	for i := range sides {
 		sides[i] = i
@@ -68,8 +66,8 @@ func (d *sketch) seatSides() []int {
 			teams = append(teams, side.Team)
 		}
 	}
-	random.Shuffle(d.chance, sides)
-	random.Shuffle(d.chance, teams)
+	random.Shuffle(dice, sides)
+	random.Shuffle(dice, teams)
 
 	places := make([]int, len(sides))
 	seated, free := 0, d.Starts-len(sides)

@@ -1033,6 +1033,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/lobbies/{id}/observers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** As host, allow observers or not */
+        put: operations["put-lobbies-by-id-observers"];
+        /** Join a lobby as an observer */
+        post: operations["post-lobbies-by-id-observers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/lobbies/{id}/options": {
         parameters: {
             query?: never;
@@ -1321,6 +1339,40 @@ export interface paths {
         post?: never;
         /** Revoke an API token */
         delete: operations["delete-me-tokens-by-id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/moat/maps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Draw six maps to choose from */
+        get: operations["get-moat-maps"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/moat/maps/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Check a map's code */
+        get: operations["get-moat-maps-by-code"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2777,7 +2829,10 @@ export interface components {
             id: string;
             name: string;
             ready: boolean;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description -1 for an observer.
+             */
             side: number;
             wantsRated: boolean;
             /**
@@ -2787,6 +2842,8 @@ export interface components {
             watching: "closed" | "delayed" | "live";
         };
         "lobby.Options": {
+            /** @description A map's code, which also sets the size; absent for a map that is drawn and kept secret. */
+            map?: string;
             /** @description Up to 4 people may command one side. */
             shared?: boolean;
             /** Format: int64 */
@@ -2827,6 +2884,8 @@ export interface components {
             members: components["schemas"]["lobby.Member"][];
             /** @description For members only. */
             messages?: components["schemas"]["chat.Message"][];
+            /** @description Whether the caller could become an observer. */
+            observable: boolean;
             /** @description Why the host cannot start yet. */
             obstacle?: components["schemas"]["fault.Error"];
             /** @description Whether the caller could take a seat. */
@@ -2838,6 +2897,8 @@ export interface components {
             ratable?: string;
             rated: boolean;
             sides: components["schemas"]["lobby.Side"][];
+            /** @description Whether others than the host may become observers. */
+            takesObservers: boolean;
             /**
              * @description What spectators would see if the match started now.
              * @enum {string}
@@ -2848,7 +2909,10 @@ export interface components {
             /** @description humans, elves, dwarves, demons or random. */
             race?: string;
             ready?: boolean;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description -1 to observe, which asks everyone to get ready again.
+             */
             side?: number;
             /** @description Agrees to play for points. Any change of teams or options withdraws it. */
             wantsRated?: boolean;
@@ -2910,6 +2974,8 @@ export interface components {
         "moat.Solo": {
             /** @description Drawn, and kept secret, if absent. It does not go with a tile. */
             map?: components["schemas"]["moat.Map"];
+            /** @description A map's code, in place of map and size. The rest of the match's chance stays secret. */
+            mapCode?: string;
             /** @description One easy bot if absent. */
             opponents?: components["schemas"]["moat.Opponent"][];
             /** @description humans, elves, dwarves or demons; drawn if absent. */
@@ -2938,6 +3004,19 @@ export interface components {
         "moatweb.BotSearch": {
             /** @description Absent while it waits: call again every second. */
             match?: string;
+        };
+        "moatweb.CodedMap": {
+            /** @description In its standard spelling. */
+            code: string;
+            /** Format: int64 */
+            size: number;
+            /**
+             * Format: int64
+             * @description The part of the world that it shows, with nothing at stake.
+             */
+            tile: number;
+            /** @description The race whose land it is. */
+            variant: string;
         };
         "moatweb.StartedLesson": {
             id: string;
@@ -2993,6 +3072,8 @@ export interface components {
             name?: string;
         };
         "onlineweb.NewLobby": {
+            /** @description A map's code, which also sets the size; absent for a map that is drawn and kept secret. */
+            map?: string;
             /** @description Listed, with set phrases only. Otherwise it needs its link, and allows free text. */
             public?: boolean;
             /** @description Up to 4 people may command one side. */
@@ -3023,6 +3104,9 @@ export interface components {
         "onlineweb.NewSearch": {
             /** @enum {string} */
             mode: "1v1" | "2v2" | "3v3" | "4v4";
+        };
+        "onlineweb.ObserverRule": {
+            allowed: boolean;
         };
         "onlineweb.Queues": {
             /**
@@ -5908,6 +5992,68 @@ export interface operations {
             };
         };
     };
+    "put-lobbies-by-id-observers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["onlineweb.ObserverRule"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-lobbies-by-id-observers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
     "put-lobbies-by-id-options": {
         parameters: {
             query?: never;
@@ -6522,6 +6668,68 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-moat-maps": {
+        parameters: {
+            query?: {
+                size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["moatweb.CodedMap"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-moat-maps-by-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["moatweb.CodedMap"];
+                };
             };
             /** @description Error */
             default: {

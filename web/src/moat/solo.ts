@@ -15,12 +15,13 @@ export async function startSolo(solo: Solo): Promise<void> {
   goTo(`/matches/${id}`);
 }
 
-export function toSolo({ race, bot1, bot2, bot3, size, tuning }: Choices): Solo {
+export function toSolo({ race, bot1, bot2, bot3, size, tuning, map }: Choices): Solo {
   return {
     race,
     opponents: [bot1, bot2, bot3].filter(Boolean).map((bot) => ({ bot })),
     size: Number(size ?? 0),
     tuning: Number(tuning ?? 0),
+    mapCode: map || undefined,
   };
 }
 

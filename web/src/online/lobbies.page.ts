@@ -6,7 +6,7 @@ import { goTo } from "../ui/navigation.ts";
 import { render } from "../ui/render.ts";
 import { act, callOrLeaveFirst } from "./actions.ts";
 import { button, layoutName, sizeName, takenSides } from "./parts.ts";
-import type { Room } from "./state.ts";
+import { observes, type Room } from "./state.ts";
 
 const REFRESH_MS = 3000;
 
@@ -44,6 +44,7 @@ function line(room: Room): Markup {
   const taken = takenSides(room);
   const details = [layoutName(room), sizeName(room.options)];
   if (room.options.tile !== undefined) details.push(t(`tile.${room.options.tile}`));
+  if (room.members.some(observes)) details.push(t("lobby.observed"));
   const join = async () => (await act("POST /api/lobbies/{id}/seat", { id: room.id })) && goTo(page);
   const mine = room.members.some(({ id }) => id === me()?.id);
   return h(

@@ -15,8 +15,8 @@ import type { Choices, LobbyView } from "./lobby_view.ts";
 import { optionFields } from "./options.ts";
 import { button, clock, friendsToInvite, layoutName, sizeName, takenSides, tickBox } from "./parts.ts";
 import { sentInvitations } from "./sent_invitations.ts";
-import { teams } from "./sides.ts";
-import type { Member, Room } from "./state.ts";
+import { observers, teams } from "./sides.ts";
+import { type Member, observes, type Room } from "./state.ts";
 
 /** Onlookers are not told of changes. */
 const REFRESH_MS = 3000;
@@ -35,7 +35,9 @@ onSubmit("#join", async (data) => {
   const name = textOf(data, "name").trim();
   const player = await ensureGuest();
   if (name && name !== player.name) await api("PUT /api/me/name", { body: { name } });
-  await callOrLeaveFirst("POST /api/lobbies/{id}/seat", { id });
+  await callOrLeaveFirst(data.has("observe") ? "POST /api/lobbies/{id}/observers" : "POST /api/lobbies/{id}/seat", {
+    id,
+  });
   await refresh();
 });
 
@@ -43,10 +45,16 @@ function show(room: Room): void {
   member = room.members.find(({ id }) => id === me()?.id);
   const seat = room.playing ? undefined : member;
   const view = { room, choices, seat, hosting: seat === room.members[0] };
-  joinForm.hidden = member !== undefined || !room.open;
+  joinForm.hidden = member !== undefined || !(room.open || room.observable);
+  // Enter in the name's field presses the first button, even a hidden one.
+  find("#join-players", HTMLButtonElement).disabled = !room.open;
+  find("#join-observers").hidden = !room.observable;
+  for (const note of joinForm.querySelectorAll("#seat-free"))
+    render(note, t(room.open ? "lobby.seatFree" : "lobby.observersOnly"));
   render(find("#title"), t("lobby.title", { name: room.members[0].name }));
   render(find("#summary"), summary(room));
   render(find("#teams"), teams(view));
+  render(find("#observers"), observers(view));
   render(find("#options"), optionFields(view));
   render(find("#controls"), controls(view));
   showChat(member && (room.messages ?? []));
@@ -62,6 +70,7 @@ function summary(room: Room): Child {
     ),
     h("span", { class: "badge" }, layoutName(room)),
     h("span", { class: "badge" }, sizeName(room.options)),
+    room.members.some(observes) && h("span", { class: "badge" }, icon("eye"), t("lobby.observed")),
     room.rated && h("span", { class: "badge accent" }, icon("trophy"), t("lobby.rated")),
     room.fillBy && h("span", { class: "badge accent" }, icon("clock"), t("lobby.closesIn"), clock(room.fillBy, "down")),
   ];
@@ -73,7 +82,8 @@ function controls({ room, seat, hosting }: LobbyView): Child {
     const open = room.match && h("a", { class: "button primary", href: `/matches/${room.match}` }, t("lobby.toMatch"));
     return [h("p", { class: "grow" }, t("lobby.playing")), member && leave, open];
   }
-  if (!seat) return !room.open && h("p", { class: "grow" }, t("lobby.noSeat"));
+  if (!seat) return !room.open && !room.observable && h("p", { class: "grow" }, t("lobby.noSeat"));
+  const plays = !observes(seat);
   const vacant = takenSides(room).includes(false);
   const change = (body: Schemas["lobby.SeatChange"]) => act("PATCH /api/lobbies/{id}/seat", { id, body });
   return [
@@ -81,11 +91,14 @@ function controls({ room, seat, hosting }: LobbyView): Child {
       "div",
       { class: "lobby-status" },
       h("p", { role: "status" }, progress(room, seat, vacant)),
-      room.ratable &&
+      plays &&
+        room.ratable &&
         tickBox("rated", t("lobby.wantRated", { mode: room.ratable }), seat.wantsRated, (wantsRated) =>
           change({ wantsRated }),
         ),
-      room.members.length > 1 && consentField(room, seat, (watching) => change({ watching })),
+      plays &&
+        room.members.filter((one) => !observes(one)).length > 1 &&
+        consentField(room, seat, (watching) => change({ watching })),
     ),
     leave,
     hosting &&
@@ -103,7 +116,8 @@ function controls({ room, seat, hosting }: LobbyView): Child {
           icon("play"),
           t("lobby.start"),
         )
-      : button(
+      : plays &&
+        button(
           "ready",
           t(seat.ready ? "lobby.notReady" : "lobby.getReady"),
           () => change({ ready: !seat.ready }),
@@ -128,7 +142,7 @@ function consentField(room: Room, seat: Member, choose: (watching: Watching) => 
 
 function progress({ obstacle, members }: Room, seat: Member, vacant: boolean): string {
   const hosting = seat === members[0];
-  if (!hosting && !seat.ready) return t("lobby.waiting.you");
+  if (!hosting && !seat.ready && !observes(seat)) return t("lobby.waiting.you");
   if (obstacle) return t(`lobby.waiting.${obstacle.code}`, obstacle.params as Params);
   if (!hosting) return t("lobby.waiting.host");
   return t(vacant ? "lobby.readyWithGaps" : "lobby.allReady");
@@ -169,6 +183,7 @@ async function lookOn(): Promise<boolean> {
     if (!(error instanceof ApiError) || error.code !== "unknownLobby") throw error;
     joinForm.hidden = true;
     render(find("#teams"));
+    render(find("#observers"));
     showChat(undefined);
     render(find("#controls"), h("p", { role: "alert" }, error.message));
     return false;

@@ -1,4 +1,5 @@
 /** A lobby's options: fields for its host, plain text for the others. */
+import { mapField } from "../moat/maps/picker.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { type Choice, dropdown } from "../ui/fields.ts";
 import { t } from "../ui/i18n.ts";
@@ -18,12 +19,15 @@ function range(first: number, last: number, text: (value: number) => string): Ch
   return Array.from({ length: last - first + 1 }, (_, index) => [first + index, text(first + index)]);
 }
 
-export function optionFields({ room: { id, options }, choices, hosting }: LobbyView): Child {
+export function optionFields({ room: { id, options, takesObservers }, choices, hosting }: LobbyView): Child {
   latest = options;
   const change = (changed: Partial<Options>) => {
     const next = { ...latest, ...changed };
     const teams = Math.min(next.teams ?? 0, next.sides);
-    latest = { ...next, teams, tile: teams > 0 || next.tile === NO_TILE ? undefined : next.tile };
+    const tile = teams > 0 || next.tile === NO_TILE ? undefined : next.tile;
+    // A code holds its size, and the map of a match for a tile is secret.
+    const keepsMap = tile === undefined && ("map" in changed || !("size" in changed));
+    latest = { ...next, teams, tile, map: keepsMap ? next.map : undefined };
     return act("PUT /api/lobbies/{id}/options", { id, body: latest });
   };
   const field = (name: keyof Options, label: string, value: number, entries: Choice<number>[]) =>
@@ -49,6 +53,13 @@ export function optionFields({ room: { id, options }, choices, hosting }: LobbyV
       size,
       sizes.map((size) => [size, sizeName({ size })]),
     ),
+    options.tile === undefined &&
+      mapField({
+        code: options.map,
+        size,
+        sides: options.sides,
+        onChoose: hosting ? (map) => change({ map: map?.code, size: map?.size ?? latest.size }) : undefined,
+      }),
     field("tuning", t("common.tuning"), options.tuning ?? 0, [
       [0, t("lobby.activeTuning")],
       ...choices.tunings.map(
@@ -63,5 +74,10 @@ export function optionFields({ room: { id, options }, choices, hosting }: LobbyV
     hosting
       ? tickBox("shared", t("lobby.shared"), options.shared === true, (shared) => change({ shared }))
       : options.shared && h("p", { class: "tick" }, t("lobby.shared")),
+    hosting &&
+      options.tile === undefined &&
+      tickBox("observers", t("lobby.takesObservers"), takesObservers, (allowed) =>
+        act("PUT /api/lobbies/{id}/observers", { id, body: { allowed } }),
+      ),
   ];
 }

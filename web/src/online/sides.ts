@@ -9,7 +9,7 @@ import { t } from "../ui/i18n.ts";
 import { act } from "./actions.ts";
 import type { LobbyView } from "./lobby_view.ts";
 import { button, iconButton, raceMark, takenSides } from "./parts.ts";
-import { type Member, RACES, type Room, type Side } from "./state.ts";
+import { type Member, OBSERVING, observes, RACES, type Room, type Side } from "./state.ts";
 
 const MAX_PARTNERS = 4;
 
@@ -29,6 +29,24 @@ export function teams(view: LobbyView): Child {
   return Array.from({ length: options.teams }, (_, team) =>
     h("section", { class: "team" }, h("h2", null, t("lobby.team", { number: team + 1 })), cards(team)),
   );
+}
+
+/** Those who watch and do not play, and the way to join them. */
+export function observers(view: LobbyView): Child {
+  const { room, seat } = view;
+  const members = room.members.filter(observes);
+  const canObserve = seat && !observes(seat) && room.observable;
+  if (members.length === 0 && !canObserve) return null;
+  return [
+    h(
+      "div",
+      { class: "spread" },
+      h("h2", null, t("lobby.observers")),
+      canObserve && button("observe", [icon("eye"), t("lobby.observe")], () => changeSeat(room, { side: OBSERVING })),
+    ),
+    members.map((member) => memberLine(view, member)),
+    h("small", { class: "muted" }, t(members.length > 0 ? "lobby.observers.some" : "lobby.observers.none")),
+  ];
 }
 
 function sideCard(view: LobbyView, side: Side, index: number): Markup {
@@ -128,7 +146,9 @@ function memberLine({ room, seat, hosting }: LobbyView, member: Member): Markup 
       ? h("span", { class: "badge bad" }, t("lobby.away"))
       : member.ready && h("span", { class: "badge good" }, icon("check"), t("lobby.ready")),
     room.ratable && member.wantsRated && h("span", { class: "badge" }, icon("trophy"), t("lobby.forPoints")),
-    member.watching !== "closed" && h("span", { class: "badge" }, icon("eye"), t(`lobby.watching.${member.watching}`)),
+    member.watching !== "closed" &&
+      !observes(member) &&
+      h("span", { class: "badge" }, icon("eye"), t(`lobby.watching.${member.watching}`)),
     h("span", { class: "grow" }),
     hosting &&
       id !== seat?.id &&

@@ -13,3 +13,10 @@ export type Side = Schemas["lobby.Side"];
 export type State = Schemas["online.State"];
 
 export const RACES = ["random", "humans", "elves", "dwarves", "demons"];
+
+/** The side of a member who watches the match and does not play. */
+export const OBSERVING = -1;
+
+export function observes({ side }: Member): boolean {
+  return side === OBSERVING;
+}

@@ -1,8 +1,10 @@
+import { type ChosenMap, mapField } from "../../moat/maps/picker.ts";
 import { recallChoices, rememberChoices, startSolo, toSolo } from "../../moat/solo.ts";
-import { find, onClick } from "../../ui/dom.ts";
+import { find, h, onClick } from "../../ui/dom.ts";
 import { confirmDialog, onSubmit } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
 import { actAndRefresh } from "../../ui/refresh.ts";
+import { render } from "../../ui/render.ts";
 import { showDiorama } from "./diorama.ts";
 
 const form = find("#play", HTMLFormElement);
@@ -15,6 +17,24 @@ for (const [name, value] of Object.entries(recallChoices())) {
     control.value = value;
   }
 }
+
+const size = find("[name=size]", HTMLSelectElement, form);
+
+/** A map is chosen for one visit: remembered, it would be played again by mistake. */
+function showMap(map?: ChosenMap): void {
+  if (map) {
+    const value = String(map.size);
+    if (![...size.options].some((option) => option.value === value)) size.add(new Option(`${value}×${value}`, value));
+    size.value = value;
+  }
+  render(
+    find("#map"),
+    mapField({ code: map?.code, size: Number(size.value), onChoose: showMap }),
+    h("input", { type: "hidden", name: "map", value: map?.code ?? "" }),
+  );
+}
+showMap();
+size.addEventListener("change", () => showMap());
 
 const showRace = showDiorama(find("#diorama", HTMLCanvasElement));
 showRace(choices().race);
