@@ -27,8 +27,7 @@ func (c *computer) choose(s *squad, p *pool) int {
 			continue
 		}
 		best = max(best, c.withLeaderBonus(s, terrain, candidates.anyone[terrain]))
-		needed := s.isShortOf(terrain) && (!coverFirst || s.specialists[terrain] == 0)
-		if specialist := candidates.specialist[terrain]; needed && specialist != 0 {
+		if specialist := candidates.specialist[terrain]; s.needs(terrain, coverFirst) && specialist != 0 {
 			best = max(best, c.withLeaderBonus(s, terrain, specialist).plus(c.edition.needBonus))
 		}
 	}
@@ -36,7 +35,7 @@ func (c *computer) choose(s *squad, p *pool) int {
 }
 
 func (c *computer) withLeaderBonus(s *squad, terrain pack.Terrain, candidate bid) bid {
-	if s.focused && terrain == s.focus && candidate.score() > s.leaders[1] {
+	if s.wouldLead(terrain, candidate.score()) {
 		return candidate.plus(c.edition.leaderBonus)
 	}
 	return candidate
@@ -54,6 +53,14 @@ func (c *computer) priceRange(s *squad, p *pool) (from, to int) {
 		from = c.forecast.leftToOthers(s, p, to)
 	}
 	return from, to
+}
+
+func (s *squad) wouldLead(terrain pack.Terrain, aptitude int16) bool {
+	return s.focused && terrain == s.focus && aptitude > s.leaders[1]
+}
+
+func (s *squad) needs(terrain pack.Terrain, coverFirst bool) bool {
+	return s.isShortOf(terrain) && (!coverFirst || s.specialists[terrain] == 0)
 }
 
 // isShortOf reports whether the terrain's specialists would be under its share after one more pick.

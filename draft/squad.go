@@ -30,9 +30,13 @@ type squad struct {
 func (s *squad) sign(rider *listing, salary pack.Cents) {
 	s.left -= salary
 	s.places--
+	s.add(rider.speciality, rider.bids[s.focus].score())
+}
+
+func (s *squad) add(speciality pack.Terrain, onFocus int16) {
 	s.size++
-	s.specialists[rider.speciality]++
-	s.leaders.admit(rider.bids[s.focus].score())
+	s.specialists[speciality]++
+	s.leaders.admit(onFocus)
 }
 
 // reserve is what the squad needs to fill its later places at the lowest salaries.

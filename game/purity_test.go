@@ -18,7 +18,7 @@ import (
 )
 
 // pure lists the packages whose results are replayed.
-var pure = []string{"../rts/...", "../draft/...", "../internal/echelon/season/...", "../internal/echelon/stage", "../internal/base/random", "../internal/base/codec"}
+var pure = []string{"../rts/...", "../draft/...", "../internal/echelon/season/...", "../internal/echelon/stage", "../internal/echelon/circuit", "../internal/base/random", "../internal/base/codec"}
 
 // impurities lists what could make checked code give another result on another run or processor.
 func impurities(files *token.FileSet, file *ast.File, info *types.Info) (found []string) {

@@ -40,6 +40,7 @@ type commands struct {
 		Export packExportCommand `cmd:"" help:"Write a pack as files to edit."`
 	} `cmd:"" help:"Check and export Echelon's packs of teams, riders and races."`
 	seasonCommands
+	careerCommands
 
 	Bench struct {
 		Soak       soakBench       `cmd:"" help:"Let visitors join, play and vanish, and fail if the server grows."`

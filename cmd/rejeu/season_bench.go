@@ -6,11 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
@@ -32,15 +28,14 @@ func (c *seasonBenchCommand) Run(ctx context.Context) error {
 	if c.Seasons < 1 || c.Seasons > 10_000 {
 		return errors.New("--seasons must be from 1 to 10000")
 	}
-	bar := progressbar.NewOptions(c.Seasons*len(c.Pack), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(time.Second),
-		progressbar.OptionSetDescription("seasons"), progressbar.OptionClearOnFinish())
+	step := seasonsBar(c.Seasons * len(c.Pack))
 	var rows []echelonbench.SeasonFigures
 	for _, name := range c.Pack {
 		p, err := packfile.Open(name)
 		if err != nil {
 			return err
 		}
-		row, err := echelonbench.MeasureSeasons(ctx, p, echelonbench.Campaign{Seasons: c.Seasons, Managed: c.Seasons, StandingOrders: echelonbench.StandingOrderSeasons}, func() { _ = bar.Add(1) })
+		row, err := echelonbench.MeasureSeasons(ctx, p, echelonbench.Campaign{Seasons: c.Seasons, Managed: c.Seasons, StandingOrders: echelonbench.StandingOrderSeasons}, step)
 		if err != nil {
 			return err
 		}

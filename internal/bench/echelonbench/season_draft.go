@@ -14,11 +14,20 @@ import (
 
 // Drafted is the world left by a draft in which the computer picks for every team.
 func Drafted(setup *draft.Setup) (season.World, error) {
-	_, picks, err := draft.Run(setup)
+	c, err := DraftedCareer(setup)
 	if err != nil {
 		return season.World{}, err
 	}
-	return worldOf(setup, picks)
+	return season.WorldOf(c), nil
+}
+
+// DraftedCareer is the career that such a draft starts.
+func DraftedCareer(setup *draft.Setup) (*career.Career, error) {
+	_, picks, err := draft.Run(setup)
+	if err != nil {
+		return nil, err
+	}
+	return career.New(*setup, picks)
 }
 
 func worldOf(setup *draft.Setup, picks []draft.Pick) (season.World, error) {

@@ -1,6 +1,9 @@
 package season
 
-import "github.com/rejeu/rejeu/internal/echelon/career"
+import (
+	"github.com/rejeu/rejeu/internal/echelon/career"
+	"github.com/rejeu/rejeu/internal/echelon/season/state"
+)
 
 // WorldOf is the world that a career's first season starts from.
 func WorldOf(c *career.Career) World {
@@ -12,6 +15,13 @@ func WorldOf(c *career.Career) World {
 		}
 	}
 	return world
+}
+
+func (s *Season) past(rider Rider) state.Past {
+	if len(s.world.Pasts) == 0 {
+		return state.Past{}
+	}
+	return s.world.Pasts[rider]
 }
 
 // RaceDays gives every rider's days of racing, by which a career's ranges narrow.

@@ -33,8 +33,10 @@ func formAfter(curve []int8, days int) pack.Tenths {
 type Condition struct {
 	Form    pack.Tenths
 	Fatigue int
-	// Busy is set while the rider is in a race that overlaps the day.
+	// Busy is set while the rider is in a race that overlaps the day, or injured.
 	Busy bool
+	// InjuredUntil is 0 for a rider who is fit.
+	InjuredUntil pack.Date
 }
 
 // Condition is the rider's on the day of the next stage, or of the last race once the season is over.
@@ -42,11 +44,15 @@ func (s *Season) Condition(rider Rider) Condition { return s.conditionOn(rider, 
 
 func (s *Season) conditionOn(rider Rider, day pack.Date) Condition {
 	r := &s.riders[rider]
-	return Condition{
+	condition := Condition{
 		Form:    formAfter(r.Form[:], int(day-s.opening())) + s.peakOn(rider, day),
 		Fatigue: s.fatigueOn(rider, day),
 		Busy:    day < r.FreeFrom,
 	}
+	if r.InjuredUntil != 0 && day < r.InjuredUntil {
+		condition.InjuredUntil = r.InjuredUntil
+	}
+	return condition
 }
 
 func (s *Season) fatigueOn(rider Rider, day pack.Date) int {
@@ -66,5 +72,6 @@ func (s *Season) tire(rider Rider, race *pack.Race, day pack.Date, load int) {
 
 // restUntil keeps a rider who has left a race from starting another before it ends.
 func (s *Season) restUntil(rider Rider, day pack.Date) {
+	day = max(day, s.riders[rider].FreeFrom)
 	s.riders[rider].Fatigue, s.riders[rider].FreeFrom = s.fatigueOn(rider, day), day
 }

@@ -64,9 +64,18 @@ func (s *Season) morning(starters []state.Starter) *state.Ride {
 	}
 	for i, starter := range starters {
 		condition := s.Condition(starter.Rider)
-		ride.Starts[i] = state.Start{Form: min(max(condition.Form, -stage.MaxForm), stage.MaxForm), Fatigue: condition.Fatigue, Role: roles[starter.Rider]}
+		form := condition.Form + s.edge(s.teamOf[starter.Rider])
+		ride.Starts[i] = state.Start{Form: min(max(form, -stage.MaxForm), stage.MaxForm), Fatigue: condition.Fatigue, Role: roles[starter.Rider]}
 	}
 	return ride
+}
+
+// edge is what a team's equipment is worth in the next stage.
+func (s *Season) edge(team Team) pack.Tenths {
+	if len(s.world.Edges) == 0 {
+		return 0
+	}
+	return s.world.Edges[team][s.race().Stages[s.NextStage()]]
 }
 
 // day is the one maker of setups, so that a stage is watched again exactly as it was ridden.
@@ -101,8 +110,19 @@ func (s *Season) keyOf(race Race, index int) string {
 }
 
 // seedOf gives a stage a seed that tells nothing of the career's, nor of another stage's.
-func (s *Season) seedOf(race Race, index int) (seed game.Seed) {
-	stream := random.New(s.world.Seed, "season/v3/stage/"+s.keyOf(race, index))
+func (s *Season) seedOf(race Race, index int) game.Seed {
+	return drawSeed(random.New(s.seed, "season/v3/stage/"+s.keyOf(race, index)))
+}
+
+// seasonSeed gives each season its own form, roads and luck.
+func seasonSeed(world World) game.Seed {
+	if world.Earlier == 0 {
+		return world.Seed
+	}
+	return drawSeed(random.New(world.Seed, "season/v3/season/"+strconv.Itoa(world.Earlier)))
+}
+
+func drawSeed(stream *random.Stream) (seed game.Seed) {
 	binary.BigEndian.PutUint64(seed[:8], stream.Uint64())
 	binary.BigEndian.PutUint64(seed[8:], stream.Uint64())
 	return seed
@@ -123,5 +143,5 @@ func (s *Season) Route(race Race, index int) stage.Route {
 			course.Metres = to
 		}
 	}
-	return stage.DrawRoute(s.world.Seed, s.keyOf(race, index), course)
+	return stage.DrawRoute(s.seed, s.keyOf(race, index), course)
 }

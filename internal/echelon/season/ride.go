@@ -38,6 +38,7 @@ func (s *Season) ride(ride *state.Ride, orders []state.Order) {
 	}
 	ridden := day.record(match.Result())
 	ridden.Ride = ride
+	s.injure(ridden.Outs)
 	race.Stages = append(race.Stages, ridden)
 	race.Stages[len(race.Stages)-1].Leader = slices.MinFunc(tally(race.Starters, race.Stages), byGeneral).rider
 	if len(ride.Orders) > 0 {

@@ -36,7 +36,7 @@ func TestGoldenSeason(t *testing.T) {
 		s.RunRace()
 	}
 	s.Begin()
-	if hash := fmt.Sprintf("%016x", xxhash.Sum64(must.Get(compress.Expand(s.Save().State, 1<<24)))); hash != "d6b550d5958a3f06" {
+	if hash := fmt.Sprintf("%016x", xxhash.Sum64(must.Get(compress.Expand(s.Save().State, 1<<24)))); hash != "8e717c3f47e2226a" {
 		t.Errorf("the stored state has the hash %s", hash)
 	}
 }

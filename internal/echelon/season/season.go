@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
@@ -25,7 +26,7 @@ var (
 	ErrBegun        = errors.New("the race has begun")
 	ErrNotInvited   = errors.New("the team is not invited to this race")
 	ErrStarterCount = errors.New("the line-up does not have the race's number of starters")
-	ErrNotAvailable = errors.New("a rider is not in the squad, is named twice, or is still in another race")
+	ErrNotAvailable = errors.New("a rider is not in the squad, is named twice, is injured, or is still in another race")
 )
 
 // Season is a season in progress.
@@ -45,6 +46,7 @@ type Season struct {
 	targets []state.Targets
 
 	// The rest follows from the above. teamOf and guesses are indexed by Rider.
+	seed    game.Seed
 	teamOf  []Team
 	guesses []guess
 	// staffTargets is indexed by Rider, and nil for one whose staff has not been asked yet.
@@ -54,10 +56,13 @@ type Season struct {
 // New starts a season, before its first race.
 func New(world World) *Season {
 	s := resume(world, state.Season{Riders: make([]state.RiderState, len(world.Pack.Riders)), Teams: make([]state.TeamState, len(world.Squads))})
-	forms := random.New(world.Seed, "season/v1/form")
+	forms := random.New(s.seed, "season/v1/form")
 	for rider := range s.riders {
 		s.riders[rider].FreeFrom = s.opening()
 		drawForm(forms, s.riders[rider].Form[:])
+		if until := s.past(Rider(rider)).InjuredUntil; until != 0 && until > s.opening() {
+			s.riders[rider].FreeFrom, s.riders[rider].InjuredUntil = until, until
+		}
 	}
 	for team := range Team(len(s.teams)) {
 		s.openAccounts(team)
@@ -70,7 +75,7 @@ func resume(world World, from state.Season) *Season {
 	return &Season{
 		world: world, riders: from.Riders, teams: from.Teams, results: from.Results, invited: from.Invited,
 		underway: from.Underway, targetsFrom: from.TargetsFrom,
-		teamOf: world.TeamsOfRiders(), guesses: make([]guess, len(from.Riders)), staffTargets: make([][]Race, len(from.Riders)),
+		seed: seasonSeed(world), teamOf: world.TeamsOfRiders(), guesses: make([]guess, len(from.Riders)), staffTargets: make([][]Race, len(from.Riders)),
 	}
 }
 
@@ -156,7 +161,7 @@ func (s *Season) opening() pack.Date { return s.world.Pack.Races[0].Date }
 
 // stream gives the next race its own draws, so that no race's luck depends on an earlier one's.
 func (s *Season) stream(purpose string) *random.Stream {
-	return random.New(s.world.Seed, "season/v1/"+purpose+"/"+s.race().ID)
+	return random.New(s.seed, "season/v1/"+purpose+"/"+s.race().ID)
 }
 
 // today is the day of the next stage, or the first of the last race once the season is over.

@@ -27,7 +27,7 @@ type guess struct {
 func (s *Season) guess(rider Rider, raceDays int) guess {
 	known := &s.guesses[rider]
 	if known.raceDays != raceDays || known.ratings == (pack.Ratings{}) {
-		ranges := career.Scout(s.world.Seed, &s.world.Pack.Riders[rider], raceDays)
+		ranges := career.Sight{Season: s.world.Earlier, RaceDays: s.past(rider).RaceDays + raceDays}.Read(s.world.Seed, &s.world.Pack.Riders[rider])
 		known.raceDays, known.ratings = raceDays, ranges.Guessed()
 		known.aptitudes = known.ratings.Aptitudes()
 	}

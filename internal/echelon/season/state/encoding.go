@@ -21,7 +21,7 @@ const (
 	MaxStageSeconds = 200_000
 )
 
-// Version is that of the stored form. Version 3 added abandons, times, rides and the race under way.
+// Version is that of the stored form. Version 3 added abandons, injuries, times, rides and the race under way.
 const Version = 3
 
 // Encode gives the stored form of a season of that world.
@@ -88,6 +88,10 @@ func (v *visitor) season(s *Season) {
 		}
 		codec.Between(v.Codec, &rider.Fatigue, 0, stage.MaxFatigue)
 		codec.Delta(v.Codec, &rider.FreeFrom, &opening)
+		if v.version >= 3 {
+			codec.Int(v.Codec, &rider.InjuredUntil)
+			codec.Between(v.Codec, &rider.LongestInjury, 0, MaxInjuryDays)
+		}
 	}
 	for i := range s.Teams {
 		team := &s.Teams[i]

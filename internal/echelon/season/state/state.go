@@ -31,6 +31,18 @@ type World struct {
 	// Squads and Founded are indexed by Team.
 	Squads  [][]Rider
 	Founded []bool
+
+	// Earlier counts the career's seasons before this one. Pasts is indexed by Rider, and empty in the first.
+	Earlier int
+	Pasts   []Past
+	// Edges is what each team's equipment adds to its riders' form, by terrain. It may be empty.
+	Edges [][pack.TerrainCount]pack.Tenths
+}
+
+// Past is what a rider brings from earlier seasons.
+type Past struct {
+	RaceDays     int
+	InjuredUntil pack.Date
 }
 
 // TeamsOfRiders gives each rider's team, or NoTeam.
@@ -92,7 +104,13 @@ type RiderState struct {
 	// Fatigue is as it stood on FreeFrom, the day after the rider's last stage.
 	Fatigue  int
 	FreeFrom pack.Date
+	// InjuredUntil is the day on which his last injury is healed, and LongestInjury the season's, in days.
+	InjuredUntil  pack.Date
+	LongestInjury int
 }
+
+// MaxInjuryDays bounds an injury.
+const MaxInjuryDays = 366
 
 // TeamState is a team's record and money.
 type TeamState struct {
