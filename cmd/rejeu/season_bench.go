@@ -35,7 +35,7 @@ func (c *seasonBenchCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		row, err := echelonbench.MeasureSeasons(ctx, p, echelonbench.Campaign{Seasons: c.Seasons, Managed: c.Seasons, StandingOrders: echelonbench.StandingOrderSeasons}, step)
+		row, err := echelonbench.MeasureSeasons(ctx, p, echelonbench.Campaign{Seasons: c.Seasons, RandomDrafts: c.Seasons, Managed: c.Seasons, StandingOrders: echelonbench.StandingOrderSeasons}, step)
 		if err != nil {
 			return err
 		}

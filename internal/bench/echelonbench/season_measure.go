@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 )
@@ -55,8 +56,8 @@ type Wins struct {
 	ByBreakaways  int `json:"by_breakaways"`
 }
 
-// Campaign is how many seasons to play, and in how many of the first to try scripted managers and standing orders.
-type Campaign struct{ Seasons, Managed, StandingOrders int }
+// Campaign is how many seasons to play, and in how many of the first to try a random draft, scripted managers and standing orders.
+type Campaign struct{ Seasons, RandomDrafts, Managed, StandingOrders int }
 
 // MeasureSeasons plays seasons from seed 1, and calls progress after each.
 func MeasureSeasons(ctx context.Context, p *pack.Pack, campaign Campaign, progress func()) (SeasonFigures, error) {
@@ -98,22 +99,33 @@ func MeasureSeasons(ctx context.Context, p *pack.Pack, campaign Campaign, progre
 		figures.TitlesByStrength = countTitle(figures.TitlesByStrength, pointsOnPaper(world), champion)
 		figures.TitlesByCover = countTitle(figures.TitlesByCover, cover(world), champion)
 
-		world, err = draftedAtRandom(*setup, world.Pack.Teams[founded].ID)
-		if err != nil {
-			return SeasonFigures{}, err
-		}
-		control := season.New(world)
-		control.Finish()
-		staff, chance := played.TeamRecord(founded).Points, control.TeamRecord(founded).Points
-		figures.StaffPoints, figures.RandomPoints = figures.StaffPoints+staff, figures.RandomPoints+chance
-		if staff > chance {
-			figures.StaffAhead++
+		if int(seed) < campaign.RandomDrafts {
+			if err := figures.tryRandomDraft(setup, world.Pack.Teams[founded].ID, founded, played); err != nil {
+				return SeasonFigures{}, err
+			}
 		}
 		progress()
 	}
 	figures.SeasonMs, figures.StageMs, figures.Tours = median(times).Seconds()*1000, median(tours.stageTimes).Seconds()*1000, tours.medians()
-	figures.StaffPoints, figures.RandomPoints = figures.StaffPoints/seasons, figures.RandomPoints/seasons
+	figures.StaffPoints /= max(campaign.RandomDrafts, 1)
+	figures.RandomPoints /= max(campaign.RandomDrafts, 1)
 	return figures, nil
+}
+
+// tryRandomDraft plays the season again, with a squad that one team picked at random.
+func (f *SeasonFigures) tryRandomDraft(setup *draft.Setup, teamID string, team season.Team, played *season.Season) error {
+	world, err := draftedAtRandom(*setup, teamID)
+	if err != nil {
+		return err
+	}
+	control := season.New(world)
+	control.Finish()
+	staff, chance := played.TeamRecord(team).Points, control.TeamRecord(team).Points
+	f.StaffPoints, f.RandomPoints = f.StaffPoints+staff, f.RandomPoints+chance
+	if staff > chance {
+		f.StaffAhead++
+	}
+	return nil
 }
 
 func (f *SeasonFigures) countWins(world season.World, played *season.Season) {

@@ -21,8 +21,8 @@ func measure(t *testing.T, id string, stages int, campaign echelonbench.Campaign
 
 func TestSeasonsRewardGoodSquadsAndTheRightRiders(t *testing.T) {
 	t.Parallel()
-	const seasons, strongest = 50, 5
-	figures := must.Get(echelonbench.MeasureSeasons(t.Context(), generate.Default(), echelonbench.Campaign{Seasons: seasons}, func() {}))
+	const seasons, randomDrafts, strongest = 100, 50, 5
+	figures := must.Get(echelonbench.MeasureSeasons(t.Context(), generate.Default(), echelonbench.Campaign{Seasons: seasons, RandomDrafts: randomDrafts}, func() {}))
 	for _, terrain := range []pack.Terrain{pack.Flat, pack.Mountain} {
 		if wins := figures.Terrains[terrain]; 2*wins.BySpecialists <= wins.Days || wins.BySpecialists == wins.Days {
 			t.Errorf("%v: %+v", terrain, wins)
@@ -35,7 +35,7 @@ func TestSeasonsRewardGoodSquadsAndTheRightRiders(t *testing.T) {
 	if titles[0] == seasons || titles[0] <= slices.Max(titles[1:]) || ofOutsiders > seasons/3 {
 		t.Errorf("titles, strongest squad first: %v", titles)
 	}
-	if figures.StaffAhead < seasons*9/10 {
+	if figures.StaffAhead < randomDrafts*9/10 {
 		t.Errorf("the staff beat random picks in %d seasons", figures.StaffAhead)
 	}
 }
