@@ -17,17 +17,21 @@ test("riders from a spreadsheet become a pack, once their faults are mended", as
   await page.goto("/echelon/packs");
   const picker = page.getByLabel("Choose files");
   await picker.setInputFiles(riders("-5"));
-  await expect(page.getByRole("heading", { name: "2 things to mend" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "1 thing to mend" })).toBeVisible();
+  await page.getByText("Not read: Paie").click();
   await expect(page.getByText("Zoé <b>Quenaton</b> · Bo Larkmere").first()).toBeVisible();
   await expectPresentable(page);
 
-  await page.getByLabel("Salary (€)").selectOption("Paie");
+  await page.getByLabel("Salary (€)", { exact: true }).selectOption("Paie");
+  await expect(page.getByRole("heading", { name: "2 things to mend" })).toBeVisible();
   await page.getByLabel("03/04/2026 means").selectOption("3 April");
   await expect(page.getByRole("heading", { name: "1 thing to mend" })).toBeVisible();
   await expect(page.getByRole("row", { name: "Notre club.csv 5 Salary (€) -5 is negative." })).toBeVisible();
   expect(await call(page, "GET", "/api/packs")).toHaveLength(2);
 
   await picker.setInputFiles(riders("180 000"));
+  await expect(page.getByText("Teams: 8. Riders: 128.")).toBeVisible();
+  await page.getByLabel("Take the rest from").selectOption("default");
   await expect(page.getByText("Teams: 36. Riders: 614.")).toBeVisible();
   await page.getByLabel("Name of the pack").fill("Sunday league");
   await page.getByRole("button", { name: "Add to my packs" }).click();
@@ -52,11 +56,45 @@ test("riders from a spreadsheet become a pack, once their faults are mended", as
   await expect(card).toHaveCount(0);
 });
 
+test("a list of names and prices is completed, and what was invented can be changed", async ({ page }) => {
+  const file = (text: string) => ({ name: "Fantasy.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  const picker = page.getByLabel("Choose files");
+  await page.goto("/echelon/packs");
+  await picker.setInputFiles(file("Coureur;Pays\nA;Atlantis\nB;Atlantis\nC;Atlantis"));
+  await expect(page.getByRole("row", { name: /Atlantis.*3 times. Also line 3, line 4/ })).toBeVisible();
+
+  await picker.setInputFiles(file("Coureur;Équipe;Prix\nVERRIN Aldo;Nord;42\nKESTRANE Léo;Les Rouleurs;7"));
+  await expect(page.getByRole("row", { name: "Salary (€), 15 ratings 2 From the price" })).toBeVisible();
+  await expectPresentable(page);
+  const born = page.getByLabel("VERRIN Aldo: Date of birth");
+  const drawn = await born.inputValue();
+  await page.getByRole("button", { name: "Draw again" }).click();
+  await expect(born).not.toHaveValue(drawn);
+  await page.getByLabel("Country of those who have none").selectOption("Belgium");
+  await expect(page.getByLabel("KESTRANE Léo: Country")).toHaveValue("BE");
+
+  const sprint = page.getByLabel("VERRIN Aldo: Sprint");
+  await sprint.fill("900");
+  await sprint.blur();
+  await expect(page.getByRole("row", { name: "VERRIN Aldo Sprint 900 is outside" })).toBeVisible();
+  await sprint.fill("93");
+  await sprint.blur();
+  await expect(sprint).toHaveAttribute("data-from", "choice");
+  await page.getByLabel("Number of teams").fill("10");
+  await page.getByLabel("Number of teams").blur();
+  await expect(page.getByText("Teams: 10.")).toBeVisible();
+  await page.getByRole("button", { name: "Add to my packs" }).click();
+
+  const card = page.getByRole("listitem").filter({ hasText: "Fantasy" });
+  await card.getByRole("link", { name: "Draft from it" }).click();
+  await page.getByRole("button", { name: "Draft alone" }).click();
+  await expect(page.locator("#subtitle")).toContainText("Fantasy");
+});
+
 test("an upload is told from the shipped pack of the same name", async ({ page }) => {
   const uploaded = "Uploaded by a player";
   await page.goto("/echelon/packs");
   await page.getByLabel("Choose files").setInputFiles({ ...riders("180 000"), name: "Grand Départ.csv" });
-  await page.getByLabel("Salary (€)").selectOption("Paie");
   await page.getByLabel("03/04/2026 means").selectOption("3 April");
   await page.getByRole("button", { name: "Add to my packs" }).click();
   await page.getByRole("listitem").filter({ hasText: uploaded }).getByRole("link", { name: "Draft from it" }).click();

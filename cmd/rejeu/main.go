@@ -36,9 +36,10 @@ type commands struct {
 		Run draftRunCommand `cmd:"" help:"Play a draft with the computer in every team."`
 	} `cmd:"" help:"Play Echelon's draft without a browser."`
 	Pack struct {
-		Check  packCheckCommand  `cmd:"" help:"Read a pack and list every fault by file and line."`
+		Check  packCheckCommand  `cmd:"" help:"Read a pack, list every fault by file and line, and check that it can be drafted."`
 		Export packExportCommand `cmd:"" help:"Write a pack as files to edit."`
-	} `cmd:"" help:"Check and export Echelon's packs of teams, riders and races."`
+		Import packImportCommand `cmd:"" help:"Make a pack from any list of riders, and invent what it lacks."`
+	} `cmd:"" help:"Check, export and import Echelon's packs of teams, riders and races."`
 	seasonCommands
 	careerCommands
 

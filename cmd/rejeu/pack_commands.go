@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
@@ -25,6 +26,9 @@ func (c *packCheckCommand) Run() error {
 	p, err := open(c.Path, c.Dates)
 	if err != nil {
 		return err
+	}
+	if faults := packs.Undraftable(p); len(faults) > 0 {
+		return fmt.Errorf("pack %s cannot be drafted: %w", c.Path, faults)
 	}
 	return printPack(c.output, p)
 }

@@ -43,14 +43,13 @@ func MountPacks(r *httpd.Router, catalogue *packs.Catalogue) {
 
 func (h routes) page(req *httpd.Request) (httpd.Page, error) {
 	entries, err := h.catalogue.List(req.Context(), req.User.ID)
-	fields := map[packfile.Table][]string{}
-	for _, table := range packfile.Tables() {
-		fields[table] = table.Fields()
-	}
 	return httpd.Page{
 		Template: "echelon/packs/packs", Title: req.T("packs.title"),
 		Data: map[string]any{"Entries": entries, "Mebibytes": packs.MaxUploadBytes >> 20},
-		Boot: map[string]any{"entries": entries, "fields": fields, "maxBytes": packs.MaxUploadBytes, "maxFiles": packs.MaxUploadFiles},
+		Boot: map[string]any{
+			"entries": entries, "tables": packfile.Tables(), "changeable": packfile.ChangeableFields(),
+			"maxBytes": packs.MaxUploadBytes, "maxFiles": packs.MaxUploadFiles,
+		},
 	}, err
 }
 

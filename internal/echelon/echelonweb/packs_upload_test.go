@@ -83,11 +83,8 @@ func TestColumnsAreMappedInThePreview(t *testing.T) {
 	s := servertest.Start(t)
 	c, riders := s.Guest(t), packtest.File("riders.csv", strings.Replace(packtest.Riders, "Salary", "Pay cheque", 1))
 	first := preview(t, c, "", riders)
-	if len(first.Faults) != 1 || first.Faults[0].Field != "salary" || first.Sheets[0].Samples[0][5] != "250000" {
+	if !slices.Equal(first.List.Unread, []string{"Pay cheque"}) || first.List.Riders[0].Origins["salary"] != "ratings" || first.Sheets[0].Samples[0][5] != "250000" {
 		t.Fatalf("preview %+v", first)
-	}
-	if refused := send(t, c, "/api/packs", "", riders); refused.Code != "packHasFaults" || !strings.Contains(refused.Body, "riders.csv:1: salary") {
-		t.Errorf("adding it gave %s", refused.Body)
 	}
 	var columns bytes.Buffer
 	for field, column := range first.Sheets[0].Columns {
@@ -97,8 +94,30 @@ func TestColumnsAreMappedInThePreview(t *testing.T) {
 	if second := preview(t, c, choices, riders); second.Entry == nil || len(uploads(t, c)) != 0 {
 		t.Fatalf("faults %v, and %d packs stored by previews", second.Faults, len(uploads(t, c)))
 	}
-	if p := add(t, s, c, choices, riders); p.Riders[1].Salary != 250_000*pack.Euro {
+	if p := add(t, s, c, choices, riders); len(p.Riders) != 614 || p.Riders[1].Salary != 250_000*pack.Euro {
 		t.Errorf("rider %+v", p.Riders[1])
+	}
+}
+
+func TestAListOfNamesGetsAWorldOrJoinsOne(t *testing.T) {
+	s := servertest.Start(t)
+	c, names := s.Guest(t), packtest.File("Our club.txt", "Aldo Verrin\nBram Oosterlin\n")
+	fitted := add(t, s, c, `{"teams": 10, "settings": {"divisions.elite.rounds": "15", "divisions.pro.rounds": "9"}, "edits": {"Aldo Verrin": {"sprint": "90"}}}`, names)
+	if len(fitted.Teams) != 10 || fitted.Rounds[pack.Elite].Default != 15 || fitted.Riders[0].Ratings[pack.AttrSprint] != 90 || fitted.Name != "Our club" {
+		t.Errorf("%q has %d teams, the rounds %v, and first %+v", fitted.Name, len(fitted.Teams), fitted.Rounds, fitted.Riders[0])
+	}
+	if joined := add(t, s, c, `{"base": "default"}`, names); len(joined.Riders) != 614 {
+		t.Errorf("with a base there are %d riders", len(joined.Riders))
+	}
+	if whole := preview(t, c, `{"fit": true}`, packtest.File("riders.csv", packtest.Riders)); whole.Base != "" || whole.Entry.Teams != 8 {
+		t.Errorf("a whole table, fitted, gave %+v", whole.Entry)
+	}
+	const wrong = `{"find": "OOST", "edits": {"Bram Oosterlin": {"sprint": "900"}}}`
+	if got := preview(t, c, wrong, names); len(got.Faults) != 1 || got.List.Found != 1 || got.List.Riders[0].Name != "Bram Oosterlin" {
+		t.Errorf("a wrong change gave %v and %+v", got.Faults, got.List)
+	}
+	if refused := send(t, c, "/api/packs", wrong, names); refused.Code != "packHasFaults" || !strings.Contains(refused.Body, "Bram Oosterlin: sprint: 900") {
+		t.Errorf("adding it gave %s", refused.Body)
 	}
 }
 
@@ -125,6 +144,7 @@ func TestBadRequestsAreRefusedByName(t *testing.T) {
 		`{"sheets": {"3": {"table": "riders"}}}`: "badPackChoices",
 		`{"sheets": {"0": {"table": "pack"}}}`:   "badPackChoices",
 		`{"settings": {"season": "soon"}}`:       "packHasFaults",
+		`{"fit": true, "teams": 100000}`:         "packHasFaults",
 		`[`:                                      "badPackForm",
 	} {
 		if reply := send(t, c, "/api/packs", choices, riders); reply.Code != code {

@@ -16,7 +16,7 @@ func unplayable(p *pack.Pack) packfile.Faults {
 	check := func(refused bool, code, cause string, value, want int) {
 		if refused {
 			faults = append(faults, packfile.Fault{
-				Code: code, Value: strconv.Itoa(value), Want: strconv.Itoa(want), Cause: fmt.Sprintf(cause, value, want),
+				Code: code, Value: strconv.Itoa(value), Want: strconv.Itoa(want), Cause: fmt.Sprintf(cause, value, want), Count: 1,
 			})
 		}
 	}
@@ -50,7 +50,7 @@ func unplayable(p *pack.Pack) packfile.Faults {
 			}
 		}
 		if _, _, err := draft.Run(&setup); err != nil {
-			faults = append(faults, packfile.Fault{Code: "undraftable", Value: err.Error(), Cause: "no draft can start, even at the fewest rounds: " + err.Error()})
+			faults = append(faults, packfile.Fault{Code: "undraftable", Count: 1, Value: err.Error(), Cause: "no draft can start, even at the fewest rounds: " + err.Error()})
 		}
 	}
 	return faults

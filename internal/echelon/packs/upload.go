@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,8 +40,12 @@ var ErrBadChoices = fault.Invalid("badPackChoices", "the choices do not fit the 
 type Upload struct {
 	Files []sheet.File `json:"-"`
 	// Base is the key of the pack that supplies what the files lack. Left out, it is "default" if
-	// they lack a table; empty, there is none.
+	// they lack a table. Empty, there is none, and a list of riders gets teams and races that fit it.
 	Base *string `json:"base"`
+	// Fit gives a list no base unless one is chosen. Without it, that holds only for a list that lacks
+	// a column or names teams of its own.
+	Fit bool `json:"fit"`
+	packfile.ListChoices
 	// ReplaceRiders drops the base's riders, which are otherwise kept beside those of the files.
 	ReplaceRiders bool            `json:"replace_riders"`
 	Dates         sheet.DateOrder `json:"dates"`
@@ -64,6 +67,8 @@ type Preview struct {
 	Base     string            `json:"base"`
 	Settings map[string]string `json:"settings"`
 	Faults   packfile.Faults   `json:"faults"`
+	// List is set when the files are a list of riders, whose rows could be read.
+	List *packfile.ListReport `json:"list,omitempty"`
 	// Entry is nil while there are faults, and has no key until the pack is added.
 	Entry *Entry `json:"entry"`
 
@@ -73,10 +78,12 @@ type Preview struct {
 // SheetPreview is the top of one sheet.
 type SheetPreview struct {
 	SheetChoice
-	File    string     `json:"file"`
-	Header  []string   `json:"header"`
-	Samples [][]string `json:"samples"`
-	Rows    int        `json:"rows"`
+	File        string     `json:"file"`
+	Header      []string   `json:"header"`
+	Samples     [][]string `json:"samples"`
+	Rows        int        `json:"rows"`
+	Fields      []string   `json:"fields,omitempty" doc:"The fields that its columns can give."`
+	NamesKeysOf string     `json:"names_keys_of,omitempty" doc:"team or country, for a sheet that only gives the names of a list's keys."`
 }
 
 // Preview reads an upload and stores nothing.
@@ -88,10 +95,17 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 	defer done()
 
 	source := packfile.NewSource(upload.Files, uploadLimits)
-	if err := upload.apply(source); err != nil {
+	if err := upload.chooseTables(source); err != nil {
 		return Preview{}, err
 	}
-	preview := Preview{Sheets: previewSheets(source), Base: upload.base(source), Faults: packfile.Faults{}}
+	list := source.FindList(func(index int) bool { _, chosen := upload.Sheets[index]; return chosen })
+	upload.chooseColumns(source, nil)
+	preview := Preview{Base: upload.base(source, list)}
+	if list != nil {
+		source.UseAsList(list)
+		upload.chooseColumns(source, list)
+	}
+	preview.Sheets = previewSheets(source)
 	if preview.Base != "" {
 		source.Base, err = c.Get(ctx, owner, preview.Base)
 		if err != nil {
@@ -99,10 +113,15 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 		}
 	}
 	unrecognised := source.Settings == nil && !slices.ContainsFunc(source.Sheets, func(part *packfile.Part) bool { return part.Table != "" })
-	upload.applySettings(source)
+	var built *pack.Pack
+	if list != nil {
+		built, preview.List, err = source.BuildList(upload.ListChoices, namedAfter(upload.Files[0].Name, upload.Settings))
+	} else {
+		upload.applySettings(source)
+		built, err = source.Build()
+	}
 	preview.Settings = source.Settings.Values
 
-	built, err := source.Build()
 	switch faults, refused := errors.AsType[packfile.Faults](err); {
 	case refused:
 		preview.Faults = append(upload.undecided(source), faults...)
@@ -110,9 +129,12 @@ func (c *Catalogue) Preview(ctx context.Context, owner account.ID, upload Upload
 		return Preview{}, err
 	case unrecognised:
 		// All that was built is the base, which is not what the person sent.
-		preview.Faults = packfile.Faults{{Code: "noTable", Cause: "no sheet reads as teams, riders or races: say which table each one is"}}
+		preview.Faults = packfile.Faults{{Code: "noTable", Count: 1, Cause: "no sheet reads as teams, riders or races: say which table each one is"}}
 	default:
 		preview.Faults = append(upload.undecided(source), unplayable(built)...)
+	}
+	if len(preview.Faults) == 0 {
+		preview.Faults = append(preview.Faults, Undraftable(built)...)
 	}
 	if len(preview.Faults) == 0 {
 		preview.Pack, preview.Entry = built, new(entryOf("", built, Uploaded))
@@ -126,13 +148,13 @@ func (u Upload) undecided(source *packfile.Source) packfile.Faults {
 	faults := packfile.Faults{}
 	for index, part := range source.Sheets {
 		if _, chosen := u.Sheets[index]; part.LeftOut() && !chosen {
-			faults = append(faults, packfile.Fault{File: part.File, Code: "unusedSheet", Cause: "the sheet is not used: say which table it is, or leave it out"})
+			faults = append(faults, packfile.Fault{File: part.File, Code: "unusedSheet", Count: 1, Cause: "the sheet is not used: say which table it is, or leave it out"})
 		}
 	}
 	return faults
 }
 
-func (u Upload) apply(source *packfile.Source) error {
+func (u Upload) chooseTables(source *packfile.Source) error {
 	if u.Dates != "" && u.Dates != sheet.DayFirst && u.Dates != sheet.MonthFirst {
 		return ErrBadChoices.With("detail", "dates")
 	}
@@ -143,25 +165,31 @@ func (u Upload) apply(source *packfile.Source) error {
 		}
 		source.Sheets[index].Use(choice.Table)
 	}
+	return nil
+}
+
+func (u Upload) chooseColumns(source *packfile.Source, list *packfile.Part) {
 	for index, part := range source.Sheets {
-		columns := u.Sheets[index].Columns
+		columns := maps.Clone(u.Sheets[index].Columns)
 		if columns != nil {
-			maps.DeleteFunc(columns, func(field string, column int) bool { return column < 0 || !slices.Contains(part.Table.Fields(), field) })
+			maps.DeleteFunc(columns, func(field string, column int) bool { return column < 0 || !slices.Contains(part.Fields(), field) })
 			part.Map(columns)
 			continue
 		}
 		// A list that a person typed seldom has ids, and the names serve as well.
 		name, named := part.Mapping()["name"]
-		if _, identified := part.Mapping()["id"]; named && !identified {
+		if _, identified := part.Mapping()["id"]; named && !identified && part != list {
 			part.Mapping()["id"] = name
 		}
 	}
-	return nil
 }
 
-func (u Upload) base(source *packfile.Source) string {
+func (u Upload) base(source *packfile.Source, list *packfile.Part) string {
 	if u.Base != nil {
 		return *u.Base
+	}
+	if list != nil && (u.Fit || !list.FitsInto(generate.Default())) {
+		return ""
 	}
 	for _, table := range packfile.Tables() {
 		if table != packfile.Routes && !slices.ContainsFunc(source.Sheets, func(part *packfile.Part) bool { return part.Table == table }) {
@@ -181,8 +209,7 @@ func (u Upload) applySettings(source *packfile.Source) {
 		source.Settings = packfile.SettingsOf(model)
 		source.Settings.File = ""
 		if len(u.Files) > 0 {
-			name := strings.TrimSuffix(u.Files[0].Name, path.Ext(u.Files[0].Name))
-			source.Settings.Values["id"], source.Settings.Values["name"] = Slug(name), clip(name)
+			maps.Copy(source.Settings.Values, namedAfter(u.Files[0].Name, nil))
 		}
 	}
 	for _, key := range packfile.SettingKeys() {
@@ -207,6 +234,7 @@ func previewSheets(source *packfile.Source) []SheetPreview {
 		previews[i] = SheetPreview{
 			SheetChoice: SheetChoice{Table: part.Table, Columns: part.Mapping()},
 			File:        part.File, Header: top(part.Header()), Samples: [][]string{}, Rows: len(body),
+			Fields: part.Fields(), NamesKeysOf: part.NamesKeysOf,
 		}
 		for _, row := range body[:min(len(body), samples)] {
 			previews[i].Samples = append(previews[i].Samples, top(row))

@@ -2693,6 +2693,7 @@ export interface components {
             base: string;
             entry: components["schemas"]["packs.Entry"] | null;
             faults: components["schemas"]["packfile.Fault"][];
+            list?: components["schemas"]["packfile.ListReport"];
             settings: {
                 [key: string]: string;
             };
@@ -3128,12 +3129,60 @@ export interface components {
         "packfile.Fault": {
             cause: string;
             code: string;
+            /** Format: int64 */
+            count: number;
             field: string;
             file: string;
             /** Format: int64 */
             line: number;
+            others?: components["schemas"]["packfile.Repeat"][];
             value: string;
             want: string;
+        };
+        "packfile.Invention": {
+            /** Format: int64 */
+            count: number;
+            /** @description A field of the list's riders, or else riders, teams, budget or races. */
+            field: string;
+            from: string;
+        };
+        "packfile.ListReport": {
+            /** Format: int64 */
+            found: number;
+            invented: components["schemas"]["packfile.Invention"][];
+            /**
+             * Format: int64
+             * @description The riders of the list.
+             */
+            listed: number;
+            riders: components["schemas"]["packfile.ListedRider"][];
+            /**
+             * Format: int64
+             * @description The riders whose team is not in the pack, and who are free agents.
+             */
+            teamless: number;
+            /**
+             * Format: int64
+             * @description The teams of the pack.
+             */
+            teams: number;
+            /** @description The headings of the columns that give no field. */
+            unread: string[];
+        };
+        "packfile.ListedRider": {
+            id: string;
+            name: string;
+            origins: {
+                [key: string]: string;
+            };
+            values: {
+                [key: string]: string;
+            };
+        };
+        "packfile.Repeat": {
+            /** Format: int64 */
+            line: number;
+            value: string;
         };
         "packs.Entry": {
             fingerprint: string;
@@ -3154,8 +3203,12 @@ export interface components {
             columns: {
                 [key: string]: number;
             };
+            /** @description The fields that its columns can give. */
+            fields?: string[];
             file: string;
             header: string[];
+            /** @description team or country, for a sheet that only gives the names of a list's keys. */
+            names_keys_of?: string;
             /** Format: int64 */
             rows: number;
             samples: string[][];

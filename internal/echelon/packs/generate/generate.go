@@ -1,5 +1,5 @@
-// Package generate makes Echelon's fictional packs from a seed. It uses integers only, so a pack
-// has the same fingerprint on every processor.
+// Package generate makes Echelon's fictional packs from a seed, and all that a list of riders lacks to be
+// a pack. It uses integers only, so a pack has the same fingerprint on every processor.
 package generate
 
 import (

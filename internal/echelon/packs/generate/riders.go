@@ -2,7 +2,6 @@ package generate
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/random"
@@ -82,7 +81,7 @@ var marketValues = []int64{14, 18, 29, 60, 175, 680, 2_300, 5_400, 9_000, 11_000
 
 const lowestSalary = 21_000 * pack.Euro
 
-// pay sets salaries from ratings, with enough noise to leave bargains and bad buys.
+// pay sets salaries from ratings.
 func (s shape) pay(stream *random.Stream, p *pack.Pack) {
 	var budgets pack.Cents
 	for _, team := range p.Teams {
@@ -90,10 +89,7 @@ func (s shape) pay(stream *random.Stream, p *pack.Pack) {
 	}
 	values, total := make([]int64, len(p.Riders)), int64(0)
 	for i, rider := range p.Riders {
-		aptitudes := rider.Ratings.Aptitudes()
-		above := int64(min(max(slices.Max(aptitudes[:]), 500), 949) - 500)
-		step, part := above/50, above%50
-		values[i] = (marketValues[step]*(50-part) + marketValues[step+1]*part) * int64(100+bell(stream, 40)) / 100
+		values[i] = drawValue(stream, rider.Ratings)
 		total += values[i]
 	}
 	const rounding = 100 * pack.Euro

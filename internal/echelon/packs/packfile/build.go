@@ -1,7 +1,6 @@
 package packfile
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -33,12 +32,16 @@ type builder struct {
 	faulted map[place]bool
 }
 
-// Build gives the pack, or Faults that list everything wrong with the files.
-func (s *Source) Build() (*pack.Pack, error) {
-	b := &builder{
+func (s *Source) newBuilder() *builder {
+	return &builder{
 		source: s, pack: new(pack.Pack), faults: slices.Clone(s.faults),
 		readers: map[string]*rowReader{}, unread: map[string]bool{}, faulted: map[place]bool{},
 	}
+}
+
+// Build gives the pack, or Faults that list everything wrong with the files.
+func (s *Source) Build() (*pack.Pack, error) {
+	b := s.newBuilder()
 	switch {
 	case s.Settings != nil:
 		b.settings(s.Settings)
@@ -52,14 +55,15 @@ func (s *Source) Build() (*pack.Pack, error) {
 	if s.Base != nil {
 		b.completeFrom(s.Base)
 	}
+	return b.finish()
+}
+
+func (b *builder) finish() (*pack.Pack, error) {
 	b.validate()
 	if len(b.faults) == 0 {
 		return b.pack.Canonical(), nil
 	}
-	slices.SortStableFunc(b.faults, func(x, y Fault) int {
-		return cmp.Or(strings.Compare(x.File, y.File), cmp.Compare(x.Line, y.Line))
-	})
-	return nil, b.faults
+	return nil, b.faults.grouped()
 }
 
 // missing reports an absent file, unless a file that could not be opened may be the one.
@@ -123,6 +127,8 @@ func (b *builder) open(table Table) *rowReader {
 		b.faults = append(b.faults, newFault(part.File, part.Header().Line, field, code, value, want))
 	}
 	switch {
+	case part.isList && !part.hasNames():
+		fault("name", "noNames", "", "")
 	case len(part.mapping) == 0:
 		fault("", "noHeader", "", strings.Join(table.Fields(), ", "))
 	case len(rows) == 0 && table == Routes:
@@ -132,8 +138,8 @@ func (b *builder) open(table Table) *rowReader {
 	case len(rows) > b.source.limits.Rows:
 		fault("", "tooManyRows", strconv.Itoa(len(rows)), strconv.Itoa(b.source.limits.Rows))
 	default:
-		for _, field := range table.Fields() {
-			if column, mapped := part.mapping[field]; !mapped && !b.source.Optional(field) {
+		for _, field := range part.Fields() {
+			if column, mapped := part.mapping[field]; !mapped && !part.isList && !b.source.Optional(field) {
 				fault(field, "missingColumn", "", "")
 				b.unread[string(table)+"."+field] = true
 			} else if twin, twice := part.twins[field]; twice {
@@ -196,7 +202,7 @@ func readWaypoint(r *rowReader) pack.Waypoint {
 		Race: r.text("race"), Stage: r.whole("stage"), Kind: keyword(r, "kind", r.required("kind"), pack.Climb, pack.WaypointKindCount),
 		Name: strings.Clone(r.cell("name")), At: r.kilometres("km"),
 	}
-	if r.builder.faulted[place{string(Routes), r.index, "kind"}] {
+	if r.isFaulted("kind") {
 		// What the other cells must hold depends on the kind.
 		r.silence("")
 		return point
@@ -265,6 +271,8 @@ func (b *builder) validate() {
 			continue
 		case f.Code == "noRounds" && (!seasonKnown || b.unread["teams.division"]):
 			continue
+		case f.Table == "riders" && f.Field == "id" && b.madeFromName(f.Row):
+			continue
 		case (f.Field == "born" || f.Field == "date") && !seasonKnown:
 			continue
 		}
@@ -286,11 +294,19 @@ func (b *builder) validate() {
 	}
 }
 
+// madeFromName reports whether a rider's id is his name, which has the same faults.
+func (b *builder) madeFromName(row int) bool {
+	r := b.readers[string(Riders)]
+	return r != nil && r.part.isList && row < len(r.rows) && isUnknown(r.part.cell(r.rows[row], "id")) && r.part.cell(r.rows[row], "id") != "0"
+}
+
 func (b *builder) locate(f pack.Fault) (file string, line int) {
 	r := b.readers[f.Table]
 	switch {
 	case f.Table == "pack":
 		return b.settingsFile, b.settingLines[f.Field]
+	case (r == nil || f.Row >= len(r.rows)) && b.source.Base == nil:
+		return f.Table, 0
 	case r == nil || f.Row >= len(r.rows):
 		return b.source.Base.ID + " › " + f.Table, 0
 	case f.Row < 0:

@@ -102,7 +102,7 @@ func (t Table) findLayout(s *sheet.Sheet) layout {
 	best, headings := layout{mapping: Mapping{}}, t.headings()
 	tries := headerSearchCells
 	for index, row := range s.Rows[:min(len(s.Rows), headerSearchRows)] {
-		if found := matchRow(row, headings, &tries); len(found.mapping) > len(best.mapping) {
+		if found := matchRow(row, headings.match, &tries); len(found.mapping) > len(best.mapping) {
 			best, best.header = found, index
 		}
 	}
@@ -115,8 +115,11 @@ type heading struct {
 	claim int
 }
 
-func (t Table) headings() map[string]heading {
-	headings := map[string]heading{}
+// headings are by folded spelling.
+type headings map[string]heading
+
+func (t Table) headings() headings {
+	headings := headings{}
 	singular := strings.TrimSuffix(string(t), "s")
 	for _, field := range t.Fields() {
 		for _, alias := range append(strings.Fields(aliases[field]), singular+field) {
@@ -127,20 +130,24 @@ func (t Table) headings() map[string]heading {
 	return headings
 }
 
-func matchRow(row sheet.Row, headings map[string]heading, tries *int) layout {
+func (h headings) match(cell string) (heading, bool) {
+	match, known := h[sheet.Fold(cell)]
+	if name, unit, bracketed := strings.Cut(cell, "("); !known && bracketed && isPlainUnit(unit) {
+		match, known = h[sheet.Fold(name)]
+		match.claim = 1
+	}
+	return match, known && !hasOtherCurrency(cell)
+}
+
+func matchRow(row sheet.Row, matchHeading func(cell string) (heading, bool), tries *int) layout {
 	found, claims := layout{mapping: Mapping{}, twins: Mapping{}}, map[string]int{}
 	for column, cell := range row.Cells {
 		if cell == "" || *tries == 0 {
 			continue
 		}
 		*tries--
-		match, known := headings[sheet.Fold(cell)]
-		if name, unit, bracketed := strings.Cut(cell, "("); !known && bracketed && isPlainUnit(unit) {
-			match, known = headings[sheet.Fold(name)]
-			match.claim = 1
-		}
-		switch {
-		case !known, hasOtherCurrency(cell):
+		switch match, known := matchHeading(cell); {
+		case !known:
 		case match.claim > claims[match.field]:
 			found.mapping[match.field], claims[match.field] = column, match.claim
 			delete(found.twins, match.field)
@@ -171,8 +178,7 @@ func isOtherMoney(unit string) bool {
 
 // hasWaypoints tells a table of routes from the lists of stages and results that people keep beside a pack.
 func hasWaypoints(s *sheet.Sheet) bool {
-	mapping := Routes.findLayout(s).mapping
-	has := func(field string) bool { _, mapped := mapping[field]; return mapped }
+	has := Routes.findLayout(s).has
 	return has("race") && (has("gradient") || has("kind") && has("km"))
 }
 

@@ -1,6 +1,7 @@
 package packfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,7 +13,7 @@ import (
 )
 
 // MaxFaults is where reading gives up: past it the file is not a pack with mistakes, but something else.
-const MaxFaults = 5000
+const MaxFaults = 50_000
 
 // Fault is one thing wrong with a pack's files.
 type Fault struct { //nolint:errname // named as users see it
@@ -26,6 +27,15 @@ type Fault struct { //nolint:errname // named as users see it
 	Value string `json:"value"`
 	Want  string `json:"want"`
 	Cause string `json:"cause"`
+	// Count is how many times the file has this kind of fault in this field, and Others are the next few.
+	Count  int      `json:"count"`
+	Others []Repeat `json:"others,omitempty"`
+}
+
+// Repeat is another place that has a fault.
+type Repeat struct {
+	Line  int    `json:"line"`
+	Value string `json:"value"`
 }
 
 func (f Fault) Error() string {
@@ -33,7 +43,27 @@ func (f Fault) Error() string {
 	if f.Line > 0 {
 		place += fmt.Sprintf(":%d", f.Line)
 	}
-	return strings.Join(slices.DeleteFunc([]string{place, f.Field, f.Cause}, func(part string) bool { return part == "" }), ": ")
+	return strings.Join(slices.DeleteFunc([]string{place, f.Field, f.Cause}, func(part string) bool { return part == "" }), ": ") + f.repeats()
+}
+
+func (f Fault) repeats() string {
+	if f.Count < 2 {
+		return ""
+	}
+	var others []string
+	for _, other := range f.Others {
+		if other.Value == f.Value {
+			others = append(others, fmt.Sprintf("line %d", other.Line))
+		} else {
+			others = append(others, fmt.Sprintf("line %d %.40q", other.Line, other.Value))
+		}
+	}
+	if len(others) == 0 {
+		return fmt.Sprintf(" (%d times)", f.Count)
+	} else if f.Count > len(others)+1 {
+		others = append(others, "…")
+	}
+	return fmt.Sprintf(" (%d times: also %s)", f.Count, strings.Join(others, ", "))
 }
 
 // Faults is the error of every reader in this package.
@@ -51,9 +81,30 @@ func (faults Faults) Error() string {
 	return text.String()
 }
 
+// grouped sorts the faults by place, and tells each that repeats once, at its first line.
+func (faults Faults) grouped() (told Faults) {
+	const othersShown = 5
+	type kind struct{ file, field, code string }
+	slices.SortStableFunc(faults, func(x, y Fault) int { return cmp.Or(strings.Compare(x.File, y.File), cmp.Compare(x.Line, y.Line)) })
+	firsts := map[kind]int{}
+	for _, f := range faults {
+		at, repeated := firsts[kind{f.File, f.Field, f.Code}]
+		if !repeated {
+			firsts[kind{f.File, f.Field, f.Code}], told = len(told), append(told, f)
+			continue
+		}
+		first := &told[at]
+		first.Count++
+		if f.Line > 0 && len(first.Others) < othersShown {
+			first.Others = append(first.Others, Repeat{f.Line, f.Value})
+		}
+	}
+	return told
+}
+
 func newFault(file string, line int, field, code, value, want string) Fault {
 	value = plaintext.Shorten(value)
-	return Fault{File: file, Line: line, Field: field, Code: code, Value: value, Want: want, Cause: cause(code, value, want, field)}
+	return Fault{File: file, Line: line, Field: field, Code: code, Value: value, Want: want, Cause: cause(code, value, want, field), Count: 1}
 }
 
 // refused places an error of package sheet, which knows its file and line or else is about a cell.
@@ -65,7 +116,7 @@ func refused(file string, line int, field string, err error) Fault {
 	if refusal.File != "" {
 		file, line = refusal.File, refusal.Line
 	}
-	return Fault{File: file, Line: line, Field: field, Code: refusal.Code, Value: plaintext.Shorten(refusal.Value), Want: refusal.Want, Cause: refusal.Error()}
+	return Fault{File: file, Line: line, Field: field, Code: refusal.Code, Value: plaintext.Shorten(refusal.Value), Want: refusal.Want, Cause: refusal.Error(), Count: 1}
 }
 
 func cause(code, value, want, field string) string {
@@ -78,6 +129,10 @@ func cause(code, value, want, field string) string {
 		return fmt.Sprintf("%q holds the same table: keep one of the two", value)
 	case "noHeader":
 		return "no header row found: the columns are " + want
+	case "noNames":
+		return "no column holds the riders' names: give it the heading name"
+	case "unknownCountry":
+		return fmt.Sprintf("%.40q is not a country's name or code", value)
 	case "notEuros":
 		return fmt.Sprintf("the amounts are in %q: write them in euros", value)
 	case "noRows":

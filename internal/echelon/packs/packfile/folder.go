@@ -40,24 +40,26 @@ func Check(path string, order sheet.DateOrder) (p *pack.Pack, leftOut []string, 
 	}
 	var files []sheet.File
 	for _, path := range paths {
-		data, err := readAtMost(path, FolderLimits.Bytes+1)
+		file, err := ReadFile(path)
 		if err != nil {
 			return nil, nil, err
 		}
-		files = append(files, sheet.File{Name: filepath.Base(path), Data: data})
+		files = append(files, file)
 	}
 	source := NewSource(files, FolderLimits)
 	source.DateOrder = order
-	for _, part := range source.Sheets {
-		if part.LeftOut() {
-			leftOut = append(leftOut, part.File)
-		}
-	}
+	leftOut = source.LeftOut()
 	p, err = source.Build()
 	if err != nil {
 		return nil, leftOut, fmt.Errorf("pack %s: %w", path, err)
 	}
 	return p, leftOut, nil
+}
+
+// ReadFile reads no more of a file than shows it to be past FolderLimits.
+func ReadFile(path string) (sheet.File, error) {
+	data, err := readAtMost(path, FolderLimits.Bytes+1)
+	return sheet.File{Name: filepath.Base(path), Data: data}, err
 }
 
 // packFiles lists the files of a folder that are part of a pack. Notes and backups may sit beside

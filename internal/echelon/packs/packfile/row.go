@@ -54,6 +54,10 @@ func (r *rowReader) silence(field string) {
 	r.builder.faulted[place{string(r.part.Table), r.index, field}] = true
 }
 
+func (r *rowReader) isFaulted(field string) bool {
+	return r.builder.faulted[place{string(r.part.Table), r.index, field}]
+}
+
 func (r *rowReader) check(field string, err error) {
 	if err != nil {
 		r.report(refused(r.part.File, r.line(field), field, err))
@@ -112,6 +116,7 @@ func (r *rowReader) money(field string) pack.Cents {
 
 // measure rounds a height or a weight, which are shown and never computed with.
 func (r *rowReader) measure(field, unit string) int {
+	r.column(field, unit).Small()
 	return clamped((r.hundredths(field, unit) + 50) / 100)
 }
 
@@ -148,6 +153,9 @@ func (r *rowReader) date(field string) pack.Date {
 	day, err := r.dates.Read(cell)
 	if err != nil {
 		fault := refused(r.part.File, r.row.Line, field, err)
+		if r.part.isList && fault.Code == "ambiguousDate" {
+			fault.Cause = fmt.Sprintf("%.40q could be day first or month first, and its column does not settle it: say which, with --dates dmy or mdy", cell)
+		}
 		if doubt := fault.Code == "ambiguousDate"; doubt && r.datesInDoubt {
 			r.silence(field)
 		} else {

@@ -48,15 +48,35 @@ type Part struct {
 	*sheet.Sheet
 	// Table is empty for a sheet that is left out.
 	Table Table
+	// NamesKeysOf is "team" or "country" for a sheet that only gives the names of a list's keys.
+	NamesKeysOf string
 	layout
-	named bool
+	named, isList bool
+}
+
+// Fields lists the fields that the sheet's columns can give.
+func (p *Part) Fields() []string {
+	if p.isList {
+		return ListFields()
+	}
+	return p.Table.Fields()
 }
 
 // Use takes the sheet as that table, and guesses its columns again.
 func (p *Part) Use(table Table) { p.Table, p.layout = table, table.findLayout(p.Sheet) }
 
 // LeftOut reports whether the sheet has content, and is taken for no table.
-func (p *Part) LeftOut() bool { return p.Table == "" && len(p.Rows) > 0 }
+func (p *Part) LeftOut() bool { return p.Table == "" && p.NamesKeysOf == "" && len(p.Rows) > 0 }
+
+// LeftOut names the sheets that are left out.
+func (s *Source) LeftOut() (files []string) {
+	for _, part := range s.Sheets {
+		if part.LeftOut() {
+			files = append(files, part.File)
+		}
+	}
+	return files
+}
 
 // Map replaces the guessed columns.
 func (p *Part) Map(mapping Mapping) { p.mapping, p.twins = mapping, nil }
@@ -64,16 +84,20 @@ func (p *Part) Map(mapping Mapping) { p.mapping, p.twins = mapping, nil }
 // Mapping gives the columns in use.
 func (p *Part) Mapping() Mapping { return p.mapping }
 
-// Header is the row of headings.
+// Header is the row of headings. They are empty for a list that has none.
 func (p *Part) Header() sheet.Row {
 	if len(p.Rows) == 0 {
 		return sheet.Row{}
+	}
+	if p.header == noHeaderRow {
+		widest := slices.MaxFunc(p.Rows, func(a, b sheet.Row) int { return len(a.Cells) - len(b.Cells) })
+		return sheet.Row{Cells: make([]string, len(widest.Cells))}
 	}
 	return p.Rows[p.header]
 }
 
 // Body gives the rows of data, without a row of units above them or of totals below. Every true
-// row has a digit somewhere and a country or a date, so neither can be mistaken for one.
+// row has a name, and none is called Total and lacks a country or a date.
 func (p *Part) Body() []sheet.Row {
 	rows := p.Rows[min(p.header+1, len(p.Rows)):]
 	if _, found := p.units(); found {
@@ -87,6 +111,10 @@ func (p *Part) Body() []sheet.Row {
 			rows = rows[:len(rows)-1]
 		}
 	}
+	if header := p.Header(); p.isList {
+		// A list pasted page by page repeats its header.
+		return slices.DeleteFunc(slices.Clone(rows), func(row sheet.Row) bool { return slices.Equal(row.Cells, header.Cells) })
+	}
 	return rows
 }
 
@@ -96,7 +124,7 @@ func (p *Part) units() (row sheet.Row, found bool) {
 		return row, false
 	}
 	row = p.Rows[p.header+1]
-	return row, p.cell(row, "name") == "" && !strings.ContainsAny(strings.Join(row.Cells, ""), "0123456789")
+	return row, p.cell(row, "name")+p.cell(row, "first_name")+p.cell(row, "last_name") == "" && !strings.ContainsAny(strings.Join(row.Cells, ""), "0123456789")
 }
 
 func (p *Part) cell(row sheet.Row, field string) string {

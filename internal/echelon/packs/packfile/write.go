@@ -87,11 +87,7 @@ func rowsOf(p *pack.Pack, table Table) (rows [][]any) {
 		}
 	case Riders:
 		for _, r := range p.Riders {
-			row := []any{r.ID, r.Name, r.Country, r.Born, r.HeightCm, r.WeightKg, r.Salary, r.Team}
-			for _, rating := range r.Ratings {
-				row = append(row, rating)
-			}
-			rows = append(rows, row)
+			rows = append(rows, riderRow(r))
 		}
 	case Races:
 		for _, r := range p.Races {
@@ -103,6 +99,14 @@ func rowsOf(p *pack.Pack, table Table) (rows [][]any) {
 		}
 	}
 	return rows
+}
+
+func riderRow(r pack.Rider) []any {
+	row := []any{r.ID, r.Name, r.Country, r.Born, r.HeightCm, r.WeightKg, r.Salary, r.Team}
+	for _, rating := range r.Ratings {
+		row = append(row, rating)
+	}
+	return row
 }
 
 func tablesOf(p *pack.Pack) []Table {

@@ -10,8 +10,8 @@ import (
 // the other cells of the column decide.
 type Numbers struct {
 	units []string
-	// stored is set for a workbook, whose numbers have a decimal point and float noise.
-	stored bool
+	// rounded is always set for a workbook, whose numbers have float noise.
+	rounded, small bool
 	// What the column shows of the point and the comma, by their index in marks.
 	decimal, grouping [2]bool
 	// ungrouped is set when some cell has four digits in a row.
@@ -29,7 +29,7 @@ var (
 
 // Numbers studies a column. A cell may carry one of the units, in lower case, before or after its number.
 func (s *Sheet) Numbers(rows []Row, column int, units ...string) *Numbers {
-	n := &Numbers{units: units, stored: s.Separator == 0}
+	n := &Numbers{units: units, rounded: s.Separator == 0}
 	// A program that separates cells with commas does not use them for decimals.
 	n.grouping[1] = s.Separator == ','
 	for _, row := range rows {
@@ -47,6 +47,26 @@ func (s *Sheet) Numbers(rows []Row, column int, units ...string) *Numbers {
 	return n
 }
 
+// Rounded makes the column take any number of decimals.
+func (n *Numbers) Rounded() *Numbers {
+	n.rounded = true
+	return n
+}
+
+// Small is for a column whose numbers are under a thousand, where 68.125 and 68,125 can only hold decimals. They are rounded.
+func (n *Numbers) Small() *Numbers {
+	n.small = true
+	return n.Rounded()
+}
+
+// unambiguous adds a zero to a stored number of three decimals, which as text could pass for thousands.
+func unambiguous(stored string) string {
+	if _, fraction, _ := strings.Cut(stored, "."); len(fraction) == 3 && allDigits(fraction) {
+		return stored + "0"
+	}
+	return stored
+}
+
 // Hundredths reads a number with at most two decimals, times 100.
 func (n *Numbers) Hundredths(cell string) (int64, error) {
 	text, sign := n.bare(cell)
@@ -54,7 +74,7 @@ func (n *Numbers) Hundredths(cell string) (int64, error) {
 	if !ok {
 		return 0, badCell("notNumber", cell)
 	}
-	if number.doubt != "" {
+	if number.doubt != "" && !n.small {
 		mark := strings.Index(marks, number.doubt)
 		// A workbook is no exception, since its cell may be a text.
 		if n.decimal[mark] || !n.grouping[mark] && !n.decimal[1-mark] && n.ungrouped {
@@ -63,7 +83,7 @@ func (n *Numbers) Hundredths(cell string) (int64, error) {
 		number.whole, number.fraction = number.whole+number.fraction, ""
 	}
 	fraction := strings.TrimRight(number.fraction, "0")
-	if len(fraction) > 2 && !n.stored {
+	if len(fraction) > 2 && !n.rounded {
 		return 0, badCell("tooPrecise", cell)
 	}
 	fraction += "000"

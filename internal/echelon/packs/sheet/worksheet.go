@@ -58,9 +58,9 @@ type cellReader struct {
 	line  int
 	cells []string
 	// The rest is about the cell being read. Its column counts from 1.
-	column        int
-	isShared      bool
-	value, inline []byte
+	column             int
+	isShared, isNumber bool
+	value, inline      []byte
 }
 
 func (r *cellReader) opened(e *element) (err error) {
@@ -71,7 +71,8 @@ func (r *cellReader) opened(e *element) (err error) {
 			r.line, err = strconv.Atoi(string(number))
 		}
 	case e.is("c") && e.isIn("row"):
-		r.column, r.isShared = r.column+1, string(e.attribute("t")) == "s"
+		kind := e.attribute("t")
+		r.column, r.isShared, r.isNumber = r.column+1, string(kind) == "s", len(kind) == 0 || string(kind) == "n"
 		r.value, r.inline = r.value[:0], r.inline[:0]
 		if reference := e.attribute("r"); len(reference) > 0 {
 			r.column = columnOf(reference)
@@ -126,6 +127,8 @@ func (r *cellReader) addCell() error {
 			return errDamaged
 		}
 		text = r.shared[index]
+	} else if r.isNumber {
+		text = unambiguous(text)
 	}
 	if text == "" {
 		return nil

@@ -5,7 +5,7 @@ import { catalogue, type Fault, fieldName, type Sheet, type SheetChoice, type Ta
 
 /** Shows what a sheet is taken for and which column gives each field, with the first values beside it. */
 export function sheetCard(sheet: Sheet, index: number, faults: Fault[], choose: (choice: SheetChoice) => void) {
-  const missing = new Set(faults.filter((fault) => fault.code.includes("Column")).map((fault) => fault.field));
+  const missing = new Set(faults.filter((fault) => /Column|noNames/.test(fault.code)).map((fault) => fault.field));
   const undecided = faults.some((fault) => fault.code === "unusedSheet");
   const option = (value: string, text: string) =>
     h("option", { value, selected: !undecided && value === sheet.table }, text);
@@ -13,11 +13,12 @@ export function sheetCard(sheet: Sheet, index: number, faults: Fault[], choose: 
     "select",
     { "aria-invalid": undecided, onchange: (event) => choose({ table: event.currentTarget.value as Table | "" }) },
     undecided && h("option", { disabled: true, selected: true }, t("packs.undecided")),
-    Object.keys(catalogue().fields).map((table) => option(table, t(`packs.table.${table}`))),
-    option("", t("packs.leaveOut")),
+    catalogue().tables.map((table) => option(table, t(`packs.table.${table}`))),
+    option("", t(sheet.names_keys_of ? `packs.namesKeysOf.${sheet.names_keys_of}` : "packs.leaveOut")),
   );
-  const fields = sheet.table ? catalogue().fields[sheet.table] : [];
-  const matched = fields.filter((field) => field in sheet.columns).length;
+  const fields = sheet.fields ?? [];
+  const read = new Set(Object.values(sheet.columns));
+  const unread = sheet.header.filter((heading, column) => heading && !read.has(column));
   return h(
     "section",
     { key: sheet.file, class: "card stack", "aria-label": sheet.file },
@@ -31,7 +32,12 @@ export function sheetCard(sheet: Sheet, index: number, faults: Fault[], choose: 
       h(
         "details",
         { id: `columns-${index}`, open: missing.size > 0 },
-        h("summary", null, t("packs.matched", { matched, total: fields.length })),
+        h(
+          "summary",
+          null,
+          t("packs.columnsRead", { count: read.size }),
+          unread.length > 0 && h("span", { class: "muted" }, " ", t("packs.unread", { headings: unread.join(", ") })),
+        ),
         h(
           "div",
           { class: "columns" },

@@ -6,8 +6,10 @@ import { t } from "../../ui/i18n.ts";
 import { actAndRefresh, refresh } from "../../ui/refresh.ts";
 import { render } from "../../ui/render.ts";
 import { sheetCard } from "./columns.ts";
+import { inventedCard } from "./invented.ts";
+import { ridersCard } from "./riders.ts";
 import { settingsCard } from "./settings.ts";
-import { type Choices, catalogue, uploadOf } from "./upload.ts";
+import { type Choices, catalogue, noChoices, uploadOf } from "./upload.ts";
 import { verdict } from "./verdict.ts";
 
 const picker = find("#files", HTMLInputElement);
@@ -15,7 +17,7 @@ const panel = find("#preview");
 const addButton = find("#add");
 
 let files: File[] = [];
-let choices: Choices = { settings: {}, sheets: {} };
+let choices = noChoices();
 let latestRequest = 0;
 /** Set while the verdict is missing for want of a connection. */
 let isStale = false;
@@ -31,7 +33,7 @@ picker.addEventListener("change", async () => {
   }
   // The same files chosen again have been mended, and the choices made for them still hold.
   const names = (list: File[]) => list.map((file) => file.name).join("/");
-  if (names(picked) !== names(files)) choices = { settings: {}, sheets: {} };
+  if (names(picked) !== names(files)) choices = noChoices();
   // Copies, because a browser refuses to send a file again once it has changed on disk.
   files = await Promise.all(picked.map(async (file) => new File([await file.arrayBuffer()], file.name)));
   picker.value = "";
@@ -65,7 +67,13 @@ async function showPreview(newFiles: boolean): Promise<void> {
   });
   addButton.hidden = !preview.entry;
   render(find("#verdict"), verdict(preview));
-  render(find("#choices"), sheets, settingsCard(preview, choices, choose));
+  const { list } = preview;
+  render(
+    find("#choices"),
+    sheets,
+    list && [inventedCard(preview, list, choices, choose), ridersCard(list, preview.faults, choices, choose)],
+    settingsCard(preview, choices, choose),
+  );
 }
 
 onClick("#add", () =>

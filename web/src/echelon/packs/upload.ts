@@ -6,6 +6,7 @@ import { divisions } from "../shared/model.ts";
 export type Preview = Schemas["echelonweb.PackPreview"];
 export type Sheet = Schemas["packs.SheetPreview"];
 export type Fault = Schemas["packfile.Fault"];
+export type List = NonNullable<Preview["list"]>;
 export type Table = Exclude<Sheet["table"], "">;
 
 type Entry = Schemas["packs.Entry"];
@@ -17,16 +18,29 @@ export interface SheetChoice {
 
 /** What the person has changed. All else is the server's guess. */
 export interface Choices {
+  fit: true;
   base?: string;
+  seed?: number;
+  teams?: number;
+  find?: string;
+  fill?: Record<string, string>;
+  edits?: Record<string, Record<string, string>>;
   replace_riders?: boolean;
   dates?: string;
   settings: Record<string, string>;
   sheets: Record<number, SheetChoice>;
 }
 
+export type Choose = (change: Partial<Choices>) => void;
+
+export function noChoices(): Choices {
+  return { fit: true, settings: {}, sheets: {} };
+}
+
 export const catalogue = boot<{
   entries: Entry[];
-  fields: Record<Table, string[]>;
+  tables: Table[];
+  changeable: string[];
   maxBytes: number;
   maxFiles: number;
 }>;

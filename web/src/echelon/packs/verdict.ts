@@ -30,6 +30,15 @@ function faultRow(fault: Fault): Markup {
     h("td", null, fault.file || t("packs.settings")),
     h("td", { class: "number" }, fault.line || ""),
     h("td", null, fieldName(fault.field)),
-    h("td", null, causeOf(fault)),
+    h("td", null, causeOf(fault), fault.count > 1 && repeats(fault)),
   );
+}
+
+function repeats({ count, others, value }: Fault): Markup {
+  const places = (others ?? []).map((other) =>
+    t(other.value === value ? "packs.atLine" : "packs.valueAtLine", { line: String(other.line), value: other.value }),
+  );
+  if (places.length > 0 && count > places.length + 1) places.push("…");
+  const also = places.length > 0 && t("packs.also", { places: places.join(", ") });
+  return h("small", { class: "repeats" }, h("b", null, t("packs.times", { count })), " ", also);
 }
