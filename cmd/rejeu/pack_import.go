@@ -50,6 +50,11 @@ func (c *packImportCommand) Run() error {
 		return err
 	}
 	p, report := imported.Pack, imported.Report
+	for division := range pack.DivisionCount {
+		if _, asked := c.Rounds[division.String()]; asked && p.Rounds[division].Default == 0 {
+			return fmt.Errorf("--rounds: %d teams make no %s division: ask for more with --teams", len(p.Teams), division)
+		}
+	}
 	if err := packfile.WriteDir(p, c.Dir, c.Force); err != nil {
 		return err
 	}
@@ -83,7 +88,9 @@ func (c *packImportCommand) Run() error {
 func printInvented(w io.Writer, invented []packfile.Invention) {
 	var lines []packfile.Invention
 	for _, invention := range invented {
-		same := slices.IndexFunc(lines, func(line packfile.Invention) bool { return line.Count == invention.Count && line.From == invention.From })
+		same := slices.IndexFunc(lines, func(line packfile.Invention) bool {
+			return line.Count == invention.Count && line.From == invention.From
+		})
 		if same < 0 {
 			lines = append(lines, invention)
 		} else {

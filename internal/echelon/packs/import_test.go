@@ -72,6 +72,7 @@ func TestWhatAListSaysIsKept(t *testing.T) {
 		{zipped, 1, "Aldo Verrin", "id=12;country=SI;team=Les Rouleurs;mountain=81"},
 		{list("Aldo Verrin\nBram Oosterlin\nAldo Verrin\n"), 3, "Bram Oosterlin", "id=Bram Oosterlin"},
 		{list("Our club\n\nAldo Verrin\nBram Oosterlin\n"), 2, "Aldo Verrin", ""},
+		{list("Leden\nAldo Verrin\n- - -\nBram Oosterlin\n"), 2, "Aldo Verrin", ""},
 		{list("Name\nVerrin, Aldo\nOosterlin, Bram\nName\nKestrane, Léo\n"), 3, "Verrin, Aldo", ""},
 		{list("Aldo,Verrin,GER,1998,Climber\nBram,Oosterlin,🇧🇪,2001,Sprinter\n"), 2, "Bram Oosterlin", "country=BE;year=2001;best=flat"},
 		{list("Who;Club;Pays\nAldo Verrin;Nord;Côte d’Ivoire\nBram Oosterlin;nord;n/a\n"), 2, "Bram Oosterlin", "country=CI;team=Nord"},
@@ -127,6 +128,7 @@ func TestAWrongValueIsAFaultToldOnce(t *testing.T) {
 		"Name,Price\nA,4\nB,5\nC,x7":                            `list.csv:4: price: "x7" is not a number`,
 		"id,Name\n1,A\n1,B":                                     `list.csv:3: id: duplicate id "1", first used on line 2`,
 		"Name,Age\n,25\nB,26":                                   "list.csv:2: name: a value is required",
+		"Name\nA\n12":                                           `list.csv:3: name: "12" is not a name: it has no letter`,
 		"Name\n":                                                "list.csv:1: there is no row under the header",
 		"1,2\n3,4":                                              "list.csv: name: no column holds the riders' names: give it the heading name",
 	} {

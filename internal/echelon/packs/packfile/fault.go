@@ -131,6 +131,8 @@ func cause(code, value, want, field string) string {
 		return "no header row found: the columns are " + want
 	case "noNames":
 		return "no column holds the riders' names: give it the heading name"
+	case "notName":
+		return fmt.Sprintf("%.40q is not a name: it has no letter", value)
 	case "unknownCountry":
 		return fmt.Sprintf("%.40q is not a country's name or code", value)
 	case "notEuros":

@@ -12,11 +12,13 @@ import (
 
 // change puts a person's values in the place of those invented, then of any.
 func (b *builder) change(choices ListChoices, riders []pack.Rider, origins []generate.Origins, season int) {
-	fill := b.readChange("", choices.Fill, season)
+	fill, edits := b.readChange("", choices.Fill, season), maps.Clone(choices.Edits)
 	for i := range riders {
 		rider := &riders[i]
 		apply(&fill, rider, &origins[i], true)
-		if values, edited := choices.Edits[rider.ID]; edited {
+		if values, edited := edits[rider.ID]; edited {
+			// An id that many rows repeat must not multiply the work.
+			delete(edits, rider.ID)
 			apply(new(b.readChange(rider.Name, values, season)), rider, &origins[i], false)
 		}
 	}

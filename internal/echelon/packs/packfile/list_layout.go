@@ -61,16 +61,23 @@ func findListHeader(s *sheet.Sheet) layout {
 	return best
 }
 
-// startsWithHeader tells unknown headings or a title from a first rider: they stand apart, or have digits where no rider has.
+// startsWithHeader tells unknown headings or a title from a first rider. They stand apart, or are unlike all the
+// next rows: by their digits, or by being one word over full names.
 func startsWithHeader(rows []sheet.Row) bool {
+	const compared = 10
 	if len(rows) < 2 {
 		return false
 	}
-	first, second := rows[0], rows[1]
-	if len(rows) > 2 && second.Line-first.Line > rows[2].Line-second.Line {
+	first, next := rows[0], rows[1:min(len(rows), compared)]
+	if len(next) > 1 && next[0].Line-first.Line > next[1].Line-next[0].Line {
 		return true
 	}
-	return hasDigit(strings.Join(first.Cells, "")) != hasDigit(strings.Join(second.Cells, ""))
+	allAre := func(want bool, is func(sheet.Row) bool) bool {
+		return !slices.ContainsFunc(next, func(row sheet.Row) bool { return is(row) != want })
+	}
+	hasDigits := func(row sheet.Row) bool { return slices.ContainsFunc(row.Cells, hasDigit) }
+	isOneWord := func(row sheet.Row) bool { return len(row.Cells) == 1 && !strings.Contains(row.Cells[0], " ") }
+	return allAre(!hasDigits(first), hasDigits) || isOneWord(first) && allAre(false, isOneWord)
 }
 
 // guessByContent finds the names, and the countries, specialities and births, in columns whose headings do not tell.

@@ -106,9 +106,14 @@ func listedRider(rider pack.Rider, origins []generate.Origin) ListedRider {
 // unreadHeadings gives a column that has no heading by its number.
 func (p *Part) unreadHeadings() []string {
 	const most = 40
-	unread, read, body := []string{}, slices.Collect(maps.Values(p.mapping)), p.Body()
+	unread, read, filled := []string{}, slices.Collect(maps.Values(p.mapping)), map[int]bool{}
+	for _, row := range p.Body() {
+		for column, cell := range row.Cells {
+			filled[column] = filled[column] || cell != ""
+		}
+	}
 	for column, heading := range p.Header().Cells {
-		if len(unread) < most && !slices.Contains(read, column) && heading+body[0].Cell(column) != "" {
+		if len(unread) < most && !slices.Contains(read, column) && (heading != "" || filled[column]) {
 			unread = append(unread, cmp.Or(plaintext.Shorten(heading), strconv.Itoa(column+1)))
 		}
 	}

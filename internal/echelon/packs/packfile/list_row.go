@@ -52,6 +52,8 @@ func (r *rowReader) listName() string {
 	}
 	if name == "" {
 		r.fault("name", "empty", "", "")
+	} else if !hasLetter(name) {
+		r.fault("name", "notName", name, "")
 	}
 	return strings.Clone(name)
 }

@@ -112,8 +112,10 @@ func (p *Part) Body() []sheet.Row {
 		}
 	}
 	if header := p.Header(); p.isList {
-		// A list pasted page by page repeats its header.
-		return slices.DeleteFunc(slices.Clone(rows), func(row sheet.Row) bool { return slices.Equal(row.Cells, header.Cells) })
+		// A list pasted page by page repeats its header, and a typed one has lines of dashes.
+		return slices.DeleteFunc(slices.Clone(rows), func(row sheet.Row) bool {
+			return slices.Equal(row.Cells, header.Cells) || !slices.ContainsFunc(row.Cells, func(cell string) bool { return hasLetter(cell) || hasDigit(cell) })
+		})
 	}
 	return rows
 }
