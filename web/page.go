@@ -20,6 +20,8 @@ type View struct {
 	Path  string
 	Title string
 	User  any
+	// Announcement is nil, or has an ID and a Text.
+	Announcement any
 	// Data is for the template, and Boot for the page's script.
 	Data, Boot any
 	// Bare leaves out the navigation and the footer.

@@ -57,10 +57,7 @@ type playerCommand struct {
 
 func (c *playerCommand) withPlayer(ctx context.Context, work func(*account.Service, account.User) error) error {
 	return c.with(ctx, func(db *store.DB) error {
-		user, err := account.Find(ctx, db, account.ID(c.Player))
-		if errors.Is(err, account.ErrUnknown) {
-			user, err = account.FindByName(ctx, db, c.Player)
-		}
+		user, err := account.FindByIDOrName(ctx, db, c.Player)
 		if errors.Is(err, account.ErrUnknown) {
 			return fmt.Errorf("no account is named %q: create it on the site or with rejeu admin create", c.Player)
 		} else if err != nil {
@@ -70,11 +67,9 @@ func (c *playerCommand) withPlayer(ctx context.Context, work func(*account.Servi
 	})
 }
 
-type setter func(*account.Service, context.Context, account.ID, bool) (account.User, error)
-
-func (c *playerCommand) set(ctx context.Context, set setter, value bool, outcome string) error {
+func (c *playerCommand) change(ctx context.Context, outcome string, change func(*account.Service, account.ID) (account.User, error)) error {
 	return c.withPlayer(ctx, func(accounts *account.Service, user account.User) error {
-		changed, err := set(accounts, ctx, user.ID, value)
+		changed, err := change(accounts, user.ID)
 		if err != nil {
 			return err
 		}
@@ -85,30 +80,46 @@ func (c *playerCommand) set(ctx context.Context, set setter, value bool, outcome
 type (
 	grantCommand  struct{ playerCommand }
 	revokeCommand struct{ playerCommand }
-	banCommand    struct{ playerCommand }
 	unbanCommand  struct{ playerCommand }
 	resetCommand  struct{ playerCommand }
 )
 
 func (c *grantCommand) Run(ctx context.Context) error {
-	return c.set(ctx, (*account.Service).SetAdmin, true, "is an admin, and can open /admin")
+	return c.change(ctx, "is an admin, and can open /admin", func(accounts *account.Service, id account.ID) (account.User, error) {
+		return accounts.SetAdmin(ctx, id, true)
+	})
 }
 
 func (c *revokeCommand) Run(ctx context.Context) error {
-	return c.set(ctx, (*account.Service).SetAdmin, false, "is not an admin")
+	return c.change(ctx, "is not an admin", func(accounts *account.Service, id account.ID) (account.User, error) {
+		return accounts.SetAdmin(ctx, id, false)
+	})
+}
+
+type banCommand struct {
+	playerCommand
+	For    time.Duration `placeholder:"TIME" help:"How long it lasts, such as 48h (default: until it is lifted)."`
+	Reason string        `placeholder:"TEXT" help:"What the player reads."`
 }
 
 func (c *banCommand) Run(ctx context.Context) error {
-	return c.set(ctx, (*account.Service).SetBanned, true, "is banned")
+	if c.For < 0 {
+		return errors.New("--for cannot be negative")
+	}
+	return c.change(ctx, "is banned", func(accounts *account.Service, id account.ID) (account.User, error) {
+		return accounts.Ban(ctx, "", id, c.Reason, c.For)
+	})
 }
 
 func (c *unbanCommand) Run(ctx context.Context) error {
-	return c.set(ctx, (*account.Service).SetBanned, false, "is not banned")
+	return c.change(ctx, "is not banned", func(accounts *account.Service, id account.ID) (account.User, error) {
+		return accounts.Unban(ctx, "", id)
+	})
 }
 
 func (c *resetCommand) Run(ctx context.Context) error {
 	return c.withPlayer(ctx, func(accounts *account.Service, user account.User) error {
-		password, err := accounts.ResetPassword(ctx, user.ID)
+		password, err := accounts.ResetPassword(ctx, "", user.ID)
 		if err != nil {
 			return err
 		}

@@ -49,6 +49,14 @@ export const siteRows: Record<string, Row> = {
     typed: ["[name=q]", "someone else"],
     confirms: true,
   },
+  "site/admin/matches.page.ts": {
+    async open(scene) {
+      await becomeAdmin(scene);
+      await scene.page.goto("/admin/live");
+      return button(scene.page, "Announce");
+    },
+    typed: ["[name=text]", "Round two starts at nine"],
+  },
 
   "online/dock.global.ts": {
     async open({ page, newBrowser }) {

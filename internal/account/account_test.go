@@ -137,18 +137,18 @@ func TestAdminsBanAndReset(t *testing.T) {
 
 		expect(t, errorOf(f.SetAdmin(ctx, must.Get(f.NewGuest(ctx, "100% guest")).ID, true)), account.ErrGuest)
 		must.Get(f.SetAdmin(ctx, f.ada.ID, true))
-		expect(t, errorOf(f.SetBanned(ctx, f.ada.ID, true)), account.ErrBanAdmin)
+		expect(t, errorOf(f.Ban(ctx, "", f.ada.ID, "", 0)), account.ErrBanAdmin)
 		expect(t, errorOf(f.Authenticate(ctx, secret)), nil)
 		must.Get(f.SetAdmin(ctx, f.ada.ID, false))
-		must.Get(f.SetBanned(ctx, f.ada.ID, true))
+		must.Get(f.Ban(ctx, "", f.ada.ID, "", 0))
 		expect(t, errorOf(f.Authenticate(ctx, secret)), account.ErrBanned)
 		expect(t, errorOf(f.Verify(ctx, "Ada", password)), account.ErrBanned)
 		if census := must.Get(f.Census(ctx)); census != (account.Census{Accounts: 1, Guests: 1, Banned: 1}) || len(hooked) != 1 {
 			t.Errorf("census %+v, hooks %v", census, hooked)
 		}
-		must.Get(f.SetBanned(ctx, f.ada.ID, false))
+		must.Get(f.Unban(ctx, "", f.ada.ID))
 
-		fresh := must.Get(f.ResetPassword(ctx, f.ada.ID))
+		fresh := must.Get(f.ResetPassword(ctx, "", f.ada.ID))
 		expect(t, errorOf(f.Verify(ctx, "Ada", fresh)), nil)
 		expect(t, errorOf(f.Verify(ctx, "Ada", password)), account.ErrWrongPassword)
 		expect(t, errorOf(f.Authenticate(ctx, secret)), account.ErrBadCredential)

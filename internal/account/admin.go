@@ -2,57 +2,46 @@ package account
 
 import (
 	"context"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rejeu/rejeu/internal/base/fault"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
-// Refusals of an admin's actions.
-var (
-	ErrGuest    = fault.Conflict("isGuest", "this player is a guest, and must create an account first")
-	ErrBanAdmin = fault.Conflict("banAdmin", "an admin cannot be banned: revoke the role first")
-)
+// ErrGuest refuses what needs an account.
+var ErrGuest = fault.Conflict("isGuest", "this player is a guest, and must create an account first")
 
 // SetAdmin grants or revokes the admin role.
-func (s *Service) SetAdmin(ctx context.Context, id ID, admin bool) (User, error) {
-	if err := requireAccount(ctx, s.db, id); err != nil {
-		return User{}, err
+func (s *Service) SetAdmin(ctx context.Context, id ID, admin bool) (user User, err error) {
+	act := Act{Kind: "revoke", Player: id}
+	if admin {
+		act.Kind = "grant"
 	}
-	return update(ctx, s.db, id, `admin = $2`, admin)
-}
-
-// OnBan adds work to the transaction that bans a user.
-func (s *Service) OnBan(hook func(ctx context.Context, tx *store.Tx, id ID) error) {
-	s.banHooks = append(s.banHooks, hook)
-}
-
-// SetBanned bans a user or lifts the ban. Sessions and tokens are refused while it lasts.
-func (s *Service) SetBanned(ctx context.Context, id ID, banned bool) (user User, err error) {
 	err = s.db.Tx(ctx, func(tx *store.Tx) error {
-		if user, err = update(ctx, tx, id, `banned = $2`, banned); err != nil || !banned {
+		if err := requireAccount(ctx, tx, id); err != nil {
 			return err
 		}
-		if user.Admin {
-			return ErrBanAdmin
+		if user, err = update(ctx, tx, id, `admin = $2`, admin); err != nil {
+			return err
 		}
-		for _, hook := range s.banHooks {
-			if err := hook(ctx, tx, id); err != nil {
-				return err
-			}
-		}
-		return nil
+		return s.Record(ctx, tx, act)
 	})
 	return user, err
 }
 
 // ResetPassword gives an account a random password. Since the account may have been stolen, its
-// tokens end with its sessions.
-func (s *Service) ResetPassword(ctx context.Context, id ID) (string, error) {
+// tokens end with its sessions. The admin is empty for the command line.
+func (s *Service) ResetPassword(ctx context.Context, admin, id ID) (string, error) {
 	password := store.NewID()
-	if err := s.SetPassword(ctx, id, password); err != nil {
-		return "", err
-	}
-	return password, s.db.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1`, id)
+	return password, s.setPassword(ctx, id, password, func(tx *store.Tx) error {
+		if err := tx.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1`, id); err != nil {
+			return err
+		}
+		return s.Record(ctx, tx, Act{Kind: "resetPassword", Actor: admin, Player: id})
+	})
 }
 
 // Census counts the users of a server.
@@ -70,4 +59,18 @@ func requireAccount(ctx context.Context, q store.Querier, id ID) error {
 		return ErrGuest
 	}
 	return err
+}
+
+// after gives the end of a length of time, where 0 has none.
+func (s *Service) after(length time.Duration) time.Time {
+	if length == 0 {
+		return time.Time{}
+	}
+	return s.clock.Now().Add(length).UTC().Truncate(time.Second)
+}
+
+// oneLine makes single spaces of the breaks and control characters in an admin's text.
+func oneLine(text string, limit int) (line string, fits bool) {
+	line = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "?"), func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " ")
+	return line, utf8.RuneCountInString(line) <= limit
 }

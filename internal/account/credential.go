@@ -53,8 +53,9 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (User, error)
 	found, err := store.One[struct {
 		User
 		Used time.Time
+		Ban
 	}](ctx, s.db, `
-		SELECT `+userColumns+`, used_at FROM credentials JOIN users ON users.id = user_id
+		SELECT `+userColumns+`, used_at, `+banColumns+` FROM credentials JOIN users ON users.id = user_id
 		WHERE secret_hash = $1 AND (kind = $2 OR used_at > $3)`, hash, token, now.Add(-SessionLife))
 	switch {
 	case errors.Is(err, store.ErrNotFound):
@@ -62,7 +63,7 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (User, error)
 	case err != nil:
 		return User{}, err
 	case found.Banned:
-		return User{}, ErrBanned
+		return User{}, BanError{found.Ban}
 	}
 	if now.Sub(found.Used) > usePrecision {
 		// A full disk must not sign everyone out; the next request tries again.

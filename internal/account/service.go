@@ -12,7 +12,6 @@ import (
 // Refusals of the service.
 var (
 	ErrWrongPassword = fault.Forbidden("wrongPassword", "the name or the password is wrong")
-	ErrBanned        = fault.Forbidden("banned", "this account is banned")
 	ErrRegistered    = fault.Conflict("alreadyRegistered", "you already have an account")
 )
 
@@ -25,11 +24,12 @@ type Service struct {
 	personalData []PersonalData
 	renameHooks  []func(context.Context, *store.Tx, ID) error
 	banHooks     []func(context.Context, *store.Tx, ID) error
+	announcement knownAnnouncement
 }
 
 // NewService gives the accounts of a database.
 func NewService(db *store.DB, now clock.Clock, cost Cost) *Service {
-	return &Service{db: db, clock: now, cost: cost}
+	return &Service{db: db, clock: now, cost: cost, personalData: []PersonalData{{Name: "adminActs", Export: actsOn, Erase: forgetActsOn}}}
 }
 
 // NewGuest creates a guest. An empty name gets a made-up one.
@@ -91,7 +91,9 @@ func (s *Service) Verify(ctx context.Context, name, password string) (User, erro
 	found, err := store.OneOr[struct {
 		User
 		Hash string
-	}](ctx, s.db, ErrWrongPassword, `SELECT `+userColumns+`, password AS hash FROM users WHERE name_key = $1`, NameKey(name))
+		Ban
+	}](ctx, s.db, ErrWrongPassword, `SELECT `+userColumns+`, password AS hash, `+banColumns+` FROM users
+		WHERE name_key = $1 OR former_name_key = $1 ORDER BY name_key = $1 DESC LIMIT 1`, NameKey(name))
 	if err != nil {
 		return User{}, err
 	}
@@ -101,7 +103,7 @@ func (s *Service) Verify(ctx context.Context, name, password string) (User, erro
 	case !matches:
 		return User{}, ErrWrongPassword
 	case found.Banned:
-		return User{}, ErrBanned
+		return User{}, BanError{found.Ban}
 	}
 	return found.User, nil
 }
@@ -111,6 +113,12 @@ func (s *Service) Find(ctx context.Context, id ID) (User, error) { return Find(c
 
 // SetPassword replaces an account's password and ends all its sessions.
 func (s *Service) SetPassword(ctx context.Context, id ID, password string) error {
+	return s.setPassword(ctx, id, password, func(tx *store.Tx) error {
+		return tx.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1 AND kind = $2`, id, session)
+	})
+}
+
+func (s *Service) setPassword(ctx context.Context, id ID, password string, then func(*store.Tx) error) error {
 	hash, err := s.cost.hashNew(ctx, password)
 	if err != nil {
 		return err
@@ -122,7 +130,7 @@ func (s *Service) SetPassword(ctx context.Context, id ID, password string) error
 		if _, err := update(ctx, tx, id, `password = $2`, hash); err != nil {
 			return err
 		}
-		return tx.Exec(ctx, `DELETE FROM credentials WHERE user_id = $1 AND kind = $2`, id, session)
+		return then(tx)
 	})
 }
 

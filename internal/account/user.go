@@ -3,6 +3,7 @@ package account
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -49,6 +50,15 @@ func Find(ctx context.Context, q store.Querier, id ID) (User, error) {
 // FindByName gives the account of that name, whatever its case or Unicode form, or ErrUnknown.
 func FindByName(ctx context.Context, q store.Querier, name string) (User, error) {
 	return oneUser(ctx, q, `SELECT `+userColumns+` FROM users WHERE name_key = $1`, NameKey(name))
+}
+
+// FindByIDOrName is for what an admin has typed.
+func FindByIDOrName(ctx context.Context, q store.Querier, text string) (User, error) {
+	user, err := Find(ctx, q, ID(text))
+	if errors.Is(err, ErrUnknown) {
+		return FindByName(ctx, q, text)
+	}
+	return user, err
 }
 
 func oneUser(ctx context.Context, q store.Querier, statement string, args ...any) (User, error) {

@@ -96,11 +96,11 @@ func (req *Request) identifySession() (err error) {
 	}
 	req.secret = req.session.Value
 	req.User, err = req.router.config.Accounts.Authenticate(req.Context(), req.secret)
-	switch {
+	switch refusal, banned := errors.AsType[account.BanError](err); {
 	case errors.Is(err, account.ErrBadCredential):
 		req.session = nil
-	case errors.Is(err, account.ErrBanned):
-		req.User.Banned = true
+	case banned:
+		req.User.Banned, req.Ban = true, refusal.Ban
 	default:
 		return err
 	}

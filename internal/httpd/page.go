@@ -49,7 +49,7 @@ func (req *Request) show(page Page) error {
 	var html bytes.Buffer
 	if err := site.Render(&html, page.Template, web.View{
 		Lang: req.Language(), Path: req.URL.Path, Title: page.Title, User: req.User,
-		Data: page.Data, Boot: page.Boot, Bare: page.Bare,
+		Data: page.Data, Boot: page.Boot, Bare: page.Bare, Announcement: req.Announcement(),
 	}); err != nil {
 		return err
 	}

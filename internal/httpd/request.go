@@ -13,7 +13,9 @@ import (
 type Request struct {
 	*http.Request
 	// User is the zero value for a stranger.
-	User   account.User
+	User account.User
+	// Ban is that of a browser whose User is marked Banned.
+	Ban    account.Ban
 	access Access
 	router *Router
 	reply  *reply

@@ -191,7 +191,7 @@ func aBanEndsTheLiveChannel(s fixture) {
 	banned.search("4v4")
 	live := banned.Dial(s, "/api/live")
 	banned.awaitState(live, func(state *online.State) bool { return state.Search != nil })
-	must.Get(s.App.Accounts.SetBanned(s.Context(), banned.User.ID, true))
+	must.Get(s.App.Accounts.Ban(s.Context(), "", banned.User.ID, "", 0))
 	var err error
 	for err == nil { // A state may be on its way.
 		_, _, err = live.Read(s.Context())

@@ -48,6 +48,9 @@ var _ = allow(map[string]accessRule{
 	"GET /api/admin/players":                {admin, nil},
 	"PUT /api/admin/players/{id}/ban":       {admin, on(ownersAccount, nil)},
 	"DELETE /api/admin/players/{id}/ban":    {admin, on(ownersAccount, nil)},
+	"PUT /api/admin/players/{id}/name": {admin, func(_ *testing.T, s scene) call {
+		return call{Params: []any{s.Owner.User.ID}, Body: object{"name": store.NewID()}}
+	}},
 	"POST /api/admin/players/{id}/password": {admin, on(ownersAccount, nil)},
 
 	"GET /api/admin/invitations":         {admin, nil},

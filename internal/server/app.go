@@ -74,7 +74,7 @@ func New(ctx context.Context, config Config, around Surroundings) (*App, error) 
 	a := &App{Surroundings: around, Config: config}
 	steps := []func(context.Context) error{a.listen, a.openStorage, a.route, a.wireRuntime}
 	if config.isHub() {
-		steps = append(steps, a.wireSite, a.wireMoatPages, a.wireBotLadder, a.wireOnline, a.wireEchelon, a.wireHonours)
+		steps = append(steps, a.wireSite, a.wireMoatPages, a.wireBotLadder, a.wireOnline, a.wireAdmin, a.wireEchelon, a.wireHonours)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

@@ -32,7 +32,7 @@ func TestABanOrADeletionResignsAtOnceAndSaysSo(t *testing.T) {
 			{"banned", func(c *servertest.Client) {
 				s.Admin(t).OK(t, "PUT", "/api/admin/players/"+string(c.User.ID)+"/ban", nil)
 			}},
-			{"banned", func(c *servertest.Client) { must.Get(apart.SetBanned(t.Context(), c.User.ID, true)) }},
+			{"banned", func(c *servertest.Client) { must.Get(apart.Ban(t.Context(), "", c.User.ID, "", 0)) }},
 			{"accountDeleted", func(c *servertest.Client) { c.OK(t, "DELETE", "/api/me", object{"password": accounttest.Password}) }},
 		} {
 			stayer, leaver := s.Account(t, ""), s.Account(t, "")
@@ -57,10 +57,10 @@ func TestNobodyWaitsForAPlayerBannedAsTheMatchBegan(t *testing.T) {
 	s := servertest.Start(t, "--countdown=0s")
 	stayer, banned := s.Guest(t), s.Guest(t)
 	saved := startSoloMoat(t, s, banned)
-	must.Get(s.App.Accounts.SetBanned(t.Context(), banned.User.ID, true))
+	must.Get(s.App.Accounts.Ban(t.Context(), "", banned.User.ID, "", 0))
 	stayer.Seat(t, createDuel(t, s, stayer, banned, nil)).Await("end")
 
-	must.Get(s.App.Accounts.SetBanned(t.Context(), banned.User.ID, false))
+	must.Get(s.App.Accounts.Unban(t.Context(), "", banned.User.ID))
 	if match := read[hub.Match](t, stayer, "/api/matches/"+saved); match.Status != hub.Live || match.Seats[0].Out {
 		t.Errorf("a lifted ban has cost a saved match: %+v", match)
 	}

@@ -73,7 +73,7 @@ func TestABrowserLearnsWhyItsSessionEndedAndCanSignIn(t *testing.T) {
 		{"signedOut", "signInRequired", func(c *servertest.Client) { c.OK(t, "DELETE", "/api/session", nil) }},
 		{"signedOut", "signInRequired", func(*servertest.Client) { s.Exec(t, `UPDATE credentials SET used_at = 0`) }},
 		{"switched", "sessionChanged", func(c *servertest.Client) { c.OK(t, "POST", "/api/session", login("Other")) }},
-		{"banned", "banned", func(c *servertest.Client) { must.Get(s.App.Accounts.SetBanned(t.Context(), c.User.ID, true)) }},
+		{"banned", "banned", func(c *servertest.Client) { must.Get(s.App.Accounts.Ban(t.Context(), "", c.User.ID, "", 0)) }},
 		{"deleted", "signInRequired", func(c *servertest.Client) { must.Succeed(t, s.App.Accounts.Delete(t.Context(), c.User.ID)) }},
 	} {
 		browser := s.Account(t, "")
@@ -97,7 +97,7 @@ func TestABrowserLearnsWhyItsSessionEndedAndCanSignIn(t *testing.T) {
 func TestABannedBrowserIsLedToTheSignInPage(t *testing.T) {
 	s := servertest.Start(t)
 	browser := s.Account(t, "")
-	must.Get(s.App.Accounts.SetBanned(t.Context(), browser.User.ID, true))
+	must.Get(s.App.Accounts.Ban(t.Context(), "", browser.User.ID, "", 0))
 	browser.OK(t, "GET", browser.Do(t, "GET", "/account", nil).Header.Get("Location"), nil)
 	browser.Refused(t, "banned", "POST", "/api/guests", nil)
 }

@@ -1,8 +1,10 @@
 package accountweb
 
 import (
+	"cmp"
 	"context"
 	"strconv"
+	"time"
 
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/fault"
@@ -31,8 +33,9 @@ func MountAdmin(r *httpd.Router, db *store.DB, accounts *account.Service, invite
 	httpd.API(r, httpd.Route{Pattern: "DELETE /api/admin/invitations/{id}", Access: httpd.Admin, Summary: "Revoke such a link"}, h.revokeLink)
 	r.Page(httpd.Route{Pattern: "GET /admin", Access: httpd.Admin}, h.playersPage)
 	httpd.API(r, httpd.Route{Pattern: "GET /api/admin/players", Access: httpd.Admin, Summary: "Search players"}, h.search)
-	httpd.API(r, httpd.Route{Pattern: "PUT /api/admin/players/{id}/ban", Access: httpd.Admin, Summary: "Ban a player"}, h.setBanned(true))
-	httpd.API(r, httpd.Route{Pattern: "DELETE /api/admin/players/{id}/ban", Access: httpd.Admin, Summary: "Lift a ban"}, h.setBanned(false))
+	httpd.API(r, httpd.Route{Pattern: "PUT /api/admin/players/{id}/ban", Access: httpd.Admin, Summary: "Ban a player"}, h.ban)
+	httpd.API(r, httpd.Route{Pattern: "DELETE /api/admin/players/{id}/ban", Access: httpd.Admin, Summary: "Lift a ban"}, h.unban)
+	httpd.API(r, httpd.Route{Pattern: "PUT /api/admin/players/{id}/name", Access: httpd.Admin, Summary: "Rename a player"}, h.rename)
 	httpd.API(r, httpd.Route{Pattern: "POST /api/admin/players/{id}/password", Access: httpd.Admin, Summary: "Give an account a random password"}, h.resetPassword)
 }
 
@@ -47,9 +50,13 @@ func (h adminHandlers) playersPage(req *httpd.Request) (httpd.Page, error) {
 	if err != nil {
 		return httpd.Page{}, err
 	}
+	bans, err := h.accounts.BansOf(req.Context(), players)
+	if err != nil {
+		return httpd.Page{}, err
+	}
 	census, err := h.accounts.Census(req.Context())
 	return httpd.Page{Template: "site/admin/players", Title: req.T("admin.players"), Data: map[string]any{
-		"Census": census, "Query": text, "Page": int(number), "Invites": h.invites, "Links": links,
+		"Census": census, "Query": text, "Page": int(number), "Invites": h.invites, "Links": links, "Bans": bans,
 		"Players": players[:min(len(players), pageLength)], "More": len(players) > pageLength,
 	}}, err
 }
@@ -67,17 +74,38 @@ type player struct {
 	ID account.ID `path:"id"`
 }
 
-func (h adminHandlers) setBanned(banned bool) func(context.Context, account.User, *player) (account.User, error) {
-	return func(ctx context.Context, _ account.User, in *player) (account.User, error) {
-		return h.accounts.SetBanned(ctx, in.ID, banned)
-	}
+type banTerms struct {
+	Reason string `json:"reason,omitempty" doc:"The player reads it."`
+	Hours  int    `json:"hours,omitempty" minimum:"0" maximum:"87600" doc:"Without it, the ban lasts until it is lifted."`
+}
+
+type newBan struct {
+	ID   account.ID `path:"id"`
+	Body *banTerms
+}
+
+func (h adminHandlers) ban(ctx context.Context, admin account.User, in *newBan) (account.User, error) {
+	terms := cmp.Or(in.Body, new(banTerms))
+	return h.accounts.Ban(ctx, admin.ID, in.ID, terms.Reason, time.Duration(terms.Hours)*time.Hour)
+}
+
+func (h adminHandlers) unban(ctx context.Context, admin account.User, in *player) (account.User, error) {
+	return h.accounts.Unban(ctx, admin.ID, in.ID)
+}
+
+type imposedName struct {
+	Name string `json:"name"`
+}
+
+func (h adminHandlers) rename(ctx context.Context, admin account.User, in *httpd.WithBody[imposedName]) (account.User, error) {
+	return h.accounts.ImposeName(ctx, admin.ID, account.ID(in.ID), in.Body.Name)
 }
 
 type newPassword struct {
 	Password string `json:"password"`
 }
 
-func (h adminHandlers) resetPassword(ctx context.Context, _ account.User, in *player) (newPassword, error) {
+func (h adminHandlers) resetPassword(ctx context.Context, admin account.User, in *player) (newPassword, error) {
 	target, err := account.Find(ctx, h.db, in.ID)
 	if err != nil {
 		return newPassword{}, err
@@ -85,7 +113,7 @@ func (h adminHandlers) resetPassword(ctx context.Context, _ account.User, in *pl
 	if target.Admin {
 		return newPassword{}, errResetAdmin
 	}
-	password, err := h.accounts.ResetPassword(ctx, in.ID)
+	password, err := h.accounts.ResetPassword(ctx, admin.ID, in.ID)
 	return newPassword{password}, err
 }
 

@@ -83,7 +83,9 @@ type Filter struct {
 	Game    string
 	Status  Status
 	Public  bool
-	Before  time.Time
+	// Over leaves out the live matches, and Shared the solo ones.
+	Over, Shared bool
+	Before       time.Time
 	// Limit is 50 unless set.
 	Limit int
 
@@ -112,6 +114,8 @@ func (*Hub) Matches(ctx context.Context, q store.Querier, filter Filter) ([]Matc
 	where(filter.Account != "", "id IN (SELECT match_id FROM match_seats WHERE account_id = $%d)", filter.Account)
 	where(filter.Game != "", "game = $%d", filter.Game)
 	where(filter.Status != "", "status = $%d", filter.Status)
+	where(filter.Over, "status <> $%d", Live)
+	where(filter.Shared, "policy <> $%d", table.Solo)
 	where(filter.Public, "public = $%d", true)
 	where(!filter.Before.IsZero(), "created_at < $%d", filter.Before)
 

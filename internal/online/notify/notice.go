@@ -21,6 +21,7 @@ type Reason string
 // Reasons.
 const (
 	LobbyCancelled     Reason = "lobbyCancelled"
+	LobbyClosed        Reason = "lobbyClosed"
 	RemovedFromLobby   Reason = "removedFromLobby"
 	RemovedFromParty   Reason = "removedFromParty"
 	InvitationDeclined Reason = "invitationDeclined"
@@ -38,7 +39,7 @@ const (
 // Notice is the latest reason given to a player.
 type Notice struct {
 	ID   string `json:"id"`
-	Code Reason `json:"code" enum:"lobbyCancelled,removedFromLobby,removedFromParty,invitationDeclined,partyChanged,searchStopped,notConfirmed,backInQueue,noRoom,invitationExpired,offlineInQueue,offlineInParty,offlineInLobby"`
+	Code Reason `json:"code" enum:"lobbyCancelled,lobbyClosed,removedFromLobby,removedFromParty,invitationDeclined,partyChanged,searchStopped,notConfirmed,backInQueue,noRoom,invitationExpired,offlineInQueue,offlineInParty,offlineInLobby"`
 }
 
 // Tell gives players a notice.

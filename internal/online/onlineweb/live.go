@@ -28,6 +28,12 @@ func (r routes) mountLive() {
 	r.router.Handle(httpd.Route{Pattern: "GET /api/live", Access: httpd.Guest, Summary: "Follow your state, over a WebSocket"}, r.live)
 }
 
+// liveMessage repeats the announcement each time, so that an open page learns of it within a keep-alive.
+type liveMessage struct {
+	online.Update
+	Announcement *account.Announcement `json:"announcement,omitempty"`
+}
+
 // live only sends. A message from the page closes the socket.
 func (r routes) live(w http.ResponseWriter, req *httpd.Request) error {
 	socket, err := httpd.Accept(w, req, nil)
@@ -38,7 +44,7 @@ func (r routes) live(w http.ResponseWriter, req *httpd.Request) error {
 	ctx := socket.CloseRead(req.Context())
 	var lost bool
 	err = r.Follow(ctx, req.User.ID, req.URL.Query().Has("playing"), func(update online.Update) error {
-		err := deliver(ctx, socket, update)
+		err := deliver(ctx, socket, liveMessage{update, req.Announcement()})
 		lost = err != nil
 		return err
 	})
@@ -53,7 +59,7 @@ func (r routes) live(w http.ResponseWriter, req *httpd.Request) error {
 }
 
 // deliver follows each keep-alive with a ping, so that a page that is gone stops counting as online.
-func deliver(ctx context.Context, socket *websocket.Conn, update online.Update) error {
+func deliver(ctx context.Context, socket *websocket.Conn, update liveMessage) error {
 	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
 	if err := wsjson.Write(ctx, socket, update); err != nil || update.State != nil {

@@ -17,18 +17,21 @@ ALTER TABLE users ADD COLUMN ban_reason TEXT NOT NULL DEFAULT '';
 ALTER TABLE users ADD COLUMN banned_until BIGINT;
 CREATE INDEX users_by_end_of_ban ON users (banned_until) WHERE banned_until IS NOT NULL;
 
--- What admins and referees did. With no actor, it was the command line, the server or an account that is now deleted.
+-- The name_key of the name that an admin replaced, which still signs its owner in.
+ALTER TABLE users ADD COLUMN former_name_key TEXT;
+CREATE INDEX users_by_former_name ON users (former_name_key) WHERE former_name_key IS NOT NULL;
+
+-- What admins and referees did. A line outlives the accounts and the match that it names.
 CREATE TABLE admin_log (
     number    BIGINT PRIMARY KEY,
     done_at   BIGINT NOT NULL,
     kind      TEXT NOT NULL,
-    actor_id  TEXT REFERENCES users (id) ON DELETE SET NULL,
-    player_id TEXT REFERENCES users (id) ON DELETE SET NULL,
+    actor_id  TEXT NOT NULL,
+    player_id TEXT NOT NULL,
     match_id  TEXT NOT NULL,
     detail    TEXT NOT NULL,
     until_at  BIGINT
 );
-CREATE INDEX admin_log_by_actor ON admin_log (actor_id);
 CREATE INDEX admin_log_by_player ON admin_log (player_id);
 
 -- At most one row.

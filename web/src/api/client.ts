@@ -1,3 +1,4 @@
+import { withBanTerms } from "../ui/ban.ts";
 import { holdPressed } from "../ui/hold.ts";
 import { has, type Params, t } from "../ui/i18n.ts";
 import { goTo, signInAddress } from "../ui/navigation.ts";
@@ -19,7 +20,8 @@ export class ApiError extends Error {
   readonly params: Params;
 
   constructor(status: number, { code = "unreachable", message = code, params = {} }: Partial<Refusal>) {
-    super(has(`error.${code}`) ? t(`error.${code}`, params) : message);
+    const text = has(`error.${code}`) ? t(`error.${code}`, params) : message;
+    super(code === "banned" ? withBanTerms(text, params) : text);
     this.status = status;
     this.code = code;
     this.params = params;

@@ -21,6 +21,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/announcement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Show a text on every page */
+        put: operations["put-admin-announcement"];
+        post?: never;
+        /** Withdraw it */
+        delete: operations["delete-admin-announcement"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/invitations": {
         parameters: {
             query?: never;
@@ -56,6 +74,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/lobbies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the lobbies that are between matches, private ones too */
+        get: operations["get-admin-lobbies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/lobbies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Close a lobby */
+        delete: operations["delete-admin-lobbies-by-id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read what admins and referees did, newest first */
+        get: operations["get-admin-log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List matches, private ones too, newest first */
+        get: operations["get-admin-matches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/matches/{id}/ruling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pause, resume or end a match, or annul its result */
+        post: operations["post-admin-matches-by-id-ruling"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/players": {
         parameters: {
             query?: never;
@@ -86,6 +189,23 @@ export interface paths {
         post?: never;
         /** Lift a ban */
         delete: operations["delete-admin-players-by-id-ban"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/players/{id}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Rename a player */
+        put: operations["put-admin-players-by-id-name"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1983,6 +2103,44 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        "account.Announcement": {
+            id: string;
+            text: string;
+            /**
+             * Format: date-time
+             * @description Absent if it stays until it is withdrawn.
+             */
+            until?: string;
+        };
+        "account.Ban": {
+            reason?: string;
+            /**
+             * Format: date-time
+             * @description Absent if it lasts until an admin lifts it.
+             */
+            until?: string;
+        };
+        "account.LoggedAct": {
+            /** @description Absent for the command line, and for the server itself. */
+            actor?: string;
+            /** @description Absent once the account is deleted. */
+            actorName?: string;
+            /** @description A ban's reason, the name before a rename, or an announcement's text. */
+            detail?: string;
+            /** Format: date-time */
+            done: string;
+            /** @enum {string} */
+            kind: "ban" | "unban" | "rename" | "resetPassword" | "grant" | "revoke" | "announce" | "withdrawAnnouncement" | "closeLobby" | "pause" | "resume" | "end" | "annul";
+            match?: string;
+            /** Format: int64 */
+            number: number;
+            /** @description Whom it was done to; for a lobby, its host. */
+            player?: string;
+            /** @description Absent once the account is deleted. */
+            playerName?: string;
+            /** Format: date-time */
+            until?: string;
+        };
         "account.SignupLink": {
             /** Format: date-time */
             expires: string;
@@ -2012,12 +2170,24 @@ export interface components {
             id: string;
             name: string;
         };
+        "accountweb.BanTerms": {
+            /**
+             * Format: int64
+             * @description Without it, the ban lasts until it is lifted.
+             */
+            hours?: number;
+            /** @description The player reads it. */
+            reason?: string;
+        };
         "accountweb.BotMark": {
             bot: boolean;
         };
         "accountweb.Deletion": {
             /** @description A guest has none. */
             password?: string;
+        };
+        "accountweb.ImposedName": {
+            name: string;
         };
         "accountweb.IssuedToken": {
             /** Format: date-time */
@@ -2054,6 +2224,9 @@ export interface components {
             new: string;
         };
         "accountweb.Session": {
+            /** @description What the admins say on every page. */
+            announcement?: components["schemas"]["account.Announcement"];
+            ban?: components["schemas"]["account.Ban"];
             /**
              * @description Why the caller is no longer the player of 'was'.
              * @enum {string}
@@ -3126,6 +3299,18 @@ export interface components {
             /** @description An account's name, if no id is given. */
             name?: string;
         };
+        "opsweb.NewAnnouncement": {
+            /**
+             * Format: int64
+             * @description How long it stays. Without it, until it is withdrawn.
+             */
+            hours?: number;
+            text: string;
+        };
+        "opsweb.NewRuling": {
+            /** @enum {string} */
+            kind: "pause" | "resume" | "end" | "annul";
+        };
         "packfile.Fault": {
             cause: string;
             code: string;
@@ -3220,7 +3405,7 @@ export interface components {
         };
         "presence.Notice": {
             /** @enum {string} */
-            code: "lobbyCancelled" | "removedFromLobby" | "removedFromParty" | "invitationDeclined" | "partyChanged" | "searchStopped" | "notConfirmed" | "backInQueue" | "noRoom" | "invitationExpired" | "offlineInQueue" | "offlineInParty" | "offlineInLobby";
+            code: "lobbyCancelled" | "lobbyClosed" | "removedFromLobby" | "removedFromParty" | "invitationDeclined" | "partyChanged" | "searchStopped" | "notConfirmed" | "backInQueue" | "noRoom" | "invitationExpired" | "offlineInQueue" | "offlineInParty" | "offlineInLobby";
             id: string;
         };
         "presence.Player": {
@@ -3937,6 +4122,66 @@ export interface operations {
             };
         };
     };
+    "put-admin-announcement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["opsweb.NewAnnouncement"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["account.Announcement"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-admin-announcement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
     "get-admin-invitations": {
         parameters: {
             query?: never;
@@ -4028,6 +4273,167 @@ export interface operations {
             };
         };
     };
+    "get-admin-lobbies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["lobby.Room"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-admin-lobbies-by-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-admin-log": {
+        parameters: {
+            query?: {
+                /** @description Gives the next page: the last act's number. */
+                before?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["account.LoggedAct"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-admin-matches": {
+        parameters: {
+            query?: {
+                /** @description Lists the matches that are over, and not the live ones. */
+                over?: boolean;
+                /** @description An account's name, a player's ID, or a match's ID or link. Without it, solo matches are left out. */
+                q?: string;
+                /** @description Gives the next page: the last match's time of creation. */
+                before?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["hub.Match"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-admin-matches-by-id-ruling": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["opsweb.NewRuling"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["hub.Match"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
     "get-admin-players": {
         parameters: {
             query?: {
@@ -4070,7 +4476,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["accountweb.BanTerms"];
+            };
+        };
         responses: {
             /** @description OK */
             200: {
@@ -4102,6 +4512,41 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["account.User"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "put-admin-players-by-id-name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["accountweb.ImposedName"];
+            };
+        };
         responses: {
             /** @description OK */
             200: {

@@ -1,4 +1,5 @@
 /** What the page knows of its connection and its session. `ui/status.global.ts` shows it. */
+import { reportAnnouncement } from "./announcement.ts";
 import type { Schemas } from "./routes.ts";
 import { me, setUser } from "./user.ts";
 
@@ -20,6 +21,7 @@ const catchUpListeners: (() => unknown)[] = [];
 let reachable = true;
 let liveIsDown = false;
 let ended: SessionEnd | undefined;
+let ban: Session["ban"];
 let retryMs = FIRST_RETRY_MS;
 let failedAt = 0;
 let retry = 0;
@@ -33,6 +35,11 @@ export function isConnected(): boolean {
 /** Says why the page's session has ended, if it has. */
 export function sessionEnd(): SessionEnd | undefined {
   return ended;
+}
+
+/** Gives the terms of the ban that has ended it. */
+export function sessionBan(): Session["ban"] {
+  return ban;
 }
 
 /** Says whether what the page shows can be trusted to follow the server. */
@@ -59,7 +66,7 @@ export function catchUp(): void {
 }
 
 function change(apply: () => void): void {
-  const describe = () => [reachable, liveIsDown, ended].join();
+  const describe = () => JSON.stringify([reachable, liveIsDown, ended, ban]);
   const [before, couldAsk] = [describe(), reachable && !(ended && me())];
   apply();
   if (describe() === before) return;
@@ -112,7 +119,7 @@ export async function checkServer({ player = me()?.id, isSettled = false } = {})
   return true;
 }
 
-function accept({ user, ended: reason }: Session): void {
+function accept({ user, ended: reason, ban: terms }: Session): void {
   const [player, wasCurrent] = [me(), isCurrent()];
   // A visitor's page becomes that of whoever signed in elsewhere.
   const isWelcome = user !== undefined && (!player || !reason);
@@ -120,7 +127,7 @@ function accept({ user, ended: reason }: Session): void {
   change(() => {
     reachable = true;
     // A visitor is told once why they are one, and a later check knows no more than that.
-    if (user || reason) ended = isWelcome ? undefined : reason;
+    if (user || reason) [ended, ban] = [isWelcome ? undefined : reason, terms];
   });
   if (!isWelcome || !wasCurrent) return;
   if (!player) catchUp();
@@ -141,7 +148,10 @@ async function readSession(player = ""): Promise<Session | undefined> {
     const reply = await fetch(`/api/session?was=${encodeURIComponent(player)}`, { signal: aborter.signal });
     // Too many requests is an answer, though it says nothing of the session.
     if (reply.status === 429) return {};
-    return reply.ok ? await reply.json() : undefined;
+    if (!reply.ok) return undefined;
+    const session: Session = await reply.json();
+    reportAnnouncement(session.announcement);
+    return session;
   } catch {
     return undefined;
   }

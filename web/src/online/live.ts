@@ -1,4 +1,5 @@
 /** The page's one channel to the online service. It reconnects by itself. */
+import { type Announcement, reportAnnouncement } from "../api/announcement.ts";
 import { me, socketURL } from "../api/client.ts";
 import { checkServer, isCurrent, onCatchUp, onStatus, reportLive, sessionEnd } from "../api/status.ts";
 import type { State } from "./state.ts";
@@ -52,11 +53,12 @@ function connect(): void {
   socket = new WebSocket(socketURL(onMatchPage ? "/api/live?playing" : "/api/live"));
   later(onSilence, OPENING_MS);
   socket.onmessage = ({ data }) => {
-    const update = JSON.parse(data) as { now: string; state?: State };
+    const update = JSON.parse(data) as { now: string; state?: State; announcement?: Announcement };
     later(onSilence, SILENCE_MS);
     retryMs = FIRST_RETRY_MS;
     clockLeadMs = Date.parse(update.now) - Date.now();
     reportLive(true);
+    reportAnnouncement(update.announcement);
     if (!update.state) return;
     searchInDoubt = false;
     publish(update.state);

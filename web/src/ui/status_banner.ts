@@ -1,6 +1,7 @@
 import { send } from "../api/client.ts";
-import { checkServer, forgetSessionEnd, isConnected, type SessionEnd, sessionEnd } from "../api/status.ts";
+import { checkServer, forgetSessionEnd, isConnected, type SessionEnd, sessionBan, sessionEnd } from "../api/status.ts";
 import { me } from "../api/user.ts";
+import { withBanTerms } from "./ban.ts";
 import { type Child, h } from "./dom.ts";
 import { attempt, openForm, textOf } from "./feedback.ts";
 import { field } from "./fields.ts";
@@ -34,7 +35,7 @@ export function showStatus(): void {
 function endNotice(ended: SessionEnd): Child {
   const button = (label: string, onclick: () => unknown, style = "small") =>
     h("button", { type: "button", class: style, onclick }, label);
-  const text = h("p", { class: "ended" }, t(`status.ended.${ended}`));
+  const text = h("p", { class: "ended" }, withBanTerms(t(`status.ended.${ended}`), sessionBan()));
   if (ended === "switched") return [text, button(t("status.reload"), reload, "primary small")];
   const label = t(ended === "signedOut" && !me()?.guest ? "status.signInAgain" : "status.signInOther");
   const hasOwnForm = document.querySelector("#login");
