@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -20,27 +18,15 @@ type backupCommand struct {
 	output
 }
 
-// Run gives the file its name only once it has been read back whole.
 func (c *backupCommand) Run(ctx context.Context) error {
 	if _, err := os.Lstat(c.File); err == nil {
 		return fmt.Errorf("%s already exists", c.File)
 	}
-	partial, err := os.CreateTemp(filepath.Dir(c.File), filepath.Base(c.File)+".*.partial")
+	manifest, err := backup.Save(c.File, func(w io.Writer) error { return c.Backup(ctx, w) })
 	if err != nil {
 		return err
 	}
-	defer os.Remove(partial.Name())
-	if err := errors.Join(c.Backup(ctx, partial), partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
-	written, err := backup.Open(partial.Name())
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(written.Close(), os.Rename(partial.Name(), c.File)); err != nil {
-		return err
-	}
-	return c.printBackup("saved", written.Manifest)
+	return c.printBackup("saved", manifest)
 }
 
 type restoreCommand struct {

@@ -4,10 +4,13 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/term"
 
 	"github.com/rejeu/rejeu/internal/base/version"
 	"github.com/rejeu/rejeu/internal/server"
@@ -18,15 +21,29 @@ type serveCommand struct {
 	server.Config `embed:""`
 }
 
+// AfterApply moves a server with a domain to the port of HTTPS, unless it was told where to listen.
+func (c *serveCommand) AfterApply(parsed *kong.Context) error {
+	given := slices.ContainsFunc(parsed.Path, func(part *kong.Path) bool { return part.Flag != nil && part.Flag.Name == "addr" })
+	if c.Domain != "" && !given && os.Getenv("REJEU_ADDR") == "" {
+		c.Addr = ":443"
+	}
+	return nil
+}
+
 func (c *serveCommand) Run(ctx context.Context) error {
 	app, err := server.New(ctx, c.Config, server.Surroundings{})
 	if err != nil {
 		return err
 	}
-	fmt.Println("listening on", app.URL)
+	greeting := fmt.Sprintln("listening on", app.URL)
 	if app.ShareURL != "" {
-		fmt.Println("share this address:", app.ShareURL)
+		greeting += fmt.Sprintln("share this address:", app.ShareURL)
 	}
+	if c.LAN {
+		code, _ := drawQRCode(app.ShareURL, term.IsTerminal(int(os.Stdout.Fd()))) // It fails only past 2,953 bytes.
+		greeting += code
+	}
+	fmt.Print(greeting)
 	return app.Run(ctx)
 }
 

@@ -44,10 +44,10 @@ var _ = allow(map[string]accessRule{
 		return call{Params: []any{s.Owner.Create(t, "/api/me/tokens", object{"label": "bot"})}}
 	}},
 
-	"GET /admin":                            {admin, nil},
-	"GET /api/admin/players":                {admin, nil},
-	"PUT /api/admin/players/{id}/ban":       {admin, on(ownersAccount, nil)},
-	"DELETE /api/admin/players/{id}/ban":    {admin, on(ownersAccount, nil)},
+	"GET /admin":                         {admin, nil},
+	"GET /api/admin/players":             {admin, nil},
+	"PUT /api/admin/players/{id}/ban":    {admin, on(ownersAccount, nil)},
+	"DELETE /api/admin/players/{id}/ban": {admin, on(ownersAccount, nil)},
 	"PUT /api/admin/players/{id}/name": {admin, func(_ *testing.T, s scene) call {
 		return call{Params: []any{s.Owner.User.ID}, Body: object{"name": store.NewID()}}
 	}},

@@ -74,7 +74,7 @@ func New(ctx context.Context, config Config, around Surroundings) (*App, error) 
 	a := &App{Surroundings: around, Config: config}
 	steps := []func(context.Context) error{a.listen, a.openStorage, a.route, a.wireRuntime}
 	if config.isHub() {
-		steps = append(steps, a.wireSite, a.wireMoatPages, a.wireBotLadder, a.wireOnline, a.wireAdmin, a.wireEchelon, a.wireHonours)
+		steps = append(steps, a.wireSite, a.wireMoatPages, a.wireBotLadder, a.wireOnline, a.wireAdmin, a.wireEchelon, a.wireHonours, a.wireBackups)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -102,6 +102,9 @@ func (a *App) openStorage(ctx context.Context) (err error) {
 		return err
 	}
 	a.OnClose(a.DB.Close)
+	if kept := a.DB.CopyBeforeUpgrade(); kept != "" {
+		a.Log.Info("the database was upgraded; its copy can be deleted once all is well", "copy", kept)
+	}
 	a.Accounts = account.NewService(a.DB, a.Clock, a.PasswordCost)
 	return nil
 }

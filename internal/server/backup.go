@@ -131,11 +131,7 @@ func (a *App) offerBackups(ctx context.Context) {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /backup", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Trailer", failureTrailer)
-		journals, err := journal.Open(r.Context(), a.Bus)
-		if err == nil {
-			err = backup.Write(r.Context(), w, a.DB, journals)
-		}
-		if err != nil {
+		if err := a.writeBackup(r.Context(), w); err != nil {
 			w.Header().Set(failureTrailer, err.Error())
 		}
 	})

@@ -174,3 +174,12 @@ func TestABadRestorationIsRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestAServerTakesItsOwnBackups(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "new folder")
+	servertest.Start(t, "--backup-every=24h", "--backup-dir", folder)
+	probetest.Eventually(t, "a whole backup is there", func() bool {
+		found, _ := filepath.Glob(filepath.Join(folder, "rejeu-*.zip"))
+		return len(found) > 0 && must.Get(backup.Open(found[0])).Close() == nil
+	})
+}

@@ -53,7 +53,7 @@ func (s Storage) lock() (unlock func() error, err error) {
 // Config is the flags of a server.
 type Config struct {
 	Addr           string     `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen; port 0 picks one (default: ${default})."`
-	LAN            bool       `name:"lan" help:"Listen on the home network too, and print the address to share."`
+	LAN            bool       `name:"lan" help:"Listen on the home network too, and print the address to share, with its QR code."`
 	PublicURL      string     `placeholder:"URL" help:"The address that players open, as invitations give it."`
 	TLSCert        string     `name:"tls-cert" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain, read again each minute."`
 	TLSKey         string     `name:"tls-key" placeholder:"FILE" help:"Its PEM private key."`
@@ -70,6 +70,8 @@ type Config struct {
 	KeepUnfinished uint16 `default:"0" placeholder:"DAYS" group:"Retention" help:"Days of its players' absence after which an unfinished match is deleted; 0 is never (default: ${default})."`
 
 	Storage      `embed:""`
+	DomainFlags  `embed:""`
+	BackupFlags  `embed:""`
 	RuntimeFlags `embed:""`
 	OnlineFlags  `embed:""`
 	PacksFlags   `embed:""`

@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"os"
 	"slices"
 )
 
 func (a *App) listen(ctx context.Context) (err error) {
+	if err := a.Config.settleDomain(); err != nil {
+		return err
+	}
 	if a.ShareURL, err = a.Config.publicOrigin(); err != nil {
 		return err
 	}
@@ -20,7 +24,7 @@ func (a *App) listen(ctx context.Context) (err error) {
 	if a.Config.LAN && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
 		host = ""
 	}
-	if a.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(host, port)); err != nil {
+	if a.listener, err = bind(ctx, net.JoinHostPort(host, port)); err != nil {
 		return fmt.Errorf("--addr: %w", err)
 	}
 	a.OnClose(func() error {
@@ -28,12 +32,17 @@ func (a *App) listen(ctx context.Context) (err error) {
 		return nil
 	})
 
-	scheme := "http://"
-	if a.Config.TLSCert != "" || a.Config.TLSKey != "" {
-		scheme = "https://"
-		if err := a.encrypt(); err != nil {
-			return err
-		}
+	scheme := "https://"
+	switch {
+	case a.Config.Domain != "":
+		err = a.encryptDomain(ctx, host)
+	case a.Config.TLSCert != "" || a.Config.TLSKey != "":
+		err = a.encrypt()
+	default:
+		scheme = "http://"
+	}
+	if err != nil {
+		return err
 	}
 	bound, err := netip.ParseAddrPort(a.listener.Addr().String())
 	if err != nil {
@@ -54,6 +63,14 @@ func (a *App) listen(ctx context.Context) (err error) {
 	}
 	a.ShareURL = scheme + netip.AddrPortFrom(shared, bound.Port()).String()
 	return nil
+}
+
+func bind(ctx context.Context, address string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if errors.Is(err, os.ErrPermission) {
+		err = fmt.Errorf("%w (on Linux, a port under 1024 needs deploy/rejeu.service, or setcap cap_net_bind_service=+ep on the program)", err)
+	}
+	return listener, err
 }
 
 // machineAddresses lists the addresses of the links that are up. Tunnels lead elsewhere than home.

@@ -12,13 +12,18 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-func (db *DB) migrate(ctx context.Context) error {
+func (db *DB) migrate(ctx context.Context, location string) error {
 	if err := db.writers.PingContext(ctx); err != nil {
 		return err
 	}
 	provider, err := db.migrator()
 	if err != nil {
 		return err
+	}
+	if !db.postgres {
+		if err := db.copyIfOutdated(ctx, provider, location); err != nil {
+			return err
+		}
 	}
 	if _, err := provider.Up(ctx); err != nil {
 		return err

@@ -33,9 +33,11 @@ type DB struct {
 	// busy handler sleeps and polls. On PostgreSQL both are the same pool.
 	writers, readers *sql.DB
 	postgres         bool
+	copied           string
 }
 
-// Open connects to a postgres:// URL, or opens or creates a SQLite file, and migrates it.
+// Open connects to a postgres:// URL, or opens or creates a SQLite file, and migrates it. It refuses
+// to migrate a SQLite file of which it cannot keep a copy.
 func Open(ctx context.Context, location string) (*DB, error) {
 	db, err := connect(location)
 	if err != nil {
@@ -46,7 +48,7 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	if db.postgres {
 		name = "database"
 	}
-	if err := db.migrate(ctx); err != nil {
+	if err := db.migrate(ctx, location); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), db.Close())
 	}
 	return db, nil
