@@ -9,7 +9,6 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon/circuit"
 )
@@ -26,13 +25,6 @@ type careerRunCommand struct {
 	Seasons int `default:"30" help:"How many seasons to play, up to 100."`
 }
 
-func checkSeasons(seasons int) error {
-	if seasons < 1 || seasons > circuit.MaxSeasons {
-		return fmt.Errorf("--seasons must be from 1 to %d", circuit.MaxSeasons)
-	}
-	return nil
-}
-
 // seasonsBar gives a function to call after each of that many seasons.
 func seasonsBar(seasons int) func() {
 	bar := progressbar.NewOptions(seasons, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(time.Second),
@@ -41,8 +33,8 @@ func seasonsBar(seasons int) func() {
 }
 
 func (c *careerRunCommand) Run(ctx context.Context) error {
-	if err := checkSeasons(c.Seasons); err != nil {
-		return err
+	if c.Seasons < 1 || c.Seasons > circuit.MaxSeasons {
+		return fmt.Errorf("--seasons must be from 1 to %d", circuit.MaxSeasons)
 	}
 	setup, err := c.setup()
 	if err != nil {
@@ -60,7 +52,7 @@ func (c *careerRunCommand) Run(ctx context.Context) error {
 		fmt.Fprintln(w, "year\tchampion\ttop rating\tmean age\triders\tsalaries, €M\ttransfers\tteams in debt")
 		for _, s := range run.Seasons {
 			fmt.Fprintf(w, "%d\t%s\t%.1f\t%.1f\t%d\t%.1f\t%d\t%d\n",
-				s.Year, s.ChampionName, s.TopRating, s.MeanAge, s.Riders, float64(s.Salaries)/float64(1_000_000*pack.Euro), s.Transfers, s.TeamsInDebt)
+				s.Year, s.ChampionName, s.TopRating, s.MeanAge, s.Riders, millions(s.Salaries), s.Transfers, s.TeamsInDebt)
 		}
 		fmt.Fprintf(w, "\n%.0f ms a year, of which %.0f between seasons\n", run.SeasonMs, run.WinterMs)
 	})

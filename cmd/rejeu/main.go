@@ -57,6 +57,7 @@ type commands struct {
 		Matchmaking matchmakingBench  `cmd:"" help:"Time a pairing pass and simulate a ranked season."`
 		Draft       draftBenchCommand `cmd:"" help:"Measure the speed and the soundness of Echelon's draft."`
 		seasonBenches
+		careerBenches
 	} `cmd:"" help:"Measure speed and resilience."`
 }
 

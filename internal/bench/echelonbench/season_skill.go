@@ -1,7 +1,8 @@
 package echelonbench
 
 import (
-	"github.com/rejeu/rejeu/game"
+	"slices"
+
 	"github.com/rejeu/rejeu/internal/base/random"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench/manager"
 	"github.com/rejeu/rejeu/internal/echelon/season"
@@ -36,17 +37,23 @@ func (s *Skill) add(world season.World, team season.Team, staff int) error {
 // managedPoints has a manager direct every stage of one team. Line-ups and targets stay the staff's.
 func managedPoints(world season.World, team season.Team, hire func(manager.Briefing) manager.Manager) (int, error) {
 	s := season.New(world)
+	err := manageSeason(s, team, hire)
+	return s.TeamRecord(team).Points, err
+}
+
+func manageSeason(s *season.Season, team season.Team, hire func(manager.Briefing) manager.Manager) error {
 	for !s.Over() {
 		var orders []state.Order
-		if day := s.Day(); day != nil && day.SideOf(team) != game.Everyone {
+		if slices.Contains(s.Invited(), team) {
+			day := s.Day()
 			var err error
 			if orders, err = direct(s, day, team, hire(manager.Brief(day.Setup, day.SideOf(team)))); err != nil {
-				return 0, err
+				return err
 			}
 		}
 		s.RunStage(orders)
 	}
-	return s.TeamRecord(team).Points, nil
+	return nil
 }
 
 // direct sets the manager's plan, and gives the orders that he gave in the stage.

@@ -27,8 +27,8 @@ var stakes = [...]struct{ met, missed int }{{102, 92}, {110, 90}, {130, 85}}
 
 const (
 	bonusPercent = 3
-	// Each year, a budget closes driftPercent of its gap to the mean of its division.
-	driftPercent = 4
+	// Each year, a budget closes that share of its gap to the mean of its division, so that no lead lasts by money alone.
+	driftUpPercent, driftDownPercent = 4, 15
 	// A sponsor leaves after leavesAt misses in a row, and the next one pays newSponsorPercent.
 	leavesAt, newSponsorPercent = 2, 90
 )
@@ -87,7 +87,7 @@ func (c *Circuit) setObjectives() {
 			t, expected := &c.teams[team], max((3*table.rank[team]+count/2+2)/4, 1)
 			// All the budgets of a division move together towards the sum that the pack gave it.
 			climate := clamp(int(100*norm.mean/max(sum/pack.Cents(count), 1)), 90, 110)
-			base := percent(t.budget+percent(norm.mean-t.budget, driftPercent), climate)
+			base := percent(t.budget+min(percent(norm.mean-t.budget, driftUpPercent), percent(norm.mean-t.budget, driftDownPercent)), climate)
 			for i, rank := range []int{min(expected+max(count/5, 1), count), expected, max(expected/2, 1)} {
 				t.objectives[i] = Objective{ambitions[i], rank, norm.hold(rounded(percent(base, stakes[i].met))), norm.hold(rounded(percent(base, stakes[i].missed)))}
 			}

@@ -1,4 +1,4 @@
-// Package manager has scripted players of a stage, which measure what skill is worth. They are given only what a player sees.
+// Package manager has scripted players of a stage and of a career, which measure what skill is worth. They are given only what a player sees.
 package manager
 
 import (
