@@ -62,3 +62,23 @@ func TestHistoryKeepsWhatWasRaced(t *testing.T) {
 		}
 	}
 }
+
+func TestLastWinterIsToldOnceTheYearHasTurned(t *testing.T) {
+	career, _, _ := drafted(1, pack.Elite)
+	c := circuit.New(career)
+	if h := must.Get(c.History(nil)); len(h.Moves())+len(h.Retirements()) > 0 {
+		t.Error("the first season follows a winter")
+	}
+	yearbooks := goTo(c, 2, circuit.Winter, 0)
+	want := slices.DeleteFunc(c.Transfers(), func(transfer circuit.Transfer) bool { return transfer.From == transfer.To })
+	for i := range want {
+		want[i].Round = 0
+	}
+	h := must.Get(c.History(append(yearbooks, step(c))))
+	if len(want) == 0 || !slices.Equal(h.Moves(), want) {
+		t.Errorf("moves %v, want %v", h.Moves(), want)
+	}
+	if rider, _ := h.Rider(h.Retirements()[0].ID); rider.Retired != 2027 || len(rider.Seasons) == 0 {
+		t.Errorf("the first to retire is %+v", rider)
+	}
+}

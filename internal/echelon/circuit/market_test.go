@@ -127,3 +127,13 @@ func TestAReleaseCostsHalfOfWhatIsLeft(t *testing.T) {
 		t.Errorf("the next accounts pay %d", paid)
 	}
 }
+
+func TestASearchIgnoresCaseAndAccents(t *testing.T) {
+	career, own, _ := drafted(1, pack.Elite)
+	career.Pack.Riders[5].Name = "Ábel Søren Müßłer"
+	c := circuit.New(career)
+	found, total := c.Search(own, circuit.Query{Text: " soren MUSSLER"})
+	if first, _ := c.Search(own, circuit.Query{Sort: "name"}); total != 1 || found[0].ID != 5 || !slices.ContainsFunc(first[:3], func(card circuit.Card) bool { return card.ID == 5 }) {
+		t.Errorf("found %v, and the first name is %s", found, first[0].Name)
+	}
+}

@@ -71,7 +71,7 @@ func (c *Circuit) closeAccounts(team Team) {
 func (c *Circuit) rescue(team Team) {
 	t := &c.teams[team]
 	t.warnings, t.coming.cash = 0, 0
-	t.coming.budget = c.norms.divisions[t.coming.division].hold(rounded(percent(t.coming.budget, rescuePercent)))
+	t.coming.budget = c.norms.divisions[t.coming.division].hold(percent(t.coming.budget, rescuePercent))
 	room := percent(t.coming.budget, wagePercent) / 2
 	for _, rider := range slices.Backward(c.bySalary(c.world.Squads[team])) {
 		if contract := &c.riders[rider].contract; contract.Until > c.year() {

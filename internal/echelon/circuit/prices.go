@@ -20,6 +20,8 @@ const (
 	perRoleBelow, perRoleAbove         = 10, 5
 	perYearIfYoung, perYearIfOld       = 12, 6
 	youngUntil, oldFrom                = 23, 30
+	// restlessPercent of riders would like to hear other offers, and want forRestlessness more to renew before they have.
+	restlessPercent, forRestlessness = 30, 25
 	// A rider whose price is that share of a team's means expects to lead it, or to be protected.
 	leaderPercent, protectedPercent = 12, 7
 )
@@ -32,7 +34,8 @@ type priceList struct {
 	// race and stage are where the season stood.
 	race  season.Race
 	stage int
-	// price and division are indexed by season.Rider. The division is where riders of his rank race.
+	// These are indexed by season.Rider. The division is where riders of his rank race.
+	restless []bool
 	price    []pack.Cents
 	division []pack.Division
 	// free lists those who were available, from the dearest.
@@ -74,6 +77,10 @@ func (c *Circuit) priceList() *priceList {
 		return p
 	}
 	p := &priceList{race: c.season.Next(), stage: c.season.NextStage(), price: make([]pack.Cents, len(c.riders)), division: make([]pack.Division, len(c.riders))}
+	moods := c.stream("moods")
+	for range c.riders {
+		p.restless = append(p.restless, moods.Below(100) < restlessPercent)
+	}
 	var salaries []pack.Cents
 	table := c.table()
 	for team := range c.teamCount() {
@@ -147,6 +154,9 @@ func (c *Circuit) demand(team Team, rider season.Rider, years int, role Role, ro
 	}
 	if c.riders[rider].contract.Team == team {
 		change -= forLoyalty
+		if round == 0 && p.restless[rider] {
+			change += forRestlessness
+		}
 	}
 	return max(rounded(percent(percent(p.price[rider], 100+change), roundPercents[round])), c.leastSalary())
 }

@@ -15,8 +15,6 @@ const (
 	contacts = 12
 	// It offers up to maxSweetener per cent over a rider's demand, in case of a rival.
 	maxSweetener = 15
-	// It offers to renew renewalPercent of the riders whom it can afford and finds worth their price.
-	renewalPercent = 70
 	// It thinks a rider overrated if its scouts put him that far under the public's guess.
 	overrated pack.Tenths = 10
 )
@@ -142,8 +140,7 @@ func (r *recruiter) propose(rider season.Rider, offer Offer) bool {
 // renew keeps riders who fit one of the places, from the dearest.
 func (r *recruiter) renew() {
 	for _, rider := range r.bySalary(r.world.Squads[r.team]) {
-		willing := r.draws.Below(100) < renewalPercent
-		if len(r.slots) == 0 || !willing || !r.mayApproach(rider) || r.belief(r.team, rider).level <= r.read(rider, false).level-overrated {
+		if len(r.slots) == 0 || !r.mayApproach(rider) || !r.worthRenewing(rider) {
 			continue
 		}
 		offer := r.terms(rider)
@@ -153,12 +150,17 @@ func (r *recruiter) renew() {
 	}
 }
 
+// worthRenewing leaves to the open market those who want a premium, and those whom the scouts find overrated.
+func (r *recruiter) worthRenewing(rider season.Rider) bool {
+	return !r.priceList().restless[rider] && r.belief(r.team, rider).level > r.read(rider, false).level-overrated
+}
+
 // recruit makes an offer for each place. What one does not take goes to the next.
 func (r *recruiter) recruit() {
 	var spare pack.Cents
 	for i, slot := range r.slots {
 		share := spare / pack.Cents(len(r.slots)-i)
-		money, sweetener := min(slot+share, r.room.Most()), r.draws.Below(maxSweetener+1)
+		money, sweetener := max(rounded(min(slot+share, r.room.Most())), r.room.LeastSalary), r.draws.Below(maxSweetener+1)
 		spare += slot
 		rider, found := r.bestFor(money)
 		if !found {

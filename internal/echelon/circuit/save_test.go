@@ -27,7 +27,7 @@ func TestGoldenCareer(t *testing.T) {
 	for _, stored := range append(yearbooks, c.Save().Circuit) {
 		must.Get(digest.Write(must.Get(compress.Expand(stored[1:], 1<<24))))
 	}
-	if hash := fmt.Sprintf("%016x", digest.Sum64()); hash != "881175a0e1487910" {
+	if hash := fmt.Sprintf("%016x", digest.Sum64()); hash != "66f890c35b9a647c" {
 		t.Errorf("the stored career has the hash %s", hash)
 	}
 }

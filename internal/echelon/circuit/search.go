@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/rejeu/rejeu/draft/pack"
 )
@@ -13,7 +16,7 @@ const MaxPage, usualPage = 200, 50
 
 // Query filters and orders riders. Its zero value gives the first page of them all, from the best.
 type Query struct {
-	// Text is part of a name, in any case.
+	// Text is part of a name, whatever its case and accents.
 	Text               string
 	Available, Scouted bool
 	MaxAge             int
@@ -33,10 +36,14 @@ func (q *Query) keeps(card *Card) bool {
 }
 
 // order compares cards alone, so it can tell no more than they show.
-func (q *Query) order() func(a, b *Card) int {
+func (q *Query) order(cards []*Card) func(a, b *Card) int {
 	switch q.Sort {
 	case "name":
-		return func(a, b *Card) int { return strings.Compare(a.Name, b.Name) }
+		names := make(map[RiderID]string, len(cards))
+		for _, card := range cards {
+			names[card.ID] = folded(card.Name)
+		}
+		return func(a, b *Card) int { return strings.Compare(names[a.ID], names[b.ID]) }
 	case "age":
 		return func(a, b *Card) int { return cmp.Compare(a.Age, b.Age) }
 	case "potential":
@@ -56,16 +63,16 @@ func (q *Query) order() func(a, b *Card) int {
 // Search gives a page of the riders whom a query keeps, and their number.
 func (c *Circuit) Search(viewer Team, q Query) (page []Card, total int) {
 	var kept []*Card
-	text := strings.ToLower(strings.TrimSpace(q.Text))
+	text := folded(strings.TrimSpace(q.Text))
 	for rider := range c.riderCount() {
-		if q.Available && !c.available(rider) || text != "" && !strings.Contains(strings.ToLower(c.riders[rider].Name), text) {
+		if q.Available && !c.available(rider) || text != "" && !strings.Contains(folded(c.riders[rider].Name), text) {
 			continue
 		}
 		if card := c.card(viewer, rider); q.keeps(&card) {
 			kept = append(kept, &card)
 		}
 	}
-	order := q.order()
+	order := q.order(kept)
 	slices.SortFunc(kept, func(a, b *Card) int { return cmp.Or(order(a, b), cmp.Compare(a.ID, b.ID)) })
 	if q.Reverse {
 		slices.Reverse(kept)
@@ -76,4 +83,17 @@ func (c *Circuit) Search(viewer Team, q Query) (page []Card, total int) {
 		page[i] = *rest[i]
 	}
 	return page, len(kept)
+}
+
+// spelt replaces the letters that Unicode does not take apart.
+var spelt = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ð", "d", "ı", "i", "æ", "ae", "œ", "oe", "ß", "ss", "þ", "th")
+
+// folded is a text in lower case, without accents.
+func folded(text string) string {
+	return spelt.Replace(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(text)))
 }

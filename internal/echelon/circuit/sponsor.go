@@ -28,7 +28,7 @@ var stakes = [...]struct{ met, missed int }{{102, 92}, {110, 90}, {130, 85}}
 const (
 	bonusPercent = 3
 	// Each year, a budget closes that share of its gap to the mean of its division, so that no lead lasts by money alone.
-	driftUpPercent, driftDownPercent = 4, 15
+	driftUpPercent, driftDownPercent = 4, 25
 	// A sponsor leaves after leavesAt misses in a row, and the next one pays newSponsorPercent.
 	leavesAt, newSponsorPercent = 2, 90
 )
@@ -66,7 +66,7 @@ func (s *sponsorship) objective() Objective { return s.objectives[slices.Index(a
 
 // hold keeps a budget near those that the pack gave the division.
 func (n *divisionNorm) hold(budget pack.Cents) pack.Cents {
-	return clamp(budget, percent(n.poorest, 80), percent(n.richest, 120))
+	return rounded(clamp(budget, percent(n.poorest, 80), percent(n.richest, 120)))
 }
 
 // setObjectives has each sponsor expect a place near that of its budget.
@@ -87,9 +87,10 @@ func (c *Circuit) setObjectives() {
 			t, expected := &c.teams[team], max((3*table.rank[team]+count/2+2)/4, 1)
 			// All the budgets of a division move together towards the sum that the pack gave it.
 			climate := clamp(int(100*norm.mean/max(sum/pack.Cents(count), 1)), 90, 110)
-			base := percent(t.budget+min(percent(norm.mean-t.budget, driftUpPercent), percent(norm.mean-t.budget, driftDownPercent)), climate)
+			drift := min(percent(norm.mean-t.budget, driftUpPercent), percent(norm.mean-t.budget, driftDownPercent))
+			base := percent(t.budget+drift, climate)
 			for i, rank := range []int{min(expected+max(count/5, 1), count), expected, max(expected/2, 1)} {
-				t.objectives[i] = Objective{ambitions[i], rank, norm.hold(rounded(percent(base, stakes[i].met))), norm.hold(rounded(percent(base, stakes[i].missed)))}
+				t.objectives[i] = Objective{ambitions[i], rank, norm.hold(percent(base, stakes[i].met)), norm.hold(percent(base, stakes[i].missed))}
 			}
 			t.terrain, t.bonus = c.goalTerrain(team, &days, stream), rounded(percent(base, bonusPercent))
 			// The team's due of some days falls in a straight line from the first expected place to the last.
@@ -174,7 +175,7 @@ func (c *Circuit) judge(team Team, rank int) {
 	c.tell(team, News{Kind: "objectiveMissed", Team: state.NoTeam, Amount: t.coming.budget, Count: rank})
 	if t.misses >= leavesAt {
 		t.changes, t.misses = t.changes+1, 0
-		t.coming.budget = c.norms.divisions[t.division].hold(rounded(percent(t.coming.budget, newSponsorPercent)))
+		t.coming.budget = c.norms.divisions[t.division].hold(percent(t.coming.budget, newSponsorPercent))
 		c.tell(team, News{Kind: "sponsorLeft", Team: state.NoTeam, Amount: t.coming.budget})
 	}
 }

@@ -13,12 +13,14 @@ import (
 const (
 	// leaders is how many of a squad's riders are expected to score.
 	leaders = 7
-	// overbidPercent of a rider's demand beats most rivals.
-	overbidPercent = 112
+	// overbidPercent of a rider's demand is a little more than computer teams are seen to pay.
+	overbidPercent = 116
 	// A rider scores e times as much for every pointsPerE of aptitude.
 	pointsPerE = 3.0
 	// Each further rider on a terrain is worth that share of the one before.
 	nextShare = 0.55
+	// The points of a race that a higher division enters count for that share.
+	reachAbove = 0.3
 )
 
 // prospect is a rider with what he should bring over a contract.
@@ -44,11 +46,15 @@ func (b *Builder) market(office circuit.Office) *market {
 		if !race.OpenTo(office.NextDivision) {
 			continue
 		}
+		reach := 1.0
+		if slices.Min(race.Divisions) < office.NextDivision {
+			reach = reachAbove
+		}
 		// The general classification goes to the hardest terrain.
-		points := float64(season.WinnerPoints(race))
+		points := reach * float64(season.WinnerPoints(race))
 		m.worth[slices.MaxFunc(race.Stages, func(a, b pack.Terrain) int { return cmp.Compare(hardness[a], hardness[b]) })] += points
 		for _, terrain := range race.Stages {
-			m.worth[terrain] += float64(season.StagePoints(race, 0)) / 2
+			m.worth[terrain] += reach * float64(season.StagePoints(race, 0)) / 2
 		}
 	}
 	for _, card := range b.Office.Squad(b.Team, b.Team) {
