@@ -5,8 +5,9 @@ import { echelonRows } from "./sweep/echelon_rows.ts";
 import { moatRows } from "./sweep/moat_rows.ts";
 import type { Row } from "./sweep/row.ts";
 import { siteRows } from "./sweep/site_rows.ts";
+import { tournamentRows } from "./sweep/tournament_rows.ts";
 
-const rows = { ...siteRows, ...moatRows, ...echelonRows };
+const rows = { ...siteRows, ...moatRows, ...echelonRows, ...tournamentRows };
 
 test.use({ serverFlags: ["--countdown=0s", "--style-after=0s"], reducedMotion: "reduce" });
 

@@ -1,4 +1,4 @@
-// Package online joins presence, friends, lobbies, queues and ratings into one service: invitations,
+// Package online joins presence, friends, lobbies, queues, tournaments and ratings into one service: invitations,
 // what a player is shown, the periodic upkeep, and what the end of a match does. It knows no game.
 //
 // All their state is in SQL. A hub holds only its sockets, and the bus only says what to read again.
@@ -20,6 +20,7 @@ import (
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/online/queue"
 	"github.com/rejeu/rejeu/internal/online/social"
+	"github.com/rejeu/rejeu/internal/online/tournament"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -44,6 +45,8 @@ type Service struct {
 	Social   *social.Service
 	Lobbies  *lobby.Service
 	Queue    *queue.Service
+	// Tournaments has a sweep of its own, which may take long enough to hold up heartbeats.
+	Tournaments *tournament.Service
 
 	followers followers
 
@@ -62,6 +65,8 @@ func New(db *store.DB, now clock.Clock, messages *bus.Bus, matches *hub.Hub, del
 		Social:    &social.Service{DB: db, Notifier: notifier},
 		Lobbies:   &lobby.Service{DB: db, Clock: now, Notifier: notifier, Hub: matches, Games: games, AbsentAfter: delays.Absent, FillTime: delays.Fill},
 		Queue:     &queue.Service{DB: db, Clock: now, Notifier: notifier, Hub: matches, Games: games, AbsentAfter: delays.Absent, ConfirmTime: delays.Confirm},
+
+		Tournaments: tournament.New(db, now, notifier, matches, games),
 	}
 	stop, err = notifier.Listen(s.followers.wake)
 	return s, stop, err

@@ -10,6 +10,7 @@ import (
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/online/queue"
 	"github.com/rejeu/rejeu/internal/online/social"
+	"github.com/rejeu/rejeu/internal/online/tournament"
 	"github.com/rejeu/rejeu/internal/store"
 )
 
@@ -24,6 +25,8 @@ type State struct {
 	Lobby       *lobby.View    `json:"lobby,omitempty"`
 	Match       string         `json:"match,omitempty" doc:"The live match with other people that the player is in."`
 	Notice      *notify.Notice `json:"notice,omitempty" doc:"Why something just happened to the player."`
+
+	Summons []tournament.Summons `json:"summons,omitempty" doc:"The tournaments that wait for the player to check in, or to be ready."`
 }
 
 // Party is a party as its members see it.
@@ -64,6 +67,9 @@ func (s *Service) State(ctx context.Context, id account.ID) (state State, err er
 		return state, err
 	}
 	if state.Notice, err = s.Notifier.Notice(ctx, s.DB, id); err != nil {
+		return state, err
+	}
+	if state.Summons, err = s.Tournaments.SummonsOf(ctx, id); err != nil {
 		return state, err
 	}
 	return state, s.readGroups(ctx, &state, where)

@@ -51,6 +51,19 @@ func (a *App) wireOnline(context.Context) error {
 	a.Accounts.AddPersonalData(account.PersonalData{Name: "ratings", Export: rating.Export})
 	onlineweb.MountGame[moat.Options, moatweb.NewLobby](a.Router, service, moat.OnlineKey, a.Launcher)
 	moatweb.MountLobbies(a.Router, a.DB, service.Lobbies)
+	a.wireTournaments()
 	onlineweb.Mount(a.Router, service)
 	return nil
+}
+
+func (a *App) wireTournaments() {
+	tournaments := a.Online.Tournaments
+	a.Every("tournaments", upkeepPeriod, tournaments.Sweep)
+	a.Hub.OnSettle(tournaments.Settle)
+	a.Hub.OnRuling(tournaments.Ruled)
+	a.Hub.AddWatchRule(tournaments.Watchers)
+	a.Accounts.OnRename(tournaments.Renamed)
+	a.Accounts.AddPersonalData(tournaments.PersonalData())
+	onlineweb.MountTournaments[moat.Options, moatweb.NewTournament](a.Router, a.Online, moat.OnlineKey)
+	moatweb.MountTournaments(a.Router, a.DB, tournaments)
 }

@@ -19,16 +19,14 @@ const versionTable = "goose_db_version"
 
 // Dump writes every table as it stood at one moment, and gives the version of the schema.
 func (db *DB) Dump(ctx context.Context, create func(table string) (io.Writer, error)) (schema int64, err error) {
-	options := sql.TxOptions{ReadOnly: true}
-	if db.postgres {
-		options.Isolation = sql.LevelRepeatableRead
-	}
-	begun, err := db.readers.BeginTx(ctx, &options)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = begun.Rollback() }() // nothing was written
-	tx := &Tx{tx: begun}
+	err = db.Snapshot(ctx, func(q Querier) error {
+		schema, err = db.dump(ctx, q, create)
+		return err
+	})
+	return schema, err
+}
+
+func (db *DB) dump(ctx context.Context, tx Querier, create func(table string) (io.Writer, error)) (schema int64, err error) {
 	tables, err := db.tables(ctx, tx)
 	if err != nil {
 		return 0, err
@@ -96,7 +94,7 @@ func (b blob) Value() (driver.Value, error) {
 	return []byte(b), nil
 }
 
-func dumpTable(ctx context.Context, tx *Tx, table string, out *json.Encoder) error {
+func dumpTable(ctx context.Context, tx Querier, table string, out *json.Encoder) error {
 	rows, err := tx.query(ctx, `SELECT * FROM "`+table+`"`, nil)
 	if err != nil {
 		return err

@@ -71,6 +71,20 @@ func (db *DB) attempt(ctx context.Context, work func(tx *Tx) error) error {
 	return nil
 }
 
+// Snapshot lets work read the database as it stood at one moment. It holds up no writer.
+func (db *DB) Snapshot(ctx context.Context, work func(q Querier) error) error {
+	options := sql.TxOptions{ReadOnly: true}
+	if db.postgres {
+		options.Isolation = sql.LevelRepeatableRead
+	}
+	begun, err := db.readers.BeginTx(ctx, &options)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = begun.Rollback() }() // nothing was written
+	return work(&Tx{tx: begun})
+}
+
 // AfterCommit runs an effect once the transaction has committed, and never otherwise.
 func (t *Tx) AfterCommit(effect func()) { t.afterCommit = append(t.afterCommit, effect) }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/rejeu/rejeu/internal/moat/results"
 	"github.com/rejeu/rejeu/internal/online/presence"
 	"github.com/rejeu/rejeu/internal/online/social"
+	"github.com/rejeu/rejeu/internal/online/tournament"
 )
 
 var praising = httpd.Limit{Name: "praise", Burst: 20, Every: 5 * time.Second}
@@ -90,10 +91,15 @@ func (h resultRoutes) profilePage(req *httpd.Request) (httpd.Page, error) {
 	if err != nil {
 		return httpd.Page{}, err
 	}
+	trophies, err := tournament.Trophies(ctx, h.DB, profile.Player.ID, req.User.ID)
+	if err != nil {
+		return httpd.Page{}, err
+	}
 	tie, err := h.tie(ctx, req.User, profile.Player)
 	return httpd.Page{
 		Template: "moat/honours/profile", Title: profile.Player.Name,
-		Data: map[string]any{"Profile": profile, "Tie": tie}, Boot: map[string]any{"profile": profile, "history": history},
+		Data: map[string]any{"Profile": profile, "Tie": tie, "Trophies": trophies},
+		Boot: map[string]any{"profile": profile, "history": history},
 	}, err
 }
 

@@ -1,4 +1,4 @@
-// Package onlineweb serves friends, lobbies, ranked queues, ratings and the live channel.
+// Package onlineweb serves friends, lobbies, ranked queues, tournaments, ratings and the live channel.
 package onlineweb
 
 import (
@@ -43,6 +43,10 @@ func Mount(router *httpd.Router, service *online.Service) {
 	r.mountParty()
 	r.mountRatings()
 	r.mountRatingPages()
+	r.mountTournaments()
+	r.mountEntries()
+	r.mountOrganising()
+	r.mountRefereeing()
 }
 
 // MountGame gives a game its lobbies, challenges, queues and ratings, under /api/KEY. Options is the

@@ -1754,6 +1754,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/players/{id}/trophies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a player's trophies */
+        get: operations["get-players-by-id-trophies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/queues": {
         parameters: {
             query?: never;
@@ -1992,6 +2009,317 @@ export interface paths {
         post: operations["post-session"];
         /** Sign out */
         delete: operations["delete-session"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List your tournaments, and the public ones */
+        get: operations["get-tournaments"];
+        put?: never;
+        /** Open a tournament */
+        post: operations["post-tournaments"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a tournament's pairings and standings */
+        get: operations["get-tournaments-by-id"];
+        put?: never;
+        post?: never;
+        /** As organiser, cancel a tournament that has not started */
+        delete: operations["delete-tournaments-by-id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a tournament's start, as iCalendar */
+        get: operations["get-tournaments-by-id-calendar"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/check-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirm that you are there for the start */
+        post: operations["post-tournaments-by-id-check-in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/details": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** As organiser, set the name, the start and the check-in */
+        put: operations["put-tournaments-by-id-details"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** As organiser, end a tournament as it stands */
+        post: operations["post-tournaments-by-id-end"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/entrants/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** As organiser, remove a player, or their team */
+        delete: operations["delete-tournaments-by-id-entrants-by-player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/entry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Enter a tournament, change your race, or come back */
+        post: operations["post-tournaments-by-id-entry"];
+        /** Withdraw from a tournament */
+        delete: operations["delete-tournaments-by-id-entry"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/observers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** As organiser, name an observer */
+        post: operations["post-tournaments-by-id-observers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/observers/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** As organiser, remove an observer */
+        delete: operations["delete-tournaments-by-id-observers-by-player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Be ready for your next match, which starts when all its players are */
+        post: operations["post-tournaments-by-id-ready"];
+        /** Stop being ready */
+        delete: operations["delete-tournaments-by-id-ready"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/revision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Learn whether a tournament has changed */
+        get: operations["get-tournaments-by-id-revision"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/rounds/{round}/extension": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** As organiser, give a round's players more time */
+        post: operations["post-tournaments-by-id-rounds-by-round-extension"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/rounds/{round}/pairings/{slot}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** As organiser, pause a match */
+        put: operations["put-tournaments-by-id-rounds-by-round-pairings-by-slot-pause"];
+        post?: never;
+        /** As organiser, resume a match */
+        delete: operations["delete-tournaments-by-id-rounds-by-round-pairings-by-slot-pause"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/rounds/{round}/pairings/{slot}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** As organiser, have a pairing played again */
+        post: operations["post-tournaments-by-id-rounds-by-round-pairings-by-slot-replay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/rounds/{round}/pairings/{slot}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** As organiser, correct a result */
+        put: operations["put-tournaments-by-id-rounds-by-round-pairings-by-slot-result"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/rounds/{round}/replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** As organiser, have a round played again */
+        post: operations["post-tournaments-by-id-rounds-by-round-replay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tournaments/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** As organiser, start a tournament */
+        post: operations["post-tournaments-by-id-start"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -3192,6 +3520,71 @@ export interface components {
             /** @description The race whose land it is. */
             variant: string;
         };
+        "moatweb.NewTournament": {
+            /**
+             * @description Absent for anyone, or for people if it is rated.
+             * @enum {string}
+             */
+            admits?: "anyone" | "people" | "bots";
+            /**
+             * Format: int64
+             * @description How long before the start entrants must confirm that they are there.
+             */
+            checkInMinutes?: number;
+            /** @enum {string} */
+            format: "swiss" | "knockout" | "round_robin";
+            /** @description The code of one map for every match. */
+            map?: string;
+            /**
+             * Format: int64
+             * @description Players, or teams; absent for 256.
+             */
+            maxEntrants?: number;
+            /** @description 1 to 60 characters. */
+            name: string;
+            /** @description Listed. Otherwise it needs its link. */
+            public?: boolean;
+            /** @description Every match counts for the ladder, and guests cannot enter. */
+            rated?: boolean;
+            /**
+             * Format: int64
+             * @description A pairing is the best of this many matches; absent for 1.
+             * @enum {integer}
+             */
+            series?: 1 | 3 | 5;
+            /** @description One map is drawn for all the matches of a round. */
+            sharedMap?: boolean;
+            /**
+             * Format: int64
+             * @description The map's side in cells; absent for 288.
+             */
+            size?: number;
+            /**
+             * Format: date-time
+             * @description When it starts by itself. Without it, the organiser starts it.
+             */
+            starts?: string;
+            /**
+             * Format: int64
+             * @description Absent for one more than a knockout would take.
+             */
+            swissRounds?: number;
+            /**
+             * Format: int64
+             * @description Absent for 1.
+             */
+            teamSize?: number;
+            /**
+             * Format: int64
+             * @description The number of a tuning; absent for the one active at each match.
+             */
+            tuning?: number;
+            /**
+             * Format: int64
+             * @description The time to be ready for a match; absent for 10.
+             */
+            waitMinutes?: number;
+        };
         "moatweb.StartedLesson": {
             id: string;
         };
@@ -3228,12 +3621,25 @@ export interface components {
             /** @description The race taken into ranked matches. */
             race: string;
             search?: components["schemas"]["queue.Search"];
+            /** @description The tournaments that wait for the player to check in, or to be ready. */
+            summons?: components["schemas"]["tournament.Summons"][];
         };
         "onlineweb.Bots": {
             bot: string;
         };
+        "onlineweb.Correction": {
+            /**
+             * @description Which entrant wins. With neither, both lose.
+             * @enum {string}
+             */
+            result: "first" | "second" | "draw" | "neither";
+        };
         "onlineweb.Created": {
             id: string;
+        };
+        "onlineweb.Extension": {
+            /** Format: int64 */
+            minutes: number;
         };
         "onlineweb.Forecast": {
             rows: components["schemas"]["rating.Row"][];
@@ -3293,6 +3699,10 @@ export interface components {
         "onlineweb.RaceChoice": {
             /** @description humans, elves, dwarves, demons or random. */
             race: string;
+        };
+        "onlineweb.Revision": {
+            /** Format: int64 */
+            revision: number;
         };
         "onlineweb.Target": {
             id?: string;
@@ -3978,6 +4388,381 @@ export interface components {
             rider: number;
             /** @enum {string} */
             role: "staff" | "leader" | "sprinter" | "helper" | "free";
+        };
+        "tournament.Act": {
+            /** Format: date-time */
+            at: string;
+            /** @description A name; absent once the account is deleted. */
+            by?: string;
+            /** @description Those of the pairing concerned. */
+            entrants?: number[];
+            /** @enum {string} */
+            kind: "edited" | "corrected" | "replayed" | "paused" | "resumed" | "replayedRound" | "extended" | "removed" | "addedObserver" | "removedObserver" | "ended";
+            /** Format: int64 */
+            minutes?: number;
+            /** @enum {string} */
+            result?: "first" | "second" | "draw" | "neither";
+            /** Format: int64 */
+            round?: number;
+            /** @description The name of the player or the observer concerned. */
+            subject?: string;
+        };
+        "tournament.Details": {
+            /**
+             * Format: int64
+             * @description How long before the start entrants must confirm that they are there.
+             */
+            checkInMinutes?: number;
+            /** @description 1 to 60 characters. */
+            name: string;
+            /**
+             * Format: date-time
+             * @description When it starts by itself. Without it, the organiser starts it.
+             */
+            starts?: string;
+        };
+        "tournament.Entrant": {
+            /** @description The captain comes first. A deleted account is left out. */
+            players: components["schemas"]["tournament.Player"][];
+            /** @enum {string} */
+            state: "active" | "withdrawn" | "absent" | "removed";
+            /** @description A team's name. */
+            team?: string;
+            /**
+             * Format: int64
+             * @description The place, from 1 to 3, for which it has a trophy.
+             */
+            trophy?: number;
+        };
+        "tournament.Entry": {
+            /** @description Joins the team that has that code. */
+            code?: string;
+            /** @description For the next matches; random at first. */
+            race?: string;
+            /** @description Founds a team of that name, of 1 to 24 characters. */
+            team?: string;
+        };
+        "tournament.GameView": {
+            match: string;
+            /** @description By the organiser or an admin. */
+            paused?: boolean;
+            /** @description Whether the server has its replay. */
+            replay: boolean;
+            /**
+             * @description Absent while it is played; neither if it does not count.
+             * @enum {string}
+             */
+            result?: "first" | "second" | "draw" | "neither";
+        };
+        "tournament.Lists": {
+            /** @description Public and unfinished: those under way, then the soonest. */
+            current: components["schemas"]["tournament.Summary"][];
+            /** @description Public; the latest first. */
+            finished: components["schemas"]["tournament.Summary"][];
+            /** @description Those that the caller organises, observes or has entered; the unfinished first. */
+            own: components["schemas"]["tournament.Summary"][];
+        };
+        "tournament.PairingView": {
+            /** @description Indexes of entrants, or -1 for none. */
+            entrants: number[];
+            games: components["schemas"]["tournament.GameView"][];
+            /** @description The match under way, or else the last that counts. */
+            match: string | null;
+            /** @description Those of the first entrant, then of the second. A bye has one entrant. */
+            players: string[];
+            /**
+             * Format: date-time
+             * @description Set while the next match awaits its players.
+             */
+            readyBy?: string;
+            /** @enum {string} */
+            reason?: "played" | "bye" | "forfeit" | "seed" | "organiser";
+            /**
+             * @description Absent until it is decided.
+             * @enum {string}
+             */
+            result?: "first" | "second" | "draw" | "neither";
+            /**
+             * Format: int64
+             * @description From 1.
+             */
+            round: number;
+            /** @description Matches won in the series, and half of those drawn. */
+            score: number[];
+            /**
+             * Format: int64
+             * @description From 0. In a knockout, the winners of slots 2n and 2n+1 meet in slot n.
+             */
+            slot: number;
+            /** @description The player, or a team's captain. */
+            winner: string | null;
+        };
+        "tournament.Part": {
+            /** @description Lets another player join the caller's team. */
+            code?: string;
+            /**
+             * Format: int64
+             * @description An index of entrants.
+             */
+            entrant?: number;
+            observes: boolean;
+            organises: boolean;
+            /** @description The caller's, in the present round. */
+            pairing?: components["schemas"]["tournament.PairingView"];
+            race?: string;
+        };
+        "tournament.Player": {
+            /** @description The account is played by a program. */
+            bot: boolean;
+            checkedIn: boolean;
+            id: string;
+            name: string;
+            /** @description For their next match. */
+            ready: boolean;
+        };
+        "tournament.Standing": {
+            /** @description The player, or a team's captain. Empty once deleted. */
+            account: string;
+            /**
+             * Format: double
+             * @description The sum of the opponents' points.
+             */
+            buchholz: number;
+            /** Format: int64 */
+            draws: number;
+            /**
+             * Format: int64
+             * @description An index of entrants.
+             */
+            entrant: number;
+            /**
+             * Format: double
+             * @description Points taken from those on the same points.
+             */
+            headToHead: number;
+            /** Format: int64 */
+            losses: number;
+            /** Format: double */
+            points: number;
+            /**
+             * Format: int64
+             * @description Shared by those whom no tie-break parts. In a knockout, the place that the entrant is sure of.
+             */
+            rank: number;
+            /** @description A letter for each round, up to the entrant's last result: w, d or l, or - for none. */
+            results: string;
+            /**
+             * Format: double
+             * @description The points of beaten opponents, and half of those drawn with.
+             */
+            sonnebornBerger: number;
+            /** Format: int64 */
+            wins: number;
+        };
+        "tournament.Summary": {
+            /**
+             * @description Absent for anyone, or for people if it is rated.
+             * @enum {string}
+             */
+            admits?: "anyone" | "people" | "bots";
+            /**
+             * Format: int64
+             * @description How long before the start entrants must confirm that they are there.
+             */
+            checkInMinutes?: number;
+            /** Format: date-time */
+            created: string;
+            /** Format: date-time */
+            ended?: string;
+            /**
+             * Format: int64
+             * @description Players, or teams.
+             */
+            entered: number;
+            /** @enum {string} */
+            format: "swiss" | "knockout" | "round_robin";
+            id: string;
+            /**
+             * Format: int64
+             * @description Players, or teams; absent for 256.
+             */
+            maxEntrants?: number;
+            /** @description 1 to 60 characters. */
+            name: string;
+            /** @description Absent once the account is deleted. */
+            organiser?: components["schemas"]["presence.Player"];
+            /** @description Listed. Otherwise it needs its link. */
+            public?: boolean;
+            /** @description Every match counts for the ladder, and guests cannot enter. */
+            rated?: boolean;
+            /**
+             * Format: int64
+             * @description 0 until the start.
+             */
+            round: number;
+            /**
+             * Format: int64
+             * @description 0 until the start.
+             */
+            rounds: number;
+            /**
+             * Format: int64
+             * @description A pairing is the best of this many matches; absent for 1.
+             * @enum {integer}
+             */
+            series?: 1 | 3 | 5;
+            /** @description One map is drawn for all the matches of a round. */
+            sharedMap?: boolean;
+            /**
+             * Format: date-time
+             * @description When it starts by itself. Without it, the organiser starts it.
+             */
+            starts?: string;
+            /** @enum {string} */
+            status: "open" | "running" | "finished";
+            /**
+             * Format: int64
+             * @description Absent for one more than a knockout would take.
+             */
+            swissRounds?: number;
+            /**
+             * Format: int64
+             * @description Absent for 1.
+             */
+            teamSize?: number;
+            /**
+             * Format: int64
+             * @description The time to be ready for a match; absent for 10.
+             */
+            waitMinutes?: number;
+        };
+        "tournament.Summons": {
+            /** Format: date-time */
+            by: string;
+            name: string;
+            /** @description A player's or a team's name. */
+            opponent?: string;
+            ready: boolean;
+            /**
+             * Format: int64
+             * @description 0 for the check-in.
+             */
+            round: number;
+            tournament: string;
+        };
+        "tournament.Trophy": {
+            /** Format: int64 */
+            entrants: number;
+            /** @enum {string} */
+            format: "swiss" | "knockout" | "round_robin";
+            name: string;
+            /** Format: int64 */
+            place: number;
+            /** @description The ID of an unlisted one is its link, so only its player is given it. */
+            tournament?: string;
+            /** Format: date-time */
+            won: string;
+        };
+        "tournament.View": {
+            /** @description What the organiser has done, oldest first. */
+            acts: components["schemas"]["tournament.Act"][];
+            /**
+             * @description Absent for anyone, or for people if it is rated.
+             * @enum {string}
+             */
+            admits?: "anyone" | "people" | "bots";
+            /**
+             * Format: int64
+             * @description How long before the start entrants must confirm that they are there.
+             */
+            checkInMinutes?: number;
+            /** Format: date-time */
+            created: string;
+            /** Format: date-time */
+            ended?: string;
+            /**
+             * Format: int64
+             * @description Players, or teams.
+             */
+            entered: number;
+            /** @description In order of entry; from the start, in order of seed. */
+            entrants: components["schemas"]["tournament.Entrant"][];
+            /** @enum {string} */
+            format: "swiss" | "knockout" | "round_robin";
+            id: string;
+            /**
+             * Format: int64
+             * @description Players, or teams; absent for 256.
+             */
+            maxEntrants?: number;
+            /** @description 1 to 60 characters. */
+            name: string;
+            /**
+             * Format: date-time
+             * @description The server's time, to count down with.
+             */
+            now: string;
+            /** @description Those whom the organiser has named. */
+            observers: components["schemas"]["presence.Player"][];
+            options: components["schemas"]["lobby.Options"];
+            /** @description Absent once the account is deleted. */
+            organiser?: components["schemas"]["presence.Player"];
+            /** @description By round, then by slot. */
+            pairings: components["schemas"]["tournament.PairingView"][];
+            /** @description Listed. Otherwise it needs its link. */
+            public?: boolean;
+            /** @description Every match counts for the ladder, and guests cannot enter. */
+            rated?: boolean;
+            /**
+             * Format: int64
+             * @description Rises with every change.
+             */
+            revision: number;
+            /**
+             * Format: int64
+             * @description 0 until the start.
+             */
+            round: number;
+            /** @description Those of each round so far, where a round shares a map. */
+            roundOptions: components["schemas"]["lobby.Options"][];
+            /**
+             * Format: int64
+             * @description 0 until the start.
+             */
+            rounds: number;
+            /**
+             * Format: int64
+             * @description A pairing is the best of this many matches; absent for 1.
+             * @enum {integer}
+             */
+            series?: 1 | 3 | 5;
+            /** @description One map is drawn for all the matches of a round. */
+            sharedMap?: boolean;
+            /** @description Best first. */
+            standings: components["schemas"]["tournament.Standing"][];
+            /**
+             * Format: date-time
+             * @description When it starts by itself. Without it, the organiser starts it.
+             */
+            starts?: string;
+            /** @enum {string} */
+            status: "open" | "running" | "finished";
+            /**
+             * Format: int64
+             * @description Absent for one more than a knockout would take.
+             */
+            swissRounds?: number;
+            /**
+             * Format: int64
+             * @description Absent for 1.
+             */
+            teamSize?: number;
+            /**
+             * Format: int64
+             * @description The time to be ready for a match; absent for 10.
+             */
+            waitMinutes?: number;
+            you: components["schemas"]["tournament.Part"];
         };
         "tuning.Activation": {
             admin?: string;
@@ -7709,6 +8494,37 @@ export interface operations {
             };
         };
     };
+    "get-players-by-id-trophies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["tournament.Trophy"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
     "get-queues": {
         parameters: {
             query?: never;
@@ -8259,6 +9075,707 @@ export interface operations {
             query?: never;
             header?: never;
             path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["tournament.Lists"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["moatweb.NewTournament"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["onlineweb.Created"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-tournaments-by-id": {
+        parameters: {
+            query?: {
+                /** @description Gives only that round's pairings; -1 is the present round. */
+                round?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["tournament.View"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-tournaments-by-id": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-tournaments-by-id-calendar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What the summary says, or a refusal. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    "post-tournaments-by-id-check-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "put-tournaments-by-id-details": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["tournament.Details"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments-by-id-end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-tournaments-by-id-entrants-by-player": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments-by-id-entry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["tournament.Entry"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-tournaments-by-id-entry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments-by-id-observers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["onlineweb.Target"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-tournaments-by-id-observers-by-player": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments-by-id-ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-tournaments-by-id-ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-tournaments-by-id-revision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["onlineweb.Revision"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments-by-id-rounds-by-round-extension": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                round: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["onlineweb.Extension"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "put-tournaments-by-id-rounds-by-round-pairings-by-slot-pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                round: number;
+                slot: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "delete-tournaments-by-id-rounds-by-round-pairings-by-slot-pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                round: number;
+                slot: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments-by-id-rounds-by-round-pairings-by-slot-replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                round: number;
+                slot: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "put-tournaments-by-id-rounds-by-round-pairings-by-slot-result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                round: number;
+                slot: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["onlineweb.Correction"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments-by-id-rounds-by-round-replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                round: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-tournaments-by-id-start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
             cookie?: never;
         };
         requestBody?: never;

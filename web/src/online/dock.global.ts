@@ -10,6 +10,7 @@ import { ABSENCES, absenceCard, activityCard, describe, invitationCard } from ".
 import { follow, onMatchPage } from "./live.ts";
 import { showProposal } from "./proposal.ts";
 import type { State } from "./state.ts";
+import { announceSummons, summonsCards } from "./tournaments/summons.ts";
 
 const MAX_INVITATIONS = 3;
 /** A tab in view gets this head start to be the one that opens a new match. */
@@ -22,7 +23,8 @@ document.body.append(dock);
 
 follow((state, previous) => {
   const received = state.invitations.filter(({ to }) => to.id === state.me.id);
-  render(dock, received.slice(0, MAX_INVITATIONS).map(invitationCard), absenceCard(state), activityCard(state));
+  const invitations = received.slice(0, MAX_INVITATIONS).map(invitationCard);
+  render(dock, invitations, absenceCard(state), summonsCards(state), activityCard(state));
   document.querySelector('.site-header a[href="/friends"]')?.classList.toggle("has-news", state.incoming.length > 0);
   showProposal(state.search);
 
@@ -30,6 +32,7 @@ follow((state, previous) => {
   if (!previous) return;
   const fresh = received.find(({ id }) => !previous.invitations.some((known) => known.id === id));
   if (fresh) callAttention(describe(fresh));
+  announceSummons(state, previous);
   const asking = state.incoming.find(({ id }) => !previous.incoming.some((known) => known.id === id));
   if (asking && !onMatchPage && location.pathname !== "/friends") {
     toast(h("a", { href: "/friends" }, t("friends.asks", { name: asking.name })));

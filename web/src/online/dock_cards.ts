@@ -18,7 +18,7 @@ export const ABSENCES: Record<string, "search" | "party" | "lobby"> = {
 
 let dismissed: string | undefined;
 
-function card(symbol: string, text: Child, ...actions: Child[]): Markup {
+export function card(symbol: string, text: Child, ...actions: Child[]): Markup {
   return h(
     "div",
     { class: "row dock-card" },
@@ -28,7 +28,7 @@ function card(symbol: string, text: Child, ...actions: Child[]): Markup {
   );
 }
 
-function link(href: string, label: string, style = "small"): Markup {
+export function link(href: string, label: string, style = "small"): Markup {
   return h("a", { class: `button ${style}`, href }, label);
 }
 
