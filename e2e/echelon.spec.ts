@@ -95,18 +95,20 @@ test("found a team, draft by keyboard through a reload, and open the career", as
   await page.locator("#tab-board").click();
   await expect(page.locator(".board .own")).toContainText(leader);
 
-  const reply = page.waitForResponse("**/api/echelon/drafts/*/career");
+  const reply = page.waitForResponse("**/api/echelon/drafts/*/office");
   await letStaffFinish(page);
-  const { riders } = await (await reply).json();
+  const { riders } = await call(page, "GET", new URL((await reply).url()).pathname.replace(/office$/, "career"));
   const widths = riders.flatMap((rider) => [...rider.attributes, ...rider.aptitudes]).map(([low, high]) => high - low);
   expect(widths).toHaveLength(612 * 21);
   expect(Math.min(...widths)).toBeGreaterThanOrEqual(10);
   await expect(page.locator("h1")).toHaveText(name);
+  await page.getByRole("link", { name: "Squad" }).click();
   await expect(rows(page)).toHaveCount(18);
-  await expect(rows(page).filter({ hasText: leader })).toHaveCount(1);
+  await rows(page).getByRole("link", { name: leader }).click();
   await expect(page.locator("#card .attributes dd")).toHaveText(Array(15).fill(/^\d+–\d+$/));
   await expectPresentable(page);
 
+  await page.getByRole("link", { name: "Inbox" }).click();
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download the career" }).click();
   const file = await (await download).path();
@@ -193,7 +195,7 @@ test("three people draft through a reload, a restart and a clock expiry", async 
   await expect(rows(sleeper).filter({ hasText: wanted })).toHaveCount(1);
 });
 
-test("with no clock the host hurries a friend, and their career downloads once its season is over", async ({
+test("with no clock the host hurries a friend, and their career downloads once the friend allows it", async ({
   page: host,
   newBrowser,
 }) => {
@@ -221,10 +223,14 @@ test("with no clock the host hurries a friend, and their career downloads once i
 
   const link = host.getByRole("link", { name: "Download the career" });
   await link.click();
-  await expect(host.getByRole("dialog")).toContainText("once its season is over");
+  await expect(host.getByRole("dialog")).toContainText("if all its other managers allow it");
   await button(host, "Close").click();
   await expect(friend).toHaveURL(/\/career$/);
-  for (const page of [host, friend]) await call(page, "POST", `${path}/season/pace`, { race: 0, pace: "end" });
+  const allowed = host.waitForResponse(
+    async (reply) => reply.url().endsWith("/office") && (await reply.json()).may_download,
+  );
+  await friend.getByLabel("Let the others download it").check();
+  await allowed;
   const download = host.waitForEvent("download");
   await link.click();
   expect((await download).suggestedFilename()).toMatch(/\.echelon$/);

@@ -116,7 +116,7 @@ test("refused files are explained in French", async ({ newBrowser }) => {
   for (const [text, cause] of [
     ["id,name", "Ce n’est pas un fichier de carrière."],
     ["REJEU CAREER\x01abc", "Il est endommagé ou incomplet."],
-    ["REJEU CAREER\x02", "Il vient d’une version de Rejeu plus récente"],
+    ["REJEU CAREER\x03", "Il vient d’une version de Rejeu plus récente"],
   ]) {
     await page.locator("#import").setInputFiles(file("a.echelon", text));
     await expect(page.locator("#import-refusal")).toContainText(`Ce fichier n’a pas été importé. ${cause}`);

@@ -175,7 +175,7 @@ test("a career's page catches up after a cut, and its season's page says when it
   consoleErrors.allow(/net::ERR_|WebSocket connection|status of 404/);
   const path = await openSeason(page);
   const season = page.url();
-  await page.getByRole("link", { name: "Riders" }).click();
+  await page.getByRole("link", { name: "Squad" }).click();
   const ranges = page.locator(".riders tbody");
   const before = await ranges.innerText();
   await call(page, "POST", `${path}/pace`, { race: 0, pace: "end" });

@@ -51,6 +51,13 @@ export const echelonRows: Record<string, Row> = {
       return button(page, "Race in one click");
     },
   },
+  "echelon/office/office.page.ts": {
+    async open({ page }) {
+      await openSeason(page);
+      await page.getByRole("link", { name: "Inbox" }).click();
+      return button(page, "Keep it");
+    },
+  },
   "echelon/race/race.page.ts": {
     async open({ page }) {
       await openSeason(page);

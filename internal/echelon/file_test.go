@@ -33,12 +33,12 @@ func TestACareerMovesToAnotherServerAsOneFile(t *testing.T) {
 
 	servertest.OnEachDatabase(t, func(t *testing.T, s *servertest.Server) {
 		player := s.Guest(t)
-		flipped, newer := bytes.Clone(file), bytes.Replace(file, []byte("CAREER\x01"), []byte("CAREER\x02"), 1)
+		flipped, newer := bytes.Clone(file), bytes.Replace(file, []byte("CAREER\x02"), []byte("CAREER\x03"), 1)
 		flipped[len(file)/2] ^= 1
 		for _, bad := range [][]byte{[]byte("id,name"), file[:len(file)-9], flipped} {
 			player.Refused(t, "badCareerFile", "POST", importPath, bad)
 		}
-		if reply := player.Refused(t, "badCareerFile", "POST", importPath, newer); !strings.Contains(reply.Body, "version 2") {
+		if reply := player.Refused(t, "badCareerFile", "POST", importPath, newer); !strings.Contains(reply.Body, "version 3") {
 			t.Errorf("a newer file is not refused by name: %s", reply.Body)
 		}
 		if kept := servertest.Ask[[]echelon.Summary](t, player, "GET", "/api/echelon/drafts", nil); len(kept) > 0 {

@@ -18,6 +18,7 @@ type Summary struct {
 	Origin  packs.Origin `json:"origin" enum:"shipped,hosted,uploaded" doc:"Where the pack comes from."`
 	Team    string       `json:"team" doc:"The name of the person's team, once chosen."`
 	People  int          `json:"people"`
+	Season  int          `json:"season,omitempty" doc:"Of a career: 1 in its first."`
 	Updated time.Time    `json:"updated"`
 	Expires time.Time    `json:"expires,omitzero" doc:"When a lobby is deleted, unless it changes or starts."`
 }
@@ -30,11 +31,12 @@ func (s *Service) List(ctx context.Context, person account.ID) ([]Summary, error
 func (s *Service) list(ctx context.Context, q store.Querier, person account.ID) ([]Summary, error) {
 	rows, err := store.All[struct {
 		row
-		Pack, Team string
-		People     int
+		Pack, Team    string
+		People, Years int
 	}](ctx, q, `
 		SELECT d.id, d.stage, d.live, d.fingerprint, d.revision, d.choices, d.updated_at, p.name AS pack, m.team_name AS team,
-			(SELECT COUNT(*) FROM echelon_members o WHERE o.draft_id = d.id) AS people
+			(SELECT COUNT(*) FROM echelon_members o WHERE o.draft_id = d.id) AS people,
+			(SELECT COUNT(*) FROM echelon_yearbooks y WHERE y.draft_id = d.id) AS years
 		FROM echelon_members m
 		JOIN echelon_drafts d ON d.id = m.draft_id
 		JOIN echelon_packs p ON p.fingerprint = d.fingerprint
@@ -44,6 +46,9 @@ func (s *Service) list(ctx context.Context, q store.Querier, person account.ID) 
 		summaries[i] = Summary{
 			ID: r.ID, Stage: r.Stage, Live: r.Live, Pack: r.Pack, Origin: s.originOf(r.row),
 			Team: r.Team, People: r.People, Updated: r.Updated, Expires: r.expires(),
+		}
+		if r.Stage == InCareer {
+			summaries[i].Season = r.Years + 1
 		}
 	}
 	return summaries, err

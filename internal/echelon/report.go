@@ -11,7 +11,7 @@ import (
 
 const bargainsListed = 15
 
-// Report is a career as its pages show it. Whatever it says of ability comes from ranges alone.
+// Report is a career as its draft left it. Whatever it says of ability comes from ranges alone.
 type Report struct {
 	Pack     string           `json:"pack"`
 	Season   int              `json:"season"`

@@ -38,7 +38,7 @@ func requestSizes(t *testing.T, s *servertest.Server) {
 	padded := func(size int) string { return fmt.Sprintf("%-*s", size, `{"name": "Padded"}`) }
 	caller.OK(t, "PUT", "/api/me/name", padded(64<<10))
 	caller.Refused(t, "bodyTooLarge", "PUT", "/api/me/name", padded(64<<10+1))
-	caller.Refused(t, "badCareerFile", "POST", "/api/echelon/drafts/import", make([]byte, 4<<20))
+	caller.Refused(t, "badCareerFile", "POST", "/api/echelon/drafts/import", make([]byte, 8<<20))
 	caller.Header.Set("Expect", "100-continue") // or the refusal could cut the upload short
 	caller.Refused(t, "bodyTooLarge", "POST", "/api/echelon/drafts/import", make([]byte, 4<<20+1))
 	caller.Header.Set("Connection", "close") // a kept connection reads some way ahead

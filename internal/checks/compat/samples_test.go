@@ -18,6 +18,7 @@ import (
 	"github.com/rejeu/rejeu/internal/checks/compat"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
+	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/protocol"
@@ -87,7 +88,7 @@ func checkClub(t *testing.T, want expectations, storage server.Storage) {
 	}
 	ada.OK(t, "GET", "/api/me/export", nil)
 	ada.OK(t, "GET", "/api/packs/"+want.Pack+"/file", nil)
-	ada.OK(t, "POST", want.Career+"/season/pace", object{"race": 3, "pace": "end"})
+	playIntoSecondSeason(t, ada, want.Career)
 
 	bea.Header.Set("Authorization", "Bearer "+want.Token)
 	bea = s.As(t, servertest.Ask[account.User](t, bea, "GET", "/api/me", nil))
@@ -108,6 +109,17 @@ func checkClub(t *testing.T, want expectations, storage server.Storage) {
 	must.Get(replay.Verify(t.Context(), draft.Rules{}, must.Get(archive.Load(t.Context(), s.App.DB, want.Draft))))
 }
 
+// playIntoSecondSeason ends a sample's season, passes its winter, and runs a race of the next.
+func playIntoSecondSeason(t *testing.T, player *servertest.Client, career string) {
+	t.Helper()
+	first := servertest.Ask[seasons.Overview](t, player, "POST", career+"/season/pace", object{"race": 3, "pace": "end"})
+	player.OK(t, "POST", career+"/office/pace", object{"now": first.Now, "pace": "winter"})
+	second := servertest.Ask[seasons.Overview](t, player, "POST", career+"/season/pace", object{"race": 0, "pace": "race"})
+	if second.Year != first.Year+1 || len(second.Races[0].Podium) == 0 {
+		t.Errorf("after %d came %d, whose first race has the podium %v", first.Year, second.Year, second.Races[0].Podium)
+	}
+}
+
 func TestFrozenCareersAndTuningsImport(t *testing.T) {
 	compat.EachRelease(t, func(t *testing.T, folder string) {
 		want, s := expected(folder), servertest.Start(t)
@@ -116,6 +128,7 @@ func TestFrozenCareersAndTuningsImport(t *testing.T) {
 		for _, part := range careerParts {
 			wantWithin(t, part, want.Replies[want.Career+part], []byte(admin.OK(t, "GET", career+part, nil).Body), "account", "revision")
 		}
+		playIntoSecondSeason(t, admin, career)
 		added := servertest.Ask[struct{ Number int }](t, admin, "POST", "/api/admin/tunings/import", read(folder, "tuning.toml"))
 		stored := admin.OK(t, "GET", fmt.Sprint("/api/tunings/", added.Number), nil).Body
 		wantWithin(t, "the tuning", want.Replies["/api/tunings/0"], []byte(stored), "number", "created", "active")

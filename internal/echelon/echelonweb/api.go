@@ -45,7 +45,7 @@ func MountDrafts(r *httpd.Router, s *echelon.Service, catalogue *packs.Catalogue
 	mountLobby(r, s)
 	mountPages(r, s, catalogue)
 	onDraft(r, route("GET", "/{id}/room", downloads, "Get the teams and the pool, with exact ratings, while the draft is played"), s.Room)
-	onDraft(r, route("GET", "/{id}/career", downloads, "Get the career: squads, contracts, ratings as ranges, and the draft's report"), s.Report)
+	onDraft(r, route("GET", "/{id}/career", downloads, "Get the draft's report: the first squads and contracts, with ratings as ranges"), s.Report)
 	r.Handle(route("GET", "/{id}/squads.csv", downloads, "Download the squads, with ratings as ranges"), func(w http.ResponseWriter, req *httpd.Request) error {
 		report, err := s.Report(req.Context(), req.User.ID, req.PathValue("id"))
 		if err != nil {

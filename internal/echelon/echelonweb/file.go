@@ -12,7 +12,7 @@ import (
 
 // MountFiles adds the download and the import of a career as one file.
 func MountFiles(r *httpd.Router, s *seasons.Service) {
-	download := route("GET", "/{id}/file", downloads, "Download a career, with its pack and its season, as one file")
+	download := route("GET", "/{id}/file", downloads, "Download a career, with its pack and its seasons, as one file")
 	r.Handle(download, func(w http.ResponseWriter, req *httpd.Request) error {
 		file, team, err := s.Download(req.Context(), req.User.ID, req.PathValue("id"))
 		if err != nil {

@@ -55,6 +55,6 @@ func mountPages(r *httpd.Router, s *echelon.Service, catalogue *packs.Catalogue)
 	stagePage("", "", httpd.Page{})
 	stagePage("/setup", echelon.InLobby, httpd.Page{Template: "echelon/setup/setup", Title: "echelon.setup.title"})
 	stagePage("/draft", echelon.Drafting, httpd.Page{Template: "echelon/room/room", Title: "echelon.room.title", Bare: true})
-	stagePage("/career", echelon.InCareer, httpd.Page{Template: "echelon/career/career", Title: "echelon.career.title"})
-	stagePage("/report", echelon.InCareer, httpd.Page{Template: "echelon/career/report", Title: "echelon.report.title"})
+	stagePage("/career", echelon.InCareer, httpd.Page{Template: "echelon/office/office", Title: "echelon.career.title"})
+	stagePage("/report", echelon.InCareer, httpd.Page{Template: "echelon/report/report", Title: "echelon.report.title"})
 }

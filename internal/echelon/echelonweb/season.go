@@ -23,6 +23,7 @@ type resultInput struct {
 
 // nextRace is where a person saw the season stand, so that a late request cannot land on what came after.
 type nextRace struct {
+	Year  int         `json:"year,omitempty" doc:"The season's, as the overview gave it."`
 	Race  season.Race `json:"race" doc:"The next race, as the overview gave it."`
 	Stage *int        `json:"stage,omitempty" doc:"The next stage, likewise."`
 	Live  bool        `json:"live,omitempty" doc:"Likewise. A live stage is ended only by a request that says so."`
@@ -34,6 +35,7 @@ type lineup struct {
 }
 
 type paceChoice struct {
+	Year   int            `json:"year,omitempty" doc:"The season's, as the overview gave it."`
 	Race   season.Race    `json:"race" doc:"The next race, as the overview gave it."`
 	Stage  *int           `json:"stage,omitempty" doc:"The next stage, likewise. The paces live and stage need it."`
 	Pace   seasons.Pace   `json:"pace" enum:"hold,live,stage,race,skip,end"`
@@ -66,6 +68,8 @@ func OnSpare(pool *spare.Pool) seasons.Spare {
 func MountSeason(r *httpd.Router, service *seasons.Service) {
 	mountStages(r, service)
 	mountPlanning(r, service)
+	mountOffice(r, service)
+	mountPeloton(r, service)
 	r.Page(httpd.Route{Pattern: "GET /echelon/{id}/season", Access: httpd.Guest, Limit: seasonLoads},
 		func(req *httpd.Request) (httpd.Page, error) { return page(req, service) })
 	onDraft(r, seasonRoute("GET", "", "Read a career's season"), service.Overview)
@@ -79,12 +83,12 @@ func MountSeason(r *httpd.Router, service *seasons.Service) {
 		})
 	httpd.API(r, seasonRoute("POST", "/pace", "Let the season run: one stage, live or not, one race, up to your next, or to the end"),
 		func(ctx context.Context, user account.User, in *httpd.WithBody[paceChoice]) (seasons.Overview, error) {
-			at := seasons.Moment{Race: in.Body.Race, Stage: in.Body.Stage}
+			at := seasons.Moment{Year: in.Body.Year, Race: in.Body.Race, Stage: in.Body.Stage}
 			return service.SetPace(ctx, user.ID, in.ID, at, in.Body.Pace, seasons.Start{Riders: in.Body.Riders, Plan: in.Body.Plan})
 		})
 	httpd.API(r, seasonRoute("POST", "/hurry", "Leave to the staff the teams that the next race is waiting for"),
 		func(ctx context.Context, user account.User, in *httpd.WithBody[nextRace]) (seasons.Overview, error) {
-			return service.Hurry(ctx, user.ID, in.ID, seasons.Moment{Race: in.Body.Race, Stage: in.Body.Stage}, in.Body.Live)
+			return service.Hurry(ctx, user.ID, in.ID, seasons.Moment{Year: in.Body.Year, Race: in.Body.Race, Stage: in.Body.Stage}, in.Body.Live)
 		})
 	httpd.API(r, httpd.Route{Pattern: "GET /api/echelon/drafts/{id}/season/revision", Access: httpd.Guest, Summary: "Ask whether a season has changed"},
 		func(ctx context.Context, user account.User, in *httpd.ByID) (revision, error) {

@@ -128,7 +128,8 @@ func TestRangesNarrowButNeverGiveARating(t *testing.T) {
 	allowed := strings.Fields(`revision year team next rider low high form fatigue points wins race_days salary rank starts starters
 		worth place stage_wins prize sponsor prizes salaries running travel balance seconds leader stage metres general sprint climb youth
 		race max_targets targets side teams gap altitudes from to gradient category stars sprintMetres kmh degrees celsius
-		tick ticks wind id gapSeconds size riders pulling group energy reserve count sector bonus sprintPoints climbPoints`)
+		tick ticks wind id gapSeconds size riders pulling group energy reserve count sector bonus sprintPoints climbPoints
+		round opening equipment staff buyouts interest`)
 	var check func(key string, value any)
 	check = func(key string, value any) {
 		switch value := value.(type) {

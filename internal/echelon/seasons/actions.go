@@ -40,8 +40,9 @@ type Plan struct {
 	Roles  []state.Role `json:"roles" required:"false" maxItems:"30"`
 }
 
-// Moment is where a person saw the season stand. Stage is nil for an action on a whole race.
+// Moment is where a person saw the season stand. Stage is nil for an action on a whole race, and Year 0 for the present one.
 type Moment struct {
+	Year  int
 	Race  season.Race
 	Stage *int
 }
@@ -58,7 +59,7 @@ func (s *Service) Enter(ctx context.Context, user account.ID, id string, race se
 }
 
 func (o *openSeason) enter(race season.Race, riders []season.Rider) error {
-	return o.refusal(race, o.season.EnterIn(race, o.team(), riders))
+	return o.refusal(race, o.season().EnterIn(race, o.team(), riders))
 }
 
 // SetPlan says how the person's team rides the next stage, and the rest of its race.
@@ -70,7 +71,7 @@ func (o *openSeason) setPlan(plan Plan) error {
 	if o.match != "" {
 		return ErrStageStarted
 	}
-	return o.refusal(o.season.Next(), o.season.SetPlan(state.Plan{Team: o.team(), Tactic: plan.Tactic, Roles: plan.Roles}))
+	return o.refusal(o.season().Next(), o.season().SetPlan(state.Plan{Team: o.team(), Tactic: plan.Tactic, Roles: plan.Roles}))
 }
 
 // SetPace says how far the person lets the season run. A stage starts once everyone in it allows it.
@@ -96,27 +97,27 @@ func (s *Service) SetPace(ctx context.Context, user account.ID, id string, at Mo
 
 // startedWith reports whether the race is under way with these starters, or with any if none are named.
 func (o *openSeason) startedWith(riders []season.Rider) bool {
-	if !o.season.Begun() {
+	if !o.season().Begun() {
 		return false
 	}
-	starters, _ := o.season.Starters(o.team())
+	starters, _ := o.season().Starters(o.team())
 	return len(riders) == 0 || slices.Equal(slices.Sorted(slices.Values(riders)), starters)
 }
 
 func (o *openSeason) setPace(pace Pace) error {
-	race := o.season.Next()
+	race := o.season().Next()
 	switch pace {
 	case Hold:
 		o.paces[o.Side] = season.Pace{}
 	case RideLive:
-		if !o.season.Racing(o.team()) {
+		if !o.season().Racing(o.team()) {
 			return ErrNotRacing
 		} else if o.match != "" && !o.seated() {
 			return ErrStageStarted
 		}
 		fallthrough
 	case OneStage:
-		o.paces[o.Side] = season.Pace{Before: race, Stages: o.season.NextStage() + 1, Live: pace == RideLive}
+		o.paces[o.Side] = season.Pace{Before: race, Stages: o.season().NextStage() + 1, Live: pace == RideLive}
 	case OneRace:
 		o.paces[o.Side] = season.Pace{Before: race + 1}
 	case Skip:
@@ -147,7 +148,7 @@ func (s *Service) Hurry(ctx context.Context, user account.ID, id string, at Mome
 		}
 		for _, member := range o.Members {
 			side := member.Side
-			if side != o.Side && (o.match == "" && o.season.Awaits(o.person(side)) || slices.Contains(o.seats, side)) {
+			if side != o.Side && (o.match == "" && o.season().Awaits(o.person(side)) || slices.Contains(o.seats, side)) {
 				o.paces[side] = season.Pace{Away: true}
 			}
 		}
@@ -159,7 +160,7 @@ func (s *Service) Hurry(ctx context.Context, user account.ID, id string, at Mome
 }
 
 func (o *openSeason) toTheEnd() season.Pace {
-	return season.Pace{Before: season.Race(len(o.Pack.Races))}
+	return season.Pace{Before: season.Race(len(o.pack().Races))}
 }
 
 func (o *openSeason) mayHurry(now time.Time) bool {
@@ -171,11 +172,11 @@ func (o *openSeason) paceOf(side game.Side) Pace {
 	switch pace := o.paces[side]; {
 	case pace.Away, pace == o.toTheEnd():
 		return ToTheEnd
-	case pace.Before > o.season.Next():
+	case pace.Before > o.season().Next():
 		return OneRace
-	case o.season.Allows(pace) && pace.Live:
+	case o.season().Allows(pace) && pace.Live:
 		return RideLive
-	case o.season.Allows(pace):
+	case o.season().Allows(pace):
 		return OneStage
 	case pace.Skipping:
 		return Skip

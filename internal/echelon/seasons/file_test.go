@@ -16,6 +16,7 @@ import (
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/career"
+	"github.com/rejeu/rejeu/internal/echelon/circuit"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
@@ -98,11 +99,11 @@ func FuzzCareerFile(f *testing.F) {
 		if json.Valid(otherCareer) {
 			parts.career = otherCareer
 		}
-		loaded, played, err := parts.load(p)
+		loaded, resumed, err := parts.load(p)
 		if err != nil {
 			return
 		}
-		o := openSeason{OpenCareer: &echelon.OpenCareer{Career: loaded}, season: played}
+		o, played := openSeason{OpenCareer: &echelon.OpenCareer{Career: loaded}, circuit: resumed}, resumed.Season()
 		for race := range played.Next() + 1 {
 			result, _ := played.Result(race)
 			o.raceResult(race, result)
@@ -112,9 +113,10 @@ func FuzzCareerFile(f *testing.F) {
 		o.planning()
 		o.stage(0, 0)
 		o.overview(time.Time{})
-		loaded.ScoutAll(played.RaceDays())
+		o.desk(time.Time{})
+		loaded.ScoutAll(resumed.DraftRaceDays())
 		played.Finish()
-		if _, err := season.Load(season.WorldOf(loaded), played.Save()); err != nil {
+		if _, err := circuit.Load(loaded, resumed.Save()); err != nil {
 			t.Error(err)
 		}
 	})

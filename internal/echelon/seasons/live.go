@@ -17,13 +17,13 @@ import (
 
 // goLive describes the next stage's match, with a seat for each person who asked to ride it.
 func (o *openSeason) goLive() (*hub.Spec, error) {
-	o.season.Begin()
-	day := o.season.Day()
+	o.season().Begin()
+	day := o.season().Day()
 	setup := live.Setup{Version: live.Version, Stage: day.Setup}
 	// No seat is the host: the pages share a pause of the game's own, during which orders are taken.
 	spec := &hub.Spec{ID: store.NewID(), Game: live.Rules{}.Name(), Policy: table.PlayOn}
 	for _, member := range o.Members {
-		if person := o.person(member.Side); o.season.RidesLive(person) {
+		if person := o.person(member.Side); o.season().RidesLive(person) {
 			// A seat's team is its side in the career, so that nobody inherits a friend's riders.
 			spec.Seats = append(spec.Seats, hub.Seat{Account: member.Account, Name: member.Name, Side: game.Side(len(setup.Sides)), Team: int(member.Side)})
 			setup.Sides, o.seats = append(setup.Sides, day.SideOf(person.Team)), append(o.seats, member.Side)

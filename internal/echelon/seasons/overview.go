@@ -8,6 +8,7 @@ import (
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/echelon/career"
+	"github.com/rejeu/rejeu/internal/echelon/circuit"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
 )
@@ -33,15 +34,19 @@ type Overview struct {
 	Chosen   bool          `json:"chosen" doc:"Whether the starters are your choice, and not the staff's."`
 	People   []Person      `json:"people"`
 	MayHurry bool          `json:"may_hurry"`
-	Accounts Accounts      `json:"accounts"`
+	Accounts Accounts      `json:"accounts" doc:"The racing's part of the ledger."`
+	// Ledger is the team's whole money, and Now the part of the year.
+	Ledger circuit.Accounts `json:"ledger"`
+	Now    circuit.Moment   `json:"now"`
 }
 
 // Rider names a rider.
 type Rider struct {
-	Rider   season.Rider `json:"rider"`
-	Name    string       `json:"name"`
-	Country string       `json:"country"`
-	Team    season.Team  `json:"team"`
+	Rider   season.Rider    `json:"rider" doc:"His number in this season."`
+	ID      circuit.RiderID `json:"id" doc:"His number for life."`
+	Name    string          `json:"name"`
+	Country string          `json:"country"`
+	Team    season.Team     `json:"team"`
 }
 
 // Race is a line of the calendar.
@@ -91,16 +96,17 @@ type RankedRider struct {
 // SquadRider is one of the person's riders, on the day of the next stage.
 type SquadRider struct {
 	Rider
-	Aptitudes map[string]career.Range `json:"aptitudes"`
-	Form      pack.Tenths             `json:"form" doc:"Added to every aptitude, in tenths of a point."`
-	Fatigue   int                     `json:"fatigue" doc:"From 0 to 100."`
-	Busy      bool                    `json:"busy"`
-	Out       bool                    `json:"out,omitempty" doc:"Has left the race under way."`
-	Starter   bool                    `json:"starter"`
-	Points    int                     `json:"points"`
-	Wins      int                     `json:"wins"`
-	RaceDays  int                     `json:"race_days"`
-	Salary    pack.Cents              `json:"salary"`
+	Aptitudes    map[string]career.Range `json:"aptitudes"`
+	Form         pack.Tenths             `json:"form" doc:"Added to every aptitude, in tenths of a point."`
+	Fatigue      int                     `json:"fatigue" doc:"From 0 to 100."`
+	Busy         bool                    `json:"busy"`
+	InjuredUntil string                  `json:"injured_until,omitempty" format:"date"`
+	Out          bool                    `json:"out,omitempty" doc:"Has left the race under way."`
+	Starter      bool                    `json:"starter"`
+	Points       int                     `json:"points"`
+	Wins         int                     `json:"wins"`
+	RaceDays     int                     `json:"race_days"`
+	Salary       pack.Cents              `json:"salary"`
 }
 
 // Person is someone who manages a team.
@@ -135,35 +141,36 @@ func (s *Service) overviewOf(o *openSeason, err error) (Overview, error) {
 }
 
 func (o *openSeason) overview(now time.Time) Overview {
-	accounts := o.season.Accounts(o.team())
+	accounts := o.season().Accounts(o.team())
 	view := Overview{
-		Revision: o.revision, Year: o.Pack.Season, Team: o.team(), Next: o.season.Next(),
-		Invited: append([]season.Team{}, o.season.Invited()...), Races: o.races(), Teams: o.teams(), Ranking: o.ranking(),
-		Stage: o.season.NextStage(), Live: o.match != "", Match: o.ownMatch(), MayHurry: o.mayHurry(now),
+		Revision: o.revision, Year: o.pack().Season, Team: o.team(), Next: o.season().Next(),
+		Invited: append([]season.Team{}, o.season().Invited()...), Races: o.races(), Teams: o.teams(), Ranking: o.ranking(),
+		Stage: o.season().NextStage(), Live: o.match != "", Match: o.ownMatch(), MayHurry: o.mayHurry(now),
+		Ledger: o.circuit.Office(o.team()).Accounts, Now: o.circuit.Now(),
 		Accounts: Accounts{accounts.Sponsor, accounts.Prizes, accounts.Salaries, accounts.Running, accounts.Travel, accounts.Balance()},
 	}
 	view.Squad, view.Chosen = o.squad()
 	for _, member := range o.Members {
 		person := o.person(member.Side)
-		view.People = append(view.People, Person{member.Name, person.Team, o.paceOf(member.Side), o.match == "" && o.season.Awaits(person), person.Away})
+		view.People = append(view.People, Person{member.Name, person.Team, o.paceOf(member.Side), o.match == "" && o.season().Awaits(person), person.Away})
 	}
 	return view
 }
 
 func (o *openSeason) rider(rider season.Rider) Rider {
-	return Rider{rider, o.Pack.Riders[rider].Name, o.Pack.Riders[rider].Country, o.season.TeamOf(rider)}
+	return Rider{rider, o.circuit.IDOf(rider), o.pack().Riders[rider].Name, o.pack().Riders[rider].Country, o.season().TeamOf(rider)}
 }
 
 func (o *openSeason) races() []Race {
-	races := make([]Race, len(o.Pack.Races))
-	for i, race := range o.Pack.Races {
+	races := make([]Race, len(o.pack().Races))
+	for i, race := range o.pack().Races {
 		races[i] = Race{
 			Name: race.Name, Date: race.Date.String(), Division: slices.Min(race.Divisions).String(), Podium: []Rider{},
-			Open: race.OpenTo(o.Teams[o.team()].Division), Starters: race.Starters, Worth: o.season.Worth(season.Race(i)),
+			Open: race.OpenTo(o.pack().Teams[o.team()].Division), Starters: race.Starters, Worth: o.season().Worth(season.Race(i)),
 			Stages: each(race.Stages, pack.Terrain.String),
 		}
 	}
-	for i, result := range o.season.Results() {
+	for i, result := range o.season().Results() {
 		for _, place := range result.General[:min(len(result.General), 3)] {
 			races[i].Podium = append(races[i].Podium, o.rider(place.Rider))
 		}
@@ -173,8 +180,8 @@ func (o *openSeason) races() []Race {
 }
 
 func (o *openSeason) outing(result state.Result) *Outing {
-	ours := func(place state.Place) bool { return o.season.TeamOf(place.Rider) == o.team() }
-	first := slices.IndexFunc(result.Starters, func(starter state.Starter) bool { return o.season.TeamOf(starter.Rider) == o.team() })
+	ours := func(place state.Place) bool { return o.season().TeamOf(place.Rider) == o.team() }
+	first := slices.IndexFunc(result.Starters, func(starter state.Starter) bool { return o.season().TeamOf(starter.Rider) == o.team() })
 	if first < 0 {
 		return nil
 	}
@@ -193,14 +200,14 @@ func (o *openSeason) outing(result state.Result) *Outing {
 
 func (o *openSeason) teams() []Team {
 	teams := make([]Team, len(o.Teams))
-	for rank, index := range o.season.TeamRanking() {
-		team, record := o.Teams[index], o.season.TeamRecord(index)
+	for rank, index := range o.season().TeamRanking() {
+		team, record := o.pack().Teams[index], o.season().TeamRecord(index)
 		teams[index] = Team{
 			Name: team.Name, Code: team.Code, Division: team.Division.String(),
 			Rank: rank + 1, Points: record.Points, Wins: record.Wins, Starts: record.Starts,
 		}
-		if team.Founding != nil {
-			teams[index].Colours = team.Founding.Colours[:]
+		if founding := o.Teams[index].Founding; founding != nil {
+			teams[index].Colours = founding.Colours[:]
 		}
 	}
 	return teams
@@ -208,8 +215,8 @@ func (o *openSeason) teams() []Team {
 
 func (o *openSeason) ranking() []RankedRider {
 	ranking := []RankedRider{}
-	for rank, rider := range o.season.RiderRanking() {
-		if record := o.season.RiderRecord(rider); rank < rankedRidersShown || o.season.TeamOf(rider) == o.team() {
+	for rank, rider := range o.season().RiderRanking() {
+		if record := o.season().RiderRecord(rider); rank < rankedRidersShown || o.season().TeamOf(rider) == o.team() {
 			ranking = append(ranking, RankedRider{o.rider(rider), rank + 1, record.Points, record.Wins, record.RaceDays})
 		}
 	}
@@ -219,23 +226,26 @@ func (o *openSeason) ranking() []RankedRider {
 // shownFatigue keeps to the scale of 0 to 100, which only the ill and the injured pass.
 func shownFatigue(fatigue int) int { return min(fatigue, 100) }
 
-// squad keeps the order of the draft, which says nothing new about ratings.
+// squad keeps the order of the signings, which says nothing new about ratings.
 func (o *openSeason) squad() (squad []SquadRider, chosen bool) {
 	var starters []season.Rider
-	if slices.Contains(o.season.Invited(), o.team()) {
-		starters, chosen = o.season.Starters(o.team())
+	if slices.Contains(o.season().Invited(), o.team()) {
+		starters, chosen = o.season().Starters(o.team())
 	}
-	for _, index := range o.Teams[o.team()].Squad {
-		rider := season.Rider(index)
-		condition, record := o.season.Condition(rider), o.season.RiderRecord(rider)
+	for _, rider := range o.ownSquad() {
+		condition, record := o.season().Condition(rider), o.season().RiderRecord(rider)
 		aptitudes := map[string]career.Range{}
-		for terrain, scouted := range o.Scout(index, record.RaceDays).Aptitudes {
+		for terrain, scouted := range o.circuit.Ranges(o.team(), rider).Aptitudes {
 			aptitudes[pack.Terrain(terrain).String()] = scouted
+		}
+		injuredUntil := ""
+		if condition.InjuredUntil != 0 {
+			injuredUntil = condition.InjuredUntil.String()
 		}
 		squad = append(squad, SquadRider{
 			Rider: o.rider(rider), Aptitudes: aptitudes, Starter: slices.Contains(starters, rider),
-			Form: condition.Form, Fatigue: shownFatigue(condition.Fatigue), Busy: condition.Busy, Out: o.season.Out(rider),
-			Points: record.Points, Wins: record.Wins, RaceDays: record.RaceDays, Salary: o.Pack.Riders[rider].Salary,
+			Form: condition.Form, Fatigue: shownFatigue(condition.Fatigue), Busy: condition.Busy, InjuredUntil: injuredUntil, Out: o.season().Out(rider),
+			Points: record.Points, Wins: record.Wins, RaceDays: record.RaceDays, Salary: o.pack().Riders[rider].Salary,
 		})
 	}
 	return squad, chosen

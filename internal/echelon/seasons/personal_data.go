@@ -7,6 +7,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/echelon/circuit"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/state"
 	"github.com/rejeu/rejeu/internal/echelon/stage"
@@ -18,6 +19,7 @@ import (
 type exported struct {
 	saved
 	Stages []exportedStage `json:"stages,omitempty"`
+	Office circuit.Office  `json:"office"`
 }
 
 // exportedStage is a stage for which the person gave a plan or orders.
@@ -50,18 +52,18 @@ func (s *Service) PersonalData() account.PersonalData {
 }
 
 func (o *openSeason) export() exported {
-	save, team := o.season.Choices(), o.team()
+	save, team := o.season().Choices(), o.team()
 	save.Lineups = slices.DeleteFunc(save.Lineups, func(lineup state.Lineup) bool { return lineup.Team != team && lineup.Race > save.Run })
 	save.Plans = slices.DeleteFunc(save.Plans, func(plan state.Plan) bool { return plan.Team != team })
-	save.Targets = slices.DeleteFunc(save.Targets, func(targets state.Targets) bool { return o.season.TeamOf(targets.Rider) != team })
-	export := exported{saved: saved{Save: save, Paces: o.paces}}
+	save.Targets = slices.DeleteFunc(save.Targets, func(targets state.Targets) bool { return o.season().TeamOf(targets.Rider) != team })
+	export := exported{saved: saved{Save: circuit.Save{Save: save}, Paces: o.paces}, Office: o.circuit.Office(team)}
 	for race := range save.Run + 1 {
-		result, _ := o.season.Result(race)
+		result, _ := o.season().Result(race)
 		for index, ridden := range result.Stages {
 			if !ridden.Ride.Directed() {
 				continue
 			}
-			day, _ := o.season.Ridden(race, index) // It has a ride.
+			day, _ := o.season().Ridden(race, index) // It has a ride.
 			if own := exportStage(day, day.SideOf(team)); own.Plan != nil || len(own.Orders) > 0 {
 				own.Race, own.Stage = race, index
 				export.Stages = append(export.Stages, own)

@@ -42,7 +42,7 @@ func (s *Service) Planning(ctx context.Context, user account.ID, id string) (Pla
 // SetTargets chooses the races that one of the person's riders peaks for. With nil, the staff chooses.
 func (s *Service) SetTargets(ctx context.Context, user account.ID, id string, rider season.Rider, races []season.Race) (Planning, error) {
 	return s.planningAfter(ctx, user, id, func(o *openSeason) error {
-		return o.refusal(o.season.Next(), o.season.SetTargets(o.team(), rider, races))
+		return o.refusal(o.season().Next(), o.season().SetTargets(o.team(), rider, races))
 	})
 }
 
@@ -56,16 +56,16 @@ func (s *Service) planningAfter(ctx context.Context, user account.ID, id string,
 
 func (o *openSeason) planning() Planning {
 	planning := Planning{Revision: o.revision, Races: []PlannedRace{}, MaxTargets: season.MaxTargets}
-	outlooks, raceDays := o.season.Forecast(o.team())
-	for i, index := range o.Teams[o.team()].Squad {
-		targets, chosen := o.season.Targets(season.Rider(index))
-		planning.Riders = append(planning.Riders, PlannedRider{season.Rider(index), append([]season.Race{}, targets...), chosen, raceDays[i]})
+	outlooks, raceDays := o.season().Forecast(o.team())
+	for i, rider := range o.ownSquad() {
+		targets, chosen := o.season().Targets(rider)
+		planning.Riders = append(planning.Riders, PlannedRider{rider, append([]season.Race{}, targets...), chosen, raceDays[i]})
 	}
 	for _, outlook := range outlooks {
 		planning.Races = append(planning.Races, PlannedRace{
 			Race: outlook.Race, Starters: append([]season.Rider{}, outlook.Starters...), Chosen: outlook.Chosen,
 			Fatigue: each(outlook.Fatigue, shownFatigue), Form: outlook.Peak,
-			MayTarget: each(planning.Riders, func(rider PlannedRider) bool { return o.season.MayTarget(rider.Rider, outlook.Race) }),
+			MayTarget: each(planning.Riders, func(rider PlannedRider) bool { return o.season().MayTarget(rider.Rider, outlook.Race) }),
 		})
 	}
 	return planning

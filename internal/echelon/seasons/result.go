@@ -64,7 +64,7 @@ func (s *Service) Result(ctx context.Context, user account.ID, id string, race s
 	if err != nil {
 		return RaceResult{}, err
 	}
-	result, ridden := o.season.Result(race)
+	result, ridden := o.season().Result(race)
 	if !ridden {
 		return RaceResult{}, ErrRaceNotRun
 	}
@@ -76,12 +76,12 @@ func (o *openSeason) raceResult(race season.Race, result state.Result) RaceResul
 		Riders:  each(result.General, func(place state.Place) Rider { return o.rider(place.Rider) }),
 		General: placings(result.General), Sprint: placings(result.Sprint), Climb: placings(result.Climb), Youth: placings(result.Youth),
 		Teams:    each(result.Teams, func(place state.TeamPlace) TeamPlacing { return TeamPlacing{place.Team, place.Seconds, place.Points} }),
-		Finished: race < o.season.Next(), Seconds: result.Seconds, Stages: []StageResult{}, Abandons: []Abandon{},
+		Finished: race < o.season().Next(), Seconds: result.Seconds, Stages: []StageResult{}, Abandons: []Abandon{},
 	}
 	for i, day := range result.Stages {
 		shown.Stages = append(shown.Stages, StageResult{
 			Places: placings(day.Places), Breakaway: day.Breakaway, Leader: day.Leader,
-			Metres: day.Metres, Seconds: day.Seconds, Split: day.Split, Jerseys: o.season.JerseysAfter(race, i+1), Watchable: day.Ride != nil,
+			Metres: day.Metres, Seconds: day.Seconds, Split: day.Split, Jerseys: o.season().JerseysAfter(race, i+1), Watchable: day.Ride != nil,
 		})
 		for _, out := range day.Outs {
 			shown.Riders, shown.Abandons = append(shown.Riders, o.rider(out.Rider)), append(shown.Abandons, Abandon{out.Rider, i, out.Why})

@@ -1,4 +1,4 @@
-// Package seasons keeps the season of each Echelon career, and lets its people play it together.
+// Package seasons keeps the seasons of each Echelon career, and lets its people play them together.
 // Every change is saved before it is answered, and any hub can take the next one.
 package seasons
 
@@ -9,10 +9,12 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/echelon/circuit"
 	"github.com/rejeu/rejeu/internal/echelon/packs"
 	"github.com/rejeu/rejeu/internal/echelon/season"
 	"github.com/rejeu/rejeu/internal/echelon/season/live"
@@ -53,22 +55,26 @@ func New(db *store.DB, clock clock.Clock, matches *hub.Hub, spare Spare, careers
 
 // saved is the stored form. The season's version covers all of it.
 type saved struct {
-	season.Save
+	circuit.Save
 	// Paces is indexed by side.
 	Paces []season.Pace `json:"paces"`
 	// Seats lists the sides that ride the live stage.
 	Seats []game.Side `json:"seats,omitempty"`
 	// Morning is what that stage started from.
 	Morning *state.Ride `json:"morning,omitempty"`
+	// Wintering lists the sides that have left the rest of the winter to their staff.
+	Wintering []game.Side `json:"wintering,omitempty"`
+	// Sharing lists the sides that let the others download the career.
+	Sharing []game.Side `json:"sharing,omitempty"`
 }
 
 // openSeason is a season as loaded for one request.
 type openSeason struct {
 	*echelon.OpenCareer
-	season   *season.Season
+	circuit  *circuit.Circuit
 	paces    []season.Pace
 	revision int
-	// racedAt is when the last stage was run or went live, or the season was first touched.
+	// racedAt is when the last stage was run or went live, the last step of the winter closed, or the career was first touched.
 	racedAt time.Time
 	// match is the one in which the next stage is ridden live, if any. Its report is set once it is settled.
 	match   string
@@ -76,14 +82,23 @@ type openSeason struct {
 	morning *state.Ride
 	// seats are the sides of those who still ride it, and leaving those whom this change takes out of it.
 	seats, leaving []game.Side
+
+	wintering, sharing []game.Side
+	// closed holds the year that this change has ended, if any.
+	closed *yearbook
 }
+
+// season and pack are those of the present year. The career's own pack is that of the draft.
+func (o *openSeason) season() *season.Season { return o.circuit.Season() }
+func (o *openSeason) pack() *pack.Pack       { return o.circuit.World().Pack }
+
+func (o *openSeason) ownSquad() []season.Rider { return o.circuit.World().Squads[o.team()] }
 
 func (s *Service) open(ctx context.Context, user account.ID, id string) (*openSeason, error) {
 	return s.change(ctx, user, id, nil)
 }
 
 func (s *Service) load(ctx context.Context, q store.Querier, career *echelon.OpenCareer) (*openSeason, error) {
-	world := season.WorldOf(career.Career)
 	row, err := store.One[struct {
 		Revision int
 		Save     string
@@ -92,7 +107,7 @@ func (s *Service) load(ctx context.Context, q store.Querier, career *echelon.Ope
 		Report   store.JSON[*live.Report]
 	}](ctx, q, `SELECT revision, save, raced_at, COALESCE(match_id, '') AS match_id, COALESCE(report, 'null') AS report FROM echelon_seasons WHERE draft_id = $1`, career.ID)
 	if errors.Is(err, store.ErrNotFound) {
-		return &openSeason{OpenCareer: career, season: season.New(world), paces: make([]season.Pace, len(career.Sides)), racedAt: s.clock.Now()}, nil
+		return &openSeason{OpenCareer: career, circuit: circuit.New(career.Career), paces: make([]season.Pace, len(career.Sides)), racedAt: s.clock.Now()}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -104,13 +119,16 @@ func (s *Service) load(ctx context.Context, q store.Querier, career *echelon.Ope
 	} else if err != nil || len(save.Paces) != len(career.Sides) {
 		return nil, fmt.Errorf("season of %s: %w", career.ID, errors.Join(errors.New("the save is damaged"), err))
 	}
-	played, err := season.Load(world, save.Save)
-	if err != nil {
+	played, err := circuit.Load(career.Career, save.Save)
+	if errors.Is(err, game.ErrNewer) {
+		return nil, ErrNewerSave.With("version", save.Version)
+	} else if err != nil {
 		return nil, fmt.Errorf("season of %s: %w", career.ID, err)
 	}
 	return &openSeason{
-		OpenCareer: career, season: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt,
+		OpenCareer: career, circuit: played, paces: save.Paces, revision: row.Revision, racedAt: row.RacedAt,
 		match: row.Match, report: row.Report.Value, morning: save.Morning, seats: save.Seats,
+		wintering: save.Wintering, sharing: save.Sharing,
 	}, nil
 }
 
@@ -145,5 +163,5 @@ func (s *Service) raceDays(ctx context.Context, c *echelon.OpenCareer) ([]int, e
 	if err != nil {
 		return nil, err
 	}
-	return o.season.RaceDays(), nil
+	return o.circuit.DraftRaceDays(), nil
 }

@@ -50,25 +50,25 @@ func (s *Service) Stage(ctx context.Context, user account.ID, id string, race se
 
 func (o *openSeason) stage(race season.Race, index int) Stage {
 	shown := Stage{
-		State: "later", Name: o.Pack.Races[race].Name, Date: (o.Pack.Races[race].Date + pack.Date(index)).String(), Route: new(o.season.Route(race, index)),
+		State: "later", Name: o.pack().Races[race].Name, Date: (o.pack().Races[race].Date + pack.Date(index)).String(), Route: new(o.season().Route(race, index)),
 		Teams: []season.Team{}, Side: game.Everyone, Riders: []Entrant{},
 	}
 	var day *season.Day
-	switch result, _ := o.season.Result(race); {
-	case race == o.season.Next() && index == o.season.NextStage():
-		shown.State, shown.Match, day = "next", o.ownMatch(), o.season.Day()
+	switch result, _ := o.season().Result(race); {
+	case race == o.season().Next() && index == o.season().NextStage():
+		shown.State, shown.Match, day = "next", o.ownMatch(), o.season().Day()
 		if o.match != "" {
 			shown.State = "live"
 		}
-	case race < o.season.Next() || index < len(result.Stages):
-		day, _ = o.season.Ridden(race, index) // Without it, the stage is only not watchable.
+	case race < o.season().Next() || index < len(result.Stages):
+		day, _ = o.season().Ridden(race, index) // Without it, the stage is only not watchable.
 		shown.State, shown.Watchable = "done", day != nil
 		if index >= len(result.Stages) || result.Stages[index].Metres == 0 {
 			shown.Route = nil
 		}
 	}
 	if day != nil {
-		shown.Teams, shown.Side, shown.Riders = day.Teams, day.SideOf(o.team()), o.entrants(day, o.season.JerseysAfter(race, index))
+		shown.Teams, shown.Side, shown.Riders = day.Teams, day.SideOf(o.team()), o.entrants(day, o.season().JerseysAfter(race, index))
 		shown.Plan, shown.Chosen = riddenPlan(day, shown.Side), chosenPlan(day, shown.Side)
 	}
 	return shown
@@ -76,7 +76,7 @@ func (o *openSeason) stage(race season.Race, index int) Stage {
 
 func (s *Service) openStage(ctx context.Context, user account.ID, id string, race season.Race, index int) (*openSeason, error) {
 	o, err := s.open(ctx, user, id)
-	if err == nil && (race < 0 || int(race) >= len(o.Pack.Races) || index < 0 || index >= len(o.Pack.Races[race].Stages)) {
+	if err == nil && (race < 0 || int(race) >= len(o.pack().Races) || index < 0 || index >= len(o.pack().Races[race].Stages)) {
 		return nil, ErrNoSuchStage
 	}
 	return o, err
@@ -138,6 +138,6 @@ func (s *Service) Replay(ctx context.Context, user account.ID, id string, race s
 	if err != nil {
 		return Replay{}, err
 	}
-	frames, err := onSpare(ctx, s, func() ([]stage.View, error) { return o.season.Replay(race, index, o.team(), !story) })
+	frames, err := onSpare(ctx, s, func() ([]stage.View, error) { return o.season().Replay(race, index, o.team(), !story) })
 	return Replay{frames}, o.refusal(race, err)
 }

@@ -29,11 +29,13 @@ func (s *Service) change(ctx context.Context, user account.ID, id string, act fu
 func (s *Service) changeAt(ctx context.Context, user account.ID, id string, at Moment, act func(*openSeason) error) (Overview, error) {
 	return s.overviewOf(s.change(ctx, user, id, func(o *openSeason) error {
 		switch {
-		case o.season.Over():
-			return ErrOver
-		case o.season.Next() != at.Race:
+		case at.Year != 0 && at.Year != o.pack().Season:
 			return ErrRaceRun
-		case at.Stage != nil && *at.Stage != o.season.NextStage():
+		case o.season().Over():
+			return ErrOver
+		case o.season().Next() != at.Race:
+			return ErrRaceRun
+		case at.Stage != nil && *at.Stage != o.season().NextStage():
 			return ErrStageRun
 		default:
 			return act(o)
@@ -41,8 +43,8 @@ func (s *Service) changeAt(ctx context.Context, user account.ID, id string, at M
 	}))
 }
 
-// update counts a live stage that has ended, applies an action, rides the stages that are then due,
-// and saves. It rides outside any transaction: if someone else saved meanwhile, it starts again from
+// update counts a live stage that has ended, applies an action, rides the stages or closes the steps of the
+// winter that are then due, and saves. It rides outside any transaction: if someone else saved meanwhile, it starts again from
 // their state. Stages may be due with no action, when the last person awaited has left the career.
 func (s *Service) update(ctx context.Context, career *echelon.OpenCareer, act func(*openSeason) error) (*openSeason, error) {
 	for {
@@ -83,12 +85,18 @@ func (s *Service) apply(ctx context.Context, o *openSeason, act func(*openSeason
 			return nil, err
 		}
 	}
-	for ridden := 0; o.due() && ridden < stagesPerSave; ridden++ {
-		if slices.ContainsFunc(o.people(), o.season.RidesLive) {
+	for ridden := 0; o.stageDue() && ridden < stagesPerSave; ridden++ {
+		if slices.ContainsFunc(o.people(), o.season().RidesLive) {
 			o.racedAt = s.clock.Now()
 			return onSpare(ctx, s, o.goLive)
 		}
 		if err := s.ride(ctx, o, nil); err != nil {
+			return nil, err
+		}
+	}
+	for o.stepDue() {
+		o.racedAt = s.clock.Now()
+		if err := s.spare(ctx, o.closeStep); err != nil {
 			return nil, err
 		}
 	}
@@ -98,15 +106,17 @@ func (s *Service) apply(ctx context.Context, o *openSeason, act func(*openSeason
 func (s *Service) ride(ctx context.Context, o *openSeason, orders []state.Order) error {
 	o.racedAt = s.clock.Now()
 	return s.spare(ctx, func() error {
-		o.season.RunStageFrom(o.morning, orders)
+		o.season().RunStageFrom(o.morning, orders)
 		return nil
 	})
 }
 
-// due reports whether the members allow the next stage to start.
-func (o *openSeason) due() bool {
+func (o *openSeason) due() bool { return o.stageDue() || o.stepDue() }
+
+// stageDue reports whether the members allow the next stage to start.
+func (o *openSeason) stageDue() bool {
 	people := o.people()
-	due := o.season.Due(people)
+	due := o.season().Due(people)
 	for i, member := range o.Members {
 		o.paces[member.Side] = people[i].Pace
 	}
@@ -116,7 +126,7 @@ func (o *openSeason) due() bool {
 // save reports false if the season has changed since it was read. The match is created, and seats are given up, with it or not at all.
 func (s *Service) save(ctx context.Context, o *openSeason, spec *hub.Spec) (stored bool, err error) {
 	o.revision++
-	save, err := json.Marshal(saved{o.season.Save(), o.paces, o.seats, o.morning})
+	save, err := json.Marshal(saved{o.circuit.Save(), o.paces, o.seats, o.morning, o.wintering, o.sharing})
 	if err != nil {
 		return false, err
 	}
@@ -130,6 +140,11 @@ func (s *Service) save(ctx context.Context, o *openSeason, spec *hub.Spec) (stor
 		stored = written > 0
 		if !stored || err != nil {
 			return err
+		}
+		if o.closed != nil {
+			if err := o.closed.insert(ctx, tx, o.ID); err != nil {
+				return err
+			}
 		}
 		return s.saveSeats(ctx, tx, o, spec)
 	})

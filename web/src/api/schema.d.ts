@@ -437,6 +437,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/echelon/drafts/{id}/annals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a career's champions, rolls of honour and records */
+        get: operations["get-echelon-drafts-by-id-annals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/echelon/drafts/{id}/career": {
         parameters: {
             query?: never;
@@ -444,7 +461,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get the career: squads, contracts, ratings as ranges, and the draft's report */
+        /** Get the draft's report: the first squads and contracts, with ratings as ranges */
         get: operations["get-echelon-drafts-by-id-career"];
         put?: never;
         post?: never;
@@ -461,7 +478,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Download a career, with its pack and its season, as one file */
+        /** Download a career, with its pack and its seasons, as one file */
         get: operations["get-echelon-drafts-by-id-file"];
         put?: never;
         post?: never;
@@ -539,6 +556,143 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/echelon/drafts/{id}/office": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read your inbox, squad, sponsor, staff, money and offers */
+        get: operations["get-echelon-drafts-by-id-office"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Choose your objective, staff, equipment or training, or what the staff decides */
+        patch: operations["patch-echelon-drafts-by-id-office"];
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/office/hurry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Leave to the staff the teams that the winter is waiting for */
+        post: operations["post-echelon-drafts-by-id-office-hurry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/office/offer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a sealed offer to a rider, or change it */
+        post: operations["post-echelon-drafts-by-id-office-offer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/office/pace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let the winter run: one step, or up to the next season */
+        post: operations["post-echelon-drafts-by-id-office-pace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/office/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Buy out the rest of a rider's contract */
+        post: operations["post-echelon-drafts-by-id-office-release"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/office/scout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have your scouts report on a rider */
+        post: operations["post-echelon-drafts-by-id-office-scout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/office/staff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have the staff decide one part now */
+        post: operations["post-echelon-drafts-by-id-office-staff"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/office/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take back your offer to a rider */
+        post: operations["post-echelon-drafts-by-id-office-withdraw"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/echelon/drafts/{id}/open": {
         parameters: {
             query?: never;
@@ -584,6 +738,40 @@ export interface paths {
         put?: never;
         /** Draw the order again, as the host */
         post: operations["post-echelon-drafts-by-id-redraw"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/riders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search a career's riders, as your scouts see them */
+        get: operations["get-echelon-drafts-by-id-riders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/riders/{rider}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a rider's ranges, contract, demands and history */
+        get: operations["get-echelon-drafts-by-id-riders-by-rider"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -855,6 +1043,40 @@ export interface paths {
         get?: never;
         /** Take a team of the pack */
         put: operations["put-echelon-drafts-by-id-team"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/teams/{team}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a team's squad and history */
+        get: operations["get-echelon-drafts-by-id-teams-by-team"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/echelon/drafts/{id}/transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List this market's dearest moves, and all of your own signings */
+        get: operations["get-echelon-drafts-by-id-transfers"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -2712,10 +2934,12 @@ export interface components {
             stage_wins: number;
         };
         "campaign.Overview": {
+            /** @description The racing's part of the ledger. */
             accounts: components["schemas"]["campaign.Accounts"];
             /** @description Whether the starters are your choice, and not the staff's. */
             chosen: boolean;
             invited: number[];
+            ledger: components["schemas"]["circuit.Accounts"];
             /** @description Whether the next stage is being ridden live. */
             live: boolean;
             /** @description The live stage's match, if you have a seat in it. */
@@ -2723,6 +2947,7 @@ export interface components {
             may_hurry: boolean;
             /** Format: int64 */
             next: number;
+            now: components["schemas"]["circuit.Moment"];
             people: components["schemas"]["campaign.Person"][];
             races: components["schemas"]["campaign.Race"][];
             ranking: components["schemas"]["campaign.RankedRider"][];
@@ -2795,6 +3020,11 @@ export interface components {
         };
         "campaign.RankedRider": {
             country: string;
+            /**
+             * Format: int64
+             * @description His number for life.
+             */
+            id: number;
             name: string;
             /** Format: int64 */
             points: number;
@@ -2802,7 +3032,10 @@ export interface components {
             race_days: number;
             /** Format: int64 */
             rank: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description His number in this season.
+             */
             rider: number;
             /** Format: int64 */
             team: number;
@@ -2811,8 +3044,16 @@ export interface components {
         };
         "campaign.Rider": {
             country: string;
+            /**
+             * Format: int64
+             * @description His number for life.
+             */
+            id: number;
             name: string;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description His number in this season.
+             */
             rider: number;
             /** Format: int64 */
             team: number;
@@ -2833,6 +3074,13 @@ export interface components {
              * @description Added to every aptitude, in tenths of a point.
              */
             form: number;
+            /**
+             * Format: int64
+             * @description His number for life.
+             */
+            id: number;
+            /** Format: date */
+            injured_until?: string;
             name: string;
             /** @description Has left the race under way. */
             out?: boolean;
@@ -2840,7 +3088,10 @@ export interface components {
             points: number;
             /** Format: int64 */
             race_days: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description His number in this season.
+             */
             rider: number;
             /** Format: int64 */
             salary: number;
@@ -2921,6 +3172,506 @@ export interface components {
             phrase?: string;
             /** @description Up to 300 characters, in a party or a private lobby. */
             text?: string;
+        };
+        "circuit.Accounts": {
+            /**
+             * Format: int64
+             * @description With the opening amount.
+             */
+            balance: number;
+            /** Format: int64 */
+            buyouts: number;
+            /**
+             * Format: int64
+             * @description Negative if the team pays its supplier.
+             */
+            equipment: number;
+            /** Format: int64 */
+            interest: number;
+            /**
+             * Format: int64
+             * @description What earlier seasons left, or a debt.
+             */
+            opening: number;
+            /** Format: int64 */
+            prizes: number;
+            /** Format: int64 */
+            running: number;
+            /** Format: int64 */
+            salaries: number;
+            /** Format: int64 */
+            sponsor: number;
+            /**
+             * Format: int64
+             * @description Scouts and coaches.
+             */
+            staff: number;
+            /** Format: int64 */
+            travel: number;
+        };
+        "circuit.Budget": {
+            /** Format: int64 */
+            committed: number;
+            /**
+             * Format: int64
+             * @description Places left in that role.
+             */
+            leaders: number;
+            /** Format: int64 */
+            least_salary: number;
+            /** Format: int64 */
+            left: number;
+            /**
+             * Format: int64
+             * @description The most that salaries may come to.
+             */
+            limit: number;
+            /** Format: int64 */
+            max: number;
+            /** Format: int64 */
+            min: number;
+            /** Format: int64 */
+            offered: number;
+            /** Format: int64 */
+            offers: number;
+            /**
+             * Format: int64
+             * @description Places left in that role.
+             */
+            protected: number;
+            /**
+             * Format: int64
+             * @description The least salary, for each rider that the squad would still lack.
+             */
+            reserved: number;
+            /**
+             * Format: int64
+             * @description Under contract for next season.
+             */
+            riders: number;
+            /** Format: int64 */
+            sponsor: number;
+        };
+        "circuit.Card": {
+            /** Format: int64 */
+            age: number;
+            /** @description Flat, hilly, medium mountain, mountain, cobbles, time trial. */
+            aptitudes: components["schemas"]["career.Range"][];
+            /**
+             * Format: int64
+             * @description From your team, for two years as a helper. 0 unless he is available.
+             */
+            asking: number;
+            /** @description He has no contract for next season, and wants one. */
+            available: boolean;
+            /** @enum {string} */
+            best: "flat" | "hilly" | "medium_mountain" | "mountain" | "cobbles" | "time_trial";
+            /**
+             * Format: int64
+             * @description What releasing him would cost, if your team can.
+             */
+            buyout: number;
+            /** @description This season's. */
+            contract?: components["schemas"]["circuit.Contract"];
+            country: string;
+            /** Format: int64 */
+            id: number;
+            /** Format: date */
+            injured_until?: string;
+            /** @description He can race from next season. */
+            junior: boolean;
+            name: string;
+            /** @description Next season's, running or newly signed. */
+            next?: components["schemas"]["circuit.Contract"];
+            /** Format: int64 */
+            points: number;
+            /** @description Where his best aptitude should peak. */
+            potential: components["schemas"]["career.Range"];
+            /**
+             * Format: int32
+             * @description How far the middle of his best public range moved last winter, in tenths.
+             */
+            progress: number;
+            /** Format: int64 */
+            race_days: number;
+            retiring: boolean;
+            scouted: boolean;
+            /** Format: int64 */
+            wins: number;
+        };
+        "circuit.Contract": {
+            /** @enum {string} */
+            role: "leader" | "protected" | "helper";
+            /** Format: int64 */
+            salary: number;
+            /** Format: int64 */
+            team: number;
+            /**
+             * Format: int64
+             * @description The last season.
+             */
+            until: number;
+        };
+        "circuit.Entry": {
+            rider?: components["schemas"]["circuit.Name"];
+            /**
+             * Format: int64
+             * @description For a rider's total, his latest.
+             */
+            team: number;
+            /** Format: int64 */
+            value: number;
+            /**
+             * Format: int64
+             * @description 0 for a total.
+             */
+            year: number;
+        };
+        "circuit.Goal": {
+            /**
+             * Format: int64
+             * @description What it adds to next year's budget.
+             */
+            bonus: number;
+            /** @enum {string} */
+            kind: "rank" | "wins" | "podiums";
+            met: boolean;
+            /** Format: int64 */
+            reached: number;
+            /** Format: int64 */
+            target: number;
+            /** @description Of the days whose podiums count. */
+            terrain?: string;
+        };
+        "circuit.Honours": {
+            /** Format: int64 */
+            champion: number;
+            promoted: number[];
+            relegated: number[];
+            rider?: components["schemas"]["circuit.Name"];
+            /** Format: int64 */
+            year: number;
+            /** @description The best rider under 25. */
+            young?: components["schemas"]["circuit.Name"];
+        };
+        "circuit.Inbox": {
+            /** @description Newest first. */
+            news: components["schemas"]["circuit.News"][];
+            tasks: components["schemas"]["circuit.Task"][];
+        };
+        "circuit.Moment": {
+            /** @enum {string} */
+            phase: "objectives" | "racing" | "market" | "winter";
+            /**
+             * Format: int64
+             * @description Of the market: 0 for renewals, then the open rounds.
+             */
+            round: number;
+            /** Format: int64 */
+            year: number;
+        };
+        "circuit.Name": {
+            country: string;
+            /** Format: int64 */
+            id: number;
+            name: string;
+        };
+        "circuit.News": {
+            /**
+             * Format: int64
+             * @description A new budget, a debt or a salary.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description A rank, a warning's number, years, days, or tenths of a point.
+             */
+            count: number;
+            /** @enum {string} */
+            kind: "objectiveMet" | "objectiveMissed" | "sponsorLeft" | "promoted" | "relegated" | "champion" | "debtWarning" | "rescued" | "debtCleared" | "signed" | "renewed" | "outbid" | "declined" | "left" | "retiring" | "retired" | "injured" | "progressed" | "faded";
+            rider?: components["schemas"]["circuit.Name"];
+            /**
+             * Format: int64
+             * @description The other team, or -1.
+             */
+            team: number;
+            /** Format: int64 */
+            year: number;
+        };
+        "circuit.Objective": {
+            /** @enum {string} */
+            ambition: "modest" | "fair" | "bold";
+            /** Format: int64 */
+            if_met: number;
+            /** Format: int64 */
+            if_missed: number;
+            /** Format: int64 */
+            rank: number;
+        };
+        "circuit.Offer": {
+            /** Format: int64 */
+            rider: number;
+            /** @enum {string} */
+            role: "leader" | "protected" | "helper";
+            /** Format: int64 */
+            salary: number;
+            /** Format: int64 */
+            years: number;
+        };
+        "circuit.Office": {
+            accounts: components["schemas"]["circuit.Accounts"];
+            /** @enum {string} */
+            ambition: "modest" | "fair" | "bold";
+            /** @description For next season. It is an estimate before the market. */
+            budget: components["schemas"]["circuit.Budget"];
+            /** Format: int64 */
+            coach_cost: number;
+            /** Format: int64 */
+            coaches: number;
+            delegated: string[];
+            /** @enum {string} */
+            division: "elite" | "pro" | "continental";
+            /**
+             * Format: int64
+             * @description How many are relegated.
+             */
+            down: number;
+            /** @description The agreed objective, then two bonuses. */
+            goals: components["schemas"]["circuit.Goal"][];
+            /** @description Whether the objective, the staff and the equipment can still be changed. */
+            may_plan: boolean;
+            /**
+             * Format: int64
+             * @description Objectives missed in a row. The sponsor leaves at the second.
+             */
+            misses: number;
+            /** @enum {string} */
+            next_division: "elite" | "pro" | "continental";
+            now: components["schemas"]["circuit.Moment"];
+            objectives: components["schemas"]["circuit.Objective"][];
+            offers: components["schemas"]["circuit.Offer"][];
+            ready: boolean;
+            /**
+             * Format: int64
+             * @description How many more riders can be scouted this year.
+             */
+            reports: number;
+            /** Format: int64 */
+            scout_cost: number;
+            /** Format: int64 */
+            scouts: number;
+            /**
+             * Format: int64
+             * @description 1 in the first.
+             */
+            seasons: number;
+            sponsor: string;
+            /** Format: int64 */
+            supplier: number;
+            suppliers: components["schemas"]["circuit.Supplier"][];
+            /** @enum {string} */
+            training: "all" | "flat" | "hilly" | "medium_mountain" | "mountain" | "cobbles" | "time_trial";
+            /**
+             * Format: int64
+             * @description How many teams of the division are promoted.
+             */
+            up: number;
+            /** @description Whether the last race has been run. */
+            waiting: boolean;
+            /**
+             * Format: int64
+             * @description Seasons in a row that ended in debt.
+             */
+            warnings: number;
+        };
+        "circuit.Podium": {
+            /**
+             * Format: int64
+             * @description From 1.
+             */
+            place: number;
+            /** Format: int64 */
+            race: number;
+            /** Format: int64 */
+            year: number;
+        };
+        "circuit.Profile": {
+            /** Format: int64 */
+            age: number;
+            /** @description Flat, hilly, medium mountain, mountain, cobbles, time trial. */
+            aptitudes: components["schemas"]["career.Range"][];
+            /**
+             * Format: int64
+             * @description From your team, for two years as a helper. 0 unless he is available.
+             */
+            asking: number;
+            attributes: components["schemas"]["career.Range"][];
+            /** @description He has no contract for next season, and wants one. */
+            available: boolean;
+            /** @enum {string} */
+            best: "flat" | "hilly" | "medium_mountain" | "mountain" | "cobbles" | "time_trial";
+            /** Format: date */
+            born: string;
+            /**
+             * Format: int64
+             * @description What releasing him would cost, if your team can.
+             */
+            buyout: number;
+            /** @description This season's. */
+            contract?: components["schemas"]["circuit.Contract"];
+            country: string;
+            /** @description What he would accept now for each length and role, unless a rival pleases him more. */
+            demands: components["schemas"]["circuit.Offer"][];
+            /** Format: int64 */
+            height_cm: number;
+            /** Format: int64 */
+            id: number;
+            /** Format: date */
+            injured_until?: string;
+            /** @description He can race from next season. */
+            junior: boolean;
+            name: string;
+            /** @description Next season's, running or newly signed. */
+            next?: components["schemas"]["circuit.Contract"];
+            /** Format: int64 */
+            points: number;
+            /** @description Where his best aptitude should peak. */
+            potential: components["schemas"]["career.Range"];
+            /**
+             * Format: int32
+             * @description How far the middle of his best public range moved last winter, in tenths.
+             */
+            progress: number;
+            /** Format: int64 */
+            race_days: number;
+            retiring: boolean;
+            scouted: boolean;
+            /** Format: int64 */
+            weight_kg: number;
+            /** Format: int64 */
+            wins: number;
+        };
+        "circuit.Record": {
+            entries: components["schemas"]["circuit.Entry"][];
+            /** @enum {string} */
+            kind: "careerWins" | "careerPoints" | "seasonWins" | "seasonPoints" | "salary" | "teamTitles" | "teamPoints" | "teamWins";
+        };
+        "circuit.RiderHistory": {
+            /** Format: date */
+            born: string;
+            country: string;
+            /** Format: int64 */
+            id: number;
+            name: string;
+            podiums: components["schemas"]["circuit.Podium"][];
+            /**
+             * Format: int64
+             * @description His last year, or 0.
+             */
+            retired: number;
+            /** @description Those in which he had a team, oldest first. */
+            seasons: components["schemas"]["circuit.RiderSeason"][];
+        };
+        "circuit.RiderSeason": {
+            /**
+             * Format: int32
+             * @description The middle of his best public range, in tenths.
+             */
+            level: number;
+            /** Format: int64 */
+            points: number;
+            /** Format: int64 */
+            race_days: number;
+            /**
+             * Format: int64
+             * @description 0 without a point.
+             */
+            rank: number;
+            /** Format: int64 */
+            salary: number;
+            /** Format: int64 */
+            team: number;
+            /** Format: int64 */
+            wins: number;
+            /** Format: int64 */
+            year: number;
+        };
+        "circuit.Supplier": {
+            /** @description What it adds to every rating on each terrain, in tenths. */
+            edge: number[];
+            name: string;
+            /**
+             * Format: int64
+             * @description Negative for one that the team pays.
+             */
+            pays: number;
+        };
+        "circuit.Task": {
+            /**
+             * Format: int64
+             * @description Reports left, contracts that end, riders lacking or places free.
+             */
+            count: number;
+            /** @enum {string} */
+            kind: "objective" | "staff" | "equipment" | "reports" | "renewals" | "squadShort" | "places" | "training";
+            /** @enum {string} */
+            part: "objective" | "staff" | "equipment" | "scouting" | "renewals" | "signings";
+        };
+        "circuit.TeamHistory": {
+            /** @description Oldest first. */
+            seasons: components["schemas"]["circuit.TeamSeason"][];
+            /** @description Newest first. */
+            victories: components["schemas"]["circuit.Victory"][];
+        };
+        "circuit.TeamSeason": {
+            /** Format: int64 */
+            balance: number;
+            /** @description The rider with the most points. */
+            best?: components["schemas"]["circuit.Name"];
+            /** @enum {string} */
+            division: "elite" | "pro" | "continental";
+            /** Format: int64 */
+            division_rank: number;
+            /** Format: int64 */
+            points: number;
+            /** Format: int64 */
+            rank: number;
+            /** Format: int64 */
+            salaries: number;
+            /** Format: int64 */
+            sponsor: number;
+            /** Format: int64 */
+            wins: number;
+            /** Format: int64 */
+            year: number;
+        };
+        "circuit.Transfer": {
+            /**
+             * Format: int64
+             * @description -1 for a rider who had no team. It is the new team for a renewal.
+             */
+            from: number;
+            rider: components["schemas"]["circuit.Name"];
+            /**
+             * Format: int64
+             * @description One more than the last for a signing made as the market closed.
+             */
+            round: number;
+            /** Format: int64 */
+            salary: number;
+            /** Format: int64 */
+            to: number;
+            /** Format: int64 */
+            until: number;
+        };
+        "circuit.Victory": {
+            /** Format: int64 */
+            race: number;
+            rider: components["schemas"]["circuit.Name"];
+            /** Format: int64 */
+            team: number;
+            /** Format: int64 */
+            year: number;
         };
         "draft.Founding": {
             /** Format: int64 */
@@ -3132,6 +3883,11 @@ export interface components {
             pack: string;
             /** Format: int64 */
             people: number;
+            /**
+             * Format: int64
+             * @description Of a career: 1 in its first.
+             */
+            season?: number;
             /** @enum {string} */
             stage: "lobby" | "drafting" | "career";
             /** @description The name of the person's team, once chosen. */
@@ -3190,6 +3946,43 @@ export interface components {
         "echelonweb.Imported": {
             id: string;
         };
+        "echelonweb.NamedRider": {
+            /** @description As the office gave it. */
+            now: components["schemas"]["circuit.Moment"];
+            /**
+             * Format: int64
+             * @description His number for life.
+             */
+            rider: number;
+        };
+        "echelonweb.NewOffer": {
+            /** @description As the office gave it. */
+            now: components["schemas"]["circuit.Moment"];
+            offer: components["schemas"]["circuit.Offer"];
+        };
+        "echelonweb.OfficeChoices": {
+            /** @enum {string} */
+            ambition?: "modest" | "fair" | "bold";
+            /** Format: int64 */
+            coaches?: number;
+            /** @description By part, whether the staff decides it from now on. */
+            delegate?: {
+                [key: string]: boolean;
+            };
+            /** @description As the office gave it. */
+            now: components["schemas"]["circuit.Moment"];
+            /** Format: int64 */
+            scouts?: number;
+            /** @description Whether the other managers may download the career. */
+            share?: boolean;
+            /**
+             * Format: int64
+             * @description An index of the office's suppliers.
+             */
+            supplier?: number;
+            /** @description A terrain, or all. */
+            training?: string;
+        };
         "echelonweb.PackPreview": {
             base: string;
             entry: components["schemas"]["packs.Entry"] | null;
@@ -3214,6 +4007,16 @@ export interface components {
              */
             stage: number;
         };
+        "echelonweb.StaffRequest": {
+            /** @description As the office gave it. */
+            now: components["schemas"]["circuit.Moment"];
+            /** @enum {string} */
+            part: "objective" | "staff" | "equipment" | "scouting" | "renewals" | "signings";
+        };
+        "echelonweb.Step": {
+            /** @description As the office gave it. */
+            now: components["schemas"]["circuit.Moment"];
+        };
         "echelonweb.TakenTeam": {
             /** @description The id of a team of the pack. */
             team: string;
@@ -3223,6 +4026,12 @@ export interface components {
             races?: number[];
             /** Format: int64 */
             rider: number;
+        };
+        "echelonweb.WinterPace": {
+            /** @description As the office gave it. */
+            now: components["schemas"]["circuit.Moment"];
+            /** @enum {string} */
+            pace: "hold" | "step" | "winter";
         };
         "fault.Error": {
             /** @description Stable name of the cause. */
@@ -4085,6 +4894,38 @@ export interface components {
              */
             stage: number;
         };
+        "seasons.Annals": {
+            /** @description Newest first. */
+            honours: components["schemas"]["circuit.Honours"][];
+            records: components["schemas"]["circuit.Record"][];
+            /** @description By race, newest first. */
+            winners: components["schemas"]["circuit.Victory"][][];
+        };
+        "seasons.Desk": {
+            inbox: components["schemas"]["circuit.Inbox"];
+            /** @description Whether no season can follow this one. */
+            last_season: boolean;
+            managers: components["schemas"]["seasons.Manager"][];
+            may_download: boolean;
+            may_hurry: boolean;
+            /**
+             * Format: int64
+             * @description How many of them have been run this season.
+             */
+            next: number;
+            office: components["schemas"]["circuit.Office"];
+            /** @description The names of the calendar's races, which are the same every year. */
+            races: string[];
+            /** Format: int64 */
+            revision: number;
+            /** @description This season's riders, then those signed for the next. */
+            squad: components["schemas"]["circuit.Card"][];
+            /** Format: int64 */
+            team: number;
+            teams: components["schemas"]["campaign.Team"][];
+            /** @description The riders to whom the office's offers are made. */
+            wanted: components["schemas"]["circuit.Card"][];
+        };
         "seasons.Entrant": {
             country: string;
             /**
@@ -4092,11 +4933,36 @@ export interface components {
              * @description In seconds, to the leader of the general classification.
              */
             gap: number;
+            /**
+             * Format: int64
+             * @description His number for life.
+             */
+            id: number;
             /** @enum {string} */
             jersey?: "general" | "sprint" | "climb" | "youth";
             name: string;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description His number in this season.
+             */
             rider: number;
+            /** Format: int64 */
+            team: number;
+        };
+        "seasons.Found": {
+            riders: components["schemas"]["circuit.Card"][];
+            /** Format: int64 */
+            total: number;
+        };
+        "seasons.Manager": {
+            awaited: boolean;
+            /** @description The others went on without this person, whose staff runs the team until their next pace. */
+            away: boolean;
+            name: string;
+            /** @enum {string} */
+            pace: "hold" | "step" | "winter";
+            /** @description Whether they let the others download the career. */
+            shares: boolean;
             /** Format: int64 */
             team: number;
         };
@@ -4144,6 +5010,11 @@ export interface components {
             /** @description One view a tick, the first of them full. */
             frames: components["schemas"]["stage.View"][];
         };
+        "seasons.RiderFile": {
+            history: components["schemas"]["circuit.RiderHistory"];
+            /** @description Absent once he has left the sport. */
+            profile?: components["schemas"]["circuit.Profile"];
+        };
         "seasons.Stage": {
             /** @description The part of it that you chose, if any. */
             chosen?: components["schemas"]["seasons.Plan"];
@@ -4169,6 +5040,12 @@ export interface components {
             teams: number[];
             watchable: boolean;
         };
+        "seasons.TeamFile": {
+            country: string;
+            history: components["schemas"]["circuit.TeamHistory"];
+            /** @description This season's riders, then those signed for the next. */
+            squad: components["schemas"]["circuit.Card"][];
+        };
         "seasonweb.Lineup": {
             /**
              * Format: int64
@@ -4191,6 +5068,11 @@ export interface components {
              * @description The next stage, likewise.
              */
             stage?: number;
+            /**
+             * Format: int64
+             * @description The season's, as the overview gave it.
+             */
+            year?: number;
         };
         "seasonweb.PaceChoice": {
             /** @enum {string} */
@@ -4209,6 +5091,11 @@ export interface components {
              * @description The next stage, likewise. The paces live and stage need it.
              */
             stage?: number;
+            /**
+             * Format: int64
+             * @description The season's, as the overview gave it.
+             */
+            year?: number;
         };
         "seasonweb.Revision": {
             /** @description Of the people, who can leave or change name with no new revision. */
@@ -5906,6 +6793,37 @@ export interface operations {
             };
         };
     };
+    "get-echelon-drafts-by-id-annals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Annals"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
     "get-echelon-drafts-by-id-career": {
         parameters: {
             query?: never;
@@ -6087,6 +7005,317 @@ export interface operations {
             };
         };
     };
+    "get-echelon-drafts-by-id-office": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "patch-echelon-drafts-by-id-office": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.OfficeChoices"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-echelon-drafts-by-id-office-hurry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.Step"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-echelon-drafts-by-id-office-offer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.NewOffer"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-echelon-drafts-by-id-office-pace": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.WinterPace"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-echelon-drafts-by-id-office-release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.NamedRider"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-echelon-drafts-by-id-office-scout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.NamedRider"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-echelon-drafts-by-id-office-staff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.StaffRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "post-echelon-drafts-by-id-office-withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["echelonweb.NamedRider"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Desk"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
     "post-echelon-drafts-by-id-open": {
         parameters: {
             query?: never;
@@ -6169,6 +7398,87 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["echelon.Lobby"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-echelon-drafts-by-id-riders": {
+        parameters: {
+            query?: {
+                /** @description A part of the name. */
+                text?: string;
+                /** @description Only riders with no contract for next season. */
+                available?: boolean;
+                /** @description Only riders whom your scouts have seen. */
+                scouted?: boolean;
+                max_age?: number;
+                /** @description In cents. */
+                max_asking?: number;
+                /** @description The one that seems his best. */
+                terrain?: "flat" | "hilly" | "medium_mountain" | "mountain" | "cobbles" | "time_trial";
+                sort?: "level" | "potential" | "asking" | "age" | "points" | "name" | "flat" | "hilly" | "medium_mountain" | "mountain" | "cobbles" | "time_trial";
+                reverse?: boolean;
+                offset?: number;
+                /** @description 50 if left out. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.Found"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-echelon-drafts-by-id-riders-by-rider": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                /** @description His number for life. */
+                rider: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.RiderFile"];
                 };
             };
             /** @description Error */
@@ -6692,6 +8002,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["echelon.Lobby"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-echelon-drafts-by-id-teams-by-team": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                team: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["seasons.TeamFile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["fault.Error"];
+                };
+            };
+        };
+    };
+    "get-echelon-drafts-by-id-transfers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["circuit.Transfer"][];
                 };
             };
             /** @description Error */

@@ -2,6 +2,7 @@
 
 import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
+import { riderLink } from "../shared/links.ts";
 import { gap } from "./format.ts";
 import type { Overview, Placing, RaceResult, Rider } from "./model.ts";
 import { numberCell, table, teamName, teamRow } from "./parts.ts";
@@ -12,9 +13,9 @@ export function ridersOf({ riders }: RaceResult): Map<number, Rider> {
   return new Map(riders.map((rider) => [rider.rider, rider]));
 }
 
-function riderCells(season: Overview, { name, country, team }: Rider): Child {
+function riderCells(season: Overview, { id, name, country, team }: Rider): Child {
   return [
-    h("td", null, h("bdi", null, name), " ", h("small", { class: "muted" }, country)),
+    h("td", null, riderLink({ id, name }), " ", h("small", { class: "muted" }, country)),
     h("td", { class: "muted of-rider" }, teamName(season, team)),
   ];
 }

@@ -4,7 +4,7 @@ import { recallJSON, remember } from "../../ui/storage.ts";
 import type { Overview } from "./model.ts";
 import { ownPace } from "./next.ts";
 
-const keyOf = (id: string, { team }: Overview) => `echelon.lineup.${id}.${team}`;
+const keyOf = (id: string, { team, year }: Overview) => `echelon.lineup.${id}.${team}.${year}`;
 
 export function keepLineup(id: string, season: Overview, riders: number[] | undefined): void {
   remember(keyOf(id, season), JSON.stringify({ race: season.next, riders }), "sessionStorage");

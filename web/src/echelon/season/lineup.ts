@@ -2,7 +2,7 @@ import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { scroller, tableOf } from "../../ui/parts.ts";
 import { terrains as allTerrains } from "../shared/model.ts";
-import { signedTenths } from "./format.ts";
+import { dayAndMonth, signedTenths } from "./format.ts";
 import type { Race, SquadRider } from "./model.ts";
 import { bar } from "./parts.ts";
 
@@ -71,7 +71,14 @@ function riderRow(rider: SquadRider, terrains: string[], box: Child, role: Child
           null,
           box,
           h("bdi", null, rider.name),
-          rider.busy && h("span", { class: "badge" }, t("season.busy")),
+          rider.busy &&
+            h(
+              "span",
+              { class: "badge" },
+              rider.injured_until
+                ? t("office.injuredUntil", { date: dayAndMonth(rider.injured_until) })
+                : t("season.busy"),
+            ),
         ),
         role,
       ),

@@ -44,4 +44,6 @@ export interface Actions {
   /** With no list, the staff chooses the rider's targets. */
   aim(rider: number, races?: number[]): Promise<void>;
   hurry(): Promise<void>;
+  /** Once the season is over: opens the market, or leaves the winter to the staff, and goes to the office. */
+  goOn(pace: "step" | "winter"): Promise<void>;
 }

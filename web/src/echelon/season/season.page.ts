@@ -3,9 +3,10 @@ import { onCatchUp } from "../../api/status.ts";
 import { boot, type Child, find, h } from "../../ui/dom.ts";
 import { attempt, toast } from "../../ui/feedback.ts";
 import { t } from "../../ui/i18n.ts";
-import { goTo } from "../../ui/navigation.ts";
+import { goTo, isLeaving, reload } from "../../ui/navigation.ts";
 import { refresh } from "../../ui/refresh.ts";
 import { render } from "../../ui/render.ts";
+import { officeAddress } from "../shared/links.ts";
 import { haveNames } from "../shared/model.ts";
 import { aside } from "./aside.ts";
 import { Details } from "./details.ts";
@@ -44,7 +45,7 @@ const details = new Details(id, () => season, draw);
 const stageAddress = (race: number, stage: number) => `/echelon/${id}/season/races/${race}/stages/${stage}`;
 
 /** The actions stay tied to their stage, though the season may move on while a confirmation is open. */
-function actionsAt({ next: race, stage, live }: Overview): Actions {
+function actionsAt({ year, next: race, stage, live, now }: Overview): Actions {
   const atStage = (call: () => Promise<Overview>) =>
     change(async () => {
       if (season.next === race && season.stage === stage) return call();
@@ -80,7 +81,7 @@ function actionsAt({ next: race, stage, live }: Overview): Actions {
     pace: (pace, riders) =>
       atStage(async () => {
         const plan = pace !== "hold" && choices.plan && ofStarters(choices.plan, riders);
-        const body = { race, stage, pace, ...(riders && { riders }), ...(plan && { plan }) };
+        const body = { year, race, stage, pace, ...(riders && { riders }), ...(plan && { plan }) };
         const saved = await api("POST /api/echelon/drafts/{id}/season/pace", { id, body });
         asked = { pace, race, stage };
         const isLeft = (pace === "stage" || pace === "race") && saved.invited.includes(saved.team);
@@ -103,7 +104,12 @@ function actionsAt({ next: race, stage, live }: Overview): Actions {
         );
         return fetchSeason();
       }),
-    hurry: () => atStage(() => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { race, stage, live } })),
+    hurry: () =>
+      atStage(() => api("POST /api/echelon/drafts/{id}/season/hurry", { id, body: { year, race, stage, live } })),
+    async goOn(pace) {
+      const desk = await attempt(() => api("POST /api/echelon/drafts/{id}/office/pace", { id, body: { now, pace } }));
+      if (desk) goTo(officeAddress(desk.office.now.phase === "market" ? "market" : "inbox"));
+    },
   };
 }
 
@@ -148,6 +154,11 @@ function refreshIfRefused(error: unknown): Promise<void> {
 }
 
 function accept(latest: Overview): void {
+  // Races and riders have other numbers in another season.
+  if (latest.year !== season.year) {
+    if (!isLeaving()) reload();
+    return;
+  }
   const before = season;
   season = latest;
   const raced = latest.next !== before.next;
@@ -189,7 +200,7 @@ function route(): { name: string; race?: number; stage?: number } {
 function nextTab(season: Overview, choices: Choices, actions: Actions): Child {
   const race = season.races[season.next];
   const side = h("div", { class: "stack season-aside" }, aside(season, actions));
-  return h("div", { class: "split" }, race ? nextRace(season, race, choices, actions) : review(season), side);
+  return h("div", { class: "split" }, race ? nextRace(season, race, choices, actions) : review(season, actions), side);
 }
 
 function heldBack(unseen: Unseen): Child {

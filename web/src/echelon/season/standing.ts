@@ -14,7 +14,7 @@ export function drawStanding(season: Overview): void {
     stat(team?.points ? ordinal(team.rank) : "–", t("season.column.rank")),
     stat(formatNumber(team?.points ?? 0), t("season.column.points")),
     stat(formatNumber(team?.wins ?? 0), t("season.column.wins")),
-    stat(money(season.accounts.balance), t("season.account.balance")),
+    stat(money(season.ledger.balance), t("season.account.balance")),
   );
   const ticks = season.races.map(({ own }, index) => {
     const kind = own ? (own.place === 1 ? "won" : "ridden") : index < season.next ? "run" : "";

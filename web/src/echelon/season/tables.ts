@@ -1,10 +1,13 @@
-import { type Child, h, type Markup } from "../../ui/dom.ts";
+import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
+import { confirmDialog } from "../../ui/feedback.ts";
 import { checkbox } from "../../ui/fields.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import { exactMoney } from "../shared/format.ts";
+import { ledger } from "../shared/ledger.ts";
+import { officeAddress, riderLink, teamLink } from "../shared/links.ts";
 import { dates, month, ordinal } from "./format.ts";
 import type { Actions, Choices, Overview, Race } from "./model.ts";
-import { bar, card, numberCell, podium, table, teamName, teamRow } from "./parts.ts";
+import { card, numberCell, podium, table, teamName, teamRow } from "./parts.ts";
 import { raceProfile } from "./profile.ts";
 
 export function calendar(season: Overview, { allDivisions = false }: Choices, actions: Actions): Child {
@@ -69,7 +72,7 @@ export function rankings(season: Overview): Child {
       h(
         "td",
         null,
-        teamName(season, index),
+        teamLink(index, teamName(season, index)),
         " ",
         h("span", { class: "badge" }, t(`echelon.division.${team.division}`)),
       ),
@@ -82,7 +85,7 @@ export function rankings(season: Overview): Child {
       season,
       rider.team,
       numberCell(rider.rank),
-      h("td", null, h("bdi", null, rider.name), h("small", null, teamName(season, rider.team))),
+      h("td", null, riderLink(rider), h("small", null, teamName(season, rider.team))),
       numberCell(rider.wins),
       numberCell(rider.points),
     ),
@@ -96,33 +99,7 @@ export function rankings(season: Overview): Child {
 }
 
 export function accounts(season: Overview): Child {
-  const { accounts } = season;
-  const largest = Math.max(accounts.sponsor, accounts.prizes, accounts.salaries);
-  const line = (key: keyof typeof accounts, sign: number) =>
-    h(
-      "li",
-      null,
-      h("span", { class: "grow" }, t(`season.account.${key}`)),
-      h("span", { class: "number" }, exactMoney(sign * accounts[key] || 0)),
-      bar(0, (100 * accounts[key]) / largest, sign > 0 ? "good" : "bad"),
-    );
-  const balance = h(
-    "li",
-    null,
-    h("b", { class: "grow" }, t("season.account.balance")),
-    h("b", { class: accounts.balance < 0 ? "bad" : "good" }, exactMoney(accounts.balance)),
-  );
-  const lines = [line("sponsor", 1), line("prizes", 1), line("salaries", -1), line("running", -1), line("travel", -1)];
-  return h(
-    "div",
-    { class: "split" },
-    squadRecord(season),
-    card(
-      t("season.tab.accounts"),
-      h("ul", { class: "list ledger" }, lines, balance),
-      h("p", { class: "muted footnote" }, t("season.accountsHint")),
-    ),
-  );
+  return h("div", { class: "split" }, squadRecord(season), card(t("season.tab.accounts"), ledger(season.ledger)));
 }
 
 function squadRecord(season: Overview): Markup {
@@ -132,7 +109,7 @@ function squadRecord(season: Overview): Markup {
       h(
         "tr",
         null,
-        h("td", null, h("bdi", null, rider.name)),
+        h("td", null, riderLink(rider)),
         [exactMoney(rider.salary), rider.race_days, rider.wins, rider.points].map(numberCell),
       ),
     );
@@ -143,7 +120,7 @@ function squadRecord(season: Overview): Markup {
 }
 
 /** What stands in place of the next race once there is none. */
-export function review(season: Overview): Child {
+export function review(season: Overview, actions: Actions): Child {
   const own = season.teams[season.team];
   const points = (count: number) => t("season.points", { count });
   const teams = rankedTeams(season).slice(0, 3);
@@ -163,6 +140,7 @@ export function review(season: Overview): Child {
         h("h2", { id: "race-name", tabindex: -1 }, t("season.over", { year: season.year })),
         h("p", null, verdict),
       ),
+      onward(season, actions),
       h("h3", null, t("season.teamRanking")),
       podium(
         season,
@@ -175,5 +153,30 @@ export function review(season: Overview): Child {
       ),
     ),
     squadRecord(season),
+  );
+}
+
+function onward({ now, year, people }: Overview, actions: Actions): Markup {
+  // With friends, the office shows who is awaited.
+  if (now.phase !== "racing" || people.length > 1) {
+    return h(
+      "p",
+      null,
+      h(
+        "a",
+        { class: "button primary", href: officeAddress("inbox") },
+        t("season.prepare", { year: year + 1 }),
+        icon("arrow"),
+      ),
+    );
+  }
+  const toStaff = async () => {
+    if (await confirmDialog(t("office.confirmWinter"), t("office.winterToStaff"))) await actions.goOn("winter");
+  };
+  return h(
+    "div",
+    { class: "row" },
+    h("button", { class: "primary", onclick: () => actions.goOn("step") }, t("office.close.racing"), icon("arrow")),
+    h("button", { class: "quiet", onclick: toStaff }, t("office.winterToStaff")),
   );
 }

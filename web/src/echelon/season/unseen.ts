@@ -11,7 +11,7 @@ export interface Unseen {
   stage: number;
 }
 
-const keyOf = (id: string, { team }: Overview) => `echelon.unseen.${id}.${team}`;
+const keyOf = (id: string, { team, year }: Overview) => `echelon.unseen.${id}.${team}.${year}`;
 
 export function keepUnseen(id: string, season: Overview, unseen: Unseen | null): void {
   remember(keyOf(id, season), JSON.stringify(unseen));

@@ -12,6 +12,13 @@ export function riderCard(rider: Rider, badge: Markup, ...under: Child[]): Child
     h("p", { class: "muted" }, t("echelon.rider.facts", { age, height, weight, country: countryName(rider.country) })),
     h("p", { class: "spread" }, h("b", { class: "rider-salary" }, exactMoney(rider.salary)), badge),
     under,
+    ratingLists(rider),
+  ];
+}
+
+/** A rider's aptitudes, then his attributes. */
+export function ratingLists(rider: { aptitudes: Rating[]; attributes: Rating[] }): Child {
+  return [
     h(
       "dl",
       { class: "aptitudes" },

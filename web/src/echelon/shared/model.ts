@@ -52,7 +52,7 @@ export function middle([low, high]: Rating): number {
   return (low + high) / 2;
 }
 
-export function aptitude(rider: Rider, terrain: string): Rating {
+export function aptitude(rider: { aptitudes: Rating[] }, terrain: string): Rating {
   return at(rider.aptitudes, terrains.indexOf(terrain));
 }
 

@@ -6,7 +6,7 @@ import { render } from "../../ui/render.ts";
 import { teamLabel, terrainIcon, terrainMark } from "../shared/art.ts";
 import { money, points, rating, share } from "../shared/format.ts";
 import { aptitude, at, divisions, terrains } from "../shared/model.ts";
-import { type Career, type CareerTeam, showCareer } from "./career.ts";
+import { type Career, type CareerTeam, showCareer } from "./model.ts";
 import { showReplay } from "./replay.ts";
 
 interface Measure {

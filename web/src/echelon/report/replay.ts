@@ -4,7 +4,7 @@ import { render } from "../../ui/render.ts";
 import { board, groupChooser, groupOf, revealLatestPick } from "../shared/board.ts";
 import { money } from "../shared/format.ts";
 import { at } from "../shared/model.ts";
-import type { Career } from "./career.ts";
+import type { Career } from "./model.ts";
 
 const pickMs = 350;
 
