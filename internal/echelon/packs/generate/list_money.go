@@ -72,7 +72,7 @@ func threeFigures(amount pack.Cents) pack.Cents {
 }
 
 // fund gives each division the money for the dearest riders that those above it leave. The teams
-// must be in order of strength, and the first of a division gets up to twice the budget of the last.
+// must be in order of strength, and the first of a division gets about twice the budget of the last.
 func fund(p *pack.Pack) {
 	const largestBudget = 10_000_000_000 * pack.Euro
 	salaries := make([]pack.Cents, len(p.Riders))
@@ -95,12 +95,14 @@ func fund(p *pack.Pack) {
 		for _, salary := range signed {
 			payroll += salary
 		}
-		// Even the poorest can fill its squad at the median salary, or around the dearest rider, since a first pick has no ceiling.
-		mean := payroll / pack.Cents(count)
-		least := max(signed[len(signed)/2]*pack.Cents(rounds), signed[0]+signed[len(signed)*3/4]*pack.Cents(rounds-1)) * 11 / 10
+		// Even the poorest can fill its squad at the median salary, and the richest around the dearest rider.
+		mean, usual := payroll/pack.Cents(count), signed[len(signed)/2]*pack.Cents(rounds)
 		for rank := range count {
-			percent := pack.Cents(160 - 80*rank/max(count-1, 1))
-			squad := max(mean*percent/100, least*(percent+120)/200)
+			percent := pack.Cents(150 - 75*rank/max(count-1, 1))
+			squad := max(mean*percent/100, usual*(percent+145)/200)
+			if rank == 0 {
+				squad = max(squad, signed[0]+usual)
+			}
 			teams[rank].Budget = min(max(threeFigures(squad*100/80), pack.Euro), largestBudget)
 		}
 		teams, salaries = teams[count:], salaries[len(signed):]
