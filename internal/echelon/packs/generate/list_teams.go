@@ -21,7 +21,7 @@ type club struct {
 }
 
 // isKey tells 17 or team-0017 from a name.
-var isKey = regexp.MustCompile(`^(?i:t|team[-_]?)?\d+$`).MatchString
+var isKey = regexp.MustCompile(`^(?i:t|team[-_]?)?\d+(?:\.0)?$`).MatchString
 
 // clubsOf gives the largest clubs first. Names that differ only by case, accents or punctuation are one club.
 func clubsOf(riders []pack.Rider) (clubs []club) {

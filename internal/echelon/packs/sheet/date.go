@@ -28,7 +28,9 @@ type Dates struct {
 var (
 	timeOfDay = regexp.MustCompile(`(?i)[ T]\d{1,2}:\d\d(:\d\d(\.\d+)?)?( ?[AP]M)?( ?(Z|UTC|[+-]\d\d:?\d\d))?$`)
 	dayNumber = regexp.MustCompile(`^(\d{5})([.,]\d+)?$`)
-	ordinal   = regexp.MustCompile(`^(\d{1,2})(st|nd|rd|th|er)$`)
+	// packedDate is 20260714, also once a program has taken it for a number and given it thousands or decimals.
+	packedDate = regexp.MustCompile(`^(\d\d) ?(\d{3}) ?(\d{3})(?: 0+)?$`)
+	ordinal    = regexp.MustCompile(`^(\d{1,2})(st|nd|rd|th|er)$`)
 
 	monthNames = [12]string{
 		"january janvier januar enero gennaio januari", "february fevrier februar febrero febbraio februari",
@@ -78,8 +80,9 @@ func (d *Dates) Read(cell string) (time.Time, error) {
 		return d.epoch.AddDate(0, 0, atoi(number[1])), nil
 	}
 	parts := dateParts(cell)
-	if len(parts) == 1 && len(parts[0]) == len("20260714") && allDigits(parts[0]) {
-		parts = []string{parts[0][:4], parts[0][4:6], parts[0][6:]}
+	if packed := packedDate.FindStringSubmatch(strings.Join(parts, " ")); packed != nil {
+		digits := strings.Join(packed[1:], "")
+		parts = []string{digits[:4], digits[4:6], digits[6:]}
 	}
 	if len(parts) != 3 {
 		return time.Time{}, badCell("notDate", cell)

@@ -13,7 +13,9 @@ type Numbers struct {
 	// rounded is always set for a workbook, whose numbers have float noise.
 	rounded, small bool
 	// What the column shows of the point and the comma, by their index in marks.
-	decimal, grouping [2]bool
+	decimal, grouping, doubted [2]bool
+	// spaced is set when some cell groups its thousands with spaces or apostrophes.
+	spaced bool
 	// ungrouped is set when some cell has four digits in a row.
 	ungrouped bool
 }
@@ -35,9 +37,13 @@ func (s *Sheet) Numbers(rows []Row, column int, units ...string) *Numbers {
 	for _, row := range rows {
 		text, _ := n.bare(row.Cell(column))
 		number, ok := split(text)
-		if !ok || number.doubt != "" {
+		if !ok {
+			continue
+		} else if number.doubt != "" {
+			n.doubted[strings.Index(marks, number.doubt)] = true
 			continue
 		}
+		n.spaced = n.spaced || number.group == " " || number.group == "'"
 		n.ungrouped = n.ungrouped || number.group == "" && len(number.whole) > 3
 		for i, mark := range strings.Split(marks, "") {
 			n.decimal[i] = n.decimal[i] || number.point == mark
@@ -76,8 +82,9 @@ func (n *Numbers) Hundredths(cell string) (int64, error) {
 	}
 	if number.doubt != "" && !n.small {
 		mark := strings.Index(marks, number.doubt)
+		writtenOtherwise := n.ungrouped || n.spaced || n.doubted[1-mark]
 		// A workbook is no exception, since its cell may be a text.
-		if n.decimal[mark] || !n.grouping[mark] && !n.decimal[1-mark] && n.ungrouped {
+		if n.decimal[mark] || !n.grouping[mark] && !n.decimal[1-mark] && writtenOtherwise {
 			return 0, badCell("ambiguousNumber", cell)
 		}
 		number.whole, number.fraction = number.whole+number.fraction, ""

@@ -119,15 +119,16 @@ func (r *cellReader) closed(e *element) error {
 
 func (r *cellReader) addCell() error {
 	text := string(r.value)
-	if len(r.inline) > 0 {
+	switch {
+	case len(r.inline) > 0:
 		text = restoreControls(string(r.inline))
-	} else if r.isShared && text != "" {
+	case r.isShared && text != "":
 		index, err := strconv.Atoi(strings.TrimSpace(text))
 		if err != nil || index < 0 || index >= len(r.shared) {
 			return errDamaged
 		}
 		text = r.shared[index]
-	} else if r.isNumber {
+	case r.isNumber:
 		text = unambiguous(text)
 	}
 	if text == "" {
