@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
@@ -83,7 +84,9 @@ func (s Services) nameObservers(ctx context.Context, peer protocol.Peer, observe
 	names := []string{}
 	for _, id := range observers {
 		user, err := account.Find(ctx, s.DB, id)
-		if err != nil {
+		if errors.Is(err, account.ErrUnknown) {
+			continue
+		} else if err != nil {
 			return err
 		}
 		names = append(names, user.Name)

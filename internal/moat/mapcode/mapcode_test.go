@@ -97,7 +97,7 @@ func TestGoldenCode(t *testing.T) {
 	must.Get(mapcode.Parse("48-AVTP-YK7R")).Apply(&setup)
 	generated := generate(must.Get(mapcode.Parse("48-AVTP-YK7R")), 1, rts.Humans, rts.Demons)
 	got := fmt.Sprintf("%d %v %08x", setup.Tile, setup.Variant, crc32.ChecksumIEEE(fmt.Append(nil, generated)))
-	if want := "2 humans 1732a8d7"; got != want {
+	if want := "2 humans 98f1d8d0"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/seeds"
 	"github.com/rejeu/rejeu/internal/base/spare"
 	"github.com/rejeu/rejeu/internal/httpd"
+	"github.com/rejeu/rejeu/internal/moat"
 	"github.com/rejeu/rejeu/internal/moat/mapcode"
 	"github.com/rejeu/rejeu/internal/moat/mapimage"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
@@ -57,9 +58,13 @@ func drawMaps(_ context.Context, _ account.User, in *struct {
 	Size int `query:"size" minimum:"32" maximum:"512" default:"288"`
 },
 ) ([]CodedMap, error) {
-	dice, maps := random.New(seeds.Draw("maps"), "offered"), make([]CodedMap, mapsOffered)
-	for i := range maps {
-		maps[i] = describeMap(mapcode.Draw(in.Size, dice))
+	dice := random.New(seeds.Draw("maps"), "offered")
+	var maps []CodedMap
+	// The variants take turns, so that each offer has them all.
+	for first := dice.Below(len(moat.Races)); len(maps) < mapsOffered; {
+		if drawn := describeMap(mapcode.Draw(in.Size, dice)); drawn.Variant == moat.Races[(first+len(maps))%len(moat.Races)] {
+			maps = append(maps, drawn)
+		}
 	}
 	return maps, nil
 }

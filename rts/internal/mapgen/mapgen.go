@@ -112,16 +112,8 @@ func newSketch(request Request, number int) *sketch {
 
 func (d *sketch) draw() *Map {
 	if d.Dealing != nil {
-		d.drawKnown()
-	} else {
-		d.drawSecret()
+		return d.drawKnown()
 	}
-	// A copy, so that the match does not keep the sketch's fields alive.
-	finished := d.Map
-	return &finished
-}
-
-func (d *sketch) drawSecret() {
 	d.grain = d.noise(11, 2)
 	d.planStarts()
 	d.settle(d.seatSides(d.chance))
@@ -130,6 +122,13 @@ func (d *sketch) drawSecret() {
 	d.plantHomelands()
 	d.plantExpansions()
 	d.plantWilds()
+	return d.finished()
+}
+
+// finished gives a copy, so that the match does not keep the sketch's fields alive.
+func (d *sketch) finished() *Map {
+	finished := d.Map
+	return &finished
 }
 
 // drawLand draws all but the deposits.

@@ -9,13 +9,16 @@ import {
   type Playback,
   protocolVersion,
   type Request,
+  type Said,
   type ServerMessage,
   type SideNotes,
   type Signal,
   type Table,
+  type Text,
   type ViewMessage,
   type Welcome,
 } from "./protocol.ts";
+import { UnsentTexts } from "./unsent_texts.ts";
 
 /** `ended` is final, and only `reopen` leaves `closed`. */
 export type ConnectionState = "connecting" | "open" | "reconnecting" | "ended" | "closed";
@@ -31,6 +34,10 @@ export interface Handlers<View, Order> {
   /** `order` is missing when a request was refused. */
   refused?(code: string, order?: Order): void;
   signal?(signal: Signal): void;
+  /** Each connection begins with the texts that the match still keeps. */
+  said?(said: Said): void;
+  /** A text was refused for good. `refused` says why. */
+  unsaid?(text: Text): void;
   notice?(notice: Notice): void;
   playback?(playback: Playback): void;
   notes?(sides: SideNotes[]): void;
@@ -63,6 +70,8 @@ export class Connection<View, Order> {
   table?: Table;
   /** When `table` came, on the clock of `performance.now()`. Its countdowns start there. */
   tableAt = 0;
+  /** The names of the match's observers. */
+  observers: string[] = [];
 
   private readonly target: Target;
   private readonly handlers: Handlers<View, Order>;
@@ -73,6 +82,7 @@ export class Connection<View, Order> {
     acknowledged: (order) => this.handlers.acknowledged?.(order),
     refused: (code, order) => this.handlers.refused?.(code, order),
   });
+  private readonly texts: UnsentTexts;
   private socket: WebSocket | undefined;
   private playback: Playback | undefined;
   /** Resignations and votes that the table does not show yet. A failover can swallow them. */
@@ -83,6 +93,7 @@ export class Connection<View, Order> {
   constructor(target: Target, handlers: Handlers<View, Order>) {
     this.target = { ...target };
     this.handlers = handlers;
+    this.texts = new UnsentTexts(target.id, (text) => this.state === "open" && this.send({ type: "say", ...text }));
     this.connect();
   }
 
@@ -108,6 +119,15 @@ export class Connection<View, Order> {
     if (this.state !== "open") return kept;
     this.send(request);
     return true;
+  }
+
+  get unsentTexts(): readonly Text[] {
+    return this.texts.all;
+  }
+
+  /** Sends typed text, now or once the connection is back. The result is false if it cannot be kept until then. */
+  say(to: Text["to"], text: string): boolean {
+    return !this.finished && this.texts.add(to, text);
   }
 
   close(): void {
@@ -181,6 +201,7 @@ export class Connection<View, Order> {
     if (this.unansweredPings > limit) this.reconnect();
     else this.send({ type: "ping", t: performance.now() });
     if (this.state === "open") for (const request of this.repeated) this.send(request);
+    this.texts.sendFirst();
   }
 
   private isMoot(request: Request, table: Table): boolean {
@@ -214,9 +235,19 @@ export class Connection<View, Order> {
       this.send({ type: "speed", speed: this.playback.speed });
       this.send({ type: this.playback.paused ? "pause" : "resume" });
     }
+    this.observers = [];
     this.setState("open");
+    this.texts.sendFirst();
     this.handlers.notice?.("clear");
     this.handlers.welcome?.(welcome);
+  }
+
+  /** One that came too fast goes again with the next ping. */
+  private refuseText(id: string, code: string): void {
+    const text = code !== "tooFast" && this.texts.settle(id);
+    if (!text) return;
+    this.handlers.unsaid?.(text);
+    this.handlers.refused?.(code);
   }
 
   private receive(message: ServerMessage<View>): void {
@@ -243,11 +274,19 @@ export class Connection<View, Order> {
       case "refused":
         if (message.code !== "tooFast")
           this.repeated = this.repeated.filter((request) => request.type !== message.request);
-        if (message.code === "paused" && message.n && this.realTime) this.outbox.bounce(message.n);
+        if (message.id) this.refuseText(message.id, message.code);
+        else if (message.code === "paused" && message.n && this.realTime) this.outbox.bounce(message.n);
         else this.outbox.refuse(message.code, message.n);
         break;
       case "signal":
         this.handlers.signal?.(message);
+        break;
+      case "said":
+        this.texts.settle(message.id);
+        this.handlers.said?.(message);
+        break;
+      case "observers":
+        this.observers = message.names;
         break;
       case "notice":
         this.handlers.notice?.(message.code);

@@ -30,6 +30,7 @@ export interface Welcome {
   nextOrder: number;
   resumed: boolean;
   delayMs?: number;
+  observer?: boolean;
   meta: Record<string, string>;
 }
 
@@ -85,6 +86,22 @@ export interface Signal {
   at?: [number, number];
 }
 
+/** In characters. */
+export const MAX_TEXT = 300;
+
+/** Typed text, as it is sent. Its `id` is the sender's own. */
+export interface Text {
+  id: string;
+  to: Audience | "observers";
+  text: string;
+}
+
+export interface Said extends Text {
+  account: string;
+  name: string;
+  seat: number;
+}
+
 export interface Playback {
   tick: number;
   length: number;
@@ -137,8 +154,10 @@ export type ServerMessage<View> =
   | ({ type: "view" } & ViewMessage<View>)
   | { type: "table"; table: Table }
   | { type: "ack"; n: number; tick: number }
-  | { type: "refused"; n?: number; request?: string; code: string }
+  | { type: "refused"; n?: number; request?: string; id?: string; code: string }
   | ({ type: "signal" } & Signal)
+  | ({ type: "said" } & Said)
+  | { type: "observers"; names: string[] }
   | { type: "notice"; code: Notice }
   | ({ type: "playback" } & Playback)
   | { type: "notes"; sides: SideNotes[] }

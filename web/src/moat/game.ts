@@ -4,6 +4,7 @@ import { Orders } from "./controls/orders.ts";
 import { Selection } from "./controls/selection.ts";
 import type { Tool } from "./controls/tool.ts";
 import { Emitter } from "./emitter.ts";
+import { Income } from "./income.ts";
 import type { Link } from "./link.ts";
 import { type Player, playerName } from "./player.ts";
 import { Camera, type Point } from "./render/camera.ts";
@@ -44,6 +45,7 @@ export class Game extends Emitter<GameEvents> {
   readonly selection: Selection;
   readonly orders: Orders;
   readonly marks = new Marks();
+  readonly income = new Income();
   readonly speaker = new Speaker();
   /** What the next click on the map will do, if not select. */
   tool: Tool | undefined;
@@ -110,6 +112,11 @@ export class Game extends Emitter<GameEvents> {
     // Handles belong to one team's views, so they mean nothing in another's.
     if (this.world.side !== watched && this.link.role !== "player") this.selection.forget();
     this.selection.prune();
+    if (view.opening) this.income.forget();
+    this.income.record(
+      this.world.tick,
+      this.world.standings.map(({ gathered }) => gathered),
+    );
     this.emit("view", view);
     if (!view.opening && now - this.refreshedAt < REFRESH_GAP_MS) return;
     this.refreshedAt = now;

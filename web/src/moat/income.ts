@@ -19,6 +19,11 @@ export class Income {
     this.samples = [];
   }
 
+  /** False for a while after a jump in time, when rates are still too low. */
+  get isKnown(): boolean {
+    return (this.samples.at(-1)?.tick ?? 0) - (this.samples[0]?.tick ?? 0) >= SHORTEST_SPAN_TICKS;
+  }
+
   perMinute(side: number, resource: Resource): number {
     const [first, last] = [this.samples[0], this.samples.at(-1)];
     if (!first || !last) return 0;

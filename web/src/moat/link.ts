@@ -5,13 +5,16 @@ import type {
   Outcome,
   Playback,
   Request,
+  Said,
   Seat,
   SideNotes,
   Signal,
   Table,
+  Text,
   Welcome,
 } from "../match/protocol.ts";
 import { Emitter } from "./emitter.ts";
+import { Talk } from "./talk/talk.ts";
 import type { Order, View } from "./view.ts";
 import { unpackView, type WireView } from "./wire.ts";
 
@@ -21,6 +24,9 @@ interface LinkEvents {
   state: [state: ConnectionState];
   refused: [code: string, order: Order | undefined];
   signal: [signal: Signal];
+  /** Once for each text. */
+  said: [said: Said];
+  unsaid: [text: Text];
   notice: [notice: Notice];
   playback: [playback: Playback];
   notes: [sides: SideNotes[]];
@@ -31,6 +37,7 @@ interface LinkEvents {
 /** The match's socket, shared by every part of the page. */
 export class Link extends Emitter<LinkEvents> {
   readonly connection: Connection<WireView, Order>;
+  readonly talk: Talk;
   playback: Playback | undefined;
   /** Set once the page is on its way elsewhere, so that `bye` is not reported. */
   leaving = false;
@@ -39,12 +46,15 @@ export class Link extends Emitter<LinkEvents> {
 
   constructor(readonly target: Target) {
     super();
+    this.talk = new Talk(this);
     this.connection = new Connection(target, {
       view: (message) => this.emit("view", unpackView(message.view)),
       table: (table) => this.emit("table", table),
       state: (state) => this.emit("state", state),
       refused: (code, order) => this.emit("refused", code, order),
       signal: (signal) => this.emit("signal", signal),
+      said: (said) => this.talk.add(said) && this.emit("said", said),
+      unsaid: (text) => this.emit("unsaid", text),
       notice: (notice) => {
         this.displaced ||= notice === "displaced";
         this.emit("notice", notice);
@@ -65,6 +75,15 @@ export class Link extends Emitter<LinkEvents> {
 
   get role(): Welcome["role"] | undefined {
     return this.connection.welcome?.role;
+  }
+
+  get observes(): boolean {
+    return this.connection.welcome?.observer ?? false;
+  }
+
+  /** Whether the viewer belongs to the match's lobby or event, as a player or as an observer. */
+  get takesPart(): boolean {
+    return this.role === "player" || this.observes;
   }
 
   get labels(): Record<string, string | undefined> {

@@ -46,7 +46,6 @@ function show(room: Room): void {
   const seat = room.playing ? undefined : member;
   const view = { room, choices, seat, hosting: seat === room.members[0] };
   joinForm.hidden = member !== undefined || !(room.open || room.observable);
-  // Enter in the name's field presses the first button, even a hidden one.
   find("#join-players", HTMLButtonElement).disabled = !room.open;
   find("#join-observers").hidden = !room.observable;
   for (const note of joinForm.querySelectorAll("#seat-free"))

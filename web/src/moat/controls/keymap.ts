@@ -27,6 +27,8 @@ export const GENERAL_KEYS = {
   faster: "Equal",
   seekBack: "KeyJ",
   seekForward: "KeyL",
+  follow: "KeyK",
+  compare: "KeyI",
   menu: "F10",
 };
 

@@ -84,11 +84,12 @@ function verdictOf({ link: { seat, table } }: Game, { winners, reason }: Outcome
 }
 
 function onwards({ link }: Game): Child {
-  const { lobby, again, mode = "" } = link.labels;
+  const { lobby, tournament, again, mode = "" } = link.labels;
   const playAgain = () => startSolo(JSON.parse(again ?? "{}"));
   const primary = { class: "button primary" };
-  if (link.role === "player" && lobby)
-    return linkButton(`/lobbies/${encodeURIComponent(lobby)}`, t("moat.end.lobby"), primary);
+  if (tournament)
+    return linkButton(`/tournaments/${encodeURIComponent(tournament)}`, t("moat.end.tournament"), primary);
+  if (link.takesPart && lobby) return linkButton(`/lobbies/${encodeURIComponent(lobby)}`, t("moat.end.lobby"), primary);
   if (link.role === "player" && again)
     return h("button", { type: "button", class: "primary", onclick: () => attempt(playAgain) }, t("moat.end.again"));
   return link.role === "player" && /^(ranked|\dv\d)$/.test(mode) && linkButton("/ranked", t("moat.end.again"), primary);

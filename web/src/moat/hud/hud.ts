@@ -3,8 +3,11 @@ import { create, render } from "../../ui/render.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import type { Pointer } from "../controls/pointer.ts";
 import type { Game } from "../game.ts";
+import { Chat } from "../talk/chat.ts";
+import { showSignals } from "../talk/signals.ts";
 import { coach } from "../tutorial/coach.ts";
 import { tips } from "../tutorial/tips.ts";
+import { onlookerOf } from "../watch/onlooker.ts";
 import { alertFeed, refusalLine } from "./alerts.ts";
 import { Announcer } from "./announcer.ts";
 import { botNotes } from "./bot_notes.ts";
@@ -19,7 +22,6 @@ import { replayBar } from "./replay_bar.ts";
 import { resourceBar } from "./resources.ts";
 import { scoreboard } from "./scoreboard.ts";
 import { selectionPanel } from "./selection_panel.ts";
-import { showSignals } from "./signals.ts";
 import { countdowns, displacement, statusBar } from "./status_bar.ts";
 import { toolBar } from "./tool_bar.ts";
 import { tooltip } from "./tooltip.ts";
@@ -37,7 +39,9 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
   const displaced = displacement(game);
   const pause = pauseWindow(game);
   const ending = replay ? () => outcomeLine(game) : endScreen(game);
-  const status = statusBar(game, keyboard);
+  const chat = game.link.talk.takesText ? new Chat(game) : undefined;
+  const onlooker = onlookerOf(game, keyboard);
+  const status = statusBar(game, keyboard, chat);
   const guide = lesson ? coach(game, lesson) : tips(game);
   const alerts = alertFeed(game, keyboard);
   const minimap = new Minimap(game).element;
@@ -47,13 +51,14 @@ export function hud(game: Game, keyboard: Keyboard, pointer: Pointer): Element {
   const notes = replay ? botNotes(game) : undefined;
   const label = pointerLabel(game, pointer);
   const element = create(h("div", { class: "hud" }));
+  game.on("refresh", () => onlooker?.comparison.update());
   game.on("refresh", () =>
     render(
       element,
-      corner("top-left", resources(), productionStrip(game)),
+      corner("top-left", onlooker?.comparison.balance(), resources(), productionStrip(game)),
       corner("top", displaced(), countdowns(game), pause(), ending()),
-      corner("top-right", status(), !lesson && scoreboard(game), guide(), notes?.panel()),
-      corner("bottom-left", alerts, h("div", { class: "map-panel panel" }, minimap, quickBar(game))),
+      corner("top-right", status(), !lesson && scoreboard(game, onlooker), guide(), notes?.panel()),
+      corner("bottom-left", chat?.element, alerts, h("div", { class: "map-panel panel" }, minimap, quickBar(game))),
       corner("bottom", refusal, hint(), groupBar(game), selectionPanel(game), playback?.()),
       corner("bottom-right", subgroupTabs(game), commandCard(game)),
       notes?.marks,

@@ -1,7 +1,6 @@
 import { h, type Markup } from "../../ui/dom.ts";
 import { formatNumber, t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
-import { Income } from "../income.ts";
 import { Cover, RESOURCES, type Resource } from "../view.ts";
 import type { World } from "../world.ts";
 import { glyph } from "./glyphs.ts";
@@ -9,15 +8,7 @@ import type { Panel } from "./parts.ts";
 import { tooltipTitle, withTooltip } from "./tooltip.ts";
 
 export function resourceBar(game: Game): Panel {
-  const { world } = game;
-  const income = new Income();
-  game.on("view", (view) => {
-    if (view.opening) income.forget();
-    income.record(
-      world.tick,
-      world.standings.map((standing) => standing.gathered),
-    );
-  });
+  const { world, income } = game;
   return () => {
     const standing = world.standings[game.focusSide];
     if (!standing) return null;

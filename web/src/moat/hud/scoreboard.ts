@@ -1,14 +1,14 @@
 import { type Child, h, icon, type Markup } from "../../ui/dom.ts";
-import { formatNumber, t } from "../../ui/i18n.ts";
+import { t } from "../../ui/i18n.ts";
 import type { Game } from "../game.ts";
-import { EVERYONE, RESOURCES, type Standing } from "../view.ts";
-import { glyph } from "./glyphs.ts";
+import { EVERYONE, type Standing } from "../view.ts";
+import type { Onlooker } from "../watch/onlooker.ts";
 import { swatch } from "./parts.ts";
+import { tooltipTitle, withTooltip } from "./tooltip.ts";
 
-/** The sides, team by team. An onlooker also gets their stocks, and picks whose fog to see. */
-export function scoreboard(game: Game): Markup {
+/** The sides, team by team. An onlooker also compares them, and picks whose fog to see. */
+export function scoreboard(game: Game, onlooker: Onlooker | undefined): Markup {
   const { world, link } = game;
-  const onlooker = link.role !== "player";
   const sides = world.opening.sides.map((party, side) => ({ ...party, side })).sort((a, b) => a.team - b.team);
   const hasTeams = new Set(sides.map(({ team }) => team)).size < sides.length;
   const watch = (side: number, face: Child, title?: string) => {
@@ -24,26 +24,40 @@ export function scoreboard(game: Game): Markup {
       "li",
       { class: `${opensTeam ? "next-team" : ""} ${standing.out ? "out" : ""}` },
       onlooker ? watch(side, name, title) : h("span", { class: "who", title }, name),
-      h("span", { class: "figures" }, figures(game, standing)),
+      h("span", { class: "figures" }, figures(game, standing, onlooker)),
     );
   });
-  const seconds = link.role === "spectator" ? Math.round((link.table?.delayMs ?? 0) / 1000) : 0;
+  const seconds = link.role === "spectator" && !link.observes ? Math.round((link.table?.delayMs ?? 0) / 1000) : 0;
+  const { observers } = link.connection;
   return h(
     "section",
-    { class: "scoreboard panel", "aria-label": t("moat.sides") },
-    h("ul", null, rows, onlooker && h("li", null, watch(EVERYONE, [icon("eye"), t("moat.noFog")]))),
+    { class: `scoreboard panel${onlooker ? " onlooker" : ""}`, "aria-label": t("moat.sides") },
+    onlooker?.comparison.tabs(),
+    h("ul", null, rows),
+    onlooker && h("div", { class: "viewing" }, watch(EVERYONE, [icon("eye"), t("moat.noFog")]), followButton(onlooker)),
     seconds > 0 && h("small", null, t("moat.delayed", { seconds })),
+    !onlooker &&
+      observers.length > 0 &&
+      h("small", { class: "observed" }, icon("eye"), " ", t("moat.observedBy", { names: observers.join(", ") })),
   );
 }
 
-function figures({ link }: Game, { side, out, stock, population = 0 }: Standing): Child {
+function followButton({ follower }: Onlooker): Markup {
+  const listeners = withTooltip(() => [
+    tooltipTitle(t("moat.action.follow"), "follow"),
+    h("p", null, t("moat.help.follow")),
+  ]);
+  return h(
+    "button",
+    { "aria-pressed": follower.isOn, onclick: () => follower.toggle(), ...listeners },
+    icon("target"),
+    t("moat.action.follow"),
+  );
+}
+
+function figures({ link }: Game, { side, out }: Standing, onlooker: Onlooker | undefined): Child {
   if (out) return t("moat.out");
-  if (link.role !== "player" && stock) {
-    const amounts = { ...stock, population };
-    return [...RESOURCES, "population" as const].map((name) =>
-      h("span", { title: t(`resource.${name}`) }, glyph(name), h("span", null, formatNumber(amounts[name] ?? 0))),
-    );
-  }
+  if (onlooker) return onlooker.comparison.row(side);
   const seats = link.table?.seats.filter((seat) => seat.side === side) ?? [];
   return seats.length > 0 && seats.every((seat) => seat.presence !== "present") && t("moat.away");
 }

@@ -4,12 +4,13 @@ import { hasAbility } from "../catalogue.ts";
 import type { Keyboard } from "../controls/keyboard.ts";
 import { changeSpeed, togglePause } from "../controls/shortcuts.ts";
 import type { Game } from "../game.ts";
+import type { Chat } from "../talk/chat.ts";
+import { openPhrases } from "../talk/signals.ts";
 import { TICKS_PER_SECOND } from "../view.ts";
 import { openBugReport } from "./bug_report.ts";
 import { glyph } from "./glyphs.ts";
 import { openMenu } from "./menu.ts";
 import { formatTicks, type Panel, swatch } from "./parts.ts";
-import { openPhrases } from "./signals.ts";
 import { iconButton, tooltipTitle, withTooltip } from "./tooltip.ts";
 
 const SLOW_LATENCY_MS = 250;
@@ -29,14 +30,15 @@ export function paceControls(game: Game): Markup {
   );
 }
 
-export function statusBar(game: Game, keyboard: Keyboard): Panel {
+export function statusBar(game: Game, keyboard: Keyboard, chat: Chat | undefined): Panel {
   const { link } = game;
   const hasCompany = link.role === "player" && (link.table?.seats.filter((seat) => !seat.bot).length ?? 0) > 1;
   keyboard.handle("menu", () => openMenu(game));
-  if (hasCompany) keyboard.handle("phrases", () => openPhrases(game));
+  if (chat) keyboard.handle("phrases", ({ shiftKey }) => chat.open(shiftKey));
+  else if (hasCompany) keyboard.handle("phrases", () => openPhrases(game));
+  const speak = () => (chat ? chat.toggle() : openPhrases(game));
   const buttons = [
-    hasCompany &&
-      iconButton(t("moat.action.phrases"), icon("chat"), { action: "phrases", onclick: () => openPhrases(game) }),
+    (chat || hasCompany) && iconButton(t("moat.action.phrases"), icon("chat"), { action: "phrases", onclick: speak }),
     iconButton(t("moat.report.title"), glyph("ladybird"), { onclick: () => openBugReport(game) }),
     iconButton(t("moat.action.menu"), glyph("menu"), { action: "menu", onclick: () => openMenu(game) }),
   ];

@@ -1,22 +1,22 @@
 // Set phrases and map pings: all that strangers can say to each other.
 
 import { type Audience, phrases } from "../../match/protocol.ts";
-import { h } from "../../ui/dom.ts";
+import { type Child, h } from "../../ui/dom.ts";
 import { dialogActions, openDialog } from "../../ui/feedback.ts";
 import { labelledCheckbox, radio } from "../../ui/fields.ts";
 import { has, t } from "../../ui/i18n.ts";
 import { centreOf } from "../controls/aim.ts";
 import type { Game } from "../game.ts";
+import type { Link } from "../link.ts";
 import { playerName } from "../player.ts";
-
-let muted = false;
+import { EVERYBODY } from "./mute.ts";
 
 export function showSignals(game: Game): void {
   const { link, marks, speaker } = game;
   link.on("signal", ({ seat: number, to, phrase, at: cell }) => {
     const seat = link.table?.seats[number];
     const own = number === link.seatNumber;
-    if (!seat || (muted && !own)) return;
+    if (!seat || !link.talk.hears(seat.account)) return;
     const name = playerName(seat);
     const at = cell && centreOf(cell);
     speaker.play("ping");
@@ -40,15 +40,24 @@ export function openPhrases({ link }: Game): void {
   };
   const say = (phrase: (typeof phrases)[number]) =>
     h("button", { onclick: () => link.request({ type: "signal", to, phrase }) }, t(`moat.phrase.${phrase}`));
-  const onchange = () => {
-    muted = !muted;
-  };
   openDialog(
-    t("moat.action.phrases"),
+    t(link.seat ? "moat.action.phrases" : "moat.mute"),
     hasAllies &&
       h("fieldset", { class: "choices", "aria-label": t("moat.audience") }, audience("allies"), audience("all")),
-    h("form", { method: "dialog", class: "phrases" }, phrases.map(say)),
-    labelledCheckbox(t("moat.mute"), muted, onchange),
+    link.seat && h("form", { method: "dialog", class: "phrases" }, phrases.map(say)),
+    muteList(link),
     dialogActions(),
   ).classList.add("see-through");
+}
+
+function muteList({ talk: { mute, speakers } }: Link): Child {
+  const box = (account: string, label: string) =>
+    labelledCheckbox(label, mute.has(account), (muted) => mute.set(account, muted));
+  return h(
+    "fieldset",
+    { class: "mute-list" },
+    h("legend", null, t("moat.mute.legend")),
+    [...speakers].map(([account, name]) => box(account, name)),
+    (speakers.size !== 1 || mute.has(EVERYBODY)) && box(EVERYBODY, t("moat.mute.all")),
+  );
 }
