@@ -1,4 +1,4 @@
-import { startLobbyMatch } from "./harness/duel.ts";
+import { leaveSite, startLobbyMatch } from "./harness/duel.ts";
 import { expect, expectPresentable, register, test } from "./harness/index.ts";
 import { SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 
@@ -6,6 +6,7 @@ test("an admin announces, pauses and ends a match, bans, and reads the log", asy
   const [ann, bob] = [await newBrowser({ viewport: SMALL_SCREEN }), await newBrowser()];
   const press = (name: string) => page.getByRole("button", { name, exact: true }).last().click();
   await unpainted(ann);
+  await Promise.all([page, ann, bob].map(leaveSite));
   await Promise.all([register(page, "Ada"), register(ann, "<b>Ann</b>"), register(bob, "Bob")]);
   server.run("admin", "grant", "Ada");
   const id = await startLobbyMatch([ann, bob]);
@@ -30,7 +31,7 @@ test("an admin announces, pauses and ends a match, bans, and reads the log", asy
   await page.getByLabel("Reason").fill("Never <came>");
   await press("Ban");
   await expect(page.getByText("The ban ends:")).toBeVisible();
-  await bob.goto("/");
+  await bob.goto("/signin");
   await expect(bob.locator("#status")).toContainText(/The ban ends on .*Reason: Never <came>/);
 
   await page.goto("/admin/log");

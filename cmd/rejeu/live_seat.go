@@ -7,6 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/client"
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/moat/program"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -55,6 +56,8 @@ func (s *liveSeat) think(ctx context.Context, turn *client.Turn) []rts.Order {
 func (s *liveSeat) result(outcome *game.Outcome) string {
 	switch {
 	case s.sides == nil: // It was over before the first turn.
+		return "over"
+	case outcome.Reason == hosted.Referee:
 		return "over"
 	case slices.ContainsFunc(outcome.Winners, func(side game.Side) bool { return s.sides[side].Team == s.sides[s.side].Team }):
 		return "won"

@@ -22,6 +22,8 @@ type serveCommand struct {
 }
 
 // AfterApply moves a server with a domain to the port of HTTPS, unless it was told where to listen.
+//
+//nolint:unparam // kong needs a hook to return an error
 func (c *serveCommand) AfterApply(parsed *kong.Context) error {
 	given := slices.ContainsFunc(parsed.Path, func(part *kong.Path) bool { return part.Flag != nil && part.Flag.Name == "addr" })
 	if c.Domain != "" && !given && os.Getenv("REJEU_ADDR") == "" {

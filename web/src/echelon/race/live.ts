@@ -3,6 +3,7 @@
 import { checkServer, onCatchUp } from "../../api/status.ts";
 import { Connection } from "../../match/connection.ts";
 import type { ByeCode } from "../../match/protocol.ts";
+import { pausedBy } from "../../match/referee.ts";
 import { confirmDialog, toast } from "../../ui/feedback.ts";
 import { has, t } from "../../ui/i18n.ts";
 import { recall, remember } from "../../ui/storage.ts";
@@ -29,6 +30,8 @@ interface Listener {
 
 /** Past the last tick of any stage. */
 const FINISH = 1_000_000;
+/** The longest that a referee holds a match. */
+const DAY_MS = 24 * 3600 * 1000;
 const STOPS_KEY = "echelon.stopsAtDecisions";
 
 export class Live implements Broadcast {
@@ -40,6 +43,7 @@ export class Live implements Broadcast {
   #connection: Connection<LiveView, Order>;
   #stops = recall(STOPS_KEY) !== "no";
   #timer = 0;
+  #refereeNotice: HTMLElement | undefined;
   /** When the stage last moved, whoever asked. Friends' clocks therefore do not add up. */
   #movedAt = 0;
 
@@ -91,10 +95,11 @@ export class Live implements Broadcast {
 
   /** An order is for the race as the manager sees it, so none is kept through a cut. */
   #give(order: Order): boolean {
-    const isOpen = this.#connection.state === "open";
-    if (isOpen) this.#connection.order(order);
-    else toast(t("race.notConnected"), "bad");
-    return isOpen;
+    const { state, table } = this.#connection;
+    const obstacle = state !== "open" ? t("race.notConnected") : table?.referee && pausedBy(table.referee);
+    if (obstacle) toast(obstacle, "bad");
+    else this.#connection.order(order);
+    return !obstacle;
   }
 
   #connect(): Connection<LiveView, Order> {
@@ -109,7 +114,11 @@ export class Live implements Broadcast {
           this.listener.changed();
           this.#wind();
         },
-        table: () => this.listener.changed(),
+        table: () => {
+          this.#followReferee();
+          this.listener.changed();
+          this.#wind();
+        },
         acknowledged: () => this.#wind(),
         refused: (code, order) => {
           if (!order || !("task" in order)) return;
@@ -125,6 +134,12 @@ export class Live implements Broadcast {
     );
   }
 
+  #followReferee(): void {
+    const { referee, status } = this.#connection.table ?? {};
+    this.#refereeNotice?.remove();
+    this.#refereeNotice = referee && status === "paused" ? toast(pausedBy(referee), "info", DAY_MS) : undefined;
+  }
+
   async #awaitSignIn(): Promise<void> {
     await checkServer();
     await new Promise<void>(onCatchUp);
@@ -138,8 +153,9 @@ export class Live implements Broadcast {
     const { latencyMs } = this.#connection;
     this.#timer = window.setTimeout(
       () => {
-        const { state, unacknowledged } = this.#connection;
-        if (!this.moment || this.paused || document.hidden || state !== "open" || unacknowledged > 0) return;
+        const { state, unacknowledged, table } = this.#connection;
+        if (this.paused || table?.referee) return;
+        if (!this.moment || document.hidden || state !== "open" || unacknowledged > 0) return;
         this.#connection.order({ do: "advance", to: this.moment.tick + ticks, decision: this.#stops });
       },
       this.#movedAt + ms - Math.min(latencyMs, ms / 2) - performance.now(),

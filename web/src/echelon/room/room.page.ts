@@ -3,6 +3,7 @@ import { onStatus, sessionEnd } from "../../api/status.ts";
 import { Connection } from "../../match/connection.ts";
 import { closedAccount, explainLostSeat } from "../../match/lost_seat.ts";
 import type { ByeCode } from "../../match/protocol.ts";
+import { endedBy } from "../../match/referee.ts";
 import { boot, type Child, find, h } from "../../ui/dom.ts";
 import { toast } from "../../ui/feedback.ts";
 import { has, t } from "../../ui/i18n.ts";
@@ -77,7 +78,10 @@ function play(room: Room): void {
       },
       state: (state) => showProblem(state === "reconnecting" && t("echelon.room.reconnecting")),
       notice: (notice) => showProblem(notice !== "clear" && t("echelon.room.waiting")),
-      end: openCareer,
+      end({ reason }) {
+        if (reason !== "referee") return openCareer();
+        showProblem(endedBy(connection.table?.referee), h("a", { href: "/echelon" }, t("echelon.back")));
+      },
       bye: leave,
     },
   );
