@@ -9,6 +9,10 @@ test("a manager signs a rider at the season's end, and races him in the next", a
   await expectPresentable(page);
   await tab("Inbox");
   await expect(button(page, "Keep it")).toHaveCount(2);
+  await page.getByLabel("Renewals").check();
+  await expect
+    .poll(async () => (await call(page, "GET", path.replace(/season$/, "office"))).office.delegated)
+    .toEqual(["renewals"]);
   await call(page, "POST", `${path}/pace`, { race: 0, pace: "end" });
 
   await tab("Season");
@@ -24,7 +28,7 @@ test("a manager signs a rider at the season's end, and races him in the next", a
   await salary.fill("900000000");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("more than you can spend");
-  await salary.fill(String(Math.ceil(asking / 50)));
+  await salary.fill(String(Math.ceil((3 * asking) / 100)));
   await page.keyboard.press("Enter");
   await expect(page.getByRole("group", { name: "Your offers" })).toContainText(name);
   await expectPresentable(page);

@@ -13,9 +13,10 @@ import (
 // inMarket makes a call on a career of one race, whose market is open.
 func inMarket(body func(seasons.Desk) object) func(*testing.T, scene) call {
 	return func(t *testing.T, s scene) call {
-		short := *generate.Default()
+		short := generate.Default().Canonical()
 		short.Name, short.Races = "One race", short.Races[:1]
-		id := servertest.Career(t, must.Get(s.App.Catalogue.Add(t.Context(), s.Owner.User.ID, &short)).Key, s.Owner)
+		short.Races[0].Places = 2
+		id := servertest.Career(t, must.Get(s.App.Catalogue.Add(t.Context(), s.Owner.User.ID, short)).Key, s.Owner)
 		path := servertest.DraftPath(id)
 		ended := servertest.Ask[seasons.Overview](t, s.Owner, "POST", path+"/season/pace", object{"race": 0, "pace": "end"})
 		desk := servertest.Ask[seasons.Desk](t, s.Owner, "POST", path+"/office/pace", object{"now": ended.Now, "pace": "step"})

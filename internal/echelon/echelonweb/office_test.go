@@ -181,13 +181,16 @@ func TestACareerOfSeveralSeasonsMovesWhole(t *testing.T) {
 
 		other := s.Guest(t)
 		moved := managersOf(t, other.Create(t, "/api/echelon/drafts/import", file), other)[0]
-		for _, path := range []string{"/annals", "/teams/0", "/riders/7", "/riders?sort=potential"} {
+		for _, path := range []string{"/annals", "/transfers", "/teams/0", "/riders/7", "/riders?sort=potential"} {
 			if m.OK(t, "GET", m.at(path), nil).Body != moved.OK(t, "GET", moved.at(path), nil).Body {
 				t.Errorf("%s differs after the move", path)
 			}
 		}
 		if got, want := moved.desk(), m.desk(); got.Office.Seasons != 3 || !reflect.DeepEqual(got.Office, want.Office) {
 			t.Errorf("the office came as %+v, not %+v", got.Office, want.Office)
+		}
+		if moves := servertest.Ask[[]circuit.Transfer](t, other, "GET", moved.at("/transfers"), nil); len(moves) == 0 {
+			t.Error("a new season has no news of the winter's moves")
 		}
 		moved.pace(0, seasons.ToTheEnd)
 		moved.winter(seasons.WholeWinter)

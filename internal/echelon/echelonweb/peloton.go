@@ -51,6 +51,6 @@ func mountPeloton(r *httpd.Router, s *seasons.Service) {
 		func(ctx context.Context, user account.User, in *teamInput) (seasons.TeamFile, error) {
 			return s.TeamFile(ctx, user.ID, in.ID, in.Team)
 		})
-	onDraft(r, route("GET", "/{id}/transfers", seasonLoads, "List this market's dearest moves, and all of your own signings"), s.Transfers)
+	onDraft(r, route("GET", "/{id}/transfers", seasonLoads, "List the latest market's dearest moves, and all of your own"), s.Transfers)
 	onDraft(r, route("GET", "/{id}/annals", seasonLoads, "Read a career's champions, rolls of honour and records"), s.Annals)
 }

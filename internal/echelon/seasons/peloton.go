@@ -8,8 +8,11 @@ import (
 	"github.com/rejeu/rejeu/internal/echelon/season"
 )
 
-// transfersShown is how many of the market's dearest signings a list gives, besides the person's own.
-const transfersShown = 100
+const (
+	// transfersShown is how many of a market's dearest moves a list gives, besides the person's own.
+	transfersShown = 100
+	retiredShown   = 5
+)
 
 // Found is a page of the riders that a search matches.
 type Found struct {
@@ -35,6 +38,7 @@ type Annals struct {
 	Honours []circuit.Honours   `json:"honours" doc:"Newest first."`
 	Winners [][]circuit.Victory `json:"winners" doc:"By race, newest first."`
 	Records []circuit.Record    `json:"records"`
+	Retired []circuit.Name `json:"retired" doc:"The riders with the most points who left the sport last winter."`
 }
 
 // Search lists riders. It sorts by the person's own ranges.
@@ -49,14 +53,22 @@ func (s *Service) Search(ctx context.Context, user account.ID, id string, query 
 	})
 }
 
-// Transfers lists the signings of this year's market so far, dearest first.
+// Transfers lists the signings of this year's market so far, or until the last race those of the last winter, dearest first.
 func (s *Service) Transfers(ctx context.Context, user account.ID, id string) ([]circuit.Transfer, error) {
 	o, err := s.open(ctx, user, id)
 	if err != nil {
 		return nil, err
 	}
+	transfers := o.circuit.Transfers()
+	if !o.circuit.Waiting() {
+		history, err := s.history(ctx, o)
+		if err != nil {
+			return nil, err
+		}
+		transfers = history.Moves()
+	}
 	shown, moves := []circuit.Transfer{}, 0
-	for _, transfer := range o.circuit.Transfers() {
+	for _, transfer := range transfers {
 		if transfer.From != transfer.To {
 			moves++
 		}
@@ -110,7 +122,8 @@ func (s *Service) Annals(ctx context.Context, user account.ID, id string) (Annal
 		return Annals{}, err
 	}
 	return onSpare(ctx, s, func() (Annals, error) {
-		annals := Annals{Honours: history.Honours(), Records: history.Records()}
+		retired := history.Retirements()
+		annals := Annals{Honours: history.Honours(), Records: history.Records(), Retired: retired[:min(len(retired), retiredShown)]}
 		for race := range season.Race(len(o.pack().Races)) {
 			annals.Winners = append(annals.Winners, history.Race(race))
 		}

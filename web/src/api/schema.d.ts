@@ -1074,7 +1074,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List this market's dearest moves, and all of your own signings */
+        /** List the latest market's dearest moves, and all of your own */
         get: operations["get-echelon-drafts-by-id-transfers"];
         put?: never;
         post?: never;
@@ -4898,6 +4898,8 @@ export interface components {
             /** @description Newest first. */
             honours: components["schemas"]["circuit.Honours"][];
             records: components["schemas"]["circuit.Record"][];
+            /** @description The riders with the most points who left the sport last winter. */
+            retired: components["schemas"]["circuit.Name"][];
             /** @description By race, newest first. */
             winners: components["schemas"]["circuit.Victory"][][];
         };

@@ -7,6 +7,7 @@ import { signedTenths } from "../season/format.ts";
 import { terrainIcon, terrainName } from "../shared/art.ts";
 import { money } from "../shared/format.ts";
 import { terrains } from "../shared/model.ts";
+import { divisionTable } from "./division.ts";
 import { goals } from "./goals.ts";
 import type { Desk, Office } from "./model.ts";
 import { card, columns, options } from "./parts.ts";
@@ -18,7 +19,10 @@ const HEADCOUNTS = [0, 1, 2, 3];
 export function club(office: Office): Child {
   return [
     !office.desk.office.may_plan && h("p", { class: "notice" }, t("office.planFixed")),
-    columns([objective(office), equipment(office)], [staff(office), card(t("office.goals"), goals(office.desk))]),
+    columns(
+      [objective(office), equipment(office), divisionTable(office.desk)],
+      [staff(office), card(t("office.goals"), goals(office.desk))],
+    ),
   ];
 }
 

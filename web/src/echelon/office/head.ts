@@ -14,7 +14,7 @@ const STEPS = ["objectives", "racing", "renewals", "market", "winter"];
 export function head(office: Office): Child {
   const { desk } = office;
   const team = desk.teams[desk.team];
-  const { now, accounts, waiting } = desk.office;
+  const { now, accounts, waiting, goals } = desk.office;
   const facts = [t("season.title", { year: now.year }), t(`echelon.division.${team.division}`)];
   return [
     h(
@@ -34,7 +34,7 @@ export function head(office: Office): Child {
       h(
         "div",
         { class: "row figures" },
-        stat(team.points ? ordinal(team.rank) : "–", t("season.column.rank")),
+        stat(team.points ? ordinal(goals[0].reached) : "–", t("office.inDivision")),
         stat(formatNumber(team.points), t("season.column.points")),
         stat(formatNumber(team.wins), t("season.column.wins")),
         stat(money(accounts.balance), t("season.account.balance"), accounts.balance < 0 && "bad"),
@@ -72,6 +72,7 @@ function racing(office: Office): Child {
     if (await confirmDialog(t("season.confirmEnd"), t("season.toTheEnd"))) await office.raceToTheEnd();
   };
   return [
+    ownManager(office.desk)?.away && h("p", { role: "status" }, t("office.away")),
     h("button", { key: "end", class: "quiet", onclick: toTheEnd }, t("season.toTheEnd")),
     h("a", { class: "button primary", href: `/echelon/${office.id}/season` }, icon("flag"), t("echelon.career.race")),
   ];
@@ -83,34 +84,35 @@ function winter(office: Office): Child {
   if (desk.last_season) return h("p", null, t("error.lastSeason"));
   if (own?.away || own?.pace !== "hold") return waitingForOthers(office, own?.away);
   const { phase, round, year } = desk.office.now;
-  const label = phase === "market" ? (round === 0 ? "renewals" : round === LAST_ROUND ? "last" : "round") : phase;
+  const step = phase === "market" ? (round === 0 ? "renewals" : round === LAST_ROUND ? "last" : "round") : phase;
+  const label = t(`office.close.${step}`, { round, year: year + 1 });
   const toStaff = async () => {
     if (await confirmDialog(t("office.confirmWinter"), t("office.winterToStaff"))) await office.pace("winter");
   };
   return [
     phase !== "winter" && h("button", { key: "staff", class: "quiet", onclick: toStaff }, t("office.winterToStaff")),
-    h(
-      "button",
-      { id: "go", class: "primary", onclick: () => closeStep(office) },
-      t(`office.close.${label}`, { round, year: year + 1 }),
-      icon("arrow"),
-    ),
+    h("button", { id: "go", class: "primary", onclick: () => closeStep(office, label) }, label, icon("arrow")),
   ];
 }
 
-/** Asks first where doing nothing would lose the team its riders. */
-async function closeStep(office: Office): Promise<void> {
-  const { desk } = office;
-  const count = endingContracts(desk).length;
-  const isIdle = inRenewals(desk) && desk.office.offers.length === 0 && !desk.office.delegated.includes("renewals");
-  if (
-    isIdle &&
-    count > 0 &&
-    !(await confirmDialog(t("office.confirmNoRenewal", { count }), t("office.close.renewals")))
-  ) {
-    return;
+async function closeStep(office: Office, label: string): Promise<void> {
+  const warning = warningOf(office.desk);
+  if (!warning || (await confirmDialog(warning, label))) await office.pace("step");
+}
+
+/** Says what doing nothing more in this round would cost the squad. */
+function warningOf(desk: Desk): string | false {
+  const { now, offers, delegated, budget } = desk.office;
+  if (inRenewals(desk)) {
+    const count = endingContracts(desk).length;
+    return (
+      count > 0 && offers.length === 0 && !delegated.includes("renewals") && t("office.confirmNoRenewal", { count })
+    );
   }
-  await office.pace("step");
+  const count = budget.min - budget.riders - budget.offers;
+  return (
+    now.round === LAST_ROUND && count > 0 && !delegated.includes("signings") && t("office.confirmShort", { count })
+  );
 }
 
 function waitingForOthers(office: Office, isAway = false): Child {

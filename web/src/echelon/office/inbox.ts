@@ -23,8 +23,7 @@ export function inbox(office: Office): Child {
     columns(
       [
         card(t("office.tasks"), tasks.length > 0 ? h("ul", { class: "list tasks" }, tasks) : nothing),
-        news(office),
-        review(office),
+        desk.office.now.phase === "racing" ? [review(office), news(office)] : [news(office), review(office)],
       ],
       [managers(desk), card(t("office.goals"), goals(desk)), delegation(office), download(office)],
     ),
@@ -40,12 +39,16 @@ function taskItem(office: Office, { kind, part, count }: Task): Markup {
     "li",
     { key: kind },
     h("p", { class: "grow" }, t(`office.task.${kind}`, { count }), h("small", null, standing(office.desk, kind))),
-    kept && h("button", { class: "small quiet", onclick: () => office.choose(kept) }, t("office.keep")),
-    staffCanAct && h("button", { class: "small quiet", onclick: ask }, t("office.askStaff")),
     h(
-      "a",
-      { class: "button small", href: isMarkets ? "#market" : "#club" },
-      t(kept ? "office.change" : "office.decide"),
+      "div",
+      { class: "row" },
+      kept && h("button", { class: "small quiet", onclick: () => office.choose(kept) }, t("office.keep")),
+      staffCanAct && h("button", { class: "small quiet", onclick: ask }, t("office.askStaff")),
+      h(
+        "a",
+        { class: "button small", href: isMarkets ? "#market" : "#club" },
+        t(kept ? "office.change" : "office.decide"),
+      ),
     ),
   );
 }

@@ -1,14 +1,13 @@
-import { api } from "../../api/client.ts";
 import { type Child, h, type Markup } from "../../ui/dom.ts";
 import { t } from "../../ui/i18n.ts";
 import { stat } from "../../ui/parts.ts";
 import { money } from "../shared/format.ts";
-import { riderLink } from "../shared/links.ts";
 import { type Order, riderList, sorted } from "./list.ts";
 import { type Desk, endingContracts, inMarket, inRenewals, type Office } from "./model.ts";
 import { newsItem } from "./news.ts";
-import { card, table, teamName } from "./parts.ts";
+import { card } from "./parts.ts";
 import { search } from "./search.ts";
+import { transfers } from "./transfers.ts";
 
 const ANSWERS: string[] = ["signed", "renewed", "outbid", "declined"];
 const VERDICTS: string[] = [
@@ -22,10 +21,8 @@ const VERDICTS: string[] = [
   "rescued",
   "debtCleared",
 ];
-const TRANSFERS_SHOWN = 10;
 
 const order: Order = { sort: "level", reverse: false };
-let showsAllTransfers = false;
 
 export function market(office: Office): Child {
   const { desk } = office;
@@ -37,7 +34,7 @@ export function market(office: Office): Child {
     inMarket(desk) && latest(desk, isOpen),
     isOpen ? list(t("office.offers"), desk.wanted) : list(t("office.ending"), endingContracts(desk)),
     search(office),
-    (isOpen || desk.office.now.phase === "winter") && transfers(office),
+    transfers(office),
   ];
 }
 
@@ -89,27 +86,4 @@ function latest(desk: Desk, isOpen: boolean): Child {
     items.map((item) => newsItem(desk, item)),
   );
   return items.length > 0 && card(t(isOpen ? "office.answers" : "office.verdict"), list);
-}
-
-function transfers({ id, desk, fetched, redraw }: Office): Child {
-  const all = fetched.get("transfers", false, () => api("GET /api/echelon/drafts/{id}/transfers", { id }));
-  const moves = all?.filter(({ from, to }) => from !== to) ?? [];
-  const rows = (showsAllTransfers ? moves : moves.slice(0, TRANSFERS_SHOWN)).map(({ rider, from, to, salary, until }) =>
-    h(
-      "tr",
-      { class: [from, to].includes(desk.team) && "own" },
-      [riderLink(rider), teamName(desk, from), teamName(desk, to)].map((cell) => h("td", null, cell)),
-      [money(salary), until].map((cell) => h("td", { class: "number" }, cell)),
-    ),
-  );
-  const onclick = () => {
-    showsAllTransfers = true;
-    redraw();
-  };
-  const more = h("div", null, h("button", { class: "small", onclick }, t("season.showAll", { count: moves.length })));
-  const title = t("office.transfers");
-  return (
-    rows.length > 0 &&
-    card(title, table(title, ["name", "from", "to", "#salary", "#until"], rows), rows.length < moves.length && more)
-  );
 }

@@ -10,33 +10,34 @@ export type News = Desk["inbox"]["news"][number];
 
 const FIRST_SHOWN = 12;
 
-/** The icon of each kind, and its tint. */
-const MARKS: Record<string, [icon: string, tint: string]> = {
+/** The icon of each kind and its tint, in the order in which a year's news is shown. */
+const MARKS: Record<News["kind"], [icon: string, tint: string]> = {
+  champion: ["trophy", "accent"],
+  promoted: ["rise", "good"],
+  relegated: ["flag", "bad"],
   objectiveMet: ["target", "good"],
   objectiveMissed: ["target", "bad"],
   sponsorLeft: ["close", "bad"],
-  promoted: ["rise", "good"],
-  relegated: ["flag", "bad"],
-  champion: ["trophy", "accent"],
   debtWarning: ["bolt", "bad"],
   rescued: ["shield", "bad"],
   debtCleared: ["check", "good"],
+  injured: ["heart", "bad"],
   signed: ["edit", "good"],
   renewed: ["edit", "good"],
-  outbid: ["close", "bad"],
-  declined: ["close", "bad"],
-  left: ["arrow", "muted"],
   retiring: ["clock", "muted"],
-  retired: ["clock", "muted"],
-  injured: ["heart", "bad"],
   progressed: ["rise", "good"],
   faded: ["drop", "muted"],
+  retired: ["clock", "muted"],
+  left: ["arrow", "muted"],
+  outbid: ["close", "bad"],
+  declined: ["close", "bad"],
 };
+const KINDS = Object.keys(MARKS);
 
 let showsAll = false;
 
 export function newsItem(desk: Desk, { kind, rider, team, amount, count }: News): Markup {
-  const [mark, tint] = MARKS[kind] ?? ["chat", "muted"];
+  const [mark, tint] = MARKS[kind];
   const other = desk.teams[team];
   const text = sentence(
     `office.news.${kind}${kind === "left" && !other ? ".free" : ""}`,
@@ -47,7 +48,7 @@ export function newsItem(desk: Desk, { kind, rider, team, amount, count }: News)
 }
 
 export function news({ desk, redraw }: Office): Child {
-  const all = desk.inbox.news;
+  const all = desk.inbox.news.toSorted((a, b) => b.year - a.year || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
   if (all.length === 0) return null;
   const shown = showsAll ? all : all.slice(0, FIRST_SHOWN);
   const years = [...new Set(shown.map(({ year }) => year))].map((year) => [

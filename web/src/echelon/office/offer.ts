@@ -66,7 +66,7 @@ export async function openOffer(office: Office, rider: Card): Promise<void> {
       { class: "stack", onsubmit },
       h("p", { class: "muted" }, terrainIcon(rider.best), " ", facts.filter(Boolean).join(" · ")),
       options(
-        { name: "role", legend: t("office.column.role") },
+        { name: "role", legend: t("office.roleLegend", { leaders: budget.leaders, protected: budget.protected }) },
         roles,
         offer.role,
         (role) => [t(`office.role.${role}`), price({ ...offer, role })],

@@ -1,7 +1,9 @@
 import { ApiError, api, inOrder, poll } from "../../api/client.ts";
 import { onCatchUp } from "../../api/status.ts";
 import { boot, type Child, find } from "../../ui/dom.ts";
-import { attempt } from "../../ui/feedback.ts";
+import { attempt, toast } from "../../ui/feedback.ts";
+import { t } from "../../ui/i18n.ts";
+import { goTo } from "../../ui/navigation.ts";
 import { refresh } from "../../ui/refresh.ts";
 import { render } from "../../ui/render.ts";
 import { Fetched } from "../shared/fetched.ts";
@@ -50,7 +52,26 @@ function officeAt(shown: Desk): Office {
     fetched,
     redraw: draw,
     choose: (choices) => tell(() => api("PATCH /api/echelon/drafts/{id}/office", { id, body: { now, ...choices } })),
-    askStaff: (part) => tell(() => api("POST /api/echelon/drafts/{id}/office/staff", { id, body: { now, part } })),
+    askStaff: (part) =>
+      tell(async () => {
+        const after = await api("POST /api/echelon/drafts/{id}/office/staff", { id, body: { now, part } });
+        const [offers, reports] = [
+          after.office.offers.length - desk.office.offers.length,
+          desk.office.reports - after.office.reports,
+        ];
+        const count = part === "scouting" ? reports : offers;
+        toast(
+          t(
+            count === 0
+              ? "office.staffDid.nothing"
+              : part === "scouting"
+                ? "office.staffDid.reports"
+                : "office.staffDid.offers",
+            { count },
+          ),
+        );
+        return after;
+      }),
     offer: (offer) => change(() => api("POST /api/echelon/drafts/{id}/office/offer", { id, body: { now, offer } })),
     withdraw: (rider) => tell(() => api("POST /api/echelon/drafts/{id}/office/withdraw", { id, body: { now, rider } })),
     release: (rider) => tell(() => api("POST /api/echelon/drafts/{id}/office/release", { id, body: { now, rider } })),
@@ -61,7 +82,10 @@ function officeAt(shown: Desk): Office {
       tell(async () => {
         const body = { year: now.year, race: desk.next, pace: "end" } as const;
         await api("POST /api/echelon/drafts/{id}/season/pace", { id, body });
-        return fetchDesk();
+        const latest = await fetchDesk();
+        // That page says who is awaited.
+        if (!latest.office.waiting) goTo(`/echelon/${id}/season`);
+        return latest;
       }),
   };
 }
@@ -115,16 +139,22 @@ function route(): { name: string; content: (office: Office) => Child } {
 
 function draw(): void {
   const [office, { name, content }] = [officeAt(desk), route()];
-  render(find("#office-head"), head(office));
+  render(find("#office-head"), head(office)).classList.toggle("brief", name !== "inbox");
   render(view, content(office));
   for (const link of find("#career-tabs").querySelectorAll("a")) {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   }
 }
 
+/** On a phone the tabs scroll sideways. */
+function showTab(): void {
+  document.querySelector("#career-tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
 function showRoute(): void {
   fetched.retry();
   draw();
+  showTab();
   view.focus({ preventScroll: true });
   if (view.getBoundingClientRect().top < 0) view.scrollIntoView();
 }
@@ -132,6 +162,7 @@ function showRoute(): void {
 await openPage(fetchDesk, (first) => {
   desk = first;
   draw();
+  showTab();
   addEventListener("hashchange", showRoute);
   poll(POLL_MS, () => enqueue(follow).catch(refreshIfRefused));
   onCatchUp(() => {

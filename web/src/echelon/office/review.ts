@@ -6,12 +6,15 @@ import { riderLink } from "../shared/links.ts";
 import { annalsOf } from "./history.ts";
 import type { Office } from "./model.ts";
 import { card, fact, teamName } from "./parts.ts";
+import { transfers } from "./transfers.ts";
 
 export function review(office: Office): Child {
   const { desk } = office;
   const isFresh = desk.office.waiting || (desk.office.may_plan && desk.office.seasons > 1);
-  const last = isFresh && annalsOf(office)?.honours[0];
-  if (!last) return null;
+  const annals = isFresh ? annalsOf(office) : undefined;
+  const last = annals?.honours[0];
+  if (!annals || !last) return null;
+  const retired = desk.office.waiting ? [] : annals.retired.map(riderLink);
   const teams = (key: "promoted" | "relegated") =>
     last[key].length > 0 &&
     fact(
@@ -22,7 +25,7 @@ export function review(office: Office): Child {
         last[key].map((team) => teamName(desk, team)),
       ),
     );
-  return card(
+  const honours = card(
     t("office.reviewOf", { year: last.year }),
     h(
       "ul",
@@ -32,6 +35,8 @@ export function review(office: Office): Child {
       last.young && fact(t("office.column.bestYoung"), riderLink(last.young)),
       teams("promoted"),
       teams("relegated"),
+      retired.length > 0 && fact(t("office.retired"), h("span", { class: "row terms" }, retired)),
     ),
   );
+  return [honours, transfers(office)];
 }

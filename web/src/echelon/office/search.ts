@@ -58,7 +58,12 @@ export function search(office: Office): Markup {
     title,
     controls(office, available || affordable, affordable),
     found && riderList(office, title, found.riders, order, "asking"),
-    found?.riders.length === 0 && h("p", { class: "empty" }, t("echelon.pool.nobody")),
+    found?.riders.length === 0 &&
+      h(
+        "p",
+        { class: "empty" },
+        t(affordable && max_asking < desk.office.budget.least_salary ? "office.budgetUsed" : "echelon.pool.nobody"),
+      ),
     found && pager(office, found.total),
   );
 }
