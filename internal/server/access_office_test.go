@@ -2,21 +2,18 @@ package server_test
 
 import (
 	"maps"
+	"slices"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/base/must"
-	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
+	"github.com/rejeu/rejeu/internal/echelon/circuit"
 	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 
-// inMarket makes a call on a career of one race, whose market is open.
+// inMarket makes a call on a short career, whose market is open.
 func inMarket(body func(seasons.Desk) object) func(*testing.T, scene) call {
 	return func(t *testing.T, s scene) call {
-		short := generate.Default().Canonical()
-		short.Name, short.Races = "One race", short.Races[:1]
-		short.Races[0].Places = 2
-		id := servertest.Career(t, must.Get(s.App.Catalogue.Add(t.Context(), s.Owner.User.ID, short)).Key, s.Owner)
+		id := s.ShortCareer(t, s.Owner)
 		path := servertest.DraftPath(id)
 		ended := servertest.Ask[seasons.Overview](t, s.Owner, "POST", path+"/season/pace", object{"race": 0, "pace": "end"})
 		desk := servertest.Ask[seasons.Desk](t, s.Owner, "POST", path+"/office/pace", object{"now": ended.Now, "pace": "step"})
@@ -30,7 +27,19 @@ func fixed(fields object) func(seasons.Desk) object {
 	return func(seasons.Desk) object { return maps.Clone(fields) }
 }
 
-func ownRider(desk seasons.Desk) object { return object{"rider": desk.Squad[0].ID} }
+// ownRider names one who races on, and has a contract to end.
+func ownRider(desk seasons.Desk) object {
+	staying := slices.IndexFunc(desk.Squad, func(rider circuit.Card) bool { return rider.Buyout > 0 && !rider.Retiring && !rider.Scouted })
+	return object{"rider": desk.Squad[staying].ID}
+}
+
+// renewal first releases a rider, since no contract ends with the first season.
+func renewal(t *testing.T, s scene) call {
+	release := inMarket(ownRider)(t, s)
+	desk := servertest.Ask[seasons.Desk](t, s.Owner, "POST", servertest.DraftPath(release.Params[0].(string))+"/office/release", release.Body)
+	offer := object{"rider": release.Body.(object)["rider"], "salary": desk.Office.Budget.LeastSalary, "years": 1, "role": "helper"}
+	return call{Params: release.Params, Body: object{"now": desk.Office.Now, "offer": offer}}
+}
 
 var _ = allow(map[string]accessRule{
 	"GET /api/echelon/drafts/{id}/office":         {owner, on(soloCareer, nil)},
@@ -47,7 +56,5 @@ var _ = allow(map[string]accessRule{
 	"POST /api/echelon/drafts/{id}/office/scout":    {owner, inMarket(ownRider)},
 	"POST /api/echelon/drafts/{id}/office/withdraw": {owner, inMarket(ownRider)},
 	"POST /api/echelon/drafts/{id}/office/release":  {owner, inMarket(ownRider)},
-	"POST /api/echelon/drafts/{id}/office/offer": {owner, inMarket(func(desk seasons.Desk) object {
-		return object{"offer": object{"rider": desk.Squad[0].ID, "salary": desk.Office.Budget.LeastSalary, "years": 1, "role": "helper"}}
-	})},
+	"POST /api/echelon/drafts/{id}/office/offer":    {owner, renewal},
 })

@@ -12,22 +12,17 @@ import (
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/circuit"
-	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 )
 
-// shortCareer has a calendar of two races.
 func shortCareer(t *testing.T, s *servertest.Server, people int) []manager {
 	t.Helper()
 	clients := make([]*servertest.Client, people)
 	for i := range clients {
 		clients[i] = s.Guest(t)
 	}
-	own := *generate.Default()
-	own.Name, own.Races = "Short seasons", own.Races[:2]
-	entry := must.Get(s.App.Catalogue.Add(t.Context(), clients[0].User.ID, &own))
-	return managersOf(t, servertest.Career(t, entry.Key, clients[0], clients[1:]...), clients...)
+	return managersOf(t, s.ShortCareer(t, clients[0], clients[1:]...), clients...)
 }
 
 func (m manager) at(path string) string { return servertest.DraftPath(m.id) + path }
@@ -81,12 +76,9 @@ func TestOffersAreSealedAndTheBetterOneWins(t *testing.T) {
 	managers := shortCareer(t, servertest.Start(t), 2)
 	ada, bob := managers[0], managers[1]
 	openMarket(managers)
-	for _, m := range managers {
-		m.decide("PATCH", "", object{"delegate": object{"signings": false}})
-	}
 	found := servertest.Ask[seasons.Found](t, ada.Client, "GET", ada.at("/riders?available=true&sort=asking&reverse=true"), nil)
 	rider := found.Riders[0]
-	offer := circuit.Offer{Rider: rider.ID, Salary: 3*rider.Asking + 1, Years: 2, Role: "helper"}
+	offer := circuit.Offer{Rider: rider.ID, Salary: 10*rider.Asking + 1, Years: 2, Role: "helper"}
 
 	before := bob.readings(rider.ID)
 	left := ada.desk().Office.Budget.Left
@@ -109,7 +101,7 @@ func TestOffersAreSealedAndTheBetterOneWins(t *testing.T) {
 	now := desk.Office.Now
 	tooDear := circuit.Offer{Rider: rider.ID, Salary: bob.desk().Office.Budget.Limit, Years: 2, Role: "helper"}
 	bob.Refused(t, "overWageLimit", "POST", bob.at("/office/offer"), object{"now": now, "offer": tooDear})
-	bob.decide("POST", "/offer", object{"offer": circuit.Offer{Rider: rider.ID, Salary: rider.Asking * 3 / 2, Years: 2, Role: "helper"}})
+	bob.decide("POST", "/offer", object{"offer": circuit.Offer{Rider: rider.ID, Salary: 3 * rider.Asking, Years: 2, Role: "helper"}})
 	ada.winter(seasons.OneStep)
 	told := bob.winter(seasons.OneStep).Inbox.News
 	if !slices.ContainsFunc(told, func(news circuit.News) bool { return news.Kind == "outbid" && news.Team == desk.Team }) {

@@ -1,10 +1,14 @@
 package servertest
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
+	"github.com/rejeu/rejeu/draft/pack"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/echelon"
+	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
 
 // DraftPath is the API's address of a draft.
@@ -34,4 +38,21 @@ func Career(tb testing.TB, pack string, host *Client, guests ...*Client) (id str
 	}
 	tab.Await("end")
 	return id
+}
+
+// ShortCareer makes a career of one division and two races. Whatever its seed, nobody is relegated, and its people have money to spare.
+func (s *Server) ShortCareer(tb testing.TB, host *Client, guests ...*Client) (id string) {
+	tb.Helper()
+	const teams, riders, riches = 6, 150, 10
+	short := generate.Default().Canonical()
+	short.Name, short.Riders = "Short seasons", short.Riders[:riders]
+	short.Teams = slices.DeleteFunc(short.Teams, func(team pack.Team) bool { return team.Division != pack.Elite })[:teams]
+	short.Races = slices.DeleteFunc(short.Races, func(race pack.Race) bool { return !race.OpenTo(pack.Elite) || len(race.Stages) > 1 })[:2]
+	for i := range short.Riders {
+		short.Riders[i].Team = ""
+	}
+	for i := range 1 + len(guests) {
+		short.Teams[i].Budget *= riches
+	}
+	return Career(tb, must.Get(s.App.Catalogue.Add(tb.Context(), host.User.ID, short)).Key, host, guests...)
 }
