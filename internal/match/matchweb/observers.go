@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/internal/store"
 )
 
 // welcomedPeer passes on the role that a socket is welcomed in. Only the node knows that: a seat
@@ -60,7 +60,7 @@ func (s Services) followWatchers(ctx context.Context, v visit, role protocol.Rol
 		return
 	}
 	defer stop()
-	var named []account.ID
+	var named hub.Watchers
 	for {
 		// A reading that fails leaves all as it is until the next.
 		switch now, err := s.Hub.Watchers(ctx, s.DB, v.match); {
@@ -68,8 +68,9 @@ func (s Services) followWatchers(ctx context.Context, v visit, role protocol.Rol
 		case role != protocol.Player && (now.Bars(v.account) || now.Observes(v.account) != v.watchers.Observes(v.account)):
 			v.peer.Finish(nil)
 			return
-		case !slices.Equal(now.Observers, named) && s.nameObservers(ctx, v.peer, now.Observers) == nil:
-			named = now.Observers
+		case slices.Equal(now.Observers, named.Observers) && now.Exclusive == named.Exclusive:
+		case s.nameObservers(ctx, v.peer, now) == nil:
+			named = now
 		}
 		select {
 		case <-changed:
@@ -80,18 +81,14 @@ func (s Services) followWatchers(ctx context.Context, v visit, role protocol.Rol
 	}
 }
 
-func (s Services) nameObservers(ctx context.Context, peer protocol.Peer, observers []account.ID) error {
-	names := []string{}
-	for _, id := range observers {
-		user, err := account.Find(ctx, s.DB, id)
-		if errors.Is(err, account.ErrUnknown) {
-			continue
-		} else if err != nil {
+func (s Services) nameObservers(ctx context.Context, peer protocol.Peer, watchers hub.Watchers) (err error) {
+	var names []string
+	if len(watchers.Observers) > 0 {
+		list, args := store.In(1, watchers.Observers)
+		if names, err = store.All[string](ctx, s.DB, `SELECT name FROM users WHERE id IN (`+list+`) ORDER BY name`, args...); err != nil {
 			return err
 		}
-		names = append(names, user.Name)
 	}
-	slices.Sort(names)
-	peer.Send(protocol.Encode(protocol.Observed{Names: names}))
+	peer.Send(protocol.Encode(protocol.Observed{Names: append([]string{}, names...), Exclusive: watchers.Exclusive}))
 	return nil
 }

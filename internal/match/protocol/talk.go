@@ -36,6 +36,8 @@ type Said struct {
 // Observed names the observers of a match, whether they are there or not.
 type Observed struct {
 	Names []string `json:"names"`
+	// Exclusive is set if nobody else may watch, whatever the players allow.
+	Exclusive bool `json:"exclusive,omitempty"`
 }
 
 func (Said) kind() string     { return "said" }

@@ -5,6 +5,7 @@ import { Outbox } from "./outbox.ts";
 import {
   type ByeCode,
   type Notice,
+  type Observers,
   type Outcome,
   type Playback,
   protocolVersion,
@@ -70,8 +71,7 @@ export class Connection<View, Order> {
   table?: Table;
   /** When `table` came, on the clock of `performance.now()`. Its countdowns start there. */
   tableAt = 0;
-  /** The names of the match's observers. */
-  observers: string[] = [];
+  observers: Observers = { names: [] };
 
   private readonly target: Target;
   private readonly handlers: Handlers<View, Order>;
@@ -235,7 +235,7 @@ export class Connection<View, Order> {
       this.send({ type: "speed", speed: this.playback.speed });
       this.send({ type: this.playback.paused ? "pause" : "resume" });
     }
-    this.observers = [];
+    this.observers = { names: [] };
     this.setState("open");
     this.texts.sendFirst();
     this.handlers.notice?.("clear");
@@ -286,7 +286,7 @@ export class Connection<View, Order> {
         this.handlers.said?.(message);
         break;
       case "observers":
-        this.observers = message.names;
+        this.observers = message;
         break;
       case "notice":
         this.handlers.notice?.(message.code);

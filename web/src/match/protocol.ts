@@ -102,6 +102,12 @@ export interface Said extends Text {
   seat: number;
 }
 
+export interface Observers {
+  names: string[];
+  /** Nobody else may watch, whatever the players allow. */
+  exclusive?: boolean;
+}
+
 export interface Playback {
   tick: number;
   length: number;
@@ -157,7 +163,7 @@ export type ServerMessage<View> =
   | { type: "refused"; n?: number; request?: string; id?: string; code: string }
   | ({ type: "signal" } & Signal)
   | ({ type: "said" } & Said)
-  | { type: "observers"; names: string[] }
+  | ({ type: "observers" } & Observers)
   | { type: "notice"; code: Notice }
   | ({ type: "playback" } & Playback)
   | { type: "notes"; sides: SideNotes[] }

@@ -26,8 +26,9 @@ export function openMenu(game: Game): void {
     dialog.close();
     link.request({ type: "resign" });
   };
-  const hasSay = people > 1 && link.seat?.presence === "present" && link.table?.status !== "over";
-  const watchable = hasSay || link.table?.watching !== "closed";
+  const { exclusive } = link.connection.observers;
+  const hasSay = !exclusive && people > 1 && link.seat?.presence === "present" && link.table?.status !== "over";
+  const watchable = hasSay || (!exclusive && link.table?.watching !== "closed");
   const content = () =>
     h(
       "form",

@@ -6,6 +6,8 @@ import type { Onlooker } from "../watch/onlooker.ts";
 import { swatch } from "./parts.ts";
 import { tooltipTitle, withTooltip } from "./tooltip.ts";
 
+const NAMED_OBSERVERS = 8;
+
 /** The sides, team by team. An onlooker also compares them, and picks whose fog to see. */
 export function scoreboard(game: Game, onlooker: Onlooker | undefined): Markup {
   const { world, link } = game;
@@ -28,7 +30,8 @@ export function scoreboard(game: Game, onlooker: Onlooker | undefined): Markup {
     );
   });
   const seconds = link.role === "spectator" && !link.observes ? Math.round((link.table?.delayMs ?? 0) / 1000) : 0;
-  const { observers } = link.connection;
+  const { names } = link.connection.observers;
+  const observers = names.length > NAMED_OBSERVERS ? t("moat.observers", { count: names.length }) : names.join(", ");
   return h(
     "section",
     { class: `scoreboard panel${onlooker ? " onlooker" : ""}`, "aria-label": t("moat.sides") },
@@ -37,8 +40,8 @@ export function scoreboard(game: Game, onlooker: Onlooker | undefined): Markup {
     onlooker && h("div", { class: "viewing" }, watch(EVERYONE, [icon("eye"), t("moat.noFog")]), followButton(onlooker)),
     seconds > 0 && h("small", null, t("moat.delayed", { seconds })),
     !onlooker &&
-      observers.length > 0 &&
-      h("small", { class: "observed" }, icon("eye"), " ", t("moat.observedBy", { names: observers.join(", ") })),
+      names.length > 0 &&
+      h("small", { class: "observed" }, icon("eye"), " ", t("moat.observedBy", { names: observers })),
   );
 }
 

@@ -1,6 +1,8 @@
 import { expect, test } from "@playwright/test";
+import { Income } from "../web/src/moat/income.ts";
 import { SUBCELLS } from "../web/src/moat/view.ts";
 import { Attention } from "../web/src/moat/watch/attention.ts";
+import { figuresOf } from "../web/src/moat/watch/figures.ts";
 import { World } from "../web/src/moat/world.ts";
 
 const OPENING = { side: -1, size: 144, sides: [{ team: 0 }, { team: 1 }], home: [0, 0], tuning: {} };
@@ -63,4 +65,24 @@ test("two fights of one size do not throw the camera between them", () => {
 test("a flood is shown at once", () => {
   const flood = { events: [{ type: "flood", side: 0, at: PLACES.south }] };
   expect(watched()(1, (tick) => (tick === 0 ? flood : {}))).toEqual(["west", "south"]);
+});
+
+test("a side's figures count what it has and makes, and none are given from behind the fog", () => {
+  const tuning = { "melee.cost.wood": 30, "melee.cost.food": 20, "farm.cost.wood": 70, "melee.time": 10 };
+  const entities = [
+    piece(2, "melee", PLACES.field),
+    piece(4, "melee", PLACES.field),
+    piece(5, "melee", PLACES.field),
+    piece(6, "worker", PLACES.west),
+    { ...piece(8, "barracks", PLACES.west), queue: ["melee", "melee", "melee"] },
+    { ...piece(10, "farm", PLACES.west), site: true },
+  ];
+  const seenBy = (side: number) => {
+    const opening = { ...OPENING, side, tuning };
+    const world = new World(opening);
+    world.update({ tick: 0, opening, entities }, 0);
+    return figuresOf(world, new Income(), 0);
+  };
+  expect(seenBy(-1)).toMatchObject({ workers: 1, idleWorkers: 1, gathered: 0, armyWorth: 100, underwayWorth: 220 });
+  expect(seenBy(1)).toBeUndefined();
 });
