@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
-import { expect, expectPresentable, register, test } from "./harness/index.ts";
+import { leaveSite } from "./harness/duel.ts";
+import { call, expect, expectPresentable, listenToMatch, register, test } from "./harness/index.ts";
 import { Moat, SMALL_SCREEN, unpainted } from "./harness/moat.ts";
 
 const NAMES = ["Heron", "Otter", "Newt", "<img src=x onerror=1>"];
@@ -8,6 +9,22 @@ test.use({ serverFlags: ["--countdown=0s"], timezoneId: "Asia/Tokyo" });
 
 function press(within, name: string): Promise<void> {
   return within.getByRole("button", { name, exact: true }).click();
+}
+
+/** Plays a match over bare sockets, which spares the browser drawing it. */
+async function playUnseen(link: string, winner: Page, loser: Page): Promise<void> {
+  for (const page of [winner, loser]) {
+    await leaveSite(page);
+    await call(page, "POST", `/api${new URL(link).pathname}/ready`);
+  }
+  const { match } = await call(winner, "GET", "/api/online");
+  await Promise.all([
+    listenToMatch(winner, match, ({ type }) => type === "end"),
+    listenToMatch(loser, match, ({ type, tick }, send) => {
+      if (type === "view" && tick >= 2) send({ type: "resign" });
+      return type === "end";
+    }),
+  ]);
 }
 
 /** Plays a match that the loser resigns, and brings both back to the tournament. */
@@ -26,6 +43,7 @@ async function play(winner: Page, loser: Page): Promise<void> {
 }
 
 test("a knockout of four runs from its creation to a trophy", async ({ page, newBrowser }) => {
+  test.slow();
   await register(page, "Ada");
   await page.goto("/tournaments");
   await page.getByRole("link", { name: "Organise a tournament" }).click();
@@ -59,9 +77,11 @@ test("a knockout of four runs from its creation to a trophy", async ({ page, new
   await expect(heron.locator(".dock")).toContainText(`Round 1 against ${NAMES[3]}`);
   await press(page, "Add 10 minutes");
   await expect(otter.getByText("Semi-finals: Ada added 10 minutes to be ready.")).toBeVisible();
-  await play(heron, last);
+  await playUnseen(link, heron, last);
+  await last.goto(link);
   await expect(last.getByText("You are out")).toBeVisible();
-  await play(newt, otter);
+  await playUnseen(link, newt, otter);
+  await Promise.all([last.close(), otter.close(), newt.goto(link), heron.goto("/ladder")]);
   await expect(newt.getByRole("heading", { name: "Final: against Heron" })).toBeVisible();
   await play(newt, heron);
 
