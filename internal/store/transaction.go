@@ -71,6 +71,20 @@ func (db *DB) attempt(ctx context.Context, work func(tx *Tx) error) error {
 	return nil
 }
 
+// TxInTurn is Tx for work that many want to do on the same rows of a table at once. They queue, across processes,
+// where with Tx on PostgreSQL one of them could be undone until it gives up. The table's readers do not wait.
+func (db *DB) TxInTurn(ctx context.Context, table string, work func(tx *Tx) error) error {
+	return db.Tx(ctx, func(tx *Tx) error {
+		if db.postgres {
+			// Unlike any query, this waits before the transaction's snapshot is taken.
+			if err := tx.Exec(ctx, `LOCK TABLE `+table+` IN SHARE ROW EXCLUSIVE MODE`); err != nil {
+				return err
+			}
+		}
+		return work(tx)
+	})
+}
+
 // Snapshot lets work read the database as it stood at one moment. It holds up no writer.
 func (db *DB) Snapshot(ctx context.Context, work func(q Querier) error) error {
 	options := sql.TxOptions{ReadOnly: true}

@@ -69,7 +69,7 @@ func (t *Tournament) nextToLaunch() *Pairing {
 // start costs nobody their readiness and holds up no result. While the server has no room, sweeps try again.
 func (s *Service) launchAll(ctx context.Context, id string) error {
 	for more := true; more; {
-		err := s.change(ctx, id, inPlay, func(tx *store.Tx, t *Tournament) error {
+		err := s.change(ctx, id, func(tx *store.Tx, t *Tournament) error {
 			p := t.nextToLaunch()
 			if p == nil {
 				return errNothingToDo

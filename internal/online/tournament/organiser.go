@@ -29,7 +29,7 @@ func (t *Tournament) organisedBy(user account.User) bool {
 
 // Start lets the organiser begin, before the announced time or without one.
 func (s *Service) Start(ctx context.Context, id string, user account.User) error {
-	return s.change(ctx, id, inPlay, func(tx *store.Tx, t *Tournament) error {
+	return s.change(ctx, id, func(tx *store.Tx, t *Tournament) error {
 		if !t.organisedBy(user) {
 			return ErrNotOrganiser
 		}

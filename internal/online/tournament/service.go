@@ -39,8 +39,8 @@ type Service struct {
 	hub      *hub.Hub
 	games    launch.Games
 
-	// turn lets a hub make one change at a time. The players of a round act together, and on PostgreSQL
-	// their transactions would otherwise keep undoing each other.
+	// turn lets a hub make one change at a time. The players of a round act together, and would otherwise
+	// take every connection to the database only to queue there.
 	turn   chan struct{}
 	views  viewCache
 	uptime uptime
@@ -101,7 +101,7 @@ func (s *Service) checkOptions(ctx context.Context, t *Tournament, chosen Option
 
 // Enter adds a player, changes their race, or brings them back after a withdrawal.
 func (s *Service) Enter(ctx context.Context, id string, user account.User, entry Entry) error {
-	return s.change(ctx, id, inPlay, func(tx *store.Tx, t *Tournament) error {
+	return s.change(ctx, id, func(tx *store.Tx, t *Tournament) error {
 		if err := s.games.Check(t.Game, &entry.Race, nil); err != nil {
 			return err
 		}
@@ -133,7 +133,7 @@ const activeEntries = `tournament_players p
 
 // Withdraw takes a player out, and resigns their seat if their match is under way.
 func (s *Service) Withdraw(ctx context.Context, id string, player account.ID) error {
-	return s.change(ctx, id, inPlay, func(tx *store.Tx, t *Tournament) error {
+	return s.change(ctx, id, func(tx *store.Tx, t *Tournament) error {
 		if _, entered := t.find(player); entered == nil {
 			return ErrNotEntered
 		}
@@ -147,13 +147,13 @@ func (s *Service) Withdraw(ctx context.Context, id string, player account.ID) er
 
 // CheckIn confirms that a player is there for the start.
 func (s *Service) CheckIn(ctx context.Context, id string, player account.ID) error {
-	return s.change(ctx, id, inPlay, func(_ *store.Tx, t *Tournament) error { return t.checkIn(player, s.clock.Now()) })
+	return s.change(ctx, id, func(_ *store.Tx, t *Tournament) error { return t.checkIn(player, s.clock.Now()) })
 }
 
 // Ready says that a player can begin their next match, which starts if everyone else in it has.
 func (s *Service) Ready(ctx context.Context, id string, user account.User) error {
 	var due bool
-	err := s.change(ctx, id, inPlay, func(tx *store.Tx, t *Tournament) error {
+	err := s.change(ctx, id, func(tx *store.Tx, t *Tournament) error {
 		if err := t.setReady(user.ID, true); err != nil || t.playing(user.ID) != "" {
 			return err
 		}
@@ -168,7 +168,7 @@ func (s *Service) Ready(ctx context.Context, id string, user account.User) error
 
 // Unready takes back Ready.
 func (s *Service) Unready(ctx context.Context, id string, player account.ID) error {
-	return s.change(ctx, id, inPlay, func(_ *store.Tx, t *Tournament) error { return t.setReady(player, false) })
+	return s.change(ctx, id, func(_ *store.Tx, t *Tournament) error { return t.setReady(player, false) })
 }
 
 // checkFree refuses a player who could not take a seat now.
@@ -184,9 +184,9 @@ func checkFree(ctx context.Context, q store.Querier, t *Tournament, user account
 }
 
 // change is edit in a transaction of its own.
-func (s *Service) change(ctx context.Context, id string, rounds extent, apply func(*store.Tx, *Tournament) error) error {
+func (s *Service) change(ctx context.Context, id string, apply func(*store.Tx, *Tournament) error) error {
 	return s.inTurn(ctx, func(tx *store.Tx) error {
-		return s.edit(ctx, tx, id, rounds, func(t *Tournament) error { return apply(tx, t) })
+		return s.edit(ctx, tx, id, inPlay, func(t *Tournament) error { return apply(tx, t) })
 	})
 }
 
@@ -194,7 +194,7 @@ func (s *Service) inTurn(ctx context.Context, work func(*store.Tx) error) error 
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
-		return s.db.Tx(ctx, work)
+		return s.db.TxInTurn(ctx, "tournaments", work)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -202,7 +202,7 @@ func (s *Service) inTurn(ctx context.Context, work func(*store.Tx) error) error 
 
 // edit loads a tournament, changes it, lets it advance, saves it and tells its players.
 func (s *Service) edit(ctx context.Context, tx *store.Tx, id string, rounds extent, apply func(*Tournament) error) error {
-	// Writing first makes the second of two hubs wait here, before it has read anything.
+	// Writing first makes the second of two settlements wait here, before it has read anything.
 	if err := tx.Exec(ctx, `UPDATE tournaments SET revision = revision + 1 WHERE id = $1`, id); err != nil {
 		return err
 	}

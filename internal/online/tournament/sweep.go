@@ -43,7 +43,7 @@ func (s *Service) Sweep(ctx context.Context) error {
 	upSince := s.uptime.renew(s.clock.Now())
 	err = s.sweepBanned(ctx)
 	for _, id := range ids {
-		failure := s.change(ctx, id, inPlay, func(tx *store.Tx, t *Tournament) error { return s.expire(ctx, tx, t, upSince) })
+		failure := s.change(ctx, id, func(tx *store.Tx, t *Tournament) error { return s.expire(ctx, tx, t, upSince) })
 		if failure == nil || errors.Is(failure, errNothingToDo) {
 			failure = s.launchAll(ctx, id)
 		}
@@ -101,7 +101,7 @@ func (s *Service) sweepBanned(ctx context.Context) error {
 		Account    account.ID
 	}](ctx, s.db, `SELECT p.tournament_id, p.account_id FROM `+activeEntries+` AND EXISTS (SELECT 1 FROM users WHERE id = p.account_id AND banned)`)
 	for _, entry := range entries {
-		err = errors.Join(err, s.change(ctx, entry.Tournament, inPlay, func(_ *store.Tx, t *Tournament) error {
+		err = errors.Join(err, s.change(ctx, entry.Tournament, func(_ *store.Tx, t *Tournament) error {
 			t.withdraw(entry.Account)
 			return nil
 		}))

@@ -39,8 +39,9 @@ func (m *matching) fix(a, b int) bool {
 // augment finds a mate for a vertex that has none, changing others' if need be. Whoever had a mate still has one.
 func (m *matching) augment(root int) bool {
 	s := newSearch(m, root)
-	for i := 0; i < len(s.queue); i++ {
-		from := s.queue[i]
+	for len(s.queue) > 0 {
+		from := s.queue[0]
+		s.queue = s.queue[1:]
 		for to, linked := range m.edge[from] {
 			switch {
 			case !linked || m.fixed[to] || s.base[from] == s.base[to] || m.mate[from] == to:
