@@ -72,7 +72,7 @@ func RunClimb(ctx context.Context, p *pack.Pack, seed uint64, keeper Keeper, ste
 			return climb, err
 		}
 		if keeper == ByFull {
-			if err := manageSeason(c.Season(), team, manager.Skilled); err != nil {
+			if err := manageSeason(c.Season(), team, func(day *season.Day) manager.Manager { return manager.Skilled(briefOf(c, day, team)) }); err != nil {
 				return climb, err
 			}
 		}
@@ -86,4 +86,13 @@ func RunClimb(ctx context.Context, p *pack.Pack, seed uint64, keeper Keeper, ste
 	}
 	climb.Arrived = len(climb.Seasons) + 1
 	return climb, nil
+}
+
+// briefOf adds what the team's scouts have said to its briefing.
+func briefOf(c *circuit.Circuit, day *season.Day, team season.Team) manager.Briefing {
+	for i, rider := range day.Riders {
+		ranges := c.Ranges(team, rider)
+		day.Setup.Riders[i].Guessed = ranges.Guessed()
+	}
+	return manager.Brief(day.Setup, day.SideOf(team))
 }

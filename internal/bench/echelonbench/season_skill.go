@@ -37,17 +37,17 @@ func (s *Skill) add(world season.World, team season.Team, staff int) error {
 // managedPoints has a manager direct every stage of one team. Line-ups and targets stay the staff's.
 func managedPoints(world season.World, team season.Team, hire func(manager.Briefing) manager.Manager) (int, error) {
 	s := season.New(world)
-	err := manageSeason(s, team, hire)
+	err := manageSeason(s, team, func(day *season.Day) manager.Manager { return hire(manager.Brief(day.Setup, day.SideOf(team))) })
 	return s.TeamRecord(team).Points, err
 }
 
-func manageSeason(s *season.Season, team season.Team, hire func(manager.Briefing) manager.Manager) error {
+func manageSeason(s *season.Season, team season.Team, hire func(*season.Day) manager.Manager) error {
 	for !s.Over() {
 		var orders []state.Order
 		if slices.Contains(s.Invited(), team) {
 			day := s.Day()
 			var err error
-			if orders, err = direct(s, day, team, hire(manager.Brief(day.Setup, day.SideOf(team)))); err != nil {
+			if orders, err = direct(s, day, team, hire(day)); err != nil {
 				return err
 			}
 		}

@@ -40,6 +40,7 @@ func (v visitor) present(p *present) {
 	for i := 0; i < len(p.riders) && v.Err() == nil; i++ {
 		codec.DeltaBetween(v.Codec, &p.riders[i].id, &last, last+1, p.nextID-1)
 		v.rider(&p.riders[i])
+		v.require(i < p.adults || p.riders[i].contract.Team == state.NoTeam, "a junior is in a team")
 	}
 	v.require(p.round == 0 || p.phase == Market, "it has a round outside the market")
 	v.require(p.earlier > 0 || p.adults == drafted && p.riders[drafted-1].id == RiderID(drafted-1), "its first season has not the pack's riders")
@@ -71,6 +72,7 @@ func (v visitor) rider(r *rider) {
 	codec.Flags(v.Codec, &r.retiring)
 	v.contract(&r.contract)
 	v.contract(&r.next)
+	v.require(r.next.Team == state.NoTeam || r.next.Until > v.c.year() && r.contract.Until <= v.c.year(), "a new contract has no season of its own")
 	codec.Between(v.Codec, &r.signedIn, 0, closingRound)
 }
 

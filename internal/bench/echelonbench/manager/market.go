@@ -11,16 +11,18 @@ import (
 )
 
 const (
-	// leaders is how many of a squad's riders are expected to score.
-	leaders = 7
+	// leaders is how many of a plan's dearest riders are scouted before it is made again.
+	leaders = 3
 	// overbidPercent of a rider's demand is a little more than computer teams are seen to pay.
 	overbidPercent = 116
+	// leaderDiscount is about what a leader's role takes off the asking price of a rider who expects it.
+	leaderDiscount = 0.88
 	// A rider scores e times as much for every pointsPerE of aptitude.
-	pointsPerE = 3.0
+	pointsPerE = 2.7
 	// Each further rider on a terrain is worth that share of the one before.
 	nextShare = 0.55
 	// The points of a race that a higher division enters count for that share.
-	reachAbove = 0.3
+	reachAbove = 0.5
 )
 
 // prospect is a rider with what he should bring over a contract.
@@ -77,13 +79,16 @@ var hardness = [pack.TerrainCount]int{pack.Flat: 0, pack.Hilly: 1, pack.Cobbles:
 
 func (m *market) appraise(card circuit.Card) prospect {
 	p := prospect{Card: card, years: 2, cost: float64(card.Asking) * overbidPercent / 100}
-	// A young rider makes about this much of his way to his peak in the first half of his contract.
-	change := float64(card.Potential.Middle()-card.Aptitudes[card.Best].Middle()) / 10 * min(2.5/float64(max(27-card.Age, 1)), 1)
+	if card.Asking > m.budget.Limit/8 && m.budget.Leaders > 0 {
+		p.cost *= leaderDiscount
+	}
+	// A young rider makes about this much of his way to his peak by the middle of his contract.
+	change := float64(card.Potential.Middle()-card.Aptitudes[card.Best].Middle()) / 10 * min(3.3/float64(max(27-card.Age, 1)), 1)
 	switch {
 	case card.Age <= 25:
 		p.years = circuit.MaxYears
 	case card.Age >= 30:
-		p.years, change = 1, -0.3*float64(card.Age-29)
+		p.years, change = 1, -0.38*float64(card.Age-28)
 	}
 	for terrain, aptitude := range card.Aptitudes {
 		p.force[terrain] = math.Exp((float64(aptitude.Middle())/10 + change - 70) / pointsPerE)
@@ -102,9 +107,12 @@ func (d *depth) add(p *prospect) {
 }
 
 // gain is what a rider adds to a squad: his force at his place, less what those behind him lose by moving down.
-func (m *market) gain(d *depth, p *prospect) (gain float64) {
+func (m *market) gain(d *depth, p *prospect, hope float64) (gain float64) {
 	const deepest = 6
 	for terrain, force := range p.force {
+		if !p.Scouted {
+			force *= 1 + hope
+		}
 		share := m.worth[terrain]
 		for _, other := range d[terrain][:min(len(d[terrain]), deepest)] {
 			gain += share * max(force-other, 0)
@@ -115,41 +123,53 @@ func (m *market) gain(d *depth, p *prospect) (gain float64) {
 	return gain
 }
 
-// plan gives the riders to sign, from the dearest. It looks for the price of a point at which the money just runs out.
-func (m *market) plan() (best []*prospect) {
-	const halvings = 12
-	low, high := -25.0, 0.0
-	for range halvings {
-		middle := (low + high) / 2
-		if chosen, cost := m.choose(math.Exp(middle)); cost <= float64(max(m.budget.Left, 0)+m.budget.Reserved) {
-			best, high = chosen, middle
-		} else {
-			low = middle
+// plan gives the riders to sign, from the dearest. It is the best of several, from the most lavish on one rider to the most thrifty.
+// Hope is the share of force that it adds to the riders who have not been scouted.
+func (m *market) plan(hope float64) (best []*prospect) {
+	money, bestRate, bestGain := float64(max(m.budget.Left, 0)+m.budget.Reserved), 0.0, 0.0
+	d := m.depth()
+	for _, p := range m.free {
+		if p.cost >= money/10 && p.cost <= money {
+			bestRate = max(bestRate, m.gain(d, p, hope)/p.cost)
+		}
+	}
+	for _, thrift := range []float64{0.05, 0.2, 0.35, 0.5, 0.7} {
+		if chosen, gain := m.choose(money, thrift*bestRate, hope); gain > bestGain {
+			best, bestGain = chosen, gain
 		}
 	}
 	slices.SortStableFunc(best, func(a, b *prospect) int { return cmp.Compare(b.cost, a.cost) })
 	return best
 }
 
-// choose fills the squad to just over its minimum, each time with the rider whose gain is furthest above his cost.
-func (m *market) choose(gainPerCent float64) (chosen []*prospect, cost float64) {
-	var d depth
+func (m *market) depth() *depth {
+	d := new(depth)
 	for _, p := range m.signed {
 		d.add(p)
 	}
+	return d
+}
+
+// choose takes, while it can pay him, the rider whose gain is furthest above his cost at that rate. It stops once
+// the squad has its minimum and nobody is worth his cost.
+func (m *market) choose(money, gainPerCent, hope float64) (chosen []*prospect, total float64) {
+	d, least := m.depth(), float64(m.budget.LeastSalary)*overbidPercent/100
 	for count := len(m.signed); count < m.budget.Max; count++ {
 		var best *prospect
-		margin := math.Inf(-1)
+		margin, most := math.Inf(-1), max(money-least*float64(max(m.budget.Min-count-1, 0)), least)
 		for _, p := range m.free {
-			if own := m.gain(&d, p) - gainPerCent*p.cost; own > margin && !slices.Contains(chosen, p) {
+			if p.cost > most {
+				continue
+			}
+			if own := m.gain(d, p, hope) - gainPerCent*p.cost; own > margin && !slices.Contains(chosen, p) {
 				best, margin = p, own
 			}
 		}
-		if best == nil || count > m.budget.Min && margin < 0 {
+		if best == nil || count >= m.budget.Min && (margin < 0 || best.cost > money) {
 			break
 		}
+		chosen, money, total = append(chosen, best), money-best.cost, total+m.gain(d, best, hope)
 		d.add(best)
-		chosen, cost = append(chosen, best), cost+best.cost
 	}
-	return chosen, cost
+	return chosen, total
 }
