@@ -87,12 +87,16 @@ func (r *raceValues) rows(race Race) []tuningRow {
 	usual := [raceCount]struct{ wood, stone, energy, water, lava string }{
 		Humans:  {wood: "1", stone: "1", energy: "1.5", water: "1.25", lava: "1"},
 		Elves:   {wood: "1.5", stone: "1", energy: "1", water: "1", lava: "1"},
-		Dwarves: {wood: "1", stone: "1.5", energy: "1", water: "1", lava: "1"},
+		Dwarves: {wood: "1.1", stone: "1.5", energy: "1", water: "1", lava: "1"},
 		Demons:  {wood: "1", stone: "1", energy: "1.5", water: "1", lava: "1.25"},
 	}[race]
+	classicWood := "1"
+	if race == Elves {
+		classicWood = usual.wood
+	}
 	r.bonus[food] = thousand
 	return []tuningRow{
-		{key: "wood", into: &r.bonus[wood], value: usual.wood, min: "1", max: "4", note: "Wood delivered."},
+		{key: "wood", into: &r.bonus[wood], value: usual.wood, classic: classicWood, min: "1", max: "4", note: "Wood delivered."},
 		{key: "stone", into: &r.bonus[stone], value: usual.stone, min: "1", max: "4", note: "Stone delivered."},
 		{key: "energy", into: &r.bonus[energy], value: usual.energy, min: "1", max: "4", note: "Energy paid out."},
 		{key: "farm_near_water", into: &r.farmNearWater, value: usual.water, min: "1", max: "4", note: "Food paid out near water."},

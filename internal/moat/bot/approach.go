@@ -10,7 +10,8 @@ const (
 	campDistance = 50
 	campPatience = 100 * second
 	// campRadius is how far around a camp its barracks stand.
-	campRadius = 16
+	campRadius      = 16
+	maxCampBarracks = 14
 	// farFromHome is the distance from which barracks in the camp repay their cost.
 	farFromHome = 45
 )
@@ -30,10 +31,16 @@ func isQuick(soldier *rts.Entity) bool { return soldier.Kind != rts.Catapult }
 // A formation keeps to its slowest, so catapults get there at their own pace.
 func (p *player) approach(army, body group) bool {
 	e := &p.expedition
-	switch {
-	case e.camp.left || !p.profile.wary:
+	if e.camp.left || !p.profile.wary {
 		return false
-	case e.camp.since == 0 && !p.isCampGround(e.core):
+	}
+	// A ford or a ramp draws an army out into a file, whose head must not walk on into the town.
+	head := e.core
+	if e.camp.since == 0 && len(army) >= 2*siegeArmy {
+		head = army.nthNearest(e.goal, len(army)/8).Cell()
+	}
+	switch {
+	case e.camp.since == 0 && !p.isCampGround(head):
 		if len(body) < len(army)/2 && !p.isStuck(stuckPatience/2) {
 			// What is left after a fight waits for those who are coming.
 			p.march(&e.squad, body, rts.AttackMove, e.core)
@@ -45,7 +52,7 @@ func (p *player) approach(army, body group) bool {
 		}
 		return true
 	case e.camp.since == 0:
-		e.camp = camp{at: e.core, since: p.now()}
+		e.camp = camp{at: head, since: p.now()}
 	}
 	formed := army.near(e.camp.at, 5+root(len(army)))
 	odds, all := p.oddsInTown(formed.force()), len(army)
@@ -69,6 +76,14 @@ func (p *player) approach(army, body group) bool {
 		p.marchByKind(army, e.camp.at)
 	}
 	return true
+}
+
+// breakCamp has an army that is done with an outpost form up again before it goes into the town.
+func (p *player) breakCamp() {
+	if e := &p.expedition; e.camp.since > 0 && e.target != 0 && !within(e.core, e.goal, campDistance*3/2) && !p.isCampGround(e.core) &&
+		(e.camp.left || !p.isCampGround(e.camp.at) && len(p.campBarracks()) < 3) {
+		e.camp = camp{}
+	}
 }
 
 // isCampGround reports whether a cell is near the enemy's town, and clear of the player's own.
@@ -120,7 +135,7 @@ func (p *player) buildCamp() {
 	builder := c.workers.near(e.camp.at, 2*campRadius).where(func(worker *rts.Entity) bool {
 		return e.members[worker.ID] && doing(worker) != rts.Resume
 	}).nearest(e.camp.at)
-	if builder == nil || count >= c.count[rts.Farm]/4 || !p.money.claim(p.rules.cost[rts.Barracks]) {
+	if builder == nil || count >= min(c.count[rts.Farm]/4+p.money.Food/300, maxCampBarracks) || !p.money.claim(p.rules.cost[rts.Barracks]) {
 		return
 	}
 	side := p.rules.footprint[rts.Barracks]

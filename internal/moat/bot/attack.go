@@ -56,12 +56,13 @@ func (p *player) leadExpedition() {
 	}
 	body, rest := p.findBody(army)
 	target := p.chooseTarget()
+	p.breakCamp()
 	contact, odds := p.census.enemyFighters.nearest(e.core), overwhelming
 	if contact != nil && body.anyNear(contact.Cell(), 12) {
 		odds = p.rules.odds(body.force(), p.foesNear(contact.Cell(), battleRadius))
 	}
 
-	desperate, outmatched := p.mustStopMonument(), p.profile.wary && odds < retreatOdds
+	desperate, outmatched := p.mustStopMonument(), p.profile.wary && odds < p.leastOdds()
 	switch {
 	case outmatched && (!desperate || p.now() < p.deadline()-assaultTime) && p.fallBack():
 		p.approach(army, body)
@@ -87,6 +88,18 @@ func (p *player) leadExpedition() {
 	}
 	p.marchByKind(rest, e.core)
 	p.checkProgress(army)
+}
+
+// leastOdds is where the army turns back. A rich side presses an assault, since it can replace its
+// losses, and the harder with barracks close behind.
+func (p *player) leastOdds() int {
+	switch {
+	case !p.isRich() || !p.expedition.camp.left:
+		return retreatOdds
+	case len(p.campBarracks()) >= 6:
+		return retreatOdds / 3
+	}
+	return retreatOdds * 2 / 3
 }
 
 // findBody follows the army's main body from turn to turn, and gives those who have yet to join it.

@@ -11,6 +11,8 @@ type base struct {
 	mainHall, front rts.Cell
 	// post is where the garrison waits.
 	post rts.Cell
+	// spare is the corner of a plot in the rear that is kept for a Monument, since a town soon fills its land.
+	spare *rts.Cell
 
 	// taken marks the cells under a building or kept for something else, as of takenAt.
 	taken   []bool
@@ -40,9 +42,19 @@ func (p *player) planBase() {
 	}
 	if b.taken == nil || b.mainHall != hall.Cell() {
 		*b = base{mainHall: hall.Cell(), taken: make([]bool, len(p.picture.Ground)), takenAt: -1}
-		b.front = p.clamped(towards(b.mainHall, p.centre(), min(p.picture.Size/6, 15), 0))
+		p.face(p.centre())
 	}
 	b.post = p.highGround(towards(b.front, b.mainHall, 2, 0))
+	if b.spare == nil && p.profile.monumentArmy > 0 && p.census.count[rts.Farm] >= 8 && p.census.monument == nil {
+		if corner, found := p.findPlot(p.clamped(towards(b.mainHall, b.front, -12, 0)), p.rules.footprint[rts.Monument], p.isInRear); found {
+			b.spare, b.takenAt = &corner, -1
+		}
+	}
+}
+
+// face turns the front towards a cell.
+func (p *player) face(cell rts.Cell) {
+	p.base.front = p.clamped(towards(p.base.mainHall, cell, min(p.picture.Size/6, 15), 0))
 }
 
 // ahead is how far a cell lies from the main hall in the direction of the front.
@@ -50,6 +62,8 @@ func (p *player) ahead(cell rts.Cell) int {
 	way, offset := p.base.front.Sub(p.base.mainHall), cell.Sub(p.base.mainHall)
 	return (way.X*offset.X + way.Y*offset.Y) / max(distance(p.base.front, p.base.mainHall), 1)
 }
+
+func (p *player) isInRear(cell rts.Cell) bool { return p.ahead(cell) < -3 }
 
 // frontTurns is the number of steps from the middle of the front to each of its ends, beside the main hall.
 const frontTurns = 10
@@ -98,6 +112,10 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 	case rts.Monument:
 		if corner, ok := p.placeMonument(); ok {
 			return corner, true
+		}
+		if spare := b.spare; spare != nil {
+			b.spare = nil
+			return *spare, true
 		}
 		near = towards(b.mainHall, b.front, -depth, 0)
 	case rts.Barracks:

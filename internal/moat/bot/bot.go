@@ -85,6 +85,7 @@ type state struct {
 	expedition expedition
 	marsh      marsh
 	line       line
+	bank       bank
 	dam        dam
 	keep       keep
 	// assigned holds the workers and buildings that were given a job this turn, and reserved the
@@ -157,7 +158,7 @@ func (p *player) takeTurn() {
 
 func (p *player) reset() {
 	p.state = state{
-		rules:    readRules(p.picture.Tuning),
+		rules:    readRules(p.picture.Tuning, p.picture.Sides[p.picture.Side].Race),
 		chance:   random.New(p.seed, fmt.Sprintf("bot/%d", p.picture.Side)),
 		lastMade: p.now(),
 		sites:    map[rts.Handle]siteWatch{},

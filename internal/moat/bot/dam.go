@@ -61,7 +61,7 @@ func (p *player) buildDam() {
 func (p *player) planDam() {
 	b, best, tried := &p.base, leastFloodOnRoad, []rts.Cell(nil)
 	for cell := range around(towards(b.mainHall, b.front, 24, 0), 20) {
-		if len(tried) >= 10 || !p.isNarrowStream(cell) || slices.ContainsFunc(tried, func(t rts.Cell) bool { return within(t, cell, 2) }) {
+		if len(tried) >= 10 || !p.isNarrowStream(cell) || !p.isWithinReach(cell) || slices.ContainsFunc(tried, func(t rts.Cell) bool { return within(t, cell, 2) }) {
 			continue
 		}
 		tried = append(tried, cell)
@@ -77,6 +77,14 @@ func (p *player) planDam() {
 			best, p.dam.cell, p.dam.flood = onRoad, cell, flood
 		}
 	}
+}
+
+// isWithinReach reports whether a worker can walk to a cell's side with no long way round.
+func (p *player) isWithinReach(cell rts.Cell) bool {
+	return slices.ContainsFunc(sides[:], func(side rts.Cell) bool {
+		steps, reached := p.walk(cell.Add(side))
+		return reached && steps <= distance(cell, p.base.mainHall)+8
+	})
 }
 
 func (p *player) isNarrowStream(cell rts.Cell) bool {

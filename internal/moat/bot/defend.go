@@ -49,14 +49,18 @@ func (p *player) postFor(garrison group) rts.Cell {
 	if len(garrison) < siegeArmy {
 		post = p.highGround(towards(b.mainHall, b.front, 5, 0))
 	}
-	if monument := p.census.monument; monument != nil && (!p.keep.planned || monument.Side != p.picture.Side) {
-		// With no ring around it, a Monument needs its guard close by.
+	if monument := p.census.monument; monument != nil && !p.isSheltered(monument) {
+		// With no earthwork before it, a Monument needs its guard close by.
 		post = towards(monument.Cell(), p.centre(), 5, 0)
 	}
 	if siege := p.threat.siegeTowers.nearest(post); siege != nil && within(siege.Cell(), post, 13) {
 		post = towards(siege.Cell(), b.mainHall, max(13, distance(siege.Cell(), b.mainHall)), 0)
 	}
 	return p.clamped(post)
+}
+
+func (p *player) isSheltered(monument *rts.Entity) bool {
+	return monument.Side == p.picture.Side && (p.keep.planned || p.hasBank() && p.isInRear(monument.Cell()))
 }
 
 // shouldMeet reports whether to go to the intruders. A garrison that is outnumbered

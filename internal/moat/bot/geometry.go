@@ -97,6 +97,13 @@ func (g group) nearest(cell rts.Cell) *rts.Entity {
 	return g.least(func(e *rts.Entity) int { return e.Cell().SquaredTo(cell) })
 }
 
+// nthNearest counts from 0.
+func (g group) nthNearest(cell rts.Cell, n int) *rts.Entity {
+	return slices.SortedStableFunc(slices.Values(g), func(a, b *rts.Entity) int {
+		return a.Cell().SquaredTo(cell) - b.Cell().SquaredTo(cell)
+	})[n]
+}
+
 // core is the cell of the member nearest to the group's median, which stragglers do not move.
 func (g group) core() rts.Cell {
 	xs, ys := make([]int, len(g)), make([]int, len(g))

@@ -23,6 +23,8 @@ type intel struct {
 	// fed, less those that died.
 	presumed int
 	started  bool
+	// grewAt is when that army was last thought to be catching up with the player's own.
+	grewAt game.Tick
 	// lookedAt is the last look into an enemy's town; 0 is never.
 	lookedAt        game.Tick
 	farms, barracks int
@@ -98,7 +100,7 @@ func (p *player) study() {
 // taken to be like the player's own.
 func (p *player) presume(inTown bool) {
 	in, c, r := &p.intel, &p.census, &p.rules
-	farms := len(c.finished[rts.Farm])
+	farms, before := len(c.finished[rts.Farm]), in.presumed
 	if inTown {
 		// A look takes in only a part of a town.
 		in.farmsShort = max(farms-in.farmsRazed-in.farms*2, 0) * 2 / 3
@@ -123,6 +125,9 @@ func (p *player) presume(inTown bool) {
 		in.presumed = min(in.presumed, 1000*(limit-len(c.workers)))
 	}
 	in.presumed = max(in.presumed, seen)
+	if food > 0 && in.presumed < 900*len(c.soldiers) && in.presumed > before {
+		in.grewAt = p.now()
+	}
 }
 
 // enemyArmy is the soldiers that were seen, and those that are presumed, in the same mix.
@@ -162,7 +167,7 @@ func (p *player) isEnemyComing() bool {
 			marching++
 		}
 	}
-	return marching > max(siegeArmy, len(p.census.soldiers)/4)
+	return marching > max(siegeArmy, len(p.census.soldiers)/8)
 }
 
 // isOutbuilt reports whether the enemy has been seen to arm faster than the player, who has the farms to follow.

@@ -36,12 +36,12 @@ type keep struct {
 func (p *player) placeMonument() (corner rts.Cell, found bool) {
 	b, side, lowest := &p.base, p.rules.footprint[rts.Monument], math.MaxInt
 	if p.profile.works&keeps == 0 {
-		return p.findPlot(towards(b.mainHall, b.front, -14, 0), side, func(rts.Cell) bool { return true })
+		return p.findPlot(towards(b.mainHall, b.front, -14, 0), side, p.isInRear)
 	}
 	p.keep, b.takenAt = keep{}, -1
 	var best keep
 	for _, offset := range [][2]int{{-16, 0}, {-14, 8}, {-14, -8}, {-22, 0}, {-20, 12}, {-20, -12}, {-10, 20}, {-10, -20}, {-28, 6}, {-28, -6}} {
-		plot, ok := p.findPlot(p.clamped(towards(b.mainHall, b.front, offset[0], offset[1])), side, func(rts.Cell) bool { return true })
+		plot, ok := p.findPlot(p.clamped(towards(b.mainHall, b.front, offset[0], offset[1])), side, p.isInRear)
 		if !ok {
 			continue
 		}

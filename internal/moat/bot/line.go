@@ -28,6 +28,9 @@ func (p *player) raiseLine() {
 		return
 	}
 	if l.cells == nil {
+		if !p.hasHandsToSpare() {
+			return
+		}
 		l.cells = p.lineAlongFront(marshNear)
 	}
 	low := slices.DeleteFunc(slices.Clone(l.cells), func(cell rts.Cell) bool {

@@ -3,7 +3,6 @@ package bot
 import (
 	"slices"
 
-	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -20,8 +19,6 @@ type marsh struct {
 	orders, poured int
 	// dry is set if the town has no water.
 	dry bool
-	// engagedAt is when the enemy last fought in earnest.
-	engagedAt game.Tick
 }
 
 // digMarsh has a few workers dig a ditch and fill it with water, then the next, once there are archers to stand behind them.
@@ -33,6 +30,9 @@ func (p *player) digMarsh() {
 		return
 	}
 	if m.ditch == nil {
+		if !p.hasHandsToSpare() {
+			return
+		}
 		if m.dry = !p.hasFluidNear(rts.Water); m.dry {
 			return
 		}
@@ -49,6 +49,11 @@ func (p *player) digMarsh() {
 	} else if len(c.workers.doing(rts.Dig)) == 0 && p.flood(m.ditch, rts.Water, &m.poured) {
 		*m = marsh{done: m.done + 1}
 	}
+}
+
+// hasHandsToSpare reports whether workers can leave the woods with no loss of soldiers.
+func (p *player) hasHandsToSpare() bool {
+	return p.money.Wood >= 200 && !p.wantsBarracks() || len(p.census.soldiers) >= 6*siegeArmy
 }
 
 // flood sends a bucket to the next dry stretch of a trench, from the cell at done on, and reports
@@ -68,46 +73,6 @@ func (p *player) flood(trench []rts.Cell, fluid rts.Fluid, done *int) bool {
 		break
 	}
 	return *done == len(trench)
-}
-
-// bankFacing is the place behind the marsh or the rampart that is nearest to a cell beyond it.
-func (p *player) bankFacing(cell rts.Cell) (bank rts.Cell, beyond bool) {
-	if p.marsh.done == 0 && p.line.orders < 2 {
-		return bank, false
-	}
-	bank = p.alongFront(-1, 0)
-	for turn := -frontTurns; turn <= frontTurns; turn++ {
-		if place := p.alongFront(-1, turn); place.SquaredTo(cell) < bank.SquaredTo(cell) {
-			bank = place
-		}
-	}
-	return p.clamped(bank), !p.isBehindFront(cell, 2) && within(cell, bank, marshFar+16)
-}
-
-// holdBank keeps the garrison on dry ground until the intruders have waded up to it, and reports whether it did.
-func (p *player) holdBank(garrison group) bool {
-	t := &p.threat
-	bank, beyond := p.bankFacing(t.at)
-	if !beyond || t.force.soldiers() < 5 {
-		return false
-	}
-	engaged := t.intruders.where(func(foe *rts.Entity) bool { return foe.Doing == rts.Fighting })
-	if len(engaged) > t.force.soldiers()/6 {
-		p.marsh.engagedAt = p.now()
-	}
-	if p.now() < p.marsh.engagedAt+4*second {
-		return false
-	}
-	spread := 2 + root(len(garrison))*2/3
-	if t.intruders.anyNear(bank, spread+10) && p.garrison.at < p.now() {
-		p.give(rts.Order{Do: rts.Hold}, garrison.near(bank, spread+2).where(func(soldier *rts.Entity) bool {
-			return doing(soldier) != rts.Hold && soldier.Kind == rts.Melee
-		})...)
-	}
-	p.march(&p.garrison, garrison.where(func(soldier *rts.Entity) bool {
-		return doing(soldier) != rts.Hold && soldier.Kind != rts.Melee || !within(soldier.Cell(), bank, spread+2)
-	}), rts.AttackMove, bank)
-	return true
 }
 
 // hasFluidNear reports whether a bucket can be filled within the town's land.

@@ -26,6 +26,9 @@ func (p *player) markTaken() {
 	for _, tried := range b.tried {
 		p.take(tried.corner, tried.side)
 	}
+	if b.spare != nil {
+		p.take(*b.spare, p.rules.footprint[rts.Monument])
+	}
 	if p.keep.planned {
 		p.take(shifted(p.keep.centre, -3, -3), 7)
 		for _, cell := range p.keep.ring {

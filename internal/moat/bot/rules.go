@@ -21,13 +21,15 @@ type rules struct {
 
 	maxSlope, footprintSlope, digDepth, raiseHeight, queueLength int
 	// farmYield is in hundredths of food a second.
-	farmYield                    int
+	farmYield int
+	// energyBonus is the race's, in percent of a plain payout.
+	energyBonus                  int
 	repair, floods, wadersFalter bool
 	// monumentWork is the time that a usual crew takes to build one.
 	monumentWork, monumentHold game.Tick
 }
 
-func readRules(tuning rts.Tuning) rules {
+func readRules(tuning rts.Tuning, race rts.Race) rules {
 	r := rules{
 		maxSlope:       tuning["ground.max_slope"].Whole(),
 		footprintSlope: tuning["economy.footprint_slope"].Whole(),
@@ -35,6 +37,7 @@ func readRules(tuning rts.Tuning) rules {
 		raiseHeight:    tuning["ground.raise_height"].Whole(),
 		queueLength:    tuning["economy.queue"].Whole(),
 		farmYield:      100 * int(tuning["farm.payout"]) / max(int(tuning["economy.pay_period"]), 1),
+		energyBonus:    int(tuning[race.String()+".energy"]) / 10,
 		repair:         tuning["repair.enabled"] != 0,
 		floods:         tuning["flood.cells"] > 0 && tuning["ground.raise_height"] > 0,
 		wadersFalter:   cmp.Or(tuning["combat.wader_deals"], 1000) < 1000,

@@ -22,6 +22,8 @@ type scouting struct {
 	// spy is the unit that is on its way into the enemy's town, and spyDue when another may be sent.
 	spy    rts.Handle
 	spyDue game.Tick
+	// leftBy is the spy's last cell in the town, until it is well on its way.
+	leftBy *rts.Cell
 	scouts []rts.Handle
 	mapped bool
 	// hunters are warriors who look for a beaten enemy's last town halls.

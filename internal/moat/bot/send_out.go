@@ -4,11 +4,14 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-// aheadOdds is the lead with which a bot that counters attacks, however small its army.
-const aheadOdds = 130
+// aheadOdds is the lead with which a bot that counters attacks, however small its army. One that
+// has earthworks to give up wants fortifiedOdds.
+const aheadOdds, fortifiedOdds = 130, 220
+
+const growthPause = 45 * second
 
 // hasStoppedGrowing reports whether the side has made nothing for a while.
-func (p *player) hasStoppedGrowing() bool { return p.now() > p.lastMade+45*second }
+func (p *player) hasStoppedGrowing() bool { return p.now() > p.lastMade+growthPause }
 
 // sendOut sends the garrison out when it should win, or after an army that is already out.
 func (p *player) sendOut() {
@@ -47,11 +50,16 @@ func (p *player) shouldAttack(home group) bool {
 	switch {
 	case profile.errand != nil:
 		return len(home) >= p.wave || p.hasStoppedGrowing()
-	case profile.counters && odds >= aheadOdds+10*e.defeats && len(home) >= siegeArmy && p.intel.lookedAt > 0 && (!p.wantsMonument() || odds >= 2*aheadOdds):
+	case p.hasBank() && odds < sallyOdds && p.isEnemyComing():
+		return false
+	case profile.counters && odds >= p.leadWanted() && len(home) >= siegeArmy && p.intel.lookedAt > 0 && (!p.wantsMonument() || odds >= 2*aheadOdds):
 		return true
 	case profile.wary && p.isEnemyComing():
 		return false
 	case p.wantsMonument():
+	case p.isFortifying():
+		// At even odds whoever attacks loses an army. An enemy who has come once will come again, when it has a new one.
+		return p.hasStoppedGrowing() && (p.threat.repelled == 0 || p.now() > p.intel.grewAt+growthPause)
 	case odds >= profile.edge*(4+min(e.defeats, 2))/4 && len(home) >= p.wave:
 		return true
 	case len(home) >= p.wave/2 && p.isAllyAttacking():
@@ -60,6 +68,14 @@ func (p *player) shouldAttack(home group) bool {
 	// With no more soldiers to come, waiting gains nothing, unless a Monument is within its means.
 	full := (!p.hasRoom() || c.soldierCount >= profile.soldiers) && len(c.soldiers) >= c.soldierCount*9/10
 	return full && !p.wantsMonument() || p.hasStoppedGrowing() && (!p.wantsMonument() || p.now() > p.lastMade+2*minute)
+}
+
+// leadWanted is the odds at which it attacks at once.
+func (p *player) leadWanted() int {
+	if p.isFortifying() {
+		return fortifiedOdds
+	}
+	return aheadOdds + 10*p.expedition.defeats
 }
 
 // oddsInTown is those of a force against all that the enemy is thought to have. Half of its towers will be too far off to take part.

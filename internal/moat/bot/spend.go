@@ -72,6 +72,9 @@ func (p *player) isBehind() bool {
 	return profile.guard > 0 && p.isOutbuilt() || p.intel.presumed >= 2000 && p.rules.odds(own, p.enemyArmy()) < profile.guard
 }
 
+// isRich reports whether the side has the food for a new army in stock, or much of it.
+func (p *player) isRich() bool { return p.standing().Stock.Food >= 1500 }
+
 func (p *player) underway(kind rts.Kind) int {
 	return p.census.count[kind] - len(p.census.finished[kind])
 }
@@ -99,17 +102,20 @@ func (p *player) wantsPlant() bool {
 		return energy < p.rules.cost[rts.Monument].Energy && count[rts.PowerPlant] < max(profile.plants, 3) &&
 			p.underway(rts.PowerPlant) < 2
 	}
-	if p.underway(rts.PowerPlant) > count[rts.Farm]/14 || count[rts.Farm] < min(profile.farms, 9) && energy >= 40 || count[rts.Farm] < 3 ||
-		p.isWoodShort() && count[rts.PowerPlant] >= 3 {
+	// Plants keep step with farms, so that energy does not come at the cost of growth. A race with no bonus needs more of them.
+	farms, plants := count[rts.Farm], count[rts.PowerPlant]
+	inStep := farms * min(profile.plants, profile.farms/3) * 150 / (profile.farms * p.rules.energyBonus)
+	switch {
+	case farms < 3 || farms < min(profile.farms, 9) && energy >= 40 || p.isWoodShort() && plants >= 3:
 		return false
-	}
-	if count[rts.PowerPlant] >= 3*max(count[rts.Barracks], 1) {
+	case p.underway(rts.PowerPlant) > max(farms/14, (inStep-plants)/2):
+		return false
+	case plants >= 3*max(count[rts.Barracks], 1):
 		// The barracks could not use more.
 		return false
 	}
 	_, researching := p.nextResearch()
-	// Plants keep step with farms, so that energy does not come at the cost of growth.
-	return count[rts.PowerPlant] < min(profile.plants, 1+count[rts.Farm]*2/3, max(1, count[rts.Farm]*min(profile.plants, profile.farms/3)/profile.farms)+p.money.Wood/200) &&
+	return plants < min(profile.plants, 1+farms*2/3, max(1, inStep)+p.money.Wood/200) &&
 		(energy < 100 || (researching || p.money.Wood > 1000) && energy < 400)
 }
 

@@ -16,8 +16,11 @@ func (p *player) leadSpy() {
 			return
 		}
 		s.spy, p.reserved[spy.ID] = spy.ID, true
-	} else if s.spyDue = p.now() + staleLook/2; isOnItsWay(spy) {
-		return
+	} else {
+		s.spyDue = p.now() + staleLook/2
+		if p.learnRoad(spy.Cell()); isOnItsWay(spy) {
+			return
+		}
 	}
 	goal, found := rts.Cell{}, false
 	if hall := c.enemyBuildings.ofKind(rts.TownHall).nearest(p.acrossTheMap()); hall == nil {
@@ -31,6 +34,21 @@ func (p *player) leadSpy() {
 		s.spy, goal = 0, p.base.post
 	}
 	p.give(rts.Order{Do: rts.Move, To: &goal}, spy)
+}
+
+// learnRoad turns the front to where a spy leaves the town, since the enemy will come in the same way. Earthworks fix it for good.
+func (p *player) learnRoad(spy rts.Cell) {
+	s, b := &p.scouting, &p.base
+	edge := distance(b.mainHall, b.front) + marshFar
+	switch {
+	case within(spy, b.mainHall, edge):
+		s.leftBy = &spy
+	case s.leftBy != nil && !within(spy, b.mainHall, edge+16):
+		if !p.isFortifying() && p.dam.flood == nil && len(p.picture.Sides) == 2 {
+			p.face(*s.leftBy)
+		}
+		s.leftBy = nil
+	}
 }
 
 func (p *player) recruitSpy() *rts.Entity {

@@ -23,7 +23,7 @@ func (p *player) chooseBarracks() {
 	switch {
 	case p.isThreatened() && p.threat.force.soldiers() > 3:
 		c.barracksInUse = home
-	case len(forward) >= max(c.count[rts.Farm]/5, 1):
+	case len(forward) >= max(c.count[rts.Farm]/5, 1) && !p.isRich():
 		c.barracksInUse = forward
 	default:
 		c.barracksInUse = slices.Concat(forward, home)
