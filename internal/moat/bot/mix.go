@@ -28,6 +28,10 @@ func (p *player) wantedMix() mix {
 			}
 			wanted[i] /= 2*met + 400
 		}
+		// A catapult is worth three warriors and takes the room of one, so at the population limit only catapults answer a mass of them.
+		if enemy[catapult] >= 4*p.rules.price[catapult] && 100*enemy[catapult] > 38*met {
+			wanted = mix{20, 20, 60}
+		}
 	}
 	switch {
 	case p.profile.wary && len(p.threat.siegeTowers) > 0 && p.census.count[roleKinds[catapult]] < 2:
