@@ -113,6 +113,7 @@ type botsBench struct {
 	Parts   []string `default:"levels,earthworks,reply,plans,even" enum:"levels,earthworks,reply,plans,even" help:"What to measure: ${enum}."`
 	Sizes   []int    `default:"96,128,192,288" help:"Sides of the maps, in cells."`
 	Percent int      `default:"100" help:"Scales the number of matches."`
+	Seed    uint64   `default:"1001" help:"Seed of each series' first match."`
 }
 
 func (c *botsBench) Run(ctx context.Context) error {
@@ -124,7 +125,7 @@ func (c *botsBench) Run(ctx context.Context) error {
 		return err
 	}
 	played, done := countMatches(-1)
-	plan := moatbench.BotsPlan{Parts: c.Parts, Sizes: c.Sizes, Percent: c.Percent, Parallel: c.Parallel, Tuning: values}
+	plan := moatbench.BotsPlan{Parts: c.Parts, Sizes: c.Sizes, Percent: c.Percent, Seed: c.Seed, Parallel: c.Parallel, Tuning: values}
 	figures, err := moatbench.Bots(ctx, plan, played)
 	if done(); err != nil {
 		return err

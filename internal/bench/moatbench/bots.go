@@ -17,7 +17,9 @@ type BotsPlan struct {
 	Sizes []int
 	// Percent scales the number of matches of every part.
 	Percent, Parallel int
-	Tuning            rts.Tuning
+	// Seed is that of each series' first match.
+	Seed   uint64
+	Tuning rts.Tuning
 }
 
 // BotFigures is how the bots fare on maps of one size. A part that was not asked for is absent.
@@ -42,9 +44,9 @@ type Pairing struct {
 
 // Matches of each part, at 100 %. Fairness is measured on the default map, so that has many more even matches.
 const (
-	levelGames, earthworksGames, replyGames, planGames = 8, 16, 12, 2
-	evenGames, fairnessGames                           = 12, 144
-	replyDraws                                         = 3
+	levelGames, earthworksGames, replyGames, planGames = 10, 32, 16, 4
+	evenGames, fairnessGames                           = 32, 1000
+	replyDraws                                         = 5
 )
 
 // Bots plays the series of docs/bots.md.
@@ -68,7 +70,7 @@ type botsRun struct {
 }
 
 func (r botsRun) series(games int, bots ...string) arena.Series {
-	return arena.Series{Bots: bots, Games: max(games*r.Percent/100, 1), Seed: 1, Size: r.size, Tuning: r.Tuning, Parallel: r.Parallel}
+	return arena.Series{Bots: bots, Games: max(games*r.Percent/100, 1), Seed: r.Seed, Size: r.size, Tuning: r.Tuning, Parallel: r.Parallel}
 }
 
 func (r botsRun) figures(ctx context.Context) (f BotFigures, err error) {

@@ -34,13 +34,14 @@ type candidate struct {
 	matches []*Result
 }
 
-// merit is its mean result. A match also counts for its share of the worth destroyed, so that the search
-// has a slope to climb before it finds a win.
+// merit is its mean result. A match also counts for the share of the bot's income that it destroyed, so that
+// the search has a slope to climb before it finds a win. Its own losses do not count, or a town with nothing to lose would lead.
 func (c *candidate) merit() float64 {
 	total := 0.0
 	for _, match := range c.matches {
 		own, foe := &match.Players[0], &match.Players[1]
-		total += float64(own.Report.WorthDestroyed) / float64(max(own.Report.WorthDestroyed+foe.Report.WorthDestroyed, 1))
+		income := foe.Report.Gathered
+		total += min(float64(own.Report.WorthDestroyed)/float64(max(income.Wood+income.Stone+income.Energy+income.Food, 1)), 1)
 		if own.Won {
 			total++
 		}

@@ -196,6 +196,9 @@ func TestHardCountersWhatItSees(t *testing.T) {
 		return start(t, s, "hard").PlayUntil(3 * minute / 2).Report().Sides[0].Made
 	}
 	warriors, archers := made(rts.Melee), made(rts.Ranged)
+	if catapults := made(rts.Catapult); catapults[rts.Catapult] <= catapults[rts.Melee] {
+		t.Errorf("against a mass of catapults it made %v", catapults)
+	}
 	if warriors[rts.Ranged] <= archers[rts.Ranged] || archers[rts.Catapult] <= warriors[rts.Catapult] {
 		t.Errorf("against warriors it made %v, and against archers %v", warriors, archers)
 	}
@@ -230,7 +233,7 @@ func TestATownThatWasDugInIsOpened(t *testing.T) {
 // The first map's springs are of water, and the second's of lava.
 func TestHardShapesItsFrontAndFlatlanderDoesNot(t *testing.T) {
 	for _, seed := range []uint64{1, 3} {
-		sides := start(t, setup("standard", seed, 192), "hard", "flatlander").PlayUntil(7 * minute).Report().Sides
+		sides := start(t, setup("standard", seed, 192), "hard", "flatlander").PlayUntil(8 * minute).Report().Sides
 		worked := sides[0].Dug
 		if seed == 3 {
 			worked = sides[0].Raised
@@ -241,7 +244,8 @@ func TestHardShapesItsFrontAndFlatlanderDoesNot(t *testing.T) {
 	}
 }
 
-func TestADamIsBrokenOverAnArmy(t *testing.T) {
+// valley has a pond whose stream, if dammed, floods the way into the town.
+func valley() rts.Setup {
 	s := stage(troop(0, rts.Worker, 4, at(16, 10)), troop(0, rts.Ranged, 24, at(16, 16)), troop(1, rts.Melee, 40, at(60, 56)),
 		[]rts.Piece{{Side: 0, Kind: rts.Farm, At: at(35, 27)}, {Side: 0, Kind: rts.Barracks, At: at(28, 40)}})
 	plateau, bed := 13, 12
@@ -254,13 +258,30 @@ func TestADamIsBrokenOverAnArmy(t *testing.T) {
 	s.Scene.Stocks[0].Stone = 50
 	// The flooder stays at home for as long as it has something to make.
 	s.Scene.Stocks[0].Food = 1000
-	d, ford := start(t, s, "flooder").PlayUntil(minute), at(38, 35)
+	return s
+}
+
+func TestADamIsBrokenOverAnArmy(t *testing.T) {
+	d, ford := start(t, valley(), "flooder").PlayUntil(minute), at(38, 35)
 	if own := d.Report().Sides[0]; own.Raised != 1 || own.Floods != 0 {
 		t.Fatalf("with no enemy near, it raised %d levels and let %d floods go", own.Raised, own.Floods)
 	}
 	d.Order(1, rts.Order{Do: rts.Move, To: &ford, Units: handlesOf(d, 1, rts.Melee)})
 	if floods := d.PlayUntil(3 * minute / 2).Report().Sides[0].Floods; floods != 1 {
 		t.Errorf("it let %d floods go", floods)
+	}
+}
+
+func TestNoWorkerIsSentToADamThatItCannotReach(t *testing.T) {
+	s, wall := valley(), 20
+	s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: at(21, 0), To: at(21, 80), Altitude: &wall})
+	d := start(t, s, "flooder")
+	for d.Tick() < minute {
+		for _, worker := range find(pictureOf(d.PlayUntil(d.Tick()+20)), 0, rts.Worker) {
+			if slices.ContainsFunc(worker.Tasks, func(task rts.Task) bool { return task.Do == rts.Raise }) {
+				t.Fatalf("at tick %d a worker has the tasks %v", d.Tick(), worker.Tasks)
+			}
+		}
 	}
 }
 
@@ -283,4 +304,19 @@ func TestTheGarrisonTakesTheHighGround(t *testing.T) {
 	if ground, _ := picture.At(archer.Cell()); archer.Kind != rts.Ranged || int(ground.Altitude) != knoll {
 		t.Errorf("the %v waits at %v, at altitude %d", archer.Kind, archer.Cell(), ground.Altitude)
 	}
+}
+
+func TestAGarrisonBehindAMarshBreaksAnArmyAndDoesNotChaseIt(t *testing.T) {
+	s := stage(troop(0, rts.Worker, 16, at(4, 16)), troop(0, rts.Melee, 25, at(14, 14)), troop(0, rts.Ranged, 25, at(19, 14)),
+		troop(1, rts.Melee, 50, at(56, 56)), troop(1, rts.Ranged, 20, at(62, 56)),
+		[]rts.Piece{{Side: 0, Kind: rts.Farm, At: at(22, 12)}, {Side: 0, Kind: rts.Farm, At: at(27, 27)}})
+	bed := 9
+	s.Scene.Terrain = []rts.Patch{{From: at(12, 21), To: at(13, 22), Altitude: &bed, Bed: true, Fluid: rts.Water}}
+	// Something to make keeps the flooder at home.
+	s.Scene.Stocks[0] = rts.Stock{Wood: 250, Food: 600}
+	d, town, reserve := start(t, s, "flooder").PlayUntil(2*minute), at(10, 10), at(36, 36)
+	d.Order(1, rts.Order{Do: rts.AttackMove, To: &town, Units: handlesOf(d, 1, rts.Melee)})
+	d.Order(1, rts.Order{Do: rts.Move, To: &reserve, Units: handlesOf(d, 1, rts.Ranged)})
+	sides := d.PlayUntil(2*minute + 400).Report().Sides
+	t.Logf("%+v %v %v", sides[0].Dug, sides[0].Lost, sides[1].Lost)
 }

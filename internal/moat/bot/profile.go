@@ -94,7 +94,7 @@ var profiles = []profile{
 		name:    "rusher",
 		workers: 14, soldiers: 120, halls: 3, farms: 20, plants: 2, barracks: 6,
 		guard: 1000, mix: mix{65, 35, 0},
-		wave: [2]int{6, 8}, edge: 60, spies: true, wary: true,
+		wave: [2]int{6, 8}, edge: 60,
 	},
 	{
 		name:    "technologist",
@@ -114,7 +114,7 @@ var profiles = []profile{
 	{
 		name:    "economist",
 		workers: 75, soldiers: 125, halls: 7, farms: 50, plants: 10, barracks: 14, research: fullResearch[:2],
-		armAt: 45, mix: mix{40, 35, 25}, counters: true,
+		armAt: 62, mix: mix{40, 35, 25}, counters: true,
 		wave: [2]int{80, 110}, edge: 100, monumentArmy: 100, monumentAfter: 1,
 		wary: true, works: keeps,
 	},
@@ -142,14 +142,14 @@ var profiles = []profile{
 	{
 		name:    "besieger",
 		workers: 36, soldiers: 140, halls: 4, farms: 20, plants: 8, barracks: 10, research: fullResearch[:1],
-		armAt: 14, guard: 60, mix: mix{35, 20, 45},
-		wave: [2]int{25, 40}, edge: 90, monumentArmy: 80, monumentAfter: 2,
+		armAt: 24, guard: 30, mix: mix{35, 5, 60},
+		wave: [2]int{70, 90}, edge: 70, monumentArmy: 80, monumentAfter: 2,
 		spies: true, wary: true,
 	},
 	{
 		name:    "flooder",
 		workers: 30, soldiers: 120, halls: 3, farms: 24, plants: 9, barracks: 9, towers: 3, research: fullResearch[:2],
-		armAt: 12, guard: 70, mix: mix{30, 50, 20},
+		armAt: 12, guard: 70, mix: mix{35, 65, 0},
 		wave: [2]int{40, 60}, edge: 160, monumentArmy: 90,
 		spies: true, wary: true, works: allWorks,
 	},

@@ -18,6 +18,11 @@ var economy = []parameter{
 	{"workers", 5, 14, 40}, {"farms", 2, 16, 44}, {"barracks", 1, 5, 12}, {"arm", 5, 8, 30}, {"wave", 1, 6, 60},
 }
 
+// boom is the economy of the ideas that need a large town.
+var boom = []parameter{
+	{"workers", 5, 34, 40}, {"farms", 2, 26, 44}, {"barracks", 1, 9, 12}, {"arm", 5, 22, 30}, {"wave", 1, 45, 60},
+}
+
 func stream(soldier rts.Kind) func(map[string]int) bot.Script {
 	return func(v map[string]int) bot.Script {
 		return bot.Script{
@@ -43,8 +48,8 @@ func raid(name string, crew, reach parameter, act func(*party, bot.Turn)) idea {
 
 var ideas = []idea{
 	{"warriors", economy, stream(rts.Melee)},
-	{"archers", economy, stream(rts.Ranged)},
-	{"catapults", economy, stream(rts.Catapult)},
+	{"archers", boom, stream(rts.Ranged)},
+	{"catapults", boom, stream(rts.Catapult)},
 	raid("workers", parameter{"crew", 3, 6, 16}, parameter{"reach", 3, 6, 12}, (*party).brawl),
 	raid("towers", parameter{"crew", 1, 3, 6}, parameter{"reach", 6, 13, 22}, (*party).creep),
 	raid("barracks", parameter{"crew", 1, 2, 5}, parameter{"reach", 12, 22, 40}, (*party).camp),
@@ -52,7 +57,7 @@ var ideas = []idea{
 	raid("pits", parameter{"crew", 1, 3, 8}, parameter{"reach", 3, 4, 9}, (*party).digPits),
 	raid("lava", parameter{"crew", 1, 3, 8}, parameter{"reach", 2, 4, 8}, (*party).scald),
 	{
-		"monument", slices.Concat([]parameter{{"towers", 0, 4, 16}, {"moat", 0, 1, 1}, {"archers", 0, 0, 60}}, economy[:4]),
+		"monument", slices.Concat([]parameter{{"towers", 0, 4, 16}, {"moat", 0, 1, 1}, {"archers", 0, 40, 60}}, boom[:4]),
 		func(v map[string]int) bot.Script {
 			script := stream(rts.Ranged)(v)
 			script.Share = v["archers"]
