@@ -309,14 +309,16 @@ func TestTheGarrisonTakesTheHighGround(t *testing.T) {
 func TestAGarrisonBehindAMarshBreaksAnArmyAndDoesNotChaseIt(t *testing.T) {
 	s := stage(troop(0, rts.Worker, 16, at(4, 16)), troop(0, rts.Melee, 25, at(14, 14)), troop(0, rts.Ranged, 25, at(19, 14)),
 		troop(1, rts.Melee, 50, at(56, 56)), troop(1, rts.Ranged, 20, at(62, 56)),
-		[]rts.Piece{{Side: 0, Kind: rts.Farm, At: at(22, 12)}, {Side: 0, Kind: rts.Farm, At: at(27, 27)}})
+		[]rts.Piece{{Side: 0, Kind: rts.Farm, At: at(27, 27)}})
 	bed := 9
 	s.Scene.Terrain = []rts.Patch{{From: at(12, 21), To: at(13, 22), Altitude: &bed, Bed: true, Fluid: rts.Water}}
 	// Something to make keeps the flooder at home.
-	s.Scene.Stocks[0] = rts.Stock{Wood: 250, Food: 600}
+	s.Scene.Stocks[0] = rts.Stock{Wood: 5000, Food: 700}
 	d, town, reserve := start(t, s, "flooder").PlayUntil(2*minute), at(10, 10), at(36, 36)
 	d.Order(1, rts.Order{Do: rts.AttackMove, To: &town, Units: handlesOf(d, 1, rts.Melee)})
 	d.Order(1, rts.Order{Do: rts.Move, To: &reserve, Units: handlesOf(d, 1, rts.Ranged)})
-	sides := d.PlayUntil(2*minute + 400).Report().Sides
-	t.Logf("%+v %v %v", sides[0].Dug, sides[0].Lost, sides[1].Lost)
+	sides := d.PlayUntil(2*minute + 500).Report().Sides
+	if sides[0].Dug < 30 || sides[1].Lost[rts.Melee] < 45 || sides[1].Kills > 15 || sides[1].Lost[rts.Ranged] > 0 {
+		t.Errorf("it dug %d levels and lost %v, and the enemy %v", sides[0].Dug, sides[0].Lost, sides[1].Lost)
+	}
 }
