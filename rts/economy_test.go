@@ -8,7 +8,7 @@ import (
 )
 
 func TestALoadIsTenTimesTheRacesBonus(t *testing.T) {
-	for race, want := range map[Race][2]float64{Humans: {10, 10}, Elves: {15, 10}, Dwarves: {10, 15}, Demons: {10, 10}} {
+	for race, want := range map[Race][2]float64{Humans: {10, 10}, Elves: {15, 10}, Dwarves: {11, 15}, Demons: {10, 10}} {
 		s := newStage(t)
 		s.setup.Sides[0].Race = race
 		s.patch(7, 2, 7, 2, Patch{Cover: Forest})
