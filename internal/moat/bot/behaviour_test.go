@@ -208,7 +208,7 @@ func TestWorkersPullDownATowerThatIsGoingUp(t *testing.T) {
 	s := stage(troop(0, rts.Worker, 8, at(16, 10)), troop(1, rts.Worker, 2, at(22, 18)))
 	s.Scene.Stocks[1] = rts.Stock{Wood: 100, Stone: 120}
 	d, corner := start(t, s, "hard"), at(20, 16)
-	d.Order(1, rts.Order{Do: rts.Build, Kind: rts.Tower, To: &corner, Units: handlesOf(d, 1, rts.Worker)})
+	d.Order(1, rts.Order{Do: rts.Build, Kind: rts.Tower, To: &corner, Units: enemies(d, rts.Worker)})
 	if foe := d.PlayUntil(minute).Report().Sides[1]; foe.Made[rts.Tower] != 0 || foe.Lost[rts.Tower] != 1 {
 		t.Errorf("the enemy made %v and lost %v", foe.Made, foe.Lost)
 	}
@@ -266,7 +266,7 @@ func TestADamIsBrokenOverAnArmy(t *testing.T) {
 	if own := d.Report().Sides[0]; own.Raised != 1 || own.Floods != 0 {
 		t.Fatalf("with no enemy near, it raised %d levels and let %d floods go", own.Raised, own.Floods)
 	}
-	d.Order(1, rts.Order{Do: rts.Move, To: &ford, Units: handlesOf(d, 1, rts.Melee)})
+	d.Order(1, rts.Order{Do: rts.Move, To: &ford, Units: enemies(d, rts.Melee)})
 	if floods := d.PlayUntil(3 * minute / 2).Report().Sides[0].Floods; floods != 1 {
 		t.Errorf("it let %d floods go", floods)
 	}
@@ -285,11 +285,11 @@ func TestNoWorkerIsSentToADamThatItCannotReach(t *testing.T) {
 	}
 }
 
-// handlesOf names a side's entities as its own team does, which has the side's number on a stage.
-func handlesOf(d *moattest.Match, side game.Side, kind rts.Kind) (handles []rts.Handle) {
+// enemies names side 1's entities as its own team does.
+func enemies(d *moattest.Match, kind rts.Kind) (handles []rts.Handle) {
 	for _, member := range d.Census().Entities {
-		if member.Side == side && member.Kind == kind {
-			handles = append(handles, member.Handles[side])
+		if member.Side == 1 && member.Kind == kind {
+			handles = append(handles, member.Handles[1])
 		}
 	}
 	return handles
@@ -315,8 +315,8 @@ func TestAGarrisonBehindAMarshBreaksAnArmyAndDoesNotChaseIt(t *testing.T) {
 	// Something to make keeps the flooder at home.
 	s.Scene.Stocks[0] = rts.Stock{Wood: 5000, Food: 700}
 	d, town, reserve := start(t, s, "flooder").PlayUntil(2*minute), at(10, 10), at(36, 36)
-	d.Order(1, rts.Order{Do: rts.AttackMove, To: &town, Units: handlesOf(d, 1, rts.Melee)})
-	d.Order(1, rts.Order{Do: rts.Move, To: &reserve, Units: handlesOf(d, 1, rts.Ranged)})
+	d.Order(1, rts.Order{Do: rts.AttackMove, To: &town, Units: enemies(d, rts.Melee)})
+	d.Order(1, rts.Order{Do: rts.Move, To: &reserve, Units: enemies(d, rts.Ranged)})
 	sides := d.PlayUntil(2*minute + 500).Report().Sides
 	if sides[0].Dug < 30 || sides[1].Lost[rts.Melee] < 45 || sides[1].Kills > 15 || sides[1].Lost[rts.Ranged] > 0 {
 		t.Errorf("it dug %d levels and lost %v, and the enemy %v", sides[0].Dug, sides[0].Lost, sides[1].Lost)
