@@ -14,6 +14,7 @@ export function onlookerOf(game: Game, keyboard: Keyboard): Onlooker | undefined
   const [comparison, follower] = [new Comparison(game), new Follower(game)];
   keyboard.handle("follow", () => follower.toggle());
   keyboard.handle("compare", () => comparison.nextTopic());
-  if (game.link.observes) follower.toggle();
+  // Once the page has placed the camera, which would otherwise pass for a move of the viewer's.
+  if (game.link.observes) queueMicrotask(() => follower.toggle());
   return { comparison, follower };
 }
