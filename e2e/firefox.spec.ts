@@ -62,6 +62,7 @@ test("Firefox plays a lobby, a match with queued orders, and a draft", async ({ 
     await firefox.locator("#staffFinish:not([aria-disabled=true])").click();
     await firefox.locator("dialog .primary:not([aria-disabled=true])").click();
     await expect.poll(() => firefox.url()).toMatch(/career$/);
+    await firefox.locator("#career-tabs a[href$='#squad']").click();
     await firefox.waitForSelector(".riders tbody tr");
   });
 });

@@ -38,7 +38,7 @@ type Annals struct {
 	Honours []circuit.Honours   `json:"honours" doc:"Newest first."`
 	Winners [][]circuit.Victory `json:"winners" doc:"By race, newest first."`
 	Records []circuit.Record    `json:"records"`
-	Retired []circuit.Name `json:"retired" doc:"The riders with the most points who left the sport last winter."`
+	Retired []circuit.Name      `json:"retired" doc:"The riders with the most points who left the sport last winter."`
 }
 
 // Search lists riders. It sorts by the person's own ranges.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/echelon"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
 )
