@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rejeu/rejeu/draft/pack"
 	"github.com/rejeu/rejeu/internal/base/random"
@@ -157,11 +158,11 @@ func (c *Circuit) age(rider season.Rider) int {
 
 // stream gives each purpose its own draws in each year.
 func (c *Circuit) stream(purpose string, keys ...int) *random.Stream {
-	name := "circuit/v1/" + strconv.Itoa(c.earlier) + "/" + purpose
+	name := []string{"circuit/v1", strconv.Itoa(c.earlier), purpose}
 	for _, key := range keys {
-		name += "/" + strconv.Itoa(key)
+		name = append(name, strconv.Itoa(key))
 	}
-	return random.New(c.career.Seed, name)
+	return random.New(c.career.Seed, strings.Join(name, "/"))
 }
 
 func (c *Circuit) teamCount() Team { return Team(len(c.teams)) }

@@ -117,7 +117,7 @@ func (c *Circuit) MakeOffer(team Team, offer Offer) error {
 	if err := budget.check(offer); err != nil {
 		return err
 	}
-	c.teams[team].offers = append(others, offer)
+	c.teams[team].offers = slices.Concat(others, []Offer{offer})
 	return nil
 }
 

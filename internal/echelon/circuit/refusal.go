@@ -1,7 +1,7 @@
 package circuit
 
 // Refusal is why a decision was not taken. Its value is a code that does not change.
-type Refusal string
+type Refusal string //nolint:errname // It is named like game.Refusal.
 
 func (r Refusal) Error() string { return string(r) }
 
