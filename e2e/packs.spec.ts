@@ -63,7 +63,8 @@ test("a list of names and prices is completed, and what was invented can be chan
   await picker.setInputFiles(file("Coureur;Pays\nA;Atlantis\nB;Atlantis\nC;Atlantis"));
   await expect(page.getByRole("row", { name: /Atlantis.*3 times. Also line 3, line 4/ })).toBeVisible();
 
-  await picker.setInputFiles(file("Coureur;Équipe;Prix\nVERRIN Aldo;Nord;42\nKESTRANE Léo;Les Rouleurs;7"));
+  await picker.setInputFiles(file("Coureur;Équipe;Prix\nVERRIN Aldo;Nord;42\nKESTRANE Léo;Les Rouleurs;7\nTotal;;49"));
+  await expect(page.getByText("Not taken for riders: “Total” (line 4)")).toBeVisible();
   await expect(page.getByRole("row", { name: "Salary (€), 15 ratings 2 From the price" })).toBeVisible();
   await expectPresentable(page);
   const born = page.getByLabel("VERRIN Aldo: Date of birth");

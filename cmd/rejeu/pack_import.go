@@ -35,6 +35,9 @@ func (c *packImportCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	if packfile.WouldReplace(c.Dir, c.File) {
+		return fmt.Errorf("the pack would replace the list itself, %s: choose another folder", c.File)
+	}
 	settings, err := c.settings()
 	if err != nil {
 		return err
@@ -69,8 +72,10 @@ func (c *packImportCommand) Run() error {
 		Teams       int            `json:"teams"`
 		Races       int            `json:"races"`
 		Unread      []string       `json:"unread"`
+		Skipped     packfile.Lines `json:"skipped"`
+		Namesakes   packfile.Lines `json:"namesakes"`
 		Fingerprint string         `json:"fingerprint"`
-	}{len(p.Riders), invented, report.Listed, len(p.Teams), len(p.Races), report.Unread, p.Fingerprint()}
+	}{len(p.Riders), invented, report.Listed, len(p.Teams), len(p.Races), report.Unread, report.Skipped, report.Namesakes, p.Fingerprint()}
 	return c.print(result, func(w io.Writer) {
 		fmt.Fprintf(w, "pack\t%s (%s), season %d\nriders\t%d, of which %d from the list\nteams\t%d\nraces\t%d\n",
 			p.ID, p.Name, p.Season, result.Riders, result.Listed, result.Teams, result.Races)
@@ -80,8 +85,23 @@ func (c *packImportCommand) Run() error {
 		if len(report.Unread) > 0 {
 			fmt.Fprintf(w, "columns not read\t%s\n", strings.Join(report.Unread, ", "))
 		}
+		printLines(w, "not riders", report.Skipped)
+		printLines(w, "same name again", report.Namesakes)
 		printInvented(w, report.Invented)
 	})
+}
+
+func printLines(w io.Writer, label string, lines packfile.Lines) {
+	var quotes []string
+	for _, row := range lines.First {
+		quotes = append(quotes, fmt.Sprintf("line %d %q", row.Line, row.Value))
+	}
+	if more := lines.Count - len(quotes); more > 0 {
+		quotes = append(quotes, fmt.Sprintf("and %d more", more))
+	}
+	if lines.Count > 0 {
+		fmt.Fprintf(w, "%s\t%s\n", label, strings.Join(quotes, ", "))
+	}
 }
 
 // printInvented puts the fields that have the same count and origin on one line.

@@ -77,6 +77,20 @@ func TestWhatAListSaysIsKept(t *testing.T) {
 		{list("Aldo,Verrin,GER,1998,Climber\nBram,Oosterlin,🇧🇪,2001,Sprinter\n"), 2, "Bram Oosterlin", "country=BE;year=2001;best=flat"},
 		{list("Who;Club;Pays\nAldo Verrin;Nord;Côte d’Ivoire\nBram Oosterlin;nord;n/a\n"), 2, "Bram Oosterlin", "country=CI;team=Nord"},
 		{list("Name,Surname,Team ID,Team name,Country\nAldo,Verrin,4,Nord,NA\n"), 1, "Aldo Verrin", "team=Nord;country=NA"},
+		{list("Name;Vorname;Verein;Jahrgang;Gr\xf6\xdfe;Gehalt\nM\xfcller;J\xf6rg;K\xf6ln;1998;1m81;1,2 M\x80\n"), 1, "Jörg Müller", "team=Köln;year=1998;height=181;salary=1200000"},
+		{list("Voornaam;Tussenvoegsel;Achternaam;Land\nWout;van;Dalen;België (BEL)\n-;;Oost;SCO\n"), 2, "Wout van Dalen", "country=BE"},
+		{list("1. Aldo Verrin (ITA)\n2. Bram Oosterlin (junior)\n"), 2, "Aldo Verrin", "country=IT"},
+		{list("- Aldo Verrin\n- Bram Oosterlin (junior)\n"), 2, "Bram Oosterlin (junior)", ""},
+		{list("Verrin, Aldo\nVan Dalen, Wout\n"), 2, "Van Dalen Wout", ""},
+		{list("Aldo Verrin,IT,\nBram Oosterlin,BE,1998\nLéo Kestrane,FR,2001\n"), 3, "Aldo Verrin", "country=IT"},
+		{list("Saison 2026\nLe 3 mars\nZawodnik;Kraj\nJan Kowal;PL\nAdam Nowak;CZ\nJo Doe;PL\n"), 3, "Adam Nowak", "country=CZ"},
+		{list("FR;Vélo Nord;Al Verrin\nBE;Vélo Nord;Bram Oost\nFR;Vélo Sud;Léo Kes\nIT;Vélo Sud;Jo Doe\n"), 4, "Jo Doe", "country=IT"},
+		{list("Saison 2026\nAldo Verrin;FR;1998\nBram Oost;BE;2001\n"), 2, "Aldo Verrin", "year=1998"},
+		{list("Riders\nAldo Verrin,FR,1998\nBram Oost,BE,2001\n"), 2, "Aldo Verrin", "year=1998"},
+		{list("Ben,Verrin\nJo,Doe\n"), 2, "Jo Doe", ""},
+		{list("Team,Name\nNord,Bram\nTotal,Aldo\n"), 2, "Aldo", "team=Total"},
+		{list("Rider,Age\nNord\nA,20\nB,21\nC,22\nD,23\nSud\nE,24\nF,25\nG,26\nH,27\n"), 8, "E", "team=Sud;age=24"},
+		{list("Name,Sprint,Mountain\nAldo,1,0.2\n"), 1, "Aldo", "sprint=85;mountain=57"},
 	} {
 		result := imported(t, c.file)
 		got := described(result.Pack, riderNamed(t, result.Pack, c.name))
@@ -98,9 +112,31 @@ func TestWhatIsInventedIsCounted(t *testing.T) {
 	}
 }
 
+func TestRowsThatAreNoRidersAndNamesakesAreTold(t *testing.T) {
+	report := imported(t, list("Our club\nName,Points\nAldo,4\nBram,2\nALDO,4\nTotal,10\nAverage,3\nSource: the club\n")).Report
+	want := "3 {4 [{1 Our club} {6 Total} {7 Average} {8 Source: the club}]} {1 [{5 ALDO}]}"
+	if got := fmt.Sprint(report.Listed, report.Skipped, report.Namesakes); got != want {
+		t.Error(got)
+	}
+	if skipped := imported(t, list("Pogi\nBram Oosterlin\nJo Doe\n")).Report.Skipped; fmt.Sprint(skipped) != "{1 [{1 Pogi}]}" {
+		t.Errorf("a row that is only guessed to be a heading gave %v", skipped)
+	}
+}
+
+func TestOtherUnitsAreNotTakenForKilogramsOrEuros(t *testing.T) {
+	for _, text := range []string{
+		"Name,Weight,Salary\n,lbs,k€\nAldo,145,900\nBram,140,90", "Name,Weight (lbs),Salary (monthly)\nAldo,145,900\nBram,140,90",
+		"Name,Salary\nAldo,$900\nBram,$90", "Name;Salaire (M€)\nAldo;1,250\nBram;0,8",
+	} {
+		if origins := imported(t, list(text)).Report.Riders[0].Origins; origins["weight_kg"] != "seed" || origins["salary"] != "price" {
+			t.Errorf("%q gave %v", text, origins)
+		}
+	}
+}
+
 func TestTheBetterInAListAreBetterInThePack(t *testing.T) {
 	for heading, values := range map[string][3]string{
-		"Price": {"1.2M", "900k", "$5"}, "UCI points": {"4200", "310", "12"}, "Rank": {"1", "40", "300"},
+		"Price": {"1.2M", "900k", "$5"}, "UCI points": {"4200", "310", "12"}, "Rank": {"1", "40", "300"}, "Classement": {"1er", "2e", "=3"},
 		"Overall": {"82", "74.5", "61"}, "Note": {"9", "6", "2"}, "Salary": {"900000", "200000", "30000"}, "Salary (k€)": {"900", "200", "30"},
 	} {
 		p := imported(t, list(fmt.Sprintf("Name,%s\nC,%s\nA,%s\nB,%s\n", heading, values[2], values[0], values[1]))).Pack
@@ -129,6 +165,9 @@ func TestAWrongValueIsAFaultToldOnce(t *testing.T) {
 		"id,Name\n1,A\n1,B":                                     `list.csv:3: id: duplicate id "1", first used on line 2`,
 		"Name,Age\n,25\nB,26":                                   "list.csv:2: name: a value is required",
 		"Name\nA\n12":                                           `list.csv:3: name: "12" is not a name: it has no letter`,
+		"Name,Team\nTBD,A":                                      "list.csv:2: name: a value is required",
+		"Name,Team\nA,#REF!":                                    "list.csv:2: team: #REF! is a formula's error: mend the cell",
+		"Name\nMicha\xb3":                                       `list.csv:2: name: "Micha³" is garbled, as the file is neither UTF-8 nor Windows-1252: save it as CSV UTF-8 or as a workbook`,
 		"Name\n":                                                "list.csv:1: there is no row under the header",
 		"1,2\n3,4":                                              "list.csv: name: no column holds the riders' names: give it the heading name",
 	} {

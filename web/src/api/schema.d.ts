@@ -4550,6 +4550,11 @@ export interface components {
             field: string;
             from: string;
         };
+        "packfile.Lines": {
+            /** Format: int64 */
+            count: number;
+            first: components["schemas"]["packfile.Repeat"][];
+        };
         "packfile.ListReport": {
             /** Format: int64 */
             found: number;
@@ -4559,7 +4564,11 @@ export interface components {
              * @description The riders of the list.
              */
             listed: number;
+            /** @description The riders who have the name of an earlier one. */
+            namesakes: components["schemas"]["packfile.Lines"];
             riders: components["schemas"]["packfile.ListedRider"][];
+            /** @description The rows that are taken for titles, totals or teams, and not for riders. */
+            skipped: components["schemas"]["packfile.Lines"];
             /**
              * Format: int64
              * @description The riders whose team is not in the pack, and who are free agents.

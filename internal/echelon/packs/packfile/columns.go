@@ -89,6 +89,8 @@ type layout struct {
 	mapping Mapping
 	// twins holds, for a field, a second column with as good a claim to it.
 	twins Mapping
+	// unheaded is set for a list whose header, if any, names no field and may be a mere title.
+	unheaded bool
 }
 
 // How far down titles and notes may push the header, and how many filled cells are tried as headings.

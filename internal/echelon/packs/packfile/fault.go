@@ -133,6 +133,10 @@ func cause(code, value, want, field string) string {
 		return "no column holds the riders' names: give it the heading name"
 	case "notName":
 		return fmt.Sprintf("%.40q is not a name: it has no letter", value)
+	case "cellError":
+		return fmt.Sprintf("%s is a formula's error: mend the cell", value)
+	case "garbled":
+		return fmt.Sprintf("%.40q is garbled, as the file is neither UTF-8 nor Windows-1252: save it as CSV UTF-8 or as a workbook", value)
 	case "unknownCountry":
 		return fmt.Sprintf("%.40q is not a country's name or code", value)
 	case "notEuros":

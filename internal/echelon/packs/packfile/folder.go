@@ -107,22 +107,47 @@ func WriteDir(p *pack.Pack, dir string, overwrite bool) error {
 	}
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name)
-		if present, err := readAtMost(path, len(file.Data)+1); err == nil && !overwrite && !slices.Equal(present, file.Data) {
+		switch present, err := readAtMost(path, len(file.Data)+1); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return err
+		case !overwrite && !slices.Equal(present, file.Data):
 			return errExists(path)
+		}
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	// All are written aside first, so that a full disk leaves the earlier pack whole.
+	aside, err := os.MkdirTemp(dir, ".writing-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(aside)
+	for _, file := range files {
+		if err := os.WriteFile(filepath.Join(aside, file.Name), file.Data, 0o644); err != nil {
+			return err
 		}
 	}
 	if err := dropRoutes(p, dir, overwrite); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
 	for _, file := range files {
-		if err := os.WriteFile(filepath.Join(dir, file.Name), file.Data, 0o644); err != nil {
+		if err := os.Rename(filepath.Join(aside, file.Name), filepath.Join(dir, file.Name)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// WouldReplace reports whether the file is one of the tables that writing a pack to the folder replaces.
+func WouldReplace(dir, file string) bool {
+	info, err := os.Stat(file)
+	paths, _ := packFiles(dir) // The folder may not exist yet.
+	return err == nil && slices.ContainsFunc(paths, func(path string) bool {
+		other, err := os.Stat(path)
+		return err == nil && os.SameFile(info, other) && strings.EqualFold(filepath.Ext(path), ".csv")
+	})
 }
 
 // dropRoutes keeps the routes of an earlier pack from being read as part of one that has none.

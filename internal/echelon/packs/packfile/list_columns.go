@@ -12,29 +12,30 @@ import (
 
 // ListFields lists the columns that a list of riders may have: those of a pack's riders, and those that stand in for them.
 func ListFields() []string {
-	fields := slices.Insert(Riders.Fields(), 2, "first_name", "last_name")
+	fields := slices.Insert(Riders.Fields(), 2, "first_name", "middle_name", "last_name")
 	fields = slices.Insert(fields, slices.Index(fields, "born")+1, "age")
 	return slices.Insert(fields, slices.Index(fields, "team")+1, "speciality", "overall", "points", "price", "rank")
 }
 
 // listAliases come after aliases. Of two columns for one field, that whose heading is earlier here is read.
 var listAliases = map[string]string{
-	"id":         "idcyclist idrider idcoureur",
-	"name":       "nomcomplet nomprenom prenomnom nometprenom prenometnom nomducoureur cyclist cycliste athlete player joueur participant renner naam corridore ciclista corredor fahrer nome nombre names noms riders coureurs cyclists cyclistes",
-	"first_name": "firstname first givenname forename prenom voornaam vorname",
-	"last_name":  "lastname last surname familyname nomdefamille achternaam nachname cognome apellido apellidos",
-	"country":    "countryname countrycode nationalitycode nat noc land pais paese nazione nationaliteit nacionalidad flag countryid idcountry fkidcountry nationid nationalityid regionid fkidregion",
-	"born":       "birth datenaissance nele neele geboortedatum geburtsdatum birthyear yearofbirth yob yearborn anneedenaissance anneenaissance neen",
-	"age":        "leeftijd alter edad eta",
-	"height_cm":  "heightm taillecm taillem size lengte altezza altura",
-	"weight_kg":  "poidskg gewicht peso",
-	"salary":     "salaryeur annualsalary salaireannuel wages",
-	"team":       "teamname club currentteam nomequipe nomdelequipe ploeg squadra equipo teamcode idteam fkidteam",
-	"speciality": "specialty specialite specialisation profile profil type role style",
-	"overall":    "ovr rating notegenerale note niveau level average avg moyenne",
-	"points":     "pts totalpoints ucipoints pointsuci pcspoints score",
-	"price":      "prix cost cout value valeur marketvalue cote credits prijs prezzo precio preis",
-	"rank":       "ranking rang classement ucirank uciranking pcsrank rnk",
+	"id":          "idcyclist idrider idcoureur",
+	"name":        "nomcomplet nomprenom prenomnom nometprenom prenometnom nomducoureur cyclist cycliste athlete player joueur participant renner naam corridore ciclista corredor fahrer nome nombre names noms riders coureurs cyclists cyclistes",
+	"first_name":  "firstname first givenname forename prenom prenoms voornaam vorname",
+	"middle_name": "middle tussenvoegsel tussenvoegsels particule",
+	"last_name":   "lastname last surname familyname nomdefamille achternaam nachname cognome apellido apellidos",
+	"country":     "countryname countrycode nationalitycode nat noc land pais paese nazione nationaliteit nacionalidad nationalitat nazionalita nacionalidade flag countryid idcountry fkidcountry nationid nationalityid regionid fkidregion",
+	"born":        "birth datenaissance nele neele geboortedatum geburtsdatum birthyear yearofbirth yob yearborn anneedenaissance anneenaissance neen datedenaiss ddn geboren geboortejaar geburtstag geburtsjahr jahrgang fechadenacimiento nacimiento datadinascita nascita datadenascimento",
+	"age":         "leeftijd alter edad eta idade",
+	"height_cm":   "heightm taillecm taillem size lengte altezza altura estatura große grosse groesse",
+	"weight_kg":   "poidskg gewicht peso",
+	"salary":      "salaryeur annualsalary salaireannuel wages gehalt salaris salario sueldo stipendio",
+	"team":        "teamname club currentteam nomequipe nomdelequipe ploeg squadra equipo teamcode idteam fkidteam verein mannschaft vereniging societa equipa",
+	"speciality":  "specialty specialite specialisation profile profil type role style",
+	"overall":     "ovr rating notegenerale note niveau level average avg moyenne",
+	"points":      "pts totalpoints ucipoints pointsuci pcspoints score punkte punten punti puntos",
+	"price":       "prix cost cout value valeur marketvalue cote credits prijs prezzo precio preis",
+	"rank":        "ranking rang classement ucirank uciranking pcsrank rnk",
 
 	"flat": "plain fl fla pla", "hills": "puncheur puncher hil val", "medium_mountain": "mediummountains midmountain mm mmo",
 	"mountain": "climber climb grimpeur mo mon mtn", "cobbles": "cobblestones cob pav onedayraces onedayrace oneday classics classiques",
@@ -69,7 +70,7 @@ func matchListHeading(cell string) (heading, bool) {
 	}
 	match, known := findListHeading(sheet.Fold(name))
 	switch {
-	case match.field == "salary" && (hasOtherCurrency(cell) || isOtherMoney(unit)):
+	case match.field == "salary" && (hasOtherCurrency(cell) || isOtherMoney(unit) || isOtherPeriod(unit)):
 		// Such amounts still say who is dearer.
 		return heading{"price", 1}, true
 	case match.field == "height_cm" || match.field == "weight_kg":
@@ -77,6 +78,12 @@ func matchListHeading(cell string) (heading, bool) {
 	default:
 		return match, known
 	}
+}
+
+// isOtherPeriod reports whether pay is by the month or the week.
+func isOtherPeriod(unit string) bool {
+	folded := sheet.Fold(unit)
+	return slices.ContainsFunc([]string{"month", "mois", "mensuel", "week", "semaine"}, func(word string) bool { return strings.Contains(folded, word) })
 }
 
 func findListHeading(folded string) (heading, bool) {
@@ -107,7 +114,7 @@ var specialities = map[generate.Speciality]string{
 	generate.CobblesRider:   "classics classic classiques classicman cobbles paves flandrien oneday onedayraces",
 	generate.TimeTrialist:   "timetrial timetrialist tt itt clm contrelamontre rouleur rouleuse chrono",
 	generate.BreakawayRider: "breakaway baroudeur baroudeuse fighter attacker",
-	generate.Helper:         "helper domestique equipier equipiere gregario leadout poissonpilote",
+	generate.Helper:         "helper domestique equipier equipiere gregario leadout poissonpilote roadcaptain capitainederoute",
 }
 
 var specialityOfWord = sync.OnceValue(func() map[string]generate.Speciality {

@@ -2,6 +2,7 @@ package packfile
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,10 +22,12 @@ type listReader struct {
 	countriesAsKey bool
 	teams          map[string]string
 	countries      map[string]string
+	teamsByLine    map[int]string
 }
 
 func (s *Source) newListReader(list *Part) *listReader {
-	l, rows := new(listReader), list.Body()
+	body := list.listBody()
+	l, rows := &listReader{teamsByLine: body.teams}, body.riders
 	for _, part := range s.Sheets {
 		switch part.NamesKeysOf {
 		case "team":
@@ -56,6 +59,9 @@ func (l *listReader) read(r *rowReader) generate.Listed {
 		rider.ID = strings.Clone(id)
 	}
 	l.readCountry(r, &rider)
+	if !r.part.has("country") {
+		rider.Name, rider.Country = cutCountry(rider.Name)
+	}
 	l.readTeam(r, &rider)
 	r.readValues(&rider)
 	if age := r.small("age", "ans", "years", "yrs", "y"); age != 0 {
@@ -87,8 +93,8 @@ func (l *listReader) readCountry(r *rowReader, rider *generate.Listed) {
 }
 
 func (l *listReader) readTeam(r *rowReader, rider *generate.Listed) {
-	cell := r.known("team")
-	if cell == "" {
+	cell := cmp.Or(r.known("team"), l.teamsByLine[r.row.Line])
+	if cell == "" || !r.isSound("team", cell) {
 		return
 	}
 	name := cmp.Or(l.teams[cell], cell)
@@ -117,7 +123,9 @@ func (l *listReader) readStrength(r *rowReader, rider *generate.Listed) {
 		case l.list.OutOf == 0:
 			rider.Scores[attribute] = r.amount(field)
 		default:
-			if mark := r.small(field); r.within(field, mark, 0, int(l.list.OutOf)) > 0 {
+			if mark := r.small(field); mark < 0 || mark > 100*l.list.OutOf {
+				r.fault(field, "outOfRange", r.cell(field), fmt.Sprint("0 … ", l.list.OutOf))
+			} else {
 				rider.Scores[attribute] = mark
 			}
 		}

@@ -16,14 +16,29 @@ import (
 
 // ListReport says what was made of a list of riders.
 type ListReport struct {
-	Listed   int         `json:"listed" doc:"The riders of the list."`
-	Teams    int         `json:"teams" doc:"The teams of the pack."`
-	Teamless int         `json:"teamless" doc:"The riders whose team is not in the pack, and who are free agents."`
-	Invented []Invention `json:"invented"`
-	Unread   []string    `json:"unread" doc:"The headings of the columns that give no field."`
+	Listed    int         `json:"listed" doc:"The riders of the list."`
+	Teams     int         `json:"teams" doc:"The teams of the pack."`
+	Teamless  int         `json:"teamless" doc:"The riders whose team is not in the pack, and who are free agents."`
+	Invented  []Invention `json:"invented"`
+	Unread    []string    `json:"unread" doc:"The headings of the columns that give no field."`
+	Skipped   Lines       `json:"skipped" doc:"The rows that are taken for titles, totals or teams, and not for riders."`
+	Namesakes Lines       `json:"namesakes" doc:"The riders who have the name of an earlier one."`
 	// Found counts the riders whose name holds the text to find, and Riders are the first of them.
 	Found  int           `json:"found"`
 	Riders []ListedRider `json:"riders"`
+}
+
+// Lines counts some rows of a list, and quotes the first.
+type Lines struct {
+	Count int      `json:"count"`
+	First []Repeat `json:"first"`
+}
+
+func (l *Lines) add(line int, text string) {
+	const quoted = 10
+	if l.Count++; l.Count <= quoted {
+		l.First = append(l.First, Repeat{line, plaintext.Shorten(text)})
+	}
 }
 
 // Invention counts the values of one field that the list did not give, and that have one origin.
@@ -45,6 +60,7 @@ type ListedRider struct {
 func (s *Source) reportOn(part *Part, p *pack.Pack, riders []pack.Rider, origins []generate.Origins, find string) *ListReport {
 	const shown = 20
 	report := &ListReport{Listed: len(riders), Teams: len(p.Teams), Invented: []Invention{}, Unread: part.unreadHeadings(), Riders: []ListedRider{}}
+	report.noteRows(part, riders)
 	fields, counts, clubs, wanted := Riders.Fields(), map[Invention]int{}, map[string]bool{}, sheet.Fold(find)
 	for i, rider := range riders {
 		from := originsByField(&origins[i])
@@ -76,6 +92,22 @@ func (s *Source) reportOn(part *Part, p *pack.Pack, riders []pack.Rider, origins
 		report.add("races", generate.FromSeed, len(p.Races))
 	}
 	return report
+}
+
+// noteRows shows where a guess may have lost a rider, or made two of one.
+func (r *ListReport) noteRows(part *Part, riders []pack.Rider) {
+	r.Skipped.First, r.Namesakes.First = []Repeat{}, []Repeat{}
+	body, seen := part.listBody(), map[string]bool{}
+	for _, row := range body.skipped {
+		r.Skipped.add(row.Line, firstFilled(row))
+	}
+	for i, rider := range riders {
+		name := sheet.Fold(rider.Name)
+		if seen[name] {
+			r.Namesakes.add(body.riders[i].Line, rider.Name)
+		}
+		seen[name] = true
+	}
 }
 
 func (r *ListReport) add(field string, from generate.Origin, count int) {

@@ -17,7 +17,10 @@ var (
 	freeAgents   = strings.Fields("freeagent freeagents free noteam unattached libre sansequipe individuel")
 	yearForm     = regexp.MustCompile(`^(\d{4})(?:[.,]0+)?$`)
 	birthForm    = regexp.MustCompile(`^(?:(?:19|20)\d\d(?:-\d\d-\d\d)?|\d\d?[./]\d\d?[./]\d{4})$`)
-	multipleForm = regexp.MustCompile(`(?i)^(.*\d) ?([km]) ?[€$£]?$`)
+	multipleForm = regexp.MustCompile(`(?i)^(.*\d) ?(k|m|mio\.?|millions?) ?[€$£]?$`)
+	millionsForm = regexp.MustCompile(`(?i)[(\[](?:en |in )?[€$£]? ?(?:m|mio|millions?) ?[€$£]?[)\]]`)
+	// metresForm is 1m81.
+	metresForm = regexp.MustCompile(`^([12]) ?m ?(\d\d)$`)
 )
 
 // isUnknown reports whether a cell says nothing: it is blank, a zero, a dash, or a word such as n/a.
@@ -36,28 +39,6 @@ func (r *rowReader) known(field string) string {
 	return ""
 }
 
-// listName joins a name that is in two columns. Beside a first or a last name, a column "name" holds the other.
-func (r *rowReader) listName() string {
-	first, name, last := r.cell("first_name"), r.cell("name"), r.cell("last_name")
-	holds := func(part string) bool {
-		return strings.Contains(" "+strings.ToLower(strings.ReplaceAll(name, ",", " "))+" ", " "+strings.ToLower(part)+" ")
-	}
-	switch {
-	case first != "" && last != "" || name == "":
-		name = strings.TrimSpace(first + " " + last)
-	case first != "" && (!holds(first) || !strings.Contains(name, " ")):
-		name = first + " " + name
-	case last != "" && (!holds(last) || !strings.Contains(name, " ")):
-		name += " " + last
-	}
-	if name == "" {
-		r.fault("name", "empty", "", "")
-	} else if !hasLetter(name) {
-		r.fault("name", "notName", name, "")
-	}
-	return strings.Clone(name)
-}
-
 // readValues reads what both a list's row and a person's change can say. A value that is wrong is a fault, and stays unknown.
 func (r *rowReader) readValues(rider *generate.Listed) {
 	if cell := r.known("born"); yearForm.MatchString(cell) {
@@ -70,16 +51,19 @@ func (r *rowReader) readValues(rider *generate.Listed) {
 		}
 	}
 	const shortestInCentimetres = 3_00
-	if height := r.small("height_cm", "cm", "m"); height > 0 && height < shortestInCentimetres {
+	if parts := metresForm.FindStringSubmatch(r.cell("height_cm")); parts != nil {
+		centimetres, _ := strconv.Atoi(parts[1] + parts[2])
+		rider.HeightCm = r.within("height_cm", int64(centimetres)*100, 120, 230)
+	} else if height := r.small("height_cm", "cm", "m"); height > 0 && height < shortestInCentimetres {
 		rider.HeightCm = r.within("height_cm", height*100, 120, 230)
 	} else {
 		rider.HeightCm = r.within("height_cm", height, 120, 230)
 	}
-	rider.WeightKg = r.within("weight_kg", r.small("weight_kg", "kg"), 30, 150)
+	rider.WeightKg = r.within("weight_kg", r.small("weight_kg", "kgs", "kg"), 30, 150)
 	if r.known("salary") == "" {
 		return
 	}
-	switch salary := r.money("salary"); {
+	switch salary := r.listSalary(); {
 	case salary < 0:
 		r.fault("salary", "negative", salary.String(), "")
 	case salary > generate.HighestSalary:
@@ -87,6 +71,13 @@ func (r *rowReader) readValues(rider *generate.Listed) {
 	default:
 		rider.Salary = salary
 	}
+}
+
+func (r *rowReader) listSalary() pack.Cents {
+	if cell := r.cell("salary"); multipleForm.MatchString(cell) && !hasOtherCurrency(cell) {
+		return pack.Cents(r.amount("salary"))
+	}
+	return r.money("salary")
 }
 
 func (r *rowReader) readRatings(ratings *pack.Ratings) {
@@ -131,10 +122,17 @@ func (r *rowReader) amount(field string) int64 {
 	if cell == "" {
 		return 0
 	}
-	numbers, times := r.column(field, amountUnits...).Rounded(), int64(1)
+	units := amountUnits
+	if field == "rank" {
+		units = rankUnits
+	}
+	if r.numbers[field] == nil && millionsForm.MatchString(r.part.cell(r.part.Header(), field)) {
+		r.column(field, units...).Small()
+	}
+	numbers, times := r.column(field, units...).Rounded(), int64(1)
 	if parts := multipleForm.FindStringSubmatch(cell); parts != nil {
 		cell, times = parts[1], 1000
-		if strings.EqualFold(parts[2], "m") {
+		if !strings.EqualFold(parts[2], "k") {
 			times = 1_000_000
 		}
 		numbers = r.part.Numbers(nil, 0, amountUnits...).Small()
@@ -148,4 +146,7 @@ func (r *rowReader) amount(field string) int64 {
 	return min(value, largest/times) * times
 }
 
-var amountUnits = []string{"€", "$", "£", "euros", "eur", "points", "pts", "credits", "crédits", "cr"}
+var (
+	amountUnits = []string{"€", "$", "£", "euros", "eur", "points", "pts", "credits", "crédits", "cr"}
+	rankUnits   = []string{"=", "#", "st", "nd", "rd", "th", "ème", "ère", "er", "re", "e"}
+)

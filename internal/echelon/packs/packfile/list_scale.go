@@ -36,7 +36,8 @@ func (l *listReader) studyRatings(list *Part, rows []sheet.Row) {
 type survey struct {
 	cells, past20, past100 int
 	// highestMark is the highest number up to 20, in hundredths.
-	highestMark int64
+	highestMark  int64
+	hasFractions bool
 }
 
 func surveyOf(list *Part, rows []sheet.Row, fields ...string) (s survey) {
@@ -48,6 +49,7 @@ func surveyOf(list *Part, rows []sheet.Row, fields ...string) (s survey) {
 				continue
 			}
 			s.cells++
+			s.hasFractions = s.hasFractions || value%100 != 0
 			switch {
 			case value > 100_00:
 				s.past100++
@@ -65,6 +67,9 @@ func surveyOf(list *Part, rows []sheet.Row, fields ...string) (s survey) {
 func (s survey) outOf() int64 {
 	if s.cells == 0 || 20*(s.past20+s.past100) > s.cells {
 		return 0
+	}
+	if s.highestMark <= 1_00 && s.hasFractions {
+		return 1
 	}
 	outOf := int64(5)
 	for s.highestMark > outOf*100 {

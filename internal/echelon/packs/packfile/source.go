@@ -89,9 +89,14 @@ func (p *Part) Header() sheet.Row {
 	if len(p.Rows) == 0 {
 		return sheet.Row{}
 	}
-	if p.header == noHeaderRow {
+	if p.unheaded {
 		widest := slices.MaxFunc(p.Rows, func(a, b sheet.Row) int { return len(a.Cells) - len(b.Cells) })
-		return sheet.Row{Cells: make([]string, len(widest.Cells))}
+		header := sheet.Row{Cells: make([]string, len(widest.Cells))}
+		if p.header != noHeaderRow {
+			header.Line = p.Rows[p.header].Line
+			copy(header.Cells, p.Rows[p.header].Cells)
+		}
+		return header
 	}
 	return p.Rows[p.header]
 }
@@ -99,23 +104,20 @@ func (p *Part) Header() sheet.Row {
 // Body gives the rows of data, without a row of units above them or of totals below. Every true
 // row has a name, and none is called Total and lacks a country or a date.
 func (p *Part) Body() []sheet.Row {
+	if p.isList {
+		return p.listBody().riders
+	}
 	rows := p.Rows[min(p.header+1, len(p.Rows)):]
 	if _, found := p.units(); found {
 		rows = rows[1:]
 	}
 	if len(rows) > 1 {
 		last := rows[len(rows)-1]
-		label := sheet.Fold(last.Cells[slices.IndexFunc(last.Cells, func(cell string) bool { return cell != "" })])
+		label := sheet.Fold(firstFilled(last))
 		if slices.Contains([]string{"total", "totals", "totaux", "grandtotal", "sum", "somme"}, label) &&
 			p.cell(last, "country")+p.cell(last, "date") == "" {
 			rows = rows[:len(rows)-1]
 		}
-	}
-	if header := p.Header(); p.isList {
-		// A list pasted page by page repeats its header, and a typed one has lines of dashes.
-		return slices.DeleteFunc(slices.Clone(rows), func(row sheet.Row) bool {
-			return slices.Equal(row.Cells, header.Cells) || !slices.ContainsFunc(row.Cells, func(cell string) bool { return hasLetter(cell) || hasDigit(cell) })
-		})
 	}
 	return rows
 }

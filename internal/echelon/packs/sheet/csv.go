@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -33,6 +34,7 @@ func ReadCSV(file string, data []byte, budget *Budget) (*Sheet, error) {
 	}
 	sheet := &Sheet{
 		File: file, Name: strings.TrimSuffix(path.Base(file), path.Ext(file)), Separator: separator, Rows: make([]Row, 0, lines+1),
+		Windows1252: !utf8.Valid(data) && bytes.IndexByte(data, 0) < 0,
 	}
 	err = sheet.parseCSV(text, false, budget)
 	if errors.Is(err, csv.ErrBareQuote) {

@@ -19,6 +19,8 @@ type Sheet struct {
 	Rows []Row
 	// Separator is that of a CSV file, and zero for a workbook.
 	Separator rune
+	// Windows1252 is set for a file that is not Unicode, whose encoding is then only assumed.
+	Windows1252 bool
 	// Epoch1904 is set for a workbook that counts its days from 1904.
 	Epoch1904 bool
 }

@@ -44,6 +44,8 @@ export function inventedCard(preview: Preview, list: List, choices: Choices, cho
       ? tableOf({ class: "invented" }, headings, lines.map(row))
       : h("p", { class: "muted" }, t("packs.invented.nothing")),
     list.teamless > 0 && h("p", { class: "muted" }, t("packs.invented.teamless", { count: list.teamless })),
+    quoted("packs.invented.skipped", list.skipped),
+    quoted("packs.invented.namesakes", list.namesakes),
     h(
       "div",
       { key: "choices", class: "columns" },
@@ -51,6 +53,12 @@ export function inventedCard(preview: Preview, list: List, choices: Choices, cho
       list.invented.some((invention) => invention.field === "country") && field(t("packs.fillCountry"), country),
     ),
   );
+}
+
+function quoted(key: string, { count, first }: List["skipped"]) {
+  const lines = first.map(({ line, value }) => t("packs.invented.line", { line, value }));
+  if (count > first.length) lines.push("…");
+  return count > 0 && h("p", { class: "muted" }, t(key, { lines: lines.join(", ") }));
 }
 
 const isOfWorld = (name: string) => has(`packs.invented.field.${name}`);
