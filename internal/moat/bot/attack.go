@@ -12,6 +12,8 @@ const (
 	battleRadius = 20
 	// An army turns back at odds under retreatOdds, and from mopUpOdds it no longer minds the defenders.
 	retreatOdds, mopUpOdds = 70, 600
+	// longMarch is the distance between two starts that takes an army over a minute.
+	longMarch = 130
 	// stuckPatience is how long an army may stand still, out of any fight, before it tries elsewhere.
 	stuckPatience = 45 * second
 )
@@ -91,12 +93,12 @@ func (p *player) leadExpedition() {
 }
 
 // leastOdds is where the army turns back. A rich side presses an assault, since it can replace its
-// losses, and the harder with barracks close behind.
+// losses, and the harder with barracks close behind and a long march before another try.
 func (p *player) leastOdds() int {
 	switch {
 	case !p.isRich() || !p.expedition.camp.left:
 		return retreatOdds
-	case len(p.campBarracks()) >= 6:
+	case len(p.campBarracks()) >= 6 && !within(p.picture.Home, p.acrossTheMap(), longMarch):
 		return retreatOdds / 3
 	}
 	return retreatOdds * 2 / 3
