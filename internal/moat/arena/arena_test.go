@@ -48,6 +48,14 @@ func TestTheWinnerIsASlotWhicheverSideItPlays(t *testing.T) {
 	}
 }
 
+func TestABlowAfterTheLastSampleIsStillTheFirst(t *testing.T) {
+	s := series(1, "rusher", "idle")
+	s.Size, s.Tuning["town_hall.hp"] = 32, 1000
+	if match := must.Get(s.Play(t.Context(), func(*Result) {}))[0]; match.Players[0].FirstBlow == 0 || match.Reason != rts.ByElimination {
+		t.Errorf("it ended by %s at tick %d, and the first blow is at %d", match.Reason, match.Ticks, match.Players[0].FirstBlow)
+	}
+}
+
 func TestAMatchDependsOnItsSeedAlone(t *testing.T) {
 	all, one := series(3, "rusher", "easy", "easy", "rusher"), series(1, "rusher", "easy", "easy", "rusher")
 	all.Minutes, all.Teams, all.Parallel = 4, 2, 3

@@ -198,6 +198,10 @@ func (m *Result) conclude(match game.Match, setup rts.Setup) {
 	for slot := range m.Players {
 		player := &m.Players[slot]
 		player.Report = report.Sides[player.Side]
+		if player.FirstBlow == 0 && player.Report.Damage > 0 {
+			// The match ended before the next sample.
+			player.FirstBlow = m.Ticks
+		}
 		player.Earthworks = player.Report.Dug + player.Report.Filled
 		player.Spent = spentOnSoldiers(player.Report.Made, setup.Tuning)
 		player.MonumentsLost = player.Report.Lost[rts.Monument]
