@@ -9,6 +9,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
@@ -146,6 +147,20 @@ func TestASingleProcessResumesItsMatchesPaused(t *testing.T) {
 	if player.score(t) != 5 {
 		t.Errorf("the score is %d, want 5", player.score(t))
 	}
+}
+
+func TestTheFirstSweepAfterACrashTakesOverAMatchThatNobodyAttends(t *testing.T) {
+	c := newCluster(t)
+	c.clock = clock.Stopped() // so no lease ends, and no second sweep claims the match
+	n, h := c.node(), c.hub()
+	id := h.create(c.spec(testgame.RealTime, table.PauseAndVote, 2))
+	h.seatAll(id, 2)
+	h.kill()
+	n.kill()
+	c.clock.Advance(time.Minute)
+	next := c.node()
+	c.hub()
+	probetest.Eventually(t, "the match has a new owner", func() bool { return c.last(id).Owner == next.Roster.Self })
 }
 
 func TestAPoisonedMatchIsSetAsideAloneWithItsJournal(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/nats-io/nats.go"
+
 	"github.com/rejeu/rejeu/internal/base/compress"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/link"
@@ -22,7 +24,11 @@ const (
 	maxOpeningBytes = 256 << 20
 )
 
-var errJournalGone = fmt.Errorf("%w: it has no entry left", journal.ErrDamaged)
+var (
+	errJournalGone = fmt.Errorf("%w: it has no entry left", journal.ErrDamaged)
+	// errNodeGone lasts until the roster suspects that node, and so picks another.
+	errNodeGone = errors.New("its node does not answer")
+)
 
 // locate gives the owner of a match, after finding it one if need be, or settles it if it has ended.
 func (h *Hub) locate(ctx context.Context, id string) (relay.Location, error) {
@@ -145,8 +151,11 @@ func (h *Hub) place(ctx context.Context, id string, last journal.Entry) (relay.L
 	ctx, stop := h.config.Roster.WhileAlive(ctx, node)
 	defer stop()
 	adoption, err := link.Adopt(ctx, h.config.Bus.Conn(), node, id)
-	if adoption.Damaged {
+	switch {
+	case adoption.Damaged:
 		err = fmt.Errorf("%w: %w", journal.ErrDamaged, err)
+	case errors.Is(err, nats.ErrNoResponders), err != nil && h.config.Roster.Suspects(node):
+		err = fmt.Errorf("%w: %w", errNodeGone, err)
 	}
 	return relay.Location{Node: node, Epoch: adoption.Epoch}, err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/parallel"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/store"
@@ -17,6 +18,7 @@ const (
 	lease       = 10 * time.Second
 	sweepBatch  = 256
 	tendsAtOnce = 16
+	nodeRetry   = 250 * time.Millisecond
 )
 
 // The sweep looks after the matches that no socket does: it starts new ones, wakes those whose
@@ -99,6 +101,10 @@ func (h *Hub) tend(ctx context.Context, claimed claim) error {
 	if err == nil && last.Status == journal.Resting && last.Epoch > 0 && (last.WakeAt.IsZero() || last.WakeAt.After(h.config.Clock.Now())) {
 		return h.config.DB.Exec(limited, `UPDATE matches SET due_at = $3 WHERE id = $1 AND due_at = $2`, claimed.ID, claimed.Until, last.WakeAt)
 	}
-	_, err = h.locate(ctx, claimed.ID)
-	return err
+	for {
+		// After a crash, the first sweep comes before the roster suspects the dead owner.
+		if _, err = h.locate(ctx, claimed.ID); !errors.Is(err, errNodeGone) || clock.Sleep(limited, nodeRetry) != nil {
+			return err
+		}
+	}
 }
