@@ -75,8 +75,10 @@ func (h *Hub) Rule(ctx context.Context, tx *store.Tx, id string, kind RulingKind
 	}
 	h.Changed(tx, id)
 	tx.AfterCommit(h.sweepSoon)
-	return tx.Exec(ctx, `INSERT INTO match_rulings (match_id, number, kind, referee_id, made_at, due_at) VALUES ($1, 1, $2, NULLIF($3, ''), $4, $4)
-		ON CONFLICT (match_id) DO UPDATE SET number = match_rulings.number + 1, kind = $2, referee_id = NULLIF($3, ''), made_at = $4, due_at = $4`,
+	// The number follows the time, so that a journal also obeys a database that was put back to before its last ruling.
+	return tx.Exec(ctx, `INSERT INTO match_rulings (match_id, number, kind, referee_id, made_at, due_at) VALUES ($1, $4, $2, NULLIF($3, ''), $4, $4)
+		ON CONFLICT (match_id) DO UPDATE SET number = CASE WHEN match_rulings.number < $4 THEN $4 ELSE match_rulings.number + 1 END,
+			kind = $2, referee_id = NULLIF($3, ''), made_at = $4, due_at = $4`,
 		id, kind, referee.ID, h.config.Clock.Now())
 }
 

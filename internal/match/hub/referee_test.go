@@ -72,6 +72,20 @@ func TestRulingsOutliveTheirHubAndTheirNode(t *testing.T) {
 	})
 }
 
+func TestAMatchObeysADatabaseThatForgotItsRulings(t *testing.T) {
+	c := newCluster(t)
+	c.node()
+	h, referee := c.hub(), accounttest.Account(t, c.db, "Umpire")
+	id := h.create(c.spec(testgame.RealTime, table.PauseAndVote, 2))
+	first := h.seatAll(id, 2)[0]
+	h.rule(id, hub.Pause, referee, nil)
+	first.Await("table", heldByReferee)
+	must.Succeed(t, c.db.Exec(t.Context(), `DELETE FROM match_rulings`))
+	c.clock.Advance(time.Second)
+	h.rule(id, hub.End, referee, nil)
+	h.awaitStatus(id, hub.Void)
+}
+
 func TestARulingWakesARestingMatchAndAForgottenPauseLapses(t *testing.T) {
 	c := newCluster(t)
 	c.node(restAtOnce)
