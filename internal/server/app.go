@@ -72,7 +72,7 @@ func New(ctx context.Context, config Config, around Surroundings) (*App, error) 
 		around.PasswordCost = account.FullCost
 	}
 	a := &App{Surroundings: around, Config: config}
-	steps := []func(context.Context) error{a.listen, a.openStorage, a.route, a.wireRuntime}
+	steps := []func(context.Context) error{a.checkBackups, a.listen, a.openStorage, a.route, a.wireRuntime}
 	if config.isHub() {
 		steps = append(steps, a.wireSite, a.wireMoatPages, a.wireBotLadder, a.wireOnline, a.wireAdmin, a.wireEchelon, a.wireHonours, a.wireBackups)
 	}

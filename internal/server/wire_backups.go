@@ -17,22 +17,33 @@ import (
 // BackupFlags are the settings of backups on a schedule.
 type BackupFlags struct {
 	BackupEvery time.Duration `placeholder:"TIME" group:"Backups" help:"Take a backup this often, such as 24h (default: never)."`
-	BackupKeep  int           `default:"7" placeholder:"COUNT" group:"Backups" help:"How many of them to keep (default: ${default})."`
+	BackupKeep  *int          `placeholder:"COUNT" group:"Backups" help:"How many of them to keep (default: 7)."`
 	BackupDir   string        `placeholder:"DIR" group:"Backups" help:"Where to keep them (default: backups, in the data folder)."`
+}
+
+func (f BackupFlags) keep() int { return *cmp.Or(f.BackupKeep, new(7)) }
+
+// checkBackups refuses the settings with which a host would count on backups that are never taken.
+func (a *App) checkBackups(context.Context) error {
+	switch flags := a.Config.BackupFlags; {
+	case flags.BackupEvery == 0 && (flags.BackupDir != "" || flags.BackupKeep != nil):
+		return errors.New("--backup-dir and --backup-keep need --backup-every")
+	case flags.BackupEvery == 0:
+	case !a.Config.isHub():
+		return errors.New("--backup-every is for a process that serves players")
+	case flags.BackupEvery < time.Second || flags.keep() < 1:
+		return errors.New("--backup-every must be at least 1s, and --backup-keep at least 1")
+	}
+	return nil
 }
 
 func (a *App) wireBackups(context.Context) error {
 	flags := a.Config.BackupFlags
-	switch {
-	case flags.BackupEvery == 0 && flags.BackupDir != "":
-		return errors.New("--backup-dir needs --backup-every")
-	case flags.BackupEvery == 0:
+	if flags.BackupEvery == 0 {
 		return nil
-	case flags.BackupEvery < time.Second || flags.BackupKeep < 1:
-		return errors.New("--backup-every must be at least 1s, and --backup-keep at least 1")
 	}
 	schedule := &backup.Schedule{
-		Folder: cmp.Or(flags.BackupDir, filepath.Join(a.Config.Data, "backups")), Every: flags.BackupEvery, Keep: flags.BackupKeep,
+		Folder: cmp.Or(flags.BackupDir, filepath.Join(a.Config.Data, "backups")), Every: flags.BackupEvery, Keep: flags.keep(),
 		Write: a.writeBackup, Clock: a.Clock, Log: a.Log,
 	}
 	if err := os.MkdirAll(schedule.Folder, 0o700); err != nil {
