@@ -146,7 +146,9 @@ func (r *Router) admit(route Route, req *Request) error {
 			return err
 		}
 	}
-	if err := cmp.Or(req.checkPlayer(), req.access.check(req.User)); err != nil {
+	if err := cmp.Or(req.checkPlayer(), req.access.check(req.User)); errors.Is(err, account.ErrBanned) {
+		return account.BanError{Ban: req.Ban}
+	} else if err != nil {
 		return err
 	}
 	if err := req.Spend(route.Limit); err != nil {

@@ -82,6 +82,9 @@ func resultIsAnnulled(t *testing.T, s *servertest.Server) {
 	admin.Refused(t, "alreadyAnnulled", "POST", ruling, object{"kind": "annul"})
 	admin.Refused(t, "rulingTooLate", "POST", ruling, object{"kind": "end"})
 	wantText(t, "the curve", read[results.Profile](t, admin, profilePath(duel.winner)).Ratings[0].Curve, "[]")
+	if line := read[results.History](t, admin, profilePath(duel.winner)+"/matches").Matches[0]; !line.Annulled || line.Rating != nil {
+		t.Errorf("the history has %+v", line)
+	}
 	wantOnPage(t, duel.winner, "/matches/"+duel.id+"/result", admin.User.Name+", as referee, annulled")
 	wantLogged(t, admin, "annul")
 }
@@ -101,7 +104,9 @@ func banEnds(t *testing.T, s *servertest.Server) {
 	}
 	s.Clock.Advance(time.Hour)
 	must.Succeed(t, s.App.Accounts.LiftEndedBans(t.Context()))
-	player.Refused(t, "banned", "GET", "/api/me", nil)
+	if refusal := player.Refused(t, "banned", "GET", "/api/me", nil); !strings.Contains(refusal.Body, reason) {
+		t.Errorf("a request gives %s", refusal.Body)
+	}
 	s.Clock.Advance(time.Hour)
 	probetest.Eventually(t, "the ban has ended", func() bool { return player.Do(t, "GET", "/api/me", nil).Code == "" })
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/online/rating"
 	"github.com/rejeu/rejeu/internal/store"
 )
@@ -29,6 +30,7 @@ type PastMatch struct {
 	Rated string    `json:"rated,omitempty" doc:"The ladder, such as 2v2, if it was rated."`
 	Performance
 	Rating    *RatingChange `json:"rating,omitempty"`
+	Annulled  bool          `json:"annulled,omitempty" doc:"A referee took it out of the ratings."`
 	Opponents []Rival       `json:"opponents,omitempty" doc:"Withheld when the id is."`
 }
 
@@ -59,22 +61,26 @@ func pastMatches(ctx context.Context, q store.Querier, player, viewer account.ID
 		Outcome       store.JSON[game.Outcome]
 		Labels        store.JSON[map[string]string]
 		Before, After *rating.Points
+		Annulled      bool
 		storedPerformance
 	}](ctx, q, `
 		SELECT CASE WHEN m.public OR EXISTS (SELECT 1 FROM match_seats v WHERE v.match_id = m.id AND v.account_id = $2) THEN m.id ELSE '' END AS link,
-			m.ended_at, m.outcome, m.labels, c.points_before AS before, c.points_after AS after, `+performanceColumns+`
+			m.ended_at, m.outcome, m.labels, c.points_before AS before, c.points_after AS after,
+			EXISTS (SELECT 1 FROM match_rulings g WHERE g.match_id = m.id AND g.kind = $5) AS annulled, `+performanceColumns+`
 		FROM match_seats s
 		JOIN seat_results r ON r.match_id = s.match_id AND r.seat = s.seat
 		JOIN matches m ON m.id = s.match_id
 		LEFT JOIN rating_changes c ON c.match_id = s.match_id AND c.account_id = s.account_id
-		WHERE s.account_id = $1 ORDER BY m.ended_at DESC, m.id LIMIT $3 OFFSET $4`, player, viewer, limit, skipped)
+		WHERE s.account_id = $1 ORDER BY m.ended_at DESC, m.id LIMIT $3 OFFSET $4`, player, viewer, limit, skipped, hub.Annul)
 	if err != nil {
 		return nil, err
 	}
 	matches := make([]PastMatch, len(rows))
 	for i, row := range rows {
 		labels := row.Labels.Value
-		matches[i] = PastMatch{Match: row.Link, Ended: row.Ended, Ticks: row.Outcome.Value.Tick, Mode: labels["mode"], Rated: labels["rated"]}
+		matches[i] = PastMatch{
+			Match: row.Link, Ended: row.Ended, Ticks: row.Outcome.Value.Tick, Mode: labels["mode"], Rated: labels["rated"], Annulled: row.Annulled,
+		}
 		if row.Before != nil && row.After != nil {
 			matches[i].Rating = changeBetween(*row.Before, *row.After)
 		}

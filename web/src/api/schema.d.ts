@@ -4809,6 +4809,8 @@ export interface components {
             practice: boolean;
         };
         "results.PastMatch": {
+            /** @description A referee took it out of the ratings. */
+            annulled?: boolean;
             awards: components["schemas"]["honours.Honour"][];
             /** Format: date-time */
             ended: string;

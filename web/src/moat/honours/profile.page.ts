@@ -70,6 +70,7 @@ function historyLine(past: PastMatch): Markup {
       awards,
       style && h("span", { class: "badge", title: reason(style) }, honourIcon(style.name), t(`honour.${style.name}`)),
       past.rating && ratingChange(past.rating),
+      past.annulled && h("span", { class: "badge bad" }, t("profile.annulled")),
     ),
   );
 }
