@@ -15,22 +15,24 @@ test("an admin announces, pauses and ends a match, bans, and reads the log", asy
   await page.getByLabel("Text for every page").fill("<i>Pizza</i> is here");
   await press("Announce");
   await expect(page.getByRole("complementary", { name: "Announcement" })).toHaveText("<i>Pizza</i> is here");
+  await expectPresentable(page);
+
+  // The page of a match is costly, so it is open for as few steps as it can be.
   await ann.goto(`/matches/${id}`);
   await expect(ann.getByText("Announcement: <i>Pizza</i> is here")).toBeVisible();
-
   await press("Pause");
   await expect(ann.getByRole("region", { name: "State of the match" })).toContainText("Ada, as referee, has paused");
-  await expectPresentable(page);
   await press("End");
   await expect(page.getByRole("dialog")).toContainText("<b>Ann</b> against Bob");
   await press("End");
   await expect(ann.getByRole("dialog")).toContainText("Ada, as referee, ended the match");
+  await ann.close();
 
   await page.goto("/admin?q=bob");
   await press("Ban");
   await page.getByLabel("Reason").fill("Never <came>");
   await press("Ban");
-  await expect(page.getByText("The ban ends:")).toBeVisible();
+  await expect(page.getByText("The ban ends: in 24 hours")).toBeVisible();
   await bob.goto("/signin");
   await expect(bob.locator("#status")).toContainText(/The ban ends on .*Reason: Never <came>/);
 

@@ -42,9 +42,11 @@ export function formatWhen(moment: Date | string | number): string {
   const minutes = (date.getTime() - Date.now()) / 60_000;
   const distance = Math.abs(minutes);
   const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
+  // Cut short, two hours from now would at once read as "in 1 hour".
+  const whole = minutes > 0 ? Math.round : Math.trunc;
   if (distance < 1) return relative.format(0, "second");
-  if (distance < 60) return relative.format(Math.trunc(minutes), "minute");
-  if (distance < 24 * 60) return relative.format(Math.trunc(minutes / 60), "hour");
-  if (distance < 7 * 24 * 60) return relative.format(Math.trunc(minutes / 24 / 60), "day");
+  if (distance < 60) return relative.format(whole(minutes), "minute");
+  if (distance < 24 * 60) return relative.format(whole(minutes / 60), "hour");
+  if (distance < 7 * 24 * 60) return relative.format(whole(minutes / 24 / 60), "day");
   return date.toLocaleDateString(language, { dateStyle: "medium" });
 }
