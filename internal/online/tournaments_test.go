@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe/probetest"
 	"github.com/rejeu/rejeu/internal/match/hub"
@@ -15,11 +16,13 @@ import (
 	"github.com/rejeu/rejeu/internal/online"
 	"github.com/rejeu/rejeu/internal/online/tournament"
 	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/internal/store"
 )
 
 func TestTournaments(t *testing.T) {
 	onBothDatabases(t, badTermsAreRefused, onlyThoseAdmittedEnter, aRatedSeriesOfTeams, checkInThenAbsences, anOutageForfeitsNobody,
-		theOrganiserRulesInPublic, onlyThoseItCannotHelpObserve, aBusyPlayerStartsNoMatch, bansAndDeletionsWithdraw)
+		theOrganiserRulesInPublic, noDecisionSparesARatedLoss, aBannedLoserIsNotPairedAgain,
+		onlyThoseItCannotHelpObserve, aBusyPlayerStartsNoMatch, bansAndDeletionsWithdraw)
 }
 
 // event is a tournament on the smallest map. Its players are in order of seed.
@@ -210,7 +213,7 @@ func anOutageForfeitsNobody(s fixture) {
 }
 
 func theOrganiserRulesInPublic(s fixture) {
-	e := s.started(object{"format": "round_robin", "rated": true}, 2)
+	e := s.started(object{"format": "round_robin"}, 2)
 	pairing := e.path + "/rounds/1/pairings/0"
 	e.organiser.refused("pairingNotPlaying", "PUT", pairing+"/pause", nil)
 	readyBy := e.view().Pairings[0].ReadyBy
@@ -229,7 +232,7 @@ func theOrganiserRulesInPublic(s fixture) {
 	tab.AwaitStatus(protocol.StatusRunning)
 	e.organiser.do("POST", e.path+"/rounds/1/replay", nil)
 	s.awaitEnd(match)
-	s.expect(s.match(match).Status == hub.Void && e.players[0].standing("1v1").Games == 0, "a stopped match counted")
+	s.expect(s.match(match).Status == hub.Void, "a stopped match counted")
 	s.expect(e.meet(e.players[1]) == "", "a second press during one match began the next")
 
 	e.beat(e.players[:1], e.players[1])
@@ -241,6 +244,48 @@ func theOrganiserRulesInPublic(s fixture) {
 		acts = append(acts, string(act.Kind))
 	}
 	s.expect(strings.Join(acts, " ") == "extended paused resumed replayedRound corrected", "got %v", acts)
+}
+
+func noDecisionSparesARatedLoss(s fixture) {
+	const pairing = "/rounds/1/pairings/0"
+	for name, decide := range map[string]func(event){
+		"a correction": func(e event) { e.organiser.do("PUT", e.path+pairing+"/result", object{"result": "first"}) },
+		"a removal":    func(e event) { e.organiser.do("DELETE", e.path+"/entrants/"+e.players[1].id(), nil) },
+		"an end":       func(e event) { e.organiser.do("POST", e.path+"/end", nil) },
+	} {
+		e := s.started(object{"format": "knockout", "rated": true}, 2)
+		match := e.meet(e.players...)
+		tab := e.players[0].Seat(s, match)
+		e.players[1].Seat(s, match)
+		tab.AwaitStatus(protocol.StatusRunning)
+		e.organiser.do("PUT", e.path+pairing+"/pause", nil)
+		tab.AwaitStatus(protocol.StatusPaused)
+		e.organiser.refused("ratedMatchGoesOn", "POST", e.path+pairing+"/replay", nil)
+		e.organiser.refused("ratedMatchGoesOn", "POST", e.path+"/rounds/1/replay", nil)
+		decide(e)
+		decided := e.view().Pairings[0].Result
+		tab.AwaitStatus(protocol.StatusRunning)
+		tab.Ask(protocol.Resign)
+		s.awaitEnd(match)
+		s.expect(e.players[0].standing("1v1").Losses == 1, "%s spared a loss", name)
+		s.expect(decided != "" && e.view().Pairings[0].Result == decided, "the match overruled %s", name)
+	}
+}
+
+func aBannedLoserIsNotPairedAgain(s fixture) {
+	e := s.started(object{"format": "swiss"}, 3)
+	match := e.meet(e.players[:2]...)
+	// One transaction, so that no sweep comes between the ban and the result.
+	result := hub.Result{Match: s.match(match)}
+	result.Status, result.Outcome = hub.Finished, &game.Outcome{Winners: []game.Side{0}}
+	must.Succeed(s, s.App.DB.Tx(s.Context(), func(tx *store.Tx) error {
+		if err := tx.Exec(s.Context(), `UPDATE users SET banned = TRUE WHERE id = $1`, e.players[1].User.ID); err != nil {
+			return err
+		}
+		return s.App.Online.Tournaments.Settle(s.Context(), tx, result)
+	}))
+	view := e.view()
+	s.expect(view.Round == 2 && len(view.Pairings) == 3, "got %+v", view.Pairings)
 }
 
 func onlyThoseItCannotHelpObserve(s fixture) {

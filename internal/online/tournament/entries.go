@@ -40,7 +40,8 @@ type Entry struct {
 // enter adds a player. One who has entered already changes their race, and comes back if they had withdrawn.
 func (t *Tournament) enter(user account.User, entry Entry, now time.Time) error {
 	if number, player := t.find(user.ID); player != nil {
-		if entry.Code != "" && entry.Code != t.Entrants[number].Code {
+		own := &t.Entrants[number]
+		if entry.Code != "" && entry.Code != own.Code || own.Team != "" && entry.Code == "" && entry.Team != "" && !own.named(entry.Team) {
 			return ErrOtherTeam
 		}
 		player.Race = cmp.Or(entry.Race, player.Race)
@@ -94,10 +95,15 @@ func (t *Tournament) foundTeam(typed string, captain Player) error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(t.Entrants, func(e Entrant) bool { return account.NameKey(e.Team) == account.NameKey(name) }) {
+	if slices.ContainsFunc(t.Entrants, func(e Entrant) bool { return e.named(name) }) {
 		return ErrTeamName
 	}
 	return t.add(Entrant{Team: name, Code: store.NewID(), Players: []Player{captain}, State: Active})
+}
+
+func (e *Entrant) named(typed string) bool {
+	name, err := cleanName(typed, maxTeamName)
+	return err == nil && account.NameKey(e.Team) == account.NameKey(name)
 }
 
 func (t *Tournament) joinTeam(code string, player Player) error {

@@ -173,7 +173,12 @@ func (s *Service) editGame(ctx context.Context, tx *store.Tx, match hub.Match, a
 		if p := t.pairingWith(match.ID); p != nil {
 			apply(p.live())
 		}
-		return nil
+		// A ban ends a match sooner than a sweep sees it, and that result may pair the next round.
+		banned, err := store.All[account.ID](ctx, tx, `SELECT p.account_id FROM `+bannedEntries+` AND t.id = $1`, id)
+		for _, player := range banned {
+			t.withdraw(player)
+		}
+		return err
 	})
 }
 

@@ -47,7 +47,7 @@ func (s *Service) SetDetails(ctx context.Context, id string, user account.User, 
 	})
 }
 
-// Correct sets a pairing's result, and stops its match if one is under way.
+// Correct sets a pairing's result, in place of that of any match under way.
 func (s *Service) Correct(ctx context.Context, id string, user account.User, round, slot int, result Result) error {
 	return s.organisePairing(ctx, id, user, Act{Kind: Corrected, Round: round, Result: result}, slot,
 		func(t *Tournament, p *Pairing) error { return t.correct(p, result) })
@@ -179,6 +179,9 @@ func (s *Service) referee(ctx context.Context, tx *store.Tx, user account.User, 
 		s.hub.Changed(tx, game.Match)
 		var ruling hub.RulingKind
 		switch p := after.pairingWith(game.Match); {
+		case p == nil && after.Rated:
+			// Anyone can organise, and could otherwise spare a friend a loss on the ladder.
+			ruling = hub.Resume
 		case p == nil:
 			ruling = hub.End
 		case p.live().Paused == game.Paused:

@@ -70,8 +70,9 @@ func (t *Tournament) resolve(p *Pairing, now time.Time) {
 		return
 	}
 	result, reason := t.seriesResult(p)
-	if result == "" {
-		result, reason = t.walkover(p)
+	// A team can withdraw and still win its match, which its other players go on with.
+	if forfeit, why := t.walkover(p); forfeit != "" && forfeit != result {
+		result, reason = forfeit, why
 	}
 	if result != "" {
 		t.decide(p, result, reason)
@@ -143,6 +144,8 @@ func (t *Tournament) nextRound(now time.Time) {
 
 func (t *Tournament) pairNext() (pairs []pairing.Pair) {
 	switch {
+	case t.Format == Swiss && t.Round+1 < t.Rounds:
+		return pairing.SwissBeforeAnother(t.swissPlayers())
 	case t.Format == Swiss:
 		return pairing.Swiss(t.swissPlayers())
 	case t.Format == RoundRobin:

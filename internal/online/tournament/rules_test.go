@@ -206,6 +206,51 @@ func TestACorrectionReachesTheBracketUntilTheNextMatchBegins(t *testing.T) {
 	e.expectTable("1c2* 3a0 3b0 4d1")
 }
 
+func TestATeamThatWithdrawsForfeitsEvenAMatchThatItWins(t *testing.T) {
+	for result, reason := range map[Result]Reason{First: ByForfeit, Draw: ByForfeit, Second: ByPlay} {
+		e := begin(t, Terms{Format: Swiss}, 2)
+		p := &e.Pairings[0]
+		e.launch(p)
+		e.withdraw("a")
+		p.live().Result = result
+		e.do(nil)
+		if p.Result != Second || p.Reason != reason {
+			t.Errorf("a match that ended as %s gave %+v", result, p)
+		}
+	}
+}
+
+func TestAnEndDropsARoundThatWasOnlyPaired(t *testing.T) {
+	e := begin(t, Terms{Format: Swiss}, 5)
+	e.play(0, First)
+	e.play(1, First)
+	e.launch(&e.pairingsOf(2)[0])
+	e.do(e.end(e.now))
+	e.expectTable("1e1* 2a1* 2b1* 4c0 4d0")
+}
+
+// Pairing each round for the best would leave some Swisses of five or six with two triangles of strangers.
+func TestASmallSwissIsNotPairedIntoARematch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		players, rounds := rapid.IntRange(3, 10).Draw(t, "players"), 0
+		if players <= 6 {
+			rounds = rapid.IntRange(0, 5).Draw(t, "rounds")
+		}
+		e := begin(t, Terms{Format: Swiss, SwissRounds: rounds}, players)
+		for e.Status == Running {
+			slot := slices.IndexFunc(e.pairingsOf(e.Round), func(p Pairing) bool { return p.waiting() })
+			e.play(slot, rapid.SampledFrom([]Result{First, Second, Draw}).Draw(t, "result"))
+		}
+		met := map[[2]int]bool{}
+		for m := range e.meetings() {
+			if met[[2]int{m.entrant, m.opponent}] || e.Round != e.Rounds {
+				t.Fatalf("a rematch or an early end: %+v", e.Pairings)
+			}
+			met[[2]int{m.entrant, m.opponent}] = true
+		}
+	})
+}
+
 func TestTheStartSeedsByRatingAndDropsTheMissing(t *testing.T) {
 	now := time.Unix(1e9, 0)
 	e := &evening{TB: t, Tournament: &Tournament{Terms: Terms{Format: Swiss, TeamSize: 2}, Status: Open}, now: now}
@@ -218,6 +263,8 @@ func TestTheStartSeedsByRatingAndDropsTheMissing(t *testing.T) {
 	}
 	e.refused(ErrTeamFull, e.enter(account.User{ID: "z"}, Entry{Code: e.Entrants[0].Code}, now))
 	e.refused(ErrTeamName, e.enter(account.User{ID: "z"}, Entry{Team: " sTRONG"}, now))
+	e.refused(ErrOtherTeam, e.enter(account.User{ID: "a"}, Entry{Team: "New"}, now))
+	e.do(e.enter(account.User{ID: "a"}, Entry{Team: "Weak "}, now))
 	e.refused(ErrNoCheckIn, e.checkIn("a", now))
 	now = now.Add(50 * time.Minute)
 	e.refused(ErrTooFew, e.start(nil, now))

@@ -18,6 +18,7 @@ var (
 	ErrBye              = fault.Conflict("pairingIsBye", "a bye has no result to change")
 	ErrKnockoutDraw     = fault.Invalid("knockoutHasNoDraw", "a pairing of a knockout cannot be drawn")
 	ErrTooLate          = fault.Conflict("laterRoundBegun", "a later match rests on that result, and has begun")
+	ErrRatedGoesOn      = fault.Conflict("ratedMatchGoesOn", "a rated match is played to its end: have it played again afterwards")
 	ErrNobodyWaits      = fault.Conflict("nobodyAwaited", "no pairing of that round is waiting for its players")
 	ErrNotPlaying       = fault.Conflict("pairingNotPlaying", "that pairing has no match under way")
 	ErrTooManyObservers = fault.Conflict("tooManyNamedObservers", "a tournament has at most {limit} observers").With("limit", maxObservers)
@@ -34,7 +35,7 @@ func (t *Tournament) pairingAt(round, slot int) (*Pairing, error) {
 	return &pairings[slot], nil
 }
 
-// stop makes the match under way, if any, count for nobody. The service then ends it.
+// stop makes the match under way, if any, count for nothing in the tournament. The service then ends it, unless it is rated.
 func (p *Pairing) stop() {
 	if game := p.live(); game != nil {
 		game.Result, game.Paused = Neither, false
@@ -80,12 +81,13 @@ func (t *Tournament) correct(p *Pairing, result Result) error {
 
 // replay has pairings of one round played again from nothing. Later rounds are paired again afterwards.
 func (t *Tournament) replay(round int, pairings ...*Pairing) error {
-	kept := countBefore(t.Pairings, round+1)
-	if slices.ContainsFunc(t.Pairings[kept:], func(p Pairing) bool { return p.begun() }) {
+	switch {
+	case slices.ContainsFunc(t.Pairings[countBefore(t.Pairings, round+1):], func(p Pairing) bool { return p.begun() }):
 		return ErrTooLate
+	case t.Rated && slices.ContainsFunc(pairings, func(p *Pairing) bool { return p.live() != nil }):
+		return ErrRatedGoesOn
 	}
-	t.Round, t.Pairings = round, t.Pairings[:kept]
-	t.RoundOptions = t.RoundOptions[:min(round, len(t.RoundOptions))]
+	t.backTo(round)
 	for _, p := range pairings {
 		for i := range p.Games {
 			p.Games[i].Result, p.Games[i].Paused = Neither, false
@@ -95,6 +97,12 @@ func (t *Tournament) replay(round int, pairings ...*Pairing) error {
 		t.reopen(p)
 	}
 	return nil
+}
+
+// backTo drops the rounds after one.
+func (t *Tournament) backTo(round int) {
+	t.Round, t.Pairings = round, t.Pairings[:countBefore(t.Pairings, round+1)]
+	t.RoundOptions = t.RoundOptions[:min(round, len(t.RoundOptions))]
 }
 
 func (t *Tournament) replayRound(round int) error {
@@ -142,7 +150,8 @@ func (t *Tournament) remove(id account.ID) error {
 	return nil
 }
 
-// end finishes the tournament as it stands.
+// end finishes the tournament as it stands. A table drops a round that was only paired, since its bye and its
+// opponents would otherwise move the standings.
 func (t *Tournament) end(now time.Time) error {
 	if t.Status != Running {
 		return ErrNotRunning
@@ -153,6 +162,9 @@ func (t *Tournament) end(now time.Time) error {
 			p.stop()
 			t.decide(p, Neither, ByOrganiser)
 		}
+	}
+	if t.Format != Knockout && t.Round > 1 && !slices.ContainsFunc(round, func(p Pairing) bool { return p.begun() }) {
+		t.backTo(t.Round - 1)
 	}
 	t.finish(now)
 	return nil

@@ -94,12 +94,14 @@ func (s *Service) start(ctx context.Context, tx *store.Tx, t *Tournament) error 
 	return t.start(byPlayer, s.clock.Now())
 }
 
+const bannedEntries = activeEntries + ` AND EXISTS (SELECT 1 FROM users WHERE id = p.account_id AND banned)`
+
 // sweepBanned withdraws banned players. It is no hook, since a ban from the command line tells no hub.
 func (s *Service) sweepBanned(ctx context.Context) error {
 	entries, err := store.All[struct {
 		Tournament string
 		Account    account.ID
-	}](ctx, s.db, `SELECT p.tournament_id, p.account_id FROM `+activeEntries+` AND EXISTS (SELECT 1 FROM users WHERE id = p.account_id AND banned)`)
+	}](ctx, s.db, `SELECT p.tournament_id, p.account_id FROM `+bannedEntries)
 	for _, entry := range entries {
 		err = errors.Join(err, s.change(ctx, entry.Tournament, func(_ *store.Tx, t *Tournament) error {
 			t.withdraw(entry.Account)

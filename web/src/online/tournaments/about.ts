@@ -72,7 +72,7 @@ export function about(tournament: Tournament): Markup {
   );
 }
 
-export function rules({ format, series = 1, waitMinutes = 0 }: Tournament): Markup {
+export function rules({ format, rated, series = 1, waitMinutes = 0 }: Tournament): Markup {
   const lines = [
     t(`tournament.rules.pairing.${format}`),
     series > 1 && t("tournament.rules.series", { series }),
@@ -80,6 +80,7 @@ export function rules({ format, series = 1, waitMinutes = 0 }: Tournament): Mark
     t("tournament.rules.absence", { time: formatMinutes(waitMinutes) }),
     t(format === "knockout" ? "tournament.rules.observers.knockout" : "tournament.rules.observers.table"),
     t("tournament.rules.organiser"),
+    t(rated ? "tournament.rules.ratedGoesOn" : "tournament.rules.stopped"),
     t("tournament.rules.trophies"),
   ];
   return h(

@@ -87,7 +87,7 @@ export function roundTools(tournament: Tournament, round: number): Child {
     );
   };
   // A bracket has no round on show: until the present one has begun, the one to play again is that before it.
-  const hasBegun = pairings.some((one) => one.round === round && one.games.length > 0);
+  const hasBegun = pairings.some((one) => one.round === round && (one.games.length > 0 || one.reason === "organiser"));
   return h(
     "div",
     { class: "row" },
@@ -114,8 +114,10 @@ export function openPairingTools(tournament: Tournament, pairing: Pairing): void
     dialog.close();
     return action();
   };
+  const stops = tournament.rated ? "tournament.ask.overrule" : "tournament.ask.stopMatch";
+  const mayReplay = live ? !tournament.rated : pairing.result || pairing.games.length > 0;
   const grave = (key: string, label: string, action: () => Promise<void>) => {
-    const question = t(live ? "tournament.ask.stopMatch" : "tournament.ask.correct", { first, second });
+    const question = t(live ? stops : "tournament.ask.correct", { first, second });
     return button(key, label, closing(asking(question, label, action)), "");
   };
   const results = RESULTS.filter((result) => result !== pairing.result)
@@ -131,7 +133,7 @@ export function openPairingTools(tournament: Tournament, pairing: Pairing): void
   const dialog = openDialog(
     t("tournament.referee", { first, second }),
     live && button("pause", t(live.paused ? "tournament.do.resume" : "tournament.do.pause"), closing(pause), "primary"),
-    (pairing.result || pairing.games.length > 0) && grave("replay", t("tournament.do.replay"), replay),
+    mayReplay && grave("replay", t("tournament.do.replay"), replay),
     h("h3", null, t("tournament.setResult")),
     h("div", { class: "field-pair" }, results),
     dialogActions(),
