@@ -76,8 +76,9 @@ func (o *Options) WithDrawnMap() launch.Options {
 	return &drawn
 }
 
-// applyCode puts a setup on the map that was chosen by its code, if any.
-func (o *Options) applyCode(setup *rts.Setup) error {
+// applyCode puts a setup on the map that was chosen by its code, if any. Sides that stayed empty
+// count, since the preview was drawn for them too.
+func (o *Options) applyCode(setup *rts.Setup, sides int) error {
 	if o.Map == "" {
 		return nil
 	}
@@ -86,6 +87,7 @@ func (o *Options) applyCode(setup *rts.Setup) error {
 	}
 	code, err := mapcode.Parse(o.Map)
 	code.Apply(setup)
+	setup.Starts = mapcode.Starts(max(o.Sides, sides))
 	return err
 }
 
@@ -102,7 +104,7 @@ func (o *Options) setup(ctx context.Context, q store.Querier, sides []launch.Sid
 	if setup.Variant, err = drawRace(chosen.Variant, dice); err != nil {
 		return setup, err
 	}
-	if err := o.applyCode(&setup); err != nil {
+	if err := o.applyCode(&setup, len(sides)); err != nil {
 		return setup, err
 	}
 	if setup.Size < rts.MinSize || setup.Size > rts.MaxSize {

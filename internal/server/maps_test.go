@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"cmp"
+	"fmt"
 	"image/png"
 	"strings"
 	"testing"
@@ -8,7 +10,9 @@ import (
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/match/hub"
 	"github.com/rejeu/rejeu/internal/moat"
+	"github.com/rejeu/rejeu/internal/moat/mapimage"
 	"github.com/rejeu/rejeu/internal/moat/moatweb"
+	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -46,6 +50,29 @@ func TestMatchesOnOneCodeShareItsMapAndNoOtherChance(t *testing.T) {
 	}
 	if setups[0].Seed == setups[1].Seed {
 		t.Error("a code gives the seed of the match")
+	}
+}
+
+func TestALobbyPlaysTheLandOfItsPreviewWhateverItsTuningAndEmptySides(t *testing.T) {
+	s := servertest.Start(t)
+	for _, offered := range must.Get(tuning.Offered(t.Context(), s.App.DB)) {
+		host := s.Guest(t)
+		path := "/api/lobbies/" + host.Create(t, "/api/lobbies", object{"sides": 6, "map": smallMap, "tuning": offered.Number})
+		host.OK(t, "PATCH", path+"/sides/1", object{"bot": "idle"})
+		var setup rts.Setup
+		servertest.Reply{Body: string(must.Get(s.App.Hub.Setup(t.Context(), s.App.DB, host.Create(t, path+"/match", nil))))}.Into(t, &setup)
+		// Races give the ground its colours, so the match is drawn with those of a preview.
+		setup.Sides = nil
+		for team := range cmp.Or(setup.Starts, 4) {
+			setup.Sides = append(setup.Sides, rts.Party{Race: setup.Variant, Team: team})
+		}
+		var played strings.Builder
+		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&played, mapimage.Preview(must.Get(rts.GenerateMap(setup)))); err != nil {
+			t.Fatal(err)
+		}
+		if host.OK(t, "GET", fmt.Sprintf("/maps/%s/preview.png?sides=6&tuning=%d", smallMap, offered.Number), nil).Body != played.String() {
+			t.Errorf("with the tuning %s, the match is not on the map of its preview", offered.Name)
+		}
 	}
 }
 

@@ -96,3 +96,11 @@ func (c Code) Apply(setup *rts.Setup) {
 	setup.MapSeed, setup.Size = &seed, c.Size
 	setup.Tile, setup.Variant = dice.Below(rts.Tiles), rts.Race(dice.Below(int(rts.Demons)+1))
 }
+
+// Starts is how many starts a code's map has when it is chosen for so many sides. Four and eight give two different lands.
+func Starts(sides int) int {
+	if sides > rts.MaxSides/2 {
+		return rts.MaxSides
+	}
+	return rts.MaxSides / 2
+}

@@ -69,22 +69,21 @@ func drawMaps(_ context.Context, _ account.User, in *struct {
 	return maps, nil
 }
 
-// servePreview draws a map with its variant's race on every start. A match of more than four sides has eight starts.
+// servePreview draws a map with its variant's race on every start.
 func servePreview(w http.ResponseWriter, req *httpd.Request, db *store.DB, pool *spare.Pool) error {
 	code, err := mapcode.Parse(req.PathValue("code"))
 	if err != nil {
 		return err
 	}
-	active, err := tuning.Find(req.Context(), db, tuning.Active)
+	sides, _ := strconv.Atoi(req.URL.Query().Get("sides"))
+	number, _ := strconv.Atoi(req.URL.Query().Get("tuning")) // None gives tuning.Active.
+	found, err := tuning.Find(req.Context(), db, number)
 	if err != nil {
 		return err
 	}
-	setup, starts := rts.Setup{Rules: rts.Version, Tuning: active.Values}, rts.MaxSides/2
-	if sides, _ := strconv.Atoi(req.URL.Query().Get("sides")); sides > starts {
-		starts = rts.MaxSides
-	}
+	setup := rts.Setup{Rules: rts.Version, Tuning: found.Values}
 	code.Apply(&setup)
-	for team := range starts {
+	for team := range mapcode.Starts(sides) {
 		setup.Sides = append(setup.Sides, rts.Party{Race: setup.Variant, Team: team})
 	}
 	var picture bytes.Buffer

@@ -58,6 +58,7 @@ export function optionFields({ room: { id, options, takesObservers }, choices, h
         code: options.map,
         size,
         sides: options.sides,
+        tuning: options.tuning,
         onChoose: hosting ? (map) => change({ map: map?.code, size: map?.size ?? latest.size }) : undefined,
       }),
     field("tuning", t("common.tuning"), options.tuning ?? 0, [

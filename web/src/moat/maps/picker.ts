@@ -9,7 +9,7 @@ import { t } from "../../ui/i18n.ts";
 type CodedMap = Schemas["moatweb.CodedMap"];
 export type ChosenMap = Pick<CodedMap, "code" | "size">;
 
-/** A match of more sides than this has eight starts, and so another map. */
+/** A choice for more sides than this has eight starts, and so another map. */
 const FEW_SIDES = 4;
 
 export interface MapChoice {
@@ -18,13 +18,15 @@ export interface MapChoice {
   /** That of the maps on offer. A code that is typed brings its own. */
   size: number;
   sides?: number;
+  /** Its number, if it is not the active one. It shapes the relief and the streams. */
+  tuning?: number | undefined;
   /** Left out for someone who can only look. */
   onChoose?: ((map: ChosenMap | undefined) => unknown) | undefined;
 }
 
 /** Shows the map of a coming match, and leads to the choice of another. */
 export function mapField(choice: MapChoice): Markup {
-  const { code, sides, onChoose } = choice;
+  const { code, onChoose } = choice;
   const choose =
     onChoose &&
     h(
@@ -48,17 +50,18 @@ export function mapField(choice: MapChoice): Markup {
     "div",
     { class: "field map-field", role: "group", "aria-label": t("maps.label") },
     h("span", null, t("maps.label")),
-    code && preview(code, sides, t("maps.preview", { code })),
+    code && preview(code, choice, t("maps.preview", { code })),
     h("div", { class: "map-line" }, code ? copy(code) : h("b", null, t("maps.secret")), choose),
   );
 }
 
-function preview(code: string, sides: number | undefined, alt: string): Markup {
-  const src = `/maps/${encodeURIComponent(code)}/preview.png${(sides ?? 0) > FEW_SIDES ? "?sides=8" : ""}`;
+function preview(code: string, { sides = 0, tuning = 0 }: MapChoice, alt: string): Markup {
+  const src = `/maps/${encodeURIComponent(code)}/preview.png?tuning=${tuning}${sides > FEW_SIDES ? "&sides=8" : ""}`;
   return h("img", { key: src, class: "map-preview", src, alt });
 }
 
-async function openPicker({ code, size, sides }: MapChoice, onChoose: (map?: ChosenMap) => unknown): Promise<void> {
+async function openPicker(choice: MapChoice, onChoose: (map?: ChosenMap) => unknown): Promise<void> {
+  const { code, size } = choice;
   const draw = () => api("GET /api/moat/maps", { size });
   const pick = (map?: ChosenMap) => {
     dialog.close();
@@ -68,7 +71,7 @@ async function openPicker({ code, size, sides }: MapChoice, onChoose: (map?: Cho
     h(
       "button",
       { key: map.code, class: "map-card", onclick: () => pick(map) },
-      preview(map.code, sides, ""),
+      preview(map.code, choice, ""),
       h("span", { class: "map-code" }, map.code),
     );
   const typed = submitting(async (data) => {

@@ -19,6 +19,7 @@ for (const [name, value] of Object.entries(recallChoices())) {
 }
 
 const size = find("[name=size]", HTMLSelectElement, form);
+const tuning = find("[name=tuning]", HTMLSelectElement, form);
 
 /** A map is chosen for one visit: remembered, it would be played again by mistake. */
 function showMap(map?: ChosenMap): void {
@@ -27,9 +28,10 @@ function showMap(map?: ChosenMap): void {
     if (![...size.options].some((option) => option.value === value)) size.add(new Option(`${value}×${value}`, value));
     size.value = value;
   }
+  tuning.onchange = () => showMap(map);
   render(
     find("#map"),
-    mapField({ code: map?.code, size: Number(size.value), onChoose: showMap }),
+    mapField({ code: map?.code, size: Number(size.value), tuning: Number(tuning.value), onChoose: showMap }),
     h("input", { type: "hidden", name: "map", value: map?.code ?? "" }),
   );
 }
