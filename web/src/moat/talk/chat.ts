@@ -43,8 +43,10 @@ export class Chat {
       if (account !== me()?.id && link.talk.hears(account)) game.speaker.play("ping");
       this.draw();
     });
-    link.on("unsaid", ({ text }) => {
-      this.input.value ||= text;
+    link.on("unsaid", ({ text, to }) => {
+      if (this.input.value) return;
+      this.input.value = text;
+      this.to = to;
       this.keepDraft();
     });
     // A click on the map goes back to the game. What was typed stays.
