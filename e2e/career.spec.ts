@@ -50,4 +50,19 @@ test("a manager signs a rider at the season's end, and races him in the next", a
   await page.getByRole("link", { name: "Go to the season" }).click();
   await expect(page.locator("#races-run")).toHaveText("Races run: 0 of 28");
   await expect(page.getByRole("checkbox", { name })).toBeVisible();
+
+  // A debt takes seasons to run up, so the page is given the office of a team that has one.
+  const desk = await call(page, "GET", path.replace(/season$/, "office"));
+  Object.assign(desk.office.accounts, { opening: -200_000_000, balance: -500_000_000 });
+  await page.route("**/office", (route) =>
+    route.fulfill({ json: { ...desk, office: { ...desk.office, warnings: 1 } } }),
+  );
+  await tab("Inbox");
+  await expect(page.locator(".notice", { hasText: "First warning" })).toHaveText(
+    /last season €2\D.* ends the season €5\D/,
+  );
+  desk.office.accounts.balance = desk.office.budget.sponsor + 300_000_000;
+  await page.reload();
+  await tab("Finances");
+  await expect(page.getByText("the sponsor takes back €3M")).toBeVisible();
 });

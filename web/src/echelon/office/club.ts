@@ -14,6 +14,7 @@ import { card, columns, options } from "./parts.ts";
 
 type Training = Desk["office"]["training"];
 
+const LAST_WARNING = 2;
 const HEADCOUNTS = [0, 1, 2, 3];
 
 export function club(office: Office): Child {
@@ -84,9 +85,10 @@ function equipment({ desk: { office }, choose }: Office): Markup {
 }
 
 function staff({ desk: { office }, choose }: Office): Markup {
+  const isFrozen = office.warnings >= LAST_WARNING;
   const headcount = (name: "scouts" | "coaches", cost: number) => [
     options(
-      { name, legend: t(`office.${name}`, { amount: money(cost) }), disabled: !office.may_plan },
+      { name, legend: t(`office.${name}`, { amount: money(cost) }), disabled: !office.may_plan || isFrozen },
       HEADCOUNTS,
       office[name],
       String,
@@ -101,6 +103,7 @@ function staff({ desk: { office }, choose }: Office): Markup {
   const train = (training: Training) => choose({ training });
   return card(
     t("office.part.staff"),
+    isFrozen && h("p", { class: "notice accent" }, t("error.hiringFrozen")),
     headcount("scouts", office.scout_cost),
     headcount("coaches", office.coach_cost),
     field(t("office.training"), dropdown({}, programmes, office.training, train), t("office.training.hint")),

@@ -9,11 +9,27 @@ import { teamFile } from "./team.ts";
 
 const CENTS_PER_THOUSAND = 100_000;
 
-export function debtNotice({ office: { warnings, accounts } }: Desk): Child {
-  if (warnings === 0 && accounts.balance >= 0) return null;
-  const key =
-    warnings === 0 ? "office.debt.ahead" : accounts.balance >= 0 ? "office.debt.mending" : `office.debt.${warnings}`;
-  return h("p", { class: "notice accent" }, t(key, { amount: money(Math.abs(accounts.balance)) }));
+/** From the market on, the season's balance is what the team carries into the next. */
+const isJudged = ({ office: { now } }: Desk) => now.phase === "market" || now.phase === "winter";
+
+/** A warning is about the debt that the sponsor last judged, and not about the season under way. */
+export function debtNotice(desk: Desk): Child {
+  const { warnings, accounts } = desk.office;
+  const owed = -(isJudged(desk) ? accounts.balance : accounts.opening);
+  const outlook = debtOutlook(desk);
+  const texts = [
+    warnings > 0 && t(`office.debt.${warnings}`, { amount: money(owed) }),
+    outlook && t(`office.debt.${outlook}`, { amount: money(-accounts.balance) }),
+  ].filter(Boolean);
+  return texts.length > 0 && h("p", { class: "notice accent" }, texts.join(" "));
+}
+
+function debtOutlook(desk: Desk): string | false {
+  const { warnings, accounts, waiting, now } = desk.office;
+  if (accounts.balance >= 0) return warnings > 0 && "mending";
+  if (!isJudged(desk)) return waiting ? "ended" : "ahead";
+  if (desk.inbox.news.some(({ kind, year }) => kind === "rescued" && year === now.year)) return "paid";
+  return warnings === 0 && "small";
 }
 
 export function finances(office: Office): Child {
@@ -34,14 +50,17 @@ export function finances(office: Office): Child {
   ];
 }
 
-function nextBudget({ office: { budget, now } }: Desk): Markup {
+function nextBudget(desk: Desk): Markup {
+  const { budget, accounts, now } = desk.office;
   const lines = (["sponsor", "limit", "committed", "offered", "reserved", "left"] as const).map((key) =>
     fact(t(`office.budget.${key}`), exactMoney(budget[key])),
   );
-  const isEstimate = now.phase === "objectives" || now.phase === "racing";
+  const excess = accounts.balance - budget.sponsor;
   return card(
     t("office.budgetOf", { year: now.year + 1 }),
     h("ul", { class: "list facts" }, lines),
-    isEstimate && h("small", null, t("office.budget.estimate")),
+    !isJudged(desk) && h("small", null, t("office.budget.estimate")),
+    h("small", null, t("office.budget.savings")),
+    excess > 0 && h("p", { class: "notice accent" }, t("office.budget.excess", { amount: money(excess) })),
   );
 }
