@@ -49,7 +49,7 @@ func (c *Circuit) advisedStaff(team Team) (scouts, coaches int) {
 	return int(min(percent(t.budget, scoutingPercent)/norm.scoutCost(), MaxStaff)), int(min(percent(t.budget, coachingPercent)/norm.coachCost(), MaxStaff))
 }
 
-// Train chooses the winter's training, which holds until it is changed.
+// Train chooses the winter's training, which holds until it is changed. The staff does not change one chosen in that winter.
 func (c *Circuit) Train(team Team, training Training) error {
 	if !slices.Contains(trainings, training) {
 		return ErrBadChoice

@@ -137,3 +137,17 @@ func TestASearchIgnoresCaseAndAccents(t *testing.T) {
 		t.Errorf("found %v, and the first name is %s", found, first[0].Name)
 	}
 }
+
+func TestTheStaffScoutsFirstThoseWhoHaveAnOffer(t *testing.T) {
+	career, own, _ := drafted(1, pack.Elite)
+	c := circuit.New(career)
+	must.Succeed(t, c.Hire(own, 1, 0))
+	goTo(c, 1, circuit.Market, 1, own)
+	must.Succeed(t, c.Release(own, c.Squad(own, own)[0].ID))
+	rider := cheapest(c, own)[0].ID
+	must.Succeed(t, c.MakeOffer(own, circuit.Offer{Rider: rider, Salary: c.Office(own).Budget.LeastSalary, Years: 1, Role: circuit.Helper}))
+	must.Succeed(t, c.AskStaff(own, circuit.PartScouting))
+	if profile, _ := c.Profile(own, rider); !profile.Scouted {
+		t.Error("the reports went to others")
+	}
+}

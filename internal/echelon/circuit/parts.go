@@ -58,6 +58,9 @@ func (c *Circuit) AskStaff(team Team, part Part) error {
 	case PartEquipment:
 		return c.ChooseEquipment(team, c.advisedSupplier(team))
 	case PartScouting:
+		for _, offer := range c.teams[team].offers {
+			_ = c.Scout(team, offer.Rider) // He may be known already, or the reports spent.
+		}
 		c.scoutTargets(team)
 		c.scoutSquad(team)
 		return nil

@@ -131,3 +131,21 @@ func TestTheYoungGrowTheOldFadeAndCoachesHelp(t *testing.T) {
 		t.Errorf("gains by age %v; the squad gains %d alone and %d coached", byAge, alone, coached)
 	}
 }
+
+func TestTheStaffKeepsTheTrainingChosenThatWinter(t *testing.T) {
+	career, own, friend := drafted(1, pack.Elite)
+	c := circuit.New(career)
+	goTo(c, 1, circuit.Winter, 0)
+	must.Succeed(t, c.AskStaff(own, circuit.PartStaff))
+	advised, chosen := c.Office(own).Training, circuit.Training("medium_mountain")
+	must.Succeed(t, c.Delegate(friend, circuit.PartStaff, true))
+	must.Succeed(t, errors.Join(c.Train(own, chosen), c.Train(friend, chosen)))
+	goTo(c, 2, circuit.Objectives, 0, friend)
+	if absent, delegating := c.Office(own).Training, c.Office(friend).Training; absent != chosen || delegating != chosen {
+		t.Errorf("an absent manager's riders trained for %s, and those of one who delegates for %s", absent, delegating)
+	}
+	goTo(c, 3, circuit.Objectives, 0)
+	if training := c.Office(own).Training; training != advised || advised == chosen {
+		t.Errorf("a winter later the staff chose %s, and advises %s", training, advised)
+	}
+}

@@ -31,7 +31,7 @@ func (c *Circuit) endWinter() []byte {
 		staying = append(staying, rider)
 	}
 	for team := range c.teamCount() {
-		if c.staffDoes(team, PartStaff) {
+		if c.staffDoes(team, PartStaff) && !c.teams[team].decided.has(PartStaff) {
 			c.teams[team].training = c.advisedTraining(team)
 		}
 		if c.staffDoes(team, PartScouting) {
