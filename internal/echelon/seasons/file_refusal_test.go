@@ -29,7 +29,7 @@ func TestARefusedFileHasACauseThatPagesTranslate(t *testing.T) {
 		"notCareer": {read("id,name"), read(fileMark)},
 		"damaged":   {read(fileMark + "\x00"), read(fileMark + "\x01abc"), load([]byte("{"), ""), load(saved, "[")},
 		"newer": {
-			read(fileMark + "\x02"), load([]byte(`{"version":9}`), ""), load(saved, `{"version":9}`),
+			read(fileMark + string(rune(fileVersion+1))), load([]byte(`{"version":9}`), ""), load(saved, `{"version":9}`),
 			new(pack.Pack).UnmarshalBinary([]byte("EPK\x09")),
 		},
 	} {
