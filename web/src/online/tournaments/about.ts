@@ -68,7 +68,7 @@ export function about(tournament: Tournament): Markup {
       term(t("common.mapSize"), sizeName({ size })),
       !map && term(t("maps.label"), t(sharedMap ? "tournament.mapByRound" : "tournament.mapByMatch")),
     ),
-    map && mapField({ code: map, size, sides }),
+    map && mapField({ code: map, size, sides, tuning: options.tuning }),
   );
 }
 

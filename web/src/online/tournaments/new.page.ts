@@ -29,6 +29,7 @@ const chosen = {
   rated: false,
   sharedMap: true,
   size: 144,
+  tuning: 0,
   map: "",
 };
 
@@ -119,10 +120,14 @@ function entrantFields(): Child {
 }
 
 function mapFields(): Child {
-  const { size, map, teamSize, sharedMap } = chosen;
+  const { size, tuning, map, teamSize, sharedMap } = chosen;
   const offered = [...new Set([...sizes, size])]
     .sort((a, b) => a - b)
     .map((size) => [size, sizeName({ size })] as const);
+  const tuningChoices: Choice<number>[] = [
+    [0, t("lobby.activeTuning")],
+    ...tunings.map((one): Choice<number> => [one.number, tuningName(one)]),
+  ];
   const onChoose = (picked?: ChosenMap) => choose({ map: picked?.code ?? "", size: picked?.size ?? size });
   return [
     h(
@@ -134,13 +139,10 @@ function mapFields(): Child {
       ),
       field(
         t("common.tuning"),
-        select("tuning", [
-          [0, t("lobby.activeTuning")],
-          ...tunings.map((one): Choice => [one.number, tuningName(one)]),
-        ]),
+        dropdown({ name: "tuning" }, tuningChoices, tuning, (tuning) => choose({ tuning })),
       ),
     ),
-    mapField({ code: map || undefined, size, sides: 2 * teamSize, onChoose }),
+    mapField({ code: map || undefined, size, sides: 2 * teamSize, tuning, onChoose }),
     !map && tickBox("shared", t("tournament.sharedMap"), sharedMap, (sharedMap) => choose({ sharedMap })),
   ];
 }
@@ -167,7 +169,6 @@ onSubmit("#terms", async (data) => {
     sharedMap: chosen.sharedMap && !chosen.map,
     waitMinutes: number("wait"),
     swissRounds: number("rounds"),
-    tuning: number("tuning"),
     ...(number("most") > 0 && { maxEntrants: number("most") }),
   };
   const { id } = await api("POST /api/tournaments", { body });
