@@ -112,11 +112,16 @@ func (c *Circuit) capped(wages pack.Cents) pack.Cents {
 	return wages
 }
 
-// wageLimit is the most that next season's salaries may come to. It supposes the same staff and kind of supplier.
+// wageLimit is the most that next season's salaries may come to. It supposes the same kind of supplier, and the same staff
+// unless debt forbids one.
 func (c *Circuit) wageLimit(team Team) pack.Cents {
 	next := c.outlook(team)
 	equipment := percent(next.budget, deals[c.teams[team].supplier].paysPercent)
-	return c.capped(max(c.means(next)+equipment-c.staffCost(team, next.division)-next.buyouts, 0))
+	limit := c.means(next) + equipment - next.buyouts
+	if c.teams[team].warnings < frozenAt {
+		limit -= c.staffCost(team, next.division)
+	}
+	return c.capped(max(limit, 0))
 }
 
 // rounded keeps an amount to whole hundreds of euros, unless it is small.

@@ -63,6 +63,21 @@ func TestDebtBringsTwoWarningsThenARescue(t *testing.T) {
 	}
 }
 
+func TestStaffThatDebtForbidsTakesNothingFromTheWageLimit(t *testing.T) {
+	limit := func(scouts int) pack.Cents {
+		career, own, _ := drafted(1, pack.Elite)
+		c := circuit.New(career)
+		c.SetCash(own, -5*c.Office(own).Accounts.Sponsor)
+		goTo(c, 2, circuit.Objectives, 0)
+		must.Succeed(t, c.Hire(own, scouts, 0))
+		goTo(c, 2, circuit.Market, 0, own)
+		return c.Office(own).Budget.Limit
+	}
+	if with, without := limit(1), limit(0); with != without {
+		t.Errorf("the limit is %d after a year with a scout, and %d without", with, without)
+	}
+}
+
 func TestScoutsNarrowRangesForTheirTeamAlone(t *testing.T) {
 	career, own, friend := drafted(1, pack.Elite)
 	c := circuit.New(career)
