@@ -192,6 +192,7 @@ test("three people draft through a reload, a restart and a clock expiry", async 
 
   for (const page of everyone) await letStaffFinish(page);
   for (const page of everyone) await expect(page).toHaveURL(/\/career$/);
+  await sleeper.getByRole("link", { name: "Squad" }).click();
   await expect(rows(sleeper).filter({ hasText: wanted })).toHaveCount(1);
 });
 

@@ -100,6 +100,8 @@ test("a rampart with a gate, and a catapult that breaks a wall and a dam", async
   });
 
   await test.step("a dam shows its flood, and lets it go", async () => {
+    // At a higher speed, a stone can be thrown and land between two views.
+    await moat.speed(2);
     await moat.hover(DAM);
     await expect(label).toContainText("A dam.");
     await moat.press("KeyV");

@@ -6,7 +6,8 @@ import type { Game } from "../game.ts";
 import { harmTo } from "../hazards.ts";
 import type { Point } from "../render/camera.ts";
 import { raceOf } from "../render/placement.ts";
-import { isBuilding, isUnit, type MatchEvent, SUBCELLS, type View } from "../view.ts";
+import { isBuilding, isUnit, type MatchEvent, type Stone, SUBCELLS, type View } from "../view.ts";
+import type { GroundEvent } from "../world.ts";
 
 /** A fight raises one alarm of each sort, and another only after this lull or this far away. */
 const ALARM_LULL_SECONDS = 12;
@@ -17,6 +18,9 @@ export class Announcer {
   private fights: (Point & { what: string; at: number })[] = [];
   /** What was already so at the last full view, or has been announced since. */
   private told = new Set<string>();
+  /** Changes of the ground outlast their view, and the stone that caused one may be in the view before. */
+  private readonly judged = new WeakSet<GroundEvent>();
+  private earlierStones: readonly Stone[] = [];
 
   constructor(private readonly game: Game) {
     this.announceMilestones(true);
@@ -66,11 +70,15 @@ export class Announcer {
   private raiseGroundAlarms({ health = [] }: View): void {
     const { world, link } = this.game;
     const { ground } = world;
-    for (const { index, what, at } of world.groundEvents) {
-      const battered = at === world.time && what === "worn" && link.commands(ground.builder(index));
+    for (const event of world.groundEvents) {
+      if (this.judged.has(event)) continue;
+      this.judged.add(event);
+      const { index, what } = event;
+      const battered = what === "worn" && link.commands(ground.builder(index));
       const place = centreOf(ground.cell(index));
       if (battered && !this.isBombardedByFriend(place)) this.alarm(place, "rampart");
     }
+    this.earlierStones = world.stones;
     for (let at = 0; at < health.length; at += 2) {
       const piece = world.pieces.get(health[at]);
       const harm = piece && link.commands(piece.side) && harmTo(world, piece);
@@ -81,7 +89,7 @@ export class Announcer {
   /** Breaking one's own dam is no cause for alarm. */
   private isBombardedByFriend({ x, y }: Point): boolean {
     const { world } = this.game;
-    return world.stones.some(({ by, to }) => {
+    return [...this.earlierStones, ...world.stones].some(({ by, to }) => {
       const thrower = world.pieces.get(by ?? 0);
       const away = Math.hypot(to[0] / SUBCELLS - x, to[1] / SUBCELLS - y);
       return thrower && world.isFriend(thrower.side) && away <= world.value("catapult.splash") + 1;
