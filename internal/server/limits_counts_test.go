@@ -40,7 +40,7 @@ func requestSizes(t *testing.T, s *servertest.Server) {
 	caller.Refused(t, "bodyTooLarge", "PUT", "/api/me/name", padded(64<<10+1))
 	caller.Refused(t, "badCareerFile", "POST", "/api/echelon/drafts/import", make([]byte, 8<<20))
 	caller.Header.Set("Expect", "100-continue") // or the refusal could cut the upload short
-	caller.Refused(t, "bodyTooLarge", "POST", "/api/echelon/drafts/import", make([]byte, 4<<20+1))
+	caller.Refused(t, "bodyTooLarge", "POST", "/api/echelon/drafts/import", make([]byte, 8<<20+1))
 	caller.Header.Set("Connection", "close") // a kept connection reads some way ahead
 	for kibibytes, want := range map[int]int{31: http.StatusOK, 32: http.StatusRequestHeaderFieldsTooLarge} {
 		caller.HTTP.CloseIdleConnections()
