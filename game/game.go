@@ -98,6 +98,14 @@ type Watcher interface {
 	Full() View
 }
 
+// CompactWatcher is implemented by a Watcher whose views also have a small binary form. Each
+// watcher is read in one form only.
+type CompactWatcher interface {
+	// AppendNext and AppendFull are Next and Full, in that form.
+	AppendNext(data []byte) []byte
+	AppendFull(data []byte) []byte
+}
+
 // Bot plays one side from that side's views alone.
 type Bot interface {
 	// Think takes the next view of a Watcher, starting with a full one at any tick.

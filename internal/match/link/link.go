@@ -60,6 +60,8 @@ type Attach struct {
 	// Retry is set by a client that reconnects, and Welcomed by a hub whose socket was welcomed before.
 	Retry, Welcomed bool
 	Side            *game.Side
+	// Compact asks for views in their binary form.
+	Compact bool `json:",omitempty"`
 	// Address is the network address of a player, by which spare processor time is shared.
 	Address string `json:",omitempty"`
 	// Observer and Barred are the hub's word on a spectator, and prevail over the players' consent.

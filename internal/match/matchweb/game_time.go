@@ -1,8 +1,6 @@
 package matchweb
 
 import (
-	"bytes"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -27,9 +25,8 @@ func (s Services) timed(peer *socket, game string, seat int) protocol.Peer {
 
 // Send implements protocol.Peer.
 func (p *timingPeer) Send(message []byte) {
-	if rest, isView := bytes.CutPrefix(message, []byte(`{"type":"view","tick":`)); isView {
-		digits, _, _ := bytes.Cut(rest, []byte(","))
-		tick, _ := strconv.ParseInt(string(digits), 10, 32) // The server wrote it.
+	if view, isView := protocol.Head(message); isView {
+		tick := int64(view.Tick)
 		p.time.Played(time.Now(), time.Duration(max(tick-p.tick.Swap(tick), 0))*p.interval)
 	}
 	p.socket.Send(message)

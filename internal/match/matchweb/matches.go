@@ -144,7 +144,9 @@ func (s Services) serveMatch(w http.ResponseWriter, req *httpd.Request) error {
 		return nil
 	}
 	query := req.URL.Query()
-	attachment := link.Attach{Seat: match.SeatOf(req.User.ID), Client: query.Get("client"), Retry: query.Get("retry") == "1", Side: sideOf(req)}
+	attachment := link.Attach{
+		Seat: match.SeatOf(req.User.ID), Client: query.Get("client"), Retry: query.Get("retry") == "1", Side: sideOf(req), Compact: asksCompact(req),
+	}
 	// A browser cannot read the status of a refused upgrade, so refusals come as messages.
 	switch {
 	case err != nil:

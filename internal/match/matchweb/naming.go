@@ -124,8 +124,8 @@ func (p *namingPeer) Send(message []byte) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	var carried protocol.TableMessage
-	switch {
-	case isFullView(message):
+	switch view, _ := protocol.Head(message); {
+	case view.Full:
 		p.Peer.Send(p.names.Named(message, p.facts.setupName))
 	case bytes.HasPrefix(message, []byte(`{"type":"table",`)) && json.Unmarshal(message, &carried) == nil:
 		first := p.table == nil
@@ -136,12 +136,6 @@ func (p *namingPeer) Send(message []byte) {
 	default:
 		p.Peer.Send(message)
 	}
-}
-
-// isFullView reads only the fields before the game's own, since every tick's view comes through.
-func isFullView(message []byte) bool {
-	const headBytes = 80
-	return bytes.Contains(message[:min(len(message), headBytes)], []byte(`"full":true`))
 }
 
 func (p *namingPeer) sendTable(shown protocol.Table) {

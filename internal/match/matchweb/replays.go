@@ -220,7 +220,9 @@ func (s Services) serveReplay(w http.ResponseWriter, req *httpd.Request) error {
 		return nil //nolint:nilerr // The socket has been told.
 	}
 	tick, _ := strconv.ParseInt(req.URL.Query().Get("tick"), 10, 32) // Without one, from the start.
-	ticket := playback.Start{Viewer: playerOf(req), Replay: req.PathValue("id"), Side: *cmp.Or(sideOf(req), new(game.Everyone)), Tick: game.Tick(tick)}
+	ticket := playback.Start{
+		Viewer: playerOf(req), Replay: req.PathValue("id"), Side: *cmp.Or(sideOf(req), new(game.Everyone)), Tick: game.Tick(tick), Compact: asksCompact(req),
+	}
 	requests := make(chan protocol.Request, requestBurst)
 	over := make(chan struct{})
 	go peer.read(ctx, func(request protocol.Request) {

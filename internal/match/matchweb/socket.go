@@ -51,9 +51,11 @@ type socket struct {
 // accept upgrades a request. It gives nil if it has answered that it cannot; otherwise the caller
 // must call read or refuse. The context ends with the connection.
 func accept(w http.ResponseWriter, req *httpd.Request) (*socket, context.Context) {
-	conn, err := httpd.Accept(w, req, &websocket.AcceptOptions{
-		CompressionMode: websocket.CompressionNoContextTakeover, CompressionThreshold: compressAbove,
-	})
+	options := websocket.AcceptOptions{CompressionMode: websocket.CompressionNoContextTakeover, CompressionThreshold: compressAbove}
+	if asksCompact(req) {
+		options.CompressionMode = websocket.CompressionDisabled
+	}
+	conn, err := httpd.Accept(w, req, &options)
 	if err != nil {
 		return nil, nil
 	}
@@ -63,7 +65,7 @@ func accept(w http.ResponseWriter, req *httpd.Request) (*socket, context.Context
 	context.AfterFunc(ctx, func() { _ = conn.CloseNow() })
 	s.writer.Go(func() { s.write(ctx) })
 	s.watch(ctx)
-	if version := req.URL.Query().Get("v"); version != "" && version != strconv.Itoa(protocol.Version) {
+	if asksOther(req, "v", protocol.Version) || asksOther(req, "compact", protocol.CompactVersion) {
 		s.refuse(ctx, protocol.BadVersion)
 		return nil, nil
 	}
@@ -117,7 +119,11 @@ func (s *socket) write(ctx context.Context) {
 				return
 			}
 			s.queuedBytes.Add(-int64(len(message)))
-			if s.conn.Write(endless, websocket.MessageText, message) != nil {
+			kind := websocket.MessageText
+			if protocol.IsBinary(message) {
+				kind = websocket.MessageBinary
+			}
+			if s.conn.Write(endless, kind, message) != nil {
 				return
 			}
 		}
@@ -169,6 +175,14 @@ func (s *socket) read(ctx context.Context, handle func(protocol.Request)) {
 		}
 	}
 }
+
+// asksOther reports whether an address names another version than the one that is spoken.
+func asksOther(req *httpd.Request, parameter string, spoken int) bool {
+	version := req.URL.Query().Get(parameter)
+	return version != "" && version != strconv.Itoa(spoken)
+}
+
+func asksCompact(req *httpd.Request) bool { return req.URL.Query().Get("compact") != "" }
 
 // sideOf gives the side that an address asks for, if any.
 func sideOf(req *httpd.Request) *game.Side {

@@ -19,6 +19,8 @@ type viewer struct {
 	seat   int
 	side   game.Side
 	feed   *feed
+	// compact is set if it takes views in their binary form.
+	compact bool
 	// observer is set for a spectator who needs no consent, and has no delay.
 	observer bool
 	// synced is false while the viewer waits for a full view.

@@ -66,7 +66,7 @@ func (m *match) attach(socket link.Socket, attachment link.Attach) {
 	if !known || seat.Presence == protocol.Absent {
 		m.handle(table.Event{Kind: table.Join, Seat: attachment.Seat, Connection: socket.String(), Client: attachment.Client})
 	}
-	v := &viewer{socket: socket, seat: attachment.Seat, side: seat.Side, resumed: sameClient}
+	v := &viewer{socket: socket, seat: attachment.Seat, side: seat.Side, resumed: sameClient, compact: attachment.Compact}
 	if !attachment.Welcomed {
 		v.acknowledged = seat.LastOrder
 	}

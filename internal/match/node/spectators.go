@@ -55,7 +55,7 @@ func (m *match) admitSpectator(socket link.Socket, attachment link.Attach) {
 	case m.spectators >= maxSpectators+observerPlaces || !observer && m.spectators >= maxSpectators:
 		m.dismiss(socket, protocol.Busy)
 	default:
-		v := &viewer{socket: socket, seat: protocol.NoSeat, side: game.Everyone, observer: observer}
+		v := &viewer{socket: socket, seat: protocol.NoSeat, side: game.Everyone, observer: observer, compact: attachment.Compact}
 		if side != nil && *side >= 0 && int(*side) < m.state.Game.Sides() {
 			v.side = *side
 		}

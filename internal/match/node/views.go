@@ -15,7 +15,9 @@ const viewPeriod = 40 * time.Millisecond
 // stage shows one copy of the game, side by side.
 type stage struct {
 	match game.Match
-	feeds map[game.Side]*feed
+	feeds []*feed
+	// delta is the room in which views are encoded, one after the other.
+	delta []byte
 	// moment tells whether the game has changed since lastShown.
 	moment    moment
 	lastShown time.Time
@@ -31,14 +33,16 @@ func momentOf(match game.Match) moment {
 	return moment{tick: match.Tick(), over: match.Outcome() != nil}
 }
 
-// feed is the stream of one side. It exists only while someone watches, and is encoded once for all.
+// feed is the stream of one side, in one form. It exists only while someone watches, and is encoded once for all.
 type feed struct {
 	stage   *stage
-	watcher game.Watcher
+	side    game.Side
+	compact bool
+	views   *protocol.Views
 	viewers []*viewer
 }
 
-func newStage(match game.Match) *stage { return &stage{match: match, feeds: map[game.Side]*feed{}} }
+func newStage(match game.Match) *stage { return &stage{match: match} }
 
 func (m *match) joinFeed(v *viewer) {
 	on := m.stageOf(v)
@@ -46,10 +50,11 @@ func (m *match) joinFeed(v *viewer) {
 	if on == nil {
 		return
 	}
-	if on.feeds[v.side] == nil {
-		on.feeds[v.side] = &feed{stage: on}
+	at := slices.IndexFunc(on.feeds, func(f *feed) bool { return f.side == v.side && f.compact == v.compact })
+	if at < 0 {
+		at, on.feeds = len(on.feeds), append(on.feeds, &feed{stage: on, side: v.side, compact: v.compact})
 	}
-	v.feed = on.feeds[v.side]
+	v.feed = on.feeds[at]
 	v.feed.viewers = append(v.feed.viewers, v)
 }
 
@@ -58,8 +63,8 @@ func (v *viewer) leaveFeed() {
 		return
 	}
 	v.feed.viewers = slices.DeleteFunc(v.feed.viewers, func(other *viewer) bool { return other == v })
-	if len(v.feed.viewers) == 0 {
-		delete(v.feed.stage.feeds, v.side)
+	if on := v.feed.stage; len(v.feed.viewers) == 0 {
+		on.feeds = slices.DeleteFunc(on.feeds, func(other *feed) bool { return other == v.feed })
 	}
 	v.feed = nil
 }
@@ -81,27 +86,31 @@ func (m *match) show(on *stage) {
 		}
 		on.moment, on.lastShown = current, now
 	}
-	for side, feed := range on.feeds {
-		message := protocol.View{Tick: current.tick, Side: side}
-		var full game.View
-		switch {
-		case feed.watcher == nil:
-			feed.watcher = on.match.Watch(side)
-			full = feed.watcher.Next()
-		case changed:
-			message.View = feed.watcher.Next()
-			if feed.enlist(true) {
-				m.broadcast(link.Frame{Kind: link.Delta, Payload: protocol.Encode(message)})
-			}
-		}
-		if feed.enlist(false) {
-			if full == nil {
-				full = feed.watcher.Full()
-			}
-			message.Full, message.View = true, full
-			m.broadcast(link.Frame{Kind: link.FullView, Number: int(side - game.Everyone), Payload: protocol.Encode(message)})
+	for _, feed := range on.feeds {
+		m.showFeed(feed, changed)
+	}
+}
+
+func (m *match) showFeed(f *feed, changed bool) {
+	on, fresh := f.stage, f.views == nil
+	if fresh {
+		f.views = protocol.Watch(on.match, f.side, f.compact)
+	} else if changed {
+		on.delta = f.views.AppendNext(on.delta[:0])
+		if f.enlist(true) {
+			m.broadcast(link.Frame{Kind: link.Delta, Payload: on.delta})
 		}
 	}
+	if !f.enlist(false) {
+		return
+	}
+	full := link.Frame{Kind: link.FullView, Number: int(f.side - game.Everyone)}
+	if fresh {
+		full.Payload = f.views.AppendNext(nil)
+	} else {
+		full.Payload = f.views.AppendFull(nil)
+	}
+	m.broadcast(full)
 }
 
 // enlist picks the viewers that are synced, or else those that the next frame will sync.

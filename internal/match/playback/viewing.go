@@ -28,6 +28,8 @@ type Start struct {
 	Replay string
 	Side   game.Side
 	Tick   game.Tick
+	// Compact asks for views in their binary form.
+	Compact bool
 }
 
 // viewing is one viewer's playback.
@@ -38,8 +40,9 @@ type viewing struct {
 	peer     protocol.Peer
 	requests <-chan protocol.Request
 	playback *replay.Playback
-	// watcher is nil when the next view must be a full one.
-	watcher   game.Watcher
+	// views is nil when the next view must be a full one.
+	views     *protocol.Views
+	compact   bool
 	lastJump  time.Time
 	notesSent int
 
@@ -65,7 +68,7 @@ func (service *Service) Show(ctx context.Context, start Start, peer protocol.Pee
 	defer service.giveBack(r)
 	s := &viewing{
 		loaded: r, spare: service.Spare, viewer: start.Viewer, peer: peer, requests: requests, side: start.Side, speed: table.NormalSpeed,
-		target: min(max(start.Tick, 0), r.replay.Ticks), changed: true,
+		target: min(max(start.Tick, 0), r.replay.Ticks), changed: true, compact: start.Compact,
 	}
 	if err := s.approach(ctx); err != nil {
 		return err
@@ -104,7 +107,7 @@ func (service *Service) Show(ctx context.Context, start Start, peer protocol.Pee
 // along the timeline costs a few full views and not one for each request.
 func (s *viewing) untilJump() time.Duration {
 	switch {
-	case s.watcher != nil:
+	case s.views != nil:
 		return 0
 	case s.peer.Backlog() > maxBacklog:
 		return jumpPause
@@ -139,7 +142,7 @@ func (s *viewing) approach(ctx context.Context) error {
 		before := s.playback
 		s.playback, err = s.loaded.approach(ctx, before, s.target)
 		if s.playback != before {
-			s.watcher = nil
+			s.views = nil
 		}
 		return err
 	})
@@ -160,7 +163,7 @@ func (s *viewing) reach(ctx context.Context) error {
 		default:
 		}
 	}
-	if !moved && s.watcher != nil {
+	if !moved && s.views != nil {
 		return nil
 	}
 	_, err := s.spare.Do(ctx, s.viewer, func() error { return s.sendView(ctx) })
@@ -168,7 +171,7 @@ func (s *viewing) reach(ctx context.Context) error {
 }
 
 func (s *viewing) sendView(ctx context.Context) error {
-	full := s.watcher == nil
+	full := s.views == nil
 	if s.target == s.loaded.replay.Ticks {
 		s.paused, s.changed = true, true
 		if err := s.playback.Finish(ctx, s.loaded.replay.Header); err != nil {
@@ -176,9 +179,9 @@ func (s *viewing) sendView(ctx context.Context) error {
 		}
 	}
 	if full {
-		s.watcher, s.lastJump = s.playback.Match.Watch(s.side), time.Now()
+		s.views, s.lastJump = protocol.Watch(s.playback.Match, s.side, s.compact), time.Now()
 	}
-	s.peer.Send(protocol.Encode(protocol.View{Tick: s.target, Side: s.side, Full: full, View: s.watcher.Next()}))
+	s.peer.Send(s.views.AppendNext(nil))
 	s.sendNotes(full)
 	return nil
 }
@@ -193,13 +196,13 @@ func (s *viewing) obey(request protocol.Request) {
 	case protocol.SetSpeed:
 		s.speed = table.SpeedOf(request.Speed)
 	case protocol.Seek:
-		s.target, s.watcher = min(request.Tick, length), nil
+		s.target, s.views = min(request.Tick, length), nil
 	case protocol.WatchSide:
 		if int(*request.Side) >= s.playback.Match.Sides() {
 			s.peer.Send(request.Refuse(protocol.NotYourSide))
 			return
 		}
-		s.side, s.watcher = *request.Side, nil
+		s.side, s.views = *request.Side, nil
 	default:
 		s.peer.Send(request.Refuse(protocol.NotAllowed))
 		return
