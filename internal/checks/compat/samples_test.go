@@ -4,8 +4,11 @@ import (
 	"archive/zip"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,11 +21,12 @@ import (
 	"github.com/rejeu/rejeu/internal/checks/compat"
 	"github.com/rejeu/rejeu/internal/echelon/packs/packfile"
 	"github.com/rejeu/rejeu/internal/echelon/packs/sheet"
-	"github.com/rejeu/rejeu/internal/echelon/seasons"
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/replay"
+	"github.com/rejeu/rejeu/internal/moat/mapcode"
+	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/internal/moat/scenario"
 	"github.com/rejeu/rejeu/internal/ops/backup"
 	"github.com/rejeu/rejeu/internal/server"
@@ -41,6 +45,12 @@ type expectations struct {
 	Token, Match, Draft, Pack, Career, Fingerprint string
 	// Entries counts those of the match's journal.
 	Entries int
+	// Notes are those of the replay of a program.
+	Notes []replay.Note
+	// Lands are the checksums of the maps that some codes name.
+	Lands map[string]uint32
+	Years *laterYears
+	Event *event
 }
 
 var careerParts = []string{"/career", "/season", "/season/races/2"}
@@ -50,6 +60,21 @@ func expected(folder string) expectations {
 }
 
 func read(folder, name string) []byte { return must.Get(os.ReadFile(filepath.Join(folder, name))) }
+
+func notesIn(folder string) []replay.Note {
+	return must.Get(replay.Decode(read(folder, "replays/program/1.rejeu"))).Notes
+}
+
+// landOf sums the relief, fluids and deposits of a code's map.
+func landOf(code string) uint32 {
+	setup := rts.Setup{Rules: rts.Version, Seed: game.NumberedSeed(1), Tuning: moattest.Tuning("standard"), Sides: []rts.Party{{Team: 0}, {Team: 1}}}
+	must.Get(mapcode.Parse(code)).Apply(&setup)
+	sum := crc32.NewIEEE()
+	for _, ground := range must.Get(rts.GenerateMap(setup)).Ground {
+		fmt.Fprintln(sum, ground.Altitude, ground.Fluid, ground.Cover)
+	}
+	return sum.Sum32()
+}
 
 func pastTick(tick int) func(probe.Message) bool {
 	return func(message probe.Message) bool { return message.Tick >= game.Tick(tick) }
@@ -81,7 +106,7 @@ func TestFrozenBackupsRestore(t *testing.T) {
 func checkClub(t *testing.T, want expectations, storage server.Storage) {
 	t.Helper()
 	s := servertest.StartAt(t, want.Moment.Add(time.Second), "--countdown=0s", "--data", storage.Data, "--database", storage.Database)
-	ada, bea := s.Stranger(), s.Stranger()
+	ada := s.Stranger()
 	ada.OK(t, "POST", "/api/session", object{"name": "Ada", "password": accounttest.Password})
 	for path, reply := range want.Replies {
 		wantWithin(t, path, reply, []byte(ada.OK(t, "GET", path, nil).Body))
@@ -89,9 +114,14 @@ func checkClub(t *testing.T, want expectations, storage server.Storage) {
 	ada.OK(t, "GET", "/api/me/export", nil)
 	ada.OK(t, "GET", "/api/packs/"+want.Pack+"/file", nil)
 	playIntoSecondSeason(t, ada, want.Career)
+	if want.Years != nil {
+		want.Years.check(t, s.As(t, servertest.Ask[account.User](t, ada, "GET", "/api/me", nil)))
+	}
+	if want.Event != nil {
+		want.Event.check(t, s, ada)
+	}
 
-	bea.Header.Set("Authorization", "Bearer "+want.Token)
-	bea = s.As(t, servertest.Ask[account.User](t, bea, "GET", "/api/me", nil))
+	bea := holderOf(t, s, want.Token)
 	match := bea.Seat(t, want.Match)
 	view := match.Await("view")
 	wantWithin(t, "the match", want.Views[want.Match], view.View)
@@ -112,23 +142,20 @@ func checkClub(t *testing.T, want expectations, storage server.Storage) {
 // playIntoSecondSeason ends a sample's season, passes its winter, and runs a race of the next.
 func playIntoSecondSeason(t *testing.T, player *servertest.Client, career string) {
 	t.Helper()
-	first := servertest.Ask[seasons.Overview](t, player, "POST", career+"/season/pace", object{"race": 3, "pace": "end"})
-	player.OK(t, "POST", career+"/office/pace", object{"now": first.Now, "pace": "winter"})
-	second := servertest.Ask[seasons.Overview](t, player, "POST", career+"/season/pace", object{"race": 0, "pace": "race"})
-	if second.Year != first.Year+1 || len(second.Races[0].Podium) == 0 {
-		t.Errorf("after %d came %d, whose first race has the podium %v", first.Year, second.Year, second.Races[0].Podium)
-	}
+	player.OK(t, "POST", career+"/season/pace", object{"race": 3, "pace": "end"})
+	passWinter(t, player, career)
 }
 
-func TestFrozenCareersAndTuningsImport(t *testing.T) {
+func holderOf(t *testing.T, s *servertest.Server, token string) *servertest.Client {
+	holder := s.Stranger()
+	holder.Header.Set("Authorization", "Bearer "+token)
+	return s.As(t, servertest.Ask[account.User](t, holder, "GET", "/api/me", nil))
+}
+
+func TestFrozenTuningsImport(t *testing.T) {
 	compat.EachRelease(t, func(t *testing.T, folder string) {
 		want, s := expected(folder), servertest.Start(t)
 		admin := s.As(t, must.Get(s.App.Accounts.SetAdmin(t.Context(), s.Account(t, "Ada").User.ID, true)))
-		career := servertest.DraftPath(admin.Create(t, "/api/echelon/drafts/import", read(folder, "career.echelon")))
-		for _, part := range careerParts {
-			wantWithin(t, part, want.Replies[want.Career+part], []byte(admin.OK(t, "GET", career+part, nil).Body), "account", "revision")
-		}
-		playIntoSecondSeason(t, admin, career)
 		added := servertest.Ask[struct{ Number int }](t, admin, "POST", "/api/admin/tunings/import", read(folder, "tuning.toml"))
 		stored := admin.OK(t, "GET", fmt.Sprint("/api/tunings/", added.Number), nil).Body
 		wantWithin(t, "the tuning", want.Replies["/api/tunings/0"], []byte(stored), "number", "created", "active")
@@ -146,6 +173,14 @@ func TestFrozenFilesOpen(t *testing.T) {
 				t.Errorf("%s: %v", path, err)
 			}
 		}
+		if want.Notes != nil {
+			wantWithin(t, "the notes", must.Get(json.Marshal(want.Notes)), must.Get(json.Marshal(notesIn(folder))))
+		}
+		for code, sum := range want.Lands {
+			if landOf(code) != sum {
+				t.Errorf("the code %s names another map", code)
+			}
+		}
 		for _, name := range []string{"pack.zip", "pack.xlsx"} {
 			if got := must.Get(packfile.Read(filepath.Join(folder, name), sheet.DayFirst)).Fingerprint(); got != want.Fingerprint {
 				t.Errorf("%s has the fingerprint %s, not %s", name, got, want.Fingerprint)
@@ -154,7 +189,9 @@ func TestFrozenFilesOpen(t *testing.T) {
 		if contents := must.Get(journal.DecodeContents(read(folder, "match.journal"))); len(contents.Entries) != want.Entries {
 			t.Errorf("the journal has %d entries, not %d", len(contents.Entries), want.Entries)
 		}
-		result := must.Get(must.Get(scenario.Parse("scenario.toml", read(folder, "scenario.toml"))).Run(t.Context()))
-		wantWithin(t, "the scenario", read(folder, "scenario.json"), must.Get(json.Marshal(result)), "step_us")
+		for _, name := range append(must.Get(fs.Glob(os.DirFS(folder), "scenarios/*.toml")), "scenario.toml") {
+			result := must.Get(must.Get(scenario.Parse(name, read(folder, name))).Run(t.Context()))
+			wantWithin(t, name, read(folder, strings.TrimSuffix(name, "toml")+"json"), must.Get(json.Marshal(result)), "step_us")
+		}
 	})
 }

@@ -47,7 +47,7 @@ func TestWriteSamples(t *testing.T) {
 		t.Fatalf("%s is already frozen", folder)
 	}
 	c := &club{T: t, Server: servertest.Start(t, "--countdown=0s", "--style-after=0s", "--rest-after=100ms"), folder: folder}
-	c.Replies, c.Views = map[string]json.RawMessage{}, map[string]json.RawMessage{}
+	c.Replies, c.Views, c.Years = map[string]json.RawMessage{}, map[string]json.RawMessage{}, &laterYears{}
 	c.ada, c.bea = c.Account(t, "Ada"), c.Account(t, "Béa")
 	must.Get(c.App.Accounts.SetAdmin(t.Context(), c.ada.User.ID, true))
 	c.Token = c.bea.NewToken(t, "bot")
@@ -57,15 +57,32 @@ func TestWriteSamples(t *testing.T) {
 	c.socialise()
 	c.Clock.Advance(time.Hour) // so that no reply says who is online
 	c.playCareer()
+	c.leaveMarketOpen()
+	c.leaveStageRunning()
 	c.leaveDraftRunning()
 	c.leaveMatchRunning()
+	c.leaveFinalPaused()
+	c.moderate()
+	c.noteFiles()
 
 	for _, path := range append(c.paths, "/api/me", "/api/matches", "/api/replays?mine=true", "/api/friends", "/api/me/tokens") {
 		c.Replies[path] = json.RawMessage(c.ada.OK(t, "GET", path, nil).Body)
 	}
 	c.Moment = c.Clock.Now()
-	c.save("expected.json", must.Get(json.Marshal(c.expectations)))
 	c.saveServer()
+	c.Years.Finish = finishStage(t, c.ada, c.Years.Tour, c.Years.Stage)
+	c.save("expected.json", must.Get(json.Marshal(c.expectations)))
+}
+
+// noteFiles records what the replay of a program says, and which maps some codes name.
+func (c *club) noteFiles() {
+	c.Notes, c.Lands = notesIn(c.folder), map[string]uint32{}
+	if len(c.Notes) == 0 {
+		c.Fatal("the program left no note")
+	}
+	for _, drawn := range servertest.Ask[[]struct{ Code string }](c, c.ada, "GET", "/api/moat/maps?size=64", nil) {
+		c.Lands[drawn.Code] = landOf(drawn.Code)
+	}
 }
 
 func (c *club) save(name string, content []byte) {
@@ -146,9 +163,13 @@ func (c *club) playCareer() {
 	for race := range 3 {
 		c.ada.OK(c, "POST", c.Career+"/season/pace", object{"race": race, "pace": "race"})
 	}
-	c.download("career.echelon", c.Career+"/file")
-	for _, part := range careerParts {
-		c.remember(c.Career + part)
+	c.keepCareer("career.echelon", c.Career, careerParts)
+}
+
+func (c *club) keepCareer(file, career string, parts []string) {
+	c.download(file, career+"/file")
+	for _, part := range parts {
+		c.remember(career + part)
 	}
 }
 

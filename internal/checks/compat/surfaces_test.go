@@ -10,10 +10,13 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/rejeu/rejeu/client/lines"
 	"github.com/rejeu/rejeu/draft"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/checks/compat"
+	"github.com/rejeu/rejeu/internal/echelon/season/live"
+	"github.com/rejeu/rejeu/internal/echelon/stage"
 	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/server/servertest"
 	"github.com/rejeu/rejeu/rts"
@@ -37,7 +40,10 @@ func TestTheHTTPAPIKeepsItsPromises(t *testing.T) {
 }
 
 func TestTheMatchProtocolKeepsItsPromises(t *testing.T) {
-	messages := map[string]any{"request": protocol.Request{}, "moat order": rts.Order{}, "moat view": rts.View{}, "echelon view": draft.View{}}
+	messages := map[string]any{
+		"request": protocol.Request{}, "moat order": rts.Order{}, "moat view": rts.View{}, "echelon view": draft.View{},
+		"live stage view": live.View{}, "stage view": stage.View{}, "program's turn": lines.Turn{}, "program's answer": lines.Answer{},
+	}
 	for _, message := range []protocol.Message{
 		protocol.Welcome{}, protocol.View{}, protocol.TableMessage{}, protocol.Ack{}, protocol.Refused{}, protocol.Signal{},
 		protocol.Notice{}, protocol.Playback{}, protocol.Notes{}, protocol.Pong{}, protocol.End{}, protocol.Bye{},

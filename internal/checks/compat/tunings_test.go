@@ -12,6 +12,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/checks/compat"
+	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/moat/tuning"
 	"github.com/rejeu/rejeu/internal/ops/backup"
 	"github.com/rejeu/rejeu/internal/server"
@@ -20,8 +21,8 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-// The numbers of the tunings in every frozen database, and the one that an upgrade adds.
-const oldStandard, oldClassic, adminsOwn, newStandard = 1, 2, 3, 4
+// The numbers of the tunings in every frozen database, and of the one that an upgrade adds if `standard` has changed.
+const oldStandard, oldClassic, adminsOwn, addedStandard = 1, 2, 3, 4
 
 // frozenTunings restores a release's database, and activates one of its tunings.
 func frozenTunings(t *testing.T, folder, database string, active int) (location string, db *store.DB) {
@@ -31,6 +32,11 @@ func frozenTunings(t *testing.T, folder, database string, active int) (location 
 	db = storetest.Open(t, storage.Location())
 	must.Succeed(t, tuning.Store{DB: db, Clock: clock.System}.Activate(t.Context(), "", active))
 	return storage.Location(), db
+}
+
+// standardOf gives the tuning that a release shipped, which its replays carry.
+func standardOf(folder string) rts.Tuning {
+	return decode[rts.Setup](must.Get(replay.Decode(read(folder, "replays/standard/1.rejeu"))).Setup).Tuning
 }
 
 // installTogether does what some hubs do when they start at once, each on its own connections.
@@ -48,27 +54,33 @@ func installTogether(t *testing.T, location string) {
 
 func TestAnUpgradeBringsTheNewStandardAndKeepsTheOtherTunings(t *testing.T) {
 	compat.EachRelease(t, func(t *testing.T, folder string) {
-		for before, after := range map[int]int{oldStandard: newStandard, oldClassic: oldClassic, adminsOwn: adminsOwn} {
+		standard := standardOf(folder)
+		for _, active := range []int{oldStandard, oldClassic, adminsOwn} {
 			for name, database := range map[string]string{"sqlite": "", "postgres": storetest.PostgresURL(t)} {
-				t.Run(fmt.Sprint(name, before), func(t *testing.T) {
-					location, db := frozenTunings(t, folder, database, before)
+				t.Run(fmt.Sprint(name, active), func(t *testing.T) {
+					location, db := frozenTunings(t, folder, database, active)
 					installTogether(t, location)
-					checkUpgraded(t, db, after)
+					checkUpgraded(t, db, standard, active)
 				})
 			}
 		}
 	})
 }
 
-func checkUpgraded(t *testing.T, db *store.DB, active int) {
-	if all := must.Get(tuning.List(t.Context(), db)); len(all) != newStandard || !all[len(all)-active].Active {
-		t.Fatalf("the tunings are %+v, want %d with number %d active", all, newStandard, active)
+// checkUpgraded takes the release's own standard tuning, and the number that was active.
+func checkUpgraded(t *testing.T, db *store.DB, standard rts.Tuning, active int) {
+	wanted := map[int]rts.Tuning{oldStandard: standard, oldClassic: must.Get(rts.ShippedTuning(tuning.Classic))}
+	count := adminsOwn
+	if present := must.Get(rts.ShippedTuning(tuning.Standard)); len(tuning.Differences(standard, present)) > 0 {
+		wanted[addedStandard], count = present, addedStandard
+		if active == oldStandard {
+			active = addedStandard
+		}
 	}
-	for number, want := range map[int]rts.Tuning{
-		oldStandard: must.Get(rts.ShippedTuningAt(tuning.Standard, 1)),
-		oldClassic:  must.Get(rts.ShippedTuning(tuning.Classic)),
-		newStandard: must.Get(rts.ShippedTuning(tuning.Standard)),
-	} {
+	if all := must.Get(tuning.List(t.Context(), db)); len(all) != count || !all[len(all)-active].Active {
+		t.Fatalf("the tunings are %+v, want %d with number %d active", all, count, active)
+	}
+	for number, want := range wanted {
 		if changes := tuning.Differences(must.Get(tuning.Find(t.Context(), db, number)).Values, want); len(changes) > 0 {
 			t.Errorf("tuning %d differs by %v", number, changes)
 		}
