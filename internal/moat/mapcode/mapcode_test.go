@@ -101,3 +101,17 @@ func TestGoldenCode(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add("48-AVTP-YK7R")
+	f.Add(" 48 – avtp yk7r\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		code, err := mapcode.Parse(text)
+		if err != nil {
+			return
+		}
+		if again, err := mapcode.Parse(code.String()); err != nil || again != code {
+			t.Errorf("%q gave %v, which reads as %v, %v", text, code, again, err)
+		}
+	})
+}

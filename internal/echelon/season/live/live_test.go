@@ -107,3 +107,22 @@ func TestAStageIsTheSameLiveRestoredAndCounted(t *testing.T) {
 		}
 	})
 }
+
+func FuzzOrderAndSnapshot(f *testing.F) {
+	_, setup := opening()
+	start := must.Get(live.Rules{}.New(setup)).Snapshot()
+	for _, text := range []string{`{"do":"advance","to":1000000,"decision":true}`, `{"do":"speed","speed":4}`, `{"riders":[7],"task":"follow"}`} {
+		f.Add(start, []byte(text))
+	}
+	f.Fuzz(func(t *testing.T, snapshot, text []byte) {
+		_, _ = live.Rules{}.DecodeOrder(text)
+		m, err := live.Rules{}.Restore(setup, snapshot)
+		if err != nil || give(m, 0, "%s", text) != nil {
+			return
+		}
+		look(m)
+		if again, err := (live.Rules{}).Restore(setup, m.Snapshot()); err != nil || again.Hash() != m.Hash() {
+			t.Errorf("after %s, the stage does not come back from its snapshot: %v", text, err)
+		}
+	})
+}
