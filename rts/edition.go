@@ -44,6 +44,8 @@ const (
 	answers
 	// solidCliffs stops a blow by hand at a moat or rampart in between, and lets it reach a building that stands on one.
 	solidCliffs
+	// leanSnapshots changes no rule: it writes cells by how they differ from their neighbours.
+	leanSnapshots
 
 	// afterEdition2 is the first bit that edition 2 lacks.
 	afterEdition2

@@ -22,9 +22,9 @@ const (
 func (m *Match) Snapshot() []byte {
 	c, version := codec.Writer(make([]byte, 0, len(m.board.Ground)+64*len(m.entities))), snapshotVersion
 	codec.Int(c, &version)
-	writeGround(c, m.board.Ground)
+	m.writeGround(c)
 	for t := range m.teams {
-		m.teams[t].writeKnowledge(c)
+		m.teams[t].writeKnowledge(c, m.values.edition)
 	}
 	m.visitState(c)
 	m.visitSamples(c)
@@ -59,9 +59,9 @@ func restore(setup Setup, snapshot []byte) (*Match, error) {
 	} else if version != snapshotVersion {
 		return nil, errors.New("the snapshot is damaged: it names no version")
 	}
-	m.useGround(readAllGround(c, setup.Size*setup.Size))
+	m.useGround(m.readGround(c))
 	for t := range m.teams {
-		m.teams[t].readKnowledge(c)
+		m.teams[t].readKnowledge(c, m.values.edition)
 	}
 	m.visitState(c)
 	m.visitSamples(c)

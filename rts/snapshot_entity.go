@@ -143,7 +143,11 @@ func (m *Match) visitTask(c *codec.Codec, job *task, earthworks *[]*earthwork) {
 	default:
 	}
 	m.visitIndex(c, &job.to, lowestTo)
-	m.visitIndex(c, &job.at, lowestAt)
+	if m.values.edition.has(leanSnapshots) && lowestAt == 0 {
+		codec.DeltaBetween(c, &job.at, new(job.to), 0, terrain.Index(len(m.board.Ground)-1))
+	} else {
+		m.visitIndex(c, &job.at, lowestAt)
+	}
 	codec.Int(c, &job.target)
 }
 
@@ -162,8 +166,28 @@ func (m *Match) visitEarthwork(c *codec.Codec, work **earthwork, met *[]*earthwo
 		*work = new(earthwork)
 	}
 	(*work).number, *met = number, append(*met, *work)
+	var last terrain.Index
 	codec.Slice(c, &(*work).cells, MaxOrderCells, func(p *workCell) {
-		m.visitIndex(c, &p.at, 0)
-		codec.Int(c, &p.worker)
+		// Most cells of an earthwork touch the one before, and wait for a worker.
+		way := 0
+		if m.values.edition.has(leanSnapshots) {
+			row := terrain.Index(m.setup.Size)
+			steps := [...]terrain.Index{0, 1, -1, row, -row}
+			if p.worker == 0 {
+				way = max(slices.Index(steps[:], p.at-last), 0)
+			}
+			codec.Below(c, &way, len(steps))
+			last += steps[way]
+		}
+		switch {
+		case way == 0:
+			m.visitIndex(c, &p.at, 0)
+			codec.Int(c, &p.worker)
+		case last < 0 || int(last) >= len(m.board.Ground):
+			c.Fail(errors.New("an earthwork leaves the map"))
+		default:
+			p.at = last
+		}
+		last = p.at
 	})
 }

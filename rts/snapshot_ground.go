@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"errors"
 	"math"
 
 	"github.com/rejeu/rejeu/internal/base/codec"
@@ -17,50 +18,105 @@ func visitCell(c *codec.Codec, g *Ground) {
 	codec.Int(c, &g.Amount)
 }
 
-// writeGround writes runs of equal cells. A run names its cell by rank of first appearance, and
-// spells it out that first time only.
-func writeGround(c *codec.Codec, ground []Ground) {
-	ranks := map[Ground]int{}
+// run is a stretch of equal cells, in the order of their indices.
+type run struct {
+	first, length int
+	// previous is where the run before began.
+	previous int
+	// model is the place among its models of a cell that it equals, or noModel.
+	model int
+}
+
+// A run without a model names its cell by rank of first appearance, and spells it out that first time only.
+const noModel = 4
+
+// models are the earlier cells that a run's cell most often equals: three of the row before, and that
+// of the last run but one. Some may be off the map.
+func (r run) models(size int) [noModel]int {
+	above := r.first - size
+	return [...]int{r.previous - 1, above, above + min(r.length+1, size-1), above - 2}
+}
+
+func (r run) next() run { return run{first: r.first + r.length, previous: r.first} }
+
+func (m *Match) visitRun(c *codec.Codec, r *run) {
+	left := m.setup.Size*m.setup.Size - r.first
+	if !m.values.edition.has(leanSnapshots) {
+		r.model = noModel
+		codec.Between(c, &r.length, 1, left)
+		return
+	}
+	const choices = noModel + 1
+	packed := (r.length-1)*choices + r.model
+	codec.Below(c, &packed, left*choices)
+	r.length, r.model = packed/choices+1, packed%choices
+}
+
+func (m *Match) visitRank(c *codec.Codec, rank *int, highest int) {
+	if m.values.edition.has(leanSnapshots) {
+		codec.Below(c, rank, highest+1)
+	} else {
+		codec.Between(c, rank, 0, highest)
+	}
+}
+
+func (m *Match) writeGround(c *codec.Codec) {
+	ground, ranks := m.board.Ground, map[Ground]int{}
 	// Most runs find their rank here, which is quicker than the map.
 	var recent [1 << 10]struct {
 		cell Ground
 		rank int
 	}
-	for len(ground) > 0 {
-		length := 1
-		for length < len(ground) && ground[length] == ground[0] {
-			length++
+	for r := (run{}); r.first < len(ground); r = r.next() {
+		cell := ground[r.first]
+		r.length, r.model = 1, noModel
+		for r.first+r.length < len(ground) && ground[r.first+r.length] == cell {
+			r.length++
 		}
-		slot, known := &recent[hashGround(0, ground[0])%uint64(len(recent))], true
-		if slot.cell != ground[0] || slot.rank == 0 {
-			slot.rank, known = ranks[ground[0]]
+		for model, at := range r.models(m.setup.Size) {
+			if at >= 0 && ground[at] == cell {
+				r.model = model
+				break
+			}
+		}
+		if m.visitRun(c, &r); r.model != noModel {
+			continue
+		}
+		slot, known := &recent[hashGround(0, cell)%uint64(len(recent))], true
+		if slot.cell != cell || slot.rank == 0 {
+			slot.rank, known = ranks[cell]
 			if !known {
 				slot.rank = len(ranks)
-				ranks[ground[0]] = slot.rank
+				ranks[cell] = slot.rank
 			}
-			slot.cell = ground[0]
+			slot.cell = cell
 		}
-		codec.Ints(c, &length, &slot.rank)
+		m.visitRank(c, &slot.rank, len(ranks))
 		if !known {
-			visitCell(c, &ground[0])
+			visitCell(c, &ground[r.first])
 		}
-		ground = ground[length:]
 	}
 }
 
-func readAllGround(c *codec.Codec, cells int) []Ground {
+func (m *Match) readGround(c *codec.Codec) []Ground {
 	var palette []Ground
-	ground := make([]Ground, cells)
-	for at := 0; at < cells && c.Err() == nil; {
-		var length, rank int
-		codec.Between(c, &length, 1, cells-at)
-		codec.Between(c, &rank, 0, len(palette))
-		if rank == len(palette) {
-			palette = append(palette, Ground{})
-			visitCell(c, &palette[rank])
+	ground := make([]Ground, m.setup.Size*m.setup.Size)
+	for r := (run{}); r.first < len(ground) && c.Err() == nil; r = r.next() {
+		var cell Ground
+		if m.visitRun(c, &r); r.model == noModel {
+			var rank int
+			if m.visitRank(c, &rank, len(palette)); rank == len(palette) {
+				palette = append(palette, Ground{})
+				visitCell(c, &palette[rank])
+			}
+			cell = palette[rank]
+		} else if at := r.models(m.setup.Size)[r.model]; at >= 0 {
+			cell = ground[at]
+		} else {
+			c.Fail(errors.New("a cell is said to equal one that is off the map"))
 		}
-		for end := at + length; at < end; at++ {
-			ground[at] = palette[rank]
+		for i := range r.length {
+			ground[r.first+i] = cell
 		}
 	}
 	return ground
@@ -87,12 +143,24 @@ func (k *knowledge) runFrom(first terrain.Index) (recall, int) {
 	return unexplored, length
 }
 
+// visitRecall visits a run of one recall, of at most left cells.
+func visitRecall(c *codec.Codec, rules edition, state *recall, length *int, left int) {
+	if !rules.has(leanSnapshots) {
+		codec.Between(c, state, unexplored, outOfDate)
+		codec.Between(c, length, 1, left)
+		return
+	}
+	const states = int(outOfDate) + 1
+	packed := (*length-1)*states + int(*state)
+	codec.Below(c, &packed, left*states)
+	*length, *state = packed/states+1, recall(packed%states)
+}
+
 // writeKnowledge writes runs of one recall, and spells out only the cells that are out of date.
-func (k *knowledge) writeKnowledge(c *codec.Codec) {
+func (k *knowledge) writeKnowledge(c *codec.Codec, rules edition) {
 	for at := terrain.Index(0); int(at) < len(k.truth); {
 		state, length := k.runFrom(at)
-		codec.Int(c, &state)
-		codec.Int(c, &length)
+		visitRecall(c, rules, &state, &length, len(k.truth)-int(at))
 		for i := at; state == outOfDate && i < at+terrain.Index(length); i++ {
 			visitCell(c, new(k.outdated[i]))
 		}
@@ -100,13 +168,12 @@ func (k *knowledge) writeKnowledge(c *codec.Codec) {
 	}
 }
 
-func (k *knowledge) readKnowledge(c *codec.Codec) {
+func (k *knowledge) readKnowledge(c *codec.Codec, rules edition) {
 	for at := terrain.Index(0); int(at) < len(k.truth) && c.Err() == nil; {
 		var state recall
-		var length terrain.Index
-		codec.Between(c, &state, unexplored, outOfDate)
-		codec.Between(c, &length, 1, terrain.Index(len(k.truth))-at)
-		for i := at; state != unexplored && i < at+length; i++ {
+		var length int
+		visitRecall(c, rules, &state, &length, len(k.truth)-int(at))
+		for i := at; state != unexplored && i < at+terrain.Index(length); i++ {
 			k.explore(i)
 			if state == outOfDate {
 				var was Ground
@@ -115,7 +182,7 @@ func (k *knowledge) readKnowledge(c *codec.Codec) {
 				k.keepLastSeen(i, was)
 			}
 		}
-		at += length
+		at += terrain.Index(length)
 	}
 }
 

@@ -174,6 +174,26 @@ func (m *Match) visitPosition(c *codec.Codec, p *fixed.Vec) {
 	codec.Between(c, &p.Y, 0, fixed.FromInt(m.setup.Size)-1)
 }
 
+// visitCorner visits a position that is most often a whole number of half cells.
+func (m *Match) visitCorner(c *codec.Codec, p *fixed.Vec) {
+	const half = fixed.One / 2
+	round := m.values.edition.has(leanSnapshots)
+	if round {
+		round = p.X%half == 0 && p.Y%half == 0
+		codec.Flags(c, &round)
+	}
+	if !round {
+		m.visitPosition(c, p)
+		return
+	}
+	side := 2 * m.setup.Size
+	halves := int(p.Y/half)*side + int(p.X/half)
+	codec.Below(c, &halves, side*side)
+	if c.Reading() {
+		p.X, p.Y = fixed.FromInt(halves%side)/2, fixed.FromInt(halves/side)/2
+	}
+}
+
 // visitIndex visits a cell of the map, or terrain.Nowhere if that is the lowest allowed.
 func (m *Match) visitIndex(c *codec.Codec, i *terrain.Index, lowest terrain.Index) {
 	codec.Between(c, i, lowest, terrain.Index(len(m.board.Ground)-1))
@@ -191,11 +211,11 @@ func (m *Match) visitGoal(c *codec.Codec, g *path.Goal) {
 	if shuns {
 		codec.Between(c, &g.Shunned, 1, path.AllAround)
 	}
-	m.visitPosition(c, &g.Min)
+	m.visitCorner(c, &g.Min)
 	if point {
 		g.Max = g.Min
 	} else {
-		m.visitPosition(c, &g.Max)
+		m.visitCorner(c, &g.Max)
 	}
 	codec.Between(c, &g.Reach, 0, fixed.FromInt(vision.MaxRadius))
 	codec.Int(c, &g.Slope)

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
 	"reflect"
 )
 
@@ -94,6 +95,15 @@ func Ints[T Integer](c *Codec, values ...*T) {
 func Between[T Integer](c *Codec, value *T, low, high T) {
 	Int(c, value)
 	bound(c, value, low, high)
+}
+
+// Below visits an integer from 0 up to a limit, which is left out. Those under 128 take one byte.
+func Below(c *Codec, value *int, limit int) {
+	// This undoes the folding of signs in Int.
+	signed := *value>>1 ^ -(*value & 1)
+	Int(c, &signed)
+	*value = signed<<1 ^ signed>>(bits.UintSize-1)
+	bound(c, value, 0, limit-1)
 }
 
 // DeltaBetween is Delta, for an integer that must lie from low to high.
