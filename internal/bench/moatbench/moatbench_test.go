@@ -71,7 +71,7 @@ func TestTheWarHasItsUnitsAndTheyDigFloodAndFight(t *testing.T) {
 }
 
 func TestAWarmMeleeAllocatesNothing(t *testing.T) {
-	match := played(t, melee("", 5, 20), 500)
+	match := played(t, smallMelee(), 500)
 	if allocations := testing.AllocsPerRun(200, match.Step); allocations > 0 {
 		t.Fatalf("%v allocations a tick", allocations)
 	}
@@ -89,10 +89,16 @@ func benchmarkTicks(b *testing.B, work workload) {
 	b.ReportMetric(spent/float64(b.N*work.ticks), "µs/tick")
 }
 
-func BenchmarkMelee200(b *testing.B)  { benchmarkTicks(b, melee("", 5, 20)) }
-func BenchmarkMelee2000(b *testing.B) { benchmarkTicks(b, melee("", 20, 50)) }
-func BenchmarkWar(b *testing.B)       { benchmarkTicks(b, must.Get(war())) }
-func BenchmarkVision(b *testing.B)    { benchmarkTicks(b, stroll("", true)) }
+func BenchmarkMelee200(b *testing.B) { benchmarkTicks(b, smallMelee()) }
+func BenchmarkWar(b *testing.B)      { benchmarkTicks(b, must.Get(war())) }
+func BenchmarkVision(b *testing.B)   { benchmarkTicks(b, stroll("", true)) }
+
+func BenchmarkMelee2000(b *testing.B) {
+	for _, work := range largeMelees() {
+		_, shape, _ := strings.Cut(work.name, ": ")
+		b.Run(shape, func(b *testing.B) { benchmarkTicks(b, work) })
+	}
+}
 
 func BenchmarkSnapshotAndRestore(b *testing.B) {
 	work := must.Get(war())

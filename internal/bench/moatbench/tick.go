@@ -56,7 +56,7 @@ func Ticks(ctx context.Context) (*TickReport, error) {
 	}
 	report := &TickReport{Method: TickMethod}
 	var last *rts.Match
-	for _, work := range []workload{melee("melee of 200", 5, 20), melee("melee of 2,000", 20, 50), largest} {
+	for _, work := range slices.Concat([]workload{smallMelee()}, largeMelees(), []workload{largest}) {
 		var timing Timing
 		timing, last, err = work.measure(ctx)
 		if err != nil {

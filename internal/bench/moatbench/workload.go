@@ -40,32 +40,6 @@ func unitsOf(match *rts.Match, side game.Side, wanted func(rts.Kind) bool) (hand
 	return handles
 }
 
-// melee is two blocks of soldiers, face to face on level ground, that march through each other.
-func melee(name string, columns, rows int) workload {
-	const middle = rts.DefaultSize / 2
-	setup := newSetup("classic", rts.Party{Team: 0}, rts.Party{Race: rts.Elves, Team: 1})
-	setup.Scene = new(rts.Scene)
-	for side, left := range []int{middle - 1 - columns, middle + 1} {
-		for i := range columns * rows {
-			at := rts.Cell{X: left + i%columns, Y: middle - rows/2 + i/columns}
-			setup.Scene.Pieces = append(setup.Scene.Pieces, rts.Piece{Side: game.Side(side), Kind: rts.Melee, At: at, HP: lastingHP})
-		}
-	}
-	return workload{name, 2000, setup, func(match *rts.Match) func() []command {
-		var orders []command
-		for side, x := range []int{middle + 26, middle - 26} {
-			units := unitsOf(match, game.Side(side), rts.Kind.IsUnit)
-			orders = append(orders, command{game.Side(side), rts.Order{Do: rts.AttackMove, Units: units, To: &rts.Cell{X: x, Y: middle}}})
-		}
-		return func() []command {
-			if match.Tick() > 0 {
-				return nil
-			}
-			return orders
-		}
-	}}
-}
-
 // stroll is 200 units of four sides, mingled on level ground. If they walk, each is sent somewhere
 // far every 20 s.
 func stroll(name string, walking bool) workload {
