@@ -2,42 +2,56 @@ package rts
 
 import (
 	"cmp"
+	"math/bits"
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
 // pickTargets lets the armed that are free to choose look for a target, each in its own tick of
 // the period, and at once when its target is lost.
 func (m *Match) pickTargets() {
+	targets, _ := targetIndexes.Get().(*targetIndex)
+	defer targetIndexes.Put(targets)
+	defer targets.empty()
+	for e := range m.each(m.sighted) {
+		targets.add(e)
+	}
 	phase := m.tick % m.values.acquisitionPeriod
-	for _, e := range m.entities {
+	m.wakeLookouts(targets, uint8(phase))
+	for e := range m.each(m.awake) {
 		e.was, e.wasRise = e.pos, e.walk.rise
 		// A unit that pauses looks about when its pause ends.
 		due := e.pause == 1 || e.pause == 0 && e.phase == phase
-		if e.target == 0 && !due {
-			continue
+		if e.target != 0 || due {
+			m.pickTarget(e, targets, due)
 		}
-		current := m.teamOf(e).inSight(e.target)
-		if current == nil {
-			e.target, e.pause = 0, 0
-		} else if !due {
-			continue
-		}
-		if e.chooses() && (current == nil || !m.worthKeeping(e, current)) {
-			m.reconsider(e, current)
+		if e.target == 0 && m.maySleep(e) {
+			m.awake.put(e.slot, false)
 		}
 	}
-	m.targets.empty()
+}
+
+func (m *Match) pickTarget(e *entity, targets *targetIndex, due bool) {
+	current := m.teamOf(e).inSight(e.target)
+	if current == nil {
+		e.target, e.pause = 0, 0
+	} else if !due {
+		return
+	}
+	if e.chooses() && (current == nil || !m.worthKeeping(e, current)) {
+		m.reconsider(e, current, targets)
+	}
 }
 
 // reconsider picks a target in place of the current one, which may be nil. A soldier that is held up looks no
 // further than its reach, and fights the enemies who bar its way whatever they are. One that is answering an
 // attack keeps its target, however far, unless it finds as great a threat.
-func (m *Match) reconsider(e, current *entity) {
+func (m *Match) reconsider(e, current *entity, targets *targetIndex) {
 	screened := current != nil && current.isUnit() && e.barred >= screenTicks && !e.throwsStones()
 	heldUp := screened || current != nil && e.stalled >= longestPause
-	m.acquire(e, heldUp || e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil)
+	m.acquire(e, targets, heldUp || e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil)
 	if current == nil || !heldUp && (!e.answering || !e.away) {
 		return
 	}
@@ -86,29 +100,17 @@ type choice struct {
 	stationary bool
 }
 
-func (m *Match) acquire(e *entity, stationary bool) {
-	x := &m.targets
-	if len(x.entries) == 0 {
-		x.fill(m.entities)
-	}
+func (m *Match) acquire(e *entity, targets *targetIndex, stationary bool) {
 	best := choice{threat: harmless + 1, stationary: stationary}
 	reach := cmp.Or(e.values.acquisition, m.values.acquisition)
 	if best.stationary {
 		reach = e.values.reach
 	}
-	// Its own square comes first: in a melee, a target there is nearer than most other squares.
-	here, area := e.cell(), terrain.Square(e.cell(), 1).Grow(reach.Ceil())
 	e.target, e.ordered = 0, false
-	if !x.mayHoldEnemy(e.team, area.Grow(1)) {
-		return
-	}
-	m.scanSquare(e, here.X>>squareShift, here.Y>>squareShift, reach, &best)
-	for y := max(area.Min.Y, 0) >> squareShift; y <= min(area.Max.Y>>squareShift, x.across-1); y++ {
-		for column := max(area.Min.X, 0) >> squareShift; column <= min(area.Max.X>>squareShift, x.across-1); column++ {
-			if x.squares[y*x.across+column].teams&^(1<<e.team) != 0 && (y != here.Y>>squareShift || column != here.X>>squareShift) {
-				m.scanSquare(e, column, y, reach, &best)
-			}
-		}
+	corner := fixed.Vec{X: reach, Y: reach}
+	area := terrain.Rect{Min: terrain.CellAt(e.pos.Sub(corner)), Max: terrain.CellAt(e.pos.Add(corner))}
+	for teams := targets.enemiesIn(e.team, zone.Over(area)); teams != 0; teams &= teams - 1 {
+		m.scanArea(e, targets, bits.TrailingZeros8(teams), area, reach, &best)
 	}
 	if best.target != nil {
 		e.target = best.target.handles[e.team]
@@ -118,17 +120,40 @@ func (m *Match) acquire(e *entity, stationary bool) {
 	}
 }
 
-func (m *Match) scanSquare(e *entity, x, y int, reach fixed.Num, best *choice) {
+// scanArea weighs the entities of one team. The entity's own square comes first: in a melee, a target there is
+// nearer than most other squares.
+func (m *Match) scanArea(e *entity, targets *targetIndex, team int, area terrain.Rect, reach fixed.Num, best *choice) {
+	first, here := &targets.first[team], Cell{X: e.cell().X >> squareShift, Y: e.cell().Y >> squareShift}
+	m.scanSquare(e, targets, first[here.Y*squaresAcross+here.X], reach, best)
+	for y := max(area.Min.Y, 0) >> squareShift; y <= min(area.Max.Y>>squareShift, squaresAcross-1); y++ {
+		for x := max(area.Min.X, 0) >> squareShift; x <= min(area.Max.X>>squareShift, squaresAcross-1); x++ {
+			if at := first[y*squaresAcross+x]; at != 0 && (Cell{X: x, Y: y}) != here && gapToSquare(e.pos, x, y) <= best.limit(reach) {
+				m.scanSquare(e, targets, at, reach, best)
+			}
+		}
+	}
+}
+
+// limit is the squared distance beyond which no target can be better.
+func (c *choice) limit(reach fixed.Num) int64 {
+	if c.threat == armed {
+		return min(c.distance, reach.Squared())
+	}
+	return reach.Squared()
+}
+
+func gapToSquare(from fixed.Vec, x, y int) int64 {
 	const side = fixed.One << squareShift
 	low := fixed.Vec{X: fixed.Num(x) * side, Y: fixed.Num(y) * side}
-	gap := fixed.Vec{X: max(low.X-e.pos.X, e.pos.X-low.X-side, 0), Y: max(low.Y-e.pos.Y, e.pos.Y-low.Y-side, 0)}.Squared()
-	if gap > reach.Squared() || best.threat == armed && gap > best.distance {
-		return
-	}
-	index, t := &m.targets, m.teamOf(e)
-	for at := index.squares[y*index.across+x].first; at != 0; at = index.entries[at].next {
-		if other := index.entries[at].entity; other.team != e.team && t.sees(other) {
-			m.weigh(e, other, reach, best)
+	return fixed.Vec{X: max(low.X-from.X, from.X-low.X-side, 0), Y: max(low.Y-from.Y, from.Y-low.Y-side, 0)}.Squared()
+}
+
+func (m *Match) scanSquare(e *entity, targets *targetIndex, first int32, reach fixed.Num, best *choice) {
+	limit := best.limit(reach)
+	for at := first; at != 0; at = targets.entries[at].next {
+		if other := &targets.entries[at]; (other.pos.Sub(e.pos).Squared() <= limit || !other.isUnit) && other.seenBy>>e.team&1 != 0 {
+			m.weigh(e, other.entity, reach, best)
+			limit = best.limit(reach)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package rts
 import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
 // searchTicks is how long after the last blow from the fog a soldier would go and look for its source again.
@@ -33,20 +35,29 @@ func (m *Match) answerBlows() {
 	}
 	c, _ := crowds.Get().(*crowd)
 	defer crowds.Put(c)
+	var near zone.Set
+	for i := range m.blows {
+		victim := m.blows[i].victim
+		near.AddAll(zone.Over(terrain.Square(victim.cell(), 1).Grow(m.values.answerRange.Ceil() + victim.values.footprint)))
+	}
+	m.moveMarkers()
 	free := c.chosen[:0]
-	for _, e := range m.entities {
-		if e.isUnit() && m.isFreeToAnswer(e) {
+	for e := range m.within(&near, unitClass) {
+		if m.isFreeToAnswer(e) {
 			free = append(free, e)
 		}
 	}
+	if c.chosen = free; len(free) == 0 {
+		return
+	}
 	c.gather(free, m.board.Size)
-	c.chosen = free
 	for i := range m.blows {
 		m.alert(c, &m.blows[i])
 	}
 	var places withdrawals
 	for i := range free {
 		if b := &c.bodies[i]; b.heard != nil {
+			m.wake(b.unit)
 			m.answer(b.unit, b.heard, &places)
 		}
 	}

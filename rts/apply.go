@@ -109,6 +109,7 @@ func (m *Match) command(crew []*entity, order *Order) error {
 	}
 	spots := m.spread(crew, &job, order.Queue)
 	for i, e := range crew {
+		m.wake(e)
 		if spots != nil {
 			job.at = spots[i]
 		}

@@ -43,7 +43,7 @@ func TestOneSoldierPlugsAGapAgainstAnyCrowd(t *testing.T) {
 				t.Fatalf("under %v, piece %d got through", verb, p)
 			}
 		}
-		s.get(plug).hp = 0
+		s.kill(plug)
 		crowd = slices.DeleteFunc(crowd, func(p piece) bool { return s.hp(p) == 0 })
 		s.untilIdle(400, crowd...)
 		about(t, "the middle of the crowd", s.meanX(crowd), 40.5, 3)

@@ -1,8 +1,6 @@
 package rts
 
 import (
-	"slices"
-
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/path"
@@ -44,7 +42,7 @@ func (m *Match) rise(from, to fixed.Vec) int {
 func (m *Match) strike() {
 	clear(m.blows)
 	m.blows = m.blows[:0]
-	for _, e := range m.entities {
+	for e := range m.each(m.awake) {
 		if e.isBuilding() {
 			e.doing = Resting
 		}
@@ -90,8 +88,14 @@ func (m *Match) damage(weapon *kindValues, from fixed.Vec, target *entity) fixed
 	return m.counter(damage, weapon, target, depth)
 }
 
+// loseHP is the one way to lower an entity's health.
+func (m *Match) loseHP(e *entity, loss fixed.Num) {
+	e.hp = max(e.hp-loss, 0)
+	m.anyDead = m.anyDead || e.hp == 0
+}
+
 func (m *Match) hurt(target *entity, by game.Side, damage fixed.Num) {
-	target.hp = max(target.hp-damage, 0)
+	m.loseHP(target, damage)
 	m.sides[by].stats.damage += int64(damage)
 	if target.lastHitAt != m.tick || m.winsTie(by, target.lastHitBy, false) {
 		target.lastHitAt, target.lastHitBy = m.tick, by
@@ -108,9 +112,10 @@ func (m *Match) winsTie(a, b game.Side, withinOneSide bool) bool {
 
 // removeDead removes the dead, and the sites that were given up.
 func (m *Match) removeDead() {
-	if !slices.ContainsFunc(m.entities, func(e *entity) bool { return e.hp <= 0 }) {
+	if !m.anyDead {
 		return
 	}
+	m.anyDead = false
 	m.remove(func(e *entity) bool {
 		if e.hp <= 0 && e.lastHitAt == m.tick {
 			m.countKill(e)

@@ -78,7 +78,7 @@ func (m *Match) addWork(e, site *entity) {
 	site.workLeft--
 	site.hp = min(site.hp+m.siteHP(site)-before, site.maxHP)
 	if site.isFinished() {
-		site.finishedAt = m.tick
+		site.finishedAt, m.dueAt[site.slot] = m.tick, 0
 		m.countMade(site, site.kind)
 		if site.has(Spans) {
 			m.occupyPlot(site)

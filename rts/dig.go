@@ -101,7 +101,7 @@ func (m *Match) moveEarth(e *entity, job *task) (finished bool, err error) {
 			return false, err
 		}
 	}
-	if t := m.teamOf(e); t.sight.Has(job.at) && (m.board.Built[job.at] || !m.workable(job.do, t.known(job.at))) {
+	if t := m.teamOf(e); (m.board.Built[job.at] || !m.workable(job.do, t.known(job.at))) && t.sight.Has(job.at) {
 		m.finishCell(e, job)
 		return false, nil
 	}

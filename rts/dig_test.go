@@ -72,7 +72,7 @@ func TestFluidStopsAtABuildingOrADepositUntilItGoes(t *testing.T) {
 	dam, worker := s.put(0, Tower, 10, 10), s.put(0, Worker, 20, 9)
 	s.run(60)
 	equal(t, "wet up to the building", s.wet(Water), 8)
-	s.get(dam).hp = 0
+	s.kill(dam)
 	s.run(60)
 	equal(t, "wet up to the forest", s.wet(Water), 18)
 	s.order(Order{Do: Harvest, To: at(20, 10)}, worker)

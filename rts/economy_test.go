@@ -65,7 +65,7 @@ func TestAWorkerThatLosesItsDropOffFindsAnother(t *testing.T) {
 	worker := s.put(0, Worker, 11, 3)
 	s.order(Order{Do: Harvest, To: at(12, 3)}, worker)
 	s.run(55)
-	s.get(near).hp = 0
+	s.kill(near)
 	s.until("it delivers", 120, func() bool { return s.stock(wood) == 310 })
 	s.near(worker, 29, 3, 1)
 }
@@ -179,7 +179,7 @@ func TestOnlyASiteThatWasNotStartedIsRefunded(t *testing.T) {
 	worker, bystander := s.put(0, Worker, 2, 10), s.put(0, Melee, 21, 11)
 	site := s.build(Farm, 20, 10, worker)
 	s.run(5)
-	equal(t, "a planned site blocks or sees", s.m().board.Built[10*48+20] || s.m().teams[0].buildingSight.Has(10*48+24), false)
+	equal(t, "a planned site blocks or sees", s.m().board.Built[10*48+20] || s.get(site).eye != 0, false)
 	s.order(Order{Do: Cancel}, site)
 	s.build(Farm, 20, 10, worker)
 	s.order(Order{Do: Cancel}, worker)
@@ -253,7 +253,7 @@ func TestQueuesAndPopulation(t *testing.T) {
 	s.order(Order{Do: Cancel}, b)
 	s.refused(errNothingToCancel, Order{Do: Cancel}, b)
 	equal(t, "food", s.stock(food), 20000-5*60)
-	s.get(a).hp = 0
+	s.kill(a)
 	s.run(1)
 	equal(t, "population", s.m().sides[0].population, 194)
 }

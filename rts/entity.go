@@ -5,6 +5,7 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/vision"
 )
 
 // entity is a unit or a building. Entities refer to one another by their team's handles, not by
@@ -26,7 +27,10 @@ type entity struct {
 	values    *kindValues
 	hp, maxHP fixed.Num
 	// id is its rank of birth, and its handle for game.Everyone.
-	id    Handle
+	id Handle
+	// slot is its index in Match.entities, and eye its own in the sight of its team, once it has one.
+	slot  int32
+	eye   vision.Eye
 	tasks []task
 	combatState
 	walk walk
@@ -158,7 +162,8 @@ func (m *Match) add(owner game.Side, kind Kind, pos fixed.Vec) *entity {
 	s.births++
 	s.count(kind, 1)
 	m.teams[s.team].name(e)
-	m.entities, m.sightStale = append(m.entities, e), true
+	m.entities = append(m.entities, e)
+	m.enrol(e)
 	return e
 }
 
@@ -180,10 +185,14 @@ func (m *Match) remove(gone func(*entity) bool) {
 	for _, e := range m.entities {
 		if gone(e) {
 			m.release(e)
-		} else {
-			kept = append(kept, e)
+			continue
 		}
+		if slot := int32(len(kept)); slot != e.slot {
+			m.renumber(e, slot)
+		}
+		kept = append(kept, e)
 	}
+	m.truncate(len(kept))
 	clear(m.entities[len(kept):])
 	m.entities = kept
 }
@@ -200,7 +209,9 @@ func (m *Match) release(e *entity) {
 	for len(e.queue) > 0 {
 		m.unqueue(e, len(e.queue)-1)
 	}
-	m.sightStale = true
+	if t := m.teamOf(e); e.eye != 0 {
+		t.lostEyes, m.anyEyeLost = append(t.lostEyes, e.eye), true
+	}
 	for t := range m.teams {
 		m.teams[t].named[e.handles[t]] = nil
 	}

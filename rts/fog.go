@@ -1,56 +1,88 @@
 package rts
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/zone"
+)
 
 // updateVision brings each team's knowledge up to date with what it sees.
 func (m *Match) updateVision() {
-	if !m.sightStale {
+	if m.displaced.isEmpty() && !m.anyEyeLost {
 		return
 	}
-	m.drawSight()
+	m.moveEyes()
 	for t := range m.teams {
 		team := &m.teams[t]
-		for i := range team.sight.Outside(team.current) {
+		for _, i := range team.sight.Visited(team.current) {
 			m.learn(team, i)
 		}
+		m.reviewSight(team)
 		m.forgetBuildings(team)
+		team.sight.Changed = zone.Set{}
 	}
-	for _, e := range m.entities {
+	for e := range m.each(m.displaced) {
 		if seenBy := m.teamsSeeing(e); seenBy != e.seenBy {
 			m.setSeenBy(e, seenBy)
 		}
 	}
+	clear(m.displaced)
 	for t := range m.teams {
 		m.chartNotedBuildings(&m.teams[t])
 	}
-	m.sightStale = false
 }
 
-// drawSight draws each team's sight: a copy of its buildings', which seldom changes, plus its units'.
+// drawSight gives a restored match its eyes.
 func (m *Match) drawSight() {
-	if m.buildingSightStale {
-		m.drawBuildingSight()
+	m.moveEyes()
+	for _, e := range m.entities {
+		m.markSeenBy(e, m.teamsSeeing(e))
 	}
 	for t := range m.teams {
-		copy(m.teams[t].sight.Cells, m.teams[t].buildingSight.Cells)
-	}
-	for _, e := range m.entities {
-		if e.isUnit() {
-			m.teamOf(e).sight.Open(e.cell(), e.values.sight)
-		}
+		m.noteMemories(&m.teams[t])
 	}
 }
 
-func (m *Match) drawBuildingSight() {
+// moveEyes has sight and the markers catch up with this tick's moves, births and deaths.
+func (m *Match) moveEyes() {
 	for t := range m.teams {
-		clear(m.teams[t].buildingSight.Cells)
+		team := &m.teams[t]
+		for _, eye := range team.lostEyes {
+			team.sight.Close(eye)
+		}
+		team.lostEyes = team.lostEyes[:0]
 	}
-	for _, b := range m.entities {
-		if b.isBuilding() && !b.planned {
-			m.teamOf(b).buildingSight.Open(b.cell(), b.values.sight)
+	m.anyEyeLost = false
+	for e := range m.each(m.displaced) {
+		if sight := &m.teamOf(e).sight; e.eye != 0 {
+			sight.Move(e.eye, e.cell())
+		} else if !e.planned {
+			e.eye = sight.Open(e.cell(), e.values.sight)
 		}
 	}
-	m.buildingSightStale = false
+	m.moveMarkers()
+}
+
+// reviewSight adds to the displaced the enemies that may have come into a team's sight, or left it, without moving.
+func (m *Match) reviewSight(t *team) {
+	var wanted zone.Set
+	doubtful := m.doubtful[:0]
+	for slot, k := range m.markers {
+		if t.sight.Changed.Has(k.cell()) && k.team != t.index {
+			wanted.Add(k.cell())
+			doubtful = append(doubtful, int32(slot))
+		}
+	}
+	if m.doubtful = doubtful; len(doubtful) == 0 {
+		return
+	}
+	t.sight.Draw(&wanted)
+	for _, slot := range doubtful {
+		if k := m.markers[slot]; k.class == buildingClass || t.sight.Sees(k.cell()) != (k.seenBy>>t.index&1 != 0) {
+			m.displaced.add(slot)
+		}
+	}
 }
 
 // teamsSeeing is the set of teams that see an entity.
@@ -58,9 +90,10 @@ func (m *Match) teamsSeeing(e *entity) uint8 {
 	seenBy := uint8(1) << e.team
 	switch {
 	case e.isUnit():
-		i := m.board.Under(e.pos)
 		for t := range m.teams {
-			seenBy |= m.teams[t].sight.Bit(i) << (t & 7)
+			if t != int(e.team) && m.teams[t].sight.Sees(e.cell()) {
+				seenBy |= 1 << t
+			}
 		}
 	case e.planned:
 	case e.values.shown:
@@ -75,6 +108,14 @@ func (m *Match) teamsSeeing(e *entity) uint8 {
 	return seenBy
 }
 
+func (m *Match) markSeenBy(e *entity, seenBy uint8) {
+	e.seenBy, m.markers[e.slot].seenBy = seenBy, seenBy
+	m.sighted.put(e.slot, e.isSighted())
+}
+
+// isSighted reports whether an enemy sees it.
+func (e *entity) isSighted() bool { return e.seenBy&(e.seenBy-1) != 0 }
+
 // setSeenBy gives an entity a handle at first sight, and remembers a building that goes out of sight.
 func (m *Match) setSeenBy(e *entity, seenBy uint8) {
 	for t := range m.teams {
@@ -87,19 +128,39 @@ func (m *Match) setSeenBy(e *entity, seenBy uint8) {
 			team.name(e)
 		case !sees && team.sees(e) && e.isBuilding():
 			team.memories = append(team.memories, memory{e.handles[t], e.side, e.kind, e.corner, e.hp, e.maxHP, e.workLeft})
+			team.remembered.Add(e.cell())
 		}
 	}
-	e.seenBy = seenBy
+	m.markSeenBy(e, seenBy)
 }
 
 // forgetBuildings drops the remembered buildings whose ground is in sight again.
 func (m *Match) forgetBuildings(t *team) {
+	if !t.remembered.Meets(&t.sight.Changed) {
+		return
+	}
+	count := len(t.memories)
 	t.memories = slices.DeleteFunc(t.memories, func(lastSeen memory) bool {
 		plot := m.memoryFootprint(&lastSeen)
-		inSight := t.sight.HasAny(plot)
+		inSight := t.sight.Changed.Has(middleOf(plot)) && t.sight.HasAny(plot)
 		if inSight {
 			t.noteBuilding(plot)
 		}
 		return inSight
 	})
+	if len(t.memories) < count {
+		m.noteMemories(t)
+	}
+}
+
+func (m *Match) noteMemories(t *team) {
+	t.remembered = zone.Set{}
+	for i := range t.memories {
+		t.remembered.Add(middleOf(m.memoryFootprint(&t.memories[i])))
+	}
+}
+
+// middleOf is the cell that holds the centre of a building.
+func middleOf(plot terrain.Rect) Cell {
+	return Cell{X: (plot.Min.X + plot.Max.X + 1) / 2, Y: (plot.Min.Y + plot.Max.Y + 1) / 2}
 }

@@ -23,7 +23,7 @@ func TestTheUnseenAndTheDeadAreRefusedAlike(t *testing.T) {
 	s := newStage(t)
 	soldier, runner, victim := s.put(0, Worker, 5, 5), s.put(1, Worker, 10, 5), s.put(1, Worker, 5, 10)
 	s.order(Order{Do: Move, To: at(30, 5)}, runner)
-	s.get(victim).hp = 0
+	s.kill(victim)
 	s.run(30)
 	for _, target := range []Handle{s.handle(soldier, runner), s.handle(soldier, victim), 0, 99, -1} {
 		s.refused(errUnknownTarget, Order{Do: Attack, Target: target}, soldier)
@@ -41,7 +41,7 @@ func TestWhatWasLeftStaysAsLastSeen(t *testing.T) {
 	s.run(100)
 	left := asJSON(s.picture(0).Ground)
 
-	s.get(doomed).hp = 0
+	s.kill(doomed)
 	s.order(Order{Do: Harvest, To: at(36, 36)}, crew[0])
 	s.order(Order{Do: Dig, Cells: line(37, 33, 37, 33)}, crew[1])
 	s.build(Barracks, 33, 30, crew[2])

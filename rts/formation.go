@@ -86,7 +86,7 @@ func (m *Match) keepFormations(c *crowd) {
 	c.marchers, c.formations = c.marchers[:0], c.formations[:0]
 	clear(c.formationAt)
 	last, at := formationKey{}, 0
-	for _, e := range m.entities {
+	for e := range m.each(m.awake) {
 		if !e.steps() || e.target != 0 || !e.busy() || e.tasks[0].leader == 0 {
 			continue
 		}

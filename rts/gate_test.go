@@ -34,7 +34,7 @@ func TestAGateLetsItsTeamAloneCrossUntilItIsBroken(t *testing.T) {
 				equal(t, "the enemy is kept out", s.x(enemy) >= float64(20+width), true)
 				equal(t, "the restored hash", restored(t, s.m()).Hash(), s.m().Hash())
 
-				s.get(gate).hp = 0
+				s.kill(gate)
 				s.run(1)
 				equal(t, "the ground under it", s.ground(20, 11), Ground{Altitude: 10, Original: 10})
 				s.order(Order{Do: Move, To: at(5, 11)}, enemy)
@@ -121,7 +121,7 @@ func TestAnArmyBreaksTheGatesThatBarItsWayAndNoOther(t *testing.T) {
 		eyes := []piece{s.put(0, Worker, 27, 23), s.put(0, Worker, 39, 44), s.put(0, Worker, 30, 12), s.put(0, Worker, 3, 5)}
 		s.run(1)
 		for _, eye := range eyes {
-			s.get(eye).hp = 0
+			s.kill(eye)
 		}
 		s.run(1)
 		s.order(Order{Do: verb, To: at(30, 26), Target: s.handle(army[0], farm)}, army...)
@@ -149,7 +149,7 @@ func TestAGateLeadsThroughARampartAndFallsWithIt(t *testing.T) {
 		s.near(crew[0], x, 3, 2)
 	}
 	equal(t, "the enemy is kept out", s.x(enemy) > 20, true)
-	s.get(gate).hp = 0
+	s.kill(gate)
 	s.run(1)
 	equal(t, "the ground under it", s.ground(20, 11), Ground{Altitude: 10, Original: 10})
 }
@@ -163,7 +163,7 @@ func TestAGateInADamHoldsTheWaterUntilItIsBroken(t *testing.T) {
 	gate := s.put(0, Gate, 19, 10)
 	s.run(20)
 	equal(t, "the wet cells behind the gate", s.wet(Water), 27)
-	s.get(gate).hp = 0
+	s.kill(gate)
 	s.run(30)
 	equal(t, "the ground below", s.ground(25, 11).Fluid, Water)
 }

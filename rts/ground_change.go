@@ -3,6 +3,7 @@ package rts
 import (
 	"github.com/rejeu/rejeu/rts/internal/path"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
 // groundChanges gathers, over one tick, the changes of a board that may bear on routes.
@@ -19,6 +20,7 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 	old := m.board.Ground[i]
 	m.board.Ground[i] = g
 	m.groundHash += hashGround(i, g) - hashGround(i, old)
+	m.noteLava(i, g)
 	if g.Altitude != old.Altitude || g.Fluid != old.Fluid {
 		m.reshape(terrain.Square(m.board.Cell(i), 1))
 	}
@@ -30,6 +32,8 @@ func (m *Match) setGround(i terrain.Index, g Ground) {
 		team.keepLastSeen(i, old)
 		if team.sight.Has(i) {
 			m.learn(team, i)
+		} else {
+			team.sight.Unvisit(i)
 		}
 	}
 	if m.everyone != nil {
@@ -50,6 +54,7 @@ func (m *Match) occupyPlot(b *entity) {
 		m.layDeck(b)
 	}
 	m.setBuilt(b.footprint(), true)
+	m.displaced.add(b.slot)
 	m.chartBuildings(m.teamOf(b), b.footprint())
 }
 
@@ -76,7 +81,6 @@ func (m *Match) markBuilt(footprint terrain.Rect, built bool) {
 		m.board.Built[i] = built
 		m.flow.Notice(i)
 	}
-	m.sightStale, m.buildingSightStale = true, true
 }
 
 // trueFooting is what the match's own board is made of.
@@ -86,6 +90,8 @@ func (m *Match) trueFooting(grid *terrain.Grid) path.Survey {
 
 // reshape brings the match's own board up to date. Routes follow it only where teams have none of their own.
 func (m *Match) reshape(area terrain.Rect) {
+	m.reshaped.AddAll(zone.Over(area.Grow(1)))
+	m.anyReshaped = true
 	if m.values.edition.has(knownRoutes) {
 		m.board.Study(area)
 	} else {

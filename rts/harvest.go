@@ -132,7 +132,7 @@ func (m *Match) deliver(e *entity, job *task) (delivered bool, err error) {
 func (m *Match) nearestDropOff(e *entity) *entity {
 	var room [8]*entity
 	halls := room[:0]
-	for _, hall := range m.entities {
+	for hall := range m.each(m.landmarks) {
 		if !hall.has(TakesLoads) || hall.side != e.side || !hall.isFinished() {
 			continue
 		}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/vision"
+	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
 // escapeRange is how far a unit looks for a way out of lava or a flood, in cells.
@@ -24,16 +26,27 @@ func (m *Match) hazard(e *entity) fixed.Num {
 
 // sufferHazards harms the units in lava or a flood and, once a second, the buildings beside lava.
 func (m *Match) sufferHazards() {
-	burning := m.tick%ticksPerSecond == 0 && m.values.lavaBuildingDamage > 0
-	for _, e := range m.entities {
-		if e.isUnit() {
-			if damage := m.hazard(e); damage > 0 {
-				m.harm(e, m.board.Under(e.pos), damage/ticksPerSecond)
-				m.escape(e)
-			}
-		} else if burning && !e.planned && !e.has(Spans) {
-			m.burn(e)
+	m.wakeOnReshapedGround()
+	for e := range m.each(m.awake) {
+		if damage := m.hazard(e); damage > 0 && e.isUnit() {
+			m.harm(e, m.board.Under(e.pos), damage/ticksPerSecond)
+			m.escape(e)
 		}
+	}
+	if m.tick%ticksPerSecond != 0 || m.values.lavaBuildingDamage == 0 {
+		return
+	}
+	for b := range m.within(&m.lava, buildingClass) {
+		if !b.planned && !b.has(Spans) {
+			m.burn(b)
+		}
+	}
+}
+
+// noteLava marks the zones where a building beside a cell of lava can have its centre.
+func (m *Match) noteLava(i terrain.Index, g Ground) {
+	if g.Fluid == Lava {
+		m.lava.AddAll(zone.Over(terrain.Square(m.board.Cell(i), 1).Grow(vision.Margin + 1)))
 	}
 }
 
@@ -51,7 +64,7 @@ func (m *Match) harm(e *entity, from terrain.Index, damage fixed.Num) {
 	if e.hp <= 0 {
 		return
 	}
-	e.hp = max(e.hp-damage, 0)
+	m.loseHP(e, damage)
 	if e.hp > 0 || e.lastHitAt == m.tick {
 		return
 	}

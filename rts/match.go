@@ -4,6 +4,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/fluid"
 	"github.com/rejeu/rejeu/rts/internal/path"
+	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
 // Match is a game of Moat in progress. It implements game.Match.
@@ -25,16 +26,21 @@ type Match struct {
 
 	// The rest is derived from the state above, and a restored match works it out again.
 	flow       *fluid.Flow
-	targets    targetIndex
 	blows      []blow
 	changes    groundChanges
 	decks      decks
 	groundHash uint64
-	// sightStale is set when vision must be drawn again, and buildingSightStale when that of buildings must too.
-	sightStale, buildingSightStale bool
+	roster
+	// farthestLook is the cells within which any kind picks a target.
+	farthestLook int
+	// reshaped is where the ground has changed since sleepers were last woken. lava holds every zone that ever had any.
+	reshaped, lava zone.Set
+	// These are set when a phase that seldom has work may have some.
+	anyReshaped, anyDead, anyEyeLost bool
 	// everyone is the log for watchers without fog.
 	everyone *changeLog
 	scratch  []byte
+	doubtful []int32
 }
 
 type phase struct {

@@ -90,7 +90,7 @@ func (near *obstacles) lean(step fixed.Vec) (sum int64) {
 // pushesIntoEnemy reports whether a push would take a body into an enemy's, or further into it.
 func (c *crowd) pushesIntoEnemy(b *body, push fixed.Vec) bool {
 	// No enemy is beside a unit that none sees.
-	if seenBy := b.unit.seenBy; seenBy&(seenBy-1) == 0 {
+	if !b.unit.isSighted() {
 		return false
 	}
 	to, budget := b.pos.Add(push), 3*maxNeighbours

@@ -1,8 +1,10 @@
 package rts
 
 import (
+	"math"
 	"slices"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -29,7 +31,7 @@ func (m *Match) enqueue(buildings []*entity, kind Kind) error {
 }
 
 func (m *Match) startItem(b *entity) {
-	b.readyAt = 0
+	b.readyAt, m.dueAt[b.slot] = 0, 0
 	if len(b.queue) > 0 {
 		b.readyAt = m.tick + m.values.kinds[b.queue[0]].time
 	}
@@ -74,17 +76,34 @@ func (m *Match) cancel(buildings []*entity, kind Kind) error {
 
 // produce lets finished buildings pay out, and deliver what they have made.
 func (m *Match) produce() {
-	for _, b := range m.entities {
-		if !b.isFinished() {
-			continue
-		}
-		if b.has(PaysFood|PaysEnergy) && m.tick > b.finishedAt && (m.tick-b.finishedAt)%m.values.payPeriod == 0 {
-			m.payOut(b)
-		}
-		if len(b.queue) > 0 && m.tick >= b.readyAt {
-			m.deliverItem(b)
+	for slot, due := range m.dueAt {
+		if due <= m.tick {
+			next := m.produceIn(m.entities[slot])
+			m.dueAt[slot] = next
 		}
 	}
+}
+
+// produceIn gives the next tick in which the entity may have something to do, unless it is finished or given an item meanwhile.
+func (m *Match) produceIn(b *entity) (next game.Tick) {
+	next = math.MaxInt32
+	if !b.isFinished() {
+		return next
+	}
+	if b.has(PaysFood | PaysEnergy) {
+		age, period := max(m.tick-b.finishedAt, 0), m.values.payPeriod
+		if age > 0 && age%period == 0 {
+			m.payOut(b)
+		}
+		next = m.tick + period - age%period
+	}
+	if len(b.queue) > 0 && m.tick >= b.readyAt {
+		m.deliverItem(b)
+	}
+	if len(b.queue) > 0 {
+		next = min(next, b.readyAt)
+	}
+	return next
 }
 
 func (m *Match) payOut(b *entity) {

@@ -146,9 +146,10 @@ func (c *chaos) alterHidden(m *Match) {
 	}
 	for _, e := range m.entities {
 		if !t.sees(e) {
-			e.hp = e.maxHP / 2 * fixed.Num(c.dice.Below(2))
+			m.loseHP(e, e.hp-e.maxHP/2*fixed.Num(c.dice.Below(2)))
 		} else if e.team != 0 && e.isUnit() {
 			e.tasks = append(e.tasks, task{do: Move})
+			m.wake(e)
 		}
 	}
 	m.removeDead()

@@ -20,6 +20,7 @@ func (m *Match) separate() {
 	}
 	for i := range c.bodies {
 		if b := &c.bodies[i]; b.push != noMotion {
+			m.wake(b.unit)
 			m.shift(b.unit, m.limitPush(b.unit, b.push))
 		}
 	}
@@ -27,9 +28,10 @@ func (m *Match) separate() {
 
 // separateSolid first corrects the steps that the tasks have made, for formations and for solid bodies.
 func (m *Match) separateSolid(c *crowd) {
+	m.wakeOnReshapedGround()
 	m.noteSteps()
 	m.keepFormations(c)
-	for _, e := range m.entities {
+	for e := range m.each(m.awake) {
 		// One that was held up expects to be again.
 		if e.steps() && e.justHindered() {
 			e.stepBack()
@@ -48,6 +50,7 @@ func (m *Match) separateSolid(c *crowd) {
 		e := b.unit
 		if b.push != noMotion {
 			if push := m.limitPush(e, b.push); !c.pushesIntoEnemy(b, push) {
+				m.wake(e)
 				m.shift(e, push)
 			}
 		}

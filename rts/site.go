@@ -137,7 +137,7 @@ func (m *Match) clearPlot(plot terrain.Rect, builder *entity) {
 // abandon gives up a site, which is cleared away with the dead. Only one that was never started
 // is refunded.
 func (m *Match) abandon(site *entity) {
-	site.hp = 0
+	m.loseHP(site, site.hp)
 	if site.planned {
 		m.refund(&m.sides[site.side], site.values.cost)
 	}

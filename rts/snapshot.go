@@ -76,7 +76,9 @@ func restore(setup Setup, snapshot []byte) (*Match, error) {
 
 // rebuild works out all that a snapshot leaves out.
 func (m *Match) rebuild(c *codec.Codec) {
+	m.anyDead = true
 	for _, e := range m.entities {
+		m.enrol(e)
 		s := &m.sides[e.side]
 		s.count(e.kind, 1)
 		if e.isBuilding() && !e.planned {
@@ -99,8 +101,5 @@ func (m *Match) rebuild(c *codec.Codec) {
 		}
 	}
 	m.drawSight()
-	for _, e := range m.entities {
-		e.seenBy = m.teamsSeeing(e)
-	}
 	m.drawCharts()
 }

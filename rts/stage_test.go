@@ -109,6 +109,8 @@ func (s *stage) get(p piece) *entity {
 	return s.pieces[p]
 }
 
+func (s *stage) kill(p piece) { s.m().loseHP(s.get(p), s.get(p).hp) }
+
 // adopt makes a piece of the youngest entity.
 func (s *stage) adopt() piece {
 	s.pieces = append(s.pieces, s.match.entities[len(s.match.entities)-1])

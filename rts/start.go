@@ -76,16 +76,16 @@ func newEmpty(setup Setup) (*Match, error) {
 	}
 	m, teams := &Match{setup: setup, values: v, decks: decks{}}, setup.teams()
 	for t := range teams {
-		m.teams = append(m.teams, team{
-			index: uint8(t), named: []*entity{nil}, sight: vision.NewField(setup.Size), buildingSight: vision.NewField(setup.Size),
-		})
+		m.teams = append(m.teams, team{index: uint8(t), named: []*entity{nil}})
 	}
 	for _, party := range setup.Sides {
 		s := side{race: party.Race, team: uint8(slices.Index(teams, party.Team))}
 		m.refund(&s, v.startStock)
 		m.sides = append(m.sides, s)
 	}
-	m.targets.init(setup.Size)
+	for i := range v.kinds {
+		m.farthestLook = max(m.farthestLook, max(v.acquisition, v.kinds[i].acquisition, v.kinds[i].reach).Ceil())
+	}
 	return m, nil
 }
 
@@ -97,10 +97,12 @@ func (m *Match) useGround(ground []Ground) {
 	m.flow = fluid.NewFlow(grid, v.obsidian(), m.setGround)
 	for t := range m.teams {
 		m.teams[t].knowledge = newKnowledge(m.setup.Size, ground)
+		m.teams[t].sight = vision.NewSight(grid)
 		m.teams[t].chart = chart{board: m.board, changes: &m.changes}
 	}
 	for i, g := range ground {
 		m.groundHash += hashGround(terrain.Index(i), g)
+		m.noteLava(terrain.Index(i), g)
 	}
 }
 

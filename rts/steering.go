@@ -30,7 +30,7 @@ type stepState struct {
 
 // noteSteps records the step that each unit's task has made it take, for steer to check.
 func (m *Match) noteSteps() {
-	for _, e := range m.entities {
+	for e := range m.each(m.awake) {
 		if e.pause > 0 {
 			continue
 		}

@@ -7,6 +7,9 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/vision"
+	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
 // maxStones is above what all entities can have in flight, with the quickest reload and the slowest stone.
@@ -44,8 +47,16 @@ func (m *Match) landStones() {
 	}
 	c, _ := crowds.Get().(*crowd)
 	defer crowds.Put(c)
-	c.gather(m.entities, m.board.Size)
-	buildings := slices.DeleteFunc(slices.Clone(m.entities), func(e *entity) bool { return e.isUnit() || e.planned })
+	var near zone.Set
+	for i := range m.stones {
+		if s := &m.stones[i]; due(*s) {
+			near.AddAll(zone.Over(terrain.Square(terrain.CellAt(s.to), 1).Grow(m.values.kinds[s.kind].splash.Ceil() + vision.Margin)))
+		}
+	}
+	m.moveMarkers()
+	c.chosen = slices.AppendSeq(c.chosen[:0], m.within(&near, unitClass))
+	c.gather(c.chosen, m.board.Size)
+	buildings := slices.DeleteFunc(slices.AppendSeq(c.chosen[:0], m.within(&near, buildingClass)), func(b *entity) bool { return b.planned })
 	for i := range m.stones {
 		if s := &m.stones[i]; due(*s) {
 			m.land(s, c, buildings)

@@ -27,7 +27,7 @@ func TestAStoneHurtsTheEnemiesWhoStayWhereItFalls(t *testing.T) {
 	s.order(Order{Do: Bombard, To: at(18, 10)}, catapult)
 	s.untilThrown()
 	s.order(Order{Do: Move, To: at(18, 2)}, dodger)
-	s.get(catapult).hp = 0
+	s.kill(catapult)
 	s.run(1)
 	equal(t, "the restored hash", restored(t, s.m()).Hash(), s.m().Hash())
 	s.untilLanded()

@@ -68,7 +68,7 @@ func (m *Match) admit(crew []*entity, job *task) error {
 
 // pursueTasks lets every unit walk or work for one tick.
 func (m *Match) pursueTasks() {
-	for _, e := range m.entities {
+	for e := range m.each(m.awake) {
 		if !e.isUnit() {
 			continue
 		}

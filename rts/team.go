@@ -7,6 +7,7 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 	"github.com/rejeu/rejeu/rts/internal/vision"
+	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
 // team is what some allied sides know.
@@ -23,8 +24,12 @@ type team struct {
 	// spent is the deposits that it has just seen run out, oldest first.
 	spent []spentDeposit
 
-	sight, buildingSight vision.Field
-	changeLog            *changeLog
+	// sight is as of the end of the last tick, and so still has the lostEyes of this tick's dead.
+	sight    vision.Sight
+	lostEyes []vision.Eye
+	// remembered is the zones of its memories.
+	remembered zone.Set
+	changeLog  *changeLog
 }
 
 // memory is a building as last seen. The building may have fallen since.

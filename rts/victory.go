@@ -11,7 +11,7 @@ import (
 func (m *Match) checkVictory() {
 	contested := m.setup.Scene == nil || m.setup.Scene.Victory
 	var keptIn, winningSides uint8
-	for _, e := range m.entities {
+	for e := range m.each(m.landmarks) {
 		if e.has(KeepsSideIn) && e.isFinished() {
 			keptIn |= 1 << e.side
 		}

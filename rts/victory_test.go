@@ -40,13 +40,14 @@ func TestAnUnfinishedTownHallSavesNobody(t *testing.T) {
 	s, halls := contest(t, 0, 1)
 	s.build(TownHall, 20, 20, s.put(1, Worker, 19, 20))
 	s.run(20)
-	s.get(halls[1]).hp = 0
+	s.kill(halls[1])
 	s.untilOver(2, "[0]", ByElimination)
 }
 
 func TestTheLastTeamsFallingTogetherDraw(t *testing.T) {
 	s, halls := contest(t, 0, 1)
-	s.get(halls[0]).hp, s.get(halls[1]).hp = 0, 0
+	s.kill(halls[0])
+	s.kill(halls[1])
 	s.untilOver(2, "[]", ByElimination)
 }
 
@@ -55,7 +56,7 @@ func TestASideThatIsOutLeavesTheFieldAndWinsWithItsTeam(t *testing.T) {
 	worker := s.put(1, Worker, 20, 20)
 	s.order(Order{Do: Resign}, worker)
 	s.refused(errSideOut, Order{Do: Stop}, worker)
-	s.get(halls[2]).hp = 0
+	s.kill(halls[2])
 	s.run(5)
 	equal(t, "its workers", s.count(1, Worker), 0)
 	equal(t, "playing", [3]bool{s.m().Playing(0), s.m().Playing(1), s.m().Playing(2)}, [3]bool{true, false, false})

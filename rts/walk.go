@@ -190,7 +190,7 @@ func (m *Match) tryShift(e *entity, motion fixed.Vec) bool {
 			return false
 		}
 		e.walk.rise = int8(m.rise(e.pos, to))
-		m.sightStale = true
+		m.displaced.add(e.slot)
 	}
 	e.pos = to
 	return true
@@ -204,6 +204,8 @@ func (m *Match) mayStep(e *entity, from terrain.Index, step Cell) bool {
 
 // relocate puts a unit on a cell nearby without walking, when its own is taken from under it.
 func (m *Match) relocate(e *entity, to terrain.Index) {
-	e.pos, e.walk.rise, m.sightStale = terrain.Centre(m.board.Cell(to)), 0, true
+	e.pos, e.walk.rise = terrain.Centre(m.board.Cell(to)), 0
+	m.displaced.add(e.slot)
+	m.wake(e)
 	e.walk.replan()
 }

@@ -1,43 +1,78 @@
 package vision
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
-func TestAFieldIsTheUnionOfItsDiscs(t *testing.T) {
+func TestSightIsTheUnionOfItsDiscs(t *testing.T) {
+	type circle struct {
+		centre terrain.Cell
+		radius int
+	}
 	rapid.Check(t, func(t *rapid.T) {
-		size := rapid.IntRange(8, 90).Draw(t, "size")
-		place := rapid.IntRange(0, size-1)
-		field, want := NewField(size), make([]bool, size*size)
-		for range 3 {
-			eye, radius := terrain.Cell{X: place.Draw(t, "x"), Y: place.Draw(t, "y")}, rapid.IntRange(0, MaxRadius).Draw(t, "radius")
-			field.Open(eye, radius)
-			for i := range want {
-				want[i] = want[i] || eye.SquaredTo(terrain.Cell{X: i % size, Y: i / size}) <= radius*radius
+		size := rapid.IntRange(8, 70).Draw(t, "size")
+		grid := terrain.NewGrid(size, make([]terrain.Ground, size*size), 0)
+		cells := rapid.Map(rapid.IntRange(0, size*size-1), func(i int) terrain.Cell { return grid.Cell(terrain.Index(i)) })
+		sight, eyes := NewSight(grid), map[Eye]circle{}
+		wasSeen, visited := make([]bool, size*size), make([]bool, size*size)
+		for range 8 {
+			open, c := slices.Sorted(maps.Keys(eyes)), circle{cells.Draw(t, "cell"), rapid.IntRange(0, MaxRadius).Draw(t, "radius")}
+			switch action := rapid.IntRange(0, 3).Draw(t, "action"); {
+			case len(open) > 0 && action == 0:
+				sight.Close(open[0])
+				delete(eyes, open[0])
+			case len(open) > 0 && action == 1:
+				sight.Move(open[0], c.centre)
+				eyes[open[0]] = circle{c.centre, eyes[open[0]].radius}
+			default:
+				eyes[sight.Open(c.centre, c.radius)] = c
 			}
+			if rapid.Bool().Draw(t, "at once") {
+				sight.Draw(new(sight.Changed))
+			}
+			var fresh []terrain.Index
+			circles := slices.Collect(maps.Values(eyes))
+			for cell, i := range grid.Within(terrain.Square(terrain.Cell{}, size)) {
+				seen := slices.ContainsFunc(circles, func(c circle) bool { return c.centre.SquaredTo(cell) <= c.radius*c.radius })
+				if sight.Has(i) != seen || seen != wasSeen[i] && !sight.Changed.Has(cell) {
+					t.Fatalf("cell %v: has %v, changed %v, want %v after %v", cell, sight.Has(i), sight.Changed.Has(cell), seen, wasSeen[i])
+				}
+				if seen && !visited[i] {
+					fresh = append(fresh, i)
+				}
+				wasSeen[i], visited[i] = seen, visited[i] || seen
+			}
+			if got := sight.Visited(NewCells(size)); !slices.Equal(got, fresh) {
+				t.Fatalf("visited %v, want %v", got, fresh)
+			}
+			if i := grid.Index(cells.Draw(t, "changed")); !wasSeen[i] {
+				sight.Unvisit(i)
+				visited[i] = false
+			}
+			sight.Changed = zone.Set{}
 		}
-		listed := slices.Collect(field.Outside(NewCells(size)))
-		for i, seen := range want {
-			_, found := slices.BinarySearch(listed, terrain.Index(i))
-			if field.Has(terrain.Index(i)) != seen || found != seen {
-				t.Fatalf("cell %d: has %v, listed %v, want %v", i, field.Has(terrain.Index(i)), found, seen)
-			}
-			if corner := (terrain.Cell{X: i % size, Y: i / size}); corner.X < size-1 && corner.Y < size-1 &&
-				field.HasAny(terrain.Square(corner, 2)) != (seen || want[i+1] || want[i+size] || want[i+size+1]) {
-				t.Fatalf("the square at %v is misjudged", corner)
-			}
-		}
-		if len(listed) > 0 && (listed[0] < 0 || int(listed[len(listed)-1]) >= len(want)) {
-			t.Fatalf("cells off the map are in sight: %v", listed)
+	})
+}
+
+func TestARunEndsWhereTheSetChanges(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const size = 20
+		cells, want := NewCells(size), make([]bool, size*size)
+		from := rapid.IntRange(0, len(want)-1).Draw(t, "from")
+		for i := range rapid.IntRange(0, len(want)-from).Draw(t, "length") {
+			cells.Add(terrain.Index(from + i))
+			want[from+i] = true
 		}
 		first := rapid.IntRange(0, len(want)-1).Draw(t, "first")
 		run := slices.Index(append(want[first:], !want[first]), !want[first])
-		if got := field.Run(terrain.Index(first), len(want)-first); got != run {
+		if got := cells.Run(terrain.Index(first), len(want)-first); got != run {
 			t.Fatalf("the run from %d is %d long, want %d", first, got, run)
 		}
 	})

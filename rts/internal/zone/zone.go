@@ -1,0 +1,68 @@
+// Package zone divides a map into squares of 8×8 cells, so that "is anything near here?" takes a few words to answer.
+package zone
+
+import "github.com/rejeu/rejeu/rts/internal/terrain"
+
+const (
+	// Shift turns a coordinate of a cell into that of its zone.
+	Shift = 3
+	// Side is the width of a zone, in cells.
+	Side = 1 << Shift
+	// Across is the zones in a row of the largest map.
+	Across = 64
+)
+
+// Set is a set of zones: a word for each row, and a bit for each column.
+type Set [Across]uint64
+
+// Span is the zones that a rectangle of cells touches.
+type Span struct {
+	Top, Bottom int
+	Columns     uint64
+}
+
+// Over gives the zones under some cells. Those may overhang the map, but not miss it.
+func Over(cells terrain.Rect) Span {
+	return between(cells.Min.X, cells.Min.Y, cells.Max.X, cells.Max.Y)
+}
+
+// Around gives the zones under a square, which reaches some cells from the one at its centre.
+func Around(x, y, reach int) Span { return between(x-reach, y-reach, x+reach, y+reach) }
+
+func between(left, top, right, bottom int) Span {
+	first, last := uint(max(left, 0)>>Shift), uint(min(right>>Shift, Across-1))
+	return Span{max(top, 0) >> Shift, min(bottom>>Shift, Across-1), 2<<(last%Across) - 1<<(first%Across)}
+}
+
+// Add puts in the zone of a cell.
+func (s *Set) Add(c terrain.Cell) { s[uint(c.Y)>>Shift%Across] |= 1 << (uint(c.X) >> Shift % Across) }
+
+// Has reports whether the zone of a cell is in the set.
+func (s *Set) Has(c terrain.Cell) bool {
+	return s[uint(c.Y)>>Shift%Across]>>(uint(c.X)>>Shift%Across)&1 != 0
+}
+
+// AddAll puts in some zones.
+func (s *Set) AddAll(span Span) {
+	for y := span.Top; y <= span.Bottom; y++ {
+		s[y] |= span.Columns
+	}
+}
+
+// HasAny reports whether one of some zones is in the set.
+func (s *Set) HasAny(span Span) bool {
+	var columns uint64
+	for y := span.Top; y <= span.Bottom; y++ {
+		columns |= s[y]
+	}
+	return columns&span.Columns != 0
+}
+
+// Meets reports whether two sets share a zone.
+func (s *Set) Meets(other *Set) bool {
+	var shared uint64
+	for y := range s {
+		shared |= s[y] & other[y]
+	}
+	return shared != 0
+}
