@@ -133,7 +133,7 @@ func TestBuildingsCostTimeAndHealth(t *testing.T) {
 		Barracks:   {Stock{150, 80, 0, 0}, 30, 3, 700},
 		TownHall:   {Stock{250, 150, 0, 0}, 45, 4, 1200},
 		Tower:      {Stock{100, 120, 0, 0}, 30, 2, 600},
-		Monument:   {Stock{1200, 1200, 900, 600}, 300, 3, 2000},
+		Monument:   {Stock{2000, 2000, 2000, 4000}, 600, 3, 2000},
 	} {
 		s := newStage(t)
 		s.setup.Scene.Stocks = []Stock{want.cost}
@@ -141,7 +141,7 @@ func TestBuildingsCostTimeAndHealth(t *testing.T) {
 		site := s.build(kind, 10, 10, a, b)
 		equal(t, "the stock left", s.m().sides[0].stock, amounts{})
 		about(t, "a new site's HP", s.hp(site), want.hp/10, 0.01)
-		equal(t, "two workers' time", s.until("it stands", 2000, s.get(site).isFinished), want.seconds*10/2)
+		equal(t, "two workers' time", s.until("it stands", 4000, s.get(site).isFinished), want.seconds*10/2)
 		equal(t, "its HP", s.hp(site), want.hp)
 		equal(t, "its footprint", s.get(site).values.footprint, want.footprint)
 	}

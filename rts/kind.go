@@ -25,6 +25,9 @@ type kindRow struct {
 	cost                                      Stock
 	time, hp, sight, speed, radius, footprint string
 	damage, reload, reach, againstBuildings   string
+	// classicCost and classicTime are given where the classic tuning differs.
+	classicCost *Stock
+	classicTime string
 	// rows gives those that are its own. Their keys leave out the kind's name.
 	rows func(into *kindValues) []tuningRow
 }

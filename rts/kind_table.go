@@ -66,7 +66,8 @@ var kinds = []kindRow{
 	},
 	Monument: {
 		name: "monument", edition: 1, class: buildingClass, maker: Worker, abilities: WinsByStanding,
-		cost: Stock{Wood: 1200, Stone: 1200, Energy: 900, Food: 600}, time: "300", hp: "2000", sight: "12", footprint: "3",
+		cost: Stock{Wood: 2000, Stone: 2000, Energy: 2000, Food: 4000}, time: "600", hp: "2000", sight: "12", footprint: "3",
+		classicCost: &Stock{Wood: 1200, Stone: 1200, Energy: 900, Food: 600}, classicTime: "300",
 		rows: func(k *kindValues) []tuningRow {
 			return []tuningRow{
 				{key: "shown", into: &k.shown, value: "1", classic: "0", note: "Whether everyone sees a Monument once work starts."},

@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 )
@@ -106,9 +107,13 @@ func (r *raceValues) rows(race Race) []tuningRow {
 
 // rows gives a kind the rows that its line in the table has a default for.
 func (k *kindValues) rows(kind *kindRow) (rows []tuningRow) {
+	classic := cmp.Or(kind.classicCost, &kind.cost).amounts()
 	for r, amount := range kind.cost.amounts() {
 		name := resourceNames[r]
-		rows = append(rows, tuningRow{key: "cost." + name, into: &k.cost[r], unit: name, value: strconv.Itoa(amount), min: "0", max: "10000", step: "1", note: "Cost."})
+		rows = append(rows, tuningRow{
+			key: "cost." + name, into: &k.cost[r], unit: name, value: strconv.Itoa(amount), classic: strconv.Itoa(classic[r]),
+			min: "0", max: "10000", step: "1", note: "Cost.",
+		})
 	}
 	timeNote := [...]string{unitClass: "Time to train.", buildingClass: "Time for one worker to build it.", researchClass: "Time to research."}[kind.class]
 	enabled := tuningRow{key: "enabled", into: &k.enabled, classic: "0", note: "Whether it can be made."}
@@ -120,7 +125,7 @@ func (k *kindValues) rows(kind *kindRow) (rows []tuningRow) {
 		enabled.value = "1"
 	}
 	for _, row := range []tuningRow{
-		{key: "time", into: &k.time, value: kind.time, min: "0.1", max: "3600", note: timeNote},
+		{key: "time", into: &k.time, value: kind.time, classic: kind.classicTime, min: "0.1", max: "3600", note: timeNote},
 		{key: "hp", into: &k.hp, unit: "HP", value: kind.hp, min: "1", max: "15000", note: "Health."},
 		{key: "sight", into: &k.sight, unit: "cells", value: kind.sight, min: "3", max: "24", note: "Radius of its vision."},
 		{key: "speed", into: (*speed)(&k.speed), value: kind.speed, min: "0.5", max: "6", note: "Speed on level, dry ground."},

@@ -60,9 +60,8 @@ func (p *player) approach(army, body group) bool {
 		odds >= 90 && 100*len(formed) >= 85*all
 	switch {
 	case p.mustStopMonument():
-		// Its builder has spent on other things than soldiers, so only what has been seen counts.
-		known := p.rules.odds(formed.force(), p.intel.seen.plus(p.intel.towers))
-		e.camp.left = known >= aheadOdds && 100*len(formed) >= 75*all || p.now() > p.deadline()-assaultTime
+		full := !p.hasRoom() && 100*len(formed) >= 85*p.census.soldierCount
+		e.camp.left = full || odds >= aheadOdds && 100*len(formed) >= 75*all || p.now() > p.deadline()-assaultTime
 	case ready || p.now() > e.camp.since+campPatience && odds >= retreatOdds:
 		e.camp.left = true
 	case p.now() > e.camp.since+campPatience:
@@ -135,7 +134,7 @@ func (p *player) buildCamp() {
 	builder := c.workers.near(e.camp.at, 2*campRadius).where(func(worker *rts.Entity) bool {
 		return e.members[worker.ID] && doing(worker) != rts.Resume
 	}).nearest(e.camp.at)
-	if builder == nil || count >= min(c.count[rts.Farm]/4+p.money.Food/300, maxCampBarracks) || !p.money.claim(p.rules.cost[rts.Barracks]) {
+	if builder == nil || count >= min(c.count[rts.Farm]/5+min(p.money.Food, p.money.Wood)/600, maxCampBarracks) || !p.money.claim(p.rules.cost[rts.Barracks]) {
 		return
 	}
 	side := p.rules.footprint[rts.Barracks]

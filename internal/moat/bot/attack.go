@@ -21,8 +21,9 @@ const (
 // expedition is the army that is out to attack, and the workers that go with it.
 type expedition struct {
 	squad
-	kinds   [soldierRoles]squad
-	members map[rts.Handle]bool
+	kinds            [soldierRoles]squad
+	wreckers, strays squad
+	members          map[rts.Handle]bool
 	// core is where the army is. goal is where it is going, to raze target unless that is 0.
 	core, goal rts.Cell
 	target     rts.Handle
@@ -56,6 +57,9 @@ func (p *player) leadExpedition() {
 		}
 		return
 	}
+	if army = p.wreckMonument(army); len(army) == 0 {
+		return
+	}
 	body, rest := p.findBody(army)
 	target := p.chooseTarget()
 	p.breakCamp()
@@ -77,6 +81,8 @@ func (p *player) leadExpedition() {
 		return
 	case target != nil && p.shouldStrike(target, odds):
 		p.strike(&e.squad, body, target)
+	case p.escort(army):
+		rest = rest.where(func(soldier *rts.Entity) bool { return !within(soldier.Cell(), e.core, 3*escortRadius) })
 	case odds < mopUpOdds && len(e.breach) == 0:
 		p.march(&e.squad, body, rts.AttackMove, contact.Cell())
 	case p.approach(army, body):

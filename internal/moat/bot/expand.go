@@ -32,7 +32,7 @@ func (p *player) wantsHall() bool {
 		return false
 	}
 	// The limit grows as the woods recede, so that a long match does not starve.
-	limit := p.profile.halls + p.standing().Gathered.Wood/15000
+	limit := p.profile.halls + p.standing().Gathered.Wood/10000
 	return c.count[rts.TownHall] < limit && p.scarcest() != resources
 }
 

@@ -63,6 +63,10 @@ func (p *player) quarriersWanted() int {
 	if p.profile.towers-p.census.count[rts.Tower] > 4 {
 		needStone *= 2
 	}
+	if p.profile.counters {
+		// Spare wood can only be spent together with stone.
+		needStone += max(stock.Wood-needWood, 0) / 2
+	}
 	if p.wantsMonument() {
 		needWood += p.rules.cost[rts.Monument].Wood
 		needStone += p.rules.cost[rts.Monument].Stone

@@ -23,6 +23,10 @@ type intel struct {
 	// fed, less those that died.
 	presumed int
 	started  bool
+	// banked is what its farms have yielded past the population limit, in the same measure.
+	banked int
+	// monument is the last one whose price was taken off those two.
+	monument rts.Handle
 	// grewAt is when that army was last thought to be catching up with the player's own.
 	grewAt game.Tick
 	// lookedAt is the last look into an enemy's town; 0 is never.
@@ -122,7 +126,13 @@ func (p *player) presume(inTown bool) {
 		in.presumed -= (in.presumed - seen) / 20
 	}
 	if limit := p.standing().PopulationCap; limit > 0 {
-		in.presumed = min(in.presumed, 1000*(limit-len(c.workers)))
+		over := max(in.presumed-1000*(limit-len(c.workers)), 0)
+		in.presumed, in.banked = in.presumed-over, in.banked+over
+	}
+	if c.enemyMonument != nil && c.enemyMonument.ID != in.monument {
+		price := 1000 * r.cost[rts.Monument].Food / max(r.cost[rts.Melee].Food, 1)
+		in.presumed -= min(max(price-in.banked, 0), in.presumed/2)
+		in.monument, in.banked = c.enemyMonument.ID, 0
 	}
 	in.presumed = max(in.presumed, seen)
 	if food > 0 && in.presumed < 900*len(c.soldiers) && in.presumed > before {

@@ -14,6 +14,9 @@ var answers = [labourer]mix{
 // siegeArmy is the size from which an army can screen catapults, and wait for them.
 const siegeArmy = 12
 
+// mostCatapults is their share of a large army, in percent.
+const mostCatapults = 55
+
 // wantedMix is the profile's mix, averaged with the answer to the enemy's as that becomes known.
 func (p *player) wantedMix() mix {
 	wanted, in := p.profile.mix, &p.intel
@@ -32,6 +35,9 @@ func (p *player) wantedMix() mix {
 		if enemy[catapult] >= 4*p.rules.price[catapult] && 100*enemy[catapult] > 38*met {
 			wanted = mix{20, 20, 60}
 		}
+		// The larger the armies, the more a stone hurts, unless the enemy is nearly all warriors.
+		targets := min(200*(met+400-enemy[warrior])/(met+400), 100)
+		wanted = wanted.withCatapults(min(p.census.soldierCount, mostCatapults) * targets / 100)
 	}
 	switch {
 	case p.profile.wary && len(p.threat.siegeTowers) > 0 && p.census.count[roleKinds[catapult]] < 2:
@@ -45,6 +51,12 @@ func (p *player) wantedMix() mix {
 		}
 	}
 	return wanted
+}
+
+// withCatapults raises the catapults' share to some percent.
+func (m mix) withCatapults(percent int) mix {
+	m[catapult] = max(m[catapult], (m[warrior]+m[archer])*percent/(100-percent))
+	return m
 }
 
 // scarcestRoles lists the roles of a mix, from the one that the army lacks most.

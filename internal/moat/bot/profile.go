@@ -42,7 +42,8 @@ type profile struct {
 	// camps says whether it builds barracks near a distant enemy.
 	camps bool
 
-	// errand is a script's own behaviour.
+	// errand is a script's own behaviour, and dive the distance from which its army goes for a town hall, whatever the odds.
+	dive   int
 	errand func(Turn)
 }
 
@@ -61,9 +62,9 @@ var fullResearch = []rts.Kind{rts.Carts, rts.Plating, rts.Boots, rts.Masonry, rt
 
 var hard = profile{
 	name:    "hard",
-	workers: 36, soldiers: 164, halls: 3, farms: 32, plants: 18, barracks: 10, towers: 2, research: fullResearch,
-	armAt: 12, guard: 80, mix: mix{40, 35, 25}, counters: true,
-	wave: [2]int{36, 110}, edge: 85, camps: true, monumentArmy: 50, monumentAfter: 2, monumentEdge: 130,
+	workers: 52, soldiers: 148, halls: 3, farms: 28, plants: 16, barracks: 13, towers: 2, research: fullResearch,
+	armAt: 12, guard: 80, mix: mix{40, 25, 35}, counters: true,
+	wave: [2]int{36, 110}, edge: 85, camps: true, monumentArmy: 110, monumentAfter: 1, monumentEdge: 90,
 	spies: true, wary: true, works: allWorks,
 }
 

@@ -12,11 +12,16 @@ type Script struct {
 	Workers, Farms, Barracks, Towers int
 	// ArmAt is the number of workers at which it builds a barracks.
 	ArmAt int
-	// It spends Share percent on Soldier while it can pay for it, and the rest on warriors. It sends them out in waves of Wave.
-	Soldier     rts.Kind
-	Share, Wave int
-	// Monument has it build one as soon as it has a soldier, in a moat if Moat is set.
-	Monument, Moat bool
+	// Research is how many it takes, the most useful first.
+	Research int
+	// Of 100 parts or more, it spends these on archers and catapults while it can pay for them, and the rest on warriors.
+	Archers, Catapults int
+	// Wave is the army that it sends out. From Dive cells away, that goes for the town hall and ignores the defenders.
+	Wave, Dive int
+	// Guard, unless it is 0, keeps the army at home. With that many soldiers it saves for a Monument.
+	Guard int
+	// Keep puts the Monument in a ring, and Marsh puts the town behind a marsh or a rampart.
+	Keep, Marsh bool
 	// Errand, if any, runs in each turn before anything is bought.
 	Errand func(Turn)
 }
@@ -25,18 +30,19 @@ type Script struct {
 func Scripted(s Script, seed game.Seed) game.Bot {
 	p := profile{
 		workers: s.Workers, soldiers: 200, halls: 3, farms: max(s.Farms, 1), barracks: s.Barracks, towers: s.Towers,
-		armAt: s.ArmAt, wave: [2]int{s.Wave, s.Wave}, errand: s.Errand,
+		research: fullResearch[:s.Research], armAt: s.ArmAt, mix: mix{max(100-s.Archers-s.Catapults, 0), s.Archers, s.Catapults},
+		wave: [2]int{s.Wave, s.Wave}, dive: s.Dive, monumentArmy: s.Guard, errand: s.Errand,
 	}
-	p.mix[warrior] = 100 - s.Share
-	p.mix[roleOf(s.Soldier)] += s.Share
-	if s.Soldier != rts.Melee {
+	if s.Archers+s.Catapults+s.Guard > 0 {
 		p.plants = 1 + s.Farms/2
+	} else if s.Research > 0 {
+		p.plants = 1
 	}
-	if s.Monument {
-		p.monumentArmy, p.plants, p.wave = 1, 8, [2]int{200, 200}
+	if s.Keep {
+		p.works |= keeps
 	}
-	if s.Moat {
-		p.works = keeps
+	if s.Marsh {
+		p.works |= marshes | ramparts
 	}
 	if p.errand == nil {
 		p.errand = func(Turn) {}

@@ -49,7 +49,7 @@ func (p *player) shouldAttack(home group) bool {
 	odds := p.oddsInTown(own)
 	switch {
 	case profile.errand != nil:
-		return len(home) >= p.wave || p.hasStoppedGrowing()
+		return profile.monumentArmy == 0 && (len(home) >= p.wave || p.hasStoppedGrowing())
 	case p.hasBank() && odds < sallyOdds && p.isEnemyComing():
 		return false
 	case profile.counters && odds >= p.leadWanted() && len(home) >= siegeArmy && p.intel.lookedAt > 0 && (!p.wantsMonument() || odds >= 2*aheadOdds):

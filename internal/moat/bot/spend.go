@@ -31,6 +31,7 @@ func (p *player) spend() {
 	p.buildIf(c.count[rts.Barracks] == 0 && (behind || c.count[rts.Worker] >= min(profile.armAt, profile.workers)), rts.Barracks)
 	p.trainWorkers(min(profile.workers, 6))
 	if behind {
+		p.buildIf(!p.isThreatened() && c.soldierCount >= 2*siegeArmy && p.wantsHall(), rts.TownHall)
 		p.buildIf(p.wantsGuardTower(), rts.Tower)
 		p.trainSoldiers()
 		p.buildIf(p.wantsBarracks() || p.isOutbuilt(), rts.Barracks)
@@ -99,7 +100,7 @@ func (p *player) wantsPlant() bool {
 	count, profile := &p.census.count, &p.profile
 	energy := p.standing().Stock.Energy
 	if p.wantsMonument() {
-		return energy < p.rules.cost[rts.Monument].Energy && count[rts.PowerPlant] < max(profile.plants, 3) &&
+		return energy < p.rules.cost[rts.Monument].Energy && count[rts.PowerPlant] < max(profile.plants, p.rules.cost[rts.Monument].Energy/300) &&
 			p.underway(rts.PowerPlant) < 2
 	}
 	// Plants keep step with farms, so that energy does not come at the cost of growth. A race with no bonus needs more of them.
@@ -150,6 +151,10 @@ func (p *player) wantsMonument() bool {
 		return false
 	}
 	failures := p.expedition.defeats + p.threat.repelled - profile.monumentAfter
+	if profile.counters && !p.hasRoom() {
+		// An army that can grow no more, and still has not the odds to attack, is as good as beaten off.
+		failures++
+	}
 	if failures < 0 || p.expedition.setOut > 0 || len(c.soldiers) < profile.monumentArmy && !p.hasStoppedGrowing() {
 		return false
 	}

@@ -43,5 +43,6 @@ func (p *player) shouldStrike(target *rts.Entity, odds int) bool {
 	if target.Kind.Has(rts.WinsByStanding) {
 		return near && (odds >= 300 || p.deadline() < p.now()+20*second)
 	}
-	return near && odds >= mopUpOdds && target.Kind.Has(rts.KeepsSideIn)
+	diving := p.profile.dive > 0 && within(p.expedition.core, target.Cell(), p.profile.dive)
+	return (diving || near && odds >= mopUpOdds) && target.Kind.Has(rts.KeepsSideIn)
 }
