@@ -46,6 +46,8 @@ const (
 	solidCliffs
 	// leanSnapshots changes no rule: it writes cells by how they differ from their neighbours.
 	leanSnapshots
+	// guidedRoutes finds a long route on a coarse graph first.
+	guidedRoutes
 
 	// afterEdition2 is the first bit that edition 2 lacks.
 	afterEdition2

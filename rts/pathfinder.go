@@ -21,8 +21,8 @@ func NewPathfinder(size int, ground []Ground, tuning Tuning) (*Pathfinder, error
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(ground, func(g Ground) bool { return g.Altitude > terrain.Highest || g.Fluid > Lava }) {
-		return nil, fmt.Errorf("the ground has an unknown fluid, or an altitude over %d", terrain.Highest)
+	if slices.ContainsFunc(ground, unsound) {
+		return nil, errUnsound
 	}
 	return &Pathfinder{path.NewBoard(terrain.NewGrid(size, slices.Clone(ground), 0), v.stepCosts(), nil)}, nil
 }
@@ -41,9 +41,37 @@ func (p *Pathfinder) Route(from, to Cell) (cells []Cell, ok bool) {
 	return cells, !found.Short
 }
 
+// Costs gives what a route that Route found costs, and what the best one to its end does, in thousandths
+// of a level step. It searches the whole map, so it is for measuring routes.
+func (p *Pathfinder) Costs(from Cell, route []Cell) (cost, least int) {
+	start := p.board.Index(from)
+	steps, end := make([]terrain.Index, len(route)), start
+	for n, cell := range route {
+		end = p.board.Index(cell)
+		steps[n] = end
+	}
+	return int(p.board.Cost(start, steps)), int(p.board.LeastCosts(start)[end])
+}
+
+// Change replaces the ground of one cell.
+func (p *Pathfinder) Change(at Cell, g Ground) error {
+	if !p.board.Holds(at) {
+		return fmt.Errorf("the cell %d, %d is off the map", at.X, at.Y)
+	} else if unsound(g) {
+		return errUnsound
+	}
+	p.board.Ground[p.board.Index(at)] = g
+	p.board.Study(terrain.Square(at, 1))
+	return nil
+}
+
+var errUnsound = fmt.Errorf("the ground has an unknown fluid, or an altitude over %d", terrain.Highest)
+
+func unsound(g Ground) bool { return g.Altitude > terrain.Highest || g.Fluid > Lava }
+
 func (v *values) stepCosts() path.Costs {
 	return path.Costs{
-		MaxSlope: v.maps.MaxSlope, SolidCliffs: v.edition.has(solidCliffs),
+		MaxSlope: v.maps.MaxSlope, SolidCliffs: v.edition.has(solidCliffs), Guided: v.edition.has(guidedRoutes),
 		Uphill: int32(v.uphill), Downhill: int32(v.downhill), Wading: int32(v.wading), Diagonal: int32(v.diagonal),
 	}
 }

@@ -103,10 +103,18 @@ func (c *pathBench) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.Map == "" {
+		report.Upkeep, err = moatbench.MeasureUpkeep(ctx, courses...)
+		if err != nil {
+			return err
+		}
+	}
 	return c.print(report, func(w io.Writer) {
-		fmt.Fprintf(w, "routes\t%d\nmean time\t%.0f µs\n", len(report.Lengths), report.Route)
-		if c.Map != "" {
-			fmt.Fprintf(w, "over the optimum\t%.2f %% on average, %.2f %% at worst\n", 100*report.MeanExcess, 100*report.WorstExcess)
+		fmt.Fprintf(w, "routes\t%d\nmean time\t%.0f µs, with all preparation\n", len(report.Lengths), report.Route)
+		fmt.Fprintf(w, "over the optimum\t%.2f %% on average, %.2f %% at worst\n", 100*report.MeanExcess, 100*report.WorstExcess)
+		if u := report.Upkeep; u != nil {
+			fmt.Fprintf(w, "once prepared\t%.0f µs\nafter a dig on its way\t%.0f µs\n", u.Ready, u.Changed)
+			fmt.Fprintf(w, "preparation of a map\t%.1f ms, %d kB\n", u.Preparation/1000, u.Bytes/1000)
 		}
 	})
 }

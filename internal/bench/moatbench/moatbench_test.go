@@ -29,6 +29,13 @@ func TestRoutesOnAMovingAIMap(t *testing.T) {
 	}
 }
 
+func TestRoutesOnGeneratedMapsAreNearlyTheCheapest(t *testing.T) {
+	courses := must.Get(generatedCourses(3, 30))
+	if report := must.Get(Routes(t.Context(), courses...)); report.MeanExcess <= 0 || report.MeanExcess > 0.012 {
+		t.Errorf("they cost %.2f %% more than the best", 100*report.MeanExcess)
+	}
+}
+
 func TestFaultyMovingAIFiles(t *testing.T) {
 	for _, c := range [][3]string{
 		{"height 513", "", `m:1: the height is "513"`},
@@ -111,7 +118,7 @@ func BenchmarkSnapshotAndRestore(b *testing.B) {
 func BenchmarkRoutes(b *testing.B) {
 	courses := must.Get(GeneratedCourses())
 	for b.Loop() {
-		b.ReportMetric(must.Get(Routes(b.Context(), courses...)).Route, "µs/route")
+		b.ReportMetric(must.Get(MeasureUpkeep(b.Context(), courses...)).Ready, "µs/route")
 	}
 }
 

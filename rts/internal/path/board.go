@@ -5,8 +5,6 @@
 package path
 
 import (
-	"slices"
-
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -23,7 +21,9 @@ const steepest = 2
 type Costs struct {
 	MaxSlope int
 	// SolidCliffs makes the Slope of a goal hold for the ground on the way to it too.
-	SolidCliffs                        bool
+	SolidCliffs bool
+	// Guided lets a long search over slopes follow the atlas.
+	Guided                             bool
 	Uphill, Downhill, Wading, Diagonal int32
 }
 
@@ -47,6 +47,8 @@ type Board struct {
 	weight  int32
 	relief  *relief
 	regions regions
+	// atlas is nil until a search needs it.
+	atlas *atlas
 	// found holds the cells of the last route.
 	found []terrain.Index
 }
@@ -77,27 +79,27 @@ func newBlankBoard(grid *terrain.Grid, costs Costs, survey Survey) *Board {
 		b.offsets[direction] = grid.Index(step)
 		b.bitOf[step.Y+1][step.X+1] = 1 << direction
 	}
-	for fluid, wet := range []int32{terrain.Dry: Level, terrain.Water: costs.Wading, terrain.Lava: lavaCost} {
-		for at := range b.stepCost[0][fluid] {
-			cost := wet
-			if rise := at - steepest; rise <= steepest {
-				cost = wet * b.SlopeCost(rise) / Level
-			}
-			b.stepCost[0][fluid][at] = cost
-			b.stepCost[1][fluid][at] = int32(int64(cost) * int64(costs.Diagonal) / Level)
-		}
-	}
-	for diagonal := range b.stepCost {
-		for fluid := range b.stepCost[diagonal] {
-			b.reverseCost[diagonal][fluid] = b.stepCost[diagonal][fluid]
-			slices.Reverse(b.reverseCost[diagonal][fluid][:2*steepest+1])
-		}
-	}
+	b.priceSteps()
 	for rise := -costs.MaxSlope; rise <= costs.MaxSlope; rise++ {
 		b.climbs[uint8(rise)] = 0xff
 	}
 	b.regions.init(grid.Size)
 	return b
+}
+
+func (b *Board) priceSteps() {
+	const rises = len(stepCosts{}) / 4
+	for fluid, wet := range []int32{terrain.Dry: Level, terrain.Water: b.costs.Wading, terrain.Lava: lavaCost} {
+		for rise := -rises / 2; rise < rises/2; rise++ {
+			cost := wet
+			if abs(rise) <= steepest {
+				cost = wet * b.SlopeCost(rise) / Level
+			}
+			at, reversed := (rises+rise)%rises*4+fluid, (rises-rise)%rises*4+fluid
+			b.stepCost[0][at], b.stepCost[1][at] = cost, int32(int64(cost)*int64(b.costs.Diagonal)/Level)
+			b.reverseCost[0][reversed], b.reverseCost[1][reversed] = b.stepCost[0][at], b.stepCost[1][at]
+		}
+	}
 }
 
 // SlopeCost is the cost of a dry side step that rises by that many levels.

@@ -34,11 +34,15 @@ func (b *Board) weightOf(r relief) int32 {
 	return min(levelWeight+int32(2*int64(r.slopes)*int64(b.costs.Uphill-Level)/int64(max(r.cells, 1))), mostHaste)
 }
 
-func (b *Board) newEstimate(goal *Goal) estimate {
-	box, weight := goal.Cells(), b.weight
+func (b *Board) presentWeight() int32 {
 	if b.relief != nil {
-		weight = b.weightOf(*b.relief)
+		return b.weightOf(*b.relief)
 	}
+	return b.weight
+}
+
+func (b *Board) newEstimate(goal *Goal) estimate {
+	box, weight := goal.Cells(), b.presentWeight()
 	e := estimate{
 		box: box, side: weight, corner: (b.costs.Diagonal - Level) * weight / Level,
 		uphill: b.costs.Uphill - Level, altitude: int32(b.Altitude(b.Index(box.Min))), reach: int32(goal.Reach.Ceil()), climb: 1,

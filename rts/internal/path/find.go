@@ -24,15 +24,38 @@ const NoLimit = math.MaxInt32
 // After limit cells it gives up, with a short and empty route.
 func (b *Board) Find(from terrain.Cell, goal Goal, limit int) Result {
 	if b.Reaches(from, &goal) {
-		return b.explore(from, &goal, limit)
+		return b.route(from, &goal, limit)
 	}
 	if limit < NoLimit {
 		return Result{Short: true}
 	}
 	goal = Point(terrain.Centre(b.nearestJoined(from, goal.Cells().Clamp(from))), 0)
-	result := b.explore(from, &goal, limit)
+	result := b.route(from, &goal, limit)
 	result.Short = true
 	return result
+}
+
+const (
+	// A goal within nearGoal cells is first sought with no guide, for nearEffort cells.
+	nearGoal, nearEffort = 24, 300
+)
+
+// route picks the way to search. On a board with no slopes, distance alone is a good estimate, and gives
+// better routes than the atlas does.
+func (b *Board) route(from terrain.Cell, goal *Goal, limit int) Result {
+	if !b.costs.Guided || limit < NoLimit || !b.Open(b.Index(from)) || b.presentWeight() == levelWeight {
+		return b.explore(from, goal, limit)
+	}
+	var trial Result
+	if from.SquaredTo(goal.Cells().Clamp(from)) <= nearGoal*nearGoal {
+		trial = b.explore(from, goal, nearEffort)
+		if !trial.Short {
+			return trial
+		}
+	}
+	found := b.guided(from, goal)
+	found.Effort += trial.Effort
+	return found
 }
 
 // trialEffort is how long a search runs before the other end is tried, and for as long.

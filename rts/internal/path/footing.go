@@ -28,11 +28,11 @@ func (f Footing) fluid() terrain.Fluid { return terrain.Fluid(f & 3) }
 
 func (f Footing) known() bool { return f.altitude() != unknownAltitude }
 
-// stepCosts is by fluid entered, and rise + steepest, which wraps round.
-type stepCosts [4][128]int32
+// stepCosts is by rise, which wraps round, and fluid entered.
+type stepCosts [128 * 4]int32
 
 func (c *stepCosts) between(from, to Footing) int32 {
-	return c[to.fluid()][(to.altitude()-from.altitude()+steepest)&127]
+	return c[(uint(to)-uint(from&^3))%uint(len(c))]
 }
 
 // Known reports whether a cell has been explored.

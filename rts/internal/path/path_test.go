@@ -22,16 +22,21 @@ func drawCell(t *rapid.T) terrain.Cell {
 func drawBoard(t *rapid.T) *Board {
 	b := NewBoard(terrain.NewGrid(size, make([]terrain.Ground, size*size), rapid.IntRange(0, 7).Draw(t, "orientation")), costs, nil)
 	for range 30 {
-		corner, sort := drawCell(t), rapid.IntRange(0, 6).Draw(t, "sort")
-		patch := terrain.Span(corner, corner.Add(terrain.Cell{X: drawCell(t).X / 4, Y: drawCell(t).Y / 4}))
-		for _, i := range b.Within(patch) {
-			b.Built[i] = sort == 6
-			b.Ground[i] = terrain.Ground{Altitude: []uint8{0, 1, 2, 3, 1, 1, 0}[sort], Fluid: terrain.Fluid(max(sort-3, 0) % 3)}
-		}
-		b.Update(patch)
+		corner := drawChange(t, b).Min
 		b.Joined(corner, corner)
 	}
 	return b
+}
+
+func drawChange(t *rapid.T, b *Board) terrain.Rect {
+	corner, sort := drawCell(t), rapid.IntRange(0, 6).Draw(t, "sort")
+	patch := terrain.Span(corner, corner.Add(terrain.Cell{X: drawCell(t).X / 4, Y: drawCell(t).Y / 4}))
+	for _, i := range b.Within(patch) {
+		b.Built[i] = sort == 6
+		b.Ground[i] = terrain.Ground{Altitude: []uint8{0, 1, 2, 3, 1, 1, 0}[sort], Fluid: terrain.Fluid(max(sort-3, 0) % 3)}
+	}
+	b.Update(patch)
+	return patch
 }
 
 // cheapest is the cost from one cell to every other, by relaxing until nothing changes.
@@ -62,13 +67,7 @@ func TestARouteIsLegalNearlyTheCheapestAndEndsAsNearAsItCan(t *testing.T) {
 			return
 		}
 		best, found := cheapest(b, from), b.Find(from, Point(terrain.Centre(to), 0), NoLimit)
-		here, cost := b.Index(from), int32(0)
-		for _, next := range found.Cells {
-			if !b.Allows(here, b.Cell(next).Sub(b.Cell(here))) {
-				t.Fatalf("an illegal step from %v to %v", b.Cell(here), b.Cell(next))
-			}
-			here, cost = next, cost+b.cost(here, next)
-		}
+		here, cost := walked(t, b, from, found.Cells)
 		if found.Short != (best[b.Index(to)] == math.MaxInt32) || cost > best[here]+best[here]/5+Level {
 			t.Fatalf("short %v at cost %d; the cheapest is %d", found.Short, cost, best[here])
 		}

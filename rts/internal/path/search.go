@@ -11,8 +11,8 @@ import (
 // search is an A* that can be put aside and taken up again.
 type search struct {
 	nodes []node
-	// A node counts only if its round is the current one, which spares clearing them all.
-	round uint16
+	// round is a node of this search with no cost.
+	round node
 	open  frontier
 
 	goal  Goal
@@ -26,17 +26,6 @@ type search struct {
 
 // All boards share their searches, which are then small in number and warm in the cache.
 var searches = sync.Pool{New: func() any { return new(search) }}
-
-type node struct {
-	cost  int32
-	round uint16
-	// came is the direction that it was reached by, with closed set once it has been expanded.
-	came uint8
-	// passed has the steps that lead where the cell before it could go directly.
-	passed uint8
-}
-
-const closed = 0x80
 
 // beside holds, by direction and exits of a cell, the node.passed of the cell that it leads to.
 var beside = func() (table [8][256]uint8) {
@@ -58,13 +47,15 @@ var beside = func() (table [8][256]uint8) {
 func (b *Board) newSearch(goal *Goal, backwards bool) *search {
 	s, _ := searches.Get().(*search)
 	if len(s.nodes) < len(b.Ground) {
-		s.nodes = make([]node, len(b.Ground))
+		s.nodes, s.round = make([]node, len(b.Ground)), 0
 	}
-	s.round++
 	if s.round == 0 {
-		clear(s.nodes)
-		s.round = 1
+		s.round = lastRound
+		for i := range s.nodes {
+			s.nodes[i] = lastRound
+		}
 	}
+	s.round -= oneRound
 	s.open.reset()
 	s.goal, s.guess, s.costs = *goal, b.newEstimate(goal), &b.stepCost
 	if backwards {
@@ -77,7 +68,7 @@ func (b *Board) newSearch(goal *Goal, backwards bool) *search {
 func (b *Board) startAt(s *search, cell terrain.Cell) {
 	i := b.Index(cell)
 	cost := s.guess.from(cell.X, cell.Y, b.footings[i].altitude())
-	s.nodes[i], s.first = node{round: s.round}, min(s.first, cost)
+	s.nodes[i], s.first = s.round|started, min(s.first, cost)
 	s.open.push(cost, i)
 }
 
@@ -102,27 +93,26 @@ func (b *Board) advance(s *search, limit int) (end terrain.Index, met bool) {
 func (s *search) detour() int32 { return s.open.lowest<<bucketShift - s.first }
 
 func (b *Board) expand(s *search, here terrain.Index, cell terrain.Cell) {
-	nodes, round, all := s.nodes, s.round, b.exits[here]
-	soFar, from := nodes[here].cost, b.footings[here]
-	for exits := all &^ nodes[here].passed; exits != 0; exits &= exits - 1 {
+	nodes, footings, all := s.nodes, b.footings, b.exits[here]
+	soFar, from := nodes[here], footings[here]
+	// No way beats one of no cost, so no cell is examined twice.
+	nodes[here] = s.round | soFar&notes | closed
+	for exits := all &^ soFar.passed(); exits != 0; exits &= exits - 1 {
 		direction := bits.TrailingZeros8(exits) & 7
 		next := here + b.offsets[direction]
-		n, to := &nodes[next], b.footings[next]
-		cost := soFar + s.costs[direction>>2].between(from, to)
-		if n.round == round && (n.cost <= cost || n.came >= closed) {
-			continue
+		to := footings[next]
+		if n := soFar.plus(s.costs[direction>>2].between(from, to)); n < nodes[next] {
+			nodes[next] = n.by(direction, all)
+			step := &b.Compass[direction]
+			s.open.push(n.cost()+s.guess.from(cell.X+step.X, cell.Y+step.Y, to.altitude()), next)
 		}
-		*n = node{cost: cost, round: round, came: uint8(direction), passed: beside[direction][all]}
-		step := &b.Compass[direction]
-		s.open.push(cost+s.guess.from(cell.X+step.X, cell.Y+step.Y, to.altitude()), next)
 	}
 }
 
-// popOpen closes the most promising cell. A cell may be queued several times, at falling costs.
+// popOpen gives the most promising cell. A cell may be queued several times, at falling costs.
 func (s *search) popOpen() (terrain.Index, bool) {
 	for s.open.size > 0 {
-		if cell := s.open.pop(); s.nodes[cell].came < closed {
-			s.nodes[cell].came |= closed
+		if cell := s.open.pop(); s.nodes[cell]&closed == 0 {
 			return cell, true
 		}
 	}
@@ -131,8 +121,8 @@ func (s *search) popOpen() (terrain.Index, bool) {
 
 // trace lists the cells from one that a search has reached back to where it started, both included.
 func (b *Board) trace(s *search, end terrain.Index) []terrain.Index {
-	for b.found = append(b.found[:0], end); s.nodes[end].cost > 0; b.found = append(b.found, end) {
-		end -= b.offsets[s.nodes[end].came&^closed]
+	for b.found = append(b.found[:0], end); s.nodes[end]&started == 0; b.found = append(b.found, end) {
+		end -= b.offsets[s.nodes[end].came()]
 	}
 	return b.found
 }

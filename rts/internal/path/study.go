@@ -29,6 +29,9 @@ func (b *Board) Study(changed terrain.Rect) {
 		b.setFooting(i, b.survey(i))
 	}
 	b.findExits(changed)
+	if b.atlas != nil {
+		b.atlas.forget(changed)
+	}
 }
 
 func (b *Board) studyAll() {
