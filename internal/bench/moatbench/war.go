@@ -22,6 +22,10 @@ func war() (workload, error) {
 		sides = append(sides, rts.Party{Race: rts.Race(i % 4), Team: i / 4})
 	}
 	setup := newSetup("standard", sides...)
+	// A hundred soldiers on one target would wear down even lastingHP.
+	for _, kind := range []rts.Kind{rts.Melee, rts.Ranged} {
+		setup.Tuning[kind.String()+".damage"] /= 10
+	}
 	land, err := rts.GenerateMap(setup)
 	if err != nil {
 		return workload{}, err
