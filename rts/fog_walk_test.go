@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"testing"
@@ -16,6 +17,27 @@ func TestWholeWalksLeakNothing(t *testing.T) {
 			t.Fatalf("the matches were alike for %d ticks in all; %s", ticksAlike, leak)
 		}
 	})
+}
+
+// An enemy that will stop or turn is told of in the same bytes as one that will go on, until it does.
+func TestALegTellsNothingOfAnEnemysGoal(t *testing.T) {
+	walkTo := func(goal int) (views [][]byte, places []int32) {
+		s := newStage(t)
+		s.put(0, Worker, 20, 24)
+		enemy := s.put(1, Worker, 15, 20)
+		s.order(Order{Do: Move, To: at(goal, 20)}, enemy)
+		s.order(Order{Do: Move, To: at(goal, 40), Queue: true}, enemy)
+		for w := s.m().newWatcher(0); len(views) < 40; s.run(1) {
+			views, places = append(views, w.AppendNext(nil)), append(places, int32(s.get(enemy).pos.Y))
+		}
+		return views, places
+	}
+	turning, places := walkTo(21)
+	straight, _ := walkTo(45)
+	turn := slices.IndexFunc(places, func(y int32) bool { return y != places[0] })
+	// It may slow down in the tick before it turns.
+	equal(t, "the same views before the turn", turn > 15 && slices.EqualFunc(turning[:turn-1], straight[:turn-1], bytes.Equal), true)
+	equal(t, "the same views after it", slices.EqualFunc(turning, straight, bytes.Equal), false)
 }
 
 func TestTheWalksOfEdition1Leak(t *testing.T) {
@@ -53,7 +75,11 @@ func (c *chaos) findLeakInWalks() (leak string, ticksAlike int) {
 func (c *chaos) walkUntilADifference(plain, altered *Match) (leak string, ticks int) {
 	plainWatcher, alteredWatcher := plain.Watch(0), altered.Watch(0)
 	sameJSON(c, "the first view", alteredWatcher.Next(), plainWatcher.Next())
+	plainCompact, alteredCompact := plain.newWatcher(0), altered.newWatcher(0)
 	for ; ticks < 120; ticks++ {
+		if !bytes.Equal(plainCompact.AppendNext(nil), alteredCompact.AppendNext(nil)) {
+			return fmt.Sprintf("at tick %d, only the compact views differ", plain.tick), ticks
+		}
 		order := c.orderFor(plain, 0)
 		if ticks%40 == 0 {
 			order.Do, order.To = Move+Verb(c.dice.Below(2))*(AttackMove-Move), at(c.dice.Below(64), c.dice.Below(64))

@@ -120,6 +120,7 @@ func TestTheFogLeaksNothing(t *testing.T) {
 				equal(t, "the reply to "+asJSON(order), altered.Apply(0, order), plain.Apply(0, order))
 			}
 			sameJSON(t, "the view", altered.Watch(0).Next(), plain.Watch(0).Next())
+			sameJSON(t, "the compact view", altered.newWatcher(0).AppendNext(nil), plain.newWatcher(0).AppendNext(nil))
 		}
 	})
 }

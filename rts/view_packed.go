@@ -73,12 +73,20 @@ func (w *rowWriter) add(id Handle, values ...int32) {
 	w.rows, w.last = append(append(w.rows, int32(id-w.last)), values...), id
 }
 
-// take gives the rows so far, and starts afresh.
+// addMove is add for the commonest rows, and is quicker.
+func (w *rowWriter) addMove(id Handle, dx, dy int32) {
+	w.rows, w.last = append(w.rows, int32(id-w.last), dx, dy), id
+}
+
+// take gives the rows so far, which hold until the next add, and starts afresh.
 func (w *rowWriter) take() Packed {
-	rows := append(Packed(nil), w.rows...)
+	rows := w.rows
 	w.rows, w.last = w.rows[:0], 0
 	return rows
 }
+
+// clone gives nil for no rows.
+func (p Packed) clone() Packed { return append(Packed(nil), p...) }
 
 // eachRow reads what a rowWriter wrote.
 func (p Packed) eachRow(width int, read func(id Handle, values []int32)) {

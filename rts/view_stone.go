@@ -16,7 +16,7 @@ type Stone struct {
 	LandsAt  game.Tick `json:"lands_at"`
 }
 
-func (w *watcher) stones() (shown []Stone) {
+func (w *watcher) appendStones(shown []Stone) []Stone {
 	m := w.match
 	place := func(p fixed.Vec) [2]int32 { return [2]int32{subcells(p.X), subcells(p.Y)} }
 	for i := range m.stones {
@@ -29,7 +29,7 @@ func (w *watcher) stones() (shown []Stone) {
 			known.By = s.names[t.index]
 		}
 		if known.By != 0 {
-			known.From = new(place(s.from))
+			known.From = keep(&w.room.places, place(s.from))
 		}
 		shown = append(shown, known)
 	}

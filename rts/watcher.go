@@ -20,10 +20,17 @@ type watcher struct {
 	groundRead, blowsRead, eventsRead int64
 	standings                         []Standing
 	shown                             shownSet
+	room                              room
+	// The rest serves the compact form.
+	leeway int32
+	reused View
+	stream compactStream
 }
 
 // Watch follows what a side knows, or with game.Everyone the whole match.
-func (m *Match) Watch(viewer game.Side) game.Watcher {
+func (m *Match) Watch(viewer game.Side) game.Watcher { return m.newWatcher(viewer) }
+
+func (m *Match) newWatcher(viewer game.Side) *watcher {
 	w, log := &watcher{match: m, side: viewer}, &m.everyone
 	if viewer != game.Everyone {
 		w.team = &m.teams[m.sides[viewer].team]
@@ -41,7 +48,16 @@ func (w *watcher) Full() game.View { return w.match.Watch(w.side).Next() }
 
 // Next gives a *View of what changed since the last.
 func (w *watcher) Next() game.View {
-	view := &View{Tick: w.match.tick}
+	view := new(View)
+	w.fill(view)
+	view.Moves, view.Health, view.Acts = view.Moves.clone(), view.Health.clone(), view.Acts.clone()
+	w.room = room{}
+	return view
+}
+
+// fill appends what changed to an empty view. Its Moves, Health and Acts hold until the next call.
+func (w *watcher) fill(view *View) {
+	view.Tick = w.match.tick
 	if outcome := w.match.outcome; outcome != nil {
 		view.Outcome = &game.Outcome{Winners: slices.Clone(outcome.Winners), Reason: outcome.Reason, Tick: outcome.Tick}
 	}
@@ -57,16 +73,15 @@ func (w *watcher) Next() game.View {
 		view.Opening = w.opening()
 	}
 	if w.started && whole {
-		view.Ground = w.groundOf(changed)
+		view.Ground = w.appendGround(view.Ground, changed)
 	} else {
 		view.Ground = w.allGround()
 	}
-	view.Earthworks = w.ownEarthworks(view.Ground)
+	view.Earthworks = w.appendEarthworks(view.Earthworks, view.Ground)
 	w.showEntities(view)
-	view.Stones = w.stones()
+	view.Stones = w.appendStones(view.Stones)
 	w.showStandings(view)
 	w.started = true
-	return view
 }
 
 func (w *watcher) opening() *Opening {
@@ -88,13 +103,10 @@ func (w *watcher) groundAt(i terrain.Index) GroundChange {
 	return GroundChange{int32(i), w.team.known(i)}
 }
 
-func (w *watcher) groundOf(changed []terrain.Index) GroundChanges {
-	if len(changed) == 0 {
-		return nil
-	}
-	changes := make(GroundChanges, len(changed))
-	for n, i := range changed {
-		changes[n] = w.groundAt(i)
+func (w *watcher) appendGround(changes GroundChanges, changed []terrain.Index) GroundChanges {
+	changes = slices.Grow(changes, len(changed))
+	for _, i := range changed {
+		changes = append(changes, w.groundAt(i))
 	}
 	slices.SortFunc(changes, func(a, b GroundChange) int { return int(a.Index - b.Index) })
 	return slices.Compact(changes)
@@ -114,9 +126,9 @@ func (w *watcher) allGround() GroundChanges {
 	return changes
 }
 
-func (w *watcher) ownEarthworks(shown GroundChanges) (indexes []int32) {
+func (w *watcher) appendEarthworks(indexes []int32, shown GroundChanges) []int32 {
 	if w.team == nil {
-		return nil
+		return indexes
 	}
 	for _, cell := range shown {
 		if cell.Ground.Altitude == cell.Ground.Original {
@@ -146,7 +158,8 @@ func (w *watcher) showStandings(view *View) {
 			}
 		}
 		if !w.started || now.Out != last.Out || now.Population != last.Population || len(known) != len(last.Research) {
-			now.Research = append(now.Research, known...)
+			// Of the last one's Research, only the length is read.
+			now.Research = keepAll(&w.room.kinds, known)
 			*last, view.Sides = now, append(view.Sides, now)
 		} else if now.Stock != last.Stock || now.Gathered != last.Gathered || now.Score != last.Score {
 			last.Stock, last.Gathered, last.Score = now.Stock, now.Gathered, now.Score

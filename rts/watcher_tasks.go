@@ -23,20 +23,23 @@ func (w *watcher) digestTasks(e *entity) (sum digest) {
 	return sum
 }
 
-func (w *watcher) tasksOf(e *entity) (tasks []Task) {
-	board := w.match.board
+func (w *watcher) tasksOf(e *entity) []Task {
+	board, room := w.match.board, &w.room
+	firstTask := len(room.tasks)
 	for i := range e.tasks {
 		job := &e.tasks[i]
 		to, target := w.aimOf(e, job)
 		shown := Task{Do: job.do, To: board.Cell(to), Target: target}
 		if job.earthwork != nil && slices.Contains(w.shown.listed, job) {
+			firstCell := len(room.cells)
 			for _, p := range job.earthwork.cells {
-				shown.Cells = append(shown.Cells, board.Cell(p.at))
+				room.cells = append(room.cells, board.Cell(p.at))
 			}
+			shown.Cells = keptSince(room.cells, firstCell)
 		}
-		tasks = append(tasks, shown)
+		room.tasks = append(room.tasks, shown)
 	}
-	return tasks
+	return keptSince(room.tasks, firstTask)
 }
 
 // aimOf is the cell and the target that the viewer is shown for a task.
@@ -60,4 +63,23 @@ func (w *watcher) rename(e *entity, h Handle) Handle {
 		return named[h].id
 	}
 	return 0
+}
+
+// assign tells of a unit's new tasks, together with a unit just before if they share them.
+func assign(view *View, id Handle, tasks []Task) {
+	const lookBack = 8
+	for i := len(view.Assignments) - 1; i >= max(len(view.Assignments)-lookBack, 0); i-- {
+		if shared := &view.Assignments[i]; slices.EqualFunc(shared.Tasks, tasks, sameTask) {
+			shared.Units = append(shared.Units, id)
+			return
+		}
+	}
+	// A view that is used again still has the lists of units of its earlier assignments.
+	view.Assignments = slices.Grow(view.Assignments, 1)[:len(view.Assignments)+1]
+	added := &view.Assignments[len(view.Assignments)-1]
+	added.Units, added.Tasks = append(added.Units[:0], id), tasks
+}
+
+func sameTask(a, b Task) bool {
+	return a.Do == b.Do && a.To == b.To && a.Target == b.Target && slices.Equal(a.Cells, b.Cells)
 }

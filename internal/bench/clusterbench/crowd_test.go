@@ -2,6 +2,7 @@ package clusterbench
 
 import (
 	"testing"
+	"time"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/must"
@@ -17,17 +18,21 @@ func BenchmarkCrowd(b *testing.B) {
 	var crowd [matches]struct {
 		game.Match
 		commanders [2]*commander
-		watchers   [2]game.Watcher
+		views      [2]*protocol.Views
 	}
 	for i := range crowd {
 		m, from := &crowd[i], positions[i%len(positions)]
 		m.Match = must.Get(rts.Rules{}.Restore(from.setup, from.past.Snapshot))
-		for side := range m.watchers {
-			m.commanders[side], m.watchers[side] = newCommander(&from.pictures[side], 2*i+side), m.Watch(game.Side(side))
-			m.watchers[side].Next()
+		for side := range m.views {
+			m.commanders[side], m.views[side] = newCommander(&from.pictures[side], 2*i+side), protocol.Watch(m, game.Side(side), true)
+			m.views[side].AppendNext(nil)
 		}
 	}
-	bytes := 0
+	var (
+		message []byte
+		bytes   int
+		viewing time.Duration
+	)
 	for turn := 0; b.Loop(); turn++ {
 		m := &crowd[turn%matches]
 		for side, c := range m.commanders {
@@ -36,9 +41,13 @@ func BenchmarkCrowd(b *testing.B) {
 			}
 		}
 		m.Step()
-		for _, watcher := range m.watchers {
-			bytes += len(protocol.Encode(protocol.View{Tick: m.Tick(), View: watcher.Next()}))
+		start := time.Now()
+		for _, views := range m.views {
+			message = views.AppendNext(message[:0])
+			bytes += len(message)
 		}
+		viewing += time.Since(start)
 	}
 	b.ReportMetric(float64(bytes)/float64(2*b.N), "B/view")
+	b.ReportMetric(float64(viewing)/float64(b.N), "views-ns/op")
 }
