@@ -201,3 +201,24 @@ func TestAWayThatOpenedUnderTheFogIsTakenOnceSeen(t *testing.T) {
 	s.untilIdle(400, walker)
 	s.near(walker, 40, 5, 0.3)
 }
+
+func TestARouteThatFallsShortIsDroppedOnlyByABreachThatLeadsNearer(t *testing.T) {
+	s := newStage(t)
+	s.patch(30, 0, 30, 47, Patch{Dug: 2})
+	s.patch(0, 40, 29, 40, Patch{Dug: 2})
+	for y := 2; y < 48; y += 6 {
+		s.put(0, Worker, 28, y)
+	}
+	walker := s.put(0, Melee, 2, 5)
+	s.order(Order{Do: Move, To: at(40, 5)}, walker)
+	s.run(5)
+	route := s.get(walker).walk.route
+	s.m().setGround(s.m().board.Index(*at(27, 40)), Ground{Altitude: 10, Original: 10})
+	s.run(2)
+	equal(t, "it keeps its route", route != 0 && s.get(walker).walk.route == route, true)
+	s.m().setGround(s.m().board.Index(*at(30, 33)), Ground{Altitude: 10, Original: 10})
+	s.run(2)
+	equal(t, "it keeps its route", s.get(walker).walk.route == route, false)
+	s.untilIdle(600, walker)
+	s.near(walker, 40, 5, 0.3)
+}

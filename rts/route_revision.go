@@ -46,8 +46,13 @@ func (m *Match) reviseRoutes() {
 }
 
 func (c *chart) spoilsRoute(r *route) bool {
-	inPlay := len(c.changes.breaches) > 0 || r.bounds.Overlaps(c.changes.bounds)
-	return inPlay && c.spoilsWay(c.board.Cell(r.turns[0]), r.turns, false, r.short)
+	breached := len(c.changes.breaches) > 0
+	if !breached && !r.bounds.Overlaps(c.changes.bounds) {
+		return false
+	}
+	// Edition 1 drops a route that falls short of its goal at any breach, however far away.
+	couldGoOn := r.short && breached && (!c.charted || c.board.LeadsNearer(c.board.Cell(r.turns[len(r.turns)-1]), &r.goal))
+	return c.spoilsWay(c.board.Cell(r.turns[0]), r.turns, false, couldGoOn)
 }
 
 // spoilsWay judges a way, given by the cell that it starts at and its turns: a change has spoilt one

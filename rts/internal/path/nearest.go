@@ -8,6 +8,11 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
+// LeadsNearer reports whether one can walk from a cell to a goal, or at least nearer to it.
+func (b *Board) LeadsNearer(from terrain.Cell, goal *Goal) bool {
+	return b.Reaches(from, goal) || b.nearestJoined(from, goal.Cells().Clamp(from)) != from
+}
+
 // nearestJoined finds the cell nearest to a target among those that can be walked to. A tie goes to
 // the cell nearer to the walker, then to the compass.
 func (b *Board) nearestJoined(from, target terrain.Cell) terrain.Cell {
