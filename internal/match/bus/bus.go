@@ -27,6 +27,7 @@ type Bus struct {
 	// foreign is set on a NATS server that is not Rejeu's, and so keeps no receipts.
 	foreign bool
 	writes  writeCheck
+	batches batches
 }
 
 func connect(urls string, log *slog.Logger, options []nats.Option) (*Bus, error) {
@@ -61,9 +62,9 @@ func (b *Bus) Replicas() int {
 // Receipts reaches whoever keeps them.
 func (b *Bus) Receipts() Receipts {
 	if b.foreign {
-		return Receipts{conn: b.conn}
+		return Receipts{conn: b.conn, batches: &b.batches}
 	}
-	return Receipts{conn: b.conn, keepers: b.Replicas()}
+	return Receipts{conn: b.conn, keepers: b.Replicas(), batches: &b.batches}
 }
 
 // RememberReceipts keeps them in memory until stop is called, for a foreign server that keeps none.

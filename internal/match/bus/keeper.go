@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -95,6 +96,18 @@ func (k *keeper) take(r receipt) {
 	}
 }
 
+// takeAll reports whether the text was receipts and nothing else.
+func (k *keeper) takeAll(text string) (ok bool) {
+	for line := range strings.Lines(text) {
+		var noted receipt
+		if noted, ok = parseReceipt(line); !ok {
+			break
+		}
+		k.take(noted)
+	}
+	return ok
+}
+
 func (k *keeper) run() {
 	defer close(k.done)
 	for {
@@ -109,25 +122,24 @@ func (k *keeper) run() {
 
 // answer deals with all that waits, so that one sync serves every match. A reply that is lost is asked again.
 func (k *keeper) answer(first *nats.Msg) {
-	batch := []*nats.Msg{first}
+	waiting := []*nats.Msg{first}
 	for range len(k.messages) {
-		batch = append(batch, <-k.messages)
+		waiting = append(waiting, <-k.messages)
 	}
 	var notes []*nats.Msg
 	var lines []byte
-	for _, message := range batch {
+	for _, message := range waiting {
 		text := string(message.Data)
 		if message.Subject == askSubject {
 			_ = message.Respond(receipt{text, k.highest[text]}.line())
-		} else if noted, ok := parseReceipt(text); ok {
-			k.take(noted)
+		} else if k.takeAll(text) {
 			notes, lines = append(notes, message), append(lines, text...)
 		}
 	}
 	if len(notes) == 0 || k.path == "" {
 		return
 	}
-	err := k.store(lines, len(notes))
+	err := k.store(lines, bytes.Count(lines, []byte("\n")))
 	if err != nil && !k.failing {
 		k.log.Error("the journal's receipts cannot be written", "error", err)
 	}

@@ -59,15 +59,19 @@ type Receipts struct {
 	conn *nats.Conn
 	// keepers is how many keep receipts on disk. With none, hubs keep them in memory, if any runs.
 	keepers int
+	batches *batches
 }
 
 // Note tells every keeper, and returns once one has it on disk.
 func (c Receipts) Note(ctx context.Context, match string, position Position) error {
-	line := receipt{match, position}.line()
+	return c.store(ctx, receipt{match, position}.line())
+}
+
+func (c Receipts) store(ctx context.Context, lines []byte) error {
 	if c.keepers == 0 {
-		return c.conn.Publish(noteSubject, line)
+		return c.conn.Publish(noteSubject, lines)
 	}
-	if _, err := c.conn.RequestWithContext(ctx, noteSubject, line); err != nil {
+	if _, err := c.conn.RequestWithContext(ctx, noteSubject, lines); err != nil {
 		return fmt.Errorf("storing a receipt: %w", err)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -60,6 +61,28 @@ func TestReceiptsOutlastRestartsAndDamageInventsNone(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestReceiptsNotedTogetherAreEachOnDiskWhenAnswered(t *testing.T) {
+	client, path := Receipts{conn: plainConn(t), keepers: 1, batches: new(batches)}, filepath.Join(t.TempDir(), "receipts")
+	if client.NoteTogether(t.Context(), "early", Position{Epoch: 1, Sequence: 1}) == nil {
+		t.Error("a receipt was answered with no keeper")
+	}
+	defer must.Get(keepReceipts(client.conn, path, quiet)).Close()
+	var matches sync.WaitGroup
+	for i := range int64(40) {
+		matches.Go(func() {
+			noted := receipt{fmt.Sprint("match", i), Position{Epoch: 1, Sequence: i + 1}}
+			// As a journal does, since a slow disk outlasts an attempt.
+			for client.NoteTogether(t.Context(), noted.match, noted.Position) != nil {
+				continue
+			}
+			if content, _ := os.ReadFile(path); !bytes.Contains(content, noted.line()) {
+				t.Errorf("%v was answered, and the file holds %q", noted, content)
+			}
+		})
+	}
+	matches.Wait()
 }
 
 func TestTheFileStaysSmall(t *testing.T) {

@@ -23,7 +23,7 @@ func (h *Hub) free(ctx context.Context, claimed claim) error {
 		return err
 	}
 	if claimed.Status == abandoned {
-		link.News{Match: claimed.ID, Epoch: last.Epoch}.Send(h.config.Bus.Conn())
+		h.config.Roster.Post.News(link.News{Match: claimed.ID, Epoch: last.Epoch})
 	}
 	if claimed.Status != SetAside {
 		if err := book.Free(ctx, last); err != nil {

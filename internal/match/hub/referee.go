@@ -135,9 +135,9 @@ func (h *Hub) sendRuling(ctx context.Context, due dueRuling) error {
 	}
 	owner, err := h.locate(ctx, due.Match)
 	if err == nil && owner.Farewell == nil {
-		link.Command{
+		h.config.Roster.Post.Command(owner.Node, link.Command{
 			Match: due.Match, Epoch: owner.Epoch, Socket: link.Socket{Hub: h.config.Roster.Self}, Ruling: &link.Ruling{Kind: event, Number: due.Number},
-		}.Send(h.config.Bus.Conn(), owner.Node)
+		})
 	}
 	return err
 }

@@ -59,6 +59,15 @@ func (s *Store) Of(match string) *Journal {
 // Append stores an entry right after the one whose Sequence it carries, 0 for the first, and gives
 // it back with its own. After any error but ErrFenced, it may or may not have been stored.
 func (j *Journal) Append(ctx context.Context, entry Entry) (Entry, error) {
+	return j.append(ctx, entry, bus.Receipts.Note)
+}
+
+// AppendUnhurried is Append for a match that can wait bus.BatchWait longer, so that many share the sync of their receipts.
+func (j *Journal) AppendUnhurried(ctx context.Context, entry Entry) (Entry, error) {
+	return j.append(ctx, entry, bus.Receipts.NoteTogether)
+}
+
+func (j *Journal) append(ctx context.Context, entry Entry, note func(bus.Receipts, context.Context, string, bus.Position) error) (Entry, error) {
 	entry.Previous = entry.Sequence
 	message := &nats.Msg{Subject: j.subject, Data: entry.encode()}
 	if !Unfenced || entry.Owner == "" {
@@ -85,7 +94,7 @@ func (j *Journal) Append(ctx context.Context, entry Entry) (Entry, error) {
 	if err != nil || entry.Body == nil {
 		return entry, err
 	}
-	return entry, j.note(ctx, entry.position())
+	return entry, retry(ctx, func(ctx context.Context) error { return note(j.bus.Receipts(), ctx, j.match, entry.position()) })
 }
 
 // Last gives the latest entry. It fails with ErrDamaged if a later one was acknowledged.

@@ -17,8 +17,7 @@ import (
 // NewsSubject reaches every hub.
 const NewsSubject = "news"
 
-// CommandSubject reaches a node with a Command.
-func CommandSubject(node string) string { return "node." + node + ".command" }
+func commandSubject(node string) string { return "node." + node + ".command" }
 
 // AdoptSubject reaches a node with the id of a match that it should hold.
 func AdoptSubject(node string) string { return "node." + node + ".adopt" }
@@ -72,9 +71,6 @@ type Attach struct {
 	OnBehalf bool `json:",omitempty"`
 }
 
-// Send gives a command to a node.
-func (c Command) Send(conn *nats.Conn, node string) { publish(conn, CommandSubject(node), c) }
-
 // News tells every hub where a match stands.
 type News struct {
 	Match string
@@ -93,9 +89,6 @@ type Departure struct {
 	Seat int
 	Left bool
 }
-
-// Send broadcasts the news.
-func (n News) Send(conn *nats.Conn) { publish(conn, NewsSubject, n) }
 
 // Adoption is a node's answer when asked to hold a match.
 type Adoption struct {

@@ -16,11 +16,11 @@ func TestALargePacketIsWholeOrKnownToBeLost(t *testing.T) {
 	pieces := must.Get(conn.SubscribeSync(PacketSubject("hub")))
 	const piecesEach = 3
 	payload := bytes.Repeat([]byte("view"), (piecesEach-1)*pieceBytes/4)
-	sender := NewSender("hub", "match", "node", 1)
+	sender := (&Post{conn: conn, self: "node"}).Sender("hub", "match", 1)
 	var receiver Receiver
 	for _, lost := range []int{-1, 0, 1, 2, -1} {
 		sender.Add(Frame{Kind: FullView, Sockets: []SocketID{7}, Payload: payload})
-		sender.Flush(conn)
+		sender.Flush()
 		whole, gaps, serial := 0, 0, receiver.serial
 		for i := range piecesEach {
 			message := must.Get(pieces.NextMsg(time.Minute))

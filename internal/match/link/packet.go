@@ -3,8 +3,6 @@ package link
 import (
 	"math"
 
-	"github.com/nats-io/nats.go"
-
 	"github.com/rejeu/rejeu/internal/base/codec"
 )
 
@@ -67,17 +65,24 @@ func (h *Header) visit(c *codec.Codec, piece *[]byte) {
 	codec.Data(c, piece)
 }
 
-// Sender gathers frames for one hub.
-type Sender struct {
-	header  Header
-	subject string
-	frames  []byte
-	piece   []byte
+func (h *Header) wrap(piece []byte) []byte {
+	const headerBytes = 80
+	c := codec.Writer(make([]byte, 0, headerBytes+len(piece)))
+	h.visit(c, &piece)
+	return c.Bytes()
 }
 
-// NewSender opens the stream of a match to a hub.
-func NewSender(hub, match, node string, epoch int) *Sender {
-	return &Sender{header: Header{Match: match, Node: node, Epoch: epoch}, subject: PacketSubject(hub)}
+// Sender gathers frames for one hub.
+type Sender struct {
+	post   *Post
+	hub    string
+	header Header
+	frames []byte
+}
+
+// Sender opens the stream of a match to a hub.
+func (p *Post) Sender(hub, match string, epoch int) *Sender {
+	return &Sender{post: p, hub: hub, header: Header{Match: match, Node: p.self, Epoch: epoch}}
 }
 
 // Add queues a frame.
@@ -88,22 +93,19 @@ func (s *Sender) Add(frame Frame) {
 }
 
 // Flush sends the queued frames as one packet, and reports whether there were any.
-func (s *Sender) Flush(conn *nats.Conn) bool {
+func (s *Sender) Flush() bool {
 	for start := 0; start < len(s.frames); start += pieceBytes {
 		end := min(start+pieceBytes, len(s.frames))
 		s.header.Serial++
 		s.header.First, s.header.Last = start == 0, end == len(s.frames)
-		c, piece := codec.Writer(s.piece[:0]), s.frames[start:end]
-		s.header.visit(c, &piece)
-		s.piece = c.Bytes()
-		_ = conn.Publish(s.subject, s.piece) // The hub sees the gap, and asks for full views.
+		s.post.piece(s.hub, s.header, s.frames[start:end])
 	}
 	sent := len(s.frames) > 0
 	s.frames = s.frames[:0]
 	// Full views are rare and large: their room is not worth keeping.
 	const keptBytes = 16 << 10
 	if cap(s.frames) > keptBytes {
-		s.frames, s.piece = nil, nil
+		s.frames = nil
 	}
 	return sent
 }
@@ -115,11 +117,12 @@ func ReadPiece(data []byte) (header Header, piece []byte, err error) {
 	return header, piece, c.Finish()
 }
 
-// ReadFrames visits the frames of a whole packet.
+// ReadFrames visits the frames of a whole packet. Their lists of sockets last only for the call.
 func ReadFrames(packet []byte, visit func(Frame)) error {
 	c := codec.Reader(packet)
+	var frame Frame
 	for len(c.Bytes()) > 0 {
-		var frame Frame
+		frame.Sockets = frame.Sockets[:0]
 		frame.visit(c)
 		if c.Err() == nil {
 			visit(frame)

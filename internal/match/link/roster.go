@@ -54,6 +54,8 @@ type member struct {
 type Roster struct {
 	// Self names this process. A restart gives another name.
 	Self string
+	// Post reaches the others, and this one.
+	Post *Post
 
 	conn *nats.Conn
 
@@ -70,6 +72,7 @@ type Roster struct {
 // NewRoster starts listening. The process is heard once Run is called.
 func NewRoster(connection *bus.Bus, self string) (*Roster, error) {
 	r := &Roster{Self: self, conn: connection.Conn(), members: map[string]*member{}, promises: map[string]int{}}
+	r.Post = &Post{conn: r.conn, self: self}
 	for subject, handle := range map[string]nats.MsgHandler{beatSubject: r.hear, promiseSubject: r.hearPromise, NewsSubject: r.hearNews} {
 		if _, err := r.conn.Subscribe(subject, handle); err != nil {
 			return nil, fmt.Errorf("listening to the other processes: %w", err)
@@ -96,6 +99,7 @@ func (r *Roster) Run(ctx context.Context) error {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
+			r.Post.Flush()
 			r.send(beat{Process: r.Self, Gone: true})
 			return nil
 		}

@@ -62,7 +62,7 @@ func newAudience(state *hosted.State) audience {
 func (m *match) line(hub string) *hubLine {
 	line := m.hubs[hub]
 	if line == nil {
-		line = &hubLine{Sender: link.NewSender(hub, m.id, m.last.Owner, m.last.Epoch)}
+		line = &hubLine{Sender: m.node.Roster.Post.Sender(hub, m.id, m.last.Epoch)}
 		m.hubs[hub] = line
 	}
 	return line
@@ -150,7 +150,7 @@ func (v *viewer) enlist() { v.hub.batch = append(v.hub.batch, v.socket.ID) }
 // flush sends what is queued. No entry may be open.
 func (m *match) flush() {
 	for _, line := range m.hubs {
-		if line.Flush(m.node.Bus.Conn()) {
+		if line.Flush() {
 			line.lastSent = time.Now()
 		}
 	}

@@ -57,7 +57,7 @@ type match struct {
 func newMatch(n *Node, id string) *match {
 	return &match{
 		node: n, id: id, log: n.Log.With("match", id), journal: n.Journals.Of(id),
-		inbox: make(chan *link.Command, inboxLength),
+		inbox: make(chan *link.Command, inboxLength), pace: pace{shift: n.rota.join()},
 		leave: make(chan struct{}, 1), done: make(chan struct{}), decided: make(chan struct{}),
 	}
 }
@@ -180,7 +180,7 @@ func (m *match) tick(ctx context.Context) {
 		m.prepareTick(ctx)
 	}
 	now := time.Now()
-	m.nextTick = following(m.nextTick, now, m.interval())
+	m.nextTick = m.shift.nearest(following(m.nextTick, now, m.interval()), m.interval())
 	m.state.Step()
 	m.unsaved.work += time.Since(now)
 	m.showRefusals()
@@ -270,6 +270,6 @@ func (m *match) reportDepartures() {
 	const repeatAfter = 10 * time.Second
 	if len(out) > m.departures || len(out) > 0 && m.now().Sub(m.lastDepartures) >= repeatAfter {
 		m.departures, m.lastDepartures = len(out), m.now()
-		link.News{Match: m.id, Node: m.last.Owner, Epoch: m.last.Epoch, Out: out}.Send(m.node.Bus.Conn())
+		m.node.Roster.Post.News(link.News{Match: m.id, Node: m.last.Owner, Epoch: m.last.Epoch, Out: out})
 	}
 }

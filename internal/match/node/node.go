@@ -6,7 +6,6 @@ package node
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -60,14 +59,16 @@ type Node struct {
 	metrics *metrics
 	strain  *strain
 	assured *assured
+	rota    rota
 	started time.Time
 	// heavy bounds the restores and catch-ups that run at once, to keep running matches on time.
 	heavy chan struct{}
 
-	ctx           context.Context // Matches outlive the requests that start them.
-	stop          context.CancelFunc
-	running       sync.WaitGroup
-	subscriptions []*nats.Subscription
+	ctx          context.Context // Matches outlive the requests that start them.
+	stop         context.CancelFunc
+	running      sync.WaitGroup
+	stopCommands func()
+	adoptions    *nats.Subscription
 
 	mutex    sync.RWMutex
 	matches  map[string]*match
@@ -82,20 +83,19 @@ func Start(config Config) (*Node, error) {
 	}
 	processors := config.Spare.Processors
 	n := &Node{
-		Config: config, started: time.Now(), matches: map[string]*match{},
+		Config: config, started: time.Now(), rota: rota{origin: time.Now()}, matches: map[string]*match{},
 		heavy: make(chan struct{}, processors), strain: newStrain(processors, config.Spare.Usage()), assured: newAssured(),
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.metrics = newMetrics(config.Metrics, n.Held)
-	for subject, handle := range map[string]nats.MsgHandler{
-		link.CommandSubject(n.Roster.Self): n.route,
-		link.AdoptSubject(n.Roster.Self):   func(request *nats.Msg) { go n.adopt(string(request.Data)).answer(request) },
-	} {
-		subscription, err := n.Bus.Conn().Subscribe(subject, handle)
-		if err != nil {
-			return nil, fmt.Errorf("starting the node: %w", err)
-		}
-		n.subscriptions = append(n.subscriptions, subscription)
+	var err error
+	if n.stopCommands, err = n.Roster.Post.OnCommand(n.route); err != nil {
+		return nil, fmt.Errorf("starting the node: %w", err)
+	}
+	if n.adoptions, err = n.Bus.Conn().Subscribe(link.AdoptSubject(n.Roster.Self), func(request *nats.Msg) {
+		go n.adopt(string(request.Data)).answer(request)
+	}); err != nil {
+		return nil, fmt.Errorf("starting the node: %w", err)
 	}
 	n.Roster.Offer(n.load)
 	return n, nil
@@ -124,22 +124,18 @@ func (n *Node) restAfter() time.Duration {
 	return n.RestAfter
 }
 
-func (n *Node) route(message *nats.Msg) {
-	var command link.Command
-	if json.Unmarshal(message.Data, &command) != nil {
-		return
-	}
+func (n *Node) route(command *link.Command) {
 	n.mutex.RLock()
 	m := n.matches[command.Match]
 	n.mutex.RUnlock()
 	if m == nil {
-		link.News{Match: command.Match, Epoch: command.Epoch}.Send(n.Bus.Conn())
+		n.Roster.Post.News(link.News{Match: command.Match, Epoch: command.Epoch})
 		return
 	}
 	if attachment := command.Attach; attachment != nil && attachment.Address != "" {
 		m.addresses.Store(attachment.Seat, attachment.Address)
 	}
-	parallel.Offer(m.inbox, &command) // The match is waiting for its journal. The hub repeats what matters.
+	parallel.Offer(m.inbox, command) // The match is waiting for its journal. The hub repeats what matters.
 }
 
 // adopt gives the match of that id, which it starts to take over unless the node holds it.
@@ -194,12 +190,13 @@ func (n *Node) handOver(ctx context.Context, m *match, heir string) {
 	if m.giveUp(ctx) != nil || m.last.Status != journal.Offered {
 		return
 	}
+	n.Roster.Post.Flush() // Its last views must not come after its heir's news.
 	const patience = 3 * time.Second
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	if _, err := link.Adopt(ctx, n.Bus.Conn(), heir, m.id); err != nil {
 		m.log.Warn("the hand-over failed, so a hub will place the match", "error", err)
-		link.News{Match: m.id, Epoch: m.last.Epoch}.Send(n.Bus.Conn())
+		n.Roster.Post.News(link.News{Match: m.id, Epoch: m.last.Epoch})
 	}
 }
 
@@ -208,11 +205,11 @@ func (n *Node) Close() {
 	n.mutex.Lock()
 	n.draining = true
 	n.mutex.Unlock()
-	for _, subscription := range n.subscriptions {
-		_ = subscription.Unsubscribe() // It fails only if the connection is already closed.
-	}
+	n.stopCommands()
+	_ = n.adoptions.Unsubscribe() // It fails only if the connection is already closed.
 	n.stop()
 	n.running.Wait()
+	n.Roster.Post.Flush()
 }
 
 // heavily runs work when a processor can be spared for it.

@@ -14,6 +14,6 @@ func (m *match) obeyRuling(ruling link.Ruling) {
 func (m *match) acknowledgeRuling() {
 	if m.rulingAwaited {
 		m.rulingAwaited = false
-		link.News{Match: m.id, Node: m.last.Owner, Epoch: m.last.Epoch, Ruled: m.state.Table.Rulings}.Send(m.node.Bus.Conn())
+		m.node.Roster.Post.News(link.News{Match: m.id, Node: m.last.Owner, Epoch: m.last.Epoch, Ruled: m.state.Table.Rulings})
 	}
 }

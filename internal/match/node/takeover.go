@@ -47,7 +47,7 @@ func (m *match) live(ctx context.Context) {
 	}
 	// A match that is handed over is announced by its heir.
 	if handedOver := err == nil && m.last.Status == journal.Offered; m.last.Sequence != 0 && !handedOver {
-		link.News{Match: m.id, Epoch: m.last.Epoch, Ended: m.last.Status.Final()}.Send(m.node.Bus.Conn())
+		m.node.Roster.Post.News(link.News{Match: m.id, Epoch: m.last.Epoch, Ended: m.last.Status.Final()})
 	}
 	close(m.done)
 }
@@ -109,7 +109,7 @@ func (m *match) resume(ctx context.Context, previous journal.Entry, began time.T
 		return err
 	}
 	m.decide(link.Adoption{Epoch: m.last.Epoch})
-	link.News{Match: m.id, Node: m.last.Owner, Epoch: m.last.Epoch}.Send(m.node.Bus.Conn())
+	m.node.Roster.Post.News(link.News{Match: m.id, Node: m.last.Owner, Epoch: m.last.Epoch})
 	took := time.Since(began)
 	m.node.metrics.takeovers.Observe(took.Seconds())
 	if interrupted {
@@ -154,7 +154,7 @@ func (m *match) stopAfter(ctx context.Context, cause error, attempts int) {
 	m.log.Error("match stopped", "tick", m.last.Tick, "attempts", attempts, "error", cause)
 	entry := m.last
 	entry.Status, entry.Attempts, entry.Body = journal.Offered, max(attempts, 0), nil
-	if err := m.append(ctx, entry); err != nil {
+	if err := m.append(ctx, entry, false); err != nil {
 		m.log.Warn("the stopped match could not be offered", "error", err)
 	}
 }

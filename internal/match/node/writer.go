@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/match/bus"
 	"github.com/rejeu/rejeu/internal/match/journal"
 	"github.com/rejeu/rejeu/internal/match/table"
 )
@@ -112,14 +113,19 @@ func (m *match) commit(ctx context.Context) error {
 	if m.ticking() {
 		entry.Mark += max(1, game.Tick(markLead/m.interval()))
 	}
+	// Orders wait for the next tick in any case. A change of the table is shown as soon as it is stored.
+	unhurried := m.state.Table.Revision == m.revision && m.ticking() && !m.needsSpare() && time.Until(m.nextTick) > 3*bus.BatchWait
 	m.open, m.openBytes, m.revision = false, 0, m.state.Table.Revision
 	m.unsaved.entries++
-	return m.append(ctx, entry)
+	return m.append(ctx, entry, unhurried)
 }
 
-func (m *match) append(ctx context.Context, entry journal.Entry) error {
-	began := time.Now()
-	entry, err := m.journal.Append(ctx, entry)
+func (m *match) append(ctx context.Context, entry journal.Entry, unhurried bool) error {
+	began, store := time.Now(), m.journal.Append
+	if unhurried {
+		store = m.journal.AppendUnhurried
+	}
+	entry, err := store(ctx, entry)
 	if err != nil {
 		return err
 	}
@@ -185,5 +191,5 @@ func (m *match) release(ctx context.Context, status journal.Status) error {
 	if deadline := m.state.Table.Deadline(); status == journal.Resting && deadline != table.Never {
 		entry.WakeAt = m.state.Time.Add(deadline - wakeEarly)
 	}
-	return m.append(ctx, entry)
+	return m.append(ctx, entry, false)
 }

@@ -59,7 +59,7 @@ type Config struct {
 // Relay is safe for concurrent use.
 type Relay struct {
 	Config
-	// inbound takes packets and news alike, so that the end of a match follows its last view.
+	// inbound takes the packets of other processes and news alike, so that the end of a match follows its last view.
 	inbound chan *nats.Msg
 	wake    chan struct{}
 	gaps    prometheus.Counter
@@ -98,6 +98,7 @@ func New(config Config) (*Relay, error) {
 			return nil, fmt.Errorf("starting the relay: %w", err)
 		}
 	}
+	r.Roster.Post.OnOwnPiece(r.deliver)
 	return r, nil
 }
 
@@ -183,9 +184,9 @@ func (r *Relay) deliver(header link.Header, packet []byte) {
 				c.sockets[id].deliver(frame)
 			} else if frame.Kind != link.Bye {
 				// Journaling this is also how a deposed node learns its fate.
-				link.Command{
+				r.Roster.Post.Command(header.Node, link.Command{
 					Match: header.Match, Epoch: header.Epoch, Socket: link.Socket{Hub: r.Roster.Self, ID: id}, Detach: true,
-				}.Send(r.Bus.Conn(), header.Node)
+				})
 			}
 		}
 	})

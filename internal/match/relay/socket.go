@@ -115,7 +115,7 @@ func (s *Socket) Close() {
 func (s *Socket) send(command link.Command) {
 	if c := s.channel; c.node != "" {
 		command.Match, command.Epoch, command.Socket = c.id, c.epoch, link.Socket{Hub: s.relay.Roster.Self, ID: s.id}
-		command.Send(s.relay.Bus.Conn(), c.node)
+		s.relay.Roster.Post.Command(c.node, command)
 	}
 }
 
@@ -123,7 +123,7 @@ func (s *Socket) send(command link.Command) {
 func (s *Socket) attach() {
 	s.attached, s.synced, s.asked = false, false, time.Now()
 	if s.left.IsZero() {
-		s.send(link.Command{Attach: &s.attachment})
+		s.send(link.Command{Attach: new(s.attachment)})
 	} else {
 		s.send(link.Command{Detach: true})
 	}
