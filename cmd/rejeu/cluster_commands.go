@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"time"
 
@@ -130,6 +131,7 @@ func (c *takeoverBench) Run(ctx context.Context) error {
 type hostBench struct {
 	crowdFlags
 	Matches  int           `default:"500" help:"Matches to ask for (default: ${default})."`
+	Nodes    int           `help:"Run this many node processes, each held to one processor, beside a hub and a bus (default: one process with every role)."`
 	Duration time.Duration `default:"1m" help:"How long to measure, once they all play (default: ${default})."`
 }
 
@@ -140,7 +142,10 @@ func (c *hostBench) Run(ctx context.Context) error {
 	if c.Duration < time.Second {
 		return errors.New("--duration must be at least 1s")
 	}
-	r, err := clusterbench.Host{Setting: c.setting(), Matches: c.Matches, Minute: c.Minute, Duration: c.Duration}.Run(ctx)
+	if c.Nodes < 0 || c.Nodes > runtime.NumCPU() {
+		return fmt.Errorf("--nodes must be from 0 to %d, the number of processors", runtime.NumCPU())
+	}
+	r, err := clusterbench.Host{Setting: c.setting(), Matches: c.Matches, Nodes: c.Nodes, Minute: c.Minute, Duration: c.Duration}.Run(ctx)
 	if err != nil {
 		return err
 	}
@@ -151,6 +156,13 @@ func (c *hostBench) Run(ctx context.Context) error {
 		fmt.Fprintf(w, "order to view\t%.0f ms median, %.0f ms at the 99th percentile, %.0f orders a second\n", r.OrderToViewMs, r.OrderToViewP99Ms, r.OrdersASecond)
 		fmt.Fprintf(w, "memory\t%.2f MB a match\ntraffic\t%.2f kB/s a player, %.2f before compression\n", r.MegabytesAMatch, r.KilobytesAPlayer, r.TextKilobytes)
 		fmt.Fprintf(w, "processors\t%d: the server uses %.2f, the load generator %.2f\n", r.Processors, r.ServerCPU, r.GeneratorCPU)
+		fmt.Fprintf(w, "a hosted tick\t%.0f µs of the server's processor time, Y/%.1f with Y at %.0f µs\n", r.TickUs, r.YardstickUs/r.TickUs, r.YardstickUs)
+		if c.Nodes > 0 {
+			fmt.Fprintln(w, "processes\teach node is held to one processor; the hub, the bus and the load generator share them all")
+			for _, p := range r.Processes {
+				fmt.Fprintf(w, "%s\t%d matches, %.2f of a processor, %.0f µs a tick\n", p.Name, p.Matches, p.CPU, p.TickUs)
+			}
+		}
 		fmt.Fprintf(w, "journal\t%.0f synced entries a second; the disk does %.0f fsyncs a second\n", r.EntriesASecond, r.SyncsASecond)
 		fmt.Fprintf(w, "idle\t%.0f MB, %.4f of a processor\n", r.IdleMegabytes, r.IdleCPU)
 	})

@@ -1,6 +1,7 @@
 package clusterbench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -10,13 +11,16 @@ import (
 
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/base/spare"
+	"github.com/rejeu/rejeu/internal/bench/moatbench"
 	"github.com/rejeu/rejeu/internal/ops/localcluster"
 )
 
-// Host loads one server process, with every role and its journal synced, with live matches.
+// Host loads a server, whose journal is synced, with live matches.
 type Host struct {
 	Setting
 	Matches int
+	// Nodes is how many processes hold them, each on one processor, beside a hub and a bus. With 0, one process has every role.
+	Nodes int
 	// Minute is how far the matches have come when the players take them.
 	Minute   int
 	Duration time.Duration
@@ -46,17 +50,33 @@ type HostResult struct {
 	SyncsASecond   float64 `json:"disk_fsyncs_a_second"`
 	IdleMegabytes  float64 `json:"idle_mb"`
 	IdleCPU        float64 `json:"idle_cores"`
+
+	// TickUs is the processor time of every server process, over the ticks that they ran.
+	TickUs float64 `json:"tick_us"`
+	// YardstickUs is the lower of two measures of Y, before and after.
+	YardstickUs float64       `json:"yardstick_us"`
+	Processes   []ProcessLoad `json:"processes"`
+}
+
+// ProcessLoad is one server process's part.
+type ProcessLoad struct {
+	Name    string  `json:"name"`
+	Matches int     `json:"matches"`
+	CPU     float64 `json:"cores"`
+	// TickUs is over its own ticks or, if it holds no match, over those of all.
+	TickUs float64 `json:"tick_us"`
 }
 
 const (
 	cpuSeconds    = "process_cpu_seconds_total"
 	residentBytes = "process_resident_memory_bytes"
+	ticksRun      = "rejeu_tick_lateness_seconds_count"
 	megabyte      = 1e6
 )
 
 // Run measures the idle server, fills it, and measures it again.
 func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
-	r, err := newTestbed(ctx, h.Setting, localcluster.Options{Hubs: 1})
+	r, err := newTestbed(ctx, h.Setting, localcluster.Options{Buses: min(h.Nodes, 1), Nodes: h.Nodes, Pinned: true, Hubs: 1})
 	if err != nil {
 		return nil, err
 	}
@@ -69,13 +89,15 @@ func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
 	var positions []position
 	idle, err := r.measure(ctx, func() (err error) {
 		const leastIdle = 5 * time.Second
+		began := time.Now()
 		positions, err = midGames(ctx, h.Matches, h.Minute)
-		return errors.Join(err, clock.Sleep(ctx, leastIdle))
+		return errors.Join(err, clock.Sleep(ctx, leastIdle-time.Since(began)))
 	})
 	if err != nil {
 		return nil, err
 	}
 	result.IdleMegabytes, result.IdleCPU = idle.last[residentBytes]/megabyte, idle.rate(cpuSeconds)
+	yardstick := moatbench.Yardstick()
 
 	c, err := r.gather(ctx, h.Matches, positions)
 	if err != nil {
@@ -95,6 +117,8 @@ func (h Host) Run(ctx context.Context) (result *HostResult, err error) {
 	}
 	result.Entities, result.GeneratorCPU = c.entities, (spare.Host.ProcessTime()-ownBefore).Seconds()/loaded.seconds
 	result.fill(loaded, c.take())
+	c.disperse()
+	result.YardstickUs = float64(min(yardstick, moatbench.Yardstick()).Microseconds())
 	return result, nil
 }
 
@@ -106,38 +130,21 @@ func (result *HostResult) fill(loaded span, tallies []tally) {
 			players, bytes, wireBytes, delays = players+1, bytes+t.bytes, wireBytes+t.wireBytes, append(delays, t.orderToView...)
 		}
 	}
-	const ticks = "rejeu_tick_lateness_seconds"
 	result.Matches, result.Seconds = players/2, loaded.seconds
-	result.TicksASecond = loaded.rate(ticks + "_count")
-	result.TicksOnTime = 100 * loaded.grown(ticks+`_bucket{le="0.02"}`) / max(loaded.grown(ticks+"_count"), 1)
+	result.TicksASecond = loaded.rate(ticksRun)
+	result.TicksOnTime = 100 * loaded.grown(`rejeu_tick_lateness_seconds_bucket{le="0.02"}`) / max(loaded.grown(ticksRun), 1)
 	result.OrdersASecond, result.EntriesASecond = loaded.rate("rejeu_orders_total"), loaded.rate("rejeu_journal_append_seconds_count")
 	result.OrderToViewMs, result.OrderToViewP99Ms = percentile(delays, 50), percentile(delays, 99)
 	result.MegabytesAMatch = (loaded.last[residentBytes]/megabyte - result.IdleMegabytes) / float64(max(result.Matches, 1))
 	playerSeconds := loaded.seconds * float64(max(players, 1))
 	result.KilobytesAPlayer, result.TextKilobytes = float64(wireBytes)/1e3/playerSeconds, float64(bytes)/1e3/playerSeconds
-	result.ServerCPU = loaded.rate(cpuSeconds)
-}
-
-// span is the server's metrics over a stretch of time.
-type span struct {
-	first, last map[string]float64
-	seconds     float64
-}
-
-func (s span) grown(name string) float64 { return s.last[name] - s.first[name] }
-func (s span) rate(name string) float64  { return s.grown(name) / s.seconds }
-
-func (r *testbed) measure(ctx context.Context, during func() error) (span, error) {
-	first, err := r.Hubs[0].Metrics(ctx)
-	if err != nil {
-		return span{}, err
+	result.ServerCPU, result.TickUs = loaded.rate(cpuSeconds), 1e6*loaded.grown(cpuSeconds)/max(loaded.grown(ticksRun), 1)
+	for _, part := range loaded.parts {
+		result.Processes = append(result.Processes, ProcessLoad{
+			Name: part.name, Matches: int(part.last["rejeu_node_matches"]), CPU: part.rate(cpuSeconds),
+			TickUs: 1e6 * part.grown(cpuSeconds) / cmp.Or(part.grown(ticksRun), loaded.grown(ticksRun), 1),
+		})
 	}
-	began := time.Now()
-	if err := during(); err != nil {
-		return span{}, err
-	}
-	last, err := r.Hubs[0].Metrics(ctx)
-	return span{first: first, last: last, seconds: time.Since(began).Seconds()}, err
 }
 
 // syncRate is how many small appends the disk makes durable in a second, one after another.

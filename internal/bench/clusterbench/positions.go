@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/match/hosted"
@@ -47,23 +50,41 @@ func pictureOf(match game.Match, side game.Side) (picture rts.Picture) {
 // midGames has hard bots play 1v1s on full-sized maps up to a minute.
 func midGames(ctx context.Context, count, minute int) ([]position, error) {
 	var positions []position
-	for seed := uint64(1); len(positions) < min(count, distinctPositions); seed++ {
-		setup, err := moatSetup(seed, rts.DefaultSize, 2)
-		if err != nil {
+	for played, wanted := 0, min(count, distinctPositions); len(positions) < wanted; {
+		found := make([]*position, wanted-len(positions))
+		var workers errgroup.Group
+		workers.SetLimit(runtime.GOMAXPROCS(0))
+		for i := range found {
+			played++
+			seed := uint64(played)
+			workers.Go(func() (err error) { found[i], err = midGame(ctx, seed, minute); return err })
+		}
+		if err := workers.Wait(); err != nil {
 			return nil, err
 		}
-		recorder, err := replay.NewRecorder(rts.Rules{}, setup)
-		if err == nil {
-			err = playBots(recorder, game.NumberedSeed(seed), game.Tick(minute)*ticksAMinute)
-		}
-		if err := errors.Join(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		if recorder.Outcome() == nil {
-			positions = append(positions, positionOf(recorder, setup))
+		for _, p := range found {
+			if p != nil {
+				positions = append(positions, *p)
+			}
 		}
 	}
 	return positions, nil
+}
+
+// midGame is nil for a match that ends sooner.
+func midGame(ctx context.Context, seed uint64, minute int) (*position, error) {
+	setup, err := moatSetup(seed, rts.DefaultSize, 2)
+	if err := errors.Join(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	recorder, err := replay.NewRecorder(rts.Rules{}, setup)
+	if err == nil {
+		err = playBots(recorder, game.NumberedSeed(seed), game.Tick(minute)*ticksAMinute)
+	}
+	if err != nil || recorder.Outcome() != nil {
+		return nil, err
+	}
+	return new(positionOf(recorder, setup)), nil
 }
 
 func playBots(match game.Match, seed game.Seed, until game.Tick) (err error) {

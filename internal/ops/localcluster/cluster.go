@@ -44,6 +44,8 @@ type Options struct {
 	Flags []string
 	// Cuttable puts a link that can be cut between each node or hub and the buses, and between any two buses.
 	Cuttable bool
+	// Pinned holds each node to one processor, a different one as far as the machine has them.
+	Pinned bool
 	// Log gets the log of every process, each line led by its name.
 	Log io.Writer
 }
@@ -120,6 +122,9 @@ func (c *Cluster) plan(ctx context.Context) error {
 	}
 	for i := range c.options.Nodes {
 		c.Nodes = append(c.Nodes, c.process("node", i, loopback+":0", c.options.Flags))
+		if c.options.Pinned {
+			c.Nodes[i].processor = &i
+		}
 	}
 	for i, address := range hubs {
 		c.Hubs = append(c.Hubs, c.process("hub", i, address, c.options.Flags))

@@ -24,6 +24,8 @@ type Process struct {
 	program                string
 	arguments, environment []string
 	log                    io.Writer
+	// processor is the rank of the only one that it may use, or nil.
+	processor *int
 
 	mutex sync.Mutex
 	run   *run
@@ -46,7 +48,12 @@ func (p *Process) Start(ctx context.Context) error {
 	command.Env, command.SysProcAttr = slices.Concat(inherited, p.environment), childAttributes()
 	output, writer := io.Pipe()
 	command.Stdout, command.Stderr = writer, writer
-	if err := command.Start(); err != nil {
+	start := command.Start
+	if p.processor != nil {
+		command.Env = append(command.Env, "GOMAXPROCS=1")
+		start = func() error { return startPinned(command, *p.processor) }
+	}
+	if err := start(); err != nil {
 		return fmt.Errorf("starting %s: %w", p.Name, err)
 	}
 	started := &run{process: command.Process, exited: make(chan struct{})}
