@@ -147,6 +147,10 @@ func (h *Hub) place(ctx context.Context, id string, last journal.Entry) (relay.L
 		if node, ok = h.config.Roster.Place(); !ok {
 			return relay.Location{}, ErrNoNode
 		}
+	} else if h.config.Roster.Doubts(node) {
+		// The heir loads the match at once, and takes it only if the silence lasts.
+		heir, _ := h.config.Roster.PlaceAwayFrom(node)
+		node = cmp.Or(heir, node)
 	}
 	ctx, stop := h.config.Roster.WhileAlive(ctx, node)
 	defer stop()

@@ -17,7 +17,7 @@ const (
 func (r *Roster) Room() (anyNode, anyRoom bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return r.leastLoaded() != nil, r.room() > 0
+	return r.leastLoaded("") != nil, r.room() > 0
 }
 
 // room leaves out what is promised, which the nodes do not know of yet.
@@ -86,10 +86,13 @@ func (r *Roster) expirePromises() {
 }
 
 // Place picks the least loaded node for one more match. It is false if there is none.
-func (r *Roster) Place() (node string, ok bool) {
+func (r *Roster) Place() (node string, ok bool) { return r.PlaceAwayFrom("") }
+
+// PlaceAwayFrom is Place, with one node left out.
+func (r *Roster) PlaceAwayFrom(doubted string) (node string, ok bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	best := r.leastLoaded()
+	best := r.leastLoaded(doubted)
 	if best == nil {
 		return "", false
 	}
@@ -102,10 +105,10 @@ func (r *Roster) takesMatches(name string, other *member) bool {
 	return other.Node != nil && !other.Node.Draining && !r.suspects(name)
 }
 
-func (r *Roster) leastLoaded() *member {
+func (r *Roster) leastLoaded(except string) *member {
 	var best *member
 	for name, other := range r.members {
-		if r.takesMatches(name, other) && (best == nil || other.lighterThan(best)) {
+		if name != except && r.takesMatches(name, other) && (best == nil || other.lighterThan(best)) {
 			best = other
 		}
 	}

@@ -18,6 +18,8 @@ const (
 	beatPeriod  = 200 * time.Millisecond
 	// missedBeats makes a second of silence.
 	missedBeats = 6
+	// doubtfulBeats is when a hub has a node's matches loaded elsewhere, in case. The heir may be a beat behind.
+	doubtfulBeats = 3
 	// forgottenBeats is when a silent process leaves the list. An unknown one is suspected too.
 	forgottenBeats = 300
 )
@@ -145,11 +147,7 @@ func (r *Roster) hear(message *nats.Msg) {
 
 // Suspects reports whether a process has left, or has been silent for a second in which this one
 // could hear.
-func (r *Roster) Suspects(process string) bool {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return r.suspects(process)
-}
+func (r *Roster) Suspects(process string) bool { return r.silentFor(process, missedBeats) }
 
 // SharesSuspicion is Suspects for a process that another already suspects. Each counts in its own
 // beats, so it waits until this one's count has had time to catch up.
@@ -162,18 +160,34 @@ func (r *Roster) SharesSuspicion(ctx context.Context, process string) bool {
 	return r.Suspects(process)
 }
 
-func (r *Roster) suspects(process string) bool {
-	if process == r.Self {
-		return false
+// Doubts reports whether a process is suspected, or halfway there.
+func (r *Roster) Doubts(process string) bool { return r.silentFor(process, doubtfulBeats) }
+
+// SharesDoubt is Doubts for a process that another already doubts.
+func (r *Roster) SharesDoubt(process string) bool { return r.silentFor(process, doubtfulBeats-1) }
+
+func (r *Roster) silentFor(process string, beats int) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.silence(process) >= beats
+}
+
+func (r *Roster) suspects(process string) bool { return r.silence(process) >= missedBeats }
+
+// silence counts the beats that a process has missed, or is 0 while this one does not hear its own.
+func (r *Roster) silence(process string) int {
+	switch other := r.members[process]; {
+	case process == r.Self:
+		return 0
+	case other != nil && other.Gone:
+		return forgottenBeats
+	case time.Since(r.lastEcho) >= missedBeats*beatPeriod:
+		return 0
+	case other == nil:
+		return r.echoes
+	default:
+		return r.echoes - other.heard
 	}
-	silence := r.echoes
-	if other := r.members[process]; other != nil {
-		if other.Gone {
-			return true
-		}
-		silence -= other.heard
-	}
-	return silence >= missedBeats && time.Since(r.lastEcho) < missedBeats*beatPeriod
 }
 
 // SetTroubled tells the others whether this hub has lost its database.
@@ -198,11 +212,20 @@ func (r *Roster) Troubled() bool {
 // WhileAlive gives a context that ends when a process is suspected, or after a few seconds in which
 // a request to it may have been lost.
 func (r *Roster) WhileAlive(ctx context.Context, process string) (context.Context, context.CancelFunc) {
+	return while(ctx, func() bool { return !r.Suspects(process) })
+}
+
+// WhileDoubted gives a context that ends when a process is heard again, or after a few seconds.
+func (r *Roster) WhileDoubted(ctx context.Context, process string) (context.Context, context.CancelFunc) {
+	return while(ctx, func() bool { return r.SharesDoubt(process) })
+}
+
+func while(ctx context.Context, holds func() bool) (context.Context, context.CancelFunc) {
 	const patience = 4 * time.Second
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	go func() {
 		defer cancel()
-		for !r.Suspects(process) && ctx.Err() == nil {
+		for holds() && ctx.Err() == nil {
 			_ = clock.Sleep(ctx, beatPeriod/4)
 		}
 	}()

@@ -41,6 +41,8 @@ type match struct {
 	adoption link.Adoption
 
 	state *hosted.State
+	// anticipated is the entry up to which the state was loaded before the match was claimed, if it was.
+	anticipated *journal.Entry
 	writer
 	audience
 	bots botSeats

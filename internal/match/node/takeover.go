@@ -59,6 +59,10 @@ func (m *match) claim(ctx context.Context) (journal.Entry, error) {
 	reading, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	last, err := m.journal.Last(reading)
+	if err == nil && last.Status == journal.Held && m.node.Roster.SharesDoubt(last.Owner) && !m.node.Roster.Suspects(last.Owner) {
+		m.anticipate(reading, last)
+		last, err = m.journal.Last(reading)
+	}
 	switch {
 	case err != nil:
 		return last, err
@@ -88,9 +92,25 @@ func (m *match) claim(ctx context.Context) (journal.Entry, error) {
 	return last, nil
 }
 
+// anticipate loads a match while its owner's silence is too short to act on, and returns once that
+// owner is suspected or heard again. It writes nothing.
+func (m *match) anticipate(ctx context.Context, last journal.Entry) {
+	ctx, stop := m.node.Roster.WhileDoubted(ctx, last.Owner)
+	defer stop()
+	// A failure comes again after the claim, which counts it.
+	if parallel.Guard(func() error { return m.load(ctx, last) }) == nil {
+		m.anticipated = &last
+	}
+	alive, stop := m.node.Roster.WhileAlive(ctx, last.Owner)
+	defer stop()
+	<-alive.Done()
+}
+
 func (m *match) resume(ctx context.Context, previous journal.Entry, began time.Time) error {
-	if err := m.load(ctx); err != nil {
-		return err
+	if loaded := m.anticipated; loaded == nil || loaded.Epoch != previous.Epoch || loaded.Sequence != previous.Sequence {
+		if err := m.load(ctx, m.last); err != nil {
+			return err
+		}
 	}
 	m.audience = newAudience(m.state)
 	// Matches that move together must not save together, nor while the last of them are loading.
@@ -122,8 +142,8 @@ func (m *match) resume(ctx context.Context, previous journal.Entry, began time.T
 	return m.play(ctx)
 }
 
-func (m *match) load(ctx context.Context) error {
-	contents, err := m.journal.Read(ctx, m.last)
+func (m *match) load(ctx context.Context, last journal.Entry) error {
+	contents, err := m.journal.Read(ctx, last)
 	if err != nil {
 		return err
 	}

@@ -209,7 +209,9 @@ func (r *Relay) supervise(ctx context.Context, locators *sync.WaitGroup) (busy b
 		}
 		switch silence := now.Sub(c.lastHeard); {
 		case c.node != "" && silence < silenceLimit:
-			continue
+			if silence < quietMove/2 || !r.Roster.Doubts(c.node) {
+				continue
+			}
 		case c.node != "":
 			c.announce(protocol.Storage)
 		case c.notice == protocol.Clear && (c.epoch > 0 && silence > quietMove || silence > silenceLimit):
