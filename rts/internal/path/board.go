@@ -5,6 +5,8 @@
 package path
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
@@ -36,10 +38,9 @@ type Board struct {
 	exits   []uint8
 	offsets [8]terrain.Index
 	// bitOf is the bit of a step, by its Y+1 and X+1.
-	bitOf    [3][3]uint8
-	footings []Footing
-	// climbs is all ones for each rise, as a byte, that can be walked.
-	climbs [256]uint8
+	bitOf [3][3]uint8
+	// footings is the middle of padded.
+	footings, padded []Footing
 	// stepCost is for side steps, then for diagonal ones. reverseCost is the same, for a search that
 	// takes them backwards. It pays for a wet cell on leaving it, which comes to the same.
 	stepCost, reverseCost [2]stepCosts
@@ -74,15 +75,14 @@ func (b *Board) plainFooting(i terrain.Index) Footing {
 }
 
 func newBlankBoard(grid *terrain.Grid, costs Costs, survey Survey) *Board {
-	b := &Board{Grid: grid, costs: costs, survey: survey, exits: make([]uint8, len(grid.Ground))}
+	b := &Board{Grid: grid, costs: costs, survey: survey, exits: make([]uint8, len(grid.Ground)+lanes)}
+	b.padded = slices.Repeat([]Footing{builtOn}, len(grid.Ground)+2*b.padding())
+	b.footings = b.padded[b.padding():][:len(grid.Ground)]
 	for direction, step := range grid.Compass {
 		b.offsets[direction] = grid.Index(step)
 		b.bitOf[step.Y+1][step.X+1] = 1 << direction
 	}
 	b.priceSteps()
-	for rise := -costs.MaxSlope; rise <= costs.MaxSlope; rise++ {
-		b.climbs[uint8(rise)] = 0xff
-	}
 	b.regions.init(grid.Size)
 	return b
 }
@@ -114,28 +114,9 @@ func (b *Board) SlopeCost(rise int) int32 {
 	return cost
 }
 
-// enterable is all ones for a legal step, and else zero.
-func (b *Board) enterable(from, to Footing) uint8 {
-	return b.climbable(from, to) & entries[from.fluid()][to.fluid()]
-}
-
-func (b *Board) climbable(from, to Footing) uint8 {
-	if max(from, to) >= Unexplored {
-		return 0xff
-	}
-	return b.climbs[to.altitude()-from.altitude()]
-}
-
 // Level reports whether no cliff is known between two cells, whatever stands on them.
 func (b *Board) Level(one, other terrain.Index) bool {
-	return b.climbable(b.footings[one], b.footings[other]) != 0
-}
-
-// entries is by the fluid left and the fluid entered. Lava is entered only from lava, so that it can be left.
-var entries = [4][4]uint8{
-	terrain.Dry:   {terrain.Dry: 0xff, terrain.Water: 0xff},
-	terrain.Water: {terrain.Dry: 0xff, terrain.Water: 0xff},
-	terrain.Lava:  {terrain.Dry: 0xff, terrain.Water: 0xff, terrain.Lava: 0xff},
+	return !b.Known(one) || b.near(other, b.Altitude(one), b.costs.MaxSlope)
 }
 
 // Open reports whether a cell can be stood on by choice.

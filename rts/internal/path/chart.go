@@ -49,7 +49,7 @@ func (b *Board) countRelief(i terrain.Index, change int) {
 
 // slopeBetween is 1 for a walkable slope between known cells, and else 0.
 func (b *Board) slopeBetween(one, other Footing) int {
-	if rise := other.altitude() - one.altitude(); rise != 0 && b.climbs[rise] != 0 {
+	if rise := int(other.altitude()) - int(one.altitude()); rise != 0 && abs(rise) <= b.costs.MaxSlope {
 		return 1
 	}
 	return 0

@@ -15,8 +15,9 @@ type frontier struct {
 	// heads and entry.next hold an index in entries, where 0 is none.
 	heads   [buckets]int32
 	entries []entry
-	lowest  int32
-	size    int
+	// No bucket is in use below lowest or above highest.
+	lowest, highest int32
+	size            int
 }
 
 type entry struct {
@@ -25,12 +26,17 @@ type entry struct {
 }
 
 func (f *frontier) reset() {
-	clear(f.heads[:])
-	f.entries, f.lowest, f.size = append(f.entries[:0], entry{}), NoLimit, 0
+	// Most searches are short, and use few buckets.
+	if first, last := f.lowest&(buckets-1), f.highest&(buckets-1); first <= last && last-first == f.highest-f.lowest {
+		clear(f.heads[first : last+1])
+	} else if f.size > 0 {
+		clear(f.heads[:])
+	}
+	f.entries, f.lowest, f.highest, f.size = append(f.entries[:0], entry{}), NoLimit, 0, 0
 }
 
 func (f *frontier) push(cost int32, cell terrain.Index) {
-	f.lowest = min(f.lowest, cost>>bucketShift)
+	f.lowest, f.highest = min(f.lowest, cost>>bucketShift), max(f.highest, cost>>bucketShift)
 	head := &f.heads[cost>>bucketShift&(buckets-1)]
 	f.entries = append(f.entries, entry{cell, *head})
 	*head = int32(len(f.entries) - 1)

@@ -155,3 +155,37 @@ func TestAChartThatFollowedExploringAnswersLikeANewOneAndBarsNoTrueWay(t *testin
 		}
 	})
 }
+
+// mayEnter is the rule of one step, cell by cell.
+func mayEnter(b *Board, from, to terrain.Cell) bool {
+	if !b.Holds(to) || !b.Holds(from) {
+		return false
+	}
+	here, there := b.Index(from), b.Index(to)
+	return b.Level(here, there) && !b.Blocked(here) && !b.Blocked(there) && (b.Open(there) || !b.Open(here))
+}
+
+func TestAStepIsLegalOnLevelOpenGroundAndADiagonalIfBothDetoursAre(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		truth, hidden := drawBoard(t), terrain.Span(drawCell(t), drawCell(t))
+		chart := NewChart(truth.Grid, costs, func(i terrain.Index) Footing {
+			if hidden.Holds(truth.Cell(i)) {
+				return Unexplored
+			}
+			return truth.footings[i]
+		})
+		for _, b := range []*Board{truth, chart} {
+			for cell, i := range b.Within(terrain.Square(terrain.Cell{}, size)) {
+				for _, step := range b.Compass {
+					end, want := cell.Add(step), mayEnter(b, cell, cell.Add(step))
+					for _, by := range []terrain.Cell{{X: cell.X, Y: end.Y}, {X: end.X, Y: cell.Y}} {
+						want = want && (step.X*step.Y == 0 || mayEnter(b, cell, by) && mayEnter(b, by, end))
+					}
+					if b.Allows(i, step) != want {
+						t.Fatalf("from %v to %v, it is not %v", cell, end, want)
+					}
+				}
+			}
+		}
+	})
+}
