@@ -40,10 +40,15 @@ const (
 	nearGoal, nearEffort = 24, 300
 )
 
-// route picks the way to search. On a board with no slopes, distance alone is a good estimate, and gives
-// better routes than the atlas does.
+// worthAGuide is false where distance alone is a good estimate: on a board with no slopes, and on one that is
+// mostly unexplored, and so taken to be level. A plain search is then as quick, and needs no atlas.
+func (b *Board) worthAGuide() bool {
+	return b.costs.Guided && b.presentWeight() > levelWeight && (b.relief == nil || 2*b.relief.cells >= len(b.footings))
+}
+
+// route picks the way to search.
 func (b *Board) route(from terrain.Cell, goal *Goal, limit int) Result {
-	if !b.costs.Guided || limit < NoLimit || !b.Open(b.Index(from)) || b.presentWeight() == levelWeight {
+	if limit < NoLimit || !b.Open(b.Index(from)) || !b.worthAGuide() {
 		return b.explore(from, goal, limit)
 	}
 	var trial Result
