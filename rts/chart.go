@@ -1,6 +1,7 @@
 package rts
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/rejeu/rejeu/rts/internal/path"
@@ -42,7 +43,20 @@ func (m *Match) drawCharts() {
 		t := &m.teams[i]
 		t.chart = chart{changes: new(groundChanges), charted: true, walls: vision.NewCells(m.board.Size), decks: decks{}}
 		m.markKnownBuildings(t, terrain.Square(Cell{}, m.board.Size))
-		t.board = path.NewChart(m.board.Grid, m.values.stepCosts(), t.knownFooting)
+		t.board = path.NewChart(m.board.Grid, m.values.stepCosts(), t.knownFooting, t.chartedCells)
+	}
+	// From now on it is only asked about single cells and steps.
+	m.board.Shed()
+}
+
+// chartedCells yields those that a team has explored, or knows to be built on.
+func (t *team) chartedCells(yield func(terrain.Index) bool) {
+	for at := range t.explored {
+		for cells := t.explored[at] | t.walls[at]; cells != 0; cells &= cells - 1 {
+			if !yield(terrain.Index(8*at + bits.TrailingZeros8(cells))) {
+				return
+			}
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ type Board struct {
 	*terrain.Grid
 	costs  Costs
 	survey Survey
-	// exits has one bit for each legal step out of a cell, in compass order.
+	// exits has one bit for each legal step out of a cell, in compass order. It is nil until needExits.
 	exits   []uint8
 	offsets [8]terrain.Index
 	// bitOf is the bit of a step, by its Y+1 and X+1.
@@ -44,7 +44,7 @@ type Board struct {
 	// stepCost is for side steps, then for diagonal ones. reverseCost is the same, for a search that
 	// takes them backwards. It pays for a wet cell on leaving it, which comes to the same.
 	stepCost, reverseCost [2]stepCosts
-	// weight is fixed on a board of the whole map. A chart has a relief instead.
+	// weight is fixed on a board of the whole map, and 0 until it is measured. A chart has a relief instead.
 	weight  int32
 	relief  *relief
 	regions regions
@@ -61,8 +61,9 @@ func NewBoard(grid *terrain.Grid, costs Costs, survey Survey) *Board {
 	if survey == nil {
 		b.survey = b.plainFooting
 	}
-	b.weight = b.measureWeight()
-	b.studyAll()
+	for i := range b.footings {
+		b.footings[i] = b.survey(terrain.Index(i))
+	}
 	return b
 }
 
@@ -75,17 +76,23 @@ func (b *Board) plainFooting(i terrain.Index) Footing {
 }
 
 func newBlankBoard(grid *terrain.Grid, costs Costs, survey Survey) *Board {
-	b := &Board{Grid: grid, costs: costs, survey: survey, exits: make([]uint8, len(grid.Ground)+lanes)}
-	b.padded = slices.Repeat([]Footing{builtOn}, len(grid.Ground)+2*b.padding())
-	b.footings = b.padded[b.padding():][:len(grid.Ground)]
+	b := &Board{Grid: grid, costs: costs, survey: survey}
+	border := slices.Repeat([]Footing{builtOn}, b.padding())
+	b.padded = slices.Repeat([]Footing{Unexplored}, len(grid.Ground)+2*len(border))
+	b.footings = b.padded[len(border):][:len(grid.Ground)]
+	copy(b.padded, border)
+	copy(b.padded[len(border)+len(b.footings):], border)
 	for direction, step := range grid.Compass {
 		b.offsets[direction] = grid.Index(step)
 		b.bitOf[step.Y+1][step.X+1] = 1 << direction
 	}
 	b.priceSteps()
-	b.regions.init(grid.Size)
+	b.Shed()
 	return b
 }
+
+// Shed frees all that serves lines, regions and searches, which is over half of a board. It comes back when needed.
+func (b *Board) Shed() { b.exits, b.regions, b.atlas = nil, regions{stale: true}, nil }
 
 func (b *Board) priceSteps() {
 	const rises = len(stepCosts{}) / 4
@@ -124,6 +131,9 @@ func (b *Board) Open(i terrain.Index) bool { return b.footings[i].fluid() < terr
 
 // Allows reports whether a step of at most one cell each way is legal. Staying put is not a step.
 func (b *Board) Allows(from terrain.Index, step terrain.Cell) bool {
+	if b.exits == nil {
+		return b.judgeStep(from, step)
+	}
 	return b.exits[from]&b.bitOf[step.Y+1][step.X+1] != 0
 }
 

@@ -1,24 +1,27 @@
 package path
 
-import "github.com/rejeu/rejeu/rts/internal/terrain"
+import (
+	"iter"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
 
 // Survey gives the footing of a cell.
 type Survey func(terrain.Index) Footing
 
 // NewChart is a Board of what a survey tells, which may be less than the grid holds, or out of date.
 // None of its answers depends on ground that the survey leaves unexplored. The caller reports each
-// first sight of a cell to Reveal, and every other change to Update.
-func NewChart(grid *terrain.Grid, costs Costs, survey Survey) *Board {
+// first sight of a cell to Reveal, and every other change to Update. The survey must leave all cells
+// Unexplored but those of charted, which come in ascending order.
+func NewChart(grid *terrain.Grid, costs Costs, survey Survey, charted iter.Seq[terrain.Index]) *Board {
 	b := newBlankBoard(grid, costs, survey)
-	b.studyAll()
 	b.relief = new(relief)
-	last := Unexplored
-	for _, here := range b.footings {
-		if here.known() {
+	for i := range charted {
+		b.footings[i] = survey(i)
+		if here := b.footings[i]; here.known() {
 			b.relief.cells++
-			b.relief.slopes += b.slopeBetween(last, here)
+			b.relief.slopes += b.slopeBetween(b.footings[max(i-1, 0)], here)
 		}
-		last = here
 	}
 	return b
 }

@@ -18,6 +18,7 @@ func (b *Board) Cost(from terrain.Index, cells []terrain.Index) (cost int32) {
 // LeastCosts is the cost of the best route from one cell to each other, or NoLimit where there is none. It is
 // Dijkstra's search with no shortcut, to measure the others by.
 func (b *Board) LeastCosts(from terrain.Index) []int32 {
+	b.needExits()
 	least, open := slices.Repeat([]int32{NoLimit}, len(b.footings)), new(frontier)
 	least[from] = 0
 	open.reset()

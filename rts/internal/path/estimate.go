@@ -38,6 +38,9 @@ func (b *Board) presentWeight() int32 {
 	if b.relief != nil {
 		return b.weightOf(*b.relief)
 	}
+	if b.weight == 0 {
+		b.weight = b.measureWeight()
+	}
 	return b.weight
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-// Exits are most of the cost of restoring a match, so they are worked out for eight cells of a row at once,
+// A restored match needs the exits of whole boards, so they are worked out for eight cells of a row at once,
 // one in each byte of a word.
 const (
 	lanes = 8
@@ -19,8 +19,9 @@ const (
 type strip struct{ altitudes, unknown, closed, builtOn uint64 }
 
 // stripAt may read beyond the map, where all is built on, and round its eastern and western edges.
-func (b *Board) stripAt(i terrain.Index) strip {
-	word := b.footingsAt(i)
+func (b *Board) stripAt(i terrain.Index) strip { return stripOf(b.footingsAt(i)) }
+
+func stripOf(word uint64) strip {
 	altitudes := word >> 2 & (unknownAltitude * ones)
 	return strip{altitudes, (altitudes + ones) << 1, word << 6, word << 6 & (word << 7)}
 }
@@ -38,6 +39,22 @@ func (b *Board) padding() int { return b.Size + lanes + 1 }
 func enterable(from, to strip, maxSlope uint64) uint64 {
 	level := (from.altitudes + maxSlope + tops - to.altitudes) & (to.altitudes + maxSlope + tops - from.altitudes)
 	return (level | from.unknown | to.unknown) &^ (from.builtOn | to.builtOn | to.closed&^from.closed) & tops
+}
+
+// judgeStep is Allows from the footings alone.
+func (b *Board) judgeStep(from terrain.Index, step terrain.Cell) bool {
+	if x := b.Cell(from).X + step.X; uint(x) >= uint(b.Size) || step == (terrain.Cell{}) {
+		return false
+	}
+	at, down := int(from)+b.padding(), step.Y*b.Size
+	here, across, along, end := uint64(b.padded[at]), uint64(b.padded[at+step.X]), uint64(b.padded[at+down]), uint64(b.padded[at+step.X+down])
+	if (here^across)|(here^along)|(here^end)|here&3 == 0 {
+		return true
+	}
+	// The step, and both halves of each detour. Those of a side step are the step itself, and staying put.
+	const five = tops >> 24
+	starts, ends := here*0x010101|across<<24|along<<32, across|along<<8|end*0x010101<<16
+	return enterable(stripOf(starts), stripOf(ends), uint64(b.costs.MaxSlope)*ones)&five == five
 }
 
 // exitsAt gives the exits of eight cells of a row, from one on.
@@ -76,6 +93,18 @@ func (b *Board) amidPlain(cell terrain.Cell) bool {
 		b.footingsAt(i-1) == plain && b.footingsAt(i+1) == plain &&
 		b.footingsAt(i-row-1) == plain && b.footingsAt(i-row+1) == plain &&
 		b.footingsAt(i+row-1) == plain && b.footingsAt(i+row+1) == plain
+}
+
+func (b *Board) needExits() {
+	if b.exits == nil {
+		b.findAllExits()
+	}
+}
+
+func (b *Board) findAllExits() {
+	b.exits = make([]uint8, len(b.footings)+lanes)
+	b.regions.init(b.Size)
+	b.findExits(terrain.Square(terrain.Cell{}, b.Size))
 }
 
 // findExits brings the exits in and around an area up to date with its footings.

@@ -23,6 +23,9 @@ const NoLimit = math.MaxInt32
 // Find searches for a route to a goal or, failing that, to the reachable cell nearest to it.
 // After limit cells it gives up, with a short and empty route.
 func (b *Board) Find(from terrain.Cell, goal Goal, limit int) Result {
+	if limit > 0 && b.Meets(&goal, terrain.Centre(from), 0) {
+		return Result{}
+	}
 	if b.Reaches(from, &goal) {
 		return b.route(from, &goal, limit)
 	}

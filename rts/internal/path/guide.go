@@ -62,6 +62,7 @@ const (
 // newGuide starts from every district that holds a cell of the goal. The caller gives it back to guides.
 func (b *Board) newGuide(from terrain.Cell, goal *Goal) *guide {
 	if b.atlas == nil {
+		b.needExits()
 		b.atlas = b.newAtlas()
 	}
 	g, _ := guides.Get().(*guide)

@@ -60,7 +60,7 @@ func TestAnAtlasThatFollowedExploringAndChangesGuidesLikeANewOne(t *testing.T) {
 			{MaxSlope: 2, Uphill: 4000, Downhill: 700, Wading: 4000, Diagonal: 2000},
 			{MaxSlope: 1, Uphill: 1000, Downhill: 1000, Wading: 1000, Diagonal: 1000},
 		}).Draw(t, "costs")
-		warm := NewChart(truth.Grid, tuned, survey)
+		warm := NewChart(truth.Grid, tuned, survey, everyCell)
 		for range 8 {
 			for _, i := range truth.Within(terrain.Square(drawCell(t), 1).Grow(6)) {
 				if !seen[i] {
@@ -69,7 +69,7 @@ func TestAnAtlasThatFollowedExploringAndChangesGuidesLikeANewOne(t *testing.T) {
 				}
 			}
 			warm.Update(drawChange(t, truth))
-			from, goal, cold := drawCell(t), drawGoal(t), NewChart(truth.Grid, tuned, survey)
+			from, goal, cold := drawCell(t), drawGoal(t), NewChart(truth.Grid, tuned, survey, everyCell)
 			if !warm.Open(warm.Index(from)) || !warm.Reaches(from, &goal) {
 				continue
 			}

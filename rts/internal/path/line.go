@@ -9,6 +9,7 @@ import (
 // Wherever the line turns a corner of cells, the diagonal must be legal too, since one tick may
 // cross both edges.
 func (b *Board) Line(from, to fixed.Vec) (surcharge int32, ok bool) {
+	b.needExits()
 	cell, end := terrain.CellAt(from), terrain.CellAt(to)
 	stepX, toEdgeX := towardsEdge(from.X, to.X)
 	stepY, toEdgeY := towardsEdge(from.Y, to.Y)

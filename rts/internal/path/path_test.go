@@ -18,6 +18,12 @@ func drawCell(t *rapid.T) terrain.Cell {
 	return terrain.Cell{X: rapid.IntRange(0, size-1).Draw(t, "x"), Y: rapid.IntRange(0, size-1).Draw(t, "y")}
 }
 
+func everyCell(yield func(terrain.Index) bool) {
+	for i := terrain.Index(0); i < size*size && yield(i); {
+		i++
+	}
+}
+
 // drawBoard changes a board patch by patch, and asks it questions in between.
 func drawBoard(t *rapid.T) *Board {
 	b := NewBoard(terrain.NewGrid(size, make([]terrain.Ground, size*size), rapid.IntRange(0, 7).Draw(t, "orientation")), costs, nil)
@@ -135,7 +141,7 @@ func TestAChartThatFollowedExploringAnswersLikeANewOneAndBarsNoTrueWay(t *testin
 			}
 			return Unexplored
 		}
-		warm := NewChart(truth.Grid, costs, survey)
+		warm := NewChart(truth.Grid, costs, survey, everyCell)
 		for range 8 {
 			for _, i := range truth.Within(terrain.Square(drawCell(t), 1).Grow(6)) {
 				if !seen[i] {
@@ -144,7 +150,7 @@ func TestAChartThatFollowedExploringAnswersLikeANewOneAndBarsNoTrueWay(t *testin
 				}
 			}
 			from, goal := drawCell(t), Area(terrain.Square(drawCell(t), 1), 1<<16)
-			reaches, cold := warm.Reaches(from, &goal), NewChart(truth.Grid, costs, survey)
+			reaches, cold := warm.Reaches(from, &goal), NewChart(truth.Grid, costs, survey, everyCell)
 			cold.Region(from)
 			if reaches != cold.Reaches(from, &goal) || !reaches && truth.Open(truth.Index(from)) && truth.Reaches(from, &goal) {
 				t.Fatalf("from %v, it reaches %v: %v", from, goal.Cells(), reaches)
@@ -173,15 +179,16 @@ func TestAStepIsLegalOnLevelOpenGroundAndADiagonalIfBothDetoursAre(t *testing.T)
 				return Unexplored
 			}
 			return truth.footings[i]
-		})
+		}, everyCell)
 		for _, b := range []*Board{truth, chart} {
 			for cell, i := range b.Within(terrain.Square(terrain.Cell{}, size)) {
+				b.needExits()
 				for _, step := range b.Compass {
 					end, want := cell.Add(step), mayEnter(b, cell, cell.Add(step))
 					for _, by := range []terrain.Cell{{X: cell.X, Y: end.Y}, {X: end.X, Y: cell.Y}} {
 						want = want && (step.X*step.Y == 0 || mayEnter(b, cell, by) && mayEnter(b, by, end))
 					}
-					if b.Allows(i, step) != want {
+					if b.Allows(i, step) != want || b.judgeStep(i, step) != want {
 						t.Fatalf("from %v to %v, it is not %v", cell, end, want)
 					}
 				}

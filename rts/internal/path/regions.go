@@ -76,10 +76,11 @@ func (s *sector) labelOf(c terrain.Cell) uint8 {
 
 // linked reports whether a side step is legal both ways.
 func (b *Board) linked(c, step terrain.Cell) bool {
-	return b.Allows(b.Index(c), step) && b.Allows(b.Index(c.Add(step)), terrain.Cell{}.Sub(step))
+	return b.exits[b.Index(c)]&b.bitOf[1+step.Y][1+step.X] != 0 && b.exits[b.Index(c.Add(step))]&b.bitOf[1-step.Y][1-step.X] != 0
 }
 
 func (b *Board) rebuildRegions() {
+	b.needExits()
 	r := &b.regions
 	r.parent, r.stale = r.parent[:0], false
 	for i := range r.sectors {

@@ -45,6 +45,7 @@ var beside = func() (table [8][256]uint8) {
 
 // newSearch starts from no cell yet. The caller gives it back to searches.
 func (b *Board) newSearch(goal *Goal, backwards bool) *search {
+	b.needExits()
 	s, _ := searches.Get().(*search)
 	if len(s.nodes) < len(b.Ground) {
 		s.nodes, s.round = make([]node, len(b.Ground)), 0

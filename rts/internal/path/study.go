@@ -8,6 +8,7 @@ const breachMargin = 3
 // Update takes in a change to a cell or a footprint. It reports whether that made a breach: a way
 // between two places nearby that had none near it.
 func (b *Board) Update(changed terrain.Rect) (breach bool) {
+	b.needExits()
 	window := changed.Grow(breachMargin)
 	var before, after patchLabels
 	b.labelPatch(window, &before)
@@ -28,15 +29,10 @@ func (b *Board) Study(changed terrain.Rect) {
 	for _, i := range b.Within(changed) {
 		b.setFooting(i, b.survey(i))
 	}
-	b.findExits(changed)
+	if b.exits != nil {
+		b.findExits(changed)
+	}
 	if b.atlas != nil {
 		b.atlas.forget(changed)
 	}
-}
-
-func (b *Board) studyAll() {
-	for i := range b.footings {
-		b.footings[i] = b.survey(terrain.Index(i))
-	}
-	b.findExits(terrain.Square(terrain.Cell{}, b.Size))
 }
