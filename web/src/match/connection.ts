@@ -1,6 +1,7 @@
 // One socket to a match or a replay, for any game. It reconnects by itself, and keeps each order
 // until a running match has journaled it.
 
+import { compactVersion, splitCompact } from "./compact.ts";
 import { Outbox } from "./outbox.ts";
 import {
   type ByeCode,
@@ -26,6 +27,8 @@ export type ConnectionState = "connecting" | "open" | "reconnecting" | "ended" |
 
 export interface Handlers<View, Order> {
   view(message: ViewMessage<View>): void;
+  /** Having it asks for views in their compact form. A node that lacks the form still gives JSON. */
+  compactView?(message: ViewMessage<Uint8Array>): void;
   /** Called again after each reconnection. */
   welcome?(welcome: Welcome): void;
   table?(table: Table): void;
@@ -153,6 +156,7 @@ export class Connection<View, Order> {
     url.protocol = url.protocol.replace("http", "ws");
     url.searchParams.set("v", String(protocolVersion));
     url.searchParams.set("client", this.client);
+    if (this.handlers.compactView) url.searchParams.set("compact", String(compactVersion));
     if (this.welcome) url.searchParams.set("retry", "1");
     if (seat !== undefined) url.searchParams.set("seat", String(seat));
     if (side !== undefined) url.searchParams.set("side", String(side));
@@ -160,7 +164,9 @@ export class Connection<View, Order> {
 
     this.unansweredPings = 0;
     this.socket = new WebSocket(url);
-    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    this.socket.binaryType = "arraybuffer";
+    this.socket.onmessage = ({ data }) =>
+      typeof data === "string" ? this.receive(JSON.parse(data)) : this.receiveCompact(new Uint8Array(data));
     this.socket.onclose = () => this.reconnect();
   }
 
@@ -250,6 +256,18 @@ export class Connection<View, Order> {
     this.handlers.refused?.(code);
   }
 
+  private receiveCompact(bytes: Uint8Array): void {
+    const message = splitCompact(bytes);
+    this.keepPlace(message);
+    this.handlers.compactView?.(message);
+  }
+
+  /** A reconnection goes on from the last view. */
+  private keepPlace({ side, tick }: ViewMessage<unknown>): void {
+    this.target.side = side;
+    this.target.tick = tick;
+  }
+
   private receive(message: ServerMessage<View>): void {
     switch (message.type) {
       case "welcome":
@@ -257,8 +275,7 @@ export class Connection<View, Order> {
         else this.greet(message);
         break;
       case "view":
-        this.target.side = message.side;
-        this.target.tick = message.tick;
+        this.keepPlace(message);
         this.handlers.view(message);
         break;
       case "table":

@@ -1,7 +1,7 @@
 import { Cover, Fluid, Marks } from "./view.ts";
 
-const RUN_HEADER_BYTES = 6;
-const CELL_BYTES = 6;
+export const RUN_HEADER_BYTES = 6;
+export const CELL_BYTES = 6;
 /** The amount of a raised cell holds its wear in this many bits, and its builder above them. */
 export const WEAR_BITS = 12;
 
@@ -135,10 +135,9 @@ export class Ground {
   }
 
   /** Applies a view's runs of cells. After a full view, cells that it leaves out are unexplored. */
-  apply(encoded: string, full: boolean): void {
+  apply(bytes: Uint8Array, full: boolean): void {
     const stale = full ? this.explored.slice() : undefined;
-    const bytes = decodeBase64(encoded);
-    const data = new DataView(bytes.buffer);
+    const data = new DataView(bytes.buffer, bytes.byteOffset);
     for (let at = 0; at + RUN_HEADER_BYTES <= bytes.length; ) {
       const first = data.getUint32(at, true);
       const end = first + data.getUint16(at + 4, true);
@@ -188,11 +187,4 @@ export class Ground {
     const wet = this.fluid[index] | (this.marks[index] << 4);
     return (low | (look << 16) | (wet << 24)) >>> 0;
   }
-}
-
-function decodeBase64(encoded: string): Uint8Array {
-  const text = atob(encoded);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
 }

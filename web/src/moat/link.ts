@@ -13,6 +13,7 @@ import type {
   Text,
   Welcome,
 } from "../match/protocol.ts";
+import { CompactReader } from "./compact/reader.ts";
 import { Emitter } from "./emitter.ts";
 import { Talk } from "./talk/talk.ts";
 import type { Order, View } from "./view.ts";
@@ -43,12 +44,14 @@ export class Link extends Emitter<LinkEvents> {
   leaving = false;
   /** Whether another match has taken the tile that this one was for. */
   displaced = false;
+  private readonly reader = new CompactReader();
 
   constructor(readonly target: Target) {
     super();
     this.talk = new Talk(this);
     this.connection = new Connection(target, {
       view: (message) => this.emit("view", unpackView(message.view)),
+      compactView: ({ tick, full = false, view }) => this.emit("view", this.reader.read(tick, full, view)),
       table: (table) => this.emit("table", table),
       state: (state) => this.emit("state", state),
       refused: (code, order) => this.emit("refused", code, order),

@@ -47,26 +47,29 @@ export type FluidName = "water" | "lava";
 export const ACTIVITIES = ["walking", "fighting", "harvesting", "building", "digging", "pouring"] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
-export type Verb =
-  | "move"
-  | "attack"
-  | "attack_move"
-  | "stop"
-  | "hold"
-  | "harvest"
-  | "build"
-  | "resume"
-  | "repair"
-  | "train"
-  | "cancel"
-  | "rally"
-  | "research"
-  | "dig"
-  | "fill"
-  | "raise"
-  | "bombard"
-  | "pour"
-  | "resign";
+/** Numbered from 1. */
+export const VERBS = [
+  "move",
+  "attack",
+  "attack_move",
+  "stop",
+  "hold",
+  "harvest",
+  "build",
+  "resume",
+  "repair",
+  "train",
+  "cancel",
+  "rally",
+  "research",
+  "dig",
+  "fill",
+  "pour",
+  "resign",
+  "bombard",
+  "raise",
+] as const;
+export type Verb = (typeof VERBS)[number];
 
 export type EarthworkVerb = "dig" | "fill" | "raise";
 
@@ -86,6 +89,11 @@ export interface Task {
   to: Cell;
   target?: Handle;
   cells?: Cell[];
+}
+
+export interface Assignment {
+  units: Handle[];
+  tasks?: Task[];
 }
 
 export interface Entity {
@@ -149,6 +157,7 @@ export interface MatchEvent {
   kind?: Kind;
   at: Cell;
   code?: string;
+  queued?: boolean;
 }
 
 /** A catapult's stone in flight. Its places are in subcells. An unseen thrower has no `by` and no `from`. */
@@ -164,13 +173,14 @@ export interface Stone {
 export interface View {
   tick: number;
   opening?: Opening;
-  ground?: string;
+  /** Runs of cells, for Ground.apply. */
+  ground?: Uint8Array;
   earthworks?: number[];
   entities?: Entity[];
   moves?: number[];
   health?: number[];
   acts?: number[];
-  assignments?: { units: Handle[]; tasks?: Task[] }[];
+  assignments?: Assignment[];
   blows?: Handle[];
   stones?: Stone[];
   gone?: Handle[];

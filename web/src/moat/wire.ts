@@ -1,20 +1,21 @@
-// Views as they travel, with their rows of numbers packed, and how to unpack them.
+// Views in JSON, with their rows of numbers packed, and how to unpack them.
 
 import type { View } from "./view.ts";
 
-type PackedField = "moves" | "health" | "acts" | "blows" | "funds";
+type PackedField = "moves" | "health" | "acts" | "blows" | "funds" | "ground";
 export type WireView = Omit<View, PackedField> & { [Field in PackedField]?: string };
 
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const MORE = 32;
 
-export function unpackView({ moves, health, acts, blows, funds, ...rest }: WireView): View {
+export function unpackView({ moves, health, acts, blows, funds, ground, ...rest }: WireView): View {
   const view: View = rest;
   if (moves) view.moves = withHandles(unpack(moves), 3);
   if (health) view.health = withHandles(unpack(health), 2);
   if (acts) view.acts = withHandles(unpack(acts), 6);
   if (blows) view.blows = unpack(blows);
   if (funds) view.funds = unpack(funds);
+  if (ground) view.ground = Uint8Array.from(atob(ground), (letter) => letter.charCodeAt(0));
   return view;
 }
 

@@ -93,7 +93,7 @@ export class World {
     this.time = now / 1000;
     if (view.opening) this.restart(view.opening, view.tick, now);
     else this.playhead.arrive(view.tick, now);
-    if (view.ground || view.opening) this.ground.apply(view.ground ?? "", view.opening !== undefined);
+    if (view.ground || view.opening) this.ground.apply(view.ground ?? new Uint8Array(), view.opening !== undefined);
     for (const index of view.earthworks ?? []) this.ground.ownEarthwork[index] = 1;
     for (const standing of view.sides ?? []) this.standings[standing.side] = standing;
     this.updateFunds(view.funds ?? []);

@@ -84,16 +84,16 @@ export function entity(
 }
 
 /** The ground of a view: a run for each cell. */
-export function encodeGround(size: number, plotAt: (x: number, y: number) => Plot | undefined): string {
-  let text = "";
+export function encodeGround(size: number, plotAt: (x: number, y: number) => Plot | undefined): Uint8Array {
+  const bytes: number[] = [];
   for (let index = 0; index < size * size; index++) {
     const plot = plotAt(index % size, Math.floor(index / size));
     if (!plot) continue;
     const { altitude, biome, dug = 0, cover = Cover.soil, fluid = Fluid.dry, marks = 0, left = 1 } = plot;
     const { raised = 0, builder = 0, wear = 0 } = plot;
     const amount = raised > 0 ? (builder << WEAR_BITS) | wear : left * FULL;
-    text += String.fromCharCode(index & 255, (index >> 8) & 255, index >> 16, 0, 1, 0);
-    text += String.fromCharCode(
+    bytes.push(index & 255, (index >> 8) & 255, index >> 16, 0, 1, 0);
+    bytes.push(
       altitude - dug + raised,
       altitude,
       cover | (biome << 4),
@@ -102,7 +102,7 @@ export function encodeGround(size: number, plotAt: (x: number, y: number) => Plo
       amount >> 8,
     );
   }
-  return btoa(text);
+  return Uint8Array.from(bytes);
 }
 
 export class ExhibitPlayer {
@@ -141,7 +141,7 @@ export class ExhibitPlayer {
     return {
       tick,
       entities,
-      ground: resurveyed ? encodeGround(exhibit.opening.size, (x, y) => exhibit.plot(x, y, tick)) : "",
+      ground: resurveyed ? encodeGround(exhibit.opening.size, (x, y) => exhibit.plot(x, y, tick)) : new Uint8Array(),
       blows: exhibit.blows(tick),
       stones: exhibit.stones?.(tick) ?? [],
       gone: dead.map(({ id }) => id),
