@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/url"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/rejeu/rejeu/internal/match/protocol"
+	"github.com/rejeu/rejeu/rts"
 )
 
 const (
@@ -88,7 +90,7 @@ func (p *player) send(ctx context.Context, conn *websocket.Conn, requests []prot
 }
 
 func (p *player) dial(ctx context.Context) (*websocket.Conn, error) {
-	query := url.Values{"v": {strconv.Itoa(protocol.Version)}, "client": {p.name}}
+	query := url.Values{"v": {strconv.Itoa(protocol.Version)}, "compact": {strconv.Itoa(protocol.CompactVersion)}, "client": {p.name}}
 	if p.welcomes > 0 {
 		query.Set("retry", "1")
 	}
@@ -107,9 +109,14 @@ func (p *player) dial(ctx context.Context) (*websocket.Conn, error) {
 }
 
 func read(ctx context.Context, conn *websocket.Conn, inbox chan<- *message) error {
+	var views rts.CompactReader
 	for {
-		m := new(message)
-		if err := wsjson.Read(ctx, conn, m); err != nil {
+		_, data, err := conn.Read(ctx)
+		if err != nil {
+			return err
+		}
+		m, err := decode(data, &views)
+		if err != nil {
 			return err
 		}
 		select {
@@ -118,4 +125,17 @@ func read(ctx context.Context, conn *websocket.Conn, inbox chan<- *message) erro
 			return ctx.Err()
 		}
 	}
+}
+
+func decode(data []byte, views *rts.CompactReader) (*message, error) {
+	m := new(message)
+	if !protocol.IsBinary(data) {
+		return m, json.Unmarshal(data, m)
+	}
+	head, body, err := protocol.ReadCompact(data)
+	if err == nil {
+		m.Type = "view"
+		m.View, err = views.Read(head.Tick, head.Full, body)
+	}
+	return m, err
 }

@@ -101,7 +101,8 @@ type Watcher interface {
 // CompactWatcher is implemented by a Watcher whose views also have a small binary form. Each
 // watcher is read in one form only.
 type CompactWatcher interface {
-	// AppendNext and AppendFull are Next and Full, in that form.
+	// AppendNext and AppendFull are Next and Full, in that form. A full view starts with one line
+	// of JSON, which holds any name of a person, for the server to replace.
 	AppendNext(data []byte) []byte
 	AppendFull(data []byte) []byte
 }

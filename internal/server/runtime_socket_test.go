@@ -132,6 +132,7 @@ func TestPlayersHearOnlyWhatIsTheirsAndFloodsAreRefused(t *testing.T) {
 	players[0].Send("no object")
 	players[0].Await("bye", probetest.Code("badMessage"))
 	opponent.Tab(t, path+"?v=2").Await("bye", probetest.Code("badVersion"))
+	opponent.Tab(t, path+"?compact=2").Await("bye", probetest.Code("badVersion"))
 	opponent.Tab(t, "/api/matches/none/socket").Await("bye", probetest.Code("notFound"))
 }
 

@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-
-	"github.com/cespare/xxhash/v2"
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/must"
@@ -155,29 +152,6 @@ func binaryOrder(rules game.Rules, text json.RawMessage) []byte {
 	}
 	data, _ := order.AppendBinary(nil) // Nil matches nothing, which counts as a loss.
 	return data
-}
-
-// changedTicks lists the views that went back in time, or that the replay does not give byte for byte.
-func (w *witness) changedTicks(ctx context.Context, rules game.Rules, recorded *replay.Replay) (changed []sighting) {
-	playback, err := replay.NewPlayback(rules, recorded.Setup, nil, recorded.Log)
-	if err != nil {
-		return w.views
-	}
-	watcher := playback.Match.Watch(w.side)
-	for _, seen := range w.views {
-		err := playback.Advance(ctx, seen.tick)
-		if seen.tick == recorded.Ticks {
-			err = errors.Join(err, playback.Finish(ctx, recorded.Header))
-		}
-		expected := watcher.Next()
-		if seen.full {
-			expected = watcher.Full()
-		}
-		if err != nil || playback.Match.Tick() != seen.tick || xxhash.Sum64(mustJSON(expected)) != seen.digest {
-			changed = append(changed, seen)
-		}
-	}
-	return changed
 }
 
 func mustJSON(value any) []byte { return must.Get(json.Marshal(value)) }

@@ -1,13 +1,11 @@
 package clusterbench
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"net"
 	"net/http"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -17,6 +15,7 @@ import (
 	"github.com/rejeu/rejeu/internal/base/clock"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/match/hub"
+	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -76,7 +75,7 @@ func (r *testbed) addMatch(ctx context.Context, c *crowd, from position) error {
 	for side, who := range pair {
 		p := &player{tick: int(from.pictures[side].Tick), sent: map[int]time.Time{}}
 		p.Address = func() string { return r.Hubs[0].URL() + "/api/matches/" + id + "/socket" }
-		p.Dial, p.Receive, p.Skim = probe.Bearer(who.token), p.receive, p.skim
+		p.Dial, p.Receive, p.Skim, p.Compact = probe.Bearer(who.token), p.receive, p.skim, true
 		p.Dial.CompressionMode, p.Dial.HTTPClient = websocket.CompressionContextTakeover, &http.Client{Transport: &http.Transport{DialContext: p.dial}}
 		orders := newCommander(&from.pictures[side], len(c.players))
 		c.players = append(c.players, p)
@@ -134,7 +133,7 @@ type player struct {
 }
 
 type tally struct {
-	// bytes counts messages as text, and wireBytes as the network carried them.
+	// bytes counts the messages alone, and wireBytes as the network carried them.
 	bytes, wireBytes, ticks int
 	orderToView             []time.Duration
 	// longestStall is the longest time between two ticks, and resumed the first tick after the last full view.
@@ -186,19 +185,17 @@ func (p *player) skim(text []byte) bool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.bytes += len(text)
-	fields, isView := bytes.CutPrefix(text, []byte(`{"type":"view","tick":`))
+	view, isView := protocol.Head(text)
 	if !isView {
 		return false
 	}
-	digits, rest, _ := bytes.Cut(fields, []byte(","))
-	head, _, _ := bytes.Cut(rest, []byte(`"view":`))
-	p.afterFull = p.afterFull || bytes.Contains(head, []byte(`"full":true`))
-	tick, _ := strconv.Atoi(string(digits)) // Without one, the match is never seen to move.
+	p.afterFull = p.afterFull || view.Full
+	tick := int(view.Tick)
 	if tick <= p.tick {
 		return true
 	}
 	now := time.Now()
-	for len(p.shown) > 0 && p.shown[0].tick <= game.Tick(tick) {
+	for len(p.shown) > 0 && p.shown[0].tick <= view.Tick {
 		p.orderToView, p.shown = append(p.orderToView, now.Sub(p.shown[0].sent)), p.shown[1:]
 	}
 	if !p.lastMoved.IsZero() {

@@ -38,7 +38,7 @@ func (w *witness) comeBack(ctx context.Context, address string) fate {
 	defer hangUp()
 	promised, found := w.progress(), unserved
 	var welcome probe.Message
-	client := probe.Client{Address: func() string { return address }, Dial: w.Dial}
+	client := probe.Client{Address: func() string { return address }, Dial: w.Dial, Compact: true}
 	client.Receive = func(message probe.Message) {
 		switch {
 		case found != unserved:

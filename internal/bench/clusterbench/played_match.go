@@ -14,6 +14,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/clock"
+	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/echelonbench"
 	"github.com/rejeu/rejeu/internal/bench/probe"
 	"github.com/rejeu/rejeu/internal/echelon/packs/generate"
@@ -84,7 +85,7 @@ func (r *testbed) newMatch(ctx context.Context, kind format, pair [2]person, see
 			w.invent = inventQueue
 		}
 		w.Address = func() string { return r.Hubs[rand.N(len(r.Hubs))].URL() + "/api/matches/" + b.id + "/socket" }
-		w.Dial, w.Receive = probe.Bearer(player.token), w.receive
+		w.Dial, w.Receive, w.Compact = probe.Bearer(player.token), w.receive, true
 		b.witnesses[side] = w
 	}
 	return b, r.createWhenPossible(ctx, spec, !kind.isDraft())
@@ -152,11 +153,11 @@ func moatSetup(seed uint64, size, sides int) ([]byte, error) {
 }
 
 // inventMoves sends each worker in turn to a cell that spells the order's number.
-func inventMoves() func(json.RawMessage, int) json.RawMessage {
+func inventMoves() func(probe.Message, int) json.RawMessage {
 	var workers []rts.Handle
-	return func(opening json.RawMessage, number int) json.RawMessage {
-		var view rts.View
-		if workers == nil && json.Unmarshal(opening, &view) == nil {
+	return func(opening probe.Message, number int) json.RawMessage {
+		if workers == nil {
+			view := must.Get(new(rts.CompactReader).Read(opening.Tick, opening.Full, opening.Compact))
 			for _, entity := range view.Entities {
 				if entity.Kind == rts.Worker && entity.Side == view.Opening.Side {
 					workers = append(workers, entity.ID)
@@ -167,7 +168,7 @@ func inventMoves() func(json.RawMessage, int) json.RawMessage {
 	}
 }
 
-func inventQueue(_ json.RawMessage, number int) json.RawMessage {
+func inventQueue(_ probe.Message, number int) json.RawMessage {
 	const riders = 100
 	return fmt.Appendf(nil, `{"do":"queue","riders":[%d,%d]}`, number%riders, riders+number/riders)
 }

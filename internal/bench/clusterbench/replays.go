@@ -103,7 +103,7 @@ type visit struct {
 
 func (r *testbed) visit(ctx context.Context, path, token string) *visit {
 	ctx, stop := context.WithCancel(ctx)
-	v := &visit{messages: make(chan probe.Message), leave: stop, Client: &probe.Client{Address: func() string { return r.Hubs[0].URL() + path }}}
+	v := &visit{messages: make(chan probe.Message), leave: stop, Client: &probe.Client{Address: func() string { return r.Hubs[0].URL() + path }, Compact: true}}
 	v.Receive = func(message probe.Message) {
 		select {
 		case v.messages <- message:

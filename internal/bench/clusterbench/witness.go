@@ -18,10 +18,10 @@ type witness struct {
 	probe.Client
 	side game.Side
 	// invent gives the order of a number, from the first view. No two of a match are the same.
-	invent func(opening json.RawMessage, number int) json.RawMessage
+	invent func(opening probe.Message, number int) json.RawMessage
 
 	mutex   sync.Mutex
-	opening json.RawMessage
+	opening probe.Message
 	views   []sighting
 	// orders is by number, from 1, and the first acknowledged of them are journaled.
 	orders       []json.RawMessage
@@ -37,9 +37,11 @@ type witness struct {
 
 // sighting is one view, as it was seen.
 type sighting struct {
-	tick   game.Tick
-	full   bool
-	digest uint64
+	tick game.Tick
+	full bool
+	// Of a view in JSON, only a digest is kept.
+	digest  uint64
+	compact []byte
 }
 
 func (w *witness) receive(message probe.Message) {
@@ -48,11 +50,11 @@ func (w *witness) receive(message probe.Message) {
 	switch message.Type {
 	case "view":
 		if len(w.views) == 0 {
-			w.opening, w.joined = message.View, time.Now()
+			w.opening, w.joined = message, time.Now()
 		} else if len(w.views) > 1 && w.views[len(w.views)-1].full && !message.Full {
 			w.resumed = time.Now()
 		}
-		w.views = append(w.views, sighting{tick: message.Tick, full: message.Full, digest: xxhash.Sum64(message.View)})
+		w.views = append(w.views, sighting{tick: message.Tick, full: message.Full, digest: xxhash.Sum64(message.View), compact: message.Compact})
 	case "ack":
 		w.acknowledge(message.N)
 	case "welcome":
@@ -72,7 +74,7 @@ func (w *witness) acknowledge(upTo int) {
 func (w *witness) giveOrders(ctx context.Context, period time.Duration) {
 	for clock.Sleep(ctx, period) == nil {
 		w.mutex.Lock()
-		if w.opening != nil {
+		if len(w.views) > 0 {
 			order := w.invent(w.opening, len(w.orders)+1)
 			if w.Order(order) > 0 {
 				w.orders = append(w.orders, order)

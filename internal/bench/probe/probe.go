@@ -5,10 +5,10 @@ package probe
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
 	"sync"
 	"time"
 
@@ -51,6 +51,8 @@ type Message struct {
 	Paused    bool                 `json:"paused"`
 	Length    game.Tick            `json:"length"`
 	Indexed   game.Tick            `json:"indexed"`
+	// Compact takes the place of View in a view of that form.
+	Compact []byte `json:"-"`
 }
 
 // Client is one seat or spectator. Its methods are safe for concurrent use.
@@ -58,9 +60,11 @@ type Client struct {
 	// Address gives the socket's URL for each attempt, so that it may name another hub.
 	Address func() string
 	Dial    websocket.DialOptions
+	// Compact asks for views in their compact form, as a browser does.
+	Compact bool
 	// Receive is called for every message but pongs, one at a time.
 	Receive func(Message)
-	// Skim, if set, sees each message's text first, and may return true to spare its decoding.
+	// Skim, if set, sees each message's bytes first, and may return true to spare its decoding.
 	Skim func(text []byte) bool
 
 	mutex     sync.Mutex
@@ -91,6 +95,9 @@ func (c *Client) connect(ctx context.Context, name string) (Message, error) {
 	}
 	query := address.Query()
 	query.Set("client", name)
+	if c.Compact {
+		query.Set("compact", strconv.Itoa(protocol.CompactVersion))
+	}
 	if c.welcomed {
 		query.Set("retry", "1")
 	}
@@ -138,9 +145,9 @@ func (c *Client) read(conn *websocket.Conn, pongs chan<- struct{}) (Message, err
 		if c.Skim != nil && c.Skim(text) {
 			continue
 		}
-		var message Message
-		if err := json.Unmarshal(text, &message); err != nil {
-			return Message{}, errors.Join(errors.New("the server sent bad JSON"), err)
+		message, err := decode(text)
+		if err != nil {
+			return Message{}, fmt.Errorf("the server sent a bad message: %w", err)
 		}
 		switch message.Type {
 		case "pong":
@@ -156,6 +163,15 @@ func (c *Client) read(conn *websocket.Conn, pongs chan<- struct{}) (Message, err
 			return message, nil
 		}
 	}
+}
+
+func decode(data []byte) (message Message, err error) {
+	if !protocol.IsBinary(data) {
+		err = json.Unmarshal(data, &message)
+		return message, err
+	}
+	head, body, err := protocol.ReadCompact(data)
+	return Message{Type: "view", Tick: head.Tick, Side: head.Side, Full: head.Full, Compact: body}, err
 }
 
 func (c *Client) use(conn *websocket.Conn) {

@@ -25,7 +25,7 @@ type tab struct {
 
 	mutex   sync.Mutex
 	seen    map[string]bool
-	opening json.RawMessage
+	opening probe.Message
 }
 
 func matchSocket(id string) string { return "/api/matches/" + id + "/socket" }
@@ -34,6 +34,7 @@ func (p *person) open(path string) *tab {
 	ctx, stop := context.WithCancel(p.v.ctx)
 	t := &tab{v: p.v, close: stop, seen: map[string]bool{}}
 	t.Address, t.Dial, t.Receive = func() string { return p.v.server.URL() + path }, p.dialOptions(), t.receive
+	t.Compact = true
 	if p.v.err == nil {
 		p.v.readers.Go(func() { _, _ = t.Run(ctx) }) // await reports what never came
 	}
@@ -46,7 +47,7 @@ func (t *tab) receive(message probe.Message) {
 	defer t.mutex.Unlock()
 	t.seen[message.Type] = true
 	if message.Full {
-		t.opening = message.View
+		t.opening = message
 	}
 }
 
@@ -74,11 +75,11 @@ func (t *tab) give(order any) {
 
 // wander sends a side's units somewhere near their home.
 func (t *tab) wander() {
-	var view rts.View
 	t.mutex.Lock()
 	opening := t.opening
 	t.mutex.Unlock()
-	if !t.v.ok(json.Unmarshal(opening, &view)) {
+	view, err := new(rts.CompactReader).Read(opening.Tick, opening.Full, opening.Compact)
+	if !t.v.ok(err) {
 		return
 	}
 	const reach = 8

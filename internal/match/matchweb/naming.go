@@ -126,7 +126,7 @@ func (p *namingPeer) Send(message []byte) {
 	var carried protocol.TableMessage
 	switch view, _ := protocol.Head(message); {
 	case view.Full:
-		p.Peer.Send(p.names.Named(message, p.facts.setupName))
+		p.Peer.Send(protocol.RewriteJSON(message, func(text []byte) []byte { return p.names.Named(text, p.facts.setupName) }))
 	case bytes.HasPrefix(message, []byte(`{"type":"table",`)) && json.Unmarshal(message, &carried) == nil:
 		first := p.table == nil
 		p.sendTable(carried.Table)

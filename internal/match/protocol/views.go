@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/rejeu/rejeu/game"
@@ -80,6 +81,16 @@ func Head(message []byte) (head View, isView bool) {
 	tick, tickErr := strconv.ParseInt(string(tickText), 10, 32)
 	side, sideErr := strconv.Atoi(string(sideText))
 	return View{Tick: game.Tick(tick), Side: game.Side(side), Full: bytes.HasPrefix(rest, []byte(`"full":true`))}, tickErr == nil && sideErr == nil
+}
+
+// RewriteJSON gives a full view with its JSON rewritten, which in the compact form is its first line only.
+func RewriteJSON(full []byte, rewrite func(text []byte) []byte) []byte {
+	if !IsBinary(full) {
+		return rewrite(full)
+	}
+	_, body, _ := ReadCompact(full) // With no body, there is nothing to rewrite.
+	line, _, _ := bytes.Cut(body, []byte{'\n'})
+	return slices.Concat(full[:len(full)-len(body)], rewrite(line), body[len(line):])
 }
 
 // ReadCompact splits a compact view into its head, which has no View, and the game's own bytes.
