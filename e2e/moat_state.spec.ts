@@ -62,9 +62,9 @@ test("on a steady network the picture is little more than a tick behind", () => 
   expect(lagMs).toBeLessThan(150);
 });
 
-function run(first: number, altitudes: number[]): string {
+function run(first: number, altitudes: number[]): Uint8Array {
   const header = [first, 0, 0, 0, altitudes.length, 0];
-  return btoa(String.fromCharCode(...header, ...altitudes.flatMap((altitude) => [altitude, 10, 0x21, 0x92, 44, 1])));
+  return Uint8Array.of(...header, ...altitudes.flatMap((altitude) => [altitude, 10, 0x21, 0x92, 44, 1]));
 }
 
 test("a full view marks only the cells that differ, and forgets those that it leaves out", () => {

@@ -90,30 +90,35 @@ func noteFields(met map[string]bool, view string) {
 	}
 }
 
-func TestAWalkIsSmootherInLegsThanInRoundedPositions(t *testing.T) {
+func TestAFreeWalkIsSmootherInLegsAndEndsWithNoStepBack(t *testing.T) {
 	s := newStage(t)
 	for i := range 8 {
-		s.put(0, Melee, 2, 16+2*i)
+		s.put(0, Melee, 2, 9+4*i)
 	}
 	for i, e := range s.m().entities {
-		equal(t, "the refusal", s.m().Apply(0, Order{Do: Move, To: at(45, 2+6*i), Units: []Handle{e.handle()}}), nil)
+		equal(t, "the refusal", s.m().Apply(0, Order{Do: Move, To: at(25+i, 2+6*i), Units: []Handle{e.handle()}}), nil)
 	}
 	plain, compact, reader := s.m().Watch(0), s.m().newWatcher(0), new(CompactReader)
 	// For each form, the changes of pace: how many, and the sum of their squares.
 	var changes, roughness [2]int32
 	var last [2]Packed
-	for tick := range 100 {
+	for tick := range 130 {
 		for form, view := range []*View{plain.Next().(*View), must.Get(reader.Read(0, tick == 0, compact.AppendNext(nil)))} {
-			for i := 0; tick > 3 && i < len(view.Moves); i++ {
+			for i := 0; tick > 3 && tick < 60 && i < len(view.Moves); i++ {
 				change := view.Moves[i] - last[form][i]
 				changes[form], roughness[form] = changes[form]+min(change*change, 1), roughness[form]+change*change
 			}
+			view.Moves.eachRow(moveWidth, func(id Handle, step []int32) {
+				if step[0] < -1 {
+					t.Errorf("at tick %d, unit %d steps back by %d", tick, id, -step[0])
+				}
+			})
 			last[form] = view.Moves
 		}
 		s.run(1)
 	}
-	if changes[1] > changes[0]/2 || roughness[1] >= roughness[0] {
-		t.Errorf("in JSON and in legs: %v changes of pace, with a roughness of %v", changes, roughness)
+	if changes[1] > changes[0]/2 || roughness[1] >= roughness[0] || len(last[1]) > 0 {
+		t.Errorf("in JSON and in legs: %v changes of pace, with a roughness of %v, and %v at the end", changes, roughness, last)
 	}
 }
 

@@ -22,7 +22,7 @@ type watcher struct {
 	shown                             shownSet
 	room                              room
 	// The rest serves the compact form.
-	leeway int32
+	inLegs bool
 	reused View
 	stream compactStream
 }

@@ -3,7 +3,7 @@ package rts
 // AppendNext implements game.CompactWatcher. It makes each view in the memory of the last.
 func (w *watcher) AppendNext(data []byte) []byte {
 	view := &w.reused
-	w.leeway = CompactLeeway
+	w.inLegs = true
 	*view = View{
 		Ground: view.Ground[:0], Earthworks: view.Earthworks[:0], Entities: view.Entities[:0], Assignments: view.Assignments[:0],
 		Blows: view.Blows[:0], Stones: view.Stones[:0], Gone: view.Gone[:0], Sides: view.Sides[:0], Funds: view.Funds[:0], Events: view.Events[:0],

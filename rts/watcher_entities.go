@@ -42,7 +42,7 @@ func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
 		return
 	}
 	if e.isUnit() {
-		w.showWalk(last, x, y)
+		w.showLeg(last, x, y)
 	}
 	if hp != last.hp || now != last.act {
 		w.showState(last, hp, now)

@@ -25,6 +25,7 @@ type shownEntity struct {
 	hp                int32
 	act               act
 	x, y              track
+	unrest            uint8
 	round             bool
 }
 

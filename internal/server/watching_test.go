@@ -1,11 +1,13 @@
 package server_test
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"strings"
 	"testing"
 
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/account"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/bench/probe"
@@ -15,6 +17,7 @@ import (
 	"github.com/rejeu/rejeu/internal/online/launch"
 	"github.com/rejeu/rejeu/internal/online/lobby"
 	"github.com/rejeu/rejeu/internal/server/servertest"
+	"github.com/rejeu/rejeu/rts"
 )
 
 func wantNoWatching(t *testing.T, client *servertest.Client, id string) {
@@ -135,4 +138,32 @@ func TestALonePlayerCannotWatchTheirOwnMatchForATile(t *testing.T) {
 	}
 	wantNoWatching(t, s.Stranger(), id)
 	awaitListed(t, s, id, false)
+}
+
+func TestOneSideIsShownInBothFormsAtOnce(t *testing.T) {
+	s := servertest.Start(t, "--countdown=0s")
+	player := s.Guest(t)
+	id := playBots(t, player, object{"size": 48, "opponents": []object{{"bot": "hard"}}})
+	seat := player.Tab(t, "/api/matches/"+id+"/socket?compact=1")
+	seat.Await("view")
+	seat.Send(object{"type": "consent", "watching": "live"})
+	seat.Await("table", watched(protocol.Live))
+	plain, compact := s.Stranger().Tab(t, "/api/matches/"+id+"/socket?side=0"), s.Stranger().Tab(t, "/api/matches/"+id+"/socket?side=0&compact=1")
+	if view := plain.Await("view"); view.Compact != nil || !bytes.Contains(view.View, []byte(`"opening"`)) {
+		t.Errorf("a socket that asked for nothing got %.40q and %.40q", view.View, view.Compact)
+	}
+	var reader rts.CompactReader
+	for _, side := range []game.Side{0, 1, game.Everyone} {
+		compact.Send(protocol.Request{Type: protocol.WatchSide, Side: &side})
+		for changes := 0; changes < 2; {
+			message := compact.Await("view")
+			view := must.Get(reader.Read(message.Tick, message.Full, message.Compact))
+			if message.Full && view.Opening.Side != message.Side {
+				t.Fatalf("a view of side %d opens as side %d", message.Side, view.Opening.Side)
+			}
+			if message.Side == side && !message.Full {
+				changes++
+			}
+		}
+	}
 }

@@ -3,6 +3,9 @@ import { type Entity, type Handle, isUnit, type PieceKind, SUBCELLS, type Task }
 /** A hidden tab draws nothing, so nothing consumes the waypoints. */
 const MOST_WAYPOINTS = 24;
 
+/** In cells. It is above the step by which a compact view puts a unit that has stopped exactly in its place. */
+const JOSTLE = 0.18;
+
 interface Waypoint {
   tick: number;
   x: number;
@@ -70,7 +73,7 @@ export class Piece {
       const y = from.y + (to.y - from.y) * share;
       const step = length(x - this.x, y - this.y);
       // A unit that is only jostled keeps looking at its work.
-      this.moving = step > 0 && (state.doing === "walking" || length(to.x - from.x, to.y - from.y) > 0.12);
+      this.moving = step > 0 && (state.doing === "walking" || length(to.x - from.x, to.y - from.y) > JOSTLE);
       if (this.moving) {
         this.face(x, y);
         this.walked += step;
