@@ -43,7 +43,10 @@ type route struct {
 	short bool
 	// usedAt is when a unit last took a turn of it.
 	usedAt game.Tick
-	bounds terrain.Rect
+	// The rest follows from its turns.
+	start, end Cell
+	length     int
+	bounds     terrain.Rect
 }
 
 func (m *Match) serveRouteQueues() {
@@ -147,9 +150,11 @@ func (m *Match) openRoute(e *entity) *route {
 }
 
 func (m *Match) bound(r *route) {
-	r.bounds = terrain.Square(m.board.Cell(r.turns[0]), 1)
+	r.start = m.board.Cell(r.turns[0])
+	r.end, r.length, r.bounds = r.start, 0, terrain.Square(r.start, 1)
 	for _, turn := range r.turns {
-		r.bounds = r.bounds.With(m.board.Cell(turn))
+		to := m.board.Cell(turn)
+		r.end, r.length, r.bounds = to, r.length+cellsApart(r.end, to), r.bounds.With(to)
 	}
 	r.bounds = r.bounds.Grow(1)
 }

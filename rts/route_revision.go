@@ -34,7 +34,7 @@ func (m *Match) reviseRoutes() {
 			continue
 		}
 		lostRoute := w.route != 0 && m.sides[e.side].routeNamed(w.route) == nil
-		if lostRoute || m.teamOf(e).spoilsWay(e.cell(), w.legs, true, w.short) {
+		if lostRoute || m.teamOf(e).spoilsWalk(e.cell(), w) {
 			w.replan()
 			// It may have been on its way to a turn, and so must join afresh.
 			w.route = 0
@@ -45,32 +45,42 @@ func (m *Match) reviseRoutes() {
 	}
 }
 
+// spoilsRoute reports whether a change has spoilt one of a route's legs, or a breach may better it.
 func (c *chart) spoilsRoute(r *route) bool {
-	breached := len(c.changes.breaches) > 0
-	if !breached && !r.bounds.Overlaps(c.changes.bounds) {
+	if slices.ContainsFunc(c.changes.touched, r.bounds.Overlaps) {
+		from := r.start
+		for _, turn := range r.turns {
+			to := c.board.Cell(turn)
+			if c.spoilsLeg(from, to) {
+				return true
+			}
+			from = to
+		}
+	}
+	if len(c.changes.breaches) == 0 {
 		return false
 	}
 	// Edition 1 drops a route that falls short of its goal at any breach, however far away.
-	couldGoOn := r.short && breached && (!c.charted || c.board.LeadsNearer(c.board.Cell(r.turns[len(r.turns)-1]), &r.goal))
-	return c.spoilsWay(c.board.Cell(r.turns[0]), r.turns, false, couldGoOn)
+	return c.mayShorten(r.start, r.end, r.length) || r.short && (!c.charted || c.board.LeadsNearer(r.end, &r.goal))
 }
 
-// spoilsWay judges a way, given by the cell that it starts at and its turns: a change has spoilt one
-// of its legs, or a breach may shorten it.
-func (c *chart) spoilsWay(start Cell, turns []terrain.Index, backwards, short bool) bool {
+// spoilsWalk is the same for a unit's own legs.
+func (c *chart) spoilsWalk(start Cell, w *walk) bool {
 	end, length := start, 0
-	for n, i := range turns {
-		if backwards {
-			i = turns[len(turns)-1-n]
-		}
-		to := c.board.Cell(i)
+	for _, leg := range slices.Backward(w.legs) {
+		to := c.board.Cell(leg)
 		if c.spoilsLeg(end, to) {
 			return true
 		}
 		end, length = to, length+cellsApart(end, to)
 	}
+	return len(c.changes.breaches) > 0 && (w.short || c.mayShorten(start, end, length))
+}
+
+// mayShorten reports whether a way through one of this tick's breaches could be shorter than one of that length.
+func (c *chart) mayShorten(start, end Cell, length int) bool {
 	return slices.ContainsFunc(c.changes.breaches, func(gap terrain.Rect) bool {
-		return short || cellsApart(start, gap.Clamp(start))+cellsApart(gap.Clamp(end), end)+shortcutCells < length
+		return cellsApart(start, gap.Clamp(start))+cellsApart(gap.Clamp(end), end)+shortcutCells < length
 	})
 }
 

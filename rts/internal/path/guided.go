@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// effortPerDistrict is the number of cells that take as long to examine as a district.
-	effortPerDistrict = 3
+	// effortPerDistrict is the number of cells that take as long to examine as a district, with its upkeep in a battle.
+	effortPerDistrict = 6
 	// The cells of a district head for a hub that is sightline nearer to the goal.
 	sightline = 32 * Level
 	// These weigh, in 64ths, the straight way to that hub, what the guide found in the way, and the cost from there on.

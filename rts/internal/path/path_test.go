@@ -125,6 +125,9 @@ func TestABoardThatFollowedChangesAnswersLikeANewOne(t *testing.T) {
 		cold := NewBoard(warm.Grid, costs, nil)
 		for range 5 {
 			from, goal := drawCell(t), Area(terrain.Square(drawCell(t), 1), 1<<16)
+			if warm.Region(from) != cold.Region(from) {
+				t.Fatalf("the region of %v differs", from)
+			}
 			if a, b := warm.Find(from, goal, NoLimit), cold.Find(from, goal, NoLimit); a.Effort != b.Effort || !slices.Equal(a.Cells, b.Cells) {
 				t.Fatalf("from %v: %+v against %+v", from, a, b)
 			}

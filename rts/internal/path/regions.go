@@ -10,11 +10,13 @@ const sectorShift, sectorSide = 4, 1 << 4
 
 // regions tells whether two cells are joined on foot, so that no search floods the map to learn
 // that they are not. Cells are labelled sector by sector, and labels are then joined across the
-// borders: a change costs its own sector and one pass over the links, and only when someone next asks.
+// borders: a change costs its own sector and at most one pass over the links, and only when someone next asks.
 type regions struct {
 	across  int // sectors in a row
 	sectors []sector
 	stale   bool
+	// touched lists the sectors that are stale.
+	touched []int16
 	// parent is a union-find forest over the labels of all sectors, flat once built.
 	parent []int32
 }
@@ -35,16 +37,19 @@ func (r *regions) init(size int) {
 	r.across = (size + sectorSide - 1) >> sectorShift
 	r.sectors = make([]sector, r.across*r.across)
 	for i := range r.sectors {
-		r.sectors[i].stale = true
+		r.touch(r.corner(i))
 	}
-	r.stale = true
 }
 
 func (r *regions) sectorOf(c terrain.Cell) *sector {
 	return &r.sectors[c.Y>>sectorShift*r.across+c.X>>sectorShift]
 }
 
-func (r *regions) touch(c terrain.Cell) { r.sectorOf(c).stale, r.stale = true, true }
+func (r *regions) touch(c terrain.Cell) {
+	if s := r.sectorOf(c); !s.stale {
+		s.stale, r.stale, r.touched = true, true, append(r.touched, int16(c.Y>>sectorShift*r.across+c.X>>sectorShift))
+	}
+}
 
 // Region names a set of cells that are joined on foot, until the board next changes.
 type Region int32
@@ -82,19 +87,61 @@ func (b *Board) linked(c, step terrain.Cell) bool {
 func (b *Board) rebuildRegions() {
 	b.needExits()
 	r := &b.regions
-	r.parent, r.stale = r.parent[:0], false
+	// Most changes part no cells and join none, and then the forest stands.
+	altered := false
+	for _, i := range r.touched {
+		s := &r.sectors[i]
+		count := s.labels
+		b.labelSector(s, r.corner(int(i)))
+		altered = altered || s.labels != count
+	}
+	for _, i := range r.touched {
+		for way, stride := range [2]int{1, r.across} {
+			altered = b.relink(int(i), way, stride) || altered
+			if before := int(i) - stride; before >= 0 && !r.sectors[before].stale {
+				altered = b.relink(before, way, stride) || altered
+			}
+		}
+	}
+	for _, i := range r.touched {
+		r.sectors[i].stale = false
+	}
+	r.touched, r.stale = r.touched[:0], false
+	if altered {
+		r.join()
+	}
+}
+
+// relink finds the links from a sector to the next in one way again, and reports whether they differ.
+func (b *Board) relink(i, way, stride int) (altered bool) {
+	r := &b.regions
+	if i+stride >= len(r.sectors) || way == 0 && (i+1)%r.across == 0 {
+		return false
+	}
+	var room [sectorSide][2]uint8
+	kept, links := &r.sectors[i].links[way], b.findLinks(room[:0], r.corner(i), linkSteps[way])
+	altered = !slices.Equal(*kept, links)
+	*kept = append((*kept)[:0], links...)
+	return altered
+}
+
+// join merges the labels of each sector with those of the two that follow it.
+func (r *regions) join() {
+	r.parent = r.parent[:0]
 	for i := range r.sectors {
 		s := &r.sectors[i]
-		if s.stale {
-			b.labelSector(s, r.corner(i))
-		}
 		s.first = int32(len(r.parent))
 		for label := range s.labels {
 			r.parent = append(r.parent, s.first+label)
 		}
 	}
 	for i := range r.sectors {
-		b.joinSector(i)
+		s := &r.sectors[i]
+		for way, stride := range [2]int{1, r.across} {
+			for _, link := range s.links[way] {
+				r.parent[r.root(r.sectors[i+stride].first+int32(link[1]))] = r.root(s.first + int32(link[0]))
+			}
+		}
 	}
 	for node := range r.parent {
 		r.parent[node] = r.root(int32(node))
@@ -103,25 +150,6 @@ func (b *Board) rebuildRegions() {
 
 func (r *regions) corner(sector int) terrain.Cell {
 	return terrain.Cell{X: sector % r.across * sectorSide, Y: sector / r.across * sectorSide}
-}
-
-// joinSector merges a sector's labels with those of the two sectors that follow it.
-func (b *Board) joinSector(i int) {
-	r := &b.regions
-	s := &r.sectors[i]
-	for way, stride := range [2]int{1, r.across} {
-		if i+stride >= len(r.sectors) {
-			continue
-		}
-		next := &r.sectors[i+stride]
-		if s.stale || next.stale {
-			s.links[way] = b.findLinks(s.links[way][:0], r.corner(i), linkSteps[way])
-		}
-		for _, link := range s.links[way] {
-			r.parent[r.root(next.first+int32(link[1]))] = r.root(s.first + int32(link[0]))
-		}
-	}
-	s.stale = false
 }
 
 func (b *Board) findLinks(links [][2]uint8, corner, step terrain.Cell) [][2]uint8 {
