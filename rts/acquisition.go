@@ -22,6 +22,10 @@ func (m *Match) pickTargets() {
 	m.wakeLookouts(targets, uint8(phase))
 	for e := range m.each(m.awake) {
 		e.was, e.wasRise = e.pos, e.walk.rise
+		if e.isInLine() && e.phase == phase && !m.keepsWaiting(e, targets) {
+			e.placeInLine, e.pause = placeInLine{}, 1
+			m.inLine.put(e.slot, false)
+		}
 		// A unit that pauses looks about when its pause ends.
 		due := e.pause == 1 || e.pause == 0 && e.phase == phase
 		if e.target != 0 || due {
@@ -36,6 +40,10 @@ func (m *Match) pickTargets() {
 func (m *Match) pickTarget(e *entity, targets *targetIndex, due bool) {
 	current := m.teamOf(e).inSight(e.target)
 	if current == nil {
+		if e.target != 0 {
+			// The fight has moved on, and may have made room.
+			e.jammed = 0
+		}
 		e.target, e.pause = 0, 0
 	} else if !due {
 		return
@@ -70,7 +78,9 @@ func (e *entity) chooses() bool {
 // worthKeeping reports whether a target is in reach and of the highest priority. A building keeps
 // whatever it was told to shoot.
 func (m *Match) worthKeeping(e, target *entity) bool {
-	return (e.threatOf(target) == armed && (e.isWarrior() || m.reluctance(e, target) == 0) || e.ordered) && m.inReach(e, target, target.pos, 0)
+	// One that shoots looks for a better target only just before it does.
+	reloading := e.nextBlow >= m.tick+m.values.acquisitionPeriod
+	return (e.threatOf(target) == armed && (e.isWarrior() || reloading || m.reluctance(e, target) == 0) || e.ordered) && m.inReach(e, target, target.pos, 0)
 }
 
 // A target is chosen by its threat first, then by its distance.
@@ -101,23 +111,27 @@ type choice struct {
 }
 
 func (m *Match) acquire(e *entity, targets *targetIndex, stationary bool) {
+	e.target, e.ordered = 0, false
+	if best := m.bestTarget(e, targets, stationary); best != nil {
+		e.target = best.handles[e.team]
+		if !stationary {
+			e.leavePost()
+		}
+	}
+}
+
+func (m *Match) bestTarget(e *entity, targets *targetIndex, stationary bool) *entity {
 	best := choice{threat: harmless + 1, stationary: stationary}
 	reach := cmp.Or(e.values.acquisition, m.values.acquisition)
 	if best.stationary {
 		reach = e.values.reach
 	}
-	e.target, e.ordered = 0, false
 	corner := fixed.Vec{X: reach, Y: reach}
 	area := terrain.Rect{Min: terrain.CellAt(e.pos.Sub(corner)), Max: terrain.CellAt(e.pos.Add(corner))}
 	for teams := targets.enemiesIn(e.team, zone.Over(area)); teams != 0; teams &= teams - 1 {
 		m.scanArea(e, targets, bits.TrailingZeros8(teams), area, reach, &best)
 	}
-	if best.target != nil {
-		e.target = best.target.handles[e.team]
-		if !best.stationary {
-			e.leavePost()
-		}
-	}
+	return best.target
 }
 
 // scanArea weighs the entities of one team. The entity's own square comes first: in a melee, a target there is

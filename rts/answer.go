@@ -1,6 +1,8 @@
 package rts
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
@@ -33,32 +35,32 @@ func (m *Match) answerBlows() {
 	if len(m.blows) == 0 {
 		return
 	}
-	c, _ := crowds.Get().(*crowd)
-	defer crowds.Put(c)
+	c := borrowCrowd()
+	defer c.release()
 	var near zone.Set
 	for i := range m.blows {
 		victim := m.blows[i].victim
 		near.AddAll(zone.Over(terrain.Square(victim.cell(), 1).Grow(m.values.answerRange.Ceil() + victim.values.footprint)))
 	}
 	m.moveMarkers()
-	free := c.chosen[:0]
 	for e := range m.within(&near, unitClass) {
 		if m.isFreeToAnswer(e) {
-			free = append(free, e)
+			c.file(c.add(e))
 		}
 	}
-	if c.chosen = free; len(free) == 0 {
+	if len(c.units()) == 0 {
 		return
 	}
-	c.gather(free, m.board.Size)
+	c.heard = slices.Grow(c.heard[:0], len(c.bodies))[:len(c.bodies)]
+	defer clear(c.heard)
 	for i := range m.blows {
 		m.alert(c, &m.blows[i])
 	}
 	var places withdrawals
-	for i := range free {
-		if b := &c.bodies[i]; b.heard != nil {
-			m.wake(b.unit)
-			m.answer(b.unit, b.heard, &places)
+	for i, hit := range c.heard {
+		if e := c.bodies[i].unit; hit != nil {
+			m.wake(e)
+			m.answer(e, hit, &places)
 		}
 	}
 }
@@ -75,10 +77,10 @@ func (m *Match) isFreeToAnswer(e *entity) bool {
 // alert tells of a blow those of a crowd who are near its victim, unless they know of a more pressing one.
 func (m *Match) alert(c *crowd, hit *blow) {
 	victim, reach := hit.victim, m.values.answerRange
-	for b := range c.around(victim.pos, reach+fixed.FromInt(victim.values.footprint)/2) {
-		if b.unit.team == victim.team && victim.nearestTo(b.pos).Sub(b.pos).Squared() <= reach.Squared() &&
-			(b.heard == nil || m.isMorePressing(b.unit, hit, b.heard)) {
-			b.heard = hit
+	for i := range c.within(windowOn(victim.pos, reach+fixed.FromInt(victim.values.footprint)/2)) {
+		if b := &c.bodies[i]; b.team == victim.team && victim.nearestTo(b.pos).Sub(b.pos).Squared() <= reach.Squared() &&
+			(c.heard[i] == nil || m.isMorePressing(b.unit, hit, c.heard[i])) {
+			c.heard[i] = hit
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
 
 // wallWithGap cuts the map in two at x = 24, but for one cell.
@@ -214,4 +215,39 @@ func TestABattleGoesOnAlikeFromAnySnapshot(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestRearRanksWaitInLineAndGoOnOnceTheWayIsFree(t *testing.T) {
+	s := newStage(t)
+	s.wallWithGap()
+	plug, crowd := s.lasting(1, Worker, 24, 24), s.block(0, Melee, 12, 16, 80)
+	s.order(Order{Do: AttackMove, To: at(40, 24)}, crowd...)
+	inLine := func() int {
+		return len(slices.DeleteFunc(slices.Clone(crowd), func(p piece) bool { return !s.get(p).isInLine() }))
+	}
+	s.until("most are in line", 300, func() bool { return inLine() >= 60 })
+	twin := restored(t, s.m())
+	s.kill(plug)
+	twin.loseHP(twin.entities[plug], twin.entities[plug].hp)
+	s.until("the line has gone", 150, func() bool {
+		equal(t, "the hash of a match in which nobody sleeps", twin.Hash(), s.m().Hash())
+		twin = restored(t, twin)
+		twin.Step()
+		return inLine() == 0
+	})
+	s.untilIdle(400, crowd...)
+	about(t, "the middle of the crowd", s.meanX(crowd), 40.5, 3)
+}
+
+func TestASoldierInLineFightsAnEnemyAtItsBack(t *testing.T) {
+	s := newStage(t)
+	s.wallWithGap()
+	s.lasting(1, Worker, 24, 24)
+	crowd := s.block(0, Melee, 12, 16, 80)
+	s.order(Order{Do: AttackMove, To: at(40, 24)}, crowd...)
+	s.run(250)
+	last := s.get(slices.MinFunc(crowd, func(a, b piece) int { return int(s.get(a).pos.X - s.get(b).pos.X) }))
+	equal(t, "the last is in line", last.isInLine(), true)
+	raider := s.m().add(1, Worker, last.pos.Sub(fixed.Vec{X: fixed.One}))
+	s.until("the raider is hit", 10, func() bool { return raider.hp < raider.maxHP })
 }

@@ -36,6 +36,7 @@ type entity struct {
 	walk walk
 	stepState
 	steering
+	placeInLine
 	// These arrays back tasks and walk.legs until they grow, which saves a cache miss in each tick.
 	taskRoom [1]task
 	legRoom  [6]terrain.Index
@@ -158,6 +159,7 @@ func (m *Match) add(owner game.Side, kind Kind, pos fixed.Vec) *entity {
 	m.derive(e)
 	e.maxHP = m.fullHP(s, kind)
 	e.hp, e.rally, e.seenBy = e.maxHP, terrain.Nowhere, 1<<s.team
+	e.unsettled = e.isUnit() && m.values.edition.has(solidBodies)
 	e.phase = (m.tick + s.births) % m.values.acquisitionPeriod
 	s.births++
 	s.count(kind, 1)

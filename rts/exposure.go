@@ -26,19 +26,23 @@ func (m *Match) exposeByBlow(victim *entity) {
 	}
 }
 
-// exposeByGround exposes a warrior who wades, walks through a gap, or climbs a ramp beside a cliff.
 func (m *Match) exposeByGround(e *entity) {
+	if m.isOnExposingGround(e) {
+		m.expose(e)
+	}
+}
+
+// isOnExposingGround reports whether it is a warrior who wades, walks through a gap, or climbs a ramp beside a cliff.
+func (m *Match) isOnExposingGround(e *entity) bool {
 	if !e.isWarrior() || m.values.exposureTime == 0 {
-		return
+		return false
 	}
 	here := m.board.Under(e.pos)
 	obstacles := 0
 	if here != m.board.Under(e.was) || e.justHindered() {
 		obstacles = m.obstaclesAround(e, here)
 	}
-	if m.board.Wet(here) || obstacles > 1 || obstacles > 0 && e.walk.rise > 0 {
-		m.expose(e)
-	}
+	return m.board.Wet(here) || obstacles > 1 || obstacles > 0 && e.walk.rise > 0
 }
 
 // aroundCell is the eight steps, in the order of a turn.
@@ -46,6 +50,9 @@ var aroundCell = [8]Cell{{X: 1}, {X: 1, Y: 1}, {Y: 1}, {X: -1, Y: 1}, {X: -1}, {
 
 // obstaclesAround counts the separate stretches of cliff, wall or lava that border a cell.
 func (m *Match) obstaclesAround(e *entity, i terrain.Index) (obstacles int) {
+	if m.board.AllowsAll(i) && m.boardOf(e).AllowsAll(i) {
+		return 0
+	}
 	wasOpen := m.mayStep(e, i, aroundCell[7])
 	for _, step := range aroundCell {
 		open := m.mayStep(e, i, step)

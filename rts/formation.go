@@ -82,11 +82,11 @@ func (c *crowd) formationOf(key formationKey) int {
 }
 
 // keepFormations shortens the steps of the units that would otherwise leave their place in a group.
-func (m *Match) keepFormations(c *crowd) {
+func (m *Match) keepFormations(c *crowd, stirring []*entity) {
 	c.marchers, c.formations = c.marchers[:0], c.formations[:0]
 	clear(c.formationAt)
 	last, at := formationKey{}, 0
-	for e := range m.each(m.awake) {
+	for _, e := range stirring {
 		if !e.steps() || e.target != 0 || !e.busy() || e.tasks[0].leader == 0 {
 			continue
 		}

@@ -8,7 +8,6 @@ const (
 	// After patienceTicks without a step, a unit squeezes past the friends on its way for squeezeTicks.
 	patienceTicks, squeezeTicks = 30, 10
 	// A unit pauses once it has made no step for pauseAfter ticks, for as long again, up to longestPause.
-	// That is what keeps the rear ranks of a battle cheap.
 	pauseAfter, longestPause = 3, 12
 )
 
@@ -19,6 +18,8 @@ type steering struct {
 	detourLeft uint8
 	// stalled counts the ticks since it last made a step, and barred those in which an enemy was in its way.
 	stalled, barred uint8
+	// jammed counts the ticks in which bodies have hindered it, since it last went freely for a while.
+	jammed uint8
 	// pause is the ticks until a unit that is hemmed in tries again. It keeps its step meanwhile, and so its place in the file.
 	pause uint8
 }
@@ -37,20 +38,23 @@ func (e *entity) pauseIfHemmedIn(barred bool) {
 	if e.stalled >= pauseAfter && !e.squeezes() && !e.has(Works) && (!barred || e.barred >= screenTicks) {
 		e.pause = min(e.stalled, longestPause)
 		e.stalled = min(e.stalled+e.pause, patienceTicks-1)
+		e.jammed = min(e.jammed+e.pause, longJamTicks)
 	}
 }
 
 // sitsOut counts down a unit's pause, and reports whether that takes up the tick.
-func (s *steering) sitsOut() bool {
-	s.pause = max(s.pause, 1) - 1
-	return s.pause > 0
+func (e *entity) sitsOut() bool {
+	if e.pause > 0 && !e.isInLine() {
+		e.pause--
+	}
+	return e.pause > 0
 }
 
 func (s *steering) goFreely() {
 	s.countStall(false)
 	s.detourLeft = max(s.detourLeft, 1) - 1
 	if s.detourLeft == 0 {
-		s.detour, s.barred = 0, 0
+		s.detour, s.barred, s.jammed = 0, 0, 0
 	}
 }
 

@@ -1,6 +1,10 @@
 package rts
 
-import "github.com/rejeu/rejeu/rts/internal/fixed"
+import (
+	"math"
+
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+)
 
 // largestRadius is the most that a tuning allows.
 const largestRadius = fixed.One * 45 / 100
@@ -13,11 +17,11 @@ func (e *entity) blocks(walker *entity) bool {
 		return true
 	case walker.has(Works) && walker.target == 0, walker.rank() < e.rank():
 		return false
-	case e.target != 0 && walker.target == 0 && !walker.does(AttackMove):
+	case e.isEngaged() && walker.target == 0 && !walker.does(AttackMove):
 		return false
 	case e.step == noMotion:
 		return e.target != 0
-	case e.step.Dot(walker.step) <= 0, walker.squeezes() && e.target == 0:
+	case e.step.Dot(walker.step) <= 0, walker.squeezes() && !e.isEngaged():
 		return false
 	}
 	// Of two that go the same way, only the one behind gives way.
@@ -34,6 +38,7 @@ type obstacle struct {
 	// offset is from the unit. A step may not end nearer to it than the root of clearance.
 	offset    fixed.Vec
 	clearance int64
+	unit      *entity
 	enemy     bool
 }
 
@@ -41,12 +46,13 @@ type obstacle struct {
 func (c *crowd) obstaclesTo(b *body, stride fixed.Num) *obstacles {
 	e, near := b.unit, &c.near
 	near.count = 0
-	budget := 3 * maxNeighbours
-	for other := range c.around(e.pos, b.radius+largestRadius+stride) {
+	budget := maxCandidates
+	for i := range c.within(windowOn(e.pos, b.radius+largestRadius+stride)) {
+		other := &c.bodies[i]
 		offset, contact := other.pos.Sub(e.pos), b.radius+other.radius
 		if distance := offset.Squared(); distance < (contact+stride).Squared() && other != b && other.unit.blocks(e) {
 			// A unit that already overlaps a body may step away from it.
-			near.list[near.count] = obstacle{offset, min(contact.Squared(), distance), other.unit.team != e.team}
+			near.list[near.count] = obstacle{offset, min(contact.Squared(), distance), other.unit, other.team != b.team}
 			near.count++
 		}
 		budget--
@@ -77,6 +83,17 @@ func (near *obstacles) hitsEnemy(step fixed.Vec) bool {
 	return false
 }
 
+// friendIn is the nearest friend who stops a step, and who fights or waits to. It is nil if there is none.
+func (near *obstacles) friendIn(step fixed.Vec) (friend *entity) {
+	least := int64(math.MaxInt64)
+	for i := range near.list[:near.count] {
+		if o := &near.list[i]; !o.enemy && o.stops(step) && o.offset.Squared() < least && o.unit.standsInBattle() {
+			friend, least = o.unit, o.offset.Squared()
+		}
+	}
+	return friend
+}
+
 // lean is positive if the bodies that stop a step lie more on the side of a positive turn.
 func (near *obstacles) lean(step fixed.Vec) (sum int64) {
 	for i := range near.list[:near.count] {
@@ -93,9 +110,9 @@ func (c *crowd) pushesIntoEnemy(b *body, push fixed.Vec) bool {
 	if !b.unit.isSighted() {
 		return false
 	}
-	to, budget := b.pos.Add(push), 3*maxNeighbours
-	for other := range c.around(to, b.radius+largestRadius) {
-		if other.unit.team != b.unit.team &&
+	to, budget := b.pos.Add(push), maxCandidates
+	for i := range c.within(windowOn(to, b.radius+largestRadius)) {
+		if other := &c.bodies[i]; other.team != b.team &&
 			other.pos.Sub(to).Squared() < min((b.radius+other.radius).Squared(), other.pos.Sub(b.pos).Squared()) {
 			return true
 		}

@@ -20,6 +20,9 @@ type roster struct {
 	displaced slots
 	// sighted is those that an enemy sees.
 	sighted slots
+	// inLine holds at least the soldiers who wait in line.
+	inLine slots
+	units  slots
 	// landmarks is the buildings that take loads or decide the match.
 	landmarks slots
 }
@@ -36,6 +39,8 @@ type marker struct {
 const noPhase = 0xff
 
 func (k marker) cell() Cell { return Cell{X: int(k.x), Y: int(k.y)} }
+
+func (k *marker) moveTo(c Cell) { k.x, k.y = int16(c.X), int16(c.Y) }
 
 func (k marker) around(reach int) zone.Span { return zone.Around(int(k.x), int(k.y), reach) }
 
@@ -55,18 +60,19 @@ func (r *roster) enrol(e *entity) {
 	}
 	r.awake.add(e.slot)
 	r.displaced.add(e.slot)
+	r.inLine.put(e.slot, e.isInLine())
+	r.units.put(e.slot, e.isUnit())
 	r.landmarks.put(e.slot, e.has(TakesLoads|KeepsSideIn|WinsByStanding))
 }
 
 func (m *Match) moveMarkers() {
 	for e := range m.each(m.displaced) {
-		k, cell := &m.markers[e.slot], e.cell()
-		k.x, k.y = int16(cell.X), int16(cell.Y)
+		m.markers[e.slot].moveTo(e.cell())
 	}
 }
 
-func (r *roster) sets() [4]*slots {
-	return [...]*slots{&r.awake, &r.displaced, &r.sighted, &r.landmarks}
+func (r *roster) sets() [6]*slots {
+	return [...]*slots{&r.awake, &r.displaced, &r.sighted, &r.inLine, &r.units, &r.landmarks}
 }
 
 // renumber moves an entity to an earlier slot, whose holder has gone.
@@ -108,6 +114,18 @@ func (s slots) isEmpty() bool {
 		all |= word
 	}
 	return all == 0
+}
+
+func (s slots) all() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if !yield(at*64 + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // each yields the entities of a set, in order of birth. One that is added meanwhile may be left out.

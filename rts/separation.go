@@ -5,65 +5,54 @@ import "github.com/rejeu/rejeu/rts/internal/fixed"
 // toleratedOverlap is the overlap that causes no push, so that a crowd comes to rest.
 const toleratedOverlap = fixed.One / 32
 
-// separate pushes overlapping units apart. Pushes are summed before any is applied, so that the
-// order of units does not matter.
+// separate corrects the steps that the tasks have made, for formations and for solid bodies, then pushes
+// overlapping units apart. Pushes are summed before any is applied, so that the order of units does not matter.
 func (m *Match) separate() {
-	c, _ := crowds.Get().(*crowd)
-	defer crowds.Put(c)
-	if m.values.edition.has(solidBodies) {
-		m.separateSolid(c)
+	if !m.values.edition.has(solidBodies) {
+		m.separateSoft()
 		return
 	}
-	c.gather(m.entities, m.board.Size)
-	for _, pair := range c.overlaps() {
-		m.repel(&c.bodies[pair[0]], &c.bodies[pair[1]])
+	c := borrowCrowd()
+	defer c.release()
+	m.wakeOnReshapedGround()
+	stirring := m.noteSteps(c)
+	if len(stirring) == 0 {
+		return
 	}
-	for i := range c.bodies {
-		if b := &c.bodies[i]; b.push != noMotion {
-			m.wake(b.unit)
-			m.shift(b.unit, m.limitPush(b.unit, b.push))
+	m.keepFormations(c, stirring)
+	m.findContacts(c, stirring)
+	still := len(c.units()) - len(stirring)
+	m.steer(c, c.units()[still:])
+	for _, touch := range c.contacts {
+		if a, b := &c.bodies[touch.a], &c.bodies[touch.b]; a.overlaps(b) {
+			m.repelSolid(a, b, touch.aBumps, touch.bBumps)
+		}
+	}
+	for i := range c.units() {
+		if b := &c.units()[i]; i >= still || b.push != noMotion {
+			m.settle(c, b)
 		}
 	}
 }
 
-// separateSolid first corrects the steps that the tasks have made, for formations and for solid bodies.
-func (m *Match) separateSolid(c *crowd) {
-	m.wakeOnReshapedGround()
-	m.noteSteps()
-	m.keepFormations(c)
-	for e := range m.each(m.awake) {
-		// One that was held up expects to be again.
-		if e.steps() && e.justHindered() {
-			e.stepBack()
+// settle ends a unit's motion in this tick.
+func (m *Match) settle(c *crowd, b *body) {
+	e := b.unit
+	if b.push != noMotion {
+		if push := m.limitPush(e, b.push); !c.pushesIntoEnemy(b, push) {
+			m.wake(e)
+			m.shift(e, push)
 		}
 	}
-	c.gather(m.entities, m.board.Size)
-	overlaps := c.overlaps()
-	m.steer(c, overlaps)
-	for _, pair := range overlaps {
-		if a, b := &c.bodies[pair[0]], &c.bodies[pair[1]]; a.pos.Sub(b.pos).Squared() < (a.radius + b.radius).Squared() {
-			m.repelSolid(a, b)
-		}
+	if e.step != noMotion && e.walk.heading == noMotion {
+		e.doing = Resting
 	}
-	for i := range len(c.bodies) - 1 {
-		b := &c.bodies[i]
-		e := b.unit
-		if b.push != noMotion {
-			if push := m.limitPush(e, b.push); !c.pushesIntoEnemy(b, push) {
-				m.wake(e)
-				m.shift(e, push)
-			}
-		}
-		if e.step != noMotion && e.walk.heading == noMotion {
-			e.doing = Resting
-		}
-		m.exposeByGround(e)
-	}
+	e.unsettled = e.pos != e.was || e.pause > 0
+	m.exposeByGround(e)
 }
 
 // repelSolid is repel, except that a unit which has walked into a solid body backs off by itself.
-func (m *Match) repelSolid(a, b *body) {
-	aBumped, bBumped := a.unit.step != noMotion && b.unit.blocks(a.unit), b.unit.step != noMotion && a.unit.blocks(b.unit)
+func (m *Match) repelSolid(a, b *body, aBumped, bBumped bool) {
 	apart := a.pos.Sub(b.pos)
 	if !aBumped && !bBumped || apart == noMotion {
 		m.repel(a, b)
@@ -137,7 +126,7 @@ func (e *entity) yieldsTo(other *entity) bool {
 	if e.doing == Walking {
 		return true
 	}
-	occupied := e.doing != Resting || e.target != 0
+	occupied := e.doing != Resting || e.isEngaged()
 	return e.team == other.team && !e.does(Hold) && (!occupied || other.doing != Walking)
 }
 

@@ -10,24 +10,30 @@ func (m *Match) wake(e *entity) { m.awake.add(e.slot) }
 
 // maySleep is asked at the start of a tick, of an entity that has found no target.
 func (m *Match) maySleep(e *entity) bool {
-	if e.doing != Resting || e.away || e.busy() && (len(e.tasks) > 1 || !e.does(Hold)) {
+	if e.doing != Resting || !e.isInLine() && !e.isIdle() {
 		return false
 	}
 	if e.isBuilding() {
 		return true
 	}
 	here := m.board.Under(e.pos)
-	return e.steering == steering{} && e.step == noMotion && m.board.Open(here) && !m.board.Wet(here)
+	return m.board.Open(here) && !m.board.Wet(here) && !m.isOnExposingGround(e)
 }
 
-// wakeLookouts wakes those whose turn it is to look for a target, if one may be in range.
+func (e *entity) isIdle() bool {
+	free := !e.busy() || len(e.tasks) == 1 && e.does(Hold)
+	return free && !e.away && !e.unsettled && e.steering == steering{} && e.step == noMotion
+}
+
+// wakeLookouts wakes those whose turn it is to look about, if they wait in line or a target may be in range.
 func (m *Match) wakeLookouts(targets *targetIndex, phase uint8) {
-	if targets.teams == 0 {
+	if targets.teams == 0 && m.inLine.isEmpty() {
 		return
 	}
-	for slot, k := range m.markers {
-		if k.phase == phase && targets.enemiesIn(k.team, k.around(m.farthestLook)) != 0 {
-			m.awake.add(int32(slot))
+	for i, k := range m.markers {
+		if slot := int32(i); k.phase == phase && !m.awake.has(slot) &&
+			(m.inLine.has(slot) || targets.enemiesIn(k.team, k.around(m.farthestLook)) != 0) {
+			m.awake.add(slot)
 		}
 	}
 }

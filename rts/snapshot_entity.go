@@ -78,18 +78,22 @@ func (m *Match) visitBattleState(c *codec.Codec, e *entity) {
 	if !m.values.edition.has(solidBodies | answers) {
 		return
 	}
-	steers, answered := e.steering != steering{}, e.answerState != answerState{}
-	codec.Flags(c, &steers, &answered, &e.answering)
+	steers, answered, inLine := e.steering != steering{}, e.answerState != answerState{}, e.isInLine()
+	codec.Flags(c, &steers, &answered, &e.answering, &e.unsettled, &inLine)
 	if steers {
 		codec.Between(c, &e.detour, -1, 1)
 		codec.Between(c, &e.detourLeft, 0, detourTicks)
 		codec.Between(c, &e.stalled, 0, patienceTicks+squeezeTicks)
 		codec.Int(c, &e.barred)
+		codec.Between(c, &e.jammed, 0, longJamTicks)
 		codec.Between(c, &e.pause, 0, longestPause)
 	}
 	if e.pause > 0 {
 		codec.Between(c, &e.step.X, -fixed.One, fixed.One)
 		codec.Between(c, &e.step.Y, -fixed.One, fixed.One)
+	}
+	if inLine {
+		m.visitLine(c, e)
 	}
 	if answered {
 		codec.Between(c, &e.extraLeash, 0, m.values.answerRange)

@@ -26,26 +26,40 @@ type stepState struct {
 	step, way fixed.Vec
 	// wasRise is walk.rise at the start of the tick.
 	wasRise int8
+	// unsettled is set if it may overlap others: it is new, or has moved or paused since it last stood still.
+	unsettled bool
 }
 
-// noteSteps records the step that each unit's task has made it take, for steer to check.
-func (m *Match) noteSteps() {
+// noteSteps lists the units that stir: those that step, and those that have yet to settle.
+func (m *Match) noteSteps(c *crowd) []*entity {
+	stirring := c.chosen[:0]
 	for e := range m.each(m.awake) {
-		if e.pause > 0 {
-			continue
+		if e.pause == 0 {
+			m.noteStep(e)
 		}
-		e.step, e.way = noMotion, noMotion
-		step := e.pos.Sub(e.was)
-		switch {
-		// A unit that was put out of a building's way, or left a cell that is now built on, keeps its new place.
-		case e.doing == Walking && step != noMotion && step.Squared() < fixed.One.Squared() && m.mayStepBack(e):
-			e.step = step
-		case e.target != 0 || m.tick < e.waitUntil:
-			// It may be fighting those who bar its way.
-			e.steering = steering{barred: e.barred}
-		default:
-			e.steering = steering{}
+		if e.pause == 0 && (e.unsettled || e.pos != e.was) {
+			stirring = append(stirring, e)
+		} else {
+			m.exposeByGround(e)
 		}
+	}
+	c.chosen = stirring
+	return stirring
+}
+
+// noteStep records the step that a unit's task has made it take, for steer to check.
+func (m *Match) noteStep(e *entity) {
+	e.step, e.way = noMotion, noMotion
+	step := e.pos.Sub(e.was)
+	switch {
+	// A unit that was put out of a building's way, or left a cell that is now built on, keeps its new place.
+	case e.doing == Walking && step != noMotion && step.Squared() < fixed.One.Squared() && m.mayStepBack(e):
+		e.step = step
+	case e.target != 0 || m.tick < e.waitUntil:
+		// It may be fighting those who bar its way.
+		e.steering = steering{barred: e.barred, jammed: max(e.jammed, 1) - 1}
+	default:
+		e.steering = steering{}
 	}
 }
 
@@ -69,13 +83,7 @@ func (e *entity) direction() fixed.Vec {
 
 // steer turns aside or holds back the steps that lead into a solid body. Each unit is steered round the
 // places where the others expect to be, so that the order of units does not matter.
-func (m *Match) steer(c *crowd, overlaps [][2]uint16) {
-	for _, pair := range overlaps {
-		a, b := &c.bodies[pair[0]], &c.bodies[pair[1]]
-		a.bumps = a.bumps || a.unit.steps() && b.unit.blocks(a.unit)
-		b.bumps = b.bumps || b.unit.steps() && a.unit.blocks(b.unit)
-	}
-	units := c.bodies[:len(c.bodies)-1]
+func (m *Match) steer(c *crowd, units []body) {
 	for i := range units {
 		switch b := &units[i]; {
 		case !b.unit.steps():
@@ -106,6 +114,11 @@ func (m *Match) findStep(c *crowd, b *body) {
 	}
 	if barred {
 		s.barred, widest = min(s.barred, math.MaxUint8-1)+1, turnsForEnemy
+	}
+	s.jammed = min(s.jammed+1, longJamTicks)
+	if ahead := m.friendToWaitBehind(e, near); ahead != nil {
+		m.waitBehind(e, ahead)
+		return
 	}
 	fresh := s.detourLeft == 0
 	if fresh {

@@ -45,8 +45,8 @@ func (m *Match) landStones() {
 	if !slices.ContainsFunc(m.stones, due) {
 		return
 	}
-	c, _ := crowds.Get().(*crowd)
-	defer crowds.Put(c)
+	c := borrowCrowd()
+	defer c.release()
 	var near zone.Set
 	for i := range m.stones {
 		if s := &m.stones[i]; due(*s) {
@@ -54,8 +54,9 @@ func (m *Match) landStones() {
 		}
 	}
 	m.moveMarkers()
-	c.chosen = slices.AppendSeq(c.chosen[:0], m.within(&near, unitClass))
-	c.gather(c.chosen, m.board.Size)
+	for e := range m.within(&near, unitClass) {
+		c.file(c.add(e))
+	}
 	buildings := slices.DeleteFunc(slices.AppendSeq(c.chosen[:0], m.within(&near, buildingClass)), func(b *entity) bool { return b.planned })
 	for i := range m.stones {
 		if s := &m.stones[i]; due(*s) {
@@ -67,8 +68,8 @@ func (m *Match) landStones() {
 
 func (m *Match) land(s *shot, units *crowd, buildings []*entity) {
 	weapon := &m.values.kinds[s.kind]
-	for b := range units.around(s.to, weapon.splash) {
-		m.splash(s, b.unit)
+	for i := range units.within(windowOn(s.to, weapon.splash)) {
+		m.splash(s, units.bodies[i].unit)
 	}
 	for _, b := range buildings {
 		m.splash(s, b)

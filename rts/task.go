@@ -140,7 +140,7 @@ func (e *entity) assign(job task) {
 func (e *entity) reset() {
 	e.walk.stop()
 	e.target, e.away, e.waitUntil, e.effort = 0, false, 0, 0
-	e.barred, e.pause = 0, 0
+	e.barred, e.pause, e.jammed, e.placeInLine = 0, 0, 0, placeInLine{}
 }
 
 // nextTask ends a unit's task, and starts the first queued one that still holds.

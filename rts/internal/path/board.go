@@ -137,6 +137,14 @@ func (b *Board) Allows(from terrain.Index, step terrain.Cell) bool {
 	return b.exits[from]&b.bitOf[step.Y+1][step.X+1] != 0
 }
 
+// AllowsAll reports whether all eight steps out of a cell are legal.
+func (b *Board) AllowsAll(from terrain.Index) bool {
+	if b.exits == nil {
+		return !slices.ContainsFunc(b.Compass[:], func(step terrain.Cell) bool { return !b.judgeStep(from, step) })
+	}
+	return b.exits[from] == 0xff
+}
+
 // surcharge is what a legal step costs beyond its length.
 func (b *Board) surcharge(from, to terrain.Index) int32 {
 	return b.stepCost[0].between(b.footings[from], b.footings[to]) - Level
