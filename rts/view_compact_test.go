@@ -14,6 +14,7 @@ import (
 
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/must"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
 
 func (c *chaos) read(reader *CompactReader, full bool, body []byte) *View {
@@ -53,15 +54,21 @@ func TestCompactViewsAddUpToThePictureOfTheJSON(t *testing.T) {
 			first, newcomer CompactReader
 			want, got, late Picture
 		)
-		for _, viewer := range []game.Side{0, game.Everyone, 3} {
+		for n, viewer := range []game.Side{0, game.Everyone, 3} {
 			plain, compact := c.m().Watch(viewer), c.m().newWatcher(viewer)
 			for round := range 150 {
+				if dam := c.m().board.Index(*at(3+44*min(n, 1), 13+44*(n/2))); round == 30 && c.m().board.Ground[dam].Raised() > 0 {
+					c.m().batterGround(dam, fixed.FromInt(1000), 2)
+				}
 				before, view, body := slices.Clone(want.Entities), plain.Next().(*View), compact.AppendNext(nil)
 				read := c.read(&first, round == 0, body)
 				want.Update(view)
 				got.Update(read)
 				sameButForLeeway(t, &got, &want, before)
 				noteFields(met, asJSON(read))
+				for _, event := range read.Events {
+					met[string(event.Type)] = true
+				}
 				view.Moves, read.Moves = nil, nil
 				sameJSON(t, "the view but for its moves", read, view)
 				if round%50 == 20 {
@@ -77,7 +84,7 @@ func TestCompactViewsAddUpToThePictureOfTheJSON(t *testing.T) {
 			}
 		}
 	})
-	for _, field := range []string{"ground", "earthworks", "moves", "health", "acts", "assignments", "blows", "stones", "gone", "funds", "events"} {
+	for _, field := range []string{"ground", "earthworks", "moves", "health", "acts", "assignments", "blows", "stones", "gone", "funds", "died", "flood"} {
 		equal(t, "having met "+field, met[field], true)
 	}
 }

@@ -118,9 +118,12 @@ func (w *watcher) allGround() GroundChanges {
 		cells = w.team.exploredCells
 	}
 	changes := make(GroundChanges, 0, cells)
-	for i := range terrain.Index(len(w.match.board.Ground)) {
+	for i, end := terrain.Index(0), terrain.Index(len(w.match.board.Ground)); i < end; {
 		if w.team == nil || w.team.explored.Has(i) {
 			changes = append(changes, w.groundAt(i))
+			i++
+		} else {
+			i += terrain.Index(w.team.explored.Run(i, int(end-i)))
 		}
 	}
 	return changes

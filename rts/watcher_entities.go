@@ -41,7 +41,7 @@ func (w *watcher) showEntity(view *View, e *entity, id Handle, own bool) {
 		last.x, last.y, last.hp, last.act, last.appearance, last.tasks = trackAt(x), trackAt(y), hp, now, appearance, tasks
 		return
 	}
-	if e.isUnit() {
+	if atRest := last.x == trackAt(x) && last.y == trackAt(y) && last.unrest == 0; !atRest {
 		w.showLeg(last, x, y)
 	}
 	if hp != last.hp || now != last.act {
