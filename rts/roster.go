@@ -141,6 +141,19 @@ func (m *Match) each(set slots) iter.Seq[*entity] {
 	}
 }
 
+// eachOfEither is each, for the union of two sets.
+func (m *Match) eachOfEither(one, other slots) iter.Seq[*entity] {
+	return func(yield func(*entity) bool) {
+		for at, word := range one {
+			for word |= other[at]; word != 0; word &= word - 1 {
+				if !yield(m.entities[at*64+bits.TrailingZeros64(word)]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // within yields, in order of birth, the entities of a class whose markers are in some zones.
 func (m *Match) within(zones *zone.Set, wanted class) iter.Seq[*entity] {
 	return func(yield func(*entity) bool) {

@@ -28,7 +28,7 @@ func (m *Match) reviseRoutes() {
 			s.routes = slices.DeleteFunc(s.routes, m.teams[s.team].spoilsRoute)
 		}
 	}
-	for e := range m.each(m.awake) {
+	for e := range m.eachOfEither(m.awake, m.inLine) {
 		w := &e.walk
 		if w.state != walking || changed>>e.team&1 == 0 {
 			continue
