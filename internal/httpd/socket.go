@@ -8,6 +8,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/rejeu/rejeu/internal/account"
+	"github.com/rejeu/rejeu/internal/base/clock"
 )
 
 // SocketRecheck is how long a socket can outlast a ban, a sign-out or a revoked token.
@@ -32,14 +33,9 @@ func Accept(w http.ResponseWriter, req *Request, options *websocket.AcceptOption
 // closeOnceRevoked asks the database, since a ban may come from another hub or from the command line.
 func (req *Request) closeOnceRevoked(socket *websocket.Conn, checked time.Time) {
 	config := req.router.config
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-req.Context().Done():
-			return
-		case <-ticker.C:
-		}
+	// Every socket looks at the same moments, so that a thousand of them wake the process once.
+	const period = time.Second
+	for clock.Sleep(req.Context(), time.Until(time.Now().Truncate(period).Add(period))) == nil {
 		if config.Clock.Now().Sub(checked) < SocketRecheck {
 			continue
 		}
