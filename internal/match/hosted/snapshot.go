@@ -40,7 +40,8 @@ func (s *State) Snapshot() []byte {
 
 func encodeSnapshot(around surroundings, past Past) []byte {
 	text := must.Get(json.Marshal(around)) // It holds only numbers and strings.
-	c := codec.Writer(nil)
+	const orderBytes, hashBytes = 24, 8
+	c := codec.Writer(make([]byte, 0, len(text)+len(past.Snapshot)+orderBytes*(len(past.Log.Orders)+1)+hashBytes*len(past.Log.Hashes)))
 	codec.Int(c, new(snapshotVersion))
 	past.visit(c, &text)
 	return c.Bytes()

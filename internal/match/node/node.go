@@ -56,11 +56,12 @@ type Config struct {
 // Node holds matches.
 type Node struct {
 	Config
-	metrics *metrics
-	strain  *strain
-	assured *assured
-	rota    rota
-	started time.Time
+	metrics   *metrics
+	strain    *strain
+	assured   *assured
+	collector collector
+	rota      rota
+	started   time.Time
 	// heavy bounds the restores and catch-ups that run at once, to keep running matches on time.
 	heavy chan struct{}
 
@@ -151,6 +152,7 @@ func (n *Node) adopt(id string) *match {
 		return m
 	}
 	n.matches[id] = m
+	n.collector.follow(len(n.matches))
 	n.running.Go(func() { m.live(n.ctx) })
 	return m
 }
@@ -159,6 +161,7 @@ func (n *Node) forget(m *match) {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	delete(n.matches, m.id)
+	n.collector.follow(len(n.matches))
 }
 
 // Drain hands every match to another node, one at a time so that each stalls only for its own move.
