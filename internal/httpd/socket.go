@@ -34,8 +34,7 @@ func Accept(w http.ResponseWriter, req *Request, options *websocket.AcceptOption
 func (req *Request) closeOnceRevoked(socket *websocket.Conn, checked time.Time) {
 	config := req.router.config
 	// Every socket looks at the same moments, so that a thousand of them wake the process once.
-	const period = time.Second
-	for clock.Sleep(req.Context(), time.Until(time.Now().Truncate(period).Add(period))) == nil {
+	for clock.SleepToNext(req.Context(), time.Second) == nil {
 		if config.Clock.Now().Sub(checked) < SocketRecheck {
 			continue
 		}

@@ -29,6 +29,12 @@ func Sleep(ctx context.Context, duration time.Duration) error {
 	}
 }
 
+// SleepToNext is Sleep until the next multiple of a period, so that all who call it wake together.
+func SleepToNext(ctx context.Context, period time.Duration) error {
+	now := time.Now()
+	return Sleep(ctx, period-now.Sub(now.Truncate(period)))
+}
+
 // Manual is a clock that a test can push forward. It is safe for concurrent use.
 type Manual struct {
 	base   func() time.Time

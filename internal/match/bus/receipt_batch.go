@@ -8,7 +8,7 @@ import (
 
 const (
 	// BatchWait is the longest that NoteTogether waits for the receipts of other matches.
-	BatchWait    = 25 * time.Millisecond
+	BatchWait    = 10 * time.Millisecond
 	batchTimeout = 1500 * time.Millisecond
 	// batchBytes stays well under the 1 MiB that a NATS message may take.
 	batchBytes = 256 << 10

@@ -62,8 +62,18 @@ func (j *Journal) Append(ctx context.Context, entry Entry) (Entry, error) {
 	return j.append(ctx, entry, bus.Receipts.Note)
 }
 
-// AppendUnhurried is Append for a match that can wait bus.BatchWait longer, so that many share the sync of their receipts.
+const (
+	burstPeriod = 33 * time.Millisecond
+	// UnhurriedWait is the most that AppendUnhurried adds to an append.
+	UnhurriedWait = burstPeriod + bus.BatchWait
+)
+
+// AppendUnhurried is Append for a match that can wait for others. Entries cost far less in a burst
+// than one by one, and their receipts share a sync.
 func (j *Journal) AppendUnhurried(ctx context.Context, entry Entry) (Entry, error) {
+	if err := clock.SleepToNext(ctx, burstPeriod); err != nil {
+		return entry, err
+	}
 	return j.append(ctx, entry, bus.Receipts.NoteTogether)
 }
 
