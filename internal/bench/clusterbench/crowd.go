@@ -83,7 +83,7 @@ func (r *testbed) addMatch(ctx context.Context, c *crowd, from position) error {
 		c.running.Go(func() { p.giveOrders(ctx, orders) })
 	}
 	// Keeping a few matches ahead lets the server see its load rise.
-	const ahead = 8
+	const ahead = 32
 	if earlier := len(c.players) - ahead; earlier >= 0 {
 		return await(ctx, "a match to start", func() bool { return c.players[earlier].started() })
 	}

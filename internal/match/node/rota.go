@@ -6,7 +6,7 @@ import (
 )
 
 // shifts is how many moments of an interval matches tick at.
-const shifts = 10
+const shifts = 20
 
 // rota has a node's matches tick in a few shifts. Waking a thread costs as much as a light tick, and
 // the matches of a shift share that, their writes to the bus, and the syncs of their receipts.
