@@ -25,16 +25,21 @@ type Duel struct {
 	Speedup float64 `json:"speedup"`
 }
 
+// hardDuels is some 1v1s between hard bots, whose replays go to a folder.
+func hardDuels(games int, folder string) arena.Series {
+	return arena.Series{
+		Bots: []string{"hard", "hard"}, Games: games, Seed: 1, Size: rts.DefaultSize,
+		TuningName: "standard", Tuning: newSetup("standard").Tuning, Replays: folder,
+	}
+}
+
 func measureDuel(ctx context.Context) (duel Duel, err error) {
 	folder, err := os.MkdirTemp("", "rejeu-bench-")
 	if err != nil {
 		return duel, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	series := arena.Series{
-		Bots: []string{"hard", "hard"}, Games: duels, Seed: 1, Size: rts.DefaultSize,
-		TuningName: "standard", Tuning: newSetup("standard").Tuning, Replays: folder,
-	}
+	series := hardDuels(duels, folder)
 	var matches []*arena.Result
 	var times [2]time.Duration
 	for i, parallel := range []int{1, runtime.GOMAXPROCS(0)} {
