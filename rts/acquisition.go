@@ -20,6 +20,7 @@ func (m *Match) pickTargets() {
 	}
 	phase := m.tick % m.values.acquisitionPeriod
 	m.wakeLookouts(targets, uint8(phase))
+	m.preload()
 	for e := range m.each(m.awake) {
 		e.was, e.wasRise = e.pos, e.walk.rise
 		if e.isInLine() && e.phase == phase && !m.keepsWaiting(e, targets) {

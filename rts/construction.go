@@ -70,7 +70,7 @@ func (m *Match) addWork(e, site *entity) {
 		site.crewAt, site.crew = m.tick, 0
 	}
 	site.crew++
-	if most := site.values.maxBuilders; most > 0 && site.crew > most || m.holdsUpWork(site) {
+	if most := site.values.maxBuilders; most > 0 && int(site.crew) > most || m.holdsUpWork(site) {
 		return
 	}
 	e.doing = Building

@@ -31,11 +31,14 @@ func (m *Match) findContacts(c *crowd, stirring []*entity) {
 		c.stirred.addAll(windowOn(e.pos, reach))
 		c.still.put(e.slot, false)
 	}
+	still := c.neighbours[:0]
 	for slot := range c.still.all() {
 		if c.stirred.has(m.markers[slot].cell()) {
-			c.file(c.add(m.entities[slot]))
+			still = append(still, m.entities[slot])
 		}
 	}
+	c.fileAll(still)
+	c.neighbours = still
 	c.stirred.clear()
 	for _, e := range stirring {
 		c.meet(e)

@@ -8,7 +8,7 @@ import (
 func (e *entity) isWarrior() bool { return e.strikesByHand() && !e.has(Works) }
 
 // isArmedSite reports whether it is a building that will shoot once finished.
-func (e *entity) isArmedSite() bool { return e.workLeft > 0 && e.weapon != NoWeapon }
+func (e *entity) isArmedSite() bool { return e.isBuilding() && e.workLeft > 0 && e.weapon != NoWeapon }
 
 // counter applies to a blow what makes its weapon strong or weak against its target. The target is
 // depth levels under the attacker.

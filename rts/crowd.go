@@ -19,11 +19,12 @@ type crowd struct {
 	first    [MaxSize][MaxSize]uint16
 
 	// The rest is room for the phases that use a crowd.
-	contacts []contact
-	near     obstacles
-	stirred  cellMap
-	chosen   []*entity
-	still    slots
+	contacts   []contact
+	near       obstacles
+	stirred    cellMap
+	neighbours []*entity
+	chosen     []*entity
+	still      slots
 	// heard is, by body, the blow that it will answer.
 	heard      []*blow
 	marchers   []marcher
@@ -47,7 +48,7 @@ type body struct {
 }
 
 func bodyOf(e *entity) body {
-	return body{pos: e.pos, radius: e.values.radius - toleratedOverlap/2, team: e.team, unit: e}
+	return body{pos: e.pos, radius: e.radius - toleratedOverlap/2, team: e.team, unit: e}
 }
 
 func (b *body) overlaps(other *body) bool {
@@ -84,6 +85,17 @@ func (c *crowd) file(i uint16) {
 	}
 	*first = i
 	c.occupied.add(cell)
+}
+
+// fileAll reads all the units before it files any, so that it waits for memory once and not for each.
+func (c *crowd) fileAll(units []*entity) {
+	first := len(c.bodies)
+	for _, e := range units {
+		c.add(e)
+	}
+	for i := first; i < len(c.bodies); i++ {
+		c.file(uint16(i))
+	}
 }
 
 // within gives the index of each body that is filed in a window.

@@ -83,7 +83,7 @@ func TestEightWorkersShareANarrowApproachForTenMinutes(t *testing.T) {
 		s.run(1)
 		carried := 0
 		for i, worker := range crew {
-			carried += s.get(worker).load
+			carried += int(s.get(worker).load)
 			if s.get(worker).load > 0 {
 				lastLoaded[i] = tick
 			} else {

@@ -48,6 +48,8 @@ const (
 	leanSnapshots
 	// guidedRoutes finds a long route on a coarse graph first.
 	guidedRoutes
+	// steadyHarvest spares a worker at its deposit from asking in every tick whether it could walk there.
+	steadyHarvest
 
 	// afterEdition2 is the first bit that edition 2 lacks.
 	afterEdition2

@@ -10,59 +10,70 @@ import (
 
 // entity is a unit or a building. Entities refer to one another by their team's handles, not by
 // pointer, so that a rule cannot reach what the team does not see.
+//
+// A server finds a match out of the processor's caches in every tick, so the fields are in order of use: the first
+// 64 bytes serve most phases, and the first 320 all of an ordinary tick.
 type entity struct {
 	// pos is its centre. was is pos at the start of the tick, which is what others act on, so
 	// that it does not matter who moves first.
 	pos, was fixed.Vec
-	kind     Kind
-	team     uint8
-	// wasDoing is what it was doing in the tick before.
-	doing, wasDoing Activity
+	// radius, abilities, class and weapon are copies of its kind's.
+	radius    fixed.Num
+	abilities Ability
+	class     class
+	weapon    Weapon
+	team      uint8
 	// seenBy has a bit for each team that sees it.
 	seenBy uint8
-	// class and abilities are its kind's, copied because every phase asks for them.
-	class     class
-	abilities Ability
-	side      game.Side
-	values    *kindValues
+	// wasDoing is what it was doing in the tick before.
+	doing, wasDoing Activity
+	// slot is its index in Match.entities.
+	slot   int32
+	target Handle
+	// phase staggers its looks for a target.
+	phase game.Tick
+	steering
+	// wasRise is walk.rise at the start of the tick.
+	wasRise int8
+	// unsettled is set if it may overlap others: it is new, or has moved or paused since it last stood still.
+	unsettled bool
+	stepState
+	placeInLine
+
+	tasks []task
+	// taskRoom and legRoom back tasks and walk.legs until they grow.
+	taskRoom [1]task
+	values   *kindValues
+	side     game.Side
+	combatState
+	workerState
+	legRoom [4]terrain.Index
+	// eye is its own in the sight of its team, once it has one.
+	eye  vision.Eye
+	kind Kind
+	walk walk
+
 	hp, maxHP fixed.Num
 	// id is its rank of birth, and its handle for game.Everyone.
-	id Handle
-	// slot is its index in Match.entities, and eye its own in the sight of its team, once it has one.
-	slot  int32
-	eye   vision.Eye
-	tasks []task
-	combatState
-	walk walk
-	stepState
-	steering
-	placeInLine
-	// These arrays back tasks and walk.legs until they grow, which saves a cache miss in each tick.
-	taskRoom [1]task
-	legRoom  [6]terrain.Index
-	handles  [MaxSides]Handle
-	answerState
-	workerState
+	id      Handle
+	handles [MaxSides]Handle
+	// lastHitBy is the side that gets the kill, if it dies in the tick of lastHitAt.
+	lastHitAt game.Tick
+	lastHitBy game.Side
 	buildingState
+	answerState
 }
 
 // combatState is the state of anything armed.
 type combatState struct {
-	target Handle
-	// phase staggers its looks for a target.
-	phase, nextBlow game.Tick
-	// While away after a target of its own choosing, a soldier is tied to its post.
-	post fixed.Vec
-	away bool
-	// weapon is a copy of its kind's.
-	weapon Weapon
+	nextBlow game.Tick
 	// Before waitUntil it walks to no target, and a digger looks for no cell.
 	waitUntil game.Tick
 	// exposedUntil is when a warrior has his shield up again, or work on a site that was struck goes on.
 	exposedUntil game.Tick
-	// lastHitBy is the side that gets the kill, if it dies in the tick of lastHitAt.
-	lastHitBy game.Side
-	lastHitAt game.Tick
+	// While away after a target of its own choosing, a soldier is tied to its post.
+	post fixed.Vec
+	away bool
 }
 
 // workerState is the state of a worker.
@@ -71,25 +82,25 @@ type workerState struct {
 	effort game.Tick
 	// facing is the cell that it works on, while it does.
 	facing    terrain.Index
-	load      int
+	load      int32
 	loadCover Cover
 	bucket    Fluid
 }
 
 // buildingState is the state of a building.
 type buildingState struct {
-	corner Cell
-	// ordered is set on a building that was told what to shoot.
-	planned, ordered bool
 	// workLeft is in worker-ticks; crew counts those who worked on it at tick crewAt.
 	workLeft, crewAt game.Tick
-	crew             int
+	crew             int32
 	finishedAt       game.Tick
-	queue            []Kind
 	readyAt          game.Tick
 	rally            terrain.Index
 	// rallyCover is what lay on the rally point, which says what to harvest once it is spent.
 	rallyCover Cover
+	// ordered is set on a building that was told what to shoot.
+	planned, ordered bool
+	corner           Cell
+	queue            []Kind
 }
 
 func newEntity() *entity {
@@ -103,6 +114,7 @@ func (m *Match) derive(e *entity) {
 	e.team, e.values = m.sides[e.side].team, &m.values.kinds[e.kind]
 	row := e.kind.row()
 	e.class, e.abilities, e.weapon = row.class, row.abilities, row.weapon
+	e.radius = e.values.radius
 }
 
 func (e *entity) isUnit() bool { return e.class == unitClass }
@@ -112,7 +124,7 @@ func (e *entity) isBuilding() bool { return e.class == buildingClass }
 func (e *entity) has(ability Ability) bool { return e.abilities&ability != 0 }
 
 // canFight reports whether it has a weapon, and is no site.
-func (e *entity) canFight() bool { return e.weapon != NoWeapon && e.workLeft == 0 }
+func (e *entity) canFight() bool { return e.weapon != NoWeapon && (e.isUnit() || e.workLeft == 0) }
 
 func (e *entity) cell() Cell { return terrain.CellAt(e.pos) }
 

@@ -41,7 +41,8 @@ func (m *Match) harvest(e *entity, job *task) (finished bool, err error) {
 		return false, m.nextDeposit(e, job, errNoDeposit)
 	}
 	goal := m.depositGoal(job.at)
-	if e.walk.state == stopped && !m.boardOf(e).Reaches(e.cell(), &goal) {
+	atWork := e.wasDoing == Harvesting && m.values.edition.has(steadyHarvest)
+	if e.walk.state == stopped && !atWork && !m.boardOf(e).Reaches(e.cell(), &goal) {
 		return false, m.nextDeposit(e, job, errUnreachable)
 	}
 	switch m.approach(e, goal) {
@@ -90,7 +91,7 @@ func (m *Match) takeLoad(e *entity, i terrain.Index) {
 	if m.sides[e.side].researched[Carts] {
 		capacity += m.values.kinds[Carts].extraLoad
 	}
-	e.load = min(capacity, int(g.Amount))
+	e.load = int32(min(capacity, int(g.Amount)))
 	if e.load == 0 {
 		return
 	}
@@ -115,7 +116,7 @@ func (m *Match) deliver(e *entity, job *task) (delivered bool, err error) {
 	switch m.approach(e, hall.around(hall.pos, m.values.buildingReach)) {
 	case arrived:
 		s := &m.sides[e.side]
-		if earned := m.earn(s, yieldOf(e.loadCover), fixed.FromInt(e.load)); e.loadCover == Obsidian {
+		if earned := m.earn(s, yieldOf(e.loadCover), fixed.FromInt(int(e.load))); e.loadCover == Obsidian {
 			s.stats.obsidian += int64(earned)
 		}
 		// It is shown walking, so that its animation does not pause as it turns round.

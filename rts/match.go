@@ -38,9 +38,10 @@ type Match struct {
 	// These are set when a phase that seldom has work may have some.
 	anyReshaped, anyDead, anyEyeLost bool
 	// everyone is the log for watchers without fog.
-	everyone *changeLog
-	scratch  []byte
-	doubtful []int32
+	everyone  *changeLog
+	scratch   []byte
+	doubtful  []int32
+	preloaded int
 }
 
 type phase struct {

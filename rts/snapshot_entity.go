@@ -39,7 +39,7 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 	codec.Int(c, &e.waitUntil)
 	if e.has(Works) {
 		codec.Int(c, &e.effort)
-		codec.Between(c, &e.load, 0, m.values.load+m.values.kinds[Carts].extraLoad)
+		codec.Between(c, &e.load, 0, int32(m.values.load+m.values.kinds[Carts].extraLoad))
 		codec.Between(c, &e.loadCover, Soil, Obsidian)
 		codec.Between(c, &e.bucket, Dry, Lava)
 	}

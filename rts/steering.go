@@ -24,10 +24,6 @@ var turns = [turnsForEnemy + 1]fixed.Vec{
 type stepState struct {
 	// step is the motion that its task asks for, and way the direction of that, one cell long.
 	step, way fixed.Vec
-	// wasRise is walk.rise at the start of the tick.
-	wasRise int8
-	// unsettled is set if it may overlap others: it is new, or has moved or paused since it last stood still.
-	unsettled bool
 }
 
 // noteSteps lists the units that stir: those that step, and those that have yet to settle.

@@ -15,19 +15,19 @@ var noMotion fixed.Vec
 // walk is a unit's way to one goal.
 type walk struct {
 	state walkState
-	goal  path.Goal
-	// offset is from the goal that its group shares to its own.
-	offset Cell
-	// legs is a stack of the cells to walk straight to, the next one last.
-	legs []terrain.Index
-	// route names the shared route that it follows, if any, and turn the next turn of it.
-	route, turn int32
 	// final is set once legs ends at the goal, and short if that is as near as it can get.
 	final, short bool
 	// rise is the slope of the step into the present cell, which sets the pace across it.
 	rise int8
 	// heading is this tick's motion.
 	heading fixed.Vec
+	// route names the shared route that it follows, if any, and turn the next turn of it.
+	route, turn int32
+	goal        path.Goal
+	// legs is a stack of the cells to walk straight to, the next one last.
+	legs []terrain.Index
+	// offset is from the goal that its group shares to its own.
+	offset Cell
 }
 
 type walkState uint8

@@ -145,6 +145,14 @@ func (b *Board) AllowsAll(from terrain.Index) bool {
 	return b.exits[from] == 0xff
 }
 
+// Preload reads what a step from a cell will need. The result means nothing.
+func (b *Board) Preload(i terrain.Index) int {
+	if b.exits == nil {
+		return int(b.footings[i])
+	}
+	return int(b.exits[i])
+}
+
 // surcharge is what a legal step costs beyond its length.
 func (b *Board) surcharge(from, to terrain.Index) int32 {
 	return b.stepCost[0].between(b.footings[from], b.footings[to]) - Level
