@@ -72,7 +72,7 @@ var kinds = []kindRow{
 			return []tuningRow{
 				{key: "shown", into: &k.shown, value: "1", classic: "0", note: "Whether everyone sees a Monument once work starts."},
 				{key: "builders", into: &k.maxBuilders, unit: "units", value: "4", classic: "0", min: "0", max: "100", note: "The most builders at once; 0 is any number."},
-				{key: "hold_time", into: &k.holdTime, value: "300", classic: "0", min: "0", max: "3600", note: "How long it must stand, finished, to win."},
+				{key: "hold_time", into: &k.holdTime, value: "360", classic: "0", min: "0", max: "3600", note: "How long it must stand, finished, to win."},
 			}
 		},
 	},

@@ -27,14 +27,16 @@ func (w *stallWatch) observe(report *rts.Report, side game.Side) (since game.Tic
 		progress += count
 	}
 	// Guarding an ally's Monument is as good as guarding one's own.
+	guarding := false
 	for _, other := range report.Sides {
 		if other.Team == own.Team {
 			progress += other.Made[rts.Monument]
+			guarding = guarding || other.Made[rts.Monument] > other.Lost[rts.Monument]
 		}
 	}
 	now := own.Samples[len(own.Samples)-1]
 	hasMeans := own.OutAt == 0 && (now.Soldiers > 0 || now.Workers > 0 && now.Banked >= meansBanked)
-	if progress != w.progress || !hasMeans {
+	if progress != w.progress || !hasMeans || guarding {
 		w.progress, w.since = progress, report.Ticks
 	}
 	return w.since, report.Ticks-w.since >= stallTime

@@ -44,6 +44,8 @@ func (p *player) approach(army, body group) bool {
 		if len(body) < len(army)/2 && !p.isStuck(stuckPatience/2) {
 			// What is left after a fight waits for those who are coming.
 			p.march(&e.squad, body, rts.AttackMove, e.core)
+		} else if p.profile.siege && p.marchAroundBattery(army, 2*escortLead) {
+			return true
 		} else if quick := body.where(isQuick); len(quick) > 0 {
 			p.advance(quick, e.goal)
 			p.march(&e.kinds[catapult], body.ofKind(rts.Catapult).doing(0), rts.AttackMove, e.goal)

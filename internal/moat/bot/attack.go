@@ -36,6 +36,9 @@ type expedition struct {
 	defeats                             int
 	defeatedAt, restUntil, fleeingUntil game.Tick
 
+	// escortedAt is when it last marched around its catapults.
+	escortedAt game.Tick
+
 	camp camp
 	// campDue is when to look again for a plot in the camp.
 	campDue game.Tick
@@ -82,7 +85,6 @@ func (p *player) leadExpedition() {
 	case target != nil && p.shouldStrike(target, odds):
 		p.strike(&e.squad, body, target)
 	case p.escort(army):
-		rest = rest.where(func(soldier *rts.Entity) bool { return !within(soldier.Cell(), e.core, 3*escortRadius) })
 	case odds < mopUpOdds && len(e.breach) == 0:
 		p.march(&e.squad, body, rts.AttackMove, contact.Cell())
 	case p.approach(army, body):
@@ -93,6 +95,9 @@ func (p *player) leadExpedition() {
 		p.march(&e.squad, body, rts.AttackMove, p.clamped(towards(e.breach[0], e.breachFrom, 3, 0)))
 	default:
 		p.advance(body, e.goal)
+	}
+	if e.escortedAt == p.now() {
+		rest = slices.DeleteFunc(rest, p.isWithArmy)
 	}
 	p.marchByKind(rest, e.core)
 	p.checkProgress(army)

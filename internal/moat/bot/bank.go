@@ -42,7 +42,7 @@ func (p *player) bankFacing(cell rts.Cell) (place rts.Cell, beyond bool) {
 func (p *player) holdBank(garrison group) bool {
 	t := &p.threat
 	place, beyond := p.bankFacing(t.at)
-	if !beyond || t.force.soldiers() < 5 && !p.isEnemyComing() || p.rules.odds(garrison.force(), p.intel.seen) >= sallyOdds {
+	if !beyond || p.profile.siege || t.force.soldiers() < 5 && !p.isEnemyComing() || p.rules.odds(garrison.force(), p.intel.seen) >= sallyOdds {
 		return false
 	}
 	if monument := p.census.monument; monument != nil && within(t.at, monument.Cell(), 14) {

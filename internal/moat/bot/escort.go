@@ -7,30 +7,44 @@ const (
 	leastBattery = 5
 	// escortRadius is how far from its catapults an army fights.
 	escortRadius = 14
+	// escortLead is how far ahead of them the rest walk, in a town.
+	escortLead = 4
 )
 
 // escort takes an army into a town around its catapults, which clear the towers, until the defenders come
 // out. It reports whether it is doing so. Warriors who went ahead would be dead before a stone was thrown.
 func (p *player) escort(army group) bool {
 	e := &p.expedition
-	if !e.camp.left || len(e.breach) > 0 {
-		return false
-	}
-	army = army.near(e.core, 3*escortRadius)
+	return e.camp.left && len(e.breach) == 0 && (p.profile.siege || p.mustStopMonument()) && p.marchAroundBattery(army, escortLead)
+}
+
+// marchAroundBattery sends the catapults to the goal, and keeps the rest some cells ahead of them. It
+// reports false, and gives no order, if the army has few catapults or has met the enemy's.
+func (p *player) marchAroundBattery(army group, lead int) bool {
+	e := &p.expedition
+	army = army.where(p.isWithArmy)
 	battery := army.ofKind(rts.Catapult)
 	if len(battery) < leastBattery {
 		return false
 	}
 	centre, quick := battery.core(), army.where(isQuick)
-	if foes := p.census.enemyUnits.where(isSoldier).near(centre, escortRadius); len(foes) > len(army)/16 {
+	if foes := p.census.enemyUnits.near(centre, escortRadius).where(isSoldier); len(foes) > len(army)/16 {
 		return false
 	}
-	ahead := p.clamped(towards(centre, e.goal, 4, 0))
-	isStray := func(soldier *rts.Entity) bool {
-		return !within(soldier.Cell(), centre, 12) && within(soldier.Cell(), e.goal, distance(centre, e.goal))
+	if !e.camp.left {
+		// On the road they are drawn out, and the first need the guard.
+		centre = battery.nthNearest(e.goal, len(battery)/4).Cell()
 	}
+	isStray := func(soldier *rts.Entity) bool {
+		return !within(soldier.Cell(), centre, lead+8) && within(soldier.Cell(), e.goal, distance(centre, e.goal))
+	}
+	e.escortedAt = p.now()
 	p.march(&e.strays, quick.where(isStray), rts.Move, centre)
 	p.march(&e.kinds[catapult], battery, rts.AttackMove, e.goal)
-	p.march(&e.squad, quick.where(func(soldier *rts.Entity) bool { return !isStray(soldier) }), rts.AttackMove, ahead)
+	p.march(&e.squad, quick.where(func(soldier *rts.Entity) bool { return !isStray(soldier) }), rts.AttackMove, p.clamped(towards(centre, e.goal, lead, 0)))
 	return true
+}
+
+func (p *player) isWithArmy(soldier *rts.Entity) bool {
+	return within(soldier.Cell(), p.expedition.core, 3*escortRadius)
 }

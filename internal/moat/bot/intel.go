@@ -12,6 +12,8 @@ const (
 	trackMemory = 10 * second
 	// lookRadius is how near an enemy's town hall a unit must come to have had a look at its town.
 	lookRadius = 10
+	// leastEarthworks is the cells, dug or raised, from which a town counts as fortified.
+	leastEarthworks = 10
 )
 
 // intel is what a player has learnt of its enemies, and what it makes of that.
@@ -35,6 +37,8 @@ type intel struct {
 	// farmsShort is how many farms fewer than the player the enemy is thought to have built, and
 	// farmsRazed how many it has yet to replace.
 	farmsShort, farmsRazed int
+	// dugIn is set once earthworks have been seen around an enemy's town.
+	dugIn bool
 	// met is the worth of all the soldiers ever seen, by role.
 	met mix
 }
@@ -93,11 +97,26 @@ func (p *player) study() {
 	if inTown {
 		in.lookedAt = p.now()
 	}
+	in.dugIn = in.dugIn || p.profile.siege && p.every(10*second) && p.seesEarthworks()
 	if !in.started {
 		// A bot that takes over a side expects an enemy as strong as itself.
 		in.presumed, in.started = 1000*c.soldierCount*min(len(c.finished[rts.Barracks]), 1), true
 	}
 	p.presume(inTown)
+}
+
+// seesEarthworks reports whether much ground is known to be dug or raised around an enemy's town hall.
+func (p *player) seesEarthworks() bool {
+	hall, worked := p.census.enemyBuildings.ofKind(rts.TownHall).nearest(p.acrossTheMap()), 0
+	if hall == nil {
+		return false
+	}
+	for cell := range around(hall.Cell(), townRadius+4) {
+		if ground, known := p.picture.At(cell); known && ground.Altitude != ground.Original {
+			worked++
+		}
+	}
+	return worked >= leastEarthworks
 }
 
 // presume moves the estimate of the enemy's army on by one turn. What has not been seen of its town is

@@ -35,9 +35,9 @@ func (p *player) wantedMix() mix {
 		if enemy[catapult] >= 4*p.rules.price[catapult] && 100*enemy[catapult] > 38*met {
 			wanted = mix{20, 20, 60}
 		}
-		// The larger the armies, the more a stone hurts, unless the enemy is nearly all warriors.
-		targets := min(200*(met+400-enemy[warrior])/(met+400), 100)
-		wanted = wanted.withCatapults(min(p.census.soldierCount, mostCatapults) * targets / 100)
+		if p.profile.siege {
+			wanted = wanted.withCatapults(mostCatapults)
+		}
 	}
 	switch {
 	case p.profile.wary && len(p.threat.siegeTowers) > 0 && p.census.count[roleKinds[catapult]] < 2:

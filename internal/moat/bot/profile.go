@@ -41,6 +41,8 @@ type profile struct {
 	works works
 	// camps says whether it builds barracks near a distant enemy.
 	camps bool
+	// One that adapts turns to forSiege, which sets siege, when it sees the need.
+	adapts, siege bool
 
 	// errand is a script's own behaviour, and dive the distance from which its army goes for a town hall, whatever the odds.
 	dive   int
@@ -62,10 +64,19 @@ var fullResearch = []rts.Kind{rts.Carts, rts.Plating, rts.Boots, rts.Masonry, rt
 
 var hard = profile{
 	name:    "hard",
-	workers: 52, soldiers: 148, halls: 3, farms: 28, plants: 16, barracks: 13, towers: 2, research: fullResearch,
-	armAt: 12, guard: 80, mix: mix{40, 25, 35}, counters: true,
-	wave: [2]int{36, 110}, edge: 85, camps: true, monumentArmy: 110, monumentAfter: 1, monumentEdge: 90,
-	spies: true, wary: true, works: allWorks,
+	workers: 46, soldiers: 154, halls: 3, farms: 32, plants: 18, barracks: 10, towers: 2, research: fullResearch,
+	armAt: 12, guard: 80, mix: mix{40, 35, 25}, counters: true,
+	wave: [2]int{36, 110}, edge: 85, camps: true, monumentArmy: 50, monumentAfter: 2, monumentEdge: 130,
+	spies: true, wary: true, works: allWorks, adapts: true,
+}
+
+// forSiege is the profile for a war of catapults. They cost wood and stone, and a marsh or a rampart does not stop them.
+func (p profile) forSiege() profile {
+	p.workers, p.soldiers, p.barracks = 52, 148, 13
+	p.mix, p.siege = mix{40, 25, 35}, true
+	p.edge, p.monumentArmy, p.monumentAfter, p.monumentEdge = aheadOdds, 110, 1, 90
+	p.works &^= marshes | ramparts
+	return p
 }
 
 // flatlander differs from hard in nothing else. The time and the stone that it saves go where all else does.

@@ -47,7 +47,7 @@ func Scripted(s Script, seed game.Seed) game.Bot {
 	if p.errand == nil {
 		p.errand = func(Turn) {}
 	}
-	return &player{profile: p, seed: seed}
+	return &player{usual: p, seed: seed}
 }
 
 // Turn is what an errand can see and do. Cells are those of a map flipped so that home is in the north-west.

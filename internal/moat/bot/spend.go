@@ -151,8 +151,8 @@ func (p *player) wantsMonument() bool {
 		return false
 	}
 	failures := p.expedition.defeats + p.threat.repelled - profile.monumentAfter
-	if profile.counters && !p.hasRoom() {
-		// An army that can grow no more, and still has not the odds to attack, is as good as beaten off.
+	if profile.siege && !p.hasRoom() && !p.intel.dugIn {
+		// Waiting gains nothing more, and a Monument makes an enemy in the open come to it.
 		failures++
 	}
 	if failures < 0 || p.expedition.setOut > 0 || len(c.soldiers) < profile.monumentArmy && !p.hasStoppedGrowing() {

@@ -18,6 +18,10 @@ func (p *player) march(s *squad, soldiers group, verb rts.Verb, to rts.Cell) {
 	if verb == s.verb && within(to, s.to, 5) {
 		wait = 4 * second
 	}
+	if p.ration.Left() <= 3 {
+		// A long fight must leave some orders for the barracks.
+		wait *= 2
+	}
 	if len(soldiers) == 0 || p.now() < s.at+wait && verb == s.verb {
 		return
 	}

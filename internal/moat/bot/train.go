@@ -23,7 +23,7 @@ func (p *player) chooseBarracks() {
 	switch {
 	case p.isThreatened() && p.threat.force.soldiers() > 3:
 		c.barracksInUse = home
-	case len(forward) >= max(c.count[rts.Farm]/5, 1) && !p.isRich():
+	case len(forward) >= max(c.count[rts.Farm]/5, 1) && (!p.isRich() || p.mustStopMonument() && !within(p.expedition.camp.at, p.base.mainHall, longMarch)):
 		c.barracksInUse = forward
 	default:
 		c.barracksInUse = slices.Concat(forward, home)
