@@ -154,7 +154,7 @@ func (c *hostBench) Run(ctx context.Context) error {
 		fmt.Fprintf(w, "matches\t%d of %d asked, of %d entities, for %.0f s\n", r.Matches, r.Asked, r.Entities, r.Seconds)
 		fmt.Fprintf(w, "ticks\t%.0f a second, %.2f %% within 20 ms of their time\n", r.TicksASecond, r.TicksOnTime)
 		fmt.Fprintf(w, "order to view\t%.0f ms median, %.0f ms at the 99th percentile, %.0f orders a second\n", r.OrderToViewMs, r.OrderToViewP99Ms, r.OrdersASecond)
-		fmt.Fprintf(w, "memory\t%.2f MB a match\ntraffic\t%.2f kB/s a player, %.2f before compression\n", r.MegabytesAMatch, r.KilobytesAPlayer, r.TextKilobytes)
+		fmt.Fprintf(w, "memory\t%.2f MB a match\ntraffic\t%.2f kB/s a player, %.2f without framing\n", r.MegabytesAMatch, r.KilobytesAPlayer, r.TextKilobytes)
 		fmt.Fprintf(w, "processors\t%d: the server uses %.2f, the load generator %.2f\n", r.Processors, r.ServerCPU, r.GeneratorCPU)
 		fmt.Fprintf(w, "a hosted tick\t%.0f µs of the server's processor time, Y/%.1f with Y at %.0f µs\n", r.TickUs, r.YardstickUs/r.TickUs, r.YardstickUs)
 		if c.Nodes > 0 {

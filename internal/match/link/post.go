@@ -12,7 +12,7 @@ import (
 )
 
 // burstGap is the least time between two bursts of messages to other processes.
-const burstGap = 4 * time.Millisecond
+const burstGap = 10 * time.Millisecond
 
 // Post carries one process's commands, packets and news. What is for the process itself never
 // reaches the bus. The rest leaves in order and in bursts, each of which costs the processes on its

@@ -113,7 +113,7 @@ func (m *match) commit(ctx context.Context) error {
 		entry.Mark += max(1, game.Tick(markLead/m.interval()))
 	}
 	// Orders wait for the next tick in any case. A change of the table is shown as soon as it is stored.
-	unhurried := m.state.Table.Revision == m.revision && m.ticking() && !m.needsSpare() && time.Until(m.nextTick) > 2*journal.UnhurriedWait
+	unhurried := m.state.Table.Revision == m.revision && m.ticking() && !m.needsSpare() && time.Until(m.nextTick) > journal.UnhurriedWait*3/2
 	m.open, m.openBytes, m.revision = false, 0, m.state.Table.Revision
 	m.unsaved.entries++
 	return m.append(ctx, entry, unhurried)
