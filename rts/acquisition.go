@@ -1,39 +1,24 @@
 package rts
 
-import (
-	"cmp"
-	"math/bits"
-
-	"github.com/rejeu/rejeu/rts/internal/fixed"
-	"github.com/rejeu/rejeu/rts/internal/terrain"
-	"github.com/rejeu/rejeu/rts/internal/zone"
-)
-
 // pickTargets lets the armed that are free to choose look for a target, each in its own tick of
-// the period, and at once when its target is lost.
+// the period, and at once when its target is lost. Those left with nothing to do fall asleep.
 func (m *Match) pickTargets() {
-	targets, _ := targetIndexes.Get().(*targetIndex)
-	defer targetIndexes.Put(targets)
-	defer targets.empty()
-	for e := range m.each(m.sighted) {
-		targets.add(e)
-	}
+	targets := m.indexTargets()
+	defer targets.release()
 	phase := m.tick % m.values.acquisitionPeriod
-	m.wakeLookouts(targets, uint8(phase))
-	m.preload()
-	for e := range m.each(m.awake) {
-		e.was, e.wasRise = e.pos, e.walk.rise
-		if e.isInLine() && e.phase == phase && !m.keepsWaiting(e, targets) {
-			e.placeInLine, e.pause = placeInLine{}, 1
-			m.inLine.put(e.slot, false)
+	for e := range m.eachOfEither(m.awake, m.lookouts(targets, phase)) {
+		if e.phase == phase && e.isInLine() && !m.keepsWaiting(e, targets) {
+			m.leaveLine(e)
 		}
 		// A unit that pauses looks about when its pause ends.
 		due := e.pause == 1 || e.pause == 0 && e.phase == phase
 		if e.target != 0 || due {
 			m.pickTarget(e, targets, due)
 		}
-		if e.target == 0 && m.maySleep(e) {
-			m.awake.put(e.slot, false)
+		if e.target != 0 {
+			m.wake(e)
+		} else if e.doing == Resting && m.awake.has(e.slot) && m.maySleep(e) {
+			m.putToSleep(e)
 		}
 	}
 }
@@ -94,21 +79,19 @@ const (
 // threatOf is how an entity ranks a target. A catapult keeps its stones for what they hurt most.
 func (e *entity) threatOf(target *entity) int {
 	switch {
-	case target.has(Works), e.throwsStones() && target.isWarrior():
-		return working
-	case target.isUnit() || target.canFight():
+	case target.isUnit():
+		return e.threatOfRank(target.rank())
+	case target.canFight():
 		return armed
 	}
 	return harmless
 }
 
-// choice is the best target found so far.
-type choice struct {
-	target   *entity
-	threat   int
-	distance int64
-	// stationary limits it to what is in reach without a step.
-	stationary bool
+func (e *entity) threatOfRank(rank int) int {
+	if rank == workerRank || rank == warriorRank && e.throwsStones() {
+		return working
+	}
+	return armed
 }
 
 func (m *Match) acquire(e *entity, targets *targetIndex, stationary bool) {
@@ -119,80 +102,4 @@ func (m *Match) acquire(e *entity, targets *targetIndex, stationary bool) {
 			e.leavePost()
 		}
 	}
-}
-
-func (m *Match) bestTarget(e *entity, targets *targetIndex, stationary bool) *entity {
-	best := choice{threat: harmless + 1, stationary: stationary}
-	reach := cmp.Or(e.values.acquisition, m.values.acquisition)
-	if best.stationary {
-		reach = e.values.reach
-	}
-	corner := fixed.Vec{X: reach, Y: reach}
-	area := terrain.Rect{Min: terrain.CellAt(e.pos.Sub(corner)), Max: terrain.CellAt(e.pos.Add(corner))}
-	for teams := targets.enemiesIn(e.team, zone.Over(area)); teams != 0; teams &= teams - 1 {
-		m.scanArea(e, targets, bits.TrailingZeros8(teams), area, reach, &best)
-	}
-	return best.target
-}
-
-// scanArea weighs the entities of one team. The entity's own square comes first: in a melee, a target there is
-// nearer than most other squares.
-func (m *Match) scanArea(e *entity, targets *targetIndex, team int, area terrain.Rect, reach fixed.Num, best *choice) {
-	first, here := &targets.first[team], Cell{X: e.cell().X >> squareShift, Y: e.cell().Y >> squareShift}
-	m.scanSquare(e, targets, first[here.Y*squaresAcross+here.X], reach, best)
-	for y := max(area.Min.Y, 0) >> squareShift; y <= min(area.Max.Y>>squareShift, squaresAcross-1); y++ {
-		for x := max(area.Min.X, 0) >> squareShift; x <= min(area.Max.X>>squareShift, squaresAcross-1); x++ {
-			if at := first[y*squaresAcross+x]; at != 0 && (Cell{X: x, Y: y}) != here && gapToSquare(e.pos, x, y) <= best.limit(reach) {
-				m.scanSquare(e, targets, at, reach, best)
-			}
-		}
-	}
-}
-
-// limit is the squared distance beyond which no target can be better.
-func (c *choice) limit(reach fixed.Num) int64 {
-	if c.threat == armed {
-		return min(c.distance, reach.Squared())
-	}
-	return reach.Squared()
-}
-
-func gapToSquare(from fixed.Vec, x, y int) int64 {
-	const side = fixed.One << squareShift
-	low := fixed.Vec{X: fixed.Num(x) * side, Y: fixed.Num(y) * side}
-	return fixed.Vec{X: max(low.X-from.X, from.X-low.X-side, 0), Y: max(low.Y-from.Y, from.Y-low.Y-side, 0)}.Squared()
-}
-
-func (m *Match) scanSquare(e *entity, targets *targetIndex, first int32, reach fixed.Num, best *choice) {
-	limit := best.limit(reach)
-	for at := first; at != 0; at = targets.entries[at].next {
-		if other := &targets.entries[at]; (other.pos.Sub(e.pos).Squared() <= limit || !other.isUnit) && other.seenBy>>e.team&1 != 0 {
-			m.weigh(e, other.entity, reach, best)
-			limit = best.limit(reach)
-		}
-	}
-}
-
-func (m *Match) weigh(e, other *entity, reach fixed.Num, best *choice) {
-	distance, threat := other.nearestTo(e.pos).Sub(e.pos).Squared(), e.threatOf(other)
-	tooNear := distance < e.values.minReach.Squared()
-	if distance > reach.Squared() || threat > best.threat || tooNear && other.isUnit() {
-		return
-	}
-	if tooNear {
-		// A building stays put, so it is worth backing away from once there is nothing else.
-		distance += reach.Squared()
-	}
-	distance += m.reluctance(e, other)
-	if threat == best.threat && (distance > best.distance || distance == best.distance && !m.winsTie(other.side, best.target.side, other.id < best.target.id)) {
-		return
-	}
-	if m.inReach(e, other, other.pos, 0) || !best.stationary && m.canGetAt(e, other) {
-		best.target, best.threat, best.distance = other, threat, distance
-	}
-}
-
-func (m *Match) canGetAt(e, target *entity) bool {
-	goal := m.weaponGoal(e, target, target.pos)
-	return m.boardOf(e).Reaches(e.cell(), &goal)
 }

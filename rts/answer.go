@@ -43,9 +43,9 @@ func (m *Match) answerBlows() {
 		near.AddAll(zone.Over(terrain.Square(victim.cell(), 1).Grow(m.values.answerRange.Ceil() + victim.values.footprint)))
 	}
 	m.moveMarkers()
-	for e := range m.within(&near, unitClass) {
-		if m.isFreeToAnswer(e) {
-			c.file(c.add(e))
+	for slot := range m.answerers().all() {
+		if e := m.entities[slot]; near.Has(m.markers[slot].cell()) && m.isFreeToAnswer(e) {
+			c.file(c.add(bodyOf(e)))
 		}
 	}
 	if len(c.units()) == 0 {
@@ -65,13 +65,22 @@ func (m *Match) answerBlows() {
 	}
 }
 
+// answerers is the units, but for those asleep in line.
+func (m *Match) answerers() slots {
+	m.spareSet = append(m.spareSet[:0], m.units...)
+	for at := range m.spareSet {
+		m.spareSet[at] &^= m.inLine[at] &^ m.awake[at]
+	}
+	return m.spareSet
+}
+
 // isFreeToAnswer reports whether a soldier has no order against it, and nothing more dangerous to fight.
 func (m *Match) isFreeToAnswer(e *entity) bool {
-	if !e.chooses() || e.does(Hold) || e.hp <= 0 || e.pause > 1 {
+	if e.pause > 1 || e.has(Works) {
 		return false
 	}
 	current := m.teamOf(e).inSight(e.target)
-	return current == nil || e.threatOf(current) != armed
+	return (current == nil || e.threatOf(current) != armed) && e.chooses() && !e.does(Hold) && e.hp > 0
 }
 
 // alert tells of a blow those of a crowd who are near its victim, unless they know of a more pressing one.

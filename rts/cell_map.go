@@ -54,6 +54,16 @@ func (s *cellMap) row(w window, y uint) uint64 {
 	return binary.LittleEndian.Uint64(s.rows[y%MaxSize][w.left%MaxSize/8:]) >> (w.left % 8) & w.columns
 }
 
+// patch is row for all of a window of up to 8×8 cells, with a byte for each row.
+func (s *cellMap) patch(w window) uint64 {
+	// Most windows have up to four rows, which are quicker read than counted.
+	cells := s.row(w, w.top) | s.row(w, w.top+1)<<8 | s.row(w, w.top+2)<<16 | s.row(w, w.top+3)<<24
+	for y := w.top + 4; y <= w.bottom; y++ {
+		cells |= s.row(w, y) << ((y - w.top) * 8 % 64)
+	}
+	return cells & (0x100<<((w.bottom-w.top)*8%64) - 1)
+}
+
 func (s *cellMap) clear() {
 	for ; s.used != 0; s.used &= s.used - 1 {
 		clear(s.rows[bits.TrailingZeros64(s.used)*bandRows:][:bandRows])

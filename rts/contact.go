@@ -4,9 +4,6 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
 
-// maxCandidates bounds the bodies that a unit looks at, so that its cost stays bounded in a heap.
-const maxCandidates = 72
-
 // contact is two bodies that overlap where they expect to be.
 type contact struct {
 	a, b uint16
@@ -31,34 +28,32 @@ func (m *Match) findContacts(c *crowd, stirring []*entity) {
 		c.stirred.addAll(windowOn(e.pos, reach))
 		c.still.put(e.slot, false)
 	}
-	still := c.neighbours[:0]
 	for slot := range c.still.all() {
 		if c.stirred.has(m.markers[slot].cell()) {
-			still = append(still, m.entities[slot])
+			c.file(c.add(m.stillBody(slot)))
 		}
 	}
-	c.fileAll(still)
-	c.neighbours = still
 	c.stirred.clear()
 	for _, e := range stirring {
 		c.meet(e)
 	}
 }
 
+// stillBody is bodyOf for a unit that has not moved in this tick, and does not touch it.
+func (m *Match) stillBody(slot int) body {
+	k := &m.markers[slot]
+	return body{pos: k.pos, radius: fixed.Num(k.radius) - toleratedOverlap/2, team: k.team, unit: m.entities[slot]}
+}
+
 // meet files a unit, and lists its contacts with those that were filed before.
 func (c *crowd) meet(e *entity) {
-	i := c.add(e)
-	a, budget := &c.bodies[i], maxCandidates
-	for other := range c.within(windowOn(a.pos, a.radius+largestRadius)) {
-		if b := &c.bodies[other]; a.overlaps(b) {
-			aBumps, bBumps := a.unit.step != noMotion && b.unit.blocks(a.unit), b.unit.step != noMotion && a.unit.blocks(b.unit)
-			a.bumps, b.bumps = a.bumps || aBumps, b.bumps || bBumps
-			c.contacts = append(c.contacts, contact{i, other, aBumps, bBumps})
-		}
-		budget--
-		if budget == 0 {
-			break
-		}
+	i := c.add(bodyOf(e))
+	a := &c.bodies[i]
+	for _, other := range c.touching(a.pos, a.radius) {
+		b := &c.bodies[other]
+		aBumps, bBumps := e.step != noMotion && b.unit.blocks(e), b.unit.step != noMotion && e.blocks(b.unit)
+		a.bumps, b.bumps = a.bumps || aBumps, b.bumps || bBumps
+		c.contacts = append(c.contacts, contact{i, other, aBumps, bBumps})
 	}
 	c.file(i)
 }

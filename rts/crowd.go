@@ -19,12 +19,12 @@ type crowd struct {
 	first    [MaxSize][MaxSize]uint16
 
 	// The rest is room for the phases that use a crowd.
-	contacts   []contact
-	near       obstacles
-	stirred    cellMap
-	neighbours []*entity
-	chosen     []*entity
-	still      slots
+	contacts []contact
+	near     obstacles
+	stirred  cellMap
+	touched  [maxCandidates]uint16
+	chosen   []*entity
+	still    slots
 	// heard is, by body, the blow that it will answer.
 	heard      []*blow
 	marchers   []marcher
@@ -70,9 +70,9 @@ func (c *crowd) release() {
 // units is the bodies, in the order that they were added.
 func (c *crowd) units() []body { return c.bodies[1:] }
 
-// add takes in a unit, which is not found until it is filed.
-func (c *crowd) add(e *entity) uint16 {
-	c.bodies = append(c.bodies, bodyOf(e))
+// add takes in a body, which is not found until it is filed.
+func (c *crowd) add(b body) uint16 {
+	c.bodies = append(c.bodies, b)
 	return uint16(len(c.bodies) - 1)
 }
 
@@ -87,15 +87,22 @@ func (c *crowd) file(i uint16) {
 	c.occupied.add(cell)
 }
 
-// fileAll reads all the units before it files any, so that it waits for memory once and not for each.
-func (c *crowd) fileAll(units []*entity) {
-	first := len(c.bodies)
-	for _, e := range units {
-		c.add(e)
+// maxCandidates bounds the bodies that a unit looks at, so that its cost stays bounded in a heap.
+const maxCandidates = 72
+
+// touching lists the bodies that overlap a disc of up to two cells. The list holds until the next call.
+func (c *crowd) touching(centre fixed.Vec, radius fixed.Num) []uint16 {
+	w, count, budget := windowOn(centre, radius+largestRadius), 0, maxCandidates
+	for cells := c.occupied.patch(w); cells != 0; cells &= cells - 1 {
+		cell := uint(bits.TrailingZeros64(cells))
+		for i := c.first[(w.top+cell/8)%MaxSize][(w.left+cell%8)%MaxSize]; i != 0 && budget > 0; budget-- {
+			// Every candidate is written and only the true ones are counted, since that branch cannot be predicted.
+			b := &c.bodies[i]
+			c.touched[count], i = i, b.next
+			count += oneIf(b.pos.Sub(centre).Squared() < (radius + b.radius).Squared())
+		}
 	}
-	for i := first; i < len(c.bodies); i++ {
-		c.file(uint16(i))
-	}
+	return c.touched[:count]
 }
 
 // within gives the index of each body that is filed in a window.

@@ -195,20 +195,24 @@ func (v *values) centreOf(building Kind, corner Cell) fixed.Vec {
 
 // remove takes out of the match the entities that gone accepts.
 func (m *Match) remove(gone func(*entity) bool) {
-	kept := m.entities[:0]
+	kept, freed := m.entities[:0], m.spareSlots[:0]
 	for _, e := range m.entities {
 		if gone(e) {
 			m.release(e)
-			continue
+			freed = append(freed, e.slot)
+		} else {
+			kept = append(kept, e)
 		}
-		if slot := int32(len(kept)); slot != e.slot {
-			m.renumber(e, slot)
-		}
-		kept = append(kept, e)
 	}
-	m.truncate(len(kept))
+	if m.spareSlots = freed; len(freed) == 0 {
+		return
+	}
 	clear(m.entities[len(kept):])
 	m.entities = kept
+	m.strikeOff(freed)
+	for slot := freed[0]; int(slot) < len(kept); slot++ {
+		kept[slot].slot = slot
+	}
 }
 
 // release announces an entity's death, and frees all that it holds.

@@ -66,23 +66,35 @@ func (m *Match) moveEyes() {
 
 // reviewSight adds to the displaced the enemies that may have come into a team's sight, or left it, without moving.
 func (m *Match) reviewSight(t *team) {
-	var wanted zone.Set
-	doubtful := m.doubtful[:0]
-	for slot, k := range m.markers {
-		if t.sight.Changed.Has(k.cell()) && k.team != t.index {
-			wanted.Add(k.cell())
-			doubtful = append(doubtful, int32(slot))
-		}
+	// Every slot is written and only the wanted are counted, since that branch cannot be predicted.
+	m.spareSlots = slices.Grow(m.spareSlots[:0], len(m.markers))
+	doubtful, count := m.spareSlots[:len(m.markers)], 0
+	for slot := range m.markers {
+		k := &m.markers[slot]
+		doubtful[count] = int32(slot)
+		count += oneIf(t.sight.Changed.Has(k.cell())) & oneIf(k.team != t.index)
 	}
-	if m.doubtful = doubtful; len(doubtful) == 0 {
+	if count == 0 {
 		return
 	}
+	var wanted zone.Set
+	for _, slot := range doubtful[:count] {
+		wanted.Add(m.markers[slot].cell())
+	}
 	t.sight.Draw(&wanted)
-	for _, slot := range doubtful {
-		if k := m.markers[slot]; k.class == buildingClass || t.sight.Sees(k.cell()) != (k.seenBy>>t.index&1 != 0) {
+	for _, slot := range doubtful[:count] {
+		if k := &m.markers[slot]; k.class == buildingClass || t.sight.Sees(k.cell()) != (k.seenBy>>t.index&1 != 0) {
 			m.displaced.add(slot)
 		}
 	}
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // teamsSeeing is the set of teams that see an entity.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
-	"github.com/rejeu/rejeu/rts/internal/vision"
 	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
@@ -46,7 +45,7 @@ func (m *Match) sufferHazards() {
 // noteLava marks the zones where a building beside a cell of lava can have its centre.
 func (m *Match) noteLava(i terrain.Index, g Ground) {
 	if g.Fluid == Lava {
-		m.lava.AddAll(zone.Over(terrain.Square(m.board.Cell(i), 1).Grow(vision.Margin + 1)))
+		m.lava.AddAll(zone.Over(terrain.Square(m.board.Cell(i), 1).Grow(halfFootprint + 1)))
 	}
 }
 

@@ -83,6 +83,11 @@ func (m *Match) waitBehind(e, ahead *entity) {
 	e.pause = longestPause
 }
 
+func (m *Match) leaveLine(e *entity) {
+	e.placeInLine, e.pause = placeInLine{}, 1
+	m.wake(e)
+}
+
 // keepsWaiting is asked of a soldier in line whenever it is its turn to look about.
 func (m *Match) keepsWaiting(e *entity, targets *targetIndex) bool {
 	ahead := m.teamOf(e).inSight(e.ahead)

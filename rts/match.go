@@ -38,10 +38,11 @@ type Match struct {
 	// These are set when a phase that seldom has work may have some.
 	anyReshaped, anyDead, anyEyeLost bool
 	// everyone is the log for watchers without fog.
-	everyone  *changeLog
-	scratch   []byte
-	doubtful  []int32
-	preloaded int
+	everyone   *changeLog
+	scratch    []byte
+	spareSet   slots
+	spareSlots []int32
+	preloaded  int
 }
 
 type phase struct {
@@ -54,6 +55,7 @@ type phase struct {
 // phases is a tick, in order.
 var phases = []phase{
 	{name: "waiting routes", run: (*Match).serveRouteQueues},
+	{name: "start", run: (*Match).startTick},
 	{name: "targets", run: (*Match).pickTargets},
 	{name: "tasks", run: (*Match).pursueTasks},
 	{name: "separation", run: (*Match).separate},

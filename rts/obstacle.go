@@ -2,6 +2,7 @@ package rts
 
 import (
 	"math"
+	"slices"
 
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 )
@@ -46,17 +47,16 @@ type obstacle struct {
 func (c *crowd) obstaclesTo(b *body, stride fixed.Num) *obstacles {
 	e, near := b.unit, &c.near
 	near.count = 0
-	budget := maxCandidates
-	for i := range c.within(windowOn(e.pos, b.radius+largestRadius+stride)) {
+	for _, i := range c.touching(e.pos, b.radius+stride) {
 		other := &c.bodies[i]
-		offset, contact := other.pos.Sub(e.pos), b.radius+other.radius
-		if distance := offset.Squared(); distance < (contact+stride).Squared() && other != b && other.unit.blocks(e) {
-			// A unit that already overlaps a body may step away from it.
-			near.list[near.count] = obstacle{offset, min(contact.Squared(), distance), other.unit, other.team != b.team}
-			near.count++
+		if other == b || !other.unit.blocks(e) {
+			continue
 		}
-		budget--
-		if near.count == maxObstacles || budget == 0 {
+		// A unit that already overlaps a body may step away from it.
+		offset, contact := other.pos.Sub(e.pos), b.radius+other.radius
+		near.list[near.count] = obstacle{offset, min(contact.Squared(), offset.Squared()), other.unit, other.team != b.team}
+		near.count++
+		if near.count == maxObstacles {
 			break
 		}
 	}
@@ -110,16 +110,9 @@ func (c *crowd) pushesIntoEnemy(b *body, push fixed.Vec) bool {
 	if !b.unit.isSighted() {
 		return false
 	}
-	to, budget := b.pos.Add(push), maxCandidates
-	for i := range c.within(windowOn(to, b.radius+largestRadius)) {
-		if other := &c.bodies[i]; other.team != b.team &&
-			other.pos.Sub(to).Squared() < min((b.radius+other.radius).Squared(), other.pos.Sub(b.pos).Squared()) {
-			return true
-		}
-		budget--
-		if budget == 0 {
-			break
-		}
-	}
-	return false
+	to := b.pos.Add(push)
+	return slices.ContainsFunc(c.touching(to, b.radius), func(i uint16) bool {
+		other := &c.bodies[i]
+		return other.team != b.team && other.pos.Sub(to).Squared() < other.pos.Sub(b.pos).Squared()
+	})
 }

@@ -3,8 +3,12 @@ package rts
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/fixed"
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/vision"
 	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
@@ -20,41 +24,41 @@ type roster struct {
 	displaced slots
 	// sighted is those that an enemy sees.
 	sighted slots
-	// inLine holds at least the soldiers who wait in line.
+	// inLine is the soldiers who wait in line. Of those that are awake, some may have left.
 	inLine slots
 	units  slots
+	// armedByPhase is those that may pick targets, by the phase of their looks.
+	armedByPhase []slots
 	// landmarks is the buildings that take loads or decide the match.
 	landmarks slots
 }
 
-// marker is an entity in eight bytes. Its cell is out of date if the entity has been displaced since moveMarkers.
+// marker is the little that a search needs of an entity, four to a line of the cache.
 type marker struct {
-	x, y         int16
+	// pos is exact at the start of a tick, and after moveMarkers its cell is.
+	pos          fixed.Vec
+	radius       uint16
 	team, seenBy uint8
-	// phase is that of its looks for a target, or noPhase.
-	phase uint8
-	class class
+	class        class
+	rank         uint8
 }
 
-const noPhase = 0xff
+// halfFootprint is the most cells between the centre of a building and its wall.
+const halfFootprint = vision.Margin
 
-func (k marker) cell() Cell { return Cell{X: int(k.x), Y: int(k.y)} }
+func (k *marker) cell() Cell { return terrain.CellAt(k.pos) }
 
-func (k *marker) moveTo(c Cell) { k.x, k.y = int16(c.X), int16(c.Y) }
-
-func (k marker) around(reach int) zone.Span { return zone.Around(int(k.x), int(k.y), reach) }
+func (k *marker) around(reach int) zone.Span {
+	return zone.Around(k.pos.X.Floor(), k.pos.Y.Floor(), reach)
+}
 
 // enrol gives the next slot to an entity, which starts awake.
 func (r *roster) enrol(e *entity) {
+	k := marker{e.pos, uint16(e.radius), e.team, e.seenBy, e.class, uint8(e.rank())}
 	e.slot = int32(len(r.markers))
-	cell, phase := e.cell(), uint8(noPhase)
-	if e.weapon != NoWeapon && !e.has(Works) {
-		phase = uint8(e.phase)
-	}
-	r.markers = append(r.markers, marker{int16(cell.X), int16(cell.Y), e.team, e.seenBy, phase, e.class})
-	r.dueAt = append(r.dueAt, 0)
-	for _, set := range r.sets() {
-		if int(e.slot)/64 == len(*set) {
+	r.markers, r.dueAt = append(r.markers, k), append(r.dueAt, 0)
+	if len(r.markers) > 64*len(r.awake) {
+		for set := range r.sets {
 			*set = append(*set, 0)
 		}
 	}
@@ -63,35 +67,50 @@ func (r *roster) enrol(e *entity) {
 	r.inLine.put(e.slot, e.isInLine())
 	r.units.put(e.slot, e.isUnit())
 	r.landmarks.put(e.slot, e.has(TakesLoads|KeepsSideIn|WinsByStanding))
+	if e.weapon != NoWeapon && !e.has(Works) && uint(e.phase) < uint(len(r.armedByPhase)) {
+		r.armedByPhase[e.phase].add(e.slot)
+	}
 }
 
 func (m *Match) moveMarkers() {
 	for e := range m.each(m.displaced) {
-		m.markers[e.slot].moveTo(e.cell())
+		m.markers[e.slot].pos = e.pos
 	}
 }
 
-func (r *roster) sets() [6]*slots {
-	return [...]*slots{&r.awake, &r.displaced, &r.sighted, &r.inLine, &r.units, &r.landmarks}
-}
-
-// renumber moves an entity to an earlier slot, whose holder has gone.
-func (r *roster) renumber(e *entity, to int32) {
-	r.markers[to], r.dueAt[to] = r.markers[e.slot], r.dueAt[e.slot]
-	for _, set := range r.sets() {
-		set.put(to, set.has(e.slot))
-	}
-	e.slot = to
-}
-
-// truncate drops the slots from one on.
-func (r *roster) truncate(from int) {
-	for _, set := range r.sets() {
-		for slot := from; slot < len(r.markers); slot++ {
-			set.put(int32(slot), false)
+func (r *roster) sets(yield func(*slots) bool) {
+	for _, set := range [...]*slots{&r.awake, &r.displaced, &r.sighted, &r.inLine, &r.units, &r.landmarks} {
+		if !yield(set) {
+			return
 		}
 	}
-	r.markers, r.dueAt = r.markers[:from], r.dueAt[:from]
+	for phase := range r.armedByPhase {
+		if !yield(&r.armedByPhase[phase]) {
+			return
+		}
+	}
+}
+
+// strikeOff closes the gaps left by some slots, which are in ascending order.
+func (r *roster) strikeOff(gone []int32) {
+	r.markers, r.dueAt = without(r.markers, gone), without(r.dueAt, gone)
+	for set := range r.sets {
+		for _, slot := range slices.Backward(gone) {
+			set.closeGap(slot)
+		}
+	}
+}
+
+func without[T any](items []T, gone []int32) []T {
+	kept := items[:gone[0]]
+	for i, slot := range gone {
+		end := len(items)
+		if i+1 < len(gone) {
+			end = int(gone[i+1])
+		}
+		kept = append(kept, items[slot+1:end]...)
+	}
+	return kept
 }
 
 // slots is a set of entities, one bit each.
@@ -105,6 +124,16 @@ func (s slots) put(slot int32, in bool) {
 	s[slot>>6] &^= 1 << (slot & 63)
 	if in {
 		s.add(slot)
+	}
+}
+
+// closeGap drops a slot, and moves those after it down by one.
+func (s slots) closeGap(slot int32) {
+	at, below := int(slot>>6), uint64(1)<<(slot&63)-1
+	s[at] = s[at]&below | s[at]>>1&^below
+	for ; at+1 < len(s); at++ {
+		s[at] |= s[at+1] << 63
+		s[at+1] >>= 1
 	}
 }
 
@@ -157,8 +186,8 @@ func (m *Match) eachOfEither(one, other slots) iter.Seq[*entity] {
 // within yields, in order of birth, the entities of a class whose markers are in some zones.
 func (m *Match) within(zones *zone.Set, wanted class) iter.Seq[*entity] {
 	return func(yield func(*entity) bool) {
-		for slot, k := range m.markers {
-			if zones.Has(k.cell()) && k.class == wanted && !yield(m.entities[slot]) {
+		for slot := range m.markers {
+			if k := &m.markers[slot]; zones.Has(k.cell()) && k.class == wanted && !yield(m.entities[slot]) {
 				return
 			}
 		}

@@ -1,6 +1,9 @@
 package rts
 
-import "github.com/rejeu/rejeu/rts/internal/zone"
+import (
+	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/rts/internal/zone"
+)
 
 // An entity sleeps while a tick would leave it as it is, and the phases then pass it by. Sleep is no part of the
 // state: a restored match starts all awake, and has the same hashes. So whatever gives an entity something to do
@@ -8,9 +11,14 @@ import "github.com/rejeu/rejeu/rts/internal/zone"
 
 func (m *Match) wake(e *entity) { m.awake.add(e.slot) }
 
-// maySleep is asked at the start of a tick, of an entity that has found no target.
+func (m *Match) putToSleep(e *entity) {
+	m.awake.put(e.slot, false)
+	m.inLine.put(e.slot, e.isInLine())
+}
+
+// maySleep is asked at the start of a tick, of an entity at rest that has found no target.
 func (m *Match) maySleep(e *entity) bool {
-	if e.doing != Resting || !e.isInLine() && !e.isIdle() {
+	if !e.isInLine() && !e.isIdle() {
 		return false
 	}
 	if e.isBuilding() {
@@ -25,17 +33,19 @@ func (e *entity) isIdle() bool {
 	return free && e.walk.state == stopped && !e.away && !e.unsettled && e.steering == steering{} && e.step == noMotion
 }
 
-// wakeLookouts wakes those whose turn it is to look about, if they wait in line or a target may be in range.
-func (m *Match) wakeLookouts(targets *targetIndex, phase uint8) {
-	if targets.teams == 0 && m.inLine.isEmpty() {
-		return
+// lookouts is the sleepers whose turn it is to look about, if they wait in line or a target may be in range.
+func (m *Match) lookouts(targets *targetIndex, phase game.Tick) slots {
+	found := append(m.spareSet[:0], m.armedByPhase[phase]...)
+	for at := range found {
+		found[at] &^= m.awake[at]
 	}
-	for i, k := range m.markers {
-		if slot := int32(i); k.phase == phase && !m.awake.has(slot) &&
-			(m.inLine.has(slot) || targets.enemiesIn(k.team, k.around(m.farthestLook)) != 0) {
-			m.awake.add(slot)
+	for slot := range found.all() {
+		if k := &m.markers[slot]; !m.inLine.has(int32(slot)) && !targets.holdsEnemy(k.team, k.around(m.farthestLook+halfFootprint)) {
+			found.put(int32(slot), false)
 		}
 	}
+	m.spareSet = found
+	return found
 }
 
 // wakeOnReshapedGround wakes the units that may now stand in a fluid.

@@ -83,6 +83,7 @@ func newEmpty(setup Setup) (*Match, error) {
 		m.refund(&s, v.startStock)
 		m.sides = append(m.sides, s)
 	}
+	m.armedByPhase = make([]slots, v.acquisitionPeriod)
 	for i := range v.kinds {
 		m.farthestLook = max(m.farthestLook, max(v.acquisition, v.kinds[i].acquisition, v.kinds[i].reach).Ceil())
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
 	"github.com/rejeu/rejeu/rts/internal/terrain"
-	"github.com/rejeu/rejeu/rts/internal/vision"
 	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
@@ -50,12 +49,12 @@ func (m *Match) landStones() {
 	var near zone.Set
 	for i := range m.stones {
 		if s := &m.stones[i]; due(*s) {
-			near.AddAll(zone.Over(terrain.Square(terrain.CellAt(s.to), 1).Grow(m.values.kinds[s.kind].splash.Ceil() + vision.Margin)))
+			near.AddAll(zone.Over(terrain.Square(terrain.CellAt(s.to), 1).Grow(m.values.kinds[s.kind].splash.Ceil() + halfFootprint)))
 		}
 	}
 	m.moveMarkers()
 	for e := range m.within(&near, unitClass) {
-		c.file(c.add(e))
+		c.file(c.add(bodyOf(e)))
 	}
 	buildings := slices.DeleteFunc(slices.AppendSeq(c.chosen[:0], m.within(&near, buildingClass)), func(b *entity) bool { return b.planned })
 	for i := range m.stones {

@@ -4,8 +4,6 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/rejeu/rejeu/rts/internal/fixed"
-	"github.com/rejeu/rejeu/rts/internal/terrain"
 	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
@@ -14,68 +12,64 @@ const (
 	squaresAcross = MaxSize >> squareShift
 )
 
-// targetIndex files the entities that an enemy sees, by team and by square of the map. It is filled in
-// every tick, so all matches share a few, which stay in the cache.
+// targetIndex files the entities that an enemy sees, by the square of the map that holds their centre. It is
+// filled from the markers in every tick, so all matches share a few, which stay in the cache.
 type targetIndex struct {
-	// first is an index in entries, where 0 is none.
-	first   [MaxSides][squaresAcross * squaresAcross]int32
-	entries []indexEntry
-	// zones is where each team is filed, and teams has a bit for each that is.
-	zones [MaxSides]zone.Set
-	teams uint8
+	// layers holds each team's units, then its buildings. filled has a bit for each that is not empty.
+	layers [2 * MaxSides]layer
+	filled uint16
+	// next links the entities of one square. Links are slots plus one, and 0 is none.
+	next [maxEntities + 1]uint16
 }
 
-var targetIndexes = sync.Pool{New: func() any { return &targetIndex{entries: make([]indexEntry, 1)} }}
-
-// indexEntry has what it takes to pass over most candidates without touching them.
-type indexEntry struct {
-	entity       *entity
-	pos          fixed.Vec
-	next         int32
-	square       uint16
-	team, seenBy uint8
-	isUnit       bool
+type layer struct {
+	zones zone.Set
+	first [squaresAcross][squaresAcross]uint16
 }
 
-func (x *targetIndex) add(e *entity) {
-	x.teams |= 1 << e.team
-	if e.isUnit() {
-		x.file(e, e.cell())
-		return
+var targetIndexes = sync.Pool{New: func() any { return new(targetIndex) }}
+
+// indexTargets gives an index, to be released.
+func (m *Match) indexTargets() *targetIndex {
+	x, _ := targetIndexes.Get().(*targetIndex)
+	for slot := range m.sighted.all() {
+		k := &m.markers[slot]
+		at, cell := 2*k.team, k.cell()
+		if k.class == buildingClass {
+			at++
+		}
+		l := &x.layers[at]
+		first := &l.first[uint(cell.Y)%MaxSize>>squareShift][uint(cell.X)%MaxSize>>squareShift]
+		x.next[slot+1], *first = *first, uint16(slot+1)
+		l.zones.Add(cell)
+		x.filled |= 1 << at
 	}
-	plot := e.footprint()
-	for y := plot.Min.Y >> squareShift; y <= plot.Max.Y>>squareShift; y++ {
-		for column := plot.Min.X >> squareShift; column <= plot.Max.X>>squareShift; column++ {
-			x.file(e, Cell{X: column << squareShift, Y: y << squareShift})
+	return x
+}
+
+func (x *targetIndex) release() {
+	const squares = zone.Side >> squareShift
+	for ; x.filled != 0; x.filled &= x.filled - 1 {
+		l := &x.layers[bits.TrailingZeros16(x.filled)]
+		for column, row := range l.zones.All() {
+			for y := range squares {
+				*(*[squares]uint16)(l.first[row*squares+y][column*squares:]) = [squares]uint16{}
+			}
+		}
+		l.zones = zone.Set{}
+	}
+	targetIndexes.Put(x)
+}
+
+// enemyLayers has a bit for each layer that holds enemies of a team.
+func (x *targetIndex) enemyLayers(team uint8) uint16 { return x.filled &^ (3 << (2 * team)) }
+
+// holdsEnemy reports whether an enemy of a team is filed in some zones.
+func (x *targetIndex) holdsEnemy(team uint8, span zone.Span) bool {
+	for layers := x.enemyLayers(team); layers != 0; layers &= layers - 1 {
+		if x.layers[bits.TrailingZeros16(layers)].zones.HasAny(span) {
+			return true
 		}
 	}
-}
-
-func (x *targetIndex) file(e *entity, at terrain.Cell) {
-	square := at.Y>>squareShift*squaresAcross + at.X>>squareShift
-	first := &x.first[e.team][square]
-	x.entries = append(x.entries, indexEntry{e, e.pos, *first, uint16(square), e.team, e.seenBy, e.isUnit()})
-	*first = int32(len(x.entries) - 1)
-	x.zones[e.team].Add(at)
-}
-
-func (x *targetIndex) empty() {
-	for i := range x.entries {
-		x.first[x.entries[i].team][x.entries[i].square] = 0
-	}
-	for ; x.teams != 0; x.teams &= x.teams - 1 {
-		x.zones[bits.TrailingZeros8(x.teams)] = zone.Set{}
-	}
-	clear(x.entries)
-	x.entries = x.entries[:1]
-}
-
-// enemiesIn is the set of a team's enemies that are filed in some zones.
-func (x *targetIndex) enemiesIn(team uint8, span zone.Span) (found uint8) {
-	for others := x.teams &^ (1 << team); others != 0; others &= others - 1 {
-		if other := bits.TrailingZeros8(others); x.zones[other].HasAny(span) {
-			found |= 1 << other
-		}
-	}
-	return found
+	return false
 }

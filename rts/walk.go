@@ -206,7 +206,7 @@ func (m *Match) mayStep(e *entity, from terrain.Index, step Cell) bool {
 func (m *Match) relocate(e *entity, to terrain.Index) {
 	e.pos, e.walk.rise = terrain.Centre(m.board.Cell(to)), 0
 	m.displaced.add(e.slot)
-	m.markers[e.slot].moveTo(e.cell())
+	m.markers[e.slot].pos = e.pos
 	m.wake(e)
 	e.walk.replan()
 }

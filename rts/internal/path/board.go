@@ -139,10 +139,21 @@ func (b *Board) Allows(from terrain.Index, step terrain.Cell) bool {
 
 // AllowsAll reports whether all eight steps out of a cell are legal.
 func (b *Board) AllowsAll(from terrain.Index) bool {
-	if b.exits == nil {
-		return !slices.ContainsFunc(b.Compass[:], func(step terrain.Cell) bool { return !b.judgeStep(from, step) })
+	if b.exits != nil {
+		return b.exits[from] == 0xff
 	}
-	return b.exits[from] == 0xff
+	return b.amidItsLike(from) || !slices.ContainsFunc(b.Compass[:], func(step terrain.Cell) bool { return !b.judgeStep(from, step) })
+}
+
+// amidItsLike reports whether a dry cell has eight neighbours of the same footing.
+func (b *Board) amidItsLike(i terrain.Index) bool {
+	if x := b.Cell(i).X; x == 0 || x == b.Size-1 {
+		return false
+	}
+	at, here := int(i)+b.padding(), b.footings[i]
+	row := [3]Footing{here, here, here}
+	return here.fluid() == terrain.Dry &&
+		[3]Footing(b.padded[at-b.Size-1:]) == row && [3]Footing(b.padded[at-1:]) == row && [3]Footing(b.padded[at+b.Size-1:]) == row
 }
 
 // Preload reads what a step from a cell will need. The result means nothing.

@@ -1,7 +1,12 @@
 // Package zone divides a map into squares of 8×8 cells, so that "is anything near here?" takes a few words to answer.
 package zone
 
-import "github.com/rejeu/rejeu/rts/internal/terrain"
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+)
 
 const (
 	// Shift turns a coordinate of a cell into that of its zone.
@@ -56,6 +61,19 @@ func (s *Set) HasAny(span Span) bool {
 		columns |= s[y]
 	}
 	return columns&span.Columns != 0
+}
+
+// All yields the column and the row of each zone.
+func (s *Set) All() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for y := range s {
+			for row := s[y]; row != 0; row &= row - 1 {
+				if !yield(bits.TrailingZeros64(row), y) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Meets reports whether two sets share a zone.
