@@ -45,6 +45,8 @@ func (m *Match) strike() {
 	for e := range m.each(m.awake) {
 		if e.isBuilding() {
 			e.doing = Resting
+		} else if e.target == 0 && e.strikesByHand() {
+			continue
 		}
 		target := m.teamOf(e).inSight(e.target)
 		if target == nil && m.putsOffReloading(e) {

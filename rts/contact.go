@@ -25,24 +25,13 @@ func (m *Match) findContacts(c *crowd, stirring []*entity) {
 		if e.step.Squared() > fixed.Half.Squared() {
 			reach = 3 * fixed.One
 		}
-		c.stirred.addAll(windowOn(e.pos, reach))
+		c.wanted.addAll(windowOn(e.pos, reach))
 		c.still.put(e.slot, false)
 	}
-	for slot := range c.still.all() {
-		if c.stirred.has(m.markers[slot].cell()) {
-			c.file(c.add(m.stillBody(slot)))
-		}
-	}
-	c.stirred.clear()
+	m.fileWanted(c, c.still)
 	for _, e := range stirring {
 		c.meet(e)
 	}
-}
-
-// stillBody is bodyOf for a unit that has not moved in this tick, and does not touch it.
-func (m *Match) stillBody(slot int) body {
-	k := &m.markers[slot]
-	return body{pos: k.pos, radius: fixed.Num(k.radius) - toleratedOverlap/2, team: k.team, unit: m.entities[slot]}
 }
 
 // meet files a unit, and lists its contacts with those that were filed before.

@@ -21,7 +21,7 @@ type crowd struct {
 	// The rest is room for the phases that use a crowd.
 	contacts []contact
 	near     obstacles
-	stirred  cellMap
+	wanted   cellMap
 	touched  [maxCandidates]uint16
 	chosen   []*entity
 	still    slots
@@ -80,11 +80,18 @@ func (c *crowd) file(i uint16) {
 	b := &c.bodies[i]
 	cell := terrain.CellAt(b.pos)
 	first := &c.first[uint(cell.Y)%MaxSize][uint(cell.X)%MaxSize]
-	if c.occupied.has(cell) {
-		b.next = *first
-	}
-	*first = i
+	b.next, *first = *first*uint16(oneIf(c.occupied.has(cell))), i
 	c.occupied.add(cell)
+}
+
+// fileWanted files those of some units whose markers are on the wanted cells, without touching them. It leaves no cell wanted.
+func (m *Match) fileWanted(c *crowd, units slots) {
+	for slot := range units.all() {
+		if k := &m.markers[slot]; c.wanted.has(k.cell()) {
+			c.file(c.add(body{pos: k.pos, radius: fixed.Num(k.radius) - toleratedOverlap/2, team: k.team, unit: m.entities[slot]}))
+		}
+	}
+	c.wanted.clear()
 }
 
 // maxCandidates bounds the bodies that a unit looks at, so that its cost stays bounded in a heap.

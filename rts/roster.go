@@ -187,7 +187,7 @@ func (m *Match) eachOfEither(one, other slots) iter.Seq[*entity] {
 func (m *Match) within(zones *zone.Set, wanted class) iter.Seq[*entity] {
 	return func(yield func(*entity) bool) {
 		for slot := range m.markers {
-			if k := &m.markers[slot]; zones.Has(k.cell()) && k.class == wanted && !yield(m.entities[slot]) {
+			if k := &m.markers[slot]; k.class == wanted && zones.Has(k.cell()) && !yield(m.entities[slot]) {
 				return
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/codec"
 	"github.com/rejeu/rejeu/rts/internal/fixed"
-	"github.com/rejeu/rejeu/rts/internal/terrain"
 	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
@@ -49,13 +48,13 @@ func (m *Match) landStones() {
 	var near zone.Set
 	for i := range m.stones {
 		if s := &m.stones[i]; due(*s) {
-			near.AddAll(zone.Over(terrain.Square(terrain.CellAt(s.to), 1).Grow(m.values.kinds[s.kind].splash.Ceil() + halfFootprint)))
+			splash := m.values.kinds[s.kind].splash
+			c.wanted.addAll(windowOn(s.to, splash))
+			near.AddAll(zone.Around(s.to.X.Floor(), s.to.Y.Floor(), splash.Ceil()+halfFootprint))
 		}
 	}
 	m.moveMarkers()
-	for e := range m.within(&near, unitClass) {
-		c.file(c.add(bodyOf(e)))
-	}
+	m.fileWanted(c, m.units)
 	buildings := slices.DeleteFunc(slices.AppendSeq(c.chosen[:0], m.within(&near, buildingClass)), func(b *entity) bool { return b.planned })
 	for i := range m.stones {
 		if s := &m.stones[i]; due(*s) {

@@ -6,6 +6,7 @@ package fluid
 
 import (
 	"math/bits"
+	"sync"
 
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
@@ -19,10 +20,29 @@ type Flow struct {
 	wetBits  []uint64
 	restless bool
 
-	// Scratch of one step. level is 0 for a cell not yet reached, else its surface plus one.
+	// scratch is borrowed for each step.
+	*scratch
+}
+
+// scratch is shared by all flows. level is 0 for a cell not yet reached, else its surface plus one.
+type scratch struct {
 	level      []uint8
 	wet, queue []terrain.Index
 	moves      []move
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func (f *Flow) borrowScratch() {
+	f.scratch, _ = scratches.Get().(*scratch)
+	if cells := len(f.grid.Ground); len(f.level) < cells {
+		f.level = make([]uint8, cells)
+	}
+}
+
+func (f *Flow) releaseScratch() {
+	scratches.Put(f.scratch)
+	f.scratch = nil
 }
 
 // move wets a cell and, in a pocket, dries another.
@@ -37,8 +57,7 @@ type Obsidian struct{ InBed, Stray uint16 }
 // NewFlow studies a grid.
 func NewFlow(grid *terrain.Grid, obsidian Obsidian, set func(terrain.Index, terrain.Ground)) *Flow {
 	cells := len(grid.Ground)
-	f := &Flow{grid: grid, set: set, obsidian: obsidian, restless: true,
-		wetBits: make([]uint64, (cells+63)/64), level: make([]uint8, cells)}
+	f := &Flow{grid: grid, set: set, obsidian: obsidian, restless: true, wetBits: make([]uint64, (cells+63)/64)}
 	for i := range grid.Ground {
 		if grid.Ground[i].Fluid != terrain.Dry {
 			f.wetBits[i/64] |= 1 << (i % 64)
@@ -70,6 +89,7 @@ func (f *Flow) Step() {
 		return
 	}
 	f.restless = false
+	f.borrowScratch()
 	f.coolLava()
 	f.moves = f.moves[:0]
 	f.feed()
@@ -87,6 +107,7 @@ func (f *Flow) Step() {
 	if len(f.moves) > 0 {
 		f.coolLava()
 	}
+	f.releaseScratch()
 }
 
 // coolLava turns lava that touches water to stone, and lists the cells that were wet.
@@ -126,28 +147,28 @@ func (f *Flow) harden(i terrain.Index) {
 
 // feed finds the fluid that is linked to a source, its surface, and the cells that it runs into.
 func (f *Flow) feed() {
-	ground := f.grid.Ground
-	f.queue = f.queue[:0]
+	ground, levels, queue := f.grid.Ground, f.level, f.queue[:0]
 	for _, i := range f.wet {
 		if ground[i].Marks&terrain.Source != 0 {
-			f.level[i], f.queue = terrain.Surface(ground[i])+1, append(f.queue, i)
+			levels[i], queue = terrain.Surface(ground[i])+1, append(queue, i)
 		}
 	}
-	for at := 0; at < len(f.queue); at++ {
-		i := f.queue[at]
-		surface, fluid := f.level[i]-1, ground[i].Fluid
+	for at := 0; at < len(queue); at++ {
+		i := queue[at]
+		surface, fluid := levels[i]-1, ground[i].Fluid
 		for next := range f.grid.Sides(i) {
-			there := ground[next]
+			there := &ground[next]
 			if there.Fluid == fluid && there.Standing() {
 				// A cut through a hill fills no higher than the fluid that enters it.
-				if level := min(terrain.Surface(there), max(surface, there.Altitude)) + 1; level > f.level[next] {
-					f.level[next], f.queue = level, append(f.queue, next)
+				if level := min(terrain.Surface(*there), max(surface, there.Altitude)) + 1; level > levels[next] {
+					levels[next], queue = level, append(queue, next)
 				}
-			} else if terrain.Floods(there, surface) && !f.grid.KeepsFluidOut(next) {
+			} else if terrain.Floods(*there, surface) && !f.grid.KeepsFluidOut(next) {
 				f.moves = append(f.moves, move{terrain.Nowhere, next, fluid})
 			}
 		}
 	}
+	f.queue = queue
 }
 
 // slidePocket moves the highest cell of the pocket that holds start to the lowest dry cell beside it.

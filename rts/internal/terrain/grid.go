@@ -19,6 +19,8 @@ type Grid struct {
 	// Compass breaks ties between directions. It is drawn from the seed, so that no start is favoured.
 	Compass    Compass
 	reciprocal uint64
+	// sideOffsets is the side steps of the compass, as differences of index.
+	sideOffsets [4]Index
 }
 
 // Compass lists the four side steps, then the four diagonal ones.
@@ -39,8 +41,12 @@ func NewGrid(size int, ground []Ground, orientation int) *Grid {
 		}
 		compass[i] = step
 	}
-	return &Grid{Size: size, Ground: ground, Built: make([]bool, len(ground)), Bridged: map[Index]bool{},
+	g := &Grid{Size: size, Ground: ground, Built: make([]bool, len(ground)), Bridged: map[Index]bool{},
 		Compass: compass, reciprocal: 1<<32/uint64(size) + 1}
+	for side, step := range compass[:4] {
+		g.sideOffsets[side] = g.Index(step)
+	}
+	return g
 }
 
 // At gives the ground of a cell.
@@ -69,8 +75,9 @@ func (g *Grid) Under(p fixed.Vec) Index { return g.Index(CellAt(p)) }
 func (g *Grid) Sides(i Index) func(yield func(Index) bool) {
 	return func(yield func(Index) bool) {
 		cell := g.Cell(i)
-		for _, step := range g.Compass[:4] {
-			if next := cell.Add(step); g.Holds(next) && !yield(g.Index(next)) {
+		inland := max(uint(cell.X-1), uint(cell.Y-1)) < uint(max(g.Size-2, 0))
+		for side, offset := range &g.sideOffsets {
+			if (inland || g.Holds(cell.Add(g.Compass[side]))) && !yield(i+offset) {
 				return
 			}
 		}
