@@ -34,7 +34,10 @@ func (c *tickBench) Run(ctx context.Context) error {
 		for _, t := range report.Timings {
 			fmt.Fprintf(w, "%s\t%d\t%.1f\t%.0f\t%.0f\t%.2f\n", t.Work, t.Ticks, t.Mean, t.P99, t.Worst, t.Allocations)
 		}
-		printPhases(w, report.Timings)
+		worst := report.WorstMelee
+		fmt.Fprintf(w, "\nThe worst is the %s, at %.1f times the melee of 200.\n", worst.Work, worst.Times)
+		dearest := slices.IndexFunc(report.Timings, func(t moatbench.Timing) bool { return t.Work == worst.Work })
+		printPhases(w, report.Timings[0], report.Timings[dearest], report.Timings[len(report.Timings)-1])
 		war, duel := report.War, report.Duel
 		fmt.Fprintf(w, "\nSnapshot of the 4v4: %d bytes in %.0f µs, restored in %.0f µs.\n", war.Bytes, war.Snapshot, war.Restore)
 		fmt.Fprintf(w, "%d hard 1v1s, %d ticks: %.1f µs a tick with their bots, %.1f to verify, ×%.2f on %d cores.\n",
@@ -43,7 +46,7 @@ func (c *tickBench) Run(ctx context.Context) error {
 	})
 }
 
-func printPhases(w io.Writer, timings []moatbench.Timing) {
+func printPhases(w io.Writer, timings ...moatbench.Timing) {
 	fmt.Fprint(w, "\nphase, mean µs")
 	for _, t := range timings {
 		fmt.Fprint(w, "\t", t.Work)

@@ -1,6 +1,7 @@
 package moatbench
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"runtime"
@@ -30,10 +31,18 @@ type SnapshotCost struct {
 	Restore  float64 `json:"restore_us"`
 }
 
+// Scaling is how many times the mean tick of a workload is that of a smaller one.
+type Scaling struct {
+	Work  string  `json:"work"`
+	Times float64 `json:"times"`
+}
+
 // TickReport is what Ticks measured.
 type TickReport struct {
 	Method  string   `json:"method"`
 	Timings []Timing `json:"timings"`
+	// WorstMelee is the dearest melee of 2,000, against that of 200.
+	WorstMelee Scaling `json:"worst_melee"`
 	// War is at the end of the 4v4.
 	War  SnapshotCost `json:"snapshot"`
 	Duel Duel         `json:"duel"`
@@ -64,6 +73,8 @@ func Ticks(ctx context.Context) (*TickReport, error) {
 		}
 		report.Timings = append(report.Timings, timing)
 	}
+	worst := slices.MaxFunc(report.Timings[1:len(report.Timings)-1], func(a, b Timing) int { return cmp.Compare(a.Mean, b.Mean) })
+	report.WorstMelee = Scaling{worst.Work, worst.Mean / report.Timings[0].Mean}
 	report.War, err = measureSnapshot(largest.setup, last)
 	if err != nil {
 		return nil, err
