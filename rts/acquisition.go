@@ -30,7 +30,7 @@ func (m *Match) pickTarget(e *entity, targets *targetIndex, due bool) {
 			// The fight has moved on, and may have made room.
 			e.jammed = 0
 		}
-		e.target, e.pause = 0, 0
+		e.target, e.pause, e.turned = 0, 0, false
 	} else if !due {
 		return
 	}
@@ -45,6 +45,9 @@ func (m *Match) pickTarget(e *entity, targets *targetIndex, due bool) {
 func (m *Match) reconsider(e, current *entity, targets *targetIndex) {
 	screened := current != nil && current.isUnit() && e.barred >= screenTicks && !e.throwsStones()
 	heldUp := screened || current != nil && e.stalled >= longestPause
+	if e.turned && !heldUp {
+		return
+	}
 	m.acquire(e, targets, heldUp || e.isBuilding() || e.does(Hold) || m.tick < e.waitUntil)
 	if current == nil || !heldUp && (!e.answering || !e.away) {
 		return
@@ -95,7 +98,7 @@ func (e *entity) threatOfRank(rank int) int {
 }
 
 func (m *Match) acquire(e *entity, targets *targetIndex, stationary bool) {
-	e.target, e.ordered = 0, false
+	e.target, e.ordered, e.turned = 0, false, false
 	if best := m.bestTarget(e, targets, stationary); best != nil {
 		e.target = best.handles[e.team]
 		if !stationary {

@@ -26,6 +26,8 @@ type answerState struct {
 	// answering is set until it is back at its post, and its leash is longer by extraLeash meanwhile.
 	answering  bool
 	extraLeash fixed.Num
+	// turned is set once it has left a line to answer. It then keeps its target, though the old fight may be nearer.
+	turned bool
 	// nextWithdrawal and nextSearch space its looks for a safe place, and for an attacker under the fog.
 	nextWithdrawal, nextSearch game.Tick
 }
@@ -35,14 +37,14 @@ func (m *Match) answerBlows() {
 	if len(m.blows) == 0 {
 		return
 	}
+	m.moveMarkers()
+	m.breakFlankedLines()
 	c := borrowCrowd()
 	defer c.release()
 	var near zone.Set
 	for i := range m.blows {
-		victim := m.blows[i].victim
-		near.AddAll(zone.Over(terrain.Square(victim.cell(), 1).Grow(m.values.answerRange.Ceil() + victim.values.footprint)))
+		near.AddAll(m.zonesHearing(&m.blows[i]))
 	}
-	m.moveMarkers()
 	for slot := range m.answerers().all() {
 		if e := m.entities[slot]; near.Has(m.markers[slot].cell()) && m.isFreeToAnswer(e) {
 			c.file(c.add(bodyOf(e)))
@@ -85,13 +87,24 @@ func (m *Match) isFreeToAnswer(e *entity) bool {
 
 // alert tells of a blow those of a crowd who are near its victim, unless they know of a more pressing one.
 func (m *Match) alert(c *crowd, hit *blow) {
-	victim, reach := hit.victim, m.values.answerRange
-	for i := range c.within(windowOn(victim.pos, reach+fixed.FromInt(victim.values.footprint)/2)) {
-		if b := &c.bodies[i]; b.team == victim.team && victim.nearestTo(b.pos).Sub(b.pos).Squared() <= reach.Squared() &&
-			(c.heard[i] == nil || m.isMorePressing(b.unit, hit, c.heard[i])) {
+	for i := range c.within(m.windowHearing(hit)) {
+		if b := &c.bodies[i]; m.hears(b, hit) && (c.heard[i] == nil || m.isMorePressing(b.unit, hit, c.heard[i])) {
 			c.heard[i] = hit
 		}
 	}
+}
+
+// hears reports whether a unit is of a victim's team, and near enough to answer for it.
+func (m *Match) hears(b *body, hit *blow) bool {
+	return b.team == hit.victim.team && hit.victim.nearestTo(b.pos).Sub(b.pos).Squared() <= m.values.answerRange.Squared()
+}
+
+func (m *Match) windowHearing(hit *blow) window {
+	return windowOn(hit.victim.pos, m.values.answerRange+fixed.FromInt(hit.victim.values.footprint)/2)
+}
+
+func (m *Match) zonesHearing(hit *blow) zone.Span {
+	return zone.Over(terrain.Square(hit.victim.cell(), 1).Grow(m.values.answerRange.Ceil() + hit.victim.values.footprint))
 }
 
 // isMorePressing puts an attacker in sight before one that is not, and then the nearer first.

@@ -59,13 +59,19 @@ func (m *Match) friendToWaitBehind(e *entity, near *obstacles) *entity {
 // leadsToFight reports whether a soldier has a target, or is in a line behind one who stands with one. A line
 // that leads anywhere else is breaking up, and joining it could close a loop.
 func (m *Match) leadsToFight(e *entity) bool {
+	head := m.headOfLine(e)
+	return head != nil && head.standsInBattle()
+}
+
+// headOfLine is the soldier itself if it waits for nobody, and nil if its line is broken or too long.
+func (m *Match) headOfLine(e *entity) *entity {
 	for range longestLine {
 		if e == nil || !e.isInLine() {
-			return e != nil && e.standsInBattle()
+			return e
 		}
 		e = m.teamOf(e).inSight(e.ahead)
 	}
-	return false
+	return nil
 }
 
 func (m *Match) isAtFront(e *entity) bool {
@@ -78,7 +84,7 @@ func (m *Match) waitBehind(e, ahead *entity) {
 	if ahead.isInLine() {
 		e.leaves = m.tick + lineTicks
 	}
-	e.target, e.walk.heading = 0, noMotion
+	e.target, e.walk.heading, e.turned = 0, noMotion, false
 	m.inLine.add(e.slot)
 	e.pause = longestPause
 }

@@ -30,7 +30,7 @@ func (m *Match) maySleep(e *entity) bool {
 
 func (e *entity) isIdle() bool {
 	free := !e.busy() || len(e.tasks) == 1 && e.does(Hold)
-	return free && e.walk.state == stopped && !e.away && !e.unsettled && e.steering == steering{} && e.step == noMotion
+	return free && e.walk.state == stopped && !e.away && !e.turned && !e.unsettled && e.steering == steering{} && e.step == noMotion
 }
 
 // lookouts is the sleepers whose turn it is to look about, if they wait in line or a target may be in range.

@@ -79,7 +79,7 @@ func (m *Match) visitBattleState(c *codec.Codec, e *entity) {
 		return
 	}
 	steers, answered, inLine := e.steering != steering{}, e.answerState != answerState{}, e.isInLine()
-	codec.Flags(c, &steers, &answered, &e.answering, &e.unsettled, &inLine)
+	codec.Flags(c, &steers, &answered, &e.answering, &e.unsettled, &inLine, &e.turned)
 	if steers {
 		codec.Between(c, &e.detour, -1, 1)
 		codec.Between(c, &e.detourLeft, 0, detourTicks)
