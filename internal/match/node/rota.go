@@ -18,15 +18,15 @@ type rota struct {
 // shift is one match's place in a rota.
 type shift struct {
 	origin time.Time
-	number time.Duration
+	number int64
 }
 
 func (r *rota) join() shift {
-	return shift{origin: r.origin, number: time.Duration(r.joined.Add(1) % shifts)}
+	return shift{origin: r.origin, number: r.joined.Add(1) % shifts}
 }
 
 // nearest gives the time of the shift that is closest to another, when ticks are an interval apart.
 func (s shift) nearest(to time.Time, interval time.Duration) time.Time {
-	first := s.origin.Add(interval * s.number / shifts)
+	first := s.origin.Add(time.Duration(s.number) * interval / shifts)
 	return first.Add(to.Sub(first).Round(interval))
 }

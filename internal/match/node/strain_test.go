@@ -59,8 +59,8 @@ func TestOnlyYoungMatchesAreLeftRoomToGrow(t *testing.T) {
 func TestMatchesTickInShiftsAndKeepTheirPace(t *testing.T) {
 	const interval = 100 * time.Millisecond
 	r, moments := rota{origin: time.Now()}, map[time.Duration]int{}
-	for i := range time.Duration(5 * shifts) {
-		joined, wanted := r.join(), r.origin.Add(i*37*time.Millisecond+i)
+	for i := range 5 * shifts {
+		joined, wanted := r.join(), r.origin.Add(time.Duration(i)*37_001*time.Microsecond)
 		first := joined.nearest(wanted, interval)
 		if next := joined.nearest(first.Add(interval), interval); first.Sub(wanted).Abs() > interval/2 || next.Sub(first) != interval {
 			t.Errorf("a tick was moved by %v, and the next came after %v", first.Sub(wanted), next.Sub(first))
