@@ -8,13 +8,15 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
+const allMarks = Bed | Source | terrain.Yielded | Spilt
+
 func visitCell(c *codec.Codec, g *Ground) {
 	codec.Between(c, &g.Original, 0, terrain.Highest)
 	codec.Between(c, &g.Altitude, 0, terrain.Highest)
 	codec.Between(c, &g.Cover, Soil, Bedrock)
 	codec.Between(c, &g.Biome, terrain.Clearing, terrain.Volcanic)
 	codec.Between(c, &g.Fluid, Dry, Lava)
-	codec.Between(c, &g.Marks, 0, Bed|Source|terrain.Yielded|Spilt)
+	codec.Between(c, &g.Marks, 0, allMarks)
 	codec.Int(c, &g.Amount)
 }
 
@@ -28,13 +30,13 @@ type run struct {
 }
 
 // A run without a model names its cell by rank of first appearance, and spells it out that first time only.
-const noModel = 4
+const noModel = 6
 
-// models are the earlier cells that a run's cell most often equals: three of the row before, and that
+// models are the earlier cells that a run's cell most often equals: five of the row before, and that
 // of the last run but one. Some may be off the map.
 func (r run) models(size int) [noModel]int {
 	above := r.first - size
-	return [...]int{r.previous - 1, above, above + min(r.length+1, size-1), above - 2}
+	return [...]int{r.previous - 1, above, above + min(r.length+1, size-1), above - 2, above + 1, above - 1}
 }
 
 func (r run) next() run { return run{first: r.first + r.length, previous: r.first} }
@@ -156,13 +158,43 @@ func visitRecall(c *codec.Codec, rules edition, state *recall, length *int, left
 	*length, *state = packed/states+1, recall(packed%states)
 }
 
+// visitOutdated visits a cell as it was last seen. It most often differs from the truth by a deposit or a fluid alone.
+func visitOutdated(c *codec.Codec, rules edition, was *Ground, truth Ground) {
+	alike := rules.has(leanSnapshots)
+	var cover, fluid, marks, amount bool
+	if alike {
+		alike = was.Altitude == truth.Altitude && was.Original == truth.Original && was.Biome == truth.Biome
+		cover, fluid, marks, amount = was.Cover != truth.Cover, was.Fluid != truth.Fluid, was.Marks != truth.Marks, was.Amount != truth.Amount
+		codec.Flags(c, &alike, &cover, &fluid, &marks, &amount)
+	}
+	if !alike {
+		visitCell(c, was)
+		return
+	}
+	if c.Reading() {
+		*was = truth
+	}
+	if cover {
+		codec.Between(c, &was.Cover, Soil, Bedrock)
+	}
+	if fluid {
+		codec.Between(c, &was.Fluid, Dry, Lava)
+	}
+	if marks {
+		codec.Between(c, &was.Marks, 0, allMarks)
+	}
+	if amount {
+		codec.Int(c, &was.Amount)
+	}
+}
+
 // writeKnowledge writes runs of one recall, and spells out only the cells that are out of date.
 func (k *knowledge) writeKnowledge(c *codec.Codec, rules edition) {
 	for at := terrain.Index(0); int(at) < len(k.truth); {
 		state, length := k.runFrom(at)
 		visitRecall(c, rules, &state, &length, len(k.truth)-int(at))
 		for i := at; state == outOfDate && i < at+terrain.Index(length); i++ {
-			visitCell(c, new(k.outdated[i]))
+			visitOutdated(c, rules, new(k.outdated[i]), k.truth[i])
 		}
 		at += terrain.Index(length)
 	}
@@ -177,7 +209,7 @@ func (k *knowledge) readKnowledge(c *codec.Codec, rules edition) {
 			k.explore(i)
 			if state == outOfDate {
 				var was Ground
-				visitCell(c, &was)
+				visitOutdated(c, rules, &was, k.truth[i])
 				k.knownHash += hashGround(i, was) - hashGround(i, k.truth[i])
 				k.keepLastSeen(i, was)
 			}
