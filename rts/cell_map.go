@@ -45,8 +45,8 @@ func (s *cellMap) addAll(w window) {
 	for y := w.top; y <= w.bottom; y++ {
 		word := s.rows[y%MaxSize][w.left%MaxSize/8:]
 		binary.LittleEndian.PutUint64(word, binary.LittleEndian.Uint64(word)|w.columns<<(w.left%8))
-		s.used |= 1 << (y % MaxSize / bandRows)
 	}
+	s.used |= 2<<(w.bottom/bandRows%64) - 1<<(w.top/bandRows%64)
 }
 
 // row has a bit for each cell of the set in one row of a window.

@@ -13,10 +13,11 @@ import (
 // a few, which stay in the cache.
 type crowd struct {
 	// bodies starts with one that stands for none.
-	bodies []body
-	// first is the body that was filed last in a cell. It holds only for those that are occupied.
+	bodies   []body
 	occupied cellMap
-	first    [MaxSize][MaxSize]uint16
+	// first is the body that was filed last in a cell, if that is occupied. Rows whose length is a power of two
+	// would evict one another from the cache.
+	first [MaxSize][MaxSize + 32]uint16
 
 	// The rest is room for the phases that use a crowd.
 	contacts []contact
@@ -80,7 +81,10 @@ func (c *crowd) file(i uint16) {
 	b := &c.bodies[i]
 	cell := terrain.CellAt(b.pos)
 	first := &c.first[uint(cell.Y)%MaxSize][uint(cell.X)%MaxSize]
-	b.next, *first = *first*uint16(oneIf(c.occupied.has(cell))), i
+	if c.occupied.has(cell) {
+		b.next = *first
+	}
+	*first = i
 	c.occupied.add(cell)
 }
 

@@ -18,9 +18,11 @@ func (m *Match) updateVision() {
 		for _, i := range team.sight.Visited(team.current) {
 			m.learn(team, i)
 		}
-		m.reviewSight(team)
-		m.forgetBuildings(team)
-		team.sight.Changed = zone.Set{}
+		if team.sight.Changed != (zone.Set{}) {
+			m.reviewSight(team)
+			m.forgetBuildings(team)
+			team.sight.Changed = zone.Set{}
+		}
 	}
 	for e := range m.each(m.displaced) {
 		if seenBy := m.teamsSeeing(e); seenBy != e.seenBy {
@@ -69,10 +71,10 @@ func (m *Match) reviewSight(t *team) {
 	// Every slot is written and only the wanted are counted, since that branch cannot be predicted.
 	m.spareSlots = slices.Grow(m.spareSlots[:0], len(m.markers))
 	doubtful, count := m.spareSlots[:len(m.markers)], 0
-	for slot := range m.markers {
-		k := &m.markers[slot]
+	markers, changed, team := m.markers, &t.sight.Changed, t.index
+	for slot := range markers {
 		doubtful[count] = int32(slot)
-		count += oneIf(t.sight.Changed.Has(k.cell())) & oneIf(k.team != t.index)
+		count += oneIf(changed.Has(markers[slot].cell())) & oneIf(markers[slot].team != team)
 	}
 	if count == 0 {
 		return

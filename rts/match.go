@@ -42,7 +42,6 @@ type Match struct {
 	scratch    []byte
 	spareSet   slots
 	spareSlots []int32
-	preloaded  int
 }
 
 type phase struct {

@@ -156,12 +156,16 @@ func (b *Board) amidItsLike(i terrain.Index) bool {
 		[3]Footing(b.padded[at-b.Size-1:]) == row && [3]Footing(b.padded[at-1:]) == row && [3]Footing(b.padded[at+b.Size-1:]) == row
 }
 
-// Preload reads what a step from a cell will need. The result means nothing.
-func (b *Board) Preload(i terrain.Index) int {
-	if b.exits == nil {
-		return int(b.footings[i])
+// Preload brings into the processor's cache what a step from some cells will need. The result means nothing.
+func (b *Board) Preload(cells []terrain.Index) (sum int) {
+	footings, exits := b.footings, b.exits
+	for _, i := range cells {
+		sum += int(footings[i])
+		if exits != nil {
+			sum += int(exits[i])
+		}
 	}
-	return int(b.exits[i])
+	return sum
 }
 
 // surcharge is what a legal step costs beyond its length.

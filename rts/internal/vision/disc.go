@@ -1,6 +1,9 @@
 package vision
 
-import "github.com/rejeu/rejeu/rts/internal/zone"
+import (
+	"github.com/rejeu/rejeu/rts/internal/terrain"
+	"github.com/rejeu/rejeu/rts/internal/zone"
+)
 
 // MaxRadius is the farthest that an eye can see.
 const MaxRadius = 24
@@ -45,7 +48,9 @@ func (d disc) in(column, row int) patch {
 	return discs[radius][y*(2*radius+zone.Side)+x]
 }
 
-// span is the zones that its square touches, with a margin.
-func (d disc) span(margin int) zone.Span {
-	return zone.Around(int(d.x), int(d.y), int(d.radius)+margin)
+func (d disc) square() terrain.Rect {
+	return terrain.Square(terrain.Cell{X: int(d.x), Y: int(d.y)}, 1).Grow(int(d.radius))
 }
+
+// span is the zones that its square touches.
+func (d disc) span() zone.Span { return zone.Around(int(d.x), int(d.y), int(d.radius)) }

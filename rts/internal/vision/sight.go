@@ -26,10 +26,10 @@ type Sight struct {
 	// seen is by zone, and holds unless the zone is stale.
 	seen  []patch
 	stale zone.Set
-	// unvisited is, by zone, the cells to report once they are seen. visited holds the zones with none.
-	unvisited []patch
-	visited   zone.Set
-	found     []terrain.Index
+	// unvisited is, by zone, the cells to report once they are seen. unfinished holds the zones with any.
+	unvisited  []patch
+	unfinished zone.Set
+	found      []terrain.Index
 }
 
 // Eye names an eye of a Sight, from 1.
@@ -45,12 +45,7 @@ func NewSight(grid *terrain.Grid) Sight {
 	for i := range s.unvisited {
 		s.unvisited[i] = wholeZone
 	}
-	for y := range s.visited {
-		s.visited[y] = ^uint64(0)
-		if y < across {
-			s.visited[y] <<= across
-		}
-	}
+	s.unfinished.AddAll(zone.Over(terrain.Square(terrain.Cell{}, grid.Size)))
 	return s
 }
 
@@ -63,7 +58,7 @@ func (s *Sight) Open(at terrain.Cell, radius int) Eye {
 		s.eyes = append(s.eyes, shut)
 	}
 	s.eyes[eye] = disc{int16(at.X), int16(at.Y), int16(radius)}
-	s.touch(s.eyes[eye].span(Margin))
+	s.touch(s.eyes[eye].square())
 	s.visit(s.eyes[eye])
 	return eye
 }
@@ -75,22 +70,20 @@ func (s *Sight) Move(eye Eye, to terrain.Cell) {
 	if from == to {
 		return
 	}
-	s.touch(zone.Over(terrain.Span(from, to).Grow(int(d.radius) + Margin)))
+	s.touch(terrain.Span(from, to).Grow(int(d.radius)))
 	d.x, d.y = int16(to.X), int16(to.Y)
 	s.visit(*d)
 }
 
 // Close removes an eye.
 func (s *Sight) Close(eye Eye) {
-	s.touch(s.eyes[eye].span(Margin))
+	s.touch(s.eyes[eye].square())
 	s.eyes[eye], s.closed = shut, append(s.closed, eye)
 }
 
-func (s *Sight) touch(span zone.Span) {
-	for y := span.Top; y <= span.Bottom; y++ {
-		s.Changed[y] |= span.Columns
-		s.stale[y] |= span.Columns
-	}
+func (s *Sight) touch(cells terrain.Rect) {
+	s.Changed.AddAll(zone.Over(cells.Grow(Margin)))
+	s.stale.AddAll(zone.Over(cells))
 }
 
 // Has reports whether a cell is in sight.
@@ -147,34 +140,32 @@ func (s *Sight) Draw(wanted *zone.Set) {
 
 // drawDisc drops from wanted the zones that are then wholly in sight, which spares most eyes of an army.
 func (s *Sight) drawDisc(d disc, wanted *zone.Set) {
-	span := d.span(0)
-	for y := span.Top; y <= span.Bottom; y++ {
-		for row := wanted[y] & span.Columns; row != 0; row &= row - 1 {
-			x := bits.TrailingZeros64(row)
-			seen := &s.seen[y*s.across+x]
-			if *seen |= d.in(x, y); *seen == wholeZone {
-				wanted[y] &^= 1 << x
-			}
+	span := d.span()
+	for zones := wanted.Within(span); zones != 0; zones &= zones - 1 {
+		x, y := span.First(zones)
+		seen := &s.seen[y*s.across+x]
+		*seen |= d.in(x, y)
+		if *seen == wholeZone {
+			wanted[y] &^= 1 << x
 		}
 	}
 }
 
 // visit lists the unvisited cells of a disc.
 func (s *Sight) visit(d disc) {
-	span := d.span(0)
-	for y := span.Top; y <= span.Bottom; y++ {
-		for row := span.Columns &^ s.visited[y]; row != 0; row &= row - 1 {
-			x := bits.TrailingZeros64(row)
-			unvisited := &s.unvisited[y*s.across+x]
-			cells := *unvisited & d.in(x, y)
-			if cells == 0 {
-				continue
-			}
-			if *unvisited &^= cells; *unvisited == 0 {
-				s.visited[y] |= 1 << x
-			}
-			s.report(cells, x, y)
+	span := d.span()
+	for zones := s.unfinished.Within(span); zones != 0; zones &= zones - 1 {
+		x, y := span.First(zones)
+		unvisited := &s.unvisited[y*s.across+x]
+		cells := *unvisited & d.in(x, y)
+		if cells == 0 {
+			continue
 		}
+		*unvisited &^= cells
+		if *unvisited == 0 {
+			s.unfinished[y] &^= 1 << x
+		}
+		s.report(cells, x, y)
 	}
 }
 
@@ -191,7 +182,7 @@ func (s *Sight) report(cells patch, column, row int) {
 func (s *Sight) Unvisit(i terrain.Index) {
 	c := s.grid.Cell(i)
 	s.unvisited[c.Y>>zone.Shift*s.across+c.X>>zone.Shift] |= bitOf(c.X, c.Y)
-	s.visited[c.Y>>zone.Shift] &^= 1 << (c.X >> zone.Shift)
+	s.unfinished.Add(c)
 }
 
 // Visited lists in order the cells visited since the last call, but for those of a set. The list holds until
