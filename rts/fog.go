@@ -18,18 +18,17 @@ func (m *Match) updateVision() {
 		for _, i := range team.sight.Visited(team.current) {
 			m.learn(team, i)
 		}
-		if team.sight.Changed != (zone.Set{}) {
-			m.reviewSight(team)
-			m.forgetBuildings(team)
-			team.sight.Changed = zone.Set{}
-		}
+		m.reviewSight(team)
+		m.forgetBuildings(team)
+		team.sight.Changed = zone.Set{}
 	}
-	for e := range m.each(m.displaced) {
+	for e := range m.each(m.resighted) {
 		if seenBy := m.teamsSeeing(e); seenBy != e.seenBy {
 			m.setSeenBy(e, seenBy)
 		}
 	}
 	clear(m.displaced)
+	clear(m.resighted)
 	for t := range m.teams {
 		m.chartNotedBuildings(&m.teams[t])
 	}
@@ -37,12 +36,20 @@ func (m *Match) updateVision() {
 
 // drawSight gives a restored match its eyes.
 func (m *Match) drawSight() {
+	m.skipKnownGround()
 	m.moveEyes()
 	for _, e := range m.entities {
 		m.markSeenBy(e, m.teamsSeeing(e))
 	}
 	for t := range m.teams {
 		m.noteMemories(&m.teams[t])
+	}
+}
+
+// skipKnownGround spares the eyes of a new or restored match from reporting what their teams know already.
+func (m *Match) skipKnownGround() {
+	for t := range m.teams {
+		m.teams[t].sight.Skip(m.teams[t].current)
 	}
 }
 
@@ -66,29 +73,45 @@ func (m *Match) moveEyes() {
 	m.moveMarkers()
 }
 
-// reviewSight adds to the displaced the enemies that may have come into a team's sight, or left it, without moving.
+// reviewSight finds the enemies that may have come into a team's sight, or left it.
 func (m *Match) reviewSight(t *team) {
-	// Every slot is written and only the wanted are counted, since that branch cannot be predicted.
-	m.spareSlots = slices.Grow(m.spareSlots[:0], len(m.markers))
-	doubtful, count := m.spareSlots[:len(m.markers)], 0
-	markers, changed, team := m.markers, &t.sight.Changed, t.index
-	for slot := range markers {
-		doubtful[count] = int32(slot)
-		count += oneIf(changed.Has(markers[slot].cell())) & oneIf(markers[slot].team != team)
-	}
-	if count == 0 {
+	doubtful := m.doubtfulTo(t)
+	if doubtful.isEmpty() {
 		return
 	}
 	var wanted zone.Set
-	for _, slot := range doubtful[:count] {
+	for slot := range doubtful.all() {
 		wanted.Add(m.markers[slot].cell())
 	}
 	t.sight.Draw(&wanted)
-	for _, slot := range doubtful[:count] {
+	for slot := range doubtful.all() {
 		if k := &m.markers[slot]; k.class == buildingClass || t.sight.Sees(k.cell()) != (k.seenBy>>t.index&1 != 0) {
-			m.displaced.add(slot)
+			m.resighted.add(int32(slot))
 		}
 	}
+}
+
+// doubtfulTo is the enemies of a team that have moved, or near which its sight has changed.
+func (m *Match) doubtfulTo(t *team) slots {
+	m.spareSet = append(m.spareSet[:0], m.displaced...)
+	doubtful, own, changed := m.spareSet, m.byTeam[t.index], &t.sight.Changed
+	if *changed != (zone.Set{}) {
+		for at := 0; at*64 < len(m.markers); at++ {
+			doubtful[at] |= markedIn(changed, m.markers[at*64:min(at*64+64, len(m.markers))])
+		}
+	}
+	for at := range doubtful {
+		doubtful[at] &^= own[at]
+	}
+	return doubtful
+}
+
+// markedIn has a bit for each of up to 64 markers that is in some zones.
+func markedIn(zones *zone.Set, markers []marker) (word uint64) {
+	for i := len(markers) - 1; i >= 0; i-- {
+		word = word<<1 | uint64(oneIf(zones.Has(markers[i].cell())))
+	}
+	return word
 }
 
 // oneIf compiles to no branch.
@@ -150,7 +173,7 @@ func (m *Match) setSeenBy(e *entity, seenBy uint8) {
 
 // forgetBuildings drops the remembered buildings whose ground is in sight again.
 func (m *Match) forgetBuildings(t *team) {
-	if !t.remembered.Meets(&t.sight.Changed) {
+	if len(t.memories) == 0 || !t.remembered.Meets(&t.sight.Changed) {
 		return
 	}
 	count := len(t.memories)

@@ -22,8 +22,9 @@ type roster struct {
 	awake slots
 	// displaced is those whose marker and eye may be out of date.
 	displaced slots
-	// sighted is those that an enemy sees.
-	sighted slots
+	// sighted is those that an enemy sees, and resighted those for whom that is about to be worked out again.
+	sighted, resighted slots
+	byTeam             []slots
 	// inLine is the soldiers who wait in line. Of those that are awake, some may have left.
 	inLine slots
 	units  slots
@@ -64,6 +65,7 @@ func (r *roster) enrol(e *entity) {
 	}
 	r.awake.add(e.slot)
 	r.displaced.add(e.slot)
+	r.byTeam[e.team].add(e.slot)
 	r.inLine.put(e.slot, e.isInLine())
 	r.units.put(e.slot, e.isUnit())
 	r.landmarks.put(e.slot, e.has(TakesLoads|KeepsSideIn|WinsByStanding))
@@ -79,14 +81,16 @@ func (m *Match) moveMarkers() {
 }
 
 func (r *roster) sets(yield func(*slots) bool) {
-	for _, set := range [...]*slots{&r.awake, &r.displaced, &r.sighted, &r.inLine, &r.units, &r.landmarks} {
+	for _, set := range [...]*slots{&r.awake, &r.displaced, &r.sighted, &r.resighted, &r.inLine, &r.units, &r.landmarks} {
 		if !yield(set) {
 			return
 		}
 	}
-	for phase := range r.armedByPhase {
-		if !yield(&r.armedByPhase[phase]) {
-			return
+	for _, group := range [...][]slots{r.armedByPhase, r.byTeam} {
+		for i := range group {
+			if !yield(&group[i]) {
+				return
+			}
 		}
 	}
 }

@@ -35,7 +35,8 @@ func (e *entity) isIdle() bool {
 
 // lookouts is the sleepers whose turn it is to look about, if they wait in line or a target may be in range.
 func (m *Match) lookouts(targets *targetIndex, phase game.Tick) slots {
-	found := append(m.spareSet[:0], m.armedByPhase[phase]...)
+	m.spareSet = append(m.spareSet[:0], m.armedByPhase[phase]...)
+	found := m.spareSet
 	for at := range found {
 		found[at] &^= m.awake[at]
 	}
@@ -44,7 +45,6 @@ func (m *Match) lookouts(targets *targetIndex, phase game.Tick) slots {
 			found.put(int32(slot), false)
 		}
 	}
-	m.spareSet = found
 	return found
 }
 

@@ -62,6 +62,7 @@ func New(setup Setup) (*Match, error) {
 		return nil, err
 	}
 	m.changes.reset()
+	m.skipKnownGround()
 	m.updateVision()
 	m.drawCharts()
 	m.sampleIfDue()
@@ -83,7 +84,7 @@ func newEmpty(setup Setup) (*Match, error) {
 		m.refund(&s, v.startStock)
 		m.sides = append(m.sides, s)
 	}
-	m.armedByPhase = make([]slots, v.acquisitionPeriod)
+	m.armedByPhase, m.byTeam = make([]slots, v.acquisitionPeriod), make([]slots, len(teams))
 	for i := range v.kinds {
 		m.farthestLook = max(m.farthestLook, max(v.acquisition, v.kinds[i].acquisition, v.kinds[i].reach).Ceil())
 	}

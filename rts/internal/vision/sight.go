@@ -178,6 +178,22 @@ func (s *Sight) report(cells patch, column, row int) {
 	}
 }
 
+// Skip counts as visited the cells of a set, and those beyond the edge of the map.
+func (s *Sight) Skip(known Cells) {
+	size := s.grid.Size
+	for at := range s.unvisited {
+		x, y := at%s.across*zone.Side, at/s.across*zone.Side
+		var unknown patch
+		for row := range min(zone.Side, size-y) {
+			unknown |= patch(^known.from((y+row)*size+x)&(1<<min(zone.Side, size-x)-1)) << (row * zone.Side)
+		}
+		s.unvisited[at] &= unknown
+		if s.unvisited[at] == 0 {
+			s.unfinished[at/s.across] &^= 1 << (at % s.across)
+		}
+	}
+}
+
 // Unvisit has a cell reported again, when an eye next opens or moves in sight of it.
 func (s *Sight) Unvisit(i terrain.Index) {
 	c := s.grid.Cell(i)

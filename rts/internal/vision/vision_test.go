@@ -11,29 +11,41 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/zone"
 )
 
-func TestSightIsTheUnionOfItsDiscs(t *testing.T) {
-	type circle struct {
-		centre terrain.Cell
-		radius int
+type circle struct {
+	centre terrain.Cell
+	radius int
+}
+
+// changeAnEye closes one, or moves or opens one at a cell.
+func changeAnEye(t *rapid.T, sight *Sight, eyes map[Eye]circle, at terrain.Cell) {
+	switch open, action := slices.Sorted(maps.Keys(eyes)), rapid.IntRange(0, 3).Draw(t, "action"); {
+	case len(open) > 0 && action == 0:
+		sight.Close(open[0])
+		delete(eyes, open[0])
+	case len(open) > 0 && action == 1:
+		sight.Move(open[0], at)
+		eyes[open[0]] = circle{at, eyes[open[0]].radius}
+	default:
+		radius := rapid.IntRange(0, MaxRadius).Draw(t, "radius")
+		eyes[sight.Open(at, radius)] = circle{at, radius}
 	}
+}
+
+func TestSightIsTheUnionOfItsDiscs(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := rapid.IntRange(8, 70).Draw(t, "size")
 		grid := terrain.NewGrid(size, make([]terrain.Ground, size*size), 0)
 		cells := rapid.Map(rapid.IntRange(0, size*size-1), func(i int) terrain.Cell { return grid.Cell(terrain.Index(i)) })
 		sight, eyes := NewSight(grid), map[Eye]circle{}
 		wasSeen, visited := make([]bool, size*size), make([]bool, size*size)
+		known := NewCells(size)
+		for i := range rapid.IntRange(0, size*size).Draw(t, "known") {
+			known.Add(terrain.Index(i))
+			visited[i] = true
+		}
+		sight.Skip(known)
 		for range 8 {
-			open, c := slices.Sorted(maps.Keys(eyes)), circle{cells.Draw(t, "cell"), rapid.IntRange(0, MaxRadius).Draw(t, "radius")}
-			switch action := rapid.IntRange(0, 3).Draw(t, "action"); {
-			case len(open) > 0 && action == 0:
-				sight.Close(open[0])
-				delete(eyes, open[0])
-			case len(open) > 0 && action == 1:
-				sight.Move(open[0], c.centre)
-				eyes[open[0]] = circle{c.centre, eyes[open[0]].radius}
-			default:
-				eyes[sight.Open(c.centre, c.radius)] = c
-			}
+			changeAnEye(t, &sight, eyes, cells.Draw(t, "cell"))
 			if rapid.Bool().Draw(t, "at once") {
 				sight.Draw(new(sight.Changed))
 			}
