@@ -25,6 +25,9 @@ func (k *knowledge) known(i terrain.Index) Ground {
 	if k.current.Has(i) {
 		return k.truth[i]
 	}
+	if !k.explored.Has(i) {
+		return Ground{}
+	}
 	return k.outdated[i]
 }
 

@@ -57,8 +57,8 @@ func (m *Match) freeSpots(crew []*entity, goal Cell) []Cell {
 	area, side := terrain.Square(goal, 1).Grow(radius), 2*radius+1
 	local := func(c Cell) int { return (c.Y-area.Min.Y)*side + c.X - area.Min.X }
 	taken, reached := make([]bool, side*side), make([]bool, side*side)
-	for _, e := range m.entities {
-		if spot, has := m.spotOf(e); has && e.team == crew[0].team && area.Holds(spot) && !inCrew(crew, e) {
+	for e := range m.each(m.byTeam[crew[0].team]) {
+		if spot, has := m.spotOf(e); has && area.Holds(spot) && !inCrew(crew, e) {
 			taken[local(spot)] = true
 		}
 	}
