@@ -126,18 +126,18 @@ func (c *botsBench) Run(ctx context.Context) error {
 	}
 	played, done := countMatches(-1)
 	plan := moatbench.BotsPlan{Parts: c.Parts, Sizes: c.Sizes, Percent: c.Percent, Seed: c.Seed, Parallel: c.Parallel, Tuning: values}
-	figures, err := moatbench.Bots(ctx, plan, played)
-	if done(); err != nil {
-		return err
-	}
-	result := struct {
-		Sizes []moatbench.BotFigures `json:"sizes"`
-	}{figures}
-	return c.print(result, func(w io.Writer) {
-		for _, f := range figures {
-			printBotFigures(w, f)
+	var failed error
+	figures, err := moatbench.Bots(ctx, plan, played, func(part moatbench.BotFigures) {
+		if !c.JSON {
+			failed = cmp.Or(failed, c.print(nil, func(w io.Writer) { printBotFigures(w, part) }))
 		}
 	})
+	if done(); err != nil || !c.JSON {
+		return cmp.Or(err, failed)
+	}
+	return c.print(struct {
+		Sizes []moatbench.BotFigures `json:"sizes"`
+	}{figures}, nil)
 }
 
 func printBotFigures(w io.Writer, f moatbench.BotFigures) {

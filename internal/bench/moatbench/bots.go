@@ -1,6 +1,7 @@
 package moatbench
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -49,18 +50,28 @@ const (
 	replyDraws                                         = 5
 )
 
-// Bots plays the series of docs/bots.md.
-func Bots(ctx context.Context, plan BotsPlan, played func(*arena.Result)) ([]BotFigures, error) {
+// Bots plays the series of docs/bots.md. It calls measured with each part of each size, alone, as soon as that is done.
+func Bots(ctx context.Context, plan BotsPlan, played func(*arena.Result), measured func(BotFigures)) ([]BotFigures, error) {
 	var all []BotFigures
 	for _, size := range plan.Sizes {
-		run := botsRun{plan, size, played}
-		figures, err := run.figures(ctx)
-		if err != nil {
-			return nil, err
+		run, figures := botsRun{plan, size, played}, BotFigures{Size: size}
+		for _, name := range slices.Compact(slices.Sorted(slices.Values(plan.Parts))) {
+			part, err := run.part(ctx, name)
+			if err != nil {
+				return nil, err
+			}
+			measured(part)
+			figures.add(part)
 		}
 		all = append(all, figures)
 	}
 	return all, nil
+}
+
+func (f *BotFigures) add(part BotFigures) {
+	f.Levels = append(f.Levels, part.Levels...)
+	f.Earthworks, f.Reply = cmp.Or(f.Earthworks, part.Earthworks), cmp.Or(f.Reply, part.Reply)
+	f.Plans, f.Even = cmp.Or(f.Plans, part.Plans), cmp.Or(f.Even, part.Even)
 }
 
 type botsRun struct {
@@ -73,26 +84,21 @@ func (r botsRun) series(games int, bots ...string) arena.Series {
 	return arena.Series{Bots: bots, Games: max(games*r.Percent/100, 1), Seed: r.Seed, Size: r.size, Tuning: r.Tuning, Parallel: r.Parallel}
 }
 
-func (r botsRun) figures(ctx context.Context) (f BotFigures, err error) {
+func (r botsRun) part(ctx context.Context, name string) (f BotFigures, err error) {
 	f.Size = r.size
-	for _, part := range slices.Compact(slices.Sorted(slices.Values(r.Parts))) {
-		switch part {
-		case "levels":
-			f.Levels, err = r.levels(ctx)
-		case "earthworks":
-			f.Earthworks, err = r.pairing(ctx, earthworksGames, "hard", "flatlander")
-		case "reply":
-			f.Reply, err = r.series(replyGames, "hard").BestReply(ctx, replyDraws, r.played)
-		case "plans":
-			f.Plans, err = r.series(planGames, Plans...).RoundRobin(ctx, r.played)
-		case "even":
-			f.Even, err = r.even(ctx)
-		}
-		if err != nil {
-			return f, err
-		}
+	switch name {
+	case "levels":
+		f.Levels, err = r.levels(ctx)
+	case "earthworks":
+		f.Earthworks, err = r.pairing(ctx, earthworksGames, "hard", "flatlander")
+	case "reply":
+		f.Reply, err = r.series(replyGames, "hard").BestReply(ctx, replyDraws, r.played)
+	case "plans":
+		f.Plans, err = r.series(planGames, Plans...).RoundRobin(ctx, r.played)
+	case "even":
+		f.Even, err = r.even(ctx)
 	}
-	return f, nil
+	return f, err
 }
 
 func (r botsRun) levels(ctx context.Context) (rows []Pairing, err error) {

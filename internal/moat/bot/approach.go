@@ -11,7 +11,7 @@ const (
 	campPatience = 100 * second
 	// campRadius is how far around a camp its barracks stand.
 	campRadius      = 16
-	maxCampBarracks = 14
+	maxCampBarracks = 22
 	// farFromHome is the distance from which barracks in the camp repay their cost.
 	farFromHome = 45
 )
@@ -136,7 +136,7 @@ func (p *player) buildCamp() {
 	builder := c.workers.near(e.camp.at, 2*campRadius).where(func(worker *rts.Entity) bool {
 		return e.members[worker.ID] && doing(worker) != rts.Resume
 	}).nearest(e.camp.at)
-	if builder == nil || count >= min(c.count[rts.Farm]/5+min(p.money.Food, p.money.Wood)/600, maxCampBarracks) || !p.money.claim(p.rules.cost[rts.Barracks]) {
+	if builder == nil || count >= min(c.count[rts.Farm]/5+min(p.money.Food, p.money.Wood)/250, maxCampBarracks) || !p.money.claim(p.rules.cost[rts.Barracks]) {
 		return
 	}
 	side := p.rules.footprint[rts.Barracks]
@@ -145,5 +145,27 @@ func (p *player) buildCamp() {
 		e.campDue = p.now() + surveyPeriod
 	} else if given := p.give(rts.Order{Do: rts.Build, Kind: rts.Barracks, To: &corner}, builder); given {
 		p.base.tried = append(p.base.tried, attempt{corner, side, p.now()})
+	}
+}
+
+// buildRefuge has the sappers found a town hall beside the army while the town is overrun, since a side with none is out.
+func (p *player) buildRefuge() {
+	e, c, t := &p.expedition, &p.census, &p.threat
+	if !p.profile.camps || e.setOut == 0 || !p.every(3*second) || !p.isThreatened() || t.force.soldiers() < 2*siegeArmy ||
+		p.rules.odds(p.atHome().force(), t.force) >= retreatOdds {
+		return
+	}
+	sappers := c.workers.where(func(worker *rts.Entity) bool {
+		return e.members[worker.ID] && !within(worker.Cell(), t.at, farFromHome)
+	})
+	if len(sappers) == 0 {
+		return
+	}
+	at := sappers.core()
+	if c.friendlyBuildings.ofKind(rts.TownHall).anyNear(at, farFromHome) || !p.money.claim(p.rules.cost[rts.TownHall]) {
+		return
+	}
+	if corner, found := p.findGround(at, p.rules.footprint[rts.TownHall]); found {
+		p.give(rts.Order{Do: rts.Build, Kind: rts.TownHall, To: &corner}, sappers...)
 	}
 }

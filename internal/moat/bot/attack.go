@@ -109,7 +109,7 @@ func (p *player) leastOdds() int {
 	switch {
 	case !p.isRich() || !p.expedition.camp.left:
 		return retreatOdds
-	case len(p.campBarracks()) >= 6 && !within(p.picture.Home, p.acrossTheMap(), longMarch):
+	case len(p.campBarracks()) >= 6 && p.isEnemyFar():
 		return retreatOdds / 3
 	}
 	return retreatOdds * 2 / 3
@@ -119,9 +119,16 @@ func (p *player) leastOdds() int {
 // Catapults are slow, so the body is wherever the others are.
 func (p *player) findBody(army group) (body, rest group) {
 	e, radius := &p.expedition, 12+root(len(army))
-	van := army.where(isQuick)
-	if len(van) == 0 {
-		van = army
+	front := army
+	if e.camp.since > 0 {
+		// A few recruits on the road must not draw the rest back.
+		if there := army.near(e.goal, distance(e.camp.at, e.goal)+2*campRadius); len(there) > 0 {
+			front = there
+		}
+	}
+	van := front.where(isQuick)
+	if len(van) <= len(front)/8 {
+		van = front
 	}
 	if near := van.near(e.core, radius); len(near) > len(van)/8 {
 		van = near

@@ -322,3 +322,25 @@ func TestAGarrisonBehindAMarshBreaksAnArmyAndDoesNotChaseIt(t *testing.T) {
 		t.Errorf("it dug %d levels and lost %v, and the enemy %v", sides[0].Dug, sides[0].Lost, sides[1].Lost)
 	}
 }
+
+// The guard would win a fight, but not before the Monument has fallen.
+func TestCatapultsInReachOfAMonumentIgnoreItsGuard(t *testing.T) {
+	s := stage(troop(0, rts.Catapult, 15, at(48, 50)), troop(1, rts.Melee, 40, at(53, 57)), []rts.Piece{{Side: 1, Kind: rts.Monument, At: at(58, 50)}})
+	if lost := start(t, s, "hard").PlayUntil(200).Report().Sides[1].Lost; lost[rts.Monument] != 1 {
+		t.Errorf("the enemy lost %v", lost)
+	}
+}
+
+func TestAnArmyFarFromAnOverrunTownFoundsANewOne(t *testing.T) {
+	s := stage(troop(0, rts.Melee, 20, at(60, 60)), troop(0, rts.Worker, 8, at(55, 55)), troop(1, rts.Melee, 30, at(2, 34)),
+		[]rts.Piece{{Side: 1, Kind: rts.Monument, At: at(90, 60)}, {Side: 0, Kind: rts.TownHall, At: at(10, 26)}})
+	s.Scene.Stocks[0] = rts.Stock{Wood: 3000, Stone: 3000}
+	s.Scene.Pieces = append(s.Scene.Pieces, rts.Piece{Side: 0, Kind: rts.TownHall, At: at(36, 2)})
+	d := start(t, s, "hard")
+	for _, hall := range []rts.Cell{at(10, 26), at(10, 10), at(36, 2)} {
+		d.Order(1, rts.Order{Do: rts.AttackMove, To: &hall, Units: enemies(d, rts.Melee), Queue: true})
+	}
+	if own := d.PlayUntil(minute).Report().Sides[0]; own.Lost[rts.TownHall] != 3 || !d.Playing(0) {
+		t.Errorf("it made %v and lost %v", own.Made, own.Lost)
+	}
+}

@@ -145,6 +145,7 @@ func (p *player) takeTurn() {
 	if p.profile.errand != nil {
 		p.profile.errand(Turn{p})
 	}
+	p.buildRefuge()
 	p.buildCamp()
 	p.breach()
 	p.tendSites()

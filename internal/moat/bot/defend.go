@@ -25,6 +25,11 @@ func (p *player) defend() {
 			return
 		}
 		goal = t.at
+		if battery := garrison.ofKind(rts.Catapult); p.profile.siege && len(battery) >= leastBattery && !t.intruders.anyNear(battery.core(), escortRadius) {
+			// The rest keep with the catapults until those are near enough to throw.
+			p.march(&p.battery, battery, rts.AttackMove, t.at)
+			garrison, goal = garrison.where(isQuick), p.clamped(towards(battery.core(), t.at, escortLead, 0))
+		}
 	case outpost == nil:
 	case p.rules.odds(garrison.force(), p.foesNear(outpost.Cell(), 12)) >= 150:
 		goal = outpost.Cell()

@@ -63,6 +63,10 @@ func (p *player) quarriersWanted() int {
 	if p.profile.towers-p.census.count[rts.Tower] > 4 {
 		needStone *= 2
 	}
+	if p.profile.siege {
+		// Crews take a while to change over, and catapults must not wait for them.
+		needStone += 400
+	}
 	if p.profile.counters {
 		// Spare wood can only be spent together with stone.
 		needStone += max(stock.Wood-needWood, 0) / 2

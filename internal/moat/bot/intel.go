@@ -37,6 +37,8 @@ type intel struct {
 	// farmsShort is how many farms fewer than the player the enemy is thought to have built, and
 	// farmsRazed how many it has yet to replace.
 	farmsShort, farmsRazed int
+	// catapultsUntil is how long the enemy is taken to rely on catapults, since what is met comes in no even mix.
+	catapultsUntil game.Tick
 	// dugIn is set once earthworks have been seen around an enemy's town.
 	dugIn bool
 	// met is the worth of all the soldiers ever seen, by role.
@@ -97,7 +99,7 @@ func (p *player) study() {
 	if inTown {
 		in.lookedAt = p.now()
 	}
-	in.dugIn = in.dugIn || p.profile.siege && p.every(10*second) && p.seesEarthworks()
+	in.dugIn = in.dugIn || p.profile.adapts && p.every(10*second) && p.seesEarthworks()
 	if !in.started {
 		// A bot that takes over a side expects an enemy as strong as itself.
 		in.presumed, in.started = 1000*c.soldierCount*min(len(c.finished[rts.Barracks]), 1), true

@@ -35,7 +35,7 @@ func (p *player) wantedMix() mix {
 		if enemy[catapult] >= 4*p.rules.price[catapult] && 100*enemy[catapult] > 38*met {
 			wanted = mix{20, 20, 60}
 		}
-		if p.profile.siege {
+		if p.profile.siege && 4*enemy[warrior] <= 3*(met+400) {
 			wanted = wanted.withCatapults(mostCatapults)
 		}
 	}

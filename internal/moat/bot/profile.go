@@ -72,9 +72,10 @@ var hard = profile{
 
 // forSiege is the profile for a war of catapults. They cost wood and stone, and a marsh or a rampart does not stop them.
 func (p profile) forSiege() profile {
-	p.workers, p.soldiers, p.barracks = 52, 148, 13
+	p.workers, p.soldiers, p.barracks = 56, 144, 15
 	p.mix, p.siege = mix{40, 25, 35}, true
 	p.edge, p.monumentArmy, p.monumentAfter, p.monumentEdge = aheadOdds, 110, 1, 90
+	p.research = fullResearch[:2]
 	p.works &^= marshes | ramparts
 	return p
 }
@@ -126,7 +127,7 @@ var profiles = []profile{
 	{
 		name:    "economist",
 		workers: 75, soldiers: 125, halls: 7, farms: 50, plants: 10, barracks: 14, research: fullResearch[:2],
-		armAt: 62, mix: mix{40, 35, 25}, counters: true,
+		armAt: 72, mix: mix{40, 35, 25}, counters: true,
 		wave: [2]int{80, 110}, edge: 100, monumentArmy: 100, monumentAfter: 1,
 		wary: true, works: keeps,
 	},
@@ -146,8 +147,8 @@ var profiles = []profile{
 	},
 	{
 		name:    "racer",
-		workers: 34, soldiers: 110, halls: 3, farms: 20, plants: 9, barracks: 7, towers: 3,
-		armAt: 20, guard: 30, mix: mix{55, 45, 0},
+		workers: 44, soldiers: 140, halls: 3, farms: 28, plants: 14, barracks: 10, towers: 3, research: fullResearch[:1],
+		armAt: 20, guard: 30, mix: mix{40, 30, 30},
 		wave: [2]int{40, 40}, edge: 200, monumentArmy: 1,
 		wary: true, works: keeps,
 	},
@@ -156,7 +157,7 @@ var profiles = []profile{
 		workers: 36, soldiers: 140, halls: 4, farms: 20, plants: 8, barracks: 10, research: fullResearch[:1],
 		armAt: 24, guard: 30, mix: mix{35, 5, 60},
 		wave: [2]int{70, 90}, edge: 70, monumentArmy: 80, monumentAfter: 2,
-		spies: true, wary: true,
+		spies: true, wary: true, camps: true,
 	},
 	{
 		name:    "flooder",

@@ -57,7 +57,7 @@ func (p *player) shouldAttack(home group) bool {
 	case profile.wary && p.isEnemyComing():
 		return false
 	case p.wantsMonument():
-	case profile.siege && p.intel.dugIn && e.defeats == 0 && len(home) >= siegeWave:
+	case p.mustStrikeFirst() && e.defeats == 0 && len(home) >= siegeWave:
 		// An enemy who digs in means to sit and save, and is weakest while it does.
 		return true
 	case p.isFortifying():

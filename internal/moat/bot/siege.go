@@ -8,27 +8,8 @@ import (
 // assaultTime is the time that an assault on a Monument needs, from its camp.
 const assaultTime = 95 * second
 
-// From largeArmy soldiers a bot stops waiting for an attack, and with siegeWave it marches on an enemy who has dug in.
-const largeArmy, siegeWave = 80, 115
-
 // Soldiers dash wreckDash cells to a Monument that they can raze in wreckSeconds.
 const wreckDash, wreckSeconds = 6, 12
-
-// adapt turns to siege against an army of catapults or one that does not come, and to guard a Monument.
-func (p *player) adapt() {
-	met := p.intel.met
-	catapults := met[catapult] >= 4*p.rules.price[catapult] && 100*met[catapult] > 30*(met[warrior]+met[archer]+met[catapult])
-	carriesOn := p.profile.siege && p.mustStopMonument()
-	p.profile = p.usual
-	if p.usual.adapts && (catapults || carriesOn || p.isLeftAlone() || p.census.monument != nil || p.wantsMonument()) {
-		p.profile = p.usual.forSiege()
-	}
-}
-
-// isLeftAlone reports whether the player has a large army behind earthworks that nobody has attacked.
-func (p *player) isLeftAlone() bool {
-	return p.isFortifying() && p.census.soldierCount >= largeArmy && p.threat.repelled == 0 && p.threat.peak < siegeArmy && !p.isEnemyComing()
-}
 
 // mustStopMonument reports whether an enemy's Monument will win unless it is razed.
 func (p *player) mustStopMonument() bool {

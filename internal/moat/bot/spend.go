@@ -41,6 +41,7 @@ func (p *player) spend() {
 	p.buildIf(p.wantsHall(), rts.TownHall)
 	p.buildIf(p.wantsPlant(), rts.PowerPlant)
 	p.buildIf(p.wantsMonument() && p.canGuardMonument(), rts.Monument)
+	p.buildIf(p.wantsSpareBarracks(), rts.Barracks)
 	p.buildIf(p.wantsTower(), rts.Tower)
 	if money.Food >= 150 {
 		p.trainSoldiers()
@@ -151,8 +152,8 @@ func (p *player) wantsMonument() bool {
 		return false
 	}
 	failures := p.expedition.defeats + p.threat.repelled - profile.monumentAfter
-	if profile.siege && !p.hasRoom() && !p.intel.dugIn {
-		// Waiting gains nothing more, and a Monument makes an enemy in the open come to it.
+	if profile.siege && !p.hasRoom() && !p.mustStrikeFirst() {
+		// Waiting gains nothing more, and a Monument makes the enemy come to it.
 		failures++
 	}
 	if failures < 0 || p.expedition.setOut > 0 || len(c.soldiers) < profile.monumentArmy && !p.hasStoppedGrowing() {
@@ -165,6 +166,13 @@ func (p *player) wantsMonument() bool {
 // canGuardMonument keeps a side that is being overrun from starting one.
 func (p *player) canGuardMonument() bool {
 	return !p.isThreatened() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
+}
+
+// wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.
+func (p *player) wantsSpareBarracks() bool {
+	c := &p.census
+	return p.profile.siege && c.count[rts.Monument] > 0 && c.count[rts.Barracks] < maxCampBarracks && p.underway(rts.Barracks) < 3 &&
+		p.money.Wood >= 600 && !p.isThreatened()
 }
 
 // wantsBarracks is true when the farms feed more soldiers than the barracks can train, or means pile

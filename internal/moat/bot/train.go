@@ -23,7 +23,7 @@ func (p *player) chooseBarracks() {
 	switch {
 	case p.isThreatened() && p.threat.force.soldiers() > 3:
 		c.barracksInUse = home
-	case len(forward) >= max(c.count[rts.Farm]/5, 1) && (!p.isRich() || p.mustStopMonument() && !within(p.expedition.camp.at, p.base.mainHall, longMarch)):
+	case len(forward) >= max(c.count[rts.Farm]/5, 1) && (!p.isRich() || p.mustStopMonument() && !within(p.expedition.camp.at, p.base.mainHall, longMarch/2)):
 		c.barracksInUse = forward
 	default:
 		c.barracksInUse = slices.Concat(forward, home)
@@ -86,6 +86,8 @@ func (p *player) nextRecruit() rts.Kind {
 		cost := p.rules.cost[roleKinds[r]]
 		lacking := cost.Energy > 0 && p.money.Energy < cost.Energy+p.energyKept() || p.money.Stone < cost.Stone ||
 			p.money.Wood < cost.Wood && p.money.Food > 400 && len(p.threat.siegeTowers) == 0
+		// Archers would take the energy that the catapults wait for.
+		lacking = lacking || p.profile.siege && r == archer && p.money.Energy < 150
 		if !lacking {
 			return roleKinds[r]
 		}

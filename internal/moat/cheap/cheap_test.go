@@ -77,7 +77,7 @@ func TestEachIdeaDoesWhatItSays(t *testing.T) {
 		"lava": func(picture *rts.Picture, hall rts.Cell) bool {
 			return near(picture, hall, 5, func(g rts.Ground) bool { return g.Fluid == rts.Lava }) > 0
 		},
-		"monument:workers=30": func(picture *rts.Picture, _ rts.Cell) bool {
+		"monument:guard=1": func(picture *rts.Picture, _ rts.Cell) bool {
 			return picture.Outcome != nil && picture.Outcome.Reason == rts.ByMonument
 		},
 	} {

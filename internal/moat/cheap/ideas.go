@@ -19,12 +19,12 @@ var economy = []parameter{
 
 // town is the economy of the ideas that need a large one, and boom adds their waves.
 var (
-	town = []parameter{{"workers", 10, 42, 60}, {"farms", 8, 26, 44}, {"barracks", 3, 10, 14}, {"arm", 5, 20, 40}, {"research", 0, 2, 3}}
+	town = []parameter{{"workers", 10, 55, 60}, {"farms", 8, 30, 44}, {"barracks", 3, 14, 16}, {"arm", 5, 24, 40}, {"research", 0, 2, 3}}
 	boom = slices.Concat(town, []parameter{{"wave", 1, 45, 140}})
 )
 
 // mixed is the parameters of an army of every kind, in percent of its cost.
-var mixed = []parameter{{"archers", 0, 30, 70}, {"catapults", 0, 35, 70}}
+var mixed = []parameter{{"archers", 0, 20, 70}, {"catapults", 0, 55, 70}}
 
 // plain is the script of the parameters that several ideas have. Those that an idea lacks are 0.
 func plain(v map[string]int) bot.Script {
@@ -70,5 +70,5 @@ var ideas = []idea{
 	raid("moat", parameter{"crew", 2, 5, 12}, parameter{"reach", 3, 5, 14}, (*party).digIn),
 	raid("pits", parameter{"crew", 1, 3, 8}, parameter{"reach", 3, 4, 9}, (*party).digPits),
 	raid("lava", parameter{"crew", 1, 3, 8}, parameter{"reach", 2, 4, 8}, (*party).scald),
-	{"monument", slices.Concat([]parameter{{"guard", 1, 40, 150}, {"towers", 0, 4, 16}, {"moat", 0, 1, 1}, {"marsh", 0, 0, 1}}, mixed, town), plain},
+	{"monument", slices.Concat([]parameter{{"guard", 1, 110, 150}, {"towers", 0, 0, 16}, {"moat", 0, 1, 1}, {"marsh", 0, 1, 1}}, mixed, town), plain},
 }
