@@ -58,14 +58,16 @@ func servedBuilder(t *testing.T, s *servertest.Server, id string) string {
 	return setup.Landmark.Builder
 }
 
-func compactBuilder(t *testing.T, viewer *servertest.Client, id string) string {
+func wantCompactBuilder(t *testing.T, viewer *servertest.Client, id, want string) {
 	t.Helper()
 	full := viewer.Tab(t, "/api/replays/"+id+"/socket?compact=1").Await("view")
 	view, err := new(rts.CompactReader).Read(full.Tick, full.Full, full.Compact)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return view.Opening.Landmark.Builder
+	if builder := view.Opening.Landmark.Builder; builder != want {
+		t.Errorf("a compact view's builder is %q, want %q", builder, want)
+	}
 }
 
 // playAndResign gives a finished match against bots.
@@ -104,17 +106,13 @@ func TestADeletedNameIsNeitherStoredNorServed(t *testing.T) {
 				t.Errorf("before the deletion, the builder is %q", builder)
 			}
 		}
-		if builder := compactBuilder(t, other, later); builder != deletedName {
-			t.Errorf("before the deletion, a compact view's builder is %q", builder)
-		}
+		wantCompactBuilder(t, other, later, deletedName)
 
 		leaver.OK(t, "DELETE", "/api/me", object{"password": accounttest.Password})
 		waiting.Await("table", func(message probe.Message) bool { return message.Table.Seats[1].Name == "" })
 		other.OK(t, "POST", "/api/replays/"+later+"/takeover", object{"tick": 2, "side": 0}) // from the replay in memory
 		wantNameInNoRow(t, s)
-		if builder := compactBuilder(t, other, later); builder != "" {
-			t.Errorf("a compact view's builder is still %q", builder)
-		}
+		wantCompactBuilder(t, other, later, "")
 		for _, path := range []string{"matches/" + takeover, "matches/" + draft, "matches/" + duel, "replays/" + own} {
 			tab := other.Tab(t, "/api/"+path+"/socket")
 			if path == "matches/"+duel {

@@ -7,7 +7,8 @@ import (
 
 // The parts are of all the process's processors.
 const (
-	// Turns give way once other work fills busyPart.
+	// busyPart is all that other work should fill: matches grow dearer as they go, and ticks only
+	// begin late once it is too late to refuse any.
 	busyPart = 0.5
 	// Turns may bring the whole process up to mostPart, and always get leastPart, so that they end.
 	mostPart, leastPart = 0.9, 0.1
@@ -45,10 +46,7 @@ func (u Usage) Since(earlier Usage, processors int) Load {
 }
 
 // Pressed reports whether the work that cannot wait was short of room.
-func (l Load) Pressed() bool { return l.Other > busyPart || l.Late() }
-
-// Late reports whether too many ticks began late.
-func (l Load) Late() bool { return l.LateTicks*100 > l.Ticks*latePercent }
+func (l Load) Pressed() bool { return l.Other > busyPart || l.LateTicks*100 > l.Ticks*latePercent }
 
 // CanYield reports whether turns had clearly more than their least. They also cause work outside
 // themselves, in sockets, the bus and the collector, so until they are cut a load proves nothing.

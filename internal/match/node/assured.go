@@ -14,12 +14,9 @@ const assuredAnAccount, assuredAnAddress = 2, 16
 // on spare time alone, so that one visitor's many matches cannot fill it.
 type assured struct {
 	mutex               sync.Mutex
-	total               census
+	total               int
 	accounts, addresses map[string]int
 }
-
-// census counts matches, and the whole minutes that they have played, up to grownMinutes each.
-type census struct{ matches, minutes int }
 
 func newAssured() *assured { return &assured{accounts: map[string]int{}, addresses: map[string]int{}} }
 
@@ -47,18 +44,12 @@ func (a *assured) add(who spare.Player, change int) {
 			delete(counts, key)
 		}
 	}
-	a.total.matches += change
+	a.total += change
 	count(a.accounts, who.Account)
 	count(a.addresses, who.Address)
 }
 
-func (a *assured) age(minutes int) {
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	a.total.minutes += minutes
-}
-
-func (a *assured) count() census {
+func (a *assured) count() int {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	return a.total
@@ -90,36 +81,21 @@ func (m *match) updatePlace() {
 	if m.place != nil && (!wanted || *m.place != who) {
 		m.leavePlace()
 	}
-	if m.place == nil && wanted {
-		m.takePlace(who)
+	if m.place != nil || !wanted {
+		return
 	}
-	if m.place != nil {
-		played := time.Duration(m.state.Game.Tick()) * m.state.Rules.Interval()
-		m.countMinutes(min(int(played/time.Minute), grownMinutes))
-	}
-}
-
-func (m *match) countMinutes(minutes int) {
-	if minutes != m.minutes {
-		m.node.assured.age(minutes - m.minutes)
-		m.minutes = minutes
-	}
-}
-
-func (m *match) takePlace(who spare.Player) {
 	if taken := m.node.assured.take(who); !taken {
 		return
 	}
 	m.place = new(who)
 	if !m.counted {
 		m.counted = true
-		m.node.strain.started(time.Now(), m.node.assured.count().matches)
+		m.node.strain.started(time.Now(), m.node.assured.count())
 	}
 }
 
 func (m *match) leavePlace() {
 	if m.place != nil {
-		m.countMinutes(0)
 		m.node.assured.giveBack(*m.place)
 		m.place, m.nextAssured = nil, time.Time{}
 	}

@@ -24,8 +24,6 @@ type pace struct {
 	// place is who holds the match's place among the assured, or nil if it has none.
 	place   *spare.Player
 	counted bool
-	// minutes are those of the match in the census of the assured.
-	minutes int
 	// addresses has the network address of each seat that has joined. The node's router writes it.
 	addresses sync.Map
 }

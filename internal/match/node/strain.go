@@ -14,11 +14,7 @@ const (
 	// Under this many matches with an assured pace, or ticks in a window, they are not what strains a node.
 	strainMatches, strainTicks = 50, 250
 	// A processor starts this many matches a second, so that their cost shows before too many have.
-	startsASecond, startBurst = 10, 25
-	// Matches grow dearer as they go, and ticks only begin late once it is too late to refuse any. So
-	// matches that have just begun may fill youngPart of the processors, and grown ones grownPart.
-	youngPart, grownPart = 0.5, 0.8
-	grownMinutes         = 15
+	startsASecond, startBurst = 5, 25
 )
 
 // strain tells how much more work a node can take and stay on time.
@@ -38,7 +34,7 @@ func newStrain(processors int, first spare.Usage) *strain {
 }
 
 // judge gives the verdict on the last whole window.
-func (s *strain) judge(present spare.Usage, assured census) bool {
+func (s *strain) judge(present spare.Usage) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if present.At.Sub(s.last.At) < strainWindow {
@@ -49,18 +45,18 @@ func (s *strain) judge(present spare.Usage, assured census) bool {
 	if !load.CanYield() {
 		// It rises at once and falls slowly, so that one quiet second lets nothing in.
 		s.busy = max(load.Other, (load.Other+3*s.busy)/4)
-		grown := float64(assured.minutes) / float64(max(assured.matches, 1)*grownMinutes)
-		s.strained = load.Ticks >= strainTicks && (s.busy > youngPart+grown*(grownPart-youngPart) || load.Late())
+		load.Other = s.busy
+		s.strained = load.Ticks >= strainTicks && load.Pressed()
 	}
 	return s.strained
 }
 
 // room is how many matches may start now beside those whose pace is assured.
-func (s *strain) room(present spare.Usage, assured census) int {
-	if s.judge(present, assured) && assured.matches >= strainMatches {
+func (s *strain) room(present spare.Usage, assured int) int {
+	if s.judge(present) && assured >= strainMatches {
 		return 0
 	}
-	return max(strainMatches-assured.matches, 0) + int(s.starts.TokensAt(present.At))
+	return max(strainMatches-assured, 0) + int(s.starts.TokensAt(present.At))
 }
 
 // started counts a match that has raised the number of those with an assured pace.

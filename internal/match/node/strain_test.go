@@ -34,52 +34,23 @@ func TestANodeIsStrainedByItsProcessorsOrByLateTicks(t *testing.T) {
 			At: total.At.Add(strainWindow), Other: total.Other + window.other, Spare: total.Spare + window.spare,
 			Ticks: total.Ticks + window.ticks, LateTicks: total.LateTicks + window.late,
 		}
-		if full := s.room(total, census{matches: strainMatches}) == 0; full != window.want {
+		if full := s.room(total, strainMatches) == 0; full != window.want {
 			t.Errorf("second %d, %+v: full is %v", second, window, full)
 		}
-		if s.room(total, census{matches: assuredAnAddress}) == 0 {
+		if s.room(total, assuredAnAddress) == 0 {
 			t.Errorf("second %d: the matches of one address fill the node", second)
 		}
-	}
-}
-
-func TestOnlyYoungMatchesAreLeftRoomToGrow(t *testing.T) {
-	for _, c := range []struct {
-		minutes, percent int
-		full             bool
-	}{{0, 55, true}, {5, 55, false}, {5, 65, true}, {grownMinutes, 75, false}, {grownMinutes, 85, true}} {
-		first := spare.Usage{At: time.Now()}
-		later := spare.Usage{At: first.At.Add(strainWindow), Other: strainWindow * time.Duration(c.percent) / 100, Ticks: strainTicks}
-		if full := newStrain(1, first).room(later, census{matches: 100, minutes: 100 * c.minutes}) == 0; full != c.full {
-			t.Errorf("%+v: full is %v", c, full)
-		}
-	}
-}
-
-func TestMatchesTickInShiftsAndKeepTheirPace(t *testing.T) {
-	const interval = 100 * time.Millisecond
-	r, moments := rota{origin: time.Now()}, map[time.Duration]int{}
-	for i := range 5 * shifts {
-		joined, wanted := r.join(), r.origin.Add(time.Duration(i)*37_001*time.Microsecond)
-		first := joined.nearest(wanted, interval)
-		if next := joined.nearest(first.Add(interval), interval); first.Sub(wanted).Abs() > interval/2 || next.Sub(first) != interval {
-			t.Errorf("a tick was moved by %v, and the next came after %v", first.Sub(wanted), next.Sub(first))
-		}
-		moments[(first.Sub(r.origin)+interval)%interval]++
-	}
-	if len(moments) != shifts || moments[0] != 5 {
-		t.Errorf("matches tick at %v", moments)
 	}
 }
 
 func TestABusyNodeStartsMatchesAtARate(t *testing.T) {
 	now := spare.Usage{At: time.Now()}
 	s, assured := newStrain(1, now), 0
-	for ; s.room(now, census{matches: assured}) > 0 && assured < 1000; assured++ {
+	for ; s.room(now, assured) > 0 && assured < 1000; assured++ {
 		s.started(now.At, assured+1)
 	}
 	now.At = now.At.Add(time.Second)
-	if later := s.room(now, census{matches: assured}); assured != strainMatches+startBurst || later != startsASecond {
+	if later := s.room(now, assured); assured != strainMatches+startBurst || later != startsASecond {
 		t.Errorf("%d matches started at once, and %d a second later", assured, later)
 	}
 }
