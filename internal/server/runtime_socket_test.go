@@ -175,6 +175,22 @@ func TestADraftIsNeitherWatchedNorServed(t *testing.T) {
 	}
 }
 
+func TestWhoeverLeftADraftCannotWatchItEvenByConsent(t *testing.T) {
+	s := servertest.Start(t)
+	leaver, other, setup := s.Guest(t), s.Guest(t), echelonbench.Setup(generate.Default(), 1)
+	setup.Live, setup.Sides = true, []string{setup.Pack.Teams[0].ID, setup.Pack.Teams[1].ID}
+	id := must.Get(s.App.Hub.Create(t.Context(), s.App.DB, hub.Spec{
+		Game: draft.Rules{}.Name(), Setup: must.Get(json.Marshal(setup)), Policy: table.PlayOn,
+		Seats:    []hub.Seat{{Account: leaver.User.ID}, {Account: other.User.ID, Side: 1, Team: 1}},
+		Watching: map[account.ID]protocol.Watching{other.User.ID: protocol.Live},
+	}))
+	tab := leaver.Seat(t, id)
+	tab.Await("view")
+	tab.Ask(protocol.Resign)
+	tab.Await("table", hasLeft(0))
+	wantNoWatching(t, leaver, id)
+}
+
 func TestAMatchPlaysOnWithoutTheDatabaseAndIsSettledWhenItIsBack(t *testing.T) {
 	address := must.Get(url.Parse(storetest.PostgresURL(t)))
 	postgres := must.Get(sql.Open("pgx", address.String()))

@@ -11,7 +11,6 @@ import (
 	"github.com/rejeu/rejeu/internal/match/archive"
 	"github.com/rejeu/rejeu/internal/match/hosted"
 	"github.com/rejeu/rejeu/internal/match/journal"
-	"github.com/rejeu/rejeu/internal/match/protocol"
 	"github.com/rejeu/rejeu/internal/match/replay"
 	"github.com/rejeu/rejeu/internal/match/table"
 	"github.com/rejeu/rejeu/internal/online/rating"
@@ -55,9 +54,7 @@ func (r *testbed) audit(ctx context.Context, b *playedMatch, result *FailoverRes
 			result.TicksChanged += len(changed)
 			r.say("match %s, side %d: the view of tick %d is not the replay's", b.id, w.side, changed[0].tick)
 		}
-		// Whoever has left a draft, and then loses the connection, is not let back in to see its end.
-		shutOut := b.format == liveDraft && w.resigning && w.last.Code == protocol.Forbidden.Code
-		if told := mustJSON(w.last.Outcome); !shutOut && !bytes.Equal(told, mustJSON(recorded.Outcome)) {
+		if told := mustJSON(w.last.Outcome); !bytes.Equal(told, mustJSON(recorded.Outcome)) {
 			differs("side %d was last sent %s %s with %s, and the replay ends with %s", w.side, w.last.Type, w.last.Code, told, mustJSON(recorded.Outcome))
 		}
 		if b.format == trimmedMatch {

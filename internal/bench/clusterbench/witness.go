@@ -29,7 +29,6 @@ type witness struct {
 	lastAck      time.Time
 	// beforeResigning counts the orders that were acknowledged when the match was first asked to end.
 	beforeResigning int
-	resigning       bool
 	// joined is when the first view came, and resumed when the match last moved after a later full one.
 	joined, resumed time.Time
 	last            probe.Message
@@ -88,7 +87,7 @@ func (w *witness) giveOrders(ctx context.Context, period time.Duration) {
 func (w *witness) expectEnd() {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.beforeResigning, w.resigning = w.acknowledged, true
+	w.beforeResigning = w.acknowledged
 }
 
 // servedSince reports whether an order has been acknowledged since a time.

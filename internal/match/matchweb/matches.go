@@ -174,7 +174,8 @@ func (s Services) relay(ctx context.Context, req *httpd.Request, peer *socket, m
 		peer.read(ctx, func(protocol.Request) {})
 		return
 	}
-	attachment.Observer, attachment.Barred = watchers.Observes(req.User.ID), watchers.Bars(req.User.ID)
+	// Whoever has given up their seat comes this far in any game, and the node takes them for a spectator.
+	attachment.Observer, attachment.Barred = watchers.Observes(req.User.ID), watchers.Bars(req.User.ID) || s.Open[match.Game] == nil
 	welcomed, texts := make(chan protocol.Role, 1), make(chan protocol.Request, requestBurst)
 	go s.accompany(ctx, visit{peer: peer, match: match, account: req.User.ID, watchers: watchers}, welcomed, texts)
 	line := s.Hub.Relay.Open(match.ID, attachment, welcomedPeer{Peer: named, role: welcomed})

@@ -48,14 +48,21 @@ func (m *match) obey(command *link.Command) {
 
 func (m *match) attach(socket link.Socket, attachment link.Attach) {
 	seats := m.state.Table.Seats
-	if attachment.Seat < 0 || attachment.Seat >= len(seats) || seats[attachment.Seat].Gone() && seats[attachment.Seat].Connection != socket.String() {
+	if attachment.Seat < 0 || attachment.Seat >= len(seats) {
 		m.admitSpectator(socket, attachment)
 		return
 	}
 	seat := &seats[attachment.Seat]
 	sameClient := attachment.Client != "" && attachment.Client == seat.Client
 	known := seat.Connection == socket.String()
-	if !known && (attachment.Welcomed || attachment.Retry && !sameClient && seat.Presence == protocol.Present) {
+	switch {
+	case known:
+	case seat.Presence == protocol.Left && sameClient:
+		// The socket that resigned may stay to the end, and a cut must not change what its client sees.
+	case seat.Gone():
+		m.admitSpectator(socket, attachment)
+		return
+	case attachment.Welcomed || attachment.Retry && !sameClient && seat.Presence == protocol.Present:
 		// A seat forgets its socket when its match is taken back, and nobody has replaced that one.
 		m.displace(socket, sameClient || seat.Connection == "")
 		return
@@ -63,7 +70,7 @@ func (m *match) attach(socket link.Socket, attachment link.Attach) {
 	if earlier := m.seated[attachment.Seat]; earlier != nil {
 		m.displace(earlier.socket, sameClient || attachment.OnBehalf)
 	}
-	if !known || seat.Presence == protocol.Absent {
+	if !seat.Gone() && (!known || seat.Presence == protocol.Absent) {
 		m.handle(table.Event{Kind: table.Join, Seat: attachment.Seat, Connection: socket.String(), Client: attachment.Client})
 	}
 	v := &viewer{socket: socket, seat: attachment.Seat, side: seat.Side, resumed: sameClient, compact: attachment.Compact}

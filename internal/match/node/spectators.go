@@ -50,6 +50,8 @@ func (m *match) reportWatching() {
 
 func (m *match) admitSpectator(socket link.Socket, attachment link.Attach) {
 	switch side, observer := attachment.Side, attachment.Observer; {
+	case !observer && m.state.Table.Ending():
+		// The hub repeats an attachment that has no answer, until it can tell the socket the result.
 	case attachment.Barred || !observer && m.closedToSpectators():
 		m.dismiss(socket, protocol.Forbidden)
 	case m.spectators >= maxSpectators+observerPlaces || !observer && m.spectators >= maxSpectators:
@@ -100,7 +102,7 @@ func (m *match) followSpectators(ctx context.Context) {
 	for _, v := range m.viewers {
 		switch on := m.stageOf(v); {
 		case v.seat != protocol.NoSeat || v.observer:
-		case m.closedToSpectators():
+		case m.closedToSpectators() && !m.state.Table.Ending():
 			m.dismiss(v.socket, protocol.Forbidden)
 		case v.feed == nil && on != nil, v.feed != nil && v.feed.stage != on:
 			v.leaveFeed()

@@ -200,6 +200,9 @@ func (t *Table) Status() protocol.Status {
 // Running reports whether the match moves and takes orders.
 func (t *Table) Running() bool { return t.Status() == protocol.StatusRunning }
 
+// Ending reports whether the match is over, or waits only for the step that should end it.
+func (t *Table) Ending() bool { return t.Over || t.Deciding || t.OnlyBotsLeft() }
+
 // People counts the seats that are not bots.
 func (t *Table) People() int {
 	count := 0
