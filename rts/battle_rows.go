@@ -58,10 +58,10 @@ func towerRows(k *kindValues) []tuningRow {
 
 func catapultRows(k *kindValues) []tuningRow {
 	return []tuningRow{
-		againstMeleeRow(k, "0.2", "0.2"),
+		againstMeleeRow(k, "0.3", "0.3"),
 		{key: "min_range", into: &k.minReach, unit: "cells", value: "3", min: "0", max: "10", note: "It cannot throw at anything nearer."},
 		{key: "acquisition_range", into: &k.acquisition, unit: "cells", value: "10", min: "1", max: "20", note: "How far it picks a target when at rest."},
-		{key: "splash", into: &k.splash, unit: "cells", value: "1.5", min: "0.25", max: "4", note: "Radius that a stone hurts: fully at the centre, by half at the rim."},
+		{key: "splash", into: &k.splash, unit: "cells", value: "1.1", min: "0.25", max: "4", note: "Radius that a stone hurts: fully at the centre, by half at the rim."},
 		{key: "stone_speed", into: (*speed)(&k.stoneSpeed), value: "7", min: "2", max: "40", note: "Speed of a stone in flight."},
 	}
 }

@@ -10,19 +10,48 @@ const coverDepth = 3
 
 // byFooting is what the ground that both parties stand on makes of a blow or an arrow.
 func (m *Match) byFooting(e, target *entity, damage fixed.Num) fixed.Num {
-	if m.wades(e) {
+	if e.isUnit() && m.isPoorFooting(e.team, e.pos) {
 		damage = m.values.waderDeals.of(damage)
 	}
-	if m.wades(target) {
+	return m.byTargetsFooting(e.weapon, e.pos, target, damage)
+}
+
+// byTargetsFooting is what the ground around a target makes of damage that comes from a position.
+func (m *Match) byTargetsFooting(weapon Weapon, from fixed.Vec, target *entity, damage fixed.Num) fixed.Num {
+	if target.isUnit() && m.isPoorFooting(target.team, target.pos) {
 		damage = m.values.waderTakes.of(damage)
 	}
-	if e.weapon == MissileWeapon && target.isUnit() && m.isCovered(target, e.pos) {
+	if weapon != HandWeapon && target.isUnit() && m.isCovered(target, from) {
 		damage = m.values.rampartCover.of(damage)
 	}
 	return damage
 }
 
 func (m *Match) wades(e *entity) bool { return e.isUnit() && m.board.Wet(m.board.Under(e.pos)) }
+
+// isPoorFooting reports whether a team's units fight badly at a position, for the water there.
+func (m *Match) isPoorFooting(team uint8, at fixed.Vec) bool {
+	return m.board.Wet(m.board.Under(at)) && !m.isOnHomeGround(team, at)
+}
+
+// isOnHomeGround reports whether a position is in range of a town hall on a start of a team, and no other team's is as near.
+// Without this, a town's own streets and ditches would hurt its defenders as much as its attackers. Other town halls
+// do not count, since an attacker could build one beside a marsh.
+func (m *Match) isOnHomeGround(team uint8, at fixed.Vec) bool {
+	own := m.values.homeGround.Squared()
+	others := own
+	for hall := range m.each(m.landmarks) {
+		if !hall.has(KeepsSideIn) || hall.cell() != m.sides[hall.side].home {
+			continue
+		}
+		if squared := hall.pos.Sub(at).Squared(); hall.team == team {
+			own = min(own, squared)
+		} else {
+			others = min(others, squared)
+		}
+	}
+	return own < others
+}
 
 // isCovered reports whether a rampart of a unit's team stands just before it, towards a shooter, and
 // too high for it to climb.

@@ -133,7 +133,7 @@ func TestBuildingsCostTimeAndHealth(t *testing.T) {
 		Barracks:   {Stock{150, 80, 0, 0}, 30, 3, 700},
 		TownHall:   {Stock{250, 150, 0, 0}, 45, 4, 1200},
 		Tower:      {Stock{100, 120, 0, 0}, 30, 2, 600},
-		Monument:   {Stock{2000, 2000, 2000, 4000}, 600, 3, 2000},
+		Monument:   {Stock{3000, 1000, 1000, 5000}, 600, 3, 2000},
 	} {
 		s := newStage(t)
 		s.setup.Scene.Stocks = []Stock{want.cost}
@@ -256,6 +256,23 @@ func TestQueuesAndPopulation(t *testing.T) {
 	s.kill(a)
 	s.run(1)
 	equal(t, "population", s.m().sides[0].population, 194)
+}
+
+func TestCatapultsAndMonumentsTakeMorePopulation(t *testing.T) {
+	s := newStage(t).rich()
+	barracks := s.put(0, Barracks, 10, 2)
+	workers := s.block(0, Worker, 40, 5, 195)
+	population := func() int { return s.picture(0).Standings[0].Population }
+	s.order(Order{Do: Train, Kind: Catapult}, barracks)
+	s.refused(errPopulationFull, Order{Do: Train, Kind: Catapult}, barracks)
+	s.order(Order{Do: Train, Kind: Melee}, barracks)
+	monument := s.build(Monument, 20, 20, workers[0])
+	equal(t, "with a Monument's site", population(), 279)
+	equal(t, "after a restore", restored(t, s.m()).sides[0].population, 279)
+	s.refused(errPopulationFull, Order{Do: Train, Kind: Melee}, barracks)
+	s.order(Order{Do: Cancel}, monument)
+	s.order(Order{Do: Cancel, Kind: Catapult}, barracks)
+	equal(t, "with both cancelled", population(), 196)
 }
 
 func TestANewUnitWaitsForRoomThenGoesToTheRallyPoint(t *testing.T) {

@@ -50,6 +50,8 @@ const (
 	guidedRoutes
 	// steadyHarvest spares a worker at its deposit from asking in every tick whether it could walk there.
 	steadyHarvest
+	// largeKinds lets a kind take the population of several units.
+	largeKinds
 
 	// afterEdition2 is the first bit that edition 2 lacks.
 	afterEdition2

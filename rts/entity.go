@@ -174,7 +174,7 @@ func (m *Match) add(owner game.Side, kind Kind, pos fixed.Vec) *entity {
 	e.unsettled = e.isUnit() && m.values.edition.has(solidBodies)
 	e.phase = (m.tick + s.births) % m.values.acquisitionPeriod
 	s.births++
-	s.count(kind, 1)
+	m.count(s, kind, 1)
 	m.teams[s.team].name(e)
 	m.entities = append(m.entities, e)
 	m.enrol(e)
@@ -220,7 +220,7 @@ func (m *Match) release(e *entity) {
 	if !e.planned {
 		m.announce(e, e.seenBy, Event{Type: Died, Kind: e.kind})
 	}
-	m.sides[e.side].count(e.kind, -1)
+	m.count(&m.sides[e.side], e.kind, -1)
 	if e.isBuilding() && !e.planned {
 		m.vacatePlot(e)
 	}

@@ -27,7 +27,7 @@ func (m *Match) exposeByBlow(victim *entity) {
 }
 
 func (m *Match) exposeByGround(e *entity) {
-	if m.isOnExposingGround(e) {
+	if m.isOnExposingGround(e) && !m.isOnHomeGround(e.team, e.pos) {
 		m.expose(e)
 	}
 }

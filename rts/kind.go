@@ -25,6 +25,8 @@ type kindRow struct {
 	cost                                      Stock
 	time, hp, sight, speed, radius, footprint string
 	damage, reload, reach, againstBuildings   string
+	// population is that of the standard tuning. In the classic one it is 1 for a unit, and else 0.
+	population string
 	// classicCost and classicTime are given where the classic tuning differs.
 	classicCost *Stock
 	classicTime string

@@ -24,17 +24,17 @@ const (
 var kinds = []kindRow{
 	Worker: {
 		name: "worker", edition: 1, class: unitClass, maker: TownHall, abilities: Works,
-		cost: Stock{Food: 50}, time: "8", hp: "60", sight: "6", speed: "2.5", radius: "0.34",
+		cost: Stock{Food: 50}, time: "8", hp: "60", sight: "6", speed: "2.5", radius: "0.34", population: "1",
 		weapon: HandWeapon, damage: "3", reload: "1.5", reach: "1", againstBuildings: "0.5",
 	},
 	Melee: {
 		name: "melee", edition: 1, class: unitClass, maker: Barracks,
-		cost: Stock{Wood: 20, Food: 60}, time: "15", hp: "100", sight: "9", speed: "3", radius: "0.38",
+		cost: Stock{Wood: 20, Food: 60}, time: "15", hp: "100", sight: "9", speed: "3", radius: "0.38", population: "1",
 		weapon: HandWeapon, damage: "10", reload: "1", reach: "1.25", againstBuildings: "1.5", rows: warriorRows,
 	},
 	Ranged: {
 		name: "ranged", edition: 1, class: unitClass, maker: Barracks,
-		cost: Stock{Wood: 40, Energy: 20, Food: 50}, time: "18", hp: "70", sight: "11", speed: "2.75", radius: "0.34",
+		cost: Stock{Wood: 40, Energy: 20, Food: 50}, time: "18", hp: "70", sight: "11", speed: "2.75", radius: "0.34", population: "1",
 		weapon: MissileWeapon, damage: "8", reload: "1.2", reach: "5", againstBuildings: "0.5", rows: archerRows,
 	},
 	TownHall: {
@@ -66,13 +66,13 @@ var kinds = []kindRow{
 	},
 	Monument: {
 		name: "monument", edition: 1, class: buildingClass, maker: Worker, abilities: WinsByStanding,
-		cost: Stock{Wood: 2000, Stone: 2000, Energy: 2000, Food: 4000}, time: "600", hp: "2000", sight: "12", footprint: "3",
+		cost: Stock{Wood: 3000, Stone: 1000, Energy: 1000, Food: 5000}, time: "600", hp: "2000", sight: "12", footprint: "3", population: "80",
 		classicCost: &Stock{Wood: 1200, Stone: 1200, Energy: 900, Food: 600}, classicTime: "300",
 		rows: func(k *kindValues) []tuningRow {
 			return []tuningRow{
 				{key: "shown", into: &k.shown, value: "1", classic: "0", note: "Whether everyone sees a Monument once work starts."},
 				{key: "builders", into: &k.maxBuilders, unit: "units", value: "4", classic: "0", min: "0", max: "100", note: "The most builders at once; 0 is any number."},
-				{key: "hold_time", into: &k.holdTime, value: "360", classic: "0", min: "0", max: "3600", note: "How long it must stand, finished, to win."},
+				{key: "hold_time", into: &k.holdTime, value: "480", classic: "0", min: "0", max: "3600", note: "How long it must stand, finished, to win."},
 			}
 		},
 	},
@@ -107,8 +107,8 @@ var kinds = []kindRow{
 	},
 	Catapult: {
 		name: "catapult", edition: 2, class: unitClass, maker: Barracks, optional: true,
-		cost: Stock{Wood: 140, Stone: 60, Energy: 40}, time: "30", hp: "120", sight: "12", speed: "1.6", radius: "0.45",
-		weapon: StoneWeapon, damage: "75", reload: "5", reach: "8", againstBuildings: "2", rows: catapultRows,
+		cost: Stock{Wood: 140, Stone: 60, Energy: 40}, time: "30", hp: "120", sight: "12", speed: "1.6", radius: "0.45", population: "3",
+		weapon: StoneWeapon, damage: "45", reload: "5", reach: "8", againstBuildings: "2", rows: catapultRows,
 	},
 }
 

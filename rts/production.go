@@ -22,7 +22,7 @@ func (m *Match) enqueue(buildings []*entity, kind Kind) error {
 		return err
 	}
 	s.pay(m.values.kinds[kind].cost)
-	s.count(kind, 1)
+	m.count(s, kind, 1)
 	b.queue = append(b.queue, kind)
 	if len(b.queue) == 1 {
 		m.startItem(b)
@@ -38,7 +38,7 @@ func (m *Match) startItem(b *entity) {
 }
 
 func (m *Match) unqueue(b *entity, at int) {
-	m.sides[b.side].count(b.queue[at], -1)
+	m.count(&m.sides[b.side], b.queue[at], -1)
 	b.queue = slices.Delete(b.queue, at, at+1)
 	if at == 0 {
 		m.startItem(b)

@@ -16,7 +16,7 @@ type side struct {
 	resigned   bool
 	outAt      game.Tick
 	births     game.Tick
-	// entities and population include the units in training.
+	// entities and population include the units in training, and the sites.
 	entities, population int
 	routing
 	stats stats
@@ -63,13 +63,11 @@ func (m *Match) earn(s *side, r resource, amount fixed.Num) fixed.Num {
 }
 
 // count adds to what is held against the side's limits. A research counts for nothing.
-func (s *side) count(kind Kind, change int) {
+func (m *Match) count(s *side, kind Kind, change int) {
 	if !kind.IsResearch() {
 		s.entities += change
 	}
-	if kind.IsUnit() {
-		s.population += change
-	}
+	s.population += change * m.values.kinds[kind].population
 }
 
 func (m *Match) entityLimit() int { return maxEntities / len(m.sides) }
@@ -81,12 +79,13 @@ func (m *Match) populationLimit() int {
 	return min(m.values.populationCap, m.entityLimit())
 }
 
-// checkPurchase checks that a side may have one more of a kind, and can pay for it.
+// checkPurchase checks that a side may have one more of a kind, and can pay for it. A building may take it
+// past its population limit, since a side has no way to dismiss a unit.
 func (m *Match) checkPurchase(s *side, kind Kind) error {
 	switch values := &m.values.kinds[kind]; {
 	case !values.enabled:
 		return errUnavailable
-	case !kind.IsResearch() && s.entities >= m.entityLimit(), kind.IsUnit() && s.population >= m.populationLimit():
+	case !kind.IsResearch() && s.entities >= m.entityLimit(), kind.IsUnit() && s.population+values.population > m.populationLimit():
 		return errPopulationFull
 	case !s.affords(values.cost):
 		return errCannotAfford

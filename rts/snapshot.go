@@ -80,7 +80,7 @@ func (m *Match) rebuild(c *codec.Codec) {
 	for _, e := range m.entities {
 		m.enrol(e)
 		s := &m.sides[e.side]
-		s.count(e.kind, 1)
+		m.count(s, e.kind, 1)
 		if e.isBuilding() && !e.planned {
 			if e.has(Spans) {
 				m.layDeck(e)
@@ -89,7 +89,7 @@ func (m *Match) rebuild(c *codec.Codec) {
 			m.board.Study(e.footprint())
 		}
 		for _, kind := range e.queue {
-			s.count(kind, 1)
+			m.count(s, kind, 1)
 		}
 		for t := range m.teams {
 			if h := e.handles[t]; h != 0 {

@@ -82,7 +82,11 @@ func (m *Match) splash(s *shot, victim *entity) {
 	if victim.team == m.sides[s.side].team || gap.Squared() > weapon.splash.Squared() {
 		return
 	}
-	damage := int64(m.damage(weapon, s.from, victim))
+	full := m.damage(weapon, s.from, victim)
+	if m.isPoorFooting(m.sides[s.side].team, s.from) {
+		full = m.values.waderDeals.of(full)
+	}
+	damage := int64(m.byTargetsFooting(StoneWeapon, s.from, victim, full))
 	damage -= damage * int64(gap.Length()) / int64(2*weapon.splash)
 	m.hurt(victim, s.side, fixed.Num(damage))
 	m.announceImpact(victim)

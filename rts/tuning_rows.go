@@ -70,7 +70,7 @@ func (v *values) generalRows() []tuningRow {
 		{key: "economy.footprint_slope", into: &v.footprintSlope, unit: "levels", value: "1", min: "0", max: "3", note: "Greatest difference of altitude under a building."},
 		{key: "economy.site_hp", into: &v.siteHP, value: "0.1", min: "0.01", max: "1", note: "Share of its HP that a site starts with."},
 		{key: "economy.queue", into: &v.queueLength, unit: "items", value: "5", classic: "1", min: "1", max: "20", note: "Length of a building's queue."},
-		{key: "economy.population", into: &v.populationCap, unit: "units", value: "200", classic: "0", min: "0", max: "8000", note: "Units per side; 0 leaves only the engine's limit."},
+		{key: "economy.population", into: &v.populationCap, unit: "units", value: "200", classic: "0", min: "0", max: "8000", note: "Population up to which a side trains units; 0 leaves only the engine's limit."},
 		{key: "repair.enabled", into: &v.repair, value: "1", classic: "0", note: "Whether workers repair buildings."},
 		{key: "repair.speed", into: &v.repairSpeed, value: "0.5", min: "0.05", max: "4", note: "Pace of repair, against that of construction."},
 		{key: "repair.cost", into: &v.repairCost, value: "0.25", min: "0", max: "2", note: "Price of repairing all of a building's HP, against its cost."},
@@ -120,6 +120,12 @@ func (k *kindValues) rows(kind *kindRow) (rows []tuningRow) {
 	if kind.class == researchClass {
 		enabled.note = "Whether it can be researched."
 	}
+	population := tuningRow{
+		key: "population", needs: largeKinds, into: &k.population, unit: "units", value: kind.population, classic: "0", min: "0", max: "200", note: "Population that it takes.",
+	}
+	if kind.class == unitClass {
+		population.classic, population.min = "1", "1"
+	}
 	k.enabled = true
 	if kind.optional {
 		enabled.value = "1"
@@ -131,6 +137,7 @@ func (k *kindValues) rows(kind *kindRow) (rows []tuningRow) {
 		{key: "speed", into: (*speed)(&k.speed), value: kind.speed, min: "0.5", max: "6", note: "Speed on level, dry ground."},
 		{key: "radius", into: &k.radius, unit: "cells", value: kind.radius, min: "0.1", max: "0.45", note: "Room taken on the ground."},
 		{key: "footprint", into: &k.footprint, unit: "cells", value: kind.footprint, min: "2", max: "4", note: "Side of its square."},
+		population,
 		enabled,
 		{key: "damage", into: &k.damage, unit: "HP", value: kind.damage, min: "0", max: "1000", note: "Damage of one blow."},
 		{key: "reload", into: &k.reload, value: kind.reload, min: "0.1", max: "60", note: "Time between two blows."},

@@ -68,6 +68,8 @@ type values struct {
 type kindValues struct {
 	enabled bool
 	cost    amounts
+	// population is the room that it takes under the side's limit.
+	population int
 	// time is in worker-ticks for a building.
 	time              game.Tick
 	hp, speed, radius fixed.Num

@@ -152,7 +152,7 @@ type Standing struct {
 	Stock Stock     `json:"stock,omitzero"`
 	// Gathered is all that the side has earned so far.
 	Gathered Stock `json:"gathered,omitzero"`
-	// Population counts units, those in training included, against PopulationCap.
+	// Population is what its units take, those in training included, and its Monuments. A Monument may take it past PopulationCap.
 	Population    int    `json:"population,omitempty"`
 	PopulationCap int    `json:"population_cap,omitempty"`
 	Research      []Kind `json:"research,omitempty"`

@@ -8,10 +8,14 @@ import (
 const (
 	// campDistance is how far from its goal an army stops to form up, and campPatience how long it waits there at most.
 	campDistance = 50
+	// campReach is how far out it may stop, since a fortified town reaches far from its town hall.
+	campReach    = 65
 	campPatience = 100 * second
 	// campRadius is how far around a camp its barracks stand.
 	campRadius      = 16
 	maxCampBarracks = 22
+	// holdingOdds is the least with which it keeps a camp that is attacked.
+	holdingOdds = 120
 	// farFromHome is the distance from which barracks in the camp repay their cost.
 	farFromHome = 45
 )
@@ -56,6 +60,7 @@ func (p *player) approach(army, body group) bool {
 	case e.camp.since == 0:
 		e.camp = camp{at: head, since: p.now()}
 	}
+	p.shiftCamp(army)
 	formed := army.near(e.camp.at, 5+root(len(army)))
 	odds, all := p.oddsInTown(formed.force()), len(army)
 	ready := odds >= aheadOdds && 100*len(formed) >= 80*len(army.near(e.camp.at, 40)) ||
@@ -79,9 +84,22 @@ func (p *player) approach(army, body group) bool {
 	return true
 }
 
+// shiftCamp moves a camp back along the road while the enemy holds it, or recruits would come to it one by one and die there.
+func (p *player) shiftCamp(army group) {
+	e := &p.expedition
+	foes := p.foesNear(e.camp.at, campRadius)
+	if foes.soldiers() < 5 || p.now() < e.camp.since+10*second || p.rules.odds(army.near(e.camp.at, campRadius).force(), foes) >= holdingOdds {
+		return
+	}
+	back := distance(e.camp.at, e.goal) + campRadius
+	if next := army.least(func(soldier *rts.Entity) int { return abs(distance(soldier.Cell(), e.goal) - back) }); !within(next.Cell(), e.camp.at, campRadius/2) {
+		e.camp, e.fleeingUntil = camp{at: next.Cell(), since: p.now()}, p.now()+3*second
+	}
+}
+
 // breakCamp has an army that is done with an outpost form up again before it goes into the town.
 func (p *player) breakCamp() {
-	if e := &p.expedition; e.camp.since > 0 && e.target != 0 && !within(e.core, e.goal, campDistance*3/2) && !p.isCampGround(e.core) &&
+	if e := &p.expedition; e.camp.since > 0 && e.target != 0 && !within(e.core, e.goal, campDistance*2) && !p.isCampGround(e.core) &&
 		(e.camp.left || !p.isCampGround(e.camp.at) && len(p.campBarracks()) < 3) {
 		e.camp = camp{}
 	}
@@ -90,8 +108,8 @@ func (p *player) breakCamp() {
 // isCampGround reports whether a cell is near the enemy's town, and clear of the player's own.
 func (p *player) isCampGround(cell rts.Cell) bool {
 	foes := p.census.enemyBuildings
-	return foes.anyNear(cell, campDistance/3) ||
-		(within(cell, p.expedition.goal, campDistance) || foes.anyNear(cell, campDistance*2/3)) && !p.isBehindFront(cell, marshFar+7)
+	return foes.anyNear(cell, campRadius) ||
+		(within(cell, p.expedition.goal, campReach) || foes.anyNear(cell, campDistance*2/3)) && !p.isBehindFront(cell, marshFar+7)
 }
 
 func (p *player) marchByKind(soldiers group, to rts.Cell) {
@@ -121,6 +139,8 @@ func (p *player) campBarracks() group {
 	}
 	return p.census.finished[rts.Barracks].near(p.expedition.camp.at, 2*campRadius)
 }
+
+func (p *player) isEnemyFar() bool { return !within(p.picture.Home, p.acrossTheMap(), longMarch) }
 
 func (p *player) hasFarCamp() bool {
 	return p.profile.camps && !within(p.expedition.camp.at, p.base.mainHall, farFromHome)

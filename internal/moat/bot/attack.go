@@ -36,8 +36,8 @@ type expedition struct {
 	defeats                             int
 	defeatedAt, restUntil, fleeingUntil game.Tick
 
-	// escortedAt is when it last marched around its catapults.
-	escortedAt game.Tick
+	// escortedAt is when it last marched around its catapults, which it does not until looseUntil.
+	escortedAt, looseUntil game.Tick
 
 	camp camp
 	// campDue is when to look again for a plot in the camp.

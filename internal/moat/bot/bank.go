@@ -8,6 +8,9 @@ import (
 // sallyOdds is the lead over all the enemies seen at which a garrison leaves its earthworks.
 const sallyOdds = 300
 
+// bankDepth is how far behind the front the garrison waits. Catapults must come into the marsh to reach it.
+const bankDepth = 5
+
 // bank is the garrison's stand behind the marsh or the rampart.
 type bank struct {
 	// engagedAt is when the enemy last fought in earnest.
@@ -24,32 +27,40 @@ func (p *player) isFortifying() bool {
 	return p.marsh.done > 0 || p.marsh.ditch != nil || p.line.cells != nil
 }
 
+// bankEdge is how far outside the front a defender may go: to the rampart, or well short of the water.
+func (p *player) bankEdge() int {
+	if p.marsh.done == 0 {
+		return marshNear
+	}
+	return 1
+}
+
 // bankFacing is the place behind the marsh or the rampart that is nearest to a cell beyond it.
 func (p *player) bankFacing(cell rts.Cell) (place rts.Cell, beyond bool) {
 	if !p.hasBank() {
 		return place, false
 	}
-	place = p.alongFront(-1, 0)
+	place = p.alongFront(-bankDepth, 0)
 	for turn := -frontTurns; turn <= frontTurns; turn++ {
-		if next := p.alongFront(-1, turn); next.SquaredTo(cell) < place.SquaredTo(cell) {
+		if next := p.alongFront(-bankDepth, turn); next.SquaredTo(cell) < place.SquaredTo(cell) {
 			place = next
 		}
 	}
-	return p.clamped(place), !p.isBehindFront(cell, 2) && within(cell, place, marshFar+30)
+	return p.clamped(place), !p.isBehindFront(cell, min(p.bankEdge()+1, marshNear-1)) && within(cell, place, marshFar+30)
 }
 
 // holdBank keeps the garrison on its own side of the earthworks while an army is beyond them, and reports whether it did.
 func (p *player) holdBank(garrison group) bool {
 	t := &p.threat
 	place, beyond := p.bankFacing(t.at)
-	if !beyond || p.profile.siege || t.force.soldiers() < 5 && !p.isEnemyComing() || p.rules.odds(garrison.force(), p.intel.seen) >= sallyOdds {
+	if !beyond || t.force.soldiers() < 5 && !p.isEnemyComing() || p.rules.odds(garrison.force(), p.intel.seen) >= sallyOdds {
 		return false
 	}
 	if monument := p.census.monument; monument != nil && within(t.at, monument.Cell(), 14) {
 		return false
 	}
 	// Whoever gives chase crosses in single file, and meets the enemy's reserve alone.
-	isStray := func(soldier *rts.Entity) bool { return !p.isBehindFront(soldier.Cell(), marshFar-2) }
+	isStray := func(soldier *rts.Entity) bool { return !p.isBehindFront(soldier.Cell(), p.bankEdge()) }
 	p.march(&p.bank.strays, garrison.where(isStray), rts.Move, place)
 	garrison = garrison.where(func(soldier *rts.Entity) bool { return !isStray(soldier) })
 
@@ -58,7 +69,7 @@ func (p *player) holdBank(garrison group) bool {
 		p.bank.engagedAt = p.now()
 	}
 	if p.now() < p.bank.engagedAt+4*second {
-		p.march(&p.garrison, garrison, rts.AttackMove, towards(place, t.at, min(distance(place, t.at), marshNear+1), 0))
+		p.march(&p.garrison, garrison, rts.AttackMove, towards(place, t.at, 1, 0))
 		return true
 	}
 	spread := 2 + root(len(garrison))*2/3

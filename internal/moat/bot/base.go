@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"slices"
+
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -54,7 +56,12 @@ func (p *player) planBase() {
 
 // face turns the front towards a cell.
 func (p *player) face(cell rts.Cell) {
-	p.base.front = p.clamped(towards(p.base.mainHall, cell, min(p.picture.Size/6, 15), 0))
+	depth := min(p.picture.Size/6, 15)
+	if p.profile.siege || p.profile.works&(marshes|ramparts) != 0 {
+		// Catapults shell whatever stands beyond the earthworks, and an army behind them needs open ground.
+		depth = min(p.picture.Size/4, 26)
+	}
+	p.base.front = p.clamped(towards(p.base.mainHall, cell, depth, 0))
 }
 
 // ahead is how far a cell lies from the main hall in the direction of the front.
@@ -149,10 +156,18 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 		return !p.keep.inside[corner] && (p.isBehindFront(corner, 0) || p.ahead(corner) < 3 || kind == rts.Barracks ||
 			p.census.count[kind] < 2 || kind == rts.Farm && p.census.count[kind] < 20)
 	}
-	for pass, wanted := range []func(rts.Cell) bool{suits, behind, anywhere} {
+	passes := []func(rts.Cell) bool{suits, behind, anywhere}
+	if kind == rts.Barracks {
+		passes = slices.Insert(passes, 2, func(corner rts.Cell) bool {
+			centre := shifted(corner, side/2, side/2)
+			ahead := p.ahead(centre)
+			return behind(corner) || !p.keep.inside[corner] && (ahead < 3 || 6*ahead*ahead < centre.SquaredTo(b.mainHall))
+		})
+	}
+	for pass, wanted := range passes {
 		for _, index := range p.homeMap.reached {
 			corner := rts.Cell{X: int(index) % p.picture.Size, Y: int(index) / p.picture.Size}
-			if steps, _ := p.walk(corner); steps > 16+pass*pass*7 {
+			if steps, _ := p.walk(corner); steps > 16+min(pass*pass*8, 32) {
 				break
 			}
 			if p.isPlot(corner, side) && wanted(corner) {

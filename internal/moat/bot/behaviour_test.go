@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rejeu/rejeu/game"
+	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/rts"
 )
@@ -186,6 +187,18 @@ func TestHardAttacksWhenItSeesThatItIsAhead(t *testing.T) {
 	}
 }
 
+func TestHardRaidsOnlyAnUnarmedTown(t *testing.T) {
+	for guards, raids := range map[int]bool{0: true, 8: false} {
+		s := stage(troop(0, rts.Worker, 14, at(4, 16)), troop(0, rts.Melee, 4, at(16, 16)), troop(0, rts.Worker, 1, at(94, 84)),
+			troop(1, rts.Worker, 10, at(82, 84)), troop(1, rts.Catapult, guards, at(91, 80)))
+		s.Scene.Stocks[0].Food = 300
+		sides := start(t, s, "hard").PlayUntil(minute - 10*bot.Period).Report().Sides
+		if sides[1].Lost[rts.Worker] >= 5 != raids || !raids && sides[0].Lost[rts.Melee] > 0 {
+			t.Errorf("against %d guards it lost %v, and the enemy %v", guards, sides[0].Lost, sides[1].Lost)
+		}
+	}
+}
+
 func TestHardCountersWhatItSees(t *testing.T) {
 	made := func(foe rts.Kind) map[rts.Kind]int {
 		s := stage(troop(1, foe, 30, at(70, 20)), troop(0, rts.Melee, 12, at(16, 16)), []rts.Piece{{Side: 0, Kind: rts.Ranged, At: at(61, 22)}})
@@ -196,7 +209,7 @@ func TestHardCountersWhatItSees(t *testing.T) {
 		return start(t, s, "hard").PlayUntil(3 * minute / 2).Report().Sides[0].Made
 	}
 	warriors, archers := made(rts.Melee), made(rts.Ranged)
-	if catapults := made(rts.Catapult); catapults[rts.Catapult] <= catapults[rts.Melee] {
+	if catapults := made(rts.Catapult); catapults[rts.Melee] <= warriors[rts.Melee] || catapults[rts.Catapult] >= archers[rts.Catapult] {
 		t.Errorf("against a mass of catapults it made %v", catapults)
 	}
 	if warriors[rts.Ranged] <= archers[rts.Ranged] || archers[rts.Catapult] <= warriors[rts.Catapult] {
@@ -308,16 +321,16 @@ func TestTheGarrisonTakesTheHighGround(t *testing.T) {
 
 func TestAGarrisonBehindAMarshBreaksAnArmyAndDoesNotChaseIt(t *testing.T) {
 	s := stage(troop(0, rts.Worker, 16, at(4, 16)), troop(0, rts.Melee, 25, at(14, 14)), troop(0, rts.Ranged, 25, at(19, 14)),
-		troop(1, rts.Melee, 50, at(56, 56)), troop(1, rts.Ranged, 20, at(62, 56)),
-		[]rts.Piece{{Side: 0, Kind: rts.Farm, At: at(27, 27)}})
+		troop(1, rts.Melee, 50, at(66, 66)), troop(1, rts.Ranged, 20, at(72, 66)),
+		[]rts.Piece{{Side: 0, Kind: rts.Farm, At: at(33, 33)}})
 	bed := 9
 	s.Scene.Terrain = []rts.Patch{{From: at(12, 21), To: at(13, 22), Altitude: &bed, Bed: true, Fluid: rts.Water}}
 	// Something to make keeps the flooder at home.
-	s.Scene.Stocks[0] = rts.Stock{Wood: 5000, Food: 700}
-	d, town, reserve := start(t, s, "flooder").PlayUntil(2*minute), at(10, 10), at(36, 36)
+	s.Scene.Stocks[0] = rts.Stock{Wood: 5000, Food: 1000}
+	d, town, reserve := start(t, s, "flooder").PlayUntil(3*minute), at(10, 10), at(43, 43)
 	d.Order(1, rts.Order{Do: rts.AttackMove, To: &town, Units: enemies(d, rts.Melee)})
 	d.Order(1, rts.Order{Do: rts.Move, To: &reserve, Units: enemies(d, rts.Ranged)})
-	sides := d.PlayUntil(2*minute + 500).Report().Sides
+	sides := d.PlayUntil(3*minute + 500).Report().Sides
 	if sides[0].Dug < 30 || sides[1].Lost[rts.Melee] < 45 || sides[1].Kills > 15 || sides[1].Lost[rts.Ranged] > 0 {
 		t.Errorf("it dug %d levels and lost %v, and the enemy %v", sides[0].Dug, sides[0].Lost, sides[1].Lost)
 	}

@@ -41,7 +41,7 @@ func New(name string, seed game.Seed) (game.Bot, error) {
 	}
 	for _, p := range profiles {
 		if p.name == name {
-			return &player{usual: p, seed: seed}, nil
+			return &player{profile: p, seed: seed}, nil
 		}
 	}
 	return nil, fmt.Errorf("unknown bot %.40q (choose from %s)", name, strings.Join(Names(), ", "))
@@ -53,9 +53,9 @@ func (idle) Think(game.View) []game.Order { return nil }
 
 // player is every bot but the idle one.
 type player struct {
-	usual  profile
-	seed   game.Seed
-	mirror mirror
+	profile profile
+	seed    game.Seed
+	mirror  mirror
 	// picture is the mirror's picture, as of this turn.
 	picture rts.Picture
 	ration  ration
@@ -64,10 +64,8 @@ type player struct {
 
 // state is what a player works out from its views. A full view starts it afresh.
 type state struct {
-	// profile is the usual one, or what the player has adapted it to.
-	profile profile
-	rules   rules
-	chance  *random.Stream
+	rules  rules
+	chance *random.Stream
 	// wave is the least army that it attacks with in this match.
 	wave     int
 	nextTurn game.Tick
@@ -85,6 +83,7 @@ type state struct {
 	garrison   squad
 	battery    squad
 	expedition expedition
+	raid       raid
 	marsh      marsh
 	line       line
 	bank       bank
@@ -134,11 +133,11 @@ func (p *player) takeTurn() {
 	p.takeCensus()
 	p.money = budget{p.standing().Stock}
 	p.study()
-	p.adapt()
 	p.surveyLand()
 	p.watchForThreats()
 
 	p.springDam()
+	p.leadRaid()
 	p.leadExpedition()
 	p.defend()
 	p.leadMilitia()
@@ -162,7 +161,6 @@ func (p *player) takeTurn() {
 
 func (p *player) reset() {
 	p.state = state{
-		profile:  p.usual,
 		rules:    readRules(p.picture.Tuning, p.picture.Sides[p.picture.Side].Race),
 		chance:   random.New(p.seed, fmt.Sprintf("bot/%d", p.picture.Side)),
 		lastMade: p.now(),
@@ -174,6 +172,7 @@ func (p *player) reset() {
 	p.intel.sightings = map[rts.Handle]sighting{}
 	p.homeMap.steps = make([]uint8, len(p.picture.Ground))
 	p.scouting = newScouting(p.picture.Size)
+	p.raid.members = map[rts.Handle]bool{}
 	p.expedition.members = map[rts.Handle]bool{}
 	p.expedition.retryAt = map[rts.Handle]game.Tick{}
 }

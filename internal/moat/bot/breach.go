@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	sappersWanted = 6
+	sappersWanted, monumentSappers = 6, 10
 	// fillCost is the detour, in steps, that is worth as much as filling one cell.
 	fillCost = 14
 	// breachRange is how near its goal an army starts to look for a moat in its way.
@@ -33,8 +33,13 @@ func (p *player) breach() {
 		e.breach = p.planBreach(e.breachFrom, e.goal)
 	}
 	sappers := p.census.workers.where(func(worker *rts.Entity) bool { return e.members[worker.ID] })
-	if len(sappers) < sappersWanted/2 && (len(e.breach) > 0 || p.mustStopMonument() || p.needsBuilders()) {
-		for _, worker := range p.pickWorkers(e.core, min(sappersWanted, len(p.census.workers)/2)) {
+	wanted := sappersWanted
+	if p.mustStopMonument() && p.profile.camps {
+		// There would be no time to replace them.
+		wanted = monumentSappers
+	}
+	if len(sappers) < wanted/2 && (len(e.breach) > 0 || p.mustStopMonument() || p.needsBuilders()) {
+		for _, worker := range p.pickWorkers(e.core, min(wanted, len(p.census.workers)/2)) {
 			e.members[worker.ID] = true
 			sappers = append(sappers, worker)
 		}
@@ -48,7 +53,7 @@ func (p *player) breach() {
 		return
 	}
 	// They keep behind the army until there is work for them.
-	behind := p.clamped(towards(e.core, e.goal, -4, 0))
+	behind := p.clamped(towards(e.core, e.goal, -8, 0))
 	p.give(rts.Order{Do: rts.Move, To: &behind}, free.where(func(worker *rts.Entity) bool {
 		return !within(worker.Cell(), behind, 8) && (doing(worker) != rts.Move || within(worker.Cell(), worker.Tasks[0].To, 9))
 	})...)

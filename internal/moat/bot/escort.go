@@ -24,7 +24,11 @@ func (p *player) marchAroundBattery(army group, lead int) bool {
 	e := &p.expedition
 	army = army.where(p.isWithArmy)
 	battery := army.ofKind(rts.Catapult)
-	if len(battery) < leastBattery {
+	if p.isStuck(stuckPatience / 3) {
+		// Those who wait for the catapults may be standing in their way, as at a gate.
+		e.looseUntil = p.now() + 15*second
+	}
+	if len(battery) < leastBattery || p.now() < e.looseUntil || p.isBehindFront(e.core, marshFar) && within(e.core, p.base.mainHall, farFromHome) {
 		return false
 	}
 	centre, quick := battery.core(), army.where(isQuick)

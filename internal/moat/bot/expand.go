@@ -59,7 +59,7 @@ func (p *player) placeHall() (rts.Cell, bool) {
 		if steps <= shortWalk || slices.ContainsFunc(p.base.cramped, func(c rts.Cell) bool { return within(c, deposits[i], 5) }) || p.isDangerous(deposits[i]) || p.census.enemyBuildings.anyNear(deposits[i], 24) {
 			continue
 		}
-		cost := 12 + steps + distance(deposits[i], p.base.mainHall)/2 + 3*max(p.ahead(deposits[i])-4, 0)
+		cost := 12 + steps + distance(deposits[i], p.base.mainHall)/2 + 8*max(p.ahead(deposits[i])-4, 0)
 		if score := min(p.unserved(deposits[i], r), 7000) / cost; score > bestScore {
 			best, bestScore = deposits[i], score
 		}

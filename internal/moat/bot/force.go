@@ -56,6 +56,14 @@ func (f force) plus(other force) force {
 
 func (f force) soldiers() int { return (f[warrior] + f[archer] + f[catapult]) / whole }
 
+// populationOf is the room that a force's soldiers take, in hundredths.
+func (r *rules) populationOf(f force) (population int) {
+	for i := range soldierRoles {
+		population += f[i] * r.population[roleKinds[i]]
+	}
+	return population
+}
+
 // overwhelming is the odds against nothing at all.
 const overwhelming = 1000
 

@@ -63,10 +63,6 @@ func (p *player) quarriersWanted() int {
 	if p.profile.towers-p.census.count[rts.Tower] > 4 {
 		needStone *= 2
 	}
-	if p.profile.siege {
-		// Crews take a while to change over, and catapults must not wait for them.
-		needStone += 400
-	}
 	if p.profile.counters {
 		// Spare wood can only be spent together with stone.
 		needStone += max(stock.Wood-needWood, 0) / 2
@@ -142,7 +138,7 @@ func (p *player) bestDeposit(from rts.Cell, r resource, c *crews) (best rts.Cell
 			break
 		}
 		cost := steps*haulWeight + distance(from, cell) + c.crowd[cell]*crowdWeight
-		if cost < lowest && p.ground(cell).Cover.IsDeposit() && !p.isDangerous(cell) {
+		if cost < lowest && p.ground(cell).Cover.IsDeposit() && !p.isDangerous(cell) && !p.isShunned(cell) {
 			best, lowest, found = cell, cost, true
 		}
 	}

@@ -12,8 +12,6 @@ const (
 	trackMemory = 10 * second
 	// lookRadius is how near an enemy's town hall a unit must come to have had a look at its town.
 	lookRadius = 10
-	// leastEarthworks is the cells, dug or raised, from which a town counts as fortified.
-	leastEarthworks = 10
 )
 
 // intel is what a player has learnt of its enemies, and what it makes of that.
@@ -37,10 +35,6 @@ type intel struct {
 	// farmsShort is how many farms fewer than the player the enemy is thought to have built, and
 	// farmsRazed how many it has yet to replace.
 	farmsShort, farmsRazed int
-	// catapultsUntil is how long the enemy is taken to rely on catapults, since what is met comes in no even mix.
-	catapultsUntil game.Tick
-	// dugIn is set once earthworks have been seen around an enemy's town.
-	dugIn bool
 	// met is the worth of all the soldiers ever seen, by role.
 	met mix
 }
@@ -99,26 +93,11 @@ func (p *player) study() {
 	if inTown {
 		in.lookedAt = p.now()
 	}
-	in.dugIn = in.dugIn || p.profile.adapts && p.every(10*second) && p.seesEarthworks()
 	if !in.started {
 		// A bot that takes over a side expects an enemy as strong as itself.
 		in.presumed, in.started = 1000*c.soldierCount*min(len(c.finished[rts.Barracks]), 1), true
 	}
 	p.presume(inTown)
-}
-
-// seesEarthworks reports whether much ground is known to be dug or raised around an enemy's town hall.
-func (p *player) seesEarthworks() bool {
-	hall, worked := p.census.enemyBuildings.ofKind(rts.TownHall).nearest(p.acrossTheMap()), 0
-	if hall == nil {
-		return false
-	}
-	for cell := range around(hall.Cell(), townRadius+4) {
-		if ground, known := p.picture.At(cell); known && ground.Altitude != ground.Original {
-			worked++
-		}
-	}
-	return worked >= leastEarthworks
 }
 
 // presume moves the estimate of the enemy's army on by one turn. What has not been seen of its town is
@@ -147,7 +126,14 @@ func (p *player) presume(inTown bool) {
 		in.presumed -= (in.presumed - seen) / 20
 	}
 	if limit := p.standing().PopulationCap; limit > 0 {
-		over := max(in.presumed-1000*(limit-len(c.workers)), 0)
+		like := p.enemyMix()
+		fitting := func(room int) int { return 1000 * room * like.soldiers() * whole / r.populationOf(like) }
+		most := fitting(limit - len(c.workers))
+		if c.enemyMonument != nil {
+			// It keeps the guard that it has, but replaces less of it.
+			most = min(max(before, fitting(limit-len(c.workers)-r.population[rts.Monument])), most)
+		}
+		over := max(in.presumed-most, 0)
 		in.presumed, in.banked = in.presumed-over, in.banked+over
 	}
 	if c.enemyMonument != nil && c.enemyMonument.ID != in.monument {
@@ -165,12 +151,24 @@ func (p *player) presume(inTown bool) {
 func (p *player) enemyArmy() force {
 	army := p.intel.seen
 	unseen := p.intel.presumed/10 - army.soldiers()*whole
-	// Until several have been seen, they are taken to be warriors and archers.
-	like := army.plus(force{warrior: 3 * whole, archer: 2 * whole})
+	like := p.enemyMix()
 	for i := range soldierRoles {
 		army[i] += unseen * like[i] / (like.soldiers() * whole)
 	}
 	return army
+}
+
+// enemyHall is the centre of the enemy's first town hall, or where it should be.
+func (p *player) enemyHall() rts.Cell {
+	if hall := p.census.enemyBuildings.ofKind(rts.TownHall).nearest(p.acrossTheMap()); hall != nil {
+		return hall.Cell()
+	}
+	return p.acrossTheMap()
+}
+
+// enemyMix is what the enemy's army is like. Until several soldiers have been seen, they are taken to be warriors and archers.
+func (p *player) enemyMix() force {
+	return p.intel.seen.plus(force{warrior: 3 * whole, archer: 2 * whole})
 }
 
 // foesNear is the enemy's towers around a cell, and the soldiers that are there or have just been.

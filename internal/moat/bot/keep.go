@@ -32,10 +32,15 @@ type keep struct {
 	closed, gated bool
 }
 
+// wantsKeep is false for an army of catapults behind a marsh or a rampart, which needs room to move more than a second line.
+func (p *player) wantsKeep() bool {
+	return p.profile.works&keeps != 0 && (p.keep.planned || !p.profile.siege || !p.hasBank())
+}
+
 // placeMonument finds the plot behind the town that the shortest ring closes off.
 func (p *player) placeMonument() (corner rts.Cell, found bool) {
 	b, side, lowest := &p.base, p.rules.footprint[rts.Monument], math.MaxInt
-	if p.profile.works&keeps == 0 {
+	if !p.wantsKeep() {
 		return p.findPlot(towards(b.mainHall, b.front, -14, 0), side, p.isInRear)
 	}
 	p.keep, b.takenAt = keep{}, -1
@@ -96,7 +101,7 @@ func (p *player) enclose(centre rts.Cell, radius int) keep {
 // buildKeep closes the ring once the Monument's builders are inside, then floods it or gives it a gate.
 func (p *player) buildKeep() {
 	c, k := &p.census, &p.keep
-	if p.profile.works&keeps == 0 || c.monument == nil || c.monument.Side != p.picture.Side || c.monument.Planned || !p.every(2*second) {
+	if !p.wantsKeep() || c.monument == nil || c.monument.Side != p.picture.Side || c.monument.Planned || !p.every(2*second) {
 		return
 	}
 	if k.monument != c.monument.ID {

@@ -26,7 +26,7 @@ func (p *player) digMarsh() {
 	m, c := &p.marsh, &p.census
 	out := marshNear + 2*m.done
 	if p.profile.works&marshes == 0 || !p.rules.wadersFalter || p.picture.Size < 64 || m.dry || out > marshFar ||
-		len(c.soldiers) < siegeArmy*(2+m.done)/2 || p.ration.Left() <= 2 || p.threat.force.soldiers() > 3 || c.monument != nil && !p.keep.closed {
+		len(c.soldiers) < siegeArmy*(2+m.done)/4 || p.ration.Left() <= 2 || p.threat.force.soldiers() > 3 || c.monument != nil && !p.keep.closed {
 		return
 	}
 	if m.ditch == nil {
@@ -43,7 +43,7 @@ func (p *player) digMarsh() {
 			ground, known := p.picture.At(cell)
 			return !known || !ground.Wettable() || ground.Altitude != ground.Original
 		})
-		if len(level) == 0 || p.give(rts.Order{Do: rts.Dig, Cells: level}, p.pickWorkers(p.base.front, len(c.workers)/4)...) {
+		if len(level) == 0 || p.give(rts.Order{Do: rts.Dig, Cells: level}, p.pickWorkers(p.base.front, len(c.workers)/3)...) {
 			m.orders++
 		}
 	} else if len(c.workers.doing(rts.Dig)) == 0 && p.flood(m.ditch, rts.Water, &m.poured) {
@@ -53,7 +53,7 @@ func (p *player) digMarsh() {
 
 // hasHandsToSpare reports whether workers can leave the woods with no loss of soldiers.
 func (p *player) hasHandsToSpare() bool {
-	return p.money.Wood >= 200 && !p.wantsBarracks() || len(p.census.soldiers) >= 6*siegeArmy
+	return p.money.Wood >= 300 && !p.wantsBarracks() || p.room() < 40
 }
 
 // flood sends a bucket to the next dry stretch of a trench, from the cell at done on, and reports

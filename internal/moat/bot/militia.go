@@ -83,7 +83,7 @@ func (p *player) mob(crew, targets group) {
 // flee sends workers to gather somewhere safe.
 func (p *player) flee(workers group) {
 	exposed := workers.where(func(worker *rts.Entity) bool {
-		return doing(worker) != rts.Harvest || p.isDangerous(worker.Tasks[0].To)
+		return doing(worker) != rts.Harvest || p.isDangerous(worker.Tasks[0].To) || p.isShunned(worker.Tasks[0].To)
 	})
 	if len(exposed) > 0 && p.every(2*second) {
 		crews := p.countCrews()

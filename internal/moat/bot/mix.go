@@ -6,16 +6,16 @@ type mix [soldierRoles]int
 // answers is the mix that beats each role, in percent.
 var answers = [labourer]mix{
 	warrior:  {45, 55, 0},
-	archer:   {45, 10, 45},
-	catapult: {60, 15, 25},
+	archer:   {30, 5, 65},
+	catapult: {60, 30, 10},
 	tower:    {25, 10, 65},
 }
 
 // siegeArmy is the size from which an army can screen catapults, and wait for them.
 const siegeArmy = 12
 
-// mostCatapults is their share of a large army, in percent.
-const mostCatapults = 55
+// leastCatapults is their share of a siege army, in percent.
+const leastCatapults = 35
 
 // wantedMix is the profile's mix, averaged with the answer to the enemy's as that becomes known.
 func (p *player) wantedMix() mix {
@@ -31,15 +31,13 @@ func (p *player) wantedMix() mix {
 			}
 			wanted[i] /= 2*met + 400
 		}
-		// A catapult is worth three warriors and takes the room of one, so at the population limit only catapults answer a mass of them.
-		if enemy[catapult] >= 4*p.rules.price[catapult] && 100*enemy[catapult] > 38*met {
-			wanted = mix{20, 20, 60}
-		}
 		if p.profile.siege && 4*enemy[warrior] <= 3*(met+400) {
-			wanted = wanted.withCatapults(mostCatapults)
+			wanted = wanted.withCatapults(leastCatapults)
 		}
 	}
 	switch {
+	case p.wantsRaid():
+		wanted = mix{warrior: 100}
 	case p.profile.wary && len(p.threat.siegeTowers) > 0 && p.census.count[roleKinds[catapult]] < 2:
 		wanted[catapult] = 1000
 	case p.census.soldierCount < siegeArmy && wanted[warrior] > 0:

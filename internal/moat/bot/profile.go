@@ -39,10 +39,10 @@ type profile struct {
 	// the enemy builds or digs in its town.
 	wary  bool
 	works works
-	// camps says whether it builds barracks near a distant enemy.
-	camps bool
-	// One that adapts turns to forSiege, which sets siege, when it sees the need.
-	adapts, siege bool
+	// camps says whether it builds barracks near a distant enemy, and raids whether it goes for the workers of an unarmed one.
+	camps, raids bool
+	// One that relies on siege spends most on catapults, and keeps the rest of its army with them.
+	siege bool
 
 	// errand is a script's own behaviour, and dive the distance from which its army goes for a town hall, whatever the odds.
 	dive   int
@@ -64,20 +64,10 @@ var fullResearch = []rts.Kind{rts.Carts, rts.Plating, rts.Boots, rts.Masonry, rt
 
 var hard = profile{
 	name:    "hard",
-	workers: 46, soldiers: 154, halls: 3, farms: 32, plants: 18, barracks: 10, towers: 2, research: fullResearch,
-	armAt: 12, guard: 80, mix: mix{40, 35, 25}, counters: true,
-	wave: [2]int{36, 110}, edge: 85, camps: true, monumentArmy: 50, monumentAfter: 2, monumentEdge: 130,
-	spies: true, wary: true, works: allWorks, adapts: true,
-}
-
-// forSiege is the profile for a war of catapults. They cost wood and stone, and a marsh or a rampart does not stop them.
-func (p profile) forSiege() profile {
-	p.workers, p.soldiers, p.barracks = 56, 144, 15
-	p.mix, p.siege = mix{40, 25, 35}, true
-	p.edge, p.monumentArmy, p.monumentAfter, p.monumentEdge = aheadOdds, 110, 1, 90
-	p.research = fullResearch[:2]
-	p.works &^= marshes | ramparts
-	return p
+	workers: 54, soldiers: 200, halls: 3, farms: 36, plants: 16, barracks: 14, towers: 2, research: fullResearch[:3],
+	armAt: 24, guard: 80, mix: mix{50, 35, 15}, counters: true,
+	wave: [2]int{36, 110}, edge: 130, camps: true, raids: true, monumentArmy: 70, monumentAfter: 2, monumentEdge: 130,
+	spies: true, wary: true, works: allWorks, siege: true,
 }
 
 // flatlander differs from hard in nothing else. The time and the stone that it saves go where all else does.

@@ -9,9 +9,9 @@ import (
 
 // rules is the part of a match's tuning that a bot reasons with.
 type rules struct {
-	cost      [rts.MaxKinds]rts.Stock
-	footprint [rts.MaxKinds]int
-	allowed   [rts.MaxKinds]bool
+	cost                  [rts.MaxKinds]rts.Stock
+	footprint, population [rts.MaxKinds]int
+	allowed               [rts.MaxKinds]bool
 
 	price, health, reach [roles]int
 	// damage is by striker and target, in hundredths of HP a second, with an allowance for reach and splash.
@@ -46,7 +46,10 @@ func readRules(tuning rts.Tuning, race rts.Race) rules {
 	}
 	for _, kind := range rts.Kinds() {
 		r.cost[kind], r.footprint[kind] = tuning.Cost(kind), tuning[kind.String()+".footprint"].Whole()
-		r.allowed[kind] = tuning.Allows(kind)
+		r.allowed[kind], r.population[kind] = tuning.Allows(kind), tuning[kind.String()+".population"].Whole()
+		if kind.IsUnit() {
+			r.population[kind] = max(r.population[kind], 1)
+		}
 	}
 	for i := range roles {
 		r.readRole(i, tuning)

@@ -47,7 +47,7 @@ func Scripted(s Script, seed game.Seed) game.Bot {
 	if p.errand == nil {
 		p.errand = func(Turn) {}
 	}
-	return &player{usual: p, seed: seed}
+	return &player{profile: p, seed: seed}
 }
 
 // Turn is what an errand can see and do. Cells are those of a map flipped so that home is in the north-west.
@@ -60,12 +60,7 @@ func (t Turn) Picture() *rts.Picture { return &t.p.picture }
 func (t Turn) Count(kind rts.Kind) int { return t.p.census.count[kind] }
 
 // EnemyHall is the centre of the enemy's first town hall, or where it should be.
-func (t Turn) EnemyHall() rts.Cell {
-	if hall := t.p.census.enemyBuildings.ofKind(rts.TownHall).nearest(t.p.acrossTheMap()); hall != nil {
-		return hall.Cell()
-	}
-	return t.p.acrossTheMap()
-}
+func (t Turn) EnemyHall() rts.Cell { return t.p.enemyHall() }
 
 // NearestEnemy is the enemy of a kind that is nearest to a cell, or nil.
 func (t Turn) NearestEnemy(kind rts.Kind, cell rts.Cell) *rts.Entity {

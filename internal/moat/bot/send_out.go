@@ -57,9 +57,6 @@ func (p *player) shouldAttack(home group) bool {
 	case profile.wary && p.isEnemyComing():
 		return false
 	case p.wantsMonument():
-	case p.mustStrikeFirst() && e.defeats == 0 && len(home) >= siegeWave:
-		// An enemy who digs in means to sit and save, and is weakest while it does.
-		return true
 	case p.isFortifying():
 		// At even odds whoever attacks loses an army. An enemy who has come once will come again, when it has a new one.
 		return p.hasStoppedGrowing() && (p.threat.repelled == 0 || p.now() > p.intel.grewAt+growthPause)

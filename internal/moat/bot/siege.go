@@ -6,7 +6,7 @@ import (
 )
 
 // assaultTime is the time that an assault on a Monument needs, from its camp.
-const assaultTime = 95 * second
+const assaultTime = 120 * second
 
 // Soldiers dash wreckDash cells to a Monument that they can raze in wreckSeconds.
 const wreckDash, wreckSeconds = 6, 12

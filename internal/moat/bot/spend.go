@@ -24,7 +24,7 @@ func (b *budget) claim(cost rts.Stock) bool {
 // is short, so growth takes the wood that soldiers leave.
 func (p *player) spend() {
 	c, profile, money := &p.census, &p.profile, &p.money
-	behind := p.isBehind()
+	behind := p.isBehind() || p.lacksRaiders()
 	p.chooseBarracks()
 
 	p.buildIf(c.count[rts.Farm] == 0, rts.Farm)
@@ -52,6 +52,7 @@ func (p *player) spend() {
 	}
 	p.trainSoldiers()
 	p.buildIf(p.wantsBarracks(), rts.Barracks)
+	p.buildIf(p.wantsSpareTower(), rts.Tower)
 }
 
 // isBehind reports whether the army is too weak for what is in the town, or for what the enemy is thought to have.
@@ -135,44 +136,22 @@ func (p *player) wantsTower() bool {
 		return false
 	}
 	wanted := min(profile.towers*c.count[rts.Farm]/profile.farms, 1+c.soldierCount)
-	if stock := p.money.Stock; profile.wary && min(stock.Wood, stock.Stone) > 1500 {
-		// Towers take neither food nor population.
-		wanted += 4
-	}
 	if c.count[rts.Monument] > 0 {
 		wanted += 3
 	}
 	return c.count[rts.Tower] < wanted && c.count[rts.Farm] >= 5 && !p.isWoodShort()
 }
 
-// wantsMonument is true once force has been tried enough, with the army at home and strong enough to hold it.
-func (p *player) wantsMonument() bool {
-	c, profile := &p.census, &p.profile
-	if profile.monumentArmy == 0 || c.monument != nil || c.enemyMonument != nil {
-		return false
+// wantsSpareTower is true when the army is full and wood and stone are left over, since towers take no population.
+func (p *player) wantsSpareTower() bool {
+	const most = 20
+	reserve := 300
+	if p.census.monument == nil && !p.wantsMonument() {
+		// An attack needs the wood for more than one army.
+		reserve = 3000
 	}
-	failures := p.expedition.defeats + p.threat.repelled - profile.monumentAfter
-	if profile.siege && !p.hasRoom() && !p.mustStrikeFirst() {
-		// Waiting gains nothing more, and a Monument makes the enemy come to it.
-		failures++
-	}
-	if failures < 0 || p.expedition.setOut > 0 || len(c.soldiers) < profile.monumentArmy && !p.hasStoppedGrowing() {
-		return false
-	}
-	// The longer force gets nowhere, the smaller the lead that will do.
-	return p.rules.odds(c.soldiers.force(), p.enemyArmy()) >= profile.monumentEdge-10*failures
-}
-
-// canGuardMonument keeps a side that is being overrun from starting one.
-func (p *player) canGuardMonument() bool {
-	return !p.isThreatened() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
-}
-
-// wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.
-func (p *player) wantsSpareBarracks() bool {
-	c := &p.census
-	return p.profile.siege && c.count[rts.Monument] > 0 && c.count[rts.Barracks] < maxCampBarracks && p.underway(rts.Barracks) < 3 &&
-		p.money.Wood >= 600 && !p.isThreatened()
+	return p.profile.counters && p.profile.towers > 0 && p.census.count[rts.Tower] < most && p.underway(rts.Tower) < 4 &&
+		p.room() < 4 && p.money.Wood >= reserve && p.money.Stone >= 200 && !p.isWoodShort()
 }
 
 // wantsBarracks is true when the farms feed more soldiers than the barracks can train, or means pile

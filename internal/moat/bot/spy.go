@@ -60,7 +60,7 @@ func (p *player) recruitSpy() *rts.Entity {
 	if warriors := p.atHome().ofKind(rts.Melee); len(warriors) >= 4 {
 		return warriors[0]
 	}
-	if len(c.workers) >= 7 && (p.intel.lookedAt == 0 || len(c.workers) >= 14) {
+	if len(c.workers) >= 7 && (p.intel.lookedAt == 0 || len(c.workers) >= 30) {
 		return p.pickWorkers(p.base.front, 1).nearest(p.base.front)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/rts"
 )
 
@@ -40,8 +41,11 @@ func (p *player) chooseTarget() *rts.Entity {
 // shouldStrike reports whether to ignore the defenders and bring a building down.
 func (p *player) shouldStrike(target *rts.Entity, odds int) bool {
 	near := within(p.expedition.core, target.Cell(), 30) && len(p.expedition.breach) == 0
-	if target.Kind.Has(rts.WinsByStanding) {
-		return near && (odds >= 300 || p.deadline() < p.now()+20*second)
+	if e := &p.expedition; target.Kind.Has(rts.WinsByStanding) {
+		// An army that fights its way in stops at every building.
+		late := p.deadline() < p.now()+second*game.Tick(70+distance(e.core, target.Cell())/2)
+		unopposed := odds >= 300 && (near || p.oddsInTown(p.census.soldiers.near(e.core, battleRadius).force()) >= 250)
+		return (near || e.camp.left && len(e.breach) == 0) && (unopposed || late)
 	}
 	diving := p.profile.dive > 0 && within(p.expedition.core, target.Cell(), p.profile.dive)
 	return (diving || near && odds >= mopUpOdds) && target.Kind.Has(rts.KeepsSideIn)

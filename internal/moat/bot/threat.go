@@ -27,7 +27,12 @@ type threat struct {
 	// peak is the most soldiers of the present attack, and repelled the large attacks that are over.
 	peak, repelled int
 	repelledAt     game.Tick
+	// An army was last at the town at armyAt, near armyNear.
+	armyAt   game.Tick
+	armyNear rts.Cell
 }
+
+func (t *threat) sawArmySince(tick game.Tick) bool { return t.armyAt > max(tick, 0) }
 
 func (p *player) isDangerous(cell rts.Cell) bool {
 	return p.census.enemyFighters.anyNear(cell, dangerRadius)
@@ -79,4 +84,13 @@ func (p *player) watchForThreats() {
 	}
 	t.force = p.foesNear(t.at, 24).plus(t.pests.force())
 	t.peak = max(t.peak, t.force.soldiers())
+	if t.force.soldiers() >= siegeArmy {
+		t.armyAt, t.armyNear = p.now(), t.at
+	}
+}
+
+// isShunned reports whether a cell lies out on the side from which an army has lately come, where workers would be caught.
+func (p *player) isShunned(cell rts.Cell) bool {
+	t := &p.threat
+	return p.profile.wary && t.sawArmySince(p.now()-minute) && !p.isBehindFront(cell, 0) && within(cell, t.armyNear, 30)
 }

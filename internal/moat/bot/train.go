@@ -1,15 +1,23 @@
 package bot
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/rejeu/rejeu/rts"
 )
 
 // hasRoom reports whether the side may train one more unit.
-func (p *player) hasRoom() bool {
-	c, limit := &p.census, p.standing().PopulationCap
-	return limit == 0 || c.count[rts.Worker]+c.soldierCount < limit
+func (p *player) hasRoom() bool { return p.room() > 0 }
+
+// room is the population that is left, after this turn's orders.
+func (p *player) room() int {
+	left := cmp.Or(p.standing().PopulationCap, math.MaxInt32)
+	for kind, count := range p.census.count {
+		left -= count * p.rules.population[kind]
+	}
+	return left
 }
 
 // chooseBarracks puts those of the camp first, and leaves out those that are far from where soldiers are needed.
@@ -82,17 +90,26 @@ func (p *player) trainSoldiers() {
 // nextRecruit is the kind that the mix lacks most. It waits for wood and food, which come in all the
 // time, but takes another kind when energy or stone is lacking, or when food piles up.
 func (p *player) nextRecruit() rts.Kind {
+	if p.hasSpareCatapult() {
+		return rts.Catapult
+	}
 	for _, r := range p.scarcestRoles(p.wantedMix()) {
 		cost := p.rules.cost[roleKinds[r]]
 		lacking := cost.Energy > 0 && p.money.Energy < cost.Energy+p.energyKept() || p.money.Stone < cost.Stone ||
 			p.money.Wood < cost.Wood && p.money.Food > 400 && len(p.threat.siegeTowers) == 0
-		// Archers would take the energy that the catapults wait for.
-		lacking = lacking || p.profile.siege && r == archer && p.money.Energy < 150
-		if !lacking {
+		if !lacking && p.room() >= p.rules.population[roleKinds[r]] {
 			return roleKinds[r]
 		}
 	}
 	return rts.Melee
+}
+
+// hasSpareCatapult reports whether wood piles up while the barracks wait for food, which a catapult does not need.
+func (p *player) hasSpareCatapult() bool {
+	c, cost := &p.census, p.rules.cost[rts.Catapult]
+	return p.profile.counters && p.rules.allowed[rts.Catapult] && p.room() >= p.rules.population[rts.Catapult] &&
+		p.money.Food < p.rules.cost[rts.Melee].Food && p.money.Covers(cost) && p.money.Wood >= 3*cost.Wood &&
+		c.soldierCount >= siegeArmy && 4*c.count[rts.Catapult] < c.soldierCount
 }
 
 // energyKept is what soldiers must leave for the first research and for a Monument.

@@ -43,6 +43,7 @@ function helpNumbers(world: World, id: string): Params {
     wetWork: world.value("ground.wet_work"),
     cover: world.value("combat.rampart_cover"),
     burn: world.value("fluid.lava_damage"),
+    population: world.value(`${id}.population`),
   };
 }
 
@@ -51,6 +52,8 @@ const ASIDES: [key: string, id: string, holds: (world: World) => boolean][] = [
   ["exposed", "ranged", (world) => world.value("ranged.against_exposed") > 1],
   ["againstWarriors", "tower", (world) => world.value("tower.against_melee") > 1],
   ["catapults", "barracks", (world) => isAvailable(world, "catapult")],
+  ["population", "catapult", (world) => world.value("catapult.population") > 1],
+  ["guard", "monument", (world) => world.value("monument.population") > 0],
   ["wetWork", "fill", (world) => world.value("ground.wet_work") > 1],
   ["cover", "raise", (world) => world.value("combat.rampart_cover") < 1],
   ["breakDam", "dig", (world) => world.value("flood.cells") > 0],

@@ -1,0 +1,33 @@
+package bot
+
+import "github.com/rejeu/rejeu/rts"
+
+// wantsMonument is true once force has been tried enough, with the army at home and strong enough to hold it.
+func (p *player) wantsMonument() bool {
+	c, profile := &p.census, &p.profile
+	if profile.monumentArmy == 0 || c.monument != nil || c.enemyMonument != nil {
+		return false
+	}
+	failures := p.expedition.defeats + p.threat.repelled - profile.monumentAfter
+	if profile.siege && p.hasBank() && p.room() < 20 && p.expedition.setOut == 0 {
+		// Waiting gains nothing more, and a Monument makes the enemy come. It also halves the guard, so an enemy who comes anyway is met without one.
+		return !p.isEnemyComing() && !p.threat.sawArmySince(p.now()-90*second)
+	}
+	if failures < 0 || p.expedition.setOut > 0 || len(c.soldiers) < profile.monumentArmy && !p.hasStoppedGrowing() {
+		return false
+	}
+	// The longer force gets nowhere, the smaller the lead that will do.
+	return p.rules.odds(c.soldiers.force(), p.enemyArmy()) >= profile.monumentEdge-10*failures
+}
+
+// canGuardMonument keeps a side that is being overrun from starting one.
+func (p *player) canGuardMonument() bool {
+	return !p.isThreatened() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
+}
+
+// wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.
+func (p *player) wantsSpareBarracks() bool {
+	c := &p.census
+	return p.profile.siege && c.count[rts.Monument] > 0 && c.count[rts.Barracks] < maxCampBarracks && p.underway(rts.Barracks) < 3 &&
+		p.money.Wood >= 600 && !p.isThreatened()
+}

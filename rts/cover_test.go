@@ -1,0 +1,53 @@
+package rts
+
+import "testing"
+
+func TestWaterWeakensAUnitOnlyOffItsHomeGround(t *testing.T) {
+	for name, c := range map[string]struct {
+		halls []Piece
+		home  bool
+	}{
+		"with no town hall":      {nil, false},
+		"near its first":         {[]Piece{{At: *at(2, 2)}}, true},
+		"far from its first":     {[]Piece{{At: *at(42, 42)}}, false},
+		"near a later one":       {[]Piece{{At: *at(42, 42)}, {At: *at(2, 2)}}, false},
+		"nearer to an enemy's":   {[]Piece{{At: *at(2, 22)}, {Side: 1, At: *at(2, 2)}}, false},
+		"nearer than an enemy's": {[]Piece{{At: *at(2, 2)}, {Side: 1, At: *at(2, 22)}}, true},
+	} {
+		s := newStage(t)
+		for _, hall := range c.halls {
+			s.put(hall.Side, TownHall, hall.At.X, hall.At.Y)
+		}
+		s.patch(9, 9, 11, 13, Patch{Dug: 1, Fluid: Water})
+		archer, warrior, target := s.put(0, Ranged, 10, 10), s.put(0, Melee, 10, 12), s.dummy(1, 14, 10)
+		s.order(Order{Do: Hold}, warrior)
+		s.attack(target, archer)
+		s.run(2)
+		arrow := s.value("ranged.damage")
+		if !c.home {
+			arrow *= s.value("combat.wader_deals")
+		}
+		about(t, "an arrow from the water "+name, 10000-s.hp(target), arrow, 0.01)
+		equal(t, "exposed "+name, s.m().isExposed(s.get(warrior)), !c.home)
+	}
+}
+
+func TestTheGroundChangesWhatAStoneDoes(t *testing.T) {
+	for name, c := range map[string]struct {
+		x      int
+		patch  Patch
+		factor string
+	}{
+		"thrown from water":     {10, Patch{Dug: 1, Fluid: Water}, "combat.wader_deals"},
+		"thrown at a wader":     {18, Patch{Fluid: Water, Bed: true}, "combat.wader_takes"},
+		"thrown over a rampart": {16, Patch{Raised: 2, Builder: 1}, "combat.rampart_cover"},
+	} {
+		s := newStage(t)
+		s.patch(c.x, 0, c.x, 47, c.patch)
+		catapult, target := s.put(0, Catapult, 10, 10), s.dummy(1, 18, 10)
+		s.order(Order{Do: Bombard, To: at(18, 10)}, catapult)
+		s.untilThrown()
+		s.untilLanded()
+		about(t, "a stone "+name, 10000-s.hp(target), s.value("catapult.damage")*s.value(c.factor), 0.01)
+	}
+}
