@@ -66,13 +66,13 @@ var kinds = []kindRow{
 	},
 	Monument: {
 		name: "monument", edition: 1, class: buildingClass, maker: Worker, abilities: WinsByStanding,
-		cost: Stock{Wood: 3000, Stone: 1000, Energy: 1000, Food: 5000}, time: "600", hp: "2000", sight: "12", footprint: "3", population: "80",
+		cost: Stock{Wood: 3000, Stone: 1000, Energy: 1000, Food: 5000}, time: "600", hp: "2000", sight: "12", footprint: "3", population: "85",
 		classicCost: &Stock{Wood: 1200, Stone: 1200, Energy: 900, Food: 600}, classicTime: "300",
 		rows: func(k *kindValues) []tuningRow {
 			return []tuningRow{
 				{key: "shown", into: &k.shown, value: "1", classic: "0", note: "Whether everyone sees a Monument once work starts."},
 				{key: "builders", into: &k.maxBuilders, unit: "units", value: "4", classic: "0", min: "0", max: "100", note: "The most builders at once; 0 is any number."},
-				{key: "hold_time", into: &k.holdTime, value: "480", classic: "0", min: "0", max: "3600", note: "How long it must stand, finished, to win."},
+				{key: "hold_time", into: &k.holdTime, value: "540", classic: "0", min: "0", max: "3600", note: "How long it must stand, finished, to win."},
 			}
 		},
 	},
@@ -107,7 +107,7 @@ var kinds = []kindRow{
 	},
 	Catapult: {
 		name: "catapult", edition: 2, class: unitClass, maker: Barracks, optional: true,
-		cost: Stock{Wood: 140, Stone: 60, Energy: 40}, time: "30", hp: "120", sight: "12", speed: "1.6", radius: "0.45", population: "3",
+		cost: Stock{Wood: 145, Stone: 50, Energy: 45}, time: "30", hp: "120", sight: "12", speed: "1.6", radius: "0.45", population: "3",
 		weapon: StoneWeapon, damage: "45", reload: "5", reach: "8", againstBuildings: "2", rows: catapultRows,
 	},
 }

@@ -69,7 +69,7 @@ func (p *player) holdBank(garrison group) bool {
 		p.bank.engagedAt = p.now()
 	}
 	if p.now() < p.bank.engagedAt+4*second {
-		p.march(&p.garrison, garrison, rts.AttackMove, towards(place, t.at, 1, 0))
+		p.march(&p.garrison, garrison, rts.AttackMove, towards(place, t.at, min(distance(place, t.at), bankDepth+1), 0))
 		return true
 	}
 	spread := 2 + root(len(garrison))*2/3

@@ -26,7 +26,7 @@ func (p *player) digMarsh() {
 	m, c := &p.marsh, &p.census
 	out := marshNear + 2*m.done
 	if p.profile.works&marshes == 0 || !p.rules.wadersFalter || p.picture.Size < 64 || m.dry || out > marshFar ||
-		len(c.soldiers) < siegeArmy*(2+m.done)/4 || p.ration.Left() <= 2 || p.threat.force.soldiers() > 3 || c.monument != nil && !p.keep.closed {
+		len(c.soldiers) < siegeArmy*(2+m.done)/4 || p.ration.Left() <= 2 || p.threat.force.soldiers() > 3 || c.monument != nil && p.keep.planned && !p.keep.closed {
 		return
 	}
 	if m.ditch == nil {
