@@ -52,7 +52,7 @@ func (p *player) shouldAttack(home group) bool {
 		return profile.monumentArmy == 0 && (len(home) >= p.wave || p.hasStoppedGrowing())
 	case p.hasBank() && odds < sallyOdds && p.isEnemyComing():
 		return false
-	case profile.counters && odds >= p.leadWanted() && len(home) >= siegeArmy && p.intel.lookedAt > 0 && (!p.wantsMonument() || odds >= 2*aheadOdds):
+	case profile.counters && odds >= p.leadWanted() && len(home) >= siegeArmy && p.intel.lookedAt > 0:
 		return true
 	case profile.wary && p.isEnemyComing():
 		return false
