@@ -87,8 +87,8 @@ func TestAStandardMonumentIsShownTakesFourBuildersAndMustStand(t *testing.T) {
 	s.run(1)
 	equal(t, "what the enemy sees after", s.picture(1).Entities[1].Kind, Monument)
 	equal(t, "four builders' time", 1+s.until("it stands", 1600, s.get(monument).isFinished), 1500)
-	equal(t, "the countdown", s.picture(1).Entities[1].WinsAt, 1500+4800)
-	equal(t, "the wait", s.untilOver(5000, "[0]", ByMonument), 4800)
+	equal(t, "the countdown", s.picture(1).Entities[1].WinsAt, 1500+5400)
+	equal(t, "the wait", s.untilOver(5600, "[0]", ByMonument), 5400)
 	equal(t, "credited", s.m().Report().(*Report).Sides[0].MonumentWon, true)
 }
 

@@ -14,6 +14,8 @@ const (
 	// campRadius is how far around a camp its barracks stand.
 	campRadius      = 16
 	maxCampBarracks = 22
+	// mostAssaults is how many may fail before it goes home to win another way.
+	mostAssaults = 2
 	// holdingOdds is the least with which it keeps a camp that is attacked.
 	holdingOdds = 120
 	// farFromHome is the distance from which barracks in the camp repay their cost.
@@ -121,7 +123,7 @@ func (p *player) marchByKind(soldiers group, to rts.Cell) {
 // fallBack takes an outmatched army to its camp, if it has one and a reason to stay, and reports whether it did.
 func (p *player) fallBack() bool {
 	e := &p.expedition
-	stays := p.mustStopMonument() || len(p.campBarracks()) >= 3
+	stays := p.mustStopMonument() || len(p.campBarracks()) >= 3 && e.defeats < e.defeatsBefore+mostAssaults
 	if e.camp.since == 0 || !stays || within(e.core, e.camp.at, campRadius) && p.now() >= e.fleeingUntil {
 		return false
 	}

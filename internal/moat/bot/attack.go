@@ -32,8 +32,8 @@ type expedition struct {
 	// breach is the cells to clear for it to reach its goal.
 	breach     []rts.Cell
 	breachFrom rts.Cell
-	// defeats makes each wave larger than the last.
-	defeats                             int
+	// defeats makes each wave larger than the last. defeatsBefore is what it was when this one set out.
+	defeats, defeatsBefore              int
 	defeatedAt, restUntil, fleeingUntil game.Tick
 
 	// escortedAt is when it last marched around its catapults, which it does not until looseUntil.

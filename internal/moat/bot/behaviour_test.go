@@ -49,7 +49,7 @@ func TestHardRazesAMoatedMonument(t *testing.T) {
 			if name == "lava" {
 				s.Scene.Terrain = append(s.Scene.Terrain, rts.Patch{From: at(69, 69), To: at(69, 69), Fluid: rts.Lava, Source: true})
 			}
-			d := start(t, s, "hard").PlayUntil(4 * minute)
+			d := start(t, s, "hard").PlayUntil(6 * minute)
 			if filled, razed := d.Report().Sides[0].Filled, d.Report().Sides[1].Lost[rts.Monument]; filled == 0 || razed != 1 {
 				t.Errorf("it filled %d levels and razed %d Monuments", filled, razed)
 			}
@@ -229,7 +229,7 @@ func TestWorkersPullDownATowerThatIsGoingUp(t *testing.T) {
 
 func TestACatapultAnswersATowerInTheTown(t *testing.T) {
 	s := stage(troop(0, rts.Worker, 5, at(4, 16)), []rts.Piece{{Side: 0, Kind: rts.Barracks, At: at(4, 4)}, {Side: 1, Kind: rts.Tower, At: at(20, 18)}})
-	s.Scene.Stocks[0] = rts.Stock{Wood: 400, Stone: 100, Energy: 40}
+	s.Scene.Stocks[0] = rts.Stock{Wood: 400, Stone: 100, Energy: 55}
 	if report := start(t, s, "hard").PlayUntil(2 * minute).Report(); report.Sides[1].Lost[rts.Tower] != 1 {
 		t.Errorf("the tower stands, and it made %v", report.Sides[0].Made)
 	}

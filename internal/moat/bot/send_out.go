@@ -25,7 +25,7 @@ func (p *player) sendOut() {
 		return
 	}
 	if e.setOut == 0 {
-		e.activeAt = p.now()
+		e.activeAt, e.defeatsBefore = p.now(), e.defeats
 	}
 	for _, soldier := range home {
 		e.members[soldier.ID] = true
