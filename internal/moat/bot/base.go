@@ -130,6 +130,12 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 	case rts.Tower:
 		return p.findPlot(p.towerPost(p.census.count[rts.Tower]), side, func(rts.Cell) bool { return true })
 	}
+	return p.placeInTown(kind, near)
+}
+
+// placeInTown takes the best kind of plot that is left. A barracks or a Monument goes near a cell if it can.
+func (p *player) placeInTown(kind rts.Kind, near rts.Cell) (rts.Cell, bool) {
+	b, side := &p.base, p.rules.footprint[kind]
 	// Buildings keep behind the front, and leave room by the deposits for workers and for town halls.
 	behind := func(corner rts.Cell) bool {
 		return p.isBehindFront(shifted(corner, side/2, side/2), -4) && !p.keep.inside[corner]
@@ -158,6 +164,7 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 	}
 	passes := []func(rts.Cell) bool{suits, behind, anywhere}
 	if kind == rts.Barracks {
+		// Beyond the front it would be shelled first, so the flanks come before that.
 		passes = slices.Insert(passes, 2, func(corner rts.Cell) bool {
 			centre := shifted(corner, side/2, side/2)
 			ahead := p.ahead(centre)
