@@ -10,7 +10,7 @@ const coverDepth = 3
 
 // byFooting is what the ground that both parties stand on makes of a blow or an arrow.
 func (m *Match) byFooting(e, target *entity, damage fixed.Num) fixed.Num {
-	if m.isSoaked(e) {
+	if e.isUnit() && m.isPoorFooting(e.team, e.pos) {
 		damage = m.values.waderDeals.of(damage)
 	}
 	return m.byTargetsFooting(e.weapon, e.pos, target, damage)
@@ -18,7 +18,7 @@ func (m *Match) byFooting(e, target *entity, damage fixed.Num) fixed.Num {
 
 // byTargetsFooting is what the ground around a target makes of damage that comes from a position.
 func (m *Match) byTargetsFooting(weapon Weapon, from fixed.Vec, target *entity, damage fixed.Num) fixed.Num {
-	if m.isSoaked(target) {
+	if target.isUnit() && m.isPoorFooting(target.team, target.pos) {
 		damage = m.values.waderTakes.of(damage)
 	}
 	if weapon != HandWeapon && target.isUnit() && m.isCovered(target, from) {
@@ -29,10 +29,10 @@ func (m *Match) byTargetsFooting(weapon Weapon, from fixed.Vec, target *entity, 
 
 func (m *Match) wades(e *entity) bool { return e.isUnit() && m.board.Wet(m.board.Under(e.pos)) }
 
-func (m *Match) wadesAbroad(e *entity) bool { return m.wades(e) && !m.isOnHomeGround(e.team, e.pos) }
-
-// isSoaked reports whether a unit fights badly, for the water that it stands in or has just crossed.
-func (m *Match) isSoaked(e *entity) bool { return m.tick < e.soakedUntil || m.wadesAbroad(e) }
+// isPoorFooting reports whether a team's units fight badly at a position, for the water there.
+func (m *Match) isPoorFooting(team uint8, at fixed.Vec) bool {
+	return m.board.Wet(m.board.Under(at)) && !m.isOnHomeGround(team, at)
+}
 
 // isOnHomeGround reports whether a position is in range of a town hall on a start of a team, and no other team's is as near.
 // Without this, a town's own streets and ditches would hurt its defenders as much as its attackers. Other town halls

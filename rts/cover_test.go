@@ -1,10 +1,6 @@
 package rts
 
-import (
-	"testing"
-
-	"github.com/rejeu/rejeu/rts/internal/fixed"
-)
+import "testing"
 
 func TestWaterWeakensAUnitOnlyOffItsHomeGround(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -34,22 +30,6 @@ func TestWaterWeakensAUnitOnlyOffItsHomeGround(t *testing.T) {
 		about(t, "an arrow from the water "+name, 10000-s.hp(target), arrow, 0.01)
 		equal(t, "exposed "+name, s.m().isExposed(s.get(warrior)), !c.home)
 	}
-}
-
-func TestAUnitStaysSoakedAfterItHasWaded(t *testing.T) {
-	s := newStage(t)
-	s.patch(8, 0, 8, 47, Patch{Dug: 1, Fluid: Water})
-	archer, target := s.put(0, Ranged, 6, 10), s.dummy(1, 22, 10)
-	s.order(Order{Do: Move, To: at(11, 10)}, archer)
-	s.untilIdle(100, archer)
-	arrow := func(m *Match) float64 {
-		return number(m.byFooting(m.entities[s.get(archer).slot], m.entities[s.get(target).slot], fixed.One))
-	}
-	s.run(int(s.value("combat.soak_time"))*10 - 30)
-	equal(t, "an arrow while it is soaked", arrow(s.m()), s.value("combat.wader_deals"))
-	equal(t, "the same after a restore", arrow(restored(t, s.m())), s.value("combat.wader_deals"))
-	s.run(30)
-	equal(t, "an arrow once it has dried", arrow(s.m()), 1)
 }
 
 func TestTheGroundChangesWhatAStoneDoes(t *testing.T) {

@@ -71,8 +71,6 @@ type combatState struct {
 	waitUntil game.Tick
 	// exposedUntil is when a warrior has his shield up again, or work on a site that was struck goes on.
 	exposedUntil game.Tick
-	// soakedUntil is when a unit that has waded fights well again.
-	soakedUntil game.Tick
 	// While away after a target of its own choosing, a soldier is tied to its post.
 	post fixed.Vec
 	away bool

@@ -26,11 +26,7 @@ func (m *Match) exposeByBlow(victim *entity) {
 	}
 }
 
-// exposeByGround also soaks a unit that wades, unless in spilt water: a dam costs too little to decide a whole battle.
 func (m *Match) exposeByGround(e *entity) {
-	if m.values.soakTime > 0 && m.wadesAbroad(e) && m.board.Ground[m.board.Under(e.pos)].Marks&Spilt == 0 {
-		e.soakedUntil = m.tick + m.values.soakTime
-	}
 	if m.isOnExposingGround(e) && !m.isOnHomeGround(e.team, e.pos) {
 		m.expose(e)
 	}

@@ -21,7 +21,6 @@ type groundValues struct {
 	strayObsidian                  factor
 	rampartCover                   factor
 	waderDeals, waderTakes         factor
-	soakTime                       game.Tick
 	homeGround                     fixed.Num
 }
 
@@ -65,7 +64,6 @@ func (v *values) footingRows() []tuningRow {
 	return []tuningRow{
 		{key: "combat.rampart_cover", needs: ramparts, into: &v.rampartCover, value: "0.3", classic: "1", min: "0", max: "1", note: "Damage of arrows and stones to a unit just behind a rampart of its team."},
 		{key: "combat.home_ground", needs: harshFluids, into: &v.homeGround, unit: "cells", value: "36", classic: "0", min: "0", max: "100", note: "How far from its first town hall a team is not weakened by water, nor exposed by the ground."},
-		{key: "combat.soak_time", needs: harshFluids, into: &v.soakTime, value: "30", classic: "0", min: "0", max: "120", note: "How long a unit that has left the water still fights as if in it."},
 		{key: "combat.wader_deals", needs: harshFluids, into: &v.waderDeals, value: "0.5", classic: "1", min: "0", max: "1", note: "Damage dealt by a unit in water."},
 		{key: "combat.wader_takes", needs: harshFluids, into: &v.waderTakes, value: "1.25", classic: "1", min: "1", max: "4", note: "Damage dealt to a unit in water."},
 	}

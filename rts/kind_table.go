@@ -66,7 +66,7 @@ var kinds = []kindRow{
 	},
 	Monument: {
 		name: "monument", edition: 1, class: buildingClass, maker: Worker, abilities: WinsByStanding,
-		cost: Stock{Wood: 3000, Stone: 1000, Energy: 1000, Food: 5000}, time: "600", hp: "2000", sight: "12", footprint: "3", population: "120",
+		cost: Stock{Wood: 3000, Stone: 1000, Energy: 1000, Food: 5000}, time: "600", hp: "2000", sight: "12", footprint: "3", population: "85",
 		classicCost: &Stock{Wood: 1200, Stone: 1200, Energy: 900, Food: 600}, classicTime: "300",
 		rows: func(k *kindValues) []tuningRow {
 			return []tuningRow{
@@ -107,7 +107,7 @@ var kinds = []kindRow{
 	},
 	Catapult: {
 		name: "catapult", edition: 2, class: unitClass, maker: Barracks, optional: true,
-		cost: Stock{Wood: 135, Stone: 50, Energy: 55}, time: "30", hp: "120", sight: "12", speed: "1.6", radius: "0.45", population: "3",
+		cost: Stock{Wood: 145, Stone: 50, Energy: 45}, time: "30", hp: "120", sight: "12", speed: "1.6", radius: "0.45", population: "3",
 		weapon: StoneWeapon, damage: "45", reload: "5", reach: "8", againstBuildings: "2", rows: catapultRows,
 	},
 }

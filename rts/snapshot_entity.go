@@ -25,7 +25,7 @@ func (m *Match) visitEntity(c *codec.Codec, e, last *entity, earthworks *[]*eart
 	codec.Int(c, &e.target)
 	codec.Ints(c, &e.phase, &e.nextBlow)
 	if m.values.edition.has(counters) {
-		codec.Ints(c, &e.exposedUntil, &e.soakedUntil)
+		codec.Int(c, &e.exposedUntil)
 	}
 	if e.isBuilding() {
 		m.visitBuilding(c, e)

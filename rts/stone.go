@@ -19,8 +19,6 @@ type shot struct {
 	kind              Kind
 	from, to          fixed.Vec
 	thrownAt, landsAt game.Tick
-	// soaked is what its thrower was.
-	soaked bool
 	// thrower is its id, and names its handle for each team that saw it throw.
 	thrower Handle
 	names   [MaxSides]Handle
@@ -31,7 +29,7 @@ func (e *entity) throwsStones() bool { return e.weapon == StoneWeapon }
 // throw sends a stone to a position.
 func (m *Match) throw(e *entity, to fixed.Vec) {
 	flight := to.Sub(e.pos).Length()/e.values.stoneSpeed + 1
-	s := shot{side: e.side, kind: e.kind, from: e.pos, to: to, thrownAt: m.tick, landsAt: m.tick + game.Tick(flight), thrower: e.id, soaked: m.isSoaked(e)}
+	s := shot{side: e.side, kind: e.kind, from: e.pos, to: to, thrownAt: m.tick, landsAt: m.tick + game.Tick(flight), thrower: e.id}
 	for t := range m.teams {
 		if m.teams[t].sees(e) {
 			s.names[t] = e.handles[t]
@@ -85,7 +83,7 @@ func (m *Match) splash(s *shot, victim *entity) {
 		return
 	}
 	full := m.damage(weapon, s.from, victim)
-	if s.soaked {
+	if m.isPoorFooting(m.sides[s.side].team, s.from) {
 		full = m.values.waderDeals.of(full)
 	}
 	damage := int64(m.byTargetsFooting(StoneWeapon, s.from, victim, full))
@@ -119,7 +117,6 @@ func (m *Match) visitStones(c *codec.Codec) {
 		m.visitPosition(c, &s.to)
 		codec.Between(c, &s.thrownAt, 0, m.tick)
 		codec.Between(c, &s.landsAt, m.tick, math.MaxInt32)
-		codec.Flags(c, &s.soaked)
 		codec.Between(c, &s.thrower, 1, m.born)
 		for t := range m.teams {
 			codec.Between(c, &s.names[t], 0, Handle(len(m.teams[t].named)-1))

@@ -43,7 +43,6 @@ function helpNumbers(world: World, id: string): Params {
     wetWork: world.value("ground.wet_work"),
     cover: world.value("combat.rampart_cover"),
     burn: world.value("fluid.lava_damage"),
-    soakTime: world.value("combat.soak_time"),
     population: world.value(`${id}.population`),
   };
 }
@@ -59,7 +58,6 @@ const ASIDES: [key: string, id: string, holds: (world: World) => boolean][] = [
   ["cover", "raise", (world) => world.value("combat.rampart_cover") < 1],
   ["breakDam", "dig", (world) => world.value("flood.cells") > 0],
   ["dam", "raise", (world) => world.value("flood.cells") > 0],
-  ["soaks", "pour_water", (world) => world.value("combat.soak_time") > 0],
   ["burns", "pour_lava", (world) => world.value("fluid.lava_damage") > 0],
 ];
 
