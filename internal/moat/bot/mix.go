@@ -34,6 +34,10 @@ func (p *player) wantedMix() mix {
 		if p.profile.siege && 4*enemy[warrior] <= 3*(met+400) {
 			wanted = wanted.withCatapults(leastCatapults)
 		}
+		if p.profile.siege && p.facesCatapults() {
+			// Warriors who go for them through streets and water arrive too few.
+			wanted = mix{25, 20, 55}
+		}
 	}
 	switch {
 	case p.wantsRaid():
@@ -49,6 +53,12 @@ func (p *player) wantedMix() mix {
 		}
 	}
 	return wanted
+}
+
+// facesCatapults reports whether much of the enemy's army, by what has been met, is catapults.
+func (p *player) facesCatapults() bool {
+	met := p.intel.met
+	return met[catapult] >= 4*p.rules.price[catapult] && 100*met[catapult] > 38*(met[warrior]+met[archer]+met[catapult])
 }
 
 // withCatapults raises the catapults' share to some percent.
