@@ -5,9 +5,6 @@ import (
 	"github.com/rejeu/rejeu/rts/internal/terrain"
 )
 
-// coverDepth is how far behind a rampart a unit is still covered, in cells.
-const coverDepth = 3
-
 // byFooting is what the ground that both parties stand on makes of a blow or an arrow.
 func (m *Match) byFooting(e, target *entity, damage fixed.Num) fixed.Num {
 	if e.isUnit() && m.isPoorFooting(e.team, e.pos) {
@@ -53,14 +50,32 @@ func (m *Match) isOnHomeGround(team uint8, at fixed.Vec) bool {
 	return own < others
 }
 
-// isCovered reports whether a rampart of a unit's team stands just before it, towards a shooter, and
+// isCovered reports whether a rampart of a unit's team stands a little way before it, towards a shooter, and
 // too high for it to climb.
 func (m *Match) isCovered(e *entity, from fixed.Vec) bool {
 	way := from.Sub(e.pos)
 	distance, head := way.Length(), m.board.Altitude(m.board.Under(e.pos))+m.values.maps.MaxSlope
-	for ahead := fixed.Half; ahead < min(distance, fixed.FromInt(coverDepth)+1); ahead += fixed.Half {
+	for ahead := fixed.Half; ahead < min(distance, m.values.coverDepth+fixed.One); ahead += fixed.Half {
 		g := m.board.Ground[m.board.Index(terrain.CellAt(e.pos.Add(way.Scale(ahead, distance))))]
 		if int(g.Altitude) > head && m.teamOfRampart(g) == int(e.team) {
+			return true
+		}
+	}
+	return false
+}
+
+// isWalledOff reports whether a soldier would have to go out past its team's rampart or gate to strike a target.
+// Defenders who did so by themselves would file out one by one.
+func (m *Match) isWalledOff(e, target *entity) bool {
+	t := m.teamOf(e)
+	if len(t.earthworks) == 0 {
+		return false
+	}
+	way := target.nearestTo(e.pos).Sub(e.pos)
+	distance := way.Length()
+	for ahead := fixed.Half; ahead < distance && (e.strikesByHand() || ahead < distance-e.values.reach+fixed.Half); ahead += fixed.Half {
+		i := m.board.Index(terrain.CellAt(e.pos.Add(way.Scale(ahead, distance))))
+		if g := t.known(i); m.teamOfRampart(g) == int(e.team) && (g.Raised() > m.values.maps.MaxSlope || m.decks[i]) {
 			return true
 		}
 	}

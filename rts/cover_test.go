@@ -1,6 +1,10 @@
 package rts
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/rejeu/rejeu/game"
+)
 
 func TestWaterWeakensAUnitOnlyOffItsHomeGround(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -49,5 +53,53 @@ func TestTheGroundChangesWhatAStoneDoes(t *testing.T) {
 		s.untilThrown()
 		s.untilLanded()
 		about(t, "a stone "+name, 10000-s.hp(target), s.value("catapult.damage")*s.value(c.factor), 0.01)
+	}
+}
+
+func TestARampartCoversThoseWithinItsDepth(t *testing.T) {
+	for x, factor := range map[int]float64{13: 0.3, 15: 0.3, 17: 1} {
+		s := newStage(t)
+		s.setup.Tuning["combat.cover_depth"] = 4000
+		s.patch(11, 0, 11, 47, Patch{Raised: 2, Builder: 1})
+		catapult, target := s.put(0, Catapult, 9, 10), s.dummy(1, x, 10)
+		s.order(Order{Do: Bombard, To: at(x, 10)}, catapult)
+		s.untilThrown()
+		s.untilLanded()
+		about(t, "a stone", 10000-s.hp(target), s.value("catapult.damage")*factor, 0.01)
+	}
+}
+
+// The rampart has an open end four cells away, so each could walk round it.
+func TestDefendersDoNotGoRoundTheirOwnRampartByThemselves(t *testing.T) {
+	for builder, goesRound := range []bool{false, true} {
+		s := newStage(t)
+		s.patch(20, 7, 20, 47, Patch{Raised: 2, Builder: game.Side(builder)})
+		warrior, target := s.put(0, Melee, 18, 10), s.dummy(1, 23, 10)
+		s.run(150)
+		equal(t, "the warrior has struck", s.hp(target) < 10000, goesRound)
+		s.attack(target, warrior)
+		s.until("he strikes when told to", 150, func() bool { return s.hp(target) < 10000 })
+	}
+}
+
+func TestAnArcherStepsUpToItsRampartToShootOverIt(t *testing.T) {
+	s := newStage(t)
+	s.patch(20, 7, 20, 47, Patch{Raised: 2})
+	archer, target := s.put(0, Ranged, 16, 10), s.dummy(1, 23, 10)
+	s.until("it shoots", 50, func() bool { return s.hp(target) < 10000 })
+	equal(t, "it is inside", s.get(archer).cell().X < 20, true)
+}
+
+func TestStonesWearTheirTeamsRampartOnlyWhenAimedAtIt(t *testing.T) {
+	for name, c := range map[string]struct {
+		builder, aim int
+		worn         bool
+	}{"beside its own": {0, 21, false}, "at its own": {0, 20, true}, "beside an enemy's": {1, 21, true}} {
+		s := newStage(t)
+		s.patch(20, 0, 20, 47, Patch{Raised: 2, Builder: game.Side(c.builder)})
+		s.order(Order{Do: Bombard, To: at(c.aim, 10)}, s.put(0, Catapult, 15, 10))
+		s.untilThrown()
+		s.untilLanded()
+		equal(t, "worn by a stone "+name, s.ground(20, 10).Wear() > 0, c.worn)
 	}
 }

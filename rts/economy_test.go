@@ -8,7 +8,7 @@ import (
 )
 
 func TestALoadIsTenTimesTheRacesBonus(t *testing.T) {
-	for race, want := range map[Race][2]float64{Humans: {10, 10}, Elves: {15, 10}, Dwarves: {10.5, 15}, Demons: {10, 10}} {
+	for race, want := range map[Race][2]float64{Humans: {10, 10}, Elves: {14, 10}, Dwarves: {10, 15}, Demons: {10, 10}} {
 		s := newStage(t)
 		s.setup.Sides[0].Race = race
 		s.patch(7, 2, 7, 2, Patch{Cover: Forest})
@@ -267,8 +267,8 @@ func TestCatapultsAndMonumentsTakeMorePopulation(t *testing.T) {
 	s.refused(errPopulationFull, Order{Do: Train, Kind: Catapult}, barracks)
 	s.order(Order{Do: Train, Kind: Melee}, barracks)
 	monument := s.build(Monument, 20, 20, workers[0])
-	equal(t, "with a Monument's site", population(), 284)
-	equal(t, "after a restore", restored(t, s.m()).sides[0].population, 284)
+	equal(t, "with a Monument's site", population(), 289)
+	equal(t, "after a restore", restored(t, s.m()).sides[0].population, 289)
 	s.refused(errPopulationFull, Order{Do: Train, Kind: Melee}, barracks)
 	s.order(Order{Do: Cancel}, monument)
 	s.order(Order{Do: Cancel, Kind: Catapult}, barracks)

@@ -20,6 +20,7 @@ type groundValues struct {
 	lavaCooling, waterDrying       game.Tick
 	strayObsidian                  factor
 	rampartCover                   factor
+	coverDepth                     fixed.Num
 	waderDeals, waderTakes         factor
 	homeGround                     fixed.Num
 }
@@ -32,7 +33,7 @@ func (v *values) earthRows() []tuningRow {
 		{key: "ground.work_reach", into: &v.workReach, unit: "cells", value: "1", min: "1", max: "2", note: "How far a worker digs, fills and pours, diagonals included."},
 		{key: "ground.raise_height", needs: ramparts, into: &v.raiseHeight, unit: "levels", value: "3", classic: "0", min: "0", max: "8", note: "How far a cell can be raised above its original altitude."},
 		{key: "ground.raise_stone", needs: ramparts, into: &v.raiseStone, unit: "stone", value: "3", min: "0", max: "1000", step: "1", note: "Cost of one level of a rampart."},
-		{key: "ground.rampart_hp", needs: ramparts, into: &v.rampartHP, unit: "HP", value: "200", min: "1", max: "4000", note: "Damage from catapults that takes one level off a rampart."},
+		{key: "ground.rampart_hp", needs: ramparts, into: &v.rampartHP, unit: "HP", value: "600", min: "1", max: "4000", note: "Damage from catapults that takes one level off a rampart."},
 		{key: "ground.rampart_work", needs: ramparts, into: &v.rampartWork, value: "8", classic: "1", min: "1", max: "30", note: "Time to work on an enemy's rampart, or beside it."},
 		{key: "ground.wet_work", needs: harshFluids, into: &v.wetWork, value: "12", classic: "1", min: "1", max: "30", note: "Time to fill or raise a flooded cell, or to work from a flooded moat."},
 		{key: "ground.enemy_margin", needs: ramparts, into: &v.enemyMargin, unit: "cells", value: "3", classic: "0", min: "0", max: "8", note: "Around an enemy's building, no rampart is raised and no poured lava lasts."},
@@ -62,7 +63,8 @@ func (v *values) fluidRows() []tuningRow {
 
 func (v *values) footingRows() []tuningRow {
 	return []tuningRow{
-		{key: "combat.rampart_cover", needs: ramparts, into: &v.rampartCover, value: "0.3", classic: "1", min: "0", max: "1", note: "Damage of arrows and stones to a unit just behind a rampart of its team."},
+		{key: "combat.cover_depth", needs: ramparts, into: &v.coverDepth, unit: "cells", value: "8", classic: "0", min: "0", max: "16", note: "How far behind a rampart a unit is covered."},
+		{key: "combat.rampart_cover", needs: ramparts, into: &v.rampartCover, value: "0.3", classic: "1", min: "0", max: "1", note: "Damage of arrows and stones to a unit behind a rampart of its team."},
 		{key: "combat.home_ground", needs: harshFluids, into: &v.homeGround, unit: "cells", value: "36", classic: "0", min: "0", max: "100", note: "How far from its first town hall a team is not weakened by water, nor exposed by the ground."},
 		{key: "combat.wader_deals", needs: harshFluids, into: &v.waderDeals, value: "0.5", classic: "1", min: "0", max: "1", note: "Damage dealt by a unit in water."},
 		{key: "combat.wader_takes", needs: harshFluids, into: &v.waderTakes, value: "1.25", classic: "1", min: "1", max: "4", note: "Damage dealt to a unit in water."},

@@ -66,7 +66,7 @@ var kinds = []kindRow{
 	},
 	Monument: {
 		name: "monument", edition: 1, class: buildingClass, maker: Worker, abilities: WinsByStanding,
-		cost: Stock{Wood: 3000, Stone: 1000, Energy: 1000, Food: 5000}, time: "600", hp: "2000", sight: "12", footprint: "3", population: "85",
+		cost: Stock{Wood: 3000, Stone: 1000, Energy: 1000, Food: 5000}, time: "600", hp: "2000", sight: "12", footprint: "3", population: "90",
 		classicCost: &Stock{Wood: 1200, Stone: 1200, Energy: 900, Food: 600}, classicTime: "300",
 		rows: func(k *kindValues) []tuningRow {
 			return []tuningRow{
@@ -100,7 +100,7 @@ var kinds = []kindRow{
 	},
 	Gate: {
 		name: "gate", edition: 2, class: buildingClass, maker: Worker, abilities: Spans, optional: true,
-		cost: Stock{Wood: 100, Stone: 100}, time: "20", hp: "800", sight: "7", footprint: "3",
+		cost: Stock{Wood: 100, Stone: 100}, time: "20", hp: "2000", sight: "7", footprint: "3",
 		rows: func(k *kindValues) []tuningRow {
 			return []tuningRow{{key: "spacing", into: &k.spacing, unit: "cells", value: "2", min: "0", max: "16", note: "Least gap between two gates of a team."}}
 		},

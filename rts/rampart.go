@@ -67,9 +67,11 @@ func (m *Match) touchesEnemyRampart(t *team, i terrain.Index) bool {
 }
 
 // batterAround wears the ramparts near where a stone lands: fully at the centre, and by half at the rim.
+// Those of the thrower's team wear only under a stone that was aimed at them.
 func (m *Match) batterAround(at fixed.Vec, radius, damage fixed.Num, by game.Side) {
 	for cell, i := range m.board.Within(terrain.Square(terrain.CellAt(at), 1).Grow(radius.Ceil())) {
-		if gap := terrain.Centre(cell).Sub(at).Length(); gap <= radius {
+		gap, own := terrain.Centre(cell).Sub(at).Length(), m.teamOfRampart(m.board.Ground[i]) == int(m.sides[by].team)
+		if gap == 0 || gap <= radius && !own {
 			m.batterGround(i, damage-fixed.Num(int64(damage)*int64(gap)/int64(2*radius)), by)
 		}
 	}

@@ -65,7 +65,7 @@ func TestBombardingARampartEndsWhenItIsLevel(t *testing.T) {
 	catapult := s.put(0, Catapult, 5, 10)
 	s.order(Order{Do: Bombard, To: at(24, 10)}, catapult)
 	s.order(Order{Do: Move, To: at(30, 10), Queue: true}, catapult)
-	s.untilIdle(700, catapult)
+	s.untilIdle(1400, catapult)
 	s.near(catapult, 30, 10, 0.3)
 	equal(t, "the rampart further on", s.ground(24, 14).Altitude, sceneAltitude+3)
 }

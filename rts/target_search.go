@@ -98,5 +98,5 @@ func (m *Match) weigh(s *targetSearch, other *entity) {
 
 func (m *Match) canGetAt(e, target *entity) bool {
 	goal := m.weaponGoal(e, target, target.pos)
-	return m.boardOf(e).Reaches(e.cell(), &goal)
+	return m.boardOf(e).Reaches(e.cell(), &goal) && !m.isWalledOff(e, target)
 }

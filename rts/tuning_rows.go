@@ -87,13 +87,13 @@ func (v *values) generalRows() []tuningRow {
 func (r *raceValues) rows(race Race) []tuningRow {
 	usual := [raceCount]struct{ wood, stone, energy, water, lava string }{
 		Humans:  {wood: "1", stone: "1", energy: "1.5", water: "1.25", lava: "1"},
-		Elves:   {wood: "1.5", stone: "1", energy: "1", water: "1", lava: "1"},
-		Dwarves: {wood: "1.05", stone: "1.5", energy: "1", water: "1", lava: "1"},
+		Elves:   {wood: "1.4", stone: "1", energy: "1", water: "1", lava: "1"},
+		Dwarves: {wood: "1", stone: "1.5", energy: "1", water: "1", lava: "1"},
 		Demons:  {wood: "1", stone: "1", energy: "1.5", water: "1", lava: "1.25"},
 	}[race]
 	classicWood := "1"
 	if race == Elves {
-		classicWood = usual.wood
+		classicWood = "1.5"
 	}
 	r.bonus[food] = thousand
 	return []tuningRow{

@@ -70,7 +70,7 @@ func (p *player) approach(army, body group) bool {
 	switch {
 	case p.mustStopMonument():
 		full := !p.hasRoom() && 100*len(formed) >= 85*p.census.soldierCount
-		e.camp.left = full || odds >= aheadOdds && 100*len(formed) >= 75*all || p.now() > p.deadline()-assaultTime
+		e.camp.left = full || odds >= clearOdds && 100*len(formed) >= 75*all || p.now() > p.deadline()-assaultTime
 	case ready || p.now() > e.camp.since+campPatience && odds >= retreatOdds:
 		e.camp.left = true
 	case p.now() > e.camp.since+campPatience:

@@ -103,10 +103,12 @@ func (p *player) leadExpedition() {
 	p.checkProgress(army)
 }
 
-// leastOdds is where the army turns back. A rich side presses an assault, since it can replace its
-// losses, and the harder with barracks close behind and a long march before another try.
+// leastOdds is where the army turns back. Against a Monument, it keeps its catapults for another try. Otherwise a rich
+// side presses an assault, and the harder with barracks close behind and a long march before another try.
 func (p *player) leastOdds() int {
 	switch {
+	case p.mustStopMonument():
+		return retreatOdds * 6 / 7
 	case !p.isRich() || !p.expedition.camp.left:
 		return retreatOdds
 	case len(p.campBarracks()) >= 6 && p.isEnemyFar():

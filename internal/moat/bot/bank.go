@@ -11,7 +11,10 @@ const sallyOdds = 300
 // bankDepth is how far behind the front the garrison waits. Catapults must come into the marsh to reach it.
 const bankDepth = 5
 
-// bank is the garrison's stand behind the marsh or the rampart.
+// bankEdge is how far outside the front a defender may go, which is well short of the water.
+const bankEdge = 1
+
+// bank is the garrison's stand behind the marsh.
 type bank struct {
 	// engagedAt is when the enemy last fought in earnest.
 	engagedAt game.Tick
@@ -19,25 +22,17 @@ type bank struct {
 	strays squad
 }
 
-// hasBank reports whether the town has a marsh or a rampart to fight behind.
-func (p *player) hasBank() bool { return p.marsh.done > 0 || p.line.orders >= 2 }
+// hasBank reports whether the town has a marsh or a wall to fight behind.
+func (p *player) hasBank() bool { return p.marsh.done > 0 || p.wall.closed }
 
 // isFortifying reports whether it has one, or has begun one.
 func (p *player) isFortifying() bool {
-	return p.marsh.done > 0 || p.marsh.ditch != nil || p.line.cells != nil
+	return p.marsh.done > 0 || p.marsh.ditch != nil || p.wall.inside != nil
 }
 
-// bankEdge is how far outside the front a defender may go: to the rampart, or well short of the water.
-func (p *player) bankEdge() int {
-	if p.marsh.done == 0 {
-		return marshNear
-	}
-	return 1
-}
-
-// bankFacing is the place behind the marsh or the rampart that is nearest to a cell beyond it.
+// bankFacing is the place behind the marsh that is nearest to a cell beyond it.
 func (p *player) bankFacing(cell rts.Cell) (place rts.Cell, beyond bool) {
-	if !p.hasBank() {
+	if p.marsh.done == 0 {
 		return place, false
 	}
 	place = p.alongFront(-bankDepth, 0)
@@ -46,10 +41,10 @@ func (p *player) bankFacing(cell rts.Cell) (place rts.Cell, beyond bool) {
 			place = next
 		}
 	}
-	return p.clamped(place), !p.isBehindFront(cell, min(p.bankEdge()+1, marshNear-1)) && within(cell, place, marshFar+30)
+	return p.clamped(place), !p.isBehindFront(cell, bankEdge+1) && within(cell, place, marshFar+30)
 }
 
-// holdBank keeps the garrison on its own side of the earthworks while an army is beyond them, and reports whether it did.
+// holdBank keeps the garrison on its own side of the marsh while an army is beyond it, and reports whether it did.
 func (p *player) holdBank(garrison group) bool {
 	t := &p.threat
 	place, beyond := p.bankFacing(t.at)
@@ -60,7 +55,7 @@ func (p *player) holdBank(garrison group) bool {
 		return false
 	}
 	// Whoever gives chase crosses in single file, and meets the enemy's reserve alone.
-	isStray := func(soldier *rts.Entity) bool { return !p.isBehindFront(soldier.Cell(), p.bankEdge()) }
+	isStray := func(soldier *rts.Entity) bool { return !p.isBehindFront(soldier.Cell(), bankEdge) }
 	p.march(&p.bank.strays, garrison.where(isStray), rts.Move, place)
 	garrison = garrison.where(func(soldier *rts.Entity) bool { return !isStray(soldier) })
 

@@ -47,6 +47,9 @@ func (p *player) planBase() {
 		p.face(p.centre())
 	}
 	b.post = p.highGround(towards(b.front, b.mainHall, 2, 0))
+	if len(p.wall.cells) > 0 {
+		b.post = p.behindWall(b.front, guardDepth+1)
+	}
 	if b.spare == nil && p.profile.monumentArmy > 0 && p.census.count[rts.Farm] >= 8 && p.census.monument == nil {
 		if corner, found := p.findPlot(p.clamped(towards(b.mainHall, b.front, -12, 0)), p.rules.footprint[rts.Monument], p.isInRear); found {
 			b.spare, b.takenAt = &corner, -1
@@ -138,6 +141,9 @@ func (p *player) placeInTown(kind rts.Kind, near rts.Cell) (rts.Cell, bool) {
 	b, side := &p.base, p.rules.footprint[kind]
 	// Buildings keep behind the front, and leave room by the deposits for workers and for town halls.
 	behind := func(corner rts.Cell) bool {
+		if p.wall.inside != nil {
+			return p.isInsideWall(corner)
+		}
 		return p.isBehindFront(shifted(corner, side/2, side/2), -4) && !p.keep.inside[corner]
 	}
 	suits := func(corner rts.Cell) bool {

@@ -85,7 +85,7 @@ type state struct {
 	expedition expedition
 	raid       raid
 	marsh      marsh
-	line       line
+	wall       wall
 	bank       bank
 	dam        dam
 	keep       keep
@@ -153,7 +153,7 @@ func (p *player) takeTurn() {
 	p.mendGround()
 	p.buildKeep()
 	p.digMarsh()
-	p.raiseLine()
+	p.raiseWall()
 	p.buildDam()
 	p.repair()
 	p.gather()

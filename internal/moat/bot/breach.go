@@ -98,7 +98,10 @@ func (p *player) planBreach(from, to rts.Cell) []rts.Cell {
 	const margin = 16
 	low := p.clamped(rts.Cell{X: min(from.X, to.X) - margin, Y: min(from.Y, to.Y) - margin})
 	high := p.clamped(rts.Cell{X: max(from.X, to.X) + margin, Y: max(from.Y, to.Y) + margin})
-	bars := func(cell rts.Cell) bool { return p.contains(cell) && isObstacle(p.ground(cell)) }
+	bars := func(cell rts.Cell) bool {
+		// Its own wall has gates.
+		return p.contains(cell) && isObstacle(p.ground(cell)) && (p.isShutIn() || !slices.Contains(p.wall.cells, cell))
+	}
 	barred := false
 	for y := low.Y; y <= high.Y && !barred; y++ {
 		barred = slices.ContainsFunc(p.picture.Ground[y*p.picture.Size:][low.X:high.X+1], isObstacle)

@@ -17,7 +17,7 @@ func (p *player) defend() {
 	}
 	goal := p.postFor(garrison)
 	switch outpost := t.outposts.nearest(goal); {
-	case p.isThreatened() && p.holdBank(garrison):
+	case p.manWall(garrison), p.isThreatened() && p.holdBank(garrison):
 		return
 	case p.isThreatened() && p.shouldMeet(garrison, goal):
 		if len(garrison) > 4*(len(t.intruders)+len(t.pests))+4 && p.rules.odds(garrison.force(), t.force) >= mopUpOdds {
@@ -65,7 +65,7 @@ func (p *player) postFor(garrison group) rts.Cell {
 }
 
 func (p *player) isSheltered(monument *rts.Entity) bool {
-	return monument.Side == p.picture.Side && (p.keep.planned || p.hasBank() && p.isInRear(monument.Cell()))
+	return monument.Side == p.picture.Side && (p.keep.planned || p.wall.rounds > 0 || p.hasBank() && p.isInRear(monument.Cell()))
 }
 
 // shouldMeet reports whether to go to the intruders. A garrison that is outnumbered

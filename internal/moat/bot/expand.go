@@ -28,11 +28,11 @@ func (p *player) served(r resource) int {
 // wantsHall reports whether the workers are about to run out of deposits near a town hall.
 func (p *player) wantsHall() bool {
 	c := &p.census
-	if len(c.workers) < min(p.profile.workers, 12) || p.standing().Stock.Wood > 2500 && c.count[rts.TownHall] >= 2 || c.count[rts.TownHall] > len(c.finished[rts.TownHall]) {
+	if len(c.workers) < min(p.profile.workers, 12) || c.count[rts.TownHall] > len(c.finished[rts.TownHall]) {
 		return false
 	}
-	// The limit grows as the woods recede, so that a long match does not starve.
-	limit := p.profile.halls + p.standing().Gathered.Wood/10000
+	// The limit grows as the woods recede and with wood to spare, so that a long match does not starve.
+	limit := p.profile.halls + p.standing().Gathered.Wood/10000 + p.standing().Stock.Wood/3000
 	return c.count[rts.TownHall] < limit && p.scarcest() != resources
 }
 
@@ -40,9 +40,9 @@ func (p *player) wantsHall() bool {
 func (p *player) scarcest() resource {
 	stock, workers := p.standing().Stock, len(p.census.workers)
 	switch {
-	case p.served(wood) < 100*workers:
+	case p.served(wood) < 100*workers && (stock.Wood <= 2500 || p.census.count[rts.TownHall] < 2):
 		return wood
-	case p.served(stone) == 0 && stock.Stone < 1500 && workers >= 20:
+	case p.served(stone) <= 600 && stock.Stone < 1500 && workers >= 20:
 		return stone
 	}
 	return resources

@@ -71,6 +71,7 @@ func (p *player) quarriersWanted() int {
 		needWood += p.rules.cost[rts.Monument].Wood
 		needStone += p.rules.cost[rts.Monument].Stone
 	}
+	needStone += p.rules.raiseStone * p.wall.levelsLeft
 	lackWood, lackStone := max(needWood-stock.Wood, 0), 2*max(needStone-stock.Stone, 0)
 	if lackWood+lackStone == 0 {
 		return workers / 8

@@ -100,6 +100,7 @@ func (p *player) surveyLand() {
 		return
 	}
 	home.drawnAt, home.halls = p.now(), len(halls)
+	p.markBuilt()
 	for _, index := range home.reached {
 		home.steps[index] = 0
 	}
@@ -124,6 +125,15 @@ func (home *homeMap) reach(index int, steps uint8) {
 	home.reached = append(home.reached, int32(index))
 }
 
+// footing is the altitude at which the player's units cross a cell, which is lower in a gate.
+func (p *player) footing(index int) int {
+	ground, size := &p.picture.Ground[index], p.picture.Size
+	if ground.Altitude > ground.Original && p.wall.decks[rts.Cell{X: index % size, Y: index / size}] {
+		return int(ground.Original)
+	}
+	return int(ground.Altitude)
+}
+
 // spread is a breadth-first search. Taking diagonals on every other step makes its rings octagons,
 // which is near enough to true distance.
 func (p *player) spread(limit uint8) {
@@ -133,7 +143,7 @@ func (p *player) spread(limit uint8) {
 			home.open = true
 			return false
 		}
-		return ground[to].Fluid != rts.Lava && abs(int(ground[to].Altitude)-int(ground[from].Altitude)) <= p.rules.maxSlope
+		return ground[to].Fluid != rts.Lava && abs(p.footing(to)-p.footing(from)) <= p.rules.maxSlope
 	}
 	for ; home.walked < len(home.reached) && home.steps[home.reached[home.walked]] <= limit; home.walked++ {
 		at := int(home.reached[home.walked])

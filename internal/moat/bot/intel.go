@@ -121,8 +121,11 @@ func (p *player) presume(inTown bool) {
 	}
 	in.presumed += 10 * food / max(r.cost[rts.Melee].Food, 1)
 	seen := 1000 * in.seen.soldiers()
+	// Whatever it has would have come to meet soldiers in its town.
+	if len(c.soldiers.near(p.enemyHall(), 18)) >= 2 {
+		in.presumed -= (in.presumed - seen) / 4
+	}
 	if inTown && p.expedition.setOut > 0 && within(p.expedition.core, p.scouting.trail, 2*lookRadius) {
-		// Whatever it has would have come to meet the army.
 		in.presumed -= (in.presumed - seen) / 20
 	}
 	if limit := p.standing().PopulationCap; limit > 0 {

@@ -13,6 +13,8 @@ const (
 	// maxKeepCells bounds the ground that a keep takes in to get round woods and buildings.
 	maxKeepCells = 520
 	keepCrew     = 12
+	// maxWorkOrders bounds the tries at closing it, in case some cell cannot be got at.
+	maxWorkOrders = 10
 )
 
 // keep is the ring around a player's Monument. Catapults level a rampart and break a gate, so against
@@ -32,9 +34,9 @@ type keep struct {
 	closed, gated bool
 }
 
-// wantsKeep is false for an army of catapults behind a marsh or a rampart, which needs room to move more than a second line.
+// wantsKeep is false for an army of catapults behind a wall, which needs room to move more than a second line.
 func (p *player) wantsKeep() bool {
-	return p.profile.works&keeps != 0 && (p.keep.planned || !p.profile.siege || !p.hasBank())
+	return p.profile.works&keeps != 0 && (p.keep.planned || !p.profile.siege || !p.isFortifying())
 }
 
 // placeMonument finds the plot behind the town that the shortest ring closes off.
@@ -132,9 +134,10 @@ func (p *player) buildKeep() {
 		if given := !p.isDangerous(open[0]) && p.give(rts.Order{Do: verb, Cells: open}, crew...); given {
 			k.orders++
 		}
-	case k.rampart:
-		k.gated = k.gated || p.buildGate(k.ring, p.base.mainHall)
-	default:
+	case k.rampart && !k.gated:
+		corner, found := p.gatePlot(k.ring, p.base.mainHall)
+		k.gated = !found || p.buildGate(corner)
+	case !k.rampart:
 		p.floodKeep()
 	}
 }

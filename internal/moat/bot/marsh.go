@@ -51,6 +51,23 @@ func (p *player) digMarsh() {
 	}
 }
 
+// lineAlongFront follows the front some cells outside it, through cells that share a side.
+func (p *player) lineAlongFront(out int) []rts.Cell {
+	const lineTurns = 8
+	at := p.alongFront(out, -lineTurns)
+	cells := []rts.Cell{at}
+	for turn := 1 - lineTurns; turn <= lineTurns; turn++ {
+		for to := p.alongFront(out, turn); at != to; cells = append(cells, at) {
+			if way := to.Sub(at); abs(way.X) > abs(way.Y) {
+				at.X += way.X / abs(way.X)
+			} else {
+				at.Y += way.Y / abs(way.Y)
+			}
+		}
+	}
+	return cells
+}
+
 // hasHandsToSpare reports whether workers can leave the woods with no loss of soldiers.
 func (p *player) hasHandsToSpare() bool {
 	return p.money.Wood >= 300 && !p.wantsBarracks() || p.room() < 40

@@ -17,6 +17,9 @@ const siegeArmy = 12
 // leastCatapults is their share of a siege army, in percent.
 const leastCatapults = 35
 
+// largeTownRoom is the population left at which the next battle will be a large one, which catapults decide.
+const largeTownRoom = 150
+
 // wantedMix is the profile's mix, averaged with the answer to the enemy's as that becomes known.
 func (p *player) wantedMix() mix {
 	wanted, in := p.profile.mix, &p.intel
@@ -31,12 +34,15 @@ func (p *player) wantedMix() mix {
 			}
 			wanted[i] /= 2*met + 400
 		}
-		if p.profile.siege && 4*enemy[warrior] <= 3*(met+400) {
+		switch {
+		case !p.profile.siege || 4*enemy[warrior] > 3*(met+400):
+		case p.facesCatapults():
+			// Warriors who go for them through streets and breaches arrive too few.
+			wanted = mix{20, 20, 60}
+		case p.mustStopMonument() || p.room() < largeTownRoom:
+			wanted = mix{25, 25, 50}
+		default:
 			wanted = wanted.withCatapults(leastCatapults)
-		}
-		if p.profile.siege && p.facesCatapults() {
-			// Warriors who go for them through streets and water arrive too few.
-			wanted = mix{25, 20, 55}
 		}
 	}
 	switch {

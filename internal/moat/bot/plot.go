@@ -35,8 +35,8 @@ func (p *player) markTaken() {
 			p.take(cell, 1)
 		}
 	}
-	for _, cell := range p.line.cells {
-		p.take(cell, 1)
+	for _, cell := range p.wall.cells {
+		p.take(shifted(cell, 1-wallLane, 1-wallLane), 2*wallLane-1)
 	}
 	// A garrison that stood among the barracks would keep recruits from coming out.
 	room := min(1+root(p.profile.soldiers)/4, p.picture.Size/24)

@@ -57,7 +57,6 @@ const (
 	dams
 	keeps
 	ramparts
-	allWorks = marshes | dams | keeps | ramparts
 )
 
 var fullResearch = []rts.Kind{rts.Carts, rts.Plating, rts.Boots, rts.Masonry, rts.Spades}
@@ -67,7 +66,7 @@ var hard = profile{
 	workers: 54, soldiers: 200, halls: 3, farms: 36, plants: 16, barracks: 14, towers: 2, research: fullResearch[:3],
 	armAt: 24, guard: 80, mix: mix{50, 35, 15}, counters: true,
 	wave: [2]int{36, 110}, edge: 130, camps: true, raids: true, monumentArmy: 70, monumentAfter: 2, monumentEdge: 130,
-	spies: true, wary: true, works: allWorks, siege: true,
+	spies: true, wary: true, works: ramparts | dams | keeps, siege: true,
 }
 
 // flatlander differs from hard in nothing else. The time and the stone that it saves go where all else does.
@@ -154,6 +153,6 @@ var profiles = []profile{
 		workers: 30, soldiers: 120, halls: 3, farms: 24, plants: 9, barracks: 9, towers: 3, research: fullResearch[:2],
 		armAt: 12, guard: 70, mix: mix{35, 65, 0},
 		wave: [2]int{40, 60}, edge: 160, monumentArmy: 90,
-		spies: true, wary: true, works: allWorks,
+		spies: true, wary: true, works: marshes | dams | keeps,
 	},
 }

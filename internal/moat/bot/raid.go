@@ -4,7 +4,7 @@ import "github.com/rejeu/rejeu/rts"
 
 const (
 	// A town raids with up to raiders warriors, once it has raidAt workers.
-	raiders, raidAt = 6, 12
+	raiders, raidAt = 12, 12
 	// preyRange is how near an enemy must be for a raider to stop and fight.
 	preyRange = 6
 )
@@ -18,11 +18,11 @@ type raid struct {
 	over bool
 }
 
-// wantsRaid reports whether the match is young, and the enemy was all but unarmed at the last look.
+// wantsRaid reports whether the match is young, and the enemy has shown far fewer soldiers than the raid has.
 func (p *player) wantsRaid() bool {
 	in, r, c := &p.intel, &p.raid, &p.census
-	unarmed := in.lookedAt > 0 && in.barracks <= 3 && in.seen.soldiers() < 2 && in.towers == (force{})
-	return p.profile.raids && unarmed && !r.over && r.sent < raiders && len(c.workers) >= raidAt && c.soldierCount < siegeArmy && !p.isThreatened()
+	unarmed := in.lookedAt > 0 && in.barracks <= 3 && in.seen.soldiers() < 2+r.sent/2 && in.towers == (force{})
+	return p.profile.raids && unarmed && !r.over && r.sent < raiders && len(c.workers) >= raidAt && c.soldierCount < raiders*3/2 && !p.isThreatened()
 }
 
 // lacksRaiders reports whether a raid needs more warriors than are at home or in training.

@@ -19,7 +19,7 @@ type rules struct {
 	// exposedDamage is an archer's to a warrior who is exposed.
 	exposedDamage int
 
-	maxSlope, footprintSlope, digDepth, raiseHeight, queueLength int
+	maxSlope, footprintSlope, digDepth, raiseHeight, raiseStone, queueLength int
 	// farmYield is in hundredths of food a second.
 	farmYield int
 	// energyBonus is the race's, in percent of a plain payout.
@@ -35,6 +35,7 @@ func readRules(tuning rts.Tuning, race rts.Race) rules {
 		footprintSlope: tuning["economy.footprint_slope"].Whole(),
 		digDepth:       tuning["ground.dig_depth"].Whole(),
 		raiseHeight:    tuning["ground.raise_height"].Whole(),
+		raiseStone:     tuning["ground.raise_stone"].Whole(),
 		queueLength:    tuning["economy.queue"].Whole(),
 		farmYield:      100 * int(tuning["farm.payout"]) / max(int(tuning["economy.pay_period"]), 1),
 		energyBonus:    int(tuning[race.String()+".energy"]) / 10,

@@ -19,6 +19,8 @@ type scouting struct {
 	// explorer is the worker that looks for deposits, and explorerDue when another may be sent.
 	explorer    rts.Handle
 	explorerDue game.Tick
+	// surveyed is set once it has been round the ground that a wall could stand on.
+	surveyed bool
 	// spy is the unit that is on its way into the enemy's town, and spyDue when another may be sent.
 	spy    rts.Handle
 	spyDue game.Tick
@@ -61,11 +63,12 @@ func (p *player) acrossTheMap() rts.Cell {
 func (p *player) leadExplorer() {
 	s := &p.scouting
 	lacking := len(p.homeMap.deposits[wood]) < 40 || len(p.homeMap.deposits[stone]) == 0
+	surveys := p.profile.works&ramparts != 0 && !s.surveyed && len(p.census.workers) >= p.profile.workers*2/3
 	worker := p.picture.Entity(s.explorer)
 	if worker == nil {
 		s.explorer = 0
 		first := s.explorerDue == 0
-		if p.now() < s.explorerDue || len(p.census.workers) < min(p.profile.workers, 10) || !first && !lacking {
+		if p.now() < s.explorerDue || len(p.census.workers) < min(p.profile.workers, 10) || !first && !lacking && !surveys {
 			return
 		}
 		picked := p.pickWorkers(p.base.mainHall, 1)
@@ -80,6 +83,8 @@ func (p *player) leadExplorer() {
 	reach := 30
 	if lacking {
 		reach = 2 * homeRange
+	} else if surveys {
+		reach = max(reach, p.wallReach())
 	}
 	goal, found := p.nextSector(worker.Cell(), func(centre rts.Cell) (int, bool) {
 		from := distance(centre, p.base.mainHall)
@@ -89,7 +94,7 @@ func (p *player) leadExplorer() {
 		p.give(rts.Order{Do: rts.Move, To: &goal}, worker)
 	} else {
 		delete(p.reserved, s.explorer)
-		s.explorer = 0
+		s.explorer, s.surveyed = 0, s.surveyed || surveys
 		p.sendToGather(group{worker}, wood, p.countCrews())
 	}
 }

@@ -20,7 +20,7 @@ type Script struct {
 	Wave, Dive int
 	// Guard, unless it is 0, keeps the army at home. With that many soldiers it saves for a Monument.
 	Guard int
-	// Keep puts the Monument in a ring, and Marsh puts the town behind a marsh or a rampart.
+	// Keep puts the Monument in a ring, and Marsh puts the town behind a marsh.
 	Keep, Marsh bool
 	// Errand, if any, runs in each turn before anything is bought.
 	Errand func(Turn)
@@ -42,7 +42,7 @@ func Scripted(s Script, seed game.Seed) game.Bot {
 		p.works |= keeps
 	}
 	if s.Marsh {
-		p.works |= marshes | ramparts
+		p.works |= marshes
 	}
 	if p.errand == nil {
 		p.errand = func(Turn) {}

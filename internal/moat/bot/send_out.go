@@ -4,9 +4,9 @@ import (
 	"github.com/rejeu/rejeu/rts"
 )
 
-// aheadOdds is the lead with which a bot that counters attacks, however small its army. One that
-// has earthworks to give up wants fortifiedOdds.
-const aheadOdds, fortifiedOdds = 130, 220
+// A bot that counters leaves home at clearOdds, however small its army, since the enemy grows while it marches.
+// From its camp, aheadOdds will do.
+const clearOdds, aheadOdds = 200, 130
 
 const growthPause = 45 * second
 
@@ -52,7 +52,7 @@ func (p *player) shouldAttack(home group) bool {
 		return profile.monumentArmy == 0 && (len(home) >= p.wave || p.hasStoppedGrowing())
 	case p.hasBank() && odds < sallyOdds && p.isEnemyComing():
 		return false
-	case profile.counters && odds >= p.leadWanted() && len(home) >= siegeArmy && p.intel.lookedAt > 0:
+	case profile.counters && odds >= clearOdds+10*e.defeats && len(home) >= siegeArmy && p.intel.lookedAt > 0:
 		return true
 	case profile.wary && p.isEnemyComing():
 		return false
@@ -67,15 +67,7 @@ func (p *player) shouldAttack(home group) bool {
 	}
 	// With no more soldiers to come, waiting gains nothing, unless a Monument is within its means.
 	full := (!p.hasRoom() || c.soldierCount >= profile.soldiers) && len(c.soldiers) >= c.soldierCount*9/10
-	return full && !p.wantsMonument() || p.hasStoppedGrowing() && (!p.wantsMonument() || p.now() > p.lastMade+2*minute)
-}
-
-// leadWanted is the odds at which it attacks at once.
-func (p *player) leadWanted() int {
-	if p.isFortifying() {
-		return fortifiedOdds
-	}
-	return aheadOdds + 10*p.expedition.defeats
+	return full && !p.wantsMonument() || p.hasStoppedGrowing() && (!p.wantsMonument() || p.now() > p.lastMade+4*minute)
 }
 
 // oddsInTown is those of a force against all that the enemy is thought to have. Half of its towers will be too far off to take part.

@@ -42,10 +42,9 @@ func (p *player) chooseTarget() *rts.Entity {
 func (p *player) shouldStrike(target *rts.Entity, odds int) bool {
 	near := within(p.expedition.core, target.Cell(), 30) && len(p.expedition.breach) == 0
 	if e := &p.expedition; target.Kind.Has(rts.WinsByStanding) {
-		// An army that fights its way in stops at every building.
+		// Those who walk past a guard are killed one by one, so that is left until time is short.
 		late := p.deadline() < p.now()+second*game.Tick(70+distance(e.core, target.Cell())/2)
-		unopposed := odds >= 300 && (near || p.oddsInTown(p.census.soldiers.near(e.core, battleRadius).force()) >= 250)
-		return (near || e.camp.left && len(e.breach) == 0) && (unopposed || late)
+		return (near || e.camp.left && len(e.breach) == 0) && late
 	}
 	diving := p.profile.dive > 0 && within(p.expedition.core, target.Cell(), p.profile.dive)
 	return (diving || near && odds >= mopUpOdds) && target.Kind.Has(rts.KeepsSideIn)

@@ -92,5 +92,5 @@ func (p *player) watchForThreats() {
 // isShunned reports whether a cell lies out on the side from which an army has lately come, where workers would be caught.
 func (p *player) isShunned(cell rts.Cell) bool {
 	t := &p.threat
-	return p.profile.wary && t.sawArmySince(p.now()-minute) && !p.isBehindFront(cell, 0) && within(cell, t.armyNear, 30)
+	return p.profile.wary && t.sawArmySince(p.now()-minute) && !p.isSafeSide(cell) && within(cell, t.armyNear, 30)
 }

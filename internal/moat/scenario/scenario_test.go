@@ -25,7 +25,7 @@ func TestResults(t *testing.T) {
 	for name, wants := range map[string][]string{
 		"build":           {`"refused":[{"tick":0,"code":"cannotAfford"}]`, `"farm_4":{"side":0,"kind":"farm","x":11.5,"y":11.5,"hp":400}`},
 		"town-hall-falls": {`"outcome":{"winner":0,"reason":"elimination"`},
-		"harvest":         {`"outcome":null`, `"wood":350,"stone":200,"energy":100,"food":200,"sees":["h0","a"]`, `"wood":375`},
+		"harvest":         {`"outcome":null`, `"wood":350,"stone":200,"energy":100,"food":200,"sees":["h0","a"]`, `"wood":370`},
 		"obsidian":        {`"..wwwwwwwwwwwwww.lllllllllllll.."`},
 		"fill-a-moat":     {`10,9,10`, `"refused":[]`},
 	} {

@@ -42,6 +42,7 @@ function helpNumbers(world: World, id: string): Params {
     stone: world.value("ground.raise_stone"),
     wetWork: world.value("ground.wet_work"),
     cover: world.value("combat.rampart_cover"),
+    coverDepth: world.value("combat.cover_depth"),
     burn: world.value("fluid.lava_damage"),
     population: world.value(`${id}.population`),
   };
