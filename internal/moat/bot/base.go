@@ -136,16 +136,19 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 	return p.placeInTown(kind, near)
 }
 
+// isTownGround reports whether a plot is inside the wall or, until one is planned, behind the front.
+func (p *player) isTownGround(corner rts.Cell, side int) bool {
+	if p.wall.inside != nil {
+		return p.isInsideWall(corner)
+	}
+	return p.isBehindFront(shifted(corner, side/2, side/2), -4) && !p.keep.inside[corner]
+}
+
 // placeInTown takes the best kind of plot that is left. A barracks or a Monument goes near a cell if it can.
 func (p *player) placeInTown(kind rts.Kind, near rts.Cell) (rts.Cell, bool) {
 	b, side := &p.base, p.rules.footprint[kind]
 	// Buildings keep behind the front, and leave room by the deposits for workers and for town halls.
-	behind := func(corner rts.Cell) bool {
-		if p.wall.inside != nil {
-			return p.isInsideWall(corner)
-		}
-		return p.isBehindFront(shifted(corner, side/2, side/2), -4) && !p.keep.inside[corner]
-	}
+	behind := func(corner rts.Cell) bool { return p.isTownGround(corner, side) }
 	suits := func(corner rts.Cell) bool {
 		if !behind(corner) {
 			return false
