@@ -64,7 +64,7 @@ func (m *Match) isCovered(e *entity, from fixed.Vec) bool {
 	return false
 }
 
-// isWalledOff reports whether a soldier would have to go out past its team's rampart or gate to strike a target.
+// isWalledOff reports whether a soldier would have to go out past its team's wall to strike a target.
 // Defenders who did so by themselves would file out one by one.
 func (m *Match) isWalledOff(e, target *entity) bool {
 	t := m.teamOf(e)
@@ -74,10 +74,27 @@ func (m *Match) isWalledOff(e, target *entity) bool {
 	way := target.nearestTo(e.pos).Sub(e.pos)
 	distance := way.Length()
 	for ahead := fixed.Half; ahead < distance && (e.strikesByHand() || ahead < distance-e.values.reach+fixed.Half); ahead += fixed.Half {
-		i := m.board.Index(terrain.CellAt(e.pos.Add(way.Scale(ahead, distance))))
-		if g := t.known(i); m.teamOfRampart(g) == int(e.team) && (g.Raised() > m.values.maps.MaxSlope || m.decks[i]) {
-			return true
+		if cell := terrain.CellAt(e.pos.Add(way.Scale(ahead, distance))); m.isOwnBarrier(t, m.board.Index(cell)) {
+			return m.isPartOfWall(t, cell)
 		}
 	}
 	return false
+}
+
+// isOwnBarrier reports whether a team knows a cell to be its rampart, too high to climb or under its gate.
+func (m *Match) isOwnBarrier(t *team, i terrain.Index) bool {
+	g := t.known(i)
+	return m.teamOfRampart(g) == int(t.index) && (g.Raised() > m.values.maps.MaxSlope || m.decks[i])
+}
+
+// isPartOfWall tells a wall from a short stretch or an open end, which is quickly walked round.
+func (m *Match) isPartOfWall(t *team, cell Cell) bool {
+	const reach, least = 4, 8
+	count := 0
+	for _, i := range m.board.Within(terrain.Square(cell, 1).Grow(reach)) {
+		if m.isOwnBarrier(t, i) {
+			count++
+		}
+	}
+	return count >= least
 }

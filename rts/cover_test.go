@@ -69,7 +69,7 @@ func TestARampartCoversThoseWithinItsDepth(t *testing.T) {
 	}
 }
 
-// The rampart has an open end four cells away, so each could walk round it.
+// The rampart has an open end a few cells away, so each could walk round it.
 func TestDefendersDoNotGoRoundTheirOwnRampartByThemselves(t *testing.T) {
 	for builder, goesRound := range []bool{false, true} {
 		s := newStage(t)
@@ -102,4 +102,27 @@ func TestStonesWearTheirTeamsRampartOnlyWhenAimedAtIt(t *testing.T) {
 		s.untilLanded()
 		equal(t, "worn by a stone "+name, s.ground(20, 10).Wear() > 0, c.worn)
 	}
+}
+
+func TestAShortRampartKeepsNobodyFromAnArcher(t *testing.T) {
+	for _, length := range []int{1, 3, 7} {
+		s := newStage(t)
+		s.patch(20, 20-length/2, 20, 20+length/2, Patch{Raised: 2})
+		s.put(0, Melee, 19, 20)
+		archer := s.put(1, Ranged, 23, 20)
+		s.until("the archer is killed", 200, func() bool { return s.hp(archer) == 0 })
+	}
+}
+
+func TestNobodyWithdrawsThroughAGate(t *testing.T) {
+	s := newStage(t)
+	for _, side := range [][4]int{{16, 16, 24, 16}, {16, 24, 24, 24}, {16, 16, 16, 24}, {24, 16, 24, 24}} {
+		s.patch(side[0], side[1], side[2], side[3], Patch{Raised: 2})
+	}
+	s.put(0, Gate, 19, 23)
+	warrior := s.put(0, Melee, 20, 19)
+	s.order(Order{Do: Hold}, s.put(1, Ranged, 25, 19), s.put(1, Ranged, 15, 19), s.put(1, Ranged, 20, 15))
+	s.run(150)
+	equal(t, "he is hurt", s.hp(warrior) < s.value("melee.hp"), true)
+	equal(t, "he is inside", s.get(warrior).cell().Y < 24, true)
 }

@@ -80,6 +80,7 @@ func (m *Match) withdraw(e *entity, from danger, places *withdrawals) {
 }
 
 // safeCell is the free, dry cell nearest on foot that is out of every danger or, failing that, out of one.
+// It lies on the same side of every gate, since nobody should leave a wall unasked.
 func (m *Match) safeCell(e *entity, from danger, around *refugeMap) (best Cell, found bool) {
 	board := m.boardOf(e)
 	cells, reached := []Cell{e.cell()}, map[Cell]bool{e.cell(): true}
@@ -95,7 +96,7 @@ func (m *Match) safeCell(e *entity, from danger, around *refugeMap) (best Cell, 
 			}
 		}
 		for _, step := range board.Compass[:4] {
-			if next := cell.Add(step); board.Allows(i, step) && !reached[next] {
+			if next := cell.Add(step); board.Allows(i, step) && !reached[next] && (m.decks[i] || !m.decks[board.Index(next)]) {
 				reached[next], cells = true, append(cells, next)
 			}
 		}
