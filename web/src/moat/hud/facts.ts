@@ -31,7 +31,7 @@ function helpNumbers(world: World, id: string): Params {
     percent: Math.round(Math.abs(effect - 1) * 100),
     payout: world.value(`${id}.payout`),
     period: world.value("economy.pay_period"),
-    hold: world.value("monument.hold_time"),
+    hold: world.value("monument.hold_time") / 60,
     digTime: world.value("ground.dig_time"),
     cliff: world.value("ground.max_slope") + 1,
     bucket: world.value("fluid.bucket"),
