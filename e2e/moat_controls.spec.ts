@@ -308,7 +308,7 @@ test.describe("on a touch screen", () => {
     await page.touchscreen.tap(...(await moat.pixel([14, 19])));
     await moat.until(({ selection }) => selection.pieces[0].state.tasks?.[0].do === "harvest");
     await page.getByRole("button", { name: "Dig" }).tap();
-    await swipe([await moat.pixel([22, 25])], [await moat.pixel([26, 25])]);
+    await swipe([await moat.pixel([22, 23])], [await moat.pixel([26, 23])]);
     await moat.until(({ selection }) => selection.pieces[0].state.tasks?.[0].cells?.length === 5);
 
     const before = await moat.camera();
