@@ -144,8 +144,9 @@ func (p *player) campBarracks() group {
 
 func (p *player) isEnemyFar() bool { return !within(p.picture.Home, p.acrossTheMap(), longMarch) }
 
+// hasFarCamp reports whether the camp is worth barracks. Against a near enemy, only a Monument keeps an army there long enough.
 func (p *player) hasFarCamp() bool {
-	return p.profile.camps && !within(p.expedition.camp.at, p.base.mainHall, farFromHome)
+	return p.profile.camps && (p.isEnemyFar() || p.mustStopMonument()) && !within(p.expedition.camp.at, p.base.mainHall, farFromHome)
 }
 
 // buildCamp has the sappers put up barracks behind a distant camp, so that recruits need not cross the map.

@@ -33,6 +33,10 @@ func (p *player) wantsHall() bool {
 	}
 	// The limit grows as the woods recede and with wood to spare, so that a long match does not starve.
 	limit := p.profile.halls + p.standing().Gathered.Wood/10000 + p.standing().Stock.Wood/3000
+	if p.served(wood) < 10*len(c.workers) {
+		// With every tree far off, that wood would be too long in coming.
+		limit += 3
+	}
 	return c.count[rts.TownHall] < limit && p.scarcest() != resources
 }
 

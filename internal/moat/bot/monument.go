@@ -25,6 +25,12 @@ func (p *player) canGuardMonument() bool {
 	return !p.isThreatened() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
 }
 
+// isStockedForSiege reports whether a Monument would leave wood for towers and recruits, or waiting for that has gone on too long.
+func (p *player) isStockedForSiege() bool {
+	const spareWood, patience = 1500, 150 * second
+	return !p.profile.siege || p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+spareWood || p.now() > p.lastMade+patience
+}
+
 // wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.
 func (p *player) wantsSpareBarracks() bool {
 	c := &p.census

@@ -115,9 +115,9 @@ var profiles = []profile{
 	},
 	{
 		name:    "economist",
-		workers: 75, soldiers: 125, halls: 7, farms: 50, plants: 10, barracks: 14, research: fullResearch[:2],
-		armAt: 72, mix: mix{40, 35, 25}, counters: true,
-		wave: [2]int{80, 110}, edge: 100, monumentArmy: 100, monumentAfter: 1,
+		workers: 70, soldiers: 125, halls: 7, farms: 50, plants: 10, barracks: 14, research: fullResearch[:2],
+		armAt: 66, mix: mix{30, 25, 45}, counters: true,
+		wave: [2]int{80, 110}, edge: 100, monumentArmy: 100, monumentAfter: 2,
 		wary: true, works: keeps,
 	},
 	{

@@ -40,7 +40,7 @@ func (p *player) spend() {
 	p.research()
 	p.buildIf(p.wantsHall(), rts.TownHall)
 	p.buildIf(p.wantsPlant(), rts.PowerPlant)
-	p.buildIf(p.wantsMonument() && p.canGuardMonument(), rts.Monument)
+	p.buildIf(p.wantsMonument() && p.canGuardMonument() && p.isStockedForSiege(), rts.Monument)
 	p.buildIf(p.wantsSpareBarracks(), rts.Barracks)
 	p.buildIf(p.wantsTower(), rts.Tower)
 	if money.Food >= 150 {
@@ -143,8 +143,12 @@ func (p *player) wantsTower() bool {
 }
 
 // wantsSpareTower is true when the army is full and wood and stone are left over, since towers take no population.
+// They serve only against an enemy who has come before, or must come for a Monument.
 func (p *player) wantsSpareTower() bool {
 	const most = 20
+	if p.census.monument == nil && p.threat.armyAt == 0 {
+		return false
+	}
 	reserve := 300
 	if p.census.monument == nil && !p.wantsMonument() {
 		// An attack needs the wood for more than one army.

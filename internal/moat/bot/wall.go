@@ -63,10 +63,27 @@ func (p *player) raiseWall() {
 	if len(low) == 0 || p.standing().Stock.Stone < 100 || w.rounds == 0 && p.room() > wallRoom {
 		return
 	}
+	if p.letCrewFinish(low) {
+		w.rounds++
+		return
+	}
 	low = low[:min(len(low), rts.MaxOrderCells)]
 	if given := p.give(rts.Order{Do: rts.Raise, Cells: low}, p.wallCrew(low)...); given {
 		w.rounds++
 	}
+}
+
+// letCrewFinish reports whether the last cells are in water and each has a worker, and sends the others back to the woods.
+// A level in water takes longer than a round, and a new order would start it afresh.
+func (p *player) letCrewFinish(low []rts.Cell) bool {
+	crew := p.census.workers.doing(rts.Raise).where(p.isFree)
+	if len(crew) < len(low) || !slices.ContainsFunc(low, func(cell rts.Cell) bool { return p.ground(cell).Fluid != rts.Dry }) {
+		return false
+	}
+	if spare := crew.where(func(worker *rts.Entity) bool { return worker.Doing == rts.Resting }); len(crew)-len(spare) >= len(low) {
+		p.sendToGather(spare, wood, p.countCrews())
+	}
+	return true
 }
 
 // measureWall lists the cells to raise, and counts those that can still be walked over. Only a Monument is worth the full height.

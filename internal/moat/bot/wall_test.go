@@ -68,3 +68,15 @@ func TestAGarrisonBehindItsWallBreaksALargerArmy(t *testing.T) {
 		t.Errorf("in percent of the enemy's losses, it lost %v", lost)
 	}
 }
+
+func TestAWallIsClosedThroughWaterAndFreesItsCrew(t *testing.T) {
+	s := garrisoned()
+	s.Scene.Terrain = []rts.Patch{{From: at(9, 24), To: at(10, 70), Dug: 1, Fluid: rts.Water}, {From: at(9, 70), To: at(9, 70), Dug: 1, Fluid: rts.Water, Source: true}}
+	picture := pictureOf(start(t, s, "hard").PlayUntil(3 * minute))
+	raising := slices.DeleteFunc(find(picture, 0, rts.Worker), func(worker rts.Entity) bool {
+		return len(worker.Tasks) == 0 || worker.Tasks[0].Do != rts.Raise
+	})
+	if open := canWalk(withGatesShut(picture, 0), at(9, 9), at(80, 80)); open || len(raising) > 0 {
+		t.Errorf("%d workers are still on the wall, and it is open: %v", len(raising), open)
+	}
+}
