@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { call, expect, PASSWORD, register, test } from "./harness/index.ts";
 
 /** Gives a check that fails if the browser has loaded a page since. */
@@ -55,6 +55,22 @@ test("a page that was out of date is redrawn when its action is refused", async 
   await page.locator("dialog .primary").click();
   await expect(page.locator(".toast.bad")).toBeVisible();
   await expect(page.getByRole("link", { name: "Resume" })).toHaveCount(0);
+});
+
+test("a refresh under way leaves the user at the part of the page that they have gone to", async ({ page }) => {
+  await register(page, "Ada");
+  await page.goto("/friends");
+  const asked = new Promise<Route>((resolve) => page.route("**/friends", resolve, { times: 1 }));
+  const refreshed = page.evaluate(async () => {
+    document.dispatchEvent(new Event("rejeu:renamed"));
+    await new Promise((resolve) => document.addEventListener("rejeu:refreshed", resolve));
+  });
+  const request = await asked;
+  await page.getByRole("link", { name: "Skip to content" }).press("Enter");
+  await expect(page).toHaveURL("/friends#main");
+  await request.continue();
+  await refreshed;
+  expect(await page.evaluate(() => location.hash)).toBe("#main");
 });
 
 test("a page that the server now replaces by another is loaded whole", async ({ page, context }) => {

@@ -26,18 +26,19 @@ for (const [selector, region] of regionsOf(document)) drawn.describe(region, sel
  * Fetches the page and renders it. If it gets a page with other scripts, the browser loads it instead.
  * Without a connection or a session the page stays as it is, and is refreshed when they are back.
  */
-export function refresh(address = location.href): Promise<void> {
+export function refresh(address?: string): Promise<void> {
   requests++;
   latest = redraw(address, requests);
   return latest;
 }
 
-async function redraw(address: string, number: number): Promise<void> {
-  const answer = await request(address);
+async function redraw(address: string | undefined, number: number): Promise<void> {
+  const answer = await request(address ?? location.href);
   // The caller may go on to read the page, so it waits for the refresh that took over.
   if (number !== requests) return latest;
   if (isLeaving()) return;
-  if (address !== location.href) history.replaceState(history.state, "", address);
+  // Without a new address it keeps the present one, since the user may have gone to another part of the page meanwhile.
+  if (address) history.replaceState(history.state, "", address);
   if (!answer) return;
   const page = new DOMParser().parseFromString(answer.text, "text/html");
   if (answer.status >= 500 || answer.status === 429 || !page.querySelector("#user")) {
