@@ -28,15 +28,18 @@ func readRecording(t *testing.T, path string) (r recording) {
 	return r
 }
 
-// These belong to edition 1 and never change. They are the same on every processor.
+// These belong to released editions and never change. They are the same on every processor.
 func TestGoldenHashes(t *testing.T) {
-	for n, want := range []string{"f7bbca59fe1456f6", "61c45c2bd8609331"} {
-		r := readRecording(t, fmt.Sprintf("testdata/edition1/chaos-%d.json.gz", n))
+	for name, want := range map[string]string{
+		"edition1/chaos-0": "f7bbca59fe1456f6", "edition1/chaos-1": "61c45c2bd8609331",
+		"edition2/chaos-0": "b177e1943d7babe9", "edition2/chaos-1": "e2a58a36c8c58eb9",
+	} {
+		r := readRecording(t, fmt.Sprintf("testdata/%s.json.gz", name))
 		m := must.Get(New(r.Setup))
 		for _, turn := range r.Turns {
 			_ = m.Apply(turn.By, turn.Order)
 			m.Step()
 		}
-		equal(t, "the hash", m.Hash().String(), want)
+		equal(t, "the hash of "+name, m.Hash().String(), want)
 	}
 }
