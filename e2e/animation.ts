@@ -81,7 +81,7 @@ test("a flood turns a battle", async ({ page, server }, info) => {
   const scenario = readFileSync(SCENARIO, "utf8");
   const trial = info.outputPath("trial.toml");
   expect(survivors(server, trial, scenario), "with the flood").toEqual([0]);
-  expect(survivors(server, trial, scenario.replace(/^.*"bombard".*$/m, "")), "without it").toEqual([1]);
+  expect(survivors(server, trial, scenario.replace(/^.*"dig".*$/m, "")), "without it").toEqual([1]);
 
   const replay = info.outputPath("flood.rejeu");
   server.run("scenario", SCENARIO, "--replay", replay);

@@ -38,6 +38,21 @@ func TestResults(t *testing.T) {
 	}
 }
 
+func TestTheFloodOfTheREADMETurnsItsBattle(t *testing.T) {
+	flood := strings.Replace(string(must.Get(os.ReadFile("../../../e2e/flood.toml"))), "ticks = 150", "ticks = 600", 1)
+	for winner, text := range []string{flood, strings.Replace(flood, `tick = 0, side = 0, do = "dig"`, `tick = 599, side = 0, do = "dig"`, 1)} {
+		var soldiers [2]int
+		for _, entity := range play(t, text).Entities {
+			if entity.Kind.IsSoldier() {
+				soldiers[entity.Side]++
+			}
+		}
+		if soldiers[winner] == 0 || soldiers[1-winner] > 0 {
+			t.Errorf("side %d should win, but the soldiers left are %v", winner, soldiers)
+		}
+	}
+}
+
 const head = "ticks = 1\nsides = [{ race = \"humans\" }]\n"
 
 func TestAnOrderActsTwoTicksAfterItIsGiven(t *testing.T) {
