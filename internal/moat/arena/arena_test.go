@@ -149,6 +149,21 @@ func TestABotThatStopsPlayingIsFlagged(t *testing.T) {
 	}
 }
 
+func TestEasyIsNotStalledWhileItKeepsThePeace(t *testing.T) {
+	if match := play(t, series(1, "easy", "idle"))[0]; match.Stalled() || match.Minutes() < 11 {
+		t.Errorf("after %.1f minutes, it had stalled at tick %d", match.Minutes(), match.Players[0].StalledAt)
+	}
+}
+
+func TestHardOutlastsAnEarlyStreamOfWarriors(t *testing.T) {
+	s := series(12, "hard", "cheap:warriors:workers=9:arm=5:wave=2:farms=24:headlong=1")
+	s.Size, s.Minutes = 96, 7
+	lost := slices.DeleteFunc(play(t, s), func(match *Result) bool { return !match.Players[1].Won })
+	if len(lost) > 1 {
+		t.Errorf("it lost %d matches of %d", len(lost), s.Games)
+	}
+}
+
 func TestWilsonInterval(t *testing.T) {
 	for _, c := range []Rate{{"", 50, 100, 0.4038, 0.5962}, {"", 0, 10, 0, 0.2775}, {"", 9, 10, 0.5958, 0.9821}} {
 		if got := newRate("", c.Count, c.Of); math.Abs(got.Low-c.Low) > 1e-4 || math.Abs(got.High-c.High) > 1e-4 {

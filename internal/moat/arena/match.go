@@ -182,6 +182,9 @@ func (s *seat) observe(report *rts.Report) {
 	if s.FirstBlow == 0 && report.Sides[s.Side].Damage > 0 {
 		s.FirstBlow = report.Ticks
 	}
+	if report.Ticks <= bot.Peace(s.Bot) {
+		return
+	}
 	if since, stalled := s.stall.observe(report, s.Side); stalled && s.StalledAt == 0 && s.Bot != bot.Idle {
 		s.StalledAt = max(since, 1)
 	}

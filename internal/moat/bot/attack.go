@@ -65,6 +65,13 @@ func (p *player) leadExpedition() {
 	}
 	body, rest := p.findBody(army)
 	target := p.chooseTarget()
+	if p.profile.headlong {
+		if p.every(5 * second) {
+			p.give(rts.Order{Do: rts.AttackMove, To: new(e.goal)}, army...)
+		}
+		p.checkProgress(army)
+		return
+	}
 	p.breakCamp()
 	contact, odds := p.census.enemyFighters.nearest(e.core), overwhelming
 	if contact != nil && body.anyNear(contact.Cell(), 12) {

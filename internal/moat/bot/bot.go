@@ -47,6 +47,16 @@ func New(name string, seed game.Seed) (game.Bot, error) {
 	return nil, fmt.Errorf("unknown bot %.40q (choose from %s)", name, strings.Join(Names(), ", "))
 }
 
+// Peace is how long a bot leaves everyone alone on purpose.
+func Peace(name string) game.Tick {
+	for _, p := range profiles {
+		if p.name == name {
+			return p.peace
+		}
+	}
+	return 0
+}
+
 type idle struct{}
 
 func (idle) Think(game.View) []game.Order { return nil }
@@ -71,6 +81,7 @@ type state struct {
 	nextTurn game.Tick
 	// lastMade is when the side last finished a unit, a building or a research.
 	lastMade game.Tick
+	rushSeen bool
 
 	census     census
 	money      budget
@@ -135,6 +146,7 @@ func (p *player) takeTurn() {
 	p.study()
 	p.surveyLand()
 	p.watchForThreats()
+	p.watchForRush()
 
 	p.springDam()
 	p.leadRaid()

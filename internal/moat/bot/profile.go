@@ -47,6 +47,8 @@ type profile struct {
 	// errand is a script's own behaviour, and dive the distance from which its army goes for a town hall, whatever the odds.
 	dive   int
 	errand func(Turn)
+	// A headlong bot puts soldiers first once it has its workers. Its army never gathers, nor turns aside.
+	headlong bool
 }
 
 // works is the kinds of earthwork that a bot makes, as bits.

@@ -18,6 +18,8 @@ type Script struct {
 	Archers, Catapults int
 	// Wave is the army that it sends out. From Dive cells away, that goes for the town hall and ignores the defenders.
 	Wave, Dive int
+	// Headlong puts soldiers before growth once it has its workers, and sends each straight at the town hall.
+	Headlong bool
 	// Guard, unless it is 0, keeps the army at home. With that many soldiers it saves for a Monument.
 	Guard int
 	// Keep puts the Monument in a ring, and Marsh puts the town behind a marsh.
@@ -31,7 +33,7 @@ func Scripted(s Script, seed game.Seed) game.Bot {
 	p := profile{
 		workers: s.Workers, soldiers: 200, halls: 3, farms: max(s.Farms, 1), barracks: s.Barracks, towers: s.Towers,
 		research: fullResearch[:s.Research], armAt: s.ArmAt, mix: mix{max(100-s.Archers-s.Catapults, 0), s.Archers, s.Catapults},
-		wave: [2]int{s.Wave, s.Wave}, dive: s.Dive, monumentArmy: s.Guard, errand: s.Errand,
+		wave: [2]int{s.Wave, s.Wave}, dive: s.Dive, headlong: s.Headlong, monumentArmy: s.Guard, errand: s.Errand,
 	}
 	if s.Archers+s.Catapults+s.Guard > 0 {
 		p.plants = 1 + s.Farms/2

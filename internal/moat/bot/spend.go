@@ -30,16 +30,19 @@ func (p *player) spend() {
 	p.buildIf(c.count[rts.Farm] == 0, rts.Farm)
 	p.buildIf(c.count[rts.Barracks] == 0 && (behind || c.count[rts.Worker] >= min(profile.armAt, profile.workers)), rts.Barracks)
 	p.trainWorkers(min(profile.workers, 6))
-	if behind {
+	rushed := p.isRushed()
+	if rushed && p.meetRush() || behind {
 		p.buildIf(!p.isThreatened() && c.soldierCount >= 2*siegeArmy && p.wantsHall(), rts.TownHall)
 		p.buildIf(p.wantsGuardTower(), rts.Tower)
 		p.trainSoldiers()
 		p.buildIf(p.wantsBarracks() || p.isOutbuilt(), rts.Barracks)
 	}
 	p.trainWorkers(profile.workers)
-	p.research()
-	p.buildIf(p.wantsHall(), rts.TownHall)
-	p.buildIf(p.wantsPlant(), rts.PowerPlant)
+	if !rushed || p.now() > p.threat.lastSeen+30*second {
+		p.research()
+		p.buildIf(p.wantsHall(), rts.TownHall)
+		p.buildIf(p.wantsPlant(), rts.PowerPlant)
+	}
 	p.buildIf(p.wantsMonument() && p.canGuardMonument() && p.isStockedForSiege(), rts.Monument)
 	p.buildIf(p.wantsSpareBarracks(), rts.Barracks)
 	p.buildIf(p.wantsTower(), rts.Tower)
@@ -58,7 +61,7 @@ func (p *player) spend() {
 // isBehind reports whether the army is too weak for what is in the town, or for what the enemy is thought to have.
 func (p *player) isBehind() bool {
 	c, profile := &p.census, &p.profile
-	if profile.guard >= overwhelming {
+	if profile.guard >= overwhelming || profile.headlong && c.count[rts.Barracks] > 0 && c.count[rts.Worker] >= profile.workers {
 		return true
 	}
 	if !profile.wary {

@@ -14,13 +14,13 @@ type idea struct {
 
 // economy is the parameters of every idea: the town, and the stream of soldiers that comes out of it.
 var economy = []parameter{
-	{"workers", 5, 14, 40}, {"farms", 2, 16, 44}, {"barracks", 1, 5, 12}, {"arm", 5, 8, 30}, {"wave", 1, 6, 60},
+	{"workers", 5, 14, 40}, {"farms", 2, 16, 44}, {"barracks", 1, 5, 12}, {"arm", 5, 8, 30}, {"wave", 1, 6, 60}, {"headlong", 0, 0, 1},
 }
 
 // town is the economy of the ideas that need a large one, and boom adds their waves.
 var (
 	town = []parameter{{"workers", 10, 55, 60}, {"farms", 8, 30, 44}, {"barracks", 3, 14, 16}, {"arm", 5, 24, 40}, {"research", 0, 2, 3}}
-	boom = slices.Concat(town, []parameter{{"wave", 1, 45, 140}})
+	boom = slices.Concat(town, []parameter{{"wave", 1, 45, 140}, {"headlong", 0, 0, 1}})
 )
 
 // mixed is the parameters of an army of every kind, in percent of its cost.
@@ -30,7 +30,7 @@ var mixed = []parameter{{"archers", 0, 20, 70}, {"catapults", 0, 55, 70}}
 func plain(v map[string]int) bot.Script {
 	return bot.Script{
 		Workers: v["workers"], Farms: v["farms"], Barracks: v["barracks"], Towers: v["towers"], ArmAt: v["arm"], Research: v["research"],
-		Archers: v["archers"], Catapults: v["catapults"], Wave: v["wave"], Dive: v["dive"],
+		Archers: v["archers"], Catapults: v["catapults"], Wave: v["wave"], Dive: v["dive"], Headlong: v["headlong"] == 1,
 		Guard: v["guard"], Keep: v["moat"] == 1, Marsh: v["marsh"] == 1,
 	}
 }
