@@ -46,6 +46,10 @@ func (p *player) raiseWall() {
 		!p.every(2*second) || p.now() < w.due || p.base.taken == nil || p.ration.Left() <= 2 {
 		return
 	}
+	if p.mustStopMonument() {
+		// An enemy who holds one will not come, and the assault needs the wood.
+		return
+	}
 	if w.inside == nil {
 		if len(p.census.soldiers) < wallPlanArmy || p.isThreatened() {
 			return
