@@ -28,7 +28,10 @@ func (p *player) canGuardMonument() bool {
 // isStockedForSiege reports whether a Monument would leave wood for towers and recruits, or waiting for that has gone on too long.
 func (p *player) isStockedForSiege() bool {
 	const spareWood, patience = 1500, 150 * second
-	return !p.profile.siege || p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+spareWood || p.now() > p.lastMade+patience
+	// The woods of a smaller map would not last through the wait and the siege.
+	const leastSize = 112
+	return !p.profile.siege || p.picture.Size < leastSize ||
+		p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+spareWood || p.now() > p.lastMade+patience
 }
 
 // wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.
