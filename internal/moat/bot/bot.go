@@ -127,6 +127,7 @@ func (p *player) Think(next game.View) []game.Order {
 			p.lastMade = p.now()
 		} else if event.Type == rts.Died && p.isEnemy(event.Side) {
 			p.intel.noteDeath(event)
+			p.noteFallen(event)
 		}
 	}
 	if p.now() < p.nextTurn || p.picture.Outcome != nil || p.standing().Out {

@@ -11,7 +11,7 @@ func (p *player) wantsMonument() bool {
 	failures := p.expedition.defeats + p.threat.repelled - profile.monumentAfter
 	if profile.siege && p.room() < 20 && p.expedition.setOut == 0 {
 		// Waiting gains nothing more, and a Monument makes the enemy come. It also halves the guard, so an enemy who comes anyway is met without one.
-		return (p.hasBank() || !p.isFortifying()) && !p.isEnemyComing() && !p.threat.sawArmySince(p.now()-90*second)
+		return (p.hasBank() || !p.isFortifying()) && !p.isEnemyComing() && !p.isUnderStream() && !p.threat.sawArmySince(p.now()-90*second)
 	}
 	if failures < 0 || p.expedition.setOut > 0 || len(c.soldiers) < profile.monumentArmy && !p.hasStoppedGrowing() {
 		return false

@@ -8,7 +8,8 @@ import (
 // From its camp, aheadOdds will do.
 const clearOdds, aheadOdds = 200, 130
 
-const growthPause = 45 * second
+// A side that has made nothing for growthPause has stopped growing. After longPause it waits for nothing more.
+const growthPause, longPause = 45 * second, 4 * minute
 
 // hasStoppedGrowing reports whether the side has made nothing for a while.
 func (p *player) hasStoppedGrowing() bool { return p.now() > p.lastMade+growthPause }
@@ -50,11 +51,14 @@ func (p *player) shouldAttack(home group) bool {
 	switch {
 	case profile.errand != nil:
 		return profile.monumentArmy == 0 && (len(home) >= p.wave || p.hasStoppedGrowing())
-	case p.hasBank() && odds < sallyOdds && p.isEnemyComing():
+	case p.hasBank() && odds < sallyOdds && (p.isEnemyComing() || p.isUnderStream()):
 		return false
 	case profile.counters && odds >= clearOdds+10*e.defeats && len(home) >= siegeArmy && p.intel.lookedAt > 0:
 		return true
 	case profile.wary && p.isEnemyComing():
+		return false
+	case p.isEnemyFar() && p.wall.rounds > 0 && !p.wall.closed && p.now() < p.lastMade+longPause:
+		// On a long march two armies can miss each other, and the town would be open.
 		return false
 	case p.wantsMonument():
 	case p.isFortifying():
@@ -67,7 +71,7 @@ func (p *player) shouldAttack(home group) bool {
 	}
 	// With no more soldiers to come, waiting gains nothing, unless a Monument is within its means.
 	full := (!p.hasRoom() || c.soldierCount >= profile.soldiers) && len(c.soldiers) >= c.soldierCount*9/10
-	return full && !p.wantsMonument() || p.hasStoppedGrowing() && (!p.wantsMonument() || p.now() > p.lastMade+4*minute)
+	return full && !p.wantsMonument() || p.hasStoppedGrowing() && (!p.wantsMonument() || p.now() > p.lastMade+longPause)
 }
 
 // oddsInTown is those of a force against all that the enemy is thought to have. Half of its towers will be too far off to take part.

@@ -30,6 +30,21 @@ type threat struct {
 	// An army was last at the town at armyAt, near armyNear.
 	armyAt   game.Tick
 	armyNear rts.Cell
+	// fallen is when the enemy's last soldiers died with the player's army at home, the earliest first.
+	fallen [10]game.Tick
+}
+
+func (p *player) noteFallen(death rts.Event) {
+	if fallen := p.threat.fallen[:]; death.Kind.IsSoldier() && p.expedition.setOut == 0 {
+		copy(fallen, fallen[1:])
+		fallen[len(fallen)-1] = p.now()
+	}
+}
+
+// isUnderStream reports whether a distant enemy keeps coming. The march draws its army out, so few are seen at once.
+func (p *player) isUnderStream() bool {
+	earliest := p.threat.fallen[0]
+	return p.profile.siege && p.isEnemyFar() && earliest > 0 && p.now() < earliest+90*second
 }
 
 func (t *threat) sawArmySince(tick game.Tick) bool { return t.armyAt > max(tick, 0) }
