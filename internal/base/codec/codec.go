@@ -110,6 +110,8 @@ func Below(c *Codec, value *int, limit int) {
 func DeltaBetween[T Integer](c *Codec, value, last *T, low, high T) {
 	Delta(c, value, last)
 	bound(c, value, low, high)
+	// The next item's bounds may come from this one, so a refused value must not stay.
+	*last = *value
 }
 
 func bound[T Integer](c *Codec, value *T, low, high T) {
