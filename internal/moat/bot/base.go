@@ -21,8 +21,9 @@ type base struct {
 	takenAt game.Tick
 	// tried holds the places of recent build orders. One that came to nothing is not tried again soon.
 	tried []attempt
-	// cramped holds the deposits that have no room for a town hall beside them.
-	cramped []rts.Cell
+	// cramped holds the deposits that have no room for a town hall beside them, since crampedAt.
+	cramped   []rts.Cell
+	crampedAt game.Tick
 	// noPlotUntil is, by kind, when to look again for a place after finding none.
 	noPlotUntil [rts.MaxKinds]game.Tick
 }
@@ -131,6 +132,9 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 	case rts.Barracks:
 		near = towards(b.mainHall, b.front, depth/3, depth/2*(p.census.count[kind]%2*2-1))
 	case rts.Tower:
+		if corner, ok := p.placeWallTower(); ok {
+			return corner, true
+		}
 		return p.findPlot(p.towerPost(p.census.count[rts.Tower]), side, func(rts.Cell) bool { return true })
 	}
 	return p.placeInTown(kind, near)

@@ -39,22 +39,16 @@ func New(name string, seed game.Seed) (game.Bot, error) {
 	if name == Idle {
 		return idle{}, nil
 	}
-	for _, p := range profiles {
-		if p.name == name {
-			return &player{profile: p, seed: seed}, nil
-		}
+	if p, known := profileNamed(name); known {
+		return &player{profile: p, seed: seed}, nil
 	}
 	return nil, fmt.Errorf("unknown bot %.40q (choose from %s)", name, strings.Join(Names(), ", "))
 }
 
 // Peace is how long a bot leaves everyone alone on purpose.
 func Peace(name string) game.Tick {
-	for _, p := range profiles {
-		if p.name == name {
-			return p.peace
-		}
-	}
-	return 0
+	p, _ := profileNamed(name)
+	return p.peace
 }
 
 type idle struct{}
@@ -90,6 +84,7 @@ type state struct {
 	base       base
 	threat     threat
 	sites      map[rts.Handle]siteWatch
+	trips      trips
 	scouting   scouting
 	garrison   squad
 	battery    squad
@@ -100,6 +95,8 @@ type state struct {
 	bank       bank
 	dam        dam
 	keep       keep
+	// levy is the workers that were sent to fight for good.
+	levy []rts.Handle
 	// assigned holds the workers and buildings that were given a job this turn, and reserved the
 	// units that have a lasting one.
 	assigned, reserved map[rts.Handle]bool
@@ -123,9 +120,12 @@ func (p *player) Think(next game.View) []game.Order {
 		p.reset()
 	}
 	for _, event := range view.Events {
-		if event.Type == rts.Made && event.Side == p.picture.Side {
+		switch own := event.Side == p.picture.Side; {
+		case event.Type == rts.Made && own:
 			p.lastMade = p.now()
-		} else if event.Type == rts.Died && p.isEnemy(event.Side) {
+		case event.Type == rts.Died && own:
+			p.noteLoss(event.ID)
+		case event.Type == rts.Died && p.isEnemy(event.Side):
 			p.intel.noteDeath(event)
 			p.noteFallen(event)
 		}
@@ -154,6 +154,7 @@ func (p *player) takeTurn() {
 	p.leadExpedition()
 	p.defend()
 	p.leadMilitia()
+	p.leadLevy()
 	if p.profile.errand != nil {
 		p.profile.errand(Turn{p})
 	}
@@ -163,7 +164,7 @@ func (p *player) takeTurn() {
 	p.tendSites()
 	p.spend()
 	p.scout()
-	p.mendGround()
+	p.openWayOut()
 	p.buildKeep()
 	p.digMarsh()
 	p.raiseWall()
@@ -182,6 +183,7 @@ func (p *player) reset() {
 		reserved: map[rts.Handle]bool{},
 	}
 	p.wave = p.chance.Between(p.profile.wave[0], p.profile.wave[1])
+	p.trips.last = map[rts.Handle]trip{}
 	p.intel.sightings = map[rts.Handle]sighting{}
 	p.homeMap.steps = make([]uint8, len(p.picture.Ground))
 	p.scouting = newScouting(p.picture.Size)

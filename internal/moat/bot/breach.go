@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	sappersWanted, monumentSappers = 6, 10
+	// Against a Monument, a few sappers build the camp, and more are called once there is an earthwork to open.
+	sappersWanted, campSappers, monumentSappers = 6, 4, 10
 	// fillCost is the detour, in steps, that is worth as much as filling one cell.
 	fillCost = 14
 	// breachRange is how near its goal an army starts to look for a moat in its way.
@@ -35,8 +36,10 @@ func (p *player) breach() {
 	sappers := p.census.workers.where(func(worker *rts.Entity) bool { return e.members[worker.ID] })
 	wanted := sappersWanted
 	if p.mustStopMonument() && p.profile.camps {
-		// There would be no time to replace them.
-		wanted = monumentSappers
+		wanted = campSappers
+		if len(e.breach) > 0 {
+			wanted = monumentSappers
+		}
 	}
 	if len(sappers) < wanted/2 && (len(e.breach) > 0 || p.mustStopMonument() || p.needsBuilders()) {
 		for _, worker := range p.pickWorkers(e.core, min(wanted, len(p.census.workers)/2)) {
@@ -50,6 +53,9 @@ func (p *player) breach() {
 	p.batter(e.breach)
 	if len(e.breach) > 0 && !p.census.enemyFighters.where(isSoldier).anyNear(e.breach[0], 4) {
 		p.give(p.nextEarthwork(e.breach), free...)
+		return
+	}
+	if p.isBusy() && !p.every(9*second) {
 		return
 	}
 	// They keep behind the army until there is work for them.

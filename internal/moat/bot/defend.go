@@ -15,6 +15,10 @@ func (p *player) defend() {
 	if len(garrison) == 0 || p.base.taken == nil {
 		return
 	}
+	if p.expedition.setOut > 0 && len(garrison) < 10 && !p.isThreatened() && len(t.outposts) == 0 {
+		// They are recruits who will soon be sent after the army.
+		return
+	}
 	goal := p.postFor(garrison)
 	switch outpost := t.outposts.nearest(goal); {
 	case p.manWall(garrison), p.isThreatened() && p.holdBank(garrison):

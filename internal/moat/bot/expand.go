@@ -52,9 +52,20 @@ func (p *player) scarcest() resource {
 	return resources
 }
 
-// placeHall finds a place beside the richest stand that no town hall serves, the nearer the better.
-func (p *player) placeHall() (rts.Cell, bool) {
-	r := min(p.scarcest(), stone)
+// placeHall tries the few best stands. One that had no room is tried again later, since felling makes some.
+func (p *player) placeHall() (corner rts.Cell, found bool) {
+	const tries = 4
+	if b := &p.base; p.now() > b.crampedAt+minute {
+		b.cramped, b.crampedAt = nil, p.now()
+	}
+	for try := 0; try < tries && !found; try++ {
+		corner, found = p.placeHallBy(min(p.scarcest(), stone))
+	}
+	return corner, found
+}
+
+// placeHallBy finds a place beside the richest stand that no town hall serves, the nearer the better.
+func (p *player) placeHallBy(r resource) (rts.Cell, bool) {
 	var best rts.Cell
 	bestScore := 0
 	deposits := p.homeMap.deposits[r]

@@ -20,7 +20,8 @@ func (p *player) gather() {
 		return
 	}
 	c := p.countCrews()
-	for len(idle) > 0 && p.ration.Left() > 0 {
+	// With few orders left, idle workers wait for the review, and so go in larger parties.
+	for len(idle) > 0 && (p.ration.Left() > 2 || review && p.ration.Left() > 0) {
 		// Workers that stand together go together, for one order.
 		party := idle.near(idle[0].Cell(), 14)
 		party = party[:min(len(party), 2+len(p.census.workers)/8)]
@@ -34,7 +35,7 @@ func (p *player) gather() {
 		}
 		idle = idle.where(p.isFree)
 	}
-	if review && p.ration.Left() > 1 {
+	if review && !p.isBusy() {
 		p.reviewCrews(c)
 	}
 }
@@ -123,6 +124,9 @@ func (p *player) sendToGather(party group, r resource, c *crews) bool {
 	sent := found && p.give(rts.Order{Do: rts.Harvest, To: &cell}, party...)
 	if !sent {
 		return false
+	}
+	for _, worker := range party {
+		p.trips.last[worker.ID] = trip{worker.Cell(), cell, p.now()}
 	}
 	c.at[r] = append(c.at[r], party...)
 	c.crowd[cell] += len(party)

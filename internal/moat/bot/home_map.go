@@ -8,9 +8,11 @@ import (
 const (
 	// The land is surveyed often while it is being explored or dug, and seldom once it is settled.
 	surveyPeriod, settledSurveyPeriod = 10 * second, 40 * second
-	// homeRange is how far from a town hall the land is surveyed, in steps. It is doubled when
-	// wood or stone is not to be found that near.
+	// homeRange is how far from a town hall the land is surveyed, in steps. It grows when
+	// wood or stone is scarce that near.
 	homeRange = 48
+	// woodInReach is what a worker cuts in about four minutes. With less known for each, a player looks farther.
+	woodInReach = 200
 )
 
 // homeMap is the land that a player can work: what is known, and can be walked to from a town hall.
@@ -27,6 +29,8 @@ type homeMap struct {
 	walked  int
 	halls   int
 	drawnAt game.Tick
+	// due is when to redraw it, because the ground is about to change; 0 is not.
+	due game.Tick
 }
 
 // resource is what workers gather.
@@ -69,12 +73,12 @@ func (p *player) walk(cell rts.Cell) (steps int, reached bool) {
 	return steps - 1, steps > 0
 }
 
-// isStranded reports whether a unit has no way home, as in a pit or a closed keep.
+// isStranded reports whether a unit has no way home, as in a pit, a closed keep or a fold of the wall.
 func (p *player) isStranded(unit *rts.Entity) bool {
 	if _, reached := p.walk(unit.Cell()); reached {
 		return false
 	}
-	return p.keep.inside[unit.Cell()] || p.contains(unit.Cell()) && p.ground(unit.Cell()).Dug() > p.rules.maxSlope
+	return p.keep.inside[unit.Cell()] || p.contains(unit.Cell()) && p.ground(unit.Cell()).Dug() > p.rules.maxSlope || p.hasFailedToLeave(unit)
 }
 
 // isShutIn reports whether the town halls stand in a closed yard.
@@ -96,10 +100,10 @@ func (p *player) surveyLand() {
 	if p.scouting.explorer != 0 || p.census.monument != nil || len(p.threat.pests) > 0 || p.isShutIn() {
 		period = surveyPeriod
 	}
-	if p.now() < home.drawnAt+period && len(halls) == home.halls {
+	if p.now() < home.drawnAt+period && len(halls) == home.halls && (home.due == 0 || p.now() < home.due) {
 		return
 	}
-	home.drawnAt, home.halls = p.now(), len(halls)
+	home.drawnAt, home.halls, home.due = p.now(), len(halls), 0
 	p.markBuilt()
 	for _, index := range home.reached {
 		home.steps[index] = 0
@@ -114,6 +118,9 @@ func (p *player) surveyLand() {
 		}
 	}
 	p.spread(homeRange)
+	if home.woodLeft < woodInReach/2*len(p.census.workers) {
+		p.spread(2 * homeRange)
+	}
 	if len(home.deposits[wood]) < 20 || len(home.deposits[stone]) == 0 {
 		p.spread(4 * homeRange)
 	}

@@ -115,7 +115,7 @@ func (p *player) presume(inTown bool) {
 	food := max(farms-in.farmsRazed-in.farmsShort, in.farms) * r.farmYield
 	if in.barracks == 0 && c.count[rts.Barracks] == 0 {
 		food = 0
-	} else if c.count[rts.Worker] < p.profile.workers && in.barracks <= c.count[rts.Barracks] {
+	} else if c.count[rts.Worker] < p.workersWanted() && in.barracks <= c.count[rts.Barracks] {
 		// It is still making workers, unless it has armed sooner than the player.
 		food /= 3
 	}

@@ -14,7 +14,7 @@ func (p *player) leadMilitia() {
 	targets := p.militiaTargets()
 	fighting := p.census.workers.doing(rts.Attack).where(p.isFree)
 	astray := fighting.where(func(worker *rts.Entity) bool { return !targets.anyNear(worker.Cell(), 2*dangerRadius) })
-	if len(astray) > 0 {
+	if len(astray) > 0 && p.every(3*second) {
 		p.sendToGather(astray, wood, p.countCrews())
 	}
 	if len(targets) == 0 {
@@ -58,6 +58,9 @@ func (p *player) mob(crew, targets group) {
 		p.assigned[worker.ID] = true
 		return doing(worker) != rts.Attack || worker.Doing != rts.Fighting && p.every(3*second)
 	})
+	if p.isBusy() && !p.every(4*second) {
+		return
+	}
 	for orders := 0; orders < 2 && len(free) > 0; orders++ {
 		first := free[0].Cell()
 		target := targets.least(func(target *rts.Entity) int {
@@ -88,25 +91,5 @@ func (p *player) flee(workers group) {
 	if len(exposed) > 0 && p.every(2*second) {
 		crews := p.countCrews()
 		_ = p.sendToGather(exposed, wood, crews) || p.sendToGather(exposed, stone, crews)
-	}
-}
-
-// mendGround opens a town that has been shut in, and fills the pits that hold its workers.
-func (p *player) mendGround() {
-	c := &p.census
-	if !p.profile.wary || !p.every(5*second) || p.base.taken == nil || len(c.workers.doing(rts.Fill)) > 0 {
-		return
-	}
-	var cells []rts.Cell
-	if p.isShutIn() {
-		cells = p.planBreach(p.base.mainHall, p.clamped(towards(p.base.mainHall, p.centre(), townRadius, 0)))
-	} else if trapped := c.workers.where(func(worker *rts.Entity) bool {
-		_, reached := p.walk(worker.Cell())
-		return !reached && doing(worker) == 0 && !p.keep.inside[worker.Cell()] && within(worker.Cell(), p.base.mainHall, townRadius)
-	}); len(trapped) > 0 {
-		cells = p.planBreach(p.base.mainHall, trapped[0].Cell())
-	}
-	if len(cells) > 0 && !p.isDangerous(cells[0]) && !slices.Contains(p.keep.ring, cells[0]) {
-		p.give(p.nextEarthwork(cells), p.pickWorkers(cells[0], 3)...)
 	}
 }

@@ -25,13 +25,13 @@ func (p *player) canGuardMonument() bool {
 	return !p.isThreatened() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
 }
 
-// isStockedForSiege reports whether a Monument would leave wood for towers and recruits, or waiting for that has gone on too long.
-func (p *player) isStockedForSiege() bool {
-	const spareWood, patience = 1500, 150 * second
-	// The woods of a smaller map would not last through the wait and the siege.
-	const leastSize = 112
-	return !p.profile.siege || p.picture.Size < leastSize ||
-		p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+spareWood || p.now() > p.lastMade+patience
+// isReadyForSiege reports whether the wall is at its full height and a Monument would leave wood for towers and recruits,
+// or waiting for that has gone on too long.
+func (p *player) isReadyForSiege() bool {
+	const spareWood, lastLevels, patience = 1500, 8, 150 * second
+	stocked := p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+spareWood
+	walled := !p.wall.closed || p.wall.levelsLeft <= lastLevels
+	return !p.profile.siege || stocked && walled || p.now() > p.lastMade+patience
 }
 
 // wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.

@@ -78,6 +78,15 @@ func flatlander() profile {
 	return flat
 }
 
+func profileNamed(name string) (profile, bool) {
+	for _, p := range profiles {
+		if p.name == name {
+			return p, true
+		}
+	}
+	return profile{}, false
+}
+
 var profiles = []profile{
 	{
 		name:    "easy",

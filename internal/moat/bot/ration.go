@@ -21,6 +21,9 @@ func (r *ration) flush() []game.Order {
 	return orders
 }
 
+// isBusy reports whether half of the saved orders are spent. Those that can wait then do, so that the barracks get theirs.
+func (p *player) isBusy() bool { return p.ration.Left() <= pace.Burst/2 }
+
 // give gives an order to some units or buildings, and reports whether the ration allowed it.
 func (p *player) give(order rts.Order, to ...*rts.Entity) bool {
 	if len(to) == 0 || !p.ration.Take() {

@@ -59,10 +59,17 @@ func (p *player) acrossTheMap() rts.Cell {
 	return p.clamped(rts.Cell{X: p.picture.Size - p.picture.Home.X, Y: p.picture.Size - p.picture.Home.Y})
 }
 
+// lacksDeposits reports whether the known deposits are nearly gone, or run low with no place for a town hall beside them.
+func (p *player) lacksDeposits() bool {
+	home, noPlotUntil := &p.homeMap, p.base.noPlotUntil[rts.TownHall]
+	cramped := noPlotUntil > 0 && p.now() < noPlotUntil+30*second
+	return len(home.deposits[wood]) < 40 || len(home.deposits[stone]) == 0 || cramped && home.woodLeft < woodInReach*len(p.census.workers)
+}
+
 // leadExplorer walks one worker around the town, then back to work. Another goes out if the known deposits run low.
 func (p *player) leadExplorer() {
 	s := &p.scouting
-	lacking := len(p.homeMap.deposits[wood]) < 40 || len(p.homeMap.deposits[stone]) == 0
+	lacking := p.lacksDeposits()
 	surveys := p.profile.works&ramparts != 0 && !s.surveyed && len(p.census.workers) >= p.profile.workers*2/3
 	worker := p.picture.Entity(s.explorer)
 	if worker == nil {

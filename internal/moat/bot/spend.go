@@ -37,13 +37,13 @@ func (p *player) spend() {
 		p.trainSoldiers()
 		p.buildIf(p.wantsBarracks() || p.isOutbuilt(), rts.Barracks)
 	}
-	p.trainWorkers(profile.workers)
+	p.trainWorkers(p.workersWanted())
 	if !rushed || p.now() > p.threat.lastSeen+30*second {
 		p.research()
 		p.buildIf(p.wantsHall(), rts.TownHall)
 		p.buildIf(p.wantsPlant(), rts.PowerPlant)
 	}
-	p.buildIf(p.wantsMonument() && p.canGuardMonument() && p.isStockedForSiege(), rts.Monument)
+	p.buildIf(p.wantsMonument() && p.canGuardMonument() && p.isReadyForSiege(), rts.Monument)
 	p.buildIf(p.wantsSpareBarracks(), rts.Barracks)
 	p.buildIf(p.wantsTower(), rts.Tower)
 	if money.Food >= 150 {

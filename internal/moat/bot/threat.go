@@ -104,8 +104,9 @@ func (p *player) watchForThreats() {
 	}
 }
 
-// isShunned reports whether a cell lies out on the side from which an army has lately come, where workers would be caught.
+// isShunned reports whether a cell is where workers would be caught: out on the side from which an army has lately come,
+// or where others have just died.
 func (p *player) isShunned(cell rts.Cell) bool {
 	t := &p.threat
-	return p.profile.wary && t.sawArmySince(p.now()-minute) && !p.isSafeSide(cell) && within(cell, t.armyNear, 30)
+	return p.profile.wary && (t.sawArmySince(p.now()-minute) && !p.isSafeSide(cell) && within(cell, t.armyNear, 30) || p.isDeadly(cell))
 }

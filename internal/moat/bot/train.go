@@ -58,8 +58,7 @@ func (p *player) freeMaker(kind rts.Kind) *rts.Entity {
 func (p *player) produce(verb rts.Verb, kind rts.Kind) bool {
 	maker := p.freeMaker(kind)
 	paid := maker != nil && p.money.claim(p.rules.cost[kind])
-	// The last orders of the ration are kept for workers and for the army.
-	if !paid || p.ration.Left() <= 2 {
+	if !paid || p.ration.Left() == 0 {
 		return false
 	}
 	p.assigned[maker.ID] = true

@@ -93,7 +93,7 @@ func (p *player) letCrewFinish(low []rts.Cell) bool {
 // measureWall lists the cells to raise, and counts those that can still be walked over. Only a Monument is worth the full height.
 func (p *player) measureWall() (low []rts.Cell, gaps int) {
 	w, height := &p.wall, p.rules.maxSlope+1
-	if p.census.monument != nil {
+	if p.census.monument != nil || w.closed && p.wantsMonument() {
 		height = p.rules.raiseHeight
 	}
 	w.levelsLeft = 0

@@ -56,3 +56,15 @@ func (p *player) manWall(garrison group) bool {
 	p.march(&p.garrison, garrison.where(isIn), rts.AttackMove, goal)
 	return true
 }
+
+// placeWallTower finds a place in the wall's cover, where the last army came. A Monument's towers stand beside it instead.
+func (p *player) placeWallTower() (corner rts.Cell, found bool) {
+	if !p.wall.closed || p.census.monument != nil {
+		return corner, false
+	}
+	facing := p.base.front
+	if p.threat.armyAt > 0 {
+		facing = p.threat.armyNear
+	}
+	return p.findPlot(p.behindWall(facing, guardDepth), p.rules.footprint[rts.Tower], p.isInsideWall)
+}
