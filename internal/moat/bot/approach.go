@@ -69,7 +69,12 @@ func (p *player) approach(army, body group) bool {
 		odds >= 90 && 100*len(formed) >= 85*all
 	switch {
 	case p.mustStopMonument():
-		full := !p.hasRoom() && 100*len(formed) >= 85*p.census.soldierCount
+		// Recruits from home can be minutes away, so it does not wait long for the last of them.
+		share := 80
+		if p.now() > e.camp.since+campPatience/2 {
+			share = 60
+		}
+		full := !p.hasRoom() && 100*len(formed) >= share*p.census.soldierCount
 		e.camp.left = full || odds >= clearOdds && 100*len(formed) >= 75*all || p.now() > p.deadline()-assaultTime
 	case ready || p.now() > e.camp.since+campPatience && odds >= retreatOdds:
 		e.camp.left = true
@@ -152,7 +157,7 @@ func (p *player) hasFarCamp() bool {
 // buildCamp has the sappers put up barracks behind a distant camp, so that recruits need not cross the map.
 func (p *player) buildCamp() {
 	e, c := &p.expedition, &p.census
-	if e.camp.since == 0 || !p.hasFarCamp() || len(e.breach) > 0 || p.now() < e.campDue || p.ration.Left() <= 2 {
+	if e.camp.since == 0 || !p.hasFarCamp() || len(e.breach) > 0 && e.camp.left || p.now() < e.campDue || p.ration.Left() <= 2 {
 		return
 	}
 	count := len(p.campBarracks()) + len(c.sites.near(e.camp.at, 2*campRadius))

@@ -7,8 +7,7 @@ import (
 )
 
 const (
-	// Against a Monument, a few sappers build the camp, and more are called once there is an earthwork to open.
-	sappersWanted, campSappers, monumentSappers = 6, 4, 10
+	sappersWanted, fewSappers, manySappers = 6, 4, 12
 	// fillCost is the detour, in steps, that is worth as much as filling one cell.
 	fillCost = 14
 	// breachRange is how near its goal an army starts to look for a moat in its way.
@@ -36,9 +35,10 @@ func (p *player) breach() {
 	sappers := p.census.workers.where(func(worker *rts.Entity) bool { return e.members[worker.ID] })
 	wanted := sappersWanted
 	if p.mustStopMonument() && p.profile.camps {
-		wanted = campSappers
-		if len(e.breach) > 0 {
-			wanted = monumentSappers
+		// Far from home there would be no time to send for more.
+		wanted = fewSappers
+		if len(e.breach) > 0 || p.isEnemyFar() {
+			wanted = manySappers
 		}
 	}
 	if len(sappers) < wanted/2 && (len(e.breach) > 0 || p.mustStopMonument() || p.needsBuilders()) {

@@ -36,10 +36,13 @@ func (p *player) wantedMix() mix {
 		}
 		switch {
 		case !p.profile.siege || 4*enemy[warrior] > 3*(met+400):
+		case p.mustStopMonument():
+			// Its guard stands behind earthworks, where warriors cannot get at it.
+			wanted = mix{15, 35, 50}
 		case p.facesCatapults():
 			// Warriors who go for them through streets and breaches arrive too few.
 			wanted = mix{20, 20, 60}
-		case p.mustStopMonument() || p.room() < largeTownRoom:
+		case p.room() < largeTownRoom:
 			wanted = mix{25, 25, 50}
 		default:
 			wanted = wanted.withCatapults(leastCatapults)
