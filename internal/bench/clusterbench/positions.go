@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -21,6 +22,10 @@ const (
 	ticksAMinute game.Tick = 600
 	// distinctPositions are shared out among a bench's matches.
 	distinctPositions = 8
+	// From fullMinute on, a position has at least fullEntities, so that the load does not follow the bots' habits.
+	fullMinute, fullEntities = 10, 480
+	// A match has growingTime more to get there. After mostSeeds, none is taken to.
+	growingTime, mostSeeds = 3 * ticksAMinute, 100
 )
 
 // position is a moment of a match, from which others can start.
@@ -51,6 +56,9 @@ func pictureOf(match game.Match, side game.Side) (picture rts.Picture) {
 func midGames(ctx context.Context, count, minute int) ([]position, error) {
 	var positions []position
 	for played, wanted := 0, min(count, distinctPositions); len(positions) < wanted; {
+		if played >= mostSeeds {
+			return nil, fmt.Errorf("too few of %d matches last to minute %d with %d entities", played, minute, fullEntities)
+		}
 		found := make([]*position, wanted-len(positions))
 		var workers errgroup.Group
 		workers.SetLimit(runtime.GOMAXPROCS(0))
@@ -71,23 +79,29 @@ func midGames(ctx context.Context, count, minute int) ([]position, error) {
 	return positions, nil
 }
 
-// midGame is nil for a match that ends sooner.
+// midGame is nil for a match that ends sooner, or stays too small.
 func midGame(ctx context.Context, seed uint64, minute int) (*position, error) {
 	setup, err := moatSetup(seed, rts.DefaultSize, 2)
 	if err := errors.Join(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	recorder, err := replay.NewRecorder(rts.Rules{}, setup)
-	if err == nil {
-		err = playBots(recorder, game.NumberedSeed(seed), game.Tick(minute)*ticksAMinute)
+	if err != nil {
+		return nil, err
 	}
-	if err != nil || recorder.Outcome() != nil {
+	from := game.Tick(minute) * ticksAMinute
+	isReady := func() bool {
+		return recorder.Tick() >= from && recorder.Tick()%bot.Period == 0 &&
+			(minute < fullMinute || len(pictureOf(recorder, game.Everyone).Entities) >= fullEntities)
+	}
+	err = playBots(recorder, game.NumberedSeed(seed), func() bool { return isReady() || recorder.Tick() >= from+growingTime })
+	if err != nil || recorder.Outcome() != nil || !isReady() {
 		return nil, err
 	}
 	return new(positionOf(recorder, setup)), nil
 }
 
-func playBots(match game.Match, seed game.Seed, until game.Tick) (err error) {
+func playBots(match game.Match, seed game.Seed, done func() bool) (err error) {
 	bots, watchers := make([]game.Bot, match.Sides()), make([]game.Watcher, match.Sides())
 	for side := range bots {
 		if bots[side], err = bot.New("hard", seed); err != nil {
@@ -95,7 +109,7 @@ func playBots(match game.Match, seed game.Seed, until game.Tick) (err error) {
 		}
 		watchers[side] = match.Watch(game.Side(side))
 	}
-	for ; match.Tick() < until && match.Outcome() == nil; match.Step() {
+	for ; !done() && match.Outcome() == nil; match.Step() {
 		for side := 0; side < len(bots) && match.Tick()%bot.Period == 0; side++ {
 			for _, order := range bots[side].Think(watchers[side].Next()) {
 				_ = match.Apply(game.Side(side), order) // A bot's order may be refused like anyone's.
