@@ -167,7 +167,7 @@ func printSummary(w io.Writer, s arena.Summary) {
 		rates []arena.Rate
 	}{
 		{"%s wins", s.ByBot}, {"%s wins", s.BySide}, {"%s start wins", s.ByStart}, {"%s start wins against another race", s.ByStartUnlike}, {"%s win", s.ByRace},
-		{"ended by %s", s.Endings}, {"%s digs or fills", s.Earthworks}, {"%s earns its style", s.Styles},
+		{"ended by %s", s.Endings}, {"%s works the ground", s.Earthworks}, {"%s earns its style", s.Styles},
 	} {
 		for _, rate := range group.rates {
 			fmt.Fprintf(w, "%s\t%v\n", fmt.Sprintf(group.label, rate.Name), rate)

@@ -130,7 +130,7 @@ func (c *botRunCommand) enter(ctx context.Context, server *client.Client, number
 	case c.Match != "":
 		return c.Match, nil
 	case c.Lobby != "":
-		fmt.Fprintln(os.Stderr, "waiting for the lobby's host to start")
+		fmt.Fprintln(os.Stderr, "joining the lobby, to wait for its host to start")
 		return server.JoinLobby(ctx, c.Lobby)
 	case c.Ladder:
 		fmt.Fprintln(os.Stderr, "searching on", c.page("ladder/bots"))
@@ -161,8 +161,7 @@ func (c *botRunCommand) play(ctx context.Context, server *client.Client, command
 	case err != nil:
 		return played, err
 	}
-	fmt.Fprintln(os.Stderr, "playing", c.page("matches/"+played.Match))
-	seat := &liveSeat{Live: program.Live{Player: program.NewPlayer(started, rand.Uint32())}}
+	seat := &liveSeat{page: c.page("matches/" + played.Match), Live: program.Live{Player: program.NewPlayer(started, rand.Uint32())}}
 	outcome, err := seat.play(ctx, server, played.Match)
 	switch {
 	case outcome == nil && seat.fault != nil:

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/rejeu/rejeu/client"
@@ -15,6 +16,8 @@ import (
 // liveSeat is a program in a match of a server.
 type liveSeat struct {
 	program.Live
+	// page is the address at which the match can be watched.
+	page  string
 	side  game.Side
 	sides []rts.Party
 	// fault is why the program has stopped. The seat then resigns.
@@ -25,6 +28,9 @@ func (s *liveSeat) play(ctx context.Context, server *client.Client, match string
 	playing, leave := context.WithCancel(ctx)
 	defer leave()
 	outcome, err := server.Play(playing, match, func(turn *client.Turn) []rts.Order {
+		if s.sides == nil {
+			fmt.Fprintln(os.Stderr, "playing", s.page)
+		}
 		s.side, s.sides = turn.Side, turn.Sides
 		if s.fault == nil {
 			return s.think(ctx, turn)

@@ -53,7 +53,7 @@ type Player struct {
 	// first stall; 0 is never.
 	FirstBlow game.Tick `json:"first_blow"`
 	StalledAt game.Tick `json:"stalled_at"`
-	// Earthworks counts the levels that it dug or filled.
+	// Earthworks counts the levels that it dug, filled or raised.
 	Earthworks int `json:"earthworks"`
 	// Spent is the cost of the soldiers that it trained, by kind.
 	Spent map[rts.Kind]int `json:"spent"`
@@ -205,7 +205,7 @@ func (m *Result) conclude(match game.Match, setup rts.Setup) {
 			// The match ended before the next sample.
 			player.FirstBlow = m.Ticks
 		}
-		player.Earthworks = player.Report.Dug + player.Report.Filled
+		player.Earthworks = player.Report.Dug + player.Report.Filled + player.Report.Raised
 		player.Spent = spentOnSoldiers(player.Report.Made, setup.Tuning)
 		player.MonumentsLost = player.Report.Lost[rts.Monument]
 		if style := judge.StyleOf(report, player.Side); style != nil {

@@ -56,7 +56,7 @@ func WriteReport(w io.Writer, runs ...Run) error {
 		{"Wins by race", true, func(s Summary) []Rate { return s.ByRace }},
 		{"Wins by start", true, func(s Summary) []Rate { return s.ByStart }},
 		{"Ways of ending", false, func(s Summary) []Rate { return s.Endings }},
-		{"Matches with digging or filling", false, func(s Summary) []Rate { return s.Earthworks }},
+		{"Matches with earthworks", false, func(s Summary) []Rate { return s.Earthworks }},
 		{"Personalities that earn their style", false, func(s Summary) []Rate { return s.Styles }},
 	} {
 		if drawn := p.ratePlot(rates.title, rates.wins, rates.of); len(drawn.Rows) > 0 {

@@ -25,7 +25,7 @@ type Summary struct {
 	Spending []Spending `json:"spending"`
 	// Endings is the share of matches by reason.
 	Endings []Rate `json:"endings"`
-	// Earthworks is, by bot, the share of its matches in which it dug or filled.
+	// Earthworks is, by bot, the share of its matches in which it dug, filled or raised.
 	Earthworks []Rate `json:"earthworks"`
 	// Styles is, for each personality, the share of its matches in which it earned its own style.
 	Styles []Rate `json:"styles"`
