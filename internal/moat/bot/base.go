@@ -130,6 +130,12 @@ func (p *player) placeFor(kind rts.Kind) (rts.Cell, bool) {
 		}
 		near = towards(b.mainHall, b.front, -depth, 0)
 	case rts.Barracks:
+		if c := &p.census; c.count[kind] == 0 && len(c.workers) > 0 && p.mindsRushes() {
+			// Among the workers, the first goes up at once, and under their guard.
+			if corner, ok := p.findPlot(c.workers.core(), side, func(rts.Cell) bool { return true }); ok {
+				return corner, true
+			}
+		}
 		near = towards(b.mainHall, b.front, depth/3, depth/2*(p.census.count[kind]%2*2-1))
 	case rts.Tower:
 		if corner, ok := p.placeWallTower(); ok {

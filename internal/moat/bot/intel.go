@@ -207,7 +207,7 @@ func (p *player) isOutbuilt() bool {
 	c, in := &p.census, &p.intel
 	barracks, seen := c.count[rts.Barracks], in.seen.soldiers()
 	// A bot that counters allows for barracks that its spy has missed, and keeps its own in step with its farms.
-	short := p.profile.counters && p.profile.guard > 0 && in.barracks > 0 && barracks < 1+c.count[rts.Farm]/6
+	short := p.mindsRushes() && in.barracks > 0 && barracks < 1+c.count[rts.Farm]/6
 	return barracks < min(1+c.count[rts.Farm]/4, p.profile.barracks) &&
 		(short || in.barracks > barracks || seen > 0 && barracks == 0 || seen > c.soldierCount+1)
 }

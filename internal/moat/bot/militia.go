@@ -32,7 +32,8 @@ func (p *player) leadMilitia() {
 	if foes.soldiers() > 0 {
 		reach = dangerRadius
 	}
-	able := p.census.workers.near(at, reach).where(p.isFree)
+	// Builders stay at their work, since a barracks or a tower does more good.
+	able := p.census.workers.near(at, reach).where(func(worker *rts.Entity) bool { return p.isFree(worker) && doing(worker) != rts.Resume })
 	if p.rules.odds(guards.plus(able.force()), foes) < 100 && foes.soldiers() > 0 {
 		p.flee(able)
 		return
@@ -42,10 +43,11 @@ func (p *player) leadMilitia() {
 	p.mob(able[:min(len(able), wanted)], targets)
 }
 
-// militiaTargets is the enemy's units and sites in the town, but for those that its towers cover.
+// militiaTargets is the enemy's units and towers' sites in the town, but for those that its towers cover.
+// Workers would be kept from the woods for too long by any other site.
 func (p *player) militiaTargets() group {
 	t := &p.threat
-	sites := t.outposts.where(func(building *rts.Entity) bool { return building.Site })
+	sites := t.outposts.where(func(building *rts.Entity) bool { return building.Site && building.Kind == rts.Tower })
 	return slices.Concat(t.intruders, t.pests, sites).where(func(target *rts.Entity) bool {
 		return !p.census.enemyTowers.anyNear(target.Cell(), p.rules.reach[tower]+1) &&
 			p.census.finished[rts.TownHall].anyNear(target.Cell(), townRadius)
@@ -64,11 +66,8 @@ func (p *player) mob(crew, targets group) {
 	for orders := 0; orders < 2 && len(free) > 0; orders++ {
 		first := free[0].Cell()
 		target := targets.least(func(target *rts.Entity) int {
-			switch {
-			case target.Kind == rts.Tower:
+			if target.Kind == rts.Tower {
 				return distance(target.Cell(), first) - 6
-			case target.Kind.IsBuilding():
-				return distance(target.Cell(), first) + 6
 			}
 			return distance(target.Cell(), first)
 		})

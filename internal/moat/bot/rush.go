@@ -9,27 +9,40 @@ const (
 	rushGuard, rushTowers = 4, 3
 )
 
+func (p *player) mindsRushes() bool { return p.profile.counters && p.profile.guard > 0 }
+
 // watchForRush remembers an enemy who has armed early, or whose warriors have come.
 func (p *player) watchForRush() {
 	c := &p.census
-	p.rushSeen = p.rushSeen || len(p.threat.intruders.ofKind(rts.Melee)) >= 2 ||
-		len(c.workers) < earlyTown && len(c.enemyBuildings.ofKind(rts.Barracks)) > 0
+	armed := len(c.enemyBuildings.ofKind(rts.Barracks)) > 0 || p.intel.met[warrior] > 0 || len(p.threat.pests) >= 2
+	p.rushSeen = p.rushSeen || len(p.threat.intruders.ofKind(rts.Melee)) >= 2 || len(c.workers) < earlyTown && armed
 }
 
 // isRushed reports whether a young town must expect more warriors. Those that it has killed say nothing of the next.
 func (p *player) isRushed() bool {
-	return p.profile.counters && p.profile.guard > 0 && p.rushSeen && len(p.census.workers) < youngTown && p.intel.seen[catapult] == 0 && len(p.threat.siegeTowers) == 0
+	return p.mindsRushes() && p.rushSeen && len(p.census.workers) < youngTown && p.intel.seen[catapult] == 0 && len(p.threat.siegeTowers) == 0
 }
 
-// meetRush buys towers, which take no food, and keeps food from the workers while the guard is short. It reports whether it is.
+// meetRush keeps the barracks at work while the guard is short, and then buys towers, which take no food. It reports whether the guard is short.
 func (p *player) meetRush() (short bool) {
 	c := &p.census
+	if short = c.soldierCount < rushGuard; short {
+		p.trainSoldiers()
+		if len(c.finished[rts.Barracks]) > 0 {
+			p.money.claim(p.rules.cost[rts.Melee])
+		}
+	}
 	towers := min(rushTowers, 1+p.intel.met[warrior]/p.rules.price[warrior]/4)
 	p.buildIf(p.underway(rts.Tower) == 0 && c.count[rts.Tower] < towers, rts.Tower)
-	if c.soldierCount >= rushGuard {
-		return false
+	if short && len(c.finished[rts.Barracks]) == 0 {
+		p.money.claim(rts.Stock{Food: p.rules.cost[rts.Melee].Food})
 	}
-	p.trainSoldiers()
-	p.money.claim(rts.Stock{Food: p.rules.cost[rts.Melee].Food})
-	return true
+	return short
+}
+
+// wantsGuardTower is true while a young town is outnumbered by warriors, whom a tower stops for no food.
+func (p *player) wantsGuardTower() bool {
+	c, seen := &p.census, p.intel.seen
+	return p.profile.spies && p.profile.towers > 0 && p.underway(rts.Tower) == 0 && seen[catapult] == 0 && len(p.threat.siegeTowers) == 0 &&
+		c.count[rts.Tower] < min((seen[warrior]/whole-len(c.soldiers)+2)/4, 3)
 }

@@ -125,13 +125,6 @@ func (p *player) wantsPlant() bool {
 		(energy < 100 || (researching || p.money.Wood > 1000) && energy < 400)
 }
 
-// wantsGuardTower is true while a young town is outnumbered by warriors, whom a tower stops for no food.
-func (p *player) wantsGuardTower() bool {
-	c, seen := &p.census, p.intel.seen
-	return p.profile.spies && p.profile.towers > 0 && p.underway(rts.Tower) == 0 && seen[catapult] == 0 && len(p.threat.siegeTowers) == 0 &&
-		c.count[rts.Tower] < min((seen[warrior]/whole-len(c.soldiers)+2)/4, 3)
-}
-
 // wantsTower keeps towers in step with the town and its army.
 func (p *player) wantsTower() bool {
 	c, profile := &p.census, &p.profile
