@@ -47,7 +47,7 @@ type Pairing struct {
 const (
 	levelGames, earthworksGames, replyGames, planGames = 10, 100, 60, 6
 	evenGames, fairnessGames                           = 32, 1000
-	replyDraws                                         = 5
+	replyDraws                                         = 8
 )
 
 // Bots plays the series of docs/bots.md. It calls measured with each part of each size, alone, as soon as that is done.

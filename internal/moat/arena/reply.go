@@ -65,7 +65,7 @@ func (s Series) BestReply(ctx context.Context, draws int, played func(*Result)) 
 	for _, usual := range cheap.Ideas() {
 		field = append(field, &candidate{Strategy: usual})
 		for range draws - 1 {
-			field = append(field, &candidate{Strategy: usual.Vary(chance, 100)})
+			field = append(field, &candidate{Strategy: usual.Draw(chance)})
 		}
 	}
 	all = slices.Clone(field)

@@ -22,7 +22,7 @@ type stallWatch struct {
 // observe takes the next report, and tells whether the side is stalled and since when.
 func (w *stallWatch) observe(report *rts.Report, side game.Side) (since game.Tick, stalled bool) {
 	own := &report.Sides[side]
-	progress := own.Damage + own.Dug + own.Filled + own.Explored
+	progress := own.Damage + own.Dug + own.Filled + own.Raised + own.Explored
 	for _, count := range own.Made {
 		progress += count
 	}

@@ -84,6 +84,20 @@ func (s Strategy) String() string {
 	return Prefix + strings.Join(parts, ":")
 }
 
+// Draw gives every parameter a value at random. An idea with a small town draws low ones more often,
+// since the earliest rushes lie in a narrow corner of its ranges.
+func (s Strategy) Draw(chance *random.Stream) Strategy {
+	drawn := Strategy{s.idea, map[string]int{}}
+	for _, p := range s.idea.parameters {
+		value := chance.Between(p.low, p.high)
+		if slices.Contains(economy, p) && p.high > 1 || p.name == "start" {
+			value = chance.Between(p.low, chance.Between(p.low, value))
+		}
+		drawn.values[p.name] = value
+	}
+	return drawn
+}
+
 // Vary moves each parameter at random, by up to a share of its range in percent.
 func (s Strategy) Vary(chance *random.Stream, percent int) Strategy {
 	varied := Strategy{s.idea, map[string]int{}}

@@ -7,6 +7,7 @@ import (
 	"github.com/rejeu/rejeu/game"
 	"github.com/rejeu/rejeu/internal/base/must"
 	"github.com/rejeu/rejeu/internal/base/random"
+	"github.com/rejeu/rejeu/internal/moat/bot"
 	"github.com/rejeu/rejeu/internal/moat/cheap"
 	"github.com/rejeu/rejeu/internal/moat/moattest"
 	"github.com/rejeu/rejeu/rts"
@@ -16,7 +17,7 @@ func TestANameGivesItsStrategyBack(t *testing.T) {
 	chance := random.New(game.NumberedSeed(1), "test")
 	for _, usual := range cheap.Ideas() {
 		for range 20 {
-			name := usual.Vary(chance, 100).String()
+			name := usual.Draw(chance).Vary(chance, 20).String()
 			if read, err := cheap.Parse(name); err != nil || read.String() != name {
 				t.Fatalf("%s was read as %v, %v", name, read, err)
 			}
@@ -95,6 +96,28 @@ func TestEachIdeaDoesWhatItSays(t *testing.T) {
 		}
 		if !seen {
 			t.Errorf("%s did not, by tick %d", name, match.Tick())
+		}
+	}
+}
+
+func TestHardOutlivesTheEarliestRushes(t *testing.T) {
+	for _, name := range []string{
+		"barracks:crew=2:reach=18:start=7:workers=7:farms=8:barracks=2:arm=14:wave=1:headlong=1",
+		"warriors:workers=6:farms=12:barracks=5:arm=5:wave=1:headlong=1",
+	} {
+		lost := 0
+		for n := range 12 {
+			setup := rts.Setup{
+				Rules: rts.Version, Seed: game.NumberedSeed(uint64(n)), Size: 96 + n%2*32, Tile: n, Variant: rts.Race(n % 4),
+				Sides: []rts.Party{{Race: rts.Race(n % 4)}, {Race: rts.Race(n / 3), Team: 1}}, Tuning: moattest.Tuning("standard"),
+			}
+			match := moattest.Start(t, setup, must.Get(bot.New("hard", setup.Seed)), must.Get(cheap.Parse(name)).Bot(setup.Seed))
+			if match.PlayUntil(3000).Report().Sides[0].OutAt > 0 {
+				lost++
+			}
+		}
+		if lost > 2 {
+			t.Errorf("%s put it out within five minutes, in %d matches of 12", name, lost)
 		}
 	}
 }
