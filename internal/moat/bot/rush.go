@@ -14,7 +14,7 @@ func (p *player) mindsRushes() bool { return p.profile.counters && p.profile.gua
 // watchForRush remembers an enemy who has armed early, or whose warriors have come.
 func (p *player) watchForRush() {
 	c := &p.census
-	armed := len(c.enemyBuildings.ofKind(rts.Barracks)) > 0 || p.intel.met[warrior] > 0 || len(p.threat.pests) >= 2
+	armed := len(c.enemyBuildings.ofKind(rts.Barracks)) > 0 || p.intel.met[warrior] > 0 || len(p.threat.pests) > 0
 	p.rushSeen = p.rushSeen || len(p.threat.intruders.ofKind(rts.Melee)) >= 2 || len(c.workers) < earlyTown && armed
 }
 
@@ -31,6 +31,10 @@ func (p *player) meetRush() (short bool) {
 		if len(c.finished[rts.Barracks]) > 0 {
 			p.money.claim(p.rules.cost[rts.Melee])
 		}
+	}
+	if len(p.threat.pests) > 0 {
+		// Nobody cuts wood during a brawl, and a tower's site would not outlast it.
+		p.money.claim(rts.Stock{Wood: (rushGuard - min(c.soldierCount, rushGuard)) * p.rules.cost[rts.Melee].Wood})
 	}
 	towers := min(rushTowers, 1+p.intel.met[warrior]/p.rules.price[warrior]/4)
 	p.buildIf(p.underway(rts.Tower) == 0 && c.count[rts.Tower] < towers, rts.Tower)
