@@ -5,8 +5,8 @@ import "github.com/rejeu/rejeu/rts"
 const (
 	// A town is young until it has youngTown workers. An enemy's barracks is early while it has under earlyTown.
 	youngTown, earlyTown = 30, 18
-	// A rushed town keeps rushGuard soldiers, and builds up to rushTowers.
-	rushGuard, rushTowers = 4, 3
+	// A rushed town keeps rushGuard soldiers, and builds up to rushTowers, or nearTowers against a near enemy.
+	rushGuard, rushTowers, nearTowers = 4, 3, 8
 )
 
 func (p *player) mindsRushes() bool { return p.profile.counters && p.profile.guard > 0 }
@@ -44,9 +44,16 @@ func (p *player) meetRush() (short bool) {
 	return short
 }
 
-// wantsGuardTower is true while a young town is outnumbered by warriors, whom a tower stops for no food.
+// wantsGuardTower is true while a young town is outnumbered by an army with no catapult, which a tower stops for no food.
 func (p *player) wantsGuardTower() bool {
 	c, seen := &p.census, p.intel.seen
-	return p.profile.spies && p.profile.towers > 0 && p.underway(rts.Tower) == 0 && seen[catapult] == 0 && len(p.threat.siegeTowers) == 0 &&
-		c.count[rts.Tower] < min((seen[warrior]/whole-len(c.soldiers)+2)/4, 3)
+	if !p.profile.spies || p.profile.towers == 0 || seen[catapult] > 0 || len(p.threat.siegeTowers) > 0 {
+		return false
+	}
+	wanted, atOnce := min((seen[warrior]/whole-len(c.soldiers)+2)/4, rushTowers), 1
+	if p.mindsRushes() && !p.isEnemyFar() && len(c.soldiers) < 2*siegeArmy {
+		// A near enemy's army arrives before a tower can be built, so those who are presumed count too.
+		wanted, atOnce = min((p.enemyArmy().soldiers()-len(c.soldiers)+2)/3, nearTowers), 2
+	}
+	return c.count[rts.Tower] < wanted && p.underway(rts.Tower) < atOnce
 }
