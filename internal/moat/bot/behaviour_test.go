@@ -93,8 +93,9 @@ func find(picture *rts.Picture, side game.Side, kind rts.Kind) (found []rts.Enti
 	return found
 }
 
-func TestRacerShutsItsMonumentIn(t *testing.T) {
-	d := start(t, setup("standard", 1, 288), "racer").PlayUntil(20 * minute)
+func TestAKeepShutsAMonumentIn(t *testing.T) {
+	script := bot.Script{Workers: 44, Farms: 28, Barracks: 10, ArmAt: 20, Research: 1, Archers: 30, Catapults: 30, Guard: 1, Keep: true}
+	d := moattest.Start(t, setup("standard", 1, 288), bot.Scripted(script, game.NumberedSeed(1))).PlayUntil(20 * minute)
 	wantWin(t, d, rts.ByMonument)
 	picture := pictureOf(d)
 	if canWalk(picture, find(picture, 0, rts.Monument)[0].Cell(), find(picture, 1, rts.TownHall)[0].Cell()) {

@@ -34,9 +34,9 @@ type keep struct {
 	closed, gated bool
 }
 
-// wantsKeep is false for an army of catapults behind a wall, which needs room to move more than a second line.
+// wantsKeep is false behind a wall, where the guard needs room to move more than a second line.
 func (p *player) wantsKeep() bool {
-	return p.profile.works&keeps != 0 && (p.keep.planned || !p.profile.siege || !p.isFortifying())
+	return p.profile.works&keeps != 0 && (p.keep.planned || p.wall.inside == nil)
 }
 
 // placeMonument finds the plot behind the town that the shortest ring closes off.

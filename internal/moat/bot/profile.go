@@ -148,10 +148,10 @@ var profiles = []profile{
 	},
 	{
 		name:    "racer",
-		workers: 44, soldiers: 140, halls: 3, farms: 28, plants: 14, barracks: 10, towers: 3, research: fullResearch[:1],
+		workers: 40, soldiers: 140, halls: 3, farms: 28, plants: 14, barracks: 10, towers: 12, research: fullResearch[:1],
 		armAt: 20, guard: 30, mix: mix{40, 30, 30},
-		wave: [2]int{40, 40}, edge: 200, monumentArmy: 1,
-		wary: true, works: keeps,
+		wave: [2]int{40, 40}, edge: 200, monumentArmy: 60,
+		wary: true, works: ramparts | keeps,
 	},
 	{
 		name:    "besieger",

@@ -51,8 +51,8 @@ func (p *player) wantsGuardTower() bool {
 		return false
 	}
 	wanted, atOnce := min((seen[warrior]/whole-len(c.soldiers)+2)/4, rushTowers), 1
-	if p.mindsRushes() && !p.isEnemyFar() && len(c.soldiers) < 2*siegeArmy {
-		// A near enemy's army arrives before a tower can be built, so those who are presumed count too.
+	if p.mindsRushes() && !p.isEnemyFar() && len(c.soldiers) < 2*siegeArmy && seen.soldiers() >= 3 {
+		// A near enemy's army arrives before a tower can be built, so once it has shown a few, those who are presumed count too.
 		wanted, atOnce = min((p.enemyArmy().soldiers()-len(c.soldiers)+2)/3, nearTowers), 2
 	}
 	return c.count[rts.Tower] < wanted && p.underway(rts.Tower) < atOnce
