@@ -65,6 +65,17 @@ test("a learner who wastes the wood and leaves a site is led back", async ({ pag
   await learner.follow();
 });
 
+test("workers who are still drawn where a building stands are not cut off", async ({ page }) => {
+  const learner = await begin(page, "build");
+  await learner.moat.read((game) => {
+    const pieces = [...game.world.pieces.values()];
+    const { x, y } = pieces.find(({ kind }) => kind === "town_hall");
+    for (const piece of pieces) if (piece.isUnit) Object.assign(piece, { x, y });
+    game.emit("refresh");
+  });
+  expect((await learner.look()).state).toBe("asking");
+});
+
 test("a moat that drifts by a row is a moat, and one with a gap is said to have one", async ({ page }) => {
   const learner = await begin(page, "moat");
   const drifting = [

@@ -6,7 +6,7 @@ import type { Point } from "../render/camera.ts";
 import { type BuildingKind, Cover, type PieceKind, type Resource } from "../view.ts";
 import { apart, harvests, middleOf, own, SOLDIERS, stands, tasksOf } from "./facts.ts";
 import { type Advice, lost, type Situation, wait } from "./step.ts";
-import { cellsWhere, freePlot, nearestCover, walkable } from "./terrain.ts";
+import { cellsWhere, footingOf, freePlot, nearestCover, walkable } from "./terrain.ts";
 
 /** Units this near to the one pointed at are kept in sight with it, to be selected together. */
 const CROWD_CELLS = 6;
@@ -54,7 +54,7 @@ export function send(now: Situation, crew: Crew, advice: Advice, reach = 1.5): A
   const beside = cellsWhere(world, (index) => apart(middleOf(world.ground.cell(index)), at) <= reach);
   const region = walkable(world, beside);
   const members = own(now, ...crew.kinds);
-  const able = members.filter(({ x, y }) => region.has(world.ground.index(x, y)));
+  const able = members.filter((member) => region.has(footingOf(world, member)));
   return members.length > 0 && able.length === 0 ? lost("cutOff") : (select(now, crew, able) ?? advice);
 }
 

@@ -1,9 +1,10 @@
 // Questions that steps ask about the ground. They search whole maps, which in a lesson are small.
 
 import { builtCells, siteRefusals, square } from "../controls/ground_checks.ts";
+import type { Piece } from "../piece.ts";
 import type { Point } from "../render/camera.ts";
 import { footprintOf } from "../render/placement.ts";
-import { type BuildingKind, type Cell, Fluid } from "../view.ts";
+import { type BuildingKind, type Cell, Fluid, SUBCELLS } from "../view.ts";
 import type { World } from "../world.ts";
 import { apart, middleOf } from "./facts.ts";
 
@@ -26,6 +27,11 @@ export function byDistance(world: World, indexes: Iterable<number>, to: Point): 
 export function nearestCover(world: World, cover: number, to: Point): Point | undefined {
   const covered = cellsWhere(world, (index) => world.ground.cover[index] === cover);
   return byDistance(world, covered, to).map(middleOf)[0];
+}
+
+/** The index of a unit's cell in the newest view. It is drawn a little in the past, perhaps where a building now stands. */
+export function footingOf({ ground }: World, { state }: Piece): number {
+  return ground.index(state.x / SUBCELLS, state.y / SUBCELLS);
 }
 
 export interface Walker {
@@ -68,7 +74,7 @@ export function freePlot(world: World, kind: BuildingKind, near: Point): Point |
   const workers = [...world.pieces.values()].filter(({ side, kind }) => side === world.side && kind === "worker");
   const within = walkable(
     world,
-    workers.map(({ x, y }) => world.ground.index(x, y)),
+    workers.map((worker) => footingOf(world, worker)),
   );
   const side = footprintOf(world, kind) + 2;
   const built = builtCells(world, true);

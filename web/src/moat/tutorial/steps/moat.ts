@@ -13,7 +13,7 @@ import {
   RAIDERS_CAMP,
 } from "../pass.ts";
 import { type Advice, lost, type Situation, type Step, wait } from "../step.ts";
-import { byDistance, walkable } from "../terrain.ts";
+import { byDistance, footingOf, walkable } from "../terrain.ts";
 
 const RAIDERS = 5;
 const PASS: Pass = { from: 18, to: 22, rows: [18, 19, 17, 20, 16] };
@@ -43,7 +43,7 @@ function hold(now: Situation): Advice {
   const brink = middleOf(byDistance(world, groundOfCamp(world), middleOf(RAID_TARGET))[0] ?? RAIDERS_CAMP);
   const range = world.value("ranged.range");
   if (isFighting(archers) || covers(now, brink, range + 1)) return wait("moat.hold", brink);
-  const feet = archers.map(({ x, y }) => world.ground.index(x, y));
+  const feet = archers.map((archer) => footingOf(world, archer));
   const [post] = byDistance(world, walkable(world, feet), { x: brink.x, y: brink.y + POST_CELLS });
   if (!post || apart(middleOf(post), brink) > range) return lost("cutOff");
   return send(now, ARCHERS, { text: "moat.closer", cells: [post], at: middleOf(post) });
