@@ -53,6 +53,9 @@ func (p *player) wantedMix() mix {
 		wanted = mix{warrior: 100}
 	case p.profile.wary && len(p.threat.siegeTowers) > 0 && p.census.count[roleKinds[catapult]] < 2:
 		wanted[catapult] = 1000
+	case p.census.soldierCount < siegeArmy && p.profile.counters && in.met[archer] > 0:
+		// A few warriors are shot down before they get at archers.
+		wanted = mix{25, 75, 0}
 	case p.census.soldierCount < siegeArmy && wanted[warrior] > 0:
 		wanted[catapult] = 0
 	}

@@ -67,8 +67,11 @@ func (p *player) isBehind() bool {
 	if !profile.wary {
 		return false
 	}
-	own := c.finished[rts.Tower].force()
-	own[tower] /= 2
+	var own force
+	// A near enemy can keep up an attack wherever the towers do not reach.
+	if !profile.counters || p.isEnemyFar() {
+		own[tower] = c.finished[rts.Tower].force()[tower] / 2
+	}
 	for r := range soldierRoles {
 		own[r] = c.count[roleKinds[r]] * whole
 	}

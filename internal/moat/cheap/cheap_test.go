@@ -101,9 +101,10 @@ func TestEachIdeaDoesWhatItSays(t *testing.T) {
 }
 
 func TestHardOutlivesTheEarliestRushes(t *testing.T) {
-	for _, name := range []string{
-		"barracks:crew=2:reach=18:start=7:workers=7:farms=8:barracks=2:arm=14:wave=1:headlong=1",
-		"warriors:workers=6:farms=12:barracks=5:arm=5:wave=1:headlong=1",
+	for name, minutes := range map[string]game.Tick{
+		"barracks:crew=2:reach=18:start=7:workers=7:farms=8:barracks=2:arm=14:wave=1:headlong=1":                 5,
+		"warriors:workers=6:farms=12:barracks=5:arm=5:wave=1:headlong=1":                                         5,
+		"army:workers=12:farms=14:barracks=6:arm=18:research=1:wave=9:headlong=1:archers=67:catapults=0:dive=15": 14,
 	} {
 		lost := 0
 		for n := range 12 {
@@ -112,12 +113,12 @@ func TestHardOutlivesTheEarliestRushes(t *testing.T) {
 				Sides: []rts.Party{{Race: rts.Race(n % 4)}, {Race: rts.Race(n / 3), Team: 1}}, Tuning: moattest.Tuning("standard"),
 			}
 			match := moattest.Start(t, setup, must.Get(bot.New("hard", setup.Seed)), must.Get(cheap.Parse(name)).Bot(setup.Seed))
-			if match.PlayUntil(3000).Report().Sides[0].OutAt > 0 {
+			if match.PlayUntil(minutes * 600).Report().Sides[0].OutAt > 0 {
 				lost++
 			}
 		}
 		if lost > 2 {
-			t.Errorf("%s put it out within five minutes, in %d matches of 12", name, lost)
+			t.Errorf("%s put it out within %d minutes, in %d matches of 12", name, minutes, lost)
 		}
 	}
 }
