@@ -67,6 +67,12 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	}
 }
 
+func TestHardFindsOutThatATownIsSmallAndTakesIt(t *testing.T) {
+	for seed, size := range []int{96, 128, 192, 288} {
+		wantWin(t, start(t, setup("standard", uint64(seed), size), "hard", []string{"easy", "normal"}[seed%2]).PlayUntil(16*minute), rts.ByElimination)
+	}
+}
+
 func TestEasyLeavesTenMinutesOfPeace(t *testing.T) {
 	for seed, size := range []int{32, 48, 96, 288} {
 		if damage := start(t, setup("standard", uint64(seed), size), "easy").PlayUntil(10 * minute).Report().Sides[0].Damage; damage > 0 {

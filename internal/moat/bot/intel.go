@@ -32,6 +32,8 @@ type intel struct {
 	// lookedAt is the last look into an enemy's town; 0 is never.
 	lookedAt        game.Tick
 	farms, barracks int
+	// grownAtLook says whether the player's own town was grown at the last look.
+	grownAtLook bool
 	// farmsShort is how many farms fewer than the player the enemy is thought to have built, and
 	// farmsRazed how many it has yet to replace.
 	farmsShort, farmsRazed int
@@ -91,7 +93,7 @@ func (p *player) study() {
 		}
 	}
 	if inTown {
-		in.lookedAt = p.now()
+		in.lookedAt, in.grownAtLook = p.now(), p.isGrown()
 	}
 	if !in.started {
 		// A bot that takes over a side expects an enemy as strong as itself.
@@ -159,6 +161,17 @@ func (p *player) enemyArmy() force {
 		army[i] += unseen * like[i] / (like.soldiers() * whole)
 	}
 	return army
+}
+
+// isGrown reports whether the town has most of its farms.
+func (p *player) isGrown() bool { return 3*len(p.census.finished[rts.Farm]) >= 2*p.profile.farms }
+
+// isEnemySmall reports whether a recent look has shown under a third of the player's farms and barracks. So small a town
+// is taken to have no more soldiers than were seen.
+func (p *player) isEnemySmall() bool {
+	c, in := &p.census, &p.intel
+	return p.profile.counters && in.grownAtLook && p.now() < in.lookedAt+sightingMemory &&
+		3*in.farms < c.count[rts.Farm] && 3*in.barracks < c.count[rts.Barracks]
 }
 
 // enemyHall is the centre of the enemy's first town hall, or where it should be.

@@ -24,6 +24,8 @@ type scouting struct {
 	// spy is the unit that is on its way into the enemy's town, and spyDue when another may be sent.
 	spy    rts.Handle
 	spyDue game.Tick
+	// flank is how far to one side of the enemy's town the last spy was sent.
+	flank int
 	// leftBy is the spy's last cell in the town, until it is well on its way.
 	leftBy *rts.Cell
 	scouts []rts.Handle

@@ -57,6 +57,8 @@ func (p *player) shouldAttack(home group) bool {
 		return true
 	case profile.wary && p.isEnemyComing():
 		return false
+	case p.isEnemySmall() && odds >= aheadOdds+10*e.defeats && len(home) >= p.wave/2:
+		return true
 	case p.isEnemyFar() && p.wall.rounds > 0 && !p.wall.closed && p.now() < p.lastMade+longPause:
 		// On a long march two armies can miss each other, and the town would be open.
 		return false
@@ -77,6 +79,9 @@ func (p *player) shouldAttack(home group) bool {
 // oddsInTown is those of a force against all that the enemy is thought to have. Half of its towers will be too far off to take part.
 func (p *player) oddsInTown(own force) int {
 	defenders := p.enemyArmy()
+	if p.isEnemySmall() {
+		defenders = p.intel.seen
+	}
 	defenders[tower] = p.intel.towers[tower] / 2
 	return p.rules.odds(own, defenders)
 }

@@ -1,11 +1,16 @@
 package bot
 
 import (
+	"cmp"
+
 	"github.com/rejeu/rejeu/rts"
 )
 
 // staleLook is the age at which a look into the enemy's town is worth another spy.
 const staleLook = 60 * second
+
+// A spy turns into the enemy's town from flankWidth cells beside its hall, and flankLead before it.
+const flankWidth, flankLead = 26, 4
 
 // leadSpy sends a unit through the enemy's town whenever the last look is stale: at first a worker, later a warrior.
 func (p *player) leadSpy() {
@@ -16,6 +21,9 @@ func (p *player) leadSpy() {
 			return
 		}
 		s.spy, p.reserved[spy.ID] = spy.ID, true
+		if p.sendRoundGarrison(spy) {
+			return
+		}
 	} else {
 		s.spyDue = p.now() + staleLook/2
 		if p.learnRoad(spy.Cell()); isOnItsWay(spy) {
@@ -34,6 +42,17 @@ func (p *player) leadSpy() {
 		s.spy, goal = 0, p.base.post
 	}
 	p.give(rts.Order{Do: rts.Move, To: &goal}, spy)
+}
+
+// sendRoundGarrison has a grown town's spies take each flank in turn, since the enemy's soldiers stand in front. It reports whether it did.
+func (p *player) sendRoundGarrison(spy *rts.Entity) bool {
+	s := &p.scouting
+	if !p.profile.counters || !p.isGrown() || p.intel.seen.soldiers() == 0 {
+		return false
+	}
+	s.flank = -cmp.Or(s.flank, flankWidth)
+	p.give(rts.Order{Do: rts.Move, To: new(p.clamped(towards(p.enemyHall(), p.base.mainHall, flankLead, s.flank)))}, spy)
+	return true
 }
 
 // learnRoad turns the front to where a spy leaves the town, since the enemy will come in the same way. Earthworks fix it for good.
