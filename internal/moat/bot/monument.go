@@ -28,15 +28,22 @@ func (p *player) canGuardMonument() bool {
 // isReadyForSiege reports whether the wall is at its full height and a Monument would leave wood for towers and recruits,
 // or waiting for that has gone on too long.
 func (p *player) isReadyForSiege() bool {
-	const spareWood, lastLevels, patience = 1500, 8, 150 * second
+	const lastLevels, patience = 8, 170 * second
+	spareWood := 1500
+	if !p.isEnemyFar() {
+		spareWood = 3500
+	}
 	stocked := p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+spareWood
 	walled := !p.wall.closed || p.wall.levelsLeft <= lastLevels
 	return !p.profile.siege || stocked && walled || p.now() > p.lastMade+patience
 }
 
+// facesLongSiege reports whether a Monument's enemy is near enough to bring one army after another. The wood then goes into catapults.
+func (p *player) facesLongSiege() bool { return p.census.monument != nil && !p.isEnemyFar() }
+
 // wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.
 func (p *player) wantsSpareBarracks() bool {
 	c := &p.census
-	return p.profile.siege && c.count[rts.Monument] > 0 && c.count[rts.Barracks] < maxCampBarracks && p.underway(rts.Barracks) < 3 &&
+	return p.profile.siege && p.isEnemyFar() && c.count[rts.Monument] > 0 && c.count[rts.Barracks] < maxCampBarracks && p.underway(rts.Barracks) < 3 &&
 		p.money.Wood >= 600 && !p.isThreatened()
 }

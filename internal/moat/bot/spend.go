@@ -144,7 +144,11 @@ func (p *player) wantsTower() bool {
 // wantsSpareTower is true when the army is full and wood and stone are left over, since towers take no population.
 // They serve only against an enemy who has come before, or must come for a Monument.
 func (p *player) wantsSpareTower() bool {
-	const most = 20
+	most := 20
+	if !p.isEnemyFar() {
+		// It comes back with more catapults, which outrange towers.
+		most = 4
+	}
 	if p.census.monument == nil && p.threat.armyAt == 0 {
 		return false
 	}
