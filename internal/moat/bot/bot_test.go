@@ -90,8 +90,8 @@ func TestHardWinsUnderTheFirstEdition(t *testing.T) {
 	s := setup("standard", 2, 96)
 	s.Rules, s.Tuning = 1, must.Get(rts.ShippedTuningAt("standard", 1))
 	d := start(t, s, "hard", "easy").PlayUntil(20 * minute)
-	if o := d.Outcome(); o == nil || !slices.Equal(o.Winners, []game.Side{0}) || d.Refused > 20 {
-		t.Errorf("the outcome is %+v, and %d orders were refused", o, d.Refused)
+	if wantWin(t, d, rts.ByElimination); d.Refused > 20 {
+		t.Errorf("%d orders were refused", d.Refused)
 	}
 }
 

@@ -39,8 +39,8 @@ func (p *player) wantedMix() mix {
 		case p.mustStopMonument():
 			// Its guard stands behind earthworks, where warriors cannot get at it.
 			wanted = mix{15, 35, 50}
-		case p.facesLongSiege():
-			wanted = mix{0, 5, 95}
+		case p.census.monument != nil && p.siegePlan().recruits != mix{}:
+			wanted = p.siegePlan().recruits
 		case p.facesCatapults():
 			// Warriors who go for them through streets and breaches arrive too few.
 			wanted = mix{20, 20, 60}

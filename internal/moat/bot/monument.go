@@ -25,25 +25,34 @@ func (p *player) canGuardMonument() bool {
 	return !p.isThreatened() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
 }
 
+// siegePlan is what a side that expects a siege does with its wood.
+type siegePlan struct {
+	// spareWood is saved beyond a Monument's price. Spare wood buys up to so many towers and barracks.
+	spareWood, towers, barracks int
+	// recruits replaces a Monument's guard, if it is not the usual mix.
+	recruits mix
+}
+
+func (p *player) siegePlan() siegePlan {
+	if p.isEnemyFar() {
+		return siegePlan{spareWood: 1500, towers: 20, barracks: maxCampBarracks}
+	}
+	// A near enemy brings one army after another, with catapults that outrange towers.
+	return siegePlan{spareWood: 3500, towers: 4, recruits: mix{0, 5, 95}}
+}
+
 // isReadyForSiege reports whether the wall is at its full height and a Monument would leave wood for towers and recruits,
 // or waiting for that has gone on too long.
 func (p *player) isReadyForSiege() bool {
 	const lastLevels, patience = 8, 170 * second
-	spareWood := 1500
-	if !p.isEnemyFar() {
-		spareWood = 3500
-	}
-	stocked := p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+spareWood
+	stocked := p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+p.siegePlan().spareWood
 	walled := !p.wall.closed || p.wall.levelsLeft <= lastLevels
 	return !p.profile.siege || stocked && walled || p.now() > p.lastMade+patience
 }
 
-// facesLongSiege reports whether a Monument's enemy is near enough to bring one army after another. The wood then goes into catapults.
-func (p *player) facesLongSiege() bool { return p.census.monument != nil && !p.isEnemyFar() }
-
 // wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.
 func (p *player) wantsSpareBarracks() bool {
 	c := &p.census
-	return p.profile.siege && p.isEnemyFar() && c.count[rts.Monument] > 0 && c.count[rts.Barracks] < maxCampBarracks && p.underway(rts.Barracks) < 3 &&
+	return p.profile.siege && c.count[rts.Monument] > 0 && c.count[rts.Barracks] < p.siegePlan().barracks && p.underway(rts.Barracks) < 3 &&
 		p.money.Wood >= 600 && !p.isThreatened()
 }

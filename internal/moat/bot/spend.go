@@ -144,11 +144,6 @@ func (p *player) wantsTower() bool {
 // wantsSpareTower is true when the army is full and wood and stone are left over, since towers take no population.
 // They serve only against an enemy who has come before, or must come for a Monument.
 func (p *player) wantsSpareTower() bool {
-	most := 20
-	if !p.isEnemyFar() {
-		// It comes back with more catapults, which outrange towers.
-		most = 4
-	}
 	if p.census.monument == nil && p.threat.armyAt == 0 {
 		return false
 	}
@@ -157,7 +152,7 @@ func (p *player) wantsSpareTower() bool {
 		// An attack needs the wood for more than one army.
 		reserve = 3000
 	}
-	return p.profile.counters && p.profile.towers > 0 && p.census.count[rts.Tower] < most && p.underway(rts.Tower) < 4 &&
+	return p.profile.counters && p.profile.towers > 0 && p.census.count[rts.Tower] < p.siegePlan().towers && p.underway(rts.Tower) < 4 &&
 		p.room() < 4 && p.money.Wood >= reserve && p.money.Stone >= 200 && !p.isWoodShort()
 }
 
