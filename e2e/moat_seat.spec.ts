@@ -107,6 +107,26 @@ test("a player who is signed out can return, and one who is banned is told and l
   await expect(rival.getByRole("heading", { name: "Greypass" })).toBeVisible();
 });
 
+test("a player comes back who signs in before the page has checked the session", async ({ page }) => {
+  await unpainted(page);
+  const line = await cuttableLine(page);
+  await register(page, "Ann");
+  const { id } = await call(page, "POST", "/api/moat/matches", { size: 48, opponents: [{ bot: "idle" }] });
+  await page.goto(`/matches/${id}`);
+  const moat = await new Moat(page).running();
+
+  const signedIn = page.waitForResponse((reply) => reply.request().method() === "POST" && /session$/.test(reply.url()));
+  await page.route("/api/session?was=*", (check) => signedIn.then(() => check.continue()));
+  await call(page, "DELETE", "/api/session");
+  await line.cut();
+  line.mend();
+  await page.getByRole("button", { name: "Sign in and return" }).click();
+  await expect(page.getByLabel("Name")).toHaveValue("Ann");
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.keyboard.press("Enter");
+  await moat.until(({ link }) => link.connection.state === "open" && link.role === "player");
+});
+
 test.describe("on a private server, which refuses a stranger's socket", () => {
   test.use({ serverFlags: ["--countdown=0s", "--signup=closed"] });
 

@@ -44,7 +44,11 @@ export function sessionBan(): Session["ban"] {
 
 /** Says whether what the page shows can be trusted to follow the server. */
 export function isCurrent(): boolean {
-  return isConnected() && !(ended && me());
+  return canAsk() && !liveIsDown;
+}
+
+function canAsk(): boolean {
+  return reachable && !(ended && me());
 }
 
 /** Calls back when the connection or the session is lost, and when it is back. */
@@ -67,11 +71,11 @@ export function catchUp(): void {
 
 function change(apply: () => void): void {
   const describe = () => JSON.stringify([reachable, liveIsDown, ended, ban]);
-  const [before, couldAsk] = [describe(), reachable && !(ended && me())];
+  const [before, couldAsk] = [describe(), canAsk()];
   apply();
   if (describe() === before) return;
   for (const listener of statusListeners) listener();
-  if (!couldAsk && reachable && !(ended && me())) catchUp();
+  if (!couldAsk && canAsk()) catchUp();
 }
 
 /** For a request that got no answer. The server is then asked until it gives one. */
@@ -117,6 +121,12 @@ export async function checkServer({ player = me()?.id, isSettled = false } = {})
   // The tab where a visitor signs in says when it is done.
   accept(session.user && !asker && !isSettled && !ended ? {} : session);
   return true;
+}
+
+/** For a socket whose session has ended: waits until its player has another, which they may have already. */
+export async function nextSession(): Promise<void> {
+  await checkServer();
+  if (!canAsk()) await new Promise<void>(onCatchUp);
 }
 
 function accept({ user, ended: reason, ban: terms }: Session): void {

@@ -1,4 +1,4 @@
-import { checkServer, onCatchUp, sessionEnd } from "../api/status.ts";
+import { nextSession, sessionEnd } from "../api/status.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { t } from "../ui/i18n.ts";
 import { openSignIn } from "../ui/status_banner.ts";
@@ -22,9 +22,7 @@ export function explainLostSeat(
 ): { text: string; action: Child } | undefined {
   if (code === "seatLost") return { text: t("seat.lost"), action: null };
   if (code !== "signedOut") return undefined;
-  void checkServer()
-    .then(() => new Promise<void>(onCatchUp))
-    .then(comeBack);
+  void nextSession().then(comeBack);
   if (cause === "banned" || cause === "accountDeleted") return { text: t(`seat.${cause}`), action: null };
   return {
     text: t("seat.signedOut"),

@@ -61,7 +61,9 @@ async function goOnAsVisitor(): Promise<void> {
 /** Signs in without leaving the page, which so keeps all that was typed if the same player comes back. */
 export function openSignIn(): void {
   const player = me();
-  const known = sessionEnd() === "signedOut" && player && !player.guest ? player.name : undefined;
+  // A match says that its player is signed out before the page has checked.
+  const canReturn = (sessionEnd() ?? "signedOut") === "signedOut";
+  const known = canReturn && player && !player.guest ? player.name : undefined;
   const name = { name: "name", autocomplete: "username", autocapitalize: "none", spellcheck: "false" };
   const password = { name: "password", type: "password", autocomplete: "current-password", autofocus: !!known };
   const fields = [

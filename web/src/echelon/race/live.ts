@@ -1,6 +1,6 @@
 // A stage that is being ridden. The page is its clock: the stage moves only when a page asks for more.
 
-import { checkServer, onCatchUp } from "../../api/status.ts";
+import { checkServer, nextSession } from "../../api/status.ts";
 import { Connection } from "../../match/connection.ts";
 import type { ByeCode } from "../../match/protocol.ts";
 import { pausedBy } from "../../match/referee.ts";
@@ -141,8 +141,7 @@ export class Live implements Broadcast {
   }
 
   async #awaitSignIn(): Promise<void> {
-    await checkServer();
-    await new Promise<void>(onCatchUp);
+    await nextSession();
     this.#connection = this.#connect();
   }
 
