@@ -78,6 +78,7 @@ func (p *player) leadExpedition() {
 		odds = p.rules.odds(body.force(), p.foesNear(contact.Cell(), battleRadius))
 	}
 
+	p.pressOn(army, odds)
 	desperate, outmatched := p.mustStopMonument(), p.profile.wary && odds < p.leastOdds()
 	switch {
 	case outmatched && (!desperate || p.now() < p.deadline()-assaultTime) && p.fallBack():
@@ -92,7 +93,7 @@ func (p *player) leadExpedition() {
 	case target != nil && p.shouldStrike(target, odds):
 		p.strike(&e.squad, body, target)
 	case p.escort(army):
-	case odds < mopUpOdds && len(e.breach) == 0:
+	case odds < mopUpOdds && len(e.breach) == 0 && !p.isLured(contact):
 		p.march(&e.squad, body, rts.AttackMove, contact.Cell())
 	case p.approach(army, body):
 		if e.camp.since > 0 || e.setOut == 0 {
@@ -115,7 +116,7 @@ func (p *player) leadExpedition() {
 func (p *player) leastOdds() int {
 	switch {
 	case p.mustStopMonument():
-		return retreatOdds * 6 / 7
+		return siegeOdds
 	case !p.isRich() || !p.expedition.camp.left:
 		return retreatOdds
 	case len(p.campBarracks()) >= 6 && p.isEnemyFar():

@@ -7,6 +7,8 @@ const (
 	leastBattery = 5
 	// escortRadius is how far from its catapults an army fights.
 	escortRadius = 14
+	// chargeRadius is how near them the enemy's army must come for the rest to go for it.
+	chargeRadius = 9
 	// escortLead is how far ahead of them the rest walk, in a town.
 	escortLead = 4
 )
@@ -32,7 +34,7 @@ func (p *player) marchAroundBattery(army group, lead int) bool {
 		return false
 	}
 	centre, quick := battery.core(), army.where(isQuick)
-	if foes := p.census.enemyUnits.near(centre, escortRadius).where(isSoldier); len(foes) > len(army)/16 {
+	if foes := p.census.enemyUnits.near(centre, chargeRadius).where(isSoldier); len(foes) > len(army)/16 {
 		return false
 	}
 	if !e.camp.left {
@@ -44,8 +46,12 @@ func (p *player) marchAroundBattery(army group, lead int) bool {
 	}
 	e.escortedAt = p.now()
 	p.march(&e.strays, quick.where(isStray), rts.Move, centre)
-	p.march(&e.kinds[catapult], battery, rts.AttackMove, e.goal)
-	p.march(&e.squad, quick.where(func(soldier *rts.Entity) bool { return !isStray(soldier) }), rts.AttackMove, p.clamped(towards(centre, e.goal, lead, 0)))
+	verb := rts.AttackMove
+	if p.mustHurry(centre) {
+		verb = rts.Move
+	}
+	p.march(&e.kinds[catapult], battery, verb, e.goal)
+	p.march(&e.squad, quick.where(func(soldier *rts.Entity) bool { return !isStray(soldier) }), verb, p.clamped(towards(centre, e.goal, lead, 0)))
 	return true
 }
 

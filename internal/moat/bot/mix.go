@@ -20,6 +20,9 @@ const leastCatapults = 35
 // largeTownRoom is the population left at which the next battle will be a large one, which catapults decide.
 const largeTownRoom = 150
 
+// siegeMix has few warriors, since those who go through marshes, streets and breaches arrive too few.
+var siegeMix = mix{12, 36, 52}
+
 // wantedMix is the profile's mix, averaged with the answer to the enemy's as that becomes known.
 func (p *player) wantedMix() mix {
 	wanted, in := p.profile.mix, &p.intel
@@ -37,15 +40,11 @@ func (p *player) wantedMix() mix {
 		switch {
 		case !p.profile.siege || 4*enemy[warrior] > 3*(met+400):
 		case p.mustStopMonument():
-			// Its guard stands behind earthworks, where warriors cannot get at it.
-			wanted = mix{15, 35, 50}
+			wanted = siegeMix
 		case p.census.monument != nil && p.siegePlan().recruits != mix{}:
 			wanted = p.siegePlan().recruits
-		case p.facesCatapults():
-			// Warriors who go for them through streets and breaches arrive too few.
-			wanted = mix{20, 20, 60}
-		case p.room() < largeTownRoom:
-			wanted = mix{25, 25, 50}
+		case p.facesCatapults() || p.room() < largeTownRoom:
+			wanted = siegeMix
 		default:
 			wanted = wanted.withCatapults(leastCatapults)
 		}
