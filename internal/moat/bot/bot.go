@@ -75,6 +75,8 @@ type state struct {
 	nextTurn game.Tick
 	// lastMade is when the side last finished a unit, a building or a research.
 	lastMade game.Tick
+	// lastRoom is when it last had room for many more soldiers.
+	lastRoom game.Tick
 	rushSeen bool
 
 	census     census
@@ -144,6 +146,9 @@ func (p *player) takeTurn() {
 	clear(p.assigned)
 	p.takeCensus()
 	p.money = budget{p.standing().Stock}
+	if !p.isFull() {
+		p.lastRoom = p.now()
+	}
 	p.study()
 	p.surveyLand()
 	p.watchForThreats()
@@ -178,6 +183,7 @@ func (p *player) reset() {
 		rules:    readRules(p.picture.Tuning, p.picture.Sides[p.picture.Side].Race),
 		chance:   random.New(p.seed, fmt.Sprintf("bot/%d", p.picture.Side)),
 		lastMade: p.now(),
+		lastRoom: p.now(),
 		sites:    map[rts.Handle]siteWatch{},
 		assigned: map[rts.Handle]bool{},
 		reserved: map[rts.Handle]bool{},

@@ -115,7 +115,7 @@ func (p *player) presume(inTown bool) {
 		in.farmsRazed--
 	}
 	food := max(farms-in.farmsRazed-in.farmsShort, in.farms) * r.farmYield
-	if in.barracks == 0 && c.count[rts.Barracks] == 0 {
+	if in.barracks == 0 && c.count[rts.Barracks] == 0 || p.isOutOfWood() {
 		food = 0
 	} else if c.count[rts.Worker] < p.workersWanted() && in.barracks <= c.count[rts.Barracks] {
 		// It is still making workers, unless it has armed sooner than the player.
@@ -127,7 +127,7 @@ func (p *player) presume(inTown bool) {
 	if len(c.soldiers.near(p.enemyHall(), 18)) >= 2 {
 		in.presumed -= (in.presumed - seen) / 4
 	}
-	if inTown && p.expedition.setOut > 0 && within(p.expedition.core, p.scouting.trail, 2*lookRadius) {
+	if inTown && p.expedition.setOut > 0 && within(p.expedition.core, p.scouting.trail, 2*lookRadius) || p.isOutOfWood() {
 		in.presumed -= (in.presumed - seen) / 20
 	}
 	if limit := p.standing().PopulationCap; limit > 0 {

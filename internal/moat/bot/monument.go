@@ -2,6 +2,8 @@ package bot
 
 import "github.com/rejeu/rejeu/rts"
 
+const standoffTime = 6 * minute
+
 // wantsMonument is true once force has been tried enough, with the army at home and strong enough to hold it.
 func (p *player) wantsMonument() bool {
 	c, profile := &p.census, &p.profile
@@ -9,9 +11,10 @@ func (p *player) wantsMonument() bool {
 		return false
 	}
 	failures := p.expedition.defeats + p.threat.repelled - profile.monumentAfter
-	if profile.siege && p.room() < 20 && p.expedition.setOut == 0 {
+	if profile.siege && p.isFull() && p.expedition.setOut == 0 {
 		// Waiting gains nothing more, and a Monument makes the enemy come. It also halves the guard, so an enemy who comes anyway is met without one.
-		return (p.hasBank() || !p.isFortifying()) && !p.isEnemyComing() && !p.isUnderStream() && !p.threat.sawArmySince(p.now()-90*second)
+		quiet := !p.isEnemyComing() && !p.isUnderStream() && !p.threat.sawArmySince(p.now()-90*second)
+		return (p.hasBank() || !p.isFortifying()) && quiet || p.isInStandoff()
 	}
 	if failures < 0 || p.expedition.setOut > 0 || len(c.soldiers) < profile.monumentArmy && !p.hasStoppedGrowing() {
 		return false
@@ -20,9 +23,12 @@ func (p *player) wantsMonument() bool {
 	return p.rules.odds(c.soldiers.force(), p.enemyArmy()) >= profile.monumentEdge-10*failures
 }
 
+// isInStandoff reports whether the army has long been full. On a small map two towns touch, and each takes the other's garrison for an attack.
+func (p *player) isInStandoff() bool { return p.profile.siege && p.now() > p.lastRoom+standoffTime }
+
 // canGuardMonument keeps a side that is being overrun from starting one.
 func (p *player) canGuardMonument() bool {
-	return !p.isThreatened() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
+	return !p.isThreatened() || p.isInStandoff() || p.rules.odds(p.census.soldiers.force(), p.threat.force) >= 200
 }
 
 // siegePlan is what a side that expects a siege does with its wood.
@@ -47,7 +53,7 @@ func (p *player) isReadyForSiege() bool {
 	const lastLevels, patience = 8, 170 * second
 	stocked := p.standing().Stock.Wood >= p.rules.cost[rts.Monument].Wood+p.siegePlan().spareWood
 	walled := !p.wall.closed || p.wall.levelsLeft <= lastLevels
-	return !p.profile.siege || stocked && walled || p.now() > p.lastMade+patience
+	return !p.profile.siege || stocked && walled || p.now() > p.lastMade+patience || p.isInStandoff()
 }
 
 // wantsSpareBarracks is true while a Monument's guard could not be replaced as fast as an army in a camp.

@@ -104,6 +104,12 @@ func (p *player) isWoodShort() bool {
 	return farms >= 10 && p.standing().Stock.Wood < 600 && p.homeMap.woodLeft < 120*farms
 }
 
+// isOutOfWood reports whether the woods are felled and the stock is spent, so that no more soldiers will come.
+func (p *player) isOutOfWood() bool {
+	standing := p.standing()
+	return standing.Gathered.Wood > 0 && standing.Stock.Wood < p.rules.cost[rts.Catapult].Wood && p.homeMap.woodLeft < 1000
+}
+
 func (p *player) wantsPlant() bool {
 	count, profile := &p.census.count, &p.profile
 	energy := p.standing().Stock.Energy

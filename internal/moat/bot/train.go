@@ -11,6 +11,9 @@ import (
 // hasRoom reports whether the side may train one more unit.
 func (p *player) hasRoom() bool { return p.room() > 0 }
 
+// isFull reports whether the population leaves little room for more soldiers.
+func (p *player) isFull() bool { return p.room() < 20 }
+
 // room is the population that is left, after this turn's orders.
 func (p *player) room() int {
 	left := cmp.Or(p.standing().PopulationCap, math.MaxInt32)
