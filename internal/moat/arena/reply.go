@@ -49,9 +49,14 @@ func (c *candidate) merit() float64 {
 	return total / float64(len(c.matches))
 }
 
+func (c *candidate) winRate() float64 {
+	return float64(WinsOf(0, c.matches).Count) / float64(len(c.matches))
+}
+
 // BestReply searches the cheap strategies for the best against the series' one bot, then plays the
 // series with it. It starts from draws strategies of each idea, on one seed each. Each later round keeps the
-// best sixth, adds a variation of each, and plays twice as many seeds. The search takes the seeds after the series' own.
+// best quarter, adds a variation of each, and plays twice as many seeds. The known strategies play every
+// round, since a few matches would not show their worth. The search takes the seeds after the series' own.
 func (s Series) BestReply(ctx context.Context, draws int, played func(*Result)) (*Reply, error) {
 	if len(s.Bots) != 1 || draws < 1 || draws > maxDraws {
 		return nil, fmt.Errorf("a search takes one bot, and 1 to %d strategies of each idea", maxDraws)
@@ -61,32 +66,42 @@ func (s Series) BestReply(ctx context.Context, draws int, played func(*Result)) 
 		return nil, err
 	}
 	chance := random.New(game.NumberedSeed(s.Seed), fmt.Sprint("reply/", s.Size))
-	var field, all []*candidate
+	var field, known []*candidate
+	for _, name := range cheap.Known {
+		strategy, err := cheap.Parse(name)
+		if err != nil {
+			return nil, err
+		}
+		known = append(known, &candidate{Strategy: strategy})
+	}
 	for _, usual := range cheap.Ideas() {
 		field = append(field, &candidate{Strategy: usual})
 		for range draws - 1 {
 			field = append(field, &candidate{Strategy: usual.Draw(chance)})
 		}
 	}
-	all = slices.Clone(field)
+	all := slices.Concat(field, known)
 	round := s
 	round.Seed, round.Games = s.Seed+uint64(s.Games), 1
 	for {
-		if err := round.try(ctx, field, played); err != nil {
+		if err := round.try(ctx, slices.Concat(field, known), played); err != nil {
 			return nil, err
 		}
 		slices.SortStableFunc(field, func(a, b *candidate) int { return cmp.Compare(b.merit(), a.merit()) })
 		if len(field) <= 4 {
 			break
 		}
-		field = field[:max(len(field)/6, 2)]
+		field = field[:max(len(field)/4, 2)]
 		for _, parent := range field {
 			child := &candidate{Strategy: parent.Vary(chance, 20)}
 			field, all = append(field, child), append(all, child)
 		}
 		round.Seed, round.Games = round.Seed+uint64(round.Games), 2*round.Games
 	}
-	s.Bots = []string{field[0].String(), s.Bots[1]}
+	best := slices.MaxFunc(slices.Concat(field, known), func(a, b *candidate) int {
+		return cmp.Or(cmp.Compare(a.winRate(), b.winRate()), cmp.Compare(a.merit(), b.merit()))
+	})
+	s.Bots = []string{best.String(), s.Bots[1]}
 	matches, err := s.Play(ctx, played)
 	if err != nil {
 		return nil, err
