@@ -9,7 +9,7 @@ import (
 
 const (
 	// A Monument's owner does without one worker for each woodForAWorker in stock, down to leastWorkers.
-	woodForAWorker, leastWorkers = 60, 16
+	woodForAWorker, leastWorkers = 120, 16
 	// A levy takes from leastLevy to mostLevy workers at a time.
 	leastLevy, mostLevy = 4, 10
 )

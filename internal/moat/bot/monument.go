@@ -44,7 +44,7 @@ func (p *player) siegePlan() siegePlan {
 		return siegePlan{spareWood: 1500, towers: 20, barracks: maxCampBarracks}
 	}
 	// A near enemy brings one army after another, with catapults that outrange towers.
-	return siegePlan{spareWood: 5000, towers: 4, recruits: mix{0, 5, 95}}
+	return siegePlan{spareWood: 5000, towers: 4, recruits: mix{0, 35, 65}}
 }
 
 // isReadyForSiege reports whether the wall is at its full height and a Monument would leave wood for towers and recruits,

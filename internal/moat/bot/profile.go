@@ -65,7 +65,7 @@ var fullResearch = []rts.Kind{rts.Carts, rts.Plating, rts.Boots, rts.Masonry, rt
 
 var hard = profile{
 	name:    "hard",
-	workers: 54, soldiers: 200, halls: 3, farms: 36, plants: 16, barracks: 14, towers: 2, research: fullResearch[:3],
+	workers: 54, soldiers: 200, halls: 3, farms: 36, plants: 16, barracks: 18, towers: 2, research: fullResearch[:3],
 	// The first warriors of a rush can come before a spy has seen them.
 	armAt: 9, guard: 80, mix: mix{50, 35, 15}, counters: true,
 	wave: [2]int{36, 110}, edge: 130, camps: true, raids: true, monumentArmy: 70, monumentAfter: 2, monumentEdge: 130,

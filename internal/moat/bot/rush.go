@@ -5,6 +5,8 @@ import "github.com/rejeu/rejeu/rts"
 const (
 	// A town is young until it has youngTown workers. An enemy's barracks is early while it has under earlyTown.
 	youngTown, earlyTown = 30, 18
+	// From grownTown workers, barracks answer a presumed army sooner than towers.
+	grownTown = 40
 	// A rushed town keeps rushGuard soldiers, and builds up to rushTowers, or nearTowers against a near enemy.
 	rushGuard, rushTowers, nearTowers = 4, 3, 8
 )
@@ -51,7 +53,7 @@ func (p *player) wantsGuardTower() bool {
 		return false
 	}
 	wanted, atOnce := min((seen[warrior]/whole-len(c.soldiers)+2)/4, rushTowers), 1
-	if p.mindsRushes() && !p.isEnemyFar() && len(c.soldiers) < 2*siegeArmy && seen.soldiers() >= 3 {
+	if p.mindsRushes() && !p.isEnemyFar() && len(c.soldiers) < 2*siegeArmy && len(c.workers) < grownTown && seen.soldiers() >= 3 {
 		// A near enemy's army arrives before a tower can be built, so once it has shown a few, those who are presumed count too.
 		wanted, atOnce = min((p.enemyArmy().soldiers()-len(c.soldiers)+2)/3, nearTowers), 2
 	}

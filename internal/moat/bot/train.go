@@ -91,12 +91,12 @@ func (p *player) trainSoldiers() {
 
 // nextRecruit is the kind that the mix lacks most. It waits for wood and food, which come in all the
 // time, but takes another kind when energy or stone is lacking, or when food piles up.
-// A siege army does so for food only under attack, or warriors would take the population that it needs.
+// A siege army does so for food only when an attack is near, or warriors would take the population that it needs.
 func (p *player) nextRecruit() rts.Kind {
 	if p.hasSpareCatapult() {
 		return rts.Catapult
 	}
-	spendsFood := p.money.Food > 400 && len(p.threat.siegeTowers) == 0 && (!p.profile.siege || p.isThreatened())
+	spendsFood := p.money.Food > 400 && len(p.threat.siegeTowers) == 0 && (!p.profile.siege || p.isThreatened() || p.isEnemyComing())
 	for _, r := range p.scarcestRoles(p.wantedMix()) {
 		cost := p.rules.cost[roleKinds[r]]
 		lacking := cost.Energy > 0 && p.money.Energy < cost.Energy+p.energyKept() || p.money.Stone < cost.Stone ||

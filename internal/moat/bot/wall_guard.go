@@ -3,7 +3,8 @@ package bot
 import "github.com/rejeu/rejeu/rts"
 
 // guardDepth is how far behind the wall the garrison stands, which is within its cover.
-const guardDepth = 5
+// Until the enemy is in, catapults stand at batteryDepth, to reach more of those outside.
+const guardDepth, batteryDepth = 5, 3
 
 // isSafeSide reports whether a cell is inside the wall or, without one, behind the front.
 func (p *player) isSafeSide(cell rts.Cell) bool {
@@ -53,7 +54,12 @@ func (p *player) manWall(garrison group) bool {
 		}
 	}
 	p.march(&p.bank.strays, garrison.where(func(soldier *rts.Entity) bool { return !isIn(soldier) }), rts.Move, p.behindWall(t.at, guardDepth+1))
-	p.march(&p.garrison, garrison.where(isIn), rts.AttackMove, goal)
+	guard := garrison.where(isIn)
+	if len(t.intruders.where(isIn)) < 3 {
+		p.march(&p.battery, guard.ofKind(rts.Catapult), rts.AttackMove, p.behindWall(t.at, batteryDepth))
+		guard = guard.where(isQuick)
+	}
+	p.march(&p.garrison, guard, rts.AttackMove, goal)
 	return true
 }
 

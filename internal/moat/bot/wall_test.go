@@ -80,3 +80,12 @@ func TestAWallIsClosedThroughWaterAndFreesItsCrew(t *testing.T) {
 		t.Errorf("%d workers are still on the wall, and it is open: %v", len(raising), open)
 	}
 }
+
+func TestAnArmyThatIsStuckOnItsWallIsBroughtDown(t *testing.T) {
+	s := stage(troop(0, rts.Worker, 10, at(16, 10)), street(1, rts.Monument, 1, at(80, 80)))
+	for y := range 20 {
+		s.Scene.Pieces = append(s.Scene.Pieces, rts.Piece{Side: 0, Kind: rts.Melee, At: at(30, 4+y)})
+	}
+	s.Scene.Terrain = []rts.Patch{{From: at(30, 2), To: at(30, 26), Raised: 3}}
+	wantWin(t, start(t, s, "hard").PlayUntil(6*minute), rts.ByElimination)
+}
