@@ -46,7 +46,7 @@ type Pairing struct {
 // Matches of each part, at 100 %. Fairness is measured on the default map, so that has many more even matches.
 const (
 	levelGames, earthworksGames, replyGames, planGames = 10, 100, 60, 6
-	evenGames, fairnessGames                           = 32, 1000
+	evenGames, fairnessGames                           = 100, 1000
 	replyDraws                                         = 8
 )
 
