@@ -22,7 +22,9 @@ func (p *player) watchForRush() {
 
 // isRushed reports whether a young town must expect more warriors. Those that it has killed say nothing of the next.
 func (p *player) isRushed() bool {
-	return p.mindsRushes() && p.rushSeen && len(p.census.workers) < youngTown && p.intel.seen[catapult] == 0 && len(p.threat.siegeTowers) == 0
+	// Towers in the town call for catapults first, unless warriors can come in time to kill those.
+	needsCatapults := len(p.threat.siegeTowers) > 0 && p.isEnemyFar()
+	return p.mindsRushes() && p.rushSeen && len(p.census.workers) < youngTown && p.intel.seen[catapult] == 0 && !needsCatapults
 }
 
 // meetRush keeps the barracks at work while the guard is short, and then buys towers, which take no food. It reports whether the guard is short.

@@ -103,6 +103,7 @@ func TestEachIdeaDoesWhatItSays(t *testing.T) {
 func TestHardOutlivesTheEarliestRushes(t *testing.T) {
 	for name, minutes := range map[string]game.Tick{
 		"barracks:crew=2:reach=18:start=7:workers=7:farms=8:barracks=2:arm=14:wave=1:headlong=1":                 5,
+		"towers:crew=2:start=8:reach=20:workers=5:farms=2:barracks=4:arm=9:wave=2:headlong=1":                    8,
 		"warriors:workers=6:farms=12:barracks=5:arm=5:wave=1:headlong=1":                                         5,
 		"army:workers=12:farms=14:barracks=6:arm=18:research=1:wave=9:headlong=1:archers=67:catapults=0:dive=15": 14,
 	} {
