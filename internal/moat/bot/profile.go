@@ -148,8 +148,8 @@ var profiles = []profile{
 	},
 	{
 		name:    "racer",
-		workers: 40, soldiers: 140, halls: 3, farms: 28, plants: 14, barracks: 10, towers: 12, research: fullResearch[:1],
-		armAt: 20, guard: 30, mix: mix{40, 30, 30},
+		workers: 50, soldiers: 140, halls: 3, farms: 32, plants: 14, barracks: 14, towers: 12, research: fullResearch[:1],
+		armAt: 30, guard: 30, mix: mix{40, 30, 30},
 		wave: [2]int{40, 40}, edge: 200, monumentArmy: 60,
 		wary: true, works: ramparts | keeps,
 	},
